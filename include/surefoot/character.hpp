@@ -1,0 +1,146 @@
+/// The 3D character: its settings, its input and its state. `World3` moves it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <surefoot/hit.hpp>
+#include <surefoot/math.hpp>
+
+namespace surefoot {
+
+/// Names a character. A character is also a body, so this serves wherever a `BodyId` does.
+struct CharacterId : BodyId {};
+
+/// The layer that characters are in unless they are given others.
+inline constexpr std::uint32_t character_layer = 1U << 31;
+
+/// The outline of a character. It stays upright and does not turn.
+enum class CharacterShape : std::uint8_t { capsule, box, ellipsoid };
+
+/// How a character responds to its input. The defaults obey at once. Times are in seconds.
+struct Feel {
+  /// How fast the walking velocity nears the wanted one on the ground, in units/s².
+  double acceleration = unlimited;
+  /// The share of that control which is left in the air, from 0 to 1.
+  double air_control = 1;
+  /// The share of a jump's rising speed that is kept when `jump_held` goes false. Below 1, a tap
+  /// gives a lower jump than a long press.
+  double jump_cut = 1;
+  /// Above 0, a jump rises along a quarter of a sine wave that takes this long, and then falls.
+  double sine_jump_time = 0;
+  /// How long after walking off a ledge a jump still works.
+  double coyote_time = 0;
+  /// How long a jump that is asked for in the air waits for the ground.
+  double jump_buffer_time = 0;
+  /// About how long `eye_offset` takes to catch up after a step. 0 keeps it at zero.
+  double eye_smoothing_time = 0;
+};
+
+/// A character's settings. The defaults suit a person in metres; see `scaled` for other units.
+struct CharacterDef {
+  /// Where it starts: the middle of its soles, which is a capsule's lowest point.
+  Vec3 position = {};
+  /// Half its width. Every tolerance is a share of this, so no scale is special.
+  double radius = 0.3;
+  /// From soles to crown. A capsule's is at least twice its radius.
+  double height = 1.8;
+  /// The highest ledge that it walks onto, and the deepest that it steps down without falling.
+  double step = 0.35;
+  /// The steepest walkable slope in degrees, from 0 to 89.
+  double slope = 50;
+  /// Downward acceleration in units/s². Use 0 for ladders and swimming.
+  double gravity = 20;
+  /// The fastest that it falls, in units/s.
+  double max_fall_speed = unlimited;
+  /// How fast the ground takes away level velocity from `add_velocity`, `set_velocity` or a
+  /// platform, in units/s². The air takes none.
+  double ground_friction = 30;
+  /// Against gravity, of any length.
+  Vec3 up = {0, 1, 0};
+  CharacterShape shape = CharacterShape::capsule;
+  /// Whether it keeps a moving platform's velocity when it jumps or walks off.
+  bool keep_platform_velocity = true;
+  Feel feel = {};
+  /// The layers that it is in. With 0, no query, trigger or other character sees it, and it is
+  /// cheapest to move.
+  std::uint32_t layers = character_layer;
+  /// The layers that block it. `~character_layer` lets it pass through other characters.
+  std::uint32_t mask = ~0U;
+  /// Reported with every hit on it.
+  std::uint64_t user_data = 0;
+
+  /// The same character in a level that has `units` to the metre: 100 for centimetres, about 32
+  /// for Quake. Sizes, speeds and accelerations are multiplied; `position` is not.
+  [[nodiscard]] CharacterDef scaled(double units) const;
+};
+
+/// What a character wants in one move.
+struct CharacterInput {
+  /// The walking velocity relative to the ground, in units/s. Any part along `up` is ignored.
+  Vec3 velocity = {};
+  /// Above 0, it jumps with this upward speed if it is grounded.
+  double jump = 0;
+  /// Above 0, it jumps to this height if it is grounded. Give this or `jump`.
+  double jump_height = 0;
+  /// Whether the jump button is still down; see `Feel::jump_cut`.
+  bool jump_held = true;
+};
+
+/// A surface that a character met.
+struct Touch {
+  BodyId body = {};
+  /// As in `Hit`.
+  std::uint32_t part = 0, primitive = 0, material = 0;
+  /// On the surface.
+  Vec3 point = {};
+  /// The unit normal of the face itself, also where the character stands on its edge.
+  Vec3 normal = {};
+};
+
+/// All that a move depends on besides the settings, the input and the world. It is plain data.
+struct CharacterState {
+  /// The middle of its soles.
+  Vec3 position = {};
+  /// The velocity that it has of itself, relative to its ground. On the ground it is level.
+  Vec3 velocity = {};
+  /// Whether it stands on something. Only then does `ground` hold anything.
+  bool grounded = false;
+  /// It is inside the level and found no way out, so it did not move.
+  bool stuck = false;
+  /// A moving body presses it against something that does not give way.
+  bool crushed = false;
+  Touch ground = {};
+  /// Add this to the eye's height for a view that glides over steps; see `Feel`.
+  double eye_offset = 0;
+
+  /// What one move hands to the next. Copy it with the rest; there is no need to read it.
+  struct Memory {
+    Vec3 impulse = {};  ///< The level part of `velocity` that does not come from walking.
+  } memory = {};
+};
+
+/// A move's outcome: the new state, and what happened on the way.
+struct CharacterMove : CharacterState {
+  static constexpr std::uint32_t max_touches = 6;
+
+  bool jumped = false;
+  /// It was in the air and is now grounded.
+  bool landed = false;
+  /// Its downward speed when it landed.
+  double landing_speed = 0;
+  /// A ceiling ended its rise.
+  bool bumped_head = false;
+  /// How many surfaces stopped or turned it. Above `max_touches`, `touches()` has the first ones.
+  std::uint32_t touch_count = 0;
+  std::array<Touch, max_touches> touch_list = {};
+
+  /// The surfaces that stopped or turned it, in the order in which it met them.
+  [[nodiscard]] std::span<const Touch> touches() const {
+    return {touch_list.data(), touch_count < max_touches ? touch_count : max_touches};
+  }
+};
+
+}  // namespace surefoot

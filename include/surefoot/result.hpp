@@ -1,0 +1,106 @@
+/// How calls report failure. Nothing throws.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+namespace surefoot {
+
+/// The kinds of failure.
+enum class ErrorCode : std::uint8_t {
+  none,
+  invalid_argument,  ///< NaN, a negative size, an index out of range and the like.
+  stale_handle,      ///< The handle is null, or its object has been removed.
+  too_large,         ///< Past one of the documented limits.
+  unsupported,       ///< This machine, or this pair of shapes, cannot do it.
+  blocked,           ///< There is no room for it in the world.
+};
+
+/// Why a call was refused. A refused call changes nothing.
+struct Error {
+  static constexpr std::uint32_t no_index = 0xffffffff;
+
+  ErrorCode code = ErrorCode::none;
+  /// In English. It lives as long as the program.
+  const char* message = "";
+  /// Where a list was given, the position of the element at fault.
+  std::uint32_t index = no_index;
+
+  /// True if something went wrong.
+  explicit constexpr operator bool() const { return code != ErrorCode::none; }
+};
+
+/// Passes `message` to the fatal handler (see runtime.hpp), then aborts.
+[[noreturn]] void fatal(const char* message);
+
+/// A value, or the reason why there is none.
+template <class T, class E = Error>
+class Result {
+ public:
+  Result(T value) : value_(std::move(value)) {}
+  Result(E error) : error_(std::move(error)) {}
+
+  /// True on success.
+  explicit operator bool() const { return value_.has_value(); }
+  const E& error() const { return error_; }
+
+  /// The value. Asking a failed result for it is fatal, with the error's message.
+  T& value() & { return check(), *value_; }
+  const T& value() const& { return check(), *value_; }
+  T value() && { return check(), std::move(*value_); }
+  T& operator*() & { return value(); }
+  const T& operator*() const& { return value(); }
+  T operator*() && { return std::move(*this).value(); }
+  T* operator->() { return &value(); }
+  const T* operator->() const { return &value(); }
+
+ private:
+  void check() const {
+    if (!value_) fatal(&error_.message[0]);
+  }
+
+  std::optional<T> value_;
+  E error_ = {};
+};
+
+/// Success, or the reason for a refusal.
+class Status {
+ public:
+  Status() = default;
+  Status(Error error) : error_(error) {}
+
+  /// True on success.
+  explicit operator bool() const { return !error_; }
+  const Error& error() const { return error_; }
+
+ private:
+  Error error_;
+};
+
+/// What a query found. It is false on a miss, and also if the question was refused, in which
+/// case `error()` is true and says why.
+template <class T>
+class Found : public Result<T> {
+ public:
+  using Result<T>::Result;
+  /// A miss.
+  Found() : Result<T>(Error{ErrorCode::none, "the query found nothing"}) {}
+};
+
+/// Yes or no. A refused question is a no whose `error()` is true and says why.
+class Answer {
+ public:
+  Answer(bool yes) : yes_(yes) {}
+  Answer(Error error) : error_(error) {}
+
+  /// True for yes.
+  explicit operator bool() const { return yes_; }
+  const Error& error() const { return error_; }
+
+ private:
+  bool yes_ = false;
+  Error error_;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,76 @@
+/// Reads 3D levels from OBJ, glTF and GLB files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <surefoot/load_error.hpp>
+#include <surefoot/shape.hpp>
+
+namespace surefoot {
+
+/// The axis that points up in a file.
+enum class UpAxis : std::uint8_t { y, z };
+
+/// How to read a level. In names, `*` stands for any text.
+struct LevelOptions {
+  /// Multiplies every coordinate: 0.01 turns centimetres into metres.
+  double scale = 1;
+  /// The level is turned so that this axis becomes +Y.
+  UpAxis up = UpAxis::y;
+  /// Objects to leave out, with their children: foliage, say.
+  std::vector<std::string> skip = {};
+  /// Objects to keep apart, with their children, in `Level3::parts`: doors and lifts.
+  std::vector<std::string> separate = {};
+};
+
+/// Triangles as the file has them, degenerate ones too. A hit's `primitive` indexes these lists.
+struct LevelMesh {
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+  /// For each triangle, an index into `Level3::object_names`.
+  std::vector<std::uint32_t> objects;
+  /// For each triangle, an index into `Level3::material_names`. Hits report it as `material`.
+  std::vector<std::uint32_t> materials;
+
+  /// Builds the shape to add to a world.
+  [[nodiscard]] Result<Shape3> shape(bool one_sided = false) const;
+};
+
+/// An object that is to be a body of its own.
+struct LevelPart {
+  std::string name;
+  /// Where it stands. It turns about its own origin, such as a door's hinge.
+  Pose3 pose;
+  /// Relative to `pose`.
+  LevelMesh mesh;
+};
+
+/// A named node with no geometry, such as a spawn point.
+struct Marker {
+  std::string name;
+  Pose3 pose;
+};
+
+/// All that a level file holds for collision.
+struct Level3 {
+  /// Everything that was neither left out nor kept apart.
+  LevelMesh mesh;
+  std::vector<LevelPart> parts;
+  std::vector<Marker> markers;
+  std::vector<std::string> object_names;
+  std::vector<std::string> material_names;
+
+  /// The first marker of this name, or null.
+  [[nodiscard]] const Marker* marker(std::string_view name) const;
+};
+
+/// Reads a level with its names, parts and markers.
+Loaded<Level3> load_level(const std::filesystem::path& file, const LevelOptions& options = {});
+
+/// Reads a level as one shape.
+Loaded<Shape3> load_mesh(const std::filesystem::path& file, const LevelOptions& options = {});
+
+}  // namespace surefoot

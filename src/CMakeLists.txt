@@ -1,0 +1,20 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(surefoot ${sources})
+add_library(surefoot::surefoot ALIAS surefoot)
+surefoot_options(surefoot)
+target_include_directories(surefoot PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+
+find_package(Threads REQUIRED)
+target_link_libraries(surefoot PRIVATE Threads::Threads)
+
+if(MSVC)
+  target_compile_options(surefoot PRIVATE /GR-)
+else()
+  target_compile_options(surefoot PRIVATE -fno-exceptions -fno-rtti)
+endif()
+
+# Only this file may hold AVX2 instructions; it runs after the processor has been asked.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND NOT EMSCRIPTEN)
+  set_source_files_properties(simd/avx2.cpp PROPERTIES
+    COMPILE_OPTIONS $<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2>)
+endif()

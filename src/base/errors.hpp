@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <surefoot/result.hpp>
+
+namespace surefoot::detail {
+
+inline Error invalid(const char* message) { return {ErrorCode::invalid_argument, message}; }
+
+// The same error, blamed on one element of a list.
+inline Error at_index(Error error, std::size_t index) {
+  error.index = static_cast<std::uint32_t>(index);
+  return error;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,45 @@
+// The core's only way to memory: the allocator that the game may replace.
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <utility>
+#include <vector>
+
+namespace surefoot::detail {
+
+// Never returns null: running out is fatal.
+void* allocate(std::size_t size, std::size_t alignment);
+void release(void* memory, std::size_t size, std::size_t alignment);
+
+template <class T, class... Arguments>
+T* create(Arguments&&... arguments) {
+  return ::new (allocate(sizeof(T), alignof(T))) T(std::forward<Arguments>(arguments)...);
+}
+
+template <class T>
+void destroy(T* object) {
+  if (object == nullptr) return;
+  object->~T();
+  release(object, sizeof(T), alignof(T));
+}
+
+template <class T>
+struct CoreAllocator {
+  using value_type = T;
+
+  CoreAllocator() = default;
+  template <class U>
+  CoreAllocator(const CoreAllocator<U>& /*other*/) {}
+
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(detail::allocate(count * sizeof(T), alignof(T)));
+  }
+  void deallocate(T* memory, std::size_t count) { release(memory, count * sizeof(T), alignof(T)); }
+  friend bool operator==(CoreAllocator, CoreAllocator) { return true; }
+};
+
+template <class T>
+using Array = std::vector<T, CoreAllocator<T>>;
+
+}  // namespace surefoot::detail

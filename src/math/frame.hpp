@@ -1,0 +1,91 @@
+// Poses, and the form of them that is quick to apply.
+#pragma once
+
+#include <array>
+
+#include <surefoot/result.hpp>
+
+#include "math/box.hpp"
+
+namespace surefoot::detail {
+
+constexpr bool is_identity(const Rotation2& r) { return r.sin == 0 && r.cos > 0; }
+constexpr bool is_identity(const Rotation3& r) { return r.x == 0 && r.y == 0 && r.z == 0; }
+constexpr Rotation2 inverse(const Rotation2& r) { return {r.cos, -r.sin}; }
+constexpr Rotation3 inverse(const Rotation3& r) { return {-r.x, -r.y, -r.z, r.w}; }
+
+// The pose with its rotation at unit length, or why it is refused. The rest needs such poses.
+template <int D>
+Result<Pose<D>> checked(const Pose<D>& pose);
+
+// First `inner`, then `outer`.
+template <int D>
+Pose<D> compose(const Pose<D>& outer, const Pose<D>& inner) {
+  return {outer.position + outer.rotation * inner.position, outer.rotation * inner.rotation};
+}
+
+// From `a` at 0 to `b` at 1, turning the shorter way round.
+template <int D>
+Pose<D> interpolate(const Pose<D>& a, const Pose<D>& b, double share);
+
+// How far the turn from `a` to `b` moves a point at unit distance from the axis: from 0 to 2.
+double turn_chord(const Rotation2& a, const Rotation2& b);
+double turn_chord(const Rotation3& a, const Rotation3& b);
+
+template <int D>
+constexpr std::array<Vec<D>, D> unit_axes() {
+  std::array<Vec<D>, D> axes = {};
+  for (int i = 0; i < D; ++i) axes[i][i] = 1;
+  return axes;
+}
+
+// A pose as a matrix. One that is not turned changes no digit of a direction.
+template <int D>
+struct Frame {
+  Vec<D> origin = {};
+  std::array<Vec<D>, D> axes = unit_axes<D>();  // The local axes, in the world.
+  bool turned = false;
+
+  Frame() = default;
+  explicit Frame(const Pose<D>& pose) : origin(pose.position), turned(!is_identity(pose.rotation)) {
+    if (!turned) return;
+    for (Vec<D>& axis : axes) axis = pose.rotation * axis;
+  }
+
+  Vec<D> direction_to_world(Vec<D> v) const {
+    if (!turned) return v;
+    Vec<D> sum = axes[0] * v[0];
+    for (int i = 1; i < D; ++i) sum += axes[i] * v[i];
+    return sum;
+  }
+
+  Vec<D> direction_to_local(Vec<D> v) const {
+    if (!turned) return v;
+    Vec<D> local;
+    for (int i = 0; i < D; ++i) local[i] = dot(axes[i], v);
+    return local;
+  }
+
+  Vec<D> to_world(Vec<D> point) const { return direction_to_world(point) + origin; }
+  Vec<D> to_local(Vec<D> point) const { return direction_to_local(point - origin); }
+
+  // The bounds of a box, seen from the other side.
+  Box<D> to_world(const Box<D>& box) const {
+    if (!turned) return translated(box, origin);
+    const Vec<D> middle = to_world(center(box));
+    const Vec<D> half = half_size(box);
+    Vec<D> reach;
+    for (int i = 0; i < D; ++i) reach += abs(axes[i]) * half[i];
+    return {middle - reach, middle + reach};
+  }
+
+  Box<D> to_local(const Box<D>& box) const {
+    if (!turned) return translated(box, -origin);
+    const Vec<D> middle = to_local(center(box));
+    Vec<D> reach;
+    for (int i = 0; i < D; ++i) reach[i] = dot(abs(axes[i]), half_size(box));
+    return {middle - reach, middle + reach};
+  }
+};
+
+}  // namespace surefoot::detail

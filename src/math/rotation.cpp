@@ -1,0 +1,114 @@
+#include "base/errors.hpp"
+#include "math/frame.hpp"
+
+namespace surefoot {
+namespace {
+
+double inner_product(const Rotation2& a, const Rotation2& b) {
+  return a.cos * b.cos + a.sin * b.sin;
+}
+
+double inner_product(const Rotation3& a, const Rotation3& b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
+Rotation2 mix(const Rotation2& a, double p, const Rotation2& b, double q) {
+  return {a.cos * p + b.cos * q, a.sin * p + b.sin * q};
+}
+
+Rotation3 mix(const Rotation3& a, double p, const Rotation3& b, double q) {
+  return {a.x * p + b.x * q, a.y * p + b.y * q, a.z * p + b.z * q, a.w * p + b.w * q};
+}
+
+template <int D>
+Rotation<D> at_unit_length(const Rotation<D>& r) {
+  const double size_squared = inner_product(r, r);
+  // Leaving a unit rotation alone makes a pose that is read and set again keep its bits.
+  if (detail::abs(size_squared - 1) < 1e-15) return r;
+  return mix(r, 1 / detail::sqrt(size_squared), r, 0);
+}
+
+Rotation3 blend(const Rotation3& a, const Rotation3& b, double share) {
+  return at_unit_length(mix(a, 1 - share, b, inner_product(a, b) < 0 ? -share : share));
+}
+
+// Blends half angles, as quaternions do, so that a half turn has a middle too.
+Rotation2 blend(const Rotation2& a, const Rotation2& b, double share) {
+  const Rotation2 turn = b * detail::inverse(a);
+  const Rotation2 half = turn.cos > 0   ? Rotation2{1 + turn.cos, turn.sin}
+                         : turn.sin < 0 ? Rotation2{-turn.sin, turn.cos - 1}
+                                        : Rotation2{turn.sin, 1 - turn.cos};
+  const Rotation2 part = at_unit_length(mix(Rotation2{}, 1 - share, at_unit_length(half), share));
+  return part * part * a;
+}
+
+}  // namespace
+
+Rotation2 rotation(double degrees) {
+  const auto [sin, cos] = detail::sine_cosine(degrees);
+  return {cos, sin};
+}
+
+Rotation3 rotation(Vec3 axis, double degrees) {
+  if (axis == Vec3{}) return {};
+  const auto [sin, cos] = detail::sine_cosine(degrees / 2);
+  const Vec3 v = normalized(axis) * sin;
+  return {v.x, v.y, v.z, cos};
+}
+
+Rotation2 operator*(const Rotation2& outer, const Rotation2& inner) {
+  const Vec2 v = outer * Vec2{inner.cos, inner.sin};
+  return {v.x, v.y};
+}
+
+Rotation3 operator*(const Rotation3& outer, const Rotation3& inner) {
+  const Vec3 a = {outer.x, outer.y, outer.z};
+  const Vec3 b = {inner.x, inner.y, inner.z};
+  const Vec3 v = b * outer.w + a * inner.w + cross(a, b);
+  return {v.x, v.y, v.z, outer.w * inner.w - dot(a, b)};
+}
+
+Vec2 operator*(const Rotation2& turn, Vec2 v) {
+  return {turn.cos * v.x - turn.sin * v.y, turn.sin * v.x + turn.cos * v.y};
+}
+
+Vec3 operator*(const Rotation3& turn, Vec3 v) {
+  const Vec3 axis = {turn.x, turn.y, turn.z};
+  const Vec3 twice = cross(axis, v) * 2;
+  return v + twice * turn.w + cross(axis, twice);
+}
+
+namespace detail {
+
+template <int D>
+Result<Pose<D>> checked(const Pose<D>& pose) {
+  if (!in_range(pose.position)) return invalid("a position must be finite and within 1e12");
+  const double size_squared = inner_product(pose.rotation, pose.rotation);
+  if (!(size_squared > 1e-24 && size_squared < 1e24)) {
+    return invalid("a rotation must be finite and not zero");
+  }
+  return Pose<D>{pose.position, at_unit_length(pose.rotation)};
+}
+
+template <int D>
+Pose<D> interpolate(const Pose<D>& a, const Pose<D>& b, double share) {
+  if (share >= 1) return b;
+  return {a.position + (b.position - a.position) * share, blend(a.rotation, b.rotation, share)};
+}
+
+double turn_chord(const Rotation2& a, const Rotation2& b) {
+  return norm(Vec2{a.cos - b.cos, a.sin - b.sin});
+}
+
+double turn_chord(const Rotation3& a, const Rotation3& b) {
+  const Rotation3 turn = b * inverse(a);
+  return 2 * norm(Vec3{turn.x, turn.y, turn.z});
+}
+
+template Result<Pose2> checked(const Pose2&);
+template Result<Pose3> checked(const Pose3&);
+template Pose2 interpolate(const Pose2&, const Pose2&, double);
+template Pose3 interpolate(const Pose3&, const Pose3&, double);
+
+}  // namespace detail
+}  // namespace surefoot

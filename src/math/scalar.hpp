@@ -1,0 +1,32 @@
+// Scalar arithmetic with the same bits everywhere. It stands in for std::min and its kin, whose
+// copies the linker may take from a program that was built with other flags.
+#pragma once
+
+#include <cmath>
+#include <limits>
+
+#include <surefoot/math.hpp>
+
+namespace surefoot::detail {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+inline constexpr double pi = 3.14159265358979323846;
+
+constexpr double min(double a, double b) { return b < a ? b : a; }
+constexpr double max(double a, double b) { return a < b ? b : a; }
+constexpr double clamp(double v, double low, double high) { return min(max(v, low), high); }
+constexpr double square(double v) { return v * v; }
+inline double abs(double v) { return std::fabs(v); }
+inline double sqrt(double v) { return std::sqrt(v); }
+
+// False for NaN and infinity too.
+inline bool in_range(double v) { return abs(v) <= max_coordinate; }
+
+struct SineCosine {
+  double sin, cos;
+};
+
+// Exact at multiples of 90 degrees. Not finite in, NaN out.
+SineCosine sine_cosine(double degrees);
+
+}  // namespace surefoot::detail
