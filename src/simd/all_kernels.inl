@@ -1,0 +1,20 @@
+// Every kernel, written once. Each instruction set's file includes this in its own namespace,
+// after it has defined Lanes and Mask.
+
+// The lowest set bit's position; `lanes` is not zero.
+int first_lane(unsigned lanes) {
+#ifdef _MSC_VER
+  unsigned long index = 0;
+  _BitScanForward(&index, lanes);
+  return static_cast<int>(index);
+#else
+  return __builtin_ctz(lanes);
+#endif
+}
+
+#include "simd/tree_kernels.inl"
+
+constexpr Kernels all_kernels = {
+    .tree2 = tree_kernels<2>,
+    .tree3 = tree_kernels<3>,
+};

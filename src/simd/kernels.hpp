@@ -1,0 +1,64 @@
+// The vector kernels and the data that they read. Kernels work on eight floats at a time and only
+// ever rule things out, with their rounding allowed for; what is left is decided in doubles.
+//
+// Only plain data belongs here: every instruction set's file includes it.
+#pragma once
+
+#include <cstdint>
+
+#include "base/function_ref.hpp"
+
+namespace surefoot::detail {
+
+inline constexpr int lane_count = 8;
+
+// No tree may be deeper; the kernels' stacks are sized for it.
+inline constexpr int max_tree_depth = 48;
+
+// Set in a child that is an item, not a node.
+inline constexpr std::uint32_t item_bit = 1U << 31;
+
+// Eight boxes side by side. An unused lane has min +infinity and max -infinity.
+template <int D>
+struct alignas(32) WideNode {
+  float min[D][lane_count];
+  float max[D][lane_count];
+  std::uint32_t child[lane_count];
+};
+
+template <int D>
+struct FloatBox {
+  float min[D];
+  float max[D];
+};
+
+// A box that moves along a unit direction. A ray is a tiny one.
+template <int D>
+struct FloatSweep {
+  FloatBox<D> start;
+  float inverse_direction[D];  // Finite and not zero.
+  float distance;
+};
+
+// Is handed items a few at a time, and returns false to stop.
+using ItemsVisitor = FunctionRef<bool(const std::uint32_t* items, int count)>;
+
+// Is handed one item, and returns the distance that is still worth searching: negative to stop.
+using SweepVisitor = FunctionRef<float(std::uint32_t item)>;
+
+template <int D>
+struct TreeKernels {
+  // Visits the items whose boxes meet `box`. Returns false if it was stopped.
+  bool (*walk_box)(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D>& box,
+                   ItemsVisitor visit);
+  // Visits the items whose boxes the sweep meets, roughly the nearest first.
+  void (*walk_sweep)(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
+                     SweepVisitor visit);
+};
+
+struct Kernels {
+  TreeKernels<2> tree2;
+  TreeKernels<3> tree3;
+};
+
+}  // namespace surefoot::detail
