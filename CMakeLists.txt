@@ -19,7 +19,9 @@ endif()
 include(cmake/options.cmake)
 add_subdirectory(src)
 
-# (loaders)
+if(SUREFOOT_LOADERS)
+  add_subdirectory(loaders)
+endif()
 
 # (apps, levels, examples, bench)
 

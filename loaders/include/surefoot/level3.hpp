@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <surefoot/load_error.hpp>
@@ -14,7 +15,8 @@ namespace surefoot {
 /// The axis that points up in a file.
 enum class UpAxis : std::uint8_t { y, z };
 
-/// How to read a level. In names, `*` stands for any text.
+/// How to read a level. In names, `*` stands for any text. A name without `*` must be in the file,
+/// which catches typos; one with `*` may match nothing, so that it can serve many levels.
 struct LevelOptions {
   /// Multiplies every coordinate: 0.01 turns centimetres into metres.
   double scale = 1;
@@ -60,6 +62,7 @@ struct Level3 {
   LevelMesh mesh;
   std::vector<LevelPart> parts;
   std::vector<Marker> markers;
+  /// In UTF-8, each once. What the file leaves unnamed has the empty name.
   std::vector<std::string> object_names;
   std::vector<std::string> material_names;
 
@@ -70,7 +73,7 @@ struct Level3 {
 /// Reads a level with its names, parts and markers.
 Loaded<Level3> load_level(const std::filesystem::path& file, const LevelOptions& options = {});
 
-/// Reads a level as one shape.
+/// Reads a level as one shape: its `Level3::mesh`, without the parts.
 Loaded<Shape3> load_mesh(const std::filesystem::path& file, const LevelOptions& options = {});
 
 }  // namespace surefoot

@@ -1,0 +1,5 @@
+/// Every level loader. Link `surefoot::loaders`.
+#pragma once
+
+#include <surefoot/level3.hpp>
+#include <surefoot/load_error.hpp>

@@ -1,0 +1,41 @@
+#include "input/file.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include "input/refusal.hpp"
+#include "input/text.hpp"
+
+namespace surefoot::loaders {
+
+namespace fs = std::filesystem;
+
+std::string read_file(const fs::path& file, std::size_t wanted) {
+  std::error_code error;
+  const fs::file_status status = fs::status(file, error);
+  if (status.type() == fs::file_type::not_found) refuse("no such file");
+  if (error) refuse("cannot be opened: {}", error.message());
+  if (fs::is_directory(status)) refuse("is a folder, not a file");
+  if (!fs::is_regular_file(status)) refuse("is not a regular file");
+
+  const std::uintmax_t size = fs::file_size(file, error);
+  if (error) refuse("cannot be opened: {}", error.message());
+  if (size > max_file_bytes) refuse("is larger than the limit of {} MiB", max_file_bytes >> 20);
+
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) refuse("cannot be opened: {}", std::generic_category().message(errno));
+  std::string bytes(std::min(static_cast<std::size_t>(size), wanted), '\0');
+  if (!stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+    refuse("byte {}: reading failed", stream.gcount());
+  }
+  return bytes;
+}
+
+std::string to_utf8(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string extension_of(const fs::path& file) { return lower_case(to_utf8(file.extension())); }
+
+}  // namespace surefoot::loaders

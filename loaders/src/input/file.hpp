@@ -1,0 +1,20 @@
+// Reads files from the disk.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "input/limits.hpp"
+
+namespace surefoot::loaders {
+
+// The bytes of a regular file, up to the first `wanted`. Pipes and devices might never end.
+std::string read_file(const std::filesystem::path& file, std::size_t wanted = max_file_bytes);
+
+std::string to_utf8(const std::filesystem::path& path);
+
+// With its dot, in lower case.
+std::string extension_of(const std::filesystem::path& file);
+
+}  // namespace surefoot::loaders

@@ -1,0 +1,11 @@
+// Knows the files that people mistake for ones we read.
+#pragma once
+
+#include <string_view>
+
+namespace surefoot::loaders {
+
+// What the file is, such as "an FBX file", judged by its first bytes. Empty if it is none of them.
+std::string_view foreign_format(std::string_view bytes);
+
+}  // namespace surefoot::loaders

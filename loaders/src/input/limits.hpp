@@ -1,0 +1,26 @@
+// What a file may ask of us. docs/level-files.md lists these.
+#pragma once
+
+#include <cstddef>
+
+namespace surefoot::loaders {
+
+// One file.
+inline constexpr std::size_t max_file_bytes = std::size_t{2000} << 20;
+// All that a level's referenced files and compressed data come to.
+inline constexpr std::size_t max_unpacked_bytes = std::size_t{2000} << 20;
+
+inline constexpr std::size_t max_json_depth = 128;
+// Each takes up to about 100 bytes once parsed.
+inline constexpr std::size_t max_json_values = 8'000'000;
+
+// Both count every instance.
+inline constexpr std::size_t max_level_triangles = 50'000'000;
+inline constexpr std::size_t max_level_vertices = 100'000'000;
+inline constexpr std::size_t max_level_nodes = 4'000'000;
+
+inline constexpr std::size_t max_face_corners = 1'000'000;
+// A name is copied for each marker or part that bears it.
+inline constexpr std::size_t max_name_bytes = 4096;
+
+}  // namespace surefoot::loaders

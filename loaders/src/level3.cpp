@@ -1,0 +1,47 @@
+#include <surefoot/level3.hpp>
+
+#include "input/file.hpp"
+#include "input/foreign.hpp"
+#include "input/refusal.hpp"
+#include "input/text.hpp"
+#include "obj/obj.hpp"
+
+namespace surefoot {
+namespace loaders {
+namespace {
+
+// The content decides; the extension speaks only where the content does not.
+void read_any_format(const std::filesystem::path& file, LevelBuilder& level) {
+  std::string bytes = read_file(file);
+  if (const std::string_view format = foreign_format(bytes); !format.empty()) {
+    refuse("this is {}, not an OBJ, glTF or GLB level", format);
+  }
+  const std::string extension = extension_of(file);
+  const std::string text =
+      within("not an OBJ, glTF or GLB level", [&] { return decode_text(std::move(bytes)); });
+  if (trimmed(text).empty()) refuse("the file is empty");
+  if (looks_like_obj(text) || extension == ".obj") return read_obj(text, level);
+  refuse("not an OBJ, glTF or GLB level: it starts with {}", excerpt(trimmed(text)));
+}
+
+Level3 read_level(const std::filesystem::path& file, const LevelOptions& options) {
+  LevelBuilder level(options);
+  read_any_format(file, level);
+  return std::move(level).finish();
+}
+
+}  // namespace
+}  // namespace loaders
+
+const Marker* Level3::marker(std::string_view name) const {
+  for (const Marker& candidate : markers) {
+    if (candidate.name == name) return &candidate;
+  }
+  return nullptr;
+}
+
+Loaded<Level3> load_level(const std::filesystem::path& file, const LevelOptions& options) {
+  return loaders::guarded<Level3>(file, [&] { return loaders::read_level(file, options); });
+}
+
+}  // namespace surefoot

@@ -1,0 +1,23 @@
+// From a level's triangles to shapes.
+#include <surefoot/level3.hpp>
+
+#include "input/refusal.hpp"
+
+namespace surefoot {
+
+Result<Shape3> LevelMesh::shape(bool one_sided) const {
+  return make_mesh({vertices, triangles, materials, one_sided});
+}
+
+Loaded<Shape3> load_mesh(const std::filesystem::path& file, const LevelOptions& options) {
+  const Loaded<Level3> level = load_level(file, options);
+  if (!level) return level.error();
+  return loaders::guarded<Shape3>(file, [&] {
+    if (level->mesh.triangles.empty()) loaders::refuse("there are no triangles to make a shape of");
+    Result<Shape3> shape = level->mesh.shape();
+    if (!shape) loaders::refuse("{}", shape.error().message);
+    return *std::move(shape);
+  });
+}
+
+}  // namespace surefoot

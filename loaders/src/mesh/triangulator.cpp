@@ -1,0 +1,150 @@
+#include "mesh/triangulator.hpp"
+
+#include <cmath>
+
+#include "input/refusal.hpp"
+
+namespace surefoot::loaders {
+namespace {
+
+// Radians. A lesser bend is rounding, and counts as straight.
+constexpr double straight_angle = 1e-9;
+
+// 1 if `point` is left of the line from `a` to `b`, -1 if right of it, and 0 if on it.
+int side(Vec2 a, Vec2 b, Vec2 point) {
+  const Vec2 u = b - a;
+  const Vec2 v = point - a;
+  const double slack =
+      straight_angle * (std::abs(u.x) + std::abs(u.y)) * (std::abs(v.x) + std::abs(v.y));
+  const double area = cross(u, v);
+  return area > slack ? 1 : area < -slack ? -1 : 0;
+}
+
+bool wholly_right_of(Vec2 a, Vec2 b, const Box2& box) {
+  const Vec2 leftmost = {b.y > a.y ? box.min.x : box.max.x, b.x > a.x ? box.max.y : box.min.y};
+  return side(a, b, leftmost) < 0;
+}
+
+bool apart(Vec2 a, Vec2 b, Vec2 c, const Box2& box) {
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto [low, high] = std::minmax({a[axis], b[axis], c[axis]});
+    if (high < box.min[axis] || low > box.max[axis]) return true;
+  }
+  return wholly_right_of(a, b, box) || wholly_right_of(b, c, box) || wholly_right_of(c, a, box);
+}
+
+}  // namespace
+
+void Triangulator::add(std::span<const Vec3> vertices, std::span<const std::uint32_t> face,
+                       std::vector<TriangleIndices>& triangles) {
+  if (face.size() > 3 && flatten(vertices, face)) {
+    dents_.clear();
+    bool convex = true;
+    for (std::uint32_t i = 0; i < face.size(); ++i) {
+      if (is_convex(i)) continue;
+      dents_.add(corners_[i].point, i);
+      convex = false;
+    }
+    if (!convex) return clip_ears(face, triangles);
+  }
+  for (std::size_t i = 2; i < face.size(); ++i)
+    triangles.push_back({face[0], face[i - 1], face[i]});
+}
+
+// Views the face along its mean normal, so that it runs counter-clockwise. False if it has none.
+bool Triangulator::flatten(std::span<const Vec3> vertices, std::span<const std::uint32_t> face) {
+  const Vec3 origin = vertices[face[0]];
+  Vec3 normal;
+  for (std::size_t i = 2; i < face.size(); ++i) {
+    normal += cross(vertices[face[i - 1]] - origin, vertices[face[i]] - origin);
+  }
+  normal = normalized(normal);
+  if (normal == Vec3{}) return false;
+  const Vec3 across =
+      normalized(cross(normal, std::abs(normal.x) < 0.7 ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
+  const Vec3 along = cross(normal, across);
+
+  corners_.clear();
+  const auto count = static_cast<std::uint32_t>(face.size());
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Vec3 v = vertices[face[i]] - origin;
+    corners_.push_back({{dot(v, across), dot(v, along)}, (i + count - 1) % count, (i + 1) % count});
+  }
+  return true;
+}
+
+void Triangulator::clip_ears(std::span<const std::uint32_t> face,
+                             std::vector<TriangleIndices>& triangles) {
+  steps_left_ += steps_per_corner * static_cast<std::int64_t>(face.size());
+  dents_.build();
+  queue_.clear();
+  queue_front_ = 0;
+  std::uint32_t alive = 0;
+  for (std::size_t left = face.size(); left >= 3; --left) {
+    const std::uint32_t tip = left == 3 ? alive : next_ear(alive);
+    Corner& ear = corners_[tip];
+    triangles.push_back({face[ear.before], face[tip], face[ear.after]});
+    ear.clipped = true;
+    corners_[ear.before].after = ear.after;
+    corners_[ear.after].before = ear.before;
+    // Only the neighbours change. They go to the back, which keeps the triangles small.
+    enqueue(ear.before);
+    enqueue(ear.after);
+    alive = ear.after;
+  }
+}
+
+void Triangulator::enqueue(std::uint32_t corner) {
+  corners_[corner].ticket = queue_.size();
+  queue_.push_back(corner);
+}
+
+std::uint32_t Triangulator::next_ear(std::uint32_t alive) {
+  for (bool tried_all = false;; tried_all = true) {
+    while (queue_front_ < queue_.size()) {
+      const std::size_t ticket = queue_front_++;
+      const std::uint32_t i = queue_[ticket];
+      if (!corners_[i].clipped && corners_[i].ticket == ticket && is_ear(i)) return i;
+    }
+    if (tried_all) break;
+    queue_.clear();
+    queue_front_ = 0;
+    for (std::uint32_t i = alive; queue_.empty() || i != alive; i = corners_[i].after) enqueue(i);
+  }
+  // A face that crosses itself may have no ear. The smallest triangle does the least harm.
+  const auto size = [&](std::uint32_t i) {
+    const Corner& c = corners_[i];
+    return std::abs(cross(corners_[c.before].point - c.point, corners_[c.after].point - c.point));
+  };
+  return *std::min_element(queue_.begin(), queue_.end(),
+                           [&](std::uint32_t a, std::uint32_t b) { return size(a) < size(b); });
+}
+
+bool Triangulator::is_convex(std::uint32_t corner) const {
+  const Corner& c = corners_[corner];
+  return side(c.point, corners_[c.after].point, corners_[c.before].point) > 0;
+}
+
+bool Triangulator::is_ear(std::uint32_t corner) {
+  if (--steps_left_ < 0) refuse("the face is too tangled to cut up; export it as triangles");
+  const Vec2 a = corners_[corners_[corner].before].point;
+  const Vec2 b = corners_[corner].point;
+  const Vec2 c = corners_[corners_[corner].after].point;
+  // A doubled corner, or the tip of a spike with no width, goes without changing the shape.
+  if (!is_convex(corner)) return side(b, c, a) == 0 && dot(a - b, c - b) >= 0;
+
+  return !dents_.any(
+      [&](const Box2& box) {
+        --steps_left_;
+        return !apart(a, b, c, box);
+      },
+      [&](const PointTree::Item& dent) {
+        --steps_left_;
+        const Vec2 p = dent.point;
+        // The bridge to a hole passes twice through the same points.
+        if (corners_[dent.id].clipped || p == a || p == b || p == c) return false;
+        return side(c, a, p) >= 0 && side(a, b, p) >= 0 && side(b, c, p) >= 0;
+      });
+}
+
+}  // namespace surefoot::loaders

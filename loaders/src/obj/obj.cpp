@@ -1,0 +1,189 @@
+#include "obj/obj.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "input/limits.hpp"
+#include "input/text.hpp"
+#include "mesh/triangulator.hpp"
+#include "obj/statements.hpp"
+#include "obj/vertices.hpp"
+
+namespace surefoot::loaders {
+namespace {
+
+// The second pass: faces, with the names in force at each.
+class FaceReader {
+ public:
+  FaceReader(std::vector<Vec3> vertices, LevelBuilder& level)
+      : vertices_(std::move(vertices)), level_(level) {}
+
+  void read(const Statements& statement) {
+    const std::string_view keyword = statement.keyword();
+    if (keyword == "v") {
+      ++vertices_so_far_;
+    } else if (keyword == "f" || keyword == "fo") {
+      read_corners(statement);
+      add_face();
+    } else if (keyword == "o") {
+      object_ = choose(statement.arguments());
+      group_ = {};
+      target_.reset();
+    } else if (keyword == "g") {
+      group_ = choose_among_groups(statement.arguments());
+      target_.reset();
+    } else if (keyword == "usemtl") {
+      material_ = statement.arguments();
+      target_.reset();
+    }
+  }
+
+  // Until now the triangles index the file's vertices. Gives each mesh those that it uses.
+  void share_out_vertices() {
+    constexpr std::uint32_t unused = 0xffffffff;
+    std::vector<std::uint32_t> renumbered(vertices_.size(), unused);
+    std::vector<std::uint32_t> used;
+    const auto fill = [&](LevelMesh& mesh) {
+      used.clear();
+      for (TriangleIndices& triangle : mesh.triangles) {
+        for (std::uint32_t& index : triangle) {
+          if (renumbered[index] == unused) {
+            renumbered[index] = static_cast<std::uint32_t>(used.size());
+            used.push_back(index);
+          }
+          index = renumbered[index];
+        }
+      }
+      mesh.vertices.reserve(used.size());
+      for (const std::uint32_t index : used) {
+        mesh.vertices.push_back(vertices_[index]);
+        renumbered[index] = unused;
+      }
+    };
+    fill(level_.mesh(LevelBuilder::no_part));
+    for (const auto& [name, part] : parts_) fill(level_.mesh(part));
+  }
+
+ private:
+  struct Choice {
+    std::string name = {};
+    Fate fate = Fate::keep;
+    std::string matched = {};  // The name that decided the fate.
+  };
+
+  struct Target {
+    std::size_t part;
+    std::uint32_t object, material;
+  };
+
+  Choice choose(std::string_view name) {
+    return {std::string(name), level_.fate_of(name), std::string(name)};
+  }
+
+  // The format makes each word a group, yet exporters also write one name with spaces in it.
+  Choice choose_among_groups(std::string_view names) {
+    Choice choice = choose(names);
+    while (!names.empty()) {
+      const std::string_view name = take_word(names);
+      if (const Fate fate = level_.fate_of(name); fate > choice.fate) {
+        choice.fate = fate;
+        choice.matched = name;
+      }
+    }
+    return choice;
+  }
+
+  Target find_target() {
+    std::size_t part = LevelBuilder::no_part;
+    if (const Choice& owner = object_.fate == Fate::separate ? object_ : group_;
+        owner.fate == Fate::separate) {
+      const auto [entry, fresh] = parts_.try_emplace(owner.matched);
+      if (fresh) entry->second = level_.add_part(owner.matched, {});
+      part = entry->second;
+    }
+    return {part, level_.object(object_.name.empty() ? group_.name : object_.name),
+            level_.material(material_)};
+  }
+
+  // From "7", "7/2", "7//3" or "7/2/3". Only the first number matters to collision.
+  std::uint32_t vertex_of(std::string_view corner) const {
+    const char* const last = corner.data() + corner.size();
+    std::int64_t number = 0;
+    const auto [end, error] =
+        std::from_chars(corner.data() + (corner.starts_with('+') ? 1 : 0), last, number);
+    const auto fits_rest = [](char c) { return is_digit(c) || c == '/' || c == '-' || c == '+'; };
+    if (error != std::errc() || (end != last && *end != '/') ||
+        !std::all_of(end, last, fits_rest)) {
+      refuse("{} is not a vertex number", excerpt(corner));
+    }
+    if (number == 0) refuse("there is no vertex 0: they are numbered from 1");
+    if (number > std::ssize(vertices_)) {
+      refuse("there is no vertex {}: the file has {}", number, vertices_.size());
+    }
+    if (number < -vertices_so_far_) {
+      refuse("there is no vertex {}: {} come before this line", number, vertices_so_far_);
+    }
+    return static_cast<std::uint32_t>(number > 0 ? number - 1 : vertices_so_far_ + number);
+  }
+
+  void read_corners(const Statements& statement) {
+    face_.clear();
+    std::string_view previous;
+    std::string_view corner;
+    for (std::string_view words = statement.arguments(); !words.empty();) {
+      if (face_.size() == max_face_corners) {
+        refuse("the face has more corners than the limit of {}", max_face_corners);
+      }
+      previous = corner;
+      corner = take_word(words);
+      face_.push_back(vertex_of(corner));
+    }
+    if (face_.size() < 3) refuse("a face needs three vertices, and this has {}", face_.size());
+    // "f 10/1 11/2 1" at the very end has lost digits, and would name the wrong vertex.
+    if (statement.unterminated() && previous.find('/') != std::string_view::npos &&
+        corner.find('/') == std::string_view::npos) {
+      refuse("the last corner, {}, is incomplete", excerpt(corner));
+    }
+  }
+
+  void add_face() {
+    if (object_.fate == Fate::skip || group_.fate == Fate::skip) return;
+    triangle_count_ += face_.size() - 2;
+    if (triangle_count_ > max_level_triangles) {
+      refuse("more triangles than the limit of {}", max_level_triangles);
+    }
+    if (!target_) target_ = find_target();
+    LevelMesh& mesh = level_.mesh(target_->part);
+    triangulator_.add(vertices_, face_, mesh.triangles);
+    mesh.objects.resize(mesh.triangles.size(), target_->object);
+    mesh.materials.resize(mesh.triangles.size(), target_->material);
+  }
+
+  std::vector<Vec3> vertices_;
+  LevelBuilder& level_;
+  std::int64_t vertices_so_far_ = 0;
+  std::size_t triangle_count_ = 0;
+  Choice object_;
+  Choice group_;
+  std::string material_;
+  std::optional<Target> target_;  // Found at the next face, so that unused names stay out.
+  std::map<std::string, std::size_t> parts_;
+  std::vector<std::uint32_t> face_;
+  Triangulator triangulator_;
+};
+
+}  // namespace
+
+bool looks_like_obj(std::string_view text) {
+  Statements first(text);
+  return first.next() && is_obj_keyword(first.keyword());
+}
+
+void read_obj(std::string_view text, LevelBuilder& level) {
+  FaceReader faces(read_obj_vertices(text, level.to_level()), level);
+  for_each_statement(text, [&](const Statements& statement) { faces.read(statement); });
+  faces.share_out_vertices();
+}
+
+}  // namespace surefoot::loaders
