@@ -18,6 +18,9 @@ template <int D>
 class Bodies;
 }
 
+/// The most bodies, characters included, that one world holds.
+inline constexpr std::uint32_t max_bodies = 100'000'000;
+
 /// How a shape enters a world.
 template <int D>
 struct BodyDef {
@@ -26,6 +29,8 @@ struct BodyDef {
   std::uint32_t layers = 1;
   /// Reported with every hit on it.
   std::uint64_t user_data = 0;
+  /// It blocks nothing, and reports what enters and leaves it.
+  bool trigger = false;
 };
 
 /// Which bodies a query sees.
@@ -43,6 +48,12 @@ struct Filter {
 template <int D>
 class Scene {
  public:
+  Scene() = default;
+  ~Scene();
+  /// A world that has been moved from is empty, and may be used again.
+  Scene(Scene&& other) noexcept;
+  Scene& operator=(Scene&& other) noexcept;
+
   Result<BodyId> add(const Shape<D>& shape, const BodyDef<D>& body = {});
   Status remove(BodyId body);
   /// Moves a body over `dt` seconds: it carries and pushes characters and crosses triggers.
@@ -61,6 +72,9 @@ class Scene {
  protected:
   detail::Bodies<D>& bodies();
   const detail::Bodies<D>& bodies() const;
+
+ private:
+  detail::Bodies<D>* bodies_ = nullptr;  // Null until the first change.
 };
 
 }  // namespace surefoot

@@ -3,6 +3,8 @@
 
 #include <utility>
 
+#include "spatial/float_box.hpp"
+
 namespace surefoot::detail {
 namespace {
 
@@ -10,25 +12,6 @@ constexpr int bin_count = 16;
 
 // Below this depth ranges are halved blindly, which ends any input within 11 more levels.
 constexpr int heuristic_depth = max_tree_depth - 16;
-
-template <int D>
-void grow(FloatBox<D>& box, const FloatBox<D>& other) {
-  for (int axis = 0; axis < D; ++axis) {
-    box.min[axis] = other.min[axis] < box.min[axis] ? other.min[axis] : box.min[axis];
-    box.max[axis] = other.max[axis] > box.max[axis] ? other.max[axis] : box.max[axis];
-  }
-}
-
-// In proportion to the chance that a query meets the box.
-template <int D>
-float surface(const FloatBox<D>& box) {
-  const auto size = [&](int axis) { return box.max[axis] - box.min[axis]; };
-  if constexpr (D == 2) {
-    return size(0) + size(1);
-  } else {
-    return size(0) * size(1) + size(1) * size(2) + size(2) * size(0);
-  }
-}
 
 template <int D>
 struct Item {
