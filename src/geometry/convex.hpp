@@ -1,6 +1,8 @@
 // The convex pieces that every shape is made of, and the questions asked of two of them.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 
 #include "geometry/segment_triangle.hpp"
@@ -8,18 +10,64 @@
 
 namespace surefoot::detail {
 
+template <int D>
+struct Hull;
+
+enum class Core : std::uint8_t { point, segment, triangle, box, hull, cylinder, oval };
+
 // A convex solid in the world: a core (point, segment, triangle, box, hull, cylinder or oval)
 // rounded by a radius. Trivially copyable; it borrows a hull's data from its shape.
 template <int D>
-struct Convex;
+struct Convex {
+  Core core = Core::point;
+  double radius = 0;  // Zero unless the core is a point or a segment.
+  // Point, segment, triangle: the corners in the world, the last one repeated to make three.
+  // Box: the lowest and the highest corner in `frame`. Cylinder (along Y), oval: the half sizes.
+  std::array<Vec<D>, 3> points = {};
+  // Unused by cores that are only corners. A box that is not turned has its origin at zero, which
+  // keeps every digit of its faces.
+  Frame<D> frame;
+  const Hull<D>* hull = nullptr;
+
+  bool is_corners() const { return core <= Core::triangle; }
+  bool is_capsule() const { return core <= Core::segment; }
+  bool is_curved() const { return core >= Core::cylinder; }
+  bool is_aligned_box() const { return core == Core::box && !frame.turned; }
+  Box<D> local_box() const { return {points[0], points[1]}; }
+  Vec<D> half_sizes() const { return points[0]; }
+};
 
 template <int D>
-Convex<D> convex_capsule(Vec<D> a, Vec<D> b, double radius);
+Convex<D> convex_capsule(Vec<D> a, Vec<D> b, double radius) {
+  return {a == b ? Core::point : Core::segment, radius, {a, b, b}, {}, nullptr};
+}
+
 template <int D>
-Convex<D> convex_box(const Frame<D>& middle, Vec<D> half_size);
+Convex<D> convex_point(Vec<D> point) {
+  return convex_capsule(point, point, 0);
+}
+
 template <int D>
-Convex<D> convex_oval(const Frame<D>& middle, Vec<D> radii);
-Convex<3> convex_triangle(const Triangle& triangle);
+Convex<D> convex_box(const Frame<D>& frame, const Box<D>& box) {
+  if (frame.turned) return {Core::box, 0, {box.min, box.max}, frame, nullptr};
+  return {Core::box, 0, {box.min + frame.origin, box.max + frame.origin}, {}, nullptr};
+}
+
+template <int D>
+Convex<D> convex_box(const Frame<D>& middle, Vec<D> half_size) {
+  return convex_box(middle, Box<D>{-half_size, half_size});
+}
+
+// The radii are above zero.
+template <int D>
+Convex<D> convex_oval(const Frame<D>& middle, Vec<D> radii) {
+  if (radii == splat<D>(radii.x)) return convex_capsule(middle.origin, middle.origin, radii.x);
+  return {Core::oval, 0, {radii}, middle, nullptr};
+}
+
+inline Convex<3> convex_triangle(const Triangle& triangle) {
+  return {Core::triangle, 0, {triangle.a, triangle.b, triangle.c}, {}, nullptr};
+}
 
 template <int D>
 Convex<D> translated(const Convex<D>& convex, Vec<D> offset);
@@ -31,8 +79,19 @@ Box<D> bounds(const Convex<D>& convex);
 template <int D>
 Vec<D> support(const Convex<D>& convex, Vec<D> direction);
 
+// The same without the rounding, for a direction of any length.
+template <int D>
+Vec<D> core_support(const Convex<D>& convex, Vec<D> direction);
+
+// Some point well inside.
+template <int D>
+Vec<D> middle_of(const Convex<D>& convex);
+
 // The triangle, if the piece is one.
-std::optional<Triangle> as_triangle(const Convex<3>& convex);
+inline std::optional<Triangle> as_triangle(const Convex<3>& convex) {
+  if (convex.core != Core::triangle) return std::nullopt;
+  return Triangle{convex.points[0], convex.points[1], convex.points[2]};
+}
 
 template <int D>
 struct Separation {

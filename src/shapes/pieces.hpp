@@ -1,7 +1,9 @@
-// Takes any shape apart into convex pieces.
+// Takes any shape apart into convex pieces. A concave polygon gives the edges of its outline, so
+// only the queries of shape_queries.hpp know of its inside.
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include <surefoot/shape.hpp>
 

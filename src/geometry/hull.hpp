@@ -1,0 +1,34 @@
+// Convex polygons and polyhedra.
+#pragma once
+
+#include <span>
+
+#include "base/memory.hpp"
+#include "math/box.hpp"
+
+namespace surefoot::detail {
+
+template <int D>
+struct HullFace {
+  Vec<D> normal;      // Unit, outward.
+  double offset = 0;  // The inside is where `dot(normal, point) <= offset`.
+  // What hits report: the same for all faces that only the noise of the points sets apart.
+  Vec<D> surface_normal;
+};
+
+template <int D>
+struct Hull {
+  Array<Vec<D>> vertices;
+  // Empty if the vertices are one point or the two ends of a segment. A flat polyhedron has its
+  // two sides and a rim of no width.
+  Array<HullFace<D>> faces;
+  Box<D> bounds;
+  Vec<D> middle;         // The mean of the vertices.
+  double thickness = 0;  // Twice the distance from `middle` to the nearest face.
+};
+
+// There is at least one point, and all are finite.
+Hull<2> build_hull(std::span<const Vec2> points);
+Hull<3> build_hull(std::span<const Vec3> points);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,64 @@
+// Shapes of many pieces. A new kind derives from `Composite`, and `composite_shape` wraps it.
+#pragma once
+
+#include <span>
+
+#include "shapes/placement.hpp"
+#include "shapes/shape_queries.hpp"
+#include "shapes/shared.hpp"
+
+namespace surefoot::detail {
+
+template <int D>
+using PieceVisitor = FunctionRef<bool(const Piece<D>&)>;
+template <int D>
+using PathVisitor = FunctionRef<double(const Piece<D>&)>;
+using TrianglesVisitor = FunctionRef<bool(std::span<const TrianglePiece>)>;
+
+// The methods are those of pieces.hpp and shape_queries.hpp, and take and give the world's space.
+template <int D>
+class Composite : public Shared {
+ public:
+  // In its own space.
+  virtual Box<D> bounds() const = 0;
+
+  virtual bool visit(const Placement<D>& at, const Box<D>& region, PieceVisitor<D> visit) const = 0;
+  virtual void visit_along(const Placement<D>& at, const Box<D>& box, Vec<D> direction,
+                           double distance, PathVisitor<D> visit) const = 0;
+  virtual bool visit_by_kind(const Placement<D>& at, const Box<D>& region,
+                             TrianglesVisitor /*visit_triangles*/,
+                             PieceVisitor<D> visit_solid) const {
+    return visit(at, region, visit_solid);
+  }
+  //QUERIES
+
+  // Empty unless it is a compound.
+  virtual std::span<const Shape<D>> parts() const { return {}; }
+
+ protected:
+  ~Composite() = default;
+};
+
+// Null for a convex shape.
+template <int D>
+const Composite<D>* composite_of(const Shape<D>& shape) {
+  const ShapeData<D>& data = ShapeAccess::data(shape);
+  return data.kind == ShapeKind::composite ? static_cast<const Composite<D>*>(data.shared.get())
+                                           : nullptr;
+}
+
+// Where a composite `shape` is when its body is at `pose`.
+template <int D>
+Placement<D> placement_of(const Shape<D>& shape, const Pose<D>& pose) {
+  const ShapeData<D>& data = ShapeAccess::data(shape);
+  return {chained(pose, data.pose), data.b};
+}
+
+// Takes over a composite that `create` has just made.
+template <int D>
+Shape<D> composite_shape(const Composite<D>* composite) {
+  return ShapeAccess::shape<D>(
+      {ShapeKind::composite, {}, splat<D>(1), 0, {}, SharedRef(composite), {}});
+}
+
+}  // namespace surefoot::detail

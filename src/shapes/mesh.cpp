@@ -1,0 +1,60 @@
+#include "shapes/triangle_surface.hpp"
+
+namespace surefoot {
+namespace detail {
+namespace {
+
+class Mesh {
+ public:
+  explicit Mesh(const MeshDef& def)
+      : vertices_(def.vertices.begin(), def.vertices.end()),
+        triangles_(def.triangles.begin(), def.triangles.end()),
+        materials_(def.materials.begin(), def.materials.end()),
+        tree_(static_cast<std::uint32_t>(triangles_.size()),
+              [this](std::uint32_t id) { return detail::bounds(triangle(id)); }),
+        one_sided_(def.one_sided) {}
+
+  Box3 bounds() const { return tree_.bounds(); }
+  bool one_sided() const { return one_sided_; }
+  TreeView<3> search() const { return tree_.view(); }
+  std::uint32_t material(std::uint32_t id) const { return materials_.empty() ? 0 : materials_[id]; }
+
+  Triangle triangle(std::uint32_t id) const {
+    const auto& [a, b, c] = triangles_[id];
+    return {vertices_[a], vertices_[b], vertices_[c]};
+  }
+
+ private:
+  Array<Vec3> vertices_;
+  Array<TriangleIndices> triangles_;
+  Array<std::uint32_t> materials_;
+  StaticTree<3> tree_;
+  bool one_sided_;
+};
+
+Error check(const MeshDef& mesh) {
+  if (mesh.triangles.size() > max_mesh_triangles || mesh.vertices.size() > max_mesh_triangles) {
+    return {ErrorCode::too_large, "a mesh may have at most 100 million triangles and vertices"};
+  }
+  if (!mesh.materials.empty() && mesh.materials.size() != mesh.triangles.size()) {
+    return invalid("a mesh needs one material for each triangle, or none");
+  }
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    for (const std::uint32_t corner : mesh.triangles[i]) {
+      if (corner >= mesh.vertices.size()) {
+        return at_index(invalid("a triangle names a vertex that the mesh does not have"), i);
+      }
+    }
+  }
+  return check_points(mesh.vertices);
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<Shape3> make_mesh(const MeshDef& mesh) {
+  if (const Error error = detail::check(mesh)) return error;
+  return detail::composite_shape<3>(detail::create<detail::TriangleSurface<detail::Mesh>>(mesh));
+}
+
+}  // namespace surefoot

@@ -1,0 +1,104 @@
+#include "shapes/composite.hpp"
+
+namespace surefoot {
+namespace detail {
+namespace {
+
+bool is_size(double size) { return size >= 0 && size <= max_coordinate; }
+
+Error bad_size() { return invalid("a radius or a height must be from 0 to 1e12"); }
+
+template <int D>
+ShapeData<D> capsule_data(Vec<D> a, Vec<D> b, double radius) {
+  if (!in_range(a) || !in_range(b)) return {.error = bad_coordinate()};
+  if (!is_size(radius)) return {.error = bad_size()};
+  return {ShapeKind::capsule, a, b, radius, {}};
+}
+
+template <int D>
+ShapeData<D> box_data(const Box<D>& box) {
+  if (!in_range(box.min) || !in_range(box.max)) return {.error = bad_coordinate()};
+  if (largest(box.min - box.max) > 0) {
+    return {.error = invalid("a box's min must not be above its max")};
+  }
+  return {ShapeKind::box, box.min, box.max, 0, {}};
+}
+
+template <int D>
+ShapeData<D> oval_data(const Oval<D>& oval) {
+  if (!in_range(oval.center)) return {.error = bad_coordinate()};
+  if (!in_range(oval.radii) || -largest(-oval.radii) < least_divisor) {
+    return {.error = invalid("the radii of an ellipse or an ellipsoid must be from 1e-12 to 1e12")};
+  }
+  return {ShapeKind::oval, oval.center, oval.radii, 0, {}};
+}
+
+}  // namespace
+
+void retain(const Shared* shared) { shared->users.fetch_add(1, std::memory_order_relaxed); }
+
+void let_go(const Shared* shared) {
+  if (shared->users.fetch_sub(1, std::memory_order_acq_rel) == 1) {
+    const_cast<Shared*>(shared)->dispose();
+  }
+}
+
+ShapeData<3> cylinder_data(Vec3 center, double radius, double height) {
+  if (!in_range(center)) return {.error = bad_coordinate()};
+  if (!is_size(radius) || !is_size(height)) return {.error = bad_size()};
+  return {ShapeKind::cylinder, center, {radius, height / 2, radius}, 0, {}};
+}
+
+}  // namespace detail
+
+template <int D>
+Shape<D>::Shape(const Ball<D>& ball)
+    : data_(detail::capsule_data(ball.center, ball.center, ball.radius)) {}
+
+template <int D>
+Shape<D>::Shape(const Box<D>& box) : data_(detail::box_data(box)) {}
+
+template <int D>
+Shape<D>::Shape(const Capsule<D>& capsule)
+    : data_(detail::capsule_data(capsule.a, capsule.b, capsule.radius)) {}
+
+template <int D>
+Shape<D>::Shape(const Oval<D>& oval) : data_(detail::oval_data(oval)) {}
+
+template <int D>
+Shape<D>::Shape(const Segment<D>& segment) : data_(detail::capsule_data(segment.a, segment.b, 0)) {}
+
+template <int D>
+Shape<D> Shape<D>::placed(const Pose<D>& pose) const {
+  if (error()) return *this;
+  Result<Pose<D>> whole = detail::checked(pose);
+  if (whole) whole = detail::checked(detail::chained(*whole, data_.pose));
+  if (!whole) return detail::failed_shape<D>(whole.error());
+  Shape moved = *this;
+  moved.data_.pose = *whole;
+  return moved;
+}
+
+template <int D>
+Box<D> Shape<D>::bounds() const {
+  if (error()) return {};
+  if (const auto convex = detail::as_convex(*this, {})) return detail::bounds(*convex);
+  const Box<D> loose = detail::bounds(*this, {});
+  if (detail::is_identity(data_.pose.rotation)) return loose;
+  Box<D> box = detail::empty_box<D>();
+  detail::visit_pieces<D>(*this, {}, loose, [&box](const detail::Piece<D>& piece) {
+    box = detail::merged(box, detail::bounds(piece.convex));
+    return true;
+  });
+  return box.min.x <= box.max.x ? box : loose;
+}
+
+template <int D>
+bool Shape<D>::is_convex() const {
+  return !error() && data_.kind != detail::ShapeKind::composite;
+}
+
+template class Shape<2>;
+template class Shape<3>;
+
+}  // namespace surefoot
