@@ -1,8 +1,19 @@
+find_package(draco REQUIRED)
 find_package(fmt REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(surefoot_loaders ${sources})
 add_library(surefoot::loaders ALIAS surefoot_loaders)
 surefoot_options(surefoot_loaders)
 target_include_directories(surefoot_loaders PUBLIC include PRIVATE src)
-target_link_libraries(surefoot_loaders PUBLIC surefoot PRIVATE fmt::fmt)
+target_link_libraries(surefoot_loaders PUBLIC surefoot PRIVATE
+  draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+
+# We compile tinygltf under another namespace. Debian's Draco exports a different version of it,
+# as a game may, and calls that reach the wrong copy crash.
+target_include_directories(surefoot_loaders SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
+target_compile_definitions(surefoot_loaders PRIVATE tinygltf=surefoot_tinygltf
+  TINYGLTF_NO_FS TINYGLTF_NO_INCLUDE_JSON TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)

@@ -1,5 +1,6 @@
 #include <surefoot/level3.hpp>
 
+#include "gltf/gltf.hpp"
 #include "input/file.hpp"
 #include "input/foreign.hpp"
 #include "input/refusal.hpp"
@@ -16,12 +17,19 @@ void read_any_format(const std::filesystem::path& file, LevelBuilder& level) {
   if (const std::string_view format = foreign_format(bytes); !format.empty()) {
     refuse("this is {}, not an OBJ, glTF or GLB level", format);
   }
-  const std::string extension = extension_of(file);
+  if (looks_like_glb(bytes)) return read_glb(file, bytes, level);
+
   const std::string text =
       within("not an OBJ, glTF or GLB level", [&] { return decode_text(std::move(bytes)); });
-  if (trimmed(text).empty()) refuse("the file is empty");
-  if (looks_like_obj(text) || extension == ".obj") return read_obj(text, level);
-  refuse("not an OBJ, glTF or GLB level: it starts with {}", excerpt(trimmed(text)));
+  const std::string_view start = trimmed(text);
+  if (start.empty()) refuse("the file is empty");
+  if (start.starts_with('{')) return read_gltf(file, text, level);
+  if (looks_like_obj(text)) return read_obj(text, level);
+
+  const std::string extension = extension_of(file);
+  if (extension == ".gltf") return read_gltf(file, text, level);
+  if (extension == ".obj") return read_obj(text, level);
+  refuse("not an OBJ, glTF or GLB level: it starts with {}", excerpt(start));
 }
 
 Level3 read_level(const std::filesystem::path& file, const LevelOptions& options) {

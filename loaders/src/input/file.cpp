@@ -31,6 +31,15 @@ std::string read_file(const fs::path& file, std::size_t wanted) {
   return bytes;
 }
 
+fs::path referenced_file(const fs::path& from, std::string reference) {
+  std::replace(reference.begin(), reference.end(), '\\', '/');
+  if (reference.starts_with("//") || reference.find("://") != std::string::npos) {
+    refuse("only local files are read; give a path relative to the level");
+  }
+  if (reference.find('\0') != std::string::npos) refuse("a file's name cannot hold a zero byte");
+  return from.parent_path() / std::u8string(reference.begin(), reference.end());
+}
+
 std::string to_utf8(const fs::path& path) {
   const std::u8string text = path.u8string();
   return {text.begin(), text.end()};

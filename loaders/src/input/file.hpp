@@ -12,6 +12,10 @@ namespace surefoot::loaders {
 // The bytes of a regular file, up to the first `wanted`. Pipes and devices might never end.
 std::string read_file(const std::filesystem::path& file, std::size_t wanted = max_file_bytes);
 
+// The file that `from` names as `reference`, in UTF-8 with either kind of slash. Refuses URLs and
+// network shares.
+std::filesystem::path referenced_file(const std::filesystem::path& from, std::string reference);
+
 std::string to_utf8(const std::filesystem::path& path);
 
 // With its dot, in lower case.

@@ -14,7 +14,11 @@ inline constexpr std::size_t max_json_depth = 128;
 // Each takes up to about 100 bytes once parsed.
 inline constexpr std::size_t max_json_values = 8'000'000;
 
-// Both count every instance.
+// Of each of a glTF's lists, such as its nodes; materials take several times the memory.
+inline constexpr std::size_t max_gltf_entries = 1'000'000;
+inline constexpr std::size_t max_gltf_materials = 100'000;
+
+// These count every instance.
 inline constexpr std::size_t max_level_triangles = 50'000'000;
 inline constexpr std::size_t max_level_vertices = 100'000'000;
 inline constexpr std::size_t max_level_nodes = 4'000'000;
@@ -22,5 +26,6 @@ inline constexpr std::size_t max_level_nodes = 4'000'000;
 inline constexpr std::size_t max_face_corners = 1'000'000;
 // A name is copied for each marker or part that bears it.
 inline constexpr std::size_t max_name_bytes = 4096;
+inline constexpr std::size_t max_copied_name_bytes = std::size_t{256} << 20;
 
 }  // namespace surefoot::loaders

@@ -2,11 +2,14 @@
 
 #include <cmath>
 
+#include "input/refusal.hpp"
+
 namespace surefoot::loaders {
 namespace {
 
 Rotation3 at_unit_length(const Rotation3& r) {
   const double size = std::sqrt(r.x * r.x + r.y * r.y + r.z * r.z + r.w * r.w);
+  if (!(size > 0 && std::isfinite(size))) refuse("a rotation must be finite and not zero");
   return {r.x / size, r.y / size, r.z / size, r.w / size};
 }
 

@@ -77,8 +77,7 @@ void Triangulator::clip_ears(std::span<const std::uint32_t> face,
                              std::vector<TriangleIndices>& triangles) {
   steps_left_ += steps_per_corner * static_cast<std::int64_t>(face.size());
   dents_.build();
-  queue_.clear();
-  queue_front_ = 0;
+  while (!queue_.empty()) queue_.pop();
   std::uint32_t alive = 0;
   for (std::size_t left = face.size(); left >= 3; --left) {
     const std::uint32_t tip = left == 3 ? alive : next_ear(alive);
@@ -87,37 +86,46 @@ void Triangulator::clip_ears(std::span<const std::uint32_t> face,
     ear.clipped = true;
     corners_[ear.before].after = ear.after;
     corners_[ear.after].before = ear.before;
-    // Only the neighbours change. They go to the back, which keeps the triangles small.
+    // Only the neighbours change.
     enqueue(ear.before);
     enqueue(ear.after);
     alive = ear.after;
   }
 }
 
+double Triangulator::cut_squared(std::uint32_t corner) const {
+  const Vec2 cut = corners_[corners_[corner].after].point - corners_[corners_[corner].before].point;
+  return dot(cut, cut);
+}
+
 void Triangulator::enqueue(std::uint32_t corner) {
-  corners_[corner].ticket = queue_.size();
-  queue_.push_back(corner);
+  steps_left_ -= steps_per_candidate;
+  queue_.emplace(cut_squared(corner), corner);
 }
 
 std::uint32_t Triangulator::next_ear(std::uint32_t alive) {
   for (bool tried_all = false;; tried_all = true) {
-    while (queue_front_ < queue_.size()) {
-      const std::size_t ticket = queue_front_++;
-      const std::uint32_t i = queue_[ticket];
-      if (!corners_[i].clipped && corners_[i].ticket == ticket && is_ear(i)) return i;
+    while (!queue_.empty()) {
+      const auto [cut, i] = queue_.top();
+      queue_.pop();
+      if (!corners_[i].clipped && cut == cut_squared(i) && is_ear(i)) return i;
     }
-    if (tried_all) break;
-    queue_.clear();
-    queue_front_ = 0;
+    // A face that crosses itself may have no ear. The smallest triangle does the least harm.
+    if (tried_all) return flattest(alive);
     for (std::uint32_t i = alive; queue_.empty() || i != alive; i = corners_[i].after) enqueue(i);
   }
-  // A face that crosses itself may have no ear. The smallest triangle does the least harm.
+}
+
+std::uint32_t Triangulator::flattest(std::uint32_t alive) const {
   const auto size = [&](std::uint32_t i) {
     const Corner& c = corners_[i];
     return std::abs(cross(corners_[c.before].point - c.point, corners_[c.after].point - c.point));
   };
-  return *std::min_element(queue_.begin(), queue_.end(),
-                           [&](std::uint32_t a, std::uint32_t b) { return size(a) < size(b); });
+  std::uint32_t best = alive;
+  for (std::uint32_t i = corners_[alive].after; i != alive; i = corners_[i].after) {
+    if (size(i) < size(best)) best = i;
+  }
+  return best;
 }
 
 bool Triangulator::is_convex(std::uint32_t corner) const {
@@ -126,7 +134,7 @@ bool Triangulator::is_convex(std::uint32_t corner) const {
 }
 
 bool Triangulator::is_ear(std::uint32_t corner) {
-  if (--steps_left_ < 0) refuse("the face is too tangled to cut up; export it as triangles");
+  if (steps_left_ < 0) refuse("the face is too tangled to cut up; export it as triangles");
   const Vec2 a = corners_[corners_[corner].before].point;
   const Vec2 b = corners_[corner].point;
   const Vec2 c = corners_[corners_[corner].after].point;

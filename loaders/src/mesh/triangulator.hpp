@@ -1,6 +1,7 @@
 // Cuts polygons into triangles that stay inside them, by clipping ears.
 #pragma once
 
+#include <queue>
 #include <span>
 #include <vector>
 
@@ -23,24 +24,28 @@ class Triangulator {
     Vec2 point;
     std::uint32_t before, after;
     bool clipped = false;
-    std::size_t ticket = 0;  // Its latest place in `queue_`.
   };
 
   // Steps of search. Real faces earn more than they spend; only a tangle runs out, in seconds.
   static constexpr std::int64_t first_steps = 200'000'000;
   static constexpr std::int64_t steps_per_corner = 200;
+  static constexpr std::int64_t steps_per_candidate = 8;
 
   bool flatten(std::span<const Vec3> vertices, std::span<const std::uint32_t> face);
   void clip_ears(std::span<const std::uint32_t> face, std::vector<TriangleIndices>& triangles);
   bool is_convex(std::uint32_t corner) const;
   bool is_ear(std::uint32_t corner);
   std::uint32_t next_ear(std::uint32_t alive);
+  std::uint32_t flattest(std::uint32_t alive) const;
+  double cut_squared(std::uint32_t corner) const;
   void enqueue(std::uint32_t corner);
 
   std::vector<Corner> corners_;
   PointTree dents_;  // The corners that were not convex at first; only they can spoil an ear.
-  std::vector<std::uint32_t> queue_;
-  std::size_t queue_front_ = 0;
+  // Corners to try, by the length of the cut. Short cuts first make stout triangles, which are
+  // quick to test here and better to collide with.
+  using Candidate = std::pair<double, std::uint32_t>;
+  std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
   std::int64_t steps_left_ = first_steps;
 };
 

@@ -7,6 +7,7 @@
 #include "input/limits.hpp"
 #include "input/text.hpp"
 #include "mesh/triangulator.hpp"
+#include "mesh/vertex_picker.hpp"
 #include "obj/statements.hpp"
 #include "obj/vertices.hpp"
 
@@ -41,25 +42,9 @@ class FaceReader {
 
   // Until now the triangles index the file's vertices. Gives each mesh those that it uses.
   void share_out_vertices() {
-    constexpr std::uint32_t unused = 0xffffffff;
-    std::vector<std::uint32_t> renumbered(vertices_.size(), unused);
-    std::vector<std::uint32_t> used;
+    VertexPicker picker;
     const auto fill = [&](LevelMesh& mesh) {
-      used.clear();
-      for (TriangleIndices& triangle : mesh.triangles) {
-        for (std::uint32_t& index : triangle) {
-          if (renumbered[index] == unused) {
-            renumbered[index] = static_cast<std::uint32_t>(used.size());
-            used.push_back(index);
-          }
-          index = renumbered[index];
-        }
-      }
-      mesh.vertices.reserve(used.size());
-      for (const std::uint32_t index : used) {
-        mesh.vertices.push_back(vertices_[index]);
-        renumbered[index] = unused;
-      }
+      picker.pick(mesh, 0, [&](std::uint32_t index) { return vertices_[index]; });
     };
     fill(level_.mesh(LevelBuilder::no_part));
     for (const auto& [name, part] : parts_) fill(level_.mesh(part));

@@ -1,0 +1,109 @@
+#include "gltf/buffers.hpp"
+
+#include <charconv>
+
+#include "gltf/meshopt.hpp"
+#include "input/base64.hpp"
+#include "input/file.hpp"
+#include "input/foreign.hpp"
+#include "input/text.hpp"
+
+namespace surefoot::loaders::gltf {
+namespace {
+
+// A '%' that starts no code stays as it is.
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char* const at = &text[i];
+    unsigned char byte = 0;
+    const bool coded = *at == '%' && i + 2 < text.size() &&
+                       std::from_chars(at + 1, at + 3, byte, 16).ptr == at + 3;
+    decoded += coded ? static_cast<char>(byte) : *at;
+    if (coded) i += 2;
+  }
+  return decoded;
+}
+
+std::string decode_data_uri(std::string_view uri) {
+  const std::size_t comma = uri.find(',');
+  if (comma == std::string_view::npos) refuse("the data URI has no comma before its data");
+  const std::string data = percent_decoded(uri.substr(comma + 1));
+  return lower_case(uri.substr(0, comma)).ends_with(";base64") ? decode_base64(data) : data;
+}
+
+// Some exporters do not encode names, so "100%25.bin" may mean just that.
+std::filesystem::path locate(const std::filesystem::path& from, const std::string& uri) {
+  std::filesystem::path decoded = referenced_file(from, percent_decoded(uri));
+  std::filesystem::path literal = referenced_file(from, uri);
+  std::error_code ignored;
+  return !exists(decoded, ignored) && exists(literal, ignored) ? literal : decoded;
+}
+
+}  // namespace
+
+std::string Buffers::fetch(const std::string& uri, std::size_t size) {
+  budget_.spend(size);
+  if (lower_case(uri.substr(0, 5)) == "data:") return decode_data_uri(uri);
+  return within(excerpt(uri), [&] {
+    std::string bytes = read_file(locate(file_, uri), size);
+    if (bytes.size() == size) return bytes;
+    if (const std::string_view format = foreign_format(bytes); !format.empty()) {
+      refuse("has {} of {} bytes, and looks like {}", bytes.size(), size, format);
+    }
+    refuse("is cut short: it has {} of {} bytes", bytes.size(), size);
+  });
+}
+
+std::string_view Buffers::buffer(int index) {
+  const BufferSource& source = document_.buffers[index];
+  std::string_view bytes = binary_;
+  if (source.uri) {
+    auto found = fetched_buffers_.find(index);
+    if (found == fetched_buffers_.end()) {
+      found = fetched_buffers_.emplace(index, fetch(*source.uri, source.size)).first;
+    }
+    bytes = found->second;
+  } else if (index != 0 || binary_.empty()) {
+    refuse("has no \"uri\", and no GLB chunk holds it");
+  }
+  return slice(bytes, 0, source.size, "its data");
+}
+
+std::string_view Buffers::part_of_buffer(int index, std::size_t offset, std::size_t size) {
+  const std::string name = fmt::format("buffers[{}]", index);
+  return slice(within(name, [&] { return buffer(index); }), offset, size, name);
+}
+
+std::string Buffers::unpack(const tinygltf::Value& meshopt, std::size_t size) {
+  const MeshoptStream stream = {
+      .bytes = part_of_buffer(integer_in(meshopt, "buffer"), integer_in(meshopt, "byteOffset", 0),
+                              integer_in(meshopt, "byteLength")),
+      .count = static_cast<std::size_t>(integer_in(meshopt, "count")),
+      .stride = static_cast<std::size_t>(integer_in(meshopt, "byteStride")),
+      .mode = meshopt.Get("mode").Get<std::string>(),
+      .filter = meshopt.Has("filter") ? meshopt.Get("filter").Get<std::string>() : "NONE"};
+  if (std::uint64_t{stream.count} * stream.stride != size) {
+    refuse("{} compressed elements of {} bytes do not make its byteLength of {}", stream.count,
+           stream.stride, size);
+  }
+  budget_.spend(size);
+  return decode_meshopt(stream);
+}
+
+std::string_view Buffers::view(int index) {
+  const tinygltf::BufferView& view = document_.model.bufferViews[index];
+  return within(fmt::format("bufferViews[{}]", index), [&]() -> std::string_view {
+    if (const auto done = unpacked_views_.find(index); done != unpacked_views_.end()) {
+      return done->second;
+    }
+    for (const char* name : meshopt_extensions) {
+      if (const tinygltf::Value* meshopt = find_extension(view.extensions, name)) {
+        return unpacked_views_.emplace(index, unpack(*meshopt, view.byteLength)).first->second;
+      }
+    }
+    return part_of_buffer(view.buffer, view.byteOffset, view.byteLength);
+  });
+}
+
+}  // namespace surefoot::loaders::gltf

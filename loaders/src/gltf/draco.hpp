@@ -1,0 +1,29 @@
+// Unpacks primitives of KHR_draco_mesh_compression.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include <surefoot/shape.hpp>
+
+#include "input/bytes.hpp"
+
+namespace surefoot::loaders::gltf {
+
+struct DracoStream {
+  std::string_view bytes;
+  int position_id = -1;
+  bool normalized = false;
+  // What the glTF says that it holds. A stream that claims far more is refused unread.
+  std::size_t corner_count = 0;
+};
+
+// Every index is in range.
+struct DracoMesh {
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+};
+
+DracoMesh decode_draco(const DracoStream& stream, UnpackBudget& budget);
+
+}  // namespace surefoot::loaders::gltf

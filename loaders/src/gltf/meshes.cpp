@@ -1,0 +1,108 @@
+#include "gltf/meshes.hpp"
+
+#include <algorithm>
+
+#include "gltf/draco.hpp"
+
+namespace surefoot::loaders::gltf {
+namespace {
+
+// Points, lines and primitives without positions are not solid.
+bool has_faces(const tinygltf::Primitive& primitive) {
+  return primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.attributes.contains("POSITION");
+}
+
+int positions_of(const tinygltf::Primitive& primitive) {
+  return primitive.attributes.at("POSITION");
+}
+
+std::size_t corner_count(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
+  return model.accessors[primitive.indices >= 0 ? primitive.indices : positions_of(primitive)]
+      .count;
+}
+
+// A broken last triangle counts, so that the mesh is read and refused.
+std::size_t triangle_count(int mode, std::size_t corners) {
+  return mode == TINYGLTF_MODE_TRIANGLES ? (corners + 2) / 3
+                                         : std::max<std::size_t>(corners, 2) - 2;
+}
+
+TriangleIndices corners_of(int mode, std::uint32_t i) {
+  if (mode == TINYGLTF_MODE_TRIANGLES) return {3 * i, 3 * i + 1, 3 * i + 2};
+  if (mode == TINYGLTF_MODE_TRIANGLE_FAN) return {i + 1, i + 2, 0};
+  return {i, i + 1 + i % 2, i + 2 - i % 2};  // Every other triangle of a strip is turned back.
+}
+
+}  // namespace
+
+MeshSize claimed_size(const tinygltf::Model& model, const tinygltf::Mesh& mesh) {
+  MeshSize size;
+  for (const tinygltf::Primitive& primitive : mesh.primitives) {
+    if (!has_faces(primitive)) continue;
+    const std::size_t corners = corner_count(model, primitive);
+    size.triangles += triangle_count(primitive.mode, corners);
+    size.vertices += std::min(corners, model.accessors[positions_of(primitive)].count);
+  }
+  return size;
+}
+
+LevelMesh MeshReader::read(int index) {
+  LevelMesh mesh;
+  const std::vector<tinygltf::Primitive>& primitives = model_.meshes[index].primitives;
+  for (std::size_t i = 0; i < primitives.size(); ++i) {
+    const tinygltf::Primitive& primitive = primitives[i];
+    if (!has_faces(primitive) || corner_count(model_, primitive) == 0) continue;
+    within(fmt::format("meshes[{}].primitives[{}]", index, i), [&] {
+      if (const tinygltf::Value* draco = find_extension(primitive.extensions, draco_extension)) {
+        add_draco(primitive, *draco, mesh);
+      } else {
+        add_plain(primitive, mesh);
+      }
+      const std::string_view material =
+          primitive.material < 0 ? std::string_view() : model_.materials[primitive.material].name;
+      mesh.materials.resize(mesh.triangles.size(), level_.material(material));
+    });
+  }
+  return mesh;
+}
+
+void MeshReader::add_plain(const tinygltf::Primitive& primitive, LevelMesh& mesh) {
+  const Accessor& positions = accessors_.get(positions_of(primitive), TINYGLTF_TYPE_VEC3);
+  const Accessor* indices =
+      primitive.indices < 0 ? nullptr : &accessors_.get(primitive.indices, TINYGLTF_TYPE_SCALAR);
+  const std::size_t corners = corner_count(model_, primitive);
+  if (primitive.mode == TINYGLTF_MODE_TRIANGLES && corners % 3 != 0) {
+    refuse("{} corners do not make whole triangles", corners);
+  }
+
+  const auto vertex_at_corner = [&](std::uint32_t corner) {
+    const std::uint32_t vertex = indices == nullptr ? corner : indices->whole(corner);
+    if (vertex >= positions.count) {
+      refuse("index {} is {}, but there are {} vertices", corner, vertex, positions.count);
+    }
+    return vertex;
+  };
+  const std::size_t first = mesh.triangles.size();
+  mesh.triangles.resize(first + triangle_count(primitive.mode, corners));
+  for (std::uint32_t i = 0; first + i < mesh.triangles.size(); ++i) {
+    const auto [a, b, c] = corners_of(primitive.mode, i);
+    mesh.triangles[first + i] = {vertex_at_corner(a), vertex_at_corner(b), vertex_at_corner(c)};
+  }
+  picker_.pick(mesh, first, [&](std::uint32_t vertex) { return positions.vector(vertex); });
+}
+
+void MeshReader::add_draco(const tinygltf::Primitive& primitive, const tinygltf::Value& draco,
+                           LevelMesh& mesh) {
+  const tinygltf::Accessor& positions = model_.accessors[positions_of(primitive)];
+  const DracoMesh decoded =
+      decode_draco({.bytes = buffers_.view(integer_in(draco, "bufferView")),
+                    .position_id = attribute_in(draco, "POSITION"),
+                    .normalized = positions.normalized,
+                    .corner_count = std::max(corner_count(model_, primitive), positions.count)},
+                   buffers_.budget());
+  const std::size_t first = mesh.triangles.size();
+  mesh.triangles.insert(mesh.triangles.end(), decoded.triangles.begin(), decoded.triangles.end());
+  picker_.pick(mesh, first, [&](std::uint32_t vertex) { return decoded.vertices[vertex]; });
+}
+
+}  // namespace surefoot::loaders::gltf

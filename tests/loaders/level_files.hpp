@@ -1,0 +1,126 @@
+// A fixture that writes level files into a folder of its own and reads them back.
+#pragma once
+
+#include <fstream>
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include <surefoot/loaders.hpp>
+
+#include "support/random.hpp"
+
+namespace surefoot::test {
+
+using Names = std::vector<std::string>;
+using Points = std::vector<Vec3>;
+
+// Three for each triangle.
+inline Points corners(const LevelMesh& mesh) {
+  Points points;
+  for (const TriangleIndices& triangle : mesh.triangles) {
+    for (const std::uint32_t index : triangle) points.push_back(mesh.vertices.at(index));
+  }
+  return points;
+}
+
+// The normal, as long as the triangle's area.
+inline Vec3 area_vector(const LevelMesh& mesh, const TriangleIndices& triangle) {
+  const Vec3 a = mesh.vertices.at(triangle[0]);
+  return cross(mesh.vertices.at(triangle[1]) - a, mesh.vertices.at(triangle[2]) - a) / 2;
+}
+
+inline double area(const LevelMesh& mesh) {
+  double sum = 0;
+  for (const TriangleIndices& triangle : mesh.triangles) sum += length(area_vector(mesh, triangle));
+  return sum;
+}
+
+inline Names names_of(const std::vector<std::uint32_t>& indices, const Names& table) {
+  Names names;
+  for (const std::uint32_t index : indices) names.push_back(table.at(index));
+  return names;
+}
+
+inline testing::AssertionResult near(const Points& got, const Points& wanted, double slack = 1e-9) {
+  if (got.size() != wanted.size()) return testing::AssertionFailure() << got.size() << " points";
+  for (std::size_t i = 0; i < got.size(); ++i) {
+    if (distance(got[i], wanted[i]) <= slack) continue;
+    return testing::AssertionFailure()
+           << "point " << i << " is " << got[i].x << ", " << got[i].y << ", " << got[i].z;
+  }
+  return testing::AssertionSuccess();
+}
+
+class LevelFiles : public testing::Test {
+ protected:
+  explicit LevelFiles(std::string name) : name_(std::move(name)) {
+    std::filesystem::create_directories(folder);
+  }
+
+  ~LevelFiles() override {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder, ignored);
+  }
+
+  std::filesystem::path write(const std::filesystem::path& name, const std::string& bytes) const {
+    std::filesystem::remove(folder / name);  // Overwriting makes some file systems flush.
+    std::ofstream(folder / name, std::ios::binary) << bytes;
+    return folder / name;
+  }
+
+  Level3 read(const std::string& bytes, const LevelOptions& options = {}) const {
+    Loaded<Level3> level = load_level(write(name_, bytes), options);
+    EXPECT_TRUE(level) << level.error().message;
+    return level ? *std::move(level) : Level3{};
+  }
+
+  // The message must start with the file, and hold `cause`.
+  testing::AssertionResult refused(const std::string& bytes, const std::string& cause,
+                                   const LevelOptions& options = {}) const {
+    const Loaded<Level3> level = load_level(write(name_, bytes), options);
+    if (level) return testing::AssertionFailure() << "it was read";
+    const std::string& message = level.error().message;
+    if (message.starts_with((folder / name_).string() + ": ") &&
+        message.find(cause) != std::string::npos) {
+      return testing::AssertionSuccess();
+    }
+    return testing::AssertionFailure() << message;
+  }
+
+  // Either one line of refusal, or a level that is safe to use.
+  void expect_sound(const std::string& bytes) const {
+    const Loaded<Level3> level = load_level(write(name_, bytes));
+    if (!level) {
+      EXPECT_EQ(level.error().message.find('\n'), std::string::npos);
+      return;
+    }
+    const LevelMesh& mesh = level->mesh;
+    EXPECT_EQ(names_of(mesh.objects, level->object_names).size(), mesh.triangles.size());
+    EXPECT_EQ(names_of(mesh.materials, level->material_names).size(), mesh.triangles.size());
+    for (const Vec3 point : corners(mesh)) EXPECT_LE(length(point), 2 * max_coordinate);
+  }
+
+  // Changes a few bytes at or after `from`, often to one that the file has elsewhere.
+  void expect_sound_when_mutated(const std::string& bytes, int rounds, std::size_t from = 0) const {
+    Random random(bytes.size());
+    for (int round = 0; round < rounds; ++round) {
+      SCOPED_TRACE(round);
+      std::string changed = bytes;
+      for (std::uint32_t left = 1 + random.below(3); left > 0; --left) {
+        const char byte = random.chance(0.6) ? bytes[random.below(bytes.size())]
+                                             : static_cast<char>(random.below(256));
+        changed[from + random.below(bytes.size() - from)] = byte;
+      }
+      expect_sound(changed);
+    }
+  }
+
+  const std::filesystem::path folder = std::filesystem::temp_directory_path() /
+                                       ("surefoot-test-" + std::to_string(std::random_device()()));
+
+ private:
+  std::string name_;
+};
+
+}  // namespace surefoot::test
