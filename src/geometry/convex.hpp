@@ -100,6 +100,12 @@ struct Separation {
   Vec<D> point_a, point_b;
 };
 
+// The same, seen from b.
+template <int D>
+Separation<D> reversed(const Separation<D>& found) {
+  return {found.gap, Vec<D>{} - found.normal, found.point_b, found.point_a};
+}
+
 template <int D>
 Separation<D> separation(const Convex<D>& a, const Convex<D>& b);
 

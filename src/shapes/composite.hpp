@@ -30,7 +30,14 @@ class Composite : public Shared {
                              PieceVisitor<D> visit_solid) const {
     return visit(at, region, visit_solid);
   }
-  //QUERIES
+
+  // These work from the visits, unless a kind knows better. The ray's direction is not zero.
+  virtual std::optional<Hit<D>> cast_ray(const Placement<D>& at, const Ray<D>& ray,
+                                         Search search) const;
+  virtual std::optional<Hit<D>> sweep(const Placement<D>& at, const Convex<D>& mover,
+                                      Vec<D> direction, double distance, Search search) const;
+  virtual std::optional<Hit<D>> nearest(const Placement<D>& at, const Convex<D>& probe,
+                                        double max_gap, Search search) const;
 
   // Empty unless it is a compound.
   virtual std::span<const Shape<D>> parts() const { return {}; }

@@ -1,6 +1,9 @@
 // All that meshes and height fields have in common.
 #pragma once
 
+#include "geometry/bounded_list.hpp"
+#include "geometry/ray_triangle.hpp"
+#include "shapes/best_hit.hpp"
 #include "shapes/composite.hpp"
 #include "spatial/static_tree.hpp"
 
@@ -31,20 +34,59 @@ class TriangleSurface final : public Composite<3> {
 
   bool visit_by_kind(const Placement<3>& at, const Box3& region, TrianglesVisitor visit_triangles,
                      PieceVisitor<3> /*visit_solid*/) const override {
-    constexpr std::size_t batch_size = 32;
-    // A union, because clearing the batch would cost more than filling it.
-    union Batch {
-      Batch() {}
-      TrianglePiece pieces[batch_size];
-    } batch;
-    std::size_t count = 0;
-    const bool finished = source_.search().walk(at.to_local(region), [&](std::uint32_t id) {
-      batch.pieces[count++] = {placed(at, id), label(id), source_.one_sided()};
-      return count < batch_size || visit_triangles({batch.pieces, std::exchange(count, 0)});
-    });
-    return finished && (count == 0 || visit_triangles({batch.pieces, count}));
+    BoundedList<TrianglePiece, 32> batch;
+    const auto flush = [&] {
+      const bool more = batch.empty() || visit_triangles({batch.begin(), batch.size()});
+      batch.clear();
+      return more;
+    };
+    const auto add = [&](std::uint32_t id) {
+      batch.add({placed(at, id), label(id), source_.one_sided()});
+      return !batch.full() || flush();
+    };
+    return source_.search().walk(at.to_local(region), add) && flush();
   }
-  //QUERIES
+
+  // In the triangles' own space, where neighbours share their corners to the last digit.
+  std::optional<Hit3> cast_ray(const Placement<3>& at, const Ray3& ray,
+                               Search search) const override {
+    const RayAtTriangles local(at.to_local(ray.origin), at.direction_to_local(ray.direction));
+    Best<std::uint32_t> best(ray.max_distance, search);
+    at.walk(source_.search(), {ray.origin, ray.origin}, ray.direction, ray.max_distance,
+            [&](std::uint32_t id) {
+              const double distance = local.distance_to(source_.triangle(id), source_.one_sided());
+              if (distance >= 0) best.offer({distance, 0, 0, id}, id);
+              return best.worth_searching();
+            });
+    if (!best.winner()) return std::nullopt;
+    const std::uint32_t id = *best.winner();
+    Vec3 normal = at.normal_to_world(face_normal(source_.triangle(id)));
+    if (normal == Vec3{}) normal = ray.direction;
+    if (dot(normal, ray.direction) > 0) normal = Vec3{} - normal;
+    return Hit3{.primitive = id,
+                .material = source_.material(id),
+                .distance = abs(best.limit()),
+                .point = ray.origin + ray.direction * best.limit(),
+                .normal = normal,
+                .surface_normal = normal};
+  }
+
+  std::optional<Hit3> sweep(const Placement<3>& at, const Convex<3>& mover, Vec3 direction,
+                            double distance, Search search) const override {
+    const Sweep<3> path(mover, direction, at.to_world(bounds()));
+    Best<std::pair<std::uint32_t, Impact<3>>> best(distance, search);
+    at.walk(source_.search(), path.start(), direction, distance, [&](std::uint32_t id) {
+      const Triangle triangle = placed(at, id);
+      const std::optional<Impact<3>> impact = path.against(triangle, best.limit());
+      if (impact && is_stopped_by(front(triangle), direction, *impact)) {
+        best.offer({impact->distance, impact->depth, 0, id}, {id, *impact});
+      }
+      return best.worth_searching();
+    });
+    if (!best.winner()) return std::nullopt;
+    const auto& [id, impact] = *best.winner();
+    return hit_on(convex_triangle(placed(at, id)), label(id), impact);
+  }
 
  private:
   PieceLabel label(std::uint32_t id) const { return {0, id, source_.material(id)}; }
@@ -62,8 +104,11 @@ class TriangleSurface final : public Composite<3> {
 
   Piece<3> piece(const Placement<3>& at, std::uint32_t id) const {
     const Triangle triangle = placed(at, id);
-    return {convex_triangle(triangle), label(id),
-            source_.one_sided() ? face_normal(triangle) : Vec3{}};
+    return {convex_triangle(triangle), label(id), front(triangle)};
+  }
+
+  Vec3 front(const Triangle& triangle) const {
+    return source_.one_sided() ? face_normal(triangle) : Vec3{};
   }
 
   Source source_;

@@ -1,0 +1,131 @@
+#include "geometry/closed_forms.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// The share of the way from `p` to `q` that is closest to the box. The slope of the squared
+// distance is straight between the places where the segment crosses the planes of the faces.
+template <int D>
+double closest_share(Vec<D> p, Vec<D> q, const Box<D>& box) {
+  struct Sample {
+    double share, slope;
+  };
+  const auto sample = [&](double share) {
+    const Vec<D> point = p + (q - p) * share;
+    return Sample{share, dot(point - min(max(point, box.min), box.max), q - p)};
+  };
+  Sample low = sample(0);
+  if (low.slope >= 0) return 0;
+  Sample high = sample(1);
+  if (high.slope <= 0) return 1;
+  for (int axis = 0; axis < D; ++axis) {
+    if (p[axis] == q[axis]) continue;
+    for (const double plane : {box.min[axis], box.max[axis]}) {
+      const double share = (plane - p[axis]) / (q[axis] - p[axis]);
+      if (share <= low.share || share >= high.share) continue;
+      const Sample middle = sample(share);
+      (middle.slope < 0 ? low : high) = middle;
+    }
+  }
+  return low.share + (high.share - low.share) * (low.slope / (low.slope - high.slope));
+}
+
+// The segment leaves along the face's normal, or sideways past an edge: the faces of the prism that
+// is their difference. Nothing if that prism is flat.
+std::optional<Separation<3>> segment_through_triangle(Vec3 p, Vec3 q, const Triangle& triangle,
+                                                      Vec3 normal, double rounding) {
+  const double p_height = dot(p - triangle.a, normal);
+  const double q_height = dot(q - triangle.a, normal);
+  if (abs(p_height - q_height) <= least_direction_roundings * rounding) return std::nullopt;
+  const Vec3 end = abs(p_height) < abs(q_height) ? p : q;
+  const double height = abs(p_height) < abs(q_height) ? p_height : q_height;
+  const Vec3 out = dot(end == p ? q - p : p - q, normal) > 0 ? normal : -normal;
+  Separation<3> best = {-abs(height), out, end, end - normal * height};
+  const Vec3 corners[] = {triangle.a, triangle.b, triangle.c, triangle.a};
+  for (int i = 0; i < 3; ++i) {
+    const Vec3 edge = corners[i + 1] - corners[i];
+    const Vec3 side = unit_or(q_height > p_height ? cross(edge, q - p) : cross(q - p, edge), {});
+    const double gap = dot(p - corners[i], side);
+    if (side == Vec3{} || gap <= best.gap) continue;
+    const Vec3 on_edge = closest_on_segments(p, q, corners[i], corners[i + 1]).on_second;
+    best = {gap, side, on_edge + side * gap, on_edge};
+  }
+  return best;
+}
+
+}  // namespace
+
+template <int D>
+std::optional<Separation<D>> separate_segments(const Convex<D>& a, const Convex<D>& b,
+                                               double rounding) {
+  const auto [on_a, on_b] = closest_on_segments(a.points[0], a.points[1], b.points[0], b.points[1]);
+  Vec<D> apart = on_a - on_b;
+  if (norm(apart) <= least_direction_roundings * rounding) return std::nullopt;
+  // Beside a segment, the normal is square to it to the last digit.
+  for (const Convex<D>* segment : {&a, &b}) {
+    if (segment->core == Core::point) continue;
+    const Vec<D> along = unit_or(segment->points[1] - segment->points[0], {});
+    if (abs(dot(apart, along)) <= rounding) apart = reject(apart, along);
+  }
+  const double gap = norm(apart);
+  return Separation<D>{gap, apart / gap, on_a, on_b};
+}
+
+template <int D>
+std::optional<Separation<D>> separate_segment_and_box(const Convex<D>& segment,
+                                                      const Convex<D>& box, double rounding) {
+  const Frame<D>& frame = box.frame;
+  const Box<D> local = box.local_box();
+  const Vec<D> p = frame.to_local(segment.points[0]);
+  const Vec<D> q = frame.to_local(segment.points[1]);
+  const Vec<D> point = p + (q - p) * closest_share(p, q, local);
+  Separation<D> found = separate_aligned_boxes<D>({point, point}, local);
+  const bool decided = found.gap > least_direction_roundings * rounding ||
+                       (segment.core == Core::point && found.gap <= 0);
+  if (!decided) return std::nullopt;
+  return Separation<D>{found.gap, frame.direction_to_world(found.normal),
+                       frame.to_world(found.point_a), frame.to_world(found.point_b)};
+}
+
+std::optional<Separation<3>> separate_segment_and_triangle(Vec3 p, Vec3 q, const Triangle& triangle,
+                                                           Vec3 normal, double rounding) {
+  const SegmentTriangle found = closest_on_segment_and_triangle(p, q, triangle, normal);
+  if (found.on_face && found.direction == Vec3{}) {
+    return segment_through_triangle(p, q, triangle, normal, rounding);
+  }
+  if (found.on_face ? found.distance == 0
+                    : found.distance <= least_direction_roundings * rounding) {
+    return std::nullopt;
+  }
+  return Separation<3>{found.distance, found.direction, found.on_segment, found.on_triangle};
+}
+
+template <int D>
+Separation<D> separate_aligned_boxes(const Box<D>& a, const Box<D>& b) {
+  const Vec<D> above = a.min - b.max;
+  const Vec<D> below = b.min - a.max;
+  const Vec<D> gaps = max(above, below);
+  // Amid what they have in common on each axis, or at b's near end where that is nothing.
+  Vec<D> on_b = min(max((max(a.min, b.min) + min(a.max, b.max)) * 0.5, b.min), b.max);
+  const Vec<D> apart = max(above, {}) - max(below, {});
+  if (const double gap = norm(apart); gap > 0) return {gap, apart / gap, on_b + apart, on_b};
+
+  int axis = 1;  // Ties go to Y, the default way out.
+  for (int i = 0; i < D; ++i) axis = gaps[i] > gaps[axis] ? i : axis;
+  const bool upward = above[axis] >= below[axis];
+  Vec<D> normal;
+  normal[axis] = upward ? 1 : -1;
+  on_b[axis] = upward ? b.max[axis] : b.min[axis];
+  return {gaps[axis], normal, on_b + normal * gaps[axis], on_b};
+}
+
+template std::optional<Separation<2>> separate_segments(const Convex<2>&, const Convex<2>&, double);
+template std::optional<Separation<3>> separate_segments(const Convex<3>&, const Convex<3>&, double);
+template std::optional<Separation<2>> separate_segment_and_box(const Convex<2>&, const Convex<2>&,
+                                                               double);
+template std::optional<Separation<3>> separate_segment_and_box(const Convex<3>&, const Convex<3>&,
+                                                               double);
+template Separation<2> separate_aligned_boxes(const Box2&, const Box2&);
+template Separation<3> separate_aligned_boxes(const Box3&, const Box3&);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,122 @@
+#include "geometry/faces.hpp"
+
+#include "geometry/hull.hpp"
+#include "geometry/tolerance.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+template <int D>
+Vec<D> facing(Vec<D> normal, Vec<D> direction) {
+  return dot(normal, direction) < 0 ? -normal : normal;
+}
+
+// Calls `visit(face)` for the flat faces of a box, a hull or a cylinder, in its own space.
+template <int D, class Visit>
+void for_each_face(const Convex<D>& convex, const Visit& visit) {
+  if (convex.core == Core::hull) {
+    for (const HullFace<D>& face : convex.hull->faces) visit(face);
+    return;
+  }
+  const bool is_box = convex.core == Core::box;
+  const Box<D> box = is_box ? convex.local_box() : Box<D>{-convex.points[0], convex.points[0]};
+  for (int i = 0; i < D; ++i) {
+    if (!is_box && i != 1) continue;
+    Vec<D> normal;
+    normal[i] = 1;
+    visit(HullFace<D>{normal, box.max[i], normal});
+    normal[i] = -1;
+    visit(HullFace<D>{normal, -box.min[i], normal});
+  }
+}
+
+template <int D>
+Vec<D> local_surface_normal(const Convex<D>& convex, Vec<D> point, Vec<D> direction) {
+  const Vec<D> half = convex.half_sizes();
+  if (convex.core == Core::oval) {
+    return unit_or(each(point, half, [](double p, double r) { return p / r / r; }), direction);
+  }
+  const auto for_each_surface = [&](const auto& visit) {
+    for_each_face(convex, visit);
+    if (convex.core != Core::cylinder) return;
+    const Vec<D> axis = unit_axes<D>()[1];
+    const Vec<D> side = unit_or(reject(point, axis), unit_or(reject(direction, axis), direction));
+    visit(HullFace<D>{side, half.x, side});
+  };
+  const auto height = [&](const HullFace<D>& face) {
+    return dot(face.normal, point) - face.offset;
+  };
+  double highest = -infinity;
+  for_each_surface([&](const HullFace<D>& face) { highest = max(highest, height(face)); });
+
+  const Box<D> box = convex.core == Core::hull  ? convex.hull->bounds
+                     : convex.core == Core::box ? convex.local_box()
+                                                : Box<D>{-half, half};
+  const double reach =
+      touching_tolerance(longest_side(box), magnitude(box) + largest(abs(convex.frame.origin)));
+  Vec<D> best = direction;
+  double best_cosine = -infinity;
+  for_each_surface([&](const HullFace<D>& face) {
+    const double cosine = dot(face.surface_normal, direction);
+    if (height(face) < highest - reach || cosine <= best_cosine) return;
+    best = face.surface_normal;
+    best_cosine = cosine;
+  });
+  return best;
+}
+
+}  // namespace
+
+template <int D>
+Vec<D> nearest_face_normal(const Convex<D>& convex, Vec<D> direction) {
+  const auto& [a, b, c] = convex.points;
+  if constexpr (D == 2) {
+    if (convex.core == Core::segment) return facing(unit_or(perpendicular(b - a), {}), direction);
+  } else {
+    if (convex.core == Core::triangle) return facing(face_normal({a, b, c}), direction);
+  }
+  if (convex.is_corners() || convex.core == Core::oval) return {};
+  const Vec<D> local = convex.frame.direction_to_local(direction);
+  Vec<D> best;
+  double least = infinity;
+  for_each_face(convex, [&](const HullFace<D>& face) {
+    const double off = norm_squared(face.normal - local);
+    best = off < least ? face.normal : best;
+    least = min(least, off);
+  });
+  return convex.frame.direction_to_world(best);
+}
+
+template <int D>
+Vec<D> surface_normal(const Convex<D>& convex, Vec<D> point, Vec<D> direction) {
+  if (!convex.is_corners()) {
+    const Frame<D>& frame = convex.frame;
+    return frame.direction_to_world(
+        local_surface_normal(convex, frame.to_local(point), frame.direction_to_local(direction)));
+  }
+  if (convex.radius == 0) {
+    const Vec<D> normal = nearest_face_normal(convex, direction);
+    return normal == Vec<D>{} ? direction : normal;
+  }
+  const Vec<D> from_end = point - convex.points[0];
+  const auto pair =
+      closest_on_segments(from_end, from_end, {}, convex.points[1] - convex.points[0]);
+  return unit_or(from_end - pair.on_second, direction);
+}
+
+template <int D>
+double thickness(const Convex<D>& convex) {
+  if (convex.is_corners()) return 2 * convex.radius;
+  if (convex.core == Core::hull) return convex.hull->thickness;
+  if (convex.core == Core::box) return -largest(convex.points[0] - convex.points[1]);
+  return -2 * largest(-convex.half_sizes());
+}
+
+template Vec2 nearest_face_normal(const Convex<2>&, Vec2);
+template Vec3 nearest_face_normal(const Convex<3>&, Vec3);
+template Vec2 surface_normal(const Convex<2>&, Vec2, Vec2);
+template Vec3 surface_normal(const Convex<3>&, Vec3, Vec3);
+template double thickness(const Convex<2>&);
+template double thickness(const Convex<3>&);
+
+}  // namespace surefoot::detail

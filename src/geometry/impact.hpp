@@ -1,0 +1,57 @@
+// Where a ray or a moving solid first meets one convex piece.
+#pragma once
+
+#include <surefoot/hit.hpp>
+
+#include "geometry/convex.hpp"
+
+namespace surefoot::detail {
+
+template <int D>
+struct Impact {
+  double distance = 0;
+  double depth = 0;  // Above zero only if it started inside.
+  Vec<D> normal;     // Toward what moves.
+  Vec<D> point;      // On the piece.
+};
+
+// `ray.direction` is unit.
+template <int D>
+std::optional<Impact<D>> cast_ray(const Ray<D>& ray, const Convex<D>& target);
+
+// A solid on its way along a unit or zero direction.
+//
+// It hits only what it would sink into by a good part of the touching tolerance. So it slides along
+// what it touches, and over the seams of a floor.
+template <int D>
+class Sweep {
+ public:
+  // `targets` holds all that it will be asked about.
+  Sweep(const Convex<D>& mover, Vec<D> direction, const Box<D>& targets);
+
+  // Holds the mover at the start, with room for the tolerance.
+  const Box<D>& start() const { return start_; }
+  Vec<D> direction() const { return direction_; }
+
+  // The impact, if it is within `limit`. Nothing else about it depends on `limit`.
+  std::optional<Impact<D>> against(const Convex<D>& target, double limit) const;
+  std::optional<Impact<D>> against(const Triangle& target, double limit) const
+    requires(D == 3);
+
+ private:
+  template <class SeparationAt>
+  std::optional<Impact<D>> advance(const SeparationAt& separation_at, double from,
+                                   double limit) const;
+  template <class SeparationAt>
+  bool sinks_in(const SeparationAt& separation_at, double from, Separation<D> contact) const;
+
+  Vec<D> anchor_;
+  Convex<D> mover_;  // Relative to `anchor_`.
+  Vec<D> direction_;
+  Box<D> start_;
+  double touching_;  // The tolerance.
+  double rounding_;  // The error of a gap.
+  double skin_;      // Stands in for the thickness of a mover that has none.
+};
+
+}  // namespace surefoot::detail

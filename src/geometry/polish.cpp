@@ -1,0 +1,118 @@
+// The gap is a smooth function of the normal, but for creases where the normal is square to an
+// edge. Its peak is on no crease, on one, or where two cross; each is tried.
+#include "geometry/bounded_list.hpp"
+#include "geometry/difference.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+constexpr int max_steps = 24;
+// In radians. A longer step leaves the region that the curvature describes.
+constexpr double longest_step = 0.3;
+// In radians. After a step this short, the next would be lost in rounding.
+constexpr double last_step = 1e-9;
+
+// How far the support point moves along `u` as its unit `normal` turns toward `v`.
+template <int D>
+double bend(const Convex<D>& convex, Vec<D> normal, Vec<D> u, Vec<D> v) {
+  if (!convex.is_curved()) return 0;
+  Vec<D> radii = convex.half_sizes();
+  if (convex.core == Core::cylinder) radii.y = 0;  // Its rims are flat ovals.
+  const auto stretched = [&](Vec<D> w) {
+    return multiply(radii, convex.frame.direction_to_local(w));
+  };
+  const Vec<D> reach = stretched(normal);
+  const Vec<D> along = unit_or(reach, {});
+  if (along == Vec<D>{}) return 0;
+  return dot(reject(stretched(u), along), reject(stretched(v), along)) / norm(reach);
+}
+
+// Newton's step among all normals, or, in 3D, among those square to a unit `edge` that is not zero.
+template <int D>
+Vec<D> newton_step(const Difference<D>& difference, Vec<D> normal, Vec<D> edge) {
+  const Vec<D> slope = difference.lowest(normal).at;
+  const double gap = dot(slope, normal);
+  const auto curvature = [&](Vec<D> u, Vec<D> v) {
+    return bend(difference.a, normal, u, v) + bend(difference.b, normal, u, v) + gap * dot(u, v);
+  };
+  const auto step_along = [&](Vec<D> u) {
+    return u * (dot(slope, u) / max(curvature(u, u), difference.rounding));
+  };
+  if constexpr (D == 2) {
+    return step_along(perpendicular(normal));
+  } else {
+    if (edge != Vec3{}) return step_along(cross(edge, normal));
+    const Vec3 u = perpendicular(normal);
+    const Vec3 v = cross(normal, u);
+    const double uu = curvature(u, u);
+    const double uv = curvature(u, v);
+    const double vv = curvature(v, v);
+    const double determinant = uu * vv - uv * uv;
+    if (uu <= 0 || determinant <= 0) return step_along(unit_or(reject(slope, normal), u));
+    const double p = dot(slope, u);
+    const double q = dot(slope, v);
+    return (u * (vv * p - uv * q) + v * (uu * q - uv * p)) / determinant;
+  }
+}
+
+template <int D>
+bool climb(Difference<D>& difference, Vec<D> edge) {
+  Vec<D> normal = difference.best_normal;
+  double previous = infinity;
+  for (int i = 0; i < max_steps; ++i) {
+    normal = unit_or(reject(normal, edge), {});
+    if (normal == Vec<D>{}) return false;
+    if (previous <= last_step) return difference.prefer(unit_or(reject(normal, edge), normal));
+    const Vec<D> step = newton_step(difference, normal, edge);
+    const double size = norm(step);
+    if (!(size < infinity)) return false;
+    normal += size > longest_step ? step * (longest_step / size) : step;
+    previous = size;
+  }
+  return false;
+}
+
+// The directions of a core's straight lines that the corners suggest.
+void add_edges(const Convex<3>& convex, const Simplex<3>& near, Vec3 Corner<3>::* side,
+               BoundedList<Vec3, 12>& edges) {
+  if (convex.core == Core::cylinder) edges.add(convex.frame.axes[1]);
+  if (convex.is_curved()) return;
+  BoundedList<Vec3, 4> points;
+  for (int i = 0; i < near.count; ++i) {
+    const Vec3 point = near.corners[i].*side;
+    bool known = false;
+    for (const Vec3& other : points) known = known || other == point;
+    if (known) continue;
+    for (const Vec3& other : points) edges.add(unit_or(point - other, {}));
+    points.add(point);
+  }
+}
+
+}  // namespace
+
+template <int D>
+bool polish_normal(Difference<D>& difference, const Simplex<D>& near) {
+  bool polished = false;
+  if constexpr (D == 3) {
+    BoundedList<Vec3, 12> edges;
+    add_edges(difference.a, near, &Corner<3>::on_a, edges);
+    add_edges(difference.b, near, &Corner<3>::on_b, edges);
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      polished = climb(difference, edges[i]) || polished;
+    }
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        const Vec3 square = unit_or(reject(cross(edges[i], edges[j]), edges[i]), {});
+        if (square == Vec3{}) continue;
+        const bool flip = dot(square, difference.best_normal) < 0;
+        polished = difference.prefer(flip ? -square : square) || polished;
+      }
+    }
+  }
+  return climb(difference, Vec<D>{}) || polished;
+}
+
+template bool polish_normal(Difference<2>&, const Simplex<2>&);
+template bool polish_normal(Difference<3>&, const Simplex<3>&);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,154 @@
+#include "geometry/faces.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/impact.hpp"
+#include "geometry/ray_triangle.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// The part of a line that is inside a solid, which is cut out by one bound after another.
+template <int D>
+struct Passage {
+  double enter = -infinity, leave = infinity;
+  Vec<D> normal = {};  // Where it enters, of any length.
+
+  bool is_ahead() const { return enter <= leave && leave >= 0; }
+
+  // The line starts `height` above a plane, and climbs by `rate`.
+  void below_plane(double height, double rate, Vec<D> plane_normal) {
+    if (rate == 0) {
+      if (height > 0) leave = -infinity;
+      return;
+    }
+    const double crossing = height / -rate;
+    if (rate > 0) {
+      leave = min(leave, crossing);
+    } else if (crossing > enter) {
+      enter = crossing;
+      normal = plane_normal;
+    }
+  }
+
+  void between_planes(double start, double rate, double low, double high, Vec<D> axis) {
+    below_plane(start - high, rate, axis);
+    below_plane(low - start, -rate, Vec<D>{} - axis);
+  }
+
+  // Measures from the line's closest point to the centre, which keeps the digits of a far ball.
+  void within_ball(Vec<D> start, Vec<D> direction, double radius) {
+    const double rate_squared = norm_squared(direction);
+    const bool moves = rate_squared > 1e-200;
+    const double middle = moves ? -dot(start, direction) / rate_squared : 0;
+    const Vec<D> closest = start + direction * middle;
+    const double room = square(radius) - norm_squared(closest);
+    if (room < 0) leave = -infinity;
+    if (room < 0 || !moves) return;
+    const double half = sqrt(room / rate_squared);
+    leave = min(leave, middle + half);
+    if (middle - half <= enter) return;
+    enter = middle - half;
+    normal = closest - direction * half;
+  }
+};
+
+template <int D>
+Passage<D> through_cylinder(Vec<D> start, Vec<D> direction, Vec<D> axis, double low, double high,
+                            double radius) {
+  Passage<D> passage;
+  passage.within_ball(reject(start, axis), reject(direction, axis), radius);
+  passage.between_planes(dot(start, axis), dot(direction, axis), low, high, axis);
+  return passage;
+}
+
+template <int D>
+Passage<D> through_capsule(const Ray<D>& ray, const Convex<D>& capsule) {
+  const auto through_end = [&](int end) {
+    Passage<D> passage;
+    passage.within_ball(ray.origin - capsule.points[end], ray.direction, capsule.radius);
+    return passage;
+  };
+  Passage<D> first = through_end(0);
+  const Vec<D> shaft = capsule.points[1] - capsule.points[0];
+  const Vec<D> axis = unit_or(shaft, {});
+  if (axis == Vec<D>{}) return first;
+  Passage<D> side = through_cylinder(ray.origin - capsule.points[0], ray.direction, axis, 0,
+                                     dot(shaft, axis), capsule.radius);
+  // It comes first through a flat end only at the rim, where the side's normal is right.
+  if (side.normal == axis || side.normal == -axis) {
+    side.normal = reject(ray.origin - capsule.points[0] + ray.direction * side.enter, axis);
+  }
+  for (const Passage<D>& part : {through_end(1), side}) {
+    if (part.is_ahead() && (!first.is_ahead() || part.enter < first.enter)) first = part;
+  }
+  return first;
+}
+
+// For a triangle, or an edge in 2D.
+template <int D>
+Passage<D> through_sheet(const Ray<D>& ray, const Convex<D>& sheet) {
+  double distance = infinity;
+  if constexpr (D == 2) {
+    distance = distance_to_edge(ray.origin, ray.direction, sheet.points[0], sheet.points[1]);
+  } else {
+    distance = RayAtTriangles(ray.origin, ray.direction).distance_to(*as_triangle(sheet), false);
+  }
+  if (distance == infinity) return {0, -infinity};
+  const Vec<D> normal = nearest_face_normal(sheet, -ray.direction);
+  return {distance, distance, dot(normal, ray.direction) < 0 ? normal : Vec<D>{}};
+}
+
+template <int D>
+Passage<D> through_solid(Vec<D> start, Vec<D> direction, const Convex<D>& solid) {
+  constexpr std::array<Vec<D>, D> axes = unit_axes<D>();
+  const Vec<D> half = solid.half_sizes();
+  Passage<D> passage;
+  if (solid.core == Core::box) {
+    for (int i = 0; i < D; ++i) {
+      passage.between_planes(start[i], direction[i], solid.points[0][i], solid.points[1][i],
+                             axes[i]);
+    }
+  } else if (solid.core == Core::hull) {
+    for (const HullFace<D>& face : solid.hull->faces) {
+      passage.below_plane(dot(face.normal, start) - face.offset, dot(face.normal, direction),
+                          face.normal);
+      if (!passage.is_ahead()) break;
+    }
+  } else if (solid.core == Core::cylinder) {
+    passage = through_cylinder(start, direction, axes[1], -half.y, half.y, half.x);
+  } else {
+    const auto shrunk = [&](Vec<D> v) {
+      return each(v, half, [](double p, double r) { return p / r; });
+    };
+    passage.within_ball(shrunk(start), shrunk(direction), 1);
+    passage.normal = shrunk(passage.normal);
+  }
+  return passage;
+}
+
+}  // namespace
+
+template <int D>
+std::optional<Impact<D>> cast_ray(const Ray<D>& ray, const Convex<D>& target) {
+  const Frame<D>& frame = target.frame;
+  const bool is_sheet =
+      target.core == (D == 2 ? Core::segment : Core::triangle) && target.radius == 0;
+  const Passage<D> passage = is_sheet ? through_sheet(ray, target)
+                             : target.is_capsule()
+                                 ? through_capsule(ray, target)
+                                 : through_solid(frame.to_local(ray.origin),
+                                                 frame.direction_to_local(ray.direction), target);
+  if (!passage.is_ahead() || passage.enter > ray.max_distance) return std::nullopt;
+  if (passage.enter < 0) {
+    const Separation<D> way_out = separation(convex_point(ray.origin), target);
+    return Impact<D>{0, max(0, -way_out.gap), way_out.normal, ray.origin};
+  }
+  const double size = norm(passage.normal);
+  const Vec<D> normal =
+      size > 1e-150 ? frame.direction_to_world(passage.normal / size) : -ray.direction;
+  return Impact<D>{abs(passage.enter), 0, normal, ray.origin + ray.direction * passage.enter};
+}
+
+template std::optional<Impact<2>> cast_ray(const Ray2&, const Convex<2>&);
+template std::optional<Impact<3>> cast_ray(const Ray3&, const Convex<3>&);
+
+}  // namespace surefoot::detail

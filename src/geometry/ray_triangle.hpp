@@ -1,0 +1,67 @@
+// Ray tests that nothing slips through. Each corner is projected along the ray on its own, and an
+// edge's side comes from its two ends alone, so neighbours agree on it whatever is rounded.
+#pragma once
+
+#include <utility>
+
+#include "geometry/segment_triangle.hpp"
+
+namespace surefoot::detail {
+
+class RayAtTriangles {
+ public:
+  // Distances are in lengths of `direction`, which is not zero.
+  RayAtTriangles(Vec3 origin, Vec3 direction) {
+    const Vec3 size = abs(direction);
+    if (size.x > size.z && size.x >= size.y) {
+      x_ = &Vec3::y, y_ = &Vec3::z, z_ = &Vec3::x;
+    } else if (size.y > size.z) {
+      x_ = &Vec3::z, y_ = &Vec3::x, z_ = &Vec3::y;
+    }
+    if (direction.*z_ < 0) std::swap(x_, y_);
+    origin_ = {origin.*x_, origin.*y_, origin.*z_};
+    const double inverse = 1 / direction.*z_;
+    shear_ = {direction.*x_ * inverse, direction.*y_ * inverse, inverse};
+  }
+
+  // How far along the whole line it meets the triangle. Infinite if it misses, or lies in its
+  // plane.
+  double distance_to(const Triangle& triangle, bool front_only) const {
+    const Vec3 a = project(triangle.a);
+    const Vec3 b = project(triangle.b);
+    const Vec3 c = project(triangle.c);
+    const double u = c.x * b.y - c.y * b.x;
+    const double v = a.x * c.y - a.y * c.x;
+    const double w = b.x * a.y - b.y * a.x;
+    if (min(min(u, v), w) < 0 && (front_only || max(max(u, v), w) > 0)) return infinity;
+    // Seen edge-on, rounding can make all three agree although the triangle is off to one side.
+    const Vec3 low = min(min(a, b), c);
+    const Vec3 high = max(max(a, b), c);
+    if (u + v + w == 0 || max(low.x, low.y) > 0 || min(high.x, high.y) < 0) return infinity;
+    return (a.z + (v * (b.z - a.z) + w * (c.z - a.z)) / (u + v + w)) * shear_.z;
+  }
+
+ private:
+  Vec3 project(const Vec3& corner) const {
+    const double z = corner.*z_ - origin_.z;
+    return {corner.*x_ - origin_.x - shear_.x * z, corner.*y_ - origin_.y - shear_.y * z, z};
+  }
+
+  double Vec3::* x_ = &Vec3::x;
+  double Vec3::* y_ = &Vec3::y;
+  double Vec3::* z_ = &Vec3::z;
+  Vec3 origin_, shear_;
+};
+
+// The same for an edge in 2D and a unit `direction`. A ray along the edge meets its near end.
+inline double distance_to_edge(Vec2 origin, Vec2 direction, Vec2 a, Vec2 b) {
+  const double a_side = cross(direction, a - origin);
+  const double b_side = cross(direction, b - origin);
+  if (min(a_side, b_side) > 0 || max(a_side, b_side) < 0) return infinity;
+  const double to_a = dot(a - origin, direction);
+  const double to_b = dot(b - origin, direction);
+  if (a_side == b_side) return clamp(0, min(to_a, to_b), max(to_a, to_b));
+  return to_a + (to_b - to_a) * (a_side / (a_side - b_side));
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,129 @@
+// The gap is a convex function of the distance gone, so Newton's method never steps past a contact.
+// It lands on a flat face in one step.
+#include "geometry/closed_forms.hpp"
+#include "geometry/faces.hpp"
+#include "geometry/impact.hpp"
+#include "geometry/tolerance.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// The slowest case, a graze, gains two bits a step. If they run out it counts as a hit.
+constexpr int max_steps = 64;
+
+// Closing in by less than this share of the way is moving along.
+constexpr double parallel_sine = 1e-12;
+
+// As shares of the touching tolerance: a path that gets deeper than the first is a hit, and the
+// search for such a place aims at the second.
+constexpr double graze_share = 0.25;
+constexpr double probe_share = 0.5;
+
+// A mover thinner than this many tolerances could cross a triangle without getting deep.
+constexpr double least_thickness = 4;
+
+}  // namespace
+
+template <int D>
+Sweep<D>::Sweep(const Convex<D>& mover, Vec<D> direction, const Box<D>& targets)
+    : anchor_(middle_of(mover)), mover_(translated(mover, -anchor_)), direction_(direction) {
+  const Box<D> box = bounds(mover);
+  const Box<D> all = merged(box, targets);
+  touching_ = touching_tolerance(longest_side(box), magnitude(all));
+  rounding_ = rounding_share * magnitude(translated(all, -anchor_));
+  skin_ = thickness(mover) < least_thickness * touching_ ? touching_ : 0;
+  start_ = inflated(box, touching_ + skin_);
+}
+
+template <int D>
+template <class SeparationAt>
+bool Sweep<D>::sinks_in(const SeparationAt& separation_at, double from,
+                        Separation<D> contact) const {
+  for (int step = 0; step < max_steps; ++step) {
+    const double closing = -dot(contact.normal, direction_);
+    const double gap = contact.gap - skin_;
+    // The mover's rounding alone takes the point of contact that deep.
+    if (closing > 0 && mover_.radius * square(closing) > 2 * (touching_ + gap) &&
+        gap <= touching_) {
+      return true;
+    }
+    if (step > 0 && gap < -graze_share * touching_) return true;
+    if (closing <= parallel_sine) return false;
+    from += max(gap + probe_share * touching_, 0) / closing;
+    contact = separation_at(from);
+  }
+  return true;
+}
+
+template <int D>
+template <class SeparationAt>
+std::optional<Impact<D>> Sweep<D>::advance(const SeparationAt& separation_at, double from,
+                                           double limit) const {
+  Separation<D> now = separation_at(from);
+  if (from == 0 && now.gap < -touching_) {
+    return Impact<D>{0, -now.gap, now.normal, now.point_b + anchor_};
+  }
+  for (int step = 0; step < max_steps && now.gap - skin_ > rounding_; ++step) {
+    const double closing = -dot(now.normal, direction_);
+    if (closing <= parallel_sine) return std::nullopt;
+    from += (now.gap - skin_) / closing;
+    if (from > limit) return std::nullopt;
+    now = separation_at(from);
+  }
+  if (!sinks_in(separation_at, from, now)) return std::nullopt;
+  return Impact<D>{from, 0, now.normal, now.point_b + anchor_};
+}
+
+template <int D>
+std::optional<Impact<D>> Sweep<D>::against(const Convex<D>& target, double limit) const {
+  const Convex<D> near = translated(target, -anchor_);
+  if (target.core != Core::hull && skin_ == 0) {
+    // The next tile of a level floor would otherwise be the slowest case.
+    const Box<D> box = bounds(target);
+    for (int i = 0; i < D; ++i) {
+      const double sunk = min(start_.max[i] - box.min[i], box.max[i] - start_.min[i]) - touching_;
+      if (direction_[i] == 0 && sunk <= graze_share * touching_) return std::nullopt;
+    }
+  }
+  return advance(
+      [&](double gone) { return separation(translated(mover_, direction_ * gone), near); }, 0,
+      limit);
+}
+
+template <int D>
+std::optional<Impact<D>> Sweep<D>::against(const Triangle& target, double limit) const
+  requires(D == 3)
+{
+  const Triangle near = {target.a - anchor_, target.b - anchor_, target.c - anchor_};
+  const Vec3 normal = face_normal(near);
+  // The triangle's plane comes first, and is all that most triangles need.
+  double from = 0;
+  if (normal != Vec3{}) {
+    const Vec3 toward = dot(normal, near.a) > 0 ? -normal : normal;
+    const double lowest = mover_.is_capsule()
+                              ? min(dot(mover_.points[0], toward), dot(mover_.points[1], toward))
+                              : dot(core_support(mover_, -toward), toward);
+    const double gap = lowest - dot(near.a, toward) - mover_.radius - skin_;
+    const double closing = -dot(toward, direction_);
+    if (closing <= parallel_sine && gap >= -graze_share * touching_) return std::nullopt;
+    if (gap > rounding_) from = gap / closing;
+    if (from > limit) return std::nullopt;
+  }
+  const auto separation_at = [&](double gone) {
+    const Vec3 offset = direction_ * gone;
+    if (mover_.is_capsule()) {
+      if (auto cores = separate_segment_and_triangle(
+              mover_.points[0] + offset, mover_.points[1] + offset, near, normal, rounding_)) {
+        cores->gap -= mover_.radius;
+        return *cores;
+      }
+    }
+    return separation(translated(mover_, offset), convex_triangle(near));
+  };
+  return advance(separation_at, from, limit);
+}
+
+template class Sweep<2>;
+template class Sweep<3>;
+
+}  // namespace surefoot::detail
