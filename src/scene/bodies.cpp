@@ -1,19 +1,26 @@
 #include "scene/bodies.hpp"
 
 #include "shapes/pieces.hpp"
+#include "shapes/shared.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-// All the space that a body passed through in its last move.
 template <int D>
-Box<D> reach(const Body<D>& body) {
-  const Box<D> now = bounds(body.shape, body.pose);
-  const Box<D> ends = merged(now, bounds(body.shape, body.previous_pose));
+Box<D> bounds_at(const Body<D>& body, const Pose<D>& pose) {
+  return is_identity(pose.rotation) ? translated(body.own_bounds, pose.position)
+                                    : bounds(body.shape, pose);
+}
+
+// All the space that a body passed through in its last move, given its bounds at either end.
+template <int D>
+Box<D> passed_through(const Body<D>& body, const Box<D>& before, const Box<D>& now) {
+  const Rotation<D>& from = body.previous_pose.rotation;
+  const Rotation<D>& to = body.pose.rotation;
+  if (is_identity(from) && is_identity(to)) return merged(before, now);
   // A turning point strays from the straight line between its ends by less than this.
-  const double radius = norm(max(now.max - body.pose.position, body.pose.position - now.min));
-  return inflated(ends,
-                  radius * square(turn_chord(body.previous_pose.rotation, body.pose.rotation)) / 2);
+  const double bulge = radius_about(body.pose.position, now) * square(turn_chord(from, to)) / 2;
+  return inflated(merged(before, now), bulge);
 }
 
 }  // namespace
@@ -21,32 +28,38 @@ Box<D> reach(const Body<D>& body) {
 template <int D>
 Result<BodyId> Bodies<D>::add(const Shape<D>& shape, const BodyDef<D>& def, bool driven) {
   // Made first, since `shape` may live in the array that is about to grow.
-  Body<D> body = {.shape = shape,
-                  .pose = def.pose,
-                  .previous_pose = def.pose,
-                  .id = {static_cast<std::uint32_t>(bodies_.size()), 1},
-                  .layers = def.layers,
-                  .user_data = def.user_data,
-                  .driven = driven,
-                  .trigger = def.trigger};
+  Body<D> body;
+  body.pose = body.previous_pose = def.pose;
+  body.layers = def.layers;
+  body.driven = driven;
+  body.trigger = def.trigger;
+  body.user_data = def.user_data;
+  body.shape = shape;
+  body.events = def.events;
   if (free_.empty()) {
-    if (bodies_.size() == max_bodies) {
+    if (slot_count() == max_bodies) {
       return Error{ErrorCode::too_large, "a world holds at most 100,000,000 bodies"};
     }
+    body.id = {static_cast<std::uint32_t>(slot_count()), 1};
     bodies_.emplace_back();
+    outlines_.emplace_back();
   } else {
     body.id = free_.back();
     free_.pop_back();
   }
   const BodyId id = body.id;
+  ++count_;
   enter_tree(bodies_[id.index] = std::move(body));
+  events_.after_change(*this, bodies_[id.index]);
   return id;
 }
 
 template <int D>
 void Bodies<D>::remove(BodyId id) {
+  events_.before_removal(*this, bodies_[id.index]);
   leave_tree(bodies_[id.index]);
   bodies_[id.index] = {};
+  --count_;
   // A slot that has run out of generations is never used again.
   if (++id.generation != 0) free_.push_back(id);
 }
@@ -54,69 +67,116 @@ void Bodies<D>::remove(BodyId id) {
 template <int D>
 void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
   Body<D>& body = bodies_[id.index];
+  if (events_.is_following()) events_.before_move(*this, body, {&pose.position, 1});
   body.previous_pose = body.pose;
   body.pose = pose;
   body.move_time = dt;
   body.moved_at = ++clock_;
-  if (DynamicTree<D>* tree = tree_of(body)) {
-    tree->move(id.index, reach(body), largest(abs(pose.position - body.previous_pose.position)));
-  }
+  const Box<D> before = outlines_[id.index].bounds;
+  move_in_tree(body, passed_through(body, before, update_outline(body)),
+               largest(abs(pose.position - body.previous_pose.position)));
+}
+
+template <int D>
+void Bodies<D>::drive(BodyId id, std::span<const Vec<D>> path) {
+  Body<D>& body = bodies_[id.index];
+  if (path.empty() || (path.size() == 1 && path[0] == body.pose.position)) return;
+  if (events_.is_following()) events_.before_move(*this, body, path);
+  const double stride = largest(abs(path.back() - body.pose.position));
+  body.previous_pose.position = body.pose.position = path.back();
+  move_in_tree(body, update_outline(body), stride);
 }
 
 template <int D>
 void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   Body<D>& body = bodies_[id.index];
+  if (events_.is_following()) events_.before_move(*this, body, {});
+  // A game may teleport a body a little every frame, but a long jump says nothing of the next.
+  const double stride =
+      min(largest(abs(pose.position - body.pose.position)), thinnest_side(body.own_bounds) / 8);
   body.previous_pose = body.pose = pose;
   body.move_time = 0;
   if (!body.driven) body.teleported_at = ++clock_;
-  if (DynamicTree<D>* tree = tree_of(body)) tree->move(id.index, bounds(body.shape, pose), 0);
+  move_in_tree(body, update_outline(body), stride);
 }
 
 template <int D>
-Result<BodyId> Bodies<D>::add_driven(const Shape<D>& shape, const BodyDef<D>& def) {
-  return add(shape, def, true);
+void Bodies<D>::change(BodyId id, const Shape<D>& shape, std::uint32_t layers,
+                       const EventOptions& events) {
+  Body<D>& body = bodies_[id.index];
+  events_.before_change(*this, body);
+  leave_tree(body);
+  body.shape = shape;
+  body.layers = layers;
+  body.events = events;
+  enter_tree(body);
+  events_.after_change(*this, body);
 }
 
 template <int D>
 void Bodies<D>::change_driven(BodyId id, const Shape<D>& shape, std::uint32_t layers,
                               std::uint64_t user_data) {
-  Body<D>& body = bodies_[id.index];
-  leave_tree(body);
-  body.shape = shape;
-  body.layers = layers;
-  body.user_data = user_data;
-  enter_tree(body);
+  change(id, shape, layers, bodies_[id.index].events);
+  set_user_data(id, user_data);
 }
 
 template <int D>
-void Bodies<D>::drive(BodyId id, std::span<const Vec<D>> path) {
-  if (path.empty()) return;
-  Body<D>& body = bodies_[id.index];
-  const double stride = largest(abs(path.back() - body.pose.position));
-  body.previous_pose.position = body.pose.position = path.back();
-  if (body.layers != 0) driven_.move(id.index, bounds(body.shape, body.pose), stride);
+Box<D> Bodies<D>::reach(const Body<D>& body) const {
+  return passed_through(body, bounds_at(body, body.previous_pose), outlines_[body.id.index].bounds);
 }
 
 template <int D>
-void Bodies<D>::teleport_driven(BodyId id, Vec<D> position) {
-  teleport(id, {position, bodies_[id.index].pose.rotation});
+inline const Box<D>& Bodies<D>::update_outline(const Body<D>& body) {
+  Outline<D>& outline = outlines_[body.id.index];
+  outline.solid_box = body.plain_box && is_identity(body.pose.rotation);
+  return outline.bounds = bounds_at(body, body.pose);
 }
 
 template <int D>
-DynamicTree<D>* Bodies<D>::tree_of(const Body<D>& body) {
+inline DynamicTree<D>* Bodies<D>::tree_of(const Body<D>& body) {
   if (body.layers == 0) return nullptr;
   return body.driven ? &driven_ : body.trigger ? &triggers_ : &solids_;
 }
 
 template <int D>
-void Bodies<D>::enter_tree(const Body<D>& body) {
-  if (DynamicTree<D>* tree = tree_of(body)) tree->insert(body.id.index, reach(body));
+inline Box<D> Bodies<D>::tree_box(const Body<D>& body, const Box<D>& reach) const {
+  return padded(body.driven ? inflated(reach, least_contact_margin(body)) : reach);
+}
+
+template <int D>
+void Bodies<D>::enter_tree(Body<D>& body) {
+  const ShapeData<D>& data = ShapeAccess::data(body.shape);
+  body.plain_box = data.kind == ShapeKind::box && is_identity(data.pose.rotation);
+  body.own_bounds = bounds(body.shape, {});
+  outlines_[body.id.index] = {{}, body.id.generation, body.layers};
+  update_outline(body);
   if (body.driven) driven_layers_ |= body.layers;
+  if (DynamicTree<D>* tree = tree_of(body)) {
+    tree->insert(body.id.index, tree_box(body, reach(body)));
+    follow_bodies(*tree);
+  }
 }
 
 template <int D>
 void Bodies<D>::leave_tree(const Body<D>& body) {
-  if (DynamicTree<D>* tree = tree_of(body)) tree->remove(body.id.index);
+  if (DynamicTree<D>* tree = tree_of(body)) {
+    tree->remove(body.id.index);
+    follow_bodies(*tree);
+  }
+}
+
+template <int D>
+inline void Bodies<D>::move_in_tree(const Body<D>& body, const Box<D>& reach, double stride) {
+  DynamicTree<D>* tree = tree_of(body);
+  if (tree != nullptr && tree->move(body.id.index, tree_box(body, reach), stride)) {
+    follow_bodies(*tree);
+  }
+}
+
+template <int D>
+void Bodies<D>::follow_bodies(DynamicTree<D>& tree) {
+  tree.follow_items(
+      [this](std::uint32_t index) { return tree_box(bodies_[index], reach(bodies_[index])); });
 }
 
 template class Bodies<2>;

@@ -1,46 +1,25 @@
-// A world's bodies: their storage, their handles and the trees that find them.
+// A world's bodies: their storage, their handles and the trees that find them. All arguments have
+// been checked, and every change is for one thread at a time.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
-#include <surefoot/scene.hpp>
-
 #include "base/function_ref.hpp"
 #include "base/memory.hpp"
+#include "scene/body.hpp"
+#include "scene/event_tracker.hpp"
 #include "spatial/dynamic_tree.hpp"
 
 namespace surefoot::detail {
-
-template <int D>
-struct Body {
-  Shape<D> shape;
-  Pose<D> pose;
-  // Where its last `move_body` began. After adding or a teleport it equals `pose`.
-  Pose<D> previous_pose;
-  // The `dt` of that move. It may be 0, and then the body has no velocity.
-  double move_time = 0;
-  // `Bodies::clock()` just after its last `move_body`, and just after its last `teleport_body`.
-  // 0 if there has been none.
-  std::uint64_t moved_at = 0, teleported_at = 0;
-  BodyId id;
-  std::uint32_t layers = 0;
-  std::uint64_t user_data = 0;
-  // A character: it is moved by `drive`, and the public calls that move bodies refuse it.
-  bool driven = false;
-  bool trigger = false;
-};
-
-inline constexpr Error stale_body = {ErrorCode::stale_handle,
-                                     "the body is null, or has been removed"};
 
 template <int D>
 class Bodies {
  public:
   // Null for a stale handle.
   const Body<D>* find(BodyId id) const {
-    return id && id.index < bodies_.size() && bodies_[id.index].id == id ? &bodies_[id.index]
-                                                                         : nullptr;
+    return id && id.index < slot_count() && bodies_[id.index].id == id ? &bodies_[id.index]
+                                                                       : nullptr;
   }
 
   // Counts the calls that moved or teleported a body, so that a character can tell which of them
@@ -58,42 +37,73 @@ class Bodies {
   // other do not pay for each other. One with no layers is in no tree.
   bool visit_driven(const Box<D>& region, std::uint32_t mask,
                     FunctionRef<bool(const Body<D>&)> visit) const {
-    return (mask & driven_layers_) == 0 || visit_tree(driven_, region, mask, visit);
+    return has_driven(mask) ? visit_tree(driven_, region, mask, visit) : true;
   }
 
-  // The arguments of these have been checked.
-  Result<BodyId> add_driven(const Shape<D>& shape, const BodyDef<D>& def);
+  Result<BodyId> add_driven(const Shape<D>& shape, const BodyDef<D>& def) {
+    return add(shape, def, true);
+  }
   void change_driven(BodyId id, const Shape<D>& shape, std::uint32_t layers,
                      std::uint64_t user_data);
   // Takes a driven body from where it is through the points of `path`, crossing triggers on the
-  // way. It allocates nothing once warm. Like every change, it is for one thread at a time.
+  // way. It allocates nothing once warm.
   void drive(BodyId id, std::span<const Vec<D>> path);
-  void teleport_driven(BodyId id, Vec<D> position);
+  void teleport_driven(BodyId id, Vec<D> position) {
+    teleport(id, {position, bodies_[id.index].pose.rotation});
+  }
 
   Result<BodyId> add(const Shape<D>& shape, const BodyDef<D>& def, bool driven = false);
   void remove(BodyId id);
   void move(BodyId id, const Pose<D>& pose, double dt);
   void teleport(BodyId id, const Pose<D>& pose);
+  void change(BodyId id, const Shape<D>& shape, std::uint32_t layers, const EventOptions& events);
+  void set_user_data(BodyId id, std::uint64_t user_data) {
+    bodies_[id.index].user_data = user_data;
+  }
+  Events collect_events() { return events_.collect(*this); }
+
+  // Makes a free slot's next handle have this generation, so that a test can reach the last one.
+  void set_next_generation(std::uint32_t generation) { free_.back().generation = generation; }
+
+  std::size_t count() const { return count_; }
+  // By index. A free slot's id is null.
+  std::span<const Body<D>> slots() const { return bodies_; }
+  const Body<D>& operator[](std::uint32_t index) const { return bodies_[index]; }
+  const Outline<D>& outline(std::uint32_t index) const { return outlines_[index]; }
+  // All the space that a body passed through in its last `move_body`.
+  Box<D> reach(const Body<D>& body) const;
+
+  // Their items are the bodies' indices.
+  const DynamicTree<D>& solids() const { return solids_; }
+  const DynamicTree<D>& driven() const { return driven_; }
+  const DynamicTree<D>& triggers() const { return triggers_; }
+  // False only if no driven body is in these layers.
+  bool has_driven(std::uint32_t mask) const { return (mask & driven_layers_) != 0; }
 
  private:
   bool visit_tree(const DynamicTree<D>& tree, const Box<D>& region, std::uint32_t mask,
                   FunctionRef<bool(const Body<D>&)> visit) const {
-    const auto visit_item = [&](std::uint32_t index) {
+    return tree.walk(region, [&](std::uint32_t index) {
       return (bodies_[index].layers & mask) == 0 || visit(bodies_[index]);
-    };
-    // A world of one mesh is common, and the mesh has a tree of its own.
-    if (tree.size() <= 1) return tree.size() == 0 || visit_item(tree.first_item());
-    return tree.view().walk(region, visit_item);
+    });
   }
 
+  std::size_t slot_count() const { return outlines_.size(); }
+  const Box<D>& update_outline(const Body<D>& body);
   DynamicTree<D>* tree_of(const Body<D>& body);
-  void enter_tree(const Body<D>& body);
+  Box<D> tree_box(const Body<D>& body, const Box<D>& reach) const;
+  void enter_tree(Body<D>& body);
   void leave_tree(const Body<D>& body);
+  void move_in_tree(const Body<D>& body, const Box<D>& reach, double stride);
+  void follow_bodies(DynamicTree<D>& tree);
 
-  Array<Body<D>> bodies_;  // A free slot's generation is 0.
-  Array<BodyId> free_;     // The handles that free slots will have.
+  Array<Body<D>> bodies_;
+  Array<Outline<D>> outlines_;
+  Array<BodyId> free_;  // The handles that free slots will have.
   DynamicTree<D> solids_, driven_, triggers_;
+  EventTracker<D> events_;
   std::uint32_t driven_layers_ = 0;  // Every layer that a driven body has been in.
+  std::uint32_t count_ = 0;
   std::uint64_t clock_ = 0;
 };
 

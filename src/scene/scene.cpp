@@ -9,6 +9,22 @@ namespace surefoot {
 
 using namespace detail;
 
+namespace {
+
+Error check(const EventOptions& events) {
+  if (events.margin >= 0 && in_range(events.margin)) return {};
+  return invalid("a contact margin must be finite and not negative");
+}
+
+// Why a call that is not for characters must refuse this body, if it must.
+template <int D>
+Error check_not_character(const Body<D>* body, const char* advice) {
+  if (body == nullptr) return stale_body;
+  return body->driven ? invalid(advice) : Error{};
+}
+
+}  // namespace
+
 template <int D>
 Scene<D>::~Scene() {
   destroy(bodies_);
@@ -39,6 +55,7 @@ const Bodies<D>& Scene<D>::bodies() const {
 template <int D>
 Result<BodyId> Scene<D>::add(const Shape<D>& shape, const BodyDef<D>& body) {
   if (const Error error = shape.error()) return error;
+  if (const Error error = check(body.events)) return error;
   const Result<Pose<D>> pose = checked(body.pose);
   if (!pose) return pose.error();
   BodyDef<D> def = body;
@@ -48,16 +65,15 @@ Result<BodyId> Scene<D>::add(const Shape<D>& shape, const BodyDef<D>& body) {
 
 template <int D>
 Status Scene<D>::remove(BodyId body) {
-  if (bodies().find(body) == nullptr) return stale_body;
+  if (!contains(body)) return stale_body;
   bodies_->remove(body);
   return {};
 }
 
 template <int D>
 Status Scene<D>::move_body(BodyId body, const Pose<D>& pose, double dt) {
-  const Body<D>* found = bodies().find(body);
-  if (found == nullptr) return stale_body;
-  if (found->driven) return invalid("a character is moved by `move`, not by `move_body`");
+  const char* advice = "a character is moved by `move`, not by `move_body`";
+  if (const Error error = check_not_character(bodies().find(body), advice)) return error;
   if (!(dt >= 0 && in_range(dt))) return invalid("`dt` must be finite and not negative");
   const Result<Pose<D>> to = checked(pose);
   if (!to) return to.error();
@@ -67,13 +83,103 @@ Status Scene<D>::move_body(BodyId body, const Pose<D>& pose, double dt) {
 
 template <int D>
 Status Scene<D>::teleport_body(BodyId body, const Pose<D>& pose) {
-  const Body<D>* found = bodies().find(body);
-  if (found == nullptr) return stale_body;
-  if (found->driven) return invalid("a character is placed by `teleport`, not by `teleport_body`");
+  const char* advice = "a character is placed by `teleport`, not by `teleport_body`";
+  if (const Error error = check_not_character(bodies().find(body), advice)) return error;
   const Result<Pose<D>> to = checked(pose);
   if (!to) return to.error();
   bodies_->teleport(body, *to);
   return {};
+}
+
+template <int D>
+Status Scene<D>::set_shape(BodyId body, const Shape<D>& shape) {
+  const Body<D>* found = bodies().find(body);
+  const char* advice = "a character's shape is set by `set_settings` or `set_height`";
+  if (const Error error = check_not_character(found, advice)) return error;
+  if (const Error error = shape.error()) return error;
+  bodies_->change(body, shape, found->layers, found->events);
+  return {};
+}
+
+template <int D>
+Status Scene<D>::set_layers(BodyId body, std::uint32_t layers) {
+  const Body<D>* found = bodies().find(body);
+  const char* advice = "a character's layers are set by `set_settings`";
+  if (const Error error = check_not_character(found, advice)) return error;
+  bodies_->change(body, found->shape, layers, found->events);
+  return {};
+}
+
+template <int D>
+Status Scene<D>::set_user_data(BodyId body, std::uint64_t user_data) {
+  const char* advice = "a character's user data is set by `set_settings`";
+  if (const Error error = check_not_character(bodies().find(body), advice)) return error;
+  bodies_->set_user_data(body, user_data);
+  return {};
+}
+
+template <int D>
+Status Scene<D>::set_events(BodyId body, const EventOptions& events) {
+  const Body<D>* found = bodies().find(body);
+  if (found == nullptr) return stale_body;
+  if (const Error error = check(events)) return error;
+  bodies_->change(body, found->shape, found->layers, events);
+  return {};
+}
+
+template <int D>
+bool Scene<D>::contains(BodyId body) const {
+  return bodies().find(body) != nullptr;
+}
+
+template <int D>
+Result<BodyInfo<D>> Scene<D>::body_info(BodyId body) const {
+  const Body<D>* found = bodies().find(body);
+  if (found == nullptr) return stale_body;
+  const Vec<D> moved = found->pose.position - found->previous_pose.position;
+  // A time too short to divide by is no time.
+  const bool timed = found->move_time > 1e-200;
+  return BodyInfo<D>{{found->pose, found->layers, found->user_data, found->trigger, found->events},
+                     found->shape,
+                     timed ? moved / found->move_time : Vec<D>{},
+                     found->driven};
+}
+
+template <int D>
+Result<std::uint64_t> Scene<D>::user_data(BodyId body) const {
+  const Body<D>* found = bodies().find(body);
+  if (found == nullptr) return stale_body;
+  return found->user_data;
+}
+
+template <int D>
+std::size_t Scene<D>::body_count() const {
+  return bodies().count();
+}
+
+template <int D>
+std::size_t Scene<D>::list_bodies(std::span<BodyId> list) const {
+  std::size_t listed = 0;
+  for (const Body<D>& body : bodies().slots()) {
+    if (listed == list.size()) break;
+    if (body.id) list[listed++] = body.id;
+  }
+  return body_count();
+}
+
+template <int D>
+std::optional<Box<D>> Scene<D>::bounds() const {
+  if (body_count() == 0) return std::nullopt;
+  Box<D> all = empty_box<D>();
+  for (const Body<D>& body : bodies_->slots()) {
+    if (body.id) all = merged(all, bodies_->outline(body.id.index).bounds);
+  }
+  return all;
+}
+
+template <int D>
+Events Scene<D>::collect_events() {
+  return bodies_ == nullptr ? Events{} : bodies_->collect_events();
 }
 
 template class Scene<2>;

@@ -56,9 +56,24 @@ struct TreeKernels {
                      SweepVisitor visit);
 };
 
+struct IndexPair {
+  std::uint32_t a, b;
+};
+
+// Is handed pairs of items a few at a time.
+using PairsVisitor = FunctionRef<void(const IndexPair* pairs, int count)>;
+
+// Visits the pairs of items that meet under each of up to 64 pairs of nodes. All those nodes are at
+// one depth, and so are all items. A node that is paired with itself gives each pair once.
+template <int D>
+using WalkPairs = void (*)(const WideNode<D>* nodes, const IndexPair* pairs, int count,
+                           PairsVisitor visit);
+
 struct Kernels {
   TreeKernels<2> tree2;
   TreeKernels<3> tree3;
+  WalkPairs<2> walk_pairs2;
+  WalkPairs<3> walk_pairs3;
 };
 
 }  // namespace surefoot::detail

@@ -1,79 +1,26 @@
 #include "spatial/dynamic_tree.hpp"
 
-#include <limits>
+#include <utility>
+
+#include "base/parallel.hpp"
+#include "spatial/tree_choices.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-// The fewest entries of a node. It keeps 2^31 items within 20 levels.
-constexpr int least_fill = 3;
-
 // A moving item's room: this share of its thinnest side, and this many of its strides.
 constexpr float room_per_size = 0.125F;
-constexpr float strides_of_room = 4;
+constexpr float strides_of_room = 8;
 
-// What a node's size counts for beside its growth, when an entry picks a node. Without it one huge
-// item, such as the level, would draw in every stray, since its ancestors never need to grow.
-constexpr float size_weight = 0.0625F;
-
-constexpr float endless = std::numeric_limits<float>::infinity();
-
-template <int D>
-unsigned cheapest_lane(const WideNode<D>& node, unsigned count, const FloatBox<D>& box) {
-  unsigned best = 0;
-  float least = endless;
-  for (unsigned lane = 0; lane < count; ++lane) {
-    FloatBox<D> grown = box_at(node, lane);
-    const float before = surface(grown);
-    grow(grown, box);
-    const float cost = surface(grown) * (1 + size_weight) - before;
-    if (cost < least) {
-      least = cost;
-      best = lane;
-    }
-  }
-  return best;
-}
-
-// A way to part the entries of a node that overflows.
-struct Cut {
-  static constexpr int count = lane_count + 1;
-
-  int order[count] = {};
-  int left_count = count / 2;
-  float cost = endless;
-};
-
-template <int D, class Entry>
-Cut best_cut_along(const Entry* entries, int axis) {
-  const auto key = [&](int i) { return entries[i].box.min[axis] + entries[i].box.max[axis]; };
-  Cut cut;
-  for (int i = 0; i < Cut::count; ++i) {
-    int at = i;
-    for (; at > 0 && key(i) < key(cut.order[at - 1]); --at) cut.order[at] = cut.order[at - 1];
-    cut.order[at] = i;
-  }
-  float right_surface[Cut::count];
-  FloatBox<D> side = empty_float_box<D>();
-  for (int i = Cut::count - 1; i >= least_fill; --i) {
-    grow(side, entries[cut.order[i]].box);
-    right_surface[i] = surface(side);
-  }
-  side = empty_float_box<D>();
-  for (int left = 1; left <= Cut::count - least_fill; ++left) {
-    grow(side, entries[cut.order[left - 1]].box);
-    if (left < least_fill || surface(side) + right_surface[left] >= cut.cost) continue;
-    cut.cost = surface(side) + right_surface[left];
-    cut.left_count = left;
-  }
-  return cut;
-}
+// The origin follows the items once they are this many times their own spread away from it. By
+// then floats have lost six of their bits.
+constexpr float farthest_drift = 64;
 
 }  // namespace
 
 template <int D>
 void DynamicTree<D>::insert(std::uint32_t item, const Box<D>& box) {
-  if (item >= slots_.size()) slots_.resize(item + 1);
+  if (item >= slots_.size()) slots_.resize(item + 1, none);
   // Room for the emptiest tree that there can be, so that no move or removal allocates.
   const std::size_t most_nodes = size_ / (least_fill - 1) + 2;
   if (most_nodes > links_.capacity()) {
@@ -88,8 +35,77 @@ void DynamicTree<D>::insert(std::uint32_t item, const Box<D>& box) {
 
 template <int D>
 void DynamicTree<D>::remove(std::uint32_t item) {
-  detach(slots_[item]);
+  detach(std::exchange(slots_[item], none));
   --size_;
+}
+
+template <int D>
+void DynamicTree<D>::follow_items(FunctionRef<Box<D>(std::uint32_t item)> box_of) {
+  if (size_ <= lane_count) return;
+  const FloatBox<D> all = measure(root_);
+  Vec<D> middle;
+  float spread = 0;
+  for (int axis = 0; axis < D; ++axis) {
+    middle[axis] = (all.min[axis] + all.max[axis]) / 2;
+    spread = higher(spread, all.max[axis] - all.min[axis]);
+  }
+  if (largest(abs(middle)) <= farthest_drift * spread) return;
+
+  origin_ += middle;
+  nodes_.clear();
+  links_.clear();
+  margins_.clear();
+  first_free_ = none;
+  make_root(new_node(0));
+  for (std::uint32_t item = 0; item < slots_.size(); ++item) {
+    if (slots_[item] == none) continue;
+    attach({round_outward(translated(box_of(item), -origin_)), item | item_bit}, 0);
+  }
+}
+
+template <int D>
+void DynamicTree<D>::walk_pairs(const Executor& executor, PairsVisitor visit) const {
+  if (size_ < 2) return;
+  const auto walk = [&](IndexPair pair) {
+    if constexpr (D == 2) {
+      kernels().walk_pairs2(nodes_.data(), &pair, 1, visit);
+    } else {
+      kernels().walk_pairs3(nodes_.data(), &pair, 1, visit);
+    }
+  };
+  // A tree of under a thousand items or so is not worth waking a thread for.
+  if (!executor || links_[root_].level < 3) return walk({root_, root_});
+  const std::size_t count = links_[root_].count;
+  const std::uint32_t* children = nodes_[root_].child;
+  parallel_for(executor, count * count, 1, [&](std::size_t job) {
+    if (job / count <= job % count) walk({children[job / count], children[job % count]});
+  });
+}
+
+template <int D>
+double DynamicTree<D>::walk_outward(std::uint32_t node, const Box<D>& box, double reach,
+                                    FunctionRef<double(std::uint32_t item)> visit) const {
+  struct Near {
+    double gap;
+    std::uint32_t child;
+  };
+  Near near[lane_count];
+  int count = 0;
+  for (unsigned lane = 0; lane < links_[node].count; ++lane) {
+    const Box<D> other = widened(box_at(nodes_[node], lane));
+    // A little short, to allow for its rounding.
+    const double gap = norm(max(max(box.min - other.max, other.min - box.max), {})) * (1 - 0x1p-30);
+    if (gap > reach) continue;
+    int at = count++;
+    for (; at > 0 && gap < near[at - 1].gap; --at) near[at] = near[at - 1];
+    near[at] = {gap, nodes_[node].child[lane]};
+  }
+  for (int i = 0; i < count && near[i].gap <= reach; ++i) {
+    const std::uint32_t child = near[i].child;
+    reach =
+        (child & item_bit) != 0 ? visit(child & ~item_bit) : walk_outward(child, box, reach, visit);
+  }
+  return reach;
 }
 
 template <int D>
@@ -105,12 +121,16 @@ template <int D>
 void DynamicTree<D>::attach(const Entry& entry, int level) {
   const FloatBox<D> room = inflated(entry.box, entry.margin);
   std::uint32_t node = root_;
-  while (links_[node].level > level) {
-    node = nodes_[node].child[cheapest_lane(nodes_[node], links_[node].count, room)];
-    FloatBox<D> box = links_[node].box;
-    if (encloses(box, room)) continue;
+  if (links_[root_].level > level) {
+    HomeSearch<D> search(nodes_.data(), room);
+    search.search(root_, links_[root_].level - level, 0);
+    node = search.home();
+  }
+  for (std::uint32_t above = node; !encloses(links_[above].box, room);
+       above = links_[above].parent / lane_count) {
+    FloatBox<D> box = links_[above].box;
     grow(box, room);
-    set_node_box(node, box);
+    set_node_box(above, box);
   }
   add_to(node, entry);
 }

@@ -7,6 +7,8 @@
 
 #include <cstdint>
 
+#include <surefoot/runtime.hpp>
+
 #include "base/memory.hpp"
 #include "spatial/float_box.hpp"
 #include "spatial/tree_view.hpp"
@@ -20,20 +22,53 @@ class DynamicTree {
   void insert(std::uint32_t item, const Box<D>& box);
   void remove(std::uint32_t item);
 
-  // `stride` is how far the item is expected to go in each of its next moves.
-  void move(std::uint32_t item, const Box<D>& box, double stride) {
+  // `stride` is how far the item is expected to go in each of its next moves. Returns whether it
+  // had to be inserted afresh.
+  bool move(std::uint32_t item, const Box<D>& box, double stride) {
     const FloatBox<D> tight = round_outward(translated(box, -origin_));
     const Slot slot = slots_[item];
-    if (encloses(links_[slot / lane_count].box, tight)) {
-      set_box(nodes_[slot / lane_count], slot % lane_count, tight);
-    } else {
+    if (!encloses(links_[slot / lane_count].box, tight)) {
       relocate(item, tight, stride);
+      return true;
     }
+    set_box(nodes_[slot / lane_count], slot % lane_count, tight);
+    return false;
+  }
+
+  // If all the items have gone far from the origin, where floats are coarse, builds the tree again
+  // around them. Worth calling after an insertion, a removal, or a move that returned true.
+  void follow_items(FunctionRef<Box<D>(std::uint32_t item)> box_of);
+
+  // Visits each pair of items whose boxes meet, once. `visit` is called from the executor's
+  // threads.
+  void walk_pairs(const Executor& executor, PairsVisitor visit) const;
+
+  // The walks of `view()`, but a lone item is visited untested: a world of one mesh is common, and
+  // the mesh has a tree of its own.
+  template <class Visit>
+  bool walk(const Box<D>& box, const Visit& visit) const {
+    if (size_ > 1) return view().walk(box, visit);
+    return size_ == 0 || visit(lone_item());
+  }
+  template <class Visit>
+  void walk(const Box<D>& box, Vec<D> direction, double distance, const Visit& visit) const {
+    if (size_ > 1) view().walk(box, direction, distance, visit);
+    if (size_ == 1) visit(lone_item());
+  }
+
+  // Visits the items whose boxes are within `reach` of `box`, roughly the nearest first. `visit`
+  // returns the reach that is still worth searching.
+  void walk_outward(const Box<D>& box, double reach,
+                    FunctionRef<double(std::uint32_t item)> visit) const {
+    if (size_ != 0) walk_outward(root_, translated(box, -origin_), reach, visit);
+  }
+
+  template <class Visit>
+  void each_item(const Visit& visit) const {
+    if (size_ != 0) each_item_under(root_, visit);
   }
 
   std::uint32_t size() const { return size_; }
-  // Some item of a tree that holds at most two.
-  std::uint32_t first_item() const { return nodes_[root_].child[0] & ~item_bit; }
   TreeView<D> view() const { return {size_ == 0 ? nullptr : nodes_.data(), root_, origin_}; }
 
  private:
@@ -53,6 +88,16 @@ class DynamicTree {
     float margin = 0;  // The room that an item wants around it. 0 for a node.
   };
 
+  std::uint32_t lone_item() const { return nodes_[root_].child[0] & ~item_bit; }
+  template <class Visit>
+  void each_item_under(std::uint32_t node, const Visit& visit) const {
+    for (unsigned lane = 0; lane < links_[node].count; ++lane) {
+      const std::uint32_t child = nodes_[node].child[lane];
+      (child & item_bit) != 0 ? visit(child & ~item_bit) : each_item_under(child, visit);
+    }
+  }
+  double walk_outward(std::uint32_t node, const Box<D>& box, double reach,
+                      FunctionRef<double(std::uint32_t item)> visit) const;
   void relocate(std::uint32_t item, const FloatBox<D>& box, double stride);
   void attach(const Entry& entry, int level);
   void detach(Slot slot);
@@ -72,7 +117,7 @@ class DynamicTree {
   Array<WideNode<D>> nodes_;
   Array<Link> links_;     // By node.
   Array<float> margins_;  // By slot.
-  Array<Slot> slots_;     // By item.
+  Array<Slot> slots_;     // By item; `none` if it is not in the tree.
   std::uint32_t root_ = none;
   std::uint32_t first_free_ = none;
   std::uint32_t size_ = 0;

@@ -1,6 +1,8 @@
 // Arithmetic on the boxes that trees are made of.
 #pragma once
 
+#include <surefoot/math.hpp>
+
 #include "simd/kernels.hpp"
 
 namespace surefoot::detail {
@@ -40,6 +42,16 @@ bool encloses(const FloatBox<D>& outer, const FloatBox<D>& inner) {
     if (inner.min[axis] < outer.min[axis] || outer.max[axis] < inner.max[axis]) return false;
   }
   return true;
+}
+
+template <int D>
+Box<D> widened(const FloatBox<D>& box) {
+  Box<D> wide;
+  for (int axis = 0; axis < D; ++axis) {
+    wide.min[axis] = box.min[axis];
+    wide.max[axis] = box.max[axis];
+  }
+  return wide;
 }
 
 // In proportion to the chance that a query meets the box.

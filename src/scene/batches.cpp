@@ -1,0 +1,142 @@
+// Many questions in one call. Each has an answer of its own, so threads share nothing.
+#include <atomic>
+
+#include <surefoot/scene.hpp>
+
+#include "base/errors.hpp"
+#include "base/parallel.hpp"
+
+namespace surefoot {
+
+using namespace detail;
+
+namespace {
+
+// Questions in a job: enough that handing it to a thread costs little beside them.
+constexpr std::size_t grain = 64;
+
+Error unequal_lengths() { return invalid("the lists of a batch must be of one length"); }
+
+template <class T, class Ask>
+Status answer_each(std::size_t count, std::span<T> answers, const Executor& executor,
+                   const Ask& ask) {
+  if (answers.size() != count) return unequal_lengths();
+  parallel_for(executor, count, grain, [&](std::size_t i) { answers[i] = ask(i); });
+  return {};
+}
+
+template <int D, class Ask>
+Status list_each(std::size_t count, std::span<Hit<D>> hits, std::span<std::size_t> counts,
+                 const Executor& executor, const Ask& ask) {
+  if (counts.size() != count) return unequal_lengths();
+  if (count == 0) return {};
+  const std::size_t share = hits.size() / count;
+  std::atomic<std::size_t> first_refused = count;
+  parallel_for(executor, count, grain, [&](std::size_t i) {
+    const Result<std::size_t> found = ask(i, hits.subspan(i * share, share));
+    counts[i] = found ? *found : 0;
+    if (found) return;
+    for (std::size_t seen = first_refused; i < seen;) {
+      if (first_refused.compare_exchange_weak(seen, i)) break;
+    }
+  });
+  if (first_refused == count) return {};
+  return at_index(ask(first_refused, std::span<Hit<D>>()).error(), first_refused);
+}
+
+}  // namespace
+
+template <int D>
+Status Scene<D>::cast_ray(std::span<const Ray<D>> rays, std::span<Found<Hit<D>>> answers,
+                          const Filter& filter, const Executor& executor) const {
+  return answer_each(rays.size(), answers, executor,
+                     [&](std::size_t i) { return cast_ray(rays[i], filter); });
+}
+
+template <int D>
+Status Scene<D>::cast_ray_any(std::span<const Ray<D>> rays, std::span<Answer> answers,
+                              const Filter& filter, const Executor& executor) const {
+  return answer_each(rays.size(), answers, executor,
+                     [&](std::size_t i) { return cast_ray_any(rays[i], filter); });
+}
+
+template <int D>
+Status Scene<D>::sweep(std::span<const Shape<D>> shapes, std::span<const Vec<D>> displacements,
+                       std::span<Found<Hit<D>>> answers, const Filter& filter,
+                       const Executor& executor) const {
+  if (shapes.size() != displacements.size()) return unequal_lengths();
+  return answer_each(shapes.size(), answers, executor,
+                     [&](std::size_t i) { return sweep(shapes[i], displacements[i], filter); });
+}
+
+template <int D>
+Status Scene<D>::sweep_any(std::span<const Shape<D>> shapes, std::span<const Vec<D>> displacements,
+                           std::span<Answer> answers, const Filter& filter,
+                           const Executor& executor) const {
+  if (shapes.size() != displacements.size()) return unequal_lengths();
+  return answer_each(shapes.size(), answers, executor,
+                     [&](std::size_t i) { return sweep_any(shapes[i], displacements[i], filter); });
+}
+
+template <int D>
+Status Scene<D>::overlap_any(std::span<const Shape<D>> shapes, std::span<Answer> answers,
+                             const Filter& filter, const Executor& executor) const {
+  return answer_each(shapes.size(), answers, executor,
+                     [&](std::size_t i) { return overlap_any(shapes[i], filter); });
+}
+
+template <int D>
+Status Scene<D>::nearest(std::span<const Shape<D>> shapes, std::span<Found<Hit<D>>> answers,
+                         double max_distance, const Filter& filter,
+                         const Executor& executor) const {
+  return answer_each(shapes.size(), answers, executor,
+                     [&](std::size_t i) { return nearest(shapes[i], max_distance, filter); });
+}
+
+template <int D>
+Status Scene<D>::floor_under(std::span<const Vec<D>> points, std::span<Found<Hit<D>>> answers,
+                             const Filter& filter, Vec<D> down, const Executor& executor) const {
+  return answer_each(points.size(), answers, executor,
+                     [&](std::size_t i) { return floor_under(points[i], filter, down); });
+}
+
+template <int D>
+Status Scene<D>::place_on_ground(const Shape<D>& shape, std::span<const Pose<D>> poses,
+                                 std::span<Found<Vec<D>>> answers, const Filter& filter,
+                                 Vec<D> down, const Executor& executor) const {
+  return answer_each(poses.size(), answers, executor,
+                     [&](std::size_t i) { return place_on_ground(shape, poses[i], filter, down); });
+}
+
+template <int D>
+Status Scene<D>::cast_ray_all(std::span<const Ray<D>> rays, std::span<Hit<D>> hits,
+                              std::span<std::size_t> counts, const Filter& filter, HitsPer per,
+                              const Executor& executor) const {
+  return list_each(rays.size(), hits, counts, executor, [&](std::size_t i, auto share) {
+    return cast_ray_all(rays[i], share, filter, per);
+  });
+}
+
+template <int D>
+Status Scene<D>::sweep_all(std::span<const Shape<D>> shapes, std::span<const Vec<D>> displacements,
+                           std::span<Hit<D>> hits, std::span<std::size_t> counts,
+                           const Filter& filter, HitsPer per, const Executor& executor) const {
+  if (shapes.size() != displacements.size()) return unequal_lengths();
+  return list_each(shapes.size(), hits, counts, executor, [&](std::size_t i, auto share) {
+    return sweep_all(shapes[i], displacements[i], share, filter, per);
+  });
+}
+
+template <int D>
+Status Scene<D>::overlap_all(std::span<const Shape<D>> shapes, std::span<Hit<D>> hits,
+                             std::span<std::size_t> counts, const Filter& filter, HitsPer per,
+                             const Executor& executor) const {
+  return list_each(shapes.size(), hits, counts, executor, [&](std::size_t i, auto share) {
+    return overlap_all(shapes[i], share, filter, per);
+  });
+}
+
+template class Scene<2>;
+template class Scene<3>;
+
+}  // namespace surefoot

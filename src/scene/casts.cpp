@@ -1,0 +1,223 @@
+// Rays and sweeps through a world, and the floor queries that are made of them.
+#include "base/errors.hpp"
+#include "scene/filtering.hpp"
+#include "scene/hit_lists.hpp"
+#include "shapes/best_hit.hpp"
+
+namespace surefoot {
+
+using namespace detail;
+
+namespace {
+
+// A cast is a box that goes `length` along a unit or zero `direction`, and can tell where it meets
+// a body and where it meets one of a body's pieces.
+template <int D>
+struct RayCast {
+  explicit RayCast(const Ray<D>& ray)
+      : start{ray.origin, ray.origin},
+        direction(normalized(ray.direction)),
+        length(min(ray.max_distance, unlimited)) {}
+
+  std::optional<Hit<D>> meet(const Body<D>& body, double limit, Search search) const {
+    return cast_ray<D>({start.min, direction, limit}, body.shape, body.pose, search);
+  }
+
+  std::optional<Impact<D>> meet(const Body<D>& /*body*/, const Piece<D>& piece) const {
+    if (direction != Vec<D>{}) return cast_ray<D>({start.min, direction, length}, piece.convex);
+    const Separation<D> found = separation(convex_point(start.min), piece.convex);
+    if (found.gap > 0) return std::nullopt;
+    return Impact<D>{0, -found.gap, found.normal, start.min};
+  }
+
+  Box<D> start;
+  Vec<D> direction;
+  double length;
+};
+
+template <int D>
+struct SweepCast {
+  std::optional<Hit<D>> meet(const Body<D>& body, double limit, Search search) const {
+    return sweep_of_any(shape, pose, direction, limit, body.shape, body.pose, search);
+  }
+
+  std::optional<Impact<D>> meet(const Body<D>& body, const Piece<D>& piece) const {
+    const Box<D> whole = bounds(body.shape, body.pose);
+    std::optional<Impact<D>> first;
+    const Box<D> region = padded(swept(bounds(piece.convex), direction * -length));
+    visit_pieces<D>(shape, pose, region, [&](const Piece<D>& mover) {
+      const auto impact = Sweep<D>(mover.convex, direction, whole).against(piece.convex, length);
+      if (impact && (!first || impact->distance < first->distance)) first = impact;
+      return true;
+    });
+    return first;
+  }
+
+  const Shape<D>& shape;
+  Pose<D> pose;
+  Vec<D> direction;
+  double length;
+  Box<D> start = padded(bounds(shape, pose));
+};
+
+template <int D>
+SweepCast<D> sweep_by(const Shape<D>& shape, Vec<D> displacement) {
+  return {shape, {}, normalized(displacement), norm(displacement)};
+}
+
+template <int D, class Cast>
+Found<Hit<D>> first_hit(const Subject<D>& subject, const Cast& cast) {
+  Found<Hit<D>> first;
+  double limit = cast.length;
+  subject.walk(cast.start, cast.direction, limit, [&](const Body<D>& body) {
+    const std::optional<Hit<D>> hit = cast.meet(body, limit, Search::closest);
+    if (!hit || (first && hit->distance >= limit && body.id.index > first->body.index)) return;
+    limit = hit->distance;
+    first = *hit;
+    label(*first, body, cast.length);
+  });
+  return first;
+}
+
+template <int D, class Cast>
+bool any_hit(const Subject<D>& subject, const Cast& cast) {
+  double limit = cast.length;
+  subject.walk(cast.start, cast.direction, limit, [&](const Body<D>& body) {
+    if (cast.meet(body, limit, Search::any)) limit = -1;
+  });
+  return limit < 0;
+}
+
+template <int D, class Cast>
+std::size_t all_hits(const Subject<D>& subject, const Cast& cast, std::span<Hit<D>> hits,
+                     HitsPer per) {
+  HitList<D> list(hits, cast.length);
+  subject.walk(cast.start, cast.direction, cast.length, [&](const Body<D>& body) {
+    const std::optional<Hit<D>> first = cast.meet(body, cast.length, Search::closest);
+    if (!first) return;
+    list.add(*first, body);
+    if (per == HitsPer::body) return;
+    const auto add_piece = [&](const Piece<D>& piece) {
+      const auto impact = is_on(*first, piece) ? std::nullopt : cast.meet(body, piece);
+      if (impact && is_stopped_by(piece.front, cast.direction, *impact)) {
+        list.add(hit_on(piece.convex, piece.label, *impact), body);
+      }
+      return cast.length;
+    };
+    visit_pieces<D>(body.shape, body.pose, cast.start, cast.direction, cast.length, add_piece);
+  });
+  return list.finish();
+}
+
+template <int D>
+bool is_finite(Vec<D> v) {
+  return dot(v * 0, v * 0) == 0;
+}
+
+template <int D>
+Error check(const Ray<D>& ray) {
+  if (!in_range(ray.origin)) return invalid("a ray's origin must be finite and within 1e12");
+  if (!is_finite(ray.direction)) return invalid("a ray's direction must be finite");
+  return ray.max_distance >= 0 ? Error{} : invalid("a ray's length must not be negative or NaN");
+}
+
+template <int D>
+Error check(const Shape<D>& shape, Vec<D> displacement) {
+  if (const Error error = shape.error()) return error;
+  return in_range(displacement) ? Error{}
+                                : invalid("a displacement must be finite and within 1e12");
+}
+
+template <int D>
+Error check_down(Vec<D> down) {
+  return is_finite(down) && down != Vec<D>{} ? Error{}
+                                             : invalid("`down` must be finite and not zero");
+}
+
+}  // namespace
+
+template <int D>
+Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const {
+  if (const Error error = check(ray)) return error;
+  return first_hit<D>({bodies(), filter}, RayCast<D>(ray));
+}
+
+template <int D>
+Answer Scene<D>::cast_ray_any(const Ray<D>& ray, const Filter& filter) const {
+  if (const Error error = check(ray)) return error;
+  return any_hit<D>({bodies(), filter}, RayCast<D>(ray));
+}
+
+template <int D>
+Result<std::size_t> Scene<D>::cast_ray_all(const Ray<D>& ray, std::span<Hit<D>> hits,
+                                           const Filter& filter, HitsPer per) const {
+  if (const Error error = check(ray)) return error;
+  return all_hits<D>({bodies(), filter}, RayCast<D>(ray), hits, per);
+}
+
+template <int D>
+Found<Hit<D>> Scene<D>::sweep(const Shape<D>& shape, Vec<D> displacement,
+                              const Filter& filter) const {
+  if (const Error error = check(shape, displacement)) return error;
+  return first_hit<D>({bodies(), filter}, sweep_by(shape, displacement));
+}
+
+template <int D>
+Answer Scene<D>::sweep_any(const Shape<D>& shape, Vec<D> displacement, const Filter& filter) const {
+  if (const Error error = check(shape, displacement)) return error;
+  return any_hit<D>({bodies(), filter}, sweep_by(shape, displacement));
+}
+
+template <int D>
+Result<std::size_t> Scene<D>::sweep_all(const Shape<D>& shape, Vec<D> displacement,
+                                        std::span<Hit<D>> hits, const Filter& filter,
+                                        HitsPer per) const {
+  if (const Error error = check(shape, displacement)) return error;
+  return all_hits<D>({bodies(), filter}, sweep_by(shape, displacement), hits, per);
+}
+
+template <int D>
+Found<Hit<D>> Scene<D>::floor_under(Vec<D> point, const Filter& filter, Vec<D> down) const {
+  if (!in_range(point)) return invalid("a point must be finite and within 1e12");
+  if (const Error error = check_down(down)) return error;
+  // A point on a floor may have been rounded to just below it, so the ray starts a hair above.
+  const double hair = touching_tolerance(0, largest(abs(point)));
+  Found<Hit<D>> floor =
+      first_hit<D>({bodies(), filter, false}, RayCast<D>({point - normalized(down) * hair, down}));
+  if (floor) floor->distance = max(floor->distance - hair, 0);
+  return floor;
+}
+
+template <int D>
+Found<double> Scene<D>::floor_height(Vec<D> point, const Filter& filter) const {
+  const Found<Hit<D>> floor = floor_under(point, filter);
+  if (!floor) return floor.error();
+  return floor->point.y;
+}
+
+template <int D>
+Found<Vec<D>> Scene<D>::place_on_ground(const Shape<D>& shape, const Pose<D>& pose,
+                                        const Filter& filter, Vec<D> down) const {
+  if (const Error error = shape.error()) return error;
+  if (const Error error = check_down(down)) return error;
+  const Result<Pose<D>> from = checked(pose);
+  if (!from) return from.error();
+  down = normalized(down);
+
+  // The lift grows by an eighth of the shape's size, so as to find the gap under a low ceiling,
+  // and once it is past that size, by an eighth of itself.
+  const double size = max(longest_side(detail::bounds(shape, *from)), 1 / max_coordinate);
+  for (double lift = 0; lift < beyond_any_body; lift += max(size, lift) / 8) {
+    const Pose<D> start = {from->position - down * lift, from->rotation};
+    const Found<Hit<D>> ground =
+        first_hit<D>({bodies(), filter, false}, SweepCast<D>{shape, start, down, beyond_any_body});
+    if (!ground) break;
+    if (!ground->started_inside) return start.position + down * ground->distance;
+  }
+  return {};
+}
+
+template class Scene<2>;
+template class Scene<3>;
+
+}  // namespace surefoot

@@ -1,0 +1,107 @@
+#include "scene/crossing.hpp"
+
+#include "scene/any_shape.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// A turn is followed in steps that are too short for one body to jump over the other, up to this
+// many. That is enough for a half turn of a blade 80 times as long as the two are thick.
+constexpr double most_turn_steps = 1024;
+
+template <int D>
+bool are_within(const Body<D>& a, const Pose<D>& pose_a, const Body<D>& b, const Pose<D>& pose_b,
+                double margin) {
+  return touches(a.shape, pose_a, b.shape, pose_b) ||
+         (margin > 0 && nearest_of_any(a.shape, pose_a, b.shape, pose_b, margin, Search::any));
+}
+
+// Goes along a track, in which time only ever advances.
+template <int D>
+class Traveller {
+ public:
+  explicit Traveller(const Track<D>& track) : track_(track), corner_(track.from.position) {
+    Vec<D> at = corner_;
+    for (const Vec<D> point : track.path) length_ += norm(point - std::exchange(at, point));
+    aim();
+  }
+
+  // When it next changes its course.
+  double next_corner_time() const { return next_time_; }
+
+  // `time` is at most `next_corner_time()`.
+  Pose<D> advance_to(double time) {
+    if (track_.path.empty() || time >= 1) return track_.body.pose;
+    Pose<D> pose = track_.from;
+    if (turn_reach() > 0) pose.rotation = interpolate(track_.from, track_.body.pose, time).rotation;
+    if (time < next_time_) {
+      const double share = (time - corner_time_) / (next_time_ - corner_time_);
+      pose.position = corner_ + (track_.path[next_] - corner_) * share;
+    } else {
+      pose.position = corner_ = track_.path[next_++];
+      corner_time_ = time;
+      aim();
+    }
+    return pose;
+  }
+
+  // At least as far as the turn takes any point of the body, at the turn's highest speed.
+  double turn_reach() const {
+    return 2 * radius_about({}, track_.body.own_bounds) *
+           turn_chord(track_.from.rotation, track_.body.pose.rotation);
+  }
+
+ private:
+  void aim() {
+    const bool last = next_ + 1 >= track_.path.size() || length_ == 0;
+    next_time_ = last ? 1 : min(corner_time_ + norm(track_.path[next_] - corner_) / length_, 1);
+  }
+
+  const Track<D>& track_;
+  Vec<D> corner_;
+  std::size_t next_ = 0;
+  double length_ = 0;
+  double corner_time_ = 0, next_time_ = 1;
+};
+
+}  // namespace
+
+template <int D>
+bool are_within(const Body<D>& a, const Body<D>& b, double margin) {
+  return are_within(a, a.pose, b, b.pose, margin);
+}
+
+template <int D>
+bool crossed(const Track<D>& a, const Track<D>& b, double margin) {
+  if (a.path.empty() && b.path.empty()) return false;
+  Traveller<D> first(a);
+  Traveller<D> second(b);
+  const double thickness = thinnest_side(a.body.own_bounds) + thinnest_side(b.body.own_bounds);
+  const double turn = first.turn_reach() + second.turn_reach();
+  const double step = turn > 0 ? max(thickness / 2 / turn, 1 / most_turn_steps) : 1;
+
+  Pose<D> pose_a = a.from;
+  Pose<D> pose_b = b.from;
+  for (double time = 0; time < 1;) {
+    if (are_within(a.body, pose_a, b.body, pose_b, margin)) return true;
+    time = min(time + step, min(first.next_corner_time(), second.next_corner_time()));
+    const Pose<D> next_a = first.advance_to(time);
+    const Pose<D> next_b = second.advance_to(time);
+    const Vec<D> closing =
+        (next_b.position - pose_b.position) - (next_a.position - pose_a.position);
+    if (closing != Vec<D>{} && sweep_of_any(b.body.shape, pose_b, normalized(closing),
+                                            norm(closing), a.body.shape, pose_a, Search::any)) {
+      return true;
+    }
+    pose_a = next_a;
+    pose_b = next_b;
+  }
+  return false;
+}
+
+template bool are_within(const Body<2>&, const Body<2>&, double);
+template bool are_within(const Body<3>&, const Body<3>&, double);
+template bool crossed(const Track<2>&, const Track<2>&, double);
+template bool crossed(const Track<3>&, const Track<3>&, double);
+
+}  // namespace surefoot::detail

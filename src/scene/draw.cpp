@@ -1,0 +1,75 @@
+// Draws a world's bodies in order of their index, and then its trees.
+#include "base/errors.hpp"
+#include "scene/bodies.hpp"
+#include "scene/draw_convex.hpp"
+#include "shapes/pieces.hpp"
+
+namespace surefoot {
+
+using namespace detail;
+
+namespace {
+
+DrawStyle style_of(DrawKind kind, BodyId body) {
+  // Grey bodies, amber triggers that can be seen through, green characters and blue trees.
+  constexpr std::uint32_t colors[] = {0xb0b0b0ff, 0xffb00060, 0x30c050ff, 0x4080ff80};
+  return {kind, colors[static_cast<int>(kind)], body};
+}
+
+template <int D>
+void draw_body(const DebugDraw<D>& renderer, const Box<D>& region, const Body<D>& body) {
+  const bool wanted =
+      body.driven ? renderer.characters : (body.trigger ? renderer.triggers : renderer.bodies);
+  if (!wanted || (renderer.mask != ~0U && (renderer.mask & body.layers) == 0)) return;
+  const DrawKind kind =
+      body.driven ? DrawKind::character : (body.trigger ? DrawKind::trigger : DrawKind::body);
+  const Pen<D> pen = {renderer, style_of(kind, body.id)};
+  visit_pieces<D>(body.shape, body.pose, region, [&](const Piece<D>& piece) {
+    if (intersects(bounds(piece.convex), region)) draw_convex(pen, piece.convex);
+    return true;
+  });
+}
+
+template <int D>
+void draw_node(const Pen<D>& pen, const Box<D>& region, const TreeView<D>& tree,
+               std::uint32_t node) {
+  for (unsigned lane = 0; lane < lane_count; ++lane) {
+    const Box<D> box = translated(widened(box_at(tree.nodes[node], lane)), tree.origin);
+    if (!intersects(box, region)) continue;
+    draw_convex(pen, convex_box(Frame<D>(), box));
+    const std::uint32_t child = tree.nodes[node].child[lane];
+    if ((child & item_bit) == 0) draw_node(pen, region, tree, child);
+  }
+}
+
+}  // namespace
+
+template <int D>
+Status Scene<D>::draw(const DebugDraw<D>& renderer) const {
+  Box<D> region = inflated(Box<D>{}, beyond_any_body);
+  if (renderer.region) {
+    region = *renderer.region;
+    if (!in_range(region.min) || !in_range(region.max) || thinnest_side(region) < 0) {
+      return invalid("a region must be finite, within 1e12, and have `min` at or below `max`");
+    }
+  }
+  const Bodies<D>& all = bodies();
+  for (const Body<D>& body : all.slots()) {
+    if (body.id && intersects(all.outline(body.id.index).bounds, padded(region))) {
+      draw_body(renderer, region, body);
+    }
+  }
+  if (!renderer.tree) return {};
+  const DebugDraw<D> lines_only = {.line = renderer.line};
+  for (const DynamicTree<D>* tree : {&all.solids(), &all.driven(), &all.triggers()}) {
+    const TreeView<D> view = tree->view();
+    if (view.nodes == nullptr) continue;
+    draw_node<D>({lines_only, style_of(DrawKind::tree, {})}, region, view, view.root);
+  }
+  return {};
+}
+
+template class Scene<2>;
+template class Scene<3>;
+
+}  // namespace surefoot

@@ -1,0 +1,280 @@
+#include "scene/event_tracker.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "scene/bodies.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// How many changes are followed without a collection: so many, and so many more for each body.
+// Past that a game is taken not to want events, and pays no more time or memory for them.
+constexpr std::uint64_t changes_followed = 4096;
+constexpr std::uint64_t changes_followed_per_body = 16;
+
+// A contact ends at this many times the gap at which it begins, so that it does not flicker.
+constexpr double margins_to_leave = 2;
+
+template <int D>
+bool notices(const Body<D>& watcher, const Body<D>& other) {
+  return watcher.watches() && (watcher.events.mask & other.layers) != 0 && !other.trigger &&
+         &watcher != &other;
+}
+
+template <int D>
+double own_margin(const Body<D>& watcher) {
+  return watcher.trigger ? 0 : max(watcher.events.margin, least_contact_margin(watcher));
+}
+
+template <int D>
+double margin_between(const Body<D>& watcher, const Body<D>& other) {
+  return watcher.trigger ? 0 : max(own_margin(watcher), least_contact_margin(other));
+}
+
+bool comes_before(const Event& a, const Event& b) {
+  const auto key = [](const Event& e) {
+    return std::tie(e.watcher.index, e.watcher.generation, e.other.index, e.other.generation,
+                    e.kind);
+  };
+  return key(a) < key(b);
+}
+
+}  // namespace
+
+template <int D>
+void EventTracker<D>::before_move(const Bodies<D>& bodies, const Body<D>& body,
+                                  std::span<const Vec<D>> path) {
+  finish_move(bodies, body);
+  if (stays_awake(bodies)) note(body, path);
+}
+
+template <int D>
+void EventTracker<D>::before_change(const Bodies<D>& bodies, const Body<D>& body) {
+  finish_move(bodies, body);
+  if (body.watches()) watchers_.remove(body.id.index);
+}
+
+template <int D>
+void EventTracker<D>::after_change(const Bodies<D>& bodies, const Body<D>& body) {
+  if (parties_.empty() && !body.watches()) return;
+  parties_.resize(bodies.slots().size());
+  if (body.watches()) watchers_.insert(body.id.index, watched_region(bodies, body));
+  if (watchers_.size() == 0) {
+    // Nothing is followed from here on, so what the last watcher saw is settled now.
+    note(body, {});
+    judge_motions(bodies);
+  } else if (stays_awake(bodies)) {
+    note(body, {});
+  }
+}
+
+template <int D>
+void EventTracker<D>::before_removal(const Bodies<D>& bodies, const Body<D>& body) {
+  if (parties_.empty()) return;
+  before_change(bodies, body);
+  Party& removed = parties_[body.id.index];
+  for (const std::uint32_t& link : removed.first_link) {
+    while (link != none) {
+      links_[link].inside = false;
+      report(bodies, link);
+    }
+  }
+  if (removed.motion != none) motions_[std::exchange(removed.motion, none)].body = none;
+  if (watchers_.size() == 0) judge_motions(bodies);
+}
+
+template <int D>
+Events EventTracker<D>::collect(const Bodies<D>& bodies) {
+  if (asleep_) {
+    for (const Body<D>& body : bodies.slots()) {
+      if (body.id) note(body, {});
+    }
+  }
+  judge_motions(bodies);
+  for (const std::uint32_t link : changed_) {
+    links_[link].listed = false;
+    if (links_[link].body[watcher] != none) report(bodies, link);
+  }
+  changed_.clear();
+  std::sort(waiting_.begin(), waiting_.end(), comes_before);
+  collected_.assign(waiting_.begin(), waiting_.end());
+  waiting_.clear();
+  uncollected_changes_ = 0;
+  return {{collected_}, !std::exchange(asleep_, false)};
+}
+
+// Judges the noted moves if this body has one among them, which its next change would spoil.
+template <int D>
+void EventTracker<D>::finish_move(const Bodies<D>& bodies, const Body<D>& body) {
+  if (!parties_.empty() && !track_of(body).path.empty()) judge_motions(bodies);
+}
+
+template <int D>
+void EventTracker<D>::note(const Body<D>& body, std::span<const Vec<D>> path) {
+  std::uint32_t& motion = parties_[body.id.index].motion;
+  if (motion == none) {
+    motion = static_cast<std::uint32_t>(motions_.size());
+    motions_.emplace_back();
+  }
+  motions_[motion] = {body.id.index, static_cast<std::uint32_t>(points_.size()),
+                      static_cast<std::uint32_t>(path.size()), body.pose};
+  for (const Vec<D> point : path) points_.push_back(point);
+}
+
+template <int D>
+bool EventTracker<D>::stays_awake(const Bodies<D>& bodies) {
+  const std::uint64_t most = changes_followed + changes_followed_per_body * parties_.size();
+  if (!asleep_ && ++uncollected_changes_ > most) {
+    judge_motions(bodies);
+    asleep_ = true;
+  }
+  return !asleep_;
+}
+
+template <int D>
+Track<D> EventTracker<D>::track_of(const Body<D>& body) const {
+  const std::uint32_t index = parties_[body.id.index].motion;
+  if (index == none || motions_[index].point_count == 0) return {body, body.pose, {}};
+  const Motion& motion = motions_[index];
+  return {body, motion.from, {&points_[motion.first_point], motion.point_count}};
+}
+
+// All the space in which a body's noted move may have touched something.
+template <int D>
+Box<D> EventTracker<D>::watched_region(const Bodies<D>& bodies, const Body<D>& body) const {
+  const Track<D> track = track_of(body);
+  const Box<D>& now = bodies.outline(body.id.index).bounds;
+  Box<D> reach = track.path.empty() ? now : bodies.reach(body);
+  if (body.driven) {
+    reach = merged(reach, translated(now, track.from.position - body.pose.position));
+    for (const Vec<D> point : track.path) {
+      reach = merged(reach, translated(now, point - body.pose.position));
+    }
+  }
+  return padded(inflated(reach, own_margin(body)));
+}
+
+template <int D>
+void EventTracker<D>::judge_motions(const Bodies<D>& bodies) {
+  const auto region_of = [&](std::uint32_t index) { return watched_region(bodies, bodies[index]); };
+  for (const Motion& motion : motions_) {
+    if (motion.body == none || !bodies[motion.body].watches()) continue;
+    const Vec<D> stride = bodies[motion.body].pose.position - motion.from.position;
+    watchers_.move(motion.body, region_of(motion.body),
+                   motion.point_count == 0 ? 0 : largest(abs(stride)));
+  }
+  watchers_.follow_items(region_of);
+  for (const Motion& motion : motions_) {
+    if (motion.body == none) continue;
+    judge(bodies, bodies[motion.body], other);
+    judge(bodies, bodies[motion.body], watcher);
+  }
+  for (const Motion& motion : motions_) {
+    if (motion.body != none) parties_[motion.body].motion = none;
+  }
+  motions_.clear();
+  points_.clear();
+}
+
+// Judges the pairs that have `body` at `end`. Where both moved, that is left to the one that is
+// watched, since only the watchers' tree has room for whole paths.
+template <int D>
+void EventTracker<D>::judge(const Bodies<D>& bodies, const Body<D>& body, int end) {
+  const auto is_ours = [&](std::uint32_t far) {
+    return end == other || parties_[far].motion == none;
+  };
+  const std::uint32_t first_old_link = parties_[body.id.index].first_link[end];
+  for (std::uint32_t i = first_old_link; i != none; i = links_[i].next[end]) {
+    Link& link = links_[i];
+    parties_[link.body[1 - end]].linked = true;
+    if (!is_ours(link.body[1 - end])) continue;
+    const Body<D>& watching = bodies[link.body[watcher]];
+    const Body<D>& seen = bodies[link.body[other]];
+    const double margin = margin_between(watching, seen) * (link.inside ? margins_to_leave : 1);
+    const bool inside = notices(watching, seen) && are_within(watching, seen, margin);
+    if (std::exchange(link.inside, inside) != inside) list_as_changed(i);
+  }
+
+  const auto consider = [&](std::uint32_t far) {
+    if (!parties_[far].linked && is_ours(far)) {
+      end == watcher ? judge_unlinked(body, bodies[far]) : judge_unlinked(bodies[far], body);
+    }
+    return true;
+  };
+  if (end == other) {
+    if (!body.trigger && body.layers != 0) {
+      watchers_.view().walk(watched_region(bodies, body), consider);
+    }
+  } else if (body.watches()) {
+    const Box<D> region = watched_region(bodies, body);
+    bodies.solids().view().walk(region, consider);
+    bodies.driven().view().walk(region, consider);
+  }
+
+  for (std::uint32_t i = first_old_link; i != none; i = links_[i].next[end]) {
+    parties_[links_[i].body[1 - end]].linked = false;
+  }
+}
+
+template <int D>
+void EventTracker<D>::judge_unlinked(const Body<D>& watching, const Body<D>& seen) {
+  if (!notices(watching, seen)) return;
+  const double margin = margin_between(watching, seen);
+  const bool inside = are_within(watching, seen, margin);
+  if (!inside && !crossed(track_of(watching), track_of(seen), margin)) return;
+
+  std::uint32_t index = first_free_link_;
+  if (index == none) {
+    index = static_cast<std::uint32_t>(links_.size());
+    links_.emplace_back();
+  } else {
+    first_free_link_ = links_[index].next[watcher];
+  }
+  Link& link = links_[index];
+  link = {.body = {watching.id.index, seen.id.index}, .inside = inside, .listed = link.listed};
+  for (const int end : {watcher, other}) {
+    link.next[end] = std::exchange(parties_[link.body[end]].first_link[end], index);
+    if (link.next[end] != none) links_[link.next[end]].previous[end] = index;
+  }
+  list_as_changed(index);
+}
+
+template <int D>
+void EventTracker<D>::list_as_changed(std::uint32_t link) {
+  if (!std::exchange(links_[link].listed, true)) changed_.push_back(link);
+}
+
+// Makes the events that the game has not had of a link, and frees it if it has ended.
+template <int D>
+void EventTracker<D>::report(const Bodies<D>& bodies, std::uint32_t link) {
+  const Body<D>& watching = bodies[links_[link].body[watcher]];
+  const Body<D>& seen = bodies[links_[link].body[other]];
+  const auto add = [&](EventKind kind) {
+    waiting_.push_back(
+        {kind, watching.trigger, watching.id, seen.id, watching.user_data, seen.user_data});
+  };
+  if (!std::exchange(links_[link].reported, true)) add(EventKind::enter);
+  if (links_[link].inside) return;
+  add(EventKind::leave);
+  unlink(link);
+}
+
+template <int D>
+void EventTracker<D>::unlink(std::uint32_t link) {
+  Link& ended = links_[link];
+  for (const int end : {watcher, other}) {
+    const std::uint32_t next = ended.next[end];
+    const std::uint32_t previous = ended.previous[end];
+    (previous == none ? parties_[ended.body[end]].first_link[end] : links_[previous].next[end]) =
+        next;
+    if (next != none) links_[next].previous[end] = previous;
+  }
+  ended.body[watcher] = none;
+  ended.next[watcher] = std::exchange(first_free_link_, link);
+}
+
+template class EventTracker<2>;
+template class EventTracker<3>;
+
+}  // namespace surefoot::detail

@@ -1,0 +1,90 @@
+// Follows which bodies are inside which triggers, and which are in contact.
+//
+// A move only notes its path. The noted moves are judged together, as if they took the same time,
+// when events are collected or when one of those bodies is about to move again. So two bodies that
+// travel side by side do not cross each other, whichever the game moves first.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/memory.hpp"
+#include "scene/body.hpp"
+#include "scene/crossing.hpp"
+#include "spatial/dynamic_tree.hpp"
+
+namespace surefoot::detail {
+
+template <int D>
+class Bodies;
+
+template <int D>
+class EventTracker {
+ public:
+  // While this is false, moves need not be told of.
+  bool is_following() const { return watchers_.size() != 0 && !asleep_; }
+
+  // `path` is empty for a teleport.
+  void before_move(const Bodies<D>& bodies, const Body<D>& body, std::span<const Vec<D>> path);
+  // These two go round a change of shape, layers or options. The second also follows an addition.
+  void before_change(const Bodies<D>& bodies, const Body<D>& body);
+  void after_change(const Bodies<D>& bodies, const Body<D>& body);
+  void before_removal(const Bodies<D>& bodies, const Body<D>& body);
+
+  Events collect(const Bodies<D>& bodies);
+
+ private:
+  static constexpr std::uint32_t none = ~0U;
+
+  // The two ends of a link.
+  static constexpr int watcher = 0, other = 1;
+
+  // A watcher and a body that touches it, or did at some time since the last collection. It is in
+  // one list for each of its ends.
+  struct Link {
+    std::uint32_t body[2] = {none, none};  // `none` for a free link.
+    std::uint32_t next[2] = {none, none};
+    std::uint32_t previous[2] = {none, none};
+    bool inside = false;
+    bool reported = false;  // The game has been told of its enter.
+    bool listed = false;    // It is in `changed_`.
+  };
+
+  struct Party {
+    std::uint32_t first_link[2] = {none, none};
+    std::uint32_t motion = none;
+    bool linked = false;  // Only while a body is judged: it already has a link with this one.
+  };
+
+  struct Motion {
+    std::uint32_t body = none;  // `none` once it has been removed.
+    std::uint32_t first_point = 0;
+    std::uint32_t point_count = 0;  // 0 if it was only put there.
+    Pose<D> from;
+  };
+
+  void finish_move(const Bodies<D>& bodies, const Body<D>& body);
+  void note(const Body<D>& body, std::span<const Vec<D>> path);
+  bool stays_awake(const Bodies<D>& bodies);
+  Track<D> track_of(const Body<D>& body) const;
+  Box<D> watched_region(const Bodies<D>& bodies, const Body<D>& body) const;
+  void judge_motions(const Bodies<D>& bodies);
+  void judge(const Bodies<D>& bodies, const Body<D>& body, int end);
+  void judge_unlinked(const Body<D>& watching, const Body<D>& seen);
+  void list_as_changed(std::uint32_t link);
+  void report(const Bodies<D>& bodies, std::uint32_t link);
+  void unlink(std::uint32_t link);
+
+  DynamicTree<D> watchers_;
+  Array<Party> parties_;  // By body, once there has been a watcher.
+  Array<Link> links_;
+  std::uint32_t first_free_link_ = none;
+  Array<std::uint32_t> changed_;  // The links that may have something to report.
+  Array<Motion> motions_;
+  Array<Vec<D>> points_;
+  Array<Event> waiting_, collected_;
+  std::uint64_t uncollected_changes_ = 0;
+  bool asleep_ = false;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,185 @@
+// All the pairs of bodies that touch.
+#include <algorithm>
+#include <atomic>
+
+#include "base/parallel.hpp"
+#include "scene/filtering.hpp"
+#include "shapes/shape_queries.hpp"
+
+namespace surefoot {
+
+using namespace detail;
+
+namespace {
+
+template <int D>
+class PairSearch {
+ public:
+  PairSearch(const Bodies<D>& bodies, const Filter& first, const Filter& second)
+      : bodies_(bodies), first_(first), second_(second) {}
+
+  // Hands `visit` the pairs, each the right way round, from the executor's threads.
+  void run(const Executor& executor, PairsVisitor visit) const {
+    const auto sift = [&](const IndexPair* candidates, int count) {
+      sift_candidates(candidates, count, visit);
+    };
+    const Filter either = {.mask = first_.mask | second_.mask,
+                           .triggers = first_.triggers || second_.triggers};
+    const Subject<D> subject = {bodies_, either};
+    subject.each_tree([&](const DynamicTree<D>& tree) {
+      tree.walk_pairs(executor, sift);
+      subject.each_tree([&](const DynamicTree<D>& other) {
+        if (&other == &tree) return false;
+        // Each body of the smaller tree is looked up in the larger.
+        tree.size() < other.size() ? cross(tree, other, sift) : cross(other, tree, sift);
+        return true;
+      });
+      return true;
+    });
+  }
+
+ private:
+  void cross(const DynamicTree<D>& few, const DynamicTree<D>& many, PairsVisitor sift) const {
+    few.each_item([&](std::uint32_t a) {
+      many.view().walk(padded(bodies_.outline(a).bounds), [&](std::uint32_t b) {
+        const IndexPair pair = {a, b};
+        sift(&pair, 1);
+        return true;
+      });
+    });
+  }
+
+  void sift_candidates(const IndexPair* candidates, int count, PairsVisitor visit) const {
+    constexpr int batch_size = 256;
+    for (int start = 0; start < count; start += batch_size) {
+      IndexPair kept[batch_size];
+      double gaps[batch_size];
+      const int size = std::min(batch_size, count - start);
+      // A loop without branches, so that many outlines are fetched at once.
+      for (int i = 0; i < size; ++i) {
+        const Box<D>& a = bodies_.outline(candidates[start + i].a).bounds;
+        const Box<D>& b = bodies_.outline(candidates[start + i].b).bounds;
+        gaps[i] = largest(max(a.min - b.max, b.min - a.max));
+      }
+      int kept_count = 0;
+      for (int i = 0; i < size; ++i) {
+        const auto [a, b] = candidates[start + i];
+        const std::uint32_t low = a < b ? a : b;
+        IndexPair pair = {low, a ^ b ^ low};
+        if (!put_in_order(pair) || !touch(low, a ^ b ^ low, gaps[i])) continue;
+        kept[kept_count++] = pair;
+      }
+      if (kept_count != 0) visit(kept, kept_count);
+    }
+  }
+
+  // False if the filters want the pair neither way round.
+  bool put_in_order(IndexPair& pair) const {
+    if (sees(first_, pair.a) && sees(second_, pair.b)) return true;
+    std::swap(pair.a, pair.b);
+    return &first_ != &second_ && sees(first_, pair.a) && sees(second_, pair.b);
+  }
+
+  bool sees(const Filter& filter, std::uint32_t index) const {
+    const bool plain = !filter.accept && !filter.ignore && first_.triggers == second_.triggers;
+    return plain ? (bodies_.outline(index).layers & filter.mask) != 0
+                 : passes(bodies_[index], filter);
+  }
+
+  // `gap` is the widest between their bounds along an axis.
+  bool touch(std::uint32_t a, std::uint32_t b, double gap) const {
+    const Outline<D>& first = bodies_.outline(a);
+    const Outline<D>& second = bodies_.outline(b);
+    if (gap <= 0 && first.solid_box && second.solid_box) return true;
+    if (gap > 0 && gap > 2 * touching_tolerance(first.bounds, second.bounds)) return false;
+    return touches(bodies_[a].shape, bodies_[a].pose, bodies_[b].shape, bodies_[b].pose);
+  }
+
+  const Bodies<D>& bodies_;
+  const Filter& first_;
+  const Filter& second_;
+};
+
+// Until the end, the list holds both indices of a pair in its `a`, which leaves `b` to sort with.
+BodyId packed(IndexPair pair) { return {pair.a, pair.b}; }
+
+std::uint64_t key_of(BodyId both) { return std::uint64_t{both.index} << 32 | both.generation; }
+
+bool comes_before(const BodyPair& p, const BodyPair& q) { return key_of(p.a) < key_of(q.a); }
+
+// A radix sort that goes back and forth between the halves of the pairs. Indices are below `limit`.
+void sort_packed(std::span<BodyPair> pairs, std::size_t limit) {
+  constexpr std::size_t few = 256;
+  if (pairs.size() <= few) return std::sort(pairs.begin(), pairs.end(), comes_before);
+  constexpr int digit_bits = 9;
+  constexpr std::uint32_t digit_mask = (1U << digit_bits) - 1;
+  BodyId BodyPair::* from = &BodyPair::a;
+  BodyId BodyPair::* to = &BodyPair::b;
+  // Both indices take as many passes, so the result ends where it began.
+  for (const auto index : {&BodyId::generation, &BodyId::index}) {
+    for (int shift = 0; limit >> shift != 0; shift += digit_bits) {
+      const auto digit = [&](const BodyPair& p) { return (p.*from).*index >> shift & digit_mask; };
+      std::size_t places[digit_mask + 1] = {};
+      for (const BodyPair& pair : pairs) ++places[digit(pair)];
+      std::size_t total = 0;
+      for (std::size_t& place : places) total += std::exchange(place, total);
+      for (const BodyPair& pair : pairs) pairs[places[digit(pair)]++].*to = pair.*from;
+      std::swap(from, to);
+    }
+  }
+}
+
+// Searches again, keeping the first pairs in a heap. `list` is not empty, and there are more.
+template <int D>
+void keep_first(const PairSearch<D>& search, std::span<BodyPair> list) {
+  std::fill(list.begin(), list.end(), BodyPair{packed({~0U, ~0U})});
+  search.run({}, [&](const IndexPair* pairs, int count) {
+    for (int i = 0; i < count; ++i) {
+      const BodyPair pair = {packed(pairs[i])};
+      if (!comes_before(pair, list.front())) continue;
+      std::pop_heap(list.begin(), list.end(), comes_before);
+      list.back() = pair;
+      std::push_heap(list.begin(), list.end(), comes_before);
+    }
+  });
+}
+
+template <int D>
+std::size_t find_pairs(const Bodies<D>& bodies, const Filter& first, const Filter& second,
+                       std::span<BodyPair> list, const Executor& executor) {
+  const PairSearch<D> search(bodies, first, second);
+  std::atomic<std::size_t> total = 0;
+  search.run(executor, [&](const IndexPair* pairs, int count) {
+    std::size_t at = total.fetch_add(count, std::memory_order_relaxed);
+    for (int i = 0; i < count && at < list.size(); ++i) list[at++].a = packed(pairs[i]);
+  });
+  if (total <= list.size()) {
+    list = list.first(total);
+  } else if (!list.empty()) {
+    keep_first(search, list);
+  }
+  sort_packed(list, bodies.slots().size());
+  const auto id_of = [&](std::uint32_t i) { return BodyId{i, bodies.outline(i).generation}; };
+  for (BodyPair& pair : list) pair = {id_of(pair.a.index), id_of(pair.a.generation)};
+  return total;
+}
+
+}  // namespace
+
+template <int D>
+Result<std::size_t> Scene<D>::overlapping_pairs(std::span<BodyPair> pairs, const Filter& filter,
+                                                const Executor& executor) const {
+  return find_pairs(bodies(), filter, filter, pairs, executor);
+}
+
+template <int D>
+Result<std::size_t> Scene<D>::overlapping_pairs_between(const Filter& first, const Filter& second,
+                                                        std::span<BodyPair> pairs,
+                                                        const Executor& executor) const {
+  return find_pairs(bodies(), first, second, pairs, executor);
+}
+
+template class Scene<2>;
+template class Scene<3>;
+
+}  // namespace surefoot

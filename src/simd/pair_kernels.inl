@@ -1,0 +1,72 @@
+// Finds the items of one tree that meet each other, by walking it against itself.
+
+// The lowest set bit's position; `pairs` is not zero.
+unsigned first_lane_pair(std::uint64_t pairs) {
+#ifdef _MSC_VER
+  const auto low = static_cast<unsigned>(pairs);
+  return low != 0 ? first_lane(low) : 32 + first_lane(static_cast<unsigned>(pairs >> 32));
+#else
+  return __builtin_ctzll(pairs);
+#endif
+}
+
+// Bit `8 * i + j` says that lane i of `a` meets lane j of `b`. Testing all 64 costs less than the
+// branches that would skip some.
+template <int D>
+std::uint64_t lane_pairs_meeting(const WideNode<D>& a, const WideNode<D>& b) {
+  std::uint64_t pairs = 0;
+  for (int lane = 0; lane < lane_count; ++lane) {
+    Lanes low[D];
+    Lanes high[D];
+    for (int axis = 0; axis < D; ++axis) {
+      low[axis] = splat(a.min[axis][lane]);
+      high[axis] = splat(a.max[axis][lane]);
+    }
+    pairs |= std::uint64_t{lanes_meeting(b, low, high)} << (lane * lane_count);
+  }
+  return pairs;
+}
+
+// Goes level by level, a few hundred pairs at a time, so that the processor can fetch and test
+// many nodes at once instead of waiting to learn where the walk goes next.
+template <int D>
+void walk_pairs(const WideNode<D>* nodes, const IndexPair* pairs, int count, PairsVisitor visit) {
+  constexpr int batch_size = 128;
+  // Within one node each two lanes pair once. A child node also pairs with itself; an item not.
+  constexpr std::uint64_t later_lanes = 0x0080c0e0f0f8fcfe;
+  constexpr std::uint64_t same_lane = 0x8040201008040201;
+  const bool leaves = (nodes[pairs[0].a].child[0] & item_bit) != 0;
+  const std::uint64_t within_node = leaves ? later_lanes : later_lanes | same_lane;
+
+  struct Meeting {
+    IndexPair nodes;
+    std::uint64_t lanes;
+  };
+  Meeting meetings[batch_size + lane_count * lane_count];
+  int meeting_count = 0;
+  for (int i = 0; i < count; ++i) {
+    const IndexPair pair = pairs[i];
+    const std::uint64_t lanes = lane_pairs_meeting(nodes[pair.a], nodes[pair.b]) &
+                                (pair.a == pair.b ? within_node : ~std::uint64_t{0});
+    meetings[meeting_count] = {pair, lanes};
+    meeting_count += static_cast<int>(lanes != 0);
+  }
+
+  IndexPair found[batch_size + lane_count * lane_count];
+  int found_count = 0;
+  for (int i = 0; i < meeting_count; ++i) {
+    const std::uint32_t* a = nodes[meetings[i].nodes.a].child;
+    const std::uint32_t* b = nodes[meetings[i].nodes.b].child;
+    for (std::uint64_t lanes = meetings[i].lanes; lanes != 0; lanes &= lanes - 1) {
+      const unsigned bit = first_lane_pair(lanes);
+      found[found_count++] = {a[bit / lane_count] & ~item_bit, b[bit % lane_count] & ~item_bit};
+    }
+    if (found_count < batch_size && i + 1 < meeting_count) continue;
+    if (leaves) {
+      visit.call(visit.object, found, found_count);
+    } else {
+      walk_pairs(nodes, found, found_count, visit);
+    }
+    found_count = 0;
+  }
+}
