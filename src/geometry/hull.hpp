@@ -19,7 +19,7 @@ struct HullFace {
 template <int D>
 struct Hull {
   Array<Vec<D>> vertices;
-  // Empty if the vertices are one point or the two ends of a segment. A flat polyhedron has its
+  // Empty if the vertices are just the two ends of a segment, or equal. A flat polyhedron has its
   // two sides and a rim of no width.
   Array<HullFace<D>> faces;
   Box<D> bounds;
@@ -28,7 +28,7 @@ struct Hull {
 };
 
 // There is at least one point, and all are finite.
-Hull<2> build_hull(std::span<const Vec2> points);
-Hull<3> build_hull(std::span<const Vec3> points);
+Hull<2> build_hull(std::span<const Vec2> given);
+Hull<3> build_hull(std::span<const Vec3> given);
 
 }  // namespace surefoot::detail

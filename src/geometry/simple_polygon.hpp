@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <surefoot/math.hpp>
+
+namespace surefoot::detail {
+
+// If the closed outline crosses or touches itself, the corner at which that came to light.
+// There are at least three corners, all `flushed`, and none equals the next.
+std::optional<std::uint32_t> find_crossing(std::span<const Vec2> corners);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,33 @@
+// The checks and conversions that every public ray cast and sweep starts and ends with.
+#pragma once
+
+#include <surefoot/hit.hpp>
+#include <surefoot/result.hpp>
+
+#include "base/errors.hpp"
+#include "math/vector.hpp"
+
+namespace surefoot::detail {
+
+// The ray with a unit or zero direction and a finite reach, or why it is refused.
+template <int D>
+Result<Ray<D>> checked(const Ray<D>& ray) {
+  if (!in_range(ray.origin) || !in_range(ray.direction)) {
+    return invalid("a ray's origin and direction must be finite and within 1e12");
+  }
+  if (!(ray.max_distance >= 0)) return invalid("a ray's max_distance must be 0 or more");
+  return Ray<D>{ray.origin, normalized(ray.direction), min(ray.max_distance, unlimited)};
+}
+
+template <int D>
+Error check_displacement(Vec<D> displacement) {
+  if (in_range(displacement)) return {};
+  return invalid("a displacement must be finite and within 1e12");
+}
+
+// For `Hit::fraction`.
+inline double fraction_of(double distance, double whole) {
+  return whole > 0 ? distance / whole : 0;
+}
+
+}  // namespace surefoot::detail
