@@ -19,14 +19,15 @@ void read_any_format(const std::filesystem::path& file, LevelBuilder& level) {
   }
   if (looks_like_glb(bytes)) return read_glb(file, bytes, level);
 
-  const std::string text =
-      within("not an OBJ, glTF or GLB level", [&] { return decode_text(std::move(bytes)); });
+  const std::string extension = extension_of(file);
+  const auto decode = [&] { return decode_text(std::move(bytes)); };
+  const std::string text = extension == ".obj" || extension == ".gltf"
+                               ? decode()
+                               : within("not an OBJ, glTF or GLB level", decode);
   const std::string_view start = trimmed(text);
   if (start.empty()) refuse("the file is empty");
   if (start.starts_with('{')) return read_gltf(file, text, level);
   if (looks_like_obj(text)) return read_obj(text, level);
-
-  const std::string extension = extension_of(file);
   if (extension == ".gltf") return read_gltf(file, text, level);
   if (extension == ".obj") return read_obj(text, level);
   refuse("not an OBJ, glTF or GLB level: it starts with {}", excerpt(start));

@@ -27,9 +27,9 @@ class Triangulator {
   };
 
   // Steps of search. Real faces earn more than they spend; only a tangle runs out, in seconds.
-  static constexpr std::int64_t first_steps = 200'000'000;
+  static constexpr std::int64_t first_steps = 60'000'000;
   static constexpr std::int64_t steps_per_corner = 200;
-  static constexpr std::int64_t steps_per_candidate = 8;
+  static constexpr std::int64_t steps_per_candidate = 24;
 
   bool flatten(std::span<const Vec3> vertices, std::span<const std::uint32_t> face);
   void clip_ears(std::span<const std::uint32_t> face, std::vector<TriangleIndices>& triangles);
