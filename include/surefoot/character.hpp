@@ -24,7 +24,8 @@ enum class CharacterShape : std::uint8_t { capsule, box, ellipsoid };
 struct Feel {
   /// How fast the walking velocity nears the wanted one on the ground, in units/s².
   double acceleration = unlimited;
-  /// The share of that control which is left in the air, from 0 to 1.
+  /// How far the input sets the walking velocity in the air: 1 fully, 0 not at all, so that it
+  /// keeps the velocity that it left the ground with.
   double air_control = 1;
   /// The share of a jump's rising speed that is kept when `jump_held` goes false. Below 1, a tap
   /// gives a lower jump than a long press.
@@ -55,13 +56,13 @@ struct CharacterDef {
   double gravity = 20;
   /// The fastest that it falls, in units/s.
   double max_fall_speed = unlimited;
-  /// How fast the ground takes away level velocity from `add_velocity`, `set_velocity` or a
-  /// platform, in units/s². The air takes none.
+  /// How fast the ground takes away level velocity from `add_velocity` or `set_velocity`, in
+  /// units/s². The air takes none.
   double ground_friction = 30;
   /// Against gravity, of any length.
   Vec3 up = {0, 1, 0};
   CharacterShape shape = CharacterShape::capsule;
-  /// Whether it keeps a moving platform's velocity when it jumps or walks off.
+  /// Whether it keeps a moving platform's velocity when it jumps or walks off, until it lands.
   bool keep_platform_velocity = true;
   Feel feel = {};
   /// The layers that it is in. With 0, no query, trigger or other character sees it, and it is
@@ -118,7 +119,18 @@ struct CharacterState {
 
   /// What one move hands to the next. Copy it with the rest; there is no need to read it.
   struct Memory {
-    Vec3 impulse = {};  ///< The level part of `velocity` that does not come from walking.
+    Vec3 impulse = {};    ///< The level part of `velocity` that the game gave it.
+    Vec3 inherited = {};  ///< The level part of `velocity` that a platform gave it.
+    Vec3 takeoff = {};    ///< Its walking velocity when it left the ground.
+    Vec3 support = {};    ///< The direction in which the ground holds it up.
+    /// The point that steps are measured from, relative to `position`, and the normal there.
+    Vec3 foothold = {}, foothold_normal = {};
+    Pose3 ground_pose = {};   ///< Where the ground's body was.
+    std::uint64_t clock = 0;  ///< How many moves of bodies it has answered to.
+    double slide = 1;         ///< The share of its falling speed that a steep face lets through.
+    double coyote_left = 0, buffer_left = 0, buffered_jump = 0, buffered_jump_height = 0;
+    double sine_height = 0, sine_time = 0;  ///< A sine jump that is under way.
+    bool jump_rising = false;               ///< `Feel::jump_cut` still applies.
   } memory = {};
 };
 

@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "geometry/bounded_list.hpp"
+#include "base/bounded_list.hpp"
 #include "geometry/difference.hpp"
 
 namespace surefoot::detail {

@@ -1,6 +1,6 @@
 // The gap is a smooth function of the normal, but for creases where the normal is square to an
 // edge. Its peak is on no crease, on one, or where two cross; each is tried.
-#include "geometry/bounded_list.hpp"
+#include "base/bounded_list.hpp"
 #include "geometry/difference.hpp"
 
 namespace surefoot::detail {

@@ -1,7 +1,7 @@
 // All that meshes and height fields have in common.
 #pragma once
 
-#include "geometry/bounded_list.hpp"
+#include "base/bounded_list.hpp"
 #include "geometry/ray_triangle.hpp"
 #include "shapes/best_hit.hpp"
 #include "shapes/composite.hpp"

@@ -15,10 +15,12 @@ int first_lane(unsigned lanes) {
 #include "simd/tree_kernels.inl"
 // These build on the tree kernels.
 #include "simd/pair_kernels.inl"
+#include "simd/triangle_kernels.inl"
 
 constexpr Kernels all_kernels = {
     .tree2 = tree_kernels<2>,
     .tree3 = tree_kernels<3>,
     .walk_pairs2 = walk_pairs<2>,
     .walk_pairs3 = walk_pairs<3>,
+    .triangles = {measure_triangles, screen_triangles},
 };

@@ -23,6 +23,9 @@ void store(float* to, Lanes a) { _mm256_storeu_ps(to, a.all); }
 
 Lanes operator-(Lanes a, Lanes b) { return {_mm256_sub_ps(a.all, b.all)}; }
 Lanes operator*(Lanes a, Lanes b) { return {_mm256_mul_ps(a.all, b.all)}; }
+Lanes operator+(Lanes a, Lanes b) { return {_mm256_add_ps(a.all, b.all)}; }
+Lanes operator/(Lanes a, Lanes b) { return {_mm256_div_ps(a.all, b.all)}; }
+Lanes sqrt(Lanes a) { return {_mm256_sqrt_ps(a.all)}; }
 Lanes min(Lanes a, Lanes b) { return {_mm256_min_ps(a.all, b.all)}; }
 Lanes max(Lanes a, Lanes b) { return {_mm256_max_ps(a.all, b.all)}; }
 

@@ -69,11 +69,35 @@ template <int D>
 using WalkPairs = void (*)(const WideNode<D>* nodes, const IndexPair* pairs, int count,
                            PairsVisitor visit);
 
+// Eight triangles side by side, near the origin.
+struct alignas(32) TrianglePack {
+  float corner[3][3][lane_count];  // By corner, then by axis.
+  // Worked out by `measure`: their boxes, their normals, and where they lie along those.
+  float min[3][lane_count], max[3][lane_count];
+  float normal[3][lane_count];
+  float low[lane_count], high[lane_count];
+};
+
+// A capsule on its way, with its rounding allowed for in `radius` and `bounds`.
+struct FloatCapsuleSweep {
+  float a[3], b[3], displacement[3];
+  float radius;
+  FloatBox<3> bounds;  // Of the whole way.
+};
+
+struct TriangleKernels {
+  void (*measure)(TrianglePack* packs, int triangle_count);
+  // Lists the triangles that the capsule may meet, and returns how many they are.
+  int (*screen)(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
+                std::uint8_t* survivors);
+};
+
 struct Kernels {
   TreeKernels<2> tree2;
   TreeKernels<3> tree3;
   WalkPairs<2> walk_pairs2;
   WalkPairs<3> walk_pairs3;
+  TriangleKernels triangles;
 };
 
 }  // namespace surefoot::detail

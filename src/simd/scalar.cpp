@@ -1,4 +1,6 @@
 // Lanes as plain floats: the definition that the other sets must match.
+#include <cmath>
+
 #include "simd/targets.hpp"
 
 namespace surefoot::detail {
@@ -34,6 +36,15 @@ Lanes operator-(const Lanes& a, const Lanes& b) {
 }
 Lanes operator*(const Lanes& a, const Lanes& b) {
   return generate([&](int i) { return a.lane[i] * b.lane[i]; });
+}
+Lanes operator+(const Lanes& a, const Lanes& b) {
+  return generate([&](int i) { return a.lane[i] + b.lane[i]; });
+}
+Lanes operator/(const Lanes& a, const Lanes& b) {
+  return generate([&](int i) { return a.lane[i] / b.lane[i]; });
+}
+Lanes sqrt(const Lanes& a) {
+  return generate([&](int i) { return ::sqrtf(a.lane[i]); });
 }
 
 Mask operator<=(const Lanes& a, const Lanes& b) {

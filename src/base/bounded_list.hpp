@@ -2,14 +2,20 @@
 
 #include <cstddef>
 #include <new>
+#include <span>
+#include <type_traits>
+
+#include <surefoot/result.hpp>
 
 namespace surefoot::detail {
 
-// A list on the stack, for plain data. Unlike an array it does not clear its room.
+// A list on the stack that costs nothing until it is filled.
 template <class T, std::size_t Capacity>
 class BoundedList {
+  static_assert(std::is_trivially_copyable_v<T>);
+
  public:
-  BoundedList() {}
+  BoundedList() {}  // Not "= default", which would let `{}` zero the storage.
 
   // False, with nothing changed, if it is full.
   bool add(const T& item) {
@@ -18,16 +24,29 @@ class BoundedList {
     return true;
   }
 
+  // For a list that is known to have room.
+  void push_back(const T& item) {
+    if (!add(item)) fatal("a bounded list overflowed");
+  }
+
   // The last item takes its place.
   void remove(std::size_t index) { room_.items[index] = room_.items[--size_]; }
-  void clear() { size_ = 0; }
 
+  // The others keep their order.
+  void erase(std::size_t index) {
+    for (--size_; index < size_; ++index) room_.items[index] = room_.items[index + 1];
+  }
+
+  void clear() { size_ = 0; }
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   bool full() const { return size_ == Capacity; }
+
+  T& operator[](std::size_t index) { return room_.items[index]; }
   const T& operator[](std::size_t index) const { return room_.items[index]; }
   const T* begin() const { return room_.items; }
   const T* end() const { return room_.items + size_; }
+  std::span<const T> span() const { return {begin(), size_}; }
 
  private:
   union Room {

@@ -1,0 +1,7 @@
+/// The whole core. Level files are read by a library of their own, <surefoot/loaders.hpp>.
+#pragma once
+
+#include <surefoot/collide.hpp>
+#include <surefoot/debug_draw.hpp>
+#include <surefoot/world2.hpp>
+#include <surefoot/world3.hpp>

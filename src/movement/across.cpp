@@ -1,0 +1,139 @@
+#include "movement/across.hpp"
+
+#include "movement/step_up.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// Each turn between the posts of a gap more than halves the way that is left to its narrowest.
+constexpr int max_squeeze_turns = 16;
+
+class Across {
+ public:
+  Across(const Walker& walker, Vec3 wish, Climbing climbing, Crossing& crossing)
+      : walker_(walker),
+        wish_(wish),
+        climbs_(walker.footing && climbing == Climbing::allowed),
+        crossing_(crossing),
+        floor_(walker.up) {
+    crossing_.position = walker.position;
+    if (walker.footing) crossing_.foothold = walker.footing->foothold;
+    if (climbs_ && walker.is_walkable(walker.footing->ground.normal)) {
+      floor_ = walker.footing->ground.normal;
+      floor_is_presumed_ = true;
+    }
+  }
+
+  void run() {
+    for (int turn = 0; turn < tolerance::max_turns; ++turn) {
+      const Vec3 level = clipped(wish_, crossing_.walls.span());
+      if (turn > 0 && norm_squared(level) <= square(walker_.negligible())) return squeeze();
+      const auto stop = walker_.advance(crossing_.position, along_floor(level));
+      if (!stop) return;
+      wish_ = wish_ * stop->left;
+      meet(stop->contact);
+    }
+  }
+
+ private:
+  Vec3 along_floor(Vec3 level) const {
+    return level - walker_.up * (dot(floor_, level) / walker_.height(floor_));
+  }
+
+  // The level direction in which a path along the floor runs into a surface head on, reversed.
+  Vec3 seen_from_floor(Vec3 normal) const {
+    return unit_or(normal - floor_ * (walker_.height(normal) / walker_.height(floor_)), {});
+  }
+
+  void meet(const Contact& contact) {
+    if (walker_.is_floor(contact) && is_low_enough(contact)) {
+      crossing_.foothold = foothold_at(walker_, contact);
+      return follow(contact.normal);
+    }
+    // The slope that it stood on may have ended, and the ceiling be no obstacle on the level.
+    const bool overhead = walker_.height(contact.normal) < -tolerance::ceiling_cosine;
+    if (overhead && floor_is_presumed_ && dot(floor_, wish_) < 0) return follow(walker_.up);
+    walker_.note_touch(contact);
+    if (climbs_ && lift_over(contact)) return follow(walker_.up);
+    wall_normals_.push_back(contact.normal);
+    crossing_.walls.push_back({seen_from_floor(contact.normal)});
+  }
+
+  bool is_low_enough(const Contact& floor) const {
+    if (!walker_.footing) return true;
+    return (climbs_ || floor.on_face()) && is_within_step_up(walker_, floor, crossing_.foothold);
+  }
+
+  void follow(Vec3 floor) {
+    floor_ = floor;
+    floor_is_presumed_ = false;
+    for (std::size_t i = 0; i < wall_normals_.size(); ++i) {
+      crossing_.walls[i] = {seen_from_floor(wall_normals_[i])};
+    }
+  }
+
+  // Lifts the soles to the top of the ledge, or as far as the ceiling allows.
+  bool lift_over(const Contact& contact) {
+    const auto ledge = find_ledge(walker_, contact, crossing_.foothold);
+    if (!ledge) return false;
+    const Vec3 before = crossing_.position;
+    const double rise = walker_.height(ledge->top.point - before) + walker_.figure.skin;
+    if (rise <= 0) return false;
+    walker_.advance(crossing_.position, walker_.up * rise);
+    if (crossing_.position == before) return false;
+    if (ledge->at_edge) crossing_.foothold = {ledge->top.point, ledge->top.surface};
+    crossing_.lifted = true;
+    return true;
+  }
+
+  // The skin keeps it out of a gap that it only just fits. So when walls on both sides have
+  // stopped it, it tries again without the skin, and keeps the outcome if that gets through.
+  void squeeze() {
+    const Limits& walls = crossing_.walls;
+    const std::size_t count = walls.size();
+    if (count < 2 ||
+        dot(walls[count - 1].normal, walls[count - 2].normal) > tolerance::squeeze_cosine) {
+      return;
+    }
+    Figure bare = walker_.figure;
+    bare.skin = bare.graze / 8;
+    Vec3 at = crossing_.position;
+    Vec3 wish = wish_;
+    Vec3 wall = walls[count - 1].normal;
+    for (int turn = 0, idle_turns = 0; turn < max_squeeze_turns && idle_turns < 2; ++turn) {
+      const Vec3 path = along_floor(reject(wish, wall));
+      const double distance = norm(path);
+      if (distance <= walker_.figure.graze) return;
+      const auto impact = first_impact(walker_.around, bare, at, path / distance, distance);
+      if (!impact) return get_through(at + path, wall);
+      at += path * (impact->distance / distance);
+      wish = wish * (1 - impact->distance / distance);
+      wall = seen_from_floor(impact->contact.normal);
+      idle_turns = impact->distance > 0 ? 0 : idle_turns + 1;
+    }
+  }
+
+  void get_through(Vec3 position, Vec3 last_wall) {
+    crossing_.position = position;
+    crossing_.walls.clear();
+    crossing_.walls.push_back({last_wall});
+  }
+
+  const Walker& walker_;
+  Vec3 wish_;  // What is left of it.
+  const bool climbs_;
+  Crossing& crossing_;
+  Vec3 floor_;  // The normal of the plane that the path follows.
+  bool floor_is_presumed_ = false;
+  BoundedList<Vec3, tolerance::max_turns> wall_normals_;
+};
+
+}  // namespace
+
+Crossing move_across(const Walker& walker, Vec3 wish, Climbing climbing) {
+  Crossing crossing;
+  Across(walker, wish, climbing, crossing).run();
+  return crossing;
+}
+
+}  // namespace surefoot::detail

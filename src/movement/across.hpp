@@ -1,0 +1,23 @@
+// The level part of a stride: floors tilt the path, ledges lift it and walls turn it.
+#pragma once
+
+#include "movement/walker.hpp"
+
+namespace surefoot::detail {
+
+struct Crossing {
+  Vec3 position;
+  // The last ground that was touched on the way. It means nothing in the air.
+  Foothold foothold;
+  bool lifted = false;
+  // The level directions that walls closed.
+  Limits walls;
+};
+
+enum class Climbing : std::uint8_t { allowed, forbidden };
+
+// Where the walker gets to when it wants to move by the level displacement `wish`. A steep face
+// acts as an upright wall, in the air too, so pressing on one gains no height.
+Crossing move_across(const Walker& walker, Vec3 wish, Climbing climbing);
+
+}  // namespace surefoot::detail

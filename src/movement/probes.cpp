@@ -1,0 +1,141 @@
+#include "movement/probes.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// Grazing an edge takes about ten. If they run out, the figure stops where it has safely come to.
+constexpr int max_advances = 40;
+
+// A gap of this many skins is near enough to stop at.
+constexpr double near_enough = 1.05;
+
+// A sweep looks this many skins further than it goes, so that a slow approach keeps its skin too.
+constexpr double look_ahead = 2;
+
+template <class Obstacle>
+Contact contact_with(const Obstacle& obstacle, const Gap& gap) {
+  return {gap.size, gap.normal, gap.point, obstacle.surface_normal(gap), obstacle.source()};
+}
+
+// The gap between two convex shapes is a convex function of the distance moved. So each step of
+// Newton's method stays short of the impact, and on a flat face the first step is exact.
+class Sweep {
+ public:
+  Sweep(const Figure& figure, Vec3 from, Vec3 direction, double distance, IfInside if_inside)
+      : figure_(figure),
+        from_(from),
+        direction_(direction),
+        reach_(distance + look_ahead * figure.skin),
+        furthest_(distance),
+        if_inside_(if_inside) {}
+
+  double reach() const { return reach_; }
+
+  template <class Obstacle>
+  void test(const Obstacle& obstacle, std::optional<Impact>& best) {
+    const Vec3 front = figure_.heeds_sides ? obstacle.front() : Vec3{};
+    const bool one_sided = front != Vec3{};
+    if (one_sided && dot(front, direction_) >= 0) return;
+    Gap gap = obstacle.gap(figure_, from_);
+    if (is_inside(figure_, gap.size)) {
+      if (one_sided || if_inside_ == IfInside::pass) return;
+      if (if_inside_ == IfInside::give_up) return keep(obstacle, gap, 0, best);
+    }
+    // A figure that is already as deep as is allowed may still slide along.
+    const double blocking_gap = min(-figure_.graze, gap.size - figure_.graze / 16);
+
+    double at = 0;
+    for (int i = 0; i < max_advances && gap.size > near_enough * figure_.skin; ++i) {
+      if (!closes_to(blocking_gap, gap, at)) return;
+      at += (gap.size - figure_.skin) / closing_rate(gap);
+      if (at > furthest_) return;
+      gap = obstacle.gap(figure_, from_ + direction_ * at);
+    }
+    if (best && !is_better(obstacle.source(), gap, at, *best)) return;
+    if (one_sided && dot(front, gap.normal) <= 0) return;
+    if (blocks(obstacle, gap, at, blocking_gap)) keep(obstacle, gap, at, best);
+  }
+
+ private:
+  double closing_rate(const Gap& gap) const { return -dot(gap.normal, direction_); }
+
+  // False if the gap, seen from `at`, cannot close to `size` within reach.
+  bool closes_to(double size, const Gap& gap, double at) const {
+    return gap.size - size <= closing_rate(gap) * (reach_ - at);
+  }
+
+  // True if a capsule comes that close to the contact point alone, which saves looking further.
+  bool must_close_to(double size, const Gap& gap, double at) const {
+    const double apart = gap.size + figure_.capsule.radius;
+    if (figure_.solid != nullptr || apart <= 0) return false;
+    const double way = min(reach_ - at, apart * closing_rate(gap));
+    return norm_squared(gap.normal * apart + direction_ * way) <
+           square(size + figure_.capsule.radius);
+  }
+
+  // Whether the figure, which has come within a skin, would go on into the obstacle.
+  template <class Obstacle>
+  bool blocks(const Obstacle& obstacle, Gap gap, double at, double blocking_gap) const {
+    for (int i = 0; i < max_advances && gap.size > blocking_gap + figure_.graze / 32; ++i) {
+      if (!closes_to(blocking_gap, gap, at)) return false;
+      if (must_close_to(blocking_gap, gap, at)) return true;
+      at += (gap.size - blocking_gap) / closing_rate(gap);
+      gap = obstacle.gap(figure_, from_ + direction_ * at);
+    }
+    return true;
+  }
+
+  // At equal distances the smaller gap wins: that is the face, not its neighbour's edge.
+  static bool is_better(const Source& source, const Gap& gap, double at, const Impact& best) {
+    if (at != best.distance) return at < best.distance;
+    if (gap.size != best.contact.gap) return gap.size < best.contact.gap;
+    return source.before(best.contact.source);
+  }
+
+  template <class Obstacle>
+  void keep(const Obstacle& obstacle, const Gap& gap, double at, std::optional<Impact>& best) {
+    if (best && !is_better(obstacle.source(), gap, at, *best)) return;
+    best = Impact{at, contact_with(obstacle, gap)};
+    furthest_ = at;
+  }
+
+  const Figure& figure_;
+  Vec3 from_, direction_;
+  double reach_;
+  double furthest_;
+  IfInside if_inside_;
+};
+
+bool is_passing_through(const Figure& figure, Vec3 at, Vec3 heading, Vec3 front, const Gap& gap) {
+  if (front == Vec3{}) return false;
+  // Along a face, the heading's share toward its front is rounding.
+  if (dot(front, heading) > 1e-6 * norm(heading) || dot(front, gap.normal) <= 0) return true;
+  const double a = dot(figure.capsule.a + at - gap.point, front);
+  const double b = dot(figure.capsule.b + at - gap.point, front);
+  // The capsule round a solid has its ends at the soles and the crown.
+  return min(a, b) < (figure.solid != nullptr ? -figure.capsule.radius : 0);
+}
+
+}  // namespace
+
+std::optional<Impact> first_impact(Surroundings& around, const Figure& figure, Vec3 from,
+                                   Vec3 direction, double distance, IfInside if_inside) {
+  std::optional<Impact> best;
+  Sweep sweep(figure, from, direction, distance, if_inside);
+  around.visit(figure, from, direction * sweep.reach(),
+               [&](const auto& obstacle) { sweep.test(obstacle, best); });
+  return best;
+}
+
+void visit_overlaps(Surroundings& around, const Figure& figure, Vec3 at, Vec3 heading,
+                    FunctionRef<void(const Contact&)> visit) {
+  around.visit(figure, at, {}, [&](const auto& obstacle) {
+    const Gap gap = obstacle.gap(figure, at);
+    if (is_inside(figure, gap.size) &&
+        !is_passing_through(figure, at, heading, obstacle.front(), gap)) {
+      visit(contact_with(obstacle, gap));
+    }
+  });
+}
+
+}  // namespace surefoot::detail
