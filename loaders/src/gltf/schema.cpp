@@ -84,7 +84,7 @@ class Schema {
     return object({{"uri", text()},
                    {"byteLength", amount(), required},
                    {"extensions", meshopt_extension(object({}))}});
-  }
+  }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of std::function in a list
 
   Rule view() const {
     const Rule packed =
@@ -100,7 +100,7 @@ class Schema {
                    {"byteLength", amount(), required},
                    {"byteStride", stride()},
                    {"extensions", meshopt_extension(packed)}});
-  }
+  }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): as above
 
   Rule accessor() const {
     const Member source = {"bufferView", index("bufferViews"), required};
