@@ -1,0 +1,33 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+# Makes the library `surefoot_<folder>` from a folder's sources. Arguments are what it uses.
+function(surefoot_app_library folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(surefoot_${folder} STATIC ${sources})
+  surefoot_options(surefoot_${folder})
+  target_include_directories(surefoot_${folder} PUBLIC .)
+  target_link_libraries(surefoot_${folder} PUBLIC ${ARGN})
+endfunction()
+
+surefoot_app_library(common surefoot::surefoot surefoot::loaders fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(surefoot_common PRIVATE CLI11::CLI11)
+set_source_files_properties(common/arguments.cpp PROPERTIES
+  COMPILE_DEFINITIONS SUREFOOT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(common/level.cpp PROPERTIES
+  COMPILE_DEFINITIONS SUREFOOT_LEVELS_FOLDER="${PROJECT_SOURCE_DIR}/levels")
+
+surefoot_app_library(picture surefoot_common)
+target_link_libraries(surefoot_picture PRIVATE PkgConfig::stb)
+
+surefoot_app_library(scenario surefoot_common)
+surefoot_app_library(walking surefoot_common)
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(surefoot_cli ${sources})
+surefoot_options(surefoot_cli)
+set_target_properties(surefoot_cli PROPERTIES OUTPUT_NAME surefoot)
+target_link_libraries(surefoot_cli PRIVATE surefoot_picture surefoot_scenario surefoot_walking)

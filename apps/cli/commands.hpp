@@ -1,0 +1,14 @@
+// The commands of `surefoot`, each in a file of its own.
+#pragma once
+
+#include <memory>
+
+#include "common/arguments.hpp"
+
+namespace surefoot::app {
+
+std::unique_ptr<Command> walk_command();
+std::unique_ptr<Command> info_command();
+std::unique_ptr<Command> run_command();
+
+}  // namespace surefoot::app

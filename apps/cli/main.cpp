@@ -1,0 +1,18 @@
+#include <array>
+
+#include "cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace surefoot::app;
+  const Help help = {
+      .name = "surefoot",
+      .summary = "Collision detection and character movement for games.",
+      .examples =
+          "  surefoot walk                                walk the bundled level\n"
+          "  surefoot walk level.glb --picture walk.png   walk your own, and draw the trails\n"
+          "  surefoot info level.obj                      count its triangles and list its names\n"
+          "  surefoot run stairs.json                     play a scenario and print every tick\n"
+          "  surefoot walk --help                         list a command's options\n"};
+  const std::array commands = {walk_command(), info_command(), run_command()};
+  return run_program(help, commands, argc, argv);
+}

@@ -1,0 +1,22 @@
+// The options that several commands share.
+#pragma once
+
+#include <cstdint>
+
+#include <surefoot/level3.hpp>
+
+#include "common/arguments.hpp"
+
+namespace surefoot::app {
+
+/// `--threads`, and `--simd`, which takes effect as it is read.
+void declare_engine_options(Arguments& arguments, std::uint64_t& threads);
+
+/// `--scale`, `--up` and `--skip`.
+void declare_level_options(Arguments& arguments, LevelOptions& options);
+
+/// `--picture`. Its name must end in .png, so that a slip cannot overwrite a level.
+void declare_picture_option(Arguments& arguments, std::filesystem::path& file,
+                            const std::string& help);
+
+}  // namespace surefoot::app

@@ -1,0 +1,47 @@
+#include "common/level.hpp"
+
+#include <algorithm>
+
+#include "common/errors.hpp"
+
+namespace surefoot::app {
+
+Level open_level(const std::filesystem::path& file, const LevelOptions& options) {
+  Level level;
+  level.name = file.string();
+  level.mesh = require(load_level(file, options)).mesh;
+  if (level.mesh.triangles.empty()) throw InputError(level.name + ": there are no triangles");
+  level.shape = require(level.mesh.shape(), level.name);
+  level.bounds = bounds_of(level.mesh);
+  return level;
+}
+
+std::filesystem::path bundled_level(std::string_view name) {
+  return std::filesystem::path(SUREFOOT_LEVELS_FOLDER) / name;
+}
+
+std::array<Vec3, 3> corners_of(const LevelMesh& mesh, std::size_t triangle) {
+  const auto [a, b, c] = mesh.triangles[triangle];
+  return {mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]};
+}
+
+Vec3 area_normal(const std::array<Vec3, 3>& corners) {
+  return cross(corners[1] - corners[0], corners[2] - corners[0]) / 2;
+}
+
+Box3 bounds_of(const LevelMesh& mesh) {
+  if (mesh.triangles.empty()) return {};
+  const Vec3 first = corners_of(mesh, 0)[0];
+  Box3 box = {first, first};
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    for (const Vec3& corner : corners_of(mesh, i)) {
+      for (int axis = 0; axis < 3; ++axis) {
+        box.min[axis] = std::min(box.min[axis], corner[axis]);
+        box.max[axis] = std::max(box.max[axis], corner[axis]);
+      }
+    }
+  }
+  return box;
+}
+
+}  // namespace surefoot::app

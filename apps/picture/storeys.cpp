@@ -1,0 +1,62 @@
+#include "picture/storeys.hpp"
+
+#include <algorithm>
+
+#include <surefoot/math.hpp>
+
+namespace surefoot::app {
+namespace {
+
+constexpr std::size_t max_cuts = 6;
+// Metres above a floor, as on an architect's plan: through doors and windows, over furniture.
+constexpr double cut_height = 1.25;
+// A view that shows a smaller share of the places than this is not worth its room.
+constexpr double least_share = 0.07;
+// A plainer view is taken over the best one if it shows this share as much.
+constexpr double nearly = 0.85;
+constexpr std::size_t max_candidates = 300;
+
+double shown(std::span<const Headroom> places, double cut) {
+  return static_cast<double>(
+      std::count_if(places.begin(), places.end(), [cut](const Headroom& place) {
+        return place.floor + cut_height <= cut && place.shows(cut);
+      }));
+}
+
+// No cut if that will do, or else the lowest good one, which stairs cannot drag up to the ceiling.
+// The places are sorted by floor.
+double best_cut(std::span<const Headroom> places) {
+  std::vector<double> cuts = {unlimited};
+  for (std::size_t i = 0; i < places.size(); i += places.size() / max_candidates + 1) {
+    cuts.push_back(places[i].floor + cut_height);
+  }
+  std::vector<double> scores(cuts.size());
+  std::transform(cuts.begin(), cuts.end(), scores.begin(),
+                 [&](double cut) { return shown(places, cut); });
+  const double enough = nearly * *std::max_element(scores.begin(), scores.end());
+  const auto first =
+      std::find_if(scores.begin(), scores.end(), [&](double score) { return score >= enough; });
+  return cuts[first - scores.begin()];
+}
+
+}  // namespace
+
+std::vector<double> choose_cuts(std::span<const Headroom> places) {
+  std::vector<Headroom> hidden(places.begin(), places.end());
+  std::sort(hidden.begin(), hidden.end(),
+            [](const Headroom& a, const Headroom& b) { return a.floor < b.floor; });
+  std::vector<double> cuts;
+  while (cuts.size() < max_cuts) {
+    const double cut = best_cut(hidden);
+    const auto gained =
+        std::erase_if(hidden, [cut](const Headroom& place) { return place.shows(cut); });
+    if (!cuts.empty() &&
+        static_cast<double>(gained) <= least_share * static_cast<double>(places.size()))
+      break;
+    cuts.push_back(cut);
+  }
+  std::sort(cuts.begin(), cuts.end());
+  return cuts;
+}
+
+}  // namespace surefoot::app

@@ -1,0 +1,55 @@
+// Plays a scenario tick by tick.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <surefoot/world3.hpp>
+
+#include "scenario/scenario.hpp"
+
+namespace surefoot::app {
+
+/// A scenario's world. What the engine refuses is thrown as an `InputError`.
+class Player {
+ public:
+  /// Sets up tick 0.
+  explicit Player(Scenario scenario);
+
+  /// How many ticks have been played.
+  [[nodiscard]] std::uint64_t tick() const { return tick_; }
+  /// The tick on which the longest input ends.
+  [[nodiscard]] std::uint64_t last_tick() const { return last_tick_; }
+  [[nodiscard]] std::size_t character_count() const { return characters_.size(); }
+  /// The state now of a character, counted in the scenario's order.
+  [[nodiscard]] CharacterState state(std::size_t character) const;
+
+  /// Plays one tick: the bodies move, then the characters.
+  void step(const Executor& executor = {});
+
+ private:
+  struct Mover {
+    BodyId id;
+    std::size_t body;
+  };
+  // How far a character is through its inputs.
+  struct Cursor {
+    std::size_t input = 0;
+    std::uint64_t ticks = 0;
+
+    CharacterInput advance(const std::vector<HeldInput>& inputs);
+  };
+
+  [[noreturn]] void fail(const char* list, std::size_t index, const Error& error) const;
+
+  Scenario scenario_;
+  World3 world_;
+  std::vector<Mover> movers_;
+  std::vector<CharacterId> characters_;
+  std::vector<Cursor> cursors_;
+  std::vector<CharacterInput> inputs_;
+  std::uint64_t tick_ = 0;
+  std::uint64_t last_tick_ = 0;
+};
+
+}  // namespace surefoot::app

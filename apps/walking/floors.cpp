@@ -1,0 +1,137 @@
+#include "walking/floors.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include <fmt/core.h>
+#include <surefoot/world3.hpp>
+
+#include "common/errors.hpp"
+#include "common/random.hpp"
+
+namespace surefoot::app {
+namespace {
+
+// After so many misses in a row, there is taken to be no more room.
+constexpr int max_misses = 20'000;
+// A character is let fall from this share of its radius above the floor, for this many seconds.
+constexpr double drop_height = 0.1;
+constexpr double drop_seconds = 0.25;
+// Closed solids have as much top as underside. Far less top means that floors face down.
+constexpr double least_trusted_top_share = 0.3;
+
+// Where the winding can be trusted, it keeps characters off ceilings and out of solids.
+enum class Winding : std::uint8_t { trusted, ignored };
+
+// The triangles that are gentle enough to walk on, to be drawn by area.
+class Floors {
+ public:
+  Floors(const LevelMesh& mesh, double slope, Winding winding) : mesh_(&mesh) {
+    const double least_cosine = forward(slope).z;
+    for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+      const Vec3 normal = area_normal(corners_of(mesh, i));
+      const double top = winding == Winding::ignored && normal.y < 0 ? -normal.y : normal.y;
+      if (top <= 0 || top < least_cosine * length(normal)) continue;
+      running_area_.push_back(area() + top);
+      triangles_.push_back(i);
+    }
+  }
+
+  [[nodiscard]] double area() const { return running_area_.empty() ? 0 : running_area_.back(); }
+
+  // The lowest point of a ball that rests somewhere on the floors.
+  Vec3 draw(double radius, Random& random) const {
+    const auto at =
+        std::lower_bound(running_area_.begin(), running_area_.end() - 1, random.between(0, area()));
+    const auto corners = corners_of(*mesh_, triangles_[at - running_area_.begin()]);
+    double u = random.between(0, 1);
+    double v = random.between(0, 1);
+    if (u + v > 1) u = 1 - u, v = 1 - v;
+    const Vec3 point = corners[0] + (corners[1] - corners[0]) * u + (corners[2] - corners[0]) * v;
+    const double cosine = std::abs(normalized(area_normal(corners)).y);
+    return point + Vec3{0, radius / cosine - radius, 0};
+  }
+
+ private:
+  const LevelMesh* mesh_;
+  std::vector<std::size_t> triangles_;
+  std::vector<double> running_area_;
+};
+
+// Tries places out with a character in a world of its own.
+class Scout {
+ public:
+  Scout(const Level& level, const CharacterDef& def) : mesh_(&level.mesh), def_(def) {
+    require(world_.add(level.shape), level.name);
+    def_.layers = 0;
+    character_ = require(world_.add_character(def_), "the character");
+  }
+
+  std::vector<Vec3> search(const Floors& floors, Winding winding, std::size_t count,
+                           Random random) {
+    std::vector<Vec3> found;
+    for (int misses = 0; floors.area() > 0 && found.size() < count && misses < max_misses;
+         ++misses) {
+      const std::optional<Vec3> place = settle(floors.draw(def_.radius, random));
+      if (!place || (winding == Winding::trusted && inside_solid(*place))) continue;
+      found.push_back(*place);
+      misses = 0;
+    }
+    return found;
+  }
+
+ private:
+  std::optional<Vec3> settle(Vec3 floor) {
+    const Vec3 start = floor + Vec3{0, drop_height * def_.radius, 0};
+    const Capsule3 body = {start + Vec3{0, def_.radius, 0},
+                           start + Vec3{0, def_.height - def_.radius, 0}, def_.radius};
+    if (world_.overlap_any(body) || !world_.teleport(character_, start)) return std::nullopt;
+    const Result<CharacterMove> end = world_.move(character_, {}, drop_seconds);
+    if (!end || !end->grounded || end->stuck) return std::nullopt;
+    return end->position;
+  }
+
+  // Above it and all round it are the backs of faces.
+  [[nodiscard]] bool inside_solid(Vec3 place) const {
+    constexpr std::array<Vec3, 5> ways = {
+        {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
+    return std::all_of(ways.begin(), ways.end(), [&](Vec3 way) {
+      const auto hit =
+          world_.cast_ray({.origin = place + Vec3{0, def_.height / 2, 0}, .direction = way});
+      return hit && dot(area_normal(corners_of(*mesh_, hit->primitive)), way) > 0;
+    });
+  }
+
+  const LevelMesh* mesh_;
+  CharacterDef def_;
+  World3 world_;
+  CharacterId character_;
+};
+
+}  // namespace
+
+std::vector<Vec3> find_spawn_points(const Level& level, const CharacterDef& character,
+                                    std::size_t count, std::uint64_t seed) {
+  const Floors tops(level.mesh, character.slope, Winding::trusted);
+  const Floors all(level.mesh, character.slope, Winding::ignored);
+  Scout scout(level, character);
+  std::vector<Vec3> points;
+  if (tops.area() >= least_trusted_top_share * all.area()) {
+    points = scout.search(tops, Winding::trusted, count, Random(seed));
+  }
+  if (points.empty()) points = scout.search(all, Winding::ignored, count, Random(seed));
+  if (points.empty() && count > 0) {
+    const Vec3 size = level.bounds.max - level.bounds.min;
+    throw InputError(fmt::format(
+        "{}: found no floor with room for a character {:g} high; the level is {:.4g} x {:.4g} x "
+        "{:.4g} with Y up (try --scale if it is not in metres, or --up z)",
+        level.name, character.height, size.x, size.y, size.z));
+  }
+  // Where room is that scarce, characters share places.
+  for (std::size_t i = 0; points.size() < count; ++i) points.push_back(points[i]);
+  return points;
+}
+
+}  // namespace surefoot::app

@@ -1,0 +1,18 @@
+// Finds where characters can stand in a level.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <surefoot/character.hpp>
+
+#include "common/level.hpp"
+
+namespace surefoot::app {
+
+/// Seeded places, spread evenly over the floors, where such a character is free and grounded.
+/// Any winding will do. Throws `InputError` if there is no such place.
+std::vector<Vec3> find_spawn_points(const Level& level, const CharacterDef& character,
+                                    std::size_t count, std::uint64_t seed);
+
+}  // namespace surefoot::app

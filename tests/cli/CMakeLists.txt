@@ -1,0 +1,7 @@
+if(NOT SUREFOOT_APPS)
+  return()
+endif()
+surefoot_tests(surefoot_common)
+add_dependencies(cli_tests surefoot_cli surefoot_levels)
+set_source_files_properties(program.cpp PROPERTIES
+  COMPILE_DEFINITIONS PROGRAMS_FOLDER="$<TARGET_FILE_DIR:surefoot_cli>")

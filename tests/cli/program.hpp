@@ -1,0 +1,47 @@
+// Runs the real programs, as a user would, in a folder of their own.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "common/json_reader.hpp"
+
+namespace surefoot::test {
+
+using Words = std::vector<std::string>;
+
+struct Output {
+  /// -1 if a signal ended the program.
+  int exit_code;
+  std::string out, err;
+};
+
+class ProgramTest : public testing::Test {
+ protected:
+  ProgramTest();
+  ~ProgramTest() override;
+
+  /// Runs a program of the build. Standard output goes to `out_file`, if one is given.
+  Output start(const std::string& program, const Words& arguments,
+               const std::string& out_file = "");
+  Output surefoot(const Words& arguments) { return start("surefoot", arguments); }
+  /// Runs `surefoot` with `--json`, expects success, and parses what it prints.
+  app::JsonValue json(Words arguments);
+  /// Expects this exit code, no results, and a message that holds every one of `said`.
+  void expect_refusal(const Words& arguments, int exit_code, const Words& said);
+
+  void write(const std::string& name, const std::string& bytes) const;
+  [[nodiscard]] std::string read(const std::filesystem::path& name) const;
+  /// The names in the working folder, sorted.
+  [[nodiscard]] Words files() const;
+
+ private:
+  std::filesystem::path scratch_, folder_;
+  std::vector<std::unique_ptr<app::JsonFile>> reports_;
+};
+
+}  // namespace surefoot::test
