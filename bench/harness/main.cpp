@@ -1,0 +1,68 @@
+#include "common/arguments.hpp"
+#include "common/errors.hpp"
+#include "common/files.hpp"
+#include "common/text.hpp"
+#include "harness/bench.hpp"
+#include "harness/report.hpp"
+
+namespace surefoot::bench {
+namespace {
+
+void require_same_work(const std::vector<Outcome>& outcomes) {
+  for (const Outcome& outcome : outcomes) {
+    for (const Outcome::Peer& peer : outcome.peers) {
+      if (peer.installed && !peer.same_work) {
+        throw app::InputError(outcome.name + ": " + peer.name +
+                              " did not do the same work, so there is no ratio");
+      }
+    }
+  }
+}
+
+class BenchCommand final : public app::Command {
+ public:
+  [[nodiscard]] app::Help help() const override {
+    return {.name = "surefoot_bench",
+            .summary = "Time Surefoot beside other engines on the same work.",
+            .examples =
+                "  ./run bench\n"
+                "  ./run bench dungeon.obj castle.glb --filter walk --json\n"};
+  }
+
+  void declare(app::Arguments& arguments) override {
+    arguments.values(
+        "LEVEL", "FILE", [this](const std::string& file) { settings_.levels.emplace_back(file); },
+        "OBJ, glTF or GLB files in metres (default the bundled levels)");
+    arguments.values(
+        "--filter", "NAME", [this](const std::string& name) { settings_.filters.push_back(name); },
+        "Runs the rows whose name holds this; may be repeated");
+    arguments.whole("--repeats", settings_.repeats, 1, 1000,
+                    "Runs of each side; the fastest counts");
+    arguments.flag("--json", json_, "Prints the results as JSON");
+  }
+
+  void run() override {
+    Bench bench(settings_);
+    bench.run_rows();
+    if (bench.outcomes().empty()) {
+      const std::vector<std::string_view> names(bench.passed_over().begin(),
+                                                bench.passed_over().end());
+      throw app::UsageError("--filter: no row has that in its name; try " + app::either_of(names));
+    }
+    app::print(json_ ? report_json(bench.outcomes()) : report_table(bench.outcomes()));
+    app::finish_printing();
+    require_same_work(bench.outcomes());
+  }
+
+ private:
+  BenchSettings settings_;
+  bool json_ = false;
+};
+
+}  // namespace
+}  // namespace surefoot::bench
+
+int main(int argc, char** argv) {
+  surefoot::bench::BenchCommand command;
+  return surefoot::app::run_program(command, argc, argv);
+}

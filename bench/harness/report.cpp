@@ -1,0 +1,119 @@
+#include "harness/report.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <surefoot/runtime.hpp>
+
+#include "common/json_writer.hpp"
+#include "common/text.hpp"
+
+namespace surefoot::bench {
+namespace {
+
+using Line = std::array<std::string, 7>;
+constexpr std::array<bool, 7> holds_numbers = {false, false, true, false, true, true, false};
+
+// At least three digits.
+std::string figure(double number) {
+  if (number >= 100) return app::with_commas(std::llround(number));
+  return fmt::format("{:.{}f}", number, number >= 10 ? 1 : number >= 1 ? 2 : 3);
+}
+
+std::string work_text(const Sample& ours, const Sample& theirs) {
+  std::string text;
+  for (std::size_t i = 0; i < ours.work.size(); ++i) {
+    text +=
+        fmt::format("{}{} {}", i == 0 ? "" : ", ", ours.work[i].name, figure(ours.work[i].amount));
+    if (i < theirs.work.size()) text += " / " + figure(theirs.work[i].amount);
+  }
+  return text;
+}
+
+Line line_for(const Outcome& outcome, const Outcome::Peer& peer) {
+  Line line = {app::printable(outcome.name),
+               outcome.unit,
+               figure(outcome.ours.cost),
+               peer.name,
+               "",
+               "",
+               work_text(outcome.ours, peer.sample)};
+  if (peer.installed) {
+    line[4] = figure(peer.sample.cost);
+    line[5] = peer.same_work ? figure(peer.sample.cost / outcome.ours.cost) + "x" : "other work";
+  } else if (!peer.name.empty()) {
+    line[4] = "not installed";
+  }
+  return line;
+}
+
+std::string aligned(std::span<const Line> lines) {
+  std::array<std::size_t, holds_numbers.size()> widths = {};
+  for (const Line& line : lines) {
+    for (std::size_t i = 0; i < line.size(); ++i) widths[i] = std::max(widths[i], line[i].size());
+  }
+  std::string text;
+  for (const Line& line : lines) {
+    for (std::size_t i = 0; i + 1 < line.size(); ++i) {
+      text += holds_numbers[i] ? fmt::format("{:>{}}  ", line[i], widths[i])
+                               : fmt::format("{:<{}}  ", line[i], widths[i]);
+    }
+    text += line.back() + "\n";
+  }
+  return text;
+}
+
+void add_sample(app::JsonObject& json, const Sample& sample) {
+  app::JsonObject work;
+  for (const Work& measure : sample.work) work.set(measure.name, measure.amount);
+  json.set("cost", sample.cost);
+  json.set("work", work);
+}
+
+app::JsonObject peer_json(const Outcome& outcome, const Outcome::Peer& peer) {
+  app::JsonObject json;
+  json.set("name", peer.name);
+  json.set_flag("installed", peer.installed);
+  if (!peer.installed) return json;
+  add_sample(json, peer.sample);
+  json.set_flag("same_work", peer.same_work);
+  if (peer.same_work) json.set("ratio", peer.sample.cost / outcome.ours.cost);
+  return json;
+}
+
+}  // namespace
+
+std::string report_table(std::span<const Outcome> outcomes) {
+  std::vector<Line> lines = {
+      {"row", "unit", "Surefoot", "peer", "theirs", "ratio", "work, ours / theirs"}};
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.peers.empty()) lines.push_back(line_for(outcome, {}));
+    for (const Outcome::Peer& peer : outcome.peers) lines.push_back(line_for(outcome, peer));
+  }
+  return aligned(lines) +
+         fmt::format(
+             "\nCPU time of one thread, on {}. A ratio above 1 means that Surefoot costs less.\n",
+             simd_name(simd()));
+}
+
+std::string report_json(std::span<const Outcome> outcomes) {
+  std::vector<app::JsonObject> rows;
+  for (const Outcome& outcome : outcomes) {
+    std::vector<app::JsonObject> peers;
+    peers.reserve(outcome.peers.size());
+    for (const Outcome::Peer& peer : outcome.peers) peers.push_back(peer_json(outcome, peer));
+    app::JsonObject& row = rows.emplace_back();
+    row.set("name", outcome.name);
+    row.set("unit", outcome.unit);
+    add_sample(row, outcome.ours);
+    row.set("peers", peers);
+  }
+  app::JsonObject json;
+  json.set("simd", simd_name(simd()));
+  json.set("rows", rows);
+  return json.text();
+}
+
+}  // namespace surefoot::bench

@@ -1,0 +1,13 @@
+// Jolt's side of the walking row. This header is free of Jolt's own.
+#pragma once
+
+#include <memory>
+
+#include "walking/walk.hpp"
+
+namespace surefoot::bench {
+
+/// A `CharacterVirtual` for each start of the plan, moved by `ExtendedUpdate`.
+std::unique_ptr<app::Walkers> make_jolt_walkers(const app::Level& level, const app::WalkPlan& plan);
+
+}  // namespace surefoot::bench
