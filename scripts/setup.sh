@@ -1,0 +1,121 @@
+# shellcheck shell=bash
+# What ./run, ./test and .ci/run share: installing packages and building. Source it.
+# All of its talk goes to standard error, so that standard output holds only results.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+cache=${XDG_CACHE_HOME:-${HOME:-$root}/.cache}/surefoot
+
+# Debian's and Ubuntu's names. With COMMAND=PACKAGE, any such command on the PATH will do.
+build_packages=(
+  'g++=g++' cmake=cmake ninja=ninja-build pkg-config=pkg-config
+  libcli11-dev libdraco-dev libfmt-dev libgtest-dev libmeshoptimizer-dev libstb-dev
+  libtinygltf-dev nlohmann-json3-dev
+)
+peer_packages=(libbox2d-dev libbullet-dev libembree-dev)
+
+say() { printf '%s\n' "$*" >&2; }
+
+has() { command -v "$1" >/dev/null; }
+
+# Prints those of the packages that are not installed. Without dpkg, no library can be vouched for.
+missing_packages() {
+  local entry
+  for entry; do
+    if [[ $entry == *=* ]]; then
+      has "${entry%=*}" || echo "${entry#*=}"
+    elif [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$entry" 2>/dev/null) != installed* ]]; then
+      echo "$entry"
+    fi
+  done
+}
+
+# Installs those of the packages that are missing. Where there is no apt, it lists them instead.
+install_packages() {
+  local missing as_root=()
+  read -rd '' -a missing < <(missing_packages "$@") || true
+  ((${#missing[@]})) || return 0
+  if ! has apt-get || ! has dpkg-query; then
+    say "This is not Debian or Ubuntu. Going on in the hope that you have your system's"
+    say "equivalents of: ${missing[*]}"
+    return 0
+  fi
+  if (($(id -u) != 0)); then
+    if ! has sudo; then
+      say "There is no sudo. As root, run: apt-get install ${missing[*]}"
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  say "Installing missing packages: ${missing[*]}"
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
+  local install=("${apt[@]}" install -y --no-install-recommends "${missing[@]}")
+  # A fresh machine has no package lists, and old lists name files that are gone.
+  if apt-get install --simulate "${missing[@]}" &>/dev/null && "${install[@]}" >&2; then
+    return 0
+  fi
+  "${apt[@]}" update >&2 || say "Some package lists could not be updated."
+  "${install[@]}" >&2 && return 0
+  say "Could not install: ${missing[*]}"
+  return 1
+}
+
+# configure FOLDER [KEY=VALUE...]: makes FOLDER an optimised build, unless it is set up that way.
+# With SUREFOOT_WERROR=ON in the environment, the compiler's warnings are errors.
+configure() {
+  local folder=$root/$1 settings=(CMAKE_BUILD_TYPE=Release "${@:2}") first=()
+  local saved=$folder/CMakeCache.txt
+  if [[ -n ${SUREFOOT_WERROR:-} ]]; then settings+=("SUREFOOT_WERROR=$SUREFOOT_WERROR"); fi
+  # A build folder that was copied or moved with the project points at the old place.
+  if [[ -f $saved ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$saved"; then
+    rm -rf "$saved" "$folder/CMakeFiles"
+  fi
+  if [[ ! -f $saved ]]; then
+    if has ninja; then first+=(-G Ninja); fi
+    if has ccache; then first+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  elif [[ -f $folder/build.ninja || -f $folder/Makefile ]] && has_settings "$saved" "${settings[@]}"; then
+    return 0
+  fi
+  cmake -S "$root" -B "$folder" "${first[@]}" "${settings[@]/#/-D}" >&2
+}
+
+# has_settings CMAKE_CACHE KEY=VALUE...
+has_settings() {
+  local setting
+  for setting in "${@:2}"; do
+    [[ $(sed -n "s/^${setting%%=*}:[A-Z]*=//p" "$1") == "${setting#*=}" ]] || return 1
+  done
+}
+
+cores() { getconf _NPROCESSORS_ONLN; }
+
+# build FOLDER TARGET
+build() {
+  cmake --build "$root/$1" --target "$2" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}" >&2
+}
+
+# Prints the folder that Jolt is in, after installing it from conda-forge if need be.
+install_jolt() {
+  local prefix=${SUREFOOT_JOLT:-$cache/jolt} tool
+  if [[ -z ${SUREFOOT_JOLT:-} && ! -f $prefix/lib/cmake/Jolt/JoltConfig.cmake ]]; then
+    for tool in micromamba mamba conda; do
+      has "$tool" || continue
+      say "Installing Jolt with $tool into $prefix"
+      rm -rf "$prefix"
+      "$tool" create -q -y -p "$prefix" --override-channels -c conda-forge 'jolt-physics>=5.5' >&2 && break
+    done
+  fi
+  [[ -d $prefix/include/Jolt ]] && echo "$prefix"
+}
+
+# Sets up build-bench/ with as many of the benchmark's peers as can be had.
+configure_bench() {
+  local jolt
+  install_packages "${peer_packages[@]}" || say "Going on without those peers."
+  jolt=$(install_jolt) || say "Going on without Jolt: it needs micromamba, mamba or conda, or SUREFOOT_JOLT."
+  # A peer that has come since the last time is found only by configuring again.
+  configure build-bench SUREFOOT_BENCH=ON "Jolt_ROOT=$jolt" \
+    "SUREFOOT_MISSING_PEERS=$(missing_packages "${peer_packages[@]}" | xargs)"
+}
+
+# Installs what building needs.
+install_build_packages() { install_packages "${build_packages[@]}"; }
