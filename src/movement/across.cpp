@@ -96,7 +96,7 @@ class Across {
       return;
     }
     Figure bare = walker_.figure;
-    bare.skin = bare.graze / 8;
+    bare.skin = -bare.graze / 2;
     Vec3 at = crossing_.position;
     Vec3 wish = wish_;
     Vec3 wall = walls[count - 1].normal;

@@ -12,7 +12,7 @@ struct Figure {
   Capsule3 capsule;  // The figure itself or, if there is a `solid`, a capsule that holds it.
   Box3 bounds;
   const Convex<3>* solid = nullptr;
-  double skin = 0;          // It stops this far short of what blocks it.
+  double skin = 0;          // It stops this far short of what blocks it. Above `-graze`.
   double graze = 0;         // It is blocked only by what it would enter deeper than this.
   bool heeds_sides = true;  // Whether it passes through one-sided faces from behind.
 };

@@ -6,8 +6,8 @@ namespace {
 // Grazing an edge takes about ten. If they run out, the figure stops where it has safely come to.
 constexpr int max_advances = 40;
 
-// A gap of this many skins is near enough to stop at.
-constexpr double near_enough = 1.05;
+// A gap that is within this share of the skin is near enough to stop at.
+constexpr double near_enough = 0.05;
 
 // A sweep looks this many skins further than it goes, so that a slow approach keeps its skin too.
 constexpr double look_ahead = 2;
@@ -25,7 +25,7 @@ class Sweep {
       : figure_(figure),
         from_(from),
         direction_(direction),
-        reach_(distance + look_ahead * figure.skin),
+        reach_(distance + look_ahead * abs(figure.skin)),
         furthest_(distance),
         if_inside_(if_inside) {}
 
@@ -45,7 +45,8 @@ class Sweep {
     const double blocking_gap = min(-figure_.graze, gap.size - figure_.graze / 16);
 
     double at = 0;
-    for (int i = 0; i < max_advances && gap.size > near_enough * figure_.skin; ++i) {
+    const double stopping_gap = figure_.skin + near_enough * abs(figure_.skin);
+    for (int i = 0; i < max_advances && gap.size > stopping_gap; ++i) {
       if (!closes_to(blocking_gap, gap, at)) return;
       at += (gap.size - figure_.skin) / closing_rate(gap);
       if (at > furthest_) return;

@@ -1,5 +1,7 @@
 #include "movement/recover.hpp"
 
+#include "movement/slide.hpp"
+
 namespace surefoot::detail {
 namespace {
 
@@ -86,7 +88,7 @@ class Escape {
           const Vec3 direction =
               unit_or(walker_.up * lift + side * steps[i % 3] + ahead * steps[i / 3], {});
           const Vec3 way = direction * distance;
-          if (!deepest_at(way) && is_open(way)) return pulled_back(direction, distance);
+          if (!deepest_at(way) && is_open(way)) return pulled_back(way);
         }
       }
     }
@@ -114,9 +116,11 @@ class Escape {
                          unit_or(way, walker_.up), norm(way), IfInside::pass);
   }
 
-  Vec3 pulled_back(Vec3 direction, double distance) const {
-    Vec3 at = walker_.position + direction * distance;
-    walker_.advance(at, direction * -distance);
+  // The free place nearest to the start that can be slid to from the end of `way`.
+  Vec3 pulled_back(Vec3 way) const {
+    Vec3 at = walker_.position + way;
+    slide(walker_, at, -way, [](const Contact&) { return true; });
+    slide(walker_, at, walker_.position - at, [](const Contact&) { return true; });
     return at - walker_.position;
   }
 

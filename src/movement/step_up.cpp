@@ -44,12 +44,12 @@ std::optional<Contact> top_of_riser(const Walker& walker, const Contact& riser, 
   const Vec3 limit = riser.point + walker.up * room + inward(walker, riser) * setback;
   // The small ball finds a tread. It falls behind a ridge, which the wide one finds.
   for (const double size : {radius, radius + setback}) {
-    const auto landing = drop_ball(walker, limit, size, room);
+    const auto landing = drop_ball(walker, limit, size, room + size);
     if (had_no_room(landing)) return std::nullopt;
     if (!landing || landing->contact.source.is_character()) continue;
     const Contact& found = landing->contact;
     const double climb = walker.height(found.point - riser.point);
-    if (climb < 0 || climb > room) continue;
+    if (climb < -walker.figure.skin || climb > room) continue;
     if (found.on_face() && walker.is_walkable(found.normal)) return found;
     if (auto top = top_at(walker, found)) return top;
   }

@@ -1,0 +1,173 @@
+// Steps and slopes.
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "stage.hpp"
+
+namespace surefoot::test {
+namespace {
+
+constexpr double near = 0.002;  // A skin, with room.
+
+std::vector<Setting> settings() {
+  std::vector<Setting> all = capsule_settings();
+  all.push_back({.name = "box", .shape = CharacterShape::box});
+  all.push_back(
+      {.name = "box_on_solids", .rate = 30, .as_solids = true, .shape = CharacterShape::box});
+  all.push_back({.name = "ellipsoid", .shape = CharacterShape::ellipsoid});
+  return all;
+}
+
+class Ground : public testing::TestWithParam<Setting> {};
+INSTANTIATE_TEST_SUITE_P(, Ground, testing::ValuesIn(settings()),
+                         testing::PrintToStringParamName());
+
+struct Flight {
+  double rise, run, speed, angle;
+};
+
+constexpr Flight flights[] = {{0.18, 0.28, 4, 0},  {0.18, 0.28, 0.4, 0}, {0.18, 0.28, 30, 10},
+                              {0.18, 0.28, 4, 80}, {0.35, 0.35, 6, 45},  {0.3, 0.2, 3, 0},
+                              {0.05, 0.06, 8, 20}};
+
+TEST_P(Ground, StairsAreClimbedAndDescendedAtFullPace) {
+  for (const auto [rise, run, speed, angle] : flights) {
+    SCOPED_TRACE(testing::Message() << rise << " by " << run << " at " << speed << ", " << angle);
+    Stage stage(GetParam());
+    stage.floor().stairs(rise, run, 4).stand({-0.5, 0, -10});
+    const Vec3 velocity = toward(angle, speed);
+    const double seconds = (4 * run + 1) / velocity.x + 0.025;
+    const Track up = stage.play(seconds, velocity);
+    EXPECT_NEAR(up.end().y, 4 * rise, near);
+    EXPECT_EQ(up.ticks_in_air(), 0);
+    EXPECT_LT(up.speed_error(0, velocity.x), 1e-4);
+    const Track down = stage.play(seconds, -velocity);
+    EXPECT_NEAR(down.end().y, 0, near);
+    EXPECT_EQ(down.ticks_in_air(), 0);
+    EXPECT_LT(down.speed_error(0, -velocity.x), 1e-4);
+  }
+}
+
+TEST_P(Ground, TheStepLimitHoldsBothWays) {
+  for (const double step : {0.05, 0.15, 0.35, 0.6}) {
+    for (const double excess : {0.0, 0.01}) {
+      for (const Vec3 velocity : {toward(0, 0.6), toward(60, 4), toward(0, 12)}) {
+        SCOPED_TRACE(testing::Message() << step << " + " << excess << " at " << velocity.x);
+        Stage up(GetParam());
+        up.floor().box({0, 0, -25}, {25, step + excess, 25}).stand({-0.5, 0, 0}, {.step = step});
+        const Track climb = up.play(1.2 / velocity.x, velocity);
+        EXPECT_NEAR(climb.highest(), excess > 0 ? 0 : step, near);
+        EXPECT_EQ(climb.ticks_in_air(), 0);
+
+        if (step < 0.3) continue;  // A round foot rolls down a lower ledge as it would a slope.
+        Stage down(GetParam());
+        down.floor().box({0, 0, -25}, {25, step + excess, 25});
+        down.stand({0.5, step + excess, 0}, {.step = step});
+        EXPECT_EQ(down.play(1.2 / velocity.x, -velocity).ticks_in_air() > 0, excess > 0);
+      }
+    }
+  }
+}
+
+TEST_P(Ground, AnyLowObstacleIsAStep) {
+  using Build = void (*)(Stage&);
+  const Build obstacles[] = {
+      [](Stage& s) { s.profile({{0, 0}, {1, 0}, {0.85, 0.3}, {0.15, 0.3}}); },  // Bevelled.
+      [](Stage& s) { s.profile({{0, 0}, {0.3, 0}, {0.15, 0.3}}); },             // A ridge.
+      [](Stage& s) { s.sheet({0, 0, -9}, {0, 0, 9}, {0, 0.33, 9}, {0, 0.33, -9}); },
+      [](Stage& s) { s.sheet({0, 0.33, -9}, {0, 0.33, 9}, {1, 0.33, 9}, {1, 0.33, -9}); },
+      [](Stage& s) { s.box({0, 0, -9}, {1, 0.1, 9}).box({0, 2, -9}, {1, 3, 9}); },  // A lintel.
+  };
+  for (std::size_t i = 0; i < std::size(obstacles); ++i) {
+    for (const double speed : {0.5, 6.0}) {
+      SCOPED_TRACE(testing::Message() << "obstacle " << i << " at " << speed);
+      Stage stage(GetParam());
+      obstacles[i](stage.floor());
+      stage.stand({-0.5, 0, 0});
+      const Track track = stage.play(2.1 / speed, toward(0, speed));
+      EXPECT_LT(track.speed_error(0, speed), 1e-4);
+      EXPECT_EQ(track.ticks_in_air(), 0);
+      EXPECT_NEAR(track.end().y, 0, near);
+    }
+  }
+}
+
+TEST_P(Ground, AStepWithoutHeadroomIsAWall) {
+  Stage stage(GetParam());
+  stage.floor().box({-3, 2, -3}, {4, 2.5, 3}).box({1, 0, -3}, {3, 0.25, 3}).stand({});
+  stage.play(1, toward(0, 4));
+  const Track resting = stage.play(0.5, toward(0, 4));
+  EXPECT_LT(resting.end().x, 1);
+  EXPECT_LT(resting.longest_tick(), 1e-5);
+  EXPECT_EQ(resting.ticks_in_air(), 0);
+}
+
+TEST_P(Ground, AWalkableHillChangesNeitherHeadingNorPace) {
+  for (const double step : {0.0, 0.35}) {
+    for (const Vec3 velocity : {toward(0, 1), toward(45, 4), toward(0, 40)}) {
+      SCOPED_TRACE(testing::Message() << "step " << step << " at " << velocity.x);
+      const double run = 1 / tan_degrees(50);
+      Stage stage(GetParam());
+      stage.floor().profile({{0, 0}, {2 * run, 0}, {run, 1}}).stand({-0.5, 0, 0}, {.step = step});
+      const Track track = stage.play((2 * run + 1) / velocity.x + 0.025, velocity);
+      EXPECT_LT(track.speed_error(0, velocity.x), 1e-4);
+      EXPECT_EQ(track.ticks_in_air(), 0);
+      EXPECT_NEAR(track.end().y, 0, near);
+    }
+  }
+}
+
+TEST_P(Ground, ASteeperFaceIsAWall) {
+  for (const double angle : {50.5, 60.0, 85.0}) {
+    for (const Vec3 velocity : {toward(0, 0.4), toward(60, 4), toward(0, 12)}) {
+      SCOPED_TRACE(testing::Message() << angle << " at " << velocity.x);
+      const double run = 2 / tan_degrees(angle);
+      Stage stage(GetParam());
+      stage.floor().profile({{0, 0}, {run, 0}, {run, 2}}).stand({-0.4, 0, 0});
+      const Track track = stage.play(1.5, velocity);
+      EXPECT_LT(track.highest(), near);
+      EXPECT_EQ(track.ticks_in_air(), 0);
+      EXPECT_NEAR(track.end().z, velocity.z * 1.5, 1e-3);
+    }
+  }
+}
+
+TEST_P(Ground, AnIdleCharacterStaysPut) {
+  Stage slope(GetParam());
+  slope.floor().profile({{0, 0}, {2, 0}, {2, 2}}).stand({1, 1.31, 0});
+  EXPECT_EQ(slope.play(1).longest_tick(), 0);
+
+  Stage edge(GetParam());
+  edge.floor().stairs(0.3, 0.3, 3).stand({-0.5, 0, 0});
+  edge.play(0.7, toward(0, 0.5));
+  const Track idle = edge.play(1);
+  EXPECT_GT(idle.end().y, 0.05);
+  EXPECT_EQ(idle.longest_tick(), 0);
+  EXPECT_EQ(idle.ticks_in_air(), 0);
+}
+
+TEST_P(Ground, ItSlidesDownASteepFaceAndIsHeldInATrough) {
+  const double run = 3 / tan_degrees(60);
+  Stage stage(GetParam());
+  stage.profile({{0, 0}, {run, 0}, {run, 3}}).profile({{0, 0}, {-run, 0}, {-run, 3}});
+  stage.spawn({1, 2.5, 0});
+  EXPECT_NEAR(stage.play(1.5).end().x, 0, near);
+  const Track idle = stage.play(0.5);
+  EXPECT_EQ(idle.longest_tick(), 0);
+  EXPECT_EQ(idle.ticks_in_air(), 0);
+  const Track along = stage.play(1, toward(90, 2));
+  EXPECT_LT(along.speed_error(2, 2), 1e-4);
+  EXPECT_EQ(along.ticks_in_air(), 0);
+}
+
+TEST_P(Ground, ItKeepsToARampBesideALeaningWall) {
+  Stage stage(GetParam());
+  stage.profile({{-9, 0}, {9, 0}, {-9, 9}}).sheet({-9, 0, 0}, {9, 0, 0}, {9, 9, 4}, {-9, 9, 4});
+  stage.stand({-6, 7.7, 2.5});
+  EXPECT_EQ(stage.play(2, toward(30, 4)).ticks_in_air(), 0);
+  EXPECT_EQ(stage.play(1, toward(150, 4)).ticks_in_air(), 0);
+}
+
+}  // namespace
+}  // namespace surefoot::test

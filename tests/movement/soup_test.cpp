@@ -1,0 +1,289 @@
+// Seeded random levels, judged by the oracle.
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <cmath>
+#include <cstdlib>
+
+#include "soup_oracle.hpp"
+#include "stage.hpp"
+#include "support/each_simd.hpp"
+#include "support/random.hpp"
+
+namespace surefoot::test {
+namespace {
+
+// SUREFOOT_SEEDS makes a longer run.
+int seed_count(int usual) {
+  const char* wanted = std::getenv("SUREFOOT_SEEDS");
+  return wanted != nullptr ? std::atoi(wanted) : usual;
+}
+
+// A closed room of size 12 with slivers, doubled faces, planks and crates thrown into it.
+struct Soup {
+  Soup(Random& random, double units, Vec3 where, int litter) : scale(units), place(where) {
+    add_box({0, 4, 0}, {6, 4, 6}, {});
+    for (int i = 0; i < litter; ++i) {
+      const Vec3 middle = {random.between(-6, 6), random.between(0, 1) * random.between(0, 3),
+                           random.between(-6, 6)};
+      if (i % 8 == 0) {
+        const Rotation3 turn = i % 16 == 0 ? random.turn<3>() : rotation({0, 1, 0}, i * 37.0);
+        add_box(middle, {random.between(0, 1), random.between(0, 0.3), random.between(0, 1)}, turn);
+        continue;
+      }
+      const double size = random.chance(0.3) ? 2 : 0.5;
+      const Vec3 a = middle + random.point<3>(size);
+      const Vec3 b = middle + random.point<3>(size);
+      const Vec3 c = random.chance(0.1) ? (a + b) / 2 : middle + random.point<3>(size);
+      add_triangle(a, b, c);
+      if (random.chance(0.1)) add_triangle(c, b, a);
+    }
+  }
+
+  void add_triangle(Vec3 a, Vec3 b, Vec3 c) {
+    const auto first = static_cast<std::uint32_t>(vertices.size());
+    for (const Vec3 corner : {a, b, c}) vertices.push_back(place + corner * scale);
+    triangles.push_back({first, first + 1, first + 2});
+  }
+
+  void add_box(Vec3 middle, Vec3 half, const Rotation3& turn) {
+    for (int face = 0; face < 6; ++face) {
+      const auto corner = [&](double u, double v) {
+        Vec3 local = half;
+        local[face % 3] *= face < 3 ? 1 : -1;
+        local[(face + 1) % 3] *= u;
+        local[(face + 2) % 3] *= v;
+        return middle + turn * local;
+      };
+      add_triangle(corner(1, 1), corner(1, -1), corner(-1, -1));
+      add_triangle(corner(1, 1), corner(-1, -1), corner(-1, 1));
+    }
+  }
+
+  Vec3 start(Random& random) const {
+    return place + Vec3{random.between(-5, 5), 5.5, random.between(-5, 5)} * scale;
+  }
+
+  bool holds(Vec3 point) const {
+    const Vec3 local = (point - place) / scale;
+    return std::abs(local.x) < 6 && std::abs(local.z) < 6 && local.y > -0.001 && local.y < 8;
+  }
+
+  Shape3 shape() const { return make_mesh({vertices, triangles}).value(); }
+
+  double scale;
+  Vec3 place;
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+};
+
+CharacterDef any_character(Random& random, const Soup& soup) {
+  const double radius = random.between(0.15, 0.5);
+  CharacterDef def = {.position = soup.start(random),
+                      .radius = radius,
+                      .height = random.between(2 * radius, 2),
+                      .step = random.between(0, 0.6),
+                      .slope = random.between(20, 70)};
+  if (random.chance(0.2))
+    def.shape = random.chance(0.5) ? CharacterShape::box : CharacterShape::ellipsoid;
+  return def.scaled(soup.scale);
+}
+
+struct Trial {
+  explicit Trial(int seed)
+      : random(seed),
+        soup(random, std::pow(10, seed % 5 - 2), seed % 3 == 0 ? random.point<3>(1e6) : Vec3{},
+             120),
+        def(any_character(random, soup)),
+        dt(1 / random.between(15, 240)) {
+    world.add(soup.shape()).value();
+    hero = world.add_character(def).value();
+  }
+
+  Random random;
+  Soup soup;
+  CharacterDef def;
+  double dt;
+  World3 world;
+  CharacterId hero;
+};
+
+TEST(Soup, NoMoveEndsInsideOrGetsOut) {
+  for (int seed = 0; seed < seed_count(60); ++seed) {
+    Trial trial(seed);
+    Random& random = trial.random;
+    const SoupOracle oracle(trial.soup.vertices, trial.soup.triangles);
+    CharacterInput input;
+    for (int tick = 0; tick < 300; ++tick) {
+      if (tick % 15 == 0) {
+        const double speed = std::pow(10, random.between(-1, random.chance(0.2) ? 3.6 : 1.3));
+        input.velocity = forward(random.between(0, 360)) * speed * trial.soup.scale;
+      }
+      input.jump = random.chance(0.03) ? random.between(0, 12) * trial.soup.scale : 0;
+      const Vec3 before = trial.world.state(trial.hero)->position;
+      const CharacterMove move = trial.world.move(trial.hero, input, trial.dt).value();
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
+      ASSERT_FALSE(move.stuck);
+      ASSERT_LE(oracle.depth(trial.def, move.position), 1e-4 * trial.def.radius);
+      ASSERT_TRUE(trial.soup.holds(move.position));
+      // A longer move may go round a corner.
+      if (ground_distance(before, move.position) < trial.def.radius) {
+        const Vec3 middle = {0, trial.def.height / 2, 0};
+        ASSERT_FALSE(oracle.crosses(before + middle, move.position + middle));
+      }
+    }
+  }
+}
+
+// Walks one way until it is blocked. From then on it must be grounded and go nowhere.
+TEST(Soup, ABlockedCharacterComesToRest) {
+  for (int seed = 0; seed < seed_count(150); ++seed) {
+    Trial trial(seed);
+    const double speed = seed % 4 == 0 ? 0 : trial.random.between(1, 12) * trial.soup.scale;
+    const CharacterInput input = {.velocity = forward(trial.random.between(0, 360)) * speed};
+    const auto position_after = [&] {
+      return trial.world.move(trial.hero, input, trial.dt)->position;
+    };
+    for (int tick = 0; tick < 6 / trial.dt; ++tick) position_after();
+
+    const Vec3 first = position_after();
+    Vec3 last = first;
+    double way = 0;
+    int airborne = 0;
+    for (int tick = 0; tick < 40; ++tick) {
+      const Vec3 next = position_after();
+      way += distance(std::exchange(last, next), next);
+      airborne += trial.world.state(trial.hero)->grounded ? 0 : 1;
+    }
+    const double tolerance = 1e-3 * trial.def.radius;
+    const bool gets_on = dot(last - first, normalized(input.velocity)) > way / 100 ||
+                         distance(first, last) > way / 2;
+    EXPECT_TRUE(gets_on || way < tolerance)
+        << "seed " << seed << " shakes by " << way / trial.def.radius;
+    EXPECT_TRUE(way >= tolerance || airborne == 0) << "seed " << seed << " hangs in the air";
+  }
+}
+
+// Characters that block each other, with a platform going round among them.
+class Throng {
+ public:
+  explicit Throng(int litter) : soup_(random_, 1, {}, litter) {
+    world_.add(soup_.shape()).value();
+    platform_ = world_.add(Box3{{-2, 0, -1}, {2, 0.2, 1}}).value();
+    for (int i = 0; i < 70; ++i)
+      ids_.push_back(world_.add_character(any_character(random_, soup_)).value());
+    inputs_.resize(ids_.size());
+  }
+
+  template <class MoveAll>
+  void play(int ticks, const MoveAll& move_all) {
+    for (int i = 0; i < ticks; ++i, ++tick_) {
+      inputs_[random_.below(ids_.size())] = {forward(random_.between(0, 360)) * 5,
+                                             random_.between(0, 3)};
+      ASSERT_TRUE(
+          world_.move_body(platform_, {forward(tick_) * 3, rotation({0, 1, 0}, tick_)}, dt));
+      move_all(world_, ids_, inputs_);
+    }
+  }
+
+  void play(int ticks, const Executor& executor) {
+    play(ticks, [&](World3& world, auto& ids, auto& inputs) {
+      ASSERT_TRUE(world.move(ids, inputs, dt, executor));
+    });
+  }
+
+  std::vector<double> outcome() const {
+    std::vector<double> numbers;
+    for (const CharacterId id : ids_) {
+      const CharacterState state = world_.state(id).value();
+      for (const Vec3 v : {state.position, state.velocity, state.ground.normal}) {
+        numbers.insert(numbers.end(), {v.x, v.y, v.z});
+      }
+    }
+    return numbers;
+  }
+
+  static constexpr double dt = 1.0 / 30;
+
+ private:
+  Random random_{5};
+  Soup soup_;
+  World3 world_;
+  BodyId platform_;
+  std::vector<CharacterId> ids_;
+  std::vector<CharacterInput> inputs_;
+  int tick_ = 0;
+};
+
+TEST(Batch, GivesTheBitsOfSingleMovesOnAnyThreadsAndInstructionSet) {
+  Throng singly(150);
+  singly.play(60, [](World3& world, auto& ids, auto& inputs) {
+    for (std::size_t i = 0; i < ids.size(); ++i)
+      ASSERT_TRUE(world.move(ids[i], inputs[i], Throng::dt));
+  });
+  for_each_simd([&] {
+    for (const unsigned threads : {1U, 5U}) {
+      const ThreadPool pool(threads);
+      Throng batched(150);
+      batched.play(60, Executor(pool));
+      EXPECT_EQ(batched.outcome(), singly.outcome()) << threads << " threads";
+    }
+  });
+}
+
+std::atomic<long> allocations = 0;
+
+TEST(Batch, AllocatesNothingOnceWarm) {
+  const ThreadPool pool(3);
+  for (const Executor& executor : {Executor{}, Executor(pool)}) {
+    const long before_building = allocations;
+    Throng throng(150);
+    throng.play(60, executor);
+    const long warm = allocations;
+    EXPECT_GT(warm, before_building);
+    throng.play(60, executor);
+    EXPECT_EQ(allocations, warm);
+  }
+}
+
+// More triangles lie within a stride than one gathering holds.
+TEST(Soup, AVeryFineMeshIsWalkedLikeACoarseOneWithoutAllocating) {
+  Random random(1);
+  Soup fine(random, 1, {}, 0);
+  for (int x = 0; x < 150; ++x) {
+    for (int z = -20; z < 20; ++z) {
+      const auto at = [](int i, int k) { return Vec3{i * 0.02, i * 0.01, k * 0.02}; };
+      fine.add_triangle(at(x, z), at(x + 1, z), at(x + 1, z + 1));
+      fine.add_triangle(at(x, z), at(x + 1, z + 1), at(x, z + 1));
+    }
+  }
+  World3 world;
+  ASSERT_TRUE(world.add(fine.shape()));
+  const CharacterId hero = world.add_character({.position = {-0.5, 0, 0}}).value();
+  const long warm = allocations;
+  CharacterMove move;
+  for (int tick = 0; tick < 45; ++tick)
+    move = world.move(hero, {.velocity = {4, 0, 0}}, 1.0 / 60).value();
+  EXPECT_EQ(allocations, warm);
+  EXPECT_LT(distance(move.position, Vec3{2.5, 1.25 + 0.3 * (std::sqrt(1.25) - 1), 0}), 0.002);
+}
+
+}  // namespace
+}  // namespace surefoot::test
+
+// Counts every allocation of the program, so that none escapes by passing the core's allocator by.
+void* operator new(std::size_t size) {
+  ++surefoot::test::allocations;
+  return std::malloc(size);
+}
+
+void* operator new(std::size_t size, std::align_val_t alignment,
+                   const std::nothrow_t& /*tag*/) noexcept {
+  ++surefoot::test::allocations;
+  const auto unit = static_cast<std::size_t>(alignment);
+  return std::aligned_alloc(unit, (size + unit) / unit * unit);
+}
+
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
