@@ -3,6 +3,18 @@
 namespace surefoot::detail {
 namespace {
 
+// Above this many roundings, the direction between two points needs no mending.
+constexpr double sharp_direction_roundings = 1e12;
+
+// Beside a line, makes the way from it square to it to the last digit. A long line needs that.
+template <int D>
+Vec<D> squared_to(Vec<D> apart, Vec<D> line, double rounding) {
+  const double along = dot(apart, line);
+  const double size_squared = norm_squared(line);
+  if (square(along) >= square(rounding) * size_squared) return apart;
+  return apart - line * (along / size_squared);
+}
+
 // The share of the way from `p` to `q` that is closest to the box. The slope of the squared
 // distance is straight between the places where the segment crosses the planes of the faces.
 template <int D>
@@ -61,12 +73,8 @@ std::optional<Separation<D>> separate_segments(const Convex<D>& a, const Convex<
   const auto [on_a, on_b] = closest_on_segments(a.points[0], a.points[1], b.points[0], b.points[1]);
   Vec<D> apart = on_a - on_b;
   if (norm(apart) <= least_direction_roundings * rounding) return std::nullopt;
-  // Beside a segment, the normal is square to it to the last digit.
-  for (const Convex<D>* segment : {&a, &b}) {
-    if (segment->core == Core::point) continue;
-    const Vec<D> along = unit_or(segment->points[1] - segment->points[0], {});
-    if (abs(dot(apart, along)) <= rounding) apart = reject(apart, along);
-  }
+  apart = squared_to(apart, a.points[1] - a.points[0], rounding);
+  apart = squared_to(apart, b.points[1] - b.points[0], rounding);
   const double gap = norm(apart);
   return Separation<D>{gap, apart / gap, on_a, on_b};
 }
@@ -83,6 +91,9 @@ std::optional<Separation<D>> separate_segment_and_box(const Convex<D>& segment,
   const bool decided = found.gap > least_direction_roundings * rounding ||
                        (segment.core == Core::point && found.gap <= 0);
   if (!decided) return std::nullopt;
+  if (const Vec<D> apart = found.point_a - found.point_b; largest(abs(found.normal)) < 1) {
+    found.normal = unit_or(squared_to(apart, q - p, rounding), found.normal);
+  }
   return Separation<D>{found.gap, frame.direction_to_world(found.normal),
                        frame.to_world(found.point_a), frame.to_world(found.point_b)};
 }
@@ -97,7 +108,15 @@ std::optional<Separation<3>> separate_segment_and_triangle(Vec3 p, Vec3 q, const
                     : found.distance <= least_direction_roundings * rounding) {
     return std::nullopt;
   }
-  return Separation<3>{found.distance, found.direction, found.on_segment, found.on_triangle};
+  Separation<3> result = {found.distance, found.direction, found.on_segment, found.on_triangle};
+  if (found.on_face || found.distance > sharp_direction_roundings * rounding) return result;
+  Vec3 apart = found.on_segment - found.on_triangle;
+  for (const Vec3& line :
+       {q - p, triangle.b - triangle.a, triangle.c - triangle.b, triangle.a - triangle.c}) {
+    apart = squared_to(apart, line, rounding);
+  }
+  result.normal = unit_or(apart, found.direction);
+  return result;
 }
 
 template <int D>

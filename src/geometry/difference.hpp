@@ -67,10 +67,11 @@ struct Simplex {
   int count = 0;
   Vec<D> closest;  // Zero if they enclose the origin.
 
-  Vec<D> point_on_b() const {
-    Vec<D> point = corners[0].on_b;
-    for (int i = 1; i < count; ++i) point += (corners[i].on_b - corners[0].on_b) * weights[i];
-    return point;
+  // The mix of the corners' `on_a`, or of their `on_b`.
+  Vec<D> point(Vec<D> Corner<D>::* side) const {
+    Vec<D> mix = corners[0].*side;
+    for (int i = 1; i < count; ++i) mix += (corners[i].*side - corners[0].*side) * weights[i];
+    return mix;
   }
 };
 

@@ -28,9 +28,9 @@ Convex<D> contact_part(const Convex<D>& convex, Vec<D> normal) {
   return convex_point(core_support(convex, normal));
 }
 
-// On a curved surface, the searches' own points have only half their digits.
+// Finds the point anew from the normal, by moving the two until they touch.
 template <int D>
-Vec<D> curved_point_on_b(const Difference<D>& difference) {
+Vec<D> point_from_normal(const Difference<D>& difference) {
   const Vec<D> normal = difference.best_normal;
   const Convex<D> a =
       translated(contact_part(difference.a, -normal), normal * -difference.best_gap);
@@ -39,7 +39,7 @@ Vec<D> curved_point_on_b(const Difference<D>& difference) {
   if (a.core == Core::point) return a.points[0];
   if (b.core == Core::point) return b.points[0];
   Difference<D> touching(a, b, difference.rounding);
-  return approach_origin(touching).point_on_b();
+  return approach_origin(touching).point(&Corner<D>::on_b);
 }
 
 // Flat faces get their own normals, to the last digit.
@@ -69,8 +69,13 @@ Separation<D> general_separation(const Convex<D>& a, const Convex<D>& b, double 
   const bool exact = snap_to_face(difference) || polished;
   // Across a huge face, the slightest tilt of the normal shortens the gap between the planes.
   if (apart && !exact) difference.best_gap = distance;
-  const Vec<D> on_b = curved && exact ? curved_point_on_b(difference) : near.point_on_b();
   const Vec<D> normal = difference.best_normal;
+  // The searches' own points may belong to another way out that is as short, and on a curved
+  // surface they have only half their digits.
+  const Vec<D> between = near.point(&Corner<D>::on_a) - near.point(&Corner<D>::on_b);
+  const bool fit = norm(between - normal * difference.best_gap) <= touching_roundings * rounding;
+  const Vec<D> on_b =
+      fit && !polished ? near.point(&Corner<D>::on_b) : point_from_normal(difference);
   return {difference.best_gap, normal, on_b + normal * difference.best_gap, on_b};
 }
 

@@ -6,7 +6,9 @@
 namespace surefoot::detail {
 namespace {
 
-constexpr int max_steps = 24;
+constexpr int max_steps = 32;
+// Steps that lose ground. More of them mean that it is jumping across a crease.
+constexpr int max_setbacks = 1;
 // In radians. A longer step leaves the region that the curvature describes.
 constexpr double longest_step = 0.3;
 // In radians. After a step this short, the next would be lost in rounding.
@@ -29,8 +31,7 @@ double bend(const Convex<D>& convex, Vec<D> normal, Vec<D> u, Vec<D> v) {
 
 // Newton's step among all normals, or, in 3D, among those square to a unit `edge` that is not zero.
 template <int D>
-Vec<D> newton_step(const Difference<D>& difference, Vec<D> normal, Vec<D> edge) {
-  const Vec<D> slope = difference.lowest(normal).at;
+Vec<D> newton_step(const Difference<D>& difference, Vec<D> normal, Vec<D> slope, Vec<D> edge) {
   const double gap = dot(slope, normal);
   const auto curvature = [&](Vec<D> u, Vec<D> v) {
     return bend(difference.a, normal, u, v) + bend(difference.b, normal, u, v) + gap * dot(u, v);
@@ -55,19 +56,26 @@ Vec<D> newton_step(const Difference<D>& difference, Vec<D> normal, Vec<D> edge) 
   }
 }
 
+// Returns whether it came to a peak that is the best normal so far.
 template <int D>
 bool climb(Difference<D>& difference, Vec<D> edge) {
   Vec<D> normal = difference.best_normal;
-  double previous = infinity;
-  for (int i = 0; i < max_steps; ++i) {
-    normal = unit_or(reject(normal, edge), {});
+  double previous_step = infinity;
+  double previous_gap = -infinity;
+  for (int i = 0, setbacks = 0; i < max_steps && setbacks <= max_setbacks; ++i) {
+    normal = unit_or(reject(reject(normal, edge), edge), {});
     if (normal == Vec<D>{}) return false;
-    if (previous <= last_step) return difference.prefer(unit_or(reject(normal, edge), normal));
-    const Vec<D> step = newton_step(difference, normal, edge);
+    if (previous_step <= last_step) return difference.prefer(normal);
+    const Vec<D> slope = difference.lowest(normal).at;
+    const double gap = dot(slope, normal);
+    if (gap > difference.best_gap + difference.rounding) difference.prefer(normal);
+    if (gap < previous_gap - difference.rounding) ++setbacks;
+    const Vec<D> step = newton_step(difference, normal, slope, edge);
     const double size = norm(step);
     if (!(size < infinity)) return false;
     normal += size > longest_step ? step * (longest_step / size) : step;
-    previous = size;
+    previous_step = size;
+    previous_gap = gap;
   }
   return false;
 }

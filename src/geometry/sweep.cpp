@@ -28,9 +28,9 @@ template <int D>
 Sweep<D>::Sweep(const Convex<D>& mover, Vec<D> direction, const Box<D>& targets)
     : anchor_(middle_of(mover)), mover_(translated(mover, -anchor_)), direction_(direction) {
   const Box<D> box = bounds(mover);
-  const Box<D> all = merged(box, targets);
-  touching_ = touching_tolerance(longest_side(box), magnitude(all));
-  rounding_ = rounding_share * magnitude(translated(all, -anchor_));
+
+  touching_ = touching_tolerance(box, targets);
+  rounding_ = rounding_share * magnitude(translated(merged(box, targets), -anchor_));
   skin_ = thickness(mover) < least_thickness * touching_ ? touching_ : 0;
   start_ = inflated(box, touching_ + skin_);
 }
