@@ -45,6 +45,8 @@ class Sweep {
   template <class SeparationAt>
   bool sinks_in(const SeparationAt& separation_at, double from, Separation<D> contact) const;
 
+  void prefer_face(const Convex<D>& near, Impact<D>& impact) const;
+
   Vec<D> anchor_;
   Convex<D> mover_;  // Relative to `anchor_`.
   Vec<D> direction_;

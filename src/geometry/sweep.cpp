@@ -74,6 +74,20 @@ std::optional<Impact<D>> Sweep<D>::advance(const SeparationAt& separation_at, do
   return Impact<D>{from, 0, now.normal, now.point_b + anchor_};
 }
 
+// A corner that lands just on a seam meets an edge, where many normals are true. The floor's own
+// is the useful one.
+template <int D>
+void Sweep<D>::prefer_face(const Convex<D>& near, Impact<D>& impact) const {
+  if (impact.depth > 0 || mover_.radius > 0 || mover_.core == Core::oval) return;
+  if (nearest_face_normal(near, impact.normal) == impact.normal) return;
+  const Vec<D> face = nearest_face_normal(near, -direction_);
+  const Vec<D> lowest = support(mover_, -face) + direction_ * impact.distance;
+  if (-dot(face, direction_) > parallel_sine &&
+      dot(lowest - support(near, face), face) >= -graze_share * touching_) {
+    impact.normal = face;
+  }
+}
+
 template <int D>
 std::optional<Impact<D>> Sweep<D>::against(const Convex<D>& target, double limit) const {
   const Convex<D> near = translated(target, -anchor_);
@@ -85,9 +99,12 @@ std::optional<Impact<D>> Sweep<D>::against(const Convex<D>& target, double limit
       if (direction_[i] == 0 && sunk <= graze_share * touching_) return std::nullopt;
     }
   }
-  return advance(
-      [&](double gone) { return separation(translated(mover_, direction_ * gone), near); }, 0,
-      limit);
+  const auto separation_at = [&](double gone) {
+    return separation(translated(mover_, direction_ * gone), near);
+  };
+  std::optional<Impact<D>> impact = advance(separation_at, 0, limit);
+  if (impact) prefer_face(near, *impact);
+  return impact;
 }
 
 template <int D>
@@ -120,7 +137,9 @@ std::optional<Impact<D>> Sweep<D>::against(const Triangle& target, double limit)
     }
     return separation(translated(mover_, offset), convex_triangle(near));
   };
-  return advance(separation_at, from, limit);
+  std::optional<Impact<3>> impact = advance(separation_at, from, limit);
+  if (impact && mover_.radius == 0) prefer_face(convex_triangle(near), *impact);
+  return impact;
 }
 
 template class Sweep<2>;
