@@ -54,7 +54,8 @@ struct Difference {
 
   const Convex<D>& a;
   const Convex<D>& b;
-  double rounding;  // The error of a gap.
+  double rounding;   // The error of a gap.
+  double slack = 0;  // The searches may stop this much short of the answer.
   double best_gap = -infinity;
   Vec<D> best_normal = default_way_out<D>;
 };

@@ -159,7 +159,7 @@ Simplex<D> expand_to_surface(Difference<D>& difference, Simplex<D> simplex) {
   for (bool growing = true; polytope.nearest() != nullptr;) {
     const auto facet = *polytope.nearest();
     const Corner<D> corner = difference.probe(-facet.normal);
-    if (!growing || dot(corner.at, facet.normal) - facet.offset <= margin) {
+    if (!growing || dot(corner.at, facet.normal) - facet.offset <= margin + difference.slack) {
       return polytope.foot(facet, margin);
     }
     growing = polytope.grow(corner, margin);

@@ -11,6 +11,12 @@ constexpr double blind_roundings = 1e6;
 // A normal this close to a cylinder's axis, or to square with it, meets its end or its side.
 constexpr double flush_sine = 1e-9;
 
+// The slacks that are tried first for a curved core, as shares of its size.
+constexpr double shortcut_shares[] = {1e-2, 1e-5};
+
+// Two cores that miss each other by this many roundings do meet.
+constexpr double proof_roundings = 4;
+
 // The part of a curved core that lies furthest along `normal`, if that is a point or a line.
 template <int D>
 Convex<D> contact_part(const Convex<D>& convex, Vec<D> normal) {
@@ -28,18 +34,29 @@ Convex<D> contact_part(const Convex<D>& convex, Vec<D> normal) {
   return convex_point(core_support(convex, normal));
 }
 
-// Finds the point anew from the normal, by moving the two until they touch.
+// The point on b for the best normal, found by moving the two along it until their planes touch.
 template <int D>
-Vec<D> point_from_normal(const Difference<D>& difference) {
+struct Meeting {
+  Vec<D> on_b;
+  double miss;  // By how much the two then miss each other, as they do if the normal is wrong.
+};
+
+template <int D>
+Meeting<D> meeting_of(const Difference<D>& difference) {
   const Vec<D> normal = difference.best_normal;
   const Convex<D> a =
       translated(contact_part(difference.a, -normal), normal * -difference.best_gap);
   const Convex<D> b = contact_part(difference.b, normal);
-  if (difference.b.core == Core::point) return b.points[0];
-  if (a.core == Core::point) return a.points[0];
-  if (b.core == Core::point) return b.points[0];
   Difference<D> touching(a, b, difference.rounding);
-  return approach_origin(touching).point(&Corner<D>::on_b);
+  const Simplex<D> found = approach_origin(touching);
+  const bool only_a_is_known = a.core == Core::point && difference.b.core != Core::point;
+  return {only_a_is_known ? a.points[0] : found.point(&Corner<D>::on_b), norm(found.closest)};
+}
+
+template <int D>
+Separation<D> separation_at(const Difference<D>& difference, Vec<D> on_b) {
+  const Vec<D> normal = difference.best_normal;
+  return {difference.best_gap, normal, on_b + normal * difference.best_gap, on_b};
 }
 
 // Flat faces get their own normals, to the last digit.
@@ -51,10 +68,47 @@ bool snap_to_face(Difference<D>& difference) {
   return of_a != Vec<D>{} && difference.prefer(-of_a);
 }
 
+// The radius of the largest ball that can roll all round the inside of the core.
+template <int D>
+double rolling_radius(const Convex<D>& convex) {
+  if (convex.core != Core::oval) return 0;
+  return square(largest(-convex.half_sizes())) / largest(convex.half_sizes());
+}
+
+// Stops the searches early and leaves the rest to formulas. Gives nothing unless the result proves
+// to be right: the cores meet there, and overlap too little for another way out to be shorter.
+template <int D>
+std::optional<Separation<D>> shortcut(const Convex<D>& a, const Convex<D>& b, double rounding,
+                                      double slack) {
+  Difference<D> difference(a, b, rounding);
+  difference.slack = slack;
+  Simplex<D> near = approach_origin(difference);
+  if (difference.best_gap < -slack) near = expand_to_surface(difference, near);
+  const auto proven = [&]() -> std::optional<Separation<D>> {
+    if (difference.best_gap < -(rolling_radius(a) + rolling_radius(b))) return std::nullopt;
+    const auto [on_b, miss] = meeting_of(difference);
+    if (miss > proof_roundings * rounding) return std::nullopt;
+    return separation_at(difference, on_b);
+  };
+  if (snap_to_face(difference)) {
+    if (const std::optional<Separation<D>> found = proven()) return found;
+  }
+  return polish_normal(difference, near) ? proven() : std::nullopt;
+}
+
 }  // namespace
 
 template <int D>
 Separation<D> general_separation(const Convex<D>& a, const Convex<D>& b, double rounding) {
+  const bool curved = a.is_curved() || b.is_curved();
+  if (curved) {
+    const auto size = [](const Convex<D>& c) {
+      return c.is_curved() ? largest(c.half_sizes()) : infinity;
+    };
+    for (const double share : shortcut_shares) {
+      if (const auto found = shortcut(a, b, rounding, share * min(size(a), size(b)))) return *found;
+    }
+  }
   Difference<D> difference(a, b, rounding);
   Simplex<D> near = approach_origin(difference);
   const double distance = norm(near.closest);
@@ -64,7 +118,6 @@ Separation<D> general_separation(const Convex<D>& a, const Convex<D>& b, double 
     const Simplex<D> surface = expand_to_surface(difference, near);
     if (difference.best_gap < 0) near = surface;
   }
-  const bool curved = a.is_curved() || b.is_curved();
   const bool polished = curved && polish_normal(difference, near);
   const bool exact = snap_to_face(difference) || polished;
   // Across a huge face, the slightest tilt of the normal shortens the gap between the planes.
@@ -74,9 +127,8 @@ Separation<D> general_separation(const Convex<D>& a, const Convex<D>& b, double 
   // surface they have only half their digits.
   const Vec<D> between = near.point(&Corner<D>::on_a) - near.point(&Corner<D>::on_b);
   const bool fit = norm(between - normal * difference.best_gap) <= touching_roundings * rounding;
-  const Vec<D> on_b =
-      fit && !polished ? near.point(&Corner<D>::on_b) : point_from_normal(difference);
-  return {difference.best_gap, normal, on_b + normal * difference.best_gap, on_b};
+  return separation_at(
+      difference, fit && !polished ? near.point(&Corner<D>::on_b) : meeting_of(difference).on_b);
 }
 
 template Separation<2> general_separation(const Convex<2>&, const Convex<2>&, double);

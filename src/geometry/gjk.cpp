@@ -128,7 +128,7 @@ Simplex<D> approach_origin(Difference<D>& difference) {
     least = min(least, distance);
     const Vec<D> normal = unit_or(simplex.closest, default_way_out<D>);
     const Corner<D> corner = difference.probe(normal);
-    if (distance - dot(corner.at, normal) <= difference.rounding) break;
+    if (distance - dot(corner.at, normal) <= difference.rounding + difference.slack) break;
     Simplex<D> next = simplex;
     next.corners[next.count++] = corner;
     reduce(next);

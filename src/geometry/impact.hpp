@@ -3,6 +3,7 @@
 
 #include <surefoot/hit.hpp>
 
+#include "base/function_ref.hpp"
 #include "geometry/convex.hpp"
 
 namespace surefoot::detail {
@@ -35,7 +36,10 @@ class Sweep {
 
   // The impact, if it is within `limit`. Nothing else about it depends on `limit`.
   std::optional<Impact<D>> against(const Convex<D>& target, double limit) const;
-  std::optional<Impact<D>> against(const Triangle& target, double limit) const
+
+  // The same for the many triangles of a mesh, most of which are missed: calls `found` on a hit.
+  void against(const Triangle& target, double limit,
+               FunctionRef<void(const Impact<D>&)> found) const
     requires(D == 3);
 
  private:
@@ -45,6 +49,8 @@ class Sweep {
   template <class SeparationAt>
   bool sinks_in(const SeparationAt& separation_at, double from, Separation<D> contact) const;
 
+  double earliest(const Triangle& near, Vec3 normal, double limit) const
+    requires(D == 3);
   void prefer_face(const Convex<D>& near, Impact<D>& impact) const;
 
   Vec<D> anchor_;

@@ -2,8 +2,6 @@
 // edge's side comes from its two ends alone, so neighbours agree on it whatever is rounded.
 #pragma once
 
-#include <utility>
-
 #include "geometry/segment_triangle.hpp"
 
 namespace surefoot::detail {
@@ -12,13 +10,15 @@ class RayAtTriangles {
  public:
   // Distances are in lengths of `direction`, which is not zero.
   RayAtTriangles(Vec3 origin, Vec3 direction) {
+    // From a table, because branches on a ray's direction cannot be predicted.
+    static constexpr double Vec3::* axes[] = {&Vec3::x, &Vec3::y, &Vec3::z, &Vec3::x, &Vec3::y};
     const Vec3 size = abs(direction);
-    if (size.x > size.z && size.x >= size.y) {
-      x_ = &Vec3::y, y_ = &Vec3::z, z_ = &Vec3::x;
-    } else if (size.y > size.z) {
-      x_ = &Vec3::z, y_ = &Vec3::x, z_ = &Vec3::y;
-    }
-    if (direction.*z_ < 0) std::swap(x_, y_);
+    const int beats_x = static_cast<int>(max(size.y, size.z) > size.x);
+    const int longest = beats_x << static_cast<int>(size.z > size.y);
+    const int backward = static_cast<int>(direction.*axes[longest] < 0);
+    x_ = axes[longest + 1 + backward];
+    y_ = axes[longest + 2 - backward];
+    z_ = axes[longest];
     origin_ = {origin.*x_, origin.*y_, origin.*z_};
     const double inverse = 1 / direction.*z_;
     shear_ = {direction.*x_ * inverse, direction.*y_ * inverse, inverse};
@@ -33,11 +33,11 @@ class RayAtTriangles {
     const double u = c.x * b.y - c.y * b.x;
     const double v = a.x * c.y - a.y * c.x;
     const double w = b.x * a.y - b.y * a.x;
-    if (min(min(u, v), w) < 0 && (front_only || max(max(u, v), w) > 0)) return infinity;
+    if (min(-min(min(u, v), w), front_only ? 1 : max(max(u, v), w)) > 0) return infinity;
     // Seen edge-on, rounding can make all three agree although the triangle is off to one side.
     const Vec3 low = min(min(a, b), c);
     const Vec3 high = max(max(a, b), c);
-    if (u + v + w == 0 || max(low.x, low.y) > 0 || min(high.x, high.y) < 0) return infinity;
+    if (u + v + w == 0 || max(max(low.x, low.y), -min(high.x, high.y)) > 0) return infinity;
     return (a.z + (v * (b.z - a.z) + w * (c.z - a.z)) / (u + v + w)) * shear_.z;
   }
 
@@ -47,9 +47,9 @@ class RayAtTriangles {
     return {corner.*x_ - origin_.x - shear_.x * z, corner.*y_ - origin_.y - shear_.y * z, z};
   }
 
-  double Vec3::* x_ = &Vec3::x;
-  double Vec3::* y_ = &Vec3::y;
-  double Vec3::* z_ = &Vec3::z;
+  double Vec3::* x_;
+  double Vec3::* y_;
+  double Vec3::* z_;
   Vec3 origin_, shear_;
 };
 

@@ -107,25 +107,48 @@ std::optional<Impact<D>> Sweep<D>::against(const Convex<D>& target, double limit
   return impact;
 }
 
+// The mover must be across the triangle's plane and within the planes of its edges all at once.
+// That rules out most triangles, as infinity, and leads straight to a hit on a face.
 template <int D>
-std::optional<Impact<D>> Sweep<D>::against(const Triangle& target, double limit) const
+double Sweep<D>::earliest(const Triangle& near, Vec3 normal, double limit) const
+  requires(D == 3)
+{
+  if (normal == Vec3{}) return 0;
+  const auto lowest = [this](Vec3 outward) {
+    return mover_.is_capsule() ? min(dot(mover_.points[0], outward), dot(mover_.points[1], outward))
+                               : dot(core_support(mover_, -outward), outward);
+  };
+  const double reach = mover_.radius + skin_;
+  const Vec3 toward = normal * std::copysign(1.0, -dot(normal, near.a));
+  const double gap = lowest(toward) - dot(near.a, toward) - reach;
+  const double closing = -dot(toward, direction_);
+  if (closing <= parallel_sine && gap >= -graze_share * touching_) return infinity;
+  const double from = gap > rounding_ ? gap / closing : 0;
+  if (from > limit) return infinity;
+
+  const double gap_behind = lowest(-toward) + dot(near.a, toward) - reach;
+  const double until = min(limit, (touching_ - (closing > 0 ? gap_behind : gap)) / abs(closing));
+  // Above zero if it stays outside the edge. Both terms are squares, scaled by the edge's length.
+  const auto outside = [&](Vec3 a, Vec3 b) {
+    const Vec3 outward = cross(b - a, normal);
+    const double rate = dot(outward, direction_);
+    const double least = lowest(outward) - dot(a, outward) + min(rate * from, rate * until);
+    return least * abs(least) - square(reach + touching_) * norm_squared(outward);
+  };
+  const double widest =
+      max(max(outside(near.a, near.b), outside(near.b, near.c)), outside(near.c, near.a));
+  return widest > 0 ? infinity : from;
+}
+
+template <int D>
+void Sweep<D>::against(const Triangle& target, double limit,
+                       FunctionRef<void(const Impact<D>&)> found) const
   requires(D == 3)
 {
   const Triangle near = {target.a - anchor_, target.b - anchor_, target.c - anchor_};
   const Vec3 normal = face_normal(near);
-  // The triangle's plane comes first, and is all that most triangles need.
-  double from = 0;
-  if (normal != Vec3{}) {
-    const Vec3 toward = dot(normal, near.a) > 0 ? -normal : normal;
-    const double lowest = mover_.is_capsule()
-                              ? min(dot(mover_.points[0], toward), dot(mover_.points[1], toward))
-                              : dot(core_support(mover_, -toward), toward);
-    const double gap = lowest - dot(near.a, toward) - mover_.radius - skin_;
-    const double closing = -dot(toward, direction_);
-    if (closing <= parallel_sine && gap >= -graze_share * touching_) return std::nullopt;
-    if (gap > rounding_) from = gap / closing;
-    if (from > limit) return std::nullopt;
-  }
+  const double from = earliest(near, normal, limit);
+  if (from == infinity) return;
   const auto separation_at = [&](double gone) {
     const Vec3 offset = direction_ * gone;
     if (mover_.is_capsule()) {
@@ -138,8 +161,9 @@ std::optional<Impact<D>> Sweep<D>::against(const Triangle& target, double limit)
     return separation(translated(mover_, offset), convex_triangle(near));
   };
   std::optional<Impact<3>> impact = advance(separation_at, from, limit);
-  if (impact && mover_.radius == 0) prefer_face(convex_triangle(near), *impact);
-  return impact;
+  if (!impact) return;
+  if (mover_.radius == 0) prefer_face(convex_triangle(near), *impact);
+  found(*impact);
 }
 
 template class Sweep<2>;

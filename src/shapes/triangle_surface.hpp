@@ -50,19 +50,23 @@ class TriangleSurface final : public Composite<3> {
   // In the triangles' own space, where neighbours share their corners to the last digit.
   std::optional<Hit3> cast_ray(const Placement<3>& at, const Ray3& ray,
                                Search search) const override {
-    const RayAtTriangles local(at.to_local(ray.origin), at.direction_to_local(ray.direction));
+    const Vec3 origin = at.to_local(ray.origin);
+    const Vec3 direction = at.direction_to_local(ray.direction);
+    const RayAtTriangles local(origin, direction);
+    const double stretch = at.scaled ? norm(direction) : 1;
     Best<std::uint32_t> best(ray.max_distance, search);
-    at.walk(source_.search(), {ray.origin, ray.origin}, ray.direction, ray.max_distance,
-            [&](std::uint32_t id) {
-              const double distance = local.distance_to(source_.triangle(id), source_.one_sided());
-              if (distance >= 0) best.offer({distance, 0, 0, id}, id);
-              return best.worth_searching();
-            });
+    const auto test = [&](std::uint32_t id) {
+      const double distance = local.distance_to(source_.triangle(id), source_.one_sided());
+      if (distance < infinity && distance >= 0) best.offer({distance, 0, 0, id}, id);
+      return best.worth_searching() * stretch;
+    };
+    source_.search().walk({origin, origin}, at.scaled ? direction / stretch : direction,
+                          ray.max_distance * stretch, test);
     if (!best.winner()) return std::nullopt;
     const std::uint32_t id = *best.winner();
     Vec3 normal = at.normal_to_world(face_normal(source_.triangle(id)));
     if (normal == Vec3{}) normal = ray.direction;
-    if (dot(normal, ray.direction) > 0) normal = Vec3{} - normal;
+    normal = normal * std::copysign(1.0, -dot(normal, ray.direction)) + Vec3{};
     return Hit3{.primitive = id,
                 .material = source_.material(id),
                 .distance = abs(best.limit()),
@@ -77,10 +81,11 @@ class TriangleSurface final : public Composite<3> {
     Best<std::pair<std::uint32_t, Impact<3>>> best(distance, search);
     at.walk(source_.search(), path.start(), direction, distance, [&](std::uint32_t id) {
       const Triangle triangle = placed(at, id);
-      const std::optional<Impact<3>> impact = path.against(triangle, best.limit());
-      if (impact && is_stopped_by(front(triangle), direction, *impact)) {
-        best.offer({impact->distance, impact->depth, 0, id}, {id, *impact});
-      }
+      path.against(triangle, best.limit(), [&](const Impact<3>& impact) {
+        if (is_stopped_by(front(triangle), direction, impact)) {
+          best.offer({impact.distance, impact.depth, 0, id}, {id, impact});
+        }
+      });
       return best.worth_searching();
     });
     if (!best.winner()) return std::nullopt;
