@@ -1,4 +1,4 @@
-// What a file may ask of us. docs/level-files.md lists these.
+// What a file may ask of us. docs/level-files.md and docs/maps.md list these.
 #pragma once
 
 #include <cstddef>
@@ -27,5 +27,11 @@ inline constexpr std::size_t max_face_corners = 1'000'000;
 // A name is copied for each marker or part that bears it.
 inline constexpr std::size_t max_name_bytes = 4096;
 inline constexpr std::size_t max_copied_name_bytes = std::size_t{256} << 20;
+
+// A 2D map, or one of its tilesets or templates.
+inline constexpr std::size_t max_map_file_bytes = std::size_t{256} << 20;
+// Of the box round one layer or the whole map, which is 8192 x 8192; and of all layers together.
+inline constexpr std::size_t max_map_cells = std::size_t{1} << 26;
+inline constexpr std::size_t max_layer_cells = std::size_t{1} << 27;
 
 }  // namespace surefoot::loaders

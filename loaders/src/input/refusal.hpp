@@ -33,6 +33,13 @@ decltype(auto) within(std::string_view place, Work work) {
   }
 }
 
+// The value of a call to the core, whose error becomes a refusal.
+template <class T>
+T accepted(Result<T> result) {
+  if (!result) refuse("{}", result.error().message);
+  return *std::move(result);
+}
+
 // A file's own text for a message: in quotes, cut short, and with control characters spelled out.
 std::string excerpt(std::string_view text);
 

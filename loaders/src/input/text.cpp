@@ -1,18 +1,13 @@
 #include "input/text.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "input/refusal.hpp"
 
 namespace surefoot::loaders {
 namespace {
-
-void append_utf8(std::string& text, char32_t code) {
-  const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  const char32_t lead = more == 0 ? 0 : 0xff80 >> more;
-  text += static_cast<char>(lead | code >> (6 * more));
-  for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
-}
 
 // The length of the UTF-8 character that starts `text`, or 0 if none does.
 std::size_t utf8_length(std::string_view text) {
@@ -89,6 +84,13 @@ std::string to_utf8_text(std::string bytes) {
 
 }  // namespace
 
+void append_utf8(std::string& text, char32_t code) {
+  const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  const char32_t lead = more == 0 ? 0 : 0xff80 >> more;
+  text += static_cast<char>(lead | code >> (6 * more));
+  for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
+}
+
 std::string decode_text(std::string bytes) {
   std::string text = to_utf8_text(std::move(bytes));
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
@@ -110,6 +112,15 @@ std::string lower_case(std::string_view text) {
     if (is_letter(c)) c |= 0x20;
   }
   return lower;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
+  return value;
 }
 
 std::string place_in(std::string_view text, std::size_t offset) {

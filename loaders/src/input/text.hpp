@@ -1,6 +1,7 @@
 // Turns a file's bytes into text, however an editor saved them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,8 @@ inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 // Gives UTF-8 without a byte-order mark, from UTF-8, UTF-16 or Windows-1252. Refuses binary data.
 std::string decode_text(std::string bytes);
+
+void append_utf8(std::string& text, char32_t code);
 
 // Changes ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
@@ -46,6 +49,18 @@ constexpr std::string_view take_line(std::string_view& text) {
   if (text.starts_with('\n')) text.remove_prefix(1);
   return line;
 }
+
+// Removes the first character from valid UTF-8 `text`, which is not empty, and returns its bytes.
+constexpr std::string_view take_character(std::string_view& text) {
+  std::size_t end = 1;
+  while (end < text.size() && (text[end] & 0xc0) == 0x80) ++end;
+  const std::string_view character = text.substr(0, end);
+  text.remove_prefix(end);
+  return character;
+}
+
+// The number that is all of `text` but blanks, if it is finite.
+std::optional<double> parse_number(std::string_view text);
 
 // "line 3, column 7", for the byte at `offset`.
 std::string place_in(std::string_view text, std::size_t offset);

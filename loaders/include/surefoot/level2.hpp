@@ -1,0 +1,118 @@
+/// Reads 2D maps: Tiled's, in XML and JSON, and plain grids of characters or numbers.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <surefoot/load_error.hpp>
+#include <surefoot/map_contents.hpp>
+#include <surefoot/world2.hpp>
+
+namespace surefoot {
+
+/// What a length of 1 is: a tile's width along X and its height along Y, or a pixel.
+enum class MapUnits : std::uint8_t { tiles, pixels };
+
+/// How to read a map. For a Tiled map, each name stands for a layer, a class or a property that is
+/// true (or "property=value"), in any letter case, and `*` for any text. A name without `*` must
+/// be in the map, which catches typos. For a plain grid, each is a character or a tile number.
+struct MapOptions {
+  MapUnits units = MapUnits::tiles;
+  /// What is solid, besides tiles with collision shapes. Empty means "collision", "walls", "solid",
+  /// "collides" and the like.
+  std::vector<std::string> solid = {};
+  /// What is solid only from above. Empty means "one_way" and the like.
+  std::vector<std::string> one_way = {};
+  /// What blocks nothing, even if it has collision shapes.
+  std::vector<std::string> passable = {};
+  /// A plain grid's tile size in pixels, which its file does not give.
+  Vec2 grid_tile_size = {1, 1};
+};
+
+/// The kind of file that a map came from.
+enum class MapFormat : std::uint8_t { grid, tiled };
+
+/// How cells are laid out.
+enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
+
+/// As Tiled spells it.
+const char* orientation_name(Orientation orientation);
+
+/// The bodies that a map became in a world. `rest` is null if the map has none.
+struct MapBodies {
+  BodyId grid = {};
+  BodyId rest = {};
+};
+
+/// A map, placed as Tiled draws it, with Y down. Lengths are in the units asked for.
+struct Level2 : MapItem {
+  MapFormat format = MapFormat::grid;
+  Orientation orientation = Orientation::orthogonal;
+  /// In cells, as the file says. An infinite map's tiles may lie anywhere: see `bounds`.
+  std::uint32_t width = 0, height = 0;
+  bool infinite = false;
+  /// A cell's size in pixels.
+  Vec2 tile_size = {1, 1};
+  /// Multiply a place by this, axis by axis, to get pixels.
+  Vec2 pixels_per_unit = {1, 1};
+  /// The box round the map's cells; on an infinite map, round its tiles and objects.
+  Box2 bounds = {};
+
+  /// The solid tiles, as a tile grid that covers `bounds`. Its cells are the map's own if the map
+  /// is orthogonal; `tile_grid_of` reads it back.
+  Shape2 grid = {};
+  /// Whatever else is solid, such as objects, as one shape.
+  std::optional<Shape2> rest = {};
+  /// How many tiles block, one-way platforms and slopes included, and how many objects.
+  std::uint64_t solid_cells = 0, solid_objects = 0;
+  /// What the user should know, each with the file's name: that nothing is solid, say.
+  std::vector<std::string> warnings = {};
+
+  /// In the order of drawing, each group before its members. A plain grid has one.
+  std::vector<MapLayer> layers = {};
+  std::vector<Tileset> tilesets = {};
+  std::vector<MapImage> images = {};
+  /// As 0xAARRGGBB.
+  std::uint32_t background = 0;
+  Vec2 parallax_origin = {};
+  /// The order in which to draw the cells of an orthogonal map.
+  bool draw_leftward = false, draw_upward = false;
+  /// For staggered and hexagonal maps: whether columns are shifted rather than rows, and whether
+  /// the even ones are.
+  bool stagger_columns = false, stagger_even = false;
+  /// In pixels: a hexagon's side along that axis, and an oblique map's shift per row and column.
+  double hex_side = 0;
+  Vec2 skew = {};
+
+  /// Adds all that is solid to a world.
+  Result<MapBodies> add_to(World2& world, const BodyDef<2>& body = {}) const;
+
+  /// The first layer of this name, in any letter case, or null.
+  [[nodiscard]] const MapLayer* layer(std::string_view wanted) const;
+  /// The objects that have this name or class, in any letter case.
+  [[nodiscard]] std::vector<const MapObject*> objects(std::string_view name_or_class) const;
+  /// The object that a property refers to, or null.
+  [[nodiscard]] const MapObject* object(std::uint32_t id) const;
+  /// A tile's set, and what that says of it. Either may be null.
+  [[nodiscard]] const Tileset* tileset_of(TileId tile) const;
+  [[nodiscard]] const TileInfo* tile_info(TileId tile) const;
+
+  /// The middle of a cell, and the cell that holds a point.
+  [[nodiscard]] Vec2 cell_center(Cell cell) const;
+  [[nodiscard]] Cell cell_at(Vec2 point) const;
+  /// What to draw for a cell of a layer, `seconds` into its animation, if it has a picture.
+  [[nodiscard]] std::optional<Sprite> sprite(const MapLayer& layer, Cell cell,
+                                             double seconds = 0) const;
+};
+
+/// Reads a map, with the tilesets and templates that it refers to. Images need not be there.
+Loaded<Level2> load_map(const std::filesystem::path& file, const MapOptions& options = {});
+
+/// Whether a file is for `load_map` rather than `load_level`, judged by its start and its name.
+bool is_map_file(const std::filesystem::path& file);
+
+}  // namespace surefoot
