@@ -3,5 +3,6 @@
 
 #include <surefoot/collide.hpp>
 #include <surefoot/debug_draw.hpp>
+#include <surefoot/tile_grid.hpp>
 #include <surefoot/world2.hpp>
 #include <surefoot/world3.hpp>

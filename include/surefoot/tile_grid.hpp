@@ -29,10 +29,18 @@ inline constexpr Tile first_custom = 8;
 struct Cell {
   std::int32_t column = 0;
   std::int32_t row = 0;
+
+  friend constexpr bool operator==(Cell a, Cell b) {
+    return a.column == b.column && a.row == b.row;
+  }
 };
 
 /// The most cells of one grid.
 inline constexpr std::uint32_t max_grid_cells = 1U << 28;
+/// The most shapes of one grid.
+inline constexpr std::uint32_t max_custom_tiles = 65'536 - tile::first_custom;
+/// The most convex parts and edges of one of those shapes.
+inline constexpr std::uint32_t max_tile_pieces = 10'000;
 
 /// Cell (c, r) covers the box of `cell_size` whose least corner is `origin + (c, r) * cell_size`.
 /// Outside the grid there is nothing. The data is copied.
@@ -48,11 +56,12 @@ struct TileGridDef {
   std::span<const Shape2> shapes = {};
 };
 
-/// Builds a grid. A hit's `primitive` is its cell: `row * columns + column`.
+/// Builds a grid. A hit's `primitive` is its cell: `row * columns + column`. Its `part` is the
+/// piece of the tile.
 Result<Shape2> make_tile_grid(const TileGridDef& grid);
 
-/// What a grid was made from, with its tiles as they are now. The lists are the shape's own, and
-/// last while it does. Refused for any other shape.
+/// What a grid was made from, with its tiles as they are now, before any `placed` or `scaled`. The
+/// lists are the shape's own, and last while it does. Refused for any other shape.
 Result<TileGridDef> tile_grid_of(const Shape2& grid);
 
 }  // namespace surefoot

@@ -23,6 +23,11 @@ Box<D> passed_through(const Body<D>& body, const Box<D>& before, const Box<D>& n
   return inflated(merged(before, now), bulge);
 }
 
+template <int D>
+bool is_same(const Pose<D>& a, const Pose<D>& b) {
+  return a.position == b.position && turn_chord(a.rotation, b.rotation) == 0;
+}
+
 }  // namespace
 
 template <int D>
@@ -73,8 +78,9 @@ void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
   body.move_time = dt;
   body.moved_at = ++clock_;
   const Box<D> before = outlines_[id.index].bounds;
-  move_in_tree(body, passed_through(body, before, update_outline(body)),
-               largest(abs(pose.position - body.previous_pose.position)));
+  const Box<D> passed = passed_through(body, before, update_outline(body));
+  if (!is_same(pose, body.previous_pose)) log_change(body, passed);
+  move_in_tree(body, passed, largest(abs(pose.position - body.previous_pose.position)));
 }
 
 template <int D>
@@ -94,6 +100,10 @@ void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   // A game may teleport a body a little every frame, but a long jump says nothing of the next.
   const double stride =
       min(largest(abs(pose.position - body.pose.position)), thinnest_side(body.own_bounds) / 8);
+  if (!is_same(pose, body.pose)) {
+    log_change(body, outlines_[id.index].bounds);
+    log_change(body, bounds_at(body, pose));
+  }
   body.previous_pose = body.pose = pose;
   body.move_time = 0;
   if (!body.driven) body.teleported_at = ++clock_;
@@ -111,6 +121,23 @@ void Bodies<D>::change(BodyId id, const Shape<D>& shape, std::uint32_t layers,
   body.events = events;
   enter_tree(body);
   events_.after_change(*this, body);
+}
+
+template <int D>
+void Bodies<D>::edit(BodyId id, const Box<D>& region, FunctionRef<void(Shape<D>&)> apply) {
+  Body<D>& body = bodies_[id.index];
+  // Any number of edits between two collections are one change to the events.
+  const bool is_news = !events_.has_noted_in_place(body);
+  if (is_news) events_.before_change(*this, body);
+  apply(body.shape);
+  if (is_news) events_.after_change(*this, body);
+  log_change(body, region);
+}
+
+template <int D>
+inline void Bodies<D>::log_change(const Body<D>& body, const Box<D>& region) {
+  if (body.driven || body.trigger || body.layers == 0) return;
+  changes_.add(region, body.layers, body.id.index);
 }
 
 template <int D>
@@ -149,7 +176,7 @@ void Bodies<D>::enter_tree(Body<D>& body) {
   body.plain_box = data.kind == ShapeKind::box && is_identity(data.pose.rotation);
   body.own_bounds = bounds(body.shape, {});
   outlines_[body.id.index] = {{}, body.id.generation, body.layers};
-  update_outline(body);
+  log_change(body, update_outline(body));
   if (body.driven) driven_layers_ |= body.layers;
   if (DynamicTree<D>* tree = tree_of(body)) {
     tree->insert(body.id.index, tree_box(body, reach(body)));
@@ -159,6 +186,7 @@ void Bodies<D>::enter_tree(Body<D>& body) {
 
 template <int D>
 void Bodies<D>::leave_tree(const Body<D>& body) {
+  log_change(body, outlines_[body.id.index].bounds);
   if (DynamicTree<D>* tree = tree_of(body)) {
     tree->remove(body.id.index);
     follow_bodies(*tree);

@@ -8,6 +8,7 @@
 #include "base/function_ref.hpp"
 #include "base/memory.hpp"
 #include "scene/body.hpp"
+#include "scene/change_log.hpp"
 #include "scene/event_tracker.hpp"
 #include "spatial/dynamic_tree.hpp"
 
@@ -25,6 +26,8 @@ class Bodies {
   // Counts the calls that moved or teleported a body, so that a character can tell which of them
   // came after its own last move. Driven bodies do not count.
   std::uint64_t clock() const { return clock_; }
+  // Where solid bodies (not triggers, not driven) were added, removed, moved or changed.
+  const ChangeLog<D>& changes() const { return changes_; }
 
   // Visits at least the solid bodies (not triggers, not driven) in `mask` that reach into `region`
   // anywhere between `previous_pose` and `pose`, until `visit` returns false. Returns false if it
@@ -57,6 +60,8 @@ class Bodies {
   void move(BodyId id, const Pose<D>& pose, double dt);
   void teleport(BodyId id, const Pose<D>& pose);
   void change(BodyId id, const Shape<D>& shape, std::uint32_t layers, const EventOptions& events);
+  // Lets `apply` change a body's shape within `region` of the world. Its bounds must stay the same.
+  void edit(BodyId id, const Box<D>& region, FunctionRef<void(Shape<D>&)> apply);
   void set_user_data(BodyId id, std::uint64_t user_data) {
     bodies_[id.index].user_data = user_data;
   }
@@ -92,6 +97,7 @@ class Bodies {
   const Box<D>& update_outline(const Body<D>& body);
   DynamicTree<D>* tree_of(const Body<D>& body);
   Box<D> tree_box(const Body<D>& body, const Box<D>& reach) const;
+  void log_change(const Body<D>& body, const Box<D>& region);
   void enter_tree(Body<D>& body);
   void leave_tree(const Body<D>& body);
   void move_in_tree(const Body<D>& body, const Box<D>& reach, double stride);
@@ -102,6 +108,7 @@ class Bodies {
   Array<BodyId> free_;  // The handles that free slots will have.
   DynamicTree<D> solids_, driven_, triggers_;
   EventTracker<D> events_;
+  ChangeLog<D> changes_;
   std::uint32_t driven_layers_ = 0;  // Every layer that a driven body has been in.
   std::uint32_t count_ = 0;
   std::uint64_t clock_ = 0;

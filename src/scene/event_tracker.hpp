@@ -24,6 +24,13 @@ class EventTracker {
   // While this is false, moves need not be told of.
   bool is_following() const { return watchers_.size() != 0 && !asleep_; }
 
+  // Whether the body is due to be judged where it stands.
+  bool has_noted_in_place(const Body<D>& body) const {
+    if (body.id.index >= parties_.size()) return false;
+    const std::uint32_t motion = parties_[body.id.index].motion;
+    return motion != none && motions_[motion].point_count == 0;
+  }
+
   // `path` is empty for a teleport.
   void before_move(const Bodies<D>& bodies, const Body<D>& body, std::span<const Vec<D>> path);
   // These two go round a change of shape, layers or options. The second also follows an addition.

@@ -9,6 +9,8 @@
 
 namespace surefoot::detail {
 
+class TileGrid;
+
 template <int D>
 using PieceVisitor = FunctionRef<bool(const Piece<D>&)>;
 template <int D>
@@ -41,6 +43,12 @@ class Composite : public Shared {
 
   // Empty unless it is a compound.
   virtual std::span<const Shape<D>> parts() const { return {}; }
+  // Null unless it is a tile grid.
+  virtual const TileGrid* as_tile_grid() const { return nullptr; }
+  // Whether its pieces are only the outline of something solid.
+  virtual bool has_inside() const { return false; }
+  // The shape for `data`, which holds this with a new scale. Most kinds go on being shared.
+  virtual Shape<D> rescaled(const ShapeData<D>& data) const { return ShapeAccess::shape(data); }
 
  protected:
   ~Composite() = default;

@@ -76,6 +76,7 @@ class Polygon final : public Outline {
       : Outline({.points = corners, .closed = true}), clockwise_(clockwise) {}
 
   void dispose() override { destroy(this); }
+  bool has_inside() const override { return true; }
 
   std::optional<Hit2> cast_ray(const Placement<2>& at, const Ray2& ray,
                                Search search) const override {

@@ -47,7 +47,7 @@ Shape<D> scaled_composite(const Shape<D>& shape, Vec<D> factors) {
   data.pose = {};
   const Box<D> box = Placement<D>({}, data.b).to_world(composite.bounds());
   if (!are_usable(data.b) || !in_range(magnitude(box))) return failed_shape<D>(bad_coordinate());
-  return ShapeAccess::shape(data);
+  return composite.rescaled(data);
 }
 
 // Without its pose, but for one that a new hull gives itself.

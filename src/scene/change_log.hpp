@@ -1,0 +1,73 @@
+// Remembers where solid geometry changed lately, so that a cache of it can mend just those places.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include <surefoot/hit.hpp>
+
+#include "base/memory.hpp"
+
+namespace surefoot::detail {
+
+template <int D>
+class ChangeLog {
+ public:
+  struct Change {
+    Box<D> region;  // In the world.
+    std::uint64_t revision = 0;
+    std::uint32_t layers = 0;
+    std::uint32_t body = 0;  // Its index. It may have been removed since.
+  };
+
+  // How many changes are kept for each layer.
+  static constexpr std::size_t capacity = 256;
+
+  // Counts the changes.
+  std::uint64_t revision() const { return revision_; }
+
+  // Calls `visit(change)`, in no useful order, for the changes in the layers of `mask` that came
+  // after revision `seen`. If some are forgotten it visits none and returns false: rebuild.
+  template <class Visit>
+  bool visit_since(std::uint64_t seen, std::uint32_t mask, const Visit& visit) const {
+    if (seen == revision_) return true;
+    for (const Ring& ring : rings_) {
+      if ((ring.layers & mask) != 0 && ring.forgotten > seen) return false;
+    }
+    for (const Ring& ring : rings_) {
+      if ((ring.layers & mask) == 0) continue;
+      for (std::uint64_t age = 1; age <= ring.count && age <= capacity; ++age) {
+        const Change& change = ring.changes[(ring.count - age) % capacity];
+        if (change.revision <= seen) break;
+        if ((change.layers & mask) != 0) visit(change);
+      }
+    }
+    return true;
+  }
+
+  // `layers` is not zero.
+  void add(const Box<D>& region, std::uint32_t layers, std::uint32_t body) {
+    Ring& ring = rings_[static_cast<std::size_t>(std::countr_zero(layers))];
+    if (ring.count == 0) ring.changes.resize(capacity);
+    Change& slot = ring.changes[ring.count++ % capacity];
+    ring.forgotten = slot.revision;
+    ring.layers |= layers;
+    slot = {region, ++revision_, layers, body};
+  }
+
+ private:
+  // A change is kept under its lowest layer, so that a swarm of bullets in one layer does not push
+  // out the news of the walls in another.
+  struct Ring {
+    Array<Change> changes;
+    std::uint64_t count = 0;
+    std::uint64_t forgotten = 0;  // The revision of the last change to be overwritten.
+    std::uint32_t layers = 0;     // Of all that it has held.
+  };
+
+  std::array<Ring, 32> rings_;
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,47 @@
+// What each tile number of a grid looks like. All of it is measured from the corner of a cell that
+// is least in the grid's own space, after the grid's scale and before its pose.
+#pragma once
+
+#include <surefoot/tile_grid.hpp>
+
+#include "base/memory.hpp"
+#include "shapes/pieces.hpp"
+
+namespace surefoot::detail {
+
+// One side of a straight edge.
+struct TileEdge {
+  Vec2 a, b;
+  Vec2 normal;  // Unit, away from the solid.
+  std::uint32_t part = 0;
+};
+
+// An area, as a closed run of edges.
+struct TileArea {
+  Array<TileEdge> edges;
+  Box2 bounds = empty_box<2>();
+  bool round = false;  // The edges are only chords of its one piece.
+};
+
+struct TileForm {
+  Shape2 shape;  // Owns the data that the pieces borrow.
+  Array<Piece<2>> pieces;
+  Array<TileArea> areas;
+  Array<TileEdge> sheets;  // The solid sides of the pieces that have no area.
+  Box2 bounds = empty_box<2>();
+  bool full = false;  // It is just the whole cell.
+};
+
+struct TileForms {
+  // By tile number. `tile::empty` and the numbers that name nothing have no pieces.
+  Array<TileForm> by_tile;
+  // How far any tile reaches beyond its cell, in the grid's own space: `min` is zero or less.
+  Box2 overhang = {};
+  // Some area has only its edges for pieces.
+  bool has_concave = false;
+};
+
+// The forms of the plain tiles and of `custom`, which hold no errors and no grids.
+Result<TileForms> make_tile_forms(Vec2 cell_size, std::span<const Shape2> custom, Vec2 scale);
+
+}  // namespace surefoot::detail
