@@ -16,7 +16,7 @@ namespace {
 void print_tick(const Player& player) {
   std::string rows;
   for (std::size_t i = 0; i < player.character_count(); ++i) {
-    const CharacterState state = player.state(i);
+    const CharacterState3 state = player.state(i);
     // fmt writes the fewest digits that read back as the same double.
     fmt::format_to(std::back_inserter(rows), "{},{},{},{},{},{:d}\n", player.tick(), i,
                    state.position.x, state.position.y, state.position.z, state.grounded);

@@ -29,7 +29,7 @@ double wall_seconds() {
 std::string hash_of(const Walkers& walkers, std::size_t count) {
   StateHash hash;
   for (std::size_t i = 0; i < count; ++i) {
-    const CharacterState state = walkers.state(i);
+    const CharacterState3 state = walkers.state(i);
     hash.add(state.position);
     hash.add(state.velocity);
     hash.add(state.grounded ? 1 : 0);

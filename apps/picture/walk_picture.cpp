@@ -152,7 +152,7 @@ class TrailPainter {
 
  private:
   [[nodiscard]] double disc_width() const {
-    return std::clamp(2 * CharacterDef().radius * view_.pixels_per_unit, 6.0, 24.0);
+    return std::clamp(2 * CharacterDef3().radius * view_.pixels_per_unit, 6.0, 24.0);
   }
 
   Image* plan_for(const Headroom& place) {

@@ -39,7 +39,7 @@ Player::Player(Scenario scenario) : scenario_(std::move(scenario)) {
   inputs_.resize(characters_.size());
 }
 
-CharacterState Player::state(std::size_t character) const {
+CharacterState3 Player::state(std::size_t character) const {
   return world_.state(characters_.at(character)).value();
 }
 
@@ -59,10 +59,10 @@ void Player::step(const Executor& executor) {
   if (!moved) fail("characters", moved.error().index, moved.error());
 }
 
-CharacterInput Player::Cursor::advance(const std::vector<HeldInput>& inputs) {
+CharacterInput3 Player::Cursor::advance(const std::vector<HeldInput>& inputs) {
   while (input < inputs.size() && ticks == inputs[input].ticks) *this = {.input = input + 1};
   if (input == inputs.size()) return {};
-  CharacterInput now = inputs[input].input;
+  CharacterInput3 now = inputs[input].input;
   if (ticks++ > 0) now.jump = now.jump_height = 0;
   return now;
 }

@@ -22,7 +22,7 @@ class Player {
   [[nodiscard]] std::uint64_t last_tick() const { return last_tick_; }
   [[nodiscard]] std::size_t character_count() const { return characters_.size(); }
   /// The state now of a character, counted in the scenario's order.
-  [[nodiscard]] CharacterState state(std::size_t character) const;
+  [[nodiscard]] CharacterState3 state(std::size_t character) const;
 
   /// Plays one tick: the bodies move, then the characters.
   void step(const Executor& executor = {});
@@ -37,7 +37,7 @@ class Player {
     std::size_t input = 0;
     std::uint64_t ticks = 0;
 
-    CharacterInput advance(const std::vector<HeldInput>& inputs);
+    CharacterInput3 advance(const std::vector<HeldInput>& inputs);
   };
 
   [[noreturn]] void fail(const char* list, std::size_t index, const Error& error) const;
@@ -47,7 +47,7 @@ class Player {
   std::vector<Mover> movers_;
   std::vector<CharacterId> characters_;
   std::vector<Cursor> cursors_;
-  std::vector<CharacterInput> inputs_;
+  std::vector<CharacterInput3> inputs_;
   std::uint64_t tick_ = 0;
   std::uint64_t last_tick_ = 0;
 };

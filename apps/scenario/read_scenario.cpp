@@ -50,7 +50,7 @@ std::vector<HeldInput> read_inputs(const JsonValue& character, double rate) {
       json.at("seconds").fail("the input lasts more than " + with_commas(Scenario::max_ticks) +
                               " ticks");
     }
-    CharacterInput input;
+    CharacterInput3 input;
     if (const auto velocity = json.find("velocity")) input.velocity = velocity->vec<3>();
     read_amount(json, "jump", input.jump);
     read_amount(json, "jump_height", input.jump_height);
@@ -65,7 +65,7 @@ std::vector<HeldInput> read_inputs(const JsonValue& character, double rate) {
 ScenarioCharacter read_character(const JsonValue& json, double rate) {
   json.allow_keys({"position", "radius", "height", "step", "slope", "gravity", "max_fall_speed",
                    "ground_friction", "up", "shape", "keep_platform_velocity", "feel", "input"});
-  CharacterDef def = {.position = json.at("position").vec<3>()};
+  CharacterDef3 def = {.position = json.at("position").vec<3>()};
   if (const auto radius = json.find("radius")) def.radius = radius->positive();
   if (const auto height = json.find("height")) def.height = height->positive();
   read_amount(json, "step", def.step);
@@ -76,7 +76,7 @@ ScenarioCharacter read_character(const JsonValue& json, double rate) {
   read_switch(json, "keep_platform_velocity", def.keep_platform_velocity);
   if (const auto up = json.find("up")) def.up = up->vec<3>();
   if (const auto shape = json.find("shape")) {
-    def.shape = static_cast<CharacterShape>(shape->choice({"capsule", "box", "ellipsoid"}));
+    def.shape = static_cast<CharacterShape3>(shape->choice({"capsule", "box", "ellipsoid"}));
   }
   if (const auto feel = json.find("feel")) def.feel = read_feel(*feel);
   return {def, read_inputs(json, rate)};

@@ -24,11 +24,11 @@ struct ScenarioBody {
 /// An input that is held for a while. Its jump is given on the first tick only.
 struct HeldInput {
   std::uint64_t ticks = 0;
-  CharacterInput input = {};
+  CharacterInput3 input = {};
 };
 
 struct ScenarioCharacter {
-  CharacterDef def = {};
+  CharacterDef3 def = {};
   std::vector<HeldInput> inputs;
 };
 

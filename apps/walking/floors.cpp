@@ -63,7 +63,7 @@ class Floors {
 // Tries places out with a character in a world of its own.
 class Scout {
  public:
-  Scout(const Level& level, const CharacterDef& def) : mesh_(&level.mesh), def_(def) {
+  Scout(const Level& level, const CharacterDef3& def) : mesh_(&level.mesh), def_(def) {
     require(world_.add(level.shape), level.name);
     def_.layers = 0;
     character_ = require(world_.add_character(def_), "the character");
@@ -88,7 +88,7 @@ class Scout {
     const Capsule3 body = {start + Vec3{0, def_.radius, 0},
                            start + Vec3{0, def_.height - def_.radius, 0}, def_.radius};
     if (world_.overlap_any(body) || !world_.teleport(character_, start)) return std::nullopt;
-    const Result<CharacterMove> end = world_.move(character_, {}, drop_seconds);
+    const Result<CharacterMove3> end = world_.move(character_, {}, drop_seconds);
     if (!end || !end->grounded || end->stuck) return std::nullopt;
     return end->position;
   }
@@ -105,14 +105,14 @@ class Scout {
   }
 
   const LevelMesh* mesh_;
-  CharacterDef def_;
+  CharacterDef3 def_;
   World3 world_;
   CharacterId character_;
 };
 
 }  // namespace
 
-std::vector<Vec3> find_spawn_points(const Level& level, const CharacterDef& character,
+std::vector<Vec3> find_spawn_points(const Level& level, const CharacterDef3& character,
                                     std::size_t count, std::uint64_t seed) {
   const Floors tops(level.mesh, character.slope, Winding::trusted);
   const Floors all(level.mesh, character.slope, Winding::ignored);

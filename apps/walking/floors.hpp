@@ -12,7 +12,7 @@ namespace surefoot::app {
 
 /// Seeded places, spread evenly over the floors, where such a character is free and grounded.
 /// Any winding will do. Throws `InputError` if there is no such place.
-std::vector<Vec3> find_spawn_points(const Level& level, const CharacterDef& character,
+std::vector<Vec3> find_spawn_points(const Level& level, const CharacterDef3& character,
                                     std::size_t count, std::uint64_t seed);
 
 }  // namespace surefoot::app

@@ -25,18 +25,18 @@ WalkPlan::WalkPlan(const Level& level, const WalkSettings& settings)
 SurefootWalkers::SurefootWalkers(const Level& level, const WalkPlan& plan, const Executor& executor)
     : executor_(executor) {
   require(world_.add(level.shape), level.name);
-  CharacterDef def = plan.character;
+  CharacterDef3 def = plan.character;
   for (const Vec3& start : plan.starts) {
     def.position = start;
     characters_.push_back(require(world_.add_character(def), "a character"));
   }
 }
 
-void SurefootWalkers::move(std::span<const CharacterInput> inputs, double dt) {
+void SurefootWalkers::move(std::span<const CharacterInput3> inputs, double dt) {
   require(world_.move(characters_, inputs, dt, executor_), "a move");
 }
 
-CharacterState SurefootWalkers::state(std::size_t character) const {
+CharacterState3 SurefootWalkers::state(std::size_t character) const {
   return world_.state(characters_[character]).value();
 }
 
@@ -73,7 +73,7 @@ void Walk::steer() {
 void Walk::observe() {
   restarted_.clear();
   for (std::size_t i = 0; i < positions_.size(); ++i) {
-    const CharacterState state = walkers_->state(i);
+    const CharacterState3 state = walkers_->state(i);
     totals_.distance += ground_distance(positions_[i], state.position);
     totals_.grounded_moves += state.grounded ? 1 : 0;
     positions_[i] = state.position;

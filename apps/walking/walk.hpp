@@ -27,7 +27,7 @@ struct WalkPlan {
   /// Finds the places to start from. Throws `InputError` if the level has no floor.
   WalkPlan(const Level& level, const WalkSettings& settings);
 
-  CharacterDef character;
+  CharacterDef3 character;
   std::vector<Vec3> starts;
   std::uint64_t ticks;
   double speed;
@@ -42,9 +42,9 @@ class Walkers {
   virtual ~Walkers() = default;
 
   /// Moves them all. This alone is timed.
-  virtual void move(std::span<const CharacterInput> inputs, double dt) = 0;
+  virtual void move(std::span<const CharacterInput3> inputs, double dt) = 0;
   /// At least `position` and `grounded` are filled in.
-  [[nodiscard]] virtual CharacterState state(std::size_t character) const = 0;
+  [[nodiscard]] virtual CharacterState3 state(std::size_t character) const = 0;
   /// Puts one somewhere, at rest.
   virtual void teleport(std::size_t character, Vec3 position) = 0;
 };
@@ -54,8 +54,8 @@ class SurefootWalkers final : public Walkers {
  public:
   SurefootWalkers(const Level& level, const WalkPlan& plan, const Executor& executor = {});
 
-  void move(std::span<const CharacterInput> inputs, double dt) override;
-  [[nodiscard]] CharacterState state(std::size_t character) const override;
+  void move(std::span<const CharacterInput3> inputs, double dt) override;
+  [[nodiscard]] CharacterState3 state(std::size_t character) const override;
   void teleport(std::size_t character, Vec3 position) override;
 
  private:
@@ -104,7 +104,7 @@ class Walk {
   Walkers* walkers_;
   Clock clock_;
   Random random_;
-  std::vector<CharacterInput> inputs_;
+  std::vector<CharacterInput3> inputs_;
   std::vector<int> ticks_to_turn_;
   std::vector<Vec3> positions_;
   std::vector<std::size_t> restarted_;

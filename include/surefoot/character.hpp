@@ -1,4 +1,4 @@
-/// The 3D character: its settings, its input and its state. `World3` moves it.
+/// Characters in 2D and 3D: their settings, their input and their state. A world moves them.
 #pragma once
 
 #include <array>
@@ -18,7 +18,8 @@ struct CharacterId : BodyId {};
 inline constexpr std::uint32_t character_layer = 1U << 31;
 
 /// The outline of a character. It stays upright and does not turn.
-enum class CharacterShape : std::uint8_t { capsule, box, ellipsoid };
+enum class CharacterShape3 : std::uint8_t { capsule, box, ellipsoid };
+enum class CharacterShape2 : std::uint8_t { box, circle, capsule };
 
 /// How a character responds to its input. The defaults obey at once. Times are in seconds.
 struct Feel {
@@ -40,8 +41,13 @@ struct Feel {
   double eye_smoothing_time = 0;
 };
 
-/// A character's settings. The defaults suit a person in metres; see `scaled` for other units.
-struct CharacterDef {
+/// A character's settings.
+template <int D>
+struct CharacterDef;
+
+/// In 3D the defaults suit a person in metres; see `scaled` for other units.
+template <>
+struct CharacterDef<3> {
   /// Where it starts: the middle of its soles, which is a capsule's lowest point.
   Vec3 position = {};
   /// Half its width. Every tolerance is a share of this, so no scale is special.
@@ -61,7 +67,7 @@ struct CharacterDef {
   double ground_friction = 30;
   /// Against gravity, of any length.
   Vec3 up = {0, 1, 0};
-  CharacterShape shape = CharacterShape::capsule;
+  CharacterShape3 shape = CharacterShape3::capsule;
   /// Whether it keeps a moving platform's velocity when it jumps or walks off, until it lands.
   bool keep_platform_velocity = true;
   Feel feel = {};
@@ -78,64 +84,106 @@ struct CharacterDef {
   [[nodiscard]] CharacterDef scaled(double units) const;
 };
 
+/// In 2D the defaults suit a hero in tile units; see `scaled` for pixels. Settings without a
+/// comment are as in 3D.
+template <>
+struct CharacterDef<2> {
+  /// Where its middle starts.
+  Vec2 position = {};
+  /// Its width and height. A circle's are equal; a capsule lies along the longer.
+  Vec2 size = {0.8, 0.8};
+  CharacterShape2 shape = CharacterShape2::box;
+  /// With 0 it is seen from above: it walks in both axes, and has no ground and no jump. That
+  /// serves ladders and water too. Above 0 it is seen from the side, and falls against `up`.
+  double gravity = 0;
+  double step = 0.25;
+  double slope = 50;
+  /// How far it slips aside to get round a corner or into a corridor that it would just miss.
+  /// Seen from the side, that is round a ceiling's corner or onto a ledge while in the air.
+  double nudge = 0;
+  double max_fall_speed = unlimited;
+  double ground_friction = 30;
+  Vec2 up = {0, -1};
+  bool keep_platform_velocity = true;
+  Feel feel = {};
+  std::uint32_t layers = character_layer;
+  std::uint32_t mask = ~0U;
+  std::uint64_t user_data = 0;
+
+  /// The same character in a map that has `units` to the tile, such as 16 pixels.
+  [[nodiscard]] CharacterDef scaled(double units) const;
+};
+
 /// What a character wants in one move.
+template <int D>
 struct CharacterInput {
-  /// The walking velocity relative to the ground, in units/s. Any part along `up` is ignored.
-  Vec3 velocity = {};
+  /// The walking velocity relative to the ground, in units/s. Any part along `up` is ignored,
+  /// unless it is seen from above.
+  Vec<D> velocity = {};
   /// Above 0, it jumps with this upward speed if it is grounded.
   double jump = 0;
   /// Above 0, it jumps to this height if it is grounded. Give this or `jump`.
   double jump_height = 0;
   /// Whether the jump button is still down; see `Feel::jump_cut`.
   bool jump_held = true;
+  /// It falls through one-way platforms and one-sided floors. One move of it is enough.
+  bool drop_through = false;
 };
 
 /// A surface that a character met.
+template <int D>
 struct Touch {
   BodyId body = {};
   /// As in `Hit`.
   std::uint32_t part = 0, primitive = 0, material = 0;
   /// On the surface.
-  Vec3 point = {};
+  Vec<D> point = {};
   /// The unit normal of the face itself, also where the character stands on its edge.
-  Vec3 normal = {};
+  Vec<D> normal = {};
+};
+
+/// What one move hands to the next. Copy it with the state; there is no need to read it.
+template <int D>
+struct CharacterMemory {
+  Vec<D> impulse = {};    ///< The level part of `velocity` that the game gave it.
+  Vec<D> inherited = {};  ///< The level part of `velocity` that a platform gave it.
+  Vec<D> takeoff = {};    ///< Its walking velocity when it left the ground.
+  Vec<D> support = {};    ///< The direction in which the ground holds it up.
+  /// The point that steps are measured from, relative to `position`, and the normal there.
+  Vec<D> foothold = {}, foothold_normal = {};
+  Pose<D> ground_pose = {};  ///< Where the ground's body was.
+  std::uint64_t clock = 0;   ///< How many moves of bodies it has answered to.
+  double slide = 1;          ///< The share of its falling speed that a steep face lets through.
+  double coyote_left = 0, buffer_left = 0, buffered_jump = 0, buffered_jump_height = 0;
+  double sine_height = 0, sine_time = 0;  ///< A sine jump that is under way.
+  bool jump_rising = false;               ///< `Feel::jump_cut` still applies.
+  double drop_left = 0;                   ///< How much longer it falls through one-sided floors.
+  bool just_placed = false;               ///< It has not moved since it was added or teleported.
 };
 
 /// All that a move depends on besides the settings, the input and the world. It is plain data.
+template <int D>
 struct CharacterState {
-  /// The middle of its soles.
-  Vec3 position = {};
+  /// In 3D the middle of its soles; in 2D its middle.
+  Vec<D> position = {};
   /// The velocity that it has of itself, relative to its ground. On the ground it is level.
-  Vec3 velocity = {};
+  Vec<D> velocity = {};
   /// Whether it stands on something. Only then does `ground` hold anything.
   bool grounded = false;
   /// It is inside the level and found no way out, so it did not move.
   bool stuck = false;
   /// A moving body presses it against something that does not give way.
   bool crushed = false;
-  Touch ground = {};
+  Touch<D> ground = {};
   /// Add this to the eye's height for a view that glides over steps; see `Feel`.
   double eye_offset = 0;
 
-  /// What one move hands to the next. Copy it with the rest; there is no need to read it.
-  struct Memory {
-    Vec3 impulse = {};    ///< The level part of `velocity` that the game gave it.
-    Vec3 inherited = {};  ///< The level part of `velocity` that a platform gave it.
-    Vec3 takeoff = {};    ///< Its walking velocity when it left the ground.
-    Vec3 support = {};    ///< The direction in which the ground holds it up.
-    /// The point that steps are measured from, relative to `position`, and the normal there.
-    Vec3 foothold = {}, foothold_normal = {};
-    Pose3 ground_pose = {};   ///< Where the ground's body was.
-    std::uint64_t clock = 0;  ///< How many moves of bodies it has answered to.
-    double slide = 1;         ///< The share of its falling speed that a steep face lets through.
-    double coyote_left = 0, buffer_left = 0, buffered_jump = 0, buffered_jump_height = 0;
-    double sine_height = 0, sine_time = 0;  ///< A sine jump that is under way.
-    bool jump_rising = false;               ///< `Feel::jump_cut` still applies.
-  } memory = {};
+  CharacterMemory<D> memory = {};
 };
 
 /// A move's outcome: the new state, and what happened on the way.
-struct CharacterMove : CharacterState {
+template <int D>
+struct CharacterMove : CharacterState<D> {
   static constexpr std::uint32_t max_touches = 6;
 
   bool jumped = false;
@@ -147,12 +195,23 @@ struct CharacterMove : CharacterState {
   bool bumped_head = false;
   /// How many surfaces stopped or turned it. Above `max_touches`, `touches()` has the first ones.
   std::uint32_t touch_count = 0;
-  std::array<Touch, max_touches> touch_list = {};
+  std::array<Touch<D>, max_touches> touch_list = {};
 
   /// The surfaces that stopped or turned it, in the order in which it met them.
-  [[nodiscard]] std::span<const Touch> touches() const {
+  [[nodiscard]] std::span<const Touch<D>> touches() const {
     return {touch_list.data(), touch_count < max_touches ? touch_count : max_touches};
   }
 };
+
+using CharacterDef2 = CharacterDef<2>;
+using CharacterDef3 = CharacterDef<3>;
+using CharacterInput2 = CharacterInput<2>;
+using CharacterInput3 = CharacterInput<3>;
+using CharacterState2 = CharacterState<2>;
+using CharacterState3 = CharacterState<3>;
+using CharacterMove2 = CharacterMove<2>;
+using CharacterMove3 = CharacterMove<3>;
+using Touch2 = Touch<2>;
+using Touch3 = Touch<3>;
 
 }  // namespace surefoot

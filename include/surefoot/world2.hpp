@@ -1,13 +1,13 @@
 /// The 2D world. X runs right and Y runs down, as in tile maps and on screens.
 #pragma once
 
-#include <surefoot/scene.hpp>
 #include <surefoot/tile_grid.hpp>
+#include <surefoot/world.hpp>
 
 namespace surefoot {
 
-/// Bodies, queries and events in the plane; see `Scene`.
-class World2 : public Scene<2> {
+/// Bodies, queries and events (see `Scene`) and characters (see `World`) in the plane.
+class World2 : public World<2> {
  public:
   /// Changes one cell of a body whose shape is a tile grid, in constant time. Other copies of the
   /// shape keep their tiles: if there are any, the body first gets a grid of its own.

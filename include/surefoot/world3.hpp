@@ -1,68 +1,11 @@
-/// The 3D world: a scene with characters in it.
+/// The 3D world. It is right-handed, and Y is up unless a character is told otherwise.
 #pragma once
 
-#include <span>
-
-#include <surefoot/character.hpp>
-#include <surefoot/scene.hpp>
+#include <surefoot/world.hpp>
 
 namespace surefoot {
 
-namespace detail {
-class Characters;
-}
-
-/// Bodies and queries (see `Scene`), and characters that walk among them.
-class World3 : public Scene<3> {
- public:
-  World3() = default;
-  ~World3();
-  World3(World3&& other) noexcept;
-  World3& operator=(World3&& other) noexcept;
-
-  /// Adds a character, grounded if it starts on a floor. `remove` takes it out again.
-  Result<CharacterId> add_character(const CharacterDef& def);
-
-  /// Moves a character for `dt` seconds. With 0 it stays as it is.
-  Result<CharacterMove> move(CharacterId character, const CharacterInput& input, double dt);
-
-  /// Moves each character by its input, with the same bits as single moves in this order on any
-  /// executor. `moves` is empty, or gets each one's outcome. No character may be named twice.
-  Status move(std::span<const CharacterId> characters, std::span<const CharacterInput> inputs,
-              double dt, const Executor& executor = {}, std::span<CharacterMove> moves = {});
-
-  /// What `move` would give from `state`, without changing anything: for client-side prediction.
-  [[nodiscard]] Result<CharacterMove> predict(CharacterId character, const CharacterState& state,
-                                              const CharacterInput& input, double dt) const;
-
-  /// A character's state now.
-  [[nodiscard]] Result<CharacterState> state(CharacterId character) const;
-
-  /// Puts back a state that `state`, `move` or `predict` gave.
-  Status set_state(CharacterId character, const CharacterState& state);
-
-  /// A character's settings, with its position now.
-  [[nodiscard]] Result<CharacterDef> settings(CharacterId character) const;
-
-  /// Changes a character's settings, all but `position`. A new size, shape or `up` that does not
-  /// fit where it is, is refused as `blocked`.
-  Status set_settings(CharacterId character, const CharacterDef& def);
-
-  /// Crouches or stands, with the soles in place. Refused as `blocked` under a low ceiling.
-  Status set_height(CharacterId character, double height);
-
-  /// Puts a character somewhere, at rest, without passing through the space between.
-  Status teleport(CharacterId character, Vec3 position);
-
-  /// Replaces a character's velocity: for jump pads, ladders and swimming. An upward part takes
-  /// it off the ground. The level part acts beside its walking, until walls or the ground end it.
-  Status set_velocity(CharacterId character, Vec3 velocity);
-
-  /// Adds to a character's velocity in the same way: for knockback.
-  Status add_velocity(CharacterId character, Vec3 velocity);
-
- private:
-  detail::Characters* characters_ = nullptr;
-};
+/// Bodies, queries and events (see `Scene`) and characters (see `World`) in space.
+class World3 : public World<3> {};
 
 }  // namespace surefoot

@@ -3,21 +3,23 @@
 
 #include "movement/walker.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
+template <int D>
 struct Crossing {
-  Vec3 position;
+  Vec<D> position;
   // The last ground that was touched on the way. It means nothing in the air.
-  Foothold foothold;
+  Foothold<D> foothold;
   bool lifted = false;
   // The level directions that walls closed.
-  Limits walls;
+  Limits<D> walls;
 };
 
 enum class Climbing : std::uint8_t { allowed, forbidden };
 
 // Where the walker gets to when it wants to move by the level displacement `wish`. A steep face
 // acts as an upright wall, in the air too, so pressing on one gains no height.
-Crossing move_across(const Walker& walker, Vec3 wish, Climbing climbing);
+template <int D>
+Crossing<D> move_across(const Walker<D>& walker, Vec<D> wish, Climbing climbing);
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

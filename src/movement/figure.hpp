@@ -5,25 +5,34 @@
 
 #include "geometry/convex.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
 // All of it is relative to the figure's position.
+template <int D>
 struct Figure {
-  Capsule3 capsule;  // The figure itself or, if there is a `solid`, a capsule that holds it.
-  Box3 bounds;
-  const Convex<3>* solid = nullptr;
-  double skin = 0;          // It stops this far short of what blocks it. Above `-graze`.
-  double graze = 0;         // It is blocked only by what it would enter deeper than this.
-  bool heeds_sides = true;  // Whether it passes through one-sided faces from behind.
+  Capsule<D> capsule;  // The figure itself or, if there is a `solid`, a capsule that holds it.
+  Box<D> bounds;
+  const Convex<D>* solid = nullptr;
+  double skin = 0;            // It stops this far short of what blocks it. Above `-graze`.
+  double graze = 0;           // It is blocked only by what it would enter deeper than this.
+  bool heeds_sides = true;    // Whether it passes through one-sided faces from behind.
+  Vec<D> drops_through = {};  // It ignores the one-sided faces that face this way.
 };
 
+template <int D>
+Convex<D> convex_at(const Figure<D>& figure, Vec<D> at) {
+  if (figure.solid != nullptr) return translated(*figure.solid, at);
+  return convex_capsule(figure.capsule.a + at, figure.capsule.b + at, figure.capsule.radius);
+}
+
 // A ball round its position, which stops at either side of any face.
-inline Figure feeler(double radius) {
+template <int D>
+Figure<D> feeler(double radius) {
   return {.capsule = {{}, {}, radius},
-          .bounds = inflated(Box3{}, radius),
+          .bounds = inflated(Box<D>{}, radius),
           .skin = radius / 256,
           .graze = radius / 4096,
           .heeds_sides = false};
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

@@ -4,33 +4,39 @@
 #include "movement/slide.hpp"
 #include "movement/step_up.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 namespace {
 
 // Along an edge, the share of a wish that points away from it is rounding.
 constexpr double sideways = 1e-6;
 
 // Positive if `wish` leads away from a contact, negative if toward it.
-double heading_from(const Contact& contact, Vec3 wish) {
+template <int D>
+double heading_from(const Contact<D>& contact, Vec<D> wish) {
   const double away = dot(contact.normal, wish);
   return square(away) > square(sideways) * norm_squared(wish) ? away : 0;
 }
 
-Footing on_top(const Contact& top) { return {top, {top.point, top.surface}}; }
+template <int D>
+Footing<D> on_top(const Contact<D>& top) {
+  return {top, {top.point, top.surface}};
+}
 
 // On an edge, it stands on the tread, though the contact may have been found on the riser.
-Footing on_floor(const Walker& walker, const Contact& floor) {
+template <int D>
+Footing<D> on_floor(const Walker<D>& walker, const Contact<D>& floor) {
   if (walker.is_walkable(floor.surface)) return on_top(floor);
   if (const auto top = top_at(walker, floor)) return on_top(*top);
-  Contact rim = floor;
+  Contact<D> rim = floor;
   rim.surface = floor.normal;
   return {rim, {floor.point, walker.up}};
 }
 
 // Finds the ground at the end of a stride.
+template <int D>
 class Settling {
  public:
-  Settling(const Walker& walker, Vec3 wish, const Crossing& crossing)
+  Settling(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing)
       : walker_(walker),
         wish_(wish),
         start_(crossing.position),
@@ -39,17 +45,17 @@ class Settling {
         slope_drop_(stride_ * walker.profile.walkable_tangent()) {}
 
   // Its footing is empty if there is no ground within a step.
-  Descent run() {
-    std::optional<Vec3> first_rest;
-    Descent descent =
-        descend(walker_, start_, depth_from(start_), [&](const Contact& contact, Vec3 at) {
+  Descent<D> run() {
+    std::optional<Vec<D>> first_rest;
+    Descent<D> descent =
+        descend(walker_, start_, depth_from(start_), [&](const Contact<D>& contact, Vec<D> at) {
           if (first_rest) return floor_at(contact);
           first_rest = at;
           return walker_.is_floor(contact) ? floor_at(contact) : step_at(contact, at);
         });
     if (!descent.footing) return descent;
     const double slid = norm(walker_.level(descent.position - start_));
-    const double within_skin = 4 * walker_.figure.skin;
+    const double within_skin = 4 * walker_.skin;
     if (slid > 2 * stride_ + within_skin || is_too_deep(descent.footing->foothold)) {
       descent.footing.reset();
     }
@@ -65,18 +71,18 @@ class Settling {
 
  private:
   // The soles hang up to a radius below an edge that they rest on.
-  double depth_from(Vec3 at) const {
-    return max(walker_.height(at - from_.point), 0) + walker_.def.step + slope_drop_ +
-           walker_.def.radius;
+  double depth_from(Vec<D> at) const {
+    return max(walker_.height(at + walker_.profile.soles() - from_.point), 0) + walker_.def.step +
+           slope_drop_ + walker_.radius;
   }
 
-  bool is_too_deep(const Foothold& reached) const {
+  bool is_too_deep(const Foothold<D>& reached) const {
     const double limit = walker_.step_limit();
     return walker_.height(from_.point - reached.point) > max(limit, slope_drop_) &&
            step_between(walker_, reached, from_) > limit;
   }
 
-  std::optional<Footing> floor_at(const Contact& contact) {
+  std::optional<Footing<D>> floor_at(const Contact<D>& contact) {
     if (!walker_.is_floor(contact)) return std::nullopt;
     if (is_within_step_up(walker_, contact, from_)) return on_floor(walker_, contact);
     overshot_ = true;
@@ -85,13 +91,13 @@ class Settling {
 
   // A steep contact is ground while it belongs to a step. On the way down that takes a floor
   // below, so that a character is not drawn round the edge of a drop.
-  std::optional<Footing> step_at(const Contact& contact, Vec3 at) {
+  std::optional<Footing<D>> step_at(const Contact<D>& contact, Vec<D> at) {
     if (contact.source.is_character()) return std::nullopt;
-    const bool is_above = walker_.height(contact.point - from_.point) > walker_.figure.skin;
+    const bool is_above = walker_.height(contact.point - from_.point) > walker_.skin;
     const bool going_down = !is_above && heading_from(contact, wish_) > 0;
     const auto ledge = find_ledge(walker_, contact, from_);
     if (!ledge && !going_down) return std::nullopt;
-    Footing footing = {contact, from_};
+    Footing<D> footing = {contact, from_};
     if (ledge && ledge->at_edge) {
       footing = on_top(ledge->top);
     } else {
@@ -101,45 +107,48 @@ class Settling {
     return footing;
   }
 
-  bool has_floor_below(const Contact& contact, Vec3 at, const Foothold& edge) const {
-    const Vec3 outward = unit_or(walker_.level(contact.normal), {});
+  bool has_floor_below(const Contact<D>& contact, Vec<D> at, const Foothold<D>& edge) const {
+    const Vec<D> outward = unit_or(walker_.level(contact.normal), {});
     const double overhang = dot(at - contact.point, outward);
-    walker_.advance(at, outward * max(walker_.def.radius + 2 * walker_.figure.skin - overhang, 0));
-    const Descent below = descend(walker_, at, 2 * depth_from(at), [&](const Contact& next, Vec3) {
-      // Going down stairs, the next step may be met at its edge.
-      return landing_at(walker_, next, -next.normal);
-    });
+    walker_.advance(at, outward * max(walker_.radius + 2 * walker_.skin - overhang, 0));
+    const Descent<D> below =
+        descend(walker_, at, 2 * depth_from(at), [&](const Contact<D>& next, Vec<D>) {
+          // Going down stairs, the next step may be met at its edge.
+          return landing_at(walker_, next, -next.normal);
+        });
     return below.footing &&
            step_between(walker_, below.footing->foothold, edge) <= walker_.step_limit();
   }
 
-  const Walker& walker_;
-  Vec3 wish_, start_;
-  Foothold from_;
+  const Walker<D>& walker_;
+  Vec<D> wish_, start_;
+  Foothold<D> from_;
   double stride_;
   double slope_drop_;  // How far the steepest walkable slope falls in this stride.
   bool overshot_ = false;
 };
 
 // Keeps the eye from following what the slope of the ground does not account for.
-void steady_eye(const Walker& walker, const Descent& next) {
+template <int D>
+void steady_eye(const Walker<D>& walker, const Descent<D>& next) {
   if (walker.def.feel.eye_smoothing_time <= 0 || !next.footing) return;
-  const Vec3 moved = next.position - walker.position;
-  const auto jolt_over = [&](Vec3 normal) { return dot(moved, normal) / walker.height(normal); };
+  const Vec<D> moved = next.position - walker.position;
+  const auto jolt_over = [&](Vec<D> normal) { return dot(moved, normal) / walker.height(normal); };
   const double before = jolt_over(walker.footing->foothold.normal);
   const double after = jolt_over(next.footing->foothold.normal);
   const double jolt = clamp(0, min(before, after), max(before, after));
-  const double most = walker.def.step + walker.def.radius;
+  const double most = walker.def.step + walker.radius;
   walker.move.eye_offset = clamp(walker.move.eye_offset - jolt, -most, most);
 }
 
 // False if a climb led nowhere, and then the walker is as it was.
-bool try_stride(Walker& walker, Vec3 wish, Climbing climbing, Limits& walls) {
-  const Crossing crossing = move_across(walker, wish, climbing);
-  Settling settling(walker, wish, crossing);
-  const Descent descent = settling.run();
+template <int D>
+bool try_stride(Walker<D>& walker, Vec<D> wish, Climbing climbing, Limits<D>& walls) {
+  const Crossing<D> crossing = move_across(walker, wish, climbing);
+  Settling<D> settling(walker, wish, crossing);
+  const Descent<D> descent = settling.run();
   const bool slid_back =
-      norm_squared(walker.level(descent.position - crossing.position)) > square(walker.figure.skin);
+      norm_squared(walker.level(descent.position - crossing.position)) > square(walker.skin);
   const bool failed = !descent.footing || slid_back;
   if (climbing == Climbing::allowed && failed && (crossing.lifted || settling.overshot())) {
     return false;
@@ -147,21 +156,24 @@ bool try_stride(Walker& walker, Vec3 wish, Climbing climbing, Limits& walls) {
   steady_eye(walker, descent);
   walker.position = descent.footing ? descent.position : crossing.position;
   walker.footing = descent.footing;
-  for (const Limit& wall : crossing.walls) walls.push_back(wall);
+  for (const Limit<D>& wall : crossing.walls) walls.push_back(wall);
   return true;
 }
 
 }  // namespace
 
-Limits walk(Walker& walker, Vec3 wish) {
-  Limits walls;
+template <int D>
+Limits<D> walk(Walker<D>& walker, Vec<D> wish) {
+  Limits<D> walls;
   if (!try_stride(walker, wish, Climbing::allowed, walls)) {
     try_stride(walker, wish, Climbing::forbidden, walls);
   }
   return walls;
 }
 
-std::optional<Footing> landing_at(const Walker& walker, const Contact& contact, Vec3 wish) {
+template <int D>
+std::optional<Footing<D>> landing_at(const Walker<D>& walker, const Contact<D>& contact,
+                                     Vec<D> wish) {
   if (walker.is_floor(contact)) return on_floor(walker, contact);
   if (contact.source.is_character() || contact.on_face() || heading_from(contact, wish) >= 0) {
     return std::nullopt;
@@ -170,4 +182,9 @@ std::optional<Footing> landing_at(const Walker& walker, const Contact& contact, 
   return top ? std::optional(on_top(*top)) : std::nullopt;
 }
 
-}  // namespace surefoot::detail
+template Limits<2> walk(Walker<2>&, Vec<2>);
+template Limits<3> walk(Walker<3>&, Vec<3>);
+template std::optional<Footing<2>> landing_at(const Walker<2>&, const Contact<2>&, Vec<2>);
+template std::optional<Footing<3>> landing_at(const Walker<3>&, const Contact<3>&, Vec<3>);
+
+}  // namespace surefoot::detail::movement

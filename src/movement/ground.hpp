@@ -3,14 +3,17 @@
 
 #include "movement/walker.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
 // One stride of a grounded walker, by the level displacement `wish`: across, then down onto the
 // ground, if that is within a step. Returns the level directions that walls closed.
-Limits walk(Walker& walker, Vec3 wish);
+template <int D>
+Limits<D> walk(Walker<D>& walker, Vec<D> wish);
 
 // The footing that a falling walker finds at a contact. A ledge's edge catches it only if `wish`
 // is toward the ledge.
-std::optional<Footing> landing_at(const Walker& walker, const Contact& contact, Vec3 wish);
+template <int D>
+std::optional<Footing<D>> landing_at(const Walker<D>& walker, const Contact<D>& contact,
+                                     Vec<D> wish);
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

@@ -1,18 +1,19 @@
 #include "movement/intent.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 namespace {
 
 // Brings `velocity` toward `target` at `rate`, and returns the way gone meanwhile.
-Vec3 approach(Vec3& velocity, Vec3 target, double rate, double dt) {
-  const Vec3 change = target - velocity;
-  if (rate >= unlimited || change == Vec3{}) return (velocity = target) * dt;
+template <int D>
+Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) {
+  const Vec<D> change = target - velocity;
+  if (rate >= unlimited || change == Vec<D>{}) return (velocity = target) * dt;
   const double needed = norm(change);
   if (needed <= rate * dt) {
     velocity = target;
     return target * dt - change * (needed > 0 ? needed / (2 * rate) : 0);
   }
-  const Vec3 gained = change * (rate * dt / needed);
+  const Vec<D> gained = change * (rate * dt / needed);
   velocity += gained;
   return (velocity - gained * 0.5) * dt;
 }
@@ -22,16 +23,20 @@ constexpr double level_share = 1e-12;
 
 }  // namespace
 
-Intent::Intent(const CharacterDef& def, CharacterMove& move, const CharacterInput& input)
-    : def_(def),
+template <int D>
+Intent<D>::Intent(const Profile<D>& profile, CharacterMove<D>& move, const CharacterInput<D>& input)
+    : profile_(profile),
+      def_(profile.def()),
+      up_(profile.up()),
       move_(move),
       memory_(move.memory),
       input_(input),
-      wanted_(reject(input.velocity, def.up)),
-      walking_(reject(move.velocity, def.up) - memory_.impulse - memory_.inherited),
-      vertical_(move.grounded ? 0 : dot(move.velocity, def.up)) {}
+      wanted_(reject(input.velocity, profile.up())),
+      walking_(reject(move.velocity, profile.up()) - memory_.impulse - memory_.inherited),
+      vertical_(move.grounded ? 0 : dot(move.velocity, profile.up())) {}
 
-double Intent::top_speed() const {
+template <int D>
+double Intent<D>::top_speed() const {
   double walking = norm_squared(wanted_);
   if (def_.feel.acceleration < unlimited || def_.feel.air_control < 1) {
     walking = max(walking, max(norm_squared(walking_), norm_squared(memory_.takeoff)));
@@ -39,9 +44,8 @@ double Intent::top_speed() const {
   return sqrt(walking) + norm(memory_.impulse) + norm(memory_.inherited);
 }
 
-Vec3 Intent::heading() const { return wanted_ + memory_.impulse + def_.up * vertical_; }
-
-bool Intent::jump(bool grounded, double dt) {
+template <int D>
+bool Intent<D>::jump(bool grounded, double dt) {
   const Feel& feel = def_.feel;
   const bool asked = input_.jump > 0 || input_.jump_height > 0;
   if (asked) {
@@ -72,17 +76,29 @@ bool Intent::jump(bool grounded, double dt) {
   return true;
 }
 
-Vec3 Intent::stride(bool grounded, double dt) {
+// One tap lasts until it has fallen into the floor, from where that lets it pass anyway.
+template <int D>
+bool Intent<D>::drops_through(double dt) {
+  if (input_.drop_through && def_.gravity > 0) {
+    const double depth = 4 * profile_.radius() * tolerance::skin;
+    memory_.drop_left = min(sqrt(2 * depth / def_.gravity) + 2 * dt, max_coordinate);
+  }
+  return input_.drop_through || memory_.drop_left > 0;
+}
+
+template <int D>
+Vec<D> Intent<D>::stride(bool grounded, double dt) {
   const Feel& feel = def_.feel;
   const bool in_control = grounded || feel.air_control >= 1;
-  const Vec3 target =
+  const Vec<D> target =
       in_control ? wanted_ : memory_.takeoff + (wanted_ - memory_.takeoff) * feel.air_control;
-  const Vec3 walked = approach(walking_, target, feel.acceleration, dt);
+  const Vec<D> walked = approach(walking_, target, feel.acceleration, dt);
   if (!grounded) return walked + (memory_.impulse + memory_.inherited) * dt;
   return walked + approach(memory_.impulse, {}, def_.ground_friction, dt);
 }
 
-Arc Intent::fly(double dt) {
+template <int D>
+Arc Intent<D>::fly(double dt) {
   const double duration = def_.feel.sine_jump_time;
   if (memory_.sine_height <= 0 || duration <= memory_.sine_time) return fall(dt);
   const double start = memory_.sine_time;
@@ -95,7 +111,8 @@ Arc Intent::fly(double dt) {
   return {rise, fall(max(start + dt - duration, 0)).drop};
 }
 
-Arc Intent::fall(double dt) {
+template <int D>
+Arc Intent<D>::fall(double dt) {
   const double gravity = def_.gravity;
   Arc arc;
   if (vertical_ > 0) {
@@ -118,14 +135,16 @@ Arc Intent::fall(double dt) {
   return arc;
 }
 
-void Intent::meet_walls(std::span<const Limit> walls) {
+template <int D>
+void Intent<D>::meet_walls(std::span<const Limit<D>> walls) {
   if (walls.empty()) return;
-  for (Vec3* part : {&walking_, &memory_.impulse, &memory_.inherited, &memory_.takeoff}) {
-    if (*part != Vec3{}) *part = clipped(*part, walls);
+  for (Vec<D>* part : {&walking_, &memory_.impulse, &memory_.inherited, &memory_.takeoff}) {
+    if (*part != Vec<D>{}) *part = clipped(*part, walls);
   }
 }
 
-void Intent::meet_ceiling() {
+template <int D>
+void Intent<D>::meet_ceiling() {
   vertical_ = min(vertical_, 0);
   memory_.sine_height = 0;
   memory_.jump_rising = false;
@@ -134,12 +153,14 @@ void Intent::meet_ceiling() {
 
 // On a slope, its true speed is `share` of the speed that gravity has given it. When the slope
 // steepens or ends, the true speed is the one to keep.
-void Intent::slide(double share) {
+template <int D>
+void Intent<D>::slide(double share) {
   if (share > memory_.slide) vertical_ *= memory_.slide / share;
   memory_.slide = share;
 }
 
-void Intent::land() {
+template <int D>
+void Intent<D>::land() {
   move_.landed = true;
   move_.landing_speed = max(-vertical_, 0) * memory_.slide;
   vertical_ = 0;
@@ -147,18 +168,22 @@ void Intent::land() {
   memory_.inherited = {};
 }
 
-void Intent::leave_ground() {
+template <int D>
+void Intent<D>::leave_ground() {
   memory_.takeoff = move_.jumped && def_.feel.acceleration >= unlimited ? wanted_ : walking_;
 }
 
-void Intent::inherit(Vec3 platform_velocity) {
-  memory_.inherited = reject(platform_velocity, def_.up);
-  vertical_ += dot(platform_velocity, def_.up);
+template <int D>
+void Intent<D>::inherit(Vec<D> platform_velocity) {
+  memory_.inherited = reject(platform_velocity, up_);
+  vertical_ += dot(platform_velocity, up_);
 }
 
-void Intent::finish(bool grounded, double dt) {
-  move_.velocity = walking_ + memory_.impulse + memory_.inherited + def_.up * vertical_;
+template <int D>
+void Intent<D>::finish(bool grounded, double dt) {
+  move_.velocity = walking_ + memory_.impulse + memory_.inherited + up_ * vertical_;
   memory_.buffer_left = max(memory_.buffer_left - dt, 0);
+  memory_.drop_left = grounded ? 0 : max(memory_.drop_left - dt, 0);
   if (grounded) {
     // The move in which it leaves the ground takes one tick off again.
     memory_.coyote_left = def_.feel.coyote_time > 0 ? def_.feel.coyote_time + dt / 2 : 0;
@@ -168,16 +193,17 @@ void Intent::finish(bool grounded, double dt) {
   if (def_.feel.eye_smoothing_time > 0) {
     const double x = dt / def_.feel.eye_smoothing_time;
     move_.eye_offset /= 1 + x * (1 + x * (0.5 + x / 6));  // Close to e^x, and the same everywhere.
-    if (abs(move_.eye_offset) < def_.radius * tolerance::negligible) move_.eye_offset = 0;
+    if (abs(move_.eye_offset) < profile_.radius() * tolerance::negligible) move_.eye_offset = 0;
   } else {
     move_.eye_offset = 0;
   }
 }
 
-void add_velocity(const CharacterDef& def, CharacterState& state, Vec3 velocity) {
-  CharacterState::Memory& memory = state.memory;
-  const Vec3 level = reject(velocity, def.up);
-  const double vertical = dot(velocity, def.up);
+template <int D>
+void add_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> velocity) {
+  CharacterMemory<D>& memory = state.memory;
+  const Vec<D> level = reject(velocity, profile.up());
+  const double vertical = dot(velocity, profile.up());
   if (vertical > level_share * norm(velocity)) {
     if (state.grounded) memory.takeoff = state.velocity - memory.impulse;
     state.grounded = false;
@@ -192,20 +218,22 @@ void add_velocity(const CharacterDef& def, CharacterState& state, Vec3 velocity)
   state.velocity += state.grounded ? level : velocity;
 }
 
-void set_velocity(const CharacterDef& def, CharacterState& state, Vec3 velocity) {
-  CharacterState::Memory& memory = state.memory;
+template <int D>
+void set_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> velocity) {
+  CharacterMemory<D>& memory = state.memory;
   state.velocity = memory.impulse = memory.inherited = memory.takeoff = {};
   memory.slide = 1;
   memory.sine_height = 0;
   memory.jump_rising = false;
-  add_velocity(def, state, velocity);
+  add_velocity(profile, state, velocity);
 }
 
-void turn_upright(const Profile& before, const Profile& after, CharacterState& state) {
-  const Vec3 up = after.def().up;
-  if (before.def().up == up) return;
-  CharacterState::Memory& memory = state.memory;
-  for (Vec3* level : {&memory.impulse, &memory.inherited, &memory.takeoff}) {
+template <int D>
+void turn_upright(const Profile<D>& before, const Profile<D>& after, CharacterState<D>& state) {
+  const Vec<D> up = after.up();
+  if (before.up() == up) return;
+  CharacterMemory<D>& memory = state.memory;
+  for (Vec<D>* level : {&memory.impulse, &memory.inherited, &memory.takeoff}) {
     *level = reject(*level, up);
   }
   if (state.grounded && dot(memory.foothold_normal, up) < after.walkable_cosine()) {
@@ -214,4 +242,13 @@ void turn_upright(const Profile& before, const Profile& after, CharacterState& s
   }
 }
 
-}  // namespace surefoot::detail
+template class Intent<2>;
+template class Intent<3>;
+template void add_velocity(const Profile<2>&, CharacterState<2>&, Vec<2>);
+template void add_velocity(const Profile<3>&, CharacterState<3>&, Vec<3>);
+template void set_velocity(const Profile<2>&, CharacterState<2>&, Vec<2>);
+template void set_velocity(const Profile<3>&, CharacterState<3>&, Vec<3>);
+template void turn_upright(const Profile<2>&, const Profile<2>&, CharacterState<2>&);
+template void turn_upright(const Profile<3>&, const Profile<3>&, CharacterState<3>&);
+
+}  // namespace surefoot::detail::movement

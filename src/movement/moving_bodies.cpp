@@ -2,23 +2,25 @@
 
 #include "movement/slide.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 namespace {
 
 // A turning body is followed in stages, over each of which its arcs are nearly straight.
 constexpr double max_stage_chord = 0.05;
 
 // Where a point goes that is fixed to a body, relative to `origin`.
-Vec3 carried(Vec3 point, const Pose3& from, const Pose3& to, Vec3 origin) {
-  const Vec3 arm = point - (from.position - origin);
-  const Vec3 turned = (to.rotation * inverse(from.rotation)) * arm;
+template <int D>
+Vec<D> carried(Vec<D> point, const Pose<D>& from, const Pose<D>& to, Vec<D> origin) {
+  const Vec<D> arm = point - (from.position - origin);
+  const Vec<D> turned = (to.rotation * inverse(from.rotation)) * arm;
   return point + (to.position - from.position) + (turned - arm);
 }
 
 // Moves the walker toward `target` as far as the bodies that stand still allow.
-void slide_to(Walker& walker, Vec3 target) {
+template <int D>
+void slide_to(Walker<D>& walker, Vec<D> target) {
   walker.around.select({.moved_by = walker.move.memory.clock, .characters = false});
-  slide(walker, walker.position, target - walker.position, [&](const Contact& contact) {
+  slide(walker, walker.position, target - walker.position, [&](const Contact<D>& contact) {
     walker.note_touch(contact);
     return true;
   });
@@ -26,20 +28,21 @@ void slide_to(Walker& walker, Vec3 target) {
 
 // Where the walker ends if `body` alone is in its way while it goes from where the move began to
 // where it is. Seen from the body, it is the walker that moves.
-std::optional<Vec3> pushed_by(Walker& walker, const Body<3>& body) {
+template <int D>
+std::optional<Vec<D>> pushed_by(Walker<D>& walker, const Body<D>& body) {
   const double turn = turn_chord(body.previous_pose.rotation, body.pose.rotation);
   const int stages = 1 + static_cast<int>(2 * turn / max_stage_chord);
-  const Vec3 own_way = walker.position / stages;
-  Vec3 at;
+  const Vec<D> own_way = walker.position / stages;
+  Vec<D> at;
   bool touched = false;
-  Pose3 from = body.previous_pose;
+  Pose<D> from = body.previous_pose;
   for (int stage = 1; stage <= stages; ++stage) {
-    const Pose3 to =
+    const Pose<D> to =
         interpolate(body.previous_pose, body.pose, static_cast<double>(stage) / stages);
-    const Vec3 target = at + own_way;
+    const Vec<D> target = at + own_way;
     at = carried(at, from, to, walker.around.origin());
     walker.around.select({.only = &body, .pose = &to});
-    slide(walker, at, target - at, [&](const Contact& contact) {
+    slide(walker, at, target - at, [&](const Contact<D>& contact) {
       walker.note_touch(contact);
       return touched = true;
     });
@@ -49,12 +52,14 @@ std::optional<Vec3> pushed_by(Walker& walker, const Body<3>& body) {
 }
 
 // The moved body near the walker's way that has the lowest index from `first` on.
-const Body<3>* next_pusher(const Walker& walker, std::uint32_t first) {
-  const CharacterMove& move = walker.move;
-  const Box3 way = swept(translated(walker.figure.bounds, walker.around.origin()), walker.position);
-  const Body<3>* next = nullptr;
+template <int D>
+const Body<D>* next_pusher(const Walker<D>& walker, std::uint32_t first) {
+  const CharacterMove<D>& move = walker.move;
+  const Box<D> way =
+      swept(translated(walker.figure.bounds, walker.around.origin()), walker.position);
+  const Body<D>* next = nullptr;
   walker.around.bodies().visit_solids(
-      inflated(way, walker.def.radius), walker.def.mask, [&](const Body<3>& body) {
+      inflated(way, walker.radius), walker.def.mask, [&](const Body<D>& body) {
         const bool has_moved =
             body.moved_at > move.memory.clock && body.moved_at > body.teleported_at;
         const bool carries = move.grounded && body.id == move.ground.body;
@@ -69,39 +74,46 @@ const Body<3>* next_pusher(const Walker& walker, std::uint32_t first) {
 
 }  // namespace
 
-Vec3 ride(Walker& walker, const FunctionRef<bool(const Body<3>&, BodyId)>& is_behind) {
-  CharacterState::Memory& memory = walker.move.memory;
-  const Body<3>* ground = walker.around.bodies().find(walker.move.ground.body);
+template <int D>
+Vec<D> ride(Walker<D>& walker, const IsBehind<D>& is_behind) {
+  CharacterMemory<D>& memory = walker.move.memory;
+  const Body<D>* ground = walker.around.bodies().find(walker.move.ground.body);
   if (ground == nullptr || ground->moved_at <= memory.clock ||
       ground->teleported_at > memory.clock) {
     return {};
   }
-  const Vec3 origin = walker.around.origin();
-  slide_to(walker, carried({}, memory.ground_pose, ground->pose, origin));
+  const Vec<D> origin = walker.around.origin();
+  slide_to(walker, carried(Vec<D>{}, memory.ground_pose, ground->pose, origin));
   walker.around.set_riders({ground->id, memory.ground_pose, ground->pose, &is_behind});
 
-  const Rotation3 turn = ground->pose.rotation * inverse(memory.ground_pose.rotation);
+  const Rotation<D> turn = ground->pose.rotation * inverse(memory.ground_pose.rotation);
   memory.support = turn * memory.support;
   memory.foothold = turn * memory.foothold;
   memory.foothold_normal = turn * memory.foothold_normal;
   if (!walker.is_walkable(memory.foothold_normal)) memory.foothold_normal = walker.up;
 
   if (ground->move_time <= 0) return {};
-  const Vec3 came_from = carried(walker.position, ground->pose, ground->previous_pose, origin);
-  const Vec3 velocity = (walker.position - came_from) / ground->move_time;
-  return in_range(velocity) ? velocity : Vec3{};
+  const Vec<D> came_from = carried(walker.position, ground->pose, ground->previous_pose, origin);
+  const Vec<D> velocity = (walker.position - came_from) / ground->move_time;
+  return in_range(velocity) ? velocity : Vec<D>{};
 }
 
-bool be_pushed(Walker& walker) {
+template <int D>
+bool be_pushed(Walker<D>& walker) {
   bool gave_way = true;
-  for (const Body<3>* body = next_pusher(walker, 0); body != nullptr;
+  for (const Body<D>* body = next_pusher(walker, 0); body != nullptr;
        body = next_pusher(walker, body->id.index + 1)) {
     const auto target = pushed_by(walker, *body);
     if (!target) continue;
     slide_to(walker, *target);
-    gave_way = gave_way && norm(*target - walker.position) <= walker.figure.skin;
+    gave_way = gave_way && norm(*target - walker.position) <= walker.skin;
   }
   return gave_way;
 }
 
-}  // namespace surefoot::detail
+template Vec<2> ride(Walker<2>&, const IsBehind<2>&);
+template Vec<3> ride(Walker<3>&, const IsBehind<3>&);
+template bool be_pushed(Walker<2>&);
+template bool be_pushed(Walker<3>&);
+
+}  // namespace surefoot::detail::movement

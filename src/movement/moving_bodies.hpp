@@ -4,14 +4,15 @@
 
 #include "movement/walker.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
 // Moves the walker with the ground that it stood on, and returns that ground's velocity there.
-// `riders` says which other characters stand on it.
-Vec3 ride(Walker& walker, const FunctionRef<bool(const Body<3>&, BodyId)>& is_behind);
+template <int D>
+Vec<D> ride(Walker<D>& walker, const IsBehind<D>& is_behind);
 
 // Moves the walker out of the way of all other bodies that have moved, however fast. Returns false
 // if something kept it from getting out of the way.
-bool be_pushed(Walker& walker);
+template <int D>
+bool be_pushed(Walker<D>& walker);
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

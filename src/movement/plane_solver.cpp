@@ -2,22 +2,23 @@
 // that one's plane, which leaves the same problem with one dimension less.
 #include "movement/plane_solver.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 namespace {
 
 // Planes at a smaller angle than this, in radians, are parallel.
 constexpr double parallel = 1e-9;
 
+template <int D>
 class Solver {
  public:
-  Solver(Vec3 wish, std::span<const Limit> limits) : wish_(wish), limits_(limits) {
+  Solver(Vec<D> wish, std::span<const Limit<D>> limits) : wish_(wish), limits_(limits) {
     double scale = largest(abs(wish));
-    for (const Limit& limit : limits) scale = max(scale, abs(limit.least));
+    for (const Limit<D>& limit : limits) scale = max(scale, abs(limit.least));
     slack_ = 4 * parallel * scale;
   }
 
-  std::optional<Vec3> in_space() const {
-    std::optional<Vec3> best = wish_;
+  std::optional<Vec<D>> in_space() const {
+    std::optional<Vec<D>> best = wish_;
     for (std::size_t i = 0; best && i < limits_.size(); ++i) {
       if (shortfall(*best, i) > slack_) best = on_plane(i);
     }
@@ -25,29 +26,31 @@ class Solver {
   }
 
  private:
-  double shortfall(Vec3 v, std::size_t i) const {
+  double shortfall(Vec<D> v, std::size_t i) const {
     return limits_[i].least - dot(limits_[i].normal, v);
   }
 
-  std::optional<Vec3> on_plane(std::size_t i) const {
-    const Vec3 start = wish_ + limits_[i].normal * shortfall(wish_, i);
-    std::optional<Vec3> best = start;
+  std::optional<Vec<D>> on_plane(std::size_t i) const {
+    const Vec<D> start = wish_ + limits_[i].normal * shortfall(wish_, i);
+    std::optional<Vec<D>> best = start;
     for (std::size_t j = 0; best && j < i; ++j) {
       if (shortfall(*best, j) > slack_) best = on_crease(start, i, j);
     }
     return best;
   }
 
-  std::optional<Vec3> on_crease(Vec3 on_first, std::size_t i, std::size_t j) const {
-    const Vec3 across = reject(limits_[j].normal, limits_[i].normal);
+  std::optional<Vec<D>> on_crease(Vec<D> on_first, std::size_t i, std::size_t j) const {
+    const Vec<D> across = reject(limits_[j].normal, limits_[i].normal);
     if (norm_squared(across) < square(parallel)) return std::nullopt;
-    Vec3 best = on_first + across * (shortfall(on_first, j) / norm_squared(across));
-    const Vec3 along = unit_or(cross(limits_[i].normal, across), {});
-    for (std::size_t k = 0; k < j; ++k) {
-      if (shortfall(best, k) <= slack_) continue;
-      const double rate = dot(limits_[k].normal, along);
-      if (abs(rate) < parallel) return std::nullopt;
-      best += along * (shortfall(best, k) / rate);
+    Vec<D> best = on_first + across * (shortfall(on_first, j) / norm_squared(across));
+    if constexpr (D == 3) {  // In the plane, two limits meet in a point.
+      const Vec3 along = unit_or(cross(limits_[i].normal, across), {});
+      for (std::size_t k = 0; k < j; ++k) {
+        if (shortfall(best, k) <= slack_) continue;
+        const double rate = dot(limits_[k].normal, along);
+        if (abs(rate) < parallel) return std::nullopt;
+        best += along * (shortfall(best, k) / rate);
+      }
     }
     for (std::size_t k = 0; k < j; ++k) {
       if (shortfall(best, k) > slack_) return std::nullopt;
@@ -55,15 +58,19 @@ class Solver {
     return best;
   }
 
-  Vec3 wish_;
-  std::span<const Limit> limits_;
+  Vec<D> wish_;
+  std::span<const Limit<D>> limits_;
   double slack_;
 };
 
 }  // namespace
 
-std::optional<Vec3> nearest_allowed(Vec3 wish, std::span<const Limit> limits) {
-  return Solver(wish, limits).in_space();
+template <int D>
+std::optional<Vec<D>> nearest_allowed(Vec<D> wish, std::span<const Limit<D>> limits) {
+  return Solver<D>(wish, limits).in_space();
 }
 
-}  // namespace surefoot::detail
+template std::optional<Vec<2>> nearest_allowed(Vec<2>, std::span<const Limit<2>>);
+template std::optional<Vec<3>> nearest_allowed(Vec<3>, std::span<const Limit<3>>);
+
+}  // namespace surefoot::detail::movement

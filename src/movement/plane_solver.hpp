@@ -6,20 +6,23 @@
 
 #include "math/vector.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
 // Allows the displacements that go at least `least` along the unit `normal`.
+template <int D>
 struct Limit {
-  Vec3 normal;
+  Vec<D> normal;
   double least = 0;
 };
 
 // Empty if the limits leave nothing.
-std::optional<Vec3> nearest_allowed(Vec3 wish, std::span<const Limit> limits);
+template <int D>
+std::optional<Vec<D>> nearest_allowed(Vec<D> wish, std::span<const Limit<D>> limits);
 
 // For limits that allow standing still: along one wall, along a crease, or nowhere.
-inline Vec3 clipped(Vec3 wish, std::span<const Limit> limits) {
-  return limits.empty() ? wish : nearest_allowed(wish, limits).value_or(Vec3{});
+template <int D>
+Vec<D> clipped(Vec<D> wish, std::span<const Limit<D>> limits) {
+  return limits.empty() ? wish : nearest_allowed(wish, limits).value_or(Vec<D>{});
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

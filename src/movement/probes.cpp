@@ -1,6 +1,6 @@
 #include "movement/probes.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 namespace {
 
 // Grazing an edge takes about ten. If they run out, the figure stops where it has safely come to.
@@ -9,19 +9,23 @@ constexpr int max_advances = 40;
 // A gap that is within this share of the skin is near enough to stop at.
 constexpr double near_enough = 0.05;
 
+// A direction with a lower cosine to the normal of a one-sided face meets it edge on.
+constexpr double edge_on = 1e-6;
+
 // A sweep looks this many skins further than it goes, so that a slow approach keeps its skin too.
 constexpr double look_ahead = 2;
 
-template <class Obstacle>
-Contact contact_with(const Obstacle& obstacle, const Gap& gap) {
+template <int D, class Obstacle>
+Contact<D> contact_with(const Obstacle& obstacle, const Gap<D>& gap) {
   return {gap.size, gap.normal, gap.point, obstacle.surface_normal(gap), obstacle.source()};
 }
 
 // The gap between two convex shapes is a convex function of the distance moved. So each step of
 // Newton's method stays short of the impact, and on a flat face the first step is exact.
+template <int D>
 class Sweep {
  public:
-  Sweep(const Figure& figure, Vec3 from, Vec3 direction, double distance, IfInside if_inside)
+  Sweep(const Figure<D>& figure, Vec<D> from, Vec<D> direction, double distance, IfInside if_inside)
       : figure_(figure),
         from_(from),
         direction_(direction),
@@ -32,11 +36,12 @@ class Sweep {
   double reach() const { return reach_; }
 
   template <class Obstacle>
-  void test(const Obstacle& obstacle, std::optional<Impact>& best) {
-    const Vec3 front = figure_.heeds_sides ? obstacle.front() : Vec3{};
-    const bool one_sided = front != Vec3{};
-    if (one_sided && dot(front, direction_) >= 0) return;
-    Gap gap = obstacle.gap(figure_, from_);
+  void test(const Obstacle& obstacle, std::optional<Impact<D>>& best) {
+    const Vec<D> front = figure_.heeds_sides ? obstacle.front() : Vec<D>{};
+    const bool one_sided = front != Vec<D>{};
+    if (one_sided && (dot(front, direction_) >= 0 || dot(front, figure_.drops_through) > edge_on))
+      return;
+    Gap<D> gap = obstacle.gap(figure_, from_);
     if (is_inside(figure_, gap.size)) {
       if (one_sided || if_inside_ == IfInside::pass) return;
       if (if_inside_ == IfInside::give_up) return keep(obstacle, gap, 0, best);
@@ -53,20 +58,20 @@ class Sweep {
       gap = obstacle.gap(figure_, from_ + direction_ * at);
     }
     if (best && !is_better(obstacle.source(), gap, at, *best)) return;
-    if (one_sided && dot(front, gap.normal) <= 0) return;
+    if (one_sided && dot(front, gap.normal) <= edge_on) return;
     if (blocks(obstacle, gap, at, blocking_gap)) keep(obstacle, gap, at, best);
   }
 
  private:
-  double closing_rate(const Gap& gap) const { return -dot(gap.normal, direction_); }
+  double closing_rate(const Gap<D>& gap) const { return -dot(gap.normal, direction_); }
 
   // False if the gap, seen from `at`, cannot close to `size` within reach.
-  bool closes_to(double size, const Gap& gap, double at) const {
+  bool closes_to(double size, const Gap<D>& gap, double at) const {
     return gap.size - size <= closing_rate(gap) * (reach_ - at);
   }
 
   // True if a capsule comes that close to the contact point alone, which saves looking further.
-  bool must_close_to(double size, const Gap& gap, double at) const {
+  bool must_close_to(double size, const Gap<D>& gap, double at) const {
     const double apart = gap.size + figure_.capsule.radius;
     if (figure_.solid != nullptr || apart <= 0) return false;
     const double way = min(reach_ - at, apart * closing_rate(gap));
@@ -76,7 +81,7 @@ class Sweep {
 
   // Whether the figure, which has come within a skin, would go on into the obstacle.
   template <class Obstacle>
-  bool blocks(const Obstacle& obstacle, Gap gap, double at, double blocking_gap) const {
+  bool blocks(const Obstacle& obstacle, Gap<D> gap, double at, double blocking_gap) const {
     for (int i = 0; i < max_advances && gap.size > blocking_gap + figure_.graze / 32; ++i) {
       if (!closes_to(blocking_gap, gap, at)) return false;
       if (must_close_to(blocking_gap, gap, at)) return true;
@@ -87,56 +92,59 @@ class Sweep {
   }
 
   // At equal distances the smaller gap wins: that is the face, not its neighbour's edge.
-  static bool is_better(const Source& source, const Gap& gap, double at, const Impact& best) {
+  static bool is_better(const Source<D>& source, const Gap<D>& gap, double at,
+                        const Impact<D>& best) {
     if (at != best.distance) return at < best.distance;
     if (gap.size != best.contact.gap) return gap.size < best.contact.gap;
     return source.before(best.contact.source);
   }
 
   template <class Obstacle>
-  void keep(const Obstacle& obstacle, const Gap& gap, double at, std::optional<Impact>& best) {
+  void keep(const Obstacle& obstacle, const Gap<D>& gap, double at,
+            std::optional<Impact<D>>& best) {
     if (best && !is_better(obstacle.source(), gap, at, *best)) return;
-    best = Impact{at, contact_with(obstacle, gap)};
+    best = Impact<D>{at, contact_with(obstacle, gap)};
     furthest_ = at;
   }
 
-  const Figure& figure_;
-  Vec3 from_, direction_;
+  const Figure<D>& figure_;
+  Vec<D> from_, direction_;
   double reach_;
   double furthest_;
   IfInside if_inside_;
 };
 
-bool is_passing_through(const Figure& figure, Vec3 at, Vec3 heading, Vec3 front, const Gap& gap) {
-  if (front == Vec3{}) return false;
-  // Along a face, the heading's share toward its front is rounding.
-  if (dot(front, heading) > 1e-6 * norm(heading) || dot(front, gap.normal) <= 0) return true;
-  const double a = dot(figure.capsule.a + at - gap.point, front);
-  const double b = dot(figure.capsule.b + at - gap.point, front);
-  // The capsule round a solid has its ends at the soles and the crown.
-  return min(a, b) < (figure.solid != nullptr ? -figure.capsule.radius : 0);
-}
-
 }  // namespace
 
-std::optional<Impact> first_impact(Surroundings& around, const Figure& figure, Vec3 from,
-                                   Vec3 direction, double distance, IfInside if_inside) {
-  std::optional<Impact> best;
-  Sweep sweep(figure, from, direction, distance, if_inside);
+template <int D>
+std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Figure<D>& figure, Vec<D> from,
+                                      Vec<D> direction, double distance, IfInside if_inside) {
+  std::optional<Impact<D>> best;
+  Sweep<D> sweep(figure, from, direction, distance, if_inside);
   around.visit(figure, from, direction * sweep.reach(),
                [&](const auto& obstacle) { sweep.test(obstacle, best); });
   return best;
 }
 
-void visit_overlaps(Surroundings& around, const Figure& figure, Vec3 at, Vec3 heading,
-                    FunctionRef<void(const Contact&)> visit) {
+template <int D>
+void visit_overlaps(Surroundings<D>& around, const Figure<D>& figure, Vec<D> at, OneSided one_sided,
+                    ContactVisitor<D> visit) {
   around.visit(figure, at, {}, [&](const auto& obstacle) {
-    const Gap gap = obstacle.gap(figure, at);
-    if (is_inside(figure, gap.size) &&
-        !is_passing_through(figure, at, heading, obstacle.front(), gap)) {
-      visit(contact_with(obstacle, gap));
-    }
+    const Vec<D> front = obstacle.front();
+    if (front != Vec<D>{} && one_sided == OneSided::passing) return;
+    const Gap<D> gap = obstacle.gap(figure, at);
+    if (!is_inside(figure, gap.size)) return;
+    if (front == Vec<D>{} || dot(front, gap.normal) > edge_on) visit(contact_with(obstacle, gap));
   });
 }
 
-}  // namespace surefoot::detail
+template std::optional<Impact<2>> first_impact(Surroundings<2>&, const Figure<2>&, Vec<2>, Vec<2>,
+                                               double, IfInside);
+template std::optional<Impact<3>> first_impact(Surroundings<3>&, const Figure<3>&, Vec<3>, Vec<3>,
+                                               double, IfInside);
+template void visit_overlaps(Surroundings<2>&, const Figure<2>&, Vec<2>, OneSided,
+                             ContactVisitor<2>);
+template void visit_overlaps(Surroundings<3>&, const Figure<3>&, Vec<3>, OneSided,
+                             ContactVisitor<3>);
+
+}  // namespace surefoot::detail::movement

@@ -5,21 +5,23 @@
 
 #include "movement/surroundings.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
+template <int D>
 struct Contact {
   double gap = 0;
-  Vec3 normal;   // Unit, toward the figure.
-  Vec3 point;    // On the obstacle.
-  Vec3 surface;  // The normal of the obstacle's face, which on an edge is not `normal`.
-  Source source;
+  Vec<D> normal;   // Unit, toward the figure.
+  Vec<D> point;    // On the obstacle.
+  Vec<D> surface;  // The normal of the obstacle's face, which on an edge is not `normal`.
+  Source<D> source;
 
   bool on_face() const { return dot(normal, surface) > 1 - 1e-10; }
 };
 
+template <int D>
 struct Impact {
   double distance = 0;  // How far the figure may go.
-  Contact contact;      // As seen from there.
+  Contact<D> contact;   // As seen from there.
 };
 
 // What a sweep makes of an obstacle that the figure starts inside.
@@ -31,16 +33,29 @@ enum class IfInside : std::uint8_t {
 
 // Moves `figure` up to `distance` along the unit `direction`. If something is in the way, it
 // stops a skin short of it, or where it started if it was already closer.
-std::optional<Impact> first_impact(Surroundings& around, const Figure& figure, Vec3 from,
-                                   Vec3 direction, double distance,
-                                   IfInside if_inside = IfInside::no_deeper);
+template <int D>
+std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Figure<D>& figure, Vec<D> from,
+                                      Vec<D> direction, double distance,
+                                      IfInside if_inside = IfInside::no_deeper);
 
 // Whether `gap` is deeper than a sweep could have left the figure.
-inline bool is_inside(const Figure& figure, double gap) { return gap < -2 * figure.graze; }
+template <int D>
+bool is_inside(const Figure<D>& figure, double gap) {
+  return gap < -2 * figure.graze;
+}
 
-// Calls `visit` for each obstacle that `figure` is inside, in no fixed order. A one-sided face
-// counts only if the figure's axis is in front of it and `heading` is not on the way through.
-void visit_overlaps(Surroundings& around, const Figure& figure, Vec3 at, Vec3 heading,
-                    FunctionRef<void(const Contact&)> visit);
+// What to make of a one-sided face that a figure is in.
+enum class OneSided : std::uint8_t {
+  passing,   // It is on its way through from behind.
+  ejecting,  // It was put there, and is inside if the shorter way out is by the front.
+};
 
-}  // namespace surefoot::detail
+template <int D>
+using ContactVisitor = std::type_identity_t<FunctionRef<void(const Contact<D>&)>>;
+
+// Calls `visit` for each obstacle that `figure` is inside, in no fixed order.
+template <int D>
+void visit_overlaps(Surroundings<D>& around, const Figure<D>& figure, Vec<D> at, OneSided one_sided,
+                    ContactVisitor<D> visit);
+
+}  // namespace surefoot::detail::movement

@@ -2,25 +2,15 @@
 
 #include "base/errors.hpp"
 #include "movement/tolerances.hpp"
+#include "shapes/shape_queries.hpp"
 
 namespace surefoot {
-
-CharacterDef CharacterDef::scaled(double units) const {
-  CharacterDef def = *this;
-  for (double* value : {&def.radius, &def.height, &def.step, &def.gravity, &def.max_fall_speed,
-                        &def.ground_friction, &def.feel.acceleration}) {
-    if (*value < unlimited) *value *= units;
-  }
-  return def;
-}
-
-namespace detail {
+namespace detail::movement {
 namespace {
-
-constexpr double least_radius = 1e-6;
 
 bool between(double value, double low, double high) { return value >= low && value <= high; }
 bool is_amount(double value) { return between(value, 0, max_coordinate); }
+bool is_size(double value) { return between(value, 1e-6, 1e9); }
 
 Error check(const Feel& feel) {
   if (!(feel.acceleration > 0)) return invalid("acceleration must be above 0");
@@ -35,40 +25,83 @@ Error check(const Feel& feel) {
   return {};
 }
 
-Error check(const CharacterDef& def) {
-  if (!in_range(def.position)) return invalid("position must be finite and within 1e12");
-  if (!between(def.radius, least_radius, 1e9)) return invalid("radius must be from 1e-6 to 1e9");
-  if (!between(def.height, least_radius, 1e9)) return invalid("height must be from 1e-6 to 1e9");
-  if (def.shape > CharacterShape::ellipsoid) return invalid("shape is not a CharacterShape");
-  if (def.shape == CharacterShape::capsule && def.height < 2 * def.radius) {
+Error check_outline(const CharacterDef2& def) {
+  if (!is_size(def.size.x) || !is_size(def.size.y)) return invalid("size must be from 1e-6 to 1e9");
+  if (def.shape > CharacterShape2::capsule) return invalid("shape is not a CharacterShape2");
+  if (def.shape == CharacterShape2::circle && def.size.x != def.size.y) {
+    return invalid("a circle's size must be its diameter twice; use a capsule to make it taller");
+  }
+  if (!is_amount(def.nudge)) return invalid("nudge must be from 0 to 1e12");
+  return {};
+}
+
+Error check_outline(const CharacterDef3& def) {
+  if (!is_size(def.radius)) return invalid("radius must be from 1e-6 to 1e9");
+  if (!is_size(def.height)) return invalid("height must be from 1e-6 to 1e9");
+  if (def.shape > CharacterShape3::ellipsoid) return invalid("shape is not a CharacterShape3");
+  if (def.shape == CharacterShape3::capsule && def.height < 2 * def.radius) {
     return invalid("a capsule's height must be at least twice its radius");
   }
+  return {};
+}
+
+template <int D>
+Error check(const CharacterDef<D>& def) {
+  if (!in_range(def.position)) return invalid("position must be finite and within 1e12");
+  if (const Error error = check_outline(def)) return error;
   if (!is_amount(def.step)) return invalid("step must be from 0 to 1e12");
   if (!between(def.slope, 0, 89)) return invalid("slope must be from 0 to 89 degrees");
   if (!is_amount(def.gravity)) return invalid("gravity must be from 0 to 1e12");
   if (!(def.max_fall_speed >= 0)) return invalid("max_fall_speed must be 0 or more");
   if (!(def.ground_friction >= 0)) return invalid("ground_friction must be 0 or more");
-  if (!in_range(def.up) || def.up == Vec3{}) return invalid("up must be finite and not zero");
+  if (!in_range(def.up) || def.up == Vec<D>{}) return invalid("up must be finite and not zero");
   return check(def.feel);
 }
 
-// The shortest turn from +Y to `up`, at the character's middle.
-Pose3 upright_pose(const CharacterDef& def) {
-  const Vec3 halfway = def.up + Vec3{0, 1, 0};
-  const Vec3 h = norm_squared(halfway) > 1e-16 ? normalized(halfway) : Vec3{0, 0, 1};
-  return {def.up * (def.height / 2), {h.z, 0, -h.x, h.y}};
+Outline<2> outline_of(const CharacterDef2& def) {
+  const Vec2 half = def.size / 2;
+  const double round = min(half.x, half.y);
+  const Vec2 end = half - splat<2>(round);
+  const Shape2 centred = def.shape == CharacterShape2::box ? Shape2(Box2{-half, half})
+                                                           : Shape2(Capsule2{-end, end, round});
+  const Vec2 soles = def.gravity > 0 ? def.up * -half.y : Vec2{};
+  return {centred.placed({{}, {-def.up.y, def.up.x}}), half.x, soles};
 }
 
-Vec3 half_sizes(const CharacterDef& def) { return {def.radius, def.height / 2, def.radius}; }
+Outline<3> outline_of(const CharacterDef3& def) {
+  if (def.shape == CharacterShape3::capsule) {
+    return {Capsule3{def.up * def.radius, def.up * (def.height - def.radius), def.radius},
+            def.radius,
+            {}};
+  }
+  const Vec3 half = {def.radius, def.height / 2, def.radius};
+  const Shape3 centred =
+      def.shape == CharacterShape3::box ? Shape3(Box3{-half, half}) : Shape3(Ellipsoid{{}, half});
+  // The shortest turn from +Y to `up`.
+  const Vec3 halfway = def.up + Vec3{0, 1, 0};
+  const Vec3 h = norm_squared(halfway) > 1e-16 ? normalized(halfway) : Vec3{0, 0, 1};
+  return {centred.placed({def.up * half.y, {h.z, 0, -h.x, h.y}}), def.radius, {}};
+}
+
+template <int D>
+CharacterDef<D> with_shared_settings_scaled(CharacterDef<D> def, double units) {
+  for (double* value : {&def.step, &def.gravity, &def.max_fall_speed, &def.ground_friction,
+                        &def.feel.acceleration}) {
+    if (*value < unlimited) *value *= units;
+  }
+  return def;
+}
 
 }  // namespace
 
-Result<Profile> Profile::from(const CharacterDef& def) {
+template <int D>
+Result<Profile<D>> Profile<D>::from(const CharacterDef<D>& def) {
   if (const Error error = check(def)) return error;
   return Profile(def);
 }
 
-Profile::Profile(const CharacterDef& def) : def_(def) {
+template <int D>
+Profile<D>::Profile(const CharacterDef<D>& def) : def_(def) {
   // Settings that are read and set again must keep their bits.
   if (abs(norm_squared(def.up) - 1) > 1e-15) def_.up = normalized(def.up);
   const SineCosine slope = sine_cosine(def.slope);
@@ -76,35 +109,47 @@ Profile::Profile(const CharacterDef& def) : def_(def) {
   walkable_tangent_ = sqrt(1 - square(walkable_cosine_)) / walkable_cosine_;
   holding_sine_ = min(tolerance::holding_crease, walkable_tangent_ * walkable_cosine_);
 
-  if (def.shape == CharacterShape::capsule) {
-    capsule_ = {def_.up * def.radius, def_.up * (def.height - def.radius), def.radius};
-    solid_ = convex_capsule(capsule_.a, capsule_.b, def.radius);
-  } else {
-    const Frame<3> middle(upright_pose(def_));
-    capsule_ = {{}, def_.up * def.height, def.radius * 1.5};
-    solid_ = def.shape == CharacterShape::box ? convex_box(middle, half_sizes(def))
-                                              : convex_oval(middle, half_sizes(def));
-  }
+  outline_ = outline_of(def_);
+  solid_ = *as_convex(outline_.shape, {});
   bounds_ = bounds(solid_);
+  if (solid_.is_capsule()) {
+    capsule_ = {solid_.points[0], solid_.points[1], solid_.radius};
+  } else {
+    const Vec<D> crown = center(bounds_) * 2 - soles();
+    capsule_ = {soles(), crown, radius() * 1.5};  // Past a box's corners.
+  }
 }
 
-Figure Profile::figure(Vec3 position) const {
-  const double rounding = largest(abs(position)) * 0x1p-50;
-  const double graze = max(def_.radius * tolerance::graze, rounding);
+template <int D>
+Figure<D> Profile<D>::figure(Vec<D> position) const {
+  const double rounding = largest(abs(position)) * 0x1p-48;
+  const double graze = max(radius() * tolerance::graze, rounding);
+  // Tile games are full of exact fits, which any skin that a sweep could notice would spoil.
+  const double skin = D == 2 ? graze / 4 : max(radius() * tolerance::skin, 4 * graze);
   return {.capsule = capsule_,
           .bounds = bounds_,
-          .solid = def_.shape == CharacterShape::capsule ? nullptr : &solid_,
-          .skin = max(def_.radius * tolerance::skin, 4 * graze),
+          .solid = solid_.is_capsule() ? nullptr : &solid_,
+          .skin = skin,
           .graze = graze};
 }
 
-Shape3 Profile::shape() const {
-  if (def_.shape == CharacterShape::capsule) return capsule_;
-  const Vec3 half = half_sizes(def_);
-  const Shape3 centred =
-      def_.shape == CharacterShape::box ? Shape3(Box3{-half, half}) : Shape3(Ellipsoid{{}, half});
-  return centred.placed(upright_pose(def_));
+template class Profile<2>;
+template class Profile<3>;
+
+}  // namespace detail::movement
+
+CharacterDef2 CharacterDef2::scaled(double units) const {
+  CharacterDef2 def = detail::movement::with_shared_settings_scaled(*this, units);
+  def.size = size * units;
+  def.nudge *= units;
+  return def;
 }
 
-}  // namespace detail
+CharacterDef3 CharacterDef3::scaled(double units) const {
+  CharacterDef3 def = detail::movement::with_shared_settings_scaled(*this, units);
+  def.radius *= units;
+  def.height *= units;
+  return def;
+}
+
 }  // namespace surefoot

@@ -7,33 +7,48 @@
 
 #include "movement/figure.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
+// What a character's size and shape come to, relative to its position.
+template <int D>
+struct Outline {
+  Shape<D> shape;
+  double radius = 0;  // Half its width.
+  Vec<D> soles;
+};
+
+template <int D>
 class Profile {
  public:
-  static Result<Profile> from(const CharacterDef& def);
+  static Result<Profile> from(const CharacterDef<D>& def);
 
   // With `up` at unit length.
-  const CharacterDef& def() const { return def_; }
+  const CharacterDef<D>& def() const { return def_; }
+  bool is_top_down() const { return D == 2 && def_.gravity == 0; }
+  // Zero when seen from above.
+  Vec<D> up() const { return is_top_down() ? Vec<D>{} : def_.up; }
+  double radius() const { return outline_.radius; }
+  Vec<D> soles() const { return outline_.soles; }
   double walkable_cosine() const { return walkable_cosine_; }
   double walkable_tangent() const { return walkable_tangent_; }
   double holding_sine() const { return holding_sine_; }
 
   // Valid while the profile stays where it is. Far from the origin, positions have fewer digits,
   // so the figure's tolerances depend on `position`.
-  Figure figure(Vec3 position) const;
+  Figure<D> figure(Vec<D> position) const;
 
-  // As other bodies see it, with its soles at the origin.
-  Shape3 shape() const;
+  // As other bodies see it.
+  const Shape<D>& shape() const { return outline_.shape; }
 
  private:
-  explicit Profile(const CharacterDef& def);
+  explicit Profile(const CharacterDef<D>& def);
 
-  CharacterDef def_;
+  CharacterDef<D> def_;
   double walkable_cosine_, walkable_tangent_, holding_sine_;
-  Capsule3 capsule_;
-  Box3 bounds_;
-  Convex<3> solid_;
+  Capsule<D> capsule_;
+  Box<D> bounds_;
+  Outline<D> outline_;
+  Convex<D> solid_;
 };
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

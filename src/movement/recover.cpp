@@ -2,92 +2,107 @@
 
 #include "movement/slide.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 namespace {
 
 constexpr int max_planes = 12;
 
+// Two directions at right angles that span all that is level. In 2D the second is `up`.
+template <int D>
+std::array<Vec<D>, 2> level_axes(const Walker<D>& walker) {
+  const Vec<D> up = walker.def.up;
+  if constexpr (D == 3) {
+    return {perpendicular(up), cross(up, perpendicular(up))};
+  } else {
+    return {perpendicular(up), up};
+  }
+}
+
 // Sums the pushes of other characters. Whole numbers make the sum the same in any order.
+template <int D>
 class Parting {
  public:
-  Parting(const Walker& walker, BodyId self) : walker_(walker), self_(self) {}
+  Parting(const Walker<D>& walker, BodyId self) : walker_(walker), self_(self) {}
 
-  void add(const Contact& other) {
-    Vec3 away = walker_.level(walker_.around.origin() + walker_.position -
-                              other.source.body->pose.position);
-    if (norm(away) <= walker_.figure.skin) away = own_direction();
-    const double depth =
-        min((walker_.figure.skin - other.gap) / walker_.def.radius, tolerance::stride);
-    const Vec3 push = unit_or(away, {}) * (depth * unit);
-    for (int axis = 0; axis < 3; ++axis) sum_[axis] += static_cast<std::int64_t>(push[axis]);
+  void add(const Contact<D>& other) {
+    Vec<D> away = walker_.level(walker_.around.origin() + walker_.position -
+                                other.source.body->pose.position);
+    if (norm(away) <= walker_.skin) away = own_direction();
+    const double depth = min((walker_.skin - other.gap) / walker_.radius, tolerance::stride);
+    const Vec<D> push = unit_or(away, {}) * (depth * unit);
+    for (int axis = 0; axis < D; ++axis) sum_[axis] += static_cast<std::int64_t>(push[axis]);
     ++count_;
   }
 
   // The mean, which between two neighbours leads to the middle.
-  Vec3 displacement() const {
+  Vec<D> displacement() const {
     if (count_ == 0) return {};
-    Vec3 sum;
-    for (int axis = 0; axis < 3; ++axis) sum[axis] = static_cast<double>(sum_[axis]);
-    return walker_.level(sum) * (walker_.def.radius / (unit * count_));
+    Vec<D> sum;
+    for (int axis = 0; axis < D; ++axis) sum[axis] = static_cast<double>(sum_[axis]);
+    return walker_.level(sum) * (walker_.radius / (unit * count_));
   }
 
  private:
   static constexpr double unit = 0x1p32;
 
   // Characters that were spawned on one point spread like the seeds of a sunflower.
-  Vec3 own_direction() const {
+  Vec<D> own_direction() const {
     constexpr double golden_angle = 137.50776405003785;
     const auto [sin, cos] = sine_cosine(self_.index * golden_angle);
-    const Vec3 first = perpendicular(walker_.up);
-    return first * cos + cross(walker_.up, first) * sin;
+    const auto [side, ahead] = level_axes(walker_);
+    return walker_.level(side * cos + ahead * sin);
   }
 
-  const Walker& walker_;
+  const Walker<D>& walker_;
   BodyId self_;
-  std::int64_t sum_[3] = {};
+  std::int64_t sum_[D] = {};
   int count_ = 0;
 };
 
-void keep_deeper(std::optional<Contact>& deepest, const Contact& contact) {
+template <int D>
+void keep_deeper(std::optional<Contact<D>>& deepest, const Contact<D>& contact) {
   if (!deepest || contact.gap < deepest->gap ||
       (contact.gap == deepest->gap && contact.source.before(deepest->source))) {
     deepest = contact;
   }
 }
 
+template <int D>
 class Escape {
  public:
-  Escape(const Walker& walker, Vec3 heading) : walker_(walker), heading_(heading) {}
+  Escape(const Walker<D>& walker, OneSided one_sided) : walker_(walker), one_sided_(one_sided) {}
 
   // Takes the deepest surface as a limit, finds the nearest place within all limits so far, and
   // looks again. The deepest is a true face: its neighbours' edges, which lead sideways, are not.
-  std::optional<Vec3> by_planes(Contact contact, double clearance) const {
-    BoundedList<Limit, max_planes> limits;
-    for (Vec3 way; !limits.full();) {
+  std::optional<Vec<D>> by_planes(Contact<D> contact, double clearance) const {
+    BoundedList<Limit<D>, max_planes> limits;
+    for (Vec<D> way; !limits.full();) {
       limits.push_back({contact.normal, dot(contact.normal, way) + clearance - contact.gap});
       const auto nearest = nearest_allowed({}, limits.span());
       // Two faces that are nearly opposite meet far away.
       if (!nearest || norm(*nearest) > longest_way(limits[0].least)) break;
       way = *nearest;
       const auto next = deepest_at(way);
-      if (!next) return is_open(way) ? nearest : std::nullopt;
+      if (!next && !is_open(way)) break;
+      // A limit from a face that is buried, such as a seam between boxes, may have led it aside.
+      if (!next) return limits.size() > 1 && clearance > 0 ? pulled_back(way) : way;
       contact = *next;
     }
     return std::nullopt;
   }
 
-  // Tries places ever further off, in 26 directions, the upper ones first.
-  std::optional<Vec3> by_search(double furthest) const {
-    const Vec3 side = perpendicular(walker_.up);
-    const Vec3 ahead = cross(walker_.up, side);
+  // Tries places ever further off, in 8 or 26 directions, the upper ones first.
+  std::optional<Vec<D>> by_search(double furthest) const {
+    const auto [side, ahead] = level_axes(walker_);
+    constexpr int level_directions = D == 3 ? 9 : 3;
     constexpr double steps[] = {0, 1, -1};
     furthest = min(furthest, longest_way(0));
-    for (double distance = walker_.def.radius / 4; distance < furthest; distance *= 1.5) {
+    for (double distance = walker_.radius / 4; distance < furthest; distance *= 1.5) {
       for (const double lift : {1.0, 0.0, -1.0}) {
-        for (int i = lift == 0 ? 1 : 0; i < 9; ++i) {
-          const Vec3 direction =
-              unit_or(walker_.up * lift + side * steps[i % 3] + ahead * steps[i / 3], {});
-          const Vec3 way = direction * distance;
+        for (int i = lift == 0 ? 1 : 0; i < level_directions; ++i) {
+          const Vec<D> direction =
+              unit_or(walker_.def.up * lift + side * steps[i % 3] + ahead * steps[i / 3], {});
+          const Vec<D> way = direction * distance;
           if (!deepest_at(way) && is_open(way)) return pulled_back(way);
         }
       }
@@ -97,42 +112,44 @@ class Escape {
 
  private:
   double longest_way(double depth) const {
-    return 2 * (depth + max(walker_.def.height, 2 * walker_.def.radius));
+    return 2 * (depth + 2 * largest(half_size(walker_.figure.bounds)));
   }
 
-  std::optional<Contact> deepest_at(Vec3 way) const {
-    std::optional<Contact> deepest;
-    visit_overlaps(walker_.around, walker_.figure, walker_.position + way, heading_,
-                   [&](const Contact& contact) {
+  std::optional<Contact<D>> deepest_at(Vec<D> way) const {
+    std::optional<Contact<D>> deepest;
+    visit_overlaps(walker_.around, walker_.figure, walker_.position + way, one_sided_,
+                   [&](const Contact<D>& contact) {
                      if (!contact.source.is_character()) keep_deeper(deepest, contact);
                    });
     return deepest;
   }
 
   // Whether the character's middle gets there without crossing a surface.
-  bool is_open(Vec3 way) const {
-    const Vec3 middle = walker_.position + center(walker_.figure.bounds);
-    return !first_impact(walker_.around, feeler(walker_.figure.skin), middle,
-                         unit_or(way, walker_.up), norm(way), IfInside::pass);
+  bool is_open(Vec<D> way) const {
+    const Vec<D> middle = walker_.position + center(walker_.figure.bounds);
+    return !first_impact(walker_.around, feeler<D>(walker_.skin), middle,
+                         unit_or(way, walker_.def.up), norm(way), IfInside::pass);
   }
 
   // The free place nearest to the start that can be slid to from the end of `way`.
-  Vec3 pulled_back(Vec3 way) const {
-    Vec3 at = walker_.position + way;
-    slide(walker_, at, -way, [](const Contact&) { return true; });
-    slide(walker_, at, walker_.position - at, [](const Contact&) { return true; });
+  Vec<D> pulled_back(Vec<D> way) const {
+    Vec<D> at = walker_.position + way;
+    slide(walker_, at, -way, [](const Contact<D>&) { return true; });
+    slide(walker_, at, walker_.position - at, [](const Contact<D>&) { return true; });
     return at - walker_.position;
   }
 
-  const Walker& walker_;
-  Vec3 heading_;
+  const Walker<D>& walker_;
+  OneSided one_sided_;
 };
 
-std::optional<Vec3> way_out(Walker& walker, Vec3 heading, const Contact& deepest, bool pressed) {
-  const Escape escape(walker, heading);
+template <int D>
+std::optional<Vec<D>> way_out(Walker<D>& walker, OneSided one_sided, const Contact<D>& deepest,
+                              bool pressed) {
+  const Escape<D> escape(walker, one_sided);
   auto way = escape.by_planes(deepest, walker.figure.skin);
   if (!way) way = escape.by_planes(deepest, 0);  // A tight place has no room for the skin.
-  const bool is_short = way && norm(*way) <= walker.def.radius;
+  const bool is_short = way && norm(*way) <= walker.radius;
   // Out of a press it is squeezed, never thrown.
   if (is_short || pressed) return is_short ? way : std::nullopt;
   const auto shorter = escape.by_search(way ? norm(*way) : unlimited);
@@ -141,12 +158,13 @@ std::optional<Vec3> way_out(Walker& walker, Vec3 heading, const Contact& deepest
 
 }  // namespace
 
-Recovery recover(Walker& walker, Vec3 heading, BodyId self, Vec3& parting) {
-  Parting others(walker, self);
-  std::optional<Contact> deepest;
+template <int D>
+Recovery recover(Walker<D>& walker, OneSided one_sided, BodyId self, Vec<D>& parting) {
+  Parting<D> others(walker, self);
+  std::optional<Contact<D>> deepest;
   bool only_movers = true;
-  visit_overlaps(walker.around, walker.figure, walker.position, heading,
-                 [&](const Contact& contact) {
+  visit_overlaps(walker.around, walker.figure, walker.position, one_sided,
+                 [&](const Contact<D>& contact) {
                    if (contact.source.is_character()) return others.add(contact);
                    keep_deeper(deepest, contact);
                    only_movers = only_movers && contact.source.body->moved_at != 0;
@@ -156,11 +174,14 @@ Recovery recover(Walker& walker, Vec3 heading, BodyId self, Vec3& parting) {
 
   walker.note_touch(*deepest);
   walker.around.select({.characters = false});
-  const auto way = way_out(walker, heading, *deepest, only_movers && walker.move.crushed);
+  const auto way = way_out(walker, one_sided, *deepest, only_movers && walker.move.crushed);
   walker.around.select({});
   if (!way) return only_movers ? Recovery::crushed : Recovery::stuck;
   walker.position += *way;
   return Recovery::free;
 }
 
-}  // namespace surefoot::detail
+template Recovery recover(Walker<2>&, OneSided, BodyId, Vec<2>&);
+template Recovery recover(Walker<3>&, OneSided, BodyId, Vec<3>&);
+
+}  // namespace surefoot::detail::movement

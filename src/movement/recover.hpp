@@ -3,7 +3,7 @@
 
 #include "movement/walker.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
 enum class Recovery : std::uint8_t {
   free,
@@ -13,6 +13,7 @@ enum class Recovery : std::uint8_t {
 
 // Takes the shortest way out of the level, but none that passes through it. Overlapped characters
 // are not the level: `parting` gets the level displacement that leads away from them.
-Recovery recover(Walker& walker, Vec3 heading, BodyId self, Vec3& parting);
+template <int D>
+Recovery recover(Walker<D>& walker, OneSided one_sided, BodyId self, Vec<D>& parting);
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

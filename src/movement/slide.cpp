@@ -1,34 +1,48 @@
 #include "movement/slide.hpp"
 
-namespace surefoot::detail {
+#include "movement/nudge.hpp"
+
+namespace surefoot::detail::movement {
 namespace {
 
 // Adds a contact to the limits. It drops the earlier ones if the figure has moved on since, for a
 // round surface no longer lies where its tangent plane does.
-void add_limit(const Walker& walker, Limits& limits, Vec3 moved, Vec3 normal) {
-  if (norm_squared(moved) > square(walker.figure.skin)) limits.clear();
+template <int D>
+void add_limit(const Walker<D>& walker, Limits<D>& limits, Vec<D> moved, Vec<D> normal) {
+  if (norm_squared(moved) > square(walker.skin)) limits.clear();
   limits.push_back({normal});
 }
 
-Footing held_by(const Walker& walker, Contact contact, Vec3 slip) {
+template <int D>
+Footing<D> held_by(const Walker<D>& walker, Contact<D> contact, Vec<D> slip) {
   contact.normal = unit_or(slip + walker.up, walker.up);
   return {contact, {contact.point, walker.up}};
 }
 
 // Another character's head is no place to stay, even at its very top.
-Vec3 pull_off_head(const Walker& walker, const Contact& head) {
-  const Vec3 aside = walker.level(head.normal);
+template <int D>
+Vec<D> pull_off_head(const Walker<D>& walker, const Contact<D>& head) {
+  const Vec<D> aside = walker.level(head.normal);
   const bool centred = norm_squared(aside) < 1e-12;
   return (centred ? perpendicular(walker.up) : unit_or(aside, {})) - walker.up;
 }
 
+// Rises as far as is free, steps aside from a corner if it can, and returns the distance left.
+double rise_round_corner(Walker<2>& walker, double distance) {
+  const auto stop = walker.advance(walker.position, walker.up * distance);
+  if (!stop) return 0;
+  Vec2 wish = walker.up * distance;
+  nudge(walker, stop->contact, walker.position, wish);
+  return distance * stop->left;
+}
+
 }  // namespace
 
-void slide(const Walker& walker, Vec3& at, Vec3 displacement,
-           FunctionRef<bool(const Contact&)> goes_on) {
-  Limits limits;
+template <int D>
+void slide(const Walker<D>& walker, Vec<D>& at, Vec<D> displacement, GoesOn<D> goes_on) {
+  Limits<D> limits;
   for (int turn = 0; turn < tolerance::max_turns; ++turn) {
-    const Vec3 before = at;
+    const Vec<D> before = at;
     const auto stop = walker.advance(at, clipped(displacement, limits.span()));
     if (!stop || !goes_on(stop->contact)) return;
     displacement = displacement * stop->left;
@@ -36,11 +50,15 @@ void slide(const Walker& walker, Vec3& at, Vec3 displacement,
   }
 }
 
-bool rise(Walker& walker, double distance) {
-  const Vec3 start = walker.position;
+template <int D>
+bool rise(Walker<D>& walker, double distance) {
+  const Vec<D> start = walker.position;
   bool touched = false;
   bool bumped = false;
-  slide(walker, walker.position, walker.up * distance, [&](const Contact& contact) {
+  if constexpr (D == 2) {
+    if (walker.def.nudge > 0) distance = rise_round_corner(walker, distance);
+  }
+  slide(walker, walker.position, walker.up * distance, [&](const Contact<D>& contact) {
     walker.note_touch(contact);
     touched = true;
     bumped = walker.height(contact.normal) < -tolerance::ceiling_cosine;
@@ -50,19 +68,19 @@ bool rise(Walker& walker, double distance) {
   return !bumped && !wedged;
 }
 
-Descent descend(const Walker& walker, Vec3 from, double depth,
-                FunctionRef<std::optional<Footing>(const Contact&, Vec3 at)> footing_at) {
-  Descent descent = {from, std::nullopt};
-  Limits limits;
-  Vec3 direction = -walker.up;
+template <int D>
+Descent<D> descend(const Walker<D>& walker, Vec<D> from, double depth, FootingAt<D> footing_at) {
+  Descent<D> descent = {from, std::nullopt};
+  Limits<D> limits;
+  Vec<D> direction = -walker.up;
   for (int turn = 1;; ++turn) {
     const double distance = depth * descent.slide;
     const auto impact =
         first_impact(walker.around, walker.figure, descent.position, direction, distance);
-    const Vec3 moved = direction * (impact ? impact->distance : distance);
+    const Vec<D> moved = direction * (impact ? impact->distance : distance);
     descent.position += moved;
     if (!impact) return descent;
-    const Contact& contact = impact->contact;
+    const Contact<D>& contact = impact->contact;
     descent.footing = footing_at(contact, descent.position);
     if (descent.footing) return descent;
 
@@ -70,10 +88,11 @@ Descent descend(const Walker& walker, Vec3 from, double depth,
     add_limit(walker, limits, moved, contact.normal);
     const bool on_head =
         limits.size() == 1 && contact.source.is_character() && walker.is_walkable(contact.normal);
-    const Vec3 slip = clipped(on_head ? pull_off_head(walker, contact) : -walker.up, limits.span());
+    const Vec<D> slip =
+        clipped(on_head ? pull_off_head(walker, contact) : -walker.up, limits.span());
     descent.slide = min(norm(slip), 1);
     if (descent.slide <= walker.profile.holding_sine() || limits.full()) {
-      descent.footing = held_by(walker, contact, limits.full() ? Vec3{} : slip);
+      descent.footing = held_by(walker, contact, limits.full() ? Vec<D>{} : slip);
       return descent;
     }
     if (turn == tolerance::max_turns) return descent;
@@ -81,4 +100,11 @@ Descent descend(const Walker& walker, Vec3 from, double depth,
   }
 }
 
-}  // namespace surefoot::detail
+template void slide(const Walker<2>&, Vec<2>&, Vec<2>, GoesOn<2>);
+template void slide(const Walker<3>&, Vec<3>&, Vec<3>, GoesOn<3>);
+template bool rise(Walker<2>&, double);
+template bool rise(Walker<3>&, double);
+template Descent<2> descend(const Walker<2>&, Vec<2>, double, FootingAt<2>);
+template Descent<3> descend(const Walker<3>&, Vec<3>, double, FootingAt<3>);
+
+}  // namespace surefoot::detail::movement

@@ -3,24 +3,33 @@
 
 #include "movement/walker.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
+
+template <int D>
+using GoesOn = std::type_identity_t<FunctionRef<bool(const Contact<D>&)>>;
+
+template <int D>
+using FootingAt =
+    std::type_identity_t<FunctionRef<std::optional<Footing<D>>(const Contact<D>&, Vec<D> at)>>;
 
 // Moves `at` by `displacement`. `goes_on` is told of each contact, and returns false to stop there.
-void slide(const Walker& walker, Vec3& at, Vec3 displacement,
-           FunctionRef<bool(const Contact&)> goes_on);
+template <int D>
+void slide(const Walker<D>& walker, Vec<D>& at, Vec<D> displacement, GoesOn<D> goes_on);
 
 // Rises by `distance`. Returns false if a ceiling ended it.
-bool rise(Walker& walker, double distance);
+template <int D>
+bool rise(Walker<D>& walker, double distance);
 
+template <int D>
 struct Descent {
-  Vec3 position;
-  std::optional<Footing> footing;  // Empty if it found nothing to stand on.
-  double slide = 1;                // The sine of the slope that it was last sliding down.
+  Vec<D> position;
+  std::optional<Footing<D>> footing;  // Empty if it found nothing to stand on.
+  double slide = 1;                   // The sine of the slope that it was last sliding down.
 };
 
 // Sinks by `depth`, sliding down steep faces, until `footing_at` takes a contact for ground or
 // steep faces hold it with nowhere to slide.
-Descent descend(const Walker& walker, Vec3 from, double depth,
-                FunctionRef<std::optional<Footing>(const Contact&, Vec3 at)> footing_at);
+template <int D>
+Descent<D> descend(const Walker<D>& walker, Vec<D> from, double depth, FootingAt<D> footing_at);
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

@@ -1,5 +1,7 @@
 #include "movement/step.hpp"
 
+#include <utility>
+
 #include "movement/across.hpp"
 #include "movement/ground.hpp"
 #include "movement/intent.hpp"
@@ -7,35 +9,40 @@
 #include "movement/recover.hpp"
 #include "movement/slide.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 namespace {
 
 // Tells the surroundings how far a stride of this length will look.
-void expect_stride(Walker& walker, double length) {
-  const CharacterDef& def = walker.def;
+template <int D>
+void expect_stride(Walker<D>& walker, double length) {
+  const CharacterDef<D>& def = walker.def;
   const double slope = length * walker.profile.walkable_tangent();
-  const Box3 near = inflated(translated(walker.figure.bounds, walker.position),
-                             length + def.radius * tolerance::ledge_probe + 4 * walker.figure.skin);
-  walker.around.expect(merged(translated(near, walker.up * (def.step + slope)),
-                              translated(near, walker.up * -(def.step + def.radius + 2 * slope))));
+  const Box<D> near = inflated(translated(walker.figure.bounds, walker.position),
+                               length + walker.radius * tolerance::ledge_probe + 4 * walker.skin);
+  walker.around.expect(
+      merged(translated(near, walker.up * (def.step + slope)),
+             translated(near, walker.up * -(def.step + walker.radius + 2 * slope))));
 }
 
 // Its ground's `source` is empty: a stride looks only at the geometry, and finds the ground anew.
-void restore_footing(Walker& walker) {
+template <int D>
+void restore_footing(Walker<D>& walker) {
   if (!walker.move.grounded) return;
-  const CharacterState::Memory& memory = walker.move.memory;
-  Footing& footing = walker.footing.emplace();
+  const CharacterMemory<D>& memory = walker.move.memory;
+  Footing<D>& footing = walker.footing.emplace();
   footing.ground.normal = memory.support;
   footing.foothold = {walker.position + memory.foothold, memory.foothold_normal};
 }
 
-Vec3 in_world(const Walker& walker) {
-  const Vec3 limit = splat<3>(max_coordinate);
+template <int D>
+Vec<D> in_world(const Walker<D>& walker) {
+  const Vec<D> limit = splat<D>(max_coordinate);
   return max(min(walker.around.origin() + walker.position, limit), -limit);
 }
 
-void save_place(const Walker& walker) {
-  CharacterMove& move = walker.move;
+template <int D>
+void save_place(const Walker<D>& walker) {
+  CharacterMove<D>& move = walker.move;
   move.position = in_world(walker);
   move.grounded = walker.footing.has_value();
   move.memory.clock = walker.around.bodies().clock();
@@ -52,9 +59,10 @@ void save_place(const Walker& walker) {
 }
 
 // Returns the sine of the slope that it slid down.
-double drop(Walker& walker, double depth, Vec3 wish) {
-  const Descent descent =
-      descend(walker, walker.position, depth, [&](const Contact& contact, Vec3 /*at*/) {
+template <int D>
+double drop(Walker<D>& walker, double depth, Vec<D> wish) {
+  const Descent<D> descent =
+      descend(walker, walker.position, depth, [&](const Contact<D>& contact, Vec<D> /*at*/) {
         const auto footing = landing_at(walker, contact, wish);
         walker.note_touch(footing ? footing->ground : contact);
         return footing;
@@ -64,16 +72,22 @@ double drop(Walker& walker, double depth, Vec3 wish) {
   return descent.slide;
 }
 
+template <int D>
+void glide(Walker<D>& walker, Intent<D>& intent, Vec<D> wish) {
+  const Crossing<D> crossing = move_across(walker, wish, Climbing::forbidden);
+  walker.position = crossing.position;
+  intent.meet_walls(crossing.walls.span());
+}
+
 // Up, across, then down: that order keeps clear of all that the true arc keeps clear of.
-void fly(Walker& walker, Intent& intent, Vec3 wish, double dt) {
+template <int D>
+void fly(Walker<D>& walker, Intent<D>& intent, Vec<D> wish, double dt) {
   Arc arc = intent.fly(dt);
   if (arc.rise > 0 && !rise(walker, arc.rise)) {
     intent.meet_ceiling();
     arc.drop = 0;
   }
-  const Crossing crossing = move_across(walker, wish, Climbing::forbidden);
-  walker.position = crossing.position;
-  intent.meet_walls(crossing.walls.span());
+  glide(walker, intent, wish);
   if (intent.vertical_speed() > 0) return;
   const double slide = drop(walker, arc.drop, wish);
   if (walker.footing) {
@@ -83,8 +97,9 @@ void fly(Walker& walker, Intent& intent, Vec3 wish, double dt) {
   }
 }
 
-void part_from_others(Walker& walker, Vec3 parting) {
-  if (parting == Vec3{}) return;
+template <int D>
+void part_from_others(Walker<D>& walker, Vec<D> parting) {
+  if (parting == Vec<D>{}) return;
   walker.around.select({.characters = false});
   if (walker.footing) {
     walk(walker, parting);
@@ -94,14 +109,18 @@ void part_from_others(Walker& walker, Vec3 parting) {
   walker.around.select({});
 }
 
-void take_strides(Walker& walker, Intent& intent, double dt, Trail& trail) {
+template <int D>
+void take_strides(Walker<D>& walker, Intent<D>& intent, double dt, Trail<D>& trail) {
   const double length = intent.top_speed() * dt;
-  const double needed = length / (walker.def.radius * tolerance::stride);
+  const double needed = length / (walker.radius * tolerance::stride);
   const int strides = 1 + static_cast<int>(min(needed, tolerance::max_strides - 1));
   for (int stride = 0; stride < strides; ++stride) {
     if (stride > 0) expect_stride(walker, length / strides);
-    const Vec3 wish = intent.stride(walker.footing.has_value(), dt / strides);
-    if (walker.footing) {
+    const bool top_down = walker.profile.is_top_down();
+    const Vec<D> wish = intent.stride(walker.footing || top_down, dt / strides);
+    if (top_down) {
+      glide(walker, intent, wish);
+    } else if (walker.footing) {
       intent.meet_walls(walk(walker, wish).span());
       if (!walker.footing) intent.leave_ground();
     } else {
@@ -113,29 +132,39 @@ void take_strides(Walker& walker, Intent& intent, double dt, Trail& trail) {
 
 }  // namespace
 
-void step(const Actor& actor, const IsBehind& is_behind, const CharacterInput& input, double dt,
-          CharacterMove& move, Traces& traces) {
-  const CharacterDef& def = actor.profile.def();
-  Surroundings around(actor.bodies, move.position, def.mask, actor.self);
-  Walker walker(actor.profile, around, move);
-  Intent intent(def, move, input);
+template <int D>
+void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_behind,
+          const CharacterInput<D>& input, double dt, CharacterMove<D>& move, Traces<D>& traces) {
+  const CharacterDef<D>& def = actor.profile.def();
+  Surroundings<D> around(actor.bodies, move.position, def.mask, actor.self);
+  Walker<D> walker(actor.profile, around, move);
+  Intent<D> intent(actor.profile, move, input);
   const bool was_grounded = move.grounded;
 
-  Vec3 platform_velocity;
+  if (intent.drops_through(dt)) walker.figure.drops_through = def.up;
+
+  OneSided one_sided =
+      std::exchange(move.memory.just_placed, false) ? OneSided::ejecting : OneSided::passing;
+  Vec<D> platform_velocity;
   if (actor.bodies.clock() != move.memory.clock) {
-    if (was_grounded) platform_velocity = ride(walker, is_behind);
+    if (was_grounded) {
+      const Vec<D> support = move.memory.support;
+      platform_velocity = ride(walker, is_behind);
+      // A platform that tilts turns into the round foot on it.
+      if (norm_squared(move.memory.support - support) > 1e-20) one_sided = OneSided::ejecting;
+    }
     if (!be_pushed(walker)) move.crushed = true;
     around.select({});
-    if (walker.position != Vec3{}) traces.trail.add(in_world(walker));
+    if (walker.position != Vec<D>{}) traces.trail.add(in_world(walker));
   }
 
-  expect_stride(walker, min(intent.top_speed() * dt, def.radius * tolerance::stride));
-  Vec3 parting;
-  const Recovery recovery = recover(walker, intent.heading(), actor.self, parting);
+  expect_stride(walker, min(intent.top_speed() * dt, walker.radius * tolerance::stride));
+  Vec<D> parting;
+  const Recovery recovery = recover(walker, one_sided, actor.self, parting);
   move.stuck = recovery == Recovery::stuck;
   move.crushed = recovery == Recovery::crushed;
   if (move.stuck) {
-    set_velocity(def, move, {});
+    set_velocity(actor.profile, move, {});
     traces.trail.add(in_world(walker));
   } else {
     restore_footing(walker);
@@ -155,25 +184,38 @@ void step(const Actor& actor, const IsBehind& is_behind, const CharacterInput& i
   traces.company = around.company();
 }
 
-CharacterState placed(const Actor& actor, Vec3 position) {
-  Surroundings around(actor.bodies, position, actor.profile.def().mask, actor.self);
-  CharacterMove move;
-  Walker walker(actor.profile, around, move);
-  drop(walker, 0, {});
+template <int D>
+CharacterState<D> placed(const Actor<D>& actor, Vec<D> position) {
+  Surroundings<D> around(actor.bodies, position, actor.profile.def().mask, actor.self);
+  CharacterMove<D> move;
+  Walker<D> walker(actor.profile, around, move);
+  if (!actor.profile.is_top_down()) drop(walker, walker.skin, {});
+  move.memory.just_placed = true;
   walker.position = {};
   save_place(walker);
   return move;
 }
 
-bool has_room(const Actor& actor, const Profile& before, Vec3 position) {
-  Surroundings around(actor.bodies, position, actor.profile.def().mask, actor.self);
-  const auto depth_as = [&](const Profile& profile) {
+template <int D>
+bool has_room(const Actor<D>& actor, const Profile<D>& before, Vec<D> position, Vec<D> shift) {
+  Surroundings<D> around(actor.bodies, position, actor.profile.def().mask, actor.self);
+  const auto depth_as = [&](const Profile<D>& profile, Vec<D> at) {
     double depth = 0;
-    visit_overlaps(around, profile.figure(position), {}, {},
-                   [&](const Contact& contact) { depth = max(depth, -contact.gap); });
+    visit_overlaps(around, profile.figure(position), at, OneSided::passing,
+                   [&](const Contact<D>& contact) { depth = max(depth, -contact.gap); });
     return depth;
   };
-  return depth_as(actor.profile) <= depth_as(before) + actor.profile.figure(position).graze;
+  return depth_as(actor.profile, shift) <=
+         depth_as(before, {}) + actor.profile.figure(position).graze;
 }
 
-}  // namespace surefoot::detail
+template void step(const Actor<2>&, const IsBehind<2>&, const CharacterInput<2>&, double,
+                   CharacterMove<2>&, Traces<2>&);
+template void step(const Actor<3>&, const IsBehind<3>&, const CharacterInput<3>&, double,
+                   CharacterMove<3>&, Traces<3>&);
+template CharacterState<2> placed(const Actor<2>&, Vec<2>);
+template CharacterState<3> placed(const Actor<3>&, Vec<3>);
+template bool has_room(const Actor<2>&, const Profile<2>&, Vec<2>, Vec<2>);
+template bool has_room(const Actor<3>&, const Profile<3>&, Vec<3>, Vec<3>);
+
+}  // namespace surefoot::detail::movement

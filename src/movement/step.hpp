@@ -5,32 +5,34 @@
 #include "movement/surroundings.hpp"
 #include "movement/trail.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
 // A character's place in the world.
+template <int D>
 struct Actor {
-  const Bodies<3>& bodies;
-  const Profile& profile;
+  const Bodies<D>& bodies;
+  const Profile<D>& profile;
   BodyId self;
 };
 
 // What a move leaves for the world, besides the new state.
+template <int D>
 struct Traces {
-  Trail trail;
-  Company company;
+  Trail<D> trail;
+  Company<D> company;
 };
 
-// Whether a character stands on `platform` and has yet to follow its last move.
-using IsBehind = FunctionRef<bool(const Body<3>& character, BodyId platform)>;
-
 // `move` comes in as the old state with nothing reported yet. All arguments have been checked.
-void step(const Actor& actor, const IsBehind& is_behind, const CharacterInput& input, double dt,
-          CharacterMove& move, Traces& traces);
+template <int D>
+void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_behind,
+          const CharacterInput<D>& input, double dt, CharacterMove<D>& move, Traces<D>& traces);
 
 // The state of a character that is put at `position`: at rest, and grounded if a floor is there.
-CharacterState placed(const Actor& actor, Vec3 position);
+template <int D>
+CharacterState<D> placed(const Actor<D>& actor, Vec<D> position);
 
-// Whether a character at `position` is inside nothing that it would not be inside as `before`.
-bool has_room(const Actor& actor, const Profile& before, Vec3 position);
+// Whether a character at `position + shift` is no deeper in anything than `before` at `position`.
+template <int D>
+bool has_room(const Actor<D>& actor, const Profile<D>& before, Vec<D> position, Vec<D> shift);
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

@@ -4,69 +4,74 @@
 // The gathered set only saves work: every answer is the same whatever else it happens to hold.
 #pragma once
 
-#include "base/bounded_list.hpp"
-#include "movement/obstacles.hpp"
-#include "simd/dispatch.hpp"
+#include <type_traits>
+#include <variant>
 
-namespace surefoot::detail {
+#include "base/bounded_list.hpp"
+#include "movement/near_triangles.hpp"
+
+namespace surefoot::detail::movement {
 
 // Which bodies are obstacles.
+template <int D>
 struct Selection {
   // Bodies that have moved since this time of the world's clock are left out.
   std::uint64_t moved_by = ~std::uint64_t{0};
   bool characters = true;
   // If set, this body alone is an obstacle, and it is at `*pose`.
-  const Body<3>* only = nullptr;
-  const Pose3* pose = nullptr;
+  const Body<D>* only = nullptr;
+  const Pose<D>* pose = nullptr;
 };
+
+// Whether a character stands on `platform` and has yet to follow its last move.
+template <int D>
+using IsBehind = FunctionRef<bool(const Body<D>& character, BodyId platform)>;
 
 // Characters on a platform are carried one after another. Those who are still to be carried are
 // seen where they will be, or riders would block each other.
+template <int D>
 struct Riders {
   BodyId platform;
-  Pose3 from, to;
-  // Whether a character stands on `platform` and has yet to follow its last move.
-  const FunctionRef<bool(const Body<3>& character, BodyId platform)>* is_behind = nullptr;
+  Pose<D> from, to;
+  const IsBehind<D>* is_behind = nullptr;
 };
 
 // Which characters a move could have depended on.
+template <int D>
 struct Company {
-  Box3 searched = empty_box<3>();  // In the world.
+  Box<D> searched = empty_box<D>();  // In the world.
   bool found = false;
 };
 
+template <int D>
 class Surroundings {
  public:
-  Surroundings(const Bodies<3>& bodies, Vec3 origin, std::uint32_t mask, BodyId self)
+  Surroundings(const Bodies<D>& bodies, Vec<D> origin, std::uint32_t mask, BodyId self)
       : bodies_(bodies), origin_(origin), mask_(mask), self_(self) {}
 
-  const Bodies<3>& bodies() const { return bodies_; }
-  Vec3 origin() const { return origin_; }
-  const Company& company() const { return company_; }
+  const Bodies<D>& bodies() const { return bodies_; }
+  Vec<D> origin() const { return origin_; }
+  const Company<D>& company() const { return company_; }
 
-  void select(const Selection& selection) {
+  void select(const Selection<D>& selection) {
     selection_ = selection;
     forget();
   }
 
-  void set_riders(const Riders& riders) {
+  void set_riders(const Riders<D>& riders) {
     riders_ = riders;
     forget();
   }
 
   // Says where the next passes will look, so that one gathering serves them all.
-  void expect(const Box3& region) { expected_ = region; }
+  void expect(const Box<D>& region) { expected_ = region; }
 
   // Calls `visit(obstacle)` for at least each obstacle that `figure` meets on its way.
   template <class Visit>
-  void visit(const Figure& figure, Vec3 from, Vec3 displacement, const Visit& visit) {
-    const Box3 region = swept(translated(figure.bounds, from), displacement);
-    const FloatCapsuleSweep sweep = rounded(figure, from, displacement, region);
+  void visit(const Figure<D>& figure, Vec<D> from, Vec<D> displacement, const Visit& visit) {
+    const Box<D> region = swept(translated(figure.bounds, from), displacement);
     const auto pass = [&] {
-      std::uint8_t survivors[triangle_capacity];
-      const int count =
-          kernels_.screen(packs_, static_cast<int>(triangles_.size()), sweep, survivors);
-      for (int i = 0; i < count; ++i) visit(TriangleObstacle(triangles_[survivors[i]]));
+      if constexpr (D == 3) triangles_.visit(figure, from, displacement, region, visit);
       for (const NearSolid& solid : solids_) {
         if (intersects(solid.bounds, region)) visit(solid.obstacle);
       }
@@ -76,40 +81,33 @@ class Surroundings {
   }
 
  private:
-  static constexpr int triangle_capacity = 192;
   static constexpr int solid_capacity = 32;
 
   struct NearSolid {
-    SolidObstacle obstacle;
-    Box3 bounds;
+    SolidObstacle<D> obstacle;
+    Box<D> bounds;
   };
 
-  static FloatCapsuleSweep rounded(const Figure& figure, Vec3 from, Vec3 displacement,
-                                   const Box3& region);
-
-  void forget() { gathered_ = empty_box<3>(); }
+  void forget() { gathered_ = empty_box<D>(); }
 
   // If there is more than fits, `pass` is called on each full load, and the last one is left.
-  void gather(const Box3& needed, FunctionRef<void()> pass);
-  void gather_characters(const Box3& region, FunctionRef<void()> unload);
-  void gather_body(const Body<3>& body, const Pose3& pose, const Box3& region,
+  void gather(const Box<D>& needed, FunctionRef<void()> pass);
+  void gather_characters(const Box<D>& region, FunctionRef<void()> unload);
+  void gather_body(const Body<D>& body, const Pose<D>& pose, const Box<D>& region,
                    FunctionRef<void()> unload);
-  void add(const TrianglePiece& piece, const Body<3>& body);
 
-  const Bodies<3>& bodies_;
-  const TriangleKernels& kernels_ = kernels().triangles;
-  Vec3 origin_;
+  const Bodies<D>& bodies_;
+  Vec<D> origin_;
   std::uint32_t mask_;
   BodyId self_;
-  Selection selection_;
-  Riders riders_;
-  Company company_;
-  Box3 expected_ = empty_box<3>();
-  Box3 gathered_ = empty_box<3>();  // All that reaches into this is held.
-  bool crowded_ = false;            // There was too much here, so only what is needed is gathered.
-  BoundedList<NearTriangle, triangle_capacity> triangles_;
+  Selection<D> selection_;
+  Riders<D> riders_;
+  Company<D> company_;
+  Box<D> expected_ = empty_box<D>();
+  Box<D> gathered_ = empty_box<D>();  // All that reaches into this is held.
+  bool crowded_ = false;  // There was too much here, so only what is needed is gathered.
+  std::conditional_t<D == 3, NearTriangles, std::monostate> triangles_;
   BoundedList<NearSolid, solid_capacity> solids_;
-  TrianglePack packs_[triangle_capacity / lane_count];
 };
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

@@ -1,7 +1,7 @@
 // The character's tolerances. Lengths are shares of its radius, so that no scale is special.
 #pragma once
 
-namespace surefoot::detail::tolerance {
+namespace surefoot::detail::movement::tolerance {
 
 // The gap at which it stops short of a surface: 0.75 mm for a person. Sliding never uses it up,
 // so seams between faces are not felt.
@@ -43,4 +43,4 @@ inline constexpr double squeeze_cosine = -0.9;
 // How many surfaces may turn one sweep. Past that it stops where it is.
 inline constexpr int max_turns = 10;
 
-}  // namespace surefoot::detail::tolerance
+}  // namespace surefoot::detail::movement::tolerance

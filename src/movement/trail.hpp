@@ -4,18 +4,19 @@
 #include "base/bounded_list.hpp"
 #include "math/vector.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
+template <int D>
 class Trail {
  public:
   // When it is full, the corner that bends the way least makes room.
-  void add(Vec3 point) {
+  void add(Vec<D> point) {
     if (points_.full()) points_.erase(slightest_corner());
     points_.push_back(point);
   }
 
   void clear() { points_.clear(); }
-  std::span<const Vec3> points() const { return points_.span(); }
+  std::span<const Vec<D>> points() const { return points_.span(); }
 
  private:
   std::size_t slightest_corner() const {
@@ -32,7 +33,7 @@ class Trail {
     return slightest;
   }
 
-  BoundedList<Vec3, 8> points_;
+  BoundedList<Vec<D>, 8> points_;
 };
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

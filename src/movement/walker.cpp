@@ -1,24 +1,29 @@
 #include "movement/walker.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
-Touch Walker::report(const Contact& contact) const {
+template <int D>
+Touch<D> Walker<D>::report(const Contact<D>& contact) const {
   const PieceLabel& label = contact.source.label;
   return {contact.source.body->id,         label.part,     label.primitive, label.material,
           contact.point + around.origin(), contact.surface};
 }
 
-void Walker::note_touch(const Contact& contact) const {
-  const Touch touch = report(contact);
-  for (const Touch& known : move.touches()) {
+template <int D>
+void Walker<D>::note_touch(const Contact<D>& contact) const {
+  const Touch<D> touch = report(contact);
+  for (const Touch<D>& known : move.touches()) {
     // The triangles of one flat face are one surface.
     if (known.body == touch.body && known.part == touch.part && known.material == touch.material &&
         dot(known.normal, touch.normal) > 1 - 1e-6) {
       return;
     }
   }
-  if (move.touch_count < CharacterMove::max_touches) move.touch_list[move.touch_count] = touch;
+  if (move.touch_count < CharacterMove<D>::max_touches) move.touch_list[move.touch_count] = touch;
   ++move.touch_count;
 }
 
-}  // namespace surefoot::detail
+template struct Walker<2>;
+template struct Walker<3>;
+
+}  // namespace surefoot::detail::movement

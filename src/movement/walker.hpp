@@ -8,40 +8,46 @@
 #include "movement/profile.hpp"
 #include "movement/tolerances.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::movement {
 
 // A point of true ground, which steps are measured from.
+template <int D>
 struct Foothold {
-  Vec3 point;
-  Vec3 normal;  // Of the walkable surface there.
+  Vec<D> point;
+  Vec<D> normal;  // Of the walkable surface there.
 };
 
 // How a character stands.
+template <int D>
 struct Footing {
-  Contact ground;  // Its `normal` is the direction in which the ground holds it up.
-  Foothold foothold;
+  Contact<D> ground;  // Its `normal` is the direction in which the ground holds it up.
+  Foothold<D> foothold;
 };
 
 // The surfaces that have turned one sweep.
-using Limits = BoundedList<Limit, tolerance::max_turns>;
+template <int D>
+using Limits = BoundedList<Limit<D>, tolerance::max_turns>;
 
+template <int D>
 struct Walker {
-  Walker(const Profile& settings, Surroundings& surroundings, CharacterMove& outcome)
+  Walker(const Profile<D>& settings, Surroundings<D>& surroundings, CharacterMove<D>& outcome)
       : profile(settings),
         def(settings.def()),
-        up(def.up),
+        up(settings.up()),
+        radius(settings.radius()),
         figure(settings.figure(surroundings.origin())),
+        skin(max(figure.skin, radius * tolerance::skin)),
         around(surroundings),
         move(outcome) {}
 
-  double height(Vec3 v) const { return dot(v, up); }
-  Vec3 level(Vec3 v) const { return reject(v, up); }
-  double step_limit() const { return def.step + def.radius * tolerance::step; }
-  double negligible() const { return def.radius * tolerance::negligible; }
-  bool is_walkable(Vec3 normal) const { return height(normal) >= profile.walkable_cosine(); }
+  double height(Vec<D> v) const { return dot(v, up); }
+  Vec<D> level(Vec<D> v) const { return reject(v, up); }
+  double step_limit() const { return def.step + radius * tolerance::step; }
+  double negligible() const { return radius * tolerance::negligible; }
+  bool is_walkable(Vec<D> normal) const { return height(normal) >= profile.walkable_cosine(); }
 
   // Other characters are never floors, so that nobody climbs them.
-  bool is_floor(const Contact& contact) const {
+  bool is_floor(const Contact<D>& contact) const {
     return is_walkable(contact.normal) && !contact.source.is_character();
   }
 
@@ -49,12 +55,12 @@ struct Walker {
   // what stopped it.
   struct Stop {
     double left = 0;
-    Contact contact;
+    Contact<D> contact;
   };
-  std::optional<Stop> advance(Vec3& at, Vec3 displacement) const {
+  std::optional<Stop> advance(Vec<D>& at, Vec<D> displacement) const {
     const double distance = norm(displacement);
     if (distance <= negligible()) return std::nullopt;
-    const Vec3 direction = displacement * (1 / distance);
+    const Vec<D> direction = displacement * (1 / distance);
     const auto impact = first_impact(around, figure, at, direction, distance);
     if (!impact) {
       at += displacement;
@@ -65,17 +71,19 @@ struct Walker {
   }
 
   // Tells the game of a contact.
-  Touch report(const Contact& contact) const;
-  void note_touch(const Contact& contact) const;
+  Touch<D> report(const Contact<D>& contact) const;
+  void note_touch(const Contact<D>& contact) const;
 
-  const Profile& profile;
-  const CharacterDef& def;
-  const Vec3 up;
-  const Figure figure;
-  Surroundings& around;
-  CharacterMove& move;
-  Vec3 position;                   // Relative to where the move began.
-  std::optional<Footing> footing;  // Empty in the air.
+  const Profile<D>& profile;
+  const CharacterDef<D>& def;
+  const Vec<D> up;  // Zero when seen from above, which makes every direction level.
+  const double radius;
+  Figure<D> figure;
+  const double skin;  // Lengths below this are too small to see.
+  Surroundings<D>& around;
+  CharacterMove<D>& move;
+  Vec<D> position;                    // Relative to where the move began.
+  std::optional<Footing<D>> footing;  // Empty in the air.
 };
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

@@ -13,17 +13,20 @@ constexpr double longest_move = 1e6;  // Seconds. With it, no product of a move 
 // Enough work to outweigh handing it to a thread.
 constexpr std::size_t moves_per_job = 16;
 
-void commit(Bodies<3>& bodies, Character& character, const CharacterMove& move,
-            const Traces& traces) {
+template <int D>
+void commit(Bodies<D>& bodies, Character<D>& character, const CharacterMove<D>& move,
+            const movement::Traces<D>& traces) {
   character.state = move;
   if (!traces.trail.points().empty()) bodies.drive(character.id, traces.trail.points());
 }
 
 // Whether no other character was, or now is, where a move looked.
-bool was_alone(const Bodies<3>& bodies, const Character& character, const Company& company) {
+template <int D>
+bool was_alone(const Bodies<D>& bodies, const Character<D>& character,
+               const movement::Company<D>& company) {
   return !company.found &&
          bodies.visit_driven(
-             company.searched, character.profile.def().mask, [&](const Body<3>& other) {
+             company.searched, character.profile.def().mask, [&](const Body<D>& other) {
                return other.id == character.id ||
                       !intersects(bounds(other.shape, other.pose), company.searched);
              });
@@ -31,7 +34,8 @@ bool was_alone(const Bodies<3>& bodies, const Character& character, const Compan
 
 }  // namespace
 
-Error check_move(const CharacterInput& input, double dt) {
+template <int D>
+Error check_move(const CharacterInput<D>& input, double dt) {
   if (!(dt >= 0 && dt <= longest_move)) return invalid("dt must be from 0 to 1e6 seconds");
   if (!in_range(input.velocity)) return invalid("velocity must be finite and within 1e12");
   if (!(input.jump >= 0 && in_range(input.jump))) return invalid("jump must be from 0 to 1e12");
@@ -42,34 +46,37 @@ Error check_move(const CharacterInput& input, double dt) {
   return {};
 }
 
-Error check_state(const CharacterState& state, const Profile& profile) {
-  const CharacterState::Memory& memory = state.memory;
+template <int D>
+Error check_state(const CharacterState<D>& state, const movement::Profile<D>& profile) {
+  const CharacterMemory<D>& memory = state.memory;
   bool sound = memory.slide > 0 && memory.slide <= 1 && checked(memory.ground_pose);
-  for (const Vec3 v :
+  for (const Vec<D> v :
        {state.position, state.velocity / 8, memory.impulse, memory.inherited, memory.takeoff / 8,
         memory.support, memory.foothold, memory.foothold_normal}) {
     sound = sound && in_range(v);
   }
   for (const double v :
        {abs(state.eye_offset), memory.coyote_left, memory.buffer_left, memory.buffered_jump,
-        memory.buffered_jump_height, memory.sine_height, memory.sine_time}) {
+        memory.buffered_jump_height, memory.sine_height, memory.sine_time, memory.drop_left}) {
     sound = sound && v >= 0 && in_range(v / 2);
   }
   if (!sound) return invalid("the state holds a number that is not finite or out of range");
-  if (state.grounded && !(dot(memory.foothold_normal, profile.def().up) > 0)) {
+  if (state.grounded && !(dot(memory.foothold_normal, profile.up()) > 0)) {
     return invalid("a grounded state must come from a character with the same up direction");
   }
   return {};
 }
 
-Result<CharacterId> Characters::add(Bodies<3>& bodies, const CharacterDef& def) {
-  const Result<Profile> profile = Profile::from(def);
+template <int D>
+Result<CharacterId> Characters<D>::add(Bodies<D>& bodies, const CharacterDef<D>& def) {
+  const Result<movement::Profile<D>> profile = movement::Profile<D>::from(def);
   if (!profile) return profile.error();
   const Result<BodyId> id = bodies.add_driven(
       profile->shape(), {.pose = {def.position}, .layers = def.layers, .user_data = def.user_data});
   if (!id) return id.error();
 
-  const Character character = {placed({bodies, *profile, *id}, def.position), *id, *profile};
+  const Character<D> character = {movement::placed<D>({bodies, *profile, *id}, def.position), *id,
+                                  *profile};
   if (id->index >= record_of_slot_.size()) record_of_slot_.resize(id->index + 1, no_record);
   if (record_of_slot_[id->index] == no_record) {
     record_of_slot_[id->index] = static_cast<std::uint32_t>(records_.size());
@@ -80,39 +87,45 @@ Result<CharacterId> Characters::add(Bodies<3>& bodies, const CharacterDef& def) 
   return CharacterId{*id};
 }
 
-const Character* Characters::find(const Bodies<3>& bodies, BodyId id) const {
-  const Body<3>* body = bodies.find(id);
+template <int D>
+const Character<D>* Characters<D>::find(const Bodies<D>& bodies, BodyId id) const {
+  const Body<D>* body = bodies.find(id);
   return body != nullptr && body->driven ? &records_[record_of_slot_[id.index]] : nullptr;
 }
 
-Character* Characters::find(const Bodies<3>& bodies, BodyId id) {
+template <int D>
+Character<D>* Characters<D>::find(const Bodies<D>& bodies, BodyId id) {
   return std::as_const(*this).find(bodies, id) != nullptr ? &record(id) : nullptr;
 }
 
-void Characters::predict(const Bodies<3>& bodies, const Character& character,
-                         const CharacterInput& input, double dt, CharacterMove& move,
-                         Traces& traces) const {
+template <int D>
+void Characters<D>::predict(const Bodies<D>& bodies, const Character<D>& character,
+                            const CharacterInput<D>& input, double dt, CharacterMove<D>& move,
+                            movement::Traces<D>& traces) const {
   if (dt == 0) return;
-  const auto is_behind = [&](const Body<3>& other, BodyId platform) {
-    const CharacterState& state = find(bodies, other.id)->state;
+  const auto is_behind = [&](const Body<D>& other, BodyId platform) {
+    const CharacterState<D>& state = find(bodies, other.id)->state;
     return state.grounded && state.ground.body == platform &&
            state.memory.clock < bodies.find(platform)->moved_at;
   };
-  step({bodies, character.profile, character.id}, is_behind, input, dt, move, traces);
+  movement::step<D>({bodies, character.profile, character.id}, is_behind, input, dt, move, traces);
 }
 
-void Characters::move_one(Bodies<3>& bodies, Character& character, const CharacterInput& input,
-                          double dt, CharacterMove& move) const {
-  Traces traces;
+template <int D>
+void Characters<D>::move_one(Bodies<D>& bodies, Character<D>& character,
+                             const CharacterInput<D>& input, double dt,
+                             CharacterMove<D>& move) const {
+  movement::Traces<D> traces;
   predict(bodies, character, input, dt, move, traces);
   commit(bodies, character, move, traces);
 }
 
-Error Characters::check_batch(const Bodies<3>& bodies, std::span<const CharacterId> ids,
-                              std::span<const CharacterInput> inputs, double dt) {
+template <int D>
+Error Characters<D>::check_batch(const Bodies<D>& bodies, std::span<const CharacterId> ids,
+                                 std::span<const CharacterInput<D>> inputs, double dt) {
   ++batches_;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    Character* character = find(bodies, ids[i]);
+    Character<D>* character = find(bodies, ids[i]);
     if (character == nullptr) return at_index(stale_character, i);
     if (std::exchange(character->batch, batches_) == batches_) {
       return at_index(invalid("a batch names this character twice"), i);
@@ -124,16 +137,17 @@ Error Characters::check_batch(const Bodies<3>& bodies, std::span<const Character
 
 // Threads work out every move as if it came first. Then the moves are made in order, and one that
 // had another character near, then or now, is worked out again.
-Status Characters::move_all(Bodies<3>& bodies, std::span<const CharacterId> ids,
-                            std::span<const CharacterInput> inputs, double dt,
-                            const Executor& executor, std::span<CharacterMove> moves) {
+template <int D>
+Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> ids,
+                               std::span<const CharacterInput<D>> inputs, double dt,
+                               const Executor& executor, std::span<CharacterMove<D>> moves) {
   if (const Error error = check_batch(bodies, ids, inputs, dt)) return error;
   const bool guessing = executor && ids.size() > moves_per_job;
   if (guessing) {
     if (guesses_.size() < ids.size()) guesses_.resize(ids.size());
     parallel_for(executor, ids.size(), moves_per_job, [&](std::size_t i) {
       Guess& guess = guesses_[i];
-      const Character& character = record(ids[i]);
+      const Character<D>& character = record(ids[i]);
       guess.move = move_from(character.state);
       guess.traces.trail.clear();
       guess.traces.company = {};
@@ -141,17 +155,24 @@ Status Characters::move_all(Bodies<3>& bodies, std::span<const CharacterId> ids,
     });
   }
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    Character& character = record(ids[i]);
+    Character<D>& character = record(ids[i]);
     if (guessing && was_alone(bodies, character, guesses_[i].traces.company)) {
       commit(bodies, character, guesses_[i].move, guesses_[i].traces);
       if (!moves.empty()) moves[i] = guesses_[i].move;
     } else {
-      CharacterMove move = move_from(character.state);
+      CharacterMove<D> move = move_from(character.state);
       move_one(bodies, character, inputs[i], dt, move);
       if (!moves.empty()) moves[i] = move;
     }
   }
   return {};
 }
+
+template class Characters<2>;
+template class Characters<3>;
+template Error check_move(const CharacterInput<2>&, double);
+template Error check_move(const CharacterInput<3>&, double);
+template Error check_state(const CharacterState<2>&, const movement::Profile<2>&);
+template Error check_state(const CharacterState<3>&, const movement::Profile<3>&);
 
 }  // namespace surefoot::detail

@@ -8,61 +8,69 @@
 
 namespace surefoot::detail {
 
+template <int D>
 struct Character {
-  CharacterState state;
+  CharacterState<D> state;
   BodyId id;
-  Profile profile;
+  movement::Profile<D> profile;
   std::uint64_t batch = 0;  // The last batch that named it.
 };
 
 inline constexpr Error stale_character = {ErrorCode::stale_handle,
                                           "the character is null, or has been removed"};
 
-Error check_move(const CharacterInput& input, double dt);
-Error check_state(const CharacterState& state, const Profile& profile);
+template <int D>
+Error check_move(const CharacterInput<D>& input, double dt);
+template <int D>
+Error check_state(const CharacterState<D>& state, const movement::Profile<D>& profile);
 
 // A character lives as long as its body. Its record stays with the body's slot, for the next
 // character that gets that slot.
+template <int D>
 class Characters {
  public:
-  Result<CharacterId> add(Bodies<3>& bodies, const CharacterDef& def);
+  Result<CharacterId> add(Bodies<D>& bodies, const CharacterDef<D>& def);
 
   // Null for a stale handle.
-  const Character* find(const Bodies<3>& bodies, BodyId id) const;
-  Character* find(const Bodies<3>& bodies, BodyId id);
+  const Character<D>* find(const Bodies<D>& bodies, BodyId id) const;
+  Character<D>* find(const Bodies<D>& bodies, BodyId id);
 
   // `move` comes in as the state to move from. Changes nothing in the world.
-  void predict(const Bodies<3>& bodies, const Character& character, const CharacterInput& input,
-               double dt, CharacterMove& move, Traces& traces) const;
+  void predict(const Bodies<D>& bodies, const Character<D>& character,
+               const CharacterInput<D>& input, double dt, CharacterMove<D>& move,
+               movement::Traces<D>& traces) const;
 
   // `move` comes in as the character's state.
-  void move_one(Bodies<3>& bodies, Character& character, const CharacterInput& input, double dt,
-                CharacterMove& move) const;
+  void move_one(Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
+                double dt, CharacterMove<D>& move) const;
 
-  Status move_all(Bodies<3>& bodies, std::span<const CharacterId> ids,
-                  std::span<const CharacterInput> inputs, double dt, const Executor& executor,
-                  std::span<CharacterMove> moves);
+  Status move_all(Bodies<D>& bodies, std::span<const CharacterId> ids,
+                  std::span<const CharacterInput<D>> inputs, double dt, const Executor& executor,
+                  std::span<CharacterMove<D>> moves);
 
  private:
   static constexpr std::uint32_t no_record = 0xffffffff;
 
   struct Guess {
-    CharacterMove move;
-    Traces traces;
+    CharacterMove<D> move;
+    movement::Traces<D> traces;
   };
 
-  Character& record(BodyId id) { return records_[record_of_slot_[id.index]]; }
+  Character<D>& record(BodyId id) { return records_[record_of_slot_[id.index]]; }
 
-  Error check_batch(const Bodies<3>& bodies, std::span<const CharacterId> ids,
-                    std::span<const CharacterInput> inputs, double dt);
+  Error check_batch(const Bodies<D>& bodies, std::span<const CharacterId> ids,
+                    std::span<const CharacterInput<D>> inputs, double dt);
 
-  Array<Character> records_;
+  Array<Character<D>> records_;
   Array<std::uint32_t> record_of_slot_;
   Array<Guess> guesses_;
   std::uint64_t batches_ = 0;
 };
 
 // A move from `state` in which nothing has happened yet.
-inline CharacterMove move_from(const CharacterState& state) { return {state}; }
+template <int D>
+CharacterMove<D> move_from(const CharacterState<D>& state) {
+  return {state};
+}
 
 }  // namespace surefoot::detail

@@ -29,7 +29,7 @@ class Building : public testing::Test {
     for (int tick = 0; tick < 600; ++tick) {
       const Vec3 way = {x - position().x, 0, z - position().z};
       if (length(way) < speed * dt) return;
-      const CharacterMove move =
+      const CharacterMove3 move =
           world_.move(hero_, {.velocity = normalized(way) * speed}, dt).value();
       ASSERT_TRUE(move.grounded) << "on the way to " << x << ", " << z << " at height "
                                  << move.position.y;

@@ -14,13 +14,13 @@ constexpr double tick = 1.0 / 60;
 struct Yard {
   Yard() : floor(world.add(Box3{{-50, -1, -50}, {50, 0, 50}}).value()) {}
 
-  CharacterId add(const CharacterDef& def = {}) {
+  CharacterId add(const CharacterDef3& def = {}) {
     return all.emplace_back(world.add_character(def).value());
   }
   Vec3 at(CharacterId id) const { return world.state(id)->position; }
 
   // Characters past the end of `inputs` are idle.
-  void play(int ticks, std::vector<CharacterInput> inputs = {}) {
+  void play(int ticks, std::vector<CharacterInput3> inputs = {}) {
     inputs.resize(all.size());
     for (int i = 0; i < ticks; ++i) ASSERT_TRUE(world.move(all, inputs, tick));
   }
@@ -93,7 +93,7 @@ TEST(Character, ReportsItsGroundAndWhatItTouched) {
   const CharacterId hero = yard.add();
   EXPECT_EQ(yard.world.state(hero)->ground.body, yard.floor);
 
-  const CharacterMove move = yard.world.move(hero, {.velocity = {0.8, 0, 0.5}}, 1).value();
+  const CharacterMove3 move = yard.world.move(hero, {.velocity = {0.8, 0, 0.5}}, 1).value();
   EXPECT_EQ(move.ground.body, step);
   EXPECT_LT(distance(move.ground.point, Vec3{1, 0.25, 0.1}), near);
   EXPECT_LT(distance(move.ground.normal, Vec3{0, 1, 0}), 1e-9);  // On the edge, the tread's.
@@ -134,7 +134,7 @@ TEST(Character, WalksRoundASmallPlanet) {
   ASSERT_TRUE(world.add(Sphere{{}, 5}));
   const CharacterId hero = world.add_character({.position = {0, 5, 0}}).value();
   for (int i = 0; i < 240; ++i) {
-    CharacterDef def = world.settings(hero).value();
+    CharacterDef3 def = world.settings(hero).value();
     def.up = def.position;
     ASSERT_TRUE(world.set_settings(hero, def)) << i;
     const Vec3 ahead = cross(normalized(def.up), Vec3{0, 0, 1});
@@ -159,9 +159,9 @@ TEST(Character, PassesAOneSidedMeshFromBehindOnly) {
 TEST(Character, PredictionChangesNothingAndMatchesTheMove) {
   Yard yard;
   const CharacterId hero = yard.add();
-  const CharacterState start = yard.world.state(hero).value();
-  const CharacterInput input = {.velocity = {3, 0, 1}, .jump = 5};
-  CharacterState predicted = start;
+  const CharacterState3 start = yard.world.state(hero).value();
+  const CharacterInput3 input = {.velocity = {3, 0, 1}, .jump = 5};
+  CharacterState3 predicted = start;
   for (int i = 0; i < 50; ++i) predicted = yard.world.predict(hero, predicted, input, tick).value();
   EXPECT_TRUE((yard.at(hero) == Vec3{}));
   for (int replay = 0; replay < 2; ++replay) {
@@ -173,11 +173,11 @@ TEST(Character, PredictionChangesNothingAndMatchesTheMove) {
 
 TEST(Character, BadArgumentsAreRefusedAndChangeNothing) {
   Yard yard;
-  for (const CharacterDef& def :
-       {CharacterDef{.position = {NAN, 0, 0}}, CharacterDef{.radius = -1},
-        CharacterDef{.height = 0.5}, CharacterDef{.step = NAN}, CharacterDef{.slope = 90},
-        CharacterDef{.gravity = -9.8}, CharacterDef{.up = {}},
-        CharacterDef{.feel = {.air_control = 2}}}) {
+  for (const CharacterDef3& def :
+       {CharacterDef3{.position = {NAN, 0, 0}}, CharacterDef3{.radius = -1},
+        CharacterDef3{.height = 0.5}, CharacterDef3{.step = NAN}, CharacterDef3{.slope = 90},
+        CharacterDef3{.gravity = -9.8}, CharacterDef3{.up = {}},
+        CharacterDef3{.feel = {.air_control = 2}}}) {
     EXPECT_EQ(yard.world.add_character(def).error().code, ErrorCode::invalid_argument);
   }
   const CharacterId hero = yard.add();
@@ -190,8 +190,8 @@ TEST(Character, BadArgumentsAreRefusedAndChangeNothing) {
   EXPECT_FALSE(yard.world.set_state(hero, {.velocity = {NAN, 0, 0}}));
   EXPECT_FALSE(yard.world.move_body(hero, {{1, 0, 0}}, tick));
 
-  const CharacterInput go = {.velocity = {4, 0, 0}};
-  const CharacterInput inputs[] = {go, go, go};
+  const CharacterInput3 go = {.velocity = {4, 0, 0}};
+  const CharacterInput3 inputs[] = {go, go, go};
   const CharacterId twice[] = {hero, other, hero};
   EXPECT_EQ(yard.world.move(twice, inputs, tick).error().index, 2U);
   EXPECT_FALSE(yard.world.move(yard.all, inputs, tick));

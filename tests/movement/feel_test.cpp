@@ -13,7 +13,7 @@ constexpr double near = 0.002;  // A skin, with room.
 constexpr double tick = 1.0 / 60;
 
 // The greatest height of a jump whose button is held for `held` ticks.
-double apex(const Feel& feel, CharacterInput input, int held) {
+double apex(const Feel& feel, CharacterInput3 input, int held) {
   Stage stage;
   stage.floor().stand({}, {.feel = feel});
   double highest = 0;

@@ -39,7 +39,7 @@ TEST_P(Flight, ACeilingEndsTheRise) {
   EXPECT_NEAR(track.highest(), 0.2, near);
   EXPECT_TRUE(track.moves.back().grounded);
   int bumps = 0;
-  for (const CharacterMove& move : track.moves) bumps += move.bumped_head ? 1 : 0;
+  for (const CharacterMove3& move : track.moves) bumps += move.bumped_head ? 1 : 0;
   EXPECT_EQ(bumps, 1);
 }
 
@@ -87,7 +87,7 @@ TEST(Velocity, AJumpPadThrowsItAlongAParabola) {
   ASSERT_TRUE(stage.world.set_velocity(stage.hero, {3, 10, 0}));
   EXPECT_LT(distance(stage.play(0.5).end(), Vec3{1.5, 2.5, 0}), near);
   int landings = 0;
-  for (const CharacterMove& move : stage.play(1).moves) {
+  for (const CharacterMove3& move : stage.play(1).moves) {
     if (move.landed && ++landings == 1) {
       EXPECT_NEAR(move.landing_speed, 10, 20 * tick + 1e-9);
     }

@@ -12,10 +12,10 @@ constexpr double near = 0.002;  // A skin, with room.
 
 std::vector<Setting> settings() {
   std::vector<Setting> all = capsule_settings();
-  all.push_back({.name = "box", .shape = CharacterShape::box});
+  all.push_back({.name = "box", .shape = CharacterShape3::box});
   all.push_back(
-      {.name = "box_on_solids", .rate = 30, .as_solids = true, .shape = CharacterShape::box});
-  all.push_back({.name = "ellipsoid", .shape = CharacterShape::ellipsoid});
+      {.name = "box_on_solids", .rate = 30, .as_solids = true, .shape = CharacterShape3::box});
+  all.push_back({.name = "ellipsoid", .shape = CharacterShape3::ellipsoid});
   return all;
 }
 

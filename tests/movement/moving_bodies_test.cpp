@@ -17,14 +17,14 @@ struct Ride {
   Ride(const Shape3& shape, std::function<Pose3(double)> pose_at)
       : path(std::move(pose_at)), body(world.add(shape, {.pose = path(0)}).value()) {}
 
-  CharacterId add(const CharacterDef& def) {
+  CharacterId add(const CharacterDef3& def) {
     return riders.emplace_back(world.add_character(def).value());
   }
 
   // Returns the first character's move.
-  CharacterMove step(const CharacterInput& input = {}) {
+  CharacterMove3 step(const CharacterInput3& input = {}) {
     EXPECT_TRUE(world.move_body(body, path(++ticks * tick), tick));
-    const CharacterMove first = world.move(riders[0], input, tick).value();
+    const CharacterMove3 first = world.move(riders[0], input, tick).value();
     for (std::size_t i = 1; i < riders.size(); ++i) EXPECT_TRUE(world.move(riders[i], {}, tick));
     return first;
   }
@@ -80,7 +80,7 @@ TEST(Platforms, AJumpKeepsTheirVelocityIfAsked) {
     Ride ride(deck, gliding({3, 1, 0}));
     const CharacterId hero = ride.add({.keep_platform_velocity = keep});
     ride.step();
-    CharacterMove move = ride.step({.jump = 6});
+    CharacterMove3 move = ride.step({.jump = 6});
     for (int i = 0; i < 60; ++i) move = ride.step();
     EXPECT_TRUE(move.grounded);
     EXPECT_NEAR(ride.drift(hero, {}), keep ? 0 : 1.5, keep ? near : 0.1);
@@ -110,7 +110,7 @@ TEST(Pushers, AThinWallPushesAtAnySpeed) {
     ride.add({.position = {-0.69, 0, 0}});
     ride.step({.velocity = {-4, 0, 0}});
     for (int i = 2; i < 15; ++i) {
-      const CharacterMove move = ride.step();
+      const CharacterMove3 move = ride.step();
       ASSERT_NEAR(move.position.x, -0.7 + speed * i * tick, near) << speed;
       ASSERT_TRUE(move.grounded && !move.crushed);
     }
@@ -148,7 +148,7 @@ TEST(Presses, CrushWithoutForcingItIntoTheLevel) {
     ASSERT_TRUE(ride.world.add(Box3{{0.301, 0, -9}, {0.31, 9, 9}}));
     ride.add({});
     for (int i = 1; i < 60; ++i) {
-      const CharacterMove move = ride.step();
+      const CharacterMove3 move = ride.step();
       ASSERT_LT(length(move.position), near) << kind << ", tick " << i;
       if (i != 12) {
         ASSERT_EQ(move.crushed, i > 12) << kind << ", tick " << i;
@@ -162,7 +162,7 @@ TEST(Presses, ALiftCrushesItsRiderAgainstTheCeiling) {
   ASSERT_TRUE(ride.world.add(Box3{{-9, 2, -9}, {9, 2.01, 9}}));
   ride.add({});
   for (int i = 1; i < 20; ++i) {
-    const CharacterMove move = ride.step();
+    const CharacterMove3 move = ride.step();
     ASSERT_LT(move.position.y, 0.2 + 1e-4);
     if (i > 6) {
       ASSERT_TRUE(move.crushed) << i;

@@ -15,8 +15,8 @@ class SoupOracle {
       : vertices_(vertices), triangles_(triangles) {}
 
   // 0 if it is clear. A box is judged by the capsule within it, an ellipsoid by its middle ball.
-  double depth(const CharacterDef& def, Vec3 soles) const {
-    const double inset = def.shape == CharacterShape::ellipsoid ? def.height / 2 : def.radius;
+  double depth(const CharacterDef3& def, Vec3 soles) const {
+    const double inset = def.shape == CharacterShape3::ellipsoid ? def.height / 2 : def.radius;
     const Vec3 low = def.up * inset;
     const Vec3 high = def.up * (def.height - inset);
     return def.radius - distance_to(soles, low, high, def.radius);

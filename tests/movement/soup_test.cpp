@@ -77,15 +77,15 @@ struct Soup {
   std::vector<TriangleIndices> triangles;
 };
 
-CharacterDef any_character(Random& random, const Soup& soup) {
+CharacterDef3 any_character(Random& random, const Soup& soup) {
   const double radius = random.between(0.15, 0.5);
-  CharacterDef def = {.position = soup.start(random),
-                      .radius = radius,
-                      .height = random.between(2 * radius, 2),
-                      .step = random.between(0, 0.6),
-                      .slope = random.between(20, 70)};
+  CharacterDef3 def = {.position = soup.start(random),
+                       .radius = radius,
+                       .height = random.between(2 * radius, 2),
+                       .step = random.between(0, 0.6),
+                       .slope = random.between(20, 70)};
   if (random.chance(0.2))
-    def.shape = random.chance(0.5) ? CharacterShape::box : CharacterShape::ellipsoid;
+    def.shape = random.chance(0.5) ? CharacterShape3::box : CharacterShape3::ellipsoid;
   return def.scaled(soup.scale);
 }
 
@@ -102,7 +102,7 @@ struct Trial {
 
   Random random;
   Soup soup;
-  CharacterDef def;
+  CharacterDef3 def;
   double dt;
   World3 world;
   CharacterId hero;
@@ -113,7 +113,7 @@ TEST(Soup, NoMoveEndsInsideOrGetsOut) {
     Trial trial(seed);
     Random& random = trial.random;
     const SoupOracle oracle(trial.soup.vertices, trial.soup.triangles);
-    CharacterInput input;
+    CharacterInput3 input;
     for (int tick = 0; tick < 300; ++tick) {
       if (tick % 15 == 0) {
         const double speed = std::pow(10, random.between(-1, random.chance(0.2) ? 3.6 : 1.3));
@@ -121,7 +121,7 @@ TEST(Soup, NoMoveEndsInsideOrGetsOut) {
       }
       input.jump = random.chance(0.03) ? random.between(0, 12) * trial.soup.scale : 0;
       const Vec3 before = trial.world.state(trial.hero)->position;
-      const CharacterMove move = trial.world.move(trial.hero, input, trial.dt).value();
+      const CharacterMove3 move = trial.world.move(trial.hero, input, trial.dt).value();
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
       ASSERT_FALSE(move.stuck);
       ASSERT_LE(oracle.depth(trial.def, move.position), 1e-4 * trial.def.radius);
@@ -140,7 +140,7 @@ TEST(Soup, ABlockedCharacterComesToRest) {
   for (int seed = 0; seed < seed_count(150); ++seed) {
     Trial trial(seed);
     const double speed = seed % 4 == 0 ? 0 : trial.random.between(1, 12) * trial.soup.scale;
-    const CharacterInput input = {.velocity = forward(trial.random.between(0, 360)) * speed};
+    const CharacterInput3 input = {.velocity = forward(trial.random.between(0, 360)) * speed};
     const auto position_after = [&] {
       return trial.world.move(trial.hero, input, trial.dt)->position;
     };
@@ -195,7 +195,7 @@ class Throng {
   std::vector<double> outcome() const {
     std::vector<double> numbers;
     for (const CharacterId id : ids_) {
-      const CharacterState state = world_.state(id).value();
+      const CharacterState3 state = world_.state(id).value();
       for (const Vec3 v : {state.position, state.velocity, state.ground.normal}) {
         numbers.insert(numbers.end(), {v.x, v.y, v.z});
       }
@@ -211,7 +211,7 @@ class Throng {
   World3 world_;
   BodyId platform_;
   std::vector<CharacterId> ids_;
-  std::vector<CharacterInput> inputs_;
+  std::vector<CharacterInput3> inputs_;
   int tick_ = 0;
 };
 
@@ -261,7 +261,7 @@ TEST(Soup, AVeryFineMeshIsWalkedLikeACoarseOneWithoutAllocating) {
   ASSERT_TRUE(world.add(fine.shape()));
   const CharacterId hero = world.add_character({.position = {-0.5, 0, 0}}).value();
   const long warm = allocations;
-  CharacterMove move;
+  CharacterMove3 move;
   for (int tick = 0; tick < 45; ++tick)
     move = world.move(hero, {.velocity = {4, 0, 0}}, 1.0 / 60).value();
   EXPECT_EQ(allocations, warm);

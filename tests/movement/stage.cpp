@@ -35,7 +35,7 @@ double Track::highest() const {
 }
 
 int Track::ticks_in_air() const {
-  const auto in_air = [](const CharacterMove& move) { return !move.grounded; };
+  const auto in_air = [](const CharacterMove3& move) { return !move.grounded; };
   return static_cast<int>(std::count_if(moves.begin(), moves.end(), in_air));
 }
 
@@ -117,7 +117,7 @@ Stage& Stage::stairs(double rise, double run, int count) {
   return *this;
 }
 
-void Stage::spawn(Vec3 position, CharacterDef def) {
+void Stage::spawn(Vec3 position, CharacterDef3 def) {
   const auto& triangles = setting_.as_solids ? sheets_ : triangles_;
   if (!triangles.empty()) world.add(make_mesh({vertices_, triangles}).value()).value();
   def.position = to_world(position);
@@ -127,7 +127,7 @@ void Stage::spawn(Vec3 position, CharacterDef def) {
   hero = world.add_character(def_).value();
 }
 
-void Stage::stand(Vec3 position, const CharacterDef& def) {
+void Stage::stand(Vec3 position, const CharacterDef3& def) {
   spawn(position + Vec3{0, 0.01, 0}, def);
   play(0.5);
 }
@@ -136,10 +136,10 @@ Track Stage::play(double seconds, Vec3 velocity, double jump) {
   const SoupOracle oracle(vertices_, triangles_);
   Vec3 position = world.state(hero)->position;
   Track track = {{to_stage(position)}, {}, setting_.rate};
-  CharacterInput input = {.velocity = setting_.pose.rotation * (velocity * setting_.scale),
-                          .jump = jump * setting_.scale};
+  CharacterInput3 input = {.velocity = setting_.pose.rotation * (velocity * setting_.scale),
+                           .jump = jump * setting_.scale};
   for (long tick = 0; tick < std::lround(seconds * setting_.rate); ++tick) {
-    const CharacterMove move = world.move(hero, input, 1 / setting_.rate).value();
+    const CharacterMove3 move = world.move(hero, input, 1 / setting_.rate).value();
     input.jump = 0;
     if (!move.stuck && (tick == 0 || move.position != position)) {
       EXPECT_LE(oracle.depth(def_, move.position), 1e-4 * def_.radius) << "on tick " << tick;

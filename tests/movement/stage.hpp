@@ -14,7 +14,7 @@ struct Setting {
   double scale = 1;  // Units to the metre.
   Pose3 pose = {};
   bool as_solids = false;  // Convex bodies in place of one mesh.
-  CharacterShape shape = CharacterShape::capsule;
+  CharacterShape3 shape = CharacterShape3::capsule;
 
   friend std::ostream& operator<<(std::ostream& out, const Setting& s) { return out << s.name; }
 };
@@ -25,7 +25,7 @@ std::vector<Setting> capsule_settings();
 // A character's positions and ground flags, tick by tick, in metres in the stage's frame.
 struct Track {
   std::vector<Vec3> positions;
-  std::vector<CharacterMove> moves;
+  std::vector<CharacterMove3> moves;
   double rate = 60;
 
   Vec3 end() const { return positions.back(); }
@@ -55,9 +55,9 @@ class Stage {
   Stage& stairs(double rise, double run, int count);
 
   // Builds the level and adds the character, with its settings in metres.
-  void spawn(Vec3 position, CharacterDef def = {});
+  void spawn(Vec3 position, CharacterDef3 def = {});
   // Spawns a centimetre above `position` and waits for half a second.
-  void stand(Vec3 position, const CharacterDef& def = {});
+  void stand(Vec3 position, const CharacterDef3& def = {});
   // A jump is asked for on the first tick only.
   Track play(double seconds, Vec3 velocity = {}, double jump = 0);
 
@@ -70,7 +70,7 @@ class Stage {
   Vec3 to_stage(Vec3 point) const;
 
   Setting setting_;
-  CharacterDef def_;
+  CharacterDef3 def_;
   std::vector<Vec3> vertices_;  // In the world.
   std::vector<TriangleIndices> triangles_;
   std::vector<TriangleIndices> sheets_;

@@ -9,7 +9,7 @@ namespace surefoot::bench {
 namespace {
 
 // All that is not named here keeps Jolt's default.
-JPH::CharacterVirtualSettings settings_like(const CharacterDef& def) {
+JPH::CharacterVirtualSettings settings_like(const CharacterDef3& def) {
   const auto radius = static_cast<float>(def.radius);
   const auto half_height = static_cast<float>(def.height / 2);
   JPH::CharacterVirtualSettings settings;
@@ -38,7 +38,7 @@ class JoltWalkers final : public app::Walkers {
   }
 
   // The velocity is set as the comment on `ExtendedUpdate` advises, for ground that stands still.
-  void move(std::span<const CharacterInput> inputs, double dt) override {
+  void move(std::span<const CharacterInput3> inputs, double dt) override {
     const auto seconds = static_cast<float>(dt);
     for (std::size_t i = 0; i < characters_.size(); ++i) {
       JPH::CharacterVirtual& character = *characters_[i];
@@ -51,7 +51,7 @@ class JoltWalkers final : public app::Walkers {
     }
   }
 
-  [[nodiscard]] CharacterState state(std::size_t index) const override {
+  [[nodiscard]] CharacterState3 state(std::size_t index) const override {
     const JPH::CharacterVirtual& character = *characters_[index];
     return {.position = from_jolt(character.GetPosition()), .grounded = character.IsSupported()};
   }

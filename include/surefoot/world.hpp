@@ -1,0 +1,74 @@
+/// What `World2` and `World3` have in common beyond a scene: characters.
+#pragma once
+
+#include <span>
+
+#include <surefoot/character.hpp>
+#include <surefoot/scene.hpp>
+
+namespace surefoot {
+
+namespace detail {
+template <int D>
+class Characters;
+}
+
+/// Bodies and queries (see `Scene`), and characters that walk among them.
+template <int D>
+class World : public Scene<D> {
+ public:
+  World() = default;
+  ~World();
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+
+  /// Adds a character, grounded if it starts on a floor. `remove` takes it out again.
+  Result<CharacterId> add_character(const CharacterDef<D>& def);
+
+  /// Moves a character for `dt` seconds. With 0 it stays as it is.
+  Result<CharacterMove<D>> move(CharacterId character, const CharacterInput<D>& input, double dt);
+
+  /// Moves each character by its input, with the same bits as single moves in this order on any
+  /// executor. `moves` is empty, or gets each one's outcome. No character may be named twice.
+  Status move(std::span<const CharacterId> characters, std::span<const CharacterInput<D>> inputs,
+              double dt, const Executor& executor = {}, std::span<CharacterMove<D>> moves = {});
+
+  /// What `move` would give from `state`, without changing anything: for client-side prediction.
+  [[nodiscard]] Result<CharacterMove<D>> predict(CharacterId character,
+                                                 const CharacterState<D>& state,
+                                                 const CharacterInput<D>& input, double dt) const;
+
+  /// A character's state now.
+  [[nodiscard]] Result<CharacterState<D>> state(CharacterId character) const;
+
+  /// Puts back a state that `state`, `move` or `predict` gave.
+  Status set_state(CharacterId character, const CharacterState<D>& state);
+
+  /// A character's settings, with its position now.
+  [[nodiscard]] Result<CharacterDef<D>> settings(CharacterId character) const;
+
+  /// Changes a character's settings, all but `position`. Its soles stay in place. A new size, shape
+  /// or `up` that does not fit where it is, is refused as `blocked`.
+  Status set_settings(CharacterId character, const CharacterDef<D>& def);
+
+  /// Crouches or stands, with the soles in place. Refused as `blocked` under a low ceiling.
+  Status set_height(CharacterId character, double height);
+
+  /// Puts a character somewhere, at rest, without passing through the space between.
+  Status teleport(CharacterId character, Vec<D> position);
+
+  /// Replaces a character's velocity: for jump pads, ladders and swimming. An upward part takes
+  /// it off the ground. The level part acts beside its walking, until walls or the ground end it.
+  Status set_velocity(CharacterId character, Vec<D> velocity);
+
+  /// Adds to a character's velocity in the same way: for knockback.
+  Status add_velocity(CharacterId character, Vec<D> velocity);
+
+ protected:
+  using Scene<D>::bodies;
+
+ private:
+  detail::Characters<D>* characters_ = nullptr;
+};
+
+}  // namespace surefoot

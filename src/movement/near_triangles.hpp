@@ -1,0 +1,82 @@
+// The triangles near a character, kept so that the vector kernels can screen them eight at a time.
+#pragma once
+
+#include "base/bounded_list.hpp"
+#include "movement/obstacles.hpp"
+#include "simd/dispatch.hpp"
+
+namespace surefoot::detail::movement {
+
+struct NearTriangle {
+  Triangle triangle;
+  Source<3> source;
+  bool one_sided = false;
+};
+
+// A triangle while one figure is tested against it.
+class TriangleObstacle {
+ public:
+  explicit TriangleObstacle(const NearTriangle& near)
+      : near_(near), normal_(face_normal(near.triangle)) {}
+
+  const Source<3>& source() const { return near_.source; }
+  Vec3 front() const { return near_.one_sided ? normal_ : Vec3{}; }
+
+  Gap<3> gap(const Figure<3>& figure, Vec3 at) const {
+    if (figure.solid != nullptr) return general_gap(figure, at);
+    const Capsule3& capsule = figure.capsule;
+    const SegmentTriangle closest =
+        closest_on_segment_and_triangle(capsule.a + at, capsule.b + at, near_.triangle, normal_);
+    // Below this share of the radius, the direction between the closest points is rounding.
+    if (closest.distance < 1e-9 * capsule.radius)
+      return pierced_gap(figure, at, closest.on_triangle);
+    return {closest.distance - capsule.radius, closest.direction, closest.on_triangle};
+  }
+
+  Vec3 surface_normal(const Gap<3>& gap) const {
+    if (normal_ == Vec3{}) return gap.normal;
+    return dot(normal_, gap.normal) < 0 ? -normal_ : normal_;
+  }
+
+ private:
+  Gap<3> general_gap(const Figure<3>& figure, Vec3 at) const;
+  Gap<3> pierced_gap(const Figure<3>& figure, Vec3 at, Vec3 point) const;
+
+  const NearTriangle& near_;
+  Vec3 normal_;
+};
+
+class NearTriangles {
+ public:
+  NearTriangles() {}  // Not "= default", which would let `{}` zero the packs.
+
+  bool full() const { return triangles_.full(); }
+  void clear() { triangles_.clear(); }
+  // Keeps it relative to `origin`.
+  void add(const TrianglePiece& piece, const Body<3>& body, Vec3 origin);
+  // Comes between the last `add` and the first `visit`.
+  void measure() { kernels_.measure(packs_, count()); }
+
+  // Calls `visit(obstacle)` for at least each triangle that the figure meets on its way, whose
+  // bounds are `region`.
+  template <class Visit>
+  void visit(const Figure<3>& figure, Vec3 from, Vec3 displacement, const Box3& region,
+             const Visit& visit) const {
+    std::uint8_t survivors[capacity];
+    const int surviving = screen(figure, from, displacement, region, survivors);
+    for (int i = 0; i < surviving; ++i) visit(TriangleObstacle(triangles_[survivors[i]]));
+  }
+
+ private:
+  static constexpr int capacity = 192;
+
+  int count() const { return static_cast<int>(triangles_.size()); }
+  int screen(const Figure<3>& figure, Vec3 from, Vec3 displacement, const Box3& region,
+             std::uint8_t* survivors) const;
+
+  const TriangleKernels& kernels_ = kernels().triangles;
+  BoundedList<NearTriangle, capacity> triangles_;
+  TrianglePack packs_[capacity / lane_count];
+};
+
+}  // namespace surefoot::detail::movement
