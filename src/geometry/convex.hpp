@@ -19,6 +19,12 @@ enum class Core : std::uint8_t { point, segment, triangle, box, hull, cylinder, 
 // rounded by a radius. Trivially copyable; it borrows a hull's data from its shape.
 template <int D>
 struct Convex {
+  Convex() = default;
+  // Not an aggregate, because compilers clear all of a large one before they fill it.
+  Convex(Core kind, double rounding, const std::array<Vec<D>, 3>& numbers, const Frame<D>& space,
+         const Hull<D>* vertices)
+      : core(kind), radius(rounding), points(numbers), frame(space), hull(vertices) {}
+
   Core core = Core::point;
   double radius = 0;  // Zero unless the core is a point or a segment.
   // Point, segment, triangle: the corners in the world, the last one repeated to make three.

@@ -105,9 +105,7 @@ bool polish_normal(Difference<D>& difference, const Simplex<D>& near) {
     BoundedList<Vec3, 12> edges;
     add_edges(difference.a, near, &Corner<3>::on_a, edges);
     add_edges(difference.b, near, &Corner<3>::on_b, edges);
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-      polished = climb(difference, edges[i]) || polished;
-    }
+    for (const Vec3& edge : edges) polished = climb(difference, edge) || polished;
     for (std::size_t i = 0; i < edges.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
         const Vec3 square = unit_or(reject(cross(edges[i], edges[j]), edges[i]), {});

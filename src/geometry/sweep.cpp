@@ -83,7 +83,7 @@ void Sweep<D>::prefer_face(const Convex<D>& near, Impact<D>& impact) const {
   const Vec<D> face = nearest_face_normal(near, -direction_);
   const Vec<D> lowest = support(mover_, -face) + direction_ * impact.distance;
   if (-dot(face, direction_) > parallel_sine &&
-      dot(lowest - support(near, face), face) >= -graze_share * touching_) {
+      dot(lowest - support(near, face), face) - skin_ >= -graze_share * touching_) {
     impact.normal = face;
   }
 }

@@ -56,9 +56,9 @@ Box<D> bounds(const Shape<D>& shape, const Pose<D>& pose) {
     const Placement<D> at = placement_of(shape, pose);
     return with_rounding(at.frame, at.to_world(composite->bounds()));
   }
-  const Convex<D> convex = *as_convex(shape, pose);
-  if (convex.core != Core::hull) return bounds(convex);
-  return with_rounding(convex.frame, convex.frame.to_world(convex.hull->bounds));
+  const std::optional<Convex<D>> convex = as_convex(shape, pose);
+  if (convex->core != Core::hull) return bounds(*convex);
+  return with_rounding(convex->frame, convex->frame.to_world(convex->hull->bounds));
 }
 
 template std::optional<Convex<2>> as_convex(const Shape2&, const Pose2&);

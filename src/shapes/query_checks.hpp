@@ -12,9 +12,8 @@ namespace surefoot::detail {
 // The ray with a unit or zero direction and a finite reach, or why it is refused.
 template <int D>
 Result<Ray<D>> checked(const Ray<D>& ray) {
-  if (!in_range(ray.origin) || !in_range(ray.direction)) {
-    return invalid("a ray's origin and direction must be finite and within 1e12");
-  }
+  if (!in_range(ray.origin)) return invalid("a ray's origin must be finite and within 1e12");
+  if (ray.direction * 0 != Vec<D>{}) return invalid("a ray's direction must be finite");
   if (!(ray.max_distance >= 0)) return invalid("a ray's max_distance must be 0 or more");
   return Ray<D>{ray.origin, normalized(ray.direction), min(ray.max_distance, unlimited)};
 }
