@@ -15,7 +15,10 @@ Result<Ray<D>> checked(const Ray<D>& ray) {
   if (!in_range(ray.origin)) return invalid("a ray's origin must be finite and within 1e12");
   if (ray.direction * 0 != Vec<D>{}) return invalid("a ray's direction must be finite");
   if (!(ray.max_distance >= 0)) return invalid("a ray's max_distance must be 0 or more");
-  return Ray<D>{ray.origin, normalized(ray.direction), min(ray.max_distance, unlimited)};
+  // Most directions come at unit length, and the whole cast would wait on the divisions.
+  const bool unit = abs(norm_squared(ray.direction) - 1) < 1e-15;
+  return Ray<D>{ray.origin, unit ? ray.direction : normalized(ray.direction),
+                min(ray.max_distance, unlimited)};
 }
 
 template <int D>

@@ -63,6 +63,8 @@ Lanes max(const Lanes& a, const Lanes& b) {
   return generate([&](int i) { return a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i]; });
 }
 
+#include "simd/plain_packing.inl"
+// After all that the kernels are written against.
 #include "simd/all_kernels.inl"
 
 }  // namespace

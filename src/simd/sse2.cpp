@@ -37,6 +37,8 @@ Mask operator<=(Lanes a, Lanes b) {
 Mask operator&(Mask a, Mask b) { return {_mm_and_ps(a.low, b.low), _mm_and_ps(a.high, b.high)}; }
 unsigned bits(Mask a) { return _mm_movemask_ps(a.low) | _mm_movemask_ps(a.high) << 4; }
 
+#include "simd/plain_packing.inl"
+// After all that the kernels are written against.
 #include "simd/all_kernels.inl"
 
 }  // namespace

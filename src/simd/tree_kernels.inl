@@ -56,42 +56,45 @@ struct SlabTest {
   explicit SlabTest(const FloatSweep<D>& sweep) {
     for (int axis = 0; axis < D; ++axis) {
       const float inverse = sweep.inverse_direction[axis];
-      forward[axis] = inverse > 0;
-      leading[axis] = splat(forward[axis] ? sweep.start.max[axis] : sweep.start.min[axis]);
-      trailing[axis] = splat(forward[axis] ? sweep.start.min[axis] : sweep.start.max[axis]);
+      // Indices, not branches, since a direction's signs cannot be predicted.
+      const unsigned forward = inverse > 0 ? 1 : 0;
+      const float ends[2] = {sweep.start.min[axis], sweep.start.max[axis]};
+      leading[axis] = splat(ends[forward]);
+      trailing[axis] = splat(ends[1 - forward]);
+      first_face[axis] = (axis + D * (1 - forward)) * sizeof(float) * lane_count;
+      last_face[axis] = (axis + D * forward) * sizeof(float) * lane_count;
       entry_scale[axis] = splat(inverse * shorter);
       exit_scale[axis] = splat(inverse * longer);
     }
   }
 
-  // The lanes that are met within `distance`. Writes how far away each is.
-  unsigned test(const WideNode<D>& node, float distance, float* entries) const {
-    Lanes entry = splat(0);
+  // The lanes that are met within `distance`. Sets how far away each is.
+  Mask test(const WideNode<D>& node, float distance, Lanes& entry) const {
+    entry = splat(0);
     Lanes exit = splat(distance);
     for (int axis = 0; axis < D; ++axis) {
-      const float* first = forward[axis] ? node.min[axis] : node.max[axis];
-      const float* last = forward[axis] ? node.max[axis] : node.min[axis];
+      const auto* bytes = reinterpret_cast<const unsigned char*>(&node);
+      const auto* first = reinterpret_cast<const float*>(bytes + first_face[axis]);
+      const auto* last = reinterpret_cast<const float*>(bytes + last_face[axis]);
       entry = max(entry, (load(first) - leading[axis]) * entry_scale[axis]);
       exit = min(exit, (load(last) - trailing[axis]) * exit_scale[axis]);
     }
-    store(entries, entry);
-    return bits(entry <= exit);
+    return entry <= exit;
   }
 
   Lanes leading[D], trailing[D], entry_scale[D], exit_scale[D];
-  bool forward[D];
+  std::size_t first_face[D], last_face[D];  // In bytes from the start of a node.
 };
 
+// Goes to a node's nearest child and leaves the others unsorted: sorting would cost more in
+// mispredicted branches than it saves in nodes.
 template <int D>
 void walk_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
                 SweepVisitor visit) {
-  struct Waiting {
-    std::uint32_t child;
-    float entry;
-  };
   const SlabTest<D> slabs(sweep);
   float distance = sweep.distance;
-  Waiting stack[walk_stack_size];
+  float entries[walk_stack_size];
+  std::uint32_t children[walk_stack_size];
   int waiting = 0;
   for (std::uint32_t child = root;;) {
     if ((child & item_bit) != 0) {
@@ -99,23 +102,20 @@ void walk_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D
       if (distance < 0) return;
     } else {
       const WideNode<D>& node = nodes[child];
-      float entries[lane_count];
-      unsigned lanes = slabs.test(node, distance, entries);
-      if (lanes != 0 && (lanes & (lanes - 1)) == 0) {
-        child = node.child[first_lane(lanes)];
+      Lanes entry = splat(0);
+      const Mask met = slabs.test(node, distance, entry);
+      if (const unsigned lanes = bits(met); lanes != 0) {
+        const int nearest = least_lane(entry, met);
+        child = node.child[nearest];
+        waiting +=
+            pack(lanes ^ 1U << nearest, entry, node.child, entries + waiting, children + waiting);
         continue;
-      }
-      for (const int bottom = waiting; lanes != 0; lanes &= lanes - 1) {
-        const int lane = first_lane(lanes);
-        int at = waiting++;
-        for (; at > bottom && stack[at - 1].entry < entries[lane]; --at) stack[at] = stack[at - 1];
-        stack[at] = {node.child[lane], entries[lane]};
       }
     }
     do {
       if (waiting == 0) return;
-      child = stack[--waiting].child;
-    } while (stack[waiting].entry > distance);
+      child = children[--waiting];
+    } while (entries[waiting] > distance);
   }
 }
 
