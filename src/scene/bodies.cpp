@@ -97,9 +97,7 @@ template <int D>
 void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   Body<D>& body = bodies_[id.index];
   if (events_.is_following()) events_.before_move(*this, body, {});
-  // A game may teleport a body a little every frame, but a long jump says nothing of the next.
-  const double stride =
-      min(largest(abs(pose.position - body.pose.position)), thinnest_side(body.own_bounds) / 8);
+  const double stride = largest(abs(pose.position - body.pose.position));
   if (!is_same(pose, body.pose)) {
     log_change(body, outlines_[id.index].bounds);
     log_change(body, bounds_at(body, pose));
@@ -107,7 +105,13 @@ void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   body.previous_pose = body.pose = pose;
   body.move_time = 0;
   if (!body.driven) body.teleported_at = ++clock_;
-  move_in_tree(body, update_outline(body), stride);
+  const Box<D>& now = update_outline(body);
+  // A game may teleport a body a little every frame, but a long jump says nothing of the next.
+  if (stride <= longest_side(now)) return move_in_tree(body, now, stride);
+  if (DynamicTree<D>* tree = tree_of(body)) {
+    tree->jump(id.index, tree_box(body, now), 0);
+    follow_bodies(*tree);
+  }
 }
 
 template <int D>

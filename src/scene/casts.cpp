@@ -3,6 +3,7 @@
 #include "scene/filtering.hpp"
 #include "scene/hit_lists.hpp"
 #include "shapes/best_hit.hpp"
+#include "shapes/query_checks.hpp"
 
 namespace surefoot {
 
@@ -14,10 +15,9 @@ namespace {
 // a body and where it meets one of a body's pieces.
 template <int D>
 struct RayCast {
+  // `ray` has been checked.
   explicit RayCast(const Ray<D>& ray)
-      : start{ray.origin, ray.origin},
-        direction(normalized(ray.direction)),
-        length(min(ray.max_distance, unlimited)) {}
+      : start{ray.origin, ray.origin}, direction(ray.direction), length(ray.max_distance) {}
 
   std::optional<Hit<D>> meet(const Body<D>& body, double limit, Search search) const {
     return cast_ray<D>({start.min, direction, limit}, body.shape, body.pose, search);
@@ -110,49 +110,38 @@ std::size_t all_hits(const Subject<D>& subject, const Cast& cast, std::span<Hit<
 }
 
 template <int D>
-bool is_finite(Vec<D> v) {
-  return dot(v * 0, v * 0) == 0;
-}
-
-template <int D>
-Error check(const Ray<D>& ray) {
-  if (!in_range(ray.origin)) return invalid("a ray's origin must be finite and within 1e12");
-  if (!is_finite(ray.direction)) return invalid("a ray's direction must be finite");
-  return ray.max_distance >= 0 ? Error{} : invalid("a ray's length must not be negative or NaN");
-}
-
-template <int D>
 Error check(const Shape<D>& shape, Vec<D> displacement) {
-  if (const Error error = shape.error()) return error;
-  return in_range(displacement) ? Error{}
-                                : invalid("a displacement must be finite and within 1e12");
+  return shape.error() ? shape.error() : check_displacement(displacement);
 }
 
 template <int D>
 Error check_down(Vec<D> down) {
-  return is_finite(down) && down != Vec<D>{} ? Error{}
-                                             : invalid("`down` must be finite and not zero");
+  if (in_range(down) && down != Vec<D>{}) return {};
+  return invalid("`down` must be finite, within 1e12 and not zero");
 }
 
 }  // namespace
 
 template <int D>
 Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const {
-  if (const Error error = check(ray)) return error;
-  return first_hit<D>({bodies(), filter}, RayCast<D>(ray));
+  const Result<Ray<D>> unit = checked(ray);
+  if (!unit) return unit.error();
+  return first_hit<D>({bodies(), filter}, RayCast<D>(*unit));
 }
 
 template <int D>
 Answer Scene<D>::cast_ray_any(const Ray<D>& ray, const Filter& filter) const {
-  if (const Error error = check(ray)) return error;
-  return any_hit<D>({bodies(), filter}, RayCast<D>(ray));
+  const Result<Ray<D>> unit = checked(ray);
+  if (!unit) return unit.error();
+  return any_hit<D>({bodies(), filter}, RayCast<D>(*unit));
 }
 
 template <int D>
 Result<std::size_t> Scene<D>::cast_ray_all(const Ray<D>& ray, std::span<Hit<D>> hits,
                                            const Filter& filter, HitsPer per) const {
-  if (const Error error = check(ray)) return error;
-  return all_hits<D>({bodies(), filter}, RayCast<D>(ray), hits, per);
+  const Result<Ray<D>> unit = checked(ray);
+  if (!unit) return unit.error();
+  return all_hits<D>({bodies(), filter}, RayCast<D>(*unit), hits, per);
 }
 
 template <int D>
@@ -180,10 +169,11 @@ template <int D>
 Found<Hit<D>> Scene<D>::floor_under(Vec<D> point, const Filter& filter, Vec<D> down) const {
   if (!in_range(point)) return invalid("a point must be finite and within 1e12");
   if (const Error error = check_down(down)) return error;
+  down = normalized(down);
   // A point on a floor may have been rounded to just below it, so the ray starts a hair above.
   const double hair = touching_tolerance(0, largest(abs(point)));
   Found<Hit<D>> floor =
-      first_hit<D>({bodies(), filter, false}, RayCast<D>({point - normalized(down) * hair, down}));
+      first_hit<D>({bodies(), filter, false}, RayCast<D>({point - down * hair, down}));
   if (floor) floor->distance = max(floor->distance - hair, 0);
   return floor;
 }
@@ -217,7 +207,21 @@ Found<Vec<D>> Scene<D>::place_on_ground(const Shape<D>& shape, const Pose<D>& po
   return {};
 }
 
-template class Scene<2>;
-template class Scene<3>;
+#define SUREFOOT_INSTANTIATE(D)                                                                    \
+  template Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>&, const Filter&) const;                   \
+  template Answer Scene<D>::cast_ray_any(const Ray<D>&, const Filter&) const;                      \
+  template Result<std::size_t> Scene<D>::cast_ray_all(const Ray<D>&, std::span<Hit<D>>,            \
+                                                      const Filter&, HitsPer) const;               \
+  template Found<Hit<D>> Scene<D>::sweep(const Shape<D>&, Vec<D>, const Filter&) const;            \
+  template Answer Scene<D>::sweep_any(const Shape<D>&, Vec<D>, const Filter&) const;               \
+  template Result<std::size_t> Scene<D>::sweep_all(const Shape<D>&, Vec<D>, std::span<Hit<D>>,     \
+                                                   const Filter&, HitsPer) const;                  \
+  template Found<Hit<D>> Scene<D>::floor_under(Vec<D>, const Filter&, Vec<D>) const;               \
+  template Found<double> Scene<D>::floor_height(Vec<D>, const Filter&) const;                      \
+  template Found<Vec<D>> Scene<D>::place_on_ground(const Shape<D>&, const Pose<D>&, const Filter&, \
+                                                   Vec<D>) const;
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
 
 }  // namespace surefoot

@@ -69,7 +69,9 @@ Status Scene<D>::draw(const DebugDraw<D>& renderer) const {
   return {};
 }
 
-template class Scene<2>;
-template class Scene<3>;
+#define SUREFOOT_INSTANTIATE(D) template Status Scene<D>::draw(const DebugDraw<D>&) const;
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
 
 }  // namespace surefoot

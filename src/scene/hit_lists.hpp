@@ -6,6 +6,7 @@
 
 #include "scene/any_shape.hpp"
 #include "scene/body.hpp"
+#include "shapes/query_checks.hpp"
 
 namespace surefoot::detail {
 
@@ -14,7 +15,7 @@ template <int D>
 void label(Hit<D>& hit, const Body<D>& body, double length) {
   hit.body = body.id;
   hit.user_data = body.user_data;
-  hit.fraction = length > 0 ? hit.distance / length : 0;
+  hit.fraction = fraction_of(hit.distance, length);
 }
 
 // Keeps the first hits that fit in the caller's list, as a heap until the end, and counts them all.

@@ -179,7 +179,13 @@ Result<std::size_t> Scene<D>::overlapping_pairs_between(const Filter& first, con
   return find_pairs(bodies(), first, second, pairs, executor);
 }
 
-template class Scene<2>;
-template class Scene<3>;
+#define SUREFOOT_INSTANTIATE(D)                                                                \
+  template Result<std::size_t> Scene<D>::overlapping_pairs(std::span<BodyPair>, const Filter&, \
+                                                           const Executor&) const;             \
+  template Result<std::size_t> Scene<D>::overlapping_pairs_between(                            \
+      const Filter&, const Filter&, std::span<BodyPair>, const Executor&) const;
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
 
 }  // namespace surefoot

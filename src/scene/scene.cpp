@@ -182,6 +182,10 @@ Events Scene<D>::collect_events() {
   return bodies_ == nullptr ? Events{} : bodies_->collect_events();
 }
 
+// This takes in the members above. Those of other files are instantiated there, one by one.
+#ifdef _MSC_VER
+#pragma warning(disable : 4661)
+#endif
 template class Scene<2>;
 template class Scene<3>;
 

@@ -8,9 +8,18 @@
 namespace surefoot::detail {
 namespace {
 
-// A moving item's room: this share of its thinnest side, and this many of its strides.
-constexpr float room_per_size = 0.125F;
-constexpr float strides_of_room = 8;
+// A moving item's room on each side: a share of its thinnest side and so many of its strides, but
+// at most so many times its longest side. One that is quicker than that gains little from room, and
+// would make its neighbours' leaves huge.
+constexpr double room_per_size = 0.125;
+constexpr double strides_of_room = 8;
+constexpr double most_room = 1;
+
+// An item is inserted afresh when it has shrunk to this share of its size.
+constexpr double shrunken = 0.4;
+
+// Others may have been given poor leaves while it was large, so this many are inserted afresh too.
+constexpr int mends_per_shrink = 4;
 
 // The origin follows the items once they are this many times their own spread away from it. By
 // then floats have lost six of their bits.
@@ -20,7 +29,7 @@ constexpr float farthest_drift = 64;
 
 template <int D>
 void DynamicTree<D>::insert(std::uint32_t item, const Box<D>& box) {
-  if (item >= slots_.size()) slots_.resize(item + 1, none);
+  if (item >= seats_.size()) seats_.resize(item + 1);
   // Room for the emptiest tree that there can be, so that no move or removal allocates.
   const std::size_t most_nodes = size_ / (least_fill - 1) + 2;
   if (most_nodes > links_.capacity()) {
@@ -30,12 +39,12 @@ void DynamicTree<D>::insert(std::uint32_t item, const Box<D>& box) {
   }
   if (root_ == none) make_root(new_node(0));
   if (size_++ == 0) origin_ = center(box);
-  attach({round_outward(translated(box, -origin_)), item | item_bit}, 0);
+  seat(item, box, 0);
 }
 
 template <int D>
 void DynamicTree<D>::remove(std::uint32_t item) {
-  detach(std::exchange(slots_[item], none));
+  detach(std::exchange(seats_[item].slot, none));
   --size_;
 }
 
@@ -57,9 +66,8 @@ void DynamicTree<D>::follow_items(FunctionRef<Box<D>(std::uint32_t item)> box_of
   margins_.clear();
   first_free_ = none;
   make_root(new_node(0));
-  for (std::uint32_t item = 0; item < slots_.size(); ++item) {
-    if (slots_[item] == none) continue;
-    attach({round_outward(translated(box_of(item), -origin_)), item | item_bit}, 0);
+  for (std::uint32_t item = 0; item < seats_.size(); ++item) {
+    if (seats_[item].slot != none) seat(item, box_of(item), 0);
   }
 }
 
@@ -109,12 +117,33 @@ double DynamicTree<D>::walk_outward(std::uint32_t node, const Box<D>& box, doubl
 }
 
 template <int D>
-void DynamicTree<D>::relocate(std::uint32_t item, const FloatBox<D>& box, double stride) {
-  float thinnest = endless;
-  for (int axis = 0; axis < D; ++axis) thinnest = lower(thinnest, box.max[axis] - box.min[axis]);
-  const float margin = thinnest * room_per_size + static_cast<float>(stride) * strides_of_room;
-  detach(slots_[item]);
-  attach({box, item | item_bit, margin}, 0);
+void DynamicTree<D>::jump(std::uint32_t item, const Box<D>& box, double stride) {
+  const bool shrank = largest(box.max - box.min) < seats_[item].least_size;
+  detach(seats_[item].slot);
+  seat(item, box, stride);
+  for (int i = 0; shrank && i < mends_per_shrink; ++i) mend_next();
+}
+
+// Inserts the next item in turn afresh, as it is.
+template <int D>
+void DynamicTree<D>::mend_next() {
+  if (++last_mended_ >= seats_.size()) last_mended_ = 0;
+  const Slot slot = seats_[last_mended_].slot;
+  if (slot == none) return;
+  const Entry entry = entry_at(slot);
+  detach(slot);
+  attach(entry, 0);
+}
+
+template <int D>
+void DynamicTree<D>::seat(std::uint32_t item, const Box<D>& box, double stride) {
+  const double size = largest(box.max - box.min);
+  const double thinnest = -largest(box.min - box.max);
+  const double margin =
+      stride > 0 ? min(thinnest * room_per_size + stride * strides_of_room, size * most_room) : 0;
+  seats_[item].least_size = static_cast<float>(size * shrunken);
+  attach({round_outward(translated(box, -origin_)), item | item_bit, static_cast<float>(margin)},
+         0);
 }
 
 template <int D>
@@ -211,7 +240,7 @@ void DynamicTree<D>::put(Slot slot, const Entry& entry) {
   set_lane(nodes_[slot / lane_count], static_cast<int>(slot % lane_count), entry.box, entry.child);
   margins_[slot] = entry.margin;
   if ((entry.child & item_bit) != 0) {
-    slots_[entry.child & ~item_bit] = slot;
+    seats_[entry.child & ~item_bit].slot = slot;
   } else {
     links_[entry.child].parent = slot;
     links_[entry.child].box = entry.box;

@@ -22,21 +22,26 @@ class DynamicTree {
   void insert(std::uint32_t item, const Box<D>& box);
   void remove(std::uint32_t item);
 
-  // `stride` is how far the item is expected to go in each of its next moves. Returns whether it
-  // had to be inserted afresh.
+  // For a short way. `stride` is how far the item is expected to go in each of its next moves.
+  // Returns whether it had to be inserted afresh.
   bool move(std::uint32_t item, const Box<D>& box, double stride) {
     const FloatBox<D> tight = round_outward(translated(box, -origin_));
-    const Slot slot = slots_[item];
-    if (!encloses(links_[slot / lane_count].box, tight)) {
-      relocate(item, tight, stride);
+    const auto [slot, least_size] = seats_[item];
+    if (largest(box.max - box.min) < least_size ||
+        !encloses(links_[slot / lane_count].box, tight)) {
+      jump(item, box, stride);
       return true;
     }
     set_box(nodes_[slot / lane_count], slot % lane_count, tight);
     return false;
   }
 
+  // For any way: it is always inserted afresh.
+  void jump(std::uint32_t item, const Box<D>& box, double stride);
+
   // If all the items have gone far from the origin, where floats are coarse, builds the tree again
-  // around them. Worth calling after an insertion, a removal, or a move that returned true.
+  // around them. Worth calling after an insertion, a removal, a jump, or a move that
+  // returned true.
   void follow_items(FunctionRef<Box<D>(std::uint32_t item)> box_of);
 
   // Visits each pair of items whose boxes meet, once. `visit` is called from the executor's
@@ -74,6 +79,15 @@ class DynamicTree {
  private:
   using Slot = std::uint32_t;  // A node's index times `lane_count`, plus a lane.
 
+  static constexpr std::uint32_t none = ~0U;
+
+  struct Seat {
+    Slot slot = none;  // `none` if the item is not in the tree.
+    // An item that shrinks below this, as the path of a bullet that stops does, gives its room
+    // back.
+    float least_size = 0;
+  };
+
   // What walks do not need of a node.
   struct Link {
     FloatBox<D> box;  // As in its parent's lane. The root's is endless.
@@ -98,7 +112,8 @@ class DynamicTree {
   }
   double walk_outward(std::uint32_t node, const Box<D>& box, double reach,
                       FunctionRef<double(std::uint32_t item)> visit) const;
-  void relocate(std::uint32_t item, const FloatBox<D>& box, double stride);
+  void seat(std::uint32_t item, const Box<D>& box, double stride);
+  void mend_next();
   void attach(const Entry& entry, int level);
   void detach(Slot slot);
   void add_to(std::uint32_t node, const Entry& entry);
@@ -112,15 +127,14 @@ class DynamicTree {
   std::uint32_t new_node(int level);
   void free_node(std::uint32_t node);
 
-  static constexpr std::uint32_t none = ~0U;
-
   Array<WideNode<D>> nodes_;
   Array<Link> links_;     // By node.
   Array<float> margins_;  // By slot.
-  Array<Slot> slots_;     // By item; `none` if it is not in the tree.
+  Array<Seat> seats_;     // By item.
   std::uint32_t root_ = none;
   std::uint32_t first_free_ = none;
   std::uint32_t size_ = 0;
+  std::uint32_t last_mended_ = 0;
   Vec<D> origin_;  // Near the items, where floats have the most digits.
 };
 
