@@ -1,0 +1,49 @@
+// Rays and capsule sweeps from the floors of a level, in random directions.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "harness/bench.hpp"
+
+namespace surefoot::bench {
+
+inline constexpr double cast_capsule_radius = 0.3;
+/// From the capsule's centre to the centre of either of its ends.
+inline constexpr double cast_capsule_reach = 0.6;
+
+struct Cast {
+  /// Where a ray starts, and where a capsule's centre does.
+  Vec3 origin;
+  /// Unit.
+  Vec3 direction;
+  double length;
+};
+
+enum class CastKind : std::uint8_t { closest_ray, any_ray, capsule };
+
+/// Times `meet`, which gives how far a cast went if it hit something, or 0 for any hit.
+template <class Meet>
+Sample time_casts(std::span<const Cast> casts, const Meet& meet) {
+  double hits = 0;
+  double distance = 0;
+  const double start = thread_seconds();
+  for (const Cast& cast : casts) {
+    if (const std::optional<double> gone = meet(cast)) {
+      hits += 1;
+      distance += *gone;
+    }
+  }
+  const double seconds = thread_seconds() - start;
+  // The peers work in floats, and so differ on a few casts that graze an edge.
+  constexpr double tolerance = 0.002;
+  return {seconds * 1e9 / static_cast<double>(casts.size()),
+          {{"hits", hits, tolerance}, {"metres to them", distance, tolerance}}};
+}
+
+/// Each is defined in its peer's folder. Embree has no sweeps.
+Sample cast_with_jolt(const LevelMesh& mesh, CastKind kind, std::span<const Cast> casts);
+Sample cast_with_embree(const LevelMesh& mesh, CastKind kind, std::span<const Cast> casts);
+
+}  // namespace surefoot::bench
