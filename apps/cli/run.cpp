@@ -13,13 +13,16 @@
 namespace surefoot::app {
 namespace {
 
-void print_tick(const Player& player) {
+template <int D>
+void print_tick(const Player<D>& player) {
   std::string rows;
+  const auto out = std::back_inserter(rows);
   for (std::size_t i = 0; i < player.character_count(); ++i) {
-    const CharacterState3 state = player.state(i);
+    const CharacterState<D> state = player.state(i);
+    fmt::format_to(out, "{},{},", player.tick(), i);
     // fmt writes the fewest digits that read back as the same double.
-    fmt::format_to(std::back_inserter(rows), "{},{},{},{},{},{:d}\n", player.tick(), i,
-                   state.position.x, state.position.y, state.position.z, state.grounded);
+    for (int axis = 0; axis < D; ++axis) fmt::format_to(out, "{},", state.position[axis]);
+    fmt::format_to(out, "{:d}\n", state.grounded);
   }
   print(rows);
 }
@@ -41,11 +44,17 @@ class RunCommand final : public Command {
   }
 
   void run() override {
-    Player player(read_scenario(file_));
+    std::visit([this](auto scenario) { play(std::move(scenario)); }, read_scenario(file_));
+  }
+
+ private:
+  template <int D>
+  void play(Scenario<D> scenario) const {
+    Player<D> player(std::move(scenario));
     const ThreadPool pool(static_cast<unsigned>(threads_));
     Progress progress("playing", player.last_tick());
     const bool rows_show_progress = printing_to_terminal();
-    print("tick,character,x,y,z,grounded\n");
+    print(D == 2 ? "tick,character,x,y,grounded\n" : "tick,character,x,y,z,grounded\n");
     print_tick(player);
     while (player.tick() < player.last_tick()) {
       player.step(pool);
@@ -54,7 +63,6 @@ class RunCommand final : public Command {
     }
   }
 
- private:
   std::filesystem::path file_;
   std::uint64_t every_ = 1;
   std::uint64_t threads_ = 1;

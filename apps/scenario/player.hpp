@@ -4,17 +4,18 @@
 #include <cstdint>
 #include <vector>
 
-#include <surefoot/world3.hpp>
+#include <surefoot/world.hpp>
 
 #include "scenario/scenario.hpp"
 
 namespace surefoot::app {
 
 /// A scenario's world. What the engine refuses is thrown as an `InputError`.
+template <int D>
 class Player {
  public:
   /// Sets up tick 0.
-  explicit Player(Scenario scenario);
+  explicit Player(Scenario<D> scenario);
 
   /// How many ticks have been played.
   [[nodiscard]] std::uint64_t tick() const { return tick_; }
@@ -22,7 +23,7 @@ class Player {
   [[nodiscard]] std::uint64_t last_tick() const { return last_tick_; }
   [[nodiscard]] std::size_t character_count() const { return characters_.size(); }
   /// The state now of a character, counted in the scenario's order.
-  [[nodiscard]] CharacterState3 state(std::size_t character) const;
+  [[nodiscard]] CharacterState<D> state(std::size_t character) const;
 
   /// Plays one tick: the bodies move, then the characters.
   void step(const Executor& executor = {});
@@ -37,17 +38,17 @@ class Player {
     std::size_t input = 0;
     std::uint64_t ticks = 0;
 
-    CharacterInput3 advance(const std::vector<HeldInput>& inputs);
+    CharacterInput<D> advance(const std::vector<HeldInput<D>>& inputs);
   };
 
   [[noreturn]] void fail(const char* list, std::size_t index, const Error& error) const;
 
-  Scenario scenario_;
-  World3 world_;
+  Scenario<D> scenario_;
+  World<D> world_;
   std::vector<Mover> movers_;
   std::vector<CharacterId> characters_;
   std::vector<Cursor> cursors_;
-  std::vector<CharacterInput3> inputs_;
+  std::vector<CharacterInput<D>> inputs_;
   std::uint64_t tick_ = 0;
   std::uint64_t last_tick_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "common/json_reader.hpp"
 #include "common/text.hpp"
+#include "scenario/read_scenery.hpp"
 #include "scenario/read_shapes.hpp"
 #include "scenario/scenario.hpp"
 
@@ -39,22 +40,24 @@ Feel read_feel(const JsonValue& json) {
   return feel;
 }
 
-std::vector<HeldInput> read_inputs(const JsonValue& character, double rate) {
-  std::vector<HeldInput> inputs;
+template <int D>
+std::vector<HeldInput<D>> read_inputs(const JsonValue& character, double rate) {
+  std::vector<HeldInput<D>> inputs;
   double total_ticks = 0;
   for (const JsonValue& json : optional_list(character, "input")) {
-    json.allow_keys({"seconds", "velocity", "jump", "jump_height", "jump_held"});
+    json.allow_keys({"seconds", "velocity", "jump", "jump_height", "jump_held", "drop_through"});
     const double ticks = std::nearbyint(json.at("seconds").number(0) * rate);
     total_ticks += ticks;
-    if (total_ticks > static_cast<double>(Scenario::max_ticks)) {
-      json.at("seconds").fail("the input lasts more than " + with_commas(Scenario::max_ticks) +
+    if (total_ticks > static_cast<double>(Scenario<D>::max_ticks)) {
+      json.at("seconds").fail("the input lasts more than " + with_commas(Scenario<D>::max_ticks) +
                               " ticks");
     }
-    CharacterInput3 input;
-    if (const auto velocity = json.find("velocity")) input.velocity = velocity->vec<3>();
+    CharacterInput<D> input;
+    if (const auto velocity = json.find("velocity")) input.velocity = velocity->vec<D>();
     read_amount(json, "jump", input.jump);
     read_amount(json, "jump_height", input.jump_height);
     read_switch(json, "jump_held", input.jump_held);
+    read_switch(json, "drop_through", input.drop_through);
     if (input.jump > 0 && input.jump_height > 0)
       json.fail(R"(give "jump" or "jump_height", not both)");
     if (ticks > 0) inputs.push_back({static_cast<std::uint64_t>(ticks), input});
@@ -62,58 +65,83 @@ std::vector<HeldInput> read_inputs(const JsonValue& character, double rate) {
   return inputs;
 }
 
-ScenarioCharacter read_character(const JsonValue& json, double rate) {
-  json.allow_keys({"position", "radius", "height", "step", "slope", "gravity", "max_fall_speed",
-                   "ground_friction", "up", "shape", "keep_platform_velocity", "feel", "input"});
-  CharacterDef3 def = {.position = json.at("position").vec<3>()};
+void read_outline(const JsonValue& json, CharacterDef3& def) {
+  json.allow_keys({"position", "radius", "height", "shape", "step", "slope", "gravity", "up",
+                   "max_fall_speed", "keep_platform_velocity", "feel", "input"});
   if (const auto radius = json.find("radius")) def.radius = radius->positive();
   if (const auto height = json.find("height")) def.height = height->positive();
+  if (const auto shape = json.find("shape")) {
+    def.shape = static_cast<CharacterShape3>(shape->choice({"capsule", "box", "ellipsoid"}));
+  }
+}
+
+void read_outline(const JsonValue& json, CharacterDef2& def) {
+  json.allow_keys({"position", "radius", "size", "shape", "step", "slope", "gravity", "up", "nudge",
+                   "max_fall_speed", "keep_platform_velocity", "feel", "input"});
+  const auto radius = json.find("radius");
+  const auto size = json.find("size");
+  if (radius && size) json.fail(R"(give "radius" or "size", not both)");
+  if (radius) {
+    def.size = Vec2{2, 2} * radius->positive();
+    def.shape = CharacterShape2::circle;
+  }
+  if (size) def.size = {size->tuple(2)[0].positive(), size->tuple(2)[1].positive()};
+  if (const auto shape = json.find("shape")) {
+    def.shape = static_cast<CharacterShape2>(shape->choice({"box", "circle", "capsule"}));
+  }
+  read_amount(json, "nudge", def.nudge);
+}
+
+template <int D>
+ScenarioCharacter<D> read_character(const JsonValue& json, double rate) {
+  CharacterDef<D> def;
+  read_outline(json, def);
+  def.position = json.at("position").vec<D>();
   read_amount(json, "step", def.step);
   read_amount(json, "slope", def.slope, 89);
   read_amount(json, "gravity", def.gravity);
   read_amount(json, "max_fall_speed", def.max_fall_speed);
-  read_amount(json, "ground_friction", def.ground_friction);
   read_switch(json, "keep_platform_velocity", def.keep_platform_velocity);
-  if (const auto up = json.find("up")) def.up = up->vec<3>();
-  if (const auto shape = json.find("shape")) {
-    def.shape = static_cast<CharacterShape3>(shape->choice({"capsule", "box", "ellipsoid"}));
-  }
+  if (const auto up = json.find("up")) def.up = up->vec<D>();
   if (const auto feel = json.find("feel")) def.feel = read_feel(*feel);
-  return {def, read_inputs(json, rate)};
+  return {def, read_inputs<D>(json, rate)};
 }
 
-}  // namespace
-
-Scenario read_scenario(const std::filesystem::path& file) {
-  const JsonFile document(file);
+template <int D>
+Scenario<D> read_scenario(const JsonFile& document, const std::filesystem::path& folder) {
   const JsonValue json = document.root();
-  if (const auto dimensions = json.find("dimensions"); dimensions && dimensions->whole(2, 3) == 2) {
-    dimensions->fail("only 3D scenarios can be played");
-  }
-  json.allow_keys(
-      {"description", "dimensions", "rate", "level", "shapes", "characters", "characters_collide"});
-
-  Scenario scenario;
+  Scenario<D> scenario;
   scenario.name = document.name();
   if (const auto rate = json.find("rate")) scenario.rate = rate->number(min_rate, max_rate);
   bool collide = true;
   read_switch(json, "characters_collide", collide);
-  for (const JsonValue& entry : optional_list(json, "characters", Scenario::max_characters)) {
-    ScenarioCharacter& character =
-        scenario.characters.emplace_back(read_character(entry, scenario.rate));
+  for (const JsonValue& entry : optional_list(json, "characters", Scenario<D>::max_characters)) {
+    ScenarioCharacter<D>& character =
+        scenario.characters.emplace_back(read_character<D>(entry, scenario.rate));
     if (!collide) {
       character.def.layers = 0;
       character.def.mask = ~character_layer;
     }
   }
   for (const JsonValue& entry : optional_list(json, "shapes")) {
-    scenario.bodies.push_back(read_body(entry));
+    scenario.bodies.push_back(read_body<D>(entry));
   }
   // Last, so that a body's index is its place in "shapes".
-  if (const auto level = json.find("level")) {
-    scenario.bodies.push_back({.shape = read_level(*level, file.parent_path())});
-  }
+  for (const Shape<D>& shape : read_scenery<D>(json, folder)) scenario.bodies.push_back({shape});
   return scenario;
+}
+
+}  // namespace
+
+std::variant<Scenario<2>, Scenario<3>> read_scenario(const std::filesystem::path& file) {
+  const JsonFile document(file);
+  const JsonValue json = document.root();
+  json.allow_keys({"description", "dimensions", "rate", "level", "tiles", "shapes", "characters",
+                   "characters_collide"});
+  if (const auto dimensions = json.find("dimensions"); dimensions && dimensions->whole(2, 3) == 2) {
+    return read_scenario<2>(document, file.parent_path());
+  }
+  return read_scenario<3>(document, file.parent_path());
 }
 
 }  // namespace surefoot::app

@@ -1,34 +1,28 @@
 #include "scenario/read_shapes.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
 #include <fmt/core.h>
-#include <surefoot/level3.hpp>
 
 #include "common/text.hpp"
 
 namespace surefoot::app {
 namespace {
 
-template <class E>
-Shape3 accepted(Result<Shape3, E> shape, const JsonValue& json) {
-  if (!shape) json.fail(shape.error().message);
-  return std::move(shape).value();
-}
-
-std::vector<Vec3> read_points(const JsonValue& json) {
-  std::vector<Vec3> points;
-  for (const JsonValue& point : json.list()) points.push_back(point.vec<3>());
+template <int D>
+std::vector<Vec<D>> read_points(const JsonValue& json) {
+  std::vector<Vec<D>> points;
+  for (const JsonValue& point : json.list()) points.push_back(point.vec<D>());
   if (points.empty()) json.fail("there are no points");
   return points;
 }
 
-Shape3 read_box(const JsonValue& json) {
+template <int D>
+Shape<D> read_box(const JsonValue& json) {
   json.allow_keys({"min", "max"});
-  const Box3 box = {json.at("min").vec<3>(), json.at("max").vec<3>()};
-  for (int axis = 0; axis < 3; ++axis) {
+  const Box<D> box = {json.at("min").vec<D>(), json.at("max").vec<D>()};
+  for (int axis = 0; axis < D; ++axis) {
     if (box.min[axis] > box.max[axis]) {
       json.fail(fmt::format("\"min\" is above \"max\" along {}", "xyz"[axis]));
     }
@@ -36,19 +30,21 @@ Shape3 read_box(const JsonValue& json) {
   return box;
 }
 
-Shape3 read_sphere(const JsonValue& json) {
+template <int D>
+Shape<D> read_ball(const JsonValue& json) {
   json.allow_keys({"center", "radius"});
-  return Sphere{json.at("center").vec<3>(), json.at("radius").positive()};
+  return Ball<D>{json.at("center").vec<D>(), json.at("radius").positive()};
 }
 
-Shape3 read_capsule(const JsonValue& json) {
+template <int D>
+Shape<D> read_capsule(const JsonValue& json) {
   json.allow_keys({"a", "b", "radius"});
-  return Capsule3{json.at("a").vec<3>(), json.at("b").vec<3>(), json.at("radius").positive()};
+  return Capsule<D>{json.at("a").vec<D>(), json.at("b").vec<D>(), json.at("radius").positive()};
 }
 
 Shape3 read_mesh(const JsonValue& json) {
   json.allow_keys({"vertices", "triangles", "one_sided"});
-  const std::vector<Vec3> vertices = read_points(json.at("vertices"));
+  const std::vector<Vec3> vertices = read_points<3>(json.at("vertices"));
   const auto last = static_cast<std::uint32_t>(vertices.size() - 1);
   std::vector<TriangleIndices> triangles;
   for (const JsonValue& triangle : json.at("triangles").list()) {
@@ -61,10 +57,11 @@ Shape3 read_mesh(const JsonValue& json) {
   return accepted(make_mesh(mesh), json);
 }
 
-Shape3 read_hull(const JsonValue& json) {
+template <int D>
+Shape<D> read_hull(const JsonValue& json) {
   json.allow_keys({"points"});
-  const std::vector<Vec3> points = read_points(json.at("points"));
-  return accepted(make_hull(std::span<const Vec3>(points)), json);
+  const std::vector<Vec<D>> points = read_points<D>(json.at("points"));
+  return accepted(make_hull(std::span<const Vec<D>>(points)), json);
 }
 
 Shape3 read_height_field(const JsonValue& json) {
@@ -84,21 +81,44 @@ Shape3 read_height_field(const JsonValue& json) {
                   json);
 }
 
-using ShapeReader = Shape3 (*)(const JsonValue&);
+Shape2 read_polygon(const JsonValue& json) {
+  json.allow_keys({"points"});
+  return accepted(make_polygon(read_points<2>(json.at("points"))), json);
+}
 
-constexpr std::array<std::pair<std::string_view, ShapeReader>, 6> shape_readers = {{
-    {"box", read_box},
-    {"sphere", read_sphere},
-    {"capsule", read_capsule},
-    {"mesh", read_mesh},
-    {"hull", read_hull},
-    {"heightfield", read_height_field},
-}};
+Shape2 read_chain(const JsonValue& json) {
+  json.allow_keys({"points", "closed", "one_way"});
+  const std::vector<Vec2> points = read_points<2>(json.at("points"));
+  ChainDef chain = {.points = points};
+  if (const auto closed = json.find("closed")) chain.closed = closed->boolean();
+  if (const auto one_way = json.find("one_way")) chain.one_way = one_way->boolean();
+  return accepted(make_chain(chain), json);
+}
 
-Shape3 read_shape(const JsonValue& json) {
+template <int D>
+std::array<std::pair<std::string_view, Shape<D> (*)(const JsonValue&)>, 6> shape_readers() {
+  if constexpr (D == 2) {
+    return {{{"box", read_box<2>},
+             {"circle", read_ball<2>},
+             {"capsule", read_capsule<2>},
+             {"polygon", read_polygon},
+             {"hull", read_hull<2>},
+             {"chain", read_chain}}};
+  } else {
+    return {{{"box", read_box<3>},
+             {"sphere", read_ball<3>},
+             {"capsule", read_capsule<3>},
+             {"mesh", read_mesh},
+             {"hull", read_hull<3>},
+             {"heightfield", read_height_field}}};
+  }
+}
+
+template <int D>
+Shape<D> read_shape(const JsonValue& json) {
   std::vector<std::string_view> kinds;
-  std::vector<Shape3> found;
-  for (const auto& [kind, read] : shape_readers) {
+  std::vector<Shape<D>> found;
+  for (const auto& [kind, read] : shape_readers<D>()) {
     kinds.push_back(kind);
     if (const auto value = json.find(kind)) found.push_back(read(*value));
   }
@@ -109,33 +129,25 @@ Shape3 read_shape(const JsonValue& json) {
 
 }  // namespace
 
-ScenarioBody read_body(const JsonValue& json) {
-  json.allow_keys({"box", "sphere", "capsule", "mesh", "hull", "heightfield", "velocity", "spin"});
-  ScenarioBody body = {.shape = read_shape(json)};
-  if (const auto velocity = json.find("velocity")) body.velocity = velocity->vec<3>();
+template <int D>
+ScenarioBody<D> read_body(const JsonValue& json) {
+  if constexpr (D == 2) {
+    json.allow_keys({"box", "circle", "capsule", "polygon", "hull", "chain", "velocity", "spin"});
+  } else {
+    json.allow_keys(
+        {"box", "sphere", "capsule", "mesh", "hull", "heightfield", "velocity", "spin"});
+  }
+  ScenarioBody<D> body = {.shape = read_shape<D>(json)};
+  if (const auto velocity = json.find("velocity")) body.velocity = velocity->vec<D>();
   if (const auto spin = json.find("spin")) {
     spin->allow_keys({"pivot", "degrees_per_second"});
-    body.pivot = spin->at("pivot").vec<3>();
+    body.pivot = spin->at("pivot").vec<D>();
     body.degrees_per_second = spin->at("degrees_per_second").number();
   }
   return body;
 }
 
-Shape3 read_level(const JsonValue& json, const std::filesystem::path& folder) {
-  LevelOptions options;
-  if (!json.is_text()) {
-    json.allow_keys({"file", "scale", "up", "skip"});
-    if (const auto scale = json.find("scale")) options.scale = scale->positive();
-    if (const auto up = json.find("up")) options.up = static_cast<UpAxis>(up->choice({"y", "z"}));
-    if (const auto skip = json.find("skip")) {
-      for (const JsonValue& name : skip->list()) options.skip.push_back(name.text());
-    }
-  }
-  std::string name = json.is_text() ? json.text() : json.at("file").text();
-  if (name.empty() || name.find('\0') != std::string::npos) json.fail("this is not a file's name");
-  // A scenario that was written on Windows plays everywhere.
-  std::replace(name.begin(), name.end(), '\\', '/');
-  return accepted(load_mesh(folder / std::u8string(name.begin(), name.end()), options), json);
-}
+template ScenarioBody<2> read_body(const JsonValue&);
+template ScenarioBody<3> read_body(const JsonValue&);
 
 }  // namespace surefoot::app

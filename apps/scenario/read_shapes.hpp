@@ -1,7 +1,7 @@
-// The geometry of a scenario file.
+// The shapes of a scenario file.
 #pragma once
 
-#include <filesystem>
+#include <utility>
 
 #include "common/json_reader.hpp"
 #include "scenario/scenario.hpp"
@@ -9,9 +9,14 @@
 namespace surefoot::app {
 
 /// Reads an element of `shapes`.
-ScenarioBody read_body(const JsonValue& json);
+template <int D>
+ScenarioBody<D> read_body(const JsonValue& json);
 
-/// Loads what `level` names. A relative path starts from `folder`.
-Shape3 read_level(const JsonValue& json, const std::filesystem::path& folder);
+/// What was made from `json`; a refusal is blamed on it.
+template <class T, class E>
+T accepted(Result<T, E> made, const JsonValue& json) {
+  if (!made) json.fail(made.error().message);
+  return std::move(made).value();
+}
 
 }  // namespace surefoot::app

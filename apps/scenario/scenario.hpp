@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include <surefoot/character.hpp>
@@ -12,26 +13,30 @@
 namespace surefoot::app {
 
 /// A shape that stands still, or moves and turns at a steady rate from time zero.
+template <int D>
 struct ScenarioBody {
   /// Where it is at time zero.
-  Shape3 shape;
-  Vec3 velocity = {};
-  /// It spins about +Y through this point, which moves with it.
-  Vec3 pivot = {};
+  Shape<D> shape;
+  Vec<D> velocity = {};
+  /// It spins about this point, which moves with it; in 3D, about +Y.
+  Vec<D> pivot = {};
   double degrees_per_second = 0;
 };
 
 /// An input that is held for a while. Its jump is given on the first tick only.
+template <int D>
 struct HeldInput {
   std::uint64_t ticks = 0;
-  CharacterInput3 input = {};
+  CharacterInput<D> input = {};
 };
 
+template <int D>
 struct ScenarioCharacter {
-  CharacterDef3 def = {};
-  std::vector<HeldInput> inputs;
+  CharacterDef<D> def = {};
+  std::vector<HeldInput<D>> inputs;
 };
 
+template <int D>
 struct Scenario {
   static constexpr std::uint64_t max_ticks = 100'000'000;
   static constexpr std::size_t max_characters = 1'000'000;
@@ -40,11 +45,11 @@ struct Scenario {
   std::string name;
   /// Ticks a second.
   double rate = 60;
-  std::vector<ScenarioBody> bodies;
-  std::vector<ScenarioCharacter> characters;
+  std::vector<ScenarioBody<D>> bodies;
+  std::vector<ScenarioCharacter<D>> characters;
 };
 
 /// Reads a scenario and the level that it names. Throws `InputError`.
-Scenario read_scenario(const std::filesystem::path& file);
+std::variant<Scenario<2>, Scenario<3>> read_scenario(const std::filesystem::path& file);
 
 }  // namespace surefoot::app
