@@ -21,6 +21,7 @@ Sample find_pairs_with_bullet(Swarm<3> swarm) {
   };
   btDbvtBroadphase broadphase;
   std::vector<btBroadphaseProxy*> proxies;
+  proxies.reserve(fliers.size());
   for (std::size_t i = 0; i < fliers.size(); ++i) {
     proxies.push_back(broadphase.createProxy(low(i), high(i), BOX_SHAPE_PROXYTYPE, nullptr,
                                              btBroadphaseProxy::DefaultFilter,
