@@ -136,32 +136,33 @@ Status Scene<D>::overlap_all(std::span<const Shape<D>> shapes, std::span<Hit<D>>
   });
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                                    \
-  template Status Scene<D>::cast_ray(std::span<const Ray<D>>, std::span<Found<Hit<D>>>,            \
-                                     const Filter&, const Executor&) const;                        \
-  template Status Scene<D>::cast_ray_any(std::span<const Ray<D>>, std::span<Answer>,               \
-                                         const Filter&, const Executor&) const;                    \
-  template Status Scene<D>::sweep(std::span<const Shape<D>>, std::span<const Vec<D>>,              \
-                                  std::span<Found<Hit<D>>>, const Filter&, const Executor&) const; \
-  template Status Scene<D>::sweep_any(std::span<const Shape<D>>, std::span<const Vec<D>>,          \
-                                      std::span<Answer>, const Filter&, const Executor&) const;    \
-  template Status Scene<D>::overlap_any(std::span<const Shape<D>>, std::span<Answer>,              \
-                                        const Filter&, const Executor&) const;                     \
-  template Status Scene<D>::nearest(std::span<const Shape<D>>, std::span<Found<Hit<D>>>, double,   \
-                                    const Filter&, const Executor&) const;                         \
-  template Status Scene<D>::floor_under(std::span<const Vec<D>>, std::span<Found<Hit<D>>>,         \
-                                        const Filter&, Vec<D>, const Executor&) const;             \
-  template Status Scene<D>::place_on_ground(const Shape<D>&, std::span<const Pose<D>>,             \
-                                            std::span<Found<Vec<D>>>, const Filter&, Vec<D>,       \
-                                            const Executor&) const;                                \
-  template Status Scene<D>::cast_ray_all(std::span<const Ray<D>>, std::span<Hit<D>>,               \
-                                         std::span<std::size_t>, const Filter&, HitsPer,           \
-                                         const Executor&) const;                                   \
-  template Status Scene<D>::sweep_all(std::span<const Shape<D>>, std::span<const Vec<D>>,          \
-                                      std::span<Hit<D>>, std::span<std::size_t>, const Filter&,    \
-                                      HitsPer, const Executor&) const;                             \
-  template Status Scene<D>::overlap_all(std::span<const Shape<D>>, std::span<Hit<D>>,              \
-                                        std::span<std::size_t>, const Filter&, HitsPer,            \
+#define SUREFOOT_INSTANTIATE(D)                                                                   \
+  template Status Scene<D>::cast_ray(std::span<const Ray<(D)>>, std::span<Found<Hit<(D)>>>,       \
+                                     const Filter&, const Executor&) const;                       \
+  template Status Scene<D>::cast_ray_any(std::span<const Ray<(D)>>, std::span<Answer>,            \
+                                         const Filter&, const Executor&) const;                   \
+  template Status Scene<D>::sweep(std::span<const Shape<(D)>>, std::span<const Vec<(D)>>,         \
+                                  std::span<Found<Hit<(D)>>>, const Filter&, const Executor&)     \
+      const;                                                                                      \
+  template Status Scene<D>::sweep_any(std::span<const Shape<(D)>>, std::span<const Vec<(D)>>,     \
+                                      std::span<Answer>, const Filter&, const Executor&) const;   \
+  template Status Scene<D>::overlap_any(std::span<const Shape<(D)>>, std::span<Answer>,           \
+                                        const Filter&, const Executor&) const;                    \
+  template Status Scene<D>::nearest(std::span<const Shape<(D)>>, std::span<Found<Hit<(D)>>>,      \
+                                    double, const Filter&, const Executor&) const;                \
+  template Status Scene<D>::floor_under(std::span<const Vec<(D)>>, std::span<Found<Hit<(D)>>>,    \
+                                        const Filter&, Vec<D>, const Executor&) const;            \
+  template Status Scene<D>::place_on_ground(const Shape<D>&, std::span<const Pose<(D)>>,          \
+                                            std::span<Found<Vec<(D)>>>, const Filter&, Vec<D>,    \
+                                            const Executor&) const;                               \
+  template Status Scene<D>::cast_ray_all(std::span<const Ray<(D)>>, std::span<Hit<(D)>>,          \
+                                         std::span<std::size_t>, const Filter&, HitsPer,          \
+                                         const Executor&) const;                                  \
+  template Status Scene<D>::sweep_all(std::span<const Shape<(D)>>, std::span<const Vec<(D)>>,     \
+                                      std::span<Hit<(D)>>, std::span<std::size_t>, const Filter&, \
+                                      HitsPer, const Executor&) const;                            \
+  template Status Scene<D>::overlap_all(std::span<const Shape<(D)>>, std::span<Hit<(D)>>,         \
+                                        std::span<std::size_t>, const Filter&, HitsPer,           \
                                         const Executor&) const;
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

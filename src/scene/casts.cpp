@@ -207,19 +207,19 @@ Found<Vec<D>> Scene<D>::place_on_ground(const Shape<D>& shape, const Pose<D>& po
   return {};
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                                    \
-  template Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>&, const Filter&) const;                   \
-  template Answer Scene<D>::cast_ray_any(const Ray<D>&, const Filter&) const;                      \
-  template Result<std::size_t> Scene<D>::cast_ray_all(const Ray<D>&, std::span<Hit<D>>,            \
-                                                      const Filter&, HitsPer) const;               \
-  template Found<Hit<D>> Scene<D>::sweep(const Shape<D>&, Vec<D>, const Filter&) const;            \
-  template Answer Scene<D>::sweep_any(const Shape<D>&, Vec<D>, const Filter&) const;               \
-  template Result<std::size_t> Scene<D>::sweep_all(const Shape<D>&, Vec<D>, std::span<Hit<D>>,     \
-                                                   const Filter&, HitsPer) const;                  \
-  template Found<Hit<D>> Scene<D>::floor_under(Vec<D>, const Filter&, Vec<D>) const;               \
-  template Found<double> Scene<D>::floor_height(Vec<D>, const Filter&) const;                      \
-  template Found<Vec<D>> Scene<D>::place_on_ground(const Shape<D>&, const Pose<D>&, const Filter&, \
-                                                   Vec<D>) const;
+#define SUREFOOT_INSTANTIATE(D)                                                                  \
+  template Found<Hit<(D)>> Scene<D>::cast_ray(const Ray<D>&, const Filter&) const;               \
+  template Answer Scene<D>::cast_ray_any(const Ray<D>&, const Filter&) const;                    \
+  template Result<std::size_t> Scene<D>::cast_ray_all(const Ray<D>&, std::span<Hit<(D)>>,        \
+                                                      const Filter&, HitsPer) const;             \
+  template Found<Hit<(D)>> Scene<D>::sweep(const Shape<D>&, Vec<D>, const Filter&) const;        \
+  template Answer Scene<D>::sweep_any(const Shape<D>&, Vec<D>, const Filter&) const;             \
+  template Result<std::size_t> Scene<D>::sweep_all(const Shape<D>&, Vec<D>, std::span<Hit<(D)>>, \
+                                                   const Filter&, HitsPer) const;                \
+  template Found<Hit<(D)>> Scene<D>::floor_under(Vec<D>, const Filter&, Vec<D>) const;           \
+  template Found<double> Scene<D>::floor_height(Vec<D>, const Filter&) const;                    \
+  template Found<Vec<(D)>> Scene<D>::place_on_ground(const Shape<D>&, const Pose<D>&,            \
+                                                     const Filter&, Vec<D>) const;
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

@@ -84,11 +84,11 @@ Found<Hit<D>> Scene<D>::nearest(const Shape<D>& shape, double max_distance,
   return *best;
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                          \
-  template Answer Scene<D>::overlap_any(const Shape<D>&, const Filter&) const;           \
-  template Result<std::size_t> Scene<D>::overlap_all(const Shape<D>&, std::span<Hit<D>>, \
-                                                     const Filter&, HitsPer) const;      \
-  template Found<Hit<D>> Scene<D>::nearest(const Shape<D>&, double, const Filter&) const;
+#define SUREFOOT_INSTANTIATE(D)                                                            \
+  template Answer Scene<D>::overlap_any(const Shape<D>&, const Filter&) const;             \
+  template Result<std::size_t> Scene<D>::overlap_all(const Shape<D>&, std::span<Hit<(D)>>, \
+                                                     const Filter&, HitsPer) const;        \
+  template Found<Hit<(D)>> Scene<D>::nearest(const Shape<D>&, double, const Filter&) const;
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE
