@@ -74,6 +74,7 @@ TEST(Polygons, AStarAnswersLikeItsFanOfTriangles) {
     const Pose2 pose = {random.point<2>(2), random.turn<2>()};
     const Shape2 polygon = make_polygon(corners)->scaled(scale).placed(pose);
     std::vector<Shape2> parts;
+    parts.reserve(corners.size());
     for (std::size_t i = 0; i < corners.size(); ++i) {
       parts.push_back(*make_hull(Points{{}, corners[i], corners[(i + 1) % corners.size()]}));
     }

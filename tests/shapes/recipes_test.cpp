@@ -86,6 +86,7 @@ TEST(Recipes, Ellipsoid) {
 TEST(Recipes, AWholeSceneAtOnce) {
   Random random(2);
   std::vector<Shape3> things;
+  things.reserve(41 + 51);
   for (int i = 0; i < 41; ++i)
     things.emplace_back(Box3::from_center(random.point<3>(8), {2, 2, 2}));
   for (int i = 0; i < 51; ++i) things.emplace_back(Sphere{random.point<3>(8), 1});

@@ -26,8 +26,8 @@ enum class SolidKind : std::uint8_t {
 
 template <int D>
 std::vector<SolidKind> solid_kinds() {
-  std::vector<SolidKind> kinds;
-  for (int i = 0; i < (D == 2 ? 7 : 8); ++i) kinds.push_back(static_cast<SolidKind>(i));
+  std::vector<SolidKind> kinds(D == 2 ? 7 : 8);
+  for (std::size_t i = 0; i < kinds.size(); ++i) kinds[i] = static_cast<SolidKind>(i);
   return kinds;
 }
 
