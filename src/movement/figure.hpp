@@ -19,6 +19,18 @@ struct Figure {
   Vec<D> drops_through = {};  // It ignores the one-sided faces that face this way.
 };
 
+// A figure on its way.
+template <int D>
+struct Path {
+  const Figure<D>& figure;
+  Vec<D> from;
+  Vec<D> direction = {};  // Unit or zero.
+  double distance = 0;
+  double stopping_gap = 0;  // It stops no further than this from anything.
+
+  Box<D> bounds() const { return swept(translated(figure.bounds, from), direction * distance); }
+};
+
 template <int D>
 Convex<D> convex_at(const Figure<D>& figure, Vec<D> at) {
   if (figure.solid != nullptr) return translated(*figure.solid, at);

@@ -46,13 +46,16 @@ class Settling {
 
   // Its footing is empty if there is no ground within a step.
   Descent<D> run() {
+    const double likely_depth =
+        max(walker_.height(start_ - walker_.position), 0) + slope_drop_ + 2 * walker_.skin;
     std::optional<Vec<D>> first_rest;
     Descent<D> descent =
-        descend(walker_, start_, depth_from(start_), [&](const Contact<D>& contact, Vec<D> at) {
-          if (first_rest) return floor_at(contact);
-          first_rest = at;
-          return walker_.is_floor(contact) ? floor_at(contact) : step_at(contact, at);
-        });
+        descend(walker_, start_, depth_from(start_), likely_depth,
+                [&](const Contact<D>& contact, Vec<D> at) {
+                  if (first_rest) return floor_at(contact);
+                  first_rest = at;
+                  return walker_.is_floor(contact) ? floor_at(contact) : step_at(contact, at);
+                });
     if (!descent.footing) return descent;
     const double slid = norm(walker_.level(descent.position - start_));
     const double within_skin = 4 * walker_.skin;
@@ -112,7 +115,7 @@ class Settling {
     const double overhang = dot(at - contact.point, outward);
     walker_.advance(at, outward * max(walker_.radius + 2 * walker_.skin - overhang, 0));
     const Descent<D> below =
-        descend(walker_, at, 2 * depth_from(at), [&](const Contact<D>& next, Vec<D>) {
+        descend(walker_, at, 2 * depth_from(at), unlimited, [&](const Contact<D>& next, Vec<D>) {
           // Going down stairs, the next step may be met at its edge.
           return landing_at(walker_, next, -next.normal);
         });

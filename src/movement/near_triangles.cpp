@@ -1,6 +1,7 @@
 #include "movement/near_triangles.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace surefoot::detail::movement {
 
@@ -34,9 +35,9 @@ void NearTriangles::add(const TrianglePiece& piece, const Body<3>& body, Vec3 or
       {{place(0, t.a), place(1, t.b), place(2, t.c)}, {&body, piece.label}, piece.one_sided});
 }
 
-int NearTriangles::screen(const Figure<3>& figure, Vec3 from, Vec3 displacement, const Box3& region,
-                          std::uint8_t* survivors) const {
+int NearTriangles::screen(const Path<3>& path, const Box3& region, Survivor* survivors) const {
   if (triangles_.empty()) return 0;
+  const Figure<3>& figure = path.figure;
   // Covers the rounding of these numbers and of the kernel's sums of them.
   const double slack =
       (largest(max(region.max, -region.min)) + 2 * figure.capsule.radius) * 0x1p-19;
@@ -46,13 +47,20 @@ int NearTriangles::screen(const Figure<3>& figure, Vec3 from, Vec3 displacement,
     floats[2] = static_cast<float>(v.z);
   };
   FloatCapsuleSweep sweep;
-  to_floats(figure.capsule.a + from, sweep.a);
-  to_floats(figure.capsule.b + from, sweep.b);
-  to_floats(displacement, sweep.displacement);
+  to_floats(figure.capsule.a + path.from, sweep.end);
+  to_floats(figure.capsule.b - figure.capsule.a, sweep.axis);
+  to_floats(path.direction, sweep.direction);
+  sweep.distance = static_cast<float>(path.distance);
+  sweep.stopping_gap = static_cast<float>(max(path.stopping_gap, 0));
   to_floats(region.min - splat<3>(slack), sweep.bounds.min);
   to_floats(region.max + splat<3>(slack), sweep.bounds.max);
   sweep.radius = static_cast<float>(figure.capsule.radius + slack);
-  return kernels_.screen(packs_, count(), sweep, survivors);
+  const int surviving = kernels_.screen(packs_, count(), sweep, survivors);
+  for (int i = 1; i < surviving; ++i) {
+    if (survivors[i].free_distance < survivors[0].free_distance)
+      std::swap(survivors[i], survivors[0]);
+  }
+  return surviving;
 }
 
 }  // namespace surefoot::detail::movement

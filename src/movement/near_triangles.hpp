@@ -57,22 +57,24 @@ class NearTriangles {
   // Comes between the last `add` and the first `visit`.
   void measure() { kernels_.measure(packs_, count()); }
 
-  // Calls `visit(obstacle)` for at least each triangle that the figure meets on its way, whose
-  // bounds are `region`.
+  // As `Surroundings::visit`. `region` is the path's bounds.
   template <class Visit>
-  void visit(const Figure<3>& figure, Vec3 from, Vec3 displacement, const Box3& region,
-             const Visit& visit) const {
-    std::uint8_t survivors[capacity];
-    const int surviving = screen(figure, from, displacement, region, survivors);
-    for (int i = 0; i < surviving; ++i) visit(TriangleObstacle(triangles_[survivors[i]]));
+  void visit(const Path<3>& path, const Box3& region, const Visit& visit) const {
+    Survivor survivors[capacity];
+    const int surviving = screen(path, region, survivors);
+    double worth_searching = infinity;
+    for (int i = 0; i < surviving; ++i) {
+      if (survivors[i].free_distance > worth_searching) continue;
+      worth_searching = visit(TriangleObstacle(triangles_[survivors[i].triangle]));
+    }
   }
 
  private:
   static constexpr int capacity = 192;
 
   int count() const { return static_cast<int>(triangles_.size()); }
-  int screen(const Figure<3>& figure, Vec3 from, Vec3 displacement, const Box3& region,
-             std::uint8_t* survivors) const;
+  // The nearest comes first.
+  int screen(const Path<3>& path, const Box3& region, Survivor* survivors) const;
 
   const TriangleKernels& kernels_ = kernels().triangles;
   BoundedList<NearTriangle, capacity> triangles_;

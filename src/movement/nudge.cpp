@@ -7,7 +7,7 @@ namespace {
 double offset_to_clear(const Walker<2>& walker, Vec2 at, Vec2 side) {
   const double trailing = dot(support(convex_at(walker.figure, at), -side), side);
   double offset = 0;
-  walker.around.visit(walker.figure, at, {}, [&](const SolidObstacle<2>& obstacle) {
+  walker.around.visit({walker.figure, at}, [&](const SolidObstacle<2>& obstacle) {
     if (obstacle.front() != Vec2{}) return;
     const double needed = dot(support(obstacle.convex, side), side) - trailing;
     if (needed > offset && is_inside(walker.figure, obstacle.gap(walker.figure, at).size)) {

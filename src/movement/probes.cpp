@@ -33,7 +33,8 @@ class Sweep {
         furthest_(distance),
         if_inside_(if_inside) {}
 
-  double reach() const { return reach_; }
+  Path<D> path() const { return {figure_, from_, direction_, reach_, stopping_gap()}; }
+  double furthest() const { return furthest_; }
 
   template <class Obstacle>
   void test(const Obstacle& obstacle, std::optional<Impact<D>>& best) {
@@ -50,8 +51,7 @@ class Sweep {
     const double blocking_gap = min(-figure_.graze, gap.size - figure_.graze / 16);
 
     double at = 0;
-    const double stopping_gap = figure_.skin + near_enough * abs(figure_.skin);
-    for (int i = 0; i < max_advances && gap.size > stopping_gap; ++i) {
+    for (int i = 0; i < max_advances && gap.size > stopping_gap(); ++i) {
       if (!closes_to(blocking_gap, gap, at)) return;
       at += (gap.size - figure_.skin) / closing_rate(gap);
       if (at > furthest_) return;
@@ -63,6 +63,7 @@ class Sweep {
   }
 
  private:
+  double stopping_gap() const { return figure_.skin + near_enough * abs(figure_.skin); }
   double closing_rate(const Gap<D>& gap) const { return -dot(gap.normal, direction_); }
 
   // False if the gap, seen from `at`, cannot close to `size` within reach.
@@ -121,20 +122,24 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Figure<D>& 
                                       Vec<D> direction, double distance, IfInside if_inside) {
   std::optional<Impact<D>> best;
   Sweep<D> sweep(figure, from, direction, distance, if_inside);
-  around.visit(figure, from, direction * sweep.reach(),
-               [&](const auto& obstacle) { sweep.test(obstacle, best); });
+  around.visit(sweep.path(), [&](const auto& obstacle) {
+    sweep.test(obstacle, best);
+    return sweep.furthest();
+  });
   return best;
 }
 
 template <int D>
 void visit_overlaps(Surroundings<D>& around, const Figure<D>& figure, Vec<D> at, OneSided one_sided,
                     ContactVisitor<D> visit) {
-  around.visit(figure, at, {}, [&](const auto& obstacle) {
+  around.visit({figure, at}, [&](const auto& obstacle) {
     const Vec<D> front = obstacle.front();
-    if (front != Vec<D>{} && one_sided == OneSided::passing) return;
+    if (front != Vec<D>{} && one_sided == OneSided::passing) return infinity;
     const Gap<D> gap = obstacle.gap(figure, at);
-    if (!is_inside(figure, gap.size)) return;
-    if (front == Vec<D>{} || dot(front, gap.normal) > edge_on) visit(contact_with(obstacle, gap));
+    if (is_inside(figure, gap.size) && (front == Vec<D>{} || dot(front, gap.normal) > edge_on)) {
+      visit(contact_with(obstacle, gap));
+    }
+    return infinity;
   });
 }
 

@@ -69,14 +69,18 @@ bool rise(Walker<D>& walker, double distance) {
 }
 
 template <int D>
-Descent<D> descend(const Walker<D>& walker, Vec<D> from, double depth, FootingAt<D> footing_at) {
+Descent<D> descend(const Walker<D>& walker, Vec<D> from, double depth, double likely_depth,
+                   FootingAt<D> footing_at) {
   Descent<D> descent = {from, std::nullopt};
   Limits<D> limits;
   Vec<D> direction = -walker.up;
   for (int turn = 1;; ++turn) {
     const double distance = depth * descent.slide;
-    const auto impact =
-        first_impact(walker.around, walker.figure, descent.position, direction, distance);
+    const auto look = [&](double reach) {
+      return first_impact(walker.around, walker.figure, descent.position, direction, reach);
+    };
+    auto impact = look(min(distance, likely_depth));
+    if (!impact && likely_depth < distance) impact = look(distance);
     const Vec<D> moved = direction * (impact ? impact->distance : distance);
     descent.position += moved;
     if (!impact) return descent;
@@ -104,7 +108,7 @@ template void slide(const Walker<2>&, Vec<2>&, Vec<2>, GoesOn<2>);
 template void slide(const Walker<3>&, Vec<3>&, Vec<3>, GoesOn<3>);
 template bool rise(Walker<2>&, double);
 template bool rise(Walker<3>&, double);
-template Descent<2> descend(const Walker<2>&, Vec<2>, double, FootingAt<2>);
-template Descent<3> descend(const Walker<3>&, Vec<3>, double, FootingAt<3>);
+template Descent<2> descend(const Walker<2>&, Vec<2>, double, double, FootingAt<2>);
+template Descent<3> descend(const Walker<3>&, Vec<3>, double, double, FootingAt<3>);
 
 }  // namespace surefoot::detail::movement

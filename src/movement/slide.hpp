@@ -28,8 +28,9 @@ struct Descent {
 };
 
 // Sinks by `depth`, sliding down steep faces, until `footing_at` takes a contact for ground or
-// steep faces hold it with nowhere to slide.
+// steep faces hold it with nowhere to slide. It looks as far as `likely_depth` first.
 template <int D>
-Descent<D> descend(const Walker<D>& walker, Vec<D> from, double depth, FootingAt<D> footing_at);
+Descent<D> descend(const Walker<D>& walker, Vec<D> from, double depth, double likely_depth,
+                   FootingAt<D> footing_at);
 
 }  // namespace surefoot::detail::movement

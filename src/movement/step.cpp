@@ -15,13 +15,11 @@ namespace {
 // Tells the surroundings how far a stride of this length will look.
 template <int D>
 void expect_stride(Walker<D>& walker, double length) {
-  const CharacterDef<D>& def = walker.def;
-  const double slope = length * walker.profile.walkable_tangent();
-  const Box<D> near = inflated(translated(walker.figure.bounds, walker.position),
-                               length + walker.radius * tolerance::ledge_probe + 4 * walker.skin);
-  walker.around.expect(
-      merged(translated(near, walker.up * (def.step + slope)),
-             translated(near, walker.up * -(def.step + walker.radius + 2 * slope))));
+  const Box<D> near =
+      inflated(translated(walker.figure.bounds, walker.position), length + 8 * walker.skin);
+  const Vec<D> slope = walker.up * (length * walker.profile.walkable_tangent());
+  walker.around.expect(swept(near, -slope), abs(walker.up) * (walker.def.step + walker.radius) +
+                                                splat<D>(walker.radius * tolerance::ledge_probe));
 }
 
 // Its ground's `source` is empty: a stride looks only at the geometry, and finds the ground anew.
@@ -61,12 +59,12 @@ void save_place(const Walker<D>& walker) {
 // Returns the sine of the slope that it slid down.
 template <int D>
 double drop(Walker<D>& walker, double depth, Vec<D> wish) {
-  const Descent<D> descent =
-      descend(walker, walker.position, depth, [&](const Contact<D>& contact, Vec<D> /*at*/) {
-        const auto footing = landing_at(walker, contact, wish);
-        walker.note_touch(footing ? footing->ground : contact);
-        return footing;
-      });
+  const Descent<D> descent = descend(walker, walker.position, depth, unlimited,
+                                     [&](const Contact<D>& contact, Vec<D> /*at*/) {
+                                       const auto footing = landing_at(walker, contact, wish);
+                                       walker.note_touch(footing ? footing->ground : contact);
+                                       return footing;
+                                     });
   walker.position = descent.position;
   walker.footing = descent.footing;
   return descent.slide;

@@ -19,7 +19,14 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> pass) {
     crowded_ = true;
   };
   clear();
-  gathered_ = crowded_ || !intersects(needed, expected_) ? needed : merged(needed, expected_);
+  gathered_ = needed;
+  if (!crowded_ && intersects(needed, expected_)) {
+    if (!encloses(expected_, needed)) {
+      expected_ = {expected_.min - reserve_, expected_.max + reserve_};
+      reserve_ = {};
+    }
+    gathered_ = merged(needed, expected_);
+  }
   const Box<D> region = translated(gathered_, origin_);
   if (selection_.only != nullptr) {
     gather_body(*selection_.only, *selection_.pose, region, unload);

@@ -63,15 +63,20 @@ class Surroundings {
     forget();
   }
 
-  // Says where the next passes will look, so that one gathering serves them all.
-  void expect(const Box<D>& region) { expected_ = region; }
+  // Says where the next passes will look, so that one gathering serves them all. If one looks
+  // further, there is a step or a drop, and the next gathering takes in `reserve` more.
+  void expect(const Box<D>& region, Vec<D> reserve) {
+    expected_ = region;
+    reserve_ = reserve;
+  }
 
-  // Calls `visit(obstacle)` for at least each obstacle that `figure` meets on its way.
+  // Calls `visit(obstacle)` for at least each obstacle that is met on the path. `visit` returns
+  // how far along the path it is still worth searching.
   template <class Visit>
-  void visit(const Figure<D>& figure, Vec<D> from, Vec<D> displacement, const Visit& visit) {
-    const Box<D> region = swept(translated(figure.bounds, from), displacement);
+  void visit(const Path<D>& path, const Visit& visit) {
+    const Box<D> region = path.bounds();
     const auto pass = [&] {
-      if constexpr (D == 3) triangles_.visit(figure, from, displacement, region, visit);
+      if constexpr (D == 3) triangles_.visit(path, region, visit);
       for (const NearSolid& solid : solids_) {
         if (intersects(solid.bounds, region)) visit(solid.obstacle);
       }
@@ -104,6 +109,7 @@ class Surroundings {
   Riders<D> riders_;
   Company<D> company_;
   Box<D> expected_ = empty_box<D>();
+  Vec<D> reserve_;
   Box<D> gathered_ = empty_box<D>();  // All that reaches into this is held.
   bool crowded_ = false;  // There was too much here, so only what is needed is gathered.
   std::conditional_t<D == 3, NearTriangles, std::monostate> triangles_;

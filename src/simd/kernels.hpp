@@ -76,20 +76,30 @@ struct alignas(32) TrianglePack {
   float min[3][lane_count], max[3][lane_count];
   float normal[3][lane_count];
   float low[lane_count], high[lane_count];
+  float slack[lane_count];  // Covers the rounding of a corner's place along any direction.
 };
 
 // A capsule on its way, with its rounding allowed for in `radius` and `bounds`.
 struct FloatCapsuleSweep {
-  float a[3], b[3], displacement[3];
+  float end[3], axis[3];  // One end of its segment, and the way to the other.
+  float direction[3];     // Unit or zero.
+  float distance;
   float radius;
+  float stopping_gap;
   FloatBox<3> bounds;  // Of the whole way.
+};
+
+struct Survivor {
+  float free_distance;
+  int triangle;
 };
 
 struct TriangleKernels {
   void (*measure)(TrianglePack* packs, int triangle_count);
-  // Lists the triangles that the capsule may meet, and returns how many they are.
+  // Lists the triangles that the capsule may meet, and returns how many they are. Each gets a
+  // distance that the capsule can go without coming within `stopping_gap` of it.
   int (*screen)(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
-                std::uint8_t* survivors);
+                Survivor* survivors);
 };
 
 struct Kernels {

@@ -1,4 +1,6 @@
-// Rules out triangles that a moving capsule cannot meet, by their boxes and their planes.
+// Rules out triangles that a moving capsule cannot meet, by their boxes, by their planes, and by
+// the direction between the closest points. Any direction gives a safe bound, so rounding in that
+// direction does no harm.
 
 struct LaneVector {
   Lanes x, y, z;
@@ -14,7 +16,21 @@ LaneVector operator-(const LaneVector& a, const LaneVector& b) {
   return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+LaneVector operator+(const LaneVector& a, const LaneVector& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+LaneVector operator*(const LaneVector& a, const Lanes& s) { return {a.x * s, a.y * s, a.z * s}; }
+
 Lanes dot(const LaneVector& a, const LaneVector& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+// At unit length, or shorter if it is too short to measure.
+LaneVector at_most_unit(const LaneVector& v) {
+  return v * (splat(1) / sqrt(max(dot(v, v), splat(1e-30F))));
+}
+
+// Within 0 and 1; NaN gives 0.
+Lanes share(const Lanes& v) { return min(max(v, splat(0)), splat(1)); }
 
 void measure_pack(TrianglePack& pack) {
   const Lanes zero = splat(0);
@@ -38,9 +54,8 @@ void measure_pack(TrianglePack& pack) {
   const LaneVector u = b - a;
   const LaneVector v = c - a;
   const LaneVector area = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
-  // Any direction no longer than 1 can separate, so a sliver's poor normal does no harm.
-  const Lanes scale = splat(1) / sqrt(max(dot(area, area), splat(1e-30F)));
-  const LaneVector normal = {area.x * scale, area.y * scale, area.z * scale};
+  const LaneVector normal = at_most_unit(area);
+  store(pack.slack, slack);
   store(pack.normal[0], normal.x);
   store(pack.normal[1], normal.y);
   store(pack.normal[2], normal.z);
@@ -55,27 +70,102 @@ void measure_triangles(TrianglePack* packs, int triangle_count) {
   for (int first = 0; first < triangle_count; first += lane_count) measure_pack(*packs++);
 }
 
+// Narrows down, one direction at a time, which of eight triangles a capsule may meet, and when.
+class Screening {
+ public:
+  Screening(const TrianglePack& pack, const FloatCapsuleSweep& sweep)
+      : pack_(pack), sweep_(sweep) {}
+
+  unsigned by_boxes() const {
+    const auto meets = [this](int axis) {
+      return (load(pack_.min[axis]) <= splat(sweep_.bounds.max[axis])) &
+             (splat(sweep_.bounds.min[axis]) <= load(pack_.max[axis]));
+    };
+    return bits(meets(0) & meets(1) & meets(2));
+  }
+
+  unsigned by_planes() {
+    const Lanes zero = splat(0);
+    const LaneVector normal = load_vector(pack_.normal);
+    const Lanes end = dot(normal, splat_vector(sweep_.end));
+    const Lanes rise = dot(normal, splat_vector(sweep_.axis));
+    const Lanes rate = dot(normal, splat_vector(sweep_.direction));
+    // Where the segment is nearest to the plane, unclamped, and NaN if it lies in it.
+    toward_plane_ = (load(pack_.low) - end) / rise;
+    return bits(narrow(end + min(rise, zero) - load(pack_.high), zero - rate) &
+                narrow(load(pack_.low) - end - max(rise, zero), rate));
+  }
+
+  // Comes after `by_planes`.
+  unsigned by_edges() {
+    const LaneVector end = splat_vector(sweep_.end);
+    const LaneVector axis = splat_vector(sweep_.axis);
+    const LaneVector corners[] = {load_vector(pack_.corner[0]) - end,
+                                  load_vector(pack_.corner[1]) - end,
+                                  load_vector(pack_.corner[2]) - end};
+    const Lanes per_length = splat(1) / dot(axis, axis);
+    const Lanes lowest = least_along(axis, corners) * per_length;
+    const Lanes highest = most_along(axis, corners) * per_length;
+    const LaneVector from = axis * share(min(max(toward_plane_, lowest), highest));
+
+    LaneVector away[3];
+    Lanes squared[3];
+    for (int i = 0; i < 3; ++i) {
+      const LaneVector edge = corners[(i + 1) % 3] - corners[i];
+      const LaneVector offset = from - corners[i];
+      away[i] = offset - edge * share(dot(offset, edge) / dot(edge, edge));
+      squared[i] = dot(away[i], away[i]);
+    }
+    // The weights are zero for all but the nearest edges.
+    const Lanes nearest = min(min(squared[0], squared[1]), squared[2]) * splat(1.001F);
+    const auto weighted = [&](int i) { return away[i] * max(nearest - squared[i], splat(0)); };
+    const LaneVector normal = at_most_unit(weighted(0) + weighted(1) + weighted(2));
+
+    const Lanes apart = min(dot(normal, axis), splat(0)) - most_along(normal, corners);
+    return bits(
+        narrow(apart - load(pack_.slack), splat(0) - dot(normal, splat_vector(sweep_.direction))));
+  }
+
+  const Lanes& free_distance() const { return free_distance_; }
+
+ private:
+  static Lanes least_along(const LaneVector& v, const LaneVector (&points)[3]) {
+    return min(min(dot(v, points[0]), dot(v, points[1])), dot(v, points[2]));
+  }
+
+  static Lanes most_along(const LaneVector& v, const LaneVector (&points)[3]) {
+    return max(max(dot(v, points[0]), dot(v, points[1])), dot(v, points[2]));
+  }
+
+  // The segment is `apart` from the triangles along some direction, and closes in at `rate`.
+  // NaN, from sizes whose squares overflow, rules nothing out.
+  Mask narrow(const Lanes& apart, const Lanes& rate) {
+    const Lanes zero = splat(0);
+    const Lanes gap = max(apart - splat(sweep_.radius), zero);
+    const Lanes closing = max(rate, splat(1e-30F));
+    free_distance_ = max((gap - splat(sweep_.stopping_gap)) / closing, free_distance_);
+    return gap <= closing * splat(sweep_.distance);
+  }
+
+  const TrianglePack& pack_;
+  const FloatCapsuleSweep& sweep_;
+  Lanes toward_plane_ = splat(0);
+  Lanes free_distance_ = splat(0);
+};
+
 int screen_triangles(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
-                     std::uint8_t* survivors) {
-  const Lanes zero = splat(0);
-  const Lanes radius = splat(sweep.radius);
+                     Survivor* survivors) {
   int count = 0;
   for (int first = 0; first < triangle_count; first += lane_count) {
-    const TrianglePack& pack = *packs++;
-    const LaneVector normal = load_vector(pack.normal);
-    const Lanes a = dot(normal, splat_vector(sweep.a));
-    const Lanes b = dot(normal, splat_vector(sweep.b));
-    const Lanes along = dot(normal, splat_vector(sweep.displacement));
-    Mask meets = (min(a, b) + min(along, zero) - radius <= load(pack.high)) &
-                 (load(pack.low) <= max(a, b) + max(along, zero) + radius);
-    for (int axis = 0; axis < 3; ++axis) {
-      meets = meets & (load(pack.min[axis]) <= splat(sweep.bounds.max[axis])) &
-              (splat(sweep.bounds.min[axis]) <= load(pack.max[axis]));
-    }
-    unsigned lanes = bits(meets);
+    Screening screening(*packs++, sweep);
+    unsigned lanes = screening.by_boxes();
     if (triangle_count - first < lane_count) lanes &= (1U << (triangle_count - first)) - 1;
+    if (lanes == 0 || (lanes &= screening.by_planes()) == 0) continue;
+    float free_distances[lane_count];
+    lanes &= screening.by_edges();
+    store(free_distances, screening.free_distance());
     for (; lanes != 0; lanes &= lanes - 1) {
-      survivors[count++] = static_cast<std::uint8_t>(first + first_lane(lanes));
+      survivors[count++] = {free_distances[first_lane(lanes)], first + first_lane(lanes)};
     }
   }
   return count;
