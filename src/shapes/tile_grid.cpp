@@ -5,6 +5,9 @@ namespace surefoot {
 namespace detail {
 namespace {
 
+// As a share of the grid's largest coordinate. A smaller cell is not much more than the tolerance.
+constexpr double least_cell_share = 1e-10;
+
 // The cell of a row of `count` that holds `at`, which is in cells: -1 or `count` beyond its ends.
 std::int32_t index_at(double at, std::int32_t count) {
   return static_cast<std::int32_t>(clamp(at, -1, count) + 1) - 1;
@@ -62,6 +65,9 @@ Error check_layout(const TileGridDef& def) {
   }
   const Vec2 far = def.origin + Vec2{def.cell_size.x * def.columns, def.cell_size.y * def.rows};
   if (!in_range(def.origin) || !in_range(far)) return bad_coordinate();
+  if (-largest(-def.cell_size) < least_cell_share * magnitude(Box2{def.origin, far})) {
+    return invalid("a cell's size must be at least 1e-10 of the grid's largest coordinate");
+  }
   return {};
 }
 
@@ -159,14 +165,8 @@ bool TileGrid::visit_cell(const Placement<2>& at, Cell cell, Tile tile,
 }
 
 bool TileGrid::visit(const Placement<2>& at, const Box2& region, PieceVisitor<2> visit) const {
-  const auto [first, last] = cells_near(at.to_local(region));
-  for (Cell cell = first; cell.row <= last.row; ++cell.row) {
-    for (cell.column = first.column; cell.column <= last.column; ++cell.column) {
-      const Tile found = tile(cell);
-      if (found != tile::empty && !visit_cell(at, cell, found, visit)) return false;
-    }
-  }
-  return true;
+  return each_cell(at.to_local(region),
+                   [&](Cell cell, Tile tile) { return visit_cell(at, cell, tile, visit); });
 }
 
 // It takes the lines of cells that lie across the way one by one, and in each the cells that the

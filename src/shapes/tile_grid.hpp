@@ -52,6 +52,17 @@ class TileGrid final : public Composite<2> {
   Box2 reach_of(Cell cell) const;
   // At least the cells whose tiles may touch `region`.
   CellRange cells_near(const Box2& region) const;
+  // Calls `visit(cell, tile)` for those of them that are not empty, until it returns false.
+  template <class Visit>
+  bool each_cell(const Box2& region, const Visit& visit) const {
+    const auto [first, last] = cells_near(region);
+    for (Cell cell = first; cell.row <= last.row; ++cell.row) {
+      for (cell.column = first.column; cell.column <= last.column; ++cell.column) {
+        if (tile(cell) != tile::empty && !visit(cell, tile(cell))) return false;
+      }
+    }
+    return true;
+  }
 
   Box2 bounds() const override;
   Shape2 rescaled(const ShapeData<2>& data) const override;
@@ -59,6 +70,13 @@ class TileGrid final : public Composite<2> {
   bool visit(const Placement<2>& at, const Box2& region, PieceVisitor<2> visit) const override;
   void visit_along(const Placement<2>& at, const Box2& box, Vec2 direction, double distance,
                    PathVisitor<2> visit) const override;
+  // These take the tiles as one solid, with no seams.
+  std::optional<Hit2> cast_ray(const Placement<2>& at, const Ray2& ray,
+                               Search search) const override;
+  std::optional<Hit2> sweep(const Placement<2>& at, const Convex<2>& mover, Vec2 direction,
+                            double distance, Search search) const override;
+  std::optional<Hit2> nearest(const Placement<2>& at, const Convex<2>& probe, double max_gap,
+                              Search search) const override;
 
   // Calls `visit(cell, tile)` for at least the cells, empty ones apart, whose tiles `box` meets as
   // it goes `distance` along `direction`, roughly in that order. All three are the world's. `visit`

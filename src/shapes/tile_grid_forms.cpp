@@ -48,8 +48,10 @@ Array<Vec2> corners_of(const Convex<2>& convex) {
 void add_outline(TileForm& form, const Piece<2>& piece) {
   const Convex<2>& convex = piece.convex;
   if (thickness(convex) > 0) {
-    form.areas.push_back(area_within(corners_of(convex), piece.label.part, false));
-    form.areas.back().round = convex.core != Core::box && convex.core != Core::hull;
+    TileArea area = area_within(corners_of(convex), piece.label.part, false);
+    area.round = convex.core != Core::box && convex.core != Core::hull;
+    // A piece may be too small for its corners to differ.
+    if (!area.edges.empty()) form.areas.push_back(std::move(area));
     return;
   }
   const Vec2 a = convex.frame.to_world(convex.points[0]);
@@ -78,6 +80,8 @@ void add_part(TileForms& forms, TileForm& form, const Shape2& shape, const Pose2
     piece->label = {static_cast<std::uint32_t>(form.pieces.size())};
     form.pieces.push_back(*piece);
     form.bounds = merged(form.bounds, bounds(piece->convex));
+    const bool flat_sided = piece->convex.core == Core::box || piece->convex.core == Core::hull;
+    form.has_faces.push_back(concave || (flat_sided && thickness(piece->convex) > 0) ? 1 : 0);
     concave ? corners.push_back(piece->convex.points[0]) : add_outline(form, *piece);
   }
   if (concave) form.areas.push_back(area_within(corners, first, true));

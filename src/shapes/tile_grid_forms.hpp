@@ -26,6 +26,8 @@ struct TileArea {
 struct TileForm {
   Shape2 shape;  // Owns the data that the pieces borrow.
   Array<Piece<2>> pieces;
+  Array<std::uint8_t>
+      has_faces;  // For each piece, whether it is part of an area that is not round.
   Array<TileArea> areas;
   Array<TileEdge> sheets;  // The solid sides of the pieces that have no area.
   Box2 bounds = empty_box<2>();

@@ -1,0 +1,203 @@
+// Rays and sweeps against a grid. The pieces say how far they get, and the outline which face it
+// is.
+#include "shapes/tile_grid_nearest.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// A ray meets what it passes within this many roundings of, so that no rounding opens a seam.
+constexpr double ray_width_roundings = 4;
+
+// How far a sweep is tried out to see whether it enters a seam, in tolerances.
+constexpr double seam_test_tolerances = 1024;
+
+// A ray in the grid's space after its scale and before its pose, and the first thing that it met.
+class TileRay {
+ public:
+  TileRay(const TileGrid& grid, const Placement<2>& at, const Ray2& ray, Search search)
+      : grid_(grid),
+        scale_(at.scale),
+        origin_(at.frame.to_local(ray.origin)),
+        direction_(at.frame.direction_to_local(ray.direction)),
+        width_(ray_width_roundings * rounding_share *
+               (largest(abs(origin_)) + magnitude(grid.bounds()) * largest(abs(at.scale)))),
+        best_(ray.max_distance, search) {}
+
+  struct Meeting {
+    double distance = 0;
+    Vec2 normal;
+    PieceLabel label;
+    // How far beside the ray the nearer end of an area's edge is.
+    double clearance = infinity;
+  };
+
+  double width() const { return width_; }
+  // Its origin is in a tile, or on one.
+  bool starts_at_solid() const { return starts_at_solid_; }
+  const std::optional<Meeting>& first() const { return best_.winner(); }
+
+  // Returns the distance that is still worth searching.
+  double meet(Cell cell, Tile tile) {
+    const TileForm& form = grid_.forms().by_tile[tile];
+    const Vec2 start = origin_ - multiply(grid_.corner(cell), scale_);
+    const PieceLabel label = {0, grid_.index_of(cell), tile};
+    for (const TileArea& area : form.areas) {
+      if (area.round) {
+        meet_round(form.pieces[area.edges[0].part], start, label);
+        continue;
+      }
+      starts_at_solid_ = starts_at_solid_ || is_at(area, start);
+      for (const TileEdge& edge : area.edges) meet_edge(edge, start, label, true);
+    }
+    for (const TileEdge& edge : form.sheets) meet_edge(edge, start, label, false);
+    return starts_at_solid_ ? -1 : best_.worth_searching();
+  }
+
+ private:
+  bool is_at(const TileArea& area, Vec2 point) const {
+    if (!intersects(inflated(area.bounds, width_), {point, point})) return false;
+    for (const TileEdge& edge : area.edges) {
+      const Face face = {edge.a, edge.b, edge.normal, {}};
+      if (norm_squared(face.closest_to(point) - point) <= square(width_)) return true;
+    }
+    return is_inside(area, point);
+  }
+
+  void meet_round(const Piece<2>& piece, Vec2 start, PieceLabel label) {
+    const auto impact = cast_ray<2>({start, direction_, best_.limit()}, piece.convex);
+    if (!impact) return;
+    starts_at_solid_ = starts_at_solid_ || impact->depth > 0;
+    label.part = piece.label.part;
+    offer({impact->distance, impact->normal, label});
+  }
+
+  void meet_edge(const TileEdge& edge, Vec2 start, PieceLabel label, bool of_area) {
+    const double closing = -dot(edge.normal, direction_);
+    if (closing <= 0) return;
+    const Vec2 a = edge.a - start;
+    const Vec2 b = edge.b - start;
+    const double side_a = dot(a, perpendicular(direction_));
+    const double side_b = dot(b, perpendicular(direction_));
+    if (min(side_a, side_b) > width_ || max(side_a, side_b) < -width_) return;
+    const double to_a = dot(a, direction_);
+    const double to_b = dot(b, direction_);
+    const double distance = clamp(-dot(a, edge.normal) / closing, min(to_a, to_b), max(to_a, to_b));
+    if (distance < -width_) return;
+    label.part = edge.part;
+    const double clearance = of_area ? min(abs(side_a), abs(side_b)) : infinity;
+    offer({max(0, distance), edge.normal, label, clearance});
+  }
+
+  void offer(const Meeting& meeting) {
+    best_.offer({meeting.distance, 0, meeting.label.part, meeting.label.primitive}, meeting);
+  }
+
+  const TileGrid& grid_;
+  Vec2 scale_, origin_, direction_;
+  double width_;
+  Best<Meeting> best_;
+  bool starts_at_solid_ = false;
+};
+
+// Whether what the mover met is only a seam: there is a line, along the piece if it is an edge or
+// along a face, that parts the two and that the mover does not approach.
+bool slides_past(const Junction& junction, const Convex<2>& mover, Vec2 direction,
+                 const Convex<2>& piece, const Impact<2>& impact) {
+  const auto parts_them = [&](Vec2 normal) {
+    const Vec2 lowest = support(mover, -normal) + direction * impact.distance;
+    return !opposes(normal, direction) && dot(lowest - impact.point, normal) >= -junction.reach() &&
+           dot(support(piece, normal) - impact.point, normal) <= junction.reach();
+  };
+  if (piece.core == Core::segment && piece.radius == 0) {
+    const Vec2 side = unit_or(perpendicular(piece.points[1] - piece.points[0]), {});
+    const bool along = abs(dot(side, direction)) <= same_direction_sine;
+    if (along && (parts_them(side) || parts_them(-side))) return true;
+  }
+  bool opposed = false;
+  for (const Face& face : junction.faces()) {
+    opposed = opposed || opposes(face.normal, direction);
+  }
+  for (const Face& face : junction.faces()) {
+    // Where two cells meet at a corner, one face leads on but another bars the way.
+    if (parts_them(face.normal) && (!opposed || junction.lies_behind(face.normal))) return true;
+  }
+  return false;
+}
+
+// For a one-way edge. Rounding may tilt a way that runs along it.
+bool is_not_approached(Vec2 front, Vec2 direction) {
+  return front != Vec2{} && direction != Vec2{} && !opposes(front, direction);
+}
+
+}  // namespace
+
+std::optional<Hit2> TileGrid::cast_ray(const Placement<2>& at, const Ray2& ray,
+                                       Search search) const {
+  TileRay cast(*this, at, ray, search);
+  walk(at, inflated(Box2{ray.origin, ray.origin}, cast.width()), ray.direction, ray.max_distance,
+       [&](Cell cell, Tile tile) { return cast.meet(cell, tile); });
+  if (cast.starts_at_solid()) {
+    const Convex<2> origin = convex_point(ray.origin);
+    std::optional<Hit2> hit =
+        TileProbe(*this, at, origin, OneWay::ignored).nearest(unlimited, search);
+    if (hit) start_at(*hit, ray.origin);
+    return hit;
+  }
+  if (!cast.first()) return std::nullopt;
+  const TileRay::Meeting& met = *cast.first();
+  const Vec2 normal = at.frame.direction_to_world(met.normal);
+  Hit2 hit = {.distance = met.distance,
+              .point = ray.origin + ray.direction * met.distance,
+              .normal = normal,
+              .surface_normal = normal};
+  set_label(hit, met.label);
+  if (search == Search::any) return hit;
+  const TileOutline outline(*this, at);
+  if (met.clearance <= outline.seam() + cast.width()) {
+    Junction(outline, hit.point, cast.width()).correct(hit, ray.direction);
+    hit.normal = hit.surface_normal;
+  }
+  return hit;
+}
+
+std::optional<Hit2> TileGrid::sweep(const Placement<2>& at, const Convex<2>& mover, Vec2 direction,
+                                    double distance, Search search) const {
+  const TileProbe probe(*this, at, mover, OneWay::ignored);
+  const Sweep<2> path(mover, direction, at.to_world(bounds()));
+  Best<Hit2> best(distance, search);
+  visit_along(at, path.start(), direction, distance, [&](const Piece<2>& piece) {
+    if (is_not_approached(piece.front, direction)) return best.worth_searching();
+    const std::optional<Impact<2>> impact = path.against(piece.convex, best.limit());
+    if (!impact || !is_stopped_by(piece.front, direction, *impact)) return best.worth_searching();
+    Hit2 hit = hit_on(piece.convex, piece.label, *impact);
+    if (!hit.started_inside) {
+      const Junction junction(probe.outline(), hit.point, probe.tolerance());
+      if (slides_past(junction, mover, direction, piece.convex, *impact))
+        return best.worth_searching();
+      junction.correct(hit, direction);
+    }
+    best.offer({hit.distance, impact->depth, hit.part, hit.primitive}, hit);
+    return best.worth_searching();
+  });
+  const bool sunk = best.winner() && best.winner()->started_inside;
+  if (best.done() || !(sunk || probe.may_be_hidden())) return best.winner();
+  std::optional<Hit2> start = probe.nearest(probe.tolerance(), Search::closest);
+  if (!start) return best.winner();
+  if (start->distance < -probe.tolerance()) {
+    start_at(*start, start->point);
+    return start;
+  }
+  // A thin mover that starts at the mouth of a seam only slides along the tiles on either side.
+  const double tolerance = max(probe.tolerance(), probe.outline().seam());
+  const double step = seam_test_tolerances * tolerance;
+  if (best.limit() < step) return best.winner();
+  const Convex<2> ahead = translated(mover, direction * step);
+  std::optional<Hit2> entry =
+      TileProbe(*this, at, ahead, OneWay::ignored).nearest(-2 * tolerance, Search::closest);
+  if (!entry) return best.winner();
+  entry->distance = 0;
+  Junction(probe.outline(), entry->point, tolerance).correct(*entry, direction);
+  return entry;
+}
+
+}  // namespace surefoot::detail
