@@ -174,6 +174,21 @@ TEST(TileEdits, TriggersAndContactsSeeThem) {
   }
 }
 
+TEST(TileEdits, CharactersSeeThem) {
+  World2 world;
+  const BodyId grid = *world.add(Map("...|.#.|...|###|").grid);
+  const CharacterId hero = *world.add_character({.position = {1.5, 0}, .gravity = 30});
+  const auto after_a_second = [&](Vec2 velocity) {
+    for (int tick = 0; tick < 60; ++tick) EXPECT_TRUE(world.move(hero, {velocity}, 1.0 / 60));
+    return world.state(hero)->position;
+  };
+  const Vec2 on_block = after_a_second({});
+  ASSERT_TRUE(world.set_tile(grid, {1, 1}, tile::empty));
+  EXPECT_TRUE(is_near(after_a_second({}), on_block + Vec2{0, 2}, 0.01));
+  ASSERT_TRUE(world.set_tile(grid, {2, 2}, tile::solid));
+  EXPECT_NEAR(after_a_second({3, 0}).x, 1.6, 0.01);
+}
+
 TEST(ChangeLog, TellsWhereSolidsChanged) {
   OpenWorld world;
   std::uint64_t seen = 0;
