@@ -144,10 +144,22 @@ void steady_eye(const Walker<D>& walker, const Descent<D>& next) {
   walker.move.eye_offset = clamp(walker.move.eye_offset - jolt, -most, most);
 }
 
-// False if a climb led nowhere, and then the walker is as it was.
+// Most strides end on the face that the move began on, and then there is no ground to search for.
 template <int D>
-bool try_stride(Walker<D>& walker, Vec<D> wish, Climbing climbing, Limits<D>& walls) {
-  const Crossing<D> crossing = move_across(walker, wish, climbing);
+bool stays_on_face(Walker<D>& walker, const Crossing<D>& crossing) {
+  if (crossing.lifted) return false;
+  const auto floor =
+      resting_contact(walker.around, walker.figure, crossing.position, walker.move.ground);
+  if (!floor || !floor->on_face() || !walker.is_floor(*floor)) return false;
+  walker.position = crossing.position;
+  walker.footing = on_top(*floor);
+  return true;
+}
+
+// Comes down at the end of a crossing. False if a climb led nowhere; the walker is then as it was.
+template <int D>
+bool settle(Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing, Climbing climbing) {
+  if (stays_on_face(walker, crossing)) return true;
   Settling<D> settling(walker, wish, crossing);
   const Descent<D> descent = settling.run();
   const bool slid_back =
@@ -159,19 +171,19 @@ bool try_stride(Walker<D>& walker, Vec<D> wish, Climbing climbing, Limits<D>& wa
   steady_eye(walker, descent);
   walker.position = descent.footing ? descent.position : crossing.position;
   walker.footing = descent.footing;
-  for (const Limit<D>& wall : crossing.walls) walls.push_back(wall);
   return true;
 }
 
 }  // namespace
 
 template <int D>
-Limits<D> walk(Walker<D>& walker, Vec<D> wish) {
-  Limits<D> walls;
-  if (!try_stride(walker, wish, Climbing::allowed, walls)) {
-    try_stride(walker, wish, Climbing::forbidden, walls);
+Crossing<D> walk(Walker<D>& walker, Vec<D> wish) {
+  Crossing<D> crossing = move_across(walker, wish, Climbing::allowed);
+  if (!settle(walker, wish, crossing, Climbing::allowed)) {
+    crossing = move_across(walker, wish, Climbing::forbidden);
+    settle(walker, wish, crossing, Climbing::forbidden);
   }
-  return walls;
+  return crossing;
 }
 
 template <int D>
@@ -185,8 +197,8 @@ std::optional<Footing<D>> landing_at(const Walker<D>& walker, const Contact<D>& 
   return top ? std::optional(on_top(*top)) : std::nullopt;
 }
 
-template Limits<2> walk(Walker<2>&, Vec<2>);
-template Limits<3> walk(Walker<3>&, Vec<3>);
+template Crossing<2> walk(Walker<2>&, Vec<2>);
+template Crossing<3> walk(Walker<3>&, Vec<3>);
 template std::optional<Footing<2>> landing_at(const Walker<2>&, const Contact<2>&, Vec<2>);
 template std::optional<Footing<3>> landing_at(const Walker<3>&, const Contact<3>&, Vec<3>);
 

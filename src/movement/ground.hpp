@@ -1,14 +1,14 @@
 // What counts as ground, and how a character follows it.
 #pragma once
 
-#include "movement/walker.hpp"
+#include "movement/across.hpp"
 
 namespace surefoot::detail::movement {
 
 // One stride of a grounded walker, by the level displacement `wish`: across, then down onto the
-// ground, if that is within a step. Returns the level directions that walls closed.
+// ground, if that is within a step.
 template <int D>
-Limits<D> walk(Walker<D>& walker, Vec<D> wish);
+Crossing<D> walk(Walker<D>& walker, Vec<D> wish);
 
 // The footing that a falling walker finds at a contact. A ledge's edge catches it only if `wish`
 // is toward the ledge.

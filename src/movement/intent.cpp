@@ -41,6 +41,7 @@ double Intent<D>::top_speed() const {
   if (def_.feel.acceleration < unlimited || def_.feel.air_control < 1) {
     walking = max(walking, max(norm_squared(walking_), norm_squared(memory_.takeoff)));
   }
+  if (memory_.impulse == Vec<D>{} && memory_.inherited == Vec<D>{}) return sqrt(walking);
   return sqrt(walking) + norm(memory_.impulse) + norm(memory_.inherited);
 }
 

@@ -69,6 +69,8 @@ class NearTriangles {
     }
   }
 
+  std::span<const NearTriangle> all() const { return triangles_.span(); }
+
  private:
   static constexpr int capacity = 192;
 

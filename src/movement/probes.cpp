@@ -15,6 +15,11 @@ constexpr double edge_on = 1e-6;
 // A sweep looks this many skins further than it goes, so that a slow approach keeps its skin too.
 constexpr double look_ahead = 2;
 
+template <int D>
+double stopping_gap(const Figure<D>& figure) {
+  return figure.skin + near_enough * abs(figure.skin);
+}
+
 template <int D, class Obstacle>
 Contact<D> contact_with(const Obstacle& obstacle, const Gap<D>& gap) {
   return {gap.size, gap.normal, gap.point, obstacle.surface_normal(gap), obstacle.source()};
@@ -33,7 +38,7 @@ class Sweep {
         furthest_(distance),
         if_inside_(if_inside) {}
 
-  Path<D> path() const { return {figure_, from_, direction_, reach_, stopping_gap()}; }
+  Path<D> path() const { return {figure_, from_, direction_, reach_, stopping_gap(figure_)}; }
   double furthest() const { return furthest_; }
 
   template <class Obstacle>
@@ -51,7 +56,7 @@ class Sweep {
     const double blocking_gap = min(-figure_.graze, gap.size - figure_.graze / 16);
 
     double at = 0;
-    for (int i = 0; i < max_advances && gap.size > stopping_gap(); ++i) {
+    for (int i = 0; i < max_advances && gap.size > stopping_gap(figure_); ++i) {
       if (!closes_to(blocking_gap, gap, at)) return;
       at += (gap.size - figure_.skin) / closing_rate(gap);
       if (at > furthest_) return;
@@ -63,7 +68,6 @@ class Sweep {
   }
 
  private:
-  double stopping_gap() const { return figure_.skin + near_enough * abs(figure_.skin); }
   double closing_rate(const Gap<D>& gap) const { return -dot(gap.normal, direction_); }
 
   // False if the gap, seen from `at`, cannot close to `size` within reach.
@@ -130,6 +134,23 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Figure<D>& 
 }
 
 template <int D>
+std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const Figure<D>& figure,
+                                          Vec<D> at, const Touch<D>& touch) {
+  std::optional<Contact<D>> contact;
+  const Box<D> region = inflated(translated(figure.bounds, at), 2 * figure.skin);
+  around.visit_one(touch, region, [&](const auto& obstacle) {
+    const Gap<D> gap = obstacle.gap(figure, at);
+    const Vec<D> front = obstacle.front();
+    const bool is_solid = front == Vec<D>{} || (dot(front, gap.normal) > edge_on &&
+                                                dot(front, figure.drops_through) <= edge_on);
+    if (is_solid && gap.size >= -figure.graze && gap.size <= stopping_gap(figure)) {
+      contact = contact_with(obstacle, gap);
+    }
+  });
+  return contact;
+}
+
+template <int D>
 void visit_overlaps(Surroundings<D>& around, const Figure<D>& figure, Vec<D> at, OneSided one_sided,
                     ContactVisitor<D> visit) {
   around.visit({figure, at}, [&](const auto& obstacle) {
@@ -147,6 +168,10 @@ template std::optional<Impact<2>> first_impact(Surroundings<2>&, const Figure<2>
                                                double, IfInside);
 template std::optional<Impact<3>> first_impact(Surroundings<3>&, const Figure<3>&, Vec<3>, Vec<3>,
                                                double, IfInside);
+template std::optional<Contact<2>> resting_contact(Surroundings<2>&, const Figure<2>&, Vec<2>,
+                                                   const Touch<2>&);
+template std::optional<Contact<3>> resting_contact(Surroundings<3>&, const Figure<3>&, Vec<3>,
+                                                   const Touch<3>&);
 template void visit_overlaps(Surroundings<2>&, const Figure<2>&, Vec<2>, OneSided,
                              ContactVisitor<2>);
 template void visit_overlaps(Surroundings<3>&, const Figure<3>&, Vec<3>, OneSided,

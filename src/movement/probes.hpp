@@ -38,6 +38,12 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Figure<D>& 
                                       Vec<D> direction, double distance,
                                       IfInside if_inside = IfInside::no_deeper);
 
+// The figure's contact with the piece that `touch` names, if it is as near to it as a sweep would
+// leave it.
+template <int D>
+std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const Figure<D>& figure,
+                                          Vec<D> at, const Touch<D>& touch);
+
 // Whether `gap` is deeper than a sweep could have left the figure.
 template <int D>
 bool is_inside(const Figure<D>& figure, double gap) {

@@ -65,14 +65,14 @@ Outline<2> outline_of(const CharacterDef2& def) {
   const Shape2 centred = def.shape == CharacterShape2::box ? Shape2(Box2{-half, half})
                                                            : Shape2(Capsule2{-end, end, round});
   const Vec2 soles = def.gravity > 0 ? def.up * -half.y : Vec2{};
-  return {centred.placed({{}, {-def.up.y, def.up.x}}), half.x, soles};
+  return {half.x, soles, centred.placed({{}, {-def.up.y, def.up.x}})};
 }
 
 Outline<3> outline_of(const CharacterDef3& def) {
   if (def.shape == CharacterShape3::capsule) {
-    return {Capsule3{def.up * def.radius, def.up * (def.height - def.radius), def.radius},
-            def.radius,
-            {}};
+    return {def.radius,
+            {},
+            Capsule3{def.up * def.radius, def.up * (def.height - def.radius), def.radius}};
   }
   const Vec3 half = {def.radius, def.height / 2, def.radius};
   const Shape3 centred =
@@ -80,7 +80,7 @@ Outline<3> outline_of(const CharacterDef3& def) {
   // The shortest turn from +Y to `up`.
   const Vec3 halfway = def.up + Vec3{0, 1, 0};
   const Vec3 h = norm_squared(halfway) > 1e-16 ? normalized(halfway) : Vec3{0, 0, 1};
-  return {centred.placed({def.up * half.y, {h.z, 0, -h.x, h.y}}), def.radius, {}};
+  return {def.radius, {}, centred.placed({def.up * half.y, {h.z, 0, -h.x, h.y}})};
 }
 
 template <int D>
@@ -112,7 +112,8 @@ Profile<D>::Profile(const CharacterDef<D>& def) : def_(def) {
   outline_ = outline_of(def_);
   solid_ = *as_convex(outline_.shape, {});
   bounds_ = bounds(solid_);
-  if (solid_.is_capsule()) {
+  is_capsule_ = solid_.is_capsule();
+  if (is_capsule_) {
     capsule_ = {solid_.points[0], solid_.points[1], solid_.radius};
   } else {
     const Vec<D> crown = center(bounds_) * 2 - soles();
@@ -128,7 +129,7 @@ Figure<D> Profile<D>::figure(Vec<D> position) const {
   const double skin = D == 2 ? graze / 4 : max(radius() * tolerance::skin, 4 * graze);
   return {.capsule = capsule_,
           .bounds = bounds_,
-          .solid = solid_.is_capsule() ? nullptr : &solid_,
+          .solid = is_capsule_ ? nullptr : &solid_,
           .skin = skin,
           .graze = graze};
 }

@@ -12,9 +12,9 @@ namespace surefoot::detail::movement {
 // What a character's size and shape come to, relative to its position.
 template <int D>
 struct Outline {
-  Shape<D> shape;
   double radius = 0;  // Half its width.
   Vec<D> soles;
+  Shape<D> shape;
 };
 
 template <int D>
@@ -40,6 +40,9 @@ class Profile {
   // As other bodies see it.
   const Shape<D>& shape() const { return outline_.shape; }
 
+  // How much of its end a capsule's move does not read.
+  static constexpr std::size_t cold_size = sizeof(Shape<D>) + sizeof(Convex<D>);
+
  private:
   explicit Profile(const CharacterDef<D>& def);
 
@@ -47,6 +50,7 @@ class Profile {
   double walkable_cosine_, walkable_tangent_, holding_sine_;
   Capsule<D> capsule_;
   Box<D> bounds_;
+  bool is_capsule_;
   Outline<D> outline_;
   Convex<D> solid_;
 };

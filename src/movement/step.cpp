@@ -108,8 +108,7 @@ void part_from_others(Walker<D>& walker, Vec<D> parting) {
 }
 
 template <int D>
-void take_strides(Walker<D>& walker, Intent<D>& intent, double dt, Trail<D>& trail) {
-  const double length = intent.top_speed() * dt;
+void take_strides(Walker<D>& walker, Intent<D>& intent, double length, double dt, Trail<D>& trail) {
   const double needed = length / (walker.radius * tolerance::stride);
   const int strides = 1 + static_cast<int>(min(needed, tolerance::max_strides - 1));
   for (int stride = 0; stride < strides; ++stride) {
@@ -119,7 +118,7 @@ void take_strides(Walker<D>& walker, Intent<D>& intent, double dt, Trail<D>& tra
     if (top_down) {
       glide(walker, intent, wish);
     } else if (walker.footing) {
-      intent.meet_walls(walk(walker, wish).span());
+      intent.meet_walls(walk(walker, wish).walls.span());
       if (!walker.footing) intent.leave_ground();
     } else {
       fly(walker, intent, wish, dt / strides);
@@ -156,7 +155,8 @@ void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_beh
     if (walker.position != Vec<D>{}) traces.trail.add(in_world(walker));
   }
 
-  expect_stride(walker, min(intent.top_speed() * dt, walker.radius * tolerance::stride));
+  const double length = intent.top_speed() * dt;
+  expect_stride(walker, min(length, walker.radius * tolerance::stride));
   Vec<D> parting;
   const Recovery recovery = recover(walker, one_sided, actor.self, parting);
   move.stuck = recovery == Recovery::stuck;
@@ -171,7 +171,7 @@ void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_beh
       intent.leave_ground();
       walker.footing.reset();
     }
-    take_strides(walker, intent, dt, traces.trail);
+    take_strides(walker, intent, length, dt, traces.trail);
     // This move has had the platform's motion already, so its velocity counts from the next.
     if (was_grounded && !walker.footing && def.keep_platform_velocity) {
       intent.inherit(platform_velocity);

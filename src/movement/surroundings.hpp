@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <variant>
 
+#include <surefoot/character.hpp>
+
 #include "base/bounded_list.hpp"
 #include "movement/near_triangles.hpp"
 
@@ -79,6 +81,27 @@ class Surroundings {
       if constexpr (D == 3) triangles_.visit(path, region, visit);
       for (const NearSolid& solid : solids_) {
         if (intersects(solid.bounds, region)) visit(solid.obstacle);
+      }
+    };
+    if (!encloses(gathered_, region)) gather(region, pass);
+    pass();
+  }
+
+  // Calls `visit(obstacle)` for the piece that `touch` names, at least if it reaches into `region`.
+  template <class Visit>
+  void visit_one(const Touch<D>& touch, const Box<D>& region, const Visit& visit) {
+    const auto is_it = [&](const Source<D>& source) {
+      return source.label.primitive == touch.primitive && source.label.part == touch.part &&
+             source.body->id == touch.body;
+    };
+    const auto pass = [&] {
+      if constexpr (D == 3) {
+        for (const NearTriangle& near : triangles_.all()) {
+          if (is_it(near.source)) return visit(TriangleObstacle(near));
+        }
+      }
+      for (const NearSolid& solid : solids_) {
+        if (is_it(solid.obstacle.from)) return visit(solid.obstacle);
       }
     };
     if (!encloses(gathered_, region)) gather(region, pass);

@@ -7,6 +7,7 @@
 
 #include "base/function_ref.hpp"
 #include "base/memory.hpp"
+#include "base/prefetch.hpp"
 #include "scene/body.hpp"
 #include "scene/change_log.hpp"
 #include "scene/event_tracker.hpp"
@@ -51,6 +52,11 @@ class Bodies {
   // Takes a driven body from where it is through the points of `path`, crossing triggers on the
   // way. It allocates nothing once warm.
   void drive(BodyId id, std::span<const Vec<D>> path);
+  // Asks for what `drive` will read.
+  void prefetch(BodyId id) const {
+    detail::prefetch(&bodies_[id.index], 4 * alignof(Body<D>));
+    detail::prefetch(&outlines_[id.index], sizeof(Outline<D>));
+  }
   void teleport_driven(BodyId id, Vec<D> position) {
     teleport(id, {position, bodies_[id.index].pose.rotation});
   }

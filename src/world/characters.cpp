@@ -4,6 +4,7 @@
 
 #include "base/errors.hpp"
 #include "base/parallel.hpp"
+#include "base/prefetch.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -81,6 +82,7 @@ Result<CharacterId> Characters<D>::add(Bodies<D>& bodies, const CharacterDef<D>&
   if (record_of_slot_[id->index] == no_record) {
     record_of_slot_[id->index] = static_cast<std::uint32_t>(records_.size());
     records_.push_back(character);
+    last_batch_.push_back(0);
   } else {
     record(*id) = character;
   }
@@ -125,9 +127,8 @@ Error Characters<D>::check_batch(const Bodies<D>& bodies, std::span<const Charac
                                  std::span<const CharacterInput<D>> inputs, double dt) {
   ++batches_;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    Character<D>* character = find(bodies, ids[i]);
-    if (character == nullptr) return at_index(stale_character, i);
-    if (std::exchange(character->batch, batches_) == batches_) {
+    if (find(bodies, ids[i]) == nullptr) return at_index(stale_character, i);
+    if (std::exchange(last_batch_[record_of_slot_[ids[i].index]], batches_) == batches_) {
       return at_index(invalid("a batch names this character twice"), i);
     }
     if (const Error error = check_move(inputs[i], dt)) return at_index(error, i);
@@ -155,6 +156,10 @@ Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> i
     });
   }
   for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (i + 1 < ids.size()) {
+      prefetch(&record(ids[i + 1]), sizeof(Character<D>) - movement::Profile<D>::cold_size);
+      bodies.prefetch(ids[i + 1]);
+    }
     Character<D>& character = record(ids[i]);
     if (guessing && was_alone(bodies, character, guesses_[i].traces.company)) {
       commit(bodies, character, guesses_[i].move, guesses_[i].traces);

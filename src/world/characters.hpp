@@ -13,7 +13,6 @@ struct Character {
   CharacterState<D> state;
   BodyId id;
   movement::Profile<D> profile;
-  std::uint64_t batch = 0;  // The last batch that named it.
 };
 
 inline constexpr Error stale_character = {ErrorCode::stale_handle,
@@ -64,6 +63,7 @@ class Characters {
   Array<Character<D>> records_;
   Array<std::uint32_t> record_of_slot_;
   Array<Guess> guesses_;
+  Array<std::uint64_t> last_batch_;  // For each record, the last batch that named it.
   std::uint64_t batches_ = 0;
 };
 
