@@ -148,8 +148,8 @@ void steady_eye(const Walker<D>& walker, const Descent<D>& next) {
 template <int D>
 bool stays_on_face(Walker<D>& walker, const Crossing<D>& crossing) {
   if (crossing.lifted) return false;
-  const auto floor =
-      resting_contact(walker.around, walker.figure, crossing.position, walker.move.ground);
+  const auto floor = resting_contact(walker.around, walker.figure, crossing.position, -walker.up,
+                                     walker.move.ground);
   if (!floor || !floor->on_face() || !walker.is_floor(*floor)) return false;
   walker.position = crossing.position;
   walker.footing = on_top(*floor);

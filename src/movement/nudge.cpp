@@ -45,10 +45,15 @@ bool nudge(const Walker<2>& walker, const Contact<2>& contact, Vec2& at, Vec2& w
   if (from_above) {
     const double sliding = dot(wish, best_side);
     const double pace = best_offset <= sliding ? sliding : norm(wish);
-    best_offset = min(best_offset, pace);
-    wish = pace > 0 ? wish * (1 - best_offset / pace) : Vec2{};
+    if (pace < best_offset) {
+      at += best_side * pace;
+      wish = {};
+      return true;
+    }
+    wish = wish * (1 - best_offset / pace);
   }
-  at += best_side * best_offset;
+  // A hair past the corner, since corner to corner it would be a toss-up which side is met.
+  at += best_side * best_offset + ahead * min(4 * walker.figure.graze, walker.skin);
   return true;
 }
 

@@ -34,7 +34,7 @@ class Sweep {
       : figure_(figure),
         from_(from),
         direction_(direction),
-        reach_(distance + look_ahead * abs(figure.skin)),
+        reach_(distance + look_ahead * max(figure.skin, figure.graze)),
         furthest_(distance),
         if_inside_(if_inside) {}
 
@@ -135,19 +135,12 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Figure<D>& 
 
 template <int D>
 std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const Figure<D>& figure,
-                                          Vec<D> at, const Touch<D>& touch) {
-  std::optional<Contact<D>> contact;
-  const Box<D> region = inflated(translated(figure.bounds, at), 2 * figure.skin);
-  around.visit_one(touch, region, [&](const auto& obstacle) {
-    const Gap<D> gap = obstacle.gap(figure, at);
-    const Vec<D> front = obstacle.front();
-    const bool is_solid = front == Vec<D>{} || (dot(front, gap.normal) > edge_on &&
-                                                dot(front, figure.drops_through) <= edge_on);
-    if (is_solid && gap.size >= -figure.graze && gap.size <= stopping_gap(figure)) {
-      contact = contact_with(obstacle, gap);
-    }
-  });
-  return contact;
+                                          Vec<D> at, Vec<D> down, const Touch<D>& touch) {
+  std::optional<Impact<D>> impact;
+  Sweep<D> sweep(figure, at, down, 0, IfInside::pass);
+  around.visit_one(touch, sweep.path().bounds(),
+                   [&](const auto& obstacle) { sweep.test(obstacle, impact); });
+  return impact ? std::optional(impact->contact) : std::nullopt;
 }
 
 template <int D>
@@ -169,9 +162,9 @@ template std::optional<Impact<2>> first_impact(Surroundings<2>&, const Figure<2>
 template std::optional<Impact<3>> first_impact(Surroundings<3>&, const Figure<3>&, Vec<3>, Vec<3>,
                                                double, IfInside);
 template std::optional<Contact<2>> resting_contact(Surroundings<2>&, const Figure<2>&, Vec<2>,
-                                                   const Touch<2>&);
+                                                   Vec<2>, const Touch<2>&);
 template std::optional<Contact<3>> resting_contact(Surroundings<3>&, const Figure<3>&, Vec<3>,
-                                                   const Touch<3>&);
+                                                   Vec<3>, const Touch<3>&);
 template void visit_overlaps(Surroundings<2>&, const Figure<2>&, Vec<2>, OneSided,
                              ContactVisitor<2>);
 template void visit_overlaps(Surroundings<3>&, const Figure<3>&, Vec<3>, OneSided,

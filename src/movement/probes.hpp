@@ -38,11 +38,10 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Figure<D>& 
                                       Vec<D> direction, double distance,
                                       IfInside if_inside = IfInside::no_deeper);
 
-// The figure's contact with the piece that `touch` names, if it is as near to it as a sweep would
-// leave it.
+// The figure's contact with the piece that `touch` names, if that keeps it from going `down`.
 template <int D>
 std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const Figure<D>& figure,
-                                          Vec<D> at, const Touch<D>& touch);
+                                          Vec<D> at, Vec<D> down, const Touch<D>& touch);
 
 // Whether `gap` is deeper than a sweep could have left the figure.
 template <int D>
