@@ -10,3 +10,8 @@ foreach(source ${sources})
     set_tests_properties(examples/${name} PROPERTIES TIMEOUT 60)
   endif()
 endforeach()
+
+if(SUREFOOT_TESTS)
+  add_test(NAME examples/are_what_the_docs_show
+    COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/check_docs.cmake)
+endif()

@@ -1,5 +1,6 @@
 #include "movement/recover.hpp"
 
+#include "movement/buried.hpp"
 #include "movement/slide.hpp"
 
 namespace surefoot::detail::movement {
@@ -156,29 +157,48 @@ std::optional<Vec<D>> way_out(Walker<D>& walker, OneSided one_sided, const Conta
   return shorter ? shorter : way;
 }
 
+// What a walker is inside.
+template <int D>
+struct Overlaps {
+  std::optional<Contact<D>> deepest;
+  bool only_movers = true;
+  Vec<D> parting;
+};
+
+template <int D>
+Overlaps<D> find_overlaps(const Walker<D>& walker, OneSided one_sided, BodyId self) {
+  Overlaps<D> found;
+  Parting<D> others(walker, self);
+  visit_overlaps(walker.around, walker.figure, walker.position, one_sided,
+                 [&](const Contact<D>& contact) {
+                   if (contact.source.is_character()) return others.add(contact);
+                   keep_deeper(found.deepest, contact);
+                   found.only_movers = found.only_movers && contact.source.body->moved_at != 0;
+                 });
+  found.parting = others.displacement();
+  return found;
+}
+
 }  // namespace
 
 template <int D>
 Recovery recover(Walker<D>& walker, OneSided one_sided, BodyId self, Vec<D>& parting) {
-  Parting<D> others(walker, self);
-  std::optional<Contact<D>> deepest;
-  bool only_movers = true;
-  visit_overlaps(walker.around, walker.figure, walker.position, one_sided,
-                 [&](const Contact<D>& contact) {
-                   if (contact.source.is_character()) return others.add(contact);
-                   keep_deeper(deepest, contact);
-                   only_movers = only_movers && contact.source.body->moved_at != 0;
-                 });
-  parting = others.displacement();
-  if (!deepest) return Recovery::free;
+  const Vec<D> start = walker.position;
+  Overlaps<D> found = find_overlaps(walker, one_sided, self);
+  if constexpr (D == 2) {
+    if (dig_out(walker, found.deepest.has_value())) found = find_overlaps(walker, one_sided, self);
+  }
+  parting = found.parting;
+  if (!found.deepest) return Recovery::free;
 
-  walker.note_touch(*deepest);
+  walker.note_touch(*found.deepest);
   walker.around.select({.characters = false});
-  const auto way = way_out(walker, one_sided, *deepest, only_movers && walker.move.crushed);
+  const auto way =
+      way_out(walker, one_sided, *found.deepest, found.only_movers && walker.move.crushed);
   walker.around.select({});
-  if (!way) return only_movers ? Recovery::crushed : Recovery::stuck;
-  walker.position += *way;
-  return Recovery::free;
+  walker.position = way ? walker.position + *way : start;
+  if (way) return Recovery::free;
+  return found.only_movers ? Recovery::crushed : Recovery::stuck;
 }
 
 template Recovery recover(Walker<2>&, OneSided, BodyId, Vec<2>&);

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <tuple>
 
 #include "stage.hpp"
 
@@ -102,6 +103,28 @@ TEST(Character, ReportsItsGroundAndWhatItTouched) {
   EXPECT_LT(distance(move.touches()[0].normal, Vec3{0, 0, -1}), 1e-9);
   EXPECT_EQ(move.touches()[1].body, step);
   EXPECT_LT(distance(move.velocity, Vec3{0.8, 0, 0}), 1e-9);
+}
+
+TEST(Character, CrossesTriggersAndReportsContacts) {
+  Yard yard;
+  const BodyId line = yard.world.add(Box3{{2, 0.5, -1}, {2.01, 1, 1}}, {.trigger = true}).value();
+  const BodyId wall = yard.world.add(Box3{{5, 0.1, -9}, {6, 3, 9}}).value();
+  const CharacterId hero = yard.add();
+  ASSERT_TRUE(yard.world.set_events(hero, {.contacts = true}));
+  using Seen = std::vector<std::tuple<EventKind, BodyId, BodyId>>;
+  const auto events_of_a_move = [&](double speed) {
+    yard.play(1, {{.velocity = {speed, 0, 0}}});
+    Seen seen;
+    for (const Event& e : yard.world.collect_events())
+      seen.emplace_back(e.kind, e.watcher, e.other);
+    return seen;
+  };
+  EXPECT_EQ(events_of_a_move(0), (Seen{{EventKind::enter, hero, yard.floor}}));
+  EXPECT_EQ(events_of_a_move(600), (Seen{{EventKind::enter, line, hero},
+                                         {EventKind::leave, line, hero},
+                                         {EventKind::enter, hero, wall}}));
+  EXPECT_EQ(events_of_a_move(4), Seen{});
+  EXPECT_EQ(events_of_a_move(-4), (Seen{{EventKind::leave, hero, wall}}));
 }
 
 TEST(Character, CrouchesAnywhereAndStandsOnlyWithHeadroom) {

@@ -252,6 +252,22 @@ TEST_P(Flat, CharactersComeApartAndThenBlockEachOther) {
   }
 }
 
+TEST_P(Flat, ItLeavesAConcavePolygonOrAMassOfTilesFromAnyDepth) {
+  for (const double depth : {0.1, 3.0}) {
+    Map map(GetParam(), {"."});
+    map.spawn({.position = {5, depth}});
+    map.play(0.1);
+    std::vector<Vec2> corners = {{0, 0}, {12, 0}, {12, -9}, {20, -9}, {20, 9}, {0, 9}};
+    for (Vec2& corner : corners) corner = map.to_world(corner);
+    ASSERT_TRUE(map.world.add(make_polygon(corners).value()));
+    EXPECT_LT(distance(map.play(0.1).end, Vec2{5, -half}), near) << depth;
+  }
+  if (GetParam().as_polygons) return;
+  Map mass(GetParam(), std::vector<std::string>(14, wall_row));
+  mass.spawn({.position = {12, 5}});
+  EXPECT_LT(distance(mass.play(0.1).end, Vec2{12, -half}), near);
+}
+
 TEST(FlatCharacter, CrouchesWithItsSolesInPlace) {
   Map map({}, {"..##", "....", "####"});
   map.spawn({.position = {0.5, 1.2}, .size = {0.8, 1.6}, .gravity = 40});

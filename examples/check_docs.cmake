@@ -1,0 +1,17 @@
+# Fails unless each example stands, word for word, in the README or a page of the docs.
+get_filename_component(root ${CMAKE_CURRENT_LIST_DIR} DIRECTORY)
+file(GLOB pages ${root}/README.md ${root}/docs/*.md)
+set(docs "")
+foreach(page ${pages})
+  file(READ ${page} text)
+  string(APPEND docs "${text}")
+endforeach()
+
+file(GLOB examples ${root}/examples/*.cpp)
+foreach(example ${examples})
+  file(READ ${example} code)
+  string(FIND "${docs}" "${code}" place)
+  if(place EQUAL -1)
+    message(SEND_ERROR "No page shows ${example} as it is now.")
+  endif()
+endforeach()

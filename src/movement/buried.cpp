@@ -1,0 +1,28 @@
+#include "movement/buried.hpp"
+
+#include "shapes/shape_queries.hpp"
+#include "shapes/tile_grid.hpp"
+
+namespace surefoot::detail::movement {
+
+bool dig_out(Walker<2>& walker, bool overlaps) {
+  const Vec2 middle = walker.around.origin() + walker.position;
+  std::optional<Hit2> deepest;
+  walker.around.bodies().visit_solids({middle, middle}, walker.def.mask, [&](const Body<2>& body) {
+    const bool presses = walker.move.crushed && body.moved_at != 0;
+    if (presses || body.shape.is_convex()) return true;
+    if (!overlaps && tile_grid_in(body.shape) != nullptr) return true;
+    auto hit = nearest(convex_point(middle), body.shape, body.pose, 0, Search::closest);
+    if (!hit || hit->distance >= 0) return true;
+    hit->body = body.id;
+    if (!deepest || hit->distance < deepest->distance ||
+        (hit->distance == deepest->distance && body.id.index < deepest->body.index)) {
+      deepest = hit;
+    }
+    return true;
+  });
+  if (deepest) walker.position += deepest->normal * (walker.skin - deepest->distance);
+  return deepest.has_value();
+}
+
+}  // namespace surefoot::detail::movement
