@@ -2,6 +2,10 @@ find_package(draco REQUIRED)
 find_package(fmt REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
@@ -10,7 +14,8 @@ add_library(surefoot::loaders ALIAS surefoot_loaders)
 surefoot_options(surefoot_loaders)
 target_include_directories(surefoot_loaders PUBLIC include PRIVATE src)
 target_link_libraries(surefoot_loaders PUBLIC surefoot PRIVATE
-  draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+  draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+  pugixml::pugixml PkgConfig::zstd ZLIB::ZLIB)
 
 # We compile tinygltf under another namespace. Debian's Draco exports a different version of it,
 # as a game may, and calls that reach the wrong copy crash.

@@ -9,7 +9,7 @@ cache=${XDG_CACHE_HOME:-${HOME:-$root}/.cache}/surefoot
 build_packages=(
   'g++=g++' cmake=cmake ninja=ninja-build pkg-config=pkg-config
   libcli11-dev libdraco-dev libfmt-dev libgtest-dev libmeshoptimizer-dev libstb-dev
-  libtinygltf-dev nlohmann-json3-dev
+  libpugixml-dev libtinygltf-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 peer_packages=(libbox2d-dev libbullet-dev libembree-dev)
 

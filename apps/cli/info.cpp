@@ -1,15 +1,18 @@
 // `surefoot info`: says what a level file holds.
 #include <algorithm>
+#include <cstdio>
 
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/map_report.hpp"
 #include "cli/options.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/json_writer.hpp"
 #include "common/level.hpp"
 #include "common/text.hpp"
+#include "picture/solids_picture.hpp"
 
 namespace surefoot::app {
 namespace {
@@ -70,26 +73,51 @@ class InfoCommand final : public Command {
  public:
   [[nodiscard]] Help help() const override {
     return {.name = "info",
-            .summary = "Say what a level file holds.",
+            .summary = "Say what a level or a map holds.",
             .examples =
                 "  surefoot info levels/building.obj\n"
-                "  surefoot info castle.glb --scale 0.01 --skip 'tree*' --json\n"};
+                "  surefoot info castle.glb --scale 0.01 --skip 'tree*' --json\n"
+                "  surefoot info town.tmx --solid Houses --solid water --picture town.png\n"};
   }
 
   void declare(Arguments& arguments) override {
-    arguments.required_file("LEVEL", file_, "An OBJ, glTF or GLB file");
+    arguments.required_file("LEVEL", file_,
+                            "An OBJ, glTF or GLB file, a Tiled map or a plain grid");
     declare_level_options(arguments, options_);
+    declare_map_options(arguments, map_options_);
+    declare_picture_option(arguments, picture_, "Draws what is solid in a 2D map");
     arguments.flag("--json", json_, "Prints the report as JSON");
   }
 
   void run() override {
+    if (is_map_file(file_)) return report_map();
     const Level3 level = require(load_level(file_, options_));
+    if (!picture_.empty() || !map_options_.solid.empty() || !map_options_.one_way.empty() ||
+        !map_options_.passable.empty()) {
+      throw UsageError(
+          "--picture, --solid, --one-way and --passable are for 2D maps; "
+          "`surefoot walk --picture` draws a 3D level");
+    }
     print(json_ ? mesh_json(level) : mesh_text(level));
   }
 
  private:
-  std::filesystem::path file_;
+  void report_map() const {
+    if (options_.scale != 1 || options_.up != UpAxis::y || !options_.skip.empty()) {
+      throw UsageError("--scale, --up and --skip are for 3D levels");
+    }
+    if (!picture_.empty()) check_writable(picture_);
+    const Level2 map = require(load_map(file_, map_options_));
+    for (const std::string& warning : map.warnings) {
+      std::fputs(("surefoot: warning: " + printable(warning) + "\n").c_str(), stderr);
+    }
+    if (!picture_.empty()) draw_solids(map).save_png(picture_);
+    print(json_ ? map_json(map) : map_text(map));
+  }
+
+  std::filesystem::path file_, picture_;
   LevelOptions options_;
+  MapOptions map_options_;
   bool json_ = false;
 };
 

@@ -56,6 +56,18 @@ void declare_level_options(Arguments& arguments, LevelOptions& options) {
       "Leaves out objects; * is any text; may be repeated");
 }
 
+void declare_map_options(Arguments& arguments, MapOptions& options) {
+  const auto add_to = [](std::vector<std::string>& names) {
+    return [&names](const std::string& name) { names.push_back(name); };
+  };
+  arguments.values("--solid", "NAME", add_to(options.solid),
+                   "A layer, class or property that is solid, or a grid's characters or tile "
+                   "number; may be repeated (default collision, walls, solid and the like)");
+  arguments.values("--one-way", "NAME", add_to(options.one_way),
+                   "Likewise, what is solid only from above");
+  arguments.values("--passable", "NAME", add_to(options.passable), "Likewise, what blocks nothing");
+}
+
 void declare_picture_option(Arguments& arguments, std::filesystem::path& file,
                             const std::string& help) {
   const auto read = [&file](const std::string& name) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <surefoot/level2.hpp>
 #include <surefoot/level3.hpp>
 
 #include "common/arguments.hpp"
@@ -14,6 +15,9 @@ void declare_engine_options(Arguments& arguments, std::uint64_t& threads);
 
 /// `--scale`, `--up` and `--skip`.
 void declare_level_options(Arguments& arguments, LevelOptions& options);
+
+/// `--solid`, `--one-way` and `--passable`.
+void declare_map_options(Arguments& arguments, MapOptions& options);
 
 /// `--picture`. Its name must end in .png, so that a slip cannot overwrite a level.
 void declare_picture_option(Arguments& arguments, std::filesystem::path& file,

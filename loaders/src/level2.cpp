@@ -9,7 +9,7 @@ namespace surefoot {
 namespace {
 
 bool same_name(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && loaders::lower_case(a) == loaders::lower_case(b);
+  return a.size() == b.size() && loaders::folded(a) == loaders::folded(b);
 }
 
 // Names that differ only in case are told apart if they can be.

@@ -14,12 +14,13 @@ namespace {
 // The content decides; the extension speaks only where the content does not.
 void read_any_format(const std::filesystem::path& file, LevelBuilder& level) {
   std::string bytes = read_file(file);
+  const std::string extension = extension_of(file);
+  if (is_map_extension(extension)) refuse("this is a 2D map, not an OBJ, glTF or GLB level");
   if (const std::string_view format = foreign_format(bytes); !format.empty()) {
     refuse("this is {}, not an OBJ, glTF or GLB level", format);
   }
   if (looks_like_glb(bytes)) return read_glb(file, bytes, level);
 
-  const std::string extension = extension_of(file);
   const auto decode = [&] { return decode_text(std::move(bytes)); };
   const std::string text = extension == ".obj" || extension == ".gltf"
                                ? decode()

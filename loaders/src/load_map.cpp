@@ -2,19 +2,83 @@
 #include <surefoot/level2.hpp>
 
 #include "grid/grid.hpp"
+#include "grid/rows.hpp"
 #include "input/file.hpp"
+#include "input/foreign.hpp"
 #include "input/refusal.hpp"
 #include "input/text.hpp"
+#include "obj/obj.hpp"
+#include "tiled/tiled.hpp"
 
 namespace surefoot {
+namespace loaders {
+namespace {
+
+// Enough of a file's start to tell its format by.
+constexpr std::size_t sample_bytes = 1 << 16;
+
+bool is_mesh_extension(std::string_view extension) {
+  return extension == ".obj" || extension == ".gltf" || extension == ".glb";
+}
+
+// A row of a grid may start with < or { too, but has no quotes.
+bool is_xml_or_json(std::string_view text) {
+  text = trimmed(text);
+  return (text.starts_with('<') || text.starts_with('{')) &&
+         text.find_first_of("\"'") != std::string_view::npos;
+}
+
+bool looks_like_mesh(std::string_view text) {
+  return !looks_like_moving_ai(text) && looks_like_obj(text) &&
+         (text.starts_with("v ") || text.find("\nv ") != std::string_view::npos ||
+          text.find("\rv ") != std::string_view::npos);
+}
+
+Level2 read_map(const std::filesystem::path& file, const MapOptions& options) {
+  const Vec2 size = options.grid_tile_size;
+  if (!(size.x > 0 && size.y > 0 && size.x + size.y < max_coordinate)) {
+    refuse("grid_tile_size must be positive and finite");
+  }
+  const std::string extension = extension_of(file);
+  if (is_mesh_extension(extension)) {
+    refuse("this is a 3D level, not a Tiled map or a grid");
+  }
+  std::string text = read_map_text(file);
+  if (is_xml_or_json(text) || is_tiled_extension(extension) || extension == ".json" ||
+      extension == ".xml") {
+    return read_tiled(file, std::move(text), options);
+  }
+  return read_grid(text, options);
+}
+
+}  // namespace
+}  // namespace loaders
 
 Loaded<Level2> load_map(const std::filesystem::path& file, const MapOptions& options) {
-  using namespace loaders;
-  return guarded<Level2>(file, [&] {
-    Level2 level = read_grid(decode_text(read_file(file)), options);
-    for (std::string& warning : level.warnings) warning = error_in(file, warning).message;
+  return loaders::guarded<Level2>(file, [&] {
+    Level2 level = loaders::read_map(file, options);
+    for (std::string& warning : level.warnings) warning = loaders::error_in(file, warning).message;
     return level;
   });
+}
+
+bool is_map_file(const std::filesystem::path& file) {
+  using namespace loaders;
+  const Loaded<bool> answer = guarded<bool>(file, [&] {
+    const std::string extension = extension_of(file);
+    if (is_mesh_extension(extension)) return false;
+    if (is_map_extension(extension)) return true;
+    std::string text = read_file(file, sample_bytes);
+    if (!foreign_format(text).empty() && !text.starts_with('<')) return false;
+    text = decode_text(std::move(text));
+    const auto holds = [&](std::string_view word) { return text.find(word) != std::string::npos; };
+    if (!is_xml_or_json(text)) return !looks_like_mesh(text);
+    if (trimmed(text).starts_with('<'))
+      return holds("<map") || holds("<tileset") || holds("<template");
+    return (holds("\"layers\"") && holds("\"height\"")) ||
+           !(holds("\"asset\"") || holds("\"accessors\""));
+  });
+  return answer && *answer;
 }
 
 }  // namespace surefoot

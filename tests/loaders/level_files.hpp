@@ -1,14 +1,11 @@
 // A fixture that writes level files into a folder of its own and reads them back.
 #pragma once
 
-#include <fstream>
-#include <random>
-
 #include <gtest/gtest.h>
 
 #include <surefoot/loaders.hpp>
 
-#include "support/random.hpp"
+#include "support/scratch_files.hpp"
 
 namespace surefoot::test {
 
@@ -52,22 +49,9 @@ inline testing::AssertionResult near(const Points& got, const Points& wanted, do
   return testing::AssertionSuccess();
 }
 
-class LevelFiles : public testing::Test {
+class LevelFiles : public ScratchFiles {
  protected:
-  explicit LevelFiles(std::string name) : name_(std::move(name)) {
-    std::filesystem::create_directories(folder);
-  }
-
-  ~LevelFiles() override {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder, ignored);
-  }
-
-  std::filesystem::path write(const std::filesystem::path& name, const std::string& bytes) const {
-    std::filesystem::remove(folder / name);  // Overwriting makes some file systems flush.
-    std::ofstream(folder / name, std::ios::binary) << bytes;
-    return folder / name;
-  }
+  explicit LevelFiles(std::string name) : name_(std::move(name)) {}
 
   Level3 read(const std::string& bytes, const LevelOptions& options = {}) const {
     Loaded<Level3> level = load_level(write(name_, bytes), options);
@@ -75,17 +59,9 @@ class LevelFiles : public testing::Test {
     return level ? *std::move(level) : Level3{};
   }
 
-  // The message must start with the file, and hold `cause`.
   testing::AssertionResult refused(const std::string& bytes, const std::string& cause,
                                    const LevelOptions& options = {}) const {
-    const Loaded<Level3> level = load_level(write(name_, bytes), options);
-    if (level) return testing::AssertionFailure() << "it was read";
-    const std::string& message = level.error().message;
-    if (message.starts_with((folder / name_).string() + ": ") &&
-        message.find(cause) != std::string::npos) {
-      return testing::AssertionSuccess();
-    }
-    return testing::AssertionFailure() << message;
+    return is_refusal(load_level(write(name_, bytes), options), name_, cause);
   }
 
   // Either one line of refusal, or a level that is safe to use.
@@ -101,23 +77,13 @@ class LevelFiles : public testing::Test {
     for (const Vec3 point : corners(mesh)) EXPECT_LE(length(point), 2 * max_coordinate);
   }
 
-  // Changes a few bytes at or after `from`, often to one that the file has elsewhere.
   void expect_sound_when_mutated(const std::string& bytes, int rounds, std::size_t from = 0) const {
     Random random(bytes.size());
     for (int round = 0; round < rounds; ++round) {
       SCOPED_TRACE(round);
-      std::string changed = bytes;
-      for (std::uint32_t left = 1 + random.below(3); left > 0; --left) {
-        const char byte = random.chance(0.6) ? bytes[random.below(bytes.size())]
-                                             : static_cast<char>(random.below(256));
-        changed[from + random.below(bytes.size() - from)] = byte;
-      }
-      expect_sound(changed);
+      expect_sound(mutated(bytes, random, from));
     }
   }
-
-  const std::filesystem::path folder = std::filesystem::temp_directory_path() /
-                                       ("surefoot-test-" + std::to_string(std::random_device()()));
 
  private:
   std::string name_;

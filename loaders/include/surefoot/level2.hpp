@@ -17,9 +17,10 @@ namespace surefoot {
 /// What a length of 1 is: a tile's width along X and its height along Y, or a pixel.
 enum class MapUnits : std::uint8_t { tiles, pixels };
 
-/// How to read a map. For a Tiled map, each name stands for a layer, a class or a property that is
-/// true (or "property=value"), in any letter case, and `*` for any text. A name without `*` must
-/// be in the map, which catches typos. For a plain grid, each is a character or a tile number.
+/// How to read a map. For a Tiled map, each name stands for a layer, an object, a class or a
+/// property that is true (or "property=value"), in any letter case, and `*` for any text. A name
+/// without `*` must be in the map, which catches typos. For a plain grid, each is a character or a
+/// tile number.
 struct MapOptions {
   MapUnits units = MapUnits::tiles;
   /// What is solid, besides tiles with collision shapes. Empty means "collision", "walls", "solid",
@@ -27,7 +28,8 @@ struct MapOptions {
   std::vector<std::string> solid = {};
   /// What is solid only from above. Empty means "one_way" and the like.
   std::vector<std::string> one_way = {};
-  /// What blocks nothing, even if it has collision shapes.
+  /// What blocks nothing, even if it has collision shapes. Empty means "passable", "sensor" and
+  /// "trigger".
   std::vector<std::string> passable = {};
   /// A plain grid's tile size in pixels, which its file does not give.
   Vec2 grid_tile_size = {1, 1};
@@ -59,7 +61,7 @@ struct Level2 : MapItem {
   Vec2 tile_size = {1, 1};
   /// Multiply a place by this, axis by axis, to get pixels.
   Vec2 pixels_per_unit = {1, 1};
-  /// The box round the map's cells; on an infinite map, round its tiles and objects.
+  /// The box round the map's cells; on an infinite map, round those that hold tiles.
   Box2 bounds = {};
 
   /// The solid tiles, as a tile grid that covers `bounds`. Its cells are the map's own if the map

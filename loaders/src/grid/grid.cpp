@@ -58,7 +58,7 @@ class Legend {
     for (const std::string& text : names) {
       if (grid_.notation != Notation::numbers) {
         for (std::string_view rest = text; !rest.empty();) {
-          named_[code_point(take_character(rest).substr(0, 4))] = tile;
+          named_[code_point(take_character(rest))] = tile;
         }
         continue;
       }

@@ -5,6 +5,7 @@
 #include "input/limits.hpp"
 #include "input/refusal.hpp"
 #include "input/text.hpp"
+#include "map/cells.hpp"
 
 namespace surefoot::loaders {
 namespace {

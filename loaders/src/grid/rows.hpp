@@ -14,7 +14,7 @@ enum class Notation : std::uint8_t { characters, numbers, moving_ai };
 struct GridCells {
   Notation notation = Notation::characters;
   std::uint32_t columns = 0, rows = 0;
-  // Row after row: code points, or numbers as their 32 bits. An empty field is a space or 0.
+  // Row after row: code points, or numbers as their 32 bits. An empty field is floor.
   std::vector<std::uint32_t> values;
   // Whether the numbers are as Tiled exports them, with -1 for no tile.
   bool minus_one_is_empty = false;
@@ -32,11 +32,5 @@ GridCells read_moving_ai(std::string_view text);
 
 // Rows of characters, or of fields between separators.
 GridCells read_rows(std::string_view text);
-
-// The code point of one UTF-8 character.
-std::uint32_t code_point(std::string_view character);
-
-// Refuses a size past the limit.
-void check_grid_size(std::uint64_t columns, std::uint64_t rows);
 
 }  // namespace surefoot::loaders

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "input/foreign.hpp"
 #include "input/refusal.hpp"
 #include "input/text.hpp"
 
@@ -10,7 +11,7 @@ namespace surefoot::loaders {
 
 namespace fs = std::filesystem;
 
-std::string read_file(const fs::path& file, std::size_t wanted) {
+std::string read_file(const fs::path& file, std::size_t wanted, std::size_t limit) {
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
   if (status.type() == fs::file_type::not_found) refuse("no such file");
@@ -20,7 +21,7 @@ std::string read_file(const fs::path& file, std::size_t wanted) {
 
   const std::uintmax_t size = fs::file_size(file, error);
   if (error) refuse("cannot be opened: {}", error.message());
-  if (size > max_file_bytes) refuse("is larger than the limit of {} MiB", max_file_bytes >> 20);
+  if (size > limit) refuse("is larger than the limit of {} MiB", limit >> 20);
 
   std::ifstream stream(file, std::ios::binary);
   if (!stream) refuse("cannot be opened: {}", std::generic_category().message(errno));
@@ -31,7 +32,26 @@ std::string read_file(const fs::path& file, std::size_t wanted) {
   return bytes;
 }
 
+std::string read_map_text(const fs::path& file) {
+  std::string bytes = read_file(file, max_map_file_bytes, max_map_file_bytes);
+  // "<" starts Tiled's XML too, and "solid" may start a grid's title.
+  if (const std::string_view format = foreign_format(bytes);
+      !format.empty() && !bytes.starts_with('<') && !bytes.starts_with("solid")) {
+    refuse("this is {}, not a Tiled file or a grid", format);
+  }
+  std::string text = decode_text(std::move(bytes));
+  if (trimmed(text).empty()) refuse("the file is empty");
+  return text;
+}
+
+void check_file_name(std::string_view name) {
+  if (name.size() > max_name_bytes) {
+    refuse("the file name {} is longer than the limit of {} bytes", excerpt(name), max_name_bytes);
+  }
+}
+
 fs::path referenced_file(const fs::path& from, std::string reference) {
+  check_file_name(reference);
   std::replace(reference.begin(), reference.end(), '\\', '/');
   if (reference.starts_with("//") || reference.find("://") != std::string::npos) {
     refuse("only local files are read; give a path relative to the level");

@@ -1,5 +1,6 @@
 #include "input/foreign.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace surefoot::loaders {
@@ -29,6 +30,16 @@ std::string_view foreign_format(std::string_view bytes) {
     if (bytes.starts_with(start)) return name;
   }
   return {};
+}
+
+bool is_tiled_extension(std::string_view extension) {
+  constexpr std::string_view known[] = {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world"};
+  return std::find(std::begin(known), std::end(known), extension) != std::end(known);
+}
+
+bool is_map_extension(std::string_view extension) {
+  return is_tiled_extension(extension) || extension == ".map" || extension == ".csv" ||
+         extension == ".tsv";
 }
 
 }  // namespace surefoot::loaders

@@ -45,11 +45,7 @@ class Inspector final : public json::json_sax_t {
   }
 
   bool parse_error(std::size_t read, const std::string&, const json::exception& error) override {
-    if (read > text_.size()) {
-      refuse("{}: the JSON stops before its end; the file may be cut short",
-             place_in(text_, text_.size()));
-    }
-    refuse("{}: not valid JSON: {}", place_in(text_, read - 1), cause_in(error.what()));
+    refuse_json(text_, read, error.what());
   }
 
  private:
@@ -80,6 +76,14 @@ class Inspector final : public json::json_sax_t {
 };
 
 }  // namespace
+
+void refuse_json(std::string_view text, std::size_t read, std::string_view message) {
+  if (read > text.size()) {
+    refuse("{}: the JSON stops before its end; the file may be cut short",
+           place_in(text, text.size()));
+  }
+  refuse("{}: not valid JSON: {}", place_in(text, read - 1), cause_in(message));
+}
 
 json parse_json(std::string_view text) {
   constexpr bool allow_comments = true;

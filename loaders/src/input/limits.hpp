@@ -28,10 +28,22 @@ inline constexpr std::size_t max_face_corners = 1'000'000;
 inline constexpr std::size_t max_name_bytes = 4096;
 inline constexpr std::size_t max_copied_name_bytes = std::size_t{256} << 20;
 
-// A 2D map, or one of its tilesets or templates.
+// A 2D map, with its tilesets and templates.
 inline constexpr std::size_t max_map_file_bytes = std::size_t{256} << 20;
 // Of the box round one layer or the whole map, which is 8192 x 8192; and of all layers together.
 inline constexpr std::size_t max_map_cells = std::size_t{1} << 26;
 inline constexpr std::size_t max_layer_cells = std::size_t{1} << 27;
+// XML tags and attributes, or JSON values other than tile numbers. Each takes up to 64 bytes.
+inline constexpr std::size_t max_map_values = 8'000'000;
+// Of groups, of properties, and of files that refer to files.
+inline constexpr std::size_t max_map_depth = 32;
+inline constexpr std::size_t max_map_layers = 100'000;
+// Those in tiles' collision shapes count too.
+inline constexpr std::size_t max_map_objects = 250'000;
+inline constexpr std::size_t max_map_tile_infos = 500'000;
+// Names, properties and points, counted again for each object that inherits them.
+inline constexpr std::size_t max_map_copied_bytes = std::size_t{256} << 20;
+// Of all the shapes that are built, each counting for at least four.
+inline constexpr std::size_t max_map_corners = 4'000'000;
 
 }  // namespace surefoot::loaders

@@ -33,6 +33,21 @@ decltype(auto) within(std::string_view place, Work work) {
   }
 }
 
+// Counts something toward its limit, before the memory or the time is taken.
+class Allowance {
+ public:
+  Allowance(std::uint64_t limit, const char* what) : limit_(limit), what_(what) {}
+
+  void spend(std::uint64_t amount) {
+    if (amount > limit_ - spent_) refuse("more {} than the limit of {}", what_, limit_);
+    spent_ += amount;
+  }
+
+ private:
+  std::uint64_t limit_, spent_ = 0;
+  const char* what_;
+};
+
 // The value of a call to the core, whose error becomes a refusal.
 template <class T>
 T accepted(Result<T> result) {

@@ -114,6 +114,54 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+bool fits(std::string_view pattern, std::string_view name) {
+  std::size_t star = pattern.find('*');
+  if (star == std::string_view::npos) return pattern == name;
+  if (!name.starts_with(pattern.substr(0, star))) return false;
+  name.remove_prefix(star);
+  for (;;) {
+    pattern.remove_prefix(star + 1);
+    star = pattern.find('*');
+    if (star == std::string_view::npos) return name.ends_with(pattern);
+    const std::size_t at = name.find(pattern.substr(0, star));
+    if (at == std::string_view::npos) return false;
+    name.remove_prefix(at + star);
+  }
+}
+
+std::string folded(std::string_view text) {
+  std::string lower;
+  while (!text.empty()) {
+    const std::string_view character = take_character(text);
+    if (character.size() != 2) {
+      lower += lower_case(character);
+      continue;
+    }
+    char32_t code = code_point(character);
+    const auto within = [&code](char32_t low, char32_t high) {
+      return code >= low && code <= high;
+    };
+    if ((within(0xc0, 0xde) && code != 0xd7) || within(0x391, 0x3ab) || within(0x410, 0x42f)) {
+      code += 0x20;
+    } else if (within(0x400, 0x40f)) {
+      code += 0x50;
+    } else if (within(0x100, 0x137) || within(0x14a, 0x177)) {
+      code |= 1;
+    } else if (within(0x139, 0x148) || within(0x179, 0x17e)) {
+      code += code & 1;
+    }
+    append_utf8(lower, code);
+  }
+  return lower;
+}
+
+std::uint32_t code_point(std::string_view character) {
+  std::uint32_t code = static_cast<unsigned char>(character[0]);
+  if (character.size() > 1) code &= 0x7fU >> character.size();
+  for (const char c : character.substr(1)) code = code << 6 | (c & 0x3f);
+  return code;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);

@@ -1,6 +1,7 @@
 // Turns a file's bytes into text, however an editor saved them.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,12 @@ void append_utf8(std::string& text, char32_t code);
 
 // Changes ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
+
+// For comparing names in any letter case: Latin, Greek and Cyrillic letters become small.
+std::string folded(std::string_view text);
+
+// Whether `name` is `pattern`, in which `*` stands for any text.
+bool fits(std::string_view pattern, std::string_view name);
 
 constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -50,14 +57,16 @@ constexpr std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-// Removes the first character from valid UTF-8 `text`, which is not empty, and returns its bytes.
+// Removes the first character from UTF-8 `text`, which is not empty, and returns its bytes.
 constexpr std::string_view take_character(std::string_view& text) {
   std::size_t end = 1;
-  while (end < text.size() && (text[end] & 0xc0) == 0x80) ++end;
+  while (end < text.size() && end < 4 && (text[end] & 0xc0) == 0x80) ++end;
   const std::string_view character = text.substr(0, end);
   text.remove_prefix(end);
   return character;
 }
+
+std::uint32_t code_point(std::string_view character);
 
 // The number that is all of `text` but blanks, if it is finite.
 std::optional<double> parse_number(std::string_view text);

@@ -8,21 +8,6 @@
 namespace surefoot::loaders {
 namespace {
 
-bool fits(std::string_view pattern, std::string_view name) {
-  std::size_t star = pattern.find('*');
-  if (star == std::string_view::npos) return pattern == name;
-  if (!name.starts_with(pattern.substr(0, star))) return false;
-  name.remove_prefix(star);
-  for (;;) {
-    pattern.remove_prefix(star + 1);
-    star = pattern.find('*');
-    if (star == std::string_view::npos) return name.ends_with(pattern);
-    const std::size_t at = name.find(pattern.substr(0, star));
-    if (at == std::string_view::npos) return false;
-    name.remove_prefix(at + star);
-  }
-}
-
 // How many bytes two names share at their starts and ends, in any letter case.
 std::size_t likeness(std::string_view first, std::string_view second) {
   const std::string a = lower_case(first);

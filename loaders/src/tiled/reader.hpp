@@ -1,0 +1,69 @@
+// Reads one Tiled map, with the files that it refers to.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include <surefoot/level2.hpp>
+
+#include "input/limits.hpp"
+#include "map/figures.hpp"
+#include "tiled/document.hpp"
+
+namespace surefoot::loaders {
+
+class TiledReader {
+ public:
+  Level2 read(const std::filesystem::path& file, std::string text, const MapOptions& options) &&;
+
+ private:
+  // An object as it is stored: in pixels, with its outline measured from its position.
+  struct StoredObject : MapObject {
+    // If its tile comes from a template: the tileset, within which `tile` then counts from 0.
+    std::filesystem::path tileset;
+  };
+
+  // map.cpp
+  void read_header(const Element& map, const MapOptions& options);
+  void read_layers(const Element& group, std::optional<std::uint32_t> parent, std::size_t depth);
+  MapLayer read_layer(const Element& element, std::optional<std::uint32_t> parent);
+  void find_bounds();
+
+  // tilesets.cpp
+  // The file that an attribute names, if it is local and does not lead back to one that is open.
+  std::filesystem::path reference(const Element& element, const char* key);
+  // Reads another file, and names it in any refusal.
+  void open(const Element& from, const std::filesystem::path& file, std::string_view kind,
+            const std::function<void(const Element& root)>& use);
+  void read_tilesets(const Element& map);
+  void add_tileset(const Element& element, TileId first);
+  void read_tile(const Element& element, const Element& grid, Tileset& set);
+  // Adds the tileset if only templates use it.
+  TileId first_tile_of(const Element& from, const std::filesystem::path& tileset);
+  std::optional<std::uint32_t> read_image(const Element& image);
+
+  // objects.cpp
+  StoredObject read_object(const Element& element);
+  const StoredObject& template_of(const Element& element);
+  // `layout` is the map, or stands for one tile. `offset` is in pixels.
+  MapObject place_object(const Element& element, const Level2& layout, Vec2 offset);
+
+  Level2 level_;
+  ShapeMaker maker_;
+  std::vector<std::filesystem::path> open_files_;
+  // Templates by their path as it is written, and tilesets by their one true path.
+  std::map<std::filesystem::path, StoredObject> templates_;
+  std::map<std::filesystem::path, TileId> first_tiles_;
+  // Past the tiles of every set so far.
+  std::uint64_t next_free_tile_ = 1;
+
+  Allowance file_bytes_{max_map_file_bytes, "bytes in the map's files"};
+  Allowance values_{max_map_values, "tags, attributes or JSON values"};
+  Allowance cells_{max_layer_cells, "cells in all layers"};
+  Allowance layers_{max_map_layers, "layers and tilesets"};
+  Allowance objects_{max_map_objects, "objects"};
+  Allowance tile_infos_{max_map_tile_infos, "tiles with their own image, shapes or properties"};
+  Allowance copied_bytes_{max_map_copied_bytes, "bytes of names, properties and points"};
+};
+
+}  // namespace surefoot::loaders

@@ -1,0 +1,12 @@
+// Reads Tiled's maps, in XML and JSON.
+#pragma once
+
+#include <string>
+
+#include <surefoot/level2.hpp>
+
+namespace surefoot::loaders {
+
+Level2 read_tiled(const std::filesystem::path& file, std::string text, const MapOptions& options);
+
+}  // namespace surefoot::loaders
