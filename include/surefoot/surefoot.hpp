@@ -2,7 +2,9 @@
 #pragma once
 
 #include <surefoot/collide.hpp>
+#include <surefoot/crowd.hpp>
 #include <surefoot/debug_draw.hpp>
+#include <surefoot/flow_field.hpp>
 #include <surefoot/tile_grid.hpp>
 #include <surefoot/world2.hpp>
 #include <surefoot/world3.hpp>

@@ -1,10 +1,15 @@
 /// The 2D world. X runs right and Y runs down, as in tile maps and on screens.
 #pragma once
 
+#include <surefoot/crowd.hpp>
 #include <surefoot/tile_grid.hpp>
 #include <surefoot/world.hpp>
 
 namespace surefoot {
+
+namespace detail {
+struct Flow;
+}
 
 /// Bodies, queries and events (see `Scene`) and characters (see `World`) in the plane.
 class World2 : public World<2> {
@@ -16,6 +21,33 @@ class World2 : public World<2> {
   [[nodiscard]] Result<Tile> tile(BodyId body, Cell cell) const;
   /// The cell of such a body that a point of the world is in. Outside the grid it is a miss.
   [[nodiscard]] Found<Cell> cell_at(BodyId body, Vec2 point) const;
+
+  /// Adds a unit to the world's crowd. The next query sees it, and `remove` takes it out again.
+  Result<UnitId> add_unit(const UnitDef& def);
+  /// Reads a unit back; and just its position.
+  [[nodiscard]] Result<UnitInfo> unit(UnitId unit) const;
+  [[nodiscard]] Result<Vec2> unit_position(UnitId unit) const;
+  /// Changes all about a unit. A new position is a teleport.
+  Status set_unit(UnitId unit, const UnitDef& def);
+  /// Each changes one thing; see `UnitDef`.
+  Status set_wanted_velocity(UnitId unit, Vec2 velocity);
+  Status set_holding(UnitId unit, bool holding);
+
+  /// Batches. The lists must be of one length. One bad element refuses all, and is named.
+  Status set_wanted_velocities(std::span<const UnitId> units, std::span<const Vec2> velocities);
+  Status unit_positions(std::span<const UnitId> units, std::span<Vec2> positions) const;
+  Status unit_velocities(std::span<const UnitId> units, std::span<Vec2> velocities) const;
+
+  /// Moves all units for `dt` seconds, at most 10,000, with the same bits on any executor. Under a
+  /// microsecond, nothing happens.
+  Status step_crowd(double dt, const Executor& executor = {});
+
+  /// How many units there are; and the first of them by index. `body_count` leaves them out.
+  [[nodiscard]] std::size_t unit_count() const;
+  std::size_t list_units(std::span<UnitId> list) const;
+
+ private:
+  friend struct detail::Flow;
 };
 
 }  // namespace surefoot

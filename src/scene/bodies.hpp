@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "base/function_ref.hpp"
@@ -11,6 +12,7 @@
 #include "scene/body.hpp"
 #include "scene/change_log.hpp"
 #include "scene/event_tracker.hpp"
+#include "scene/unit_finder.hpp"
 #include "spatial/dynamic_tree.hpp"
 
 namespace surefoot::detail {
@@ -91,6 +93,12 @@ class Bodies {
   // False only if no driven body is in these layers.
   bool has_driven(std::uint32_t mask) const { return (mask & driven_layers_) != 0; }
 
+  // The world's crowd. Null until `adopt` has taken one over.
+  UnitFinder<D>* units() { return units_.get(); }
+  const UnitFinder<D>* units() const { return units_.get(); }
+  void adopt(UnitFinder<D>* units) { units_.reset(units); }
+  bool has_unit(BodyId id) const { return units_ && units_->contains(id); }
+
  private:
   bool visit_tree(const DynamicTree<D>& tree, const Box<D>& region, std::uint32_t mask,
                   FunctionRef<bool(const Body<D>&)> visit) const {
@@ -114,6 +122,7 @@ class Bodies {
   Array<BodyId> free_;  // The handles that free slots will have.
   DynamicTree<D> solids_, driven_, triggers_;
   EventTracker<D> events_;
+  std::unique_ptr<UnitFinder<D>, typename UnitFinder<D>::Disposer> units_;
   ChangeLog<D> changes_;
   std::uint32_t driven_layers_ = 0;  // Every layer that a driven body has been in.
   std::uint32_t count_ = 0;

@@ -59,6 +59,12 @@ Status Scene<D>::draw(const DebugDraw<D>& renderer) const {
       draw_body(renderer, region, body);
     }
   }
+  if (renderer.characters && all.units() != nullptr) {
+    all.units()->walk(region, {}, 0, renderer.mask, [&](const Body<D>& unit) {
+      draw_body(renderer, region, unit);
+      return 0.0;
+    });
+  }
   if (!renderer.tree) return {};
   const DebugDraw<D> lines_only = {.line = renderer.line};
   for (const DynamicTree<D>* tree : {&all.solids(), &all.driven(), &all.triggers()}) {

@@ -17,7 +17,9 @@ template <int D>
 struct Subject {
   const Bodies<D>& bodies;
   const Filter& filter;
-  bool characters = true;
+  bool characters = true;  // And units.
+
+  const UnitFinder<D>* units() const { return D == 2 && characters ? bodies.units() : nullptr; }
 
   // Calls `visit(tree)` until it returns false. Returns false if it was stopped.
   template <class Visit>
@@ -36,10 +38,14 @@ struct Subject {
   // false if it was stopped.
   template <class Visit>
   bool walk(const Box<D>& region, const Visit& visit) const {
-    return each_tree([&](const DynamicTree<D>& tree) {
+    const bool finished = each_tree([&](const DynamicTree<D>& tree) {
       return tree.walk(region, [&](std::uint32_t index) {
         return !passes(bodies[index], filter) || visit(bodies[index]);
       });
+    });
+    if (!finished || units() == nullptr) return finished;
+    return units()->walk(region, {}, 0, filter.mask, [&](const Body<D>& unit) {
+      return !passes(unit, filter) || visit(unit) ? 0.0 : -1.0;
     });
   }
 
@@ -53,6 +59,11 @@ struct Subject {
         return distance;
       });
       return distance >= 0;
+    });
+    if (distance < 0 || units() == nullptr) return;
+    units()->walk(box, direction, distance, filter.mask, [&](const Body<D>& unit) {
+      if (passes(unit, filter)) visit(unit);
+      return distance;
     });
   }
 };

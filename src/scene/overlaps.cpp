@@ -66,8 +66,7 @@ Found<Hit<D>> Scene<D>::nearest(const Shape<D>& shape, double max_distance,
   const Bodies<D>& all = bodies();
   std::optional<Hit<D>> best;
   double limit = min(max_distance, unlimited);
-  const auto try_body = [&](std::uint32_t index) {
-    const Body<D>& body = all[index];
+  const auto try_body = [&](const Body<D>& body) {
     if (passes(body, filter)) {
       auto hit = nearest_of_any(shape, {}, body.shape, body.pose, limit, Search::closest);
       if (hit) label(*hit, body, 0);
@@ -76,10 +75,13 @@ Found<Hit<D>> Scene<D>::nearest(const Shape<D>& shape, double max_distance,
     }
     return max(limit, 0);
   };
-  Subject<D>{all, filter}.each_tree([&](const DynamicTree<D>& tree) {
-    tree.walk_outward(box, max(limit, 0), try_body);
+  const Subject<D> subject = {all, filter};
+  subject.each_tree([&](const DynamicTree<D>& tree) {
+    tree.walk_outward(box, max(limit, 0),
+                      [&](std::uint32_t index) { return try_body(all[index]); });
     return true;
   });
+  if (subject.units()) subject.units()->walk_outward(box, max(limit, 0), filter.mask, try_body);
   if (!best) return {};
   return *best;
 }

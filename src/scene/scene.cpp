@@ -16,9 +16,11 @@ Error check(const EventOptions& events) {
   return invalid("a contact margin must be finite and not negative");
 }
 
-// Why a call that is not for characters must refuse this body, if it must.
+// Why a call that is not for characters or units must refuse this body, if it must.
 template <int D>
-Error check_not_character(const Body<D>* body, const char* advice) {
+Error check_plain(const Bodies<D>& bodies, BodyId id, const char* advice) {
+  if (bodies.has_unit(id)) return invalid("a unit is changed by `set_unit`");
+  const Body<D>* body = bodies.find(id);
   if (body == nullptr) return stale_body;
   return body->driven ? invalid(advice) : Error{};
 }
@@ -66,14 +68,18 @@ Result<BodyId> Scene<D>::add(const Shape<D>& shape, const BodyDef<D>& body) {
 template <int D>
 Status Scene<D>::remove(BodyId body) {
   if (!contains(body)) return stale_body;
-  bodies_->remove(body);
+  if (bodies_->has_unit(body)) {
+    bodies_->units()->remove(body);
+  } else {
+    bodies_->remove(body);
+  }
   return {};
 }
 
 template <int D>
 Status Scene<D>::move_body(BodyId body, const Pose<D>& pose, double dt) {
   const char* advice = "a character is moved by `move`, not by `move_body`";
-  if (const Error error = check_not_character(bodies().find(body), advice)) return error;
+  if (const Error error = check_plain(bodies(), body, advice)) return error;
   if (!(dt >= 0 && in_range(dt))) return invalid("`dt` must be finite and not negative");
   const Result<Pose<D>> to = checked(pose);
   if (!to) return to.error();
@@ -84,7 +90,7 @@ Status Scene<D>::move_body(BodyId body, const Pose<D>& pose, double dt) {
 template <int D>
 Status Scene<D>::teleport_body(BodyId body, const Pose<D>& pose) {
   const char* advice = "a character is placed by `teleport`, not by `teleport_body`";
-  if (const Error error = check_not_character(bodies().find(body), advice)) return error;
+  if (const Error error = check_plain(bodies(), body, advice)) return error;
   const Result<Pose<D>> to = checked(pose);
   if (!to) return to.error();
   bodies_->teleport(body, *to);
@@ -95,7 +101,7 @@ template <int D>
 Status Scene<D>::set_shape(BodyId body, const Shape<D>& shape) {
   const Body<D>* found = bodies().find(body);
   const char* advice = "a character's shape is set by `set_settings` or `set_height`";
-  if (const Error error = check_not_character(found, advice)) return error;
+  if (const Error error = check_plain(bodies(), body, advice)) return error;
   if (const Error error = shape.error()) return error;
   bodies_->change(body, shape, found->layers, found->events);
   return {};
@@ -105,7 +111,7 @@ template <int D>
 Status Scene<D>::set_layers(BodyId body, std::uint32_t layers) {
   const Body<D>* found = bodies().find(body);
   const char* advice = "a character's layers are set by `set_settings`";
-  if (const Error error = check_not_character(found, advice)) return error;
+  if (const Error error = check_plain(bodies(), body, advice)) return error;
   bodies_->change(body, found->shape, layers, found->events);
   return {};
 }
@@ -113,13 +119,14 @@ Status Scene<D>::set_layers(BodyId body, std::uint32_t layers) {
 template <int D>
 Status Scene<D>::set_user_data(BodyId body, std::uint64_t user_data) {
   const char* advice = "a character's user data is set by `set_settings`";
-  if (const Error error = check_not_character(bodies().find(body), advice)) return error;
+  if (const Error error = check_plain(bodies(), body, advice)) return error;
   bodies_->set_user_data(body, user_data);
   return {};
 }
 
 template <int D>
 Status Scene<D>::set_events(BodyId body, const EventOptions& events) {
+  if (bodies().has_unit(body)) return invalid("a unit has no events");
   const Body<D>* found = bodies().find(body);
   if (found == nullptr) return stale_body;
   if (const Error error = check(events)) return error;
@@ -129,11 +136,12 @@ Status Scene<D>::set_events(BodyId body, const EventOptions& events) {
 
 template <int D>
 bool Scene<D>::contains(BodyId body) const {
-  return bodies().find(body) != nullptr;
+  return bodies().find(body) != nullptr || bodies().has_unit(body);
 }
 
 template <int D>
 Result<BodyInfo<D>> Scene<D>::body_info(BodyId body) const {
+  if (bodies().has_unit(body)) return bodies().units()->info(body);
   const Body<D>* found = bodies().find(body);
   if (found == nullptr) return stale_body;
   const Vec<D> moved = found->pose.position - found->previous_pose.position;
@@ -147,6 +155,7 @@ Result<BodyInfo<D>> Scene<D>::body_info(BodyId body) const {
 
 template <int D>
 Result<std::uint64_t> Scene<D>::user_data(BodyId body) const {
+  if (bodies().has_unit(body)) return bodies().units()->info(body).user_data;
   const Body<D>* found = bodies().find(body);
   if (found == nullptr) return stale_body;
   return found->user_data;

@@ -12,6 +12,7 @@ int first_lane(unsigned lanes) {
 #endif
 }
 
+#include "simd/crowd_kernels.inl"
 #include "simd/tree_kernels.inl"
 // These build on the tree kernels.
 #include "simd/pair_kernels.inl"
@@ -23,4 +24,5 @@ constexpr Kernels all_kernels = {
     .walk_pairs2 = walk_pairs<2>,
     .walk_pairs3 = walk_pairs<3>,
     .triangles = {measure_triangles, screen_triangles},
+    .plan_moves = crowd::plan_moves,
 };

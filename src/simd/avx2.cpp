@@ -33,6 +33,52 @@ Mask operator<=(Lanes a, Lanes b) { return {_mm256_cmp_ps(a.all, b.all, _CMP_LE_
 Mask operator&(Mask a, Mask b) { return {_mm256_and_ps(a.all, b.all)}; }
 unsigned bits(Mask a) { return _mm256_movemask_ps(a.all); }
 
+Mask operator<(Lanes a, Lanes b) { return {_mm256_cmp_ps(a.all, b.all, _CMP_LT_OQ)}; }
+Mask operator|(Mask a, Mask b) { return {_mm256_or_ps(a.all, b.all)}; }
+Lanes keep(Mask where, Lanes a) { return {_mm256_and_ps(where.all, a.all)}; }
+Lanes select(Mask where, Lanes a, Lanes b) { return {_mm256_blendv_ps(b.all, a.all, where.all)}; }
+
+Lanes offsets(const double* from, double origin) {
+  const auto half = [origin](const double* four) {
+    return _mm256_cvtpd_ps(_mm256_sub_pd(_mm256_loadu_pd(four), _mm256_set1_pd(origin)));
+  };
+  return {_mm256_set_m128(half(from + 4), half(from))};
+}
+
+Lanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+                     const double* origins) {
+  const auto half = [&](int i) {
+    const __m256d four = _mm256_setr_pd(from[places[i]], from[places[i + 1]], from[places[i + 2]],
+                                        from[places[i + 3]]);
+    return _mm256_cvtpd_ps(_mm256_sub_pd(four, _mm256_loadu_pd(origins + i)));
+  };
+  return {_mm256_set_m128(half(4), half(0))};
+}
+
+Lanes gather(const float* from, const std::uint32_t (&at)[lane_count]) {
+  return {_mm256_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]], from[at[4]],
+                         from[at[5]], from[at[6]], from[at[7]])};
+}
+
+struct FourLanes {
+  Lanes row[4];
+};
+
+FourLanes gather_four(const float* from, const std::uint32_t (&places)[lane_count]) {
+  const auto two = [&](int i) {
+    return _mm256_set_m128(_mm_loadu_ps(from + 4 * std::size_t{places[i + 4]}),
+                           _mm_loadu_ps(from + 4 * std::size_t{places[i]}));
+  };
+  const __m256 a = _mm256_unpacklo_ps(two(0), two(1));
+  const __m256 b = _mm256_unpacklo_ps(two(2), two(3));
+  const __m256 c = _mm256_unpackhi_ps(two(0), two(1));
+  const __m256 d = _mm256_unpackhi_ps(two(2), two(3));
+  return {{{_mm256_shuffle_ps(a, b, 0x44)},
+           {_mm256_shuffle_ps(a, b, 0xee)},
+           {_mm256_shuffle_ps(c, d, 0x44)},
+           {_mm256_shuffle_ps(c, d, 0xee)}}};
+}
+
 // For each set of lanes, their numbers in order, four bits each, and then how many they are.
 struct Packings {
   std::uint32_t order[256] = {};
@@ -48,7 +94,7 @@ struct Packings {
 };
 constexpr Packings packings;
 
-// This and `least_lane` are described in plain_packing.inl.
+// These three are described in plain_packing.inl.
 int pack(unsigned lanes, Lanes values, const std::uint32_t* tags, float* to_values,
          std::uint32_t* to_tags) {
   const __m256i order =
@@ -58,6 +104,16 @@ int pack(unsigned lanes, Lanes values, const std::uint32_t* tags, float* to_valu
   _mm256_storeu_ps(to_values, _mm256_permutevar8x32_ps(values.all, order));
   _mm256_storeu_si256(reinterpret_cast<__m256i*>(to_tags),
                       _mm256_permutevar8x32_epi32(all_tags, order));
+  return packings.count[lanes];
+}
+
+int list_lanes(unsigned lanes, std::uint32_t first, std::uint32_t* to) {
+  const __m256i order =
+      _mm256_srlv_epi32(_mm256_set1_epi32(static_cast<int>(packings.order[lanes])),
+                        _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(to),
+                      _mm256_add_epi32(_mm256_and_si256(order, _mm256_set1_epi32(lane_count - 1)),
+                                       _mm256_set1_epi32(static_cast<int>(first))));
   return packings.count[lanes];
 }
 

@@ -1,5 +1,6 @@
-// The vector kernels and the data that they read. Kernels work on eight floats at a time and only
-// ever rule things out, with their rounding allowed for; what is left is decided in doubles.
+// The vector kernels and the data that they read. Kernels work on eight floats at a time. But for
+// the crowd's, they only ever rule things out, with their rounding allowed for; what is left is
+// decided in doubles.
 //
 // Only plain data belongs here: every instruction set's file includes it.
 #pragma once
@@ -7,6 +8,7 @@
 #include <cstdint>
 
 #include "base/function_ref.hpp"
+#include "simd/crowd_kernels.hpp"
 
 namespace surefoot::detail {
 
@@ -108,6 +110,7 @@ struct Kernels {
   WalkPairs<2> walk_pairs2;
   WalkPairs<3> walk_pairs3;
   TriangleKernels triangles;
+  PlanMoves plan_moves;
 };
 
 }  // namespace surefoot::detail

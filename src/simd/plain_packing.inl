@@ -16,6 +16,13 @@ int pack(unsigned lanes, const Lanes& values, const std::uint32_t* tags, float* 
   return count;
 }
 
+// The same for `first` plus each lane's number. What else it writes is in that range too.
+int list_lanes(unsigned lanes, std::uint32_t first, std::uint32_t* to) {
+  int count = 0;
+  for (; lanes != 0; lanes &= lanes - 1) to[count++] = first + first_lane(lanes);
+  return count;
+}
+
 // A lane of `among`, which has one, whose value is the least or within rounding of it.
 int least_lane(const Lanes& values, const Mask& among) {
   float each[lane_count];

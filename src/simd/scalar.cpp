@@ -63,6 +63,45 @@ Lanes max(const Lanes& a, const Lanes& b) {
   return generate([&](int i) { return a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i]; });
 }
 
+Mask operator<(const Lanes& a, const Lanes& b) {
+  Mask mask = 0;
+  for (int i = 0; i < lane_count; ++i) mask |= static_cast<Mask>(a.lane[i] < b.lane[i]) << i;
+  return mask;
+}
+
+Lanes select(Mask where, const Lanes& a, const Lanes& b) {
+  return generate([&](int i) { return (where >> i & 1) != 0 ? a.lane[i] : b.lane[i]; });
+}
+Lanes keep(Mask where, const Lanes& a) { return select(where, a, splat(0)); }
+
+// Subtracts in doubles, so that no digit is lost far from the origin.
+Lanes offsets(const double* from, double origin) {
+  return generate([&](int i) { return static_cast<float>(from[i] - origin); });
+}
+
+// The same from eight places, each with an origin of its own.
+Lanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+                     const double* origins) {
+  return generate([&](int i) { return static_cast<float>(from[places[i]] - origins[i]); });
+}
+
+Lanes gather(const float* from, const std::uint32_t (&places)[lane_count]) {
+  return generate([&](int i) { return from[places[i]]; });
+}
+
+struct FourLanes {
+  Lanes row[4];
+};
+
+// Reads eight records of four floats. Row k gets float k of each.
+FourLanes gather_four(const float* from, const std::uint32_t (&places)[lane_count]) {
+  FourLanes four = {};
+  for (int k = 0; k < 4; ++k) {
+    four.row[k] = generate([&](int i) { return from[4 * std::size_t{places[i]} + k]; });
+  }
+  return four;
+}
+
 #include "simd/plain_packing.inl"
 // After all that the kernels are written against.
 #include "simd/all_kernels.inl"

@@ -37,6 +37,52 @@ Mask operator<=(Lanes a, Lanes b) {
 Mask operator&(Mask a, Mask b) { return {_mm_and_ps(a.low, b.low), _mm_and_ps(a.high, b.high)}; }
 unsigned bits(Mask a) { return _mm_movemask_ps(a.low) | _mm_movemask_ps(a.high) << 4; }
 
+Mask operator<(Lanes a, Lanes b) {
+  return {_mm_cmplt_ps(a.low, b.low), _mm_cmplt_ps(a.high, b.high)};
+}
+Mask operator|(Mask a, Mask b) { return {_mm_or_ps(a.low, b.low), _mm_or_ps(a.high, b.high)}; }
+Lanes keep(Mask where, Lanes a) {
+  return {_mm_and_ps(where.low, a.low), _mm_and_ps(where.high, a.high)};
+}
+Lanes select(Mask where, Lanes a, Lanes b) {
+  const Lanes kept = keep(where, a);
+  return {_mm_or_ps(kept.low, _mm_andnot_ps(where.low, b.low)),
+          _mm_or_ps(kept.high, _mm_andnot_ps(where.high, b.high))};
+}
+
+Lanes offsets(const double* from, double origin) {
+  const auto two = [from, origin](int first) {
+    return _mm_cvtpd_ps(_mm_sub_pd(_mm_loadu_pd(from + first), _mm_set1_pd(origin)));
+  };
+  return {_mm_movelh_ps(two(0), two(2)), _mm_movelh_ps(two(4), two(6))};
+}
+
+Lanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+                     const double* origins) {
+  const auto two = [&](int i) {
+    const __m128d both = _mm_setr_pd(from[places[i]], from[places[i + 1]]);
+    return _mm_cvtpd_ps(_mm_sub_pd(both, _mm_loadu_pd(origins + i)));
+  };
+  return {_mm_movelh_ps(two(0), two(2)), _mm_movelh_ps(two(4), two(6))};
+}
+
+Lanes gather(const float* from, const std::uint32_t (&at)[lane_count]) {
+  return {_mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]),
+          _mm_setr_ps(from[at[4]], from[at[5]], from[at[6]], from[at[7]])};
+}
+
+struct FourLanes {
+  Lanes row[4];
+};
+
+FourLanes gather_four(const float* from, const std::uint32_t (&places)[lane_count]) {
+  __m128 each[lane_count];
+  for (int i = 0; i < lane_count; ++i) each[i] = _mm_loadu_ps(from + 4 * std::size_t{places[i]});
+  _MM_TRANSPOSE4_PS(each[0], each[1], each[2], each[3]);
+  _MM_TRANSPOSE4_PS(each[4], each[5], each[6], each[7]);
+  return {{{each[0], each[4]}, {each[1], each[5]}, {each[2], each[6]}, {each[3], each[7]}}};
+}
+
 #include "simd/plain_packing.inl"
 // After all that the kernels are written against.
 #include "simd/all_kernels.inl"

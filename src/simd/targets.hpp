@@ -7,8 +7,12 @@
 #define SUREFOOT_X86 1
 #endif
 
+// SUREFOOT_FLAT marks a function whose lanes must stay in its caller's registers.
 #ifdef _MSC_VER
 #include <intrin.h>
+#define SUREFOOT_FLAT __forceinline
+#else
+#define SUREFOOT_FLAT [[gnu::always_inline]] inline
 #endif
 
 namespace surefoot::detail {

@@ -1,0 +1,48 @@
+/// The units of a crowd: circles that go where they are told, as far as walls and each other allow.
+/// `World2` has the calls.
+#pragma once
+
+#include <cstdint>
+
+#include <surefoot/hit.hpp>
+
+namespace surefoot {
+
+/// Names a unit. Queries report units as they do bodies, and `remove`, `contains`, `user_data`,
+/// `body_info` and `Filter::ignore` take them too.
+using UnitId = BodyId;
+
+/// The most units that one world holds.
+inline constexpr std::uint32_t max_units = 100'000'000;
+
+/// The range of a unit's radius, in world units.
+inline constexpr double min_unit_radius = 1e-4;
+inline constexpr double max_unit_radius = 1e6;
+
+/// How a unit enters a world. Its radius and velocities are kept as floats.
+struct UnitDef {
+  /// Of its centre. If that is in a wall, the unit is put beside the wall.
+  Vec2 position = {};
+  double radius = 0.4;
+  /// Where it is trying to go, in world units a second. It lasts until it is set again.
+  Vec2 wanted_velocity = {};
+  /// It pushes aside units of lower priority, and goes round those of higher. Among equals, one
+  /// that is going somewhere pushes aside one that is not.
+  std::uint8_t priority = 0;
+  /// It stands still whatever it wants, and only walls and other holders move it.
+  bool holding = false;
+  /// The layers in which queries find it. All units keep apart, whatever their layers.
+  std::uint32_t layers = 1;
+  /// Solid bodies in these layers are its walls.
+  std::uint32_t blocked_by = ~0U;
+  /// Reported with every hit on it.
+  std::uint64_t user_data = 0;
+};
+
+/// A unit as it is now.
+struct UnitInfo : UnitDef {
+  /// How it really moved at the end of the last step, in world units a second.
+  Vec2 velocity = {};
+};
+
+}  // namespace surefoot

@@ -1,0 +1,175 @@
+// A step: sort the units, plan each one's move among its neighbours, and let the walls have the
+// last word. Every unit is planned from where all stood before, so threads change nothing.
+#include "crowd/crowd.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/parallel.hpp"
+#include "crowd/wall_slide.hpp"
+#include "simd/dispatch.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// A step is cut into at most this many. Faster units may run into each other, but not into walls.
+constexpr int max_substeps = 16;
+
+// Units in a job: enough that handing it to a thread costs little beside them.
+constexpr std::uint32_t grain = 1024;
+
+// What is known of a unit before its move, in `Units::scratch`.
+constexpr std::uint32_t near_a_body = 1;     // Of those that `Walls` has no fast way to.
+constexpr std::uint32_t maybe_enclosed = 2;  // An outline has come to lie round it.
+
+// The greatest speed that a unit wants, in its radii a second.
+double greatest_pace(const Units& units) {
+  double greatest = 0;
+  for (std::uint32_t i = 0; i < units.end(); ++i) {
+    const double speed_squared =
+        square(units.traits[i].wanted_x) + square(units.traits[i].wanted_y);
+    if (speed_squared > greatest * square(units.radius(i)) && units.slot[i] != Units::none &&
+        units.traits[i].rank < rank_of_holding) {
+      greatest = speed_squared / square(units.radius(i));
+    }
+  }
+  return sqrt(greatest);
+}
+
+template <class Work>
+void in_jobs(const Executor& executor, std::uint32_t begin, std::uint32_t end, const Work& work) {
+  parallel_for(executor, (end - begin + grain - 1) / grain, 1, [&](std::size_t job) {
+    const std::uint32_t first = begin + static_cast<std::uint32_t>(job) * grain;
+    work(first, std::min(first + grain, end));
+  });
+}
+
+}  // namespace
+
+Crowd& Crowd::made_for(Bodies<2>& bodies) {
+  if (bodies.units() == nullptr) bodies.adopt(create<Crowd>());
+  return *static_cast<Crowd*>(bodies.units());
+}
+
+UnitDef Crowd::admitted(const Bodies<2>& bodies, UnitDef def) {
+  def.radius = static_cast<float>(def.radius);
+  const Walls walls(bodies);
+  def.position = WallSlide(walls).settled({def.position, def.radius, def.blocked_by});
+  bounds_ = merged(bounds_, inflated(Box2{def.position, def.position}, def.radius));
+  layers_ |= def.layers;
+  blocked_by_ |= def.blocked_by;
+  return def;
+}
+
+Result<UnitId> Crowd::add(const Bodies<2>& bodies, const UnitDef& def) {
+  return units.add(admitted(bodies, def));
+}
+
+void Crowd::replace(const Bodies<2>& bodies, std::uint32_t place, const UnitDef& def) {
+  units.replace(place, admitted(bodies, def));
+}
+
+void Crowd::step(const Bodies<2>& bodies, double dt, const Executor& executor) {
+  // The slack keeps a step of just the safe length whole, however it was rounded.
+  const double stride = greatest_pace(units) * dt;
+  const int substeps = 1 + static_cast<int>(min(stride / unit_safe_step * 0.999, max_substeps - 1));
+  const double longest_move = min(stride / substeps + 2 * unit_safe_step, longest_wall_slide);
+  steps_per_second_ = substeps / dt;
+  bool strayed = false;
+  for (int substep = 0; substep < substeps; ++substep) {
+    units.sort(Units::Moves::drop);
+    if (units.count() == 0) return;
+    const double max_radius = units.tiers().back().max_radius;
+    bounds_ = inflated(units.sorted_bounds(), max_radius * (1 + max(longest_move, unit_drift)));
+    const Walls walls(bodies, bounds_, blocked_by_);
+    plan(static_cast<float>(dt / substeps), executor);
+    mark_near_bodies(bodies, walls, longest_move);
+    strayed = move(walls, executor);
+    seen_revision_ = bodies.changes().revision();
+  }
+  if (!strayed) return;
+  units.sort(Units::Moves::keep);
+  bounds_ = inflated(units.sorted_bounds(), units.tiers().back().max_radius);
+}
+
+void Crowd::plan(float dt, const Executor& executor) {
+  const UnitArrays arrays = units.arrays();
+  const PlanMoves plan_moves = kernels().plan_moves;
+  for (const UnitTier& tier : units.tiers()) {
+    in_jobs(executor, tier.begin, tier.end, [&](std::uint32_t begin, std::uint32_t end) {
+      plan_moves(arrays, tier, begin, end, dt);
+    });
+  }
+  std::copy_n(arrays.next_swerve, units.count(), units.swerve.data());
+}
+
+// Going from the walls to the units spares most units a search of the world's tree, and leaves
+// nothing to keep up to date. `stride` is the longest move, in radii.
+void Crowd::mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double stride) {
+  std::uint32_t* const marks = units.scratch.data();
+  std::fill_n(marks, units.count(), 0);
+  // Past this much work it is quicker to let every unit search.
+  std::int64_t budget = std::int64_t{units.count()} * 8;
+  const auto mark = [&](const Box2& region, std::uint32_t what) {
+    budget -= 8;
+    units.visit_near(region, stride, [&](std::uint32_t begin, std::uint32_t end) {
+      budget -= (end - begin) / 4;
+      for (std::uint32_t i = begin; i < end; ++i) {
+        const Vec2 at = units.position(i);
+        if (intersects(region, inflated(Box2{at, at}, units.radius(i) * (1 + stride)))) {
+          marks[i] |= what;
+        }
+      }
+    });
+  };
+  bodies.visit_solids(bounds_, blocked_by_, [&](const Body<2>& body) {
+    if (may_enclose(body)) {
+      const bool known =
+          bodies.changes().visit_since(seen_revision_, body.layers, [&](auto& change) {
+            if (change.body == body.id.index) mark(change.region, maybe_enclosed);
+          });
+      if (!known) mark(bodies.outline(body.id.index).bounds, maybe_enclosed);
+    }
+    if (budget < 0 || walls.is_fast(body)) return true;
+    visit_pieces<2>(body.shape, body.pose, bounds_, [&](const Piece<2>& piece) {
+      mark(bounds(piece.convex), near_a_body);
+      return budget >= 0;
+    });
+    return true;
+  });
+  if (budget >= 0) return;
+  for (std::uint32_t i = 0; i < units.count(); ++i) marks[i] |= near_a_body;
+}
+
+// Returns whether a unit has gone too far from where it was sorted.
+bool Crowd::move(const Walls& walls, const Executor& executor) {
+  std::atomic<bool> strayed = false;
+  in_jobs(executor, 0, units.count(), [&](std::uint32_t begin, std::uint32_t end) {
+    WallSlide slide(walls);
+    for (std::uint32_t i = begin; i < end; ++i) {
+      const double radius = units.radius(i);
+      const Vec2 from = units.position(i);
+      Vec2 move = {units.move_x[i], units.move_y[i]};
+      Vec2 to = from + move;
+      Vec2 wall;
+      const std::uint32_t marks = units.scratch[i];
+      if (marks != 0 || walls.has_tiles(from, radius * (1 + touching_wall) + largest(abs(move)))) {
+        Disc disc = {from, radius, units.slots[units.slot[i]].blocked_by};
+        if ((marks & maybe_enclosed) != 0) disc.center = slide.unenclosed(disc);
+        to = slide.moved(disc, move, marks != 0 ? Among::all : Among::fast_grids);
+        wall = -slide.touched();
+        move = to - from;
+        units.move_x[i] = static_cast<float>(move.x);
+        units.move_y[i] = static_cast<float>(move.y);
+      }
+      units.wall_x[i] = static_cast<float>(wall.x);
+      units.wall_y[i] = static_cast<float>(wall.y);
+      units.x[i] = clamp(to.x, -max_coordinate, max_coordinate);
+      units.y[i] = clamp(to.y, -max_coordinate, max_coordinate);
+      if (norm_squared(move) > square(radius * unit_drift)) strayed = true;
+    }
+  });
+  return strayed;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,143 @@
+// Finds the units that a query of the world may meet.
+#include "crowd/crowd.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// A long way is searched in stretches of at least this many of the smallest cells, so that a search
+// ends soon after its first hit; and in at most this many stretches.
+constexpr double cells_in_a_stretch = 4;
+constexpr double max_stretches = 256;
+
+// A body that stands for one unit after another.
+class StandIn {
+ public:
+  StandIn(const Units& units, std::uint32_t mask) : units_(units), mask_(mask) {
+    body_.driven = true;
+  }
+
+  // Null if the place has no unit, or none in the mask.
+  const Body<2>* at(std::uint32_t place) {
+    if (units_.slot[place] == Units::none) return nullptr;
+    const UnitSlot& slot = units_.slots[units_.slot[place]];
+    if ((slot.layers & mask_) == 0) return nullptr;
+    if (body_.own_bounds.max.x != units_.radius(place)) {
+      body_.shape = Circle{{}, units_.radius(place)};
+      body_.own_bounds = inflated(Box2{}, units_.radius(place));
+    }
+    body_.pose.position = units_.position(place);
+    body_.id = units_.id_at(place);
+    body_.layers = slot.layers;
+    body_.user_data = slot.user_data;
+    return &body_;
+  }
+
+ private:
+  const Units& units_;
+  std::uint32_t mask_;
+  Body<2> body_;
+};
+
+struct Interval {
+  double from, to;
+};
+
+// The part of the way from `start` along `direction`, up to `distance`, that is in `box`.
+Interval way_through(const Box2& box, Vec2 start, Vec2 direction, double distance) {
+  Interval way = {0, distance};
+  for (int axis = 0; axis < 2; ++axis) {
+    const double low = box.min[axis] - start[axis];
+    const double high = box.max[axis] - start[axis];
+    if (direction[axis] != 0) {
+      way.from = max(way.from, (direction[axis] > 0 ? low : high) / direction[axis]);
+      way.to = min(way.to, (direction[axis] > 0 ? high : low) / direction[axis]);
+    } else if (low > 0 || high < 0) {
+      way.to = -1;
+    }
+  }
+  return way;
+}
+
+double smallest_cell(const Units& units) {
+  return units.tiers().empty() ? max_coordinate : 1 / units.tiers().front().cells_per_unit;
+}
+
+// Room for the tolerance of the exact tests.
+double slack_for(const Box2& box, const Box2& crowd) {
+  return 4 * touching_tolerance(longest_side(crowd), max(magnitude(box), magnitude(crowd)));
+}
+
+}  // namespace
+
+BodyInfo<2> Crowd::info(BodyId id) const {
+  const std::uint32_t place = units.place_of(id);
+  const UnitDef def = units.def_at(place);
+  return {{.pose = {def.position}, .layers = def.layers, .user_data = def.user_data},
+          Circle{{}, def.radius},
+          velocity(place)};
+}
+
+bool Crowd::walk(const Box2& box, Vec2 direction, double distance, std::uint32_t mask,
+                 Visitor visit) const {
+  if ((mask & layers_) == 0 || units.count() == 0) return true;
+  const Vec2 start = center(box);
+  const Vec2 half = half_size(box) + splat<2>(slack_for(box, bounds_));
+  const Interval way = direction == Vec2{} ? Interval{0, 0}
+                                           : way_through({bounds_.min - half, bounds_.max + half},
+                                                         start, direction, distance);
+  if (way.from > way.to) return true;
+  const double stretch = max(max(smallest_cell(units) * cells_in_a_stretch, 2 * largest(half)),
+                             (way.to - way.from) / max_stretches);
+  const double half_width = abs(direction.y) * half.x + abs(direction.x) * half.y;
+
+  StandIn stand_in(units, mask);
+  double from = way.from;
+  for (int i = 1; from <= min(way.to, distance); ++i) {
+    const double next = way.from + i * stretch;
+    const Box2 region = swept(translated(Box2{-half, half}, start + direction * from),
+                              direction * (min(next, way.to) - from));
+    units.visit_near(region, 0, [&](std::uint32_t begin, std::uint32_t end) {
+      for (std::uint32_t place = begin; place < end && distance >= 0; ++place) {
+        const Vec2 offset = units.position(place) - start;
+        const double radius = units.radius(place);
+        if (abs(cross(direction, offset)) > half_width + radius) continue;
+        // A unit belongs to the stretch in which the box first meets its bounds.
+        const Vec2 reach = half + splat<2>(radius);
+        const Interval met = way_through({-reach, reach}, -offset, direction, distance);
+        const double first = clamp(met.from, way.from, way.to);
+        if (met.from > met.to || first < from || first >= next) continue;
+        if (const Body<2>* body = stand_in.at(place)) distance = visit(*body);
+      }
+    });
+    from = next;
+  }
+  return distance >= 0;
+}
+
+void Crowd::walk_outward(const Box2& box, double distance, std::uint32_t mask,
+                         Visitor visit) const {
+  if ((mask & layers_) == 0 || units.count() == 0) return;
+  const Box2 near = inflated(box, slack_for(box, bounds_));
+  const auto gap_to = [&near](const Box2& other) {
+    return norm(max(max(near.min - other.max, other.min - near.max), Vec2{}));
+  };
+  StandIn stand_in(units, mask);
+  double searched = -infinity;
+  double reach = gap_to(bounds_) + smallest_cell(units);
+  for (; searched < distance; reach *= 2) {
+    reach = min(reach, distance);
+    const Box2 region = inflated(near, reach);
+    if (encloses(region, bounds_)) reach = distance;
+    units.visit_near(region, 0, [&](std::uint32_t begin, std::uint32_t end) {
+      for (std::uint32_t place = begin; place < end; ++place) {
+        const Vec2 at = units.position(place);
+        const double gap = gap_to({at, at}) - units.radius(place);
+        if (gap <= searched || gap > min(reach, distance)) continue;
+        if (const Body<2>* body = stand_in.at(place)) distance = visit(*body);
+      }
+    });
+    searched = reach;
+  }
+}
+
+}  // namespace surefoot::detail

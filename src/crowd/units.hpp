@@ -1,0 +1,130 @@
+// A crowd's units: plain arrays, their handles, and the sorting that finds them by place.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include <surefoot/crowd.hpp>
+
+#include "base/memory.hpp"
+#include "math/box.hpp"
+#include "scene/unit_finder.hpp"
+#include "simd/kernels.hpp"
+
+namespace surefoot::detail {
+
+// How far a unit may move, in its radii, and still be found where it was sorted.
+inline constexpr double unit_drift = 0.625;
+
+// What a step seldom reads of a unit. It stays in one place, which the unit's handle names.
+struct UnitSlot {
+  std::uint64_t user_data = 0;
+  std::uint32_t generation = 0;
+  std::uint32_t place = 0;  // In the arrays. For a free slot, the next free one.
+  std::uint32_t layers = 0;
+  std::uint32_t blocked_by = 0;
+};
+
+// A unit's place in the arrays changes with every sort, and that order decides the order of sums,
+// so it is part of the state. All arguments have been checked.
+class Units {
+ public:
+  // For a place whose unit has gone, and for a stale handle.
+  static constexpr std::uint32_t none = ~0U;
+
+  std::uint32_t place_of(UnitId id) const {
+    const std::uint32_t index = id.index - first_unit_index;
+    if (index >= slots.size() || slots[index].generation != id.generation) return none;
+    const std::uint32_t place = slots[index].place;
+    return place < end_ && slot[place] == index ? place : none;
+  }
+  std::uint32_t known_place(UnitId id) const { return slots[id.index - first_unit_index].place; }
+  UnitId id_at(std::uint32_t place) const {
+    return {first_unit_index + slot[place], slots[slot[place]].generation};
+  }
+  Vec2 position(std::uint32_t place) const { return {x[place], y[place]}; }
+  double radius(std::uint32_t place) const { return traits[place].radius; }
+  // All but its velocity.
+  UnitDef def_at(std::uint32_t place) const;
+
+  Result<UnitId> add(const UnitDef& def);
+  void replace(std::uint32_t place, const UnitDef& def);
+  void remove(std::uint32_t place);
+  void set_wanted(std::uint32_t place, Vec2 velocity);
+  void set_holding(std::uint32_t place, bool holding);
+
+  std::uint32_t count() const { return count_; }
+  // Places from here on are unused. Just after `sort` it equals `count`.
+  std::uint32_t end() const { return end_; }
+
+  // Sorts all units by size and cell. Moves that are about to be replaced need not be kept.
+  enum class Moves : std::uint8_t { keep, drop };
+  void sort(Moves moves) { sort_from(0, moves); }
+  // Holds their centres as they were at the last `sort`.
+  const Box2& sorted_bounds() const { return sorted_bounds_; }
+  const Array<UnitTier>& tiers() const { return tiers_; }
+  UnitArrays arrays();
+
+  // Calls `visit(begin, end)` with runs of places that hold, each once, at least the units that
+  // come within `margin` of their own radii of `region`. Some places may have no unit.
+  template <class Visit>
+  void visit_near(const Box2& region, double margin, const Visit& visit) const {
+    // No unit is further out, and cell numbers stay in range.
+    const Box2 finite = {max(region.min, splat<2>(-2 * max_coordinate)),
+                         min(region.max, splat<2>(2 * max_coordinate))};
+    if (!intersects(finite, finite)) return;
+    for (const UnitTier& tier : tiers_) {
+      const Box2 box = inflated(finite, tier.max_radius * (1 + unit_drift + margin));
+      visit_runs(tier, starts_.data(), box.min.x, box.min.y, box.max.x, box.max.y, visit);
+    }
+    visit(sorted_end(), end_);
+  }
+
+  // By place; see `UnitArrays`.
+  Array<double> x, y;
+  Array<UnitTraits> traits;
+  Array<float> wall_x, wall_y, swerve, detour, move_x, move_y;
+  Array<std::uint32_t> slot;
+  // By place, and anyone's to use between sorts.
+  Array<std::uint32_t> scratch;
+
+  Array<UnitSlot> slots;
+
+ private:
+  std::uint32_t sorted_end() const { return tiers_.empty() ? 0 : tiers_.back().end; }
+  void append(std::uint32_t index, const UnitDef& def);
+  void write(std::uint32_t place, const UnitDef& def);
+  void sort_newcomers();
+  void sort_from(std::uint32_t begin, Moves moves);
+  void reorder(std::uint32_t begin, std::uint32_t new_end, Moves moves);
+
+  // Each `sort_from` appends the tiers of its units. After them come a few that are not sorted.
+  Array<UnitTier> tiers_;
+  Array<std::uint32_t> starts_;
+  Array<std::uint32_t> batches_;  // The `begin` of each such sort that still stands.
+  Array<float> spare_;            // Where an array is reordered, and the next swerves are written.
+  Box2 sorted_bounds_ = empty_box<2>();
+  std::uint32_t count_ = 0, end_ = 0;
+  std::uint32_t free_slot_ = none;
+};
+
+// Makes room for `size` elements. It grows by a sixteenth, since memory is counted by the unit.
+template <class T>
+void grow_to(Array<T>& array, std::size_t size) {
+  if (size > array.capacity()) array.reserve(size + size / 16 + 16);
+  if (size > array.size()) array.resize(size);
+}
+
+// A speed as it is kept. One too slow to square is zero.
+inline float kept_speed(double speed) { return abs(speed) < 1e-9 ? 0 : static_cast<float>(speed); }
+
+inline void Units::set_wanted(std::uint32_t place, Vec2 velocity) {
+  static_assert(rank_of_walking == 1 && rank_per_priority == 2);
+  UnitTraits& unit = traits[place];
+  unit.wanted_x = kept_speed(velocity.x);
+  unit.wanted_y = kept_speed(velocity.y);
+  const int walking = std::fabs(unit.wanted_x) + std::fabs(unit.wanted_y) > 0 ? 1 : 0;
+  unit.rank = static_cast<float>((static_cast<int>(unit.rank) & ~1) | walking);
+}
+
+}  // namespace surefoot::detail

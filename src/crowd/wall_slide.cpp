@@ -1,0 +1,214 @@
+#include "crowd/wall_slide.hpp"
+
+#include <tuple>
+
+namespace surefoot::detail {
+namespace {
+
+// How far a disc is pushed straight out of walls, in radii. Past that, a place is searched for.
+constexpr double longest_push = 2;
+
+// The search tries this many directions, in steps of half a radius or an eighth of the way so far.
+constexpr std::size_t search_directions = 16;
+
+// Lines that differ by less than this sine are parallel.
+constexpr double parallel_sine = 1e-9;
+
+double furthest_along(const Convex<2>& piece, Vec2 direction, Vec2 origin) {
+  if (!piece.is_aligned_box()) return dot(support(piece, direction) - origin, direction);
+  const Vec2 ends = max(multiply(piece.points[0] - origin, direction),
+                        multiply(piece.points[1] - origin, direction));
+  return ends.x + ends.y;
+}
+
+}  // namespace
+
+Vec2 WallSlide::moved(Disc disc, Vec2 move, Among among) {
+  // The line of a far corner would bar more than the corner does, so a long move is made in parts.
+  int parts = 1;
+  if (norm_squared(move) > square(disc.radius)) {
+    const double radii = norm(move) / disc.radius;
+    parts = static_cast<int>(min(radii + 1, longest_wall_slide));
+    move = move / max(parts, radii);
+  }
+  for (int part = 0; part < parts; ++part) {
+    const std::optional<Vec2> made = allowed(disc, move, among);
+    touched_ = {};
+    if (!made) return put_out(disc);
+    for (std::size_t i = count_; i-- > 0;) {
+      const auto& [gap, normal, piece] = limits_[i];
+      if (gap + dot(normal, *made) < touching_wall * disc.radius) touched_ = normal;
+    }
+    if (*made == Vec2{}) break;
+    disc.center += *made;
+  }
+  return disc.center;
+}
+
+Vec2 WallSlide::unenclosed(const Disc& disc) {
+  return walls_.encloses(disc.center, disc.mask) ? put_out(disc) : disc.center;
+}
+
+// The nearest move to `move` that ends clear of all walls, if there is one close by.
+std::optional<Vec2> WallSlide::allowed(const Disc& disc, Vec2 move, Among among) {
+  const double slack = wall_tolerance(disc) / 16;
+  gather(disc, norm(move) + touching_wall * disc.radius, among);
+  if (count_ == 0 && !buried_) return move;
+  // Starting clear, it goes no further than it meant to. Being pushed out, it may.
+  const bool pushed = buried_ || limits_[0].gap < 0;
+  if (pushed) gather(disc, longest_push * disc.radius, Among::all);
+  if (buried_) return std::nullopt;
+  drop_hidden(disc);
+  const std::optional<Vec2> found = nearest_within_limits(move, slack);
+  if (pushed && (!found || norm_squared(*found) > square(longest_push * disc.radius))) {
+    return std::nullopt;
+  }
+  if (!found || norm_squared(*found) <= square(slack)) return Vec2{};
+  if (nearest_left_out_ == infinity) return found;
+  // Pieces that it is already in do not hold it back, or it would stay in them.
+  if (nearest_left_out_ < 0) return std::nullopt;
+  if (norm(*found) <= nearest_left_out_) return found;
+  return pushed ? std::nullopt : std::optional(*found * (nearest_left_out_ / norm(*found)));
+}
+
+// Finds the limits that a move of up to `reach` might break.
+void WallSlide::gather(const Disc& disc, double reach, Among among) {
+  count_ = 0;
+  nearest_left_out_ = infinity;
+  buried_ = false;
+  const double tolerance = wall_tolerance(disc);
+  const auto offer = [&](const Bearing& from) -> Convex<2>* {
+    const double gap = from.distance - disc.radius;
+    if (gap >= reach) return nullptr;
+    buried_ = buried_ || from.distance <= tolerance;
+    return add_limit(gap < -tolerance ? gap : max(gap, 0), from.normal);
+  };
+  walls_.visit(
+      inflated(Box2{disc.center, disc.center}, disc.radius + reach), disc.mask, among,
+      [&](const Box2& box) {
+        if (Convex<2>* kept = offer(bearing(box, disc.center))) {
+          kept->core = Core::box;
+          kept->points = {box.min, box.max};
+          kept->frame.turned = false;
+        }
+      },
+      [&](const Piece<2>& piece) {
+        const Bearing from = bearing(piece.convex, disc.center);
+        // A one-way edge stops only what is wholly in front of it.
+        if (piece.front != Vec2{} &&
+            (dot(from.normal, piece.front) <= 0 || from.distance < disc.radius - 2 * tolerance)) {
+          return true;
+        }
+        if (Convex<2>* kept = offer(from)) *kept = piece.convex;
+        return true;
+      });
+}
+
+// Returns where to keep the limit's piece, or null if it is not among the nearest.
+Convex<2>* WallSlide::add_limit(double gap, Vec2 normal) {
+  Limit limit = {gap, normal, count_};
+  const auto comes_first = [&limit](const Limit& other) {
+    return std::tie(limit.gap, limit.normal.x, limit.normal.y) <
+           std::tie(other.gap, other.normal.x, other.normal.y);
+  };
+  if (count_ == max_limits) {
+    const Limit& last = limits_.back();
+    nearest_left_out_ = min(nearest_left_out_, max(gap, last.gap));
+    if (!comes_first(last)) return nullptr;
+    limit.piece = last.piece;
+    --count_;
+  }
+  std::size_t at = count_++;
+  for (; at > 0 && comes_first(limits_[at - 1]); --at) limits_[at] = limits_[at - 1];
+  limits_[at] = limit;
+  return &pieces_[limit.piece];
+}
+
+// A piece that lies behind a nearer one's line adds nothing but a corner to trip on, as at the seam
+// of two tiles.
+void WallSlide::drop_hidden(const Disc& disc) {
+  const double radius = disc.radius - wall_tolerance(disc);
+  std::size_t kept = 1;
+  for (std::size_t i = 1; i < count_; ++i) {
+    bool hidden = false;
+    for (std::size_t j = 0; j < kept && !hidden; ++j) {
+      hidden = furthest_along(pieces_[limits_[i].piece], limits_[j].normal, disc.center) <=
+               -(limits_[j].gap + radius);
+    }
+    if (!hidden) limits_[kept++] = limits_[i];
+  }
+  count_ = kept;
+}
+
+// Takes the limits one by one. When the best move so far breaks one, the new best is on its line.
+std::optional<Vec2> WallSlide::nearest_within_limits(Vec2 move, double slack) const {
+  Vec2 best = move;
+  for (std::size_t i = 0; i < count_; ++i) {
+    const Limit& line = limits_[i];
+    if (dot(line.normal, best) >= -line.gap - slack) continue;
+    const Vec2 foot = line.normal * -line.gap;
+    const Vec2 along = perpendicular(line.normal);
+    double low = -infinity;
+    double high = infinity;
+    for (std::size_t j = 0; j < i; ++j) {
+      const double rate = dot(limits_[j].normal, along);
+      const double room = dot(limits_[j].normal, foot) + limits_[j].gap;
+      if (rate > parallel_sine) {
+        low = max(low, -room / rate);
+      } else if (rate < -parallel_sine) {
+        high = min(high, -room / rate);
+      } else if (room < -16 * slack) {
+        return std::nullopt;
+      }
+    }
+    if (low > high + slack) return std::nullopt;
+    best = foot + along * clamp(dot(move, along), low, high);
+  }
+  return best;
+}
+
+// About the nearest place where it fits, and on its own side of other walls if there is one.
+Vec2 WallSlide::put_out(const Disc& disc) {
+  const std::optional<Vec2> near = search_outward(disc, false);
+  return near ? *near : search_outward(disc, true).value_or(disc.center);
+}
+
+std::optional<Vec2> WallSlide::search_outward(const Disc& disc, bool through_walls) {
+  enum class Way : std::uint8_t { within, emerged, closed };
+  std::array<Way, search_directions> ways = {};
+  for (double distance = disc.radius / 2; distance < max_coordinate;
+       distance += max(disc.radius / 2, distance / 8)) {
+    std::optional<Vec2> best;
+    for (std::size_t i = 0; i < search_directions; ++i) {
+      if (ways[i] == Way::closed) continue;
+      const SineCosine turn = sine_cosine(360.0 * static_cast<double>(i) / search_directions);
+      const Vec2 direction = {turn.cos, turn.sin};
+      const Disc trial = {disc.center + direction * distance, disc.radius, disc.mask};
+      const std::optional<Vec2> push = allowed(trial, {}, Among::all);
+      const bool inside = buried_ || walls_.encloses(trial.center, disc.mask);
+      if (!through_walls &&
+          ((inside && ways[i] == Way::emerged) || is_barred(disc, direction, distance))) {
+        ways[i] = Way::closed;
+      } else if (!inside) {
+        ways[i] = Way::emerged;
+        if (!push) continue;
+        const Vec2 move = direction * distance + *push;
+        if (!best || norm_squared(move) < norm_squared(*best)) best = move;
+      }
+    }
+    if (best) return disc.center + *best;
+  }
+  return std::nullopt;
+}
+
+// Whether the way crosses a body other than those that the disc is caught in.
+bool WallSlide::is_barred(const Disc& disc, Vec2 direction, double distance) const {
+  const Box2 region = swept(Box2{disc.center, disc.center}, direction * distance);
+  return !walls_.bodies().visit_solids(region, disc.mask, [&](const Body<2>& body) {
+    return !cast_ray<2>({disc.center, direction, distance}, body.shape, body.pose, Search::any) ||
+           nearest(convex_point(disc.center), body.shape, body.pose, wall_tolerance(disc),
+                   Search::any);
+  });
+}
+
+}  // namespace surefoot::detail

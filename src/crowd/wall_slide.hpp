@@ -1,0 +1,65 @@
+// Moves a disc among walls, which it never enters.
+//
+// Each convex piece nearby lies wholly behind a line through its point nearest to the disc. A move
+// that ends in front of all those lines touches no piece on the way, however thin or far.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "crowd/walls.hpp"
+
+namespace surefoot::detail {
+
+// A longer move near walls is cut short, to bound its cost. In radii.
+inline constexpr double longest_wall_slide = 1024;
+
+// A disc touches a wall within this many of its radii.
+inline constexpr double touching_wall = 1e-3;
+
+// It holds the working space, so make one for many discs, on one thread.
+class WallSlide {
+ public:
+  explicit WallSlide(const Walls& walls) : walls_(walls) {}
+
+  // Where the disc ends. If its rim or centre starts in a piece, it is put out.
+  Vec2 moved(Disc disc, Vec2 move, Among among);
+  // The normal of a wall that it touches after that, or zero.
+  Vec2 touched() const { return touched_; }
+  // Puts it out of an outline that lies round it. Otherwise it stays.
+  Vec2 unenclosed(const Disc& disc);
+  // Both, for a disc that has just been put down.
+  Vec2 settled(const Disc& disc) {
+    return moved({unenclosed(disc), disc.radius, disc.mask}, {}, Among::all);
+  }
+
+ private:
+  // A move `m` keeps clear if `dot(normal, m) >= -gap`.
+  struct Limit {
+    double gap;
+    Vec2 normal;
+    std::size_t piece;  // In `pieces_`.
+  };
+
+  // The nearest that are kept. If there are more, the move stops short of the rest.
+  static constexpr std::size_t max_limits = 32;
+
+  std::optional<Vec2> allowed(const Disc& disc, Vec2 move, Among among);
+  void gather(const Disc& disc, double reach, Among among);
+  Convex<2>* add_limit(double gap, Vec2 normal);
+  void drop_hidden(const Disc& disc);
+  std::optional<Vec2> nearest_within_limits(Vec2 move, double slack) const;
+  Vec2 put_out(const Disc& disc);
+  std::optional<Vec2> search_outward(const Disc& disc, bool through_walls);
+  bool is_barred(const Disc& disc, Vec2 direction, double distance) const;
+
+  const Walls& walls_;
+  std::array<Limit, max_limits> limits_;  // The nearest first.
+  std::array<Convex<2>, max_limits> pieces_;
+  std::size_t count_ = 0;
+  double nearest_left_out_ = infinity;
+  Vec2 touched_;
+  bool buried_ = false;  // The centre itself is in a piece.
+};
+
+}  // namespace surefoot::detail
