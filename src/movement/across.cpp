@@ -16,6 +16,7 @@ class Across {
       : walker_(walker),
         wish_(wish),
         climbs_(walker.footing && climbing == Climbing::allowed),
+        lands_(climbing == Climbing::landing),
         crossing_(crossing),
         floor_(walker.up) {
     crossing_.position = walker.position;
@@ -33,6 +34,11 @@ class Across {
       const auto stop = walker_.advance(crossing_.position, along_floor(level));
       if (!stop) return;
       wish_ = wish_ * stop->left;
+      if (lands_ && walker_.is_floor(stop->contact)) {
+        crossing_.floor = stop->contact;
+        crossing_.rest = wish_;
+        return;
+      }
       meet(stop->contact);
     }
   }
@@ -130,7 +136,7 @@ class Across {
 
   const Walker<D>& walker_;
   Vec<D> wish_;  // What is left of it.
-  const bool climbs_;
+  const bool climbs_, lands_;
   Crossing<D>& crossing_;
   Vec<D> floor_;  // The normal of the plane that the path follows.
   bool floor_is_presumed_ = false;

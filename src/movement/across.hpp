@@ -11,11 +11,18 @@ struct Crossing {
   // The last ground that was touched on the way. It means nothing in the air.
   Foothold<D> foothold;
   bool lifted = false;
+  // The floor that ended a `landing`, and what was left of the wish.
+  std::optional<Contact<D>> floor;
+  Vec<D> rest;
   // The level directions that walls closed.
   Limits<D> walls;
 };
 
-enum class Climbing : std::uint8_t { allowed, forbidden };
+enum class Climbing : std::uint8_t {
+  allowed,
+  forbidden,
+  landing,  // It is falling, and the crossing ends at the first floor.
+};
 
 // Where the walker gets to when it wants to move by the level displacement `wish`. A steep face
 // acts as an upright wall, in the air too, so pressing on one gains no height.

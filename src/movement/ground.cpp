@@ -52,25 +52,29 @@ class Settling {
     Descent<D> descent =
         descend(walker_, start_, depth_from(start_), likely_depth,
                 [&](const Contact<D>& contact, Vec<D> at) {
-                  if (first_rest) return floor_at(contact);
-                  first_rest = at;
+                  if (!first_rest) first_rest = at;
                   return walker_.is_floor(contact) ? floor_at(contact) : step_at(contact, at);
                 });
     if (!descent.footing) return descent;
     const double slid = norm(walker_.level(descent.position - start_));
     const double within_skin = 4 * walker_.skin;
-    if (slid > 2 * stride_ + within_skin || is_too_deep(descent.footing->foothold)) {
-      descent.footing.reset();
-    }
     // Sliding only showed what holds it. Staying put keeps it from shaking.
     if (slid <= within_skin && norm(descent.position - *first_rest) <= within_skin) {
       descent.position = *first_rest;
+    }
+    const Vec<D> whole_way = descent.position - walker_.position;
+    thrown_back_ = dot(whole_way, wish_) < -walker_.negligible() * stride_;
+    const bool stayed = norm(whole_way) <= within_skin;
+    if (slid > 2 * stride_ + within_skin || (!stayed && is_too_deep(descent.footing->foothold))) {
+      descent.footing.reset();
     }
     return descent;
   }
 
   // It came down on something that is more than a step up.
   bool overshot() const { return overshot_; }
+  // It would slide to ground that is behind where the stride began.
+  bool thrown_back() const { return thrown_back_; }
 
  private:
   // The soles hang up to a radius below an edge that they rest on.
@@ -129,6 +133,7 @@ class Settling {
   double stride_;
   double slope_drop_;  // How far the steepest walkable slope falls in this stride.
   bool overshot_ = false;
+  bool thrown_back_ = false;
 };
 
 // Keeps the eye from following what the slope of the ground does not account for.
@@ -168,6 +173,11 @@ bool settle(Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing, Climbin
   if (climbing == Climbing::allowed && failed && (crossing.lifted || settling.overshot())) {
     return false;
   }
+  // Going on would only bring it round again, so the way is as good as blocked.
+  if (settling.thrown_back()) {
+    return settle(walker, Vec<D>{}, move_across(walker, Vec<D>{}, Climbing::forbidden),
+                  Climbing::forbidden);
+  }
   steady_eye(walker, descent);
   walker.position = descent.footing ? descent.position : crossing.position;
   walker.footing = descent.footing;
@@ -193,6 +203,8 @@ std::optional<Footing<D>> landing_at(const Walker<D>& walker, const Contact<D>& 
   if (contact.source.is_character() || contact.on_face() || heading_from(contact, wish) >= 0) {
     return std::nullopt;
   }
+  // Only a foot catches an edge, never a side or the head.
+  if (walker.height(contact.normal) <= tolerance::slope_cosine) return std::nullopt;
   const auto top = top_at(walker, contact);
   return top ? std::optional(on_top(*top)) : std::nullopt;
 }

@@ -73,6 +73,7 @@ Descent<D> descend(const Walker<D>& walker, Vec<D> from, double depth, double li
                    FootingAt<D> footing_at) {
   Descent<D> descent = {from, std::nullopt};
   Limits<D> limits;
+  std::optional<Contact<D>> flattest;  // Of the contacts behind `limits`.
   Vec<D> direction = -walker.up;
   for (int turn = 1;; ++turn) {
     const double distance = depth * descent.slide;
@@ -90,13 +91,16 @@ Descent<D> descend(const Walker<D>& walker, Vec<D> from, double depth, double li
 
     if (impact->distance > 0) depth *= 1 - impact->distance / distance;
     add_limit(walker, limits, moved, contact.normal);
+    if (limits.size() == 1 || walker.height(contact.normal) > walker.height(flattest->normal)) {
+      flattest = contact;
+    }
     const bool on_head =
         limits.size() == 1 && contact.source.is_character() && walker.is_walkable(contact.normal);
     const Vec<D> slip =
         clipped(on_head ? pull_off_head(walker, contact) : -walker.up, limits.span());
     descent.slide = min(norm(slip), 1);
     if (descent.slide <= walker.profile.holding_sine() || limits.full()) {
-      descent.footing = held_by(walker, contact, limits.full() ? Vec<D>{} : slip);
+      descent.footing = held_by(walker, *flattest, limits.full() ? Vec<D>{} : slip);
       return descent;
     }
     if (turn == tolerance::max_turns) return descent;

@@ -71,10 +71,17 @@ double drop(Walker<D>& walker, double depth, Vec<D> wish) {
 }
 
 template <int D>
-void glide(Walker<D>& walker, Intent<D>& intent, Vec<D> wish) {
-  const Crossing<D> crossing = move_across(walker, wish, Climbing::forbidden);
+Crossing<D> glide(Walker<D>& walker, Intent<D>& intent, Vec<D> wish, Climbing climbing) {
+  Crossing<D> crossing = move_across(walker, wish, climbing);
   walker.position = crossing.position;
   intent.meet_walls(crossing.walls.span());
+  return crossing;
+}
+
+template <int D>
+void stroll(Walker<D>& walker, Intent<D>& intent, Vec<D> wish) {
+  intent.meet_walls(walk(walker, wish).walls.span());
+  if (!walker.footing) intent.leave_ground();
 }
 
 // Up, across, then down: that order keeps clear of all that the true arc keeps clear of.
@@ -85,8 +92,16 @@ void fly(Walker<D>& walker, Intent<D>& intent, Vec<D> wish, double dt) {
     intent.meet_ceiling();
     arc.drop = 0;
   }
-  glide(walker, intent, wish);
-  if (intent.vertical_speed() > 0) return;
+  const bool rising = intent.vertical_speed() > 0;
+  const Crossing<D> crossing =
+      glide(walker, intent, wish, rising ? Climbing::forbidden : Climbing::landing);
+  if (rising) return;
+  if (crossing.floor) {
+    walker.footing = landing_at(walker, *crossing.floor, wish);
+    walker.note_touch(walker.footing->ground);
+    intent.land();
+    return stroll(walker, intent, crossing.rest);
+  }
   const double slide = drop(walker, arc.drop, wish);
   if (walker.footing) {
     intent.land();
@@ -116,10 +131,9 @@ void take_strides(Walker<D>& walker, Intent<D>& intent, double length, double dt
     const bool top_down = walker.profile.is_top_down();
     const Vec<D> wish = intent.stride(walker.footing || top_down, dt / strides);
     if (top_down) {
-      glide(walker, intent, wish);
+      glide(walker, intent, wish, Climbing::forbidden);
     } else if (walker.footing) {
-      intent.meet_walls(walk(walker, wish).walls.span());
-      if (!walker.footing) intent.leave_ground();
+      stroll(walker, intent, wish);
     } else {
       fly(walker, intent, wish, dt / strides);
     }

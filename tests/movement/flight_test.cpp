@@ -51,6 +51,14 @@ TEST_P(Flight, JumpingAtACliffGainsOneJump) {
   }
 }
 
+TEST_P(Flight, ALedgeCatchesOnlyAFootThatMovesTowardIt) {
+  for (const double heading : {0.0, 180.0}) {
+    Stage stage(GetParam());
+    stage.floor().box({0, 0, -5}, {5, 2, 5}).spawn({-0.27, 1.9, 0});
+    EXPECT_NEAR(stage.play(1, toward(heading, 0.5)).end().y, heading == 0 ? 2 : 0, near);
+  }
+}
+
 TEST_P(Flight, NoFallPassesThroughASheet) {
   Stage stage(GetParam());
   stage.sheet({-5, 0, -5}, {-5, 0, 5}, {5, 0, 5}, {5, 0, -5}).spawn({0, 200, 0}, {.gravity = 2e4});

@@ -135,9 +135,42 @@ TEST(Soup, NoMoveEndsInsideOrGetsOut) {
   }
 }
 
+TEST(Soup, MovingBodiesNeverForceItIntoTheLevel) {
+  int pushes = 0;
+  for (int seed = 0; seed < seed_count(30); ++seed) {
+    Trial trial(seed);
+    Random& random = trial.random;
+    const double scale = trial.soup.scale;
+    const SoupOracle oracle(trial.soup.vertices, trial.soup.triangles);
+    const Shape3 paddle = Box3::from_center({}, Vec3{5, 3, random.between(0.01, 2)} * scale);
+    const BodyId paddles[] = {trial.world.add(paddle).value(), trial.world.add(paddle).value()};
+    const double pace = std::pow(10, random.between(1.5, 3.2));  // Degrees a second.
+    for (int tick = 0; tick < 300; ++tick) {
+      for (int i = 0; i < 2; ++i) {
+        const double angle = pace * (i + 1) * tick * trial.dt;
+        const Vec3 place = forward(angle / 3) * 4 + Vec3{0, 2 + 2 * forward(angle / 2).x, 0};
+        const Pose3 pose = {trial.soup.place + place * scale, rotation({i * 0.5, 1, 0}, angle)};
+        ASSERT_TRUE(tick == 0 ? trial.world.teleport_body(paddles[i], pose)
+                              : trial.world.move_body(paddles[i], pose, trial.dt));
+      }
+      const CharacterMove3 move =
+          trial.world.move(trial.hero, {.velocity = forward(tick) * 3 * scale}, trial.dt).value();
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
+      ASSERT_LE(oracle.depth(trial.def, move.position), 1e-4 * trial.def.radius);
+      ASSERT_TRUE(trial.soup.holds(move.position));
+      ASSERT_FALSE(move.stuck);
+      for (const Touch3& touch : move.touches()) pushes += touch.body == paddles[0] ? 1 : 0;
+    }
+  }
+  EXPECT_GT(pushes, 100);
+}
+
 // Walks one way until it is blocked. From then on it must be grounded and go nowhere.
 TEST(Soup, ABlockedCharacterComesToRest) {
-  for (int seed = 0; seed < seed_count(150); ++seed) {
+  // These wedge it between overhangs and steep edges, where walking and sliding could take turns.
+  std::vector<int> seeds = {599, 1113, 1155, 1215, 1519, 1618, 1634, 3403, 5597, 8587, 9029};
+  for (int seed = 0; seed < seed_count(300); ++seed) seeds.push_back(seed);
+  for (const int seed : seeds) {
     Trial trial(seed);
     const double speed = seed % 4 == 0 ? 0 : trial.random.between(1, 12) * trial.soup.scale;
     const CharacterInput3 input = {.velocity = forward(trial.random.between(0, 360)) * speed};
