@@ -15,6 +15,8 @@ endfunction()
 
 surefoot_app_library(common surefoot::surefoot surefoot::loaders fmt::fmt nlohmann_json::nlohmann_json)
 target_link_libraries(surefoot_common PRIVATE CLI11::CLI11)
+# Scenarios are decoded, and their syntax errors worded, by the code that does so for levels.
+target_include_directories(surefoot_common PRIVATE ${PROJECT_SOURCE_DIR}/loaders/src)
 set_source_files_properties(common/arguments.cpp PROPERTIES
   COMPILE_DEFINITIONS SUREFOOT_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(common/level.cpp PROPERTIES

@@ -10,6 +10,8 @@
 #include <fmt/core.h>
 
 #include "common/errors.hpp"
+#include "input/refusal.hpp"
+#include "input/text.hpp"
 
 namespace surefoot::app {
 namespace {
@@ -21,42 +23,6 @@ namespace fs = std::filesystem;
 }
 
 std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
-
-void append_utf8(std::string& text, char32_t code) {
-  constexpr std::array<char32_t, 4> leads = {0x00, 0xc0, 0xe0, 0xf0};
-  const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(leads[more] | code >> (6 * more));
-  for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian, const fs::path& file) {
-  if (bytes.size() % 2 != 0) throw InputError(file.string() + ": its UTF-16 text is cut short");
-  const auto unit = [&](std::size_t at) -> char32_t {
-    const char32_t first = static_cast<unsigned char>(bytes[at]);
-    const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10 == 0x36 && at + 2 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10) + (unit(at) & 0x3ff);
-    }
-    append_utf8(text, code);
-  }
-  return text;
-}
-
-std::string decode(std::string_view bytes, const fs::path& file) {
-  const bool big_endian = bytes.starts_with("\xfe\xff") || bytes.starts_with('\0');
-  const bool little_endian = bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[1] == 0);
-  std::string text =
-      big_endian || little_endian ? from_utf16(bytes, big_endian, file) : std::string(bytes);
-  constexpr std::string_view mark = "\xef\xbb\xbf";
-  if (text.starts_with(mark)) text.erase(0, mark.size());
-  return text;
-}
 
 std::error_code write_in_place(const fs::path& file, std::string_view bytes) {
   errno = 0;
@@ -99,7 +65,11 @@ std::string read_text(const fs::path& file, std::size_t max_megabytes) {
           fmt::format("{}: it is over the limit of {} MiB", file.string(), max_megabytes));
     }
   }
-  return decode(bytes, file);
+  try {
+    return loaders::decode_text(std::move(bytes));
+  } catch (const loaders::Refusal& refusal) {
+    throw InputError(loaders::error_in(file, refusal.what()).message);
+  }
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {

@@ -8,7 +8,7 @@
 
 namespace surefoot::app {
 
-/// A text file as UTF-8 without a byte-order mark. It may be saved as UTF-8 or UTF-16.
+/// A text file as UTF-8 without a byte-order mark. It may be saved in any way that a level may.
 std::string read_text(const std::filesystem::path& file, std::size_t max_megabytes);
 
 /// Replaces a file in one step, so that a failure leaves the old one as it was.

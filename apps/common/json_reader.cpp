@@ -10,23 +10,18 @@
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
+#include "input/json.hpp"
+#include "input/refusal.hpp"
 
 namespace surefoot::app {
 namespace {
 
 using nlohmann::json;
 
-std::string line_and_column(std::string_view text, std::size_t offset) {
-  const std::string_view before = text.substr(0, offset);
-  const std::size_t line_start = before.rfind('\n') + 1;
-  return fmt::format("line {}, column {}", std::count(before.begin(), before.end(), '\n') + 1,
-                     before.size() - line_start + 1);
-}
-
 // A first pass, for what the parser would let through or report without a place.
 class SyntaxCheck final : public json::json_sax_t {
  public:
-  SyntaxCheck(std::string_view file, std::string_view text) : file_(file), text_(text) {}
+  explicit SyntaxCheck(std::string_view text) : text_(text) {}
 
   bool null() override { return next(); }
   bool boolean(bool) override { return next(); }
@@ -42,19 +37,12 @@ class SyntaxCheck final : public json::json_sax_t {
 
   bool key(string_t& name) override {
     open_.back().key = name;
-    if (!open_.back().keys.insert(name).second) fail(place(), "this key is given twice");
+    if (!open_.back().keys.insert(name).second) fail("this key is given twice");
     return true;
   }
 
-  bool parse_error(std::size_t position, const std::string&,
-                   const json::exception& error) override {
-    // The library's text is "[id] context - cause; last read: 'any amount of the file'".
-    std::string_view cause = error.what();
-    const std::size_t context = cause.find(" - ");
-    cause.remove_prefix(context != std::string_view::npos ? context + 3 : cause.find(' ') + 1);
-    fail(line_and_column(text_, position > 0 ? position - 1 : 0),
-         fmt::format("not valid JSON: {:.200}",
-                     printable(cause.substr(0, cause.find("; last read")))));
+  bool parse_error(std::size_t read, const std::string&, const json::exception& error) override {
+    loaders::refuse_json(text_, read, error.what());
   }
 
  private:
@@ -71,7 +59,7 @@ class SyntaxCheck final : public json::json_sax_t {
 
   bool enter() {
     if (open_.size() == JsonFile::max_depth) {
-      fail(place(), fmt::format("nested more than {} deep", JsonFile::max_depth));
+      fail(fmt::format("nested more than {} deep", JsonFile::max_depth));
     }
     open_.emplace_back();
     return true;
@@ -90,11 +78,11 @@ class SyntaxCheck final : public json::json_sax_t {
     return path.starts_with('.') ? path.substr(1) : path;
   }
 
-  [[noreturn]] void fail(std::string_view where, std::string_view cause) const {
-    throw InputError(fmt::format("{}: {}: {}", file_, where, cause));
+  [[noreturn]] void fail(std::string_view cause) const {
+    loaders::refuse("{}: {}", place(), cause);
   }
 
-  std::string_view file_, text_;
+  std::string_view text_;
   std::vector<Container> open_;
 };
 
@@ -131,14 +119,13 @@ JsonFile::JsonFile(const std::filesystem::path& file) : name_(file.string()) {
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
     throw InputError(name_ + ": the file is empty");
   }
-  // The parser would take a zero byte for the end of the file.
-  if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
-    throw InputError(
-        fmt::format("{}: {}: not text: a zero byte", name_, line_and_column(text, zero)));
-  }
   constexpr bool strict = true, throws = true, comments = true;
-  SyntaxCheck check(name_, text);
-  json::sax_parse(text, &check, json::input_format_t::json, strict, comments);
+  try {
+    SyntaxCheck check(text);
+    json::sax_parse(text, &check, json::input_format_t::json, strict, comments);
+  } catch (const loaders::Refusal& refusal) {
+    throw InputError(loaders::error_in(file, refusal.what()).message);
+  }
   root_ = std::make_unique<json>(json::parse(text, nullptr, throws, comments));
 }
 

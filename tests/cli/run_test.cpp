@@ -114,6 +114,35 @@ TEST_F(Scenario, HasEveryShape) {
   }
 }
 
+TEST_F(Scenario, Plays2DOnTilesMapsAndShapes) {
+  write("map.txt", "...\n...\n###\n");
+  for (
+      const std::string scenery :
+      {R"("tiles": {"rows": ["...", "...", "\\-/"]})", R"("level": "map.txt")",
+       R"("shapes": [{"box": {"min": [0, 2], "max": [3, 3]}}])",
+       R"("shapes": [{"circle": {"center": [1.5, 3], "radius": 1}}])",
+       R"("shapes": [{"polygon": {"points": [[0, 2], [3, 2], [3, 4], [1, 3], [0, 4]]}}])",
+       R"("shapes": [{"chain": {"points": [[3, 3], [0, 3]], "one_way": true}, "velocity": [0, -1]}])"}) {
+    SCOPED_TRACE(scenery);
+    write("s.json", R"({"dimensions": 2, )" + scenery + R"(, "characters": [
+      {"position": [1.5, 0], "radius": 0.5, "gravity": 40, "input": [{"seconds": 1}]}]})");
+    const Output output = surefoot({"run", "s.json", "--every", "60"});
+    double y = 0;
+    int grounded = 0;
+    ASSERT_EQ(std::sscanf(output.out.c_str(),
+                          "tick,character,x,y,grounded 0,0,1.5,0,0 60,0,1.5,%lf,%d", &y, &grounded),
+              2)
+        << output.out << output.err;
+    EXPECT_NEAR(y, 1.5, 1e-4);
+    EXPECT_EQ(grounded, 1);
+  }
+  expect_bad(R"({"tiles": {"rows": ["#"]}})", R"(tiles: tiles need "dimensions": 2)");
+  expect_bad(R"({"dimensions": 2, "tiles": {"rows": ["##", "#"]}})",
+             "tiles.rows[1]: this row has 1");
+  expect_bad(R"({"dimensions": 2, "tiles": {"rows": ["#x"]}})",
+             "tiles.rows[0]: column 1 is none of");
+}
+
 TEST_F(Scenario, ShapesMoveAndSpin) {
   const std::string deck = R"("shapes": [{"box": {"min": [5, -1, -5], "max": [15, 0, 5]}, )";
   const std::string spin = R"("spin": {"pivot": [10, 0, 0], "degrees_per_second": 90})";
