@@ -1,5 +1,7 @@
 #include "movement/moving_bodies.hpp"
 
+#include <utility>
+
 #include "movement/slide.hpp"
 
 namespace surefoot::detail::movement {
@@ -72,10 +74,8 @@ const Body<D>* next_pusher(const Walker<D>& walker, std::uint32_t first) {
   return next;
 }
 
-}  // namespace
-
 template <int D>
-Vec<D> ride(Walker<D>& walker, const IsBehind<D>& is_behind) {
+Ride<D> follow_ground(Walker<D>& walker, const IsBehind<D>& is_behind) {
   CharacterMemory<D>& memory = walker.move.memory;
   const Body<D>* ground = walker.around.bodies().find(walker.move.ground.body);
   if (ground == nullptr || ground->moved_at <= memory.clock ||
@@ -87,17 +87,19 @@ Vec<D> ride(Walker<D>& walker, const IsBehind<D>& is_behind) {
   walker.around.set_riders({ground->id, memory.ground_pose, ground->pose, &is_behind});
 
   const Rotation<D> turn = ground->pose.rotation * inverse(memory.ground_pose.rotation);
-  memory.support = turn * memory.support;
+  const Vec<D> support = std::exchange(memory.support, turn * memory.support);
+  const bool tilted = norm_squared(memory.support - support) > 1e-20;
   memory.foothold = turn * memory.foothold;
   memory.foothold_normal = turn * memory.foothold_normal;
   if (!walker.is_walkable(memory.foothold_normal)) memory.foothold_normal = walker.up;
 
-  if (ground->move_time <= 0) return {};
+  if (ground->move_time <= 0) return {{}, tilted};
   const Vec<D> came_from = carried(walker.position, ground->pose, ground->previous_pose, origin);
   const Vec<D> velocity = (walker.position - came_from) / ground->move_time;
-  return in_range(velocity) ? velocity : Vec<D>{};
+  return {in_range(velocity) ? velocity : Vec<D>{}, tilted};
 }
 
+// False if something kept it from giving way.
 template <int D>
 bool be_pushed(Walker<D>& walker) {
   bool gave_way = true;
@@ -111,9 +113,18 @@ bool be_pushed(Walker<D>& walker) {
   return gave_way;
 }
 
-template Vec<2> ride(Walker<2>&, const IsBehind<2>&);
-template Vec<3> ride(Walker<3>&, const IsBehind<3>&);
-template bool be_pushed(Walker<2>&);
-template bool be_pushed(Walker<3>&);
+}  // namespace
+
+template <int D>
+Ride<D> answer_moving_bodies(Walker<D>& walker, const IsBehind<D>& is_behind) {
+  if (walker.around.bodies().clock() == walker.move.memory.clock) return {};
+  const Ride<D> ride = walker.move.grounded ? follow_ground(walker, is_behind) : Ride<D>{};
+  if (!be_pushed(walker)) walker.move.crushed = true;
+  walker.around.select({});
+  return ride;
+}
+
+template Ride<2> answer_moving_bodies(Walker<2>&, const IsBehind<2>&);
+template Ride<3> answer_moving_bodies(Walker<3>&, const IsBehind<3>&);
 
 }  // namespace surefoot::detail::movement

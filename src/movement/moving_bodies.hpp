@@ -6,13 +6,15 @@
 
 namespace surefoot::detail::movement {
 
-// Moves the walker with the ground that it stood on, and returns that ground's velocity there.
 template <int D>
-Vec<D> ride(Walker<D>& walker, const IsBehind<D>& is_behind);
+struct Ride {
+  Vec<D> velocity;      // Of its ground, where it stands.
+  bool tilted = false;  // A platform that tilts turns into the round foot on it.
+};
 
-// Moves the walker out of the way of all other bodies that have moved, however fast. Returns false
-// if something kept it from getting out of the way.
+// Moves the walker with the ground that it stood on, and then out of the way of all other bodies
+// that have moved, however fast. It is marked as crushed if something kept it from giving way.
 template <int D>
-bool be_pushed(Walker<D>& walker);
+Ride<D> answer_moving_bodies(Walker<D>& walker, const IsBehind<D>& is_behind);
 
 }  // namespace surefoot::detail::movement

@@ -151,28 +151,17 @@ void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_beh
   Walker<D> walker(actor.profile, around, move);
   Intent<D> intent(actor.profile, move, input);
   const bool was_grounded = move.grounded;
-
   if (intent.drops_through(dt)) walker.figure.drops_through = def.up;
 
-  OneSided one_sided =
-      std::exchange(move.memory.just_placed, false) ? OneSided::ejecting : OneSided::passing;
-  Vec<D> platform_velocity;
-  if (actor.bodies.clock() != move.memory.clock) {
-    if (was_grounded) {
-      const Vec<D> support = move.memory.support;
-      platform_velocity = ride(walker, is_behind);
-      // A platform that tilts turns into the round foot on it.
-      if (norm_squared(move.memory.support - support) > 1e-20) one_sided = OneSided::ejecting;
-    }
-    if (!be_pushed(walker)) move.crushed = true;
-    around.select({});
-    if (walker.position != Vec<D>{}) traces.trail.add(in_world(walker));
-  }
+  const Ride<D> ride = answer_moving_bodies(walker, is_behind);
+  if (walker.position != Vec<D>{}) traces.trail.add(in_world(walker));
 
   const double length = intent.top_speed() * dt;
   expect_stride(walker, min(length, walker.radius * tolerance::stride));
+  const bool may_be_sunk = std::exchange(move.memory.just_placed, false) || ride.tilted;
   Vec<D> parting;
-  const Recovery recovery = recover(walker, one_sided, actor.self, parting);
+  const Recovery recovery =
+      recover(walker, may_be_sunk ? OneSided::ejecting : OneSided::passing, actor.self, parting);
   move.stuck = recovery == Recovery::stuck;
   move.crushed = recovery == Recovery::crushed;
   if (move.stuck) {
@@ -188,7 +177,7 @@ void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_beh
     take_strides(walker, intent, length, dt, traces.trail);
     // This move has had the platform's motion already, so its velocity counts from the next.
     if (was_grounded && !walker.footing && def.keep_platform_velocity) {
-      intent.inherit(platform_velocity);
+      intent.inherit(ride.velocity);
     }
     intent.finish(walker.footing.has_value(), dt);
   }
@@ -211,14 +200,19 @@ CharacterState<D> placed(const Actor<D>& actor, Vec<D> position) {
 template <int D>
 bool has_room(const Actor<D>& actor, const Profile<D>& before, Vec<D> position, Vec<D> shift) {
   Surroundings<D> around(actor.bodies, position, actor.profile.def().mask, actor.self);
-  const auto depth_as = [&](const Profile<D>& profile, Vec<D> at) {
-    double depth = 0;
+  // Being inside another character is no excuse for entering the level.
+  const auto depths_as = [&](const Profile<D>& profile, Vec<D> at) {
+    double in_level = 0;
+    double in_characters = 0;
     visit_overlaps(around, profile.figure(position), at, OneSided::passing,
-                   [&](const Contact<D>& contact) { depth = max(depth, -contact.gap); });
-    return depth;
+                   [&](const Contact<D>& contact) {
+                     double& depth = contact.source.is_character() ? in_characters : in_level;
+                     depth = max(depth, -contact.gap);
+                   });
+    return Vec2{in_level, in_characters};
   };
-  return depth_as(actor.profile, shift) <=
-         depth_as(before, {}) + actor.profile.figure(position).graze;
+  return largest(depths_as(actor.profile, shift) - depths_as(before, {})) <=
+         actor.profile.figure(position).graze;
 }
 
 template void step(const Actor<2>&, const IsBehind<2>&, const CharacterInput<2>&, double,

@@ -135,6 +135,9 @@ TEST(Character, CrouchesAnywhereAndStandsOnlyWithHeadroom) {
   yard.play(30, {{.velocity = {4, 0, 0}}});
   EXPECT_EQ(yard.world.set_height(hero, 1.8).error().code, ErrorCode::blocked);
   EXPECT_EQ(yard.world.settings(hero)->height, 1);
+  const CharacterId intruder = yard.world.add_character({.position = yard.at(hero)}).value();
+  EXPECT_FALSE(yard.world.set_height(hero, 1.3));
+  ASSERT_TRUE(yard.world.remove(intruder));
   EXPECT_TRUE(yard.world.set_height(hero, 1.2));
   yard.play(30, {{.velocity = {4, 0, 0}}});
   EXPECT_TRUE(yard.world.set_height(hero, 1.8));
