@@ -15,6 +15,13 @@ inline std::string tmx(const std::string& body, const std::string& attributes = 
          body + "</map>";
 }
 
+// The same in JSON.
+inline std::string tmj(const std::string& members) {
+  return R"({"width": 3, "height": 2, "tilewidth": 16, "tileheight": 16,)"
+         "\n" +
+         members + "}";
+}
+
 inline std::string csv_layer(const std::string& attributes, const std::string& tiles) {
   return "<layer " + attributes + R"(><data encoding="csv">)" + tiles + "</data></layer>\n";
 }

@@ -14,7 +14,7 @@ constexpr std::size_t max_lines = 1'000'000;
 constexpr std::size_t max_line_bytes = std::size_t{4} << 20;
 constexpr std::size_t max_title_lines = 16;
 // Enough of a line to tell its separator by.
-constexpr std::size_t sample_bytes = 8192;
+constexpr std::size_t line_sample_bytes = 8192;
 
 std::vector<Line> lines_of(std::string_view text) {
   std::vector<Line> lines;
@@ -67,7 +67,7 @@ char separator_of(Lines lines) {
     const bool may_be_a_cell = separator == blanks || separator == '|';
     bool plain = false;
     for (const Line& line : lines) {
-      const Survey found = survey(without_tail(line.text.substr(0, sample_bytes)), separator);
+      const Survey found = survey(without_tail(line.text.substr(0, line_sample_bytes)), separator);
       if (found.filled() == 0) continue;
       const bool mostly = found.words * 2 < found.filled();
       const bool cells = found.fields > 1 && (mostly || (found.numbers > 0 && !may_be_a_cell));

@@ -84,7 +84,8 @@ class Table {
     for (const Row& row : rows_) {
       std::size_t column = 0;
       each_field(row.line.text, separator_, [&](std::string_view field) {
-        if (++column <= indent_ || column > end_) return;
+        ++column;
+        if (column <= indent_ || column > end_) return;
         grid.values.push_back((numeric_ ? number_at : character_at)(row.line, column, field));
         if (numeric_ && field.empty()) empty.push_back(grid.values.size() - 1);
       });

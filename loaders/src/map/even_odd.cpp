@@ -25,8 +25,11 @@ std::vector<Edge> slanted_edges(std::span<const Vec2> corners) {
     const Vec2 a = corners[i], b = corners[(i + 1) % corners.size()];
     if (a.y != b.y) edges.push_back(a.y < b.y ? Edge{a, b} : Edge{b, a});
   }
-  std::stable_sort(edges.begin(), edges.end(),
-                   [](const Edge& a, const Edge& b) { return a.top.y < b.top.y; });
+  const auto key = [](const Edge& e) {
+    return std::array{e.top.y, e.top.x, e.bottom.y, e.bottom.x};
+  };
+  std::sort(edges.begin(), edges.end(),
+            [&](const Edge& a, const Edge& b) { return key(a) < key(b); });
   return edges;
 }
 

@@ -135,8 +135,8 @@ class Solids {
     const Role role = std::max({layer_role, roles_.of(object), set_role(object.tile)});
     for (const Figure& figure : figures_of(object, role)) {
       std::optional<Shape2> shape = maker_.obstacle(figure);
-      if (shape) rest_.push_back(*std::move(shape));
       object.solid |= shape.has_value();
+      if (shape) rest_.push_back(*std::move(shape));
     }
     level_.solid_objects += object.solid ? 1 : 0;
   }

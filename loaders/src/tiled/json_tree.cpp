@@ -120,12 +120,13 @@ void reshape(xml_node node) {
 class TreeBuilder final : public json::json_sax_t {
  public:
   TreeBuilder(std::string_view text, pugi::xml_document& tree, Allowance& values)
-      : text_(text), reached_(text.data()), values_(values) {
+      : text_(text), values_(values) {
     open_.push_back({tree, Inside::list, other_tag});
   }
 
   void read() {
     constexpr bool allow_comments = true;
+    reached_ = text_.data();
     json::sax_parse(Cursor{text_.data(), &reached_}, Cursor{text_.data() + text_.size(), &reached_},
                     this, json::input_format_t::json, true, allow_comments);
   }
@@ -252,7 +253,7 @@ class TreeBuilder final : public json::json_sax_t {
   }
 
   std::string_view text_;
-  const char* reached_;
+  const char* reached_ = nullptr;
   Allowance& values_;
   std::vector<Open> open_;
   std::string key_;

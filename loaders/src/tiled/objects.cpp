@@ -163,7 +163,8 @@ MapObject TiledReader::place_object(const Element& element, const Level2& layout
   object.position = over(pivot, layout.pixels_per_unit);
   object.center = middle(box_round(object.outline));
   object.size = over(object.size, layout.pixels_per_unit);
-  if (object.kind == ObjectKind::tile && (object.sprite = sprite_of(layout, object.tile, {}, {}))) {
+  if (object.kind == ObjectKind::tile) object.sprite = sprite_of(layout, object.tile, {}, {});
+  if (object.sprite) {
     std::copy_n(object.outline.begin(), 4, object.sprite->corners.begin());
   }
   return std::move(static_cast<MapObject&>(object));

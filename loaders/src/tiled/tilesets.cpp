@@ -71,8 +71,11 @@ void TiledReader::read_tilesets(const Element& map) {
     if (element.has("source")) first_tiles_.emplace(true_path(reference(element, "source")), first);
     add_tileset(element, first);
   }
-  std::stable_sort(level_.tilesets.begin(), level_.tilesets.end(),
-                   [](const Tileset& a, const Tileset& b) { return a.first_tile < b.first_tile; });
+  // An empty set shares its number with the next, which must stay after it.
+  std::multimap<TileId, Tileset> in_order;
+  for (Tileset& set : level_.tilesets) in_order.emplace(TileId{set.first_tile}, std::move(set));
+  level_.tilesets.clear();
+  for (auto& [first, set] : in_order) level_.tilesets.push_back(std::move(set));
 }
 
 TileId TiledReader::first_tile_of(const Element& from, const fs::path& tileset) {
@@ -125,7 +128,9 @@ void TiledReader::read_tile(const Element& element, const Element& grid, Tileset
   TileInfo& info = set.tiles[element.count("id")];
   read_item(element, info, copied_bytes_);
   Vec2 size = set.tile_size;
-  if (const Element image = element.child("image"); (info.image = read_image(image))) {
+  const Element image = element.child("image");
+  info.image = read_image(image);
+  if (info.image) {
     size = read_size(element, "width", "height", read_size(image, "width", "height", size));
     info.source = {element.pair("x", "y"), element.pair("x", "y") + size};
   }
