@@ -2,6 +2,7 @@
 #pragma once
 
 #include <surefoot/hit.hpp>
+#include <surefoot/shape.hpp>
 
 #include "base/function_ref.hpp"
 #include "geometry/convex.hpp"
@@ -32,6 +33,12 @@ class Sweep {
 
   // Holds the mover at the start, with room for the tolerance.
   const Box<D>& start() const { return start_; }
+  // The same, and tight if the mover is a capsule.
+  Capsule<D> start_capsule() const {
+    if (!mover_.is_capsule()) return {center(start_), center(start_), norm(half_size(start_))};
+    return {mover_.points[0] + anchor_, mover_.points[1] + anchor_,
+            mover_.radius + touching_ + skin_};
+  }
   Vec<D> direction() const { return direction_; }
 
   // The impact, if it is within `limit`. Nothing else about it depends on `limit`.

@@ -90,7 +90,8 @@ Passage<D> through_sheet(const Ray<D>& ray, const Convex<D>& sheet) {
   if constexpr (D == 2) {
     distance = distance_to_edge(ray.origin, ray.direction, sheet.points[0], sheet.points[1]);
   } else {
-    distance = RayAtTriangles(ray.origin, ray.direction).distance_to(*as_triangle(sheet), false);
+    const auto& [a, b, c] = sheet.points;
+    distance = RayAtTriangles(ray.origin, ray.direction).distance_to(a, b, c, false);
   }
   if (distance == infinity) return {0, -infinity};
   const Vec<D> normal = nearest_face_normal(sheet, -ray.direction);

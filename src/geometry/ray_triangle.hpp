@@ -9,7 +9,7 @@ namespace surefoot::detail {
 class RayAtTriangles {
  public:
   // Distances are in lengths of `direction`, which is not zero.
-  RayAtTriangles(Vec3 origin, Vec3 direction) {
+  RayAtTriangles(const Vec3& origin, const Vec3& direction) {
     // From a table, because branches on a ray's direction cannot be predicted.
     static constexpr double Vec3::* axes[] = {&Vec3::x, &Vec3::y, &Vec3::z, &Vec3::x, &Vec3::y};
     const Vec3 size = abs(direction);
@@ -26,10 +26,11 @@ class RayAtTriangles {
 
   // How far along the whole line it meets the triangle. Infinite if it misses, or lies in its
   // plane.
-  double distance_to(const Triangle& triangle, bool front_only) const {
-    const Vec3 a = project(triangle.a);
-    const Vec3 b = project(triangle.b);
-    const Vec3 c = project(triangle.c);
+  double distance_to(const Vec3& first, const Vec3& second, const Vec3& third,
+                     bool front_only) const {
+    const Vec3 a = project(first);
+    const Vec3 b = project(second);
+    const Vec3 c = project(third);
     const double u = c.x * b.y - c.y * b.x;
     const double v = a.x * c.y - a.y * c.x;
     const double w = b.x * a.y - b.y * a.x;

@@ -9,6 +9,8 @@ struct Triangle {
   Vec3 a, b, c;
 };
 
+inline Box3 bounds(const Triangle& t) { return {min(min(t.a, t.b), t.c), max(max(t.a, t.b), t.c)}; }
+
 // The unit normal of the side from which the corners run counter-clockwise. It is zero if the
 // triangle is so thin that rounding would choose the direction; such a one is only its edges.
 inline Vec3 face_normal(const Triangle& t) {

@@ -124,6 +124,7 @@ Error check_down(Vec<D> down) {
 
 template <int D>
 Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const {
+  if (is_ready(ray)) return first_hit<D>({bodies(), filter}, RayCast<D>(ray));
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
   return first_hit<D>({bodies(), filter}, RayCast<D>(*unit));
@@ -131,6 +132,7 @@ Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const 
 
 template <int D>
 Answer Scene<D>::cast_ray_any(const Ray<D>& ray, const Filter& filter) const {
+  if (is_ready(ray)) return any_hit<D>({bodies(), filter}, RayCast<D>(ray));
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
   return any_hit<D>({bodies(), filter}, RayCast<D>(*unit));

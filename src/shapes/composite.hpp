@@ -36,6 +36,10 @@ class Composite : public Shared {
   // These work from the visits, unless a kind knows better. The ray's direction is not zero.
   virtual std::optional<Hit<D>> cast_ray(const Placement<D>& at, const Ray<D>& ray,
                                          Search search) const;
+  virtual std::optional<Hit<D>> cast_ray_shifted(const Shift<D>& at, const Ray<D>& ray,
+                                                 Search search) const {
+    return cast_ray({{at.offset}, splat<D>(1)}, ray, search);
+  }
   virtual std::optional<Hit<D>> sweep(const Placement<D>& at, const Convex<D>& mover,
                                       Vec<D> direction, double distance, Search search) const;
   virtual std::optional<Hit<D>> nearest(const Placement<D>& at, const Convex<D>& probe,

@@ -54,6 +54,7 @@ class HeightField {
 
   Box3 bounds() const { return tree_.bounds(); }
   static bool one_sided() { return false; }
+  static std::uint32_t primitive(std::uint32_t id) { return id; }
   const HeightField& search() const { return *this; }
 
   std::uint32_t material(std::uint32_t id) const {

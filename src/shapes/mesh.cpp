@@ -1,34 +1,45 @@
 #include "shapes/triangle_surface.hpp"
+#include "spatial/mesh_tree.hpp"
 
 namespace surefoot {
 namespace detail {
 namespace {
 
+// Its triangles' ids are their slots in the tree.
 class Mesh {
  public:
   explicit Mesh(const MeshDef& def)
       : vertices_(def.vertices.begin(), def.vertices.end()),
-        triangles_(def.triangles.begin(), def.triangles.end()),
         materials_(def.materials.begin(), def.materials.end()),
-        tree_(static_cast<std::uint32_t>(triangles_.size()),
-              [this](std::uint32_t id) { return detail::bounds(triangle(id)); }),
+        tree_(def.vertices, def.triangles),
         one_sided_(def.one_sided) {}
 
   Box3 bounds() const { return tree_.bounds(); }
   bool one_sided() const { return one_sided_; }
-  TreeView<3> search() const { return tree_.view(); }
-  std::uint32_t material(std::uint32_t id) const { return materials_.empty() ? 0 : materials_[id]; }
+  const MeshTree& search() const { return tree_; }
+  std::uint32_t primitive(std::uint32_t id) const { return tree_.number(id); }
+  std::uint32_t material(std::uint32_t id) const {
+    return materials_.empty() ? 0 : materials_[primitive(id)];
+  }
+
+  struct Corners {
+    const Vec3 &a, &b, &c;
+  };
+
+  Corners corners(std::uint32_t id) const {
+    const std::uint32_t* indices = tree_.vertices(id);
+    return {vertices_[indices[0]], vertices_[indices[1]], vertices_[indices[2]]};
+  }
 
   Triangle triangle(std::uint32_t id) const {
-    const auto& [a, b, c] = triangles_[id];
-    return {vertices_[a], vertices_[b], vertices_[c]};
+    const auto [a, b, c] = corners(id);
+    return {a, b, c};
   }
 
  private:
   Array<Vec3> vertices_;
-  Array<TriangleIndices> triangles_;
   Array<std::uint32_t> materials_;
-  StaticTree<3> tree_;
+  MeshTree tree_;
   bool one_sided_;
 };
 

@@ -1,6 +1,8 @@
 // Carries points and searches between the world and a shape's own space.
 #pragma once
 
+#include <surefoot/shape.hpp>
+
 #include "geometry/tolerance.hpp"
 #include "math/frame.hpp"
 
@@ -12,6 +14,18 @@ Pose<D> chained(const Pose<D>& outer, const Pose<D>& inner) {
   if (!is_identity(outer.rotation)) return compose(outer, inner);
   return {outer.position + inner.position, inner.rotation};
 }
+
+// A placement that only moves, as a level's does, with what a ray needs of it.
+template <int D>
+struct Shift {
+  static constexpr bool scaled = false;
+
+  Vec<D> to_local(Vec<D> point) const { return point - offset; }
+  static Vec<D> direction_to_local(Vec<D> v) { return v; }
+  static Vec<D> normal_to_world(Vec<D> normal) { return normal; }
+
+  Vec<D> offset;
+};
 
 // A scale along the shape's own axes, and then a pose.
 template <int D>
@@ -48,6 +62,15 @@ struct Placement {
     const double slack = rounding_share * (magnitude(finite) + largest(abs(frame.origin)));
     const Box<D> local = frame.to_local(inflated(finite, slack));
     return spanned(unscaled(local.min), unscaled(local.max));
+  }
+
+  // The same for a capsule.
+  Capsule<D> to_local(const Capsule<D>& capsule) const {
+    const double slack =
+        rounding_share * (largest(abs(capsule.a) + abs(capsule.b)) + largest(abs(frame.origin)));
+    const double radius = capsule.radius + D * slack;
+    return {to_local(capsule.a), to_local(capsule.b),
+            scaled ? radius / -largest(-abs(scale)) : radius};
   }
 
   // Calls `tree.walk` for a box that moves through the world. All distances are the world's.

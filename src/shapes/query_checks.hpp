@@ -9,15 +9,25 @@
 
 namespace surefoot::detail {
 
+template <int D>
+bool is_unit(Vec<D> v) {
+  return abs(norm_squared(v) - 1) < 1e-15;
+}
+
+// Whether `checked` would leave the ray as it is. Most rays come so.
+template <int D>
+inline bool is_ready(const Ray<D>& ray) {
+  return in_range(ray.origin) && is_unit(ray.direction) && ray.max_distance >= 0 &&
+         ray.max_distance <= unlimited;
+}
+
 // The ray with a unit or zero direction and a finite reach, or why it is refused.
 template <int D>
 Result<Ray<D>> checked(const Ray<D>& ray) {
   if (!in_range(ray.origin)) return invalid("a ray's origin must be finite and within 1e12");
   if (ray.direction * 0 != Vec<D>{}) return invalid("a ray's direction must be finite");
   if (!(ray.max_distance >= 0)) return invalid("a ray's max_distance must be 0 or more");
-  // Most directions come at unit length, and the whole cast would wait on the divisions.
-  const bool unit = abs(norm_squared(ray.direction) - 1) < 1e-15;
-  return Ray<D>{ray.origin, unit ? ray.direction : normalized(ray.direction),
+  return Ray<D>{ray.origin, is_unit(ray.direction) ? ray.direction : normalized(ray.direction),
                 min(ray.max_distance, unlimited)};
 }
 

@@ -54,6 +54,23 @@ bool any_piece_touches(const Shape<D>& a, const Pose<D>& pose_a, const Shape<D>&
                           });
 }
 
+template <int D>
+std::optional<Hit<D>> cast_any_ray(const Ray<D>& ray, const Shape<D>& target, const Pose<D>& pose,
+                                   Search search) {
+  if (ray.direction == Vec<D>{}) {
+    std::optional<Hit<D>> hit = nearest(convex_point(ray.origin), target, pose, 0, search);
+    if (hit) start_at(*hit, ray.origin);
+    return hit;
+  }
+  if (const Composite<D>* composite = composite_of(target)) {
+    return composite->cast_ray(placement_of(target, pose), ray, search);
+  }
+  const Convex<D> convex = *as_convex(target, pose);
+  const std::optional<Impact<D>> impact = cast_ray(ray, convex);
+  if (!impact) return std::nullopt;
+  return hit_on(convex, {}, *impact);
+}
+
 }  // namespace
 
 template <int D>
@@ -95,18 +112,13 @@ std::optional<Hit<D>> Composite<D>::nearest(const Placement<D>& at, const Convex
 template <int D>
 std::optional<Hit<D>> cast_ray(const Ray<D>& ray, const Shape<D>& target, const Pose<D>& pose,
                                Search search) {
-  if (ray.direction == Vec<D>{}) {
-    std::optional<Hit<D>> hit = nearest(convex_point(ray.origin), target, pose, 0, search);
-    if (hit) start_at(*hit, ray.origin);
-    return hit;
+  const Composite<D>* composite = composite_of(target);
+  const ShapeData<D>& data = ShapeAccess::data(target);
+  if (composite != nullptr && ray.direction != Vec<D>{} && is_identity(pose.rotation) &&
+      is_identity(data.pose.rotation) && data.b == splat<D>(1)) {
+    return composite->cast_ray_shifted({pose.position + data.pose.position}, ray, search);
   }
-  if (const Composite<D>* composite = composite_of(target)) {
-    return composite->cast_ray(placement_of(target, pose), ray, search);
-  }
-  const Convex<D> convex = *as_convex(target, pose);
-  const std::optional<Impact<D>> impact = cast_ray(ray, convex);
-  if (!impact) return std::nullopt;
-  return hit_on(convex, {}, *impact);
+  return cast_any_ray(ray, target, pose, search);
 }
 
 template <int D>

@@ -16,7 +16,8 @@ enum class Search : std::uint8_t { closest, any };
 template <int D>
 std::optional<Convex<D>> as_convex(const Shape<D>& shape, const Pose<D>& pose);
 
-// `ray.direction` is unit or zero. Leaves `fraction` to the caller.
+// `ray.direction` is unit or zero. Leaves `fraction` to the caller. With `Search::any` the
+// normals may only face the ray.
 template <int D>
 std::optional<Hit<D>> cast_ray(const Ray<D>& ray, const Shape<D>& target, const Pose<D>& pose,
                                Search search);

@@ -1,16 +1,20 @@
 // All that meshes and height fields have in common.
 #pragma once
 
+#include <type_traits>
+#include <utility>
+
 #include "base/bounded_list.hpp"
 #include "geometry/ray_triangle.hpp"
 #include "shapes/best_hit.hpp"
 #include "shapes/composite.hpp"
-#include "spatial/static_tree.hpp"
+#include "spatial/mesh_tree.hpp"
 
 namespace surefoot::detail {
 
 // `Source` holds numbered triangles in its own space. It has `bounds()`, `one_sided()`,
-// `triangle(id)`, `material(id)`, and `search()`, which gives the two walks of a `TreeView`.
+// `triangle(id)`, `primitive(id)`, `material(id)`, and `search()`, which gives the two walks of a
+// `TreeView`, or a `MeshTree`, in which case it has `corners(id)` too.
 template <class Source>
 class TriangleSurface final : public Composite<3> {
  public:
@@ -47,54 +51,102 @@ class TriangleSurface final : public Composite<3> {
     return source_.search().walk(at.to_local(region), add) && flush();
   }
 
-  // In the triangles' own space, where neighbours share their corners to the last digit.
   std::optional<Hit3> cast_ray(const Placement<3>& at, const Ray3& ray,
                                Search search) const override {
-    const Vec3 origin = at.to_local(ray.origin);
-    const Vec3 direction = at.direction_to_local(ray.direction);
-    const RayAtTriangles local(origin, direction);
-    const double stretch = at.scaled ? norm(direction) : 1;
-    Best<std::uint32_t> best(ray.max_distance, search);
-    const auto test = [&](std::uint32_t id) {
-      const double distance = local.distance_to(source_.triangle(id), source_.one_sided());
-      if (distance < infinity && distance >= 0) best.offer({distance, 0, 0, id}, id);
-      return best.worth_searching() * stretch;
-    };
-    source_.search().walk({origin, origin}, at.scaled ? direction / stretch : direction,
-                          ray.max_distance * stretch, test);
-    if (!best.winner()) return std::nullopt;
-    const std::uint32_t id = *best.winner();
-    Vec3 normal = at.normal_to_world(face_normal(source_.triangle(id)));
-    if (normal == Vec3{}) normal = ray.direction;
-    normal = normal * std::copysign(1.0, -dot(normal, ray.direction)) + Vec3{};
-    return Hit3{.primitive = id,
-                .material = source_.material(id),
-                .distance = abs(best.limit()),
-                .point = ray.origin + ray.direction * best.limit(),
-                .normal = normal,
-                .surface_normal = normal};
+    return cast_ray_at(at, ray, search);
+  }
+
+  std::optional<Hit3> cast_ray_shifted(const Shift<3>& at, const Ray3& ray,
+                                       Search search) const override {
+    return cast_ray_at(at, ray, search);
   }
 
   std::optional<Hit3> sweep(const Placement<3>& at, const Convex<3>& mover, Vec3 direction,
                             double distance, Search search) const override {
     const Sweep<3> path(mover, direction, at.to_world(bounds()));
     Best<std::pair<std::uint32_t, Impact<3>>> best(distance, search);
-    at.walk(source_.search(), path.start(), direction, distance, [&](std::uint32_t id) {
+    const auto test = [&](std::uint32_t id) {
       const Triangle triangle = placed(at, id);
       path.against(triangle, best.limit(), [&](const Impact<3>& impact) {
         if (is_stopped_by(front(triangle), direction, impact)) {
-          best.offer({impact.distance, impact.depth, 0, id}, {id, impact});
+          best.offer({impact.distance, impact.depth, 0, source_.primitive(id)}, {id, impact});
         }
       });
       return best.worth_searching();
-    });
+    };
+    if constexpr (has_mesh_tree) {
+      const MeshTree::Within within = {source_.search(), at.to_local(path.start_capsule())};
+      at.walk(within, path.start(), direction, distance, test);
+    } else {
+      at.walk(source_.search(), path.start(), direction, distance, test);
+    }
     if (!best.winner()) return std::nullopt;
     const auto& [id, impact] = *best.winner();
     return hit_on(convex_triangle(placed(at, id)), label(id), impact);
   }
 
  private:
-  PieceLabel label(std::uint32_t id) const { return {0, id, source_.material(id)}; }
+  static constexpr bool has_mesh_tree =
+      std::is_same_v<decltype(std::declval<Source>().search()), const MeshTree&>;
+
+  // In the triangles' own space, where neighbours share their corners to the last digit.
+  template <class Place>
+  std::optional<Hit3> cast_ray_at(const Place& at, const Ray3& ray, Search search) const {
+    constexpr std::uint32_t none = ~0U;
+    const Vec3 origin = at.to_local(ray.origin);
+    const Vec3 direction = at.direction_to_local(ray.direction);
+    const double stretch = at.scaled ? norm(direction) : 1;
+    double limit = ray.max_distance;
+    std::uint32_t winner = none;
+    std::optional<RayAtTriangles> local;  // Made while the first corners are on their way.
+    const auto test = [&](std::uint32_t id) {
+      const auto& [a, b, c] = corners(id);
+      if (!local) local.emplace(origin, direction);
+      const double distance = local->distance_to(a, b, c, source_.one_sided());
+      const auto wins_tie = [&] {
+        return winner == none || source_.primitive(id) < source_.primitive(winner);
+      };
+      if (distance >= 0 && (distance < limit || (distance == limit && wins_tie()))) {
+        limit = distance;
+        winner = id;
+        if (search == Search::any) return -1.0;
+      }
+      return at.scaled ? limit * stretch : limit;
+    };
+    const Vec3 unit = at.scaled ? direction / stretch : direction;
+    if constexpr (has_mesh_tree) {
+      source_.search().walk_ray(origin, unit, limit * stretch, test);
+    } else {
+      source_.search().walk({origin, origin}, unit, limit * stretch, test);
+    }
+    if (winner == none) return std::nullopt;
+    Vec3 normal = -ray.direction;
+    if (search == Search::closest) {
+      const Vec3 face = at.normal_to_world(face_normal(source_.triangle(winner)));
+      const double facing = dot(face, normal);
+      if (facing != 0 || face != Vec3{}) normal = face * std::copysign(1.0, facing);
+    }
+    normal += Vec3{};  // No negative zeros.
+    return Hit3{.primitive = source_.primitive(winner),
+                .material = source_.material(winner),
+                .distance = abs(limit),
+                .point = ray.origin + ray.direction * limit,
+                .normal = normal,
+                .surface_normal = normal};
+  }
+
+  // Without a copy, where the source keeps them.
+  auto corners(std::uint32_t id) const {
+    if constexpr (has_mesh_tree) {
+      return source_.corners(id);
+    } else {
+      return source_.triangle(id);
+    }
+  }
+
+  PieceLabel label(std::uint32_t id) const {
+    return {0, source_.primitive(id), source_.material(id)};
+  }
 
   Triangle placed(const Placement<3>& at, std::uint32_t id) const {
     const Triangle t = source_.triangle(id);
@@ -118,7 +170,5 @@ class TriangleSurface final : public Composite<3> {
 
   Source source_;
 };
-
-inline Box3 bounds(const Triangle& t) { return {min(min(t.a, t.b), t.c), max(max(t.a, t.b), t.c)}; }
 
 }  // namespace surefoot::detail

@@ -17,10 +17,13 @@ int first_lane(unsigned lanes) {
 // These build on the tree kernels.
 #include "simd/pair_kernels.inl"
 #include "simd/triangle_kernels.inl"
+// And these on the triangle kernels.
+#include "simd/mesh_kernels.inl"
 
 constexpr Kernels all_kernels = {
     .tree2 = tree_kernels<2>,
     .tree3 = tree_kernels<3>,
+    .mesh = {walk_mesh_box, walk_mesh_ray, walk_mesh_sweep},
     .walk_pairs2 = walk_pairs<2>,
     .walk_pairs3 = walk_pairs<3>,
     .triangles = {measure_triangles, screen_triangles},

@@ -19,6 +19,10 @@ struct Mask {
 
 Lanes splat(float v) { return {_mm256_set1_ps(v)}; }
 Lanes load(const float* from) { return {_mm256_loadu_ps(from)}; }
+Lanes load(const std::int16_t* from) {
+  const __m128i all = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from));
+  return {_mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(all))};
+}
 void store(float* to, Lanes a) { _mm256_storeu_ps(to, a.all); }
 
 Lanes operator-(Lanes a, Lanes b) { return {_mm256_sub_ps(a.all, b.all)}; }

@@ -34,6 +34,10 @@ struct FloatBox {
   float max[D];
 };
 
+// The inverse of a direction that is parallel at any distance. It is finite, so that no product is
+// NaN.
+inline constexpr float steepest_inverse = 1e35F;
+
 // A box that moves along a unit direction. A ray is a tiny one.
 template <int D>
 struct FloatSweep {
@@ -104,9 +108,44 @@ struct TriangleKernels {
                 Survivor* survivors);
 };
 
+// No corner is further from its leaf's middle, on any axis.
+inline constexpr float most_leaf_steps = 32760;
+
+// Up to eight triangles of a mesh, with their corners rounded to the nearest point of a grid.
+struct alignas(64) MeshLeaf {
+  std::int16_t corner[3][3][lane_count];  // By corner, then by axis. In steps from `middle`.
+  float middle[3];
+  float per_step;                       // The inverse of a step, and a power of two.
+  std::uint32_t vertex[lane_count][3];  // For the visitor, who finds them in the cache.
+};
+
+// A tree whose root is the first node. A triangle's slot is its leaf's index times `lane_count`,
+// plus its lane. A node's item is the last slot that its leaf uses.
+struct MeshNodes {
+  const WideNode<3>* nodes;
+  const MeshLeaf* leaves;
+};
+
+// Rounded to the nearest floats, which the kernel allows for.
+struct FloatRay {
+  float origin[3];
+  float direction[3];  // Unit.
+  float distance;      // Rounded up.
+};
+
+// The walks of `TreeKernels`, which visit triangles' slots.
+struct MeshKernels {
+  bool (*walk_box)(MeshNodes mesh, const FloatBox<3>& box, ItemsVisitor visit);
+  void (*walk_ray)(MeshNodes mesh, const FloatRay& ray, SweepVisitor visit);
+  // For something that is within both `sweep.start` and `capsule`, whose `bounds` are not read.
+  void (*walk_sweep)(MeshNodes mesh, const FloatSweep<3>& sweep, const FloatCapsuleSweep& capsule,
+                     SweepVisitor visit);
+};
+
 struct Kernels {
   TreeKernels<2> tree2;
   TreeKernels<3> tree3;
+  MeshKernels mesh;
   WalkPairs<2> walk_pairs2;
   WalkPairs<3> walk_pairs3;
   TriangleKernels triangles;

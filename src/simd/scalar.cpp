@@ -27,6 +27,9 @@ Lanes splat(float v) {
 Lanes load(const float* from) {
   return generate([&](int i) { return from[i]; });
 }
+Lanes load(const std::int16_t* from) {
+  return generate([&](int i) { return static_cast<float>(from[i]); });
+}
 void store(float* to, const Lanes& a) {
   for (int i = 0; i < lane_count; ++i) to[i] = a.lane[i];
 }

@@ -18,6 +18,11 @@ struct Mask {
 
 Lanes splat(float v) { return {_mm_set1_ps(v), _mm_set1_ps(v)}; }
 Lanes load(const float* from) { return {_mm_loadu_ps(from), _mm_loadu_ps(from + 4)}; }
+Lanes load(const std::int16_t* from) {
+  const __m128i all = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from));
+  return {_mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpacklo_epi16(all, all), 16)),
+          _mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpackhi_epi16(all, all), 16))};
+}
 void store(float* to, Lanes a) {
   _mm_storeu_ps(to, a.low);
   _mm_storeu_ps(to + 4, a.high);

@@ -49,23 +49,42 @@ bool walk_box(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D>& b
 // The slab test, with what does not change from node to node worked out once.
 template <int D>
 struct SlabTest {
-  // Covers the rounding of a subtraction, a reciprocal and two products.
+  // Covers the rounding of a direction, a subtraction, a reciprocal and two products.
   static constexpr float shorter = 1 - 0x1p-21F;
   static constexpr float longer = 1 + 0x1p-21F;
 
+  // Indices, not branches, since a direction's signs cannot be predicted.
   explicit SlabTest(const FloatSweep<D>& sweep) {
     for (int axis = 0; axis < D; ++axis) {
       const float inverse = sweep.inverse_direction[axis];
-      // Indices, not branches, since a direction's signs cannot be predicted.
-      const unsigned forward = inverse > 0 ? 1 : 0;
-      const float ends[2] = {sweep.start.min[axis], sweep.start.max[axis]};
-      leading[axis] = splat(ends[forward]);
-      trailing[axis] = splat(ends[1 - forward]);
-      first_face[axis] = (axis + D * (1 - forward)) * sizeof(float) * lane_count;
-      last_face[axis] = (axis + D * forward) * sizeof(float) * lane_count;
-      entry_scale[axis] = splat(inverse * shorter);
-      exit_scale[axis] = splat(inverse * longer);
+      const unsigned backward = inverse < 0 ? 1 : 0;
+      const float* const ends[2] = {sweep.start.max, sweep.start.min};
+      leading[axis] = splat(ends[backward][axis]);
+      trailing[axis] = splat(ends[1 - backward][axis]);
+      aim(axis, backward, splat(inverse));
     }
+  }
+
+  // For a ray that starts within `slack` of its origin on each axis.
+  SlabTest(const FloatRay& ray, const Lanes& slack) {
+    for (int axis = 0; axis < D; ++axis) {
+      static constexpr float signs[] = {1, -1};
+      const unsigned backward = ray.direction[axis] < 0 ? 1 : 0;
+      const Lanes sign = splat(signs[backward]);
+      leading[axis] = splat(ray.origin[axis]) + sign * slack;
+      trailing[axis] = splat(ray.origin[axis]) - sign * slack;
+      aim(axis, backward,
+          sign / max(splat(ray.direction[axis]) * sign, splat(1 / steepest_inverse)));
+    }
+  }
+
+  void aim(int axis, unsigned backward, const Lanes& inverse) {
+    constexpr std::size_t row = sizeof(float) * lane_count;
+    const std::size_t shift = backward * (D * row);
+    first_face[axis] = axis * row + shift;
+    last_face[axis] = (axis + D) * row - shift;
+    entry_scale[axis] = inverse * splat(shorter);
+    exit_scale[axis] = inverse * splat(longer);
   }
 
   // The lanes that are met within `distance`. Sets how far away each is.
@@ -88,17 +107,16 @@ struct SlabTest {
 
 // Goes to a node's nearest child and leaves the others unsorted: sorting would cost more in
 // mispredicted branches than it saves in nodes.
-template <int D>
-void walk_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
-                SweepVisitor visit) {
-  const SlabTest<D> slabs(sweep);
-  float distance = sweep.distance;
+// `visit(item, distance)` returns the distance that is still worth searching.
+template <int D, class Visit>
+void walk_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>& slabs,
+                float distance, const Visit& visit) {
   float entries[walk_stack_size];
   std::uint32_t children[walk_stack_size];
   int waiting = 0;
   for (std::uint32_t child = root;;) {
     if ((child & item_bit) != 0) {
-      distance = visit.call(visit.object, child & ~item_bit);
+      distance = visit(child & ~item_bit, distance);
       if (distance < 0) return;
     } else {
       const WideNode<D>& node = nodes[child];
@@ -117,6 +135,13 @@ void walk_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D
       child = children[--waiting];
     } while (entries[waiting] > distance);
   }
+}
+
+template <int D>
+void walk_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
+                SweepVisitor visit) {
+  walk_slabs(nodes, root, SlabTest<D>(sweep), sweep.distance,
+             [visit](std::uint32_t item, float) { return visit.call(visit.object, item); });
 }
 
 template <int D>

@@ -137,6 +137,10 @@ struct Children {
       *r = left;
       ranges[count++] = right;
     }
+  }
+
+  // Gives items lanes of their own, as far as there are lanes to spare.
+  void spread(bool blind) {
     const auto fits = [this](const Range<D>& r) {
       return r.count > 1 && r.count - 1 + count <= lane_count;
     };
@@ -164,23 +168,38 @@ struct Children {
 };
 
 template <int D>
-std::uint32_t add_node(Array<WideNode<D>>& nodes, const Range<D>& range, int depth) {
-  const auto index = static_cast<std::uint32_t>(nodes.size());
-  nodes.push_back(empty_node<D>());
-  const Children<D> children(range, depth > heuristic_depth);
-  for (int lane = 0; lane < static_cast<int>(children.count); ++lane) {
-    const Range<D>& part = children.ranges[lane];
-    const std::uint32_t child =
-        part.count == 1 ? part.first->id | item_bit : add_node(nodes, part, depth + 1);
-    set_lane(nodes[index], lane, part.box, child);
+struct Builder {
+  std::uint32_t add_node(const Range<D>& range, int depth) const {
+    const auto index = static_cast<std::uint32_t>(nodes.size());
+    nodes.push_back(empty_node<D>());
+    const bool blind = depth > heuristic_depth;
+    Children<D> children(range, blind);
+    if (group == nullptr) children.spread(blind);
+    for (int lane = 0; lane < static_cast<int>(children.count); ++lane) {
+      const Range<D>& part = children.ranges[lane];
+      const std::uint32_t child = add_child(part, depth);
+      set_lane(nodes[index], lane, part.box, child);
+    }
+    return index;
   }
-  return index;
-}
+
+  std::uint32_t add_child(const Range<D>& range, int depth) const {
+    if (range.count > (group == nullptr ? 1 : lane_count)) return add_node(range, depth + 1);
+    if (group == nullptr) return range.first->id | item_bit;
+    std::uint32_t ids[lane_count];
+    for (std::uint32_t i = 0; i < range.count; ++i) ids[i] = range.first[i].id;
+    return (*group)({ids, range.count}, origin) | item_bit;
+  }
+
+  Array<WideNode<D>>& nodes;
+  const typename StaticTree<D>::Group* group;  // Null if each item has its own lane.
+  Vec<D> origin;
+};
 
 }  // namespace
 
 template <int D>
-StaticTree<D>::StaticTree(std::uint32_t count, FunctionRef<Box<D>(std::uint32_t item)> bounds_of) {
+void StaticTree<D>::build(std::uint32_t count, BoundsOf bounds_of, const Group* group) {
   if (count == 0) return;
   bounds_ = empty_box<D>();
   for (std::uint32_t id = 0; id < count; ++id) {
@@ -195,8 +214,8 @@ StaticTree<D>::StaticTree(std::uint32_t count, FunctionRef<Box<D>(std::uint32_t 
   for (std::uint32_t id = 0; id < count; ++id) {
     items.push_back({round_outward(translated(bounds_of(id), -origin_)), id});
   }
-  nodes_.reserve(count / 4 + 1);
-  add_node(nodes_, measured(items.data(), count), 1);
+  nodes_.reserve(count / (group == nullptr ? 4 : 20) + 1);
+  Builder<D>{nodes_, group, origin_}.add_node(measured(items.data(), count), 1);
   nodes_.shrink_to_fit();
 }
 

@@ -1,8 +1,9 @@
-// An 8-wide tree over boxes that never move. Each item has a lane of its own, so a walk tests
+// An 8-wide tree over boxes that never move. As a rule each item has its own lane, so a walk tests
 // every item's box on the vector path before anyone reads the item.
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "base/function_ref.hpp"
 #include "base/memory.hpp"
@@ -13,9 +14,17 @@ namespace surefoot::detail {
 template <int D>
 class StaticTree {
  public:
+  using BoundsOf = FunctionRef<Box<D>(std::uint32_t item)>;
+  // Is also told the origin that the tree's view will have. Returns a number below 2^31.
+  using Group = FunctionRef<std::uint32_t(std::span<const std::uint32_t> items, Vec<D> origin)>;
+
   StaticTree() = default;
   // Over the items from 0 to `count`, which is below 2^31.
-  StaticTree(std::uint32_t count, FunctionRef<Box<D>(std::uint32_t item)> bounds_of);
+  StaticTree(std::uint32_t count, BoundsOf bounds_of) { build(count, bounds_of, nullptr); }
+  // The same, but up to eight items share a lane, and walks visit what `group` returned for them.
+  StaticTree(std::uint32_t count, BoundsOf bounds_of, Group group) {
+    build(count, bounds_of, &group);
+  }
 
   TreeView<D> view() const { return {nodes_.empty() ? nullptr : nodes_.data(), 0, origin_}; }
 
@@ -23,6 +32,8 @@ class StaticTree {
   const Box<D>& bounds() const { return bounds_; }
 
  private:
+  void build(std::uint32_t count, BoundsOf bounds_of, const Group* group);
+
   Array<WideNode<D>> nodes_;
   Box<D> bounds_;
   Vec<D> origin_;  // Amid the items, where floats have the most digits.

@@ -20,7 +20,7 @@ inline float round_down(double v) {
 inline float round_up(double v) { return -round_down(-v); }
 
 template <int D>
-FloatBox<D> round_outward(const Box<D>& box) {
+inline FloatBox<D> round_outward(const Box<D>& box) {
   FloatBox<D> rounded = {};
   for (int axis = 0; axis < D; ++axis) {
     rounded.min[axis] = round_down(box.min[axis]);
@@ -55,6 +55,39 @@ WideNode<D> empty_node() {
   return node;
 }
 
+inline float to_reach(double distance) { return round_up(min(distance, 100 * max_coordinate)); }
+
+template <int D>
+inline FloatSweep<D> float_sweep(const Box<D>& box, const Vec<D>& direction, double distance) {
+  FloatSweep<D> sweep = {round_outward(box), {}, to_reach(distance)};
+  for (int axis = 0; axis < D; ++axis) {
+    const double along = direction[axis];
+    sweep.inverse_direction[axis] =
+        static_cast<float>(abs(along) * steepest_inverse > 1 ? 1 / along : steepest_inverse);
+  }
+  return sweep;
+}
+
+// An `ItemsVisitor` that calls `visit(item)`.
+template <class Visit>
+auto one_by_one(const Visit& visit) {
+  return [&visit](const std::uint32_t* items, int count) {
+    for (int i = 0; i < count; ++i) {
+      if (!visit(items[i])) return false;
+    }
+    return true;
+  };
+}
+
+// A `SweepVisitor` that calls `visit(item)`, which returns a double.
+template <class Visit>
+auto in_floats(const Visit& visit) {
+  return [&visit](std::uint32_t item) {
+    const double left = visit(item);
+    return left < 0 ? -1.0F : to_reach(left);
+  };
+}
+
 template <int D>
 struct TreeView {
   const WideNode<D>* nodes = nullptr;  // Null for an empty tree.
@@ -66,14 +99,8 @@ struct TreeView {
   template <class Visit>
   bool walk(const Box<D>& box, const Visit& visit) const {
     if (nodes == nullptr) return true;
-    const auto visit_each = [&visit](const std::uint32_t* items, int count) {
-      for (int i = 0; i < count; ++i) {
-        if (!visit(items[i])) return false;
-      }
-      return true;
-    };
     return tree_kernels<D>().walk_box(nodes, root, round_outward(translated(box, -origin)),
-                                      visit_each);
+                                      one_by_one(visit));
   }
 
   // Calls `visit(item)` for the items whose boxes `box` meets as it goes `distance` along the unit
@@ -82,22 +109,9 @@ struct TreeView {
   template <class Visit>
   void walk(const Box<D>& box, Vec<D> direction, double distance, const Visit& visit) const {
     if (nodes == nullptr) return;
-    FloatSweep<D> sweep = {round_outward(translated(box, -origin)), {}, to_reach(distance)};
-    for (int axis = 0; axis < D; ++axis) {
-      // Steep enough to be parallel at any distance, and finite, so that no product is NaN.
-      constexpr double steepest = 1e35;
-      const double along = direction[axis];
-      sweep.inverse_direction[axis] =
-          static_cast<float>(abs(along) * steepest > 1 ? 1 / along : steepest);
-    }
-    tree_kernels<D>().walk_sweep(nodes, root, sweep, [&visit](std::uint32_t item) {
-      const double left = visit(item);
-      return left < 0 ? -1.0F : to_reach(left);
-    });
+    tree_kernels<D>().walk_sweep(
+        nodes, root, float_sweep(translated(box, -origin), direction, distance), in_floats(visit));
   }
-
- private:
-  static float to_reach(double distance) { return round_up(min(distance, 100 * max_coordinate)); }
 };
 
 }  // namespace surefoot::detail

@@ -1,0 +1,97 @@
+#include "spatial/mesh_tree.hpp"
+
+#include <cmath>
+
+#include "geometry/tolerance.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// Far below the least triangle that anyone has, and its inverse is a float.
+constexpr double least_step = 0x1p-50;
+
+// As a share of a leaf's distance from the origin: far above what doubles round by there.
+constexpr double least_step_share = 0x1p-40;
+
+double power_of_two_above(double v) {
+  int exponent = 0;
+  std::frexp(v, &exponent);
+  return std::ldexp(1.0, exponent);
+}
+
+// The nearest whole number to a `v` below 2^51, without a call.
+double whole(double v) {
+  constexpr double no_fraction = 0x1.8p52;
+  return (v + no_fraction) - no_fraction;
+}
+
+// Sets the rest of a leaf from its first `count` triangles' vertices.
+void round_corners(MeshLeaf& leaf, std::size_t count, std::span<const Vec3> vertices, Vec3 origin) {
+  Box3 box = empty_box<3>();
+  for (std::size_t lane = 0; lane < count; ++lane) {
+    for (const std::uint32_t vertex : leaf.vertex[lane])
+      box = merged(box, vertices[vertex] - origin);
+  }
+  Vec3 middle;
+  for (int axis = 0; axis < 3; ++axis) {
+    leaf.middle[axis] = static_cast<float>(center(box)[axis]);
+    middle[axis] = leaf.middle[axis];
+  }
+  const double reach = magnitude(translated(box, -middle));
+  const double per_step =
+      1 / power_of_two_above(
+              max(max(reach / most_leaf_steps, magnitude(box) * least_step_share), least_step));
+  leaf.per_step = static_cast<float>(per_step);
+  for (std::size_t lane = 0; lane < count; ++lane) {
+    for (int i = 0; i < 3; ++i) {
+      const Vec3 steps = (vertices[leaf.vertex[lane][i]] - origin - middle) * per_step;
+      for (int axis = 0; axis < 3; ++axis) {
+        leaf.corner[i][axis][lane] = static_cast<std::int16_t>(whole(steps[axis]));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+MeshTree::MeshTree(std::span<const Vec3> vertices, std::span<const TriangleIndices> triangles) {
+  leaves_.reserve(triangles.size() / 6 + 1);
+  numbers_.reserve(leaves_.capacity() * lane_count);
+  const auto bounds_of = [&](std::uint32_t number) {
+    const auto& [a, b, c] = triangles[number];
+    return detail::bounds(Triangle{vertices[a], vertices[b], vertices[c]});
+  };
+  const auto add_leaf = [&](std::span<const std::uint32_t> numbers, Vec3 origin) {
+    const std::size_t first_slot = numbers_.size();
+    MeshLeaf& leaf = leaves_.emplace_back();
+    numbers_.resize(first_slot + lane_count);
+    for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
+      numbers_[first_slot + lane] = numbers[lane];
+      for (int i = 0; i < 3; ++i) leaf.vertex[lane][i] = triangles[numbers[lane]][i];
+    }
+    round_corners(leaf, numbers.size(), vertices, origin);
+    return static_cast<std::uint32_t>(first_slot + numbers.size() - 1);
+  };
+  tree_ = StaticTree<3>(static_cast<std::uint32_t>(triangles.size()), bounds_of, add_leaf);
+  leaves_.shrink_to_fit();
+  numbers_.shrink_to_fit();
+}
+
+void MeshTree::walk_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction,
+                          double distance, SweepVisitor visit) const {
+  if (leaves_.empty()) return;
+  const FloatSweep<3> sweep = float_sweep(box, direction, distance);
+  FloatCapsuleSweep rounded = {};
+  for (int axis = 0; axis < 3; ++axis) {
+    rounded.end[axis] = static_cast<float>(capsule.a[axis]);
+    rounded.axis[axis] = static_cast<float>(capsule.b[axis] - capsule.a[axis]);
+    rounded.direction[axis] = static_cast<float>(direction[axis]);
+  }
+  rounded.distance = sweep.distance;
+  // Covers the rounding of these numbers and of the kernel's sums of them.
+  const double slack = (largest(abs(capsule.a) + abs(capsule.b)) + capsule.radius) * 0x1p-19;
+  rounded.radius = round_up(capsule.radius + slack);
+  kernels().mesh.walk_sweep(nodes(), sweep, rounded, visit);
+}
+
+}  // namespace surefoot::detail

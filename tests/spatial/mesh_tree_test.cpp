@@ -1,0 +1,142 @@
+// A mesh's tree may rule out only what is truly missed, however narrowly it is met.
+#include "spatial/mesh_tree.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <vector>
+
+#include "geometry/ray_triangle.hpp"
+#include "support/each_simd.hpp"
+#include "support/random.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// Triangles of very different sizes, some of them slivers and some square to an axis, in clusters
+// that are `spread` apart.
+struct Soup {
+  Soup(test::Random& random, double size, double spread) {
+    const Vec3 clusters[] = {random.point<3>(spread), random.point<3>(spread)};
+    for (std::uint32_t i = 0; i < 300; ++i) {
+      const Vec3 a = clusters[i % 2] + random.point<3>(10 * size);
+      const double reach = size * std::pow(10, random.between(-3, 1));
+      Vec3 b = a + random.point<3>(reach);
+      Vec3 c = (i % 5 == 0 ? b : a) + random.point<3>(i % 5 == 0 ? reach * 1e-4 : reach);
+      if (i % 3 == 0) b.y = c.y = a.y;
+      vertices.insert(vertices.end(), {a, b, c});
+      triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
+    }
+  }
+
+  Triangle operator[](std::size_t i) const {
+    return {vertices[3 * i], vertices[3 * i + 1], vertices[3 * i + 2]};
+  }
+
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+};
+
+// Calls `check(soup, tree, number, point, size, random)` for points on the rims of triangles.
+template <class Check>
+void for_points_on_rims(const Check& check) {
+  test::for_each_simd([&] {
+    test::Random random(5);
+    for (int round = 0; round < 24; ++round) {
+      SCOPED_TRACE(round);
+      const double size = std::pow(10, random.between(-6, 6));
+      const Soup soup(random, size, size * std::pow(10, round % 6));
+      const MeshTree tree(soup.vertices, soup.triangles);
+      for (std::uint32_t i = 0; i < soup.triangles.size() && !testing::Test::HasFailure(); ++i) {
+        const Triangle t = soup[i];
+        const double share = random.chance(0.5) ? 0 : random.between(0, 1);
+        check(soup, tree, i, t.a + (t.b - t.a) * share, size, random);
+      }
+    }
+  });
+}
+
+Vec3 some_direction(test::Random& random) {
+  Vec3 direction = random.direction<3>();
+  if (random.chance(0.3)) direction.x = 0;
+  if (random.chance(0.3)) direction.y = 0;
+  return normalized(direction);
+}
+
+TEST(MeshTree, ARayVisitsEveryTriangleThatItMeets) {
+  int met = 0;
+  for_points_on_rims([&](const Soup& soup, const MeshTree& tree, std::uint32_t number, Vec3 point,
+                         double size, test::Random& random) {
+    const Triangle t = soup[number];
+    const Vec3 direction = some_direction(random);
+    const Vec3 inside = point + ((t.a + t.b + t.c) / 3 - point) * 1e-5;
+    const Vec3 from = inside - direction * (size * std::pow(10, random.between(-5, 5)));
+    const double distance = RayAtTriangles(from, direction).distance_to(t.a, t.b, t.c, false);
+    if (distance < 0 || distance == infinity) return;
+    ++met;
+    int visits = 0;
+    tree.walk_ray(from, direction, distance, [&](std::uint32_t slot) {
+      visits += static_cast<int>(tree.number(slot) == number);
+      return distance;
+    });
+    EXPECT_EQ(visits, 1) << number;
+  });
+  EXPECT_GT(met, 3000);
+}
+
+TEST(MeshTree, BoxesAndCapsulesVisitEveryTriangleThatTheyTouch) {
+  for_points_on_rims([](const Soup& /*soup*/, const MeshTree& tree, std::uint32_t number,
+                        Vec3 point, double size, test::Random& random) {
+    int visits = 0;
+    const auto count = [&](std::uint32_t slot) {
+      visits += static_cast<int>(tree.number(slot) == number);
+      return true;
+    };
+    tree.walk({point, point}, count);
+    EXPECT_EQ(visits, 1) << number;
+
+    // It ends its way with `point` on its surface.
+    const Vec3 direction = random.chance(0.1) ? Vec3{} : some_direction(random);
+    const double distance = size * std::pow(10, random.between(-3, 4));
+    const double radius = random.chance(0.2) ? 0 : size * std::pow(10, random.between(-3, 1));
+    const Vec3 axis = random.chance(0.2) ? Vec3{} : some_direction(random) * size;
+    const Vec3 a =
+        point + random.direction<3>() * radius - axis * random.between(0, 1) - direction * distance;
+    const Capsule3 capsule = {a, a + axis, radius + 1e-15 * length(a)};
+    const Box3 box = inflated(Box3{min(a, capsule.b), max(a, capsule.b)}, capsule.radius);
+    const auto count_along = [&](std::uint32_t slot) { return count(slot) ? distance : 0; };
+    MeshTree::Within{tree, capsule}.walk(box, direction, distance, count_along);
+    EXPECT_EQ(visits, 2) << number;
+    tree.walk(box, direction, distance, count_along);
+    EXPECT_EQ(visits, 3) << number;
+  });
+}
+
+TEST(MeshTree, RulesOutATriangleWhoseBoxAloneIsMet) {
+  const Vec3 vertices[] = {{0, 0, 0}, {10, 0, 0}, {0, 0, 10}};
+  const TriangleIndices triangles[] = {{0, 1, 2}};
+  const MeshTree tree(vertices, triangles);
+  test::for_each_simd([&] {
+    for (const double x : {4.0, 6.0}) {
+      int visits = 0;
+      const auto count = [&](std::uint32_t /*slot*/) { return ++visits * 9.0; };
+      const Vec3 from = {x, 3, x};
+      tree.walk_ray(from, {0, -1, 0}, 9, count);
+      tree.walk(inflated(Box3{from, from}, 0.3), {0, -1, 0}, 9, count);
+      EXPECT_EQ(visits, x < 5 ? 2 : 0);
+    }
+  });
+}
+
+TEST(MeshTree, AnEmptyOneFindsNothing) {
+  const MeshTree tree({}, {});
+  int visits = 0;
+  const auto count = [&](std::uint32_t /*slot*/) { return ++visits * 1.0; };
+  tree.walk({}, [&](std::uint32_t slot) { return count(slot) > 0; });
+  tree.walk({}, {1, 0, 0}, 1, count);
+  tree.walk_ray({}, {1, 0, 0}, 1, count);
+  EXPECT_EQ(visits, 0);
+}
+
+}  // namespace
+}  // namespace surefoot::detail
