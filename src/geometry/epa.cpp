@@ -156,12 +156,17 @@ Simplex<D> expand_to_surface(Difference<D>& difference, Simplex<D> simplex) {
   if (!fill(difference, simplex)) return start;
   Polytope<D> polytope(simplex);
   const double margin = beyond_roundings * difference.rounding;
+  // The nearest facet only moves outward, unless rounding turns a sliver over and spoils the
+  // polytope. So if there is no room to finish, the furthest of them is the one to trust.
+  typename Polytope<D>::Facet furthest = {{}, -infinity, {}};
   for (bool growing = true; polytope.nearest() != nullptr;) {
     const auto facet = *polytope.nearest();
     const Corner<D> corner = difference.probe(-facet.normal);
-    if (!growing || dot(corner.at, facet.normal) - facet.offset <= margin + difference.slack) {
+    if (dot(corner.at, facet.normal) - facet.offset <= margin + difference.slack) {
       return polytope.foot(facet, margin);
     }
+    if (!growing) return polytope.foot(furthest, margin);
+    if (facet.offset >= furthest.offset) furthest = facet;
     growing = polytope.grow(corner, margin);
   }
   return start;

@@ -158,6 +158,12 @@ void check_sweep(const Case<D>& c, Random& random) {
 TEST(Pairs, SweepsIn2D) { for_each_case<2>(60, check_sweep<2>); }
 TEST(Pairs, SweepsIn3D) { for_each_case<3>(40, check_sweep<3>); }
 
+// Rounding spoils the expanding polytope of this pair before it reaches the surface.
+TEST(Pairs, AHullDeepInACylinderGetsTheShortestWayOut) {
+  Random random(23247);
+  check_sweep<3>(random_case<3>(random, SolidKind::hull, SolidKind::cylinder), random);
+}
+
 template <int D>
 void check_ray(const Case<D>& c, Random& random) {
   const Vec<D> origin = c.a.pose.position;
