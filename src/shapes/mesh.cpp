@@ -9,18 +9,20 @@ namespace {
 class Mesh {
  public:
   explicit Mesh(const MeshDef& def)
-      : vertices_(def.vertices.begin(), def.vertices.end()),
-        materials_(def.materials.begin(), def.materials.end()),
-        tree_(def.vertices, def.triangles),
-        one_sided_(def.one_sided) {}
+      : tree_(def.vertices, def.triangles), one_sided_(def.one_sided) {
+    vertices_ = tree_.sort_vertices(def.vertices);
+    if (def.materials.empty()) return;
+    materials_.resize(tree_.slot_count());
+    for (std::uint32_t id = 0; id < tree_.slot_count(); ++id) {
+      materials_[id] = def.materials[primitive(id)];
+    }
+  }
 
   Box3 bounds() const { return tree_.bounds(); }
   bool one_sided() const { return one_sided_; }
   const MeshTree& search() const { return tree_; }
   std::uint32_t primitive(std::uint32_t id) const { return tree_.number(id); }
-  std::uint32_t material(std::uint32_t id) const {
-    return materials_.empty() ? 0 : materials_[primitive(id)];
-  }
+  std::uint32_t material(std::uint32_t id) const { return materials_.empty() ? 0 : materials_[id]; }
 
   struct Corners {
     const Vec3 &a, &b, &c;
@@ -38,7 +40,7 @@ class Mesh {
 
  private:
   Array<Vec3> vertices_;
-  Array<std::uint32_t> materials_;
+  Array<std::uint32_t> materials_;  // By slot.
   MeshTree tree_;
   bool one_sided_;
 };

@@ -92,23 +92,29 @@ class TriangleSurface final : public Composite<3> {
   // In the triangles' own space, where neighbours share their corners to the last digit.
   template <class Place>
   std::optional<Hit3> cast_ray_at(const Place& at, const Ray3& ray, Search search) const {
-    constexpr std::uint32_t none = ~0U;
     const Vec3 origin = at.to_local(ray.origin);
     const Vec3 direction = at.direction_to_local(ray.direction);
     const double stretch = at.scaled ? norm(direction) : 1;
     double limit = ray.max_distance;
-    std::uint32_t winner = none;
+    std::optional<Hit3> hit;
     std::optional<RayAtTriangles> local;  // Made while the first corners are on their way.
     const auto test = [&](std::uint32_t id) {
       const auto& [a, b, c] = corners(id);
+      const PieceLabel piece = label(id);
       if (!local) local.emplace(origin, direction);
       const double distance = local->distance_to(a, b, c, source_.one_sided());
-      const auto wins_tie = [&] {
-        return winner == none || source_.primitive(id) < source_.primitive(winner);
-      };
+      const auto wins_tie = [&] { return !hit || piece.primitive < hit->primitive; };
       if (distance >= 0 && (distance < limit || (distance == limit && wins_tie()))) {
         limit = distance;
-        winner = id;
+        // Most first hits win. Made now, the hit is ready by the time that the walk ends.
+        const Vec3 normal =
+            search == Search::any ? Vec3{} : normal_facing(at, {a, b, c}, ray.direction);
+        hit = Hit3{.primitive = piece.primitive,
+                   .material = piece.material,
+                   .distance = abs(limit),
+                   .point = ray.origin + ray.direction * limit,
+                   .normal = normal,
+                   .surface_normal = normal};
         if (search == Search::any) return -1.0;
       }
       return at.scaled ? limit * stretch : limit;
@@ -119,20 +125,16 @@ class TriangleSurface final : public Composite<3> {
     } else {
       source_.search().walk({origin, origin}, unit, limit * stretch, test);
     }
-    if (winner == none) return std::nullopt;
-    Vec3 normal = -ray.direction;
-    if (search == Search::closest) {
-      const Vec3 face = at.normal_to_world(face_normal(source_.triangle(winner)));
-      const double facing = dot(face, normal);
-      if (facing != 0 || face != Vec3{}) normal = face * std::copysign(1.0, facing);
-    }
-    normal += Vec3{};  // No negative zeros.
-    return Hit3{.primitive = source_.primitive(winner),
-                .material = source_.material(winner),
-                .distance = abs(limit),
-                .point = ray.origin + ray.direction * limit,
-                .normal = normal,
-                .surface_normal = normal};
+    return hit;
+  }
+
+  template <class Place>
+  static Vec3 normal_facing(const Place& at, const Triangle& triangle, const Vec3& direction) {
+    const Vec3 face = at.normal_to_world(face_normal(triangle));
+    const double facing = -dot(face, direction);
+    const bool has_face = facing != 0 || face != Vec3{};
+    // Adding zero leaves no negative zeros.
+    return (has_face ? face * std::copysign(1.0, facing) : -direction) + Vec3{};
   }
 
   // Without a copy, where the source keeps them.

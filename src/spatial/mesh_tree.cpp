@@ -77,6 +77,23 @@ MeshTree::MeshTree(std::span<const Vec3> vertices, std::span<const TriangleIndic
   numbers_.shrink_to_fit();
 }
 
+Array<Vec3> MeshTree::sort_vertices(std::span<const Vec3> vertices) {
+  constexpr std::uint32_t unseen = ~0U;
+  Array<std::uint32_t> places(vertices.size(), unseen);
+  Array<Vec3> sorted;
+  sorted.reserve(vertices.size());
+  for (std::uint32_t slot = 0; slot < slot_count(); ++slot) {
+    for (std::uint32_t& vertex : leaves_[slot / lane_count].vertex[slot % lane_count]) {
+      if (places[vertex] == unseen) {
+        places[vertex] = static_cast<std::uint32_t>(sorted.size());
+        sorted.push_back(vertices[vertex]);
+      }
+      vertex = places[vertex];
+    }
+  }
+  return sorted;
+}
+
 void MeshTree::walk_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction,
                           double distance, SweepVisitor visit) const {
   if (leaves_.empty()) return;

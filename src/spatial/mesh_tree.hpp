@@ -17,6 +17,12 @@ class MeshTree {
   // Over fewer than 2^28 triangles. It keeps what it needs of them, but not the vertices.
   MeshTree(std::span<const Vec3> vertices, std::span<const TriangleIndices> triangles);
 
+  // Returns the vertices that are in use, in the leaves' order, so that a triangle's corners share
+  // cache lines. From then on `vertices(slot)` indexes that list.
+  Array<Vec3> sort_vertices(std::span<const Vec3> vertices);
+
+  std::uint32_t slot_count() const { return static_cast<std::uint32_t>(numbers_.size()); }
+
   // Walks visit slots. These give the position of a slot's triangle in the list that the tree was
   // built from, and the indices of its three vertices.
   std::uint32_t number(std::uint32_t slot) const { return numbers_[slot]; }
