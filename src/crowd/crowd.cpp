@@ -3,6 +3,7 @@
 #include "crowd/crowd.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 
 #include "base/parallel.hpp"
@@ -34,6 +35,38 @@ double greatest_pace(const Units& units) {
     }
   }
   return sqrt(greatest);
+}
+
+// Returns where a unit ends among the walls, and notes its real move and what it touches.
+Vec2 slide_unit(Units& units, std::uint32_t i, WallSlide& slide) {
+  const std::uint32_t marks = units.scratch[i];
+  Disc disc = {units.position(i), units.radius(i), units.slots[units.slot[i]].blocked_by};
+  if ((marks & maybe_enclosed) != 0) disc.center = slide.unenclosed(disc);
+  const Vec2 to = slide.moved(disc, {units.move_x[i], units.move_y[i]},
+                              marks != 0 ? Among::all : Among::fast_grids);
+  units.move_x[i] = static_cast<float>(to.x - units.x[i]);
+  units.move_y[i] = static_cast<float>(to.y - units.y[i]);
+  constexpr double hair = 1e-9;
+  const Vec2 wall = -slide.touched();
+  if (wall == Vec2{}) return to;
+  units.wall_x[i] = static_cast<float>(abs(wall.x) < hair ? hair : wall.x);
+  units.wall_y[i] = static_cast<float>(wall.y);
+  return to;
+}
+
+// A unit does not plan to walk into the wall that it last touched, so it must hear if that has
+// gone. It has slid no further than its move from where it touched, so a wall that is still there
+// is found.
+void forget_lost_walls(Units& units, const Walls& walls) {
+  for (std::uint32_t i = 0; i < units.end(); ++i) {
+    if (units.wall_x[i] == 0 || units.slot[i] == Units::none) continue;
+    const Vec2 rim = units.position(i) + Vec2{units.wall_x[i], units.wall_y[i]} * units.radius(i);
+    const double reach =
+        norm(Vec2{units.move_x[i], units.move_y[i]}) + 2 * touching_wall * units.radius(i);
+    if (walls.clearance(rim, reach, units.slots[units.slot[i]].blocked_by, Among::all) >= reach) {
+      units.wall_x[i] = units.wall_y[i] = 0;
+    }
+  }
 }
 
 template <class Work>
@@ -75,6 +108,7 @@ void Crowd::step(const Bodies<2>& bodies, double dt, const Executor& executor) {
   const int substeps = 1 + static_cast<int>(min(stride / unit_safe_step * 0.999, max_substeps - 1));
   const double longest_move = min(stride / substeps + 2 * unit_safe_step, longest_wall_slide);
   steps_per_second_ = substeps / dt;
+  if (bodies.changes().revision() != seen_revision_) forget_lost_walls(units, Walls(bodies));
   bool strayed = false;
   for (int substep = 0; substep < substeps; ++substep) {
     units.sort(Units::Moves::drop);
@@ -145,29 +179,41 @@ void Crowd::mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double
 bool Crowd::move(const Walls& walls, const Executor& executor) {
   std::atomic<bool> strayed = false;
   in_jobs(executor, 0, units.count(), [&](std::uint32_t begin, std::uint32_t end) {
-    WallSlide slide(walls);
+    // Listing those near walls first leaves no branch to guess wrong for the rest.
+    std::array<std::uint32_t, grain> near_walls;
+    std::size_t near_count = 0;
+    double excess = 0;
+    const auto note = [&](std::uint32_t i, Vec2 move) {
+      excess = max(excess, norm_squared(move) - square(units.radius(i) * unit_drift));
+    };
     for (std::uint32_t i = begin; i < end; ++i) {
-      const double radius = units.radius(i);
-      const Vec2 from = units.position(i);
-      Vec2 move = {units.move_x[i], units.move_y[i]};
-      Vec2 to = from + move;
-      Vec2 wall;
-      const std::uint32_t marks = units.scratch[i];
-      if (marks != 0 || walls.has_tiles(from, radius * (1 + touching_wall) + largest(abs(move)))) {
-        Disc disc = {from, radius, units.slots[units.slot[i]].blocked_by};
-        if ((marks & maybe_enclosed) != 0) disc.center = slide.unenclosed(disc);
-        to = slide.moved(disc, move, marks != 0 ? Among::all : Among::fast_grids);
-        wall = -slide.touched();
-        move = to - from;
-        units.move_x[i] = static_cast<float>(move.x);
-        units.move_y[i] = static_cast<float>(move.y);
-      }
-      units.wall_x[i] = static_cast<float>(wall.x);
-      units.wall_y[i] = static_cast<float>(wall.y);
-      units.x[i] = clamp(to.x, -max_coordinate, max_coordinate);
-      units.y[i] = clamp(to.y, -max_coordinate, max_coordinate);
-      if (norm_squared(move) > square(radius * unit_drift)) strayed = true;
+      const Vec2 move = {units.move_x[i], units.move_y[i]};
+      const double reach = units.radius(i) * (1 + touching_wall) + largest(abs(move));
+      const std::uint32_t tiles = walls.has_tiles(units.position(i), reach) ? 1 : 0;
+      near_walls[near_count] = i;
+      near_count += (tiles | units.scratch[i]) != 0 ? 1 : 0;
+      note(i, move);
     }
+    std::fill(&units.wall_x[begin], &units.wall_x[end], 0.0F);
+    std::fill(&units.wall_y[begin], &units.wall_y[end], 0.0F);
+
+    WallSlide slide(walls);
+    std::array<Vec2, grain> ends;
+    for (std::size_t n = 0; n < near_count; ++n) {
+      const std::uint32_t i = near_walls[n];
+      ends[n] = slide_unit(units, i, slide);
+      note(i, ends[n] - units.position(i));
+    }
+    for (std::uint32_t i = begin; i < end; ++i) {
+      units.x[i] = clamp(units.x[i] + units.move_x[i], -max_coordinate, max_coordinate);
+      units.y[i] = clamp(units.y[i] + units.move_y[i], -max_coordinate, max_coordinate);
+    }
+    // A float would lose digits that keep these out of the walls.
+    for (std::size_t n = 0; n < near_count; ++n) {
+      units.x[near_walls[n]] = clamp(ends[n].x, -max_coordinate, max_coordinate);
+      units.y[near_walls[n]] = clamp(ends[n].y, -max_coordinate, max_coordinate);
+    }
+    if (excess > 0) strayed = true;
   });
   return strayed;
 }

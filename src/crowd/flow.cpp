@@ -23,6 +23,13 @@ int way_of(Vec2 heading) {
   return best;
 }
 
+// Whether the cells before it have their places on its sides or its corner.
+bool has_places_on_rim(const FlowGround& ground, std::uint32_t cell) {
+  return ground.spot(ground.neighbour(cell, 4)) > Spot::center ||
+         ground.spot(ground.neighbour(cell, 5)) > Spot::center ||
+         ground.spot(ground.neighbour(cell, 6)) > Spot::center;
+}
+
 }  // namespace
 
 Flow::Flow(const Bodies<2>& bodies, const FlowFieldDef& def, std::int32_t columns,
@@ -83,7 +90,8 @@ void Flow::update(const Bodies<2>& bodies) {
 void Flow::find_arrivals() {
   const std::size_t old_count = arrivals_.size();
   for (const Vec2 goal : goals_) {
-    const std::uint32_t nearest = ground.nearest_open(goal, ground.goal_search());
+    std::uint32_t nearest = cell_under(goal, 1);
+    if (nearest == FlowGround::nowhere) nearest = ground.nearest_open(goal, ground.goal_search());
     if (nearest != FlowGround::nowhere) arrivals_.push_back({nearest, goal});
     ground.each_cell(
         inflated(Box2{goal, goal}, goal_reach_ + ground.def().cell_size), [&](Cell at) {
@@ -124,9 +132,11 @@ std::uint32_t Flow::cell_under(Vec2 point, double search) const {
   const Cell own = ground.cell_at(at);
   const std::uint32_t cell = ground.index_of(own);
   // No wall can pass between two discs that overlap and are both clear of walls.
-  if (ground.spot(cell) == Spot::roomy_center ||
+  const bool in_sight =
+      ground.spot(cell) == Spot::roomy_center ||
       (ground.spot(cell) == Spot::center &&
-       norm_squared(point - ground.place(own, Spot::center)) < square(2 * ground.def().radius))) {
+       norm_squared(point - ground.place(own, Spot::center)) < square(2 * ground.def().radius));
+  if (in_sight && !has_places_on_rim(ground, cell)) {
     return cell;
   }
   return ground.nearest_open(point, search * ground.def().cell_size);
@@ -137,6 +147,29 @@ Vec2 Flow::direction(Vec2 point) const {
   const std::uint32_t cell = cell_under(point, 2.5);
   if (times.time(cell) == never) return {};
   if (times.time(cell) == 0) return unit_or(goal_of(cell) - point, {});
+  // The straight way from a goal's own cell may clip another, which must not send the unit back.
+  if (times.time(cell) < 1.5 * cell_time) {
+    const std::uint32_t next = ground.neighbour(cell, way_of(times.heading(cell)));
+    if (times.time(next) == 0 && norm(goal_of(next) - point) < ground.def().cell_size) {
+      return unit_or(goal_of(next) - point, {});
+    }
+  }
+  // Where places are off centre, the way between two may pass nearer to a third that points back.
+  // Making for the earliest place in sight leads on regardless.
+  if (ground.spot(cell) != Spot::roomy_center || has_places_on_rim(ground, cell)) {
+    std::uint32_t earliest = cell;
+    bool uneven = !ground.is_centered(cell);
+    for (int way = 0; way < 8; ++way)
+      uneven = uneven || ground.spot(ground.neighbour(cell, way)) > Spot::center;
+    for (int way = 0; uneven && way < 8; ++way) {
+      const std::uint32_t next = ground.neighbour(cell, way);
+      if (times.time(next) < times.time(earliest) &&
+          norm(ground.place(next) - point) < 2 * ground.def().radius) {
+        earliest = next;
+      }
+    }
+    if (earliest != cell) return unit_or(ground.place(earliest) - point, {});
+  }
   if (ground.spot(cell) != Spot::roomy_center || ground.links(cell) != 0xff) {
     if (const std::optional<Vec2> heading = heading_past_walls(point, cell)) return *heading;
   }

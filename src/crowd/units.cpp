@@ -18,8 +18,8 @@ UnitDef Units::def_at(std::uint32_t place) const {
 
 Result<UnitId> Units::add(const UnitDef& def) {
   std::uint32_t index = free_slot_;
-  if (index != none) {
-    free_slot_ = slots[index].place;
+  if (index != max_units) {
+    free_slot_ = ~slots[index].place;
   } else if (slots.size() == max_units) {
     return Error{ErrorCode::too_large, "a world holds at most 100,000,000 units"};
   } else {
@@ -44,7 +44,7 @@ void Units::remove(std::uint32_t place) {
   const std::uint32_t index = std::exchange(slot[place], none);
   --count_;
   // A slot that has run out of generations is never used again.
-  if (++slots[index].generation != 0) slots[index].place = std::exchange(free_slot_, index);
+  slots[index].place = ++slots[index].generation != 0 ? ~std::exchange(free_slot_, index) : none;
 }
 
 void Units::set_holding(std::uint32_t place, bool holding) {

@@ -20,7 +20,8 @@ inline constexpr double unit_drift = 0.625;
 struct UnitSlot {
   std::uint64_t user_data = 0;
   std::uint32_t generation = 0;
-  std::uint32_t place = 0;  // In the arrays. For a free slot, the next free one.
+  std::uint32_t place =
+      0;  // In the arrays. For a free slot, the next free one with its bits flipped.
   std::uint32_t layers = 0;
   std::uint32_t blocked_by = 0;
 };
@@ -35,8 +36,7 @@ class Units {
   std::uint32_t place_of(UnitId id) const {
     const std::uint32_t index = id.index - first_unit_index;
     if (index >= slots.size() || slots[index].generation != id.generation) return none;
-    const std::uint32_t place = slots[index].place;
-    return place < end_ && slot[place] == index ? place : none;
+    return slots[index].place < end_ ? slots[index].place : none;
   }
   std::uint32_t known_place(UnitId id) const { return slots[id.index - first_unit_index].place; }
   UnitId id_at(std::uint32_t place) const {
@@ -105,7 +105,7 @@ class Units {
   Array<float> spare_;            // Where an array is reordered, and the next swerves are written.
   Box2 sorted_bounds_ = empty_box<2>();
   std::uint32_t count_ = 0, end_ = 0;
-  std::uint32_t free_slot_ = none;
+  std::uint32_t free_slot_ = max_units;  // That stands for none.
 };
 
 // Makes room for `size` elements. It grows by a sixteenth, since memory is counted by the unit.

@@ -68,6 +68,16 @@ Walls::Walls(const Bodies<2>& bodies, const Box2& region, std::uint32_t mask) : 
   });
 }
 
+bool Walls::FastGrid::has_tiles(const CellRange& cells) const {
+  unsigned any = 0;
+  for (std::int32_t row = cells.first.row; row <= cells.last.row; ++row) {
+    for (std::int32_t column = cells.first.column; column <= cells.last.column; ++column) {
+      any |= grid->tile({column, row});
+    }
+  }
+  return any != 0;
+}
+
 bool Walls::is_fast(const Body<2>& body) const {
   for (const FastGrid& grid : grids()) {
     if (grid.body == &body) return true;

@@ -55,10 +55,9 @@ class Walls {
 
   // False only if no fast grid has a tile within `reach` of `point` along both axes.
   bool has_tiles(Vec2 point, double reach) const {
-    for (const FastGrid& grid : grids()) {
-      if (grid.has_tiles(inflated(Box2{point, point}, reach))) return true;
-    }
-    return false;
+    bool any = false;
+    for (const FastGrid& grid : grids()) any |= grid.has_tiles(inflated(Box2{point, point}, reach));
+    return any;
   }
 
   // Visits at least the pieces in `mask` that reach into `region`: whole tiles of fast grids as
@@ -112,19 +111,21 @@ class Walls {
     }
 
     bool has_tiles(const Box2& region) const {
-      const auto [first, last] = cells_near(region);
-      if (last.column < first.column || last.row < first.row) return false;
-      // Most units cover at most two cells each way, and then the corners are all there is.
-      unsigned any = grid->tile(first) | grid->tile({last.column, first.row}) |
-                     grid->tile({first.column, last.row}) | grid->tile(last);
-      if (((last.column - first.column) | (last.row - first.row)) <= 1) return any != 0;
-      for (std::int32_t row = first.row; row <= last.row && any == 0; ++row) {
-        for (std::int32_t column = first.column; column <= last.column; ++column) {
-          any |= grid->tile({column, row});
-        }
+      const Vec2 low = multiply(region.min - low_origin, cells_per_unit);
+      const Vec2 high = multiply(region.max - high_origin, cells_per_unit);
+      if (!(low.x >= 0 && low.y >= 0 && high.x < size.x && high.y < size.y)) {
+        return has_tiles(cells_near(region));
       }
-      return any != 0;
+      const Cell first = {static_cast<std::int32_t>(low.x), static_cast<std::int32_t>(low.y)};
+      const Cell last = {static_cast<std::int32_t>(high.x), static_cast<std::int32_t>(high.y)};
+      // Most units cover at most two cells each way, and then the corners are all there is.
+      if (((last.column - first.column) | (last.row - first.row)) > 1) {
+        return has_tiles(CellRange{first, last});
+      }
+      return (grid->tile(first) | grid->tile({last.column, first.row}) |
+              grid->tile({first.column, last.row}) | grid->tile(last)) != 0;
     }
+    bool has_tiles(const CellRange& cells) const;
 
     const Body<2>* body;
     const TileGrid* grid;

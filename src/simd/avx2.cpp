@@ -49,8 +49,8 @@ Lanes offsets(const double* from, double origin) {
   return {_mm256_set_m128(half(from + 4), half(from))};
 }
 
-Lanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
-                     const double* origins) {
+SUREFOOT_FLAT Lanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+                                   const double* origins) {
   const auto half = [&](int i) {
     const __m256d four = _mm256_setr_pd(from[places[i]], from[places[i + 1]], from[places[i + 2]],
                                         from[places[i + 3]]);
@@ -68,7 +68,7 @@ struct FourLanes {
   Lanes row[4];
 };
 
-FourLanes gather_four(const float* from, const std::uint32_t (&places)[lane_count]) {
+SUREFOOT_FLAT FourLanes gather_four(const float* from, const std::uint32_t (&places)[lane_count]) {
   const auto two = [&](int i) {
     return _mm256_set_m128(_mm_loadu_ps(from + 4 * std::size_t{places[i + 4]}),
                            _mm_loadu_ps(from + 4 * std::size_t{places[i]}));

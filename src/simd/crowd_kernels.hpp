@@ -39,7 +39,8 @@ struct UnitTraits {
 struct UnitArrays {
   const double *x, *y;
   const UnitTraits* traits;
-  // The unit direction into the wall that it touched after its last move, or zero.
+  // The unit direction into the wall that it touched after its last move, or zero. If there is one,
+  // `wall_x` is never quite zero, so that it alone tells.
   const float *wall_x, *wall_y;
   const std::uint32_t* slot;
   // How far it has turned aside: from -1, fully to the left, to 1.

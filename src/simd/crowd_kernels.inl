@@ -3,7 +3,11 @@
 
 namespace crowd {
 
+#include "simd/crowd_lanes.inl"
+// The rules build on those,
 #include "simd/crowd_rules.inl"
+// and detours on the rules.
+#include "simd/crowd_detours.inl"
 
 // The neighbours that have been found for each of eight units and not yet met.
 struct Neighbours {
@@ -123,15 +127,6 @@ void store_first(float* to, Lanes values, int count) {
   for (int lane = 0; lane < count; ++lane) to[lane] = all[lane];
 }
 
-// From -1 to 1, and scattered over the slots.
-Lanes scattered(const std::uint32_t* slots, std::uint32_t factor) {
-  float values[lane_count];
-  for (int lane = 0; lane < lane_count; ++lane) {
-    values[lane] = static_cast<float>(static_cast<std::int32_t>(slots[lane] * factor >> 8));
-  }
-  return load(values) * splat(0x1p-23F) - splat(1);
-}
-
 void plan_moves(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
                 std::uint32_t end, float dt) {
   Neighbours found = {};
@@ -148,10 +143,9 @@ void plan_moves(const UnitArrays& units, const UnitTier& tier, std::uint32_t beg
       found.counts[lane] = search.listed;
     }
     meet_listed(units, found, pack);
-    const LaneVector move = move_of(pack, {scattered(units.slot + first, 0xc13fa9a9),
-                                           scattered(units.slot + first, 0x91e10da5)});
-    const Detour detour =
-        next_detour(pack, {load(units.swerve + first), load_first(units.detour + first, count)});
+    const LaneVector move = move_of(pack, units.slot + first);
+    const Detour detour = next_detour(
+        pack, move, {load(units.swerve + first), load_first(units.detour + first, count)});
     store_first(units.move_x + first, move.x, count);
     store_first(units.move_y + first, move.y, count);
     store_first(units.next_swerve + first, detour.swerve, count);

@@ -13,6 +13,9 @@ constexpr float spring = 0.4F;
 constexpr float stable_springs = 3;
 // How far a unit leans into one that must give way, as a share of their two radii.
 constexpr float lean_depth = 0.05F;
+// One with a claim leads one without, unless that is walking away from it by more than this
+// cosine.
+constexpr float leaving_cosine = 0.25F;
 // How far one from behind may be in it before it is pushed on. So a push that goes back through a
 // queue meets no resistance, and an arch across a gate falls.
 constexpr float back_depth = 0.04F;
@@ -36,51 +39,18 @@ constexpr float least_nudge = 0.001F;
 constexpr float pile_depth = 1;
 constexpr float pile_kick = 0.02F;
 
-// A unit swerves fully within about this many radii of walking.
-constexpr float swerve_distance = 0.6F;
 // A full swerve has this much of a step back in it, which frees a unit from a notch.
 constexpr float swerve_back = 0.2F;
-// Below the first it has chosen no side. Above the second it leans on those behind it.
+// Below the first swerve a unit has chosen no side. Above the second it leans on those behind it.
 constexpr float no_swerve = 0.02F;
 constexpr float pressing_swerve = 0.1F;
-// It takes on this share of the swerve of one that is ahead within this cosine, so that a whole
-// stream moves over.
-constexpr float following_share = 0.95F;
+// Stepping out and being wedged are kept as these swerves, too small for others to follow.
+constexpr float stepping_out = no_swerve / 2;
+constexpr float wedged = no_swerve / 4;
+// The swerve that stepping out stands for.
+constexpr float flank_swerve = 0.8F;
+// A unit follows the swerve of one that is ahead within this cosine.
 constexpr float ahead_cosine = 0.5F;
-// It passes the oncoming on the right, and the rest too unless they are this far right, as a sine.
-constexpr float keep_right = 0.3F;
-// It tries one side for this many radii, the other for twice that, and then gives up. Each radius
-// that it gains on its heading takes a few off the count.
-constexpr float detour_length = 40;
-constexpr float detour_relief = 3;
-
-// Keeps divisions finite. It is far below any radius or step that matters.
-constexpr float tiny_length = 1e-12F;
-// A limit may be broken by this share of the step, so that rounding does not stop a slide.
-constexpr float limit_slack = 1e-3F;
-
-struct LaneVector {
-  Lanes x, y;
-};
-
-LaneVector operator+(const LaneVector& a, const LaneVector& b) { return {a.x + b.x, a.y + b.y}; }
-LaneVector operator*(const LaneVector& a, Lanes scale) { return {a.x * scale, a.y * scale}; }
-Lanes dot(const LaneVector& a, const LaneVector& b) { return a.x * b.x + a.y * b.y; }
-Lanes cross(const LaneVector& a, const LaneVector& b) { return a.x * b.y - a.y * b.x; }
-Lanes length(const LaneVector& a) { return sqrt(dot(a, a)); }
-LaneVector perpendicular(const LaneVector& a) { return {splat(0) - a.y, a.x}; }
-LaneVector select(Mask where, const LaneVector& a, const LaneVector& b) {
-  return {select(where, a.x, b.x), select(where, a.y, b.y)};
-}
-LaneVector keep(Mask where, const LaneVector& a) { return {keep(where, a.x), keep(where, a.y)}; }
-Lanes magnitude(Lanes a) { return max(a, splat(0) - a); }
-Lanes clamp(Lanes a, Lanes low, Lanes high) { return min(max(a, low), high); }
-
-// A move `m` keeps clear of a neighbour or a wall if `dot(normal, m) <= most`.
-struct MoveLimit {
-  LaneVector normal;
-  Lanes most;
-};
 
 // Eight units, one in each lane.
 struct Pack {
@@ -89,18 +59,32 @@ struct Pack {
   LaneVector wanted;
   LaneVector heading;  // Of `wanted`: unit or zero.
   Lanes stride;        // The length of the step that it wants.
-  Lanes lean_back;     // How far it leans into equals that it leads.
-  LaneVector step;     // What is left of its step, after swerving and the neighbours met so far.
+  Lanes speed;
+  Lanes claim;      // See `claim_of`.
+  Lanes lean_back;  // How far it leans into equals that it leads.
+  LaneVector step;  // What is left of its step, after swerving and the neighbours met so far.
 
   // Sums over those neighbours.
-  LaneVector push = {};
-  Lanes springs = {}, depth = {};
-  Lanes obstacle = {};  // How squarely those that it must go round are in its way.
-  Lanes oncoming = {};  // The part of that which is walking toward it.
-  Lanes side = {};      // Positive if they are to its right.
-  Lanes followed = {};  // The greatest swerve among those ahead.
-  Lanes crossing = {};  // Above zero if one converges on it, as all do round a goal.
+  LaneVector push = {splat(0), splat(0)};
+  Lanes springs = splat(0), depth = splat(0);
+  Lanes obstacle = splat(0);  // How squarely those that it must go round are in its way.
+  Lanes oncoming = splat(0);  // The part of that which is walking toward it.
+  Lanes side = splat(0);      // Positive if they are to its right.
+  Lanes jam = splat(0);       // How squarely the one most in its way is, whoever that is.
+  Lanes right = splat(0), left = splat(0);  // The greatest sines toward those on each side.
+  Lanes followed = splat(0);                // The greatest swerve among those ahead.
+  Lanes crossing = splat(0);  // Above zero if one converges on it, as all do round a goal.
 };
+
+Mask is_marked(Lanes swerve, float mark) {
+  return magnitude(magnitude(swerve) - splat(mark)) <= splat(0);
+}
+
+// 1 for a unit that may be holding an arch up, at its foot or its crown; otherwise 0. If all leant
+// on each other, a siege would churn for ever.
+Lanes claim_of(Lanes wall_x, Lanes swerve) {
+  return keep((splat(0) < magnitude(wall_x)) | is_marked(swerve, wedged), splat(1));
+}
 
 Pack start_pack(const UnitArrays& units, std::uint32_t first, float dt) {
   std::uint32_t places[lane_count];
@@ -112,16 +96,24 @@ Pack start_pack(const UnitArrays& units, std::uint32_t first, float dt) {
   const Lanes stride = speed * splat(dt);
   const LaneVector heading = wanted * (splat(1) / max(speed, splat(tiny_length)));
 
-  const Lanes aside = load(units.swerve + first);
+  const Lanes swerve = load(units.swerve + first);
+  const Lanes aside =
+      select(is_marked(swerve, stepping_out), swerve * splat(flank_swerve / stepping_out), swerve);
   const Lanes ahead = splat(1) - magnitude(aside) * splat(1 + swerve_back);
   const LaneVector step =
       (heading * ahead + perpendicular(heading) * aside) * (stride / length({ahead, aside}));
-  // If all leant, a siege would churn for ever. Every arch has its feet on walls.
-  const LaneVector wall = {load(units.wall_x + first), load(units.wall_y + first)};
-  const Mask leans = (splat(0) < dot(wall, wall)) | (splat(pressing_swerve) < magnitude(aside));
-  return {
-      first, traits.row[0], traits.row[1], wanted, heading, stride, keep(leans, splat(lean_depth)),
-      step};
+  const Lanes claim = claim_of(load(units.wall_x + first), swerve);
+  const Mask leans = (splat(0) < claim) | (splat(pressing_swerve) < magnitude(swerve));
+  return {.first = first,
+          .radius = traits.row[0],
+          .rank = traits.row[1],
+          .wanted = wanted,
+          .heading = heading,
+          .stride = stride,
+          .speed = speed,
+          .claim = claim,
+          .lean_back = keep(leans, splat(lean_depth)),
+          .step = step};
 }
 
 // Adds to the pack's sums one neighbour for each of the `listed` lanes.
@@ -148,30 +140,44 @@ SUREFOOT_FLAT MoveLimit meet(const UnitArrays& units, const std::uint32_t (&plac
   const Lanes speed_squared = dot(wanted, wanted);
   const Mask oncoming =
       equal & (alignment < speed_squared * splat(-oncoming_cosine * oncoming_cosine));
-  const LaneVector course = pack.wanted + wanted;
-  const Mask leads = equal & (dot(normal, course) < cross(normal, course) * splat(abreast_bias));
+  // Which of two leads follows from their common course, or from just one's if the other has a
+  // claim.
+  const Lanes parting = dot(normal, wanted);
+  const Lanes closing = dot(normal, pack.wanted);
+  const Lanes their_swerve = gather(units.swerve, places);
+  const Lanes edge = pack.claim - claim_of(gather(units.wall_x, places), their_swerve);
+  const Lanes behind =
+      parting + closing - cross(normal, pack.wanted + wanted) * splat(abreast_bias);
+  const Lanes leaving = pack.speed * splat(leaving_cosine);
+  const Lanes claimed = select(zero < edge, min(behind, parting - leaving),
+                               select(edge < zero, max(behind, closing + leaving), behind));
   const LaneVector first = {splat(first_course[0]), splat(first_course[1])};
-  const Mask goes_first =
-      (above < zero) | (oncoming & (dot(wanted, first) < dot(pack.wanted, first)));
-  const Lanes lean = select(goes_first, splat(lean_depth), keep(leads, pack.lean_back));
+  const Mask leads =
+      equal & (select(oncoming, dot(wanted, first) - dot(pack.wanted, first), claimed) < zero);
+  const Lanes lean =
+      select((above < zero) | (leads & oncoming), splat(lean_depth), keep(leads, pack.lean_back));
   const Lanes room = gap + radii * lean;
 
   const Lanes give = max(room, gap + radii * keep(leads, splat(back_depth)));
   const Mask pressed = near & (give < zero) & (splat(-rank_of_holding / 2) < above);
   const Lanes overlap = keep(pressed, give);
-  const Lanes aside = keep(outranked & (dot(normal, wanted) < zero),
+  const Lanes aside = keep(outranked & (parting < zero),
                            select(cross(normal, wanted) < zero, splat(-sidestep), splat(sidestep)));
   pack.push = pack.push + (normal + perpendicular(normal) * aside) * overlap;
   pack.springs = pack.springs + keep(pressed, splat(1));
   pack.depth = pack.depth - overlap;
 
   const Lanes ahead = dot(normal, pack.heading);
-  const Lanes in_the_way = keep(oncoming | outranked, max(ahead, zero) * min(look - gap, look));
+  const Lanes rightward = cross(pack.heading, normal);
+  const Lanes jam = max(ahead, zero) * min(look - gap, look);
+  const Lanes in_the_way = keep(oncoming | outranked, jam);
+  pack.jam = max(pack.jam, jam);
+  pack.right = max(pack.right, rightward);
+  pack.left = max(pack.left, zero - rightward);
   pack.obstacle = pack.obstacle + in_the_way;
   pack.oncoming = pack.oncoming + keep(oncoming, in_the_way);
-  pack.side = pack.side + in_the_way * cross(pack.heading, normal);
-  const Lanes swerve =
-      keep((zero < along) & (splat(ahead_cosine) < ahead), gather(units.swerve, places));
+  pack.side = pack.side + in_the_way * rightward;
+  const Lanes swerve = keep((zero < along) & (splat(ahead_cosine) < ahead), their_swerve);
   pack.followed = select(magnitude(pack.followed) < magnitude(swerve), swerve, pack.followed);
   const Mask converges =
       near & (alignment < speed_squared * splat(in_file_cosine * in_file_cosine));
@@ -179,44 +185,23 @@ SUREFOOT_FLAT MoveLimit meet(const UnitArrays& units, const std::uint32_t (&plac
   return {normal, max(room, zero) * splat(gap_share)};
 }
 
-// About the nearest move to `step` that keeps all limits: it is looked for along the line of the
-// limit that `step` breaks most.
-LaneVector within_limits(const LaneVector& step, Lanes stride, const MoveLimit* limits, int count) {
-  const Lanes zero = splat(0);
-  Lanes worst = zero;
-  LaneVector normal = {zero, zero};
-  for (int i = 0; i < count; ++i) {
-    const Lanes excess = dot(limits[i].normal, step) - limits[i].most;
-    normal = select(worst < excess, limits[i].normal, normal);
-    worst = max(worst, excess);
+// From -1 to 1, and scattered over the slots.
+Lanes scattered(const std::uint32_t* slots, std::uint32_t factor) {
+  float values[lane_count];
+  for (int lane = 0; lane < lane_count; ++lane) {
+    values[lane] = static_cast<float>(static_cast<std::int32_t>(slots[lane] * factor >> 8));
   }
-  const LaneVector on_line = step + normal * (zero - worst);
-  const LaneVector along = perpendicular(normal);
-  const Lanes slack = stride * splat(limit_slack) + splat(tiny_length);
-  Lanes low = zero - stride;
-  Lanes high = stride;
-  for (int i = 0; i < count; ++i) {
-    const Lanes rate = dot(limits[i].normal, along);
-    const Lanes reach = (limits[i].most - dot(limits[i].normal, on_line)) /
-                        max(magnitude(rate), splat(limit_slack));
-    high = select(splat(limit_slack) < rate, min(high, reach), high);
-    low = select(rate < splat(-limit_slack), max(low, zero - reach), low);
-  }
-  const LaneVector move = on_line + along * clamp(zero, low, high);
-  // Standing still keeps every limit, so some part of any move does.
-  Lanes excess = max(length(move) / (stride + slack), splat(1));
-  for (int i = 0; i < count; ++i) {
-    excess = max(excess, dot(limits[i].normal, move) / (limits[i].most + slack));
-  }
-  return move * keep(zero < dot(move, step), splat(1) / excess);
+  return load(values) * splat(0x1p-23F) - splat(1);
 }
 
-// `kick` is a direction of each unit's own.
-LaneVector move_of(const Pack& pack, const LaneVector& kick) {
+LaneVector move_of(const Pack& pack, const std::uint32_t* slots) {
   const Lanes stiffness = splat(spring * stable_springs) / max(pack.springs, splat(stable_springs));
   const Mask piled = pack.radius * splat(pile_depth) < pack.depth;
-  const LaneVector push =
-      pack.push * stiffness + kick * keep(piled, pack.radius * splat(pile_kick));
+  LaneVector push = pack.push * stiffness;
+  if (bits(piled) != 0) {
+    const LaneVector kick = {scattered(slots, 0xc13fa9a9), scattered(slots, 0x91e10da5)};
+    push = select(piled, push + kick * (pack.radius * splat(pile_kick)), push);
+  }
   const Lanes most = pack.radius * splat(unit_safe_step);
   const Lanes stride = min(pack.stride, most);
   const LaneVector move = keep(stride * splat(least_step) < length(pack.step), pack.step) +
@@ -224,36 +209,4 @@ LaneVector move_of(const Pack& pack, const LaneVector& kick) {
   const Lanes least =
       select(splat(0) < stride, stride * splat(least_move), pack.radius * splat(least_nudge));
   return keep(least < length(move), move);
-}
-
-// As in `UnitArrays`.
-struct Detour {
-  Lanes swerve, length;
-};
-
-Detour next_detour(const Pack& pack, const Detour& last) {
-  const Lanes zero = splat(0);
-  const Lanes walked = pack.stride / pack.radius;
-  const Lanes own = min(pack.obstacle / (pack.radius * splat(unit_look_ahead / 2)), splat(1));
-  // Round a goal, following would set the whole siege turning.
-  const Lanes followed = keep(pack.crossing <= zero, pack.followed * splat(following_share));
-  const Mask follows = own < magnitude(followed);
-  const Lanes need = max(own, magnitude(followed));
-
-  const Lanes gained = dot(pack.step, pack.heading) / pack.radius;
-  const Lanes tried = keep(splat(no_swerve) < need, walked) - gained * splat(detour_relief);
-  const Lanes length = clamp(last.length + tried, zero, splat(4 * detour_length));
-  const Mask turns_back = (last.length < splat(detour_length)) & (splat(detour_length) <= length) &
-                          (pack.oncoming < pack.obstacle);
-  const Lanes kept = select(turns_back, zero - last.swerve, last.swerve);
-  const Lanes fresh = pack.obstacle * splat(keep_right) + pack.oncoming - pack.side;
-  const Lanes side =
-      select(follows, followed, select(magnitude(kept) < splat(no_swerve), fresh, kept));
-  const Lanes target =
-      keep(length < splat(3 * detour_length), select(side < zero, zero - need, need));
-  const Lanes swerve = kept + (target - kept) * min(walked * splat(1 / swerve_distance), splat(1));
-  // A swerve that only dwindled would end in numbers too small for floats.
-  const Mask walking = zero < walked;
-  return {keep(walking & (splat(no_swerve / 1000) < magnitude(swerve)), swerve),
-          keep(walking, length)};
 }

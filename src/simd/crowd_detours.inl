@@ -1,0 +1,87 @@
+// How a unit that is held up turns aside in its next step, and when it gives up.
+
+// A unit swerves fully within about this many radii of walking.
+constexpr float swerve_distance = 0.6F;
+// It takes on this share of the swerve of one ahead, so that a whole stream moves over.
+constexpr float following_share = 0.95F;
+// It passes the oncoming on the right, and the rest too unless they are this far right, as a sine.
+constexpr float keep_right = 0.3F;
+
+// How far it tries, in radii, before it turns to the other side, before it gives up turning aside,
+// and before it gives up leaning when wedged. The count stops at the last.
+constexpr float detour_until_turning = 40;
+constexpr float detour_until_waiting = 120;
+constexpr float detour_until_resting = 180;
+constexpr float longest_detour = 185;
+// Each radius that it gains on its heading takes this many off the count.
+constexpr float detour_relief = 3;
+// The count runs this much faster where units converge, since what is in their way is likely their
+// goal; and on the flank of a crowd.
+constexpr float siege_haste = 8;
+constexpr float flank_haste = 3;
+
+// It steps out if it makes less than this share of its pace, someone is ahead within this cosine,
+// and on one side nobody is beyond this sine.
+constexpr float held_up_share = 0.25F;
+constexpr float flank_cosine = 0.4F;
+constexpr float open_flank = 0.6F;
+// One that is stopped with nobody ahead within this cosine is wedged, as in the crown of an arch.
+constexpr float open_front = 0.62F;
+
+// As in `UnitArrays`.
+struct Detour {
+  Lanes swerve, length;
+};
+
+// The swerve that is left, or else a mark, for a unit that has no need to go round anyone.
+Lanes swerve_in_a_jam(const Pack& pack, Lanes last, Lanes eased, Lanes length) {
+  const Lanes zero = splat(0);
+  const Lanes pace = dot(pack.step, pack.heading);
+  const Lanes look = pack.radius * splat(unit_look_ahead);
+  const Mask is_wedged = (is_marked(last, wedged) | (pace < pack.stride * splat(least_step))) &
+                         (zero < pack.jam) & (pack.jam < look * splat(open_front)) &
+                         (length < splat(detour_until_resting));
+  // Without stepping out, a crowd would heap up like sand.
+  const Mask stepping = is_marked(last, stepping_out);
+  const Mask to_left = select(stepping, last, pack.left - pack.right) < zero;
+  const Mask steps_out = (stepping | (pace < pack.stride * splat(held_up_share))) &
+                         (look * splat(flank_cosine) < pack.jam) & (pack.claim <= zero) &
+                         (select(to_left, pack.left, pack.right) < splat(open_flank)) &
+                         (length < splat(detour_until_waiting));
+  return select(steps_out, select(to_left, splat(-stepping_out), splat(stepping_out)),
+                select(is_wedged, splat(wedged), eased));
+}
+
+Detour next_detour(const Pack& pack, const LaneVector& move, const Detour& last) {
+  const Lanes zero = splat(0);
+  const Lanes walked = pack.stride / pack.radius;
+  const Lanes own = min(pack.obstacle / (pack.radius * splat(unit_look_ahead / 2)), splat(1));
+  // Round a goal, following would set the whole siege turning.
+  const Lanes followed = keep(pack.crossing <= zero, pack.followed * splat(following_share));
+  const Lanes need = max(own, magnitude(followed));
+
+  const Mask besieges = (zero < pack.crossing) & (pack.oncoming <= zero);
+  const Lanes haste =
+      select(splat(no_swerve) < need, select(besieges, splat(siege_haste), splat(1)),
+             select(is_marked(last.swerve, stepping_out), splat(flank_haste),
+                    keep(is_marked(last.swerve, wedged), splat(1))));
+  const Lanes gained = dot(move, pack.heading) / pack.radius;
+  const Lanes length = clamp(last.length + walked * haste - gained * splat(detour_relief), zero,
+                             splat(longest_detour));
+
+  const Mask turns_back = (last.length < splat(detour_until_turning)) &
+                          (splat(detour_until_turning) <= length) & (pack.oncoming < pack.obstacle);
+  const Lanes kept = select(turns_back, zero - last.swerve, last.swerve);
+  const Lanes fresh = pack.obstacle * splat(keep_right) + pack.oncoming - pack.side;
+  const Lanes side = select(own < magnitude(followed), followed,
+                            select(magnitude(kept) < splat(no_swerve), fresh, kept));
+  const Lanes target =
+      keep(length < splat(detour_until_waiting), select(side < zero, zero - need, need));
+  const Lanes eased = kept + (target - kept) * min(walked * splat(1 / swerve_distance), splat(1));
+  const Lanes swerve = select(max(need, magnitude(eased)) < splat(no_swerve),
+                              swerve_in_a_jam(pack, last.swerve, eased, length), eased);
+  // A swerve that only dwindled would end in numbers too small for floats.
+  const Mask walking = zero < walked;
+  return {keep(walking & (splat(no_swerve / 1000) < magnitude(swerve)), swerve),
+          keep(walking, length)};
+}

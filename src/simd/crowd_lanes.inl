@@ -1,0 +1,61 @@
+// Eight vectors of the plane, and the search for a move that keeps some limits.
+
+// Keeps divisions finite. It is far below any radius or step that matters.
+constexpr float tiny_length = 1e-12F;
+// A limit may be broken by this share of the step, so that rounding does not stop a slide.
+constexpr float limit_slack = 1e-3F;
+
+struct LaneVector {
+  Lanes x, y;
+};
+
+LaneVector operator+(const LaneVector& a, const LaneVector& b) { return {a.x + b.x, a.y + b.y}; }
+LaneVector operator*(const LaneVector& a, Lanes scale) { return {a.x * scale, a.y * scale}; }
+Lanes dot(const LaneVector& a, const LaneVector& b) { return a.x * b.x + a.y * b.y; }
+Lanes cross(const LaneVector& a, const LaneVector& b) { return a.x * b.y - a.y * b.x; }
+Lanes length(const LaneVector& a) { return sqrt(dot(a, a)); }
+LaneVector perpendicular(const LaneVector& a) { return {splat(0) - a.y, a.x}; }
+LaneVector select(Mask where, const LaneVector& a, const LaneVector& b) {
+  return {select(where, a.x, b.x), select(where, a.y, b.y)};
+}
+LaneVector keep(Mask where, const LaneVector& a) { return {keep(where, a.x), keep(where, a.y)}; }
+Lanes magnitude(Lanes a) { return max(a, splat(0) - a); }
+Lanes clamp(Lanes a, Lanes low, Lanes high) { return min(max(a, low), high); }
+
+// A move `m` keeps clear of a neighbour or a wall if `dot(normal, m) <= most`.
+struct MoveLimit {
+  LaneVector normal;
+  Lanes most;
+};
+
+// About the nearest move to `step` that keeps all limits: it is looked for along the line of the
+// limit that `step` breaks most.
+LaneVector within_limits(const LaneVector& step, Lanes stride, const MoveLimit* limits, int count) {
+  const Lanes zero = splat(0);
+  Lanes worst = zero;
+  LaneVector normal = {zero, zero};
+  for (int i = 0; i < count; ++i) {
+    const Lanes excess = dot(limits[i].normal, step) - limits[i].most;
+    normal = select(worst < excess, limits[i].normal, normal);
+    worst = max(worst, excess);
+  }
+  const LaneVector on_line = step + normal * (zero - worst);
+  const LaneVector along = perpendicular(normal);
+  const Lanes slack = stride * splat(limit_slack) + splat(tiny_length);
+  Lanes low = zero - stride;
+  Lanes high = stride;
+  for (int i = 0; i < count; ++i) {
+    const Lanes rate = dot(limits[i].normal, along);
+    const Lanes reach = (limits[i].most - dot(limits[i].normal, on_line)) /
+                        max(magnitude(rate), splat(limit_slack));
+    high = select(splat(limit_slack) < rate, min(high, reach), high);
+    low = select(rate < splat(-limit_slack), max(low, zero - reach), low);
+  }
+  const LaneVector move = on_line + along * clamp(zero, low, high);
+  // Standing still keeps every limit, so some part of any move does.
+  Lanes excess = max(length(move) / (stride + slack), splat(1));
+  for (int i = 0; i < count; ++i) {
+    excess = max(excess, dot(limits[i].normal, move) / (limits[i].most + slack));
+  }
+  return move * keep(zero < dot(move, step), splat(1) / excess);
+}
