@@ -1,0 +1,178 @@
+// A crowd's tick, its memory, its flow through a gate, and a flow field.
+#include "workloads/crowd.hpp"
+
+#include <algorithm>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include <surefoot/flow_field.hpp>
+
+#include "common/errors.hpp"
+#include "common/random.hpp"
+
+namespace surefoot::bench {
+namespace {
+
+constexpr int ten_seconds = 600;
+
+// The engines' rules differ, so their crowds get equally far only on the whole.
+constexpr double distance_tolerance = 0.25;
+constexpr double only_reported = 1;
+
+struct Crowd {
+  Crowd(const TileGridDef& map, std::span<const Vec2> starts) {
+    walls = *world.add(*make_tile_grid(map));
+    for (const Vec2 start : starts) units.push_back(*world.add_unit({start, crowd_radius}));
+  }
+
+  void tick(std::span<const Vec2> wanted, std::span<Vec2> positions) {
+    app::require(world.set_wanted_velocities(units, wanted), "the crowd");
+    app::require(world.step_crowd(crowd_tick), "the crowd");
+    app::require(world.unit_positions(units, positions), "the crowd");
+  }
+
+  World2 world;
+  BodyId walls;
+  std::vector<UnitId> units;
+};
+
+CrowdRun play_ours(const Arena& arena, CrowdGoal goal, int ticks) {
+  Crowd crowd({arena.side, arena.side, arena.tiles}, arena.starts);
+  return play_crowd(arena, goal, ticks,
+                    [&](auto wanted, auto positions) { crowd.tick(wanted, positions); });
+}
+
+Sample sample_of(const CrowdRun& run, double cost) {
+  return {cost,
+          {{"tiles each", run.tiles_each, distance_tolerance},
+           {"ms a tick at the end", run.last_ms_per_tick, only_reported},
+           {"overlap %", run.overlap, only_reported},
+           {"in wall %", run.in_wall, only_reported}}};
+}
+
+void compare_ticks(Bench& bench, const std::string& kind, CrowdGoal goal) {
+  const auto a_tick = [](const CrowdRun& run) { return sample_of(run, run.ms_per_tick); };
+  if (const std::string name = "crowd/" + kind + " 10000"; bench.wants(name)) {
+    const Arena arena(10'000);
+    Contender box2d = {"Box2D"};
+#if SUREFOOT_HAS_BOX2D
+    box2d.run = [&] { return a_tick(play_crowd_with_box2d(arena, goal, ten_seconds)); };
+#endif
+    bench.compare(
+        {name, "ms a tick", [&] { return a_tick(play_ours(arena, goal, ten_seconds)); }, {box2d}});
+  }
+  if (const std::string name = "crowd-size/" + kind + " 100000"; bench.wants(name)) {
+    const auto a_unit = [goal](std::size_t units) {
+      const CrowdRun run = play_ours(Arena(units), goal, ten_seconds);
+      Sample sample = sample_of(run, run.ms_per_tick * 1e6 / static_cast<double>(units));
+      // In a larger siege, fewer have come to a stop.
+      sample.work[0].tolerance = only_reported;
+      return sample;
+    };
+    bench.compare({name, "ns a unit", [&] { return a_unit(100'000); }, {{"ours at 10000", [&] {
+                                                                           return a_unit(10'000);
+                                                                         }}}});
+  }
+  if (const std::string name = "crowd-minute/siege 10000";
+      goal == CrowdGoal::siege && bench.wants(name)) {
+    bench.compare({name,
+                   "ms a tick",
+                   [&] { return a_tick(play_ours(Arena(10'000), goal, 6 * ten_seconds)); },
+                   {}});
+  }
+}
+
+#ifdef __GLIBC__
+// What the heap gains from 100,000 units that have been stepped. The engine's own allocator cannot
+// be replaced here, since the benchmark's levels hold memory.
+Sample weigh_units() {
+  const auto heap = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+  const Arena arena(100'000);
+  Crowd crowd({arena.side, arena.side, arena.tiles}, {});
+  const double before = heap();
+  for (const Vec2 start : arena.starts) crowd.world.add_unit({start, crowd_radius, {1, 0}});
+  for (int tick = 0; tick < 10; ++tick) crowd.world.step_crowd(crowd_tick);
+  const auto units = static_cast<double>(crowd.world.unit_count());
+  return {(heap() - before) / units, {{"units", units, 0}}};
+}
+#endif
+
+// 2,000 units, led by a flow field through a gap of four tiles in a wall.
+Sample pass_gate() {
+  constexpr std::uint32_t columns = 160, rows = 60, wall = 50;
+  std::vector<Tile> tiles(std::size_t{columns} * rows);
+  for (std::uint32_t row = 0; row < rows; ++row) {
+    if (row < 28 || row >= 32) tiles[row * columns + wall] = tile::solid;
+  }
+  std::vector<Vec2> positions, goals;
+  for (int column = 0; column < 40; ++column) {
+    for (int row = 0; row < 50; ++row) positions.push_back({column + 8.5, row + 5.5});
+  }
+  for (std::uint32_t row = 0; row < rows; ++row) goals.push_back({columns - 0.5, row + 0.5});
+  Crowd crowd({columns, rows, tiles}, positions);
+  FlowField field = *make_flow_field(crowd.world, {{{0, 0}, {columns, rows}}});
+  field.set_goals(goals);
+  field.update(crowd.world);
+  std::vector<Vec2> wanted(positions.size());
+  double passed = 0, seconds = 0;
+  for (int tick = 1; passed < 2000 && tick <= 60 * ten_seconds; ++tick) {
+    field.velocities(positions, crowd_speed, wanted);
+    crowd.tick(wanted, positions);
+    passed = static_cast<double>(
+        std::count_if(positions.begin(), positions.end(), [](Vec2 at) { return at.x > wall + 1; }));
+    seconds = tick * crowd_tick;
+  }
+  return {seconds, {{"passed", passed, 0}, {"a second", passed / seconds, 0}}};
+}
+
+// A field over 512 x 512 tiles, made from nothing, or mended as buildings of 3 x 3 go up and down.
+Sample time_field(bool repairs) {
+  constexpr int buildings = 100;
+  const Arena arena(104'100);
+  Crowd crowd({arena.side, arena.side, arena.tiles}, {});
+  const double side = arena.side;
+  double start = thread_seconds();
+  FlowField field = *make_flow_field(crowd.world, {{{0, 0}, {side, side}}});
+  field.set_goal({side / 2, side / 2});
+  field.update(crowd.world);
+  if (repairs) start = thread_seconds();
+  app::Random random(3);
+  for (int i = 0; repairs && i < buildings; ++i) {
+    const Vec2 corner = {1.0 * random.whole(1, 508), 1.0 * random.whole(1, 508)};
+    const BodyId building = *crowd.world.add(Box2::from_corner(corner, {3, 3}));
+    field.update(crowd.world);
+    crowd.world.remove(building);
+    field.update(crowd.world);
+  }
+  const double ms = (thread_seconds() - start) * 1e3 / (repairs ? 2 * buildings : 1);
+  const auto reached = std::count_if(arena.starts.begin(), arena.starts.end(),
+                                     [&](Vec2 at) { return field.distance(at).has_value(); });
+  return {ms,
+          {{"cells", side * side, 0},
+           {"share reached",
+            static_cast<double>(reached) / static_cast<double>(arena.starts.size()), 0}}};
+}
+
+void compare_crowds(Bench& bench) {
+  compare_ticks(bench, "roam", CrowdGoal::roam);
+  compare_ticks(bench, "siege", CrowdGoal::siege);
+  if (const std::string name = "crowd-gate/2000 units"; bench.wants(name)) {
+    bench.compare({name, "game seconds", pass_gate, {}});
+  }
+#ifdef __GLIBC__
+  if (const std::string name = "crowd-memory/100000 units"; bench.wants(name)) {
+    bench.compare({name, "bytes a unit", weigh_units, {}});
+  }
+#endif
+  for (const bool repairs : {false, true}) {
+    const std::string name = repairs ? "flow-field/repair 512x512" : "flow-field/build 512x512";
+    if (bench.wants(name)) bench.compare({name, "ms", [&] { return time_field(repairs); }, {}});
+  }
+}
+
+const Row row("crowd", compare_crowds);
+
+}  // namespace
+}  // namespace surefoot::bench
