@@ -25,6 +25,7 @@ set_source_files_properties(common/level.cpp PROPERTIES
 surefoot_app_library(picture surefoot_common)
 target_link_libraries(surefoot_picture PRIVATE PkgConfig::stb)
 
+surefoot_app_library(horde surefoot_common)
 surefoot_app_library(scenario surefoot_common)
 surefoot_app_library(walking surefoot_common)
 
@@ -32,4 +33,5 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(surefoot_cli ${sources})
 surefoot_options(surefoot_cli)
 set_target_properties(surefoot_cli PROPERTIES OUTPUT_NAME surefoot)
-target_link_libraries(surefoot_cli PRIVATE surefoot_picture surefoot_scenario surefoot_walking)
+target_link_libraries(surefoot_cli PRIVATE
+  surefoot_horde surefoot_picture surefoot_scenario surefoot_walking)

@@ -10,9 +10,10 @@ int main(int argc, char** argv) {
       .examples =
           "  surefoot walk                                walk the bundled level\n"
           "  surefoot walk level.glb --picture walk.png   walk your own, and draw the trails\n"
+          "  surefoot horde map.tmx --units 5000          send a crowd across a 2D map\n"
           "  surefoot info level.obj                      count its triangles and list its names\n"
           "  surefoot run stairs.json                     play a scenario and print every tick\n"
           "  surefoot walk --help                         list a command's options\n"};
-  const std::array commands = {walk_command(), info_command(), run_command()};
+  const std::array commands = {walk_command(), horde_command(), info_command(), run_command()};
   return run_program(help, commands, argc, argv);
 }

@@ -60,7 +60,7 @@ void draw_objects(const Level2& map, const View& view, Image& image) {
 
 }  // namespace
 
-Image draw_solids(const Level2& map) {
+Image draw_solids(const Level2& map, std::span<const Blot> blots) {
   World2 world;
   require(map.add_to(world), "the map");
   const View view(map);
@@ -93,6 +93,10 @@ Image draw_solids(const Level2& map) {
     }
   }
   draw_objects(map, view, image);
+  for (const auto& [disc, color] : blots) {
+    const Vec2 center = view.to_picture(disc.center);
+    image.line(center, center, 2 * disc.radius * std::min(view.scale.x, view.scale.y), color);
+  }
   return image;
 }
 

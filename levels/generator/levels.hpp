@@ -1,4 +1,4 @@
-// The levels that ship with Surefoot, each as the text of its OBJ file.
+// The levels that ship with Surefoot, each as the text of its file.
 #pragma once
 
 #include <string>
@@ -11,5 +11,8 @@ std::string building();
 
 /// Rough terrain with a temple, broken walls and rubble.
 std::string ruins();
+
+/// A grid of characters: two rings of walls with gates and houses, on rocky ground.
+std::string fortress();
 
 }  // namespace surefoot::levels

@@ -20,6 +20,7 @@ class Generate final : public app::Command {
 
   void run() override {
     app::write_file(folder_ / "building.obj", levels::building());
+    app::write_file(folder_ / "fortress.txt", levels::fortress());
     app::write_file(folder_ / "ruins.obj", levels::ruins());
   }
 

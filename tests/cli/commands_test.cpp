@@ -169,7 +169,7 @@ TEST_F(Walk, DrawsAPictureAndLeavesNothingElse) {
 
 TEST_F(Levels, AreWhatTheGeneratorWrites) {
   ASSERT_EQ(start("surefoot_levels", {"."}).exit_code, 0);
-  ASSERT_EQ(files(), (Words{"building.obj", "ruins.obj"}));
+  ASSERT_EQ(files(), (Words{"building.obj", "fortress.txt", "ruins.obj"}));
   for (const std::string& name : files()) {
     EXPECT_TRUE(read(name) == read(app::bundled_level(name)))
         << name << " is stale: run build/bin/surefoot_levels levels";

@@ -1,0 +1,225 @@
+// `surefoot horde`: sends a crowd across a map by flow field and reports what a tick costs.
+#include <charconv>
+#include <chrono>
+#include <cmath>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "common/errors.hpp"
+#include "common/files.hpp"
+#include "common/json_writer.hpp"
+#include "common/level.hpp"
+#include "common/progress.hpp"
+#include "common/state_hash.hpp"
+#include "common/text.hpp"
+#include "horde/ground.hpp"
+#include "picture/solids_picture.hpp"
+
+namespace surefoot::app {
+namespace {
+
+constexpr std::uint64_t usual_units = 10'000, most_units = 10'000'000;
+constexpr std::uint64_t max_ticks = 5'184'000;  // A day.
+constexpr double tick_seconds = 1.0 / 60;
+
+Vec2 parse_point(const std::string& text) {
+  Vec2 point;
+  const char* end = text.data() + text.size();
+  const auto [comma, x_error] = std::from_chars(text.data(), end, point.x);
+  if (x_error == std::errc() && comma != end && *comma == ',') {
+    const auto [rest, y_error] = std::from_chars(comma + (comma[1] == ' ' ? 2 : 1), end, point.y);
+    if (y_error == std::errc() && rest == end && std::isfinite(point.x + point.y)) return point;
+  }
+  throw UsageError("expected two numbers such as 20.5,12, not " + in_quotes(text));
+}
+
+// The units, and the time that moving them has taken.
+struct Horde {
+  std::vector<UnitId> units;
+  std::vector<Vec2> positions;
+  std::chrono::duration<double, std::milli> time = {};
+
+  void tick(HordeGround& ground, double speed, const Executor& executor) {
+    const auto start = std::chrono::steady_clock::now();
+    wanted.resize(units.size());
+    require(ground.field().velocities(positions, speed, wanted, executor), "the horde");
+    require(ground.world().set_wanted_velocities(units, wanted), "the horde");
+    require(ground.world().step_crowd(tick_seconds, executor), "the horde");
+    require(ground.world().unit_positions(units, positions), "the horde");
+    time += std::chrono::steady_clock::now() - start;
+  }
+
+  [[nodiscard]] std::string hash() const {
+    StateHash hash;
+    for (const Vec2 position : positions) hash.add(position);
+    return hash.text();
+  }
+
+  [[nodiscard]] std::string csv() const {
+    std::string text = "unit,x,y\n";
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      fmt::format_to(std::back_inserter(text), "{},{},{}\n", i, positions[i].x, positions[i].y);
+    }
+    return text;
+  }
+
+  [[nodiscard]] double mean_distance(const FlowField& field) const {
+    double sum = 0;
+    for (const Vec2 position : positions) sum += field.distance(position).value_or(0);
+    return sum / static_cast<double>(positions.size());
+  }
+
+  std::vector<Vec2> wanted = {};
+};
+
+class HordeCommand final : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {.name = "horde",
+            .summary = "Send a crowd across a 2D map and report what a tick costs.",
+            .examples =
+                "  surefoot horde --picture horde.png\n"
+                "  surefoot horde arena.map --units 100000 --threads 0 --json\n"
+                "  surefoot horde town.tmx --solid Houses --goal 20.5,12 --positions end.csv\n"};
+  }
+
+  void declare(Arguments& arguments) override {
+    arguments.file("MAP", file_, "A Tiled map or a plain grid (default the bundled fortress)");
+    arguments.value(
+        "--units", "N", [this](const std::string& text) { units_ = parse_units(text); },
+        "How many (default 10000, or half of what fits)");
+    arguments.number("--radius", "R", radius_, 0.02, 32, "In tiles");
+    arguments.number("--speed", "V", speed_, 0, 10'000, "Tiles a second");
+    arguments.whole("--ticks", ticks_, 0, max_ticks, "At 60 a second");
+    arguments.value(
+        "--goal", "X,Y", [this](const std::string& text) { goal_ = parse_point(text); },
+        "In tiles, Y down (default the middle of the largest open region)");
+    arguments.whole("--seed", seed_, 0, UINT64_MAX, "Picks the starts");
+    declare_map_options(arguments, map_options_);
+    declare_engine_options(arguments, threads_);
+    arguments.file("--positions", positions_, "Writes unit,x,y at the end, as CSV");
+    declare_picture_option(arguments, picture_, "Draws the map and the units at the end");
+    arguments.flag("--json", json_, "Prints the report as JSON");
+  }
+
+  void run() override {
+    for (const std::filesystem::path& output : {positions_, picture_}) {
+      if (output.empty()) continue;
+      check_writable(output);
+      // A map may be a CSV file too.
+      if (std::error_code unread; std::filesystem::equivalent(output, file_, unread)) {
+        throw UsageError(in_quotes(output.string()) + " is the map, which would be overwritten");
+      }
+    }
+    const Level2 map = require(load_map(file_, map_options_));
+    for (const std::string& warning : map.warnings) {
+      fmt::print(stderr, "surefoot: warning: {}\n", printable(warning));
+    }
+    HordeGround ground(map, file_.string(), radius_, goal_);
+    Horde horde = spawn(ground);
+    const double distance_before = horde.mean_distance(ground.field());
+    const ThreadPool pool(static_cast<unsigned>(threads_));
+    {
+      Progress progress("marching", ticks_);
+      for (std::uint64_t tick = 1; tick <= ticks_; ++tick) {
+        horde.tick(ground, speed_, pool);
+        progress.update(tick);
+      }
+    }
+    report(ground, horde, distance_before, pool.threads());
+    if (!positions_.empty()) write_file(positions_, horde.csv());
+    if (!picture_.empty()) draw(map, ground, horde);
+  }
+
+ private:
+  static std::uint64_t parse_units(const std::string& text) {
+    std::uint64_t count = 0;
+    const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    if (error == std::errc() && *rest == '\0' && count >= 1 && count <= most_units) return count;
+    throw UsageError("expected a whole number from 1 to " + with_commas(most_units) + ", not " +
+                     in_quotes(text));
+  }
+
+  [[nodiscard]] Horde spawn(HordeGround& ground) const {
+    const auto spread = [&](std::uint64_t count) {
+      Random random(seed_);
+      return ground.spread(count, random);
+    };
+    const std::uint64_t count = units_ ? *units_ : (spread(2 * usual_units).size() + 1) / 2;
+    Horde horde = {{}, spread(count)};
+    if (horde.positions.empty() || horde.positions.size() < count) {
+      throw InputError(fmt::format(
+          "{}: only {} units of radius {:g} fit on the ground from which the goal {:g},{:g} can be "
+          "reached",
+          file_.string(), horde.positions.size(), radius_, ground.goal().x, ground.goal().y));
+    }
+    for (const Vec2 position : horde.positions) {
+      horde.units.push_back(require(ground.world().add_unit({position, radius_}), "the horde"));
+    }
+    return horde;
+  }
+
+  void report(const HordeGround& ground, const Horde& horde, double distance_before,
+              unsigned threads) const {
+    const double ms_per_tick = ticks_ == 0 ? 0 : horde.time.count() / static_cast<double>(ticks_);
+    const double distance = horde.mean_distance(ground.field());
+    const auto [goal_x, goal_y] = ground.goal();
+    if (!json_) {
+      print(table_row("map", file_.string()) +
+            table_row("horde",
+                      fmt::format("{} for {} toward {:g},{:g}", counted(horde.units.size(), "unit"),
+                                  counted(ticks_, "tick"), goal_x, goal_y)) +
+            table_row("way to go",
+                      fmt::format("{:.1f} tiles each, from {:.1f}", distance, distance_before)) +
+            table_row("one tick",
+                      fmt::format("{:.3f} ms on {}", ms_per_tick, counted(threads, "thread"))) +
+            table_row("simd", simd_name(simd())) + table_row("hash", horde.hash()));
+      return;
+    }
+    JsonObject json;
+    json.set("map", file_.string());
+    json.set_whole("units", horde.units.size());
+    json.set_whole("ticks", ticks_);
+    json.set("goal_x", goal_x);
+    json.set("goal_y", goal_y);
+    json.set("mean_distance", distance);
+    json.set("ms_per_tick", ms_per_tick);
+    json.set_whole("threads", threads);
+    json.set("simd", simd_name(simd()));
+    json.set("hash", horde.hash());
+    print(json.text());
+  }
+
+  void draw(const Level2& map, HordeGround& ground, const Horde& horde) const {
+    constexpr Color standing = Color::hex(0xd93025), walking = Color::hex(0x188038),
+                    goal = Color::hex(0xfbbc04);
+    std::vector<Vec2> velocities(horde.units.size());
+    require(ground.world().unit_velocities(horde.units, velocities), "the horde");
+    std::vector<Blot> blots;
+    for (std::size_t i = 0; i < velocities.size(); ++i) {
+      const double pace = speed_ > 0 ? std::min(length(velocities[i]) / speed_, 1.0) : 0;
+      blots.push_back({{horde.positions[i], radius_}, mix(standing, walking, pace)});
+    }
+    const double goal_radius = std::max(radius_ / 2, length(map.bounds.max - map.bounds.min) / 250);
+    blots.push_back({{ground.goal(), goal_radius}, goal});
+    draw_solids(map, blots).save_png(picture_);
+  }
+
+  std::filesystem::path file_ = bundled_level("fortress.txt");
+  std::filesystem::path positions_, picture_;
+  MapOptions map_options_;
+  std::optional<std::uint64_t> units_;
+  std::optional<Vec2> goal_;
+  double radius_ = 0.4, speed_ = 3;
+  std::uint64_t ticks_ = 600, seed_ = 1, threads_ = 1;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> horde_command() { return std::make_unique<HordeCommand>(); }
+
+}  // namespace surefoot::app
