@@ -34,6 +34,35 @@ struct Census {
   float max_radius = 0;
 };
 
+struct Sizes {
+  float least_radius;
+  std::array<Census, max_tiers> census;
+};
+
+Sizes count_sizes(const Units& units, std::uint32_t begin) {
+  float least = max_unit_radius;
+  float most = 0;
+  std::uint32_t living = 0;
+  for (std::uint32_t i = begin; i < units.end(); ++i) {
+    if (units.slot[i] == Units::none) continue;
+    least = units.traits[i].radius < least ? units.traits[i].radius : least;
+    most = units.traits[i].radius > most ? units.traits[i].radius : most;
+    ++living;
+  }
+  std::array<Census, max_tiers> census = {};
+  if (living == 0 || tier_of(most, least) == 0) {
+    census[0] = {living, most};
+  } else {
+    for (std::uint32_t i = begin; i < units.end(); ++i) {
+      if (units.slot[i] == Units::none) continue;
+      Census& tier = census[tier_of(units.traits[i].radius, least)];
+      ++tier.count;
+      if (units.traits[i].radius > tier.max_radius) tier.max_radius = units.traits[i].radius;
+    }
+  }
+  return {least, census};
+}
+
 UnitTier make_tier(const Census& census, std::uint32_t begin, std::uint32_t table) {
   constexpr double golden_share = 0.6180339887498949;
   std::uint32_t size = least_table;
@@ -79,26 +108,7 @@ void Units::sort_from(std::uint32_t begin, Moves moves) {
   if (end_ == begin) return;
   batches_.push_back(begin);
 
-  float least = max_unit_radius;
-  float most = 0;
-  std::uint32_t living = 0;
-  for (std::uint32_t i = begin; i < end_; ++i) {
-    if (slot[i] == none) continue;
-    least = traits[i].radius < least ? traits[i].radius : least;
-    most = traits[i].radius > most ? traits[i].radius : most;
-    ++living;
-  }
-  std::array<Census, max_tiers> census = {};
-  if (living == 0 || tier_of(most, least) == 0) {
-    census[0] = {living, most};
-  } else {
-    for (std::uint32_t i = begin; i < end_; ++i) {
-      if (slot[i] == none) continue;
-      Census& tier = census[tier_of(traits[i].radius, least)];
-      ++tier.count;
-      if (traits[i].radius > tier.max_radius) tier.max_radius = traits[i].radius;
-    }
-  }
+  const auto [least, census] = count_sizes(*this, begin);
 
   // A table has one entry more than slots, for the end of the last.
   const std::uint32_t first_table =

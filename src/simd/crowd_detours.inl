@@ -14,11 +14,11 @@ constexpr float detour_until_waiting = 120;
 constexpr float detour_until_resting = 180;
 constexpr float longest_detour = 185;
 // Each radius that it gains on its heading takes this many off the count.
-constexpr float detour_relief = 3;
+constexpr float detour_relief = 1.5F;
 // The count runs this much faster where units converge, since what is in their way is likely their
 // goal; and on the flank of a crowd.
 constexpr float siege_haste = 8;
-constexpr float flank_haste = 3;
+constexpr float flank_haste = 6;
 
 // It steps out if it makes less than this share of its pace, someone is ahead within this cosine,
 // and on one side nobody is beyond this sine.

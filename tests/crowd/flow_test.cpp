@@ -133,9 +133,24 @@ TEST(Flow, LeadsAndFindsPathsAmongThinWalls) {
   EXPECT_GT(walked, 50U);
 }
 
+void change_walls(Field& field, std::vector<BodyId>& buildings, int round, const Box2& box,
+                  Random& random) {
+  const std::vector<Vec2> ell = {{0, 0}, {6, 0}, {6, 6}, {3, 6}, {3, 3}, {0, 3}};
+  const Vec2 at = box.min;
+  if (round % 7 == 0) buildings.push_back(*field.world.add(box));
+  if (round % 7 == 1)
+    buildings.push_back(*field.world.add(*make_polygon(ell), {{at, random.turn<2>()}}));
+  if (round % 7 == 2) field.world.teleport_body(buildings[random.below(buildings.size())], {at});
+  if (round % 7 == 3) field.world.remove(buildings[random.below(buildings.size())]);
+  // Now and then, more changes than the world remembers.
+  for (int i = round % 21 == 6 ? 300 : 1; i > 0; --i) {
+    const Cell cell = *field.world.cell_at(field.grid, Vec2{15, 15} + random.point<2>(14));
+    field.world.set_tile(field.grid, cell, random.chance(0.1) ? tile::slope_up : tile::empty);
+  }
+}
+
 TEST(Flow, ARepairGivesTheBitsOfANewField) {
   Random random(4);
-  const std::vector<Vec2> ell = {{0, 0}, {6, 0}, {6, 6}, {3, 6}, {3, 3}, {0, 3}};
   for (const double radius : {0.4, 0.8}) {
     Field field = maze(random, 0.04);
     FlowField mended = field.flow_to({}, radius);
@@ -145,19 +160,9 @@ TEST(Flow, ARepairGivesTheBitsOfANewField) {
     for (int round = 0; round < 70; ++round) {
       const Vec2 at = Vec2{15, 15} + random.point<2>(14);
       const Box2 box = Box2::from_center(at, {random.between(0, 6), random.between(0, 6)});
-      if (round % 7 == 0) buildings.push_back(*field.world.add(box));
-      if (round % 7 == 1)
-        buildings.push_back(*field.world.add(*make_polygon(ell), {{at, random.turn<2>()}}));
-      if (round % 7 == 2)
-        field.world.teleport_body(buildings[random.below(buildings.size())], {at});
-      if (round % 7 == 3) field.world.remove(buildings[random.below(buildings.size())]);
+      change_walls(field, buildings, round, box, random);
       if (round % 7 == 4) costs.emplace_back(box, 1 + random.below(round % 2 == 0 ? 3 : 255));
       if (round % 7 == 5) goals = {goals[random.below(goals.size())], at};
-      // Now and then, more changes than the world remembers.
-      for (int i = round % 21 == 6 ? 300 : 1; i > 0; --i) {
-        const Cell cell = *field.world.cell_at(field.grid, Vec2{15, 15} + random.point<2>(14));
-        field.world.set_tile(field.grid, cell, random.chance(0.1) ? tile::slope_up : tile::empty);
-      }
       FlowField fresh = *make_flow_field(field.world, {field.region, 1, radius});
       for (FlowField* flow : {&mended, &fresh}) {
         for (const auto& [area, cost] : costs) flow->set_cost(area, cost);

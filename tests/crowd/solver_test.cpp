@@ -34,7 +34,8 @@ TEST(Crowd, ASiegeStaysApartAndComesToRest) {
       EXPECT_LT(field.overlap(0.99), 0.1);
       EXPECT_EQ(field.count([&](Vec2 at) { return field.clearance(at) < 0.39999; }), 0U);
     }
-    EXPECT_GT(field.count([](Vec2 at) { return distance(at, {22, 22}) < 10; }), 380U);
+    // They come from one side. Heaped up there, only about 270 would be this near.
+    EXPECT_GT(field.count([](Vec2 at) { return distance(at, {22, 22}) < 10; }), 350U);
     const std::vector<Vec2> before = field.at;
     field.besiege(1, {22, 22});
     std::size_t moved = 0;
@@ -162,6 +163,16 @@ TEST(Crowd, GivesTheSameBitsOnAnyInstructionSetAndThreads) {
   });
 }
 
+// `origin` sees all of the inside.
+void expect_inside(const Field& field, const std::vector<Segment2>& edges, Vec2 origin) {
+  for (std::size_t i = 0; i < field.at.size(); ++i) {
+    for (const Segment2& edge : edges) {
+      ASSERT_GT(distance_to(edge, field.at[i]), field.radii[i] * 0.9999);
+      ASSERT_FALSE(cross_each_other(edge, {origin, field.at[i]}));
+    }
+  }
+}
+
 TEST(Walls, ThinSlantedOnesHoldAtAnySpeed) {
   for (const double speed : {3.0, 40.0, 4000.0}) {
     Random random(6);
@@ -182,12 +193,7 @@ TEST(Walls, ThinSlantedOnesHoldAtAnySpeed) {
     for (int now = 0; now < (speed > 100 ? 12 : 400); ++now) {
       if (now % (speed > 100 ? 2 : 200) == 0) heading = random.direction<2>();
       field.run(1, [&](std::size_t) { return heading * speed; });
-      for (std::size_t i = 0; i < field.at.size(); ++i) {
-        for (const Segment2& edge : edges) {
-          ASSERT_GT(distance_to(edge, field.at[i]), field.radii[i] * 0.9999);
-          ASSERT_FALSE(cross_each_other(edge, {origin, field.at[i]}));
-        }
-      }
+      ASSERT_NO_FATAL_FAILURE(expect_inside(field, edges, origin));
     }
     EXPECT_GT(field.count([&](Vec2 at) { return distance(at, origin) > 5; }), 10U);
   }
