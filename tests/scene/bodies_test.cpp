@@ -289,6 +289,7 @@ TEST(Memory, MovesAllocateNothingOnceWarmWhetherOrNotEventsAreCollected) {
     OpenWorld<2> world;
     ASSERT_TRUE(world.add(Box2{{-1, -1}, {1, 500}}, {.trigger = true}));
     std::vector<BodyId> ids;
+    ids.reserve(100);
     for (int i = 0; i < 100; ++i) {
       ids.push_back(i % 2 == 0 ? *world.add(Circle{}) : *world.bodies().add_driven(Circle{}, {}));
     }

@@ -54,7 +54,7 @@ TEST(Draw, SolidsAreClosedAndFaceOutward) {
 
 TEST(Draw, ShowsOnlyWhatIsAskedFor) {
   OpenWorld<3> world;
-  const std::vector<double> heights(11 * 11);
+  const std::vector<double> heights(121);
   ASSERT_TRUE(world.add(*make_height_field({heights, 11})));
   ASSERT_TRUE(world.add(cube<3>(1, {5, 5, 5}), {.layers = 2, .trigger = true}));
   ASSERT_TRUE(world.bodies().add_driven(cube<3>(1, {8, 5, 5}), {}));

@@ -102,7 +102,8 @@ std::size_t check_casts(RandomWorld<D>& scene, const Filter& filter, const Shape
 template <int D>
 std::size_t check_overlaps(RandomWorld<D>& scene, const Filter& filter, const Shape<D>& probe) {
   const Scene<D>& world = scene.world;
-  HitsByBody<D> gaps = brute_force(scene, filter, [&](auto s) { return gap_between(probe, s); });
+  HitsByBody<D> gaps =
+      brute_force(scene, filter, [&](const auto& s) { return gap_between(probe, s); });
   double least = unlimited;
   for (const auto& [index, hit] : gaps) least = std::min(least, hit.distance);
   for (const double reach : {unlimited, scene.scale / 2}) {

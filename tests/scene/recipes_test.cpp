@@ -45,6 +45,7 @@ Scene<3> room() {
 TEST(Recipes, AWholeSceneAtOnce) {
   Random random(1);
   std::vector<Shape3> things;
+  things.reserve(41 + 51);
   for (int i = 0; i < 41; ++i) things.push_back(cube(2, random.point<3>(8)));
   for (int i = 0; i < 51; ++i) things.emplace_back(Sphere{random.point<3>(8), 1});
   const Scene<3> world = world_of(things);
