@@ -79,6 +79,17 @@ Found<Hit<D>> first_hit(const Subject<D>& subject, const Cast& cast) {
   return first;
 }
 
+// A tenth of a ray's time through one level would go on being ready for more bodies.
+template <int D>
+Found<Hit<D>> first_hit(const Subject<D>& subject, const Ray<D>& ray) {
+  const Body<D>* body = subject.lone_body();
+  if (body == nullptr) return first_hit(subject, RayCast<D>(ray));
+  std::optional<Hit<D>> hit = cast_ray(ray, body->shape, body->pose, Search::closest);
+  if (!hit) return {};
+  label(*hit, *body, ray.max_distance);
+  return *hit;
+}
+
 template <int D, class Cast>
 bool any_hit(const Subject<D>& subject, const Cast& cast) {
   double limit = cast.length;
@@ -124,10 +135,10 @@ Error check_down(Vec<D> down) {
 
 template <int D>
 Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const {
-  if (is_ready(ray)) return first_hit<D>({bodies(), filter}, RayCast<D>(ray));
+  if (is_ready(ray)) return first_hit<D>({bodies(), filter}, ray);
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
-  return first_hit<D>({bodies(), filter}, RayCast<D>(*unit));
+  return first_hit<D>({bodies(), filter}, *unit);
 }
 
 template <int D>

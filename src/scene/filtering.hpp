@@ -21,6 +21,16 @@ struct Subject {
 
   const UnitFinder<D>* units() const { return D == 2 && characters ? bodies.units() : nullptr; }
 
+  // The one body that there is to ask, as in a world of one level; or else null.
+  const Body<D>* lone_body() const {
+    if (bodies.solids().size() != 1 || filter.triggers || filter.accept || units() != nullptr ||
+        (characters && bodies.has_driven(filter.mask))) {
+      return nullptr;
+    }
+    const Body<D>& body = bodies[bodies.solids().lone_item()];
+    return passes(body, filter) ? &body : nullptr;
+  }
+
   // Calls `visit(tree)` until it returns false. Returns false if it was stopped.
   template <class Visit>
   bool each_tree(const Visit& visit) const {

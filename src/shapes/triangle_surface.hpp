@@ -96,26 +96,21 @@ class TriangleSurface final : public Composite<3> {
     const Vec3 direction = at.direction_to_local(ray.direction);
     const double stretch = at.scaled ? norm(direction) : 1;
     double limit = ray.max_distance;
-    std::optional<Hit3> hit;
-    std::optional<RayAtTriangles> local;  // Made while the first corners are on their way.
+    constexpr std::uint32_t none = ~0U;
+    PieceLabel winner = {.primitive = none};
+    Vec3 normal;
+    const RayAtTriangles local(origin, direction);
     const auto test = [&](std::uint32_t id) {
       const auto& [a, b, c] = corners(id);
       const PieceLabel piece = label(id);
-      if (!local) local.emplace(origin, direction);
-      const double distance = local->distance_to(a, b, c, source_.one_sided());
-      const auto wins_tie = [&] { return !hit || piece.primitive < hit->primitive; };
-      if (distance >= 0 && (distance < limit || (distance == limit && wins_tie()))) {
+      const double distance = local.distance_to(a, b, c, source_.one_sided());
+      if (distance >= 0 &&
+          (distance < limit || (distance == limit && piece.primitive < winner.primitive))) {
         limit = distance;
-        // Most first hits win. Made now, the hit is ready by the time that the walk ends.
-        const Vec3 normal =
-            search == Search::any ? Vec3{} : normal_facing(at, {a, b, c}, ray.direction);
-        hit = Hit3{.primitive = piece.primitive,
-                   .material = piece.material,
-                   .distance = abs(limit),
-                   .point = ray.origin + ray.direction * limit,
-                   .normal = normal,
-                   .surface_normal = normal};
+        winner = piece;
         if (search == Search::any) return -1.0;
+        // Most first hits win. Begun now, the normal is ready by the time that the walk ends.
+        normal = normal_facing(at, {a, b, c}, ray.direction);
       }
       return at.scaled ? limit * stretch : limit;
     };
@@ -125,7 +120,13 @@ class TriangleSurface final : public Composite<3> {
     } else {
       source_.search().walk({origin, origin}, unit, limit * stretch, test);
     }
-    return hit;
+    if (winner.primitive == none) return std::nullopt;
+    return Hit3{.primitive = winner.primitive,
+                .material = winner.material,
+                .distance = abs(limit),
+                .point = ray.origin + ray.direction * limit,
+                .normal = normal,
+                .surface_normal = normal};
   }
 
   template <class Place>

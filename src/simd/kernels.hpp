@@ -15,7 +15,7 @@ namespace surefoot::detail {
 inline constexpr int lane_count = 8;
 
 // No tree may be deeper; the kernels' stacks are sized for it.
-inline constexpr int max_tree_depth = 48;
+inline constexpr int max_tree_depth = 72;
 
 // Set in a child that is an item, not a node.
 inline constexpr std::uint32_t item_bit = 1U << 31;

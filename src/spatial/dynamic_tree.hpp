@@ -74,6 +74,8 @@ class DynamicTree {
   }
 
   std::uint32_t size() const { return size_; }
+  // If `size` is 1.
+  std::uint32_t lone_item() const { return nodes_[root_].child[0] & ~item_bit; }
   TreeView<D> view() const { return {size_ == 0 ? nullptr : nodes_.data(), root_, origin_}; }
 
  private:
@@ -102,7 +104,6 @@ class DynamicTree {
     float margin = 0;  // The room that an item wants around it. 0 for a node.
   };
 
-  std::uint32_t lone_item() const { return nodes_[root_].child[0] & ~item_bit; }
   template <class Visit>
   void each_item_under(std::uint32_t node, const Visit& visit) const {
     for (unsigned lane = 0; lane < links_[node].count; ++lane) {

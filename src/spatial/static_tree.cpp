@@ -10,8 +10,8 @@ namespace {
 
 constexpr int bin_count = 16;
 
-// Below this depth ranges are halved blindly, which ends any input within 11 more levels.
-constexpr int heuristic_depth = max_tree_depth - 16;
+// After this many splits ranges are halved blindly, which ends any input within 29 more levels.
+constexpr int heuristic_depth = max_tree_depth - 30;
 
 template <int D>
 struct Item {
@@ -127,70 +127,100 @@ std::pair<Range<D>, Range<D>> split(const Range<D>& range) {
   return {cut.left, cut.right};
 }
 
-// The up to eight ranges that become one node's lanes.
+// Splits in two again and again, and then works out which of those splits to join into nodes so
+// that a query meets the fewest. Joining greedily from the top leaves the lowest nodes half empty.
 template <int D>
-struct Children {
-  Children(const Range<D>& range, bool blind) : ranges{range} {
-    const auto too_many = [](const Range<D>& r) { return r.count > lane_count; };
-    for (Range<D>* r = nullptr; count < lane_count && (r = largest(too_many, blind)) != nullptr;) {
-      const auto [left, right] = blind ? halve(*r) : split(*r);
-      *r = left;
-      ranges[count++] = right;
+class Plan {
+ public:
+  struct Part {
+    Range<D> range;
+    std::uint32_t left = 0, right = 0;  // Zero if it is not split.
+    // The least surface of all its nodes, if it may take 1, 2 and so on of its parent's lanes.
+    float cost[lane_count] = {};
+  };
+
+  explicit Plan(const Range<D>& all) { add(all, 1); }
+
+  const Part& root() const { return parts_[0]; }
+
+  // Calls `take(part)` for each of the up to `lanes` parts that `part` is best dealt out as.
+  template <class Take>
+  void deal(const Part& part, int lanes, const Take& take) const {
+    const int left_lanes = best_share(part, lanes);
+    for (const auto& [index, share] :
+         {std::pair(part.left, left_lanes), std::pair(part.right, lanes - left_lanes)}) {
+      const Part& half = parts_[index];
+      if (half.left == 0 || half.cost[share - 1] == half.cost[0]) {
+        take(half);
+      } else {
+        deal(half, share, take);
+      }
     }
   }
 
-  // Gives items lanes of their own, as far as there are lanes to spare.
-  void spread(bool blind) {
-    const auto fits = [this](const Range<D>& r) {
-      return r.count > 1 && r.count - 1 + count <= lane_count;
-    };
-    for (Range<D>* r = nullptr; (r = largest(fits, blind)) != nullptr;) {
-      for (std::uint32_t i = 1; i < r->count; ++i) ranges[count++] = measured(r->first + i, 1);
-      *r = measured(r->first, 1);
+ private:
+  std::uint32_t add(const Range<D>& range, int depth) {
+    const auto index = static_cast<std::uint32_t>(parts_.size());
+    parts_.push_back({range});
+    if (range.count <= lane_count) return index;
+    const auto [left, right] = depth > heuristic_depth ? halve(range) : split(range);
+    Part part = {range, add(left, depth + 1), add(right, depth + 1)};
+    part.cost[0] = surface(range.box) + cost_of(part, lane_count, best_share(part, lane_count));
+    for (int lanes = 2; lanes <= lane_count; ++lanes) {
+      const float dealt = cost_of(part, lanes, best_share(part, lanes));
+      part.cost[lanes - 1] = dealt < part.cost[0] ? dealt : part.cost[0];
     }
+    parts_[index] = part;
+    return index;
   }
 
-  template <class Wanted>
-  Range<D>* largest(const Wanted& wanted, bool by_count) {
-    const auto size = [by_count](const Range<D>& r) {
-      return by_count ? static_cast<float>(r.count) : surface(r.box);
-    };
-    Range<D>* best = nullptr;
-    for (std::uint32_t i = 0; i < count; ++i) {
-      Range<D>& range = ranges[i];
-      if (wanted(range) && (best == nullptr || size(range) > size(*best))) best = &range;
+  float cost_of(const Part& part, int lanes, int left_lanes) const {
+    return parts_[part.left].cost[left_lanes - 1] + parts_[part.right].cost[lanes - left_lanes - 1];
+  }
+
+  int best_share(const Part& part, int lanes) const {
+    int best = lanes / 2;
+    for (int share = 1; share < lanes; ++share) {
+      if (cost_of(part, lanes, share) < cost_of(part, lanes, best)) best = share;
     }
     return best;
   }
 
-  Range<D> ranges[lane_count];
-  std::uint32_t count = 1;
+  Array<Part> parts_;
 };
 
 template <int D>
 struct Builder {
-  std::uint32_t add_node(const Range<D>& range, int depth) const {
+  using Part = typename Plan<D>::Part;
+
+  std::uint32_t add_node(const Part& part) const {
     const auto index = static_cast<std::uint32_t>(nodes.size());
     nodes.push_back(empty_node<D>());
-    const bool blind = depth > heuristic_depth;
-    Children<D> children(range, blind);
-    if (group == nullptr) children.spread(blind);
-    for (int lane = 0; lane < static_cast<int>(children.count); ++lane) {
-      const Range<D>& part = children.ranges[lane];
-      const std::uint32_t child = add_child(part, depth);
-      set_lane(nodes[index], lane, part.box, child);
+    int lane = 0;
+    const auto fill = [&](const FloatBox<D>& box, std::uint32_t child) {
+      set_lane(nodes[index], lane++, box, child);
+    };
+    if (part.left != 0) {
+      plan.deal(part, lane_count,
+                [&](const Part& child) { fill(child.range.box, add_child(child)); });
+    } else if (group != nullptr) {
+      fill(part.range.box, add_child(part));
+    } else {
+      for (const Item<D>& item : part.range) fill(item.box, item.id | item_bit);
     }
     return index;
   }
 
-  std::uint32_t add_child(const Range<D>& range, int depth) const {
-    if (range.count > (group == nullptr ? 1 : lane_count)) return add_node(range, depth + 1);
+  std::uint32_t add_child(const Part& part) const {
+    const Range<D>& range = part.range;
+    if (range.count > (group == nullptr ? 1 : lane_count)) return add_node(part);
     if (group == nullptr) return range.first->id | item_bit;
     std::uint32_t ids[lane_count];
     for (std::uint32_t i = 0; i < range.count; ++i) ids[i] = range.first[i].id;
     return (*group)({ids, range.count}, origin) | item_bit;
   }
 
+  const Plan<D>& plan;
   Array<WideNode<D>>& nodes;
   const typename StaticTree<D>::Group* group;  // Null if each item has its own lane.
   Vec<D> origin;
@@ -215,7 +245,8 @@ void StaticTree<D>::build(std::uint32_t count, BoundsOf bounds_of, const Group* 
     items.push_back({round_outward(translated(bounds_of(id), -origin_)), id});
   }
   nodes_.reserve(count / (group == nullptr ? 4 : 20) + 1);
-  Builder<D>{nodes_, group, origin_}.add_node(measured(items.data(), count), 1);
+  const Plan<D> plan(measured(items.data(), count));
+  Builder<D>{plan, nodes_, group, origin_}.add_node(plan.root());
   nodes_.shrink_to_fit();
 }
 
