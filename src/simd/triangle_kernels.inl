@@ -160,7 +160,8 @@ int screen_triangles(const TrianglePack* packs, int triangle_count, const FloatC
     Screening screening(*packs++, sweep);
     unsigned lanes = screening.by_boxes();
     if (triangle_count - first < lane_count) lanes &= (1U << (triangle_count - first)) - 1;
-    if (lanes == 0 || (lanes &= screening.by_planes()) == 0) continue;
+    if (lanes != 0) lanes &= screening.by_planes();
+    if (lanes == 0) continue;
     float free_distances[lane_count];
     lanes &= screening.by_edges();
     store(free_distances, screening.free_distance());
