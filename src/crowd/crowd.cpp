@@ -186,13 +186,20 @@ bool Crowd::move(const Walls& walls, const Executor& executor) {
     const auto note = [&](std::uint32_t i, Vec2 move) {
       excess = max(excess, norm_squared(move) - square(units.radius(i) * unit_drift));
     };
+    std::array<std::uint32_t, grain> near_tiles;
+    walls.find_tiles(
+        end - begin,
+        [&](std::uint32_t n) {
+          const std::uint32_t i = begin + n;
+          const Vec2 move = {units.move_x[i], units.move_y[i]};
+          const double reach = units.radius(i) * (1 + touching_wall) + largest(abs(move));
+          return inflated(Box2{units.position(i), units.position(i)}, reach);
+        },
+        near_tiles.data());
     for (std::uint32_t i = begin; i < end; ++i) {
-      const Vec2 move = {units.move_x[i], units.move_y[i]};
-      const double reach = units.radius(i) * (1 + touching_wall) + largest(abs(move));
-      const std::uint32_t tiles = walls.has_tiles(units.position(i), reach) ? 1 : 0;
       near_walls[near_count] = i;
-      near_count += (tiles | units.scratch[i]) != 0 ? 1 : 0;
-      note(i, move);
+      near_count += (near_tiles[i - begin] | units.scratch[i]) != 0 ? 1 : 0;
+      note(i, {units.move_x[i], units.move_y[i]});
     }
     std::fill(&units.wall_x[begin], &units.wall_x[end], 0.0F);
     std::fill(&units.wall_y[begin], &units.wall_y[end], 0.0F);

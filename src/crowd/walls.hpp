@@ -60,6 +60,15 @@ class Walls {
     return any;
   }
 
+  // The same for `count` regions, grid by grid, which keeps a grid's numbers in registers.
+  template <class RegionOf>
+  void find_tiles(std::uint32_t count, const RegionOf& region_of, std::uint32_t* found) const {
+    for (std::uint32_t i = 0; i < count; ++i) found[i] = 0;
+    for (const FastGrid& grid : grids()) {
+      for (std::uint32_t i = 0; i < count; ++i) found[i] |= grid.has_tiles(region_of(i)) ? 1 : 0;
+    }
+  }
+
   // Visits at least the pieces in `mask` that reach into `region`: whole tiles of fast grids as
   // boxes, and all else as pieces. No result may depend on the order.
   template <class VisitBox>

@@ -18,8 +18,7 @@ struct Neighbours {
 };
 
 // Meets all who are listed, and empties the lists.
-void meet_listed(const UnitArrays& units, Neighbours& found, Pack& kept) {
-  Pack pack = kept;
+void meet_listed(const UnitArrays& units, Neighbours& found, Pack& pack) {
   float counts[lane_count];
   int longest = 0;
   for (int lane = 0; lane < lane_count; ++lane) {
@@ -28,26 +27,34 @@ void meet_listed(const UnitArrays& units, Neighbours& found, Pack& kept) {
     found.counts[lane] = 0;
   }
   MoveLimit limits[Neighbours::capacity + lane_count + 1];
+  // In a loop of their own, the square roots and divisions overlap.
+  Sighting sightings[Neighbours::capacity + lane_count];
   for (int i = 0; i < longest; ++i) {
-    std::uint32_t places[lane_count];
-    for (int lane = 0; lane < lane_count; ++lane) places[lane] = found.places[lane][i];
-    limits[i] = meet(units, places, splat(static_cast<float>(i)) < load(counts), pack);
+    for (int lane = 0; lane < lane_count; ++lane) sightings[i].places[lane] = found.places[lane][i];
+    measure(units, pack, sightings[i]);
+  }
+  for (int i = 0; i < longest; ++i) {
+    limits[i] = meet(units, sightings[i], splat(static_cast<float>(i)) < load(counts), pack);
   }
   limits[longest] = {{load(units.wall_x + pack.first), load(units.wall_y + pack.first)}, splat(0)};
   pack.step = within_limits(pack.step, pack.stride, limits, longest + 1);
-  kept = pack;
 }
 
 // Lists the neighbours of one unit of a pack.
 struct NeighbourSearch {
+  // Which of the eight units from `first` are.
+  SUREFOOT_FLAT unsigned within_reach(std::uint32_t first) const {
+    const LaneVector to = {offsets(units.x + first, x), offsets(units.y + first, y)};
+    return bits(dot(to, to) < reach_squared);
+  }
+
   // Looks at the first `count` of the eight units from `first`. A full list is met at once.
   SUREFOOT_FLAT void look_at(std::uint32_t first, std::uint32_t count) {
-    const LaneVector to = {offsets(units.x + first, x), offsets(units.y + first, y)};
     const std::uint32_t own_lane = unit - first < lane_count ? unit - first : lane_count;
     const unsigned others =
         ((1U << (count < lane_count ? count : lane_count)) - 1) & ~(1U << own_lane);
-    listed += list_lanes(bits(dot(to, to) < reach_squared) & others, first,
-                         found.places[unit - pack.first] + listed);
+    listed +=
+        list_lanes(within_reach(first) & others, first, found.places[unit - pack.first] + listed);
     if (listed <= Neighbours::capacity) return;
     found.counts[unit - pack.first] = listed;
     meet_listed(units, found, pack);
@@ -68,11 +75,33 @@ struct NeighbourSearch {
     return reach;
   }
 
+  // Nearly always each of the three rows is one run of up to eight, and the list has room for all.
+  SUREFOOT_FLAT bool search_short_rows(const UnitTier& tier, std::uint32_t corner) {
+    static_assert(3 * lane_count <= Neighbours::capacity);
+    const std::uint32_t* table = units.starts + tier.table;
+    const std::uint32_t slots[] = {corner, (corner + tier.row_stride) & tier.mask,
+                                   (corner + 2 * tier.row_stride) & tier.mask};
+    if (((slots[0] + 2) | (slots[1] + 2) | (slots[2] + 2)) > tier.mask) return false;
+    const std::uint32_t firsts[] = {table[slots[0]], table[slots[1]], table[slots[2]]};
+    const std::uint32_t counts[] = {table[slots[0] + 3] - firsts[0],
+                                    table[slots[1] + 3] - firsts[1],
+                                    table[slots[2] + 3] - firsts[2]};
+    if (((counts[0] + 7) | (counts[1] + 7) | (counts[2] + 7)) >= 2 * lane_count) return false;
+    const auto near = [&](int row) {
+      return within_reach(firsts[row]) & ((1U << counts[row]) - 1);
+    };
+    const unsigned lanes[] = {near(0), near(1) & ~(1U << (unit - firsts[1])), near(2)};
+    std::uint32_t* const list = found.places[unit - pack.first];
+    for (int row = 0; row < 3; ++row) listed += list_lanes(lanes[row], firsts[row], list + listed);
+    return true;
+  }
+
   SUREFOOT_FLAT void search_own(const UnitTier& tier) {
     // So many fit in three cells only in a pile. A sample of them tells the way out as well as all.
     constexpr std::uint32_t piled_run = 64;
     reach_into(tier);
     const std::uint32_t corner = table_slot(tier, cell_along(tier, x) - 1, cell_along(tier, y) - 1);
+    if (search_short_rows(tier, corner)) return;
     for (std::uint32_t row = 0; row < 3; ++row) {
       visit_slots(tier, units.starts, (corner + row * tier.row_stride) & tier.mask, 3,
                   [this](std::uint32_t begin, std::uint32_t end) {

@@ -116,21 +116,33 @@ Pack start_pack(const UnitArrays& units, std::uint32_t first, float dt) {
           .step = step};
 }
 
-// Adds to the pack's sums one neighbour for each of the `listed` lanes.
-SUREFOOT_FLAT MoveLimit meet(const UnitArrays& units, const std::uint32_t (&places)[lane_count],
-                             Mask listed, Pack& pack) {
+// One neighbour of each unit of a pack.
+struct Sighting {
+  std::uint32_t places[lane_count];
+  Lanes distance;
+  LaneVector direction;
+};
+
+SUREFOOT_FLAT void measure(const UnitArrays& units, const Pack& pack, Sighting& other) {
+  const LaneVector to = {gather_offsets(units.x, other.places, units.x + pack.first),
+                         gather_offsets(units.y, other.places, units.y + pack.first)};
+  other.distance = length(to);
+  other.direction = to * (splat(1) / max(other.distance, splat(tiny_length)));
+}
+
+// Adds to the pack's sums the neighbour of each of the `listed` lanes.
+SUREFOOT_FLAT MoveLimit meet(const UnitArrays& units, const Sighting& other, Mask listed,
+                             Pack& pack) {
+  const auto& places = other.places;
   const Lanes zero = splat(0);
   const FourLanes traits = gather_four(&units.traits->radius, places);
   const Mask free = traits.row[1] < splat(rank_of_holding);
   const LaneVector wanted = {keep(free, traits.row[2]), keep(free, traits.row[3])};
-  const LaneVector to = {gather_offsets(units.x, places, units.x + pack.first),
-                         gather_offsets(units.y, places, units.y + pack.first)};
-  const Lanes distance = length(to);
   const Lanes radii = pack.radius + traits.row[0];
   const Lanes look = pack.radius * splat(unit_look_ahead);
-  const Lanes gap = distance - radii;
+  const Lanes gap = other.distance - radii;
   const Mask near = listed & (gap < look);
-  const LaneVector normal = to * keep(near, splat(1) / max(distance, splat(tiny_length)));
+  const LaneVector normal = keep(near, other.direction);
 
   const Lanes above = traits.row[1] - pack.rank;
   const Mask outranked = zero < above;
