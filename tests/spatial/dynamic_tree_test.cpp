@@ -14,6 +14,17 @@ namespace surefoot::detail {
 namespace {
 
 template <int D>
+void check_walk(const DynamicTree<D>& tree, const std::vector<std::optional<Box<D>>>& boxes,
+                const Box<D>& probe, double slack) {
+  std::vector<int> seen(boxes.size());
+  tree.view().walk(probe, [&](std::uint32_t i) { return ++seen[i] > 0; });
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    ASSERT_GE(seen[i], boxes[i] && intersects(probe, *boxes[i]));
+    ASSERT_LE(seen[i], boxes[i] && intersects(probe, inflated(*boxes[i], slack)));
+  }
+}
+
+template <int D>
 void check_under_churn(double scale, Vec<D> place) {
   test::Random random(11);
   const auto some_box = [&](double size) {
@@ -40,13 +51,7 @@ void check_under_churn(double scale, Vec<D> place) {
       }
     }
     for (int query = 0; query < 10; ++query) {
-      const Box<D> probe = some_box(8);
-      std::vector<int> seen(boxes.size());
-      tree.view().walk(probe, [&](std::uint32_t i) { return ++seen[i] > 0; });
-      for (std::size_t i = 0; i < boxes.size(); ++i) {
-        ASSERT_GE(seen[i], boxes[i] && intersects(probe, *boxes[i]));
-        ASSERT_LE(seen[i], boxes[i] && intersects(probe, inflated(*boxes[i], 1e-4 * scale)));
-      }
+      ASSERT_NO_FATAL_FAILURE(check_walk(tree, boxes, some_box(8), 1e-4 * scale));
     }
   }
 }

@@ -127,8 +127,9 @@ class TreeBuilder final : public json::json_sax_t {
   void read() {
     constexpr bool allow_comments = true;
     reached_ = text_.data();
-    json::sax_parse(Cursor{text_.data(), &reached_}, Cursor{text_.data() + text_.size(), &reached_},
-                    this, json::input_format_t::json, true, allow_comments);
+    const char* const start = std::to_address(text_.begin());
+    json::sax_parse(Cursor{start, &reached_}, Cursor{start + text_.size(), &reached_}, this,
+                    json::input_format_t::json, true, allow_comments);
   }
 
   bool null() override { return open_.back().inside != Inside::tiles || scalar("string", "null"); }
