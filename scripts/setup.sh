@@ -32,7 +32,7 @@ missing_packages() {
 # Installs those of the packages that are missing. Where there is no apt, it lists them instead.
 install_packages() {
   local missing as_root=()
-  read -rd '' -a missing < <(missing_packages "$@") || true
+  read -rd '' -a missing <<<"$(missing_packages "$@")" || true
   ((${#missing[@]})) || return 0
   if ! has apt-get || ! has dpkg-query; then
     say "This is not Debian or Ubuntu. Going on in the hope that you have your system's"
