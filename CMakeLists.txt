@@ -4,6 +4,16 @@ project(surefoot VERSION 0.1.0 LANGUAGES CXX
 
 option(SUREFOOT_LOADERS "Build the level loaders" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_APPS "Build the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
+if(SUREFOOT_APPS)
+  find_package(SDL2 QUIET)
+  find_package(SDL2_ttf QUIET)
+  find_path(SUREFOOT_IMGUI_FOLDER imgui.h PATH_SUFFIXES imgui)
+endif()
+if(SDL2_FOUND AND SDL2_ttf_FOUND AND SUREFOOT_IMGUI_FOLDER)
+  set(can_open_windows ON)
+endif()
+option(SUREFOOT_WINDOWS "Build what opens a window: Zombeesh, the explorer, the kit's drawing"
+       ${can_open_windows})
 option(SUREFOOT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_BENCH "Build the benchmark" OFF)
 option(SUREFOOT_WERROR "Treat the compiler's warnings as errors" OFF)
