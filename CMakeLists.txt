@@ -33,6 +33,9 @@ if(SUREFOOT_LOADERS)
   add_subdirectory(loaders)
 endif()
 
+# The kit is built only for a game that links it.
+add_subdirectory(kit EXCLUDE_FROM_ALL)
+
 if(SUREFOOT_APPS)
   if(NOT SUREFOOT_LOADERS)
     message(FATAL_ERROR "SUREFOOT_APPS needs SUREFOOT_LOADERS")

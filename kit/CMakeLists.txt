@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(surefoot_kit ${sources})
+add_library(surefoot::kit ALIAS surefoot_kit)
+surefoot_options(surefoot_kit)
+target_include_directories(surefoot_kit PUBLIC include)
+target_link_libraries(surefoot_kit PUBLIC surefoot)
