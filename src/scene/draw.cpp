@@ -2,6 +2,7 @@
 #include "base/errors.hpp"
 #include "scene/bodies.hpp"
 #include "scene/draw_convex.hpp"
+#include "shapes/composite.hpp"
 #include "shapes/pieces.hpp"
 
 namespace surefoot {
@@ -42,6 +43,18 @@ void draw_node(const Pen<D>& pen, const Box<D>& region, const TreeView<D>& tree,
   }
 }
 
+template <int D>
+void draw_leaves(const DebugDraw<D>& renderer, const Box<D>& region, const Body<D>& body) {
+  const Composite<D>* composite = composite_of(body.shape);
+  if (composite == nullptr) return;
+  const Placement<D> at = placement_of(body.shape, body.pose);
+  const Pen<D> pen = {renderer, style_of(DrawKind::tree, body.id)};
+  composite->visit_leaves(at.to_local(region), [&](const Box<D>& leaf) {
+    const Vec<D> a = multiply(leaf.min, at.scale), b = multiply(leaf.max, at.scale);
+    draw_convex(pen, convex_box(at.frame, Box<D>{min(a, b), max(a, b)}));
+  });
+}
+
 }  // namespace
 
 template <int D>
@@ -71,6 +84,9 @@ Status Scene<D>::draw(const DebugDraw<D>& renderer) const {
     const TreeView<D> view = tree->view();
     if (view.nodes == nullptr) continue;
     draw_node<D>({lines_only, style_of(DrawKind::tree, {})}, region, view, view.root);
+  }
+  for (const Body<D>& body : all.slots()) {
+    if (body.id) draw_leaves(lines_only, region, body);
   }
   return {};
 }

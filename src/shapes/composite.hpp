@@ -45,6 +45,11 @@ class Composite : public Shared {
   virtual std::optional<Hit<D>> nearest(const Placement<D>& at, const Convex<D>& probe,
                                         double max_gap, Search search) const;
 
+  // For drawing a mesh's tree: the boxes round the leaves that reach into `region`, in its own
+  // space.
+  virtual void visit_leaves(const Box<D>& /*region*/,
+                            FunctionRef<void(const Box<D>&)> /*visit*/) const {}
+
   // Empty unless it is a compound.
   virtual std::span<const Shape<D>> parts() const { return {}; }
   // Null unless it is a tile grid.

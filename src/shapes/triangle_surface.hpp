@@ -85,6 +85,25 @@ class TriangleSurface final : public Composite<3> {
     return hit_on(convex_triangle(placed(at, id)), label(id), impact);
   }
 
+  void visit_leaves([[maybe_unused]] const Box3& region,
+                    [[maybe_unused]] FunctionRef<void(const Box3&)> visit) const override {
+    if constexpr (has_mesh_tree) {
+      std::uint32_t last = ~0U;
+      source_.search().walk(region, [&](std::uint32_t id) {
+        const std::uint32_t first = id - id % lane_count;
+        if (std::exchange(last, first) == first) return true;
+        Box3 box = detail::bounds(source_.triangle(id));
+        for (std::uint32_t slot = first; slot < first + lane_count; ++slot) {
+          const Triangle t = source_.triangle(slot);
+          const bool unused = t.a == t.b && t.b == t.c;
+          if (!unused) box = merged(box, detail::bounds(t));
+        }
+        visit(box);
+        return true;
+      });
+    }
+  }
+
  private:
   static constexpr bool has_mesh_tree =
       std::is_same_v<decltype(std::declval<Source>().search()), const MeshTree&>;

@@ -71,5 +71,34 @@ TEST(Draw, ShowsOnlyWhatIsAskedFor) {
   EXPECT_EQ(lines_of({.region = Box3{{0.2, -1, 0.2}, {0.8, 1, 0.8}}}), (std::array{6, 0, 0, 0}));
 }
 
+TEST(Draw, ShowsTheLeavesOfAMeshsTree) {
+  // Clumps of five triangles, ten apart. A leaf holds up to eight.
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+  for (std::uint32_t i = 0; i < 200; ++i) {
+    const std::uint32_t clump = i / 5;
+    const Vec3 at = {10.0 * clump, 0, 0};
+    vertices.insert(vertices.end(), {at, at + Vec3{1, 0, 0}, at + Vec3{0, 1, 1}});
+    triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
+  }
+  Scene<3> world;
+  const BodyId mesh = *world.add(*make_mesh({vertices, triangles}), {.pose = {{0, 7, 0}}});
+  const auto corners_in = [&](std::optional<Box3> region) {
+    std::vector<Vec3> corners;
+    const auto line = [&](Vec3 a, Vec3, const DrawStyle& style) {
+      if (style.body == mesh) corners.push_back(a);
+    };
+    EXPECT_TRUE(world.draw({.line = line, .bodies = false, .tree = true, .region = region}));
+    return corners;
+  };
+  EXPECT_EQ(corners_in({}).size(), 40U * 12);
+  const std::vector<Vec3> near = corners_in(Box3{{199, 6, -1}, {202, 9, 2}});
+  EXPECT_EQ(near.size(), 12U);
+  for (const Vec3 corner : near) {
+    EXPECT_TRUE(corner.x == 200 || corner.x == 201) << corner.x;
+    EXPECT_TRUE(corner.y == 7 || corner.y == 8) << corner.y;
+  }
+}
+
 }  // namespace
 }  // namespace surefoot::test
