@@ -10,29 +10,37 @@
 namespace surefoot::app {
 namespace {
 
-// From the time alone, so that no error adds up over the ticks.
-template <int D>
-Pose<D> pose_at(const ScenarioBody<D>& body, double seconds) {
-  const Vec<D> position = body.pivot + body.velocity * seconds;
-  const double degrees = body.degrees_per_second * seconds;
-  if constexpr (D == 2) {
-    return {position, rotation(degrees)};
-  } else {
-    return {position, rotation({0, 1, 0}, degrees)};
-  }
+Status unless_blocked(const Status& status) {
+  return status.error().code == ErrorCode::blocked ? Status() : status;
 }
 
 }  // namespace
 
 template <int D>
+Status carry_out(const Orders<D>& orders, World<D>& world, CharacterId character) {
+  Status status;
+  if (orders.settings) {
+    const Result<CharacterDef<D>> now = world.settings(character);
+    if (!now) return now.error();
+    CharacterDef<D> def = *orders.settings;
+    def.layers = now->layers;
+    def.mask = now->mask;
+    status = unless_blocked(world.set_settings(character, def));
+  }
+  if (status && orders.teleport) status = world.teleport(character, *orders.teleport);
+  if (status && orders.set_velocity) status = world.set_velocity(character, *orders.set_velocity);
+  return status;
+}
+
+template <int D>
 Player<D>::Player(Scenario<D> scenario) : scenario_(std::move(scenario)) {
   for (std::size_t i = 0; i < scenario_.bodies.size(); ++i) {
     const ScenarioBody<D>& body = scenario_.bodies[i];
-    // A body turns about its own origin, so that is where the pivot goes.
-    const auto id =
-        world_.add(body.shape.placed({.position = -body.pivot}), {.pose = pose_at(body, 0)});
+    const auto id = add_body(world_, body);
     if (!id) fail("shapes", i, id.error());
-    if (body.velocity != Vec<D>{} || body.degrees_per_second != 0) movers_.push_back({*id, i});
+    if (body.velocity != Vec<D>{} || body.degrees_per_second != 0 || !body.legs.empty()) {
+      movers_.push_back({*id, i, Motion<D>(body, scenario_.rate)});
+    }
   }
   for (const ScenarioCharacter<D>& character : scenario_.characters) {
     const auto id = world_.add_character(character.def);
@@ -54,27 +62,50 @@ CharacterState<D> Player<D>::state(std::size_t character) const {
 template <int D>
 void Player<D>::step(const Executor& executor) {
   ++tick_;
-  const double dt = 1 / scenario_.rate;
-  const double seconds = static_cast<double>(tick_) / scenario_.rate;
-  for (const Mover& mover : movers_) {
-    const Status moved =
-        world_.move_body(mover.id, pose_at(scenario_.bodies[mover.body], seconds), dt);
-    if (!moved) fail("shapes", mover.body, moved.error());
-  }
-  for (std::size_t i = 0; i < inputs_.size(); ++i) {
-    inputs_[i] = cursors_[i].advance(scenario_.characters[i].inputs);
-  }
-  const Status moved = world_.move(characters_, inputs_, dt, executor);
+  for (Mover& mover : movers_) move_body(mover);
+  for (std::size_t i = 0; i < inputs_.size(); ++i) inputs_[i] = prepare(i);
+  const Status moved = world_.move(characters_, inputs_, 1 / scenario_.rate, executor);
   if (!moved) fail("characters", moved.error().index, moved.error());
 }
 
 template <int D>
-CharacterInput<D> Player<D>::Cursor::advance(const std::vector<HeldInput<D>>& inputs) {
+void Player<D>::move_body(Mover& mover) {
+  const std::vector<Leg<D>>& legs = scenario_.bodies[mover.body].legs;
+  std::size_t& next = mover.next_leg;
+  if (!legs.empty() && next <= legs.size() &&
+      (next == 0 || mover.motion.leg().ticks == legs[next - 1].ticks)) {
+    const Leg<D> leg = next < legs.size() ? legs[next] : Leg<D>();
+    mover.motion.steer(leg.velocity, leg.degrees_per_second);
+    ++next;
+  }
+  mover.motion.advance();
+  const Status moved = world_.move_body(mover.id, mover.motion.pose(), 1 / scenario_.rate);
+  if (!moved) fail("shapes", mover.body, moved.error());
+}
+
+template <int D>
+CharacterInput<D> Player<D>::prepare(std::size_t character) {
+  const HeldInput<D>* held = cursors_[character].advance(scenario_.characters[character].inputs);
+  if (held == nullptr) return {};
+  const CharacterId id = characters_[character];
+  CharacterInput<D> input = held->input;
+  Status status;
+  if (cursors_[character].ticks > 1) {
+    input.jump = input.jump_height = 0;
+  } else if (held->orders) {
+    status = carry_out(*held->orders, world_, id);
+  }
+  if (status && held->height > 0) status = unless_blocked(world_.set_height(id, held->height));
+  if (!status) fail("characters", character, status.error());
+  return input;
+}
+
+template <int D>
+const HeldInput<D>* Player<D>::Cursor::advance(const std::vector<HeldInput<D>>& inputs) {
   while (input < inputs.size() && ticks == inputs[input].ticks) *this = {.input = input + 1};
-  if (input == inputs.size()) return {};
-  CharacterInput<D> now = inputs[input].input;
-  if (ticks++ > 0) now.jump = now.jump_height = 0;
-  return now;
+  if (input == inputs.size()) return nullptr;
+  ++ticks;
+  return &inputs[input];
 }
 
 template <int D>
@@ -85,6 +116,8 @@ void Player<D>::fail(const char* list, std::size_t index, const Error& error) co
       fmt::format("{}: {}{}{}: {}", scenario_.name, list, element, when, error.message));
 }
 
+template Status carry_out(const Orders<2>&, World<2>&, CharacterId);
+template Status carry_out(const Orders<3>&, World<3>&, CharacterId);
 template class Player<2>;
 template class Player<3>;
 

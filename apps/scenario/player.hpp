@@ -6,9 +6,14 @@
 
 #include <surefoot/world.hpp>
 
+#include "scenario/motion.hpp"
 #include "scenario/scenario.hpp"
 
 namespace surefoot::app {
+
+/// Carries out orders. Having no room for new settings is not an error.
+template <int D>
+Status carry_out(const Orders<D>& orders, World<D>& world, CharacterId character);
 
 /// A scenario's world. What the engine refuses is thrown as an `InputError`.
 template <int D>
@@ -32,15 +37,20 @@ class Player {
   struct Mover {
     BodyId id;
     std::size_t body;
+    Motion<D> motion;
+    std::size_t next_leg = 0;
   };
   // How far a character is through its inputs.
   struct Cursor {
     std::size_t input = 0;
     std::uint64_t ticks = 0;
 
-    CharacterInput<D> advance(const std::vector<HeldInput<D>>& inputs);
+    // Null after the last.
+    const HeldInput<D>* advance(const std::vector<HeldInput<D>>& inputs);
   };
 
+  void move_body(Mover& mover);
+  CharacterInput<D> prepare(std::size_t character);
   [[noreturn]] void fail(const char* list, std::size_t index, const Error& error) const;
 
   Scenario<D> scenario_;

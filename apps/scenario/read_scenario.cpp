@@ -1,7 +1,4 @@
-#include <cmath>
-
 #include "common/json_reader.hpp"
-#include "common/text.hpp"
 #include "scenario/read_scenery.hpp"
 #include "scenario/read_shapes.hpp"
 #include "scenario/scenario.hpp"
@@ -29,7 +26,7 @@ std::vector<JsonValue> optional_list(const JsonValue& json, std::string_view key
 
 Feel read_feel(const JsonValue& json) {
   json.allow_keys({"acceleration", "air_control", "jump_cut", "sine_jump_time", "coyote_time",
-                   "jump_buffer_time"});
+                   "jump_buffer_time", "eye_smoothing_time"});
   Feel feel;
   read_amount(json, "acceleration", feel.acceleration);
   read_amount(json, "air_control", feel.air_control, 1);
@@ -37,37 +34,13 @@ Feel read_feel(const JsonValue& json) {
   read_amount(json, "sine_jump_time", feel.sine_jump_time);
   read_amount(json, "coyote_time", feel.coyote_time);
   read_amount(json, "jump_buffer_time", feel.jump_buffer_time);
+  read_amount(json, "eye_smoothing_time", feel.eye_smoothing_time);
   return feel;
-}
-
-template <int D>
-std::vector<HeldInput<D>> read_inputs(const JsonValue& character, double rate) {
-  std::vector<HeldInput<D>> inputs;
-  double total_ticks = 0;
-  for (const JsonValue& json : optional_list(character, "input")) {
-    json.allow_keys({"seconds", "velocity", "jump", "jump_height", "jump_held", "drop_through"});
-    const double ticks = std::nearbyint(json.at("seconds").number(0) * rate);
-    total_ticks += ticks;
-    if (total_ticks > static_cast<double>(Scenario<D>::max_ticks)) {
-      json.at("seconds").fail("the input lasts more than " + with_commas(Scenario<D>::max_ticks) +
-                              " ticks");
-    }
-    CharacterInput<D> input;
-    if (const auto velocity = json.find("velocity")) input.velocity = velocity->vec<D>();
-    read_amount(json, "jump", input.jump);
-    read_amount(json, "jump_height", input.jump_height);
-    read_switch(json, "jump_held", input.jump_held);
-    read_switch(json, "drop_through", input.drop_through);
-    if (input.jump > 0 && input.jump_height > 0)
-      json.fail(R"(give "jump" or "jump_height", not both)");
-    if (ticks > 0) inputs.push_back({static_cast<std::uint64_t>(ticks), input});
-  }
-  return inputs;
 }
 
 void read_outline(const JsonValue& json, CharacterDef3& def) {
   json.allow_keys({"position", "radius", "height", "shape", "step", "slope", "gravity", "up",
-                   "max_fall_speed", "keep_platform_velocity", "feel", "input"});
+                   "max_fall_speed", "ground_friction", "keep_platform_velocity", "feel", "input"});
   if (const auto radius = json.find("radius")) def.radius = radius->positive();
   if (const auto height = json.find("height")) def.height = height->positive();
   if (const auto shape = json.find("shape")) {
@@ -77,7 +50,7 @@ void read_outline(const JsonValue& json, CharacterDef3& def) {
 
 void read_outline(const JsonValue& json, CharacterDef2& def) {
   json.allow_keys({"position", "radius", "size", "shape", "step", "slope", "gravity", "up", "nudge",
-                   "max_fall_speed", "keep_platform_velocity", "feel", "input"});
+                   "max_fall_speed", "ground_friction", "keep_platform_velocity", "feel", "input"});
   const auto radius = json.find("radius");
   const auto size = json.find("size");
   if (radius && size) json.fail(R"(give "radius" or "size", not both)");
@@ -93,18 +66,67 @@ void read_outline(const JsonValue& json, CharacterDef2& def) {
 }
 
 template <int D>
-ScenarioCharacter<D> read_character(const JsonValue& json, double rate) {
+CharacterDef<D> read_settings(const JsonValue& json) {
   CharacterDef<D> def;
   read_outline(json, def);
-  def.position = json.at("position").vec<D>();
   read_amount(json, "step", def.step);
   read_amount(json, "slope", def.slope, 89);
   read_amount(json, "gravity", def.gravity);
   read_amount(json, "max_fall_speed", def.max_fall_speed);
+  read_amount(json, "ground_friction", def.ground_friction);
   read_switch(json, "keep_platform_velocity", def.keep_platform_velocity);
   if (const auto up = json.find("up")) def.up = up->vec<D>();
   if (const auto feel = json.find("feel")) def.feel = read_feel(*feel);
-  return {def, read_inputs<D>(json, rate)};
+  return def;
+}
+
+template <int D>
+std::shared_ptr<const Orders<D>> read_orders(const JsonValue& json) {
+  Orders<D> orders;
+  if (const auto settings = json.find("settings")) {
+    orders.settings = read_settings<D>(*settings);
+    if (settings->find("position") || settings->find("input")) {
+      settings->fail(R"(settings have no "position" or "input"; "teleport" moves a character)");
+    }
+  }
+  if (const auto place = json.find("teleport")) orders.teleport = place->vec<D>();
+  if (const auto velocity = json.find("set_velocity")) orders.set_velocity = velocity->vec<D>();
+  if (!orders.settings && !orders.teleport && !orders.set_velocity) return nullptr;
+  return std::make_shared<Orders<D>>(orders);
+}
+
+template <int D>
+HeldInput<D> read_input(const JsonValue& json, double rate, std::uint64_t& total_ticks) {
+  json.allow_keys({"seconds", "velocity", "jump", "jump_height", "jump_held", "drop_through",
+                   "height", "settings", "teleport", "set_velocity"});
+  HeldInput<D> held = {.ticks = read_ticks(json, rate, total_ticks)};
+  CharacterInput<D>& input = held.input;
+  if (const auto velocity = json.find("velocity")) input.velocity = velocity->vec<D>();
+  read_amount(json, "jump", input.jump);
+  read_amount(json, "jump_height", input.jump_height);
+  read_switch(json, "jump_held", input.jump_held);
+  read_switch(json, "drop_through", input.drop_through);
+  if (input.jump > 0 && input.jump_height > 0) {
+    json.fail(R"(give "jump" or "jump_height", not both)");
+  }
+  if (const auto height = json.find("height")) held.height = height->positive();
+  held.orders = read_orders<D>(json);
+  if (held.ticks == 0 && (held.orders || held.height > 0)) {
+    json.at("seconds").fail("an input that changes the character must last a tick or more");
+  }
+  return held;
+}
+
+template <int D>
+ScenarioCharacter<D> read_character(const JsonValue& json, double rate) {
+  ScenarioCharacter<D> character = {read_settings<D>(json), {}};
+  character.def.position = json.at("position").vec<D>();
+  std::uint64_t total_ticks = 0;
+  for (const JsonValue& entry : optional_list(json, "input")) {
+    HeldInput<D> held = read_input<D>(entry, rate, total_ticks);
+    if (held.ticks > 0) character.inputs.push_back(std::move(held));
+  }
+  return character;
 }
 
 template <int D>
@@ -124,7 +146,7 @@ Scenario<D> read_scenario(const JsonFile& document, const std::filesystem::path&
     }
   }
   for (const JsonValue& entry : optional_list(json, "shapes")) {
-    scenario.bodies.push_back(read_body<D>(entry));
+    scenario.bodies.push_back(read_body<D>(entry, scenario.rate));
   }
   // Last, so that a body's index is its place in "shapes".
   for (const Shape<D>& shape : read_scenery<D>(json, folder)) scenario.bodies.push_back({shape});

@@ -1,7 +1,8 @@
 #include "scenario/read_shapes.hpp"
 
-#include <array>
+#include <cmath>
 #include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -19,8 +20,7 @@ std::vector<Vec<D>> read_points(const JsonValue& json) {
 }
 
 template <int D>
-Shape<D> read_box(const JsonValue& json) {
-  json.allow_keys({"min", "max"});
+Box<D> read_corners(const JsonValue& json) {
   const Box<D> box = {json.at("min").vec<D>(), json.at("max").vec<D>()};
   for (int axis = 0; axis < D; ++axis) {
     if (box.min[axis] > box.max[axis]) {
@@ -28,6 +28,47 @@ Shape<D> read_box(const JsonValue& json) {
     }
   }
   return box;
+}
+
+template <int D>
+Shape<D> read_box(const JsonValue& json) {
+  json.allow_keys({"min", "max"});
+  return read_corners<D>(json);
+}
+
+// What a ramp and a staircase have in common.
+RampDef read_incline(const JsonValue& json) {
+  RampDef ramp = {.box = read_corners<3>(json)};
+  if (const auto rise = json.find("rise")) {
+    ramp.rise = static_cast<Rise>(rise->choice({"+x", "-x", "+z", "-z"}));
+  }
+  if (const auto heading = json.find("heading")) ramp.heading = heading->number();
+  return ramp;
+}
+
+Shape3 read_ramp(const JsonValue& json) {
+  json.allow_keys({"min", "max", "rise", "heading"});
+  return accepted(make_ramp(read_incline(json)), json);
+}
+
+Shape3 read_staircase(const JsonValue& json) {
+  json.allow_keys({"min", "max", "rise", "heading", "steps"});
+  const auto [box, rise, heading] = read_incline(json);
+  return accepted(
+      make_staircase({box, rise, heading, json.at("steps").whole(1, max_shape_elements)}), json);
+}
+
+Shape3 read_ellipsoid(const JsonValue& json) {
+  json.allow_keys({"center", "radii"});
+  const std::vector<JsonValue> radii = json.at("radii").tuple(3);
+  return Ellipsoid{json.at("center").vec<3>(),
+                   {radii[0].positive(), radii[1].positive(), radii[2].positive()}};
+}
+
+Shape3 read_cylinder(const JsonValue& json) {
+  json.allow_keys({"center", "radius", "height"});
+  return Cylinder{json.at("center").vec<3>(), json.at("radius").positive(),
+                  json.at("height").positive()};
 }
 
 template <int D>
@@ -96,21 +137,16 @@ Shape2 read_chain(const JsonValue& json) {
 }
 
 template <int D>
-std::array<std::pair<std::string_view, Shape<D> (*)(const JsonValue&)>, 6> shape_readers() {
+std::vector<std::pair<std::string_view, Shape<D> (*)(const JsonValue&)>> shape_readers() {
   if constexpr (D == 2) {
-    return {{{"box", read_box<2>},
-             {"circle", read_ball<2>},
-             {"capsule", read_capsule<2>},
-             {"polygon", read_polygon},
-             {"hull", read_hull<2>},
-             {"chain", read_chain}}};
+    return {{"box", read_box<2>},      {"circle", read_ball<2>}, {"capsule", read_capsule<2>},
+            {"polygon", read_polygon}, {"hull", read_hull<2>},   {"chain", read_chain}};
   } else {
-    return {{{"box", read_box<3>},
-             {"sphere", read_ball<3>},
-             {"capsule", read_capsule<3>},
-             {"mesh", read_mesh},
-             {"hull", read_hull<3>},
-             {"heightfield", read_height_field}}};
+    return {{"box", read_box<3>},          {"sphere", read_ball<3>},
+            {"capsule", read_capsule<3>},  {"ellipsoid", read_ellipsoid},
+            {"cylinder", read_cylinder},   {"ramp", read_ramp},
+            {"staircase", read_staircase}, {"mesh", read_mesh},
+            {"hull", read_hull<3>},        {"heightfield", read_height_field}};
   }
 }
 
@@ -127,27 +163,60 @@ Shape<D> read_shape(const JsonValue& json) {
   return found[0];
 }
 
+template <int D>
+std::vector<Leg<D>> read_legs(const JsonValue& list, double rate) {
+  std::vector<Leg<D>> legs;
+  std::uint64_t total_ticks = 0;
+  for (const JsonValue& json : list.list()) {
+    json.allow_keys({"seconds", "velocity", "degrees_per_second"});
+    Leg<D> leg = {read_ticks(json, rate, total_ticks)};
+    if (const auto velocity = json.find("velocity")) leg.velocity = velocity->vec<D>();
+    if (const auto spin = json.find("degrees_per_second")) leg.degrees_per_second = spin->number();
+    if (leg.ticks > 0) legs.push_back(leg);
+  }
+  return legs;
+}
+
 }  // namespace
 
+std::uint64_t read_ticks(const JsonValue& json, double rate, std::uint64_t& total) {
+  constexpr std::uint64_t most = Scenario<3>::max_ticks;
+  const double ticks = std::nearbyint(json.at("seconds").number(0) * rate);
+  if (ticks > static_cast<double>(most - total)) {
+    json.at("seconds").fail("the input lasts more than " + with_commas(most) + " ticks");
+  }
+  total += static_cast<std::uint64_t>(ticks);
+  return static_cast<std::uint64_t>(ticks);
+}
+
 template <int D>
-ScenarioBody<D> read_body(const JsonValue& json) {
+ScenarioBody<D> read_body(const JsonValue& json, double rate) {
   if constexpr (D == 2) {
-    json.allow_keys({"box", "circle", "capsule", "polygon", "hull", "chain", "velocity", "spin"});
+    json.allow_keys({"box", "circle", "capsule", "polygon", "hull", "chain", "angle", "offset",
+                     "velocity", "spin", "legs"});
   } else {
-    json.allow_keys(
-        {"box", "sphere", "capsule", "mesh", "hull", "heightfield", "velocity", "spin"});
+    json.allow_keys({"box", "sphere", "capsule", "ellipsoid", "cylinder", "ramp", "staircase",
+                     "mesh", "hull", "heightfield", "angle", "offset", "velocity", "spin", "legs"});
   }
   ScenarioBody<D> body = {.shape = read_shape<D>(json)};
+  if (const auto angle = json.find("angle")) body.angle = angle->number();
+  if (const auto offset = json.find("offset")) body.offset = offset->vec<D>();
   if (const auto velocity = json.find("velocity")) body.velocity = velocity->vec<D>();
   if (const auto spin = json.find("spin")) {
     spin->allow_keys({"pivot", "degrees_per_second"});
     body.pivot = spin->at("pivot").vec<D>();
     body.degrees_per_second = spin->at("degrees_per_second").number();
   }
+  if (const auto legs = json.find("legs")) {
+    if (json.find("velocity") || json.find("spin")) {
+      json.fail(R"(give "legs", or "velocity" and "spin", not both)");
+    }
+    body.legs = read_legs<D>(*legs, rate);
+  }
   return body;
 }
 
-template ScenarioBody<2> read_body(const JsonValue&);
-template ScenarioBody<3> read_body(const JsonValue&);
+template ScenarioBody<2> read_body(const JsonValue&, double);
+template ScenarioBody<3> read_body(const JsonValue&, double);
 
 }  // namespace surefoot::app

@@ -8,9 +8,12 @@
 
 namespace surefoot::app {
 
-/// Reads an element of `shapes`.
+/// Reads an element of `shapes`. `rate` is in ticks a second.
 template <int D>
-ScenarioBody<D> read_body(const JsonValue& json);
+ScenarioBody<D> read_body(const JsonValue& json, double rate);
+
+/// Reads the `seconds` of an input or a leg as ticks, and adds them to its list's `total`.
+std::uint64_t read_ticks(const JsonValue& json, double rate, std::uint64_t& total);
 
 /// What was made from `json`; a refusal is blamed on it.
 template <class T, class E>

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -12,22 +14,48 @@
 
 namespace surefoot::app {
 
-/// A shape that stands still, or moves and turns at a steady rate from time zero.
+/// A while in which a body moves and turns at a steady rate.
+template <int D>
+struct Leg {
+  std::uint64_t ticks = 0;
+  Vec<D> velocity = {};
+  double degrees_per_second = 0;
+};
+
+/// A shape that stands still, moves and turns at a steady rate from time zero, or follows legs.
 template <int D>
 struct ScenarioBody {
-  /// Where it is at time zero.
+  /// Where it is at time zero, before `angle` and `offset`.
   Shape<D> shape;
   Vec<D> velocity = {};
   /// It spins about this point, which moves with it; in 3D, about +Y.
   Vec<D> pivot = {};
   double degrees_per_second = 0;
+  /// At time zero it has already been turned and moved by this much.
+  double angle = 0;
+  Vec<D> offset = {};
+  /// In place of the steady rates. After the last it stands still.
+  std::vector<Leg<D>> legs = {};
 };
 
-/// An input that is held for a while. Its jump is given on the first tick only.
+/// What a game does to a character besides moving it, in this order.
+template <int D>
+struct Orders {
+  /// All but its position, layers and mask. Without room for them, it stays as it is.
+  std::optional<CharacterDef<D>> settings = {};
+  std::optional<Vec<D>> teleport = {};
+  std::optional<Vec<D>> set_velocity = {};
+};
+
+/// An input that is held for a while. Its jump and its orders are given on the first tick only.
 template <int D>
 struct HeldInput {
   std::uint64_t ticks = 0;
   CharacterInput<D> input = {};
+  /// Above 0, it crouches or stands to this height as soon as there is room.
+  double height = 0;
+  /// Null for none. Few inputs have any, so they are kept apart.
+  std::shared_ptr<const Orders<D>> orders = {};
 };
 
 template <int D>

@@ -99,11 +99,40 @@ TEST_F(Scenario, JumpsOnlyOnAnInputsFirstTick) {
     EXPECT_EQ(rows[tick].grounded, 1) << tick;
 }
 
+TEST_F(Scenario, ABodyFollowsItsLegsAndThenStops) {
+  const std::vector<Row> rows = play(R"({"shapes": [{"box": {"min": [-3, -1, -3], "max": [3, 0, 3]},
+      "legs": [{"seconds": 1, "velocity": [0, 2, 0]}, {"seconds": 1, "degrees_per_second": 90}]}],
+    "characters": [{"position": [0, 0, 2], "input": [{"seconds": 3}]}]})");
+  ASSERT_EQ(rows.size(), 181U);
+  EXPECT_LT(distance(rows[60].position, {0, 2, 2}), skin);
+  EXPECT_LT(distance(rows[120].position, {2, 2, 0}), skin);
+  EXPECT_EQ(rows[180].position, rows[120].position);
+}
+
+TEST_F(Scenario, InputsCrouchTuneTeleportAndLaunch) {
+  const std::vector<Row> rows = play(R"({"shapes": [)" + ground + R"(,
+      {"box": {"min": [1, 1.2, -5], "max": [3, 3, 5]}}],
+    "characters": [{"position": [0, 0, 0], "input": [
+      {"seconds": 1, "velocity": [2, 0, 0], "height": 1},
+      {"seconds": 1, "velocity": [2, 0, 0], "height": 1.8},
+      {"seconds": 1, "velocity": [-2, 0, 0]},
+      {"seconds": 1, "settings": {"gravity": 0}, "teleport": [9, 5, 0], "set_velocity": [0, 1, 0]}]}]})");
+  ASSERT_EQ(rows.size(), 241U);
+  EXPECT_NEAR(rows[120].position.x, 4, skin);    // It passed under the beam,
+  EXPECT_NEAR(rows[180].position.x, 3.3, skin);  // and stood up behind it.
+  EXPECT_LT(distance(rows[240].position, {9, 6, 0}), skin);
+}
+
 TEST_F(Scenario, HasEveryShape) {
   for (
       const std::string shape :
       {R"("box": {"min": [-1, 0, -1], "max": [1, 2, 1]})",
        R"("sphere": {"center": [0, 1, 0], "radius": 1})",
+       R"("ellipsoid": {"center": [0, 0, 0], "radii": [5, 2, 3]})",
+       R"("cylinder": {"center": [0, 1, 0], "radius": 1, "height": 2})",
+       R"("ramp": {"min": [-150, 1, -50], "max": [50, 5, 50], "rise": "-x"})",
+       R"("staircase": {"min": [-2, 0, -3], "max": [2, 4, 1], "steps": 2, "heading": 180})",
+       R"("box": {"min": [4, 0, -1], "max": [6, 1, 1]}, "angle": 90, "offset": [0, 1, 5])",
        R"("capsule": {"a": [-1, 1, 0], "b": [1, 1, 0], "radius": 1})",
        R"("hull": {"points": [[0, 0, 0], [-2, 2, -2], [2, 2, -2], [0, 2, 2]]})",
        R"("mesh": {"vertices": [[-2, 2, -2], [2, 2, -2], [0, 2, 2]], "triangles": [[0, 1, 2]]})",
@@ -222,6 +251,8 @@ TEST_F(Scenario, NamesThePlaceAndCauseOfABadValue) {
   const auto shape = [this](const std::string& members, const std::string& message) {
     expect_bad(R"({"shapes": [{)" + members + "}]}", std::string("shapes[0]") + message);
   };
+  shape(R"("sphere": {"center": [0, 0, 0], "radius": 1}, "legs": [], "velocity": [1, 0, 0])",
+        R"(: give "legs", or)");
   shape("", ": a shape needs exactly one of");
   shape(R"("box": {"min": [0, 2, 0], "max": [1, 1, 1]})", R"(.box: "min" is above "max" along y)");
   shape(R"("sphere": {"center": [0, 0], "radius": 1})", ".sphere.center: expected a list of 3");
@@ -234,6 +265,9 @@ TEST_F(Scenario, NamesThePlaceAndCauseOfABadValue) {
     expect_bad(R"({"characters": [{"position": [0, 0, 0], )" + members + "}]}",
                std::string("characters[0]") + message);
   };
+  character(R"("input": [{"seconds": 0, "teleport": [0, 0, 0]}])", ".input[0].seconds: an input");
+  character(R"("input": [{"seconds": 1, "settings": {"position": [0, 0, 0]}}])",
+            ".input[0].settings: settings have no");
   character(R"("radius": -1)", ".radius: expected a number above 0");
   character(R"("height": 0.1)", ": ");
   character(R"("shape": "Box")", R"(.shape: unknown value "Box"; did you mean "box"?)");
