@@ -63,20 +63,26 @@ int complain_of_usage(const CLI::App& app, std::string_view message) {
   return exit_bad_usage;
 }
 
+int run_command(Command& command) {
+  command.run();
+  return command.exit_code();
+}
+
 int parse_and_run(CLI::App& app, int argc, const char* const* argv,
-                  const std::function<void()>& run) {
+                  const std::function<int()>& run) {
   app.set_version_flag("--version", app.get_name() + " " SUREFOOT_VERSION);
   try {
+    int exit_code = 0;
     try {
       app.parse(argc, argv);
-      run();
+      exit_code = run();
     } catch (const CLI::CallForHelp&) {
       print(app.help());
     } catch (const CLI::CallForVersion& version) {
       print(fmt::format("{}\n", version.what()));
     }
     finish_printing();
-    return 0;
+    return exit_code;
   } catch (const CLI::ParseError& error) {
     return complain_of_usage(app, error.what());
   } catch (const UsageError& error) {
@@ -91,6 +97,34 @@ int parse_and_run(CLI::App& app, int argc, const char* const* argv,
 
 }  // namespace
 
+double parse_number(const std::string& text, double low, double high) {
+  if (double value = 0; parse_within(text, low, high, value)) return value;
+  throw UsageError(
+      fmt::format("expected a number from {:g} to {:g}, not {}", low, high, in_quotes(text)));
+}
+
+template <int D>
+Vec<D> parse_point(const std::string& text) {
+  Vec<D> point;
+  std::string_view rest = text;
+  for (int axis = 0; axis < D; ++axis) {
+    const std::size_t end = axis + 1 < D ? rest.find(',') : rest.size();
+    if (end == std::string_view::npos ||
+        !parse_within(rest.substr(0, end), -max_coordinate, max_coordinate, point[axis])) {
+      throw UsageError(
+          fmt::format("expected {}, not {}",
+                      D == 2 ? "two numbers such as 20.5,12" : "three numbers such as 1.5,0,-2",
+                      in_quotes(text)));
+    }
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+    if (rest.starts_with(' ')) rest.remove_prefix(1);
+  }
+  return point;
+}
+
+template Vec2 parse_point<2>(const std::string&);
+template Vec3 parse_point<3>(const std::string&);
+
 void Arguments::flag(const std::string& name, bool& value, const std::string& help) {
   app_->add_flag_callback(name, [&value] { value = true; }, help);
 }
@@ -98,9 +132,7 @@ void Arguments::flag(const std::string& name, bool& value, const std::string& he
 void Arguments::number(const std::string& name, const std::string& kind, double& value, double low,
                        double high, const std::string& help) {
   const auto read = [&value, low, high](const std::string& text) {
-    if (parse_within(text, low, high, value)) return;
-    throw UsageError(
-        fmt::format("expected a number from {:g} to {:g}, not {}", low, high, in_quotes(text)));
+    value = parse_number(text, low, high);
   };
   add(*app_, name, kind, read, fmt::format("{} (default {:g})", help, value));
 }
@@ -159,7 +191,7 @@ int run_program(const Help& program, std::span<const std::unique_ptr<Command>> c
   }
   return parse_and_run(app, argc, argv, [&] {
     for (std::size_t i = 0; i < commands.size(); ++i) {
-      if (parsers[i]->parsed()) return commands[i]->run();
+      if (parsers[i]->parsed()) return run_command(*commands[i]);
     }
     throw UsageError("nothing to do; " + known);
   });
@@ -171,7 +203,7 @@ int run_program(Command& command, int argc, const char* const* argv) {
   describe(app, help);
   Arguments arguments(app);
   command.declare(arguments);
-  return parse_and_run(app, argc, argv, [&] { command.run(); });
+  return parse_and_run(app, argc, argv, [&] { return run_command(command); });
 }
 
 }  // namespace surefoot::app

@@ -9,6 +9,8 @@
 #include <span>
 #include <string>
 
+#include <surefoot/math.hpp>
+
 namespace CLI {
 class App;
 }
@@ -42,6 +44,11 @@ class Arguments {
   CLI::App* app_;
 };
 
+/// For readers: a number within inclusive limits, and a point such as "1.5,0,-2".
+double parse_number(const std::string& text, double low, double high);
+template <int D>
+Vec<D> parse_point(const std::string& text);
+
 /// The words that introduce a program or a command in its help.
 struct Help {
   std::string name, summary, examples;
@@ -57,6 +64,8 @@ class Command {
   virtual void declare(Arguments& arguments) = 0;
   /// Does the work. Throws `InputError` or `UsageError`.
   virtual void run() = 0;
+  /// The program's exit code, once `run` has returned.
+  [[nodiscard]] virtual int exit_code() const { return 0; }
 };
 
 /// Runs the command that the arguments name, reports any failure, and gives the exit code.

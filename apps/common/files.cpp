@@ -99,6 +99,12 @@ void check_writable(const fs::path& file) {
   if (error) fail(file, "write it", error);
 }
 
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) fail(folder, "make this folder", error);
+}
+
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
     fail("standard output", "write to it", last_error());

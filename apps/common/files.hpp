@@ -17,6 +17,9 @@ void write_file(const std::filesystem::path& file, std::string_view bytes);
 /// Fails now if `write_file` plainly would, to spare the user a long wait for nothing.
 void check_writable(const std::filesystem::path& file);
 
+/// Makes a folder and those above it, unless they are there.
+void make_folder(const std::filesystem::path& folder);
+
 /// Writes to standard output.
 void print(std::string_view text);
 

@@ -42,4 +42,12 @@ std::string JsonObject::text() const {
   return json_->dump(2, ' ', ascii, Json::error_handler_t::replace) + "\n";
 }
 
+std::string json_string(std::string_view text) {
+  return Json(text).dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+bool is_utf8(std::string_view text) {
+  return json_string(text) == Json(text).dump(-1, ' ', true, Json::error_handler_t::ignore);
+}
+
 }  // namespace surefoot::app

@@ -36,4 +36,10 @@ class JsonObject {
   std::unique_ptr<nlohmann::ordered_json> json_;
 };
 
+/// A text as JSON writes it: in quotes, and escaped as `JsonObject::text` does.
+std::string json_string(std::string_view text);
+
+/// Whether JSON can hold these bytes as they are.
+bool is_utf8(std::string_view text);
+
 }  // namespace surefoot::app

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <numeric>
 #include <vector>
 
@@ -94,6 +95,12 @@ std::string with_commas(std::uint64_t number) {
 
 std::string counted(std::uint64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
+std::string point_text(Vec3 point) {
+  // Adding zero turns -0 into 0.
+  const auto rounded = [](double number) { return std::round(number * 1000) / 1000 + 0.0; };
+  return fmt::format("{},{},{}", rounded(point.x), rounded(point.y), rounded(point.z));
 }
 
 std::string table_row(std::string_view label, std::string_view value) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <surefoot/math.hpp>
+
 namespace surefoot::app {
 
 /// The text with control characters, direction overrides and broken UTF-8 written as `\xNN`, so
@@ -26,6 +28,9 @@ std::string with_commas(std::uint64_t number);
 
 /// "1 tick" or "1,200 ticks".
 std::string counted(std::uint64_t number, std::string_view noun);
+
+/// "1.5,0,-2.25": to a thousandth, as an option takes a point.
+std::string point_text(Vec3 point);
 
 /// A line of a report: the label, and the value made printable.
 std::string table_row(std::string_view label, std::string_view value);
