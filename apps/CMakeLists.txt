@@ -28,10 +28,11 @@ target_link_libraries(surefoot_picture PRIVATE PkgConfig::stb)
 surefoot_app_library(horde surefoot_common)
 surefoot_app_library(scenario surefoot_common)
 surefoot_app_library(walking surefoot_common)
+surefoot_app_library(audit surefoot_picture surefoot_scenario surefoot_walking)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(surefoot_cli ${sources})
 surefoot_options(surefoot_cli)
 set_target_properties(surefoot_cli PROPERTIES OUTPUT_NAME surefoot)
 target_link_libraries(surefoot_cli PRIVATE
-  surefoot_horde surefoot_picture surefoot_scenario surefoot_walking)
+  surefoot_audit surefoot_horde surefoot_picture surefoot_scenario surefoot_walking)

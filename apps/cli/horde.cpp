@@ -25,17 +25,6 @@ constexpr std::uint64_t usual_units = 10'000, most_units = 10'000'000;
 constexpr std::uint64_t max_ticks = 5'184'000;  // A day.
 constexpr double tick_seconds = 1.0 / 60;
 
-Vec2 parse_point(const std::string& text) {
-  Vec2 point;
-  const char* end = text.data() + text.size();
-  const auto [comma, x_error] = std::from_chars(text.data(), end, point.x);
-  if (x_error == std::errc() && comma != end && *comma == ',') {
-    const auto [rest, y_error] = std::from_chars(comma + (comma[1] == ' ' ? 2 : 1), end, point.y);
-    if (y_error == std::errc() && rest == end && std::isfinite(point.x + point.y)) return point;
-  }
-  throw UsageError("expected two numbers such as 20.5,12, not " + in_quotes(text));
-}
-
 // The units, and the time that moving them has taken.
 struct Horde {
   std::vector<UnitId> units;
@@ -95,7 +84,7 @@ class HordeCommand final : public Command {
     arguments.number("--speed", "V", speed_, 0, 10'000, "Tiles a second");
     arguments.whole("--ticks", ticks_, 0, max_ticks, "At 60 a second");
     arguments.value(
-        "--goal", "X,Y", [this](const std::string& text) { goal_ = parse_point(text); },
+        "--goal", "X,Y", [this](const std::string& text) { goal_ = parse_point<2>(text); },
         "In tiles, Y down (default the middle of the largest open region)");
     arguments.whole("--seed", seed_, 0, UINT64_MAX, "Picks the starts");
     declare_map_options(arguments, map_options_);

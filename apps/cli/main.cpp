@@ -12,8 +12,11 @@ int main(int argc, char** argv) {
           "  surefoot walk level.glb --picture walk.png   walk your own, and draw the trails\n"
           "  surefoot horde map.tmx --units 5000          send a crowd across a 2D map\n"
           "  surefoot info level.obj                      count its triangles and list its names\n"
+          "  surefoot audit level.glb --start 0,0,0       find where players fall out or get "
+          "trapped\n"
           "  surefoot run stairs.json                     play a scenario and print every tick\n"
           "  surefoot walk --help                         list a command's options\n"};
-  const std::array commands = {walk_command(), horde_command(), info_command(), run_command()};
+  const std::array commands = {walk_command(), horde_command(), info_command(), audit_command(),
+                               run_command()};
   return run_program(help, commands, argc, argv);
 }

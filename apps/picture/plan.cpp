@@ -19,6 +19,19 @@ constexpr Color wall_color = Color::hex(0xe6edf3);
 
 using Corners = std::array<Vec3, 3>;
 
+// Cuts a line down to where its coordinate along `axis` is from 0 to `size`. False if none is.
+bool clip(Vec3& from, Vec3& to, int axis, double size) {
+  if (std::max(from[axis], to[axis]) < 0 || std::min(from[axis], to[axis]) > size) return false;
+  const auto pull_in = [&](Vec3& end, Vec3 other) {
+    const double inside = std::clamp(end[axis], 0.0, size);
+    if (inside != end[axis])
+      end += (other - end) * ((inside - end[axis]) / (other[axis] - end[axis]));
+  };
+  pull_in(from, to);
+  pull_in(to, from);
+  return true;
+}
+
 // The highest surface at each sample. All three axes are measured in samples.
 class Relief {
  public:
@@ -40,6 +53,7 @@ class Relief {
   }
 
   void trace(Vec3 from, Vec3 to) {
+    if (!clip(from, to, 0, width_) || !clip(from, to, 2, depth_)) return;
     const int steps = static_cast<int>(ground_distance(from, to)) + 1;
     for (int step = 0; step <= steps; ++step) {
       const Vec3 point = from + (to - from) * (static_cast<double>(step) / steps);
@@ -74,7 +88,10 @@ class Relief {
 
   void fill(const Corners& corners, Vec3 normal, float light) {
     const auto [near, far] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
-    for (int z = static_cast<int>(near); z <= static_cast<int>(far); ++z) {
+    const auto row_at = [this](double z) {
+      return static_cast<int>(std::clamp<double>(z, 0, depth_));
+    };
+    for (int z = row_at(near); z <= row_at(far); ++z) {
       const double row = z + 0.5;
       double left = width_, right = 0;
       for (std::size_t i = 0; i < 3; ++i) {
@@ -84,6 +101,8 @@ class Relief {
         left = std::min(left, x);
         right = std::max(right, x);
       }
+      left = std::max(left, 0.0);
+      right = std::min<double>(right, width_);
       // The slack closes the seams between triangles.
       for (int x = static_cast<int>(std::ceil(left - 0.501)); x + 0.499 <= right; ++x) {
         const Vec3 offset = Vec3{x + 0.5, corners[0].y, row} - corners[0];

@@ -7,11 +7,8 @@
 namespace surefoot::app {
 namespace {
 
-constexpr std::size_t max_cuts = 6;
 // Metres above a floor, as on an architect's plan: through doors and windows, over furniture.
 constexpr double cut_height = 1.25;
-// A view that shows a smaller share of the places than this is not worth its room.
-constexpr double least_share = 0.07;
 // A plainer view is taken over the best one if it shows this share as much.
 constexpr double nearly = 0.85;
 constexpr std::size_t max_candidates = 300;
@@ -41,17 +38,17 @@ double best_cut(std::span<const Headroom> places) {
 
 }  // namespace
 
-std::vector<double> choose_cuts(std::span<const Headroom> places) {
+std::vector<double> choose_cuts(std::span<const Headroom> places, const CutLimits& limits) {
   std::vector<Headroom> hidden(places.begin(), places.end());
   std::sort(hidden.begin(), hidden.end(),
             [](const Headroom& a, const Headroom& b) { return a.floor < b.floor; });
   std::vector<double> cuts;
-  while (cuts.size() < max_cuts) {
+  while (cuts.size() < limits.most) {
     const double cut = best_cut(hidden);
     const auto gained =
         std::erase_if(hidden, [cut](const Headroom& place) { return place.shows(cut); });
     if (!cuts.empty() &&
-        static_cast<double>(gained) <= least_share * static_cast<double>(places.size()))
+        static_cast<double>(gained) <= limits.least_share * static_cast<double>(places.size()))
       break;
     cuts.push_back(cut);
   }

@@ -16,8 +16,14 @@ struct Headroom {
   [[nodiscard]] bool shows(double cut) const { return floor < cut && cut <= ceiling; }
 };
 
-/// From one to six heights, rising, that between them show nearly all of the places. `unlimited`
+struct CutLimits {
+  std::size_t most = 6;
+  /// A view that shows a smaller share of the places than this is not worth its room.
+  double least_share = 0.07;
+};
+
+/// One or more heights, rising, that between them show nearly all of the places. `unlimited`
 /// stands for no cut at all.
-std::vector<double> choose_cuts(std::span<const Headroom> places);
+std::vector<double> choose_cuts(std::span<const Headroom> places, const CutLimits& limits = {});
 
 }  // namespace surefoot::app

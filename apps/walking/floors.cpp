@@ -6,7 +6,6 @@
 #include <optional>
 
 #include <fmt/core.h>
-#include <surefoot/world3.hpp>
 
 #include "common/errors.hpp"
 #include "common/random.hpp"
@@ -75,7 +74,9 @@ class Scout {
     for (int misses = 0; floors.area() > 0 && found.size() < count && misses < max_misses;
          ++misses) {
       const std::optional<Vec3> place = settle(floors.draw(def_.radius, random));
-      if (!place || (winding == Winding::trusted && inside_solid(*place))) continue;
+      if (!place) continue;
+      const Vec3 waist = *place + Vec3{0, def_.height / 2, 0};
+      if (winding == Winding::trusted && is_inside_solid(world_, *mesh_, waist)) continue;
       found.push_back(*place);
       misses = 0;
     }
@@ -93,17 +94,6 @@ class Scout {
     return end->position;
   }
 
-  // Above it and all round it are the backs of faces.
-  [[nodiscard]] bool inside_solid(Vec3 place) const {
-    constexpr std::array<Vec3, 5> ways = {
-        {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
-    return std::all_of(ways.begin(), ways.end(), [&](Vec3 way) {
-      const auto hit =
-          world_.cast_ray({.origin = place + Vec3{0, def_.height / 2, 0}, .direction = way});
-      return hit && dot(area_normal(corners_of(*mesh_, hit->primitive)), way) > 0;
-    });
-  }
-
   const LevelMesh* mesh_;
   CharacterDef3 def_;
   World3 world_;
@@ -111,6 +101,14 @@ class Scout {
 };
 
 }  // namespace
+
+bool is_inside_solid(const World3& world, const LevelMesh& mesh, Vec3 point) {
+  constexpr std::array<Vec3, 5> ways = {{{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
+  return std::all_of(ways.begin(), ways.end(), [&](Vec3 way) {
+    const auto hit = world.cast_ray({.origin = point, .direction = way});
+    return hit && dot(area_normal(corners_of(mesh, hit->primitive)), way) > 0;
+  });
+}
 
 std::vector<Vec3> find_spawn_points(const Level& level, const CharacterDef3& character,
                                     std::size_t count, std::uint64_t seed) {

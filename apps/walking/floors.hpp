@@ -4,11 +4,14 @@
 #include <cstdint>
 #include <vector>
 
-#include <surefoot/character.hpp>
+#include <surefoot/world3.hpp>
 
 #include "common/level.hpp"
 
 namespace surefoot::app {
+
+/// Whether the backs of faces are above a point and all round it. The world holds just that mesh.
+bool is_inside_solid(const World3& world, const LevelMesh& mesh, Vec3 point);
 
 /// Seeded places, spread evenly over the floors, where such a character is free and grounded.
 /// Any winding will do. Throws `InputError` if there is no such place.

@@ -1,0 +1,67 @@
+#include "audit/grid.hpp"
+
+#include <algorithm>
+
+namespace surefoot::app::audit {
+
+std::vector<std::vector<Index>> Groups::lists() {
+  std::vector<std::vector<Index>> all;
+  std::vector<Index> list_of(parents_.size());
+  for (Index i = 0; i < parents_.size(); ++i) {
+    if (first_of(i) == i) {
+      list_of[i] = static_cast<Index>(all.size());
+      all.emplace_back();
+    }
+    all[list_of[first_of(i)]].push_back(i);
+  }
+  return all;
+}
+
+std::vector<std::vector<Index>> clusters(std::span<const Vec3> points, double reach) {
+  // Thousands of points may lie in one heap, so the first of them stands for the rest.
+  Groups groups(points.size());
+  if (points.empty()) return {};
+  PointIndex index({flat(points[0]), reach});
+  std::vector<Index> filed;
+  for (Index a = 0; a < points.size(); ++a) {
+    bool is_stood_for = false;
+    index.each_near(points[a], reach, [&](Index entry) {
+      const double gap = distance(points[a], points[filed[entry]]);
+      if (gap <= reach) groups.join(a, filed[entry]);
+      is_stood_for |= gap <= reach / 8;
+    });
+    if (is_stood_for) continue;
+    index.add(points[a]);
+    filed.push_back(a);
+  }
+  return groups.lists();
+}
+
+std::vector<Vec3> picked(std::span<const Vec3> points, std::span<const Index> which) {
+  std::vector<Vec3> some;
+  some.reserve(which.size());
+  for (const Index i : which) some.push_back(points[i]);
+  return some;
+}
+
+std::size_t most_central(std::span<const Vec3> points) {
+  Vec3 sum;
+  for (const Vec3& point : points) sum += point - points[0];
+  const Vec3 mean = points[0] + sum / static_cast<double>(points.size());
+  return std::min_element(points.begin(), points.end(),
+                          [&](Vec3 a, Vec3 b) { return distance(a, mean) < distance(b, mean); }) -
+         points.begin();
+}
+
+Box3 box_round(std::span<const Vec3> points) {
+  Box3 box = {points[0], points[0]};
+  for (const Vec3& point : points) {
+    for (int axis = 0; axis < 3; ++axis) {
+      box.min[axis] = std::min(box.min[axis], point[axis]);
+      box.max[axis] = std::max(box.max[axis], point[axis]);
+    }
+  }
+  return box;
+}
+
+}  // namespace surefoot::app::audit

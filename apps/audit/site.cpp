@@ -1,0 +1,88 @@
+#include "audit/site.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "common/errors.hpp"
+
+namespace surefoot::app::audit {
+namespace {
+
+CharacterDef3 plain_character(const CharacterDef3& given) {
+  return {.radius = given.radius,
+          .height = given.height,
+          .step = given.step,
+          .slope = given.slope,
+          .gravity = given.gravity,
+          .shape = given.shape};
+}
+
+// Odd shares of a square, so that the middles miss the edges of a level in round numbers.
+Grid grid_over(const Box3& bounds, double side) {
+  return {flat(bounds.min) - Vec2{0.3819, 0.2763} * side, side};
+}
+
+}  // namespace
+
+Site::Site(const Level& audited, const AuditSettings& settings, const Executor& executor,
+           AuditProgress progress)
+    : level(audited),
+      def(plain_character(settings.character)),
+      jump(settings.jump),
+      speed(settings.speed),
+      grid(grid_over(level.bounds, square_side(def))),
+      least_cosine_(forward(def.slope).z - 1e-4),
+      executor_(executor),
+      progress_(std::move(progress)) {
+  const auto is_within = [](double value, double low) {
+    return value >= low && value <= max_coordinate;
+  };
+  if (!is_within(def.gravity, 1e-9) || !is_within(speed, 1e-9) || !is_within(jump, 0)) {
+    throw InputError("the audit needs gravity and a speed above 0, and a jump of at least 0");
+  }
+  require(world.add(level.shape), level.name);
+  add_ghost(def);  // The engine checks the other settings.
+  if (distance(level.bounds.min, level.bounds.max) > 1e9 * def.radius) {
+    throw InputError(level.name + ": it is over a billion times the character's radius across");
+  }
+}
+
+CharacterId Site::add_ghost(CharacterDef3 character) {
+  character.layers = 0;
+  return require(world.add_character(character), "the character");
+}
+
+double Site::jump_length(double drop) const {
+  const auto fall_time = [&](double depth) {
+    return std::sqrt(2 * std::max(depth, 0.0) / def.gravity);
+  };
+  return speed * (fall_time(jump) + fall_time(jump + drop));
+}
+
+bool Site::has_room(Vec3 soles) const {
+  const double radius = std::min(def.radius, def.height / 2);
+  return !world.overlap_any(
+      Capsule3{soles + upward * radius, soles + upward * (def.height - radius), 0.999 * radius});
+}
+
+void Site::tell_progress(double share) const {
+  share_ = std::clamp(share, share_, 1.0);
+  if (progress_ && !progress_(share_)) throw Cancelled();
+}
+
+void Site::run(std::size_t count, const std::function<void(Index)>& work) const {
+  // In slices, so that a wish to cancel is heard soon.
+  constexpr std::size_t slice = 2048;
+  for (std::size_t first = 0; first < count; first += slice) {
+    const std::size_t size = std::min(slice, count - first);
+    const auto job = [&](std::size_t i) { work(static_cast<Index>(first + i)); };
+    if (executor_) {
+      executor_(size, job);
+    } else {
+      for (std::size_t i = 0; i < size; ++i) job(i);
+    }
+    tell_progress();
+  }
+}
+
+}  // namespace surefoot::app::audit

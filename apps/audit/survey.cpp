@@ -1,0 +1,218 @@
+#include "audit/survey.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "walking/floors.hpp"
+
+namespace surefoot::app::audit {
+namespace {
+
+// With more floor than so many squares, the survey takes larger ones.
+constexpr double max_survey_squares = 400'000;
+
+Grid survey_grid(const Site& site) {
+  const double side = site.grid.side;
+  const double squares = gentle_area(site.level.mesh, site.def.slope) / (side * side);
+  // The second bound is for long slivers, which have many rows and no area.
+  const double rows = ground_distance(site.level.bounds.min, site.level.bounds.max) / side;
+  const double factor = std::max(std::sqrt(squares / max_survey_squares), rows / 20'000);
+  return {site.grid.origin, side * std::max(factor, 1.0)};
+}
+
+// Visits the points of a triangle that lie over the middles of squares.
+template <class Visit>
+void each_middle(const Grid& grid, const std::array<Vec3, 3>& corners, const Visit& visit) {
+  const Box3 box = box_round(corners);
+  const Square low = grid.square_at(box.min), high = grid.square_at(box.max);
+  const Vec3 normal = area_normal(corners);
+  for (std::int64_t z = low.z; z <= high.z; ++z) {
+    const double row = grid.middle({0, z}).y;
+    double left = box.max.x, right = box.min.x;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Vec3 a = corners[i], b = corners[(i + 1) % 3];
+      if ((a.z <= row) == (b.z <= row)) continue;
+      const double x = a.x + (b.x - a.x) * (row - a.z) / (b.z - a.z);
+      left = std::min(left, x);
+      right = std::max(right, x);
+    }
+    for (std::int64_t x = grid.square_at({left + grid.side / 2, 0, row}).x;; ++x) {
+      const Vec3 level = at_height(grid.middle({x, z}), corners[0].y);
+      if (level.x > right) break;
+      visit(level - upward * (dot(level - corners[0], normal) / normal.y));
+    }
+  }
+}
+
+}  // namespace
+
+double gentle_area(const LevelMesh& mesh, double slope) {
+  const double least_cosine = forward(slope).z;
+  double tops = 0, undersides = 0;
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    const Vec3 normal = area_normal(corners_of(mesh, i));
+    if (std::abs(normal.y) < least_cosine * length(normal)) continue;
+    (normal.y > 0 ? tops : undersides) += std::abs(normal.y);
+  }
+  return std::max(tops, undersides);
+}
+
+Survey::Survey(const Site& site) : site_(site), grid_(survey_grid(site)), index_(grid_) {
+  std::vector<std::pair<Vec3, Vec3>> points;
+  for (std::size_t i = 0; i < site.level.mesh.triangles.size(); ++i) {
+    const auto corners = corners_of(site.level.mesh, i);
+    const Vec3 normal = normalized(area_normal(corners));
+    if (!site.is_walkable(normal) && !site.is_walkable(-normal)) continue;
+    each_middle(grid_, corners, [&](Vec3 point) { points.emplace_back(point, normal); });
+  }
+  for (const std::optional<Spot>& spot : site.map(
+           points.size(), [&](Index i) { return spot_at(points[i].first, points[i].second); })) {
+    if (!spot) continue;
+    bool is_new = true;
+    index_.each_in(grid_.square_at(spot->position), [&](Index i) {
+      if (std::abs(spots_[i].position.y - spot->position.y) > site.def.radius) return;
+      is_new = false;
+      spots_[i].doubtful &= spot->doubtful;
+    });
+    if (!is_new) continue;
+    spots_.push_back(*spot);
+    index_.add(spot->position);
+  }
+}
+
+std::optional<Survey::Spot> Survey::spot_at(Vec3 on_face, Vec3 normal) const {
+  const CharacterDef3& def = site_.def;
+  const Vec3 soles = on_face + upward * (def.radius / std::abs(normal.y) - def.radius);
+  // On stairs, the next step holds it up.
+  if (!site_.has_room(soles) &&
+      !(site_.has_room(soles + upward * def.step) &&
+        site_.is_clear(soles + upward * (def.radius / 100), soles + upward * def.height))) {
+    return std::nullopt;
+  }
+  const Vec3 waist = soles + upward * (def.height / 2);
+  if (!site_.ray(waist, upward)) {
+    const bool is_ceiling = normal.y < 0 && site_.ray(on_face - upward * def.radius, -upward);
+    return Spot{soles, true, is_ceiling};
+  }
+  return Spot{soles, false, is_inside_solid(site_.world, site_.level.mesh, waist)};
+}
+
+double Survey::squares() const {
+  const auto sure =
+      std::count_if(spots_.begin(), spots_.end(), [](const Spot& spot) { return !spot.doubtful; });
+  return static_cast<double>(sure) * std::pow(grid_.side / site_.grid.side, 2);
+}
+
+Index Survey::next_to(Index spot, Square side) const {
+  const Vec3 here = spots_[spot].position, waist = upward * (site_.def.height / 2);
+  const Vec3 steepest = forward(std::min(site_.def.slope, 60.0));
+  const double most = std::max(site_.def.step, grid_.side * steepest.x / steepest.z);
+  Index found = no_index;
+  index_.each_in(grid_.square_at(here) + side, [&](Index i) {
+    const Vec3 there = spots_[i].position;
+    if (std::abs(there.y - here.y) <= most && site_.is_clear(here + waist, there + waist))
+      found = i;
+  });
+  return found;
+}
+
+std::vector<std::vector<Index>> Survey::floors(const std::vector<Index>& some) const {
+  const auto links = site_.map(some.size(), [&](Index i) {
+    return std::array{next_to(some[i], neighbours[0]), next_to(some[i], neighbours[1])};
+  });
+  Groups groups(some.size());
+  for (Index i = 0; i < some.size(); ++i) {
+    for (const Index spot : links[i]) {
+      const auto other = std::lower_bound(some.begin(), some.end(), spot);
+      if (other != some.end() && *other == spot) {
+        groups.join(i, static_cast<Index>(other - some.begin()));
+      }
+    }
+  }
+  std::vector<std::vector<Index>> lists = groups.lists();
+  for (std::vector<Index>& list : lists) {
+    for (Index& member : list) member = some[member];
+  }
+  return lists;
+}
+
+bool Survey::is_roof(const std::vector<Index>& floor) const {
+  const auto covers_floor = [&](Index top) {
+    bool covers = false;
+    index_.each_in(grid_.square_at(spots_[top].position), [&](Index i) {
+      covers |= !spots_[i].doubtful && spots_[i].position.y < spots_[top].position.y &&
+                !std::binary_search(floor.begin(), floor.end(), i);
+    });
+    return covers && spots_[top].under_sky;
+  };
+  return 2 * std::count_if(floor.begin(), floor.end(), covers_floor) > std::ssize(floor);
+}
+
+std::vector<Vec3> Survey::inner_spots(const std::vector<Index>& floor) const {
+  const auto are_inner = site_.map(floor.size(), [&](Index i) -> char {
+    return std::all_of(neighbours.begin(), neighbours.end(), [&](Square side) {
+      return std::binary_search(floor.begin(), floor.end(), next_to(floor[i], side));
+    });
+  });
+  std::vector<Vec3> inner;
+  for (std::size_t i = 0; i < floor.size(); ++i) {
+    if (are_inner[i] != 0) inner.push_back(spots_[floor[i]].position);
+  }
+  return inner;
+}
+
+std::optional<Vec3> Survey::best_start() const {
+  std::vector<Index> some;
+  for (const bool doubtful : {false, true}) {
+    if (!some.empty()) break;
+    for (Index i = 0; i < spots_.size(); ++i) {
+      if (spots_[i].doubtful == doubtful) some.push_back(i);
+    }
+  }
+  std::vector<Index> best;
+  double best_size = 0;
+  for (std::vector<Index>& floor : floors(some)) {
+    // A roof is as large as all the rooms under it, but is seldom meant to be walked on.
+    const double size = static_cast<double>(floor.size()) * (is_roof(floor) ? 0.02 : 1);
+    if (size <= best_size) continue;
+    best_size = size;
+    best = std::move(floor);
+  }
+  if (best.empty()) return std::nullopt;
+  std::vector<Vec3> points = inner_spots(best);
+  if (points.empty()) {
+    for (const Index i : best) points.push_back(spots_[i].position);
+  }
+  return points[most_central(points)];
+}
+
+std::vector<Finding> Survey::unreached(const Places& places) const {
+  const auto are_missed = site_.map(spots_.size(), [&](Index i) -> char {
+    const Vec3 spot = spots_[i].position;
+    bool is_reached = false;
+    places.index().each_near(spot, site_.def.radius / 2, [&](Index place) {
+      is_reached |= std::abs(places[place].position.y - spot.y) < site_.def.height / 2;
+    });
+    return !is_reached && !spots_[i].doubtful;
+  });
+  std::vector<Index> missed;
+  for (Index i = 0; i < spots_.size(); ++i) {
+    if (are_missed[i] != 0) missed.push_back(i);
+  }
+  std::vector<Finding> findings;
+  for (const std::vector<Index>& floor : floors(missed)) {
+    std::vector<Vec3> inner = inner_spots(floor);
+    if (inner.empty()) continue;
+    const double area = static_cast<double>(floor.size()) * grid_.side * grid_.side;
+    const Vec3 middle = inner[most_central(inner)];
+    findings.push_back({FindingKind::unreachable, middle,
+                        fmt::format("a {} with an area of {:.1f} cannot be reached",
+                                    is_roof(floor) ? "roof or platform" : "floor", area),
+                        std::move(inner)});
+  }
+  return findings;
+}
+
+}  // namespace surefoot::app::audit

@@ -1,0 +1,290 @@
+#include "audit/tactics.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/random.hpp"
+
+namespace surefoot::app::audit {
+namespace {
+
+using Kind = Manoeuvre::Kind;
+using End = Outcome::End;
+
+// How many places of other regions the finer search aims at from one place.
+constexpr std::size_t max_aims = 6;
+
+Vec2 heading_to(std::size_t neighbour) {
+  return normalized(Vec2{static_cast<double>(neighbours[neighbour].x),
+                         static_cast<double>(neighbours[neighbour].z)});
+}
+
+bool has_bit(std::uint8_t bits, std::size_t bit) { return (bits >> bit & 1) != 0; }
+void set_bit(std::uint8_t& bits, std::size_t bit) { bits |= static_cast<std::uint8_t>(1 << bit); }
+
+// Keeps a direction unless a like one is there already.
+bool add_direction(std::vector<Vec2>& directions, Vec2 direction, double least_cosine) {
+  const auto is_like = [&](Vec2 other) { return dot(other, direction) > least_cosine; };
+  if (direction == Vec2{} || std::any_of(directions.begin(), directions.end(), is_like)) {
+    return false;
+  }
+  directions.push_back(direction);
+  return true;
+}
+
+// The trials from one place.
+class Trier {
+ public:
+  Trier(const Tactics& tactics, Index from, std::span<const Index> regions = {})
+      : site_(tactics.site),
+        pilot_(tactics.pilot),
+        places_(tactics.places),
+        regions_(regions),
+        from_(from),
+        place_(places_[from]),
+        square_(site_.grid.square_at(place_.position)) {}
+
+  Trials walk_about() && {
+    for (std::size_t i = 0; i < neighbours.size(); ++i) {
+      // In the open, the walks along the sides pass all that the diagonal ones would meet.
+      if (i == 4 && (trials_.walls | trials_.drops) == 0 && !place_.wedged) break;
+      walk(i);
+    }
+    if (place_.wedged || has_ledge_overhead()) trials_.walls = 0xff;
+    if (site_.jump > 0) look_downhill();
+    return std::move(trials_);
+  }
+
+  Trials test_edges() && {
+    std::vector<Vec2> walls, leaps;
+    for (std::size_t i = 0; i < neighbours.size(); ++i) {
+      const Vec2 heading = heading_to(i);
+      if (has_bit(place_.walls, i)) test_wall(i, walls, leaps);
+      if (has_bit(place_.drops, i)) test_drop(heading, leaps);
+      if (has_bit(place_.descents, i)) fly({.kind = Kind::leap, .run_up = false, .way = heading});
+    }
+    return std::move(trials_);
+  }
+
+  Trials seek_way_out(int blind_tries) && {
+    for (const Index target : aims()) aim_at(places_[target].position);
+    Random random(from_);
+    for (int i = 0; i < blind_tries; ++i) try_blindly(random, (i + 0.5) * 360 / blind_tries);
+    return std::move(trials_);
+  }
+
+ private:
+  Outcome attempt(const Manoeuvre& manoeuvre, const Notes& notes = {}) {
+    const Outcome outcome = pilot_.play(*place_.state, manoeuvre, notes);
+    if (outcome.end == End::fell_out) {
+      trials_.falls.push_back(
+          {from_, manoeuvre, outcome.stood.value_or(place_.position), outcome.slipped});
+    } else if (outcome.end != End::lost) {
+      const Index to = places_.find(outcome.state);
+      if (to == no_index) {
+        trials_.discoveries.push_back({manoeuvre, outcome.state});
+      } else if (to != from_ && !is_known(to)) {
+        trials_.known.push_back(to);
+      }
+    }
+    return outcome;
+  }
+
+  [[nodiscard]] bool is_known(Index to) const {
+    return std::find(trials_.known.begin(), trials_.known.end(), to) != trials_.known.end();
+  }
+
+  [[nodiscard]] Vec2 middle_of(std::size_t neighbour) const {
+    return site_.grid.middle(square_ + neighbours[neighbour]);
+  }
+
+  void walk(std::size_t neighbour) {
+    const Vec2 target = middle_of(neighbour);
+    const Outcome outcome = attempt({.via = target});
+    const CharacterState3& end = outcome.state;
+    if (outcome.flew) return set_bit(trials_.drops, neighbour);
+    if (distance(flat(end.position), target) > site_.def.radius / 100) {
+      set_bit(trials_.walls, neighbour);
+    }
+    if (hangs_over_drop(end)) {
+      set_bit(trials_.drops, neighbour);
+      attempt({.kind = Kind::roll, .via = target});
+    }
+    if (end.ground.point.y < place_.floor - site_.def.radius / 20) set_bit(downhill_, neighbour);
+  }
+
+  [[nodiscard]] bool hangs_over_drop(const CharacterState3& state) const {
+    const double radius = site_.def.radius;
+    const Vec3 foot = state.position + upward * radius;
+    // On a face, the contact lies along the face's normal.
+    const Vec3 aside = cross(foot - state.ground.point, state.ground.normal);
+    if (length(aside) < radius * 1e-3) return false;
+    return !site_.ray(foot, -upward, radius + site_.def.step);
+  }
+
+  // A high jump gets onto what a walk passes under.
+  [[nodiscard]] bool has_ledge_overhead() const {
+    const double low = site_.def.height - site_.def.radius, high = site_.climb();
+    if (high <= low) return false;
+    const Vec3 reach = Vec3{1, 0, 1} * (site_.def.radius + 1.5 * site_.grid.side);
+    return static_cast<bool>(site_.world.overlap_any(
+        Box3{place_.position - reach + upward * low, place_.position + reach + upward * high}));
+  }
+
+  // A jump from higher ground may get onto a wall that is too high from its foot.
+  void look_downhill() {
+    const Vec3 knee = place_.position + upward * (site_.jump / 2 + site_.def.radius);
+    for (std::size_t i = 0; i < neighbours.size(); ++i) {
+      const bool between = i >= 4 && (has_bit(downhill_, i - 4) || has_bit(downhill_, (i - 3) % 4));
+      if (!has_bit(downhill_, i) && !between) continue;
+      const auto hit =
+          site_.ray(knee, at_height(heading_to(i), 0), site_.jump_length(0) + site_.def.radius);
+      if (hit && !site_.is_walkable(hit->surface_normal)) set_bit(trials_.descents, i);
+    }
+  }
+
+  void test_wall(std::size_t neighbour, std::vector<Vec2>& walls, std::vector<Vec2>& leaps) {
+    const Vec2 heading = heading_to(neighbour);
+    const Outcome walked = pilot_.play(*place_.state, {.via = middle_of(neighbour)});
+    Vec2 toward = -walked.wall;
+    // The face's own normal is squarer to it than the last contact of a sliding walk.
+    const auto face = site_.ray(walked.state.position + upward * site_.def.radius,
+                                at_height(toward, 0), 2 * site_.def.radius);
+    if (face && toward != Vec2{}) toward = -normalized(flat(face->surface_normal));
+    if (add_direction(walls, toward, 0.8)) {
+      attempt({.kind = Kind::hug, .hand = 1, .way = toward});
+      attempt({.kind = Kind::hug, .hand = -1, .way = toward});
+      jump_at(toward, leaps);
+    }
+    jump_at(heading, leaps);
+  }
+
+  void jump_at(Vec2 way, std::vector<Vec2>& leaps) {
+    if (site_.jump > 0 && add_direction(leaps, way, 0.99)) {
+      fly({.kind = Kind::leap, .run_up = false, .way = way});
+    }
+  }
+
+  void test_drop(Vec2 heading, std::vector<Vec2>& leaps) {
+    fly({.kind = Kind::leap, .jumps = false, .way = heading});
+    // Off the edge and back in under it.
+    attempt({.kind = Kind::leap,
+             .jumps = false,
+             .hold = ticks_to_fall(1.5 * site_.def.radius),
+             .way = heading / 2,
+             .then = -heading});
+    if (site_.jump == 0) return;
+    for (const Vec2 way : {heading, rotation(22.5) * heading}) {
+      leaps.push_back(way);
+      fly({.kind = Kind::leap, .way = way});
+    }
+  }
+
+  [[nodiscard]] std::uint16_t ticks_to_fall(double depth) const {
+    const double ticks = std::sqrt(2 * depth / site_.def.gravity) * audit_rate;
+    return static_cast<std::uint16_t>(std::min(std::ceil(ticks), 1000.0));
+  }
+
+  // Tries a leap, and then lets go of it over each floor on the way that would be news.
+  void fly(Manoeuvre leap) {
+    std::vector<Vec3> flight;
+    bool has_fallen_out = attempt(leap, {.flight = &flight}).end == End::fell_out;
+    const double radius = site_.def.radius;
+    Vec3 last = place_.position;
+    leap.then = {};
+    for (std::size_t tick = 0; tick + 1 < flight.size(); ++tick) {
+      if (ground_distance(flight[tick], last) < radius) continue;
+      last = flight[tick];
+      const double depth = std::max(last.y - site_.level.bounds.min.y, 0.0) + radius;
+      const auto below =
+          site_.world.sweep(Ball<3>{last + upward * radius, 0.75 * radius}, upward * -depth);
+      if (below ? !is_news(last, *below) : std::exchange(has_fallen_out, true)) continue;
+      leap.hold = static_cast<std::uint16_t>(tick + 1);
+      attempt(leap);
+    }
+  }
+
+  [[nodiscard]] bool is_news(Vec3 over, const Hit3& floor) const {
+    if (!site_.is_walkable(floor.normal)) return false;
+    const Index place = places_.find(at_height(flat(over), floor.point.y));
+    return place == no_index || (is_elsewhere(place) && !is_known(place));
+  }
+
+  [[nodiscard]] bool is_elsewhere(Index place) const {
+    return place < regions_.size() && regions_[place] != regions_[from_];
+  }
+
+  // The nearest places of other regions that a jump might get to, in different directions.
+  [[nodiscard]] std::vector<Index> aims() const {
+    const double slack = 2 * site_.grid.side;
+    const double reach =
+        std::min(site_.jump_length(site_.def.height) + slack, 30 * site_.grid.side);
+    std::vector<std::pair<double, Index>> near;
+    places_.index().each_near(place_.position, reach, [&](Index i) {
+      if (!is_elsewhere(i)) return;
+      const double rise = places_[i].floor - place_.floor;
+      const double gap = ground_distance(places_[i].position, place_.position);
+      if (rise > site_.climb() + slack || gap > site_.jump_length(-rise) + slack) return;
+      // The start's region comes first.
+      near.emplace_back(gap + (regions_[i] == regions_[0] ? 0 : reach), i);
+    });
+    std::sort(near.begin(), near.end());
+    std::vector<Index> chosen;
+    std::vector<Vec2> directions;
+    for (const auto& [gap, i] : near) {
+      const Vec2 way = normalized(flat(places_[i].position - place_.position));
+      if (chosen.size() < max_aims && add_direction(directions, way, 0.97)) chosen.push_back(i);
+    }
+    return chosen;
+  }
+
+  void aim_at(Vec3 target) {
+    const Vec2 way = normalized(flat(target - place_.position));
+    attempt({.via = flat(target)});
+    fly({.kind = Kind::leap, .way = way});
+    fly({.kind = Kind::leap, .run_up = false, .wait = half_way_up(), .way = way});
+  }
+
+  [[nodiscard]] std::uint16_t half_way_up() const { return ticks_to_fall(site_.jump) / 2; }
+
+  void try_blindly(Random& random, double degrees) {
+    const auto any_way = [&] { return flat(forward(random.between(0, 360))); };
+    const auto any_tick = [&] {
+      return static_cast<std::uint16_t>(random.whole(1, 1 + 3 * half_way_up()));
+    };
+    Manoeuvre leap = {.kind = Kind::leap,
+                      .run_up = random.whole(0, 1) == 0,
+                      .jumps = random.whole(0, 7) > 0,
+                      .via = flat(place_.position) + any_way() * site_.grid.side,
+                      .way = flat(forward(degrees + random.between(-20, 20)))};
+    const int variant = random.whole(0, 3);
+    if (variant == 0) leap.way = leap.way * random.between(0.2, 0.8);
+    if (variant == 1) leap.wait = any_tick() / 2;
+    if (variant != 2) return fly(leap);
+    leap.hold = any_tick();
+    leap.then = any_way();
+    attempt(leap);
+  }
+
+  const Site& site_;
+  const Pilot& pilot_;
+  const Places& places_;
+  std::span<const Index> regions_;
+  Index from_;
+  const Place& place_;
+  Square square_;
+  std::uint8_t downhill_ = 0;
+  Trials trials_;
+};
+
+}  // namespace
+
+Trials Tactics::walk_about(Index place) const { return Trier(*this, place).walk_about(); }
+
+Trials Tactics::test_edges(Index place) const { return Trier(*this, place).test_edges(); }
+
+Trials Tactics::seek_way_out(Index place, std::span<const Index> regions, int blind_tries) const {
+  return Trier(*this, place, regions).seek_way_out(blind_tries);
+}
+
+}  // namespace surefoot::app::audit

@@ -1,0 +1,169 @@
+// `surefoot audit`: finds where players fall out of a level or get trapped in it.
+#include "audit/audit.hpp"
+
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "audit/picture.hpp"
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "common/errors.hpp"
+#include "common/files.hpp"
+#include "common/progress.hpp"
+#include "common/text.hpp"
+
+namespace surefoot::app {
+namespace {
+
+constexpr int exit_faults_found = 3;
+constexpr double least_size = 1e-4, max_size = 1e6;
+// The table lists so many warnings of a kind.
+constexpr std::size_t max_listed_warnings = 10;
+
+std::string findings_text(const AuditReport& report) {
+  std::string text;
+  std::size_t of_kind = 0;
+  for (std::size_t i = 0; i < report.findings.size(); ++i) {
+    const Finding& finding = report.findings[i];
+    of_kind = i > 0 && report.findings[i - 1].kind == finding.kind ? of_kind + 1 : 1;
+    if (is_fault(finding.kind) || of_kind <= max_listed_warnings) {
+      const std::string file = finding.scenario.empty() ? "" : " (" + finding.scenario + ")";
+      text += fmt::format("{:>4}  {:<12}{:<26} {}{}\n", i + 1, kind_name(finding.kind),
+                          point_text(finding.position), finding.message, printable(file));
+    } else if (of_kind == max_listed_warnings + 1) {
+      text +=
+          fmt::format("{:>4}  {:<12}and {} more (--json lists all)\n", "", kind_name(finding.kind),
+                      report.count(finding.kind) - max_listed_warnings);
+    }
+  }
+  return text.empty() ? text : "\n" + text;
+}
+
+class AuditCommand final : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {.name = "audit",
+            .summary = "Find where players fall out of a level or get trapped; exit 3 if they can.",
+            .examples =
+                "  surefoot audit castle.glb --start 0,1,0 --picture audit.png\n"
+                "  surefoot audit castle.glb --jump 1.5 --scenarios findings --json\n"
+                "  surefoot audit e1m1.obj --up z --scale 0.03 --skip 'sky*'\n"};
+  }
+
+  void declare(Arguments& arguments) override {
+    CharacterDef3& character = settings_.character;
+    arguments.required_file("LEVEL", file_, "An OBJ, glTF or GLB file");
+    arguments.value(
+        "--start", "X,Y,Z",
+        [this](const std::string& text) { settings_.start = parse_point<3>(text); },
+        "Where the player starts, after --scale and --up (default the largest floor)");
+    arguments.number("--radius", "R", character.radius, least_size, max_size, "Half its width");
+    arguments.number("--height", "H", character.height, least_size, max_size,
+                     "From soles to crown");
+    arguments.number("--step", "S", character.step, 0, max_size, "The highest ledge it walks onto");
+    arguments.number("--slope", "D", character.slope, 0, 89, "The steepest ground, in degrees");
+    arguments.number("--jump", "HEIGHT", settings_.jump, 0, max_size, "How high it jumps");
+    declare_scaled(arguments, "--speed", "V", speed_, "How fast it runs (default 5");
+    declare_scaled(arguments, "--gravity", "G", gravity_, "Its acceleration in a fall (default 20");
+    arguments.value(
+        "--max-area", "A",
+        [this](const std::string& text) { settings_.max_area = parse_number(text, 1e-6, 1e18); },
+        "Refuses more floor than this (default 250000 at a radius of 0.3)");
+    declare_level_options(arguments, level_options_);
+    declare_engine_options(arguments, threads_);
+    declare_picture_option(arguments, picture_, "Draws a plan of each floor, with the findings");
+    arguments.value(
+        "--scenarios", "DIR",
+        [this](const std::string& name) {
+          if (name.empty()) throw UsageError("the folder's name is empty");
+          scenarios_ = name;
+        },
+        "Writes a scenario for each leak and trap into this folder");
+    arguments.flag("--json", json_, "Prints the report as JSON");
+  }
+
+  void run() override {
+    complete_settings();
+    if (!picture_.empty()) check_writable(picture_);
+    const Level level = open_level(file_, level_options_);
+    if (!scenarios_.empty()) {
+      make_folder(scenarios_);
+      check_writable(scenarios_ / "leak-1.json");
+    }
+    if (const std::string hint = units_hint(level, settings_); !hint.empty()) {
+      std::fputs(fmt::format("surefoot: note: {}\n", hint).c_str(), stderr);
+    }
+    AuditReport report = audit(level);
+    if (!scenarios_.empty()) write_audit_scenarios(scenarios_, level_options_, report);
+    print(json_ ? audit_json(report) : text(level, report));
+    if (!picture_.empty()) draw_audit(level, report).save_png(picture_);
+    has_faults_ = report.has_faults();
+  }
+
+  [[nodiscard]] int exit_code() const override { return has_faults_ ? exit_faults_found : 0; }
+
+ private:
+  static void declare_scaled(Arguments& arguments, const std::string& name, const std::string& kind,
+                             std::optional<double>& value, const std::string& help) {
+    arguments.value(
+        name, kind,
+        [&value](const std::string& text) { value = parse_number(text, least_size, 1e8); },
+        help + " at a height of 1.8, and in proportion)");
+  }
+
+  void complete_settings() {
+    CharacterDef3& character = settings_.character;
+    if (character.height < 2 * character.radius) {
+      throw UsageError(fmt::format("--height: {:g} is less than twice the radius of {:g}",
+                                   character.height, character.radius));
+    }
+    const double size = character.height / CharacterDef3().height;
+    settings_.speed = speed_.value_or(settings_.speed * size);
+    character.gravity = gravity_.value_or(character.gravity * size);
+  }
+
+  [[nodiscard]] AuditReport audit(const Level& level) const {
+    constexpr std::uint64_t steps = 1000;
+    const ThreadPool pool(static_cast<unsigned>(threads_));
+    Progress progress("auditing", steps);
+    return *audit_level(level, settings_, pool, [&](double share) {
+      progress.update(static_cast<std::uint64_t>(share * steps));
+      return true;
+    });
+  }
+
+  [[nodiscard]] std::string text(const Level& level, const AuditReport& report) const {
+    const CharacterDef3& character = settings_.character;
+    const std::size_t leaks = report.count(FindingKind::leak);
+    const std::size_t traps = report.count(FindingKind::trap);
+    return table_row("level", fmt::format("{} ({})", level.name,
+                                          counted(level.mesh.triangles.size(), "triangle"))) +
+           table_row("player", fmt::format("radius {:g}, height {:g}, step {:g}, slope {:g}, jump "
+                                           "{:g}, speed {:.4g}, gravity {:.4g}",
+                                           character.radius, character.height, character.step,
+                                           character.slope, settings_.jump, settings_.speed,
+                                           character.gravity)) +
+           table_row("start", point_text(report.start) +
+                                  (settings_.start ? "" : " (on the largest floor; see --start)")) +
+           table_row("reachable", fmt::format("an area of {:.1f}", report.reachable_area)) +
+           table_row("findings",
+                     fmt::format("{}, {}, {}", counted(leaks, "leak"), counted(traps, "trap"),
+                                 counted(report.findings.size() - leaks - traps, "warning"))) +
+           findings_text(report);
+  }
+
+  std::filesystem::path file_, picture_, scenarios_;
+  LevelOptions level_options_;
+  AuditSettings settings_;
+  std::optional<double> speed_, gravity_;
+  std::uint64_t threads_ = 0;
+  bool json_ = false;
+  bool has_faults_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> audit_command() { return std::make_unique<AuditCommand>(); }
+
+}  // namespace surefoot::app
