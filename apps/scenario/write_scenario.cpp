@@ -1,7 +1,6 @@
 #include "scenario/write_scenario.hpp"
 
 #include <array>
-#include <cmath>
 #include <string_view>
 #include <system_error>
 
@@ -9,65 +8,16 @@
 
 #include "common/errors.hpp"
 #include "common/files.hpp"
+#include "common/json_reader.hpp"
 #include "common/json_writer.hpp"
+#include "scenario/json_text.hpp"
 
 namespace surefoot::app {
 namespace {
 
 namespace fs = std::filesystem;
-
-// fmt writes the fewest digits that read back the same, but JSON readers take "-0" for 0.
-std::string exact(double number) {
-  return number == 0 && std::signbit(number) ? "-0.0" : fmt::format("{}", number);
-}
-
-std::string exact(Vec3 v) {
-  return fmt::format("[{}, {}, {}]", exact(v.x), exact(v.y), exact(v.z));
-}
-
-// The members of an object, or the elements of a list.
-class Items {
- public:
-  void add(std::string text) { items_.push_back(std::move(text)); }
-  void add(std::string_view key, std::string_view text) {
-    add(fmt::format("\"{}\": {}", key, text));
-  }
-  template <class T>
-  void add_unless(std::string_view key, const T& value, const T& usual) {
-    if (value != usual) add(key, exact(value));
-  }
-
-  [[nodiscard]] bool empty() const { return items_.empty(); }
-  /// `brackets` is "{}" or "[]".
-  [[nodiscard]] std::string on_one_line(std::string_view brackets) const {
-    return brackets[0] + joined(", ") + brackets[1];
-  }
-  [[nodiscard]] std::string on_lines(std::string_view brackets, std::size_t depth) const {
-    if (empty()) return std::string(brackets);
-    const std::string outer = fmt::format("\n{:{}}", "", 2 * depth), inner = outer + "  ";
-    return brackets[0] + inner + joined("," + inner) + outer + brackets[1];
-  }
-
- private:
-  [[nodiscard]] std::string joined(std::string_view separator) const {
-    std::string text;
-    for (const std::string& item : items_) text.append(text.empty() ? "" : separator).append(item);
-    return text;
-  }
-
-  std::vector<std::string> items_;
-};
-
-std::string input_text(const HeldInput<3>& held, double rate) {
-  Items items;
-  items.add("seconds", exact(static_cast<double>(held.ticks) / rate));
-  items.add_unless("velocity", held.input.velocity, {});
-  items.add_unless("jump", held.input.jump, 0.0);
-  items.add_unless("jump_height", held.input.jump_height, 0.0);
-  if (!held.input.jump_held) items.add("jump_held", "false");
-  if (held.input.drop_through) items.add("drop_through", "true");
-  return items.on_one_line("{}");
-}
+using json_text::exact;
+using json_text::Items;
 
 Items feel_items(const Feel& feel) {
   const Feel usual;
@@ -78,15 +28,13 @@ Items feel_items(const Feel& feel) {
   items.add_unless("sine_jump_time", feel.sine_jump_time, usual.sine_jump_time);
   items.add_unless("coyote_time", feel.coyote_time, usual.coyote_time);
   items.add_unless("jump_buffer_time", feel.jump_buffer_time, usual.jump_buffer_time);
+  items.add_unless("eye_smoothing_time", feel.eye_smoothing_time, usual.eye_smoothing_time);
   return items;
 }
 
-std::string character_text(const ScenarioCharacter<3>& character, double rate) {
+Items with_settings(Items items, const CharacterDef3& def) {
   constexpr std::array<std::string_view, 3> shapes = {"capsule", "box", "ellipsoid"};
-  const CharacterDef3& def = character.def;
   const CharacterDef3 usual;
-  Items items;
-  items.add("position", exact(def.position));
   if (def.shape != usual.shape) {
     items.add("shape", json_string(shapes.at(static_cast<std::size_t>(def.shape))));
   }
@@ -97,11 +45,40 @@ std::string character_text(const ScenarioCharacter<3>& character, double rate) {
   items.add("gravity", exact(def.gravity));
   items.add_unless("up", def.up, usual.up);
   items.add_unless("max_fall_speed", def.max_fall_speed, usual.max_fall_speed);
+  items.add_unless("ground_friction", def.ground_friction, usual.ground_friction);
   if (!def.keep_platform_velocity) items.add("keep_platform_velocity", "false");
   if (const Items feel = feel_items(def.feel); !feel.empty()) {
     items.add("feel", feel.on_one_line("{}"));
   }
-  Items inputs;
+  return items;
+}
+
+Items character_items(const CharacterDef3& def) {
+  Items items;
+  items.add("position", exact(def.position));
+  return with_settings(std::move(items), def);
+}
+
+std::string input_text(const HeldInput<3>& held, double rate) {
+  Items items;
+  items.add("seconds", exact(static_cast<double>(held.ticks) / rate));
+  items.add_unless("velocity", held.input.velocity, {});
+  items.add_unless("jump", held.input.jump, 0.0);
+  items.add_unless("jump_height", held.input.jump_height, 0.0);
+  if (!held.input.jump_held) items.add("jump_held", "false");
+  if (held.input.drop_through) items.add("drop_through", "true");
+  if (const Orders<3>* orders = held.orders.get()) {
+    if (orders->settings)
+      items.add("settings", with_settings({}, *orders->settings).on_one_line("{}"));
+    if (orders->teleport) items.add("teleport", exact(*orders->teleport));
+    if (orders->set_velocity) items.add("set_velocity", exact(*orders->set_velocity));
+  }
+  items.add_unless("height", held.height, 0.0);
+  return items.on_one_line("{}");
+}
+
+std::string character_text(const ScenarioCharacter<3>& character, double rate) {
+  Items items = character_items(character.def), inputs;
   for (const HeldInput<3>& held : character.inputs) inputs.add(input_text(held, rate));
   items.add("input", inputs.on_lines("[]", 3));
   return items.on_lines("{}", 2);
@@ -153,8 +130,10 @@ std::string level_text(const ScenarioScript& script, const fs::path& file) {
 
 }  // namespace
 
-void append_tick(std::vector<HeldInput<3>>& inputs, const CharacterInput3& input) {
-  if (!inputs.empty() && input.jump == 0 && input.jump_height == 0) {
+void append_tick(std::vector<HeldInput<3>>& inputs, const CharacterInput3& input, double height,
+                 std::shared_ptr<const Orders<3>> orders) {
+  if (!inputs.empty() && input.jump == 0 && input.jump_height == 0 && !orders &&
+      inputs.back().height == height) {
     const CharacterInput3& last = inputs.back().input;
     if (last.velocity == input.velocity && last.jump_held == input.jump_held &&
         last.drop_through == input.drop_through) {
@@ -162,19 +141,30 @@ void append_tick(std::vector<HeldInput<3>>& inputs, const CharacterInput3& input
       return;
     }
   }
-  inputs.push_back({1, input});
+  inputs.push_back({1, input, height, std::move(orders)});
+}
+
+std::string character_json(const CharacterDef3& def) {
+  return character_items(def).on_one_line("{}");
 }
 
 void write_scenario(const fs::path& file, const ScenarioScript& script) {
-  Items items, characters;
+  Items items, shapes, characters;
   if (!script.description.empty()) items.add("description", json_string(script.description));
   items.add("rate", exact(script.rate));
   if (!script.level.empty()) items.add("level", level_text(script, file));
+  for (const ScriptBody& body : script.shapes) shapes.add(body_json(body, script.rate));
+  if (!shapes.empty()) items.add("shapes", shapes.on_lines("[]", 1));
   for (const ScenarioCharacter<3>& character : script.characters) {
     characters.add(character_text(character, script.rate));
   }
   items.add("characters", characters.on_lines("[]", 1));
-  write_file(file, items.on_lines("{}", 0) + "\n");
+  const std::string text = items.on_lines("{}", 0) + "\n";
+  if (text.size() >> 20 >= JsonFile::max_megabytes) {
+    throw InputError(fmt::format("{}: it would pass a scenario's limit of {} MiB", file.string(),
+                                 JsonFile::max_megabytes));
+  }
+  write_file(file, text);
 }
 
 }  // namespace surefoot::app

@@ -8,8 +8,17 @@
 #include <surefoot/level3.hpp>
 
 #include "scenario/scenario.hpp"
+#include "scenario/solid.hpp"
 
 namespace surefoot::app {
+
+/// An element of `shapes`. The members are as in `ScenarioBody`.
+struct ScriptBody {
+  Solid solid;
+  double angle = 0;
+  Vec3 offset = {};
+  std::vector<Leg<3>> legs = {};
+};
 
 /// A 3D scenario as its file holds it: the level is named, not loaded.
 struct ScenarioScript {
@@ -20,10 +29,16 @@ struct ScenarioScript {
   std::filesystem::path level;
   LevelOptions level_options;
   std::vector<ScenarioCharacter<3>> characters;
+  std::vector<ScriptBody> shapes = {};
 };
 
 /// Adds one tick to a list of inputs, by lengthening the last one if that plays the same.
-void append_tick(std::vector<HeldInput<3>>& inputs, const CharacterInput3& input);
+void append_tick(std::vector<HeldInput<3>>& inputs, const CharacterInput3& input, double height = 0,
+                 std::shared_ptr<const Orders<3>> orders = {});
+
+/// An element of `characters`, without input, and one of `shapes`.
+std::string character_json(const CharacterDef3& def);
+std::string body_json(const ScriptBody& body, double rate);
 
 /// Replaces the file in one step. If both it and the level are inside the working directory, the
 /// level's path is relative, so that a project can be moved; otherwise it is absolute. Throws
