@@ -69,13 +69,13 @@ void declare_map_options(Arguments& arguments, MapOptions& options) {
 }
 
 void declare_picture_option(Arguments& arguments, std::filesystem::path& file,
-                            const std::string& help) {
+                            const std::string& help, const std::string& option) {
   const auto read = [&file](const std::string& name) {
     file = name;
     if (file.extension() == ".png" || file.extension() == ".PNG") return;
     throw UsageError("expected a name that ends in .png, not " + in_quotes(name));
   };
-  arguments.value("--picture", "FILE.png", read, help);
+  arguments.value(option, "FILE.png", read, help);
 }
 
 }  // namespace surefoot::app

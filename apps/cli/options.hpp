@@ -21,6 +21,6 @@ void declare_map_options(Arguments& arguments, MapOptions& options);
 
 /// `--picture`. Its name must end in .png, so that a slip cannot overwrite a level.
 void declare_picture_option(Arguments& arguments, std::filesystem::path& file,
-                            const std::string& help);
+                            const std::string& help, const std::string& option = "--picture");
 
 }  // namespace surefoot::app

@@ -1,0 +1,128 @@
+// The explorer's dealings with files: levels, recordings and the audit's reports.
+#include <exception>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "common/errors.hpp"
+#include "common/text.hpp"
+#include "explore/explorer.hpp"
+#include "explore/recording.hpp"
+
+namespace surefoot::app::explore {
+
+namespace fs = std::filesystem;
+
+void Explorer::open_file(const fs::path& file) {
+  if (file.extension() == ".json") {
+    try {
+      open_report(file);
+      return;
+    } catch (const InputError& error) {
+      if (!load_map(file)) {
+        tell(fmt::format("This is neither a map nor an audit's report: {}", error.what()), true);
+        return;
+      }
+    }
+  }
+  // Another file has its own units and names.
+  std::error_code ignored;
+  open(fs::equivalent(file, stage_->source.file, ignored) ? stage_->source : Source{file});
+}
+
+void Explorer::receive(const Arrival& arrival) {
+  load_error_ = printable(arrival.error);
+  if (!arrival.stage) {
+    tell("Kept the level as it was: " + arrival.error, true);
+    return;
+  }
+  finish_recording();
+  cancel_audit();
+  shot_marks_.clear();
+  const double old_units = stage_->source.units;
+  stage_ = arrival.stage;
+  tell((arrival.reload ? "Reloaded " : "Opened ") + stage_->level.name);
+  if (arrival.reload) {
+    const double falling = game_.hero().move.velocity.y;
+    game_ = Game(stage_, game_.hero_settings());
+    game_.keep_falling(falling);
+    report_is_old_ = report_.has_value();
+    return;
+  }
+  if (!tune(tuning_.scaled(stage_->source.units / old_units))) {
+    tuning_ = Tuning().scaled(stage_->source.units);
+  }
+  enter_stage();
+}
+
+void Explorer::start_recording() {
+  if (game_.recording() != nullptr) return;
+  game_.start_recording();
+  tell("Recording.");
+}
+
+std::optional<fs::path> Explorer::finish_recording() {
+  if (game_.recording() == nullptr) return std::nullopt;
+  std::optional<fs::path> saved;
+  std::error_code ignored;
+  // Play cannot be had again, so a folder that is read-only or full must not lose it.
+  for (const fs::path& folder : {recording_folder, fs::temp_directory_path(ignored)}) {
+    const fs::path file = free_recording_name(folder);
+    try {
+      write_recording(game_, file);
+      tell(fmt::format("Saved {}: {}", file.string(), counted(game_.recorded_ticks(), "tick")));
+      saved = file;
+      break;
+    } catch (const InputError& error) {
+      tell(error.what(), true);
+    }
+  }
+  game_.stop_recording();
+  return saved;
+}
+
+void Explorer::start_audit() {
+  cancel_audit();
+  audit_ = std::make_unique<AuditJob>(stage_, tuning_, teleport_ ? teleport_ : home_);
+}
+
+void Explorer::poll_audit() {
+  if (!audit_) return;
+  try {
+    std::optional<AuditReport> report = audit_->poll();
+    if (!report) return;
+    set_report(std::move(report));
+  } catch (const std::exception& error) {
+    tell(fmt::format("The audit failed: {}", error.what()), true);
+  }
+  audit_.reset();
+}
+
+void Explorer::open_report(const fs::path& file) {
+  set_report(read_audit_json(file));
+  if (fs::path(report_->level).filename() != fs::path(stage_->level.name).filename()) {
+    tell("This report is about another file: " + report_->level, true);
+  }
+}
+
+void Explorer::set_report(std::optional<AuditReport> report) {
+  report_ = std::move(report);
+  report_is_old_ = false;
+  shown_finding_.reset();
+  if (!report_) return;
+  const std::size_t leaks = report_->count(FindingKind::leak);
+  const std::size_t traps = report_->count(FindingKind::trap);
+  tell(fmt::format("The audit found {}, {} and {}.", counted(leaks, "leak"), counted(traps, "trap"),
+                   counted(report_->findings.size() - leaks - traps, "warning")));
+}
+
+void Explorer::show_finding(std::size_t index) {
+  if (!report_ || index >= report_->findings.size()) return;
+  const Finding& finding = report_->findings[index];
+  shown_finding_ = index;
+  camera.look_at(game_.world(), finding.position, tuning_.def.height);
+  tell(fmt::format("{} of {}, {}: {}", index + 1, report_->findings.size(), kind_name(finding.kind),
+                   finding.message));
+}
+
+}  // namespace surefoot::app::explore

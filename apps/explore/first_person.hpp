@@ -1,0 +1,54 @@
+// A first-person game's movement, camera and gun, on Surefoot's public API alone.
+#pragma once
+
+#include <surefoot/world3.hpp>
+
+namespace surefoot::app::explore {
+
+/// What the player asks for.
+struct Buttons {
+  /// From -1 to 1.
+  double ahead = 0, right = 0;
+  bool run = false, crouch = false;
+  /// Whether the jump button went down since the last tick, and whether it is down.
+  bool jump = false, jump_held = false;
+};
+
+/// In degrees. A positive pitch looks up.
+struct Look {
+  double heading = 0, pitch = 0;
+
+  static Look toward(Vec3 direction);
+  void turn(double rightward, double upward);
+  [[nodiscard]] Vec3 ahead() const;
+  [[nodiscard]] Vec3 right() const { return forward(heading - 90); }
+};
+
+/// The character's settings, and those that are the game's to keep.
+struct Tuning {
+  CharacterDef3 def = {
+      .feel = {.coyote_time = 0.1, .jump_buffer_time = 0.1, .eye_smoothing_time = 0.1}};
+  double walk_speed = 4, run_speed = 8, crouch_speed = 2;
+  double jump_height = 1, crouch_height = 1;
+
+  /// The same in a level that has `units` to the metre.
+  [[nodiscard]] Tuning scaled(double units) const;
+};
+
+/// What one tick asked of the character, and what came of it.
+struct Stride {
+  CharacterInput3 input;
+  CharacterMove3 move;
+};
+
+/// One tick of walking, running, crouching and jumping.
+Stride walk(World3& world, CharacterId hero, const Tuning& tuning, const Buttons& buttons,
+            double heading, double dt);
+
+/// How far, from 0 to 1, a camera gets along `way` while it stays `clearance` from the level.
+double camera_reach(const World3& world, Vec3 from, Vec3 way, double clearance);
+
+/// What a shot hits.
+Found<Hit3> shoot(const World3& world, CharacterId shooter, Vec3 from, const Look& look);
+
+}  // namespace surefoot::app::explore

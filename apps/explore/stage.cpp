@@ -1,0 +1,148 @@
+#include "explore/stage.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "common/errors.hpp"
+#include "explore/file_stamp.hpp"
+#include "explore/playground.hpp"
+#include "explore/raised_map.hpp"
+#include "walking/floors.hpp"
+
+namespace surefoot::app::explore {
+namespace {
+
+constexpr std::array<const char*, 4> start_names = {"spawn", "start", "player", "player_start"};
+
+// Pale, so that the light and the overlays do the talking.
+std::uint32_t tint(std::uint32_t number) {
+  constexpr std::array<std::uint32_t, 8> tints = {0xd8d2c6, 0xb9c8d6, 0xdcc3a4, 0xbccbb0,
+                                                  0xd6b8b2, 0xc6c0d6, 0xdcd6ac, 0xaecbc8};
+  return tints[number % tints.size()];
+}
+
+// How much of the level is seen from a place, and which way the view is longest. Rays that leave
+// the level count for little, which keeps the start off roofs.
+std::pair<double, Look> outlook(const World3& world, Vec3 eye, double units) {
+  double total = 0, longest = 0;
+  Look look;
+  for (int heading = 0; heading < 360; heading += 15) {
+    const Found<Hit3> hit = world.cast_ray({eye, forward(heading)});
+    const double seen = hit ? hit->distance / units : 1;
+    total += std::min(seen, 15.0);
+    if (seen <= longest) continue;
+    longest = seen;
+    look.heading = heading;
+  }
+  return {total, look};
+}
+
+void choose_start(Stage& stage) {
+  const double units = stage.source.units;
+  const CharacterDef3 def = Tuning().scaled(units).def;
+  std::vector<Vec3> places;
+  try {
+    constexpr std::size_t candidates = 64;
+    places = stage.start ? std::vector{*stage.start}
+                         : find_spawn_points(stage.level, def, candidates, 1);
+  } catch (const InputError&) {
+    stage.notes.push_back(fmt::format(
+        "No floor has room for a character {:g} high. Set the units or the up axis under Level.",
+        def.height));
+  }
+  World3 world;
+  require(world.add(stage.level.shape), stage.level.name);
+  double best = -1;
+  for (const Vec3 place : places) {
+    const auto [score, look] = outlook(world, place + Vec3{0, def.height * 0.9, 0}, units);
+    if (score <= best) continue;
+    best = score;
+    stage.start = place;
+    stage.look = look;
+  }
+  if (stage.size() > 1000 * units) {
+    stage.notes.push_back(
+        fmt::format("The level is {:.0f} m across. If that is wrong, set the units under Level.",
+                    stage.size() / units));
+  }
+}
+
+void read_mesh_file(Stage& stage) {
+  Level3 file = require(load_level(stage.source.file, stage.source.level));
+  for (const char* name : start_names) {
+    if (const Marker* marker = file.marker(name); marker != nullptr && !stage.start) {
+      stage.start = marker->pose.position;
+    }
+  }
+  stage.level.mesh = std::move(file.mesh);
+  stage.object_names = std::move(file.object_names);
+  stage.material_names = std::move(file.material_names);
+  stage.is_mesh_file = true;
+}
+
+void read_map_file(Stage& stage) {
+  const Level2 map = require(load_map(stage.source.file, stage.source.map));
+  stage.level.mesh = raise_map(map, 2.5 * stage.source.units);
+  stage.object_names = stage.material_names = {"floor", "walls"};
+  stage.notes = map.warnings;
+  Vec2 wanted = (map.bounds.min + map.bounds.max) / 2;
+  for (const char* name : start_names) {
+    if (const auto objects = map.objects(name); !objects.empty()) wanted = objects[0]->center;
+  }
+  stage.start = free_place(map, wanted, Tuning().def.radius * stage.source.units);
+}
+
+void finish_level(Level& level) {
+  if (level.mesh.triangles.empty()) throw InputError(level.name + ": there are no triangles");
+  level.shape = require(level.mesh.shape(), level.name);
+  level.bounds = bounds_of(level.mesh);
+}
+
+void set_up_playground(Stage& stage) {
+  stage.level.name = "playground";
+  lay_out_playground(stage);
+  for (std::uint32_t i = 0; i < stage.props.size(); ++i) {
+    Prop& prop = stage.props[i];
+    prop.shape = require(make_shape(prop.solid), prop.name);
+    if (prop.moves()) {
+      prop.surface = make_surface(prop.shape, prop.color);
+    } else {
+      add_drawing(stage.level.mesh, prop.shape, i);
+    }
+  }
+  finish_level(stage.level);
+  const LevelMesh& mesh = stage.level.mesh;
+  stage.surface = make_surface(mesh, Facets::rounded, [&](std::size_t triangle) {
+    return stage.props[mesh.objects[triangle]].color;
+  });
+}
+
+}  // namespace
+
+Stage load_stage(const Source& source) {
+  Stage stage;
+  stage.source = source;
+  stage.stamp = file_stamp(source.file);
+  if (source.file.empty()) {
+    set_up_playground(stage);
+    return stage;
+  }
+  stage.level.name = source.file.string();
+  if (is_map_file(source.file)) {
+    read_map_file(stage);
+  } else {
+    read_mesh_file(stage);
+  }
+  finish_level(stage.level);
+  const LevelMesh& mesh = stage.level.mesh;
+  const auto& groups = stage.material_names.size() > 1 ? mesh.materials : mesh.objects;
+  stage.surface = make_surface(mesh, Facets::shown,
+                               [&](std::size_t triangle) { return tint(groups[triangle]); });
+  choose_start(stage);
+  return stage;
+}
+
+}  // namespace surefoot::app::explore

@@ -1,0 +1,186 @@
+#include "explore/surface.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <span>
+#include <utility>
+
+#include <surefoot/scene.hpp>
+
+#include "common/errors.hpp"
+#include "common/level.hpp"
+#include "common/random.hpp"
+
+namespace surefoot::app::explore {
+namespace {
+
+constexpr std::size_t patch_triangles = 8192;
+// Faces that meet at less than 35 degrees are one smooth surface.
+constexpr double smooth_cosine = 0.82;
+
+// Files repeat vertices, so neighbours are found by place. A clash would only misdraw a line.
+std::uint64_t place_key(Vec3 point) {
+  std::uint64_t key = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    key = Random(key ^ std::bit_cast<std::uint64_t>(point[axis] + 0.0)).next();
+  }
+  return key;
+}
+
+// Calls `visit` with each group of corners, numbered 3 * triangle + i, that share a key.
+template <class Key, class Visit>
+void visit_groups(const LevelMesh& mesh, const Key& key_of, const Visit& visit) {
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed;
+  keyed.reserve(3 * mesh.triangles.size());
+  for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+    const std::array<Vec3, 3> corners = corners_of(mesh, triangle);
+    for (std::uint32_t i = 0; i < 3; ++i) keyed.emplace_back(key_of(corners, i), 3 * triangle + i);
+  }
+  std::sort(keyed.begin(), keyed.end());
+  // Thousands of faces on one edge must not cost their square.
+  constexpr std::size_t largest_group = 32;
+  std::vector<std::uint32_t> group;
+  for (std::size_t i = 0; i < keyed.size(); ++i) {
+    group.push_back(keyed[i].second);
+    const bool more = i + 1 < keyed.size() && keyed[i + 1].first == keyed[i].first;
+    if (more && group.size() < largest_group) continue;
+    visit(group);
+    group.clear();
+  }
+}
+
+class SurfaceMaker {
+ public:
+  SurfaceMaker(const LevelMesh& mesh, Facets facets,
+               const std::function<std::uint32_t(std::size_t)>& color_of)
+      : mesh_(mesh), color_of_(color_of), creases_(mesh.triangles.size()) {
+    for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+      const std::array<Vec3, 3> corners = corners_of(mesh, i);
+      normals_.push_back(normalized(area_normal(corners)));
+      middles_.push_back((corners[0] + corners[1] + corners[2]) / 3);
+    }
+    find_creases();
+    if (facets == Facets::rounded) round_corners();
+  }
+
+  // Halves the triangles along their longest side until they make patches.
+  void split(std::span<std::uint32_t> triangles, Surface& surface) const {
+    if (triangles.empty()) return;
+    Box3 box = {middles_[triangles[0]], middles_[triangles[0]]};
+    for (const std::uint32_t triangle : triangles) {
+      for (int axis = 0; axis < 3; ++axis) {
+        box.min[axis] = std::min(box.min[axis], middles_[triangle][axis]);
+        box.max[axis] = std::max(box.max[axis], middles_[triangle][axis]);
+      }
+    }
+    if (triangles.size() <= patch_triangles) {
+      surface.push_back(patch_of(triangles, (box.min + box.max) / 2));
+      return;
+    }
+    const Vec3 size = box.max - box.min;
+    const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+    const std::size_t half = triangles.size() / 2;
+    std::nth_element(
+        triangles.data(), &triangles[half], triangles.data() + triangles.size(),
+        [&](std::uint32_t a, std::uint32_t b) { return middles_[a][axis] < middles_[b][axis]; });
+    split(triangles.first(half), surface);
+    split(triangles.subspan(half), surface);
+  }
+
+ private:
+  void find_creases() {
+    const auto edge_key = [](const std::array<Vec3, 3>& corners, std::uint32_t i) {
+      return place_key(corners[(i + 1) % 3]) + place_key(corners[(i + 2) % 3]);
+    };
+    visit_groups(mesh_, edge_key, [&](const std::vector<std::uint32_t>& edges) {
+      for (const std::uint32_t edge : edges) {
+        const auto continues = [&](std::uint32_t other) {
+          return other != edge &&
+                 std::abs(dot(normals_[edge / 3], normals_[other / 3])) > smooth_cosine;
+        };
+        if (std::none_of(edges.begin(), edges.end(), continues)) {
+          creases_[edge / 3] |= static_cast<std::uint8_t>(1U << edge % 3);
+        }
+      }
+    });
+  }
+
+  void round_corners() {
+    rounded_.resize(3 * mesh_.triangles.size());
+    const auto corner_key = [](const std::array<Vec3, 3>& corners, std::uint32_t i) {
+      return place_key(corners[i]);
+    };
+    visit_groups(mesh_, corner_key, [&](const std::vector<std::uint32_t>& corners) {
+      for (const std::uint32_t corner : corners) {
+        Vec3 sum;
+        for (const std::uint32_t other : corners) {
+          const Vec3 normal = normals_[other / 3];
+          if (dot(normal, normals_[corner / 3]) > smooth_cosine) sum += normal;
+        }
+        rounded_[corner] = normalized(sum);
+      }
+    });
+  }
+
+  [[nodiscard]] Patch patch_of(std::span<const std::uint32_t> triangles, Vec3 origin) const {
+    const auto packed = [](double v) { return static_cast<std::int16_t>(std::lround(v * 32767)); };
+    const auto byte = [](std::uint32_t v) { return static_cast<std::uint8_t>(v); };
+    Patch patch = {origin, 0, {}};
+    patch.vertices.reserve(3 * triangles.size());
+    for (const std::uint32_t triangle : triangles) {
+      const std::array<Vec3, 3> corners = corners_of(mesh_, triangle);
+      const std::uint32_t color = color_of_(triangle);
+      for (std::uint32_t i = 0; i < 3; ++i) {
+        const Vec3 at = corners[i] - origin;
+        const Vec3 normal = rounded_.empty() ? normals_[triangle] : rounded_[3 * triangle + i];
+        patch.radius = std::max(patch.radius, length(at));
+        patch.vertices.push_back(
+            {{static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)},
+             {packed(normal.x), packed(normal.y), packed(normal.z), packed(normals_[triangle].y)},
+             {byte(color >> 16), byte(color >> 8), byte(color)},
+             creases_[triangle]});
+      }
+    }
+    return patch;
+  }
+
+  const LevelMesh& mesh_;
+  const std::function<std::uint32_t(std::size_t)>& color_of_;
+  std::vector<std::uint8_t> creases_;
+  std::vector<Vec3> normals_, middles_;  // By triangle.
+  std::vector<Vec3> rounded_;            // By corner.
+};
+
+}  // namespace
+
+Surface make_surface(const LevelMesh& mesh, Facets facets,
+                     const std::function<std::uint32_t(std::size_t triangle)>& color_of) {
+  std::vector<std::uint32_t> triangles(mesh.triangles.size());
+  std::iota(triangles.begin(), triangles.end(), 0U);
+  Surface surface;
+  SurfaceMaker(mesh, facets, color_of).split(triangles, surface);
+  return surface;
+}
+
+void add_drawing(LevelMesh& mesh, const Shape3& shape, std::uint32_t number) {
+  Scene<3> scene;
+  require(scene.add(shape), "a shape");
+  const auto add = [&mesh, number](Vec3 a, Vec3 b, Vec3 c, const DrawStyle& /*style*/) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    mesh.vertices.insert(mesh.vertices.end(), {a, b, c});
+    mesh.triangles.push_back({first, first + 1, first + 2});
+    mesh.objects.push_back(number);
+    mesh.materials.push_back(number);
+  };
+  require(scene.draw({.triangle = add}), "a shape");
+}
+
+Surface make_surface(const Shape3& shape, std::uint32_t color) {
+  LevelMesh mesh;
+  add_drawing(mesh, shape, 0);
+  return make_surface(mesh, Facets::rounded, [color](std::size_t) { return color; });
+}
+
+}  // namespace surefoot::app::explore

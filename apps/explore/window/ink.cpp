@@ -1,0 +1,76 @@
+#include "explore/window/ink.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace surefoot::app::explore {
+namespace {
+
+InkVertex ink_vertex(Vec3 at, std::uint32_t rgba) {
+  const auto byte = [rgba](int shift) { return static_cast<std::uint8_t>(rgba >> shift); };
+  return {{static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)},
+          {byte(24), byte(16), byte(8), byte(0)}};
+}
+
+void add_disc(Ink& ink, Vec3 middle, Vec3 normal, double radius, std::uint32_t color) {
+  const Vec3 across =
+      normalized(cross(normal, std::abs(normal.y) < 0.9 ? Vec3{0, 1, 0} : Vec3{1, 0, 0}));
+  const auto rim = [&](int degrees) {
+    return middle + rotation(normal, degrees) * across * radius;
+  };
+  for (int degrees = 0; degrees < 360; degrees += 30) {
+    for (const Vec3 corner : {middle, rim(degrees), rim(degrees + 30)}) {
+      ink.triangles.push_back(ink_vertex(corner, color));
+    }
+  }
+}
+
+void add_shot_marks(Ink& ink, const Explorer& explorer, const View& view) {
+  for (const ShotMark& mark : explorer.shot_marks()) {
+    const Pose3 pose = explorer.game().drawn_pose(mark.body, explorer.blend());
+    const Vec3 at = pose.position + pose.rotation * mark.point - view.eye;
+    const Vec3 normal = pose.rotation * mark.normal;
+    // A far hit must still be seen.
+    const double radius = std::max(0.07 * explorer.stage()->source.units, length(at) * 0.005);
+    add_disc(ink, at + normal * (radius / 20), normal, radius, 0xff3c78ff);
+    add_disc(ink, at + normal * (radius / 20), normal, radius * 0.45, 0x201018ff);
+  }
+}
+
+void add_tree(Ink& ink, const Explorer& explorer, const View& view) {
+  constexpr std::size_t most_vertices = 200'000;
+  const auto line = [&](Vec3 a, Vec3 b, const DrawStyle& style) {
+    const std::uint32_t color = style.body ? 0x1040e0b0 : 0xc020c0b0;
+    ink.lines.insert(ink.lines.end(),
+                     {ink_vertex(a - view.eye, color), ink_vertex(b - view.eye, color)});
+  };
+  // All of a large level's boxes would be a blue fog, so it shows those about the crosshair.
+  const Vec3 middle = explorer.aim() ? explorer.aim()->hit.point : view.eye;
+  const std::size_t before = ink.lines.size();
+  double side = 16 * explorer.stage()->source.units;
+  for (int tries = 0; tries < 12; ++tries, side /= 3) {
+    ink.lines.resize(before);
+    explorer.game().world().draw({.line = line,
+                                  .bodies = false,
+                                  .triggers = false,
+                                  .characters = false,
+                                  .tree = true,
+                                  .region = Box3::from_center(middle, {side, side, side})});
+    if (ink.lines.size() <= most_vertices) break;
+  }
+}
+
+}  // namespace
+
+Ink ink_of(const Explorer& explorer, const View& view, const Shown& shown) {
+  Ink ink;
+  add_shot_marks(ink, explorer, view);
+  const auto outline = [&](Vec3 a, Vec3 b, const DrawStyle& /*style*/) {
+    for (const Vec3 end : {a, b}) ink.lines.push_back(ink_vertex(end - view.eye, 0xffb000c0));
+  };
+  explorer.game().world().draw({.line = outline, .bodies = false, .characters = false});
+  if (shown.tree) add_tree(ink, explorer, view);
+  return ink;
+}
+
+}  // namespace surefoot::app::explore

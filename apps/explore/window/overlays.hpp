@@ -1,0 +1,22 @@
+// What is drawn over the scene and through its walls: the crosshair, the ruler, the character's
+// contacts and ground, and the audit's findings.
+#pragma once
+
+#include "explore/window/view.hpp"
+
+namespace surefoot::app::explore {
+
+class Overlays {
+ public:
+  void draw(const Explorer& explorer, const View& view, const Shown& shown, double seconds);
+
+ private:
+  // A contact may last one tick, which nobody could see.
+  struct RecentTouch {
+    Touch3 touch;
+    double age = 0;
+  };
+  std::vector<RecentTouch> touches_;
+};
+
+}  // namespace surefoot::app::explore

@@ -1,0 +1,64 @@
+// Draws the scene: sun and shadows, outlines on creases, and checks of one metre.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "explore/window/gl.hpp"
+#include "explore/window/view.hpp"
+
+namespace surefoot::app::explore {
+
+/// Needs an OpenGL context for as long as it lives.
+class Renderer {
+ public:
+  Renderer();
+
+  /// The size is in pixels.
+  void draw(const Explorer& explorer, const View& view, const Shown& shown, int width, int height);
+
+ private:
+  struct Piece {
+    explicit Piece(const Patch& patch);
+
+    Vec3 origin;
+    double radius;
+    VertexArray vertices;
+  };
+  using Model = std::deque<Piece>;
+  struct Placed {
+    const Model* model;
+    Pose3 pose;
+    bool is_character = false;
+  };
+  // A cube that the shadow map covers.
+  struct Sunlit {
+    Vec3 center;
+    double half = 0;
+  };
+
+  static Model upload(const Surface& surface);
+  void refresh_models(const Explorer& explorer);
+  [[nodiscard]] std::vector<Placed> gather(const Explorer& explorer) const;
+  void draw_shadows(const std::vector<Placed>& scene, const View& view, double units);
+  void draw_surfaces(const std::vector<Placed>& scene, const Explorer& explorer, const View& view,
+                     const Shown& shown) const;
+  void draw_sky(const View& view) const;
+  void draw_ink(const Explorer& explorer, const View& view, const Shown& shown);
+
+  Program surface_, depth_, sky_, ink_;
+  VertexArray screen_, ink_vertices_;
+  DepthMap shadow_map_;
+  Sunlit sunlit_;
+  // Whether the shadow map holds the level alone, and so will do again.
+  bool shadows_keep_ = false;
+
+  std::shared_ptr<const Stage> stage_;
+  Model level_, hero_, wanderer_;
+  std::deque<Model> props_;  // Those that move.
+  CharacterDef3 hero_look_;
+};
+
+}  // namespace surefoot::app::explore

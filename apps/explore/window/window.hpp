@@ -1,0 +1,48 @@
+// An SDL window with OpenGL 3.3 and Dear ImGui.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include <SDL.h>
+
+namespace surefoot::app::explore {
+
+/// Holds SDL's video open. Throws `InputError` if there is no display.
+class Display {
+ public:
+  Display();
+  ~Display() { SDL_Quit(); }
+  Display(const Display&) = delete;
+  Display& operator=(const Display&) = delete;
+};
+
+class Window {
+ public:
+  struct Size {
+    int width = 0, height = 0;
+  };
+
+  /// Throws `InputError`.
+  Window(Size size, bool antialiased);
+  ~Window();
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  /// Starts ImGui's frame.
+  void begin_frame();
+  /// Draws ImGui over the scene.
+  void draw_interface();
+  /// Saves what has been drawn and not yet shown. Throws `InputError`.
+  void save_png(const std::filesystem::path& file) const;
+  void show() { SDL_GL_SwapWindow(window_); }
+
+  void set_title(const std::string& title) { SDL_SetWindowTitle(window_, title.c_str()); }
+  [[nodiscard]] Size pixels() const;
+
+ private:
+  SDL_Window* window_ = nullptr;
+  SDL_GLContext context_ = nullptr;
+};
+
+}  // namespace surefoot::app::explore
