@@ -108,6 +108,8 @@ class Settling {
     if (ledge && ledge->at_edge) {
       footing = on_top(ledge->top);
     } else {
+      // The foothold stays behind on the top, so it is the contact that tells how deep this is.
+      if (is_too_deep({contact.point, from_.normal})) return std::nullopt;
       footing.ground.surface = ledge ? ledge->top.surface : from_.normal;
     }
     if (going_down && !has_floor_below(contact, at, footing.foothold)) return std::nullopt;

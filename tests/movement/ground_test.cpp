@@ -161,6 +161,24 @@ TEST_P(Ground, ItSlidesDownASteepFaceAndIsHeldInATrough) {
   EXPECT_EQ(along.ticks_in_air(), 0);
 }
 
+TEST_P(Ground, ItFindsNoFootingDownTheCornerOfASteepPit) {
+  for (const double x : {-1.2, -1.153, -1.1, -1.0}) {
+    Stage stage(GetParam());
+    stage.box({-4, -1, -4}, {4, 0, -1.5})
+        .sheet({-1.5, 0, -1.5}, {1.5, 0, -1.5}, {0, -4, 0}, {0, -4, 0})
+        .sheet({-1.5, 0, 1.5}, {-1.5, 0, -1.5}, {0, -4, 0}, {0, -4, 0})
+        .stand({x, 0, -2});
+    stage.play(0.26, toward(90, 4));
+    // Out of the corner, along one face and then the other.
+    for (const double degrees : {-10, 100, -10, 100}) {
+      const Track track = stage.play(0.07, toward(degrees, 4));
+      for (std::size_t i = 0; i < track.moves.size(); ++i) {
+        EXPECT_FALSE(track.moves[i].grounded && track.positions[i].y < -0.7) << x;
+      }
+    }
+  }
+}
+
 TEST_P(Ground, ItKeepsToARampBesideALeaningWall) {
   Stage stage(GetParam());
   stage.profile({{-9, 0}, {9, 0}, {-9, 9}}).sheet({-9, 0, 0}, {9, 0, 0}, {9, 9, 4}, {-9, 9, 4});
