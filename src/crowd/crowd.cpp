@@ -7,6 +7,7 @@
 #include <atomic>
 
 #include "base/parallel.hpp"
+#include "crowd/squeeze.hpp"
 #include "crowd/wall_slide.hpp"
 #include "simd/dispatch.hpp"
 
@@ -30,7 +31,7 @@ double greatest_pace(const Units& units) {
     const double speed_squared =
         square(units.traits[i].wanted_x) + square(units.traits[i].wanted_y);
     if (speed_squared > greatest * square(units.radius(i)) && units.slot[i] != Units::none &&
-        units.traits[i].rank < rank_of_holding) {
+        !units.is_holding(i)) {
       greatest = speed_squared / square(units.radius(i));
     }
   }
@@ -38,14 +39,14 @@ double greatest_pace(const Units& units) {
 }
 
 // Returns where a unit ends among the walls, and notes its real move and what it touches.
-Vec2 slide_unit(Units& units, std::uint32_t i, WallSlide& slide) {
+Vec2 slide_unit(Units& units, std::uint32_t i, Disc disc, WallSlide& slide) {
   const std::uint32_t marks = units.scratch[i];
-  Disc disc = {units.position(i), units.radius(i), units.slots[units.slot[i]].blocked_by};
+  const Vec2 from = disc.center;
   if ((marks & maybe_enclosed) != 0) disc.center = slide.unenclosed(disc);
   const Vec2 to = slide.moved(disc, {units.move_x[i], units.move_y[i]},
                               marks != 0 ? Among::all : Among::fast_grids);
-  units.move_x[i] = static_cast<float>(to.x - units.x[i]);
-  units.move_y[i] = static_cast<float>(to.y - units.y[i]);
+  units.move_x[i] = static_cast<float>(to.x - from.x);
+  units.move_y[i] = static_cast<float>(to.y - from.y);
   constexpr double hair = 1e-9;
   const Vec2 wall = -slide.touched();
   if (wall == Vec2{}) return to;
@@ -63,10 +64,14 @@ void forget_lost_walls(Units& units, const Walls& walls) {
     const Vec2 rim = units.position(i) + Vec2{units.wall_x[i], units.wall_y[i]} * units.radius(i);
     const double reach =
         norm(Vec2{units.move_x[i], units.move_y[i]}) + 2 * touching_wall * units.radius(i);
-    if (walls.clearance(rim, reach, units.slots[units.slot[i]].blocked_by, Among::all) >= reach) {
+    if (walls.clearance(rim, reach, units.blocked_by(i), Among::all) >= reach) {
       units.wall_x[i] = units.wall_y[i] = 0;
     }
   }
+}
+
+Vec2 in_world(Vec2 point) {
+  return min(max(point, splat<2>(-max_coordinate)), splat<2>(max_coordinate));
 }
 
 template <class Work>
@@ -116,9 +121,10 @@ void Crowd::step(const Bodies<2>& bodies, double dt, const Executor& executor) {
     const double max_radius = units.tiers().back().max_radius;
     bounds_ = inflated(units.sorted_bounds(), max_radius * (1 + max(longest_move, unit_drift)));
     const Walls walls(bodies, bounds_, blocked_by_);
-    plan(static_cast<float>(dt / substeps), executor);
+    plan(walls, static_cast<float>(dt / substeps), executor);
     mark_near_bodies(bodies, walls, longest_move);
-    strayed = move(walls, executor);
+    // Springs add up to a safe step to its own.
+    strayed = move(walls, executor) || stride / substeps + unit_safe_step > unit_drift;
     seen_revision_ = bodies.changes().revision();
   }
   if (!strayed) return;
@@ -126,15 +132,21 @@ void Crowd::step(const Bodies<2>& bodies, double dt, const Executor& executor) {
   bounds_ = inflated(units.sorted_bounds(), units.tiers().back().max_radius);
 }
 
-void Crowd::plan(float dt, const Executor& executor) {
+void Crowd::plan(const Walls& walls, float dt, const Executor& executor) {
   const UnitArrays arrays = units.arrays();
-  const PlanMoves plan_moves = kernels().plan_moves;
+  const CrowdKernels& kernel = kernels().crowd;
   for (const UnitTier& tier : units.tiers()) {
     in_jobs(executor, tier.begin, tier.end, [&](std::uint32_t begin, std::uint32_t end) {
-      plan_moves(arrays, tier, begin, end, dt);
+      kernel.show_units(arrays, tier, begin, end);
     });
   }
-  std::copy_n(arrays.next_swerve, units.count(), units.swerve.data());
+  for (const UnitTier& tier : units.tiers()) {
+    in_jobs(executor, tier.begin, tier.end, [&](std::uint32_t begin, std::uint32_t end) {
+      kernel.plan_moves(arrays, tier, begin, end, dt);
+      start_squeezes(units, arrays, walls, begin, end, steps_);
+    });
+  }
+  ++steps_;
 }
 
 // Going from the walls to the units spares most units a search of the world's tree, and leaves
@@ -175,52 +187,39 @@ void Crowd::mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double
   for (std::uint32_t i = 0; i < units.count(); ++i) marks[i] |= near_a_body;
 }
 
-// Returns whether a unit has gone too far from where it was sorted.
+// Returns whether the walls have put a unit too far from where it was sorted.
 bool Crowd::move(const Walls& walls, const Executor& executor) {
+  const UnitArrays arrays = units.arrays();
   std::atomic<bool> strayed = false;
   in_jobs(executor, 0, units.count(), [&](std::uint32_t begin, std::uint32_t end) {
+    std::array<std::uint32_t, grain> near_tiles;
+    walls.find_tiles(arrays, begin, end, 1 + touching_wall, near_tiles.data());
     // Listing those near walls first leaves no branch to guess wrong for the rest.
     std::array<std::uint32_t, grain> near_walls;
     std::size_t near_count = 0;
-    double excess = 0;
-    const auto note = [&](std::uint32_t i, Vec2 move) {
-      excess = max(excess, norm_squared(move) - square(units.radius(i) * unit_drift));
-    };
-    std::array<std::uint32_t, grain> near_tiles;
-    walls.find_tiles(
-        end - begin,
-        [&](std::uint32_t n) {
-          const std::uint32_t i = begin + n;
-          const Vec2 move = {units.move_x[i], units.move_y[i]};
-          const double reach = units.radius(i) * (1 + touching_wall) + largest(abs(move));
-          return inflated(Box2{units.position(i), units.position(i)}, reach);
-        },
-        near_tiles.data());
     for (std::uint32_t i = begin; i < end; ++i) {
       near_walls[near_count] = i;
       near_count += (near_tiles[i - begin] | units.scratch[i]) != 0 ? 1 : 0;
-      note(i, {units.move_x[i], units.move_y[i]});
     }
+    // Slots are all over memory. In a loop of their own, the waits for them overlap.
+    std::array<std::uint32_t, grain> masks;
+    for (std::size_t n = 0; n < near_count; ++n) masks[n] = units.blocked_by(near_walls[n]);
+
     std::fill(&units.wall_x[begin], &units.wall_x[end], 0.0F);
     std::fill(&units.wall_y[begin], &units.wall_y[end], 0.0F);
-
     WallSlide slide(walls);
-    std::array<Vec2, grain> ends;
     for (std::size_t n = 0; n < near_count; ++n) {
       const std::uint32_t i = near_walls[n];
-      ends[n] = slide_unit(units, i, slide);
-      note(i, ends[n] - units.position(i));
+      const Disc disc = {units.position(i), units.radius(i), masks[n]};
+      units.points[i] = slide_unit(units, i, disc, slide);
+      if (norm_squared(units.points[i] - disc.center) > square(disc.radius * unit_drift))
+        strayed = true;
     }
     for (std::uint32_t i = begin; i < end; ++i) {
-      units.x[i] = clamp(units.x[i] + units.move_x[i], -max_coordinate, max_coordinate);
-      units.y[i] = clamp(units.y[i] + units.move_y[i], -max_coordinate, max_coordinate);
+      // Those have moved already, since a float would lose digits that keep them out of the walls.
+      const double share = (near_tiles[i - begin] | units.scratch[i]) == 0;
+      units.points[i] = in_world(units.points[i] + Vec2{units.move_x[i], units.move_y[i]} * share);
     }
-    // A float would lose digits that keep these out of the walls.
-    for (std::size_t n = 0; n < near_count; ++n) {
-      units.x[near_walls[n]] = clamp(ends[n].x, -max_coordinate, max_coordinate);
-      units.y[near_walls[n]] = clamp(ends[n].y, -max_coordinate, max_coordinate);
-    }
-    if (excess > 0) strayed = true;
   });
   return strayed;
 }

@@ -41,11 +41,12 @@ class Crowd final : public UnitFinder<2> {
 
  private:
   UnitDef admitted(const Bodies<2>& bodies, UnitDef def);
-  void plan(float dt, const Executor& executor);
+  void plan(const Walls& walls, float dt, const Executor& executor);
   void mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double stride);
   bool move(const Walls& walls, const Executor& executor);
 
   double steps_per_second_ = 0;  // Of the last substep.
+  std::uint32_t steps_ = 0;      // Substeps so far. It may wrap round.
   // Caches, which change no result.
   Box2 bounds_ = empty_box<2>();     // Holds every unit, rim and all.
   std::uint32_t layers_ = 0;         // Every layer that a unit has been in.

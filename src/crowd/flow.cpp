@@ -189,7 +189,9 @@ std::optional<Vec2> Flow::heading_past_walls(Vec2 point, std::uint32_t cell) con
   if (!narrow && abs(aside) < 0.75 && ground.is_linked(cell, aside > 0 ? way + 1 : way + 7)) {
     return std::nullopt;
   }
-  return unit_or(heading * max(0.5 - abs(aside), 0) - perpendicular(heading) * aside, heading);
+  return unit_or(
+      heading * max((narrow ? 0.5 : 0.8) - abs(aside), 0) - perpendicular(heading) * aside,
+      heading);
 }
 
 Vec2 Flow::blended_heading(Vec2 point, Vec2 own) const {

@@ -59,7 +59,8 @@ Interval way_through(const Box2& box, Vec2 start, Vec2 direction, double distanc
 }
 
 double smallest_cell(const Units& units) {
-  return units.tiers().empty() ? max_coordinate : 1 / units.tiers().front().cells_per_unit;
+  return units.tiers().empty() ? max_coordinate
+                               : spots_per_cell / units.tiers().front().spots_per_unit;
 }
 
 // Room for the tolerance of the exact tests.

@@ -73,7 +73,7 @@ UnitTier make_tier(const Census& census, std::uint32_t begin, std::uint32_t tabl
           .mask = size - 1,
           .row_stride = static_cast<std::uint32_t>(size * golden_share),
           .max_radius = census.max_radius,
-          .cells_per_unit = 1 / (double{census.max_radius} * (2 + unit_look_ahead))};
+          .spots_per_unit = spots_per_cell / (double{census.max_radius} * (2 + unit_look_ahead))};
 }
 
 // Takes each element from `begin` on to the place that `to` gives it, by way of `spare`.
@@ -131,7 +131,8 @@ void Units::sort_from(std::uint32_t begin, Moves moves) {
   for (std::uint32_t i = begin; i < end; ++i) {
     if (slot[i] == none) continue;
     const UnitTier& tier = by_size[tier_of(traits[i].radius, least)];
-    to[i] = tier.table + 1 + table_slot(tier, cell_along(tier, x[i]), cell_along(tier, y[i]));
+    to[i] = tier.table + 1 +
+            table_slot(tier, cell_along(tier, points[i].x), cell_along(tier, points[i].y));
     ++starts[to[i]];
     bounds = merged(bounds, position(i));
   }
@@ -149,17 +150,16 @@ void Units::reorder(std::uint32_t begin, std::uint32_t new_end, Moves moves) {
   const auto move = [&](auto& array) {
     scatter(array, scratch.data(), begin, end_, new_end, spare_.data());
   };
-  move(x);
-  move(y);
+  move(points);
   move(slot);
   move(traits);
-  for (Array<float>* array : {&wall_x, &wall_y, &swerve, &detour}) move(*array);
+  for (Array<float>* array : {&wall_x, &wall_y, &swerve, &detour, &stall}) move(*array);
   if (moves == Moves::keep) {
     move(move_x);
     move(move_y);
   }
   end_ = new_end;
-  for (std::uint32_t i = begin; i < new_end; ++i) slots[slot[i]].place = i;
+  for (std::uint32_t i = begin; i < new_end; ++i) links[slot[i]].place = i;
 }
 
 }  // namespace surefoot::detail

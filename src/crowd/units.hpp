@@ -16,12 +16,15 @@ namespace surefoot::detail {
 // How far a unit may move, in its radii, and still be found where it was sorted.
 inline constexpr double unit_drift = 0.625;
 
-// What a step seldom reads of a unit. It stays in one place, which the unit's handle names.
+// These two stay in one slot, which the unit's handle names. Batches read only the first.
+struct UnitLink {
+  std::uint32_t generation = 0;
+  // In the arrays. For a free slot, the next free one with its bits flipped.
+  std::uint32_t place = 0;
+};
+
 struct UnitSlot {
   std::uint64_t user_data = 0;
-  std::uint32_t generation = 0;
-  std::uint32_t place =
-      0;  // In the arrays. For a free slot, the next free one with its bits flipped.
   std::uint32_t layers = 0;
   std::uint32_t blocked_by = 0;
 };
@@ -35,15 +38,21 @@ class Units {
 
   std::uint32_t place_of(UnitId id) const {
     const std::uint32_t index = id.index - first_unit_index;
-    if (index >= slots.size() || slots[index].generation != id.generation) return none;
-    return slots[index].place < end_ ? slots[index].place : none;
+    if (index >= links.size() || links[index].generation != id.generation) return none;
+    return links[index].place < end_ ? links[index].place : none;
   }
-  std::uint32_t known_place(UnitId id) const { return slots[id.index - first_unit_index].place; }
+  std::uint32_t known_place(UnitId id) const { return links[id.index - first_unit_index].place; }
   UnitId id_at(std::uint32_t place) const {
-    return {first_unit_index + slot[place], slots[slot[place]].generation};
+    return {first_unit_index + slot[place], links[slot[place]].generation};
   }
-  Vec2 position(std::uint32_t place) const { return {x[place], y[place]}; }
+  Vec2 position(std::uint32_t place) const { return points[place]; }
   double radius(std::uint32_t place) const { return traits[place].radius; }
+  std::uint32_t blocked_by(std::uint32_t place) const { return slots[slot[place]].blocked_by; }
+  // Whether it counts as walking is as in the last step.
+  int rank(std::uint32_t place) const { return rank_in(traits[place].standing); }
+  bool is_holding(std::uint32_t place) const {
+    return traits[place].standing > rank_of_holding - 1;
+  }
   // All but its velocity.
   UnitDef def_at(std::uint32_t place) const;
 
@@ -81,13 +90,14 @@ class Units {
   }
 
   // By place; see `UnitArrays`.
-  Array<double> x, y;
+  Array<Vec2> points;
   Array<UnitTraits> traits;
-  Array<float> wall_x, wall_y, swerve, detour, move_x, move_y;
+  Array<float> wall_x, wall_y, swerve, detour, stall, move_x, move_y;
   Array<std::uint32_t> slot;
   // By place, and anyone's to use between sorts.
   Array<std::uint32_t> scratch;
 
+  Array<UnitLink> links;
   Array<UnitSlot> slots;
 
  private:
@@ -102,7 +112,7 @@ class Units {
   Array<UnitTier> tiers_;
   Array<std::uint32_t> starts_;
   Array<std::uint32_t> batches_;  // The `begin` of each such sort that still stands.
-  Array<float> spare_;            // Where an array is reordered, and the next swerves are written.
+  Array<float> spare_;            // Where an array is reordered.
   Box2 sorted_bounds_ = empty_box<2>();
   std::uint32_t count_ = 0, end_ = 0;
   std::uint32_t free_slot_ = max_units;  // That stands for none.
@@ -119,12 +129,8 @@ void grow_to(Array<T>& array, std::size_t size) {
 inline float kept_speed(double speed) { return abs(speed) < 1e-9 ? 0 : static_cast<float>(speed); }
 
 inline void Units::set_wanted(std::uint32_t place, Vec2 velocity) {
-  static_assert(rank_of_walking == 1 && rank_per_priority == 2);
-  UnitTraits& unit = traits[place];
-  unit.wanted_x = kept_speed(velocity.x);
-  unit.wanted_y = kept_speed(velocity.y);
-  const int walking = std::fabs(unit.wanted_x) + std::fabs(unit.wanted_y) > 0 ? 1 : 0;
-  unit.rank = static_cast<float>((static_cast<int>(unit.rank) & ~1) | walking);
+  traits[place].wanted_x = kept_speed(velocity.x);
+  traits[place].wanted_y = kept_speed(velocity.y);
 }
 
 }  // namespace surefoot::detail

@@ -1,6 +1,9 @@
 #include "crowd/walls.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "simd/dispatch.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -47,7 +50,7 @@ Walls::Walls(const Bodies<2>& bodies, const Box2& region, std::uint32_t mask) : 
     const TileGrid* grid = tile_grid_in(body.shape);
     if (grid == nullptr || !intersects(bodies.outline(body.id.index).bounds, region)) return true;
     const Placement<2> at = placement_of(body.shape, body.pose);
-    if (!at.only_moved()) return true;
+    if (!at.only_moved() || std::max(grid->columns(), grid->rows()) > most_looked_up) return true;
     const Vec2 offset = at.frame.origin;
     const Vec2 origin = grid->origin() + offset;
     const Vec2 slack =
@@ -76,6 +79,23 @@ bool Walls::FastGrid::has_tiles(const CellRange& cells) const {
     }
   }
   return any != 0;
+}
+
+void Walls::find_tiles(const UnitArrays& units, std::uint32_t begin, std::uint32_t end,
+                       double radii, std::uint32_t* found) const {
+  static_assert(tile::empty == 0);
+  std::fill_n(found, end - begin, 0);
+  for (const FastGrid& fast : grids()) {
+    TileLookup lookup = {
+        fast.grid->tiles().data(), {fast.grid->columns(), fast.grid->rows()}, {}, {}, {}};
+    for (int axis = 0; axis < 2; ++axis) {
+      const double rounding = fast.size[axis] / fast.cells_per_unit[axis] * 0x1p-21;
+      lookup.origin[axis] = (fast.low_origin[axis] + fast.high_origin[axis]) / 2;
+      lookup.cells_per_unit[axis] = static_cast<float>(fast.cells_per_unit[axis]);
+      lookup.margin[axis] = round_up(fast.low_origin[axis] - lookup.origin[axis] + rounding);
+    }
+    kernels().crowd.find_tiles(units, begin, end, lookup, round_up(radii), found);
+  }
 }
 
 bool Walls::is_fast(const Body<2>& body) const {

@@ -56,18 +56,14 @@ class Walls {
   // False only if no fast grid has a tile within `reach` of `point` along both axes.
   bool has_tiles(Vec2 point, double reach) const {
     bool any = false;
-    for (const FastGrid& grid : grids()) any |= grid.has_tiles(inflated(Box2{point, point}, reach));
+    for (const FastGrid& grid : grids())
+      any |= grid.has_tiles(grid.cells_near(inflated(Box2{point, point}, reach)));
     return any;
   }
 
-  // The same for `count` regions, grid by grid, which keeps a grid's numbers in registers.
-  template <class RegionOf>
-  void find_tiles(std::uint32_t count, const RegionOf& region_of, std::uint32_t* found) const {
-    for (std::uint32_t i = 0; i < count; ++i) found[i] = 0;
-    for (const FastGrid& grid : grids()) {
-      for (std::uint32_t i = 0; i < count; ++i) found[i] |= grid.has_tiles(region_of(i)) ? 1 : 0;
-    }
-  }
+  // The same for units from `begin` to `end` on their planned moves; see `CrowdKernels`.
+  void find_tiles(const UnitArrays& units, std::uint32_t begin, std::uint32_t end, double radii,
+                  std::uint32_t* found) const;
 
   // Visits at least the pieces in `mask` that reach into `region`: whole tiles of fast grids as
   // boxes, and all else as pieces. No result may depend on the order.
@@ -119,21 +115,6 @@ class Walls {
               {last(high.x, size.x), last(high.y, size.y)}};
     }
 
-    bool has_tiles(const Box2& region) const {
-      const Vec2 low = multiply(region.min - low_origin, cells_per_unit);
-      const Vec2 high = multiply(region.max - high_origin, cells_per_unit);
-      if (!(low.x >= 0 && low.y >= 0 && high.x < size.x && high.y < size.y)) {
-        return has_tiles(cells_near(region));
-      }
-      const Cell first = {static_cast<std::int32_t>(low.x), static_cast<std::int32_t>(low.y)};
-      const Cell last = {static_cast<std::int32_t>(high.x), static_cast<std::int32_t>(high.y)};
-      // Most units cover at most two cells each way, and then the corners are all there is.
-      if (((last.column - first.column) | (last.row - first.row)) > 1) {
-        return has_tiles(CellRange{first, last});
-      }
-      return (grid->tile(first) | grid->tile({last.column, first.row}) |
-              grid->tile({first.column, last.row}) | grid->tile(last)) != 0;
-    }
     bool has_tiles(const CellRange& cells) const;
 
     const Body<2>* body;

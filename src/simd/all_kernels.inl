@@ -27,5 +27,5 @@ constexpr Kernels all_kernels = {
     .walk_pairs2 = walk_pairs<2>,
     .walk_pairs3 = walk_pairs<3>,
     .triangles = {measure_triangles, screen_triangles},
-    .plan_moves = crowd::plan_moves,
+    .crowd = {crowd::show_units, crowd::plan_moves, crowd::find_tiles},
 };

@@ -42,26 +42,31 @@ Mask operator|(Mask a, Mask b) { return {_mm256_or_ps(a.all, b.all)}; }
 Lanes keep(Mask where, Lanes a) { return {_mm256_and_ps(where.all, a.all)}; }
 Lanes select(Mask where, Lanes a, Lanes b) { return {_mm256_blendv_ps(b.all, a.all, where.all)}; }
 
-Lanes offsets(const double* from, double origin) {
-  const auto half = [origin](const double* four) {
-    return _mm256_cvtpd_ps(_mm256_sub_pd(_mm256_loadu_pd(four), _mm256_set1_pd(origin)));
+struct TwoLanes {
+  Lanes x, y;
+};
+
+SUREFOOT_FLAT TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+                                      const double* origins) {
+  const auto two = [&](std::size_t i) {
+    const __m256d both = _mm256_set_m128d(_mm_loadu_pd(from + 2 * std::size_t{places[i + 1]}),
+                                          _mm_loadu_pd(from + 2 * std::size_t{places[i]}));
+    return _mm256_cvtpd_ps(_mm256_sub_pd(both, _mm256_loadu_pd(origins + 2 * i)));
   };
-  return {_mm256_set_m128(half(from + 4), half(from))};
+  const __m256 a = _mm256_set_m128(two(4), two(0));
+  const __m256 b = _mm256_set_m128(two(6), two(2));
+  return {{_mm256_shuffle_ps(a, b, 0x88)}, {_mm256_shuffle_ps(a, b, 0xdd)}};
 }
 
-SUREFOOT_FLAT Lanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
-                                   const double* origins) {
-  const auto half = [&](int i) {
-    const __m256d four = _mm256_setr_pd(from[places[i]], from[places[i + 1]], from[places[i + 2]],
-                                        from[places[i + 3]]);
-    return _mm256_cvtpd_ps(_mm256_sub_pd(four, _mm256_loadu_pd(origins + i)));
-  };
-  return {_mm256_set_m128(half(4), half(0))};
+__m256i load_whole(const std::uint32_t* from) {
+  return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
 }
 
-Lanes gather(const float* from, const std::uint32_t (&at)[lane_count]) {
-  return {_mm256_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]], from[at[4]],
-                         from[at[5]], from[at[6]], from[at[7]])};
+unsigned spots_within(const std::uint32_t* spots, std::uint32_t center, std::int32_t limit) {
+  const __m256i to =
+      _mm256_sub_epi16(load_whole(spots), _mm256_set1_epi32(static_cast<int>(center)));
+  const __m256i within = _mm256_cmpgt_epi32(_mm256_set1_epi32(limit), _mm256_madd_epi16(to, to));
+  return _mm256_movemask_ps(_mm256_castsi256_ps(within));
 }
 
 struct FourLanes {
@@ -104,21 +109,39 @@ int pack(unsigned lanes, Lanes values, const std::uint32_t* tags, float* to_valu
   const __m256i order =
       _mm256_srlv_epi32(_mm256_set1_epi32(static_cast<int>(packings.order[lanes])),
                         _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
-  const __m256i all_tags = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(tags));
   _mm256_storeu_ps(to_values, _mm256_permutevar8x32_ps(values.all, order));
   _mm256_storeu_si256(reinterpret_cast<__m256i*>(to_tags),
-                      _mm256_permutevar8x32_epi32(all_tags, order));
+                      _mm256_permutevar8x32_epi32(load_whole(tags), order));
   return packings.count[lanes];
 }
 
-int list_lanes(unsigned lanes, std::uint32_t first, std::uint32_t* to) {
-  const __m256i order =
-      _mm256_srlv_epi32(_mm256_set1_epi32(static_cast<int>(packings.order[lanes])),
-                        _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
-  _mm256_storeu_si256(reinterpret_cast<__m256i*>(to),
-                      _mm256_add_epi32(_mm256_and_si256(order, _mm256_set1_epi32(lane_count - 1)),
-                                       _mm256_set1_epi32(static_cast<int>(first))));
-  return packings.count[lanes];
+int deal_places(const PlaceSets& sets, std::uint32_t (*places)[lane_count], int* counts) {
+  const __m256i zero = _mm256_setzero_si256();
+  // A float's exponent tells which bit it was made from.
+  constexpr int bias = 127;
+  const auto base = [&](int run) {
+    return _mm256_sub_epi32(load_whole(sets.firsts[run]),
+                            _mm256_set1_epi32(bias + run * lane_count));
+  };
+  const __m256i bases[] = {base(0), base(1), base(2)};
+  __m256i left = load_whole(sets.members);
+  __m256i dealt = zero;
+  int round = 0;
+  for (; _mm256_testz_si256(left, left) == 0; ++round) {
+    const __m256i lowest = _mm256_and_si256(left, _mm256_sub_epi32(zero, left));
+    const __m256i bit = _mm256_srli_epi32(_mm256_castps_si256(_mm256_cvtepi32_ps(lowest)), 23);
+    const auto from = [&](int run) {
+      return _mm256_cmpgt_epi32(bit, _mm256_set1_epi32(bias + run * lane_count - 1));
+    };
+    const __m256i first =
+        _mm256_blendv_epi8(_mm256_blendv_epi8(bases[0], bases[1], from(1)), bases[2], from(2));
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(places[round]),
+                        _mm256_and_si256(_mm256_add_epi32(first, bit), from(0)));
+    dealt = _mm256_sub_epi32(dealt, from(0));
+    left = _mm256_xor_si256(left, lowest);
+  }
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(counts), dealt);
+  return round;
 }
 
 // Floats that are not negative keep their order as integers, and the lane rides in the lowest bits.

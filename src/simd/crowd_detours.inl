@@ -1,4 +1,4 @@
-// How a unit that is held up turns aside in its next step, and when it gives up.
+// How a unit that is held up turns aside in its next step, and when it gives up and tires.
 
 // A unit swerves fully within about this many radii of walking.
 constexpr float swerve_distance = 0.6F;
@@ -71,7 +71,8 @@ Detour next_detour(const Pack& pack, const LaneVector& move, const Detour& last)
 
   const Mask turns_back = (last.length < splat(detour_until_turning)) &
                           (splat(detour_until_turning) <= length) & (pack.oncoming < pack.obstacle);
-  const Lanes kept = select(turns_back, zero - last.swerve, last.swerve);
+  const Mask yields = splat(opposed_swerve) < pack.against;
+  const Lanes kept = select(turns_back | yields, zero - last.swerve, last.swerve);
   const Lanes fresh = pack.obstacle * splat(keep_right) + pack.oncoming - pack.side;
   const Lanes side = select(own < magnitude(followed), followed,
                             select(magnitude(kept) < splat(no_swerve), fresh, kept));
@@ -84,4 +85,27 @@ Detour next_detour(const Pack& pack, const LaneVector& move, const Detour& last)
   const Mask walking = zero < walked;
   return {keep(walking & (splat(no_swerve / 1000) < magnitude(swerve)), swerve),
           keep(walking, length)};
+}
+
+// Each radius that a unit gains on its heading takes this many off its stall. With more, units that
+// fill the gaps behind one that pushes are fresh enough to push in turn, and a siege never rests.
+constexpr float stall_relief = 12;
+// Waiting takes its stall to the first. Being pushed back takes it further, so that one who only
+// regains its place stays tired.
+constexpr float longest_wait = 50;
+constexpr float longest_stall = 150;
+// Each radius gained takes this many off what is left of a squeeze.
+constexpr float squeeze_relief = 3;
+
+Lanes next_stall(const Pack& pack, const LaneVector& move) {
+  const Lanes zero = splat(0);
+  const Lanes walked = pack.stride / pack.radius;
+  const LaneVector made = move + pack.wall * min(zero - dot(move, pack.wall), zero);
+  const Lanes gained = dot(made, pack.heading) / pack.radius;
+  const Lanes walking = clamp(
+      pack.stall + keep(pack.stall < splat(longest_wait), walked) - gained * splat(stall_relief),
+      zero, splat(longest_stall));
+  const Lanes squeezing =
+      min(pack.stall + walked + max(gained, zero) * splat(squeeze_relief), zero);
+  return keep(zero < walked, select(pack.stall < zero, squeezing, walking));
 }

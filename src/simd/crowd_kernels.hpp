@@ -15,9 +15,34 @@ inline constexpr float unit_look_ahead = 0.5F;
 inline constexpr float unit_safe_step = 0.25F;
 
 // A unit's rank says who gives way. It is the sum of these that apply.
-inline constexpr float rank_of_walking = 1;
-inline constexpr float rank_per_priority = 2;
-inline constexpr float rank_of_holding = 1024;
+inline constexpr float rank_of_walking = 8;
+inline constexpr float rank_per_priority = 16;
+inline constexpr float rank_of_holding = 8192;
+
+// Others read one number of it, its standing: its rank, plus its claim to the right of way among
+// equals (0, 1 or 2), plus this share of its swerve.
+inline constexpr float standing_per_swerve = 0.4375F;
+
+static constexpr int rank_in(float standing) {
+  return static_cast<int>(standing + 1) & -static_cast<int>(rank_of_walking);
+}
+
+// A full swerve has this much of a step back in it, which frees a unit from a notch.
+inline constexpr float swerve_back = 0.2F;
+
+// A unit's stall is how far it has tried to walk without getting on, in its radii. From the first
+// of these on it is tired: it leans on nobody and makes no small moves, so a siege comes to rest.
+// From the second on it looks for room ahead now and then.
+inline constexpr float stall_until_tired = 30;
+inline constexpr float stall_until_looking = 40;
+// If there is room, its stall starts this far below zero, and it squeezes until that is used up.
+inline constexpr float squeeze_length = 12;
+// Meanwhile it leans ever further into others, at last by this share of their two radii.
+inline constexpr float squeeze_depth = 0.4F;
+
+// Neighbours are first looked for on a grid of spots, this many to a cell's side.
+inline constexpr int spot_bits = 8;
+inline constexpr double spots_per_cell = 1 << spot_bits;
 
 // A run of units of about one size, sorted by cell. The endless grid of cells is folded into a
 // table, so a slot of the table may also hold units from far away.
@@ -27,27 +52,28 @@ struct UnitTier {
   std::uint32_t mask;        // The table's size, a power of two, less one.
   std::uint32_t row_stride;  // The golden share of that size, which keeps near rows apart.
   float max_radius;
-  double cells_per_unit;
+  double spots_per_unit;
 };
 
 // What a unit's neighbours read of it, beside its position.
 struct UnitTraits {
-  float radius, rank, wanted_x, wanted_y;
+  float radius, standing, wanted_x, wanted_y;
 };
 
 // Every array may be read for eight places past its last unit.
 struct UnitArrays {
-  const double *x, *y;
-  const UnitTraits* traits;
+  const double* points;  // Each unit's x, then its y.
+  UnitTraits* traits;
+  std::uint32_t* spots;  // In its own tier, as `spots_within` reads them.
   // The unit direction into the wall that it touched after its last move, or zero. If there is one,
   // `wall_x` is never quite zero, so that it alone tells.
   const float *wall_x, *wall_y;
   const std::uint32_t* slot;
   // How far it has turned aside: from -1, fully to the left, to 1.
-  const float* swerve;
-  float* next_swerve;
+  float* swerve;
   // How far it has tried to walk with others in its way, in its radii.
   float* detour;
+  float* stall;  // See `stall_until_tired`.
   // The result: how it would move if there were no walls.
   float *move_x, *move_y;
 
@@ -57,14 +83,39 @@ struct UnitArrays {
   const std::uint32_t* starts;
 };
 
-// Plans a step of `dt` seconds for the units from `begin` to `end`, which are all of `tier`.
-using PlanMoves = void (*)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
-                           std::uint32_t end, float dt);
+// An upright grid of tiles, at most `most_looked_up` along a side.
+struct TileLookup {
+  const std::uint16_t* tiles;  // Row by row. Zero is empty.
+  std::int32_t size[2];
+  double origin[2];
+  float cells_per_unit[2];
+  float margin[2];  // In world units: how far a tile may reach out of its cell, and the rounding.
+};
+
+inline constexpr std::int32_t most_looked_up = 1 << 20;
+
+// Each works on the units from `begin` to `end`, which are all of `tier`. It may read the next
+// eight, so runs that are worked on at once must be whole eights apart.
+struct CrowdKernels {
+  // Sets their standings and spots. All units need that before any is planned.
+  void (*show_units)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
+                     std::uint32_t end);
+  // Plans a step of `dt` seconds.
+  void (*plan_moves)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
+                     std::uint32_t end, float dt);
+  // Makes `found[i - begin]` nonzero if unit `i` may come within `radii` of its radii of a tile, as
+  // measured from its centre, on its planned move. They may be of any tiers.
+  void (*find_tiles)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end,
+                     const TileLookup& grid, float radii, std::uint32_t* found);
+};
+
+// Rounding toward zero makes one spot twice as wide, which hides nobody.
+static constexpr std::int64_t spot_along(const UnitTier& tier, double coordinate) {
+  return static_cast<std::int64_t>(coordinate * tier.spots_per_unit);
+}
 
 static constexpr std::int64_t cell_along(const UnitTier& tier, double coordinate) {
-  const double cells = coordinate * tier.cells_per_unit;
-  const auto whole = static_cast<std::int64_t>(cells);
-  return whole - (cells < static_cast<double>(whole) ? 1 : 0);
+  return spot_along(tier, coordinate) >> spot_bits;
 }
 
 static constexpr std::uint32_t table_slot(const UnitTier& tier, std::int64_t column,
@@ -91,8 +142,9 @@ template <class Visit>
 static void visit_runs(const UnitTier& tier, const std::uint32_t* starts, double min_x,
                        double min_y, double max_x, double max_y, const Visit& visit) {
   // Past this size two rows might share slots, and the box holds much of the table anyway.
-  const double rows = (max_y - min_y) * tier.cells_per_unit + 2;
-  if (((max_x - min_x) * tier.cells_per_unit + 2 + rows) * rows * 3 > tier.mask) {
+  const double cells_per_unit = tier.spots_per_unit / spots_per_cell;
+  const double rows = (max_y - min_y) * cells_per_unit + 2;
+  if (((max_x - min_x) * cells_per_unit + 2 + rows) * rows * 3 > tier.mask) {
     visit(tier.begin, tier.end);
     return;
   }

@@ -5,6 +5,8 @@ constexpr float tiny_length = 1e-12F;
 // A limit may be broken by this share of the step, so that rounding does not stop a slide.
 constexpr float limit_slack = 1e-3F;
 
+constexpr std::uint32_t in_order[lane_count] = {0, 1, 2, 3, 4, 5, 6, 7};
+
 struct LaneVector {
   Lanes x, y;
 };
@@ -21,6 +23,12 @@ LaneVector select(Mask where, const LaneVector& a, const LaneVector& b) {
 LaneVector keep(Mask where, const LaneVector& a) { return {keep(where, a.x), keep(where, a.y)}; }
 Lanes magnitude(Lanes a) { return max(a, splat(0) - a); }
 Lanes clamp(Lanes a, Lanes low, Lanes high) { return min(max(a, low), high); }
+
+// The nearest multiple of a power of two, for values below 2^22 times that.
+Lanes to_multiple(Lanes a, float unit) {
+  const Lanes no_fraction = splat(0x1.8p23F * unit);
+  return (a + no_fraction) - no_fraction;
+}
 
 // A move `m` keeps clear of a neighbour or a wall if `dot(normal, m) <= most`.
 struct MoveLimit {

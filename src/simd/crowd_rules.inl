@@ -34,13 +34,15 @@ constexpr float in_file_cosine = 0.9F;
 constexpr float least_step = 0.04F;
 constexpr float least_move = 0.01F;
 constexpr float least_nudge = 0.001F;
+// One that is tired makes no step below the first share of the one that it wants, and heeds no push
+// below the second share of its radius.
+constexpr float least_tired_step = 0.5F;
+constexpr float least_tired_push = 0.015F;
 // A unit with this much overlap in all, in its radii, may be in a pile with no way out that is
 // better than another. It gets a kick of this size in a direction of its own.
 constexpr float pile_depth = 1;
 constexpr float pile_kick = 0.02F;
 
-// A full swerve has this much of a step back in it, which frees a unit from a notch.
-constexpr float swerve_back = 0.2F;
 // Below the first swerve a unit has chosen no side. Above the second it leans on those behind it.
 constexpr float no_swerve = 0.02F;
 constexpr float pressing_swerve = 0.1F;
@@ -49,19 +51,29 @@ constexpr float stepping_out = no_swerve / 2;
 constexpr float wedged = no_swerve / 4;
 // The swerve that stepping out stands for.
 constexpr float flank_swerve = 0.8F;
+// Two who swerve into each other by more than this both turn round, so a throng parts in the
+// middle.
+constexpr float opposed_swerve = 0.2F;
 // A unit follows the swerve of one that is ahead within this cosine.
 constexpr float ahead_cosine = 0.5F;
+
+// The greatest claim, of one that squeezes.
+constexpr float squeezing_claim = 2;
 
 // Eight units, one in each lane.
 struct Pack {
   std::uint32_t first;
-  Lanes radius, rank;
+  Lanes radius;
+  Lanes standing;  // Without its swerve.
+  Lanes claim;     // See `claim_of`.
   LaneVector wanted;
   LaneVector heading;  // Of `wanted`: unit or zero.
   Lanes stride;        // The length of the step that it wants.
   Lanes speed;
-  Lanes claim;      // See `claim_of`.
+  LaneVector wall;  // These three are as in `UnitArrays`.
+  Lanes swerve, stall;
   Lanes lean_back;  // How far it leans into equals that it leads.
+  Lanes squeeze;    // How far it leans into all with less right of way.
   LaneVector step;  // What is left of its step, after swerving and the neighbours met so far.
 
   // Sums over those neighbours.
@@ -73,6 +85,7 @@ struct Pack {
   Lanes jam = splat(0);       // How squarely the one most in its way is, whoever that is.
   Lanes right = splat(0), left = splat(0);  // The greatest sines toward those on each side.
   Lanes followed = splat(0);                // The greatest swerve among those ahead.
+  Lanes against = splat(0);                 // How squarely it swerves into one who swerves into it.
   Lanes crossing = splat(0);  // Above zero if one converges on it, as all do round a goal.
 };
 
@@ -80,18 +93,37 @@ Mask is_marked(Lanes swerve, float mark) {
   return magnitude(magnitude(swerve) - splat(mark)) <= splat(0);
 }
 
-// 1 for a unit that may be holding an arch up, at its foot or its crown; otherwise 0. If all leant
-// on each other, a siege would churn for ever.
-Lanes claim_of(Lanes wall_x, Lanes swerve) {
-  return keep((splat(0) < magnitude(wall_x)) | is_marked(swerve, wedged), splat(1));
+// 1 for a unit that may be holding an arch up, at its foot or its crown, until it tires. If all
+// leant on each other, a siege would churn for ever.
+Lanes claim_of(Lanes wall_x, Lanes swerve, Lanes stall) {
+  const Mask in_arch = (splat(0) < magnitude(wall_x)) | is_marked(swerve, wedged);
+  return select(stall < splat(0), splat(squeezing_claim),
+                keep(in_arch & (stall < splat(stall_until_tired)), splat(1)));
+}
+
+SUREFOOT_FLAT FourLanes own_traits(const UnitArrays& units, std::uint32_t first) {
+  return gather_four(&units.traits[first].radius, in_order);
+}
+
+// Zero for a unit that holds.
+SUREFOOT_FLAT LaneVector wanted_in(const FourLanes& traits) {
+  return keep(traits.row[1] < splat(rank_of_holding - 1), {traits.row[2], traits.row[3]});
+}
+
+Lanes standings(const UnitArrays& units, std::uint32_t first) {
+  const FourLanes traits = own_traits(units, first);
+  const Lanes given = to_multiple(traits.row[1] - splat(rank_of_walking / 2), rank_per_priority);
+  const Mask walks = splat(0) < magnitude(traits.row[2]) + magnitude(traits.row[3]);
+  const Lanes swerve = load(units.swerve + first);
+  const Lanes claim = claim_of(load(units.wall_x + first), swerve, load(units.stall + first));
+  const Mask to_follow = (splat(no_swerve) <= magnitude(swerve)) & (claim < splat(squeezing_claim));
+  return given + keep(walks, splat(rank_of_walking)) + claim +
+         keep(to_follow, swerve * splat(standing_per_swerve));
 }
 
 Pack start_pack(const UnitArrays& units, std::uint32_t first, float dt) {
-  std::uint32_t places[lane_count];
-  for (int lane = 0; lane < lane_count; ++lane) places[lane] = first + lane;
-  const FourLanes traits = gather_four(&units.traits->radius, places);
-  const Mask free = traits.row[1] < splat(rank_of_holding);
-  const LaneVector wanted = {keep(free, traits.row[2]), keep(free, traits.row[3])};
+  const FourLanes traits = own_traits(units, first);
+  const LaneVector wanted = wanted_in(traits);
   const Lanes speed = length(wanted);
   const Lanes stride = speed * splat(dt);
   const LaneVector heading = wanted * (splat(1) / max(speed, splat(tiny_length)));
@@ -102,99 +134,170 @@ Pack start_pack(const UnitArrays& units, std::uint32_t first, float dt) {
   const Lanes ahead = splat(1) - magnitude(aside) * splat(1 + swerve_back);
   const LaneVector step =
       (heading * ahead + perpendicular(heading) * aside) * (stride / length({ahead, aside}));
-  const Lanes claim = claim_of(load(units.wall_x + first), swerve);
+  const Lanes standing = to_multiple(traits.row[1], 1);
+  const Lanes claim = standing - to_multiple(standing, rank_of_walking);
   const Mask leans = (splat(0) < claim) | (splat(pressing_swerve) < magnitude(swerve));
+  const Lanes stall = load(units.stall + first);
+  const Lanes squeeze =
+      splat(lean_depth + squeeze_depth) + stall * splat(squeeze_depth / squeeze_length);
   return {.first = first,
           .radius = traits.row[0],
-          .rank = traits.row[1],
+          .standing = standing,
+          .claim = claim,
           .wanted = wanted,
           .heading = heading,
           .stride = stride,
           .speed = speed,
-          .claim = claim,
+          .wall = {load(units.wall_x + first), load(units.wall_y + first)},
+          .swerve = swerve,
+          .stall = stall,
           .lean_back = keep(leans, splat(lean_depth)),
+          .squeeze = keep(stall < splat(0), squeeze),
           .step = step};
 }
 
 // One neighbour of each unit of a pack.
 struct Sighting {
-  std::uint32_t places[lane_count];
   Lanes distance;
   LaneVector direction;
 };
 
-SUREFOOT_FLAT void measure(const UnitArrays& units, const Pack& pack, Sighting& other) {
-  const LaneVector to = {gather_offsets(units.x, other.places, units.x + pack.first),
-                         gather_offsets(units.y, other.places, units.y + pack.first)};
-  other.distance = length(to);
-  other.direction = to * (splat(1) / max(other.distance, splat(tiny_length)));
+using Places = std::uint32_t[lane_count];
+
+SUREFOOT_FLAT Sighting sight(const UnitArrays& units, const Pack& pack, const Places& places) {
+  const auto [x, y] =
+      gather_offsets(units.points, places, units.points + 2 * std::size_t{pack.first});
+  const Lanes distance = length({x, y});
+  return {distance, LaneVector{x, y} * (splat(1) / max(distance, splat(tiny_length)))};
+}
+
+// What a pack's units make of one neighbour each.
+struct Meeting {
+  Mask near;
+  LaneVector normal;  // Toward it, or zero if it is not near.
+  Lanes gap, radii;
+  LaneVector wanted;
+  Lanes standing;          // Above the unit's own.
+  Lanes along;             // Its wanted speed along the unit's heading.
+  Lanes parting;           // The same along `normal`.
+  Lanes behind;            // Below zero if the unit leads on their common course.
+  Mask opposed;            // It is oncoming, if they are equals.
+  Lanes ahead, rightward;  // The cosine and the sine toward it, from the unit's heading.
+  Lanes jam;
+};
+
+// Adds the springs on those that are `movable`. Returns their overlaps, which are negative.
+SUREFOOT_FLAT Lanes press(const Meeting& other, Mask movable, Mask leads, Lanes room, Pack& pack) {
+  const Lanes give = max(room, other.gap + other.radii * keep(leads, splat(back_depth)));
+  const Mask pressed = movable & (give < splat(0));
+  const Lanes overlap = keep(pressed, give);
+  pack.push = pack.push + other.normal * overlap;
+  pack.springs = pack.springs + keep(pressed, splat(1));
+  pack.depth = pack.depth - overlap;
+  return overlap;
+}
+
+// Which of two equals leads follows from their common course, or from just one's if the other has
+// the greater claim. `edge` is how far the unit's is above the other's.
+SUREFOOT_FLAT Lanes behind_with_claims(const Meeting& other, Lanes edge, const Pack& pack) {
+  const Lanes leaving = pack.speed * splat(leaving_cosine);
+  const Lanes closing = dot(other.normal, pack.wanted);
+  return select(splat(0) < edge, min(other.behind, other.parting - leaving),
+                select(edge < splat(0), max(other.behind, closing + leaving), other.behind));
+}
+
+// Notes what makes a unit turn aside.
+SUREFOOT_FLAT void note_obstacle(const Meeting& other, Mask oncoming, Mask outranked, Lanes swerve,
+                                 Pack& pack) {
+  const Lanes in_the_way = keep(oncoming | outranked, other.jam);
+  pack.obstacle = pack.obstacle + in_the_way;
+  pack.oncoming = pack.oncoming + keep(oncoming, in_the_way);
+  pack.side = pack.side + in_the_way * other.rightward;
+  const Lanes fellow = keep(splat(0) < other.along, swerve);
+  const Lanes leader = keep(splat(ahead_cosine) < other.ahead, fellow);
+  pack.followed = select(magnitude(pack.followed) < magnitude(leader), leader, pack.followed);
+  pack.against = max(pack.against, keep(fellow * other.rightward < splat(-opposed_swerve),
+                                        other.rightward * pack.swerve));
+}
+
+// The rules in full. Returns how much room a unit has toward the other.
+SUREFOOT_FLAT Lanes meet_anyone(const Meeting& other, Pack& pack) {
+  const Lanes zero = splat(0);
+  const Lanes whole = to_multiple(other.standing, 1);
+  const Lanes above = to_multiple(whole, rank_of_walking);
+  const Lanes edge = above - whole;
+  const Mask outranked = zero < above;
+  const Mask outranks = above < zero;
+  const Mask equal = magnitude(above) <= zero;
+  const Mask oncoming = equal & other.opposed;
+  const LaneVector first = {splat(first_course[0]), splat(first_course[1])};
+  const Lanes behind = select(oncoming, dot(other.wanted, first) - dot(pack.wanted, first),
+                              behind_with_claims(other, edge, pack));
+  const Mask leads = equal & (behind < zero);
+  const Lanes lean =
+      select(outranks | (leads & oncoming), splat(lean_depth), keep(leads, pack.lean_back));
+  const Lanes squeeze = keep(outranks | leads | (equal & (zero < edge)), pack.squeeze);
+  const Lanes room = other.gap + other.radii * max(lean, squeeze);
+
+  const Lanes overlap =
+      press(other, other.near & (splat(-rank_of_holding / 2) < above), leads, room, pack);
+  const Lanes aside =
+      select(cross(other.normal, other.wanted) < zero, splat(-sidestep), splat(sidestep));
+  pack.push = pack.push + perpendicular(other.normal) *
+                              keep(outranked & (other.parting < zero), aside * overlap);
+  note_obstacle(other, oncoming, outranked,
+                (other.standing - whole) * splat(1 / standing_per_swerve), pack);
+  return room;
+}
+
+// What those come to for two of one standing who are not oncoming, as most are.
+SUREFOOT_FLAT Lanes meet_fellow(const Meeting& other, Pack& pack) {
+  const Mask leads = other.behind < splat(0);
+  const Lanes room = other.gap + other.radii * keep(leads, max(pack.lean_back, pack.squeeze));
+  press(other, other.near, leads, room, pack);
+  return room;
 }
 
 // Adds to the pack's sums the neighbour of each of the `listed` lanes.
-SUREFOOT_FLAT MoveLimit meet(const UnitArrays& units, const Sighting& other, Mask listed,
-                             Pack& pack) {
-  const auto& places = other.places;
+SUREFOOT_FLAT MoveLimit meet(const UnitArrays& units, const Places& places, const Sighting& seen,
+                             Mask listed, Pack& pack) {
   const Lanes zero = splat(0);
   const FourLanes traits = gather_four(&units.traits->radius, places);
-  const Mask free = traits.row[1] < splat(rank_of_holding);
-  const LaneVector wanted = {keep(free, traits.row[2]), keep(free, traits.row[3])};
+  const LaneVector wanted = wanted_in(traits);
   const Lanes radii = pack.radius + traits.row[0];
   const Lanes look = pack.radius * splat(unit_look_ahead);
-  const Lanes gap = other.distance - radii;
+  const Lanes gap = seen.distance - radii;
   const Mask near = listed & (gap < look);
-  const LaneVector normal = keep(near, other.direction);
-
-  const Lanes above = traits.row[1] - pack.rank;
-  const Mask outranked = zero < above;
-  const Mask equal = magnitude(above) <= zero;
+  const LaneVector normal = keep(near, seen.direction);
   const Lanes along = dot(wanted, pack.heading);
   const Lanes alignment = along * magnitude(along);
   const Lanes speed_squared = dot(wanted, wanted);
-  const Mask oncoming =
-      equal & (alignment < speed_squared * splat(-oncoming_cosine * oncoming_cosine));
-  // Which of two leads follows from their common course, or from just one's if the other has a
-  // claim.
-  const Lanes parting = dot(normal, wanted);
-  const Lanes closing = dot(normal, pack.wanted);
-  const Lanes their_swerve = gather(units.swerve, places);
-  const Lanes edge = pack.claim - claim_of(gather(units.wall_x, places), their_swerve);
-  const Lanes behind =
-      parting + closing - cross(normal, pack.wanted + wanted) * splat(abreast_bias);
-  const Lanes leaving = pack.speed * splat(leaving_cosine);
-  const Lanes claimed = select(zero < edge, min(behind, parting - leaving),
-                               select(edge < zero, max(behind, closing + leaving), behind));
-  const LaneVector first = {splat(first_course[0]), splat(first_course[1])};
-  const Mask leads =
-      equal & (select(oncoming, dot(wanted, first) - dot(pack.wanted, first), claimed) < zero);
-  const Lanes lean =
-      select((above < zero) | (leads & oncoming), splat(lean_depth), keep(leads, pack.lean_back));
-  const Lanes room = gap + radii * lean;
-
-  const Lanes give = max(room, gap + radii * keep(leads, splat(back_depth)));
-  const Mask pressed = near & (give < zero) & (splat(-rank_of_holding / 2) < above);
-  const Lanes overlap = keep(pressed, give);
-  const Lanes aside = keep(outranked & (parting < zero),
-                           select(cross(normal, wanted) < zero, splat(-sidestep), splat(sidestep)));
-  pack.push = pack.push + (normal + perpendicular(normal) * aside) * overlap;
-  pack.springs = pack.springs + keep(pressed, splat(1));
-  pack.depth = pack.depth - overlap;
-
+  const LaneVector course = pack.wanted + wanted;
   const Lanes ahead = dot(normal, pack.heading);
-  const Lanes rightward = cross(pack.heading, normal);
-  const Lanes jam = max(ahead, zero) * min(look - gap, look);
-  const Lanes in_the_way = keep(oncoming | outranked, jam);
-  pack.jam = max(pack.jam, jam);
-  pack.right = max(pack.right, rightward);
-  pack.left = max(pack.left, zero - rightward);
-  pack.obstacle = pack.obstacle + in_the_way;
-  pack.oncoming = pack.oncoming + keep(oncoming, in_the_way);
-  pack.side = pack.side + in_the_way * rightward;
-  const Lanes swerve = keep((zero < along) & (splat(ahead_cosine) < ahead), their_swerve);
-  pack.followed = select(magnitude(pack.followed) < magnitude(swerve), swerve, pack.followed);
+  const Meeting other = {
+      .near = near,
+      .normal = normal,
+      .gap = gap,
+      .radii = radii,
+      .wanted = wanted,
+      .standing = traits.row[1] - pack.standing,
+      .along = along,
+      .parting = dot(normal, wanted),
+      .behind = dot(normal, course) - cross(normal, course) * splat(abreast_bias),
+      .opposed = alignment < speed_squared * splat(-oncoming_cosine * oncoming_cosine),
+      .ahead = ahead,
+      .rightward = cross(pack.heading, normal),
+      .jam = max(ahead, zero) * min(look - gap, look)};
+
+  pack.jam = max(pack.jam, other.jam);
+  pack.right = max(pack.right, other.rightward);
+  pack.left = max(pack.left, zero - other.rightward);
   const Mask converges =
       near & (alignment < speed_squared * splat(in_file_cosine * in_file_cosine));
   pack.crossing = max(pack.crossing, keep(converges, along));
-  return {normal, max(room, zero) * splat(gap_share)};
+  const bool all_fellows = bits(near & (other.opposed | (zero < magnitude(other.standing)))) == 0;
+  const Lanes room = all_fellows ? meet_fellow(other, pack) : meet_anyone(other, pack);
+  return {normal, keep(near, max(room, zero) * splat(gap_share))};
 }
 
 // From -1 to 1, and scattered over the slots.
@@ -216,8 +319,13 @@ LaneVector move_of(const Pack& pack, const std::uint32_t* slots) {
   }
   const Lanes most = pack.radius * splat(unit_safe_step);
   const Lanes stride = min(pack.stride, most);
-  const LaneVector move = keep(stride * splat(least_step) < length(pack.step), pack.step) +
-                          push * (most / max(length(push), most));
+  const Mask tired = splat(stall_until_tired) <= pack.stall;
+  const Lanes shortest =
+      select(tired & (pack.lean_back <= splat(0)), splat(least_tired_step), splat(least_step));
+  const Lanes shove = length(push);
+  const LaneVector move = keep(stride * shortest < length(pack.step), pack.step) +
+                          push * keep(keep(tired, pack.radius * splat(least_tired_push)) < shove,
+                                      most / max(shove, most));
   const Lanes least =
       select(splat(0) < stride, stride * splat(least_move), pack.radius * splat(least_nudge));
   return keep(least < length(move), move);

@@ -142,6 +142,12 @@ struct MeshKernels {
                      SweepVisitor visit);
 };
 
+// For each lane, some places out of three runs of eight.
+struct PlaceSets {
+  std::uint32_t firsts[3][lane_count];
+  std::uint32_t members[lane_count];  // Eight bits for each run.
+};
+
 struct Kernels {
   TreeKernels<2> tree2;
   TreeKernels<3> tree3;
@@ -149,7 +155,7 @@ struct Kernels {
   WalkPairs<2> walk_pairs2;
   WalkPairs<3> walk_pairs3;
   TriangleKernels triangles;
-  PlanMoves plan_moves;
+  CrowdKernels crowd;
 };
 
 }  // namespace surefoot::detail

@@ -16,11 +16,20 @@ int pack(unsigned lanes, const Lanes& values, const std::uint32_t* tags, float* 
   return count;
 }
 
-// The same for `first` plus each lane's number. What else it writes is in that range too.
-int list_lanes(unsigned lanes, std::uint32_t first, std::uint32_t* to) {
-  int count = 0;
-  for (; lanes != 0; lanes &= lanes - 1) to[count++] = first + first_lane(lanes);
-  return count;
+// Lists each lane's places down its column of `places`, and sets its count. Returns the greatest
+// count. Below a lane's last place it may write zeros.
+int deal_places(const PlaceSets& sets, std::uint32_t (*places)[lane_count], int* counts) {
+  int rounds = 0;
+  for (int lane = 0; lane < lane_count; ++lane) {
+    int count = 0;
+    for (unsigned left = sets.members[lane]; left != 0; left &= left - 1) {
+      const int bit = first_lane(left);
+      places[count++][lane] = sets.firsts[bit / lane_count][lane] + bit % lane_count;
+    }
+    counts[lane] = count;
+    rounds = count > rounds ? count : rounds;
+  }
+  return rounds;
 }
 
 // A lane of `among`, which has one, whose value is the least or within rounding of it.

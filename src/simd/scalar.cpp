@@ -77,19 +77,31 @@ Lanes select(Mask where, const Lanes& a, const Lanes& b) {
 }
 Lanes keep(Mask where, const Lanes& a) { return select(where, a, splat(0)); }
 
-// Subtracts in doubles, so that no digit is lost far from the origin.
-Lanes offsets(const double* from, double origin) {
-  return generate([&](int i) { return static_cast<float>(from[i] - origin); });
+struct TwoLanes {
+  Lanes x, y;
+};
+
+// Reads eight points, less an origin for each. It subtracts in doubles, so that no digit is lost.
+TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+                        const double* origins) {
+  const auto along = [&](std::size_t axis) {
+    return generate([&](std::size_t i) {
+      return static_cast<float>(from[2 * std::size_t{places[i]} + axis] - origins[2 * i + axis]);
+    });
+  };
+  return {along(0), along(1)};
 }
 
-// The same from eight places, each with an origin of its own.
-Lanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
-                     const double* origins) {
-  return generate([&](int i) { return static_cast<float>(from[places[i]] - origins[i]); });
-}
-
-Lanes gather(const float* from, const std::uint32_t (&places)[lane_count]) {
-  return generate([&](int i) { return from[places[i]]; });
+// A spot is two coordinates of 16 bits, which wrap round. Returns which of eight have a squared
+// distance from `center` below `limit`.
+unsigned spots_within(const std::uint32_t* spots, std::uint32_t center, std::int32_t limit) {
+  unsigned within = 0;
+  for (int i = 0; i < lane_count; ++i) {
+    const std::int64_t x = static_cast<std::int16_t>(spots[i] - center);
+    const std::int64_t y = static_cast<std::int16_t>((spots[i] >> 16) - (center >> 16));
+    within |= static_cast<unsigned>(static_cast<std::int32_t>(x * x + y * y) < limit) << i;
+  }
+  return within;
 }
 
 struct FourLanes {

@@ -55,25 +55,30 @@ Lanes select(Mask where, Lanes a, Lanes b) {
           _mm_or_ps(kept.high, _mm_andnot_ps(where.high, b.high))};
 }
 
-Lanes offsets(const double* from, double origin) {
-  const auto two = [from, origin](int first) {
-    return _mm_cvtpd_ps(_mm_sub_pd(_mm_loadu_pd(from + first), _mm_set1_pd(origin)));
+struct TwoLanes {
+  Lanes x, y;
+};
+
+TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+                        const double* origins) {
+  const auto one = [&](std::size_t i) {
+    return _mm_cvtpd_ps(
+        _mm_sub_pd(_mm_loadu_pd(from + 2 * std::size_t{places[i]}), _mm_loadu_pd(origins + 2 * i)));
   };
-  return {_mm_movelh_ps(two(0), two(2)), _mm_movelh_ps(two(4), two(6))};
+  const auto two = [&](std::size_t i) { return _mm_unpacklo_ps(one(i), one(i + 1)); };
+  const __m128 pairs[] = {two(0), two(2), two(4), two(6)};
+  return {{_mm_movelh_ps(pairs[0], pairs[1]), _mm_movelh_ps(pairs[2], pairs[3])},
+          {_mm_movehl_ps(pairs[1], pairs[0]), _mm_movehl_ps(pairs[3], pairs[2])}};
 }
 
-Lanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
-                     const double* origins) {
-  const auto two = [&](int i) {
-    const __m128d both = _mm_setr_pd(from[places[i]], from[places[i + 1]]);
-    return _mm_cvtpd_ps(_mm_sub_pd(both, _mm_loadu_pd(origins + i)));
+unsigned spots_within(const std::uint32_t* spots, std::uint32_t center, std::int32_t limit) {
+  const auto four = [&](int first) {
+    const __m128i to =
+        _mm_sub_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(spots + first)),
+                      _mm_set1_epi32(static_cast<int>(center)));
+    return _mm_castsi128_ps(_mm_cmpgt_epi32(_mm_set1_epi32(limit), _mm_madd_epi16(to, to)));
   };
-  return {_mm_movelh_ps(two(0), two(2)), _mm_movelh_ps(two(4), two(6))};
-}
-
-Lanes gather(const float* from, const std::uint32_t (&at)[lane_count]) {
-  return {_mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]),
-          _mm_setr_ps(from[at[4]], from[at[5]], from[at[6]], from[at[7]])};
+  return bits({four(0), four(4)});
 }
 
 struct FourLanes {

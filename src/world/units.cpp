@@ -2,6 +2,7 @@
 #include <surefoot/world2.hpp>
 
 #include "base/errors.hpp"
+#include "base/prefetch.hpp"
 #include "crowd/crowd.hpp"
 
 namespace surefoot {
@@ -97,6 +98,9 @@ Status World2::set_wanted_velocities(std::span<const UnitId> units,
   }
   Units& all = Crowd::made_for(bodies()).units;
   for (std::size_t i = 0; i < units.size(); ++i) {
+    // Places are all over memory, and a store that misses the cache holds up the next.
+    constexpr std::size_t lead = 16;
+    if (i + lead < units.size()) prefetch(&all.traits[all.known_place(units[i + lead])], 1);
     all.set_wanted(all.known_place(units[i]), velocities[i]);
   }
   return {};
@@ -131,8 +135,8 @@ std::size_t World2::unit_count() const { return units_of(bodies()).count(); }
 std::size_t World2::list_units(std::span<UnitId> list) const {
   const Units& units = units_of(bodies());
   std::size_t listed = 0;
-  for (std::uint32_t i = 0; i < units.slots.size() && listed < list.size(); ++i) {
-    const UnitId id = {first_unit_index + i, units.slots[i].generation};
+  for (std::uint32_t i = 0; i < units.links.size() && listed < list.size(); ++i) {
+    const UnitId id = {first_unit_index + i, units.links[i].generation};
     if (units.place_of(id) != Units::none) list[listed++] = id;
   }
   return units.count();

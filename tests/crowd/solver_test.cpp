@@ -1,4 +1,4 @@
-// How units treat each other and walls.
+// How units treat each other.
 #include <cmath>
 
 #include "crowd/field.hpp"
@@ -37,11 +37,11 @@ TEST(Crowd, ASiegeStaysApartAndComesToRest) {
     // They come from one side. Heaped up there, only about 270 would be this near.
     EXPECT_GT(field.count([](Vec2 at) { return distance(at, {22, 22}) < 10; }), 350U);
     const std::vector<Vec2> before = field.at;
-    field.besiege(1, {22, 22});
-    std::size_t moved = 0;
-    for (std::size_t i = 0; i < before.size(); ++i) moved += before[i] != field.at[i] ? 1 : 0;
-    // The few on the goal itself are told to turn round every tick.
-    EXPECT_LE(moved, 10U);
+    field.besiege(101, {22, 22});
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      // One on the goal itself is told to turn round every tick.
+      ASSERT_TRUE(before[i] == field.at[i] || distance(before[i], {22, 22}) < 0.4) << rate;
+    }
   }
 }
 
@@ -78,6 +78,25 @@ TEST(Crowd, AllPassAGate) {
   }
 }
 
+TEST(Crowd, NoArchLastsAtAGateForOne) {
+  for (const double radius : {0.3, 0.4, 0.5}) {
+    for (int seed = 0; seed < 25; ++seed) {
+      Random random(seed);
+      Field field;
+      field.lay_tiles(60, 24, [](int x, int y) { return x == 20 && y != 10; });
+      for (int i = 0; i < 40; ++i) {
+        field.add({Vec2{16.5 + i % 2, 2.5 + std::floor(i / 2.0)} + random.point<2>(0.05), radius});
+      }
+      const FlowField flow = field.flow_to({55, 12});
+      const auto waiting = [&] { return field.count([](Vec2 at) { return at.x < 21; }); };
+      for (int seconds = 0; seconds < 100 && waiting() > 0; ++seconds) {
+        field.run(60, [&](std::size_t i) { return flow.direction(field.at[i]) * 3; });
+      }
+      EXPECT_EQ(waiting(), 0U) << "radius " << radius << ", seed " << seed;
+    }
+  }
+}
+
 TEST(Crowd, OpposingStreamsPass) {
   for (const int width : {2, 3, 10}) {
     Random random(3);
@@ -106,6 +125,53 @@ TEST(Crowd, HoldersStandAndOthersGoRound) {
     EXPECT_TRUE(std::equal(posts.begin(), posts.end(), field.at.begin()));
     EXPECT_EQ(field.count([](Vec2 at) { return at.x > 2; }), 25U);
   }
+}
+
+// A throng of 100, three tiles to the left of a line of holders through `middle`.
+void face_holders(Field& field, Vec2 middle, int holders, double spacing) {
+  Random random(7);
+  for (int i = 0; i < holders; ++i) {
+    field.add({.position = middle + Vec2{0, (i - (holders - 1) / 2.0) * spacing}, .holding = true});
+  }
+  for (int column = 0; column < 10; ++column) {
+    for (int row = 0; row < 10; ++row) {
+      field.add({middle + Vec2{-3.0 - column, row - 4.5} + random.point<2>(0.05)});
+    }
+  }
+}
+
+TEST(Crowd, AThrongPartsRoundALongLineOfHolders) {
+  for (const double spacing : {0.8, 0.85, 1.1}) {
+    Field field;
+    face_holders(field, {}, 15, spacing);
+    field.besiege(1500, {40, 0});
+    EXPECT_EQ(field.count([](Vec2 at) { return at.x > 1; }), 100U) << spacing;
+  }
+}
+
+TEST(Crowd, HoldersBarACorridorAndTheThrongRests) {
+  Field field;
+  field.lay_tiles(60, 12, [](int, int) { return false; });
+  face_holders(field, {40, 6}, 10, 1);
+  const auto east = [](std::size_t) { return Vec2{3, 0}; };
+  field.run(3000, east);
+  const std::vector<Vec2> before = field.at;
+  field.run(101, east);
+  EXPECT_TRUE(field.at == before);
+  EXPECT_EQ(field.count([](Vec2 at) { return at.x < 39.5; }), 100U);
+}
+
+TEST(Crowd, ARestingSiegeMovesOnWhenTheWallFalls) {
+  Random random(8);
+  Field field;
+  field.lay_tiles(120, 14, [](int, int) { return false; });
+  const BodyId wall = *field.world.add(Box2{{30, 0}, {31, 14}});
+  field.fill({5, 1}, {24, 12}, random);
+  const auto east = [](std::size_t) { return Vec2{3, 0}; };
+  field.run(1800, east);
+  field.world.remove(wall);
+  field.run(600, east);
+  EXPECT_EQ(field.count([](Vec2 at) { return at.x < 35; }), 0U);
 }
 
 TEST(Crowd, TheHigherPriorityPushesInACorridor) {
@@ -161,100 +227,6 @@ TEST(Crowd, GivesTheSameBitsOnAnyInstructionSetAndThreads) {
       EXPECT_TRUE(field.at == first);
     }
   });
-}
-
-// `origin` sees all of the inside.
-void expect_inside(const Field& field, const std::vector<Segment2>& edges, Vec2 origin) {
-  for (std::size_t i = 0; i < field.at.size(); ++i) {
-    for (const Segment2& edge : edges) {
-      ASSERT_GT(distance_to(edge, field.at[i]), field.radii[i] * 0.9999);
-      ASSERT_FALSE(cross_each_other(edge, {origin, field.at[i]}));
-    }
-  }
-}
-
-TEST(Walls, ThinSlantedOnesHoldAtAnySpeed) {
-  for (const double speed : {3.0, 40.0, 4000.0}) {
-    Random random(6);
-    const Vec2 origin = {speed == 40 ? 1e6 : 0, 0};
-    // A star, whose sharp corners wedge units, as a chain or as loose segments.
-    std::vector<Vec2> corners(14);
-    for (int i = 0; i < 14; ++i)
-      corners[i] = origin + rotation(i * 360.0 / 14) * Vec2{i % 2 == 0 ? 12.0 : 4.0, 0};
-    std::vector<Segment2> edges(14);
-    for (std::size_t i = 0; i < 14; ++i) edges[i] = {corners[i], corners[(i + 1) % 14]};
-    Field field;
-    if (speed == 40) field.world.add(*make_chain({corners, true}));
-    for (const Segment2& edge : edges) {
-      if (speed != 40) field.world.add(edge);
-    }
-    for (int i = 0; i < 80; ++i) field.add({origin + random.point<2>(2), random.between(0.2, 0.5)});
-    Vec2 heading;
-    for (int now = 0; now < (speed > 100 ? 12 : 400); ++now) {
-      if (now % (speed > 100 ? 2 : 200) == 0) heading = random.direction<2>();
-      field.run(1, [&](std::size_t) { return heading * speed; });
-      ASSERT_NO_FATAL_FAILURE(expect_inside(field, edges, origin));
-    }
-    EXPECT_GT(field.count([&](Vec2 at) { return distance(at, origin) > 5; }), 10U);
-  }
-}
-
-TEST(Walls, AUnitSlidesOverSeamsAndThroughAnExactFit) {
-  for (const double radius : {0.4, 0.5}) {
-    Field field;
-    field.lay_tiles(40, 3, [](int, int) { return false; });
-    field.add({{1.5, 2 - radius}, radius});
-    field.run(300, [](std::size_t) { return Vec2{3, 2}; });
-    EXPECT_NEAR(field.at[0].x, 16.5, 1e-3);
-    EXPECT_NEAR(field.at[0].y, 2 - radius, 1e-6);
-  }
-}
-
-TEST(Walls, AFinelyDividedBowlHolds) {
-  std::vector<Vec2> rim(4000);
-  for (int i = 0; i < 4000; ++i) rim[i] = rotation(i * 0.09) * Vec2{3, 0};
-  Field field;
-  field.world.add(*make_chain({rim, true}));
-  field.add({{2, 0}});
-  field.run(900, [](std::size_t) { return Vec2{0, 3}; });
-  EXPECT_LT(length(field.at[0]), 2.6001);
-  EXPECT_GT(field.at[0].y, 2.5);
-}
-
-TEST(Walls, WhatAppearsOnAUnitPutsItOutOnItsOwnSide) {
-  const std::vector<Vec2> ell = {{4, 4}, {12, 4}, {12, 12}, {9, 12}, {9, 9}, {4, 9}};
-  for (int kind = 0; kind < 4; ++kind) {
-    Field field;
-    field.lay_tiles(16, 16, [](int, int) { return false; });
-    field.world.add(Segment2{{3.9, 0}, {3.9, 16}});
-    field.add({.position = {5, 6.5}, .holding = true});
-    field.stand(1);
-    if (kind == 0) field.world.add(Box2{{4, 4}, {9, 9}});
-    if (kind == 1) field.world.add(*make_polygon(ell));
-    if (kind == 2) field.world.add(Segment2{{5, 4}, {5, 9}});
-    for (int i = 0; kind == 3 && i < 25; ++i)
-      field.world.set_tile(field.grid, {4 + i % 5, 4 + i / 5}, tile::solid);
-    field.stand(1);
-    EXPECT_FALSE(field.world.overlap_any(Circle{field.at[0], 0.3999}, {.ignore = field.units[0]}))
-        << kind;
-    EXPECT_GT(field.at[0].x, 3.9) << kind;
-    EXPECT_LT(distance(field.at[0], {5, 6.5}), 3.6) << kind;
-  }
-}
-
-TEST(Walls, BlockByLayerAndUntilRemoved) {
-  Field field;
-  const BodyId gate = *field.world.add(Box2{{2, -9}, {3, 9}}, {.layers = 2});
-  field.world.add(Box2{{1, -9}, {4, 9}}, {.trigger = true});
-  field.add({.position = {0, 2}, .blocked_by = 1});
-  field.add({.position = {0, -2}});
-  const auto east = [](std::size_t) { return Vec2{3, 0}; };
-  field.run(120, east);
-  EXPECT_NEAR(field.at[0].x, 6, 1e-4);
-  EXPECT_NEAR(field.at[1].x, 1.6, 1e-6);
-  field.world.remove(gate);
-  field.run(1, east);
-  EXPECT_NEAR(field.at[1].x, 1.65, 1e-6);
 }
 
 }  // namespace

@@ -1,0 +1,133 @@
+#include "crowd/squeeze.hpp"
+
+#include <algorithm>
+
+#include "crowd/wall_slide.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// About a second. Looking costs as much as several steps.
+constexpr std::uint32_t steps_between_looks = 64;
+
+// It tries these swerves in turn, each for so many strides of so many radii.
+constexpr float glances[] = {0, 0.3F, -0.3F, 0.5F, -0.5F, 0.62F, -0.62F};
+constexpr int strides = 8;
+constexpr double stride_length = 0.6;
+// Among walls it counts as this much of its size, since such strides would not find an exact fit.
+constexpr double scout_size = 0.95;
+// A wall that slows it to this share of a stride is a dead end.
+constexpr double least_pace = 0.1;
+// Room is worth going to if it is this many radii further on, and lasts for this many strides.
+constexpr double least_gain = 1;
+constexpr int least_free_strides = 3;
+// It fits where its distance to each other unit is the first share of their two radii. At the
+// second it can squeeze by, since they give way too.
+constexpr double least_room = 0.97;
+constexpr double least_passage = 0.45;
+// An arch stands on walls, or on units that cannot be pushed. Only within this many radii of those
+// does a unit look all round; elsewhere it needs open ground this far ahead. If every gap in a
+// siege were filled, each would take minutes to work its way out.
+constexpr double foot_reach = 2.5;
+constexpr double open_ground[] = {2.5, 4};
+
+enum class Room : std::uint8_t { none, to_squeeze, to_stand };
+
+class Lookout {
+ public:
+  Lookout(const Units& units, const Walls& walls, std::uint32_t unit)
+      : units_(units),
+        walls_(walls),
+        unit_(unit),
+        disc_{units.position(unit), units.radius(unit), units.blocked_by(unit)},
+        heading_(unit_or(Vec2{units.traits[unit].wanted_x, units.traits[unit].wanted_y}, {})) {}
+
+  std::optional<float> swerve_to_room() const {
+    if (!faces_open_ground() && !may_be_a_foot()) return std::nullopt;
+    for (const float swerve : glances) {
+      if (leads_to_room(swerve)) return swerve;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  // Calls `visit(share, outranks)` for the others within `reach` of a point. `share` is the square
+  // of the distance as a share of `reach` and the other's radius.
+  template <class Visit>
+  void visit_others(Vec2 at, double reach, const Visit& visit) const {
+    // Nobody has drifted since the sort.
+    units_.visit_near(
+        inflated(Box2{at, at}, reach), -unit_drift, [&](std::uint32_t begin, std::uint32_t end) {
+          for (std::uint32_t i = begin; i < end; ++i) {
+            const double share =
+                norm_squared(units_.position(i) - at) / square(reach + units_.radius(i));
+            if (i != unit_) visit(share, units_.rank(i) > units_.rank(unit_));
+          }
+        });
+  }
+
+  Room room_at(Vec2 at) const {
+    double least = 1;
+    visit_others(at, disc_.radius, [&](double share, bool outranks) {
+      least = min(least, outranks && share < square(least_room) ? 0 : share);
+    });
+    if (least >= square(least_room)) return Room::to_stand;
+    return least >= square(least_passage) ? Room::to_squeeze : Room::none;
+  }
+
+  bool faces_open_ground() const {
+    return std::all_of(std::begin(open_ground), std::end(open_ground), [&](double radii) {
+      return room_at(disc_.center + heading_ * (radii * disc_.radius)) == Room::to_stand;
+    });
+  }
+
+  bool may_be_a_foot() const {
+    const double reach = foot_reach * disc_.radius;
+    bool leans = walls_.clearance(disc_.center, reach, disc_.mask, Among::all) < reach;
+    visit_others(disc_.center, disc_.radius * (1 + unit_look_ahead),
+                 [&](double share, bool outranks) { leans = leans || (outranks && share < 1); });
+    return leans;
+  }
+
+  bool leads_to_room(double swerve) const {
+    const Vec2 way =
+        heading_ * (1 - abs(swerve) * (1 + swerve_back)) + perpendicular(heading_) * swerve;
+    const Vec2 stride = unit_or(way, {}) * (stride_length * disc_.radius);
+    WallSlide slide(walls_);
+    Disc disc = {disc_.center, disc_.radius * scout_size, disc_.mask};
+    int free_strides = 0;
+    for (int i = 0; i < strides; ++i) {
+      const Vec2 last = std::exchange(disc.center, slide.moved(disc, stride, Among::all));
+      if (norm_squared(disc.center - last) < norm_squared(stride) * square(least_pace))
+        return false;
+      const Room room = room_at(disc.center);
+      if (room == Room::none) return false;
+      const double gain = dot(disc.center - disc_.center, heading_);
+      free_strides = room == Room::to_stand ? free_strides + 1 : 0;
+      if (free_strides >= least_free_strides && gain > least_gain * disc_.radius) return true;
+    }
+    return false;
+  }
+
+  const Units& units_;
+  const Walls& walls_;
+  std::uint32_t unit_;
+  Disc disc_;
+  Vec2 heading_;
+};
+
+}  // namespace
+
+void start_squeezes(const Units& units, const UnitArrays& plans, const Walls& walls,
+                    std::uint32_t begin, std::uint32_t end, std::uint32_t step) {
+  for (std::uint32_t i = begin + (step - begin) % steps_between_looks; i < end;
+       i += steps_between_looks) {
+    if (plans.stall[i] < stall_until_looking) continue;
+    const std::optional<float> swerve = Lookout(units, walls, i).swerve_to_room();
+    if (!swerve) continue;
+    plans.stall[i] = -squeeze_length;
+    plans.swerve[i] = *swerve;
+  }
+}
+
+}  // namespace surefoot::detail
