@@ -13,6 +13,12 @@ else()
   target_compile_options(surefoot PRIVATE -fno-exceptions -fno-rtti)
 endif()
 
+# GCC pairs up a vector's coordinates by storing them singly and loading them as one, which stalls
+# the processor.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(surefoot PRIVATE -fno-tree-slp-vectorize)
+endif()
+
 # Only this file may hold AVX2 instructions; it runs after the processor has been asked.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND NOT EMSCRIPTEN)
   set_source_files_properties(simd/avx2.cpp PROPERTIES
