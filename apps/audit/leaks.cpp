@@ -67,10 +67,15 @@ class LeakSorter {
   }
 
   [[nodiscard]] bool passes_brink(const Fall& leap) const {
-    const int steps = 1 + static_cast<int>(2 * ground_distance(leap.stood, leap.slipped) / link_);
+    return passes_brink(leap, leap.stood, leap.turned) ||
+           passes_brink(leap, leap.turned, leap.slipped);
+  }
+
+  [[nodiscard]] bool passes_brink(const Fall& leap, Vec3 from, Vec3 to) const {
+    const int steps = 1 + static_cast<int>(2 * ground_distance(from, to) / link_);
     bool passes = false;
     for (int step = 0; step <= steps && !passes; ++step) {
-      const Vec3 point = leap.stood + (leap.slipped - leap.stood) * (1.0 * step / steps);
+      const Vec3 point = from + (to - from) * (1.0 * step / steps);
       brink_index_.each_near(point, link_, [&](Index i) {
         const Vec3 brink = brinks_[i]->slipped;
         passes |= ground_distance(brink, point) <= link_ &&

@@ -14,9 +14,10 @@ constexpr CutLimits cut_limits = {.most = 12, .least_share = 0.015};
 // With more findings than this, the numbers of the warnings would hide the plan.
 constexpr std::size_t max_numbered = 40;
 // Sizes in pixels.
-constexpr int letter_width = 11, key_row = 24, key_columns = 3, key_column = 140;
+constexpr int letter_width = 11, key_row = 24, key_columns = 2, key_column = 160;
 
-constexpr Color reached_color = Color::hex(0xb8f5c8), start_color = Color::hex(0xffffff);
+constexpr double reached_opacity = 0.38;
+constexpr Color reached_color = Color::hex(0x9df59a), start_color = Color::hex(0xffffff);
 
 std::vector<Vec3> sample_of(std::span<const Vec3> places) {
   std::vector<Vec3> sample;
@@ -55,7 +56,7 @@ void tint_reached(PlanSheet& sheet, const AuditReport& report) {
       for (int y = within(at.y - half, view.height); y <= within(at.y + half, view.height); ++y) {
         for (int x = within(at.x - half, view.width); x <= within(at.x + half, view.width); ++x) {
           if (!tinted[plan][y * view.width + x])
-            sheet.plans()[plan].blend(x, y, reached_color, 0.3);
+            sheet.plans()[plan].blend(x, y, reached_color, reached_opacity);
           tinted[plan][y * view.width + x] = true;
         }
       }
@@ -75,14 +76,36 @@ void draw_disc(Image& image, Vec2 at, double width, Color color) {
   image.line(at, at, width, color);
 }
 
-void draw_name(Image& image, Vec2 at, const std::string& name, Color color) {
-  const int width = letter_width * static_cast<int>(name.size());
-  const int x = static_cast<int>(at.x), y = static_cast<int>(at.y);
-  const int left = x + 12 + width < image.width() ? x + 12 : x - 12 - width;
-  const int top = std::max(std::min(y - 8, image.height() - 18), 2);
-  image.line({left + 3.0, top + 7.0}, {left + width - 3.0, top + 7.0}, 19, picture_background, 0.8);
-  image.label(left, top, name, color);
-}
+// Puts each name on a side of its mark where there is none yet, if it can.
+class Namer {
+ public:
+  void draw(Image& image, Vec2 at, const std::string& name, Color color) {
+    const double width = letter_width * static_cast<double>(name.size());
+    const std::array<Vec2, 4> sides = {
+        {{12, -7}, {-12 - width, -7}, {-width / 2, -27}, {-width / 2, 13}}};
+    Box2 box;
+    for (const Vec2 side : sides) {
+      const Vec2 corner = {std::clamp(at.x + side.x, 2.0, image.width() - width),
+                           std::max(std::min(at.y + side.y, image.height() - 18.0), 2.0)};
+      box = Box2::from_corner(corner, {width + 6, 18});
+      if (is_free(image, box) && distance(corner, at + side) < 8) break;
+    }
+    taken_.emplace_back(&image, box);
+    image.line(box.min + Vec2{4, 7}, box.min + Vec2{width - 4, 7}, 18, picture_background, 0.8);
+    image.label(static_cast<int>(box.min.x), static_cast<int>(box.min.y), name, color);
+  }
+
+ private:
+  [[nodiscard]] bool is_free(const Image& image, const Box2& box) const {
+    return std::none_of(taken_.begin(), taken_.end(), [&](const auto& taken) {
+      const auto& [where, other] = taken;
+      return where == &image && other.min.x < box.max.x && box.min.x < other.max.x &&
+             other.min.y < box.max.y && box.min.y < other.max.y;
+    });
+  }
+
+  std::vector<std::pair<const Image*, Box2>> taken_;
+};
 
 void draw_findings(PlanSheet& sheet, const AuditReport& report) {
   const PlanView& view = sheet.view();
@@ -94,7 +117,7 @@ void draw_findings(PlanSheet& sheet, const AuditReport& report) {
     for (const Vec3& point : finding->extent) {
       if (Image* plan = sheet.plan_for(point)) {
         const Vec2 at = view.project(point);
-        plan->line(at, at, dot, finding_color(finding->kind), is_area ? 0.45 : 0.9);
+        plan->line(at, at, dot, finding_color(finding->kind), is_area ? 0.6 : 0.9);
       }
     }
   }
@@ -103,19 +126,23 @@ void draw_findings(PlanSheet& sheet, const AuditReport& report) {
     Image& plan = plan_of(sheet, finding.position);
     const Vec2 at = view.project(finding.position);
     draw_disc(plan, at, is_fault(finding.kind) ? 13 : 8, finding_color(finding.kind));
-    if (is_fault(finding.kind) || report.findings.size() <= max_numbered) {
-      draw_name(plan, at, std::to_string(number), finding_color(finding.kind));
-    }
+  }
+  Namer namer;
+  for (std::size_t i = 0; i < report.findings.size(); ++i) {
+    const Finding& finding = report.findings[i];
+    if (!is_fault(finding.kind) && report.findings.size() > max_numbered) break;
+    namer.draw(plan_of(sheet, finding.position), view.project(finding.position),
+               std::to_string(i + 1), finding_color(finding.kind));
   }
   Image& plan = plan_of(sheet, report.start);
   draw_disc(plan, view.project(report.start), 10, start_color);
-  draw_name(plan, view.project(report.start), "start", start_color);
+  namer.draw(plan, view.project(report.start), "start", start_color);
 }
 
 }  // namespace
 
 Color finding_color(FindingKind kind) {
-  constexpr std::array<unsigned, 7> colors = {0xff4d4d, 0xffa726, 0xffee58, 0xc6ff6b,
+  constexpr std::array<unsigned, 7> colors = {0xff4d4d, 0xffa726, 0xffee58, 0x5c8dff,
                                               0x4de1ff, 0xc792ff, 0xff9ecb};
   return Color::hex(colors.at(static_cast<std::size_t>(kind)));
 }
@@ -126,7 +153,7 @@ Image draw_audit(const Level& level, const AuditReport& report) {
   draw_findings(sheet, report);
 
   std::vector<std::pair<std::string, Color>> key = {
-      {"reached", mix(height_color(0.3), reached_color, 0.3)}};
+      {"reached", mix(height_color(0.3), reached_color, reached_opacity)}};
   for (std::size_t i = 0; i < report.findings.size(); ++i) {
     const FindingKind kind = report.findings[i].kind;
     if (i == 0 || report.findings[i - 1].kind != kind) {

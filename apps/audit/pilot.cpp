@@ -24,7 +24,7 @@ class Attempt {
   Attempt(const Site& site, const Pilot& pilot, const CharacterState3& from, const Notes& notes)
       : site_(site), pilot_(pilot), notes_(notes), stride_(site.speed / audit_rate) {
     static_cast<CharacterState3&>(now_) = from;
-    outcome_.slipped = from.position;
+    outcome_.slipped = outcome_.turned = from.position;
     if (from.grounded) outcome_.stood = from.position;
   }
 
@@ -75,6 +75,7 @@ class Attempt {
       const Vec2 way = i < plan.wait ? Vec2{} : i < plan.hold ? plan.way : plan.then;
       if (i >= plan.hold && way == Vec2{}) return;
       tick(way * stride_, i == 0 && plan.jumps);
+      if (i < plan.hold) outcome_.turned = now_.position;
       if (notes_.flight != nullptr) notes_.flight->push_back(now_.position);
       if (now_.grounded || has_come_to(rest)) return;
     }

@@ -48,6 +48,8 @@ struct Outcome {
   std::optional<Vec3> stood = {};
   /// Where it last moved sideways, from where a fall goes straight down.
   Vec3 slipped = {};
+  /// Where a leap last followed its `way`.
+  Vec3 turned = {};
   /// The level direction away from the last wall that it met, or zero.
   Vec2 wall = {};
 };

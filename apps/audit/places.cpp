@@ -99,9 +99,7 @@ Index Places::add_place(Index parent, const Manoeuvre& arrival, const CharacterS
 }
 
 void Places::add(Index from, const Trials& trials) {
-  places_[from].walls |= trials.walls;
-  places_[from].drops |= trials.drops;
-  places_[from].descents |= trials.descents;
+  if (trials.sides.any()) places_[from].sides = trials.sides;
   for (const Index to : trials.known) ways_.emplace_back(from, to);
   for (const auto& [manoeuvre, state] : trials.discoveries) {
     const Index known = find(state);

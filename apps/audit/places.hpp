@@ -11,6 +11,16 @@
 
 namespace surefoot::app::audit {
 
+/// What lies round a place. Each member has a bit for each of the `neighbours`.
+struct Sides {
+  /// A walk there met a wall, or a drop.
+  std::uint8_t walls = 0, drops = 0;
+  /// Worth a jump: a wall that stands further down a slope, or a ledge that a walk passes under.
+  std::uint8_t descents = 0, ledges = 0;
+
+  [[nodiscard]] bool any() const { return (walls | drops | descents | ledges) != 0; }
+};
+
 struct Place {
   Vec3 position;
   /// The height of what it stands on, which is above its soles when it hangs on an edge.
@@ -19,13 +29,11 @@ struct Place {
   Manoeuvre arrival;
   Index parent = no_index;
   bool wedged = false;
-  /// One bit for each of the `neighbours`: a walk there met a wall, met a drop, or went down
-  /// toward something worth a jump.
-  std::uint8_t walls = 0, drops = 0, descents = 0;
+  Sides sides;
   /// Dropped once a place has proved to be in the open, since it is most of a place's size.
   std::unique_ptr<CharacterState3> state;
 
-  [[nodiscard]] bool is_open() const { return walls == 0 && drops == 0 && !wedged; }
+  [[nodiscard]] bool is_open() const { return sides.walls == 0 && sides.drops == 0 && !wedged; }
 };
 
 /// A manoeuvre that ended below the level.
@@ -33,7 +41,7 @@ struct Fall {
   Index from = 0;
   Manoeuvre manoeuvre;
   /// As in `Outcome`.
-  Vec3 stood, slipped;
+  Vec3 stood, turned, slipped;
 };
 
 /// What was tried from one place.
@@ -46,8 +54,8 @@ struct Trials {
   std::vector<Index> known;
   std::vector<Discovery> discoveries;
   std::vector<Fall> falls;
-  /// For the place's members of these names.
-  std::uint8_t walls = 0, drops = 0, descents = 0;
+  /// Set by the first walks from it.
+  Sides sides;
 };
 
 class Places {

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t walk_batch = 2048, edge_batch = 128;
 // The finer search makes about so many blind tries in a region, within these bounds for a place.
-constexpr std::size_t blind_tries_a_region = 12'000;
-constexpr std::size_t least_blind_tries = 4, most_blind_tries = 48;
+constexpr std::size_t blind_tries_a_region = 3000;
+constexpr std::size_t least_blind_tries = 1, most_blind_tries = 48;
 
 class Search {
  public:
@@ -50,7 +50,7 @@ class Search {
     for (const Trials& trials :
          site_.map(count, [&](Index i) { return tactics_.walk_about(walked_ + i); })) {
       places_.add(walked_, trials);
-      if (places_[walked_].is_open() && trials.descents == 0) {
+      if (!trials.sides.any()) {
         places_.forget_state(walked_);
       } else {
         edges_.push_back(walked_);

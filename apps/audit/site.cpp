@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "common/errors.hpp"
 
 namespace surefoot::app::audit {
@@ -15,6 +17,28 @@ CharacterDef3 plain_character(const CharacterDef3& given) {
           .slope = given.slope,
           .gravity = given.gravity,
           .shape = given.shape};
+}
+
+// Past these limits a single try would take thousands of moves.
+void check_pace(const CharacterDef3& def, double speed, double jump) {
+  constexpr double max_radii_a_second = 1000, max_seconds_of_rise = 5;
+  const double fastest = max_radii_a_second * def.radius;
+  if (!(speed >= def.radius && speed <= fastest)) {
+    throw InputError(
+        fmt::format("with a radius of {0:g}, the speed must be from {0:g} to {1:g}, not {2:g}",
+                    def.radius, fastest, speed));
+  }
+  if (def.gravity < def.radius) {
+    throw InputError(
+        fmt::format("with a radius of {0:g}, gravity must be at least {0:g}, not {1:g}", def.radius,
+                    def.gravity));
+  }
+  const double highest = def.gravity * max_seconds_of_rise * max_seconds_of_rise / 2;
+  if (!(jump >= 0 && jump <= highest)) {
+    throw InputError(
+        fmt::format("with a gravity of {:g}, the jump must be from 0 to {:g}, not {:g}",
+                    def.gravity, highest, jump));
+  }
 }
 
 // Odd shares of a square, so that the middles miss the edges of a level in round numbers.
@@ -34,14 +58,9 @@ Site::Site(const Level& audited, const AuditSettings& settings, const Executor& 
       least_cosine_(forward(def.slope).z - 1e-4),
       executor_(executor),
       progress_(std::move(progress)) {
-  const auto is_within = [](double value, double low) {
-    return value >= low && value <= max_coordinate;
-  };
-  if (!is_within(def.gravity, 1e-9) || !is_within(speed, 1e-9) || !is_within(jump, 0)) {
-    throw InputError("the audit needs gravity and a speed above 0, and a jump of at least 0");
-  }
   require(world.add(level.shape), level.name);
-  add_ghost(def);  // The engine checks the other settings.
+  add_ghost(def);  // The engine checks the character's own settings.
+  check_pace(def, speed, jump);
   if (distance(level.bounds.min, level.bounds.max) > 1e9 * def.radius) {
     throw InputError(level.name + ": it is over a billion times the character's radius across");
   }

@@ -1,6 +1,7 @@
 #include "audit/tactics.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "common/random.hpp"
@@ -12,7 +13,7 @@ using Kind = Manoeuvre::Kind;
 using End = Outcome::End;
 
 // How many places of other regions the finer search aims at from one place.
-constexpr std::size_t max_aims = 6;
+constexpr std::size_t max_aims = 4;
 
 Vec2 heading_to(std::size_t neighbour) {
   return normalized(Vec2{static_cast<double>(neighbours[neighbour].x),
@@ -47,10 +48,11 @@ class Trier {
   Trials walk_about() && {
     for (std::size_t i = 0; i < neighbours.size(); ++i) {
       // In the open, the walks along the sides pass all that the diagonal ones would meet.
-      if (i == 4 && (trials_.walls | trials_.drops) == 0 && !place_.wedged) break;
+      if (i == 4 && (trials_.sides.walls | trials_.sides.drops) == 0 && !place_.wedged) break;
       walk(i);
     }
-    if (place_.wedged || has_ledge_overhead()) trials_.walls = 0xff;
+    if (place_.wedged) trials_.sides.walls = 0xff;
+    look_overhead();
     if (site_.jump > 0) look_downhill();
     return std::move(trials_);
   }
@@ -59,9 +61,14 @@ class Trier {
     std::vector<Vec2> walls, leaps;
     for (std::size_t i = 0; i < neighbours.size(); ++i) {
       const Vec2 heading = heading_to(i);
-      if (has_bit(place_.walls, i)) test_wall(i, walls, leaps);
-      if (has_bit(place_.drops, i)) test_drop(heading, leaps);
-      if (has_bit(place_.descents, i)) fly({.kind = Kind::leap, .run_up = false, .way = heading});
+      if (has_bit(place_.sides.walls, i)) test_wall(i, walls, leaps);
+      if (has_bit(place_.sides.drops, i)) test_drop(i);
+      if (has_bit(place_.sides.descents, i))
+        fly({.kind = Kind::leap, .run_up = false, .way = heading});
+      if (has_bit(place_.sides.ledges, i)) {
+        const auto rise = static_cast<std::uint16_t>(ticks_to_fall(site_.jump) - 1);
+        fly({.kind = Kind::leap, .run_up = false, .wait = rise, .way = heading});
+      }
     }
     return std::move(trials_);
   }
@@ -77,8 +84,8 @@ class Trier {
   Outcome attempt(const Manoeuvre& manoeuvre, const Notes& notes = {}) {
     const Outcome outcome = pilot_.play(*place_.state, manoeuvre, notes);
     if (outcome.end == End::fell_out) {
-      trials_.falls.push_back(
-          {from_, manoeuvre, outcome.stood.value_or(place_.position), outcome.slipped});
+      trials_.falls.push_back({from_, manoeuvre, outcome.stood.value_or(place_.position),
+                               outcome.turned, outcome.slipped});
     } else if (outcome.end != End::lost) {
       const Index to = places_.find(outcome.state);
       if (to == no_index) {
@@ -102,12 +109,12 @@ class Trier {
     const Vec2 target = middle_of(neighbour);
     const Outcome outcome = attempt({.via = target});
     const CharacterState3& end = outcome.state;
-    if (outcome.flew) return set_bit(trials_.drops, neighbour);
+    if (outcome.flew) return set_bit(trials_.sides.drops, neighbour);
     if (distance(flat(end.position), target) > site_.def.radius / 100) {
-      set_bit(trials_.walls, neighbour);
+      set_bit(trials_.sides.walls, neighbour);
     }
     if (hangs_over_drop(end)) {
-      set_bit(trials_.drops, neighbour);
+      set_bit(trials_.sides.drops, neighbour);
       attempt({.kind = Kind::roll, .via = target});
     }
     if (end.ground.point.y < place_.floor - site_.def.radius / 20) set_bit(downhill_, neighbour);
@@ -123,12 +130,23 @@ class Trier {
   }
 
   // A high jump gets onto what a walk passes under.
-  [[nodiscard]] bool has_ledge_overhead() const {
-    const double low = site_.def.height - site_.def.radius, high = site_.climb();
-    if (high <= low) return false;
-    const Vec3 reach = Vec3{1, 0, 1} * (site_.def.radius + 1.5 * site_.grid.side);
-    return static_cast<bool>(site_.world.overlap_any(
-        Box3{place_.position - reach + upward * low, place_.position + reach + upward * high}));
+  void look_overhead() {
+    const double radius = site_.def.radius, low = site_.def.height - radius, high = site_.climb();
+    if (high <= low || site_.jump == 0) return;
+    const double away = radius + site_.grid.side;
+    const Vec3 reach = Vec3{1, 0, 1} * (away + radius);
+    const Vec3 here = place_.position;
+    if (!site_.world.overlap_any(Box3{here - reach + upward * low, here + reach + upward * high})) {
+      return;
+    }
+    for (std::size_t i = 0; i < neighbours.size(); ++i) {
+      const Vec3 over = here + at_height(heading_to(i) * away, high + radius);
+      const auto top =
+          site_.world.sweep(Ball<3>{over, 0.75 * radius}, upward * (low - high - radius));
+      if (top && !top->started_inside && site_.is_walkable(top->normal)) {
+        set_bit(trials_.sides.ledges, i);
+      }
+    }
   }
 
   // A jump from higher ground may get onto a wall that is too high from its foot.
@@ -139,7 +157,7 @@ class Trier {
       if (!has_bit(downhill_, i) && !between) continue;
       const auto hit =
           site_.ray(knee, at_height(heading_to(i), 0), site_.jump_length(0) + site_.def.radius);
-      if (hit && !site_.is_walkable(hit->surface_normal)) set_bit(trials_.descents, i);
+      if (hit && !site_.is_walkable(hit->surface_normal)) set_bit(trials_.sides.descents, i);
     }
   }
 
@@ -156,7 +174,8 @@ class Trier {
       attempt({.kind = Kind::hug, .hand = -1, .way = toward});
       jump_at(toward, leaps);
     }
-    jump_at(heading, leaps);
+    // A slanting jump at a flat wall ends where a square one from a neighbour does.
+    if (!face || toward == Vec2{} || walked.flew) jump_at(heading, leaps);
   }
 
   void jump_at(Vec2 way, std::vector<Vec2>& leaps) {
@@ -165,19 +184,23 @@ class Trier {
     }
   }
 
-  void test_drop(Vec2 heading, std::vector<Vec2>& leaps) {
-    fly({.kind = Kind::leap, .jumps = false, .way = heading});
-    // Off the edge and back in under it.
-    attempt({.kind = Kind::leap,
-             .jumps = false,
-             .hold = ticks_to_fall(1.5 * site_.def.radius),
-             .way = heading / 2,
-             .then = -heading});
-    if (site_.jump == 0) return;
-    for (const Vec2 way : {heading, rotation(22.5) * heading}) {
-      leaps.push_back(way);
-      fly({.kind = Kind::leap, .way = way});
+  void test_drop(std::size_t neighbour) {
+    const Vec2 heading = heading_to(neighbour);
+    if (neighbour < 4) {
+      fly({.kind = Kind::leap, .jumps = false, .way = heading});
+      // Off the edge and back in under it.
+      attempt({.kind = Kind::leap,
+               .jumps = false,
+               .hold = ticks_to_fall(1.5 * site_.def.radius),
+               .way = heading / 2,
+               .then = -heading});
     }
+    if (site_.jump == 0) return;
+    // Along an edge, the places share out the angles. A corner or a post has to try them all.
+    const bool is_exposed = std::popcount(place_.sides.drops) >= 5;
+    const bool is_odd = ((square_.x + square_.z) & 1) != 0;
+    if (is_exposed || !is_odd) fly({.kind = Kind::leap, .way = heading});
+    if (is_exposed || is_odd) fly({.kind = Kind::leap, .way = rotation(22.5) * heading});
   }
 
   [[nodiscard]] std::uint16_t ticks_to_fall(double depth) const {
@@ -225,7 +248,8 @@ class Trier {
       const double rise = places_[i].floor - place_.floor;
       const double gap = ground_distance(places_[i].position, place_.position);
       if (rise > site_.climb() + slack || gap > site_.jump_length(-rise) + slack) return;
-      // The start's region comes first.
+      // The start's region comes first. The way down to any other is not in doubt.
+      if (regions_[i] != regions_[0] && rise < -site_.def.radius) return;
       near.emplace_back(gap + (regions_[i] == regions_[0] ? 0 : reach), i);
     });
     std::sort(near.begin(), near.end());

@@ -35,17 +35,16 @@ std::vector<std::vector<Index>> trap_places(const Site& site, const Places& plac
            site.is_clear(points[a] + waist, points[b] + waist);
   });
 
-  std::vector<bool> leads_on(cut_off.size());
+  std::vector<bool> leads_on(places.size());
   for (const auto& [from, to] : places.ways()) {
-    if (number[from] == no_index || groups.together(number[from], number[to])) continue;
-    leads_on[groups.first_of(number[from])] = true;
+    if (regions[from] != regions[to]) leads_on[regions[from]] = true;
   }
-  for (const Fall& fall : places.falls()) {
-    if (number[fall.from] != no_index) leads_on[groups.first_of(number[fall.from])] = true;
-  }
+  for (const Fall& fall : places.falls()) leads_on[regions[fall.from]] = true;
   std::vector<std::vector<Index>> traps;
   for (std::vector<Index>& members : groups.lists()) {
-    if (leads_on[members[0]] && members.size() < least_places_of_passage) continue;
+    const bool is_passage = std::all_of(members.begin(), members.end(),
+                                        [&](Index i) { return leads_on[regions[cut_off[i]]]; });
+    if (is_passage && members.size() < least_places_of_passage) continue;
     for (Index& member : members) member = cut_off[member];
     traps.push_back(std::move(members));
   }

@@ -49,7 +49,7 @@ class MissFinder {
     std::vector<Miss> misses;
     if (place.wedged) return misses;
     for (std::size_t i = 0; i < neighbours.size(); ++i) {
-      if ((place.walls >> i & 1) == 0) continue;
+      if ((place.sides.walls >> i & 1) == 0) continue;
       const Vec2 way = normalized(
           Vec2{static_cast<double>(neighbours[i].x), static_cast<double>(neighbours[i].z)});
       const Manoeuvre walk = {.via = flat(place.position) + way * (2.5 * site_.grid.side)};
@@ -75,22 +75,23 @@ class MissFinder {
     return pilot.step(from, {.velocity = at_height(way * (def_.radius / 2 * audit_rate), 0)});
   }
 
-  // Where an abler character is after a radius and a half, if the real one gets less far up.
-  [[nodiscard]] std::optional<CharacterState3> gets_higher(const Pilot& abler,
-                                                           const CharacterState3& from, Vec2 way,
-                                                           double gain) const {
+  // Whether an abler character gets `gain` higher than the real one in so many pushes.
+  [[nodiscard]] bool gets_higher(const Pilot& abler, const CharacterState3& from, Vec2 way,
+                                 int pushes, double gain) const {
     CharacterState3 ahead = from, real = from;
-    for (int i = 0; i < 3; ++i) ahead = push(abler, ahead, way);
-    if (!ahead.grounded || ahead.position.y < from.position.y + gain) return std::nullopt;
-    for (int i = 0; i < 3; ++i) real = push(real_, real, way);
-    if (ahead.position.y < real.position.y + gain) return std::nullopt;
-    return ahead;
+    for (int i = 0; i < pushes; ++i) {
+      ahead = push(abler, ahead, way);
+      if (i == 1 && ahead.position.y < from.position.y + def_.radius / 100) return false;
+    }
+    if (!ahead.grounded || ahead.position.y < from.position.y + gain) return false;
+    for (int i = 0; i < pushes; ++i) real = push(real_, real, way);
+    return ahead.position.y >= real.position.y + gain;
   }
 
   [[nodiscard]] std::optional<Miss> step(const CharacterState3& before,
                                          const CharacterState3& stopped, Vec2 way) const {
     if (def_.step == 0 || !before.grounded) return std::nullopt;
-    if (!gets_higher(stepper_, stopped, way, def_.step / 2)) return std::nullopt;
+    if (!gets_higher(stepper_, stopped, way, 3, def_.step / 2)) return std::nullopt;
     // It is the first ledge that counts, though the walk may have gone on to the next.
     CharacterState3 top = stopped;
     for (int i = 0; i < 3 && top.ground.point.y - stopped.ground.point.y <= def_.step; ++i) {
@@ -105,11 +106,14 @@ class MissFinder {
   }
 
   [[nodiscard]] std::optional<Miss> slope(const CharacterState3& stopped, Vec2 way) const {
-    const auto top = gets_higher(climber_, stopped, way, def_.radius / 2);
-    if (!top || site_.is_walkable(top->ground.normal)) return std::nullopt;
-    const double degrees = std::acos(top->ground.normal.y) * 180 / std::numbers::pi;
+    // A bevel that is lower than a step is no slope.
+    if (!gets_higher(climber_, stopped, way, 6, std::max(def_.step, def_.radius)))
+      return std::nullopt;
+    const CharacterState3 top = push(climber_, push(climber_, stopped, way), way);
+    if (!top.grounded || site_.is_walkable(top.ground.normal)) return std::nullopt;
+    const double degrees = std::acos(top.ground.normal.y) * 180 / std::numbers::pi;
     return Miss{
-        FindingKind::slope, top->ground.point,
+        FindingKind::slope, top.ground.point,
         fmt::format("a slope of {:.1f} degrees, and the limit is {:g}", degrees, def_.slope)};
   }
 
@@ -136,7 +140,7 @@ class MissFinder {
   // Notes the opening at a point if it is tighter, as a share of what is needed, than any so far.
   void measure(Vec3 soles, double& tightest, std::optional<Miss>& miss) const {
     const auto note = [&](double size, double needed, std::string_view word) {
-      if (size / needed >= std::min(tightest, 0.999)) return;
+      if (size / needed >= std::min(tightest, 0.997)) return;
       tightest = size / needed;
       miss = {FindingKind::doorway, soles,
               fmt::format("an opening {:.3g} {}, and the player needs {:g}", size, word, needed)};
@@ -166,7 +170,7 @@ std::vector<Finding> find_near_misses(Site& site, const Places& places) {
   const MissFinder finder(site);
   std::vector<Index> blocked;
   for (Index i = 0; i < places.size(); ++i) {
-    if (places[i].walls != 0) blocked.push_back(i);
+    if (places[i].sides.walls != 0) blocked.push_back(i);
   }
   const auto all =
       site.map(blocked.size(), [&](Index i) { return finder.from(places[blocked[i]]); });
@@ -181,7 +185,8 @@ std::vector<Finding> find_near_misses(Site& site, const Places& places) {
         points.push_back(miss.position);
       }
     }
-    for (const std::vector<Index>& members : clusters(points, 3 * site.grid.side)) {
+    const double reach = (kind == FindingKind::doorway ? 3 : 4) * site.grid.side;
+    for (const std::vector<Index>& members : clusters(points, reach)) {
       std::vector<Vec3> extent = picked(points, members);
       const Miss& middle = *misses[members[most_central(extent)]];
       findings.push_back({kind, middle.position, middle.message, std::move(extent)});
@@ -200,7 +205,7 @@ std::vector<Finding> find_degenerate_triangles(const Site& site) {
     triangles.push_back(i);
   }
   std::vector<Finding> findings;
-  for (const std::vector<Index>& members : clusters(points, site.def.height)) {
+  for (const std::vector<Index>& members : clusters(points, 3 * site.def.height)) {
     std::vector<Vec3> extent = picked(points, members);
     const Index middle = members[most_central(extent)];
     findings.push_back(

@@ -1,0 +1,4 @@
+if(NOT SUREFOOT_APPS)
+  return()
+endif()
+surefoot_tests(surefoot_audit)
