@@ -31,7 +31,7 @@ double area_limit(const AuditSettings& settings) {
   return settings.max_area > 0 ? settings.max_area : default_max_squares * square_area(settings);
 }
 
-std::string size_text(const Level& level) {
+std::string extent_text(const Level& level) {
   const Vec3 size = level.bounds.max - level.bounds.min;
   return fmt::format("{:.5g} x {:.5g} x {:.5g}", size.x, size.y, size.z);
 }
@@ -46,7 +46,7 @@ SearchLimits search_limits(const Level& level, const AuditSettings& settings) {
               "{}: too much floor for a character of radius {:g}: the level is {}, with a floor "
               "area of {:.0f}, and the limit is {:.0f}. If it is not in metres, give --scale (0.01 "
               "for centimetres); if it is that large, raise --max-area",
-              level.name, settings.character.radius, size_text(level), area, limit)};
+              level.name, settings.character.radius, extent_text(level), area, limit)};
 }
 
 Vec3 choose_start(const Site& site, const Survey& survey) {
@@ -54,7 +54,7 @@ Vec3 choose_start(const Site& site, const Survey& survey) {
   throw InputError(fmt::format(
       "{}: found no floor with room for a character {:g} high; the level is {} with Y up (try "
       "--scale if it is not in metres, or --up z)",
-      site.level.name, site.def.height, size_text(site.level)));
+      site.level.name, site.def.height, extent_text(site.level)));
 }
 
 [[noreturn]] void refuse_start(const Level& level, Vec3 start, std::string_view cause) {
@@ -132,7 +132,7 @@ std::string units_hint(const Level& level, const AuditSettings& settings) {
   return fmt::format(
       "the level is {}, which is {} for a character {:g} high; if it is not in "
       "metres, give --scale",
-      size_text(level), is_tiny ? "tiny" : "vast", height);
+      extent_text(level), is_tiny ? "tiny" : "vast", height);
 }
 
 }  // namespace surefoot::app

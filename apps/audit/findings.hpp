@@ -1,11 +1,19 @@
 // Reads the findings off a finished search.
 #pragma once
 
+#include <string>
 #include <vector>
+
+#include <fmt/core.h>
 
 #include "audit/places.hpp"
 
 namespace surefoot::app::audit {
+
+/// A rough length or area for a message: two digits, or all that are before the point.
+inline std::string size_text(double size) {
+  return size < 10 ? fmt::format("{:.2g}", size) : fmt::format("{:.0f}", size);
+}
 
 /// One finding for each hole, gap or stretch of rim that the falls went through.
 std::vector<Finding> find_leaks(const Site& site, const Pilot& pilot, const Places& places);

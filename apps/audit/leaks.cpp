@@ -33,12 +33,12 @@ class LeakSorter {
   LeakSorter(const Site& site, const std::vector<Fall>& falls)
       : site_(site), link_(link_squares * site.grid.side), brink_index_({site.grid.origin, link_}) {
     for (const Fall& fall : falls) {
-      if (fall.manoeuvre.kind == Manoeuvre::Kind::leap || repeats_brink(fall)) continue;
+      if (fall.manoeuvre.takes_off() || repeats_brink(fall)) continue;
       brinks_.push_back(&fall);
       brink_index_.add(fall.slipped);
     }
     for (const Fall& fall : falls) {
-      if (fall.manoeuvre.kind == Manoeuvre::Kind::leap && !passes_brink(fall)) {
+      if (fall.manoeuvre.takes_off() && !passes_brink(fall)) {
         leaps_.push_back(&fall);
       }
     }
@@ -177,12 +177,13 @@ Finding leak_finding(const Site& site, const Pilot& pilot, const Places& places,
   for (int tick = 0; tick < ticks_below; ++tick) append_tick(leak.inputs, {});
   leak.position = after.stood.value_or(before.stood.value_or(fall.stood));
 
-  const bool leaps = fall.manoeuvre.kind == Manoeuvre::Kind::leap;
+  const bool leaps = fall.manoeuvre.takes_off();
   leak.message =
       leaps ? "the player can jump out of the level" : "the player falls out of the level";
   const Box3 box = box_round(leak.extent);
   if (const Vec3 size = box.max - box.min; std::max(size.x, size.z) > site.def.height) {
-    leak.message += fmt::format(", from edges that span {:.1f} x {:.1f}", size.x, size.z);
+    leak.message +=
+        fmt::format(", from edges that span {} x {}", size_text(size.x), size_text(size.z));
   }
   return leak;
 }

@@ -69,10 +69,10 @@ class Attempt {
   }
 
   void leap(const Manoeuvre& plan) {
-    if (plan.run_up) run_up(plan.way * stride_, plan.jumps);
+    if (plan.run_up) run_up(way_of(plan) * stride_, plan.jumps);
     Rest rest;
     for (int i = 0; i < max_ticks && !is_out(); ++i) {
-      const Vec2 way = i < plan.wait ? Vec2{} : i < plan.hold ? plan.way : plan.then;
+      const Vec2 way = i < plan.wait ? Vec2{} : i < plan.hold ? way_of(plan) : plan.then;
       if (i >= plan.hold && way == Vec2{}) return;
       tick(way * stride_, i == 0 && plan.jumps);
       if (i < plan.hold) outcome_.turned = now_.position;
@@ -104,6 +104,12 @@ class Attempt {
     double height = unlimited;
     int ticks = 0;
   };
+
+  [[nodiscard]] Vec2 way_of(const Manoeuvre& plan) const {
+    if (plan.kind != Manoeuvre::Kind::hop) return plan.way;
+    const Vec2 left = plan.target - flat(now_.position);
+    return left / std::max(length(left), stride_);
+  }
 
   bool has_come_to(Rest& rest) const {
     const bool is_free = now_.touch_count == 0 && !now_.stuck;
@@ -208,7 +214,7 @@ Outcome Pilot::play(const CharacterState3& from, const Manoeuvre& manoeuvre,
   if (!manoeuvre.via || attempt.walk_to(*manoeuvre.via)) {
     if (manoeuvre.kind == Manoeuvre::Kind::roll) attempt.roll();
     if (manoeuvre.kind == Manoeuvre::Kind::hug) attempt.hug(manoeuvre.way, manoeuvre.hand);
-    if (manoeuvre.kind == Manoeuvre::Kind::leap) attempt.leap(manoeuvre);
+    if (manoeuvre.takes_off()) attempt.leap(manoeuvre);
   }
   return attempt.finish();
 }

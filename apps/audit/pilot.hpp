@@ -17,6 +17,7 @@ struct Manoeuvre {
     roll,  ///< Creeps off the edge that it hangs on, which leads to the middle of a small hole.
     hug,   ///< Follows a wall round its corners, which leads through any gap that it fits.
     leap,  ///< Runs along `way` and takes to the air.
+    hop,   ///< A leap that steers for `target` and comes down on it.
   };
   static constexpr std::uint16_t all_the_way = 0xffff;
 
@@ -31,6 +32,9 @@ struct Manoeuvre {
   std::optional<Vec2> via = {};
   /// Velocities as shares of the running speed. A hug's `way` leads to the wall.
   Vec2 way = {}, then = {};
+  Vec2 target = {};
+
+  [[nodiscard]] bool takes_off() const { return kind == Kind::leap || kind == Kind::hop; }
 };
 
 struct Outcome {

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "audit/findings.hpp"
 #include "walking/floors.hpp"
 
 namespace surefoot::app::audit {
@@ -208,8 +209,8 @@ std::vector<Finding> Survey::unreached(const Places& places) const {
     const double area = static_cast<double>(floor.size()) * grid_.side * grid_.side;
     const Vec3 middle = inner[most_central(inner)];
     findings.push_back({FindingKind::unreachable, middle,
-                        fmt::format("a {} with an area of {:.1f} cannot be reached",
-                                    is_roof(floor) ? "roof or platform" : "floor", area),
+                        fmt::format("a {} with an area of {} cannot be reached",
+                                    is_roof(floor) ? "roof or platform" : "floor", size_text(area)),
                         std::move(inner)});
   }
   return findings;

@@ -208,19 +208,54 @@ class Trier {
     return static_cast<std::uint16_t>(std::min(std::ceil(ticks), 1000.0));
   }
 
-  // Tries a leap, and then lets go of it over each floor on the way that would be news.
-  void fly(Manoeuvre leap) {
+  void fly(const Manoeuvre& leap) {
     std::vector<Vec3> flight;
-    bool has_fallen_out = attempt(leap, {.flight = &flight}).end == End::fell_out;
+    const bool fell_out = attempt(leap, {.flight = &flight}).end == End::fell_out;
+    let_go_on_the_way(leap, flight, fell_out);
+    if (leap.run_up && leap.jumps) hop_aside(flight);
+  }
+
+  [[nodiscard]] Found<Hit3> ball_down(Vec3 soles, double radius) const {
+    const double depth = std::max(soles.y - site_.level.bounds.min.y, 0.0) + radius;
+    return site_.world.sweep(Ball<3>{soles + upward * (site_.def.radius / 4 + radius), radius},
+                             upward * -depth);
+  }
+
+  // Aims at the posts and ledges that a flight passed by, and that nothing has landed on.
+  void hop_aside(std::span<const Vec3> flight) {
+    const double width = 2.5 * site_.def.radius;
+    Vec3 last = place_.position;
+    for (const Vec3& point : flight) {
+      if (ground_distance(point, last) < width) continue;
+      if (point.y < place_.floor - 2 * site_.def.height) return;
+      last = point;
+      const auto hit = ball_down(point + upward * site_.def.radius, width);
+      if (!hit || hit->started_inside || hit->normal.y < 0.2) continue;
+      const bool is_on_face = dot(hit->normal, hit->surface_normal) > 0.999;
+      if ((is_on_face && !site_.is_walkable(hit->normal)) || is_visited(hit->point)) continue;
+      hopped_.push_back(hit->point);
+      attempt({.kind = Kind::hop, .target = flat(hit->point)});
+    }
+  }
+
+  [[nodiscard]] bool is_visited(Vec3 point) const {
+    const double near = site_.grid.side;
+    bool visited = std::any_of(hopped_.begin(), hopped_.end(),
+                               [&](Vec3 other) { return distance(other, point) < near; });
+    places_.index().each_near(
+        point, near, [&](Index i) { visited |= std::abs(places_[i].floor - point.y) < near; });
+    return visited;
+  }
+
+  // Tries a leap again, to come down on each floor under its flight that would be news.
+  void let_go_on_the_way(Manoeuvre leap, std::span<const Vec3> flight, bool has_fallen_out) {
     const double radius = site_.def.radius;
     Vec3 last = place_.position;
     leap.then = {};
     for (std::size_t tick = 0; tick + 1 < flight.size(); ++tick) {
       if (ground_distance(flight[tick], last) < radius) continue;
       last = flight[tick];
-      const double depth = std::max(last.y - site_.level.bounds.min.y, 0.0) + radius;
-      const auto below =
-          site_.world.sweep(Ball<3>{last + upward * radius, 0.75 * radius}, upward * -depth);
+      const auto below = ball_down(last, 0.75 * radius);
       if (below ? !is_news(last, *below) : std::exchange(has_fallen_out, true)) continue;
       leap.hold = static_cast<std::uint16_t>(tick + 1);
       attempt(leap);
@@ -263,10 +298,9 @@ class Trier {
   }
 
   void aim_at(Vec3 target) {
-    const Vec2 way = normalized(flat(target - place_.position));
     attempt({.via = flat(target)});
-    fly({.kind = Kind::leap, .way = way});
-    fly({.kind = Kind::leap, .run_up = false, .wait = half_way_up(), .way = way});
+    attempt({.kind = Kind::hop, .target = flat(target)});
+    attempt({.kind = Kind::hop, .run_up = false, .wait = half_way_up(), .target = flat(target)});
   }
 
   [[nodiscard]] std::uint16_t half_way_up() const { return ticks_to_fall(site_.jump) / 2; }
@@ -298,6 +332,7 @@ class Trier {
   const Place& place_;
   Square square_;
   std::uint8_t downhill_ = 0;
+  std::vector<Vec3> hopped_;
   Trials trials_;
 };
 

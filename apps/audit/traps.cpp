@@ -1,10 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
-
 #include "audit/findings.hpp"
-#include "scenario/write_scenario.hpp"
 
 namespace surefoot::app::audit {
 namespace {
@@ -81,11 +78,9 @@ Finding trap_finding(const Site& site, const Pilot& pilot, const Places& places,
 
   const bool can_stand =
       std::any_of(members.begin(), members.end(), [&](Index i) { return !places[i].wedged; });
-  const Box3 box = box_round(trap.extent);
-  const Vec3 size = box.max - box.min + Vec3{2, 0, 2} * site.def.radius;
-  trap.message = can_stand
-                     ? fmt::format("no way back from an area of {:.1f} x {:.1f}", size.x, size.z)
-                     : "the player is wedged here and cannot stand";
+  const double area = static_cast<double>(members.size()) * site.grid.side * site.grid.side;
+  trap.message = can_stand ? "no way back from an area of about " + size_text(area)
+                           : "the player is wedged here and cannot stand";
   return trap;
 }
 

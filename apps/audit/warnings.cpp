@@ -19,6 +19,8 @@ struct Miss {
   FindingKind kind;
   Vec3 position;
   std::string message;
+  /// Of a slope.
+  Vec3 normal = {};
 };
 
 // Its corners are in a line, to the precision of the floats that levels are saved in.
@@ -114,7 +116,8 @@ class MissFinder {
     const double degrees = std::acos(top.ground.normal.y) * 180 / std::numbers::pi;
     return Miss{
         FindingKind::slope, top.ground.point,
-        fmt::format("a slope of {:.1f} degrees, and the limit is {:g}", degrees, def_.slope)};
+        fmt::format("a slope of {:.1f} degrees, and the limit is {:g}", degrees, def_.slope),
+        top.ground.normal};
   }
 
   // The slim character must get through a tight spot to where the real one has room again.
@@ -185,8 +188,16 @@ std::vector<Finding> find_near_misses(Site& site, const Places& places) {
         points.push_back(miss.position);
       }
     }
-    const double reach = (kind == FindingKind::doorway ? 3 : 4) * site.grid.side;
-    for (const std::vector<Index>& members : clusters(points, reach)) {
+    const double near = 3 * site.grid.side;
+    Groups groups(points.size());
+    // A slope is met at its foot, at its sides and at its top.
+    groups.join_near(points, kind == FindingKind::slope ? 4 * near : near, [&](Index a, Index b) {
+      const Vec3 normal = misses[a]->normal;
+      return distance(points[a], points[b]) <= near ||
+             (dot(normal, misses[b]->normal) > 0.99 &&
+              std::abs(dot(normal, points[a] - points[b])) < site.def.radius);
+    });
+    for (const std::vector<Index>& members : groups.lists()) {
       std::vector<Vec3> extent = picked(points, members);
       const Miss& middle = *misses[members[most_central(extent)]];
       findings.push_back({kind, middle.position, middle.message, std::move(extent)});

@@ -19,7 +19,7 @@ class Warnings : public Yard {
   // Expects one warning of a kind.
   void expect_one(FindingKind kind, Vec3 place, double reach) {
     const std::vector<app::Finding> findings = found(kind);
-    ASSERT_EQ(findings.size(), 1);
+    ASSERT_EQ(findings.size(), 1) << app::audit_json(report);
     EXPECT_LT(distance(findings[0].position, place), reach);
   }
 };
