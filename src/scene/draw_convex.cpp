@@ -47,7 +47,7 @@ void draw_hull(const Pen<3>& pen, const Hull<3>& hull, const Frame<3>& frame) {
   Array<Vec3> corners;
   for (auto face = hull.faces.begin(); face != hull.faces.end(); ++face) {
     const auto is_twin = [&](const HullFace<3>& f) {
-      return f.surface_normal == face->surface_normal;
+      return norm_squared(f.surface_normal - face->surface_normal) < 1e-18;
     };
     if (std::any_of(hull.faces.begin(), face, is_twin)) continue;
     const Vec3 normal = face->surface_normal;

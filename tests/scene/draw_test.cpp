@@ -38,6 +38,8 @@ TEST(Draw, SolidsAreClosedAndFaceOutward) {
   const Box3 box = {{0, 0, 0}, {1, 2, 3}};
   EXPECT_NEAR(drawn_content<3>(box), 6, 1e-9);
   EXPECT_NEAR(drawn_content<3>(*make_ramp({box})), 3, 1e-9);
+  // The halves of this one's slope have normals that differ by rounding.
+  EXPECT_NEAR(drawn_content<3>(*make_ramp({{{-10.5, 0, -7}, {-7.5, 2, -2}}})), 15, 1e-9);
   EXPECT_NEAR(drawn_content<3>(Sphere{{1, 0, 0}, 1}) / (pi * 4 / 3), 1, facets);
   EXPECT_NEAR(drawn_content<3>(Ellipsoid{{}, {1, 2, 3}}) / (pi * 8), 1, facets);
   EXPECT_NEAR(drawn_content<3>(Cylinder{{}, 1, 3}) / (pi * 3), 1, facets);
