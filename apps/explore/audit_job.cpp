@@ -9,7 +9,7 @@ AuditJob::AuditJob(std::shared_ptr<const Stage> stage, const Tuning& tuning,
                    std::optional<Vec3> start) {
   AuditSettings settings = {.character = tuning.def, .start = start, .jump = tuning.jump_height};
   settings.character.feel = {};
-  settings.speed *= stage->source.units;
+  settings.speed = tuning.run_speed;
   report_ = std::async(std::launch::async, [this, stage = std::move(stage), settings] {
     const ThreadPool pool;
     return audit_level(stage->level, settings, pool, [this](double share) {

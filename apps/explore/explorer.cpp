@@ -9,6 +9,14 @@
 #include "common/text.hpp"
 
 namespace surefoot::app::explore {
+namespace {
+
+// A level without a floor still has a hero, who is kept clear of it.
+Vec3 first_place(const Stage& stage, const Tuning& tuning) {
+  return stage.start.value_or(stage.level.bounds.max + Vec3{4 * tuning.def.radius, 0, 0});
+}
+
+}  // namespace
 
 Explorer::Explorer(const Source& source)
     : stage_(std::make_shared<const Stage>(load_stage(source))),
@@ -21,7 +29,7 @@ Explorer::Explorer(const Source& source)
 
 void Explorer::enter_stage() {
   CharacterDef3 hero = tuning_.def;
-  hero.position = stage_->start.value_or(stage_->level.bounds.max);
+  hero.position = first_place(*stage_, tuning_);
   game_ = Game(stage_, hero);
   home_.reset();
   ruler = {};
@@ -87,7 +95,7 @@ void Explorer::catch_fall() {
   if (home_) {
     teleport_ = home_;
   } else if (camera.flying) {
-    teleport_ = stage_->start.value_or(stage_->level.bounds.max);
+    teleport_ = first_place(*stage_, tuning_);
   } else {
     go_to_start();
     camera.flying = true;
@@ -149,12 +157,11 @@ void Explorer::mark() {
 bool Explorer::tune(const Tuning& tuning) {
   Tuning wanted = tuning;
   wanted.def.height = std::max(wanted.def.height, 2 * wanted.def.radius);
-  World3 trial;
-  const Result<CharacterId> id = trial.add_character(wanted.def);
-  Error error = id.error();
-  for (const double speed : {wanted.walk_speed, wanted.run_speed, wanted.crouch_speed}) {
-    if (error) break;
-    error = trial.move(*id, {{speed, 0, 0}, 0, wanted.jump_height}, 0).error();
+  Error error = World3().add_character(wanted.def).error();
+  for (const double value : {wanted.walk_speed, wanted.run_speed, wanted.crouch_speed,
+                             wanted.jump_height, wanted.crouch_height}) {
+    if (value >= 0 && value <= 1e9) continue;
+    error = {ErrorCode::invalid_argument, "speeds and heights must be from 0 to 1e9"};
   }
   if (error) {
     tell(fmt::format("The character cannot be like that: {}.", error.message), true);

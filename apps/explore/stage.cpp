@@ -63,7 +63,7 @@ void choose_start(Stage& stage) {
     stage.start = place;
     stage.look = look;
   }
-  if (stage.size() > 1000 * units) {
+  if (stage.is_mesh_file && stage.size() > 500 * units) {
     stage.notes.push_back(
         fmt::format("The level is {:.0f} m across. If that is wrong, set the units under Level.",
                     stage.size() / units));
@@ -88,6 +88,10 @@ void read_map_file(Stage& stage) {
   stage.level.mesh = raise_map(map, 2.5 * stage.source.units);
   stage.object_names = stage.material_names = {"floor", "walls"};
   stage.notes = map.warnings;
+  const LevelOptions& unused = stage.source.level;
+  if (unused.scale != 1 || unused.up != UpAxis::y || !unused.skip.empty()) {
+    stage.notes.emplace_back("This is a 2D map, so --scale, --up and --skip do nothing.");
+  }
   Vec2 wanted = (map.bounds.min + map.bounds.max) / 2;
   for (const char* name : start_names) {
     if (const auto objects = map.objects(name); !objects.empty()) wanted = objects[0]->center;

@@ -54,6 +54,8 @@ struct Prop {
 
 /// A file, and how to read it.
 struct Source {
+  static constexpr double least_units = 1e-4, most_units = 1e6;
+
   /// Empty for the playground.
   std::filesystem::path file;
   LevelOptions level = {};

@@ -94,15 +94,19 @@ class SurfaceMaker {
     const auto edge_key = [](const std::array<Vec3, 3>& corners, std::uint32_t i) {
       return place_key(corners[(i + 1) % 3]) + place_key(corners[(i + 2) % 3]);
     };
+    // From an edge into its triangle. Unlike a normal, it tells a neighbour from a doubled face.
+    std::vector<Vec3> inward;
     visit_groups(mesh_, edge_key, [&](const std::vector<std::uint32_t>& edges) {
+      inward.clear();
       for (const std::uint32_t edge : edges) {
-        const auto continues = [&](std::uint32_t other) {
-          return other != edge &&
-                 std::abs(dot(normals_[edge / 3], normals_[other / 3])) > smooth_cosine;
-        };
-        if (std::none_of(edges.begin(), edges.end(), continues)) {
-          creases_[edge / 3] |= static_cast<std::uint8_t>(1U << edge % 3);
-        }
+        const std::array<Vec3, 3> corners = corners_of(mesh_, edge / 3);
+        const Vec3 along = corners[(edge + 2) % 3] - corners[(edge + 1) % 3];
+        inward.push_back(normalized(cross(normals_[edge / 3], along)));
+      }
+      for (std::size_t i = 0; i < edges.size(); ++i) {
+        const auto continues = [&](Vec3 other) { return dot(inward[i], other) < -smooth_cosine; };
+        if (std::any_of(inward.begin(), inward.end(), continues)) continue;
+        creases_[edges[i] / 3] |= static_cast<std::uint8_t>(1U << edges[i] % 3);
       }
     });
   }

@@ -121,7 +121,7 @@ class VirtualDisplay {
     if (!eventually([&] { return ready() || !server_.running(); }) || !ready()) {
       throw std::runtime_error("Xvfb did not start: " + server_.err());
     }
-    name_ = ":" + std::to_string(std::stoi(server_.out()));
+    name_.append(":").append(std::to_string(std::stoi(server_.out())));
   }
 
   /// The value for DISPLAY.

@@ -84,6 +84,36 @@ void VertexArray::draw(GLenum mode) const {
   glDrawArrays(mode, 0, static_cast<GLsizei>(count_));
 }
 
+SmoothCanvas::SmoothCanvas() {
+  glGenFramebuffers(1, &frame_);
+  glGenRenderbuffers(2, buffers_.data());
+}
+
+SmoothCanvas::~SmoothCanvas() {
+  glDeleteRenderbuffers(2, buffers_.data());
+  glDeleteFramebuffers(1, &frame_);
+}
+
+void SmoothCanvas::begin(int width, int height) {
+  glBindFramebuffer(GL_FRAMEBUFFER, frame_);
+  if (width == width_ && height == height_) return;
+  width_ = width;
+  height_ = height;
+  for (const int i : {0, 1}) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffers_[i]);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, i == 0 ? GL_RGBA8 : GL_DEPTH_COMPONENT24,
+                                     width, height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, i == 0 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
+                              GL_RENDERBUFFER, buffers_[i]);
+  }
+}
+
+void SmoothCanvas::end() const {
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
 DepthMap::DepthMap(int side) : side_(side) {
   glGenTextures(1, &texture_);
   bind_texture();

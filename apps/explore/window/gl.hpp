@@ -60,6 +60,25 @@ class VertexArray {
   std::size_t stride_, count_ = 0;
 };
 
+/// A picture with four samples a pixel. Not every display offers a window that has them.
+class SmoothCanvas {
+ public:
+  SmoothCanvas();
+  ~SmoothCanvas();
+  SmoothCanvas(const SmoothCanvas&) = delete;
+  SmoothCanvas& operator=(const SmoothCanvas&) = delete;
+
+  /// Sends drawing to it.
+  void begin(int width, int height);
+  /// Copies it to the window, and sends drawing there.
+  void end() const;
+
+ private:
+  GLuint frame_ = 0;
+  std::array<GLuint, 2> buffers_ = {};  // Colour and depth.
+  int width_ = 0, height_ = 0;
+};
+
 /// A square of depths to draw into, and then to compare with.
 class DepthMap {
  public:

@@ -100,7 +100,8 @@ std::string status_line(const Explorer& explorer) {
   } else {
     line += ": flying at " + fixed_text(explorer.camera.position, 2);
   }
-  return line + fmt::format(", heading {:.0f} - Surefoot explorer", explorer.camera.look.heading);
+  return line + fmt::format(", heading {:.0f}, pitch {:.0f} - Surefoot explorer",
+                            explorer.camera.look.heading, explorer.camera.look.pitch);
 }
 
 void Hud::add(const Notice& notice) {

@@ -47,7 +47,7 @@ void add_tree(Ink& ink, const Explorer& explorer, const View& view) {
   // All of a large level's boxes would be a blue fog, so it shows those about the crosshair.
   const Vec3 middle = explorer.aim() ? explorer.aim()->hit.point : view.eye;
   const std::size_t before = ink.lines.size();
-  double side = 16 * explorer.stage()->source.units;
+  double side = std::max(16 * explorer.stage()->source.units, distance(middle, view.eye) / 2);
   for (int tries = 0; tries < 12; ++tries, side /= 3) {
     ink.lines.resize(before);
     explorer.game().world().draw({.line = line,

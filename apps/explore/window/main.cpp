@@ -45,7 +45,7 @@ class ExploreCommand final : public Command {
   void declare(Arguments& arguments) override {
     arguments.file("LEVEL", source_.file,
                    "An OBJ, glTF or GLB level, or a 2D map (default the playground)");
-    arguments.number("--units", "N", source_.units, 1e-4, 1e6,
+    arguments.number("--units", "N", source_.units, Source::least_units, Source::most_units,
                      "The level's units to the metre; sizes the character");
     declare_level_options(arguments, source_.level);
     declare_map_options(arguments, source_.map);
@@ -60,12 +60,15 @@ class ExploreCommand final : public Command {
 
   void run() override {
     if (finding_ > 0 && report_.empty()) throw UsageError("--finding needs --report");
+    if (source_.file.empty() && source_.units != 1) throw UsageError("--units needs a LEVEL");
     if (!screenshot_.empty()) check_writable(screenshot_);
     const Display display;
     Explorer explorer(source_);
     take_position(explorer);
-    Window window(size_, !plain_);
-    shown_.shadows = !plain_;
+    Window window(size_);
+    // Without a graphics card, these are worth their time only for a screenshot.
+    shown_.shadows = shown_.smooth = !window.is_software() || frames_ > 0;
+    shortest_frame_ = std::chrono::milliseconds(window.is_software() ? 16 : 4);
     try {
       play(explorer, window);
     } catch (...) {
@@ -93,7 +96,6 @@ class ExploreCommand final : public Command {
         "An overlay: contacts, ground, slopes, tree or triangles; may be repeated");
     arguments.flag("--no-panels", no_panels_, "Starts with the panels hidden");
     arguments.value("--size", "WxH", read_size, "The window's size (default 1280x720)");
-    arguments.flag("--plain", plain_, "No shadows or antialiasing, for a machine without a GPU");
   }
 
   void show(const std::string& name) {
@@ -171,18 +173,18 @@ class ExploreCommand final : public Command {
         titled = now;
       }
       // Where nothing waits for the screen, this keeps it from spinning.
-      if (frames_ == 0)
-        std::this_thread::sleep_until(now + std::chrono::milliseconds(plain_ ? 16 : 4));
+      if (frames_ == 0) std::this_thread::sleep_until(now + shortest_frame_);
     }
     if (!screenshot_.empty()) window.save_png(screenshot_);
   }
 
+  std::chrono::milliseconds shortest_frame_{};
   Source source_;
   Shown shown_;
   Window::Size size_ = {1280, 720};
   std::optional<Vec3> start_;
   std::optional<Look> look_;
-  bool fly_ = false, third_person_ = false, no_panels_ = false, plain_ = false;
+  bool fly_ = false, third_person_ = false, no_panels_ = false;
   std::filesystem::path report_, screenshot_;
   std::uint64_t finding_ = 0, frames_ = 0;
 };

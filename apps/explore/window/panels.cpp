@@ -92,18 +92,21 @@ void Panels::level() {
   for (const std::string& note : stage.notes) paragraph(printable(note), warning_color);
   if (!stage.source.file.empty()) {
     constexpr std::pair<const char*, double> choices[] = {
-        {"Kilometres", 0.001},  {"Metres", 1},        {"Feet", 1 / 0.3048},
-        {"Cube 2: 8", 8},       {"Decimetres", 10},   {"Quake: 32", 32},
-        {"Inches", 1 / 0.0254}, {"Centimetres", 100}, {"Millimetres", 1000}};
+        {"Kilometres", 0.001}, {"Metres", 1},          {"Feet", 1 / 0.3048}, {"Decimetres", 10},
+        {"Quake: 32", 32},     {"Inches", 1 / 0.0254}, {"Centimetres", 100}, {"Millimetres", 1000}};
     Source source = stage.source;
-    if (ImGui::BeginCombo("Units", fmt::format("{:.4g} to the metre", source.units).c_str(),
-                          ImGuiComboFlags_HeightLarge)) {
+    if (ImGui::BeginCombo("Units", "Choose", ImGuiComboFlags_HeightLarge)) {
       for (const auto& [name, units] : choices) {
         if (!ImGui::Selectable(name, units == stage.source.units)) continue;
         source.units = units;
         explorer_.open(source);
       }
       ImGui::EndCombo();
+    }
+    if (ImGui::InputDouble("To the metre", &source.units, 0, 0, "%g",
+                           ImGuiInputTextFlags_EnterReturnsTrue)) {
+      source.units = std::clamp(source.units, Source::least_units, Source::most_units);
+      explorer_.open(source);
     }
     bool z_up = source.level.up == UpAxis::z;
     if (stage.is_mesh_file && ImGui::Checkbox("Z is up in the file", &z_up)) {
@@ -127,6 +130,8 @@ void Panels::overlays() {
   ImGui::Checkbox("The tree about the crosshair (4)", &shown_.tree);
   ImGui::Checkbox("Triangles (5)", &shown_.triangles);
   ImGui::Checkbox("Shadows", &shown_.shadows);
+  ImGui::SameLine();
+  ImGui::Checkbox("Antialiasing", &shown_.smooth);
 }
 
 void Panels::measure() {

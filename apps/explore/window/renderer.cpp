@@ -136,11 +136,13 @@ void Renderer::draw(const Explorer& explorer, const View& view, const Shown& sho
   glDisable(GL_BLEND);
   if (shown.shadows) draw_shadows(scene, view, stage_->source.units);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  if (shown.smooth) canvas_.begin(width, height);
   glViewport(0, 0, width, height);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   draw_surfaces(scene, explorer, view, shown);
   draw_sky(view);
   draw_ink(explorer, view, shown);
+  if (shown.smooth) canvas_.end();
 }
 
 void Renderer::draw_shadows(const std::vector<Placed>& scene, const View& view, double units) {

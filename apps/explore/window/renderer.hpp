@@ -50,6 +50,7 @@ class Renderer {
 
   Program surface_, depth_, sky_, ink_;
   VertexArray screen_, ink_vertices_;
+  SmoothCanvas canvas_;
   DepthMap shadow_map_;
   Sunlit sunlit_;
   // Whether the shadow map holds the level alone, and so will do again.

@@ -36,7 +36,7 @@ flat in float face_y;
 uniform mat4 to_shadow;
 uniform sampler2DShadow shadow_map;
 uniform vec3 sun, haze;
-uniform float shadow_texel, haze_distance, slope_cosine, checks;
+uniform float cell, shadow_texel, haze_distance, slope_cosine, checks;
 out vec4 pixel;
 
 float sunlight(vec3 n) {
@@ -79,12 +79,14 @@ void main() {
   }
   color *= (1.0 + 0.035 * checks * checkers()) * (1.0 - 0.4 * outline());
 
-  // The sky's light differs on every side, so that shapes read indoors too.
+  // The sky's light differs on every side, and a lamp at the eye fades with distance, so that
+  // shapes and depths read indoors too.
   float range = length(place);
-  vec3 ambient = mix(vec3(0.27, 0.25, 0.23), vec3(0.40, 0.44, 0.52), n.y * 0.5 + 0.5);
-  ambient *= 1.0 + 0.26 * n.x - 0.14 * n.z;
-  ambient += 0.13 * max(dot(n, -place / range), 0.0);
-  vec3 light = ambient + vec3(0.72, 0.65, 0.53) * max(dot(n, sun), 0.0) * sunlight(n);
+  float direct = max(dot(n, sun), 0.0) * sunlight(n);
+  vec3 ambient = mix(vec3(0.25, 0.23, 0.21), vec3(0.46, 0.51, 0.60), n.y * 0.5 + 0.5);
+  ambient *= 1.0 + 0.36 * n.x - 0.18 * n.z;
+  float lamp = (0.15 + 0.85 * max(dot(n, -place / range), 0.0)) / (1.0 + range / (9.0 * cell));
+  vec3 light = ambient + vec3(0.66, 0.58, 0.45) * (direct + 0.75 * lamp * (1.0 - direct));
   color *= pow(light, vec3(1.0 / 1.8));
   pixel = vec4(mix(color, haze, 1.0 - exp(-range / haze_distance)), 1);
 }

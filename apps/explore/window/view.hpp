@@ -10,7 +10,7 @@ namespace surefoot::app::explore {
 
 /// What the user has switched on.
 struct Shown {
-  bool panels = true, shadows = true;
+  bool panels = true, shadows = true, smooth = true;
   bool contacts = false, ground = false, slopes = false, tree = false, triangles = false;
 };
 

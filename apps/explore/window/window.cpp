@@ -55,19 +55,14 @@ Display::Display() {
   }
 }
 
-Window::Window(Size size, bool antialiased) {
+Window::Window(Size size) {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-  for (const int samples : {antialiased ? 4 : 0, 0}) {
-    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0 ? 1 : 0);
-    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
-    window_ = SDL_CreateWindow("Surefoot explorer", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                               size.width, size.height,
-                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (window_ != nullptr) break;
-  }
+  window_ = SDL_CreateWindow("Surefoot explorer", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                             size.width, size.height,
+                             SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
   if (context_ == nullptr) {
     throw InputError(std::string("cannot open a window with OpenGL 3.3: ") + SDL_GetError());
@@ -85,6 +80,11 @@ Window::~Window() {
   ImGui::DestroyContext();
   SDL_GL_DeleteContext(context_);
   SDL_DestroyWindow(window_);
+}
+
+bool Window::is_software() const {
+  const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return name.starts_with("llvmpipe") || name.starts_with("softpipe");
 }
 
 void Window::begin_frame() {

@@ -24,10 +24,13 @@ class Window {
   };
 
   /// Throws `InputError`.
-  Window(Size size, bool antialiased);
+  explicit Window(Size size);
   ~Window();
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
+
+  /// Whether OpenGL runs on the processor, for want of a graphics card.
+  [[nodiscard]] bool is_software() const;
 
   /// Starts ImGui's frame.
   void begin_frame();

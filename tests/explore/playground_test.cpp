@@ -1,0 +1,151 @@
+// Everything in the playground does what it is there to show.
+#include <algorithm>
+
+#include <surefoot/collide.hpp>
+
+#include "explore/play.hpp"
+
+namespace surefoot::test {
+namespace {
+
+class Playground : public testing::Test {
+ protected:
+  [[nodiscard]] std::vector<Shape3> shapes_named(std::string_view start) const {
+    std::vector<Shape3> shapes;
+    const std::vector<Prop>& props = explorer.stage()->props;
+    for (std::uint32_t i = 0; i < props.size(); ++i) {
+      if (!props[i].name.starts_with(start)) continue;
+      const BodyInfo<3> body = *explorer.game().world().body_info({i, 1});
+      shapes.push_back(body.shape.placed(body.pose));
+    }
+    return shapes;
+  }
+
+  Explorer explorer{{}};
+};
+
+TEST_F(Playground, HasItsCratesBallsAndRoom) {
+  EXPECT_EQ(shapes_named("crate ").size(), 41U);
+  EXPECT_EQ(shapes_named("ball ").size(), 51U);
+  put(explorer, {4.5, 0, -2});
+  EXPECT_FALSE(walk_to(explorer, 4.5, 7));
+  EXPECT_NEAR(soles(explorer).z, 3.7, 0.01);  // In by the open side, and up to the pillar.
+}
+
+TEST_F(Playground, CubesStopOnTheEllipsoidAndFlyOutAgain) {
+  const Shape3 egg = shapes_named("ellipsoid").at(0);
+  const auto touching = [&] {
+    const std::vector<Shape3> cubes = shapes_named("cube ");
+    return std::count_if(cubes.begin(), cubes.end(), [&](const Shape3& cube) {
+      return *relate(cube, egg, 1e-5) == Relation::touching;
+    });
+  };
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_EQ(touching(), 0);
+    hold(explorer, 6.5);
+    EXPECT_EQ(touching(), 174);
+    hold(explorer, 7.5);
+  }
+}
+
+TEST_F(Playground, EveryGentleRampAndStaircaseLeadsUp) {
+  const auto climb = [&](Vec3 from, Vec3 to) {
+    put(explorer, from);
+    EXPECT_TRUE(walk_to(explorer, to.x, to.z));
+    EXPECT_NEAR(soles(explorer).y, to.y, 0.06) << ground_of(explorer);
+    return ground_of(explorer);
+  };
+  EXPECT_EQ(climb({-5, 0, -7}, {-5, 2, -2.15}), "stairs");
+  EXPECT_EQ(climb({-5, 0, 8}, {-5, 2, 3.15}), "mirrored stairs");
+  EXPECT_EQ(climb({-9, 0, -8}, {-9, 1.6, -3}), "ramp");
+  EXPECT_EQ(climb({-9, 0, 9}, {-9, 1.6, 4}), "mirrored ramp");
+  const Vec3 ramp = {-15.5, 0, -5.5}, stairs = {-21.5, 0, -4};
+  EXPECT_EQ(climb(ramp - forward(-30) * 3.5, ramp + forward(-30) * 1.5 + Vec3{0, 1.6, 0}),
+            "turned ramp");
+  EXPECT_EQ(climb(stairs - forward(-45) * 3, stairs + forward(-45) * 1.8 + Vec3{0, 2, 0}),
+            "turned stairs");
+  put(explorer, {-15.5, 0, 2});
+  EXPECT_FALSE(walk_to(explorer, -15.5, 4.5));
+  EXPECT_EQ(ground_of(explorer), "ground");
+  put(explorer, {-22, 0, 33});
+  EXPECT_TRUE(walk_to(explorer, -22, 40));
+  EXPECT_EQ(ground_of(explorer), "terrain");
+}
+
+TEST_F(Playground, ARampAndStairsJoinTheThreeFloors) {
+  put(explorer, {-16, 0, 12.7});
+  ASSERT_TRUE(walk_to(explorer, -26.3, 12.7) && walk_to(explorer, -26.3, 25.2));
+  EXPECT_EQ(ground_of(explorer), "middle floor");
+  ASSERT_TRUE(walk_to(explorer, -17.6, 25.2) && walk_to(explorer, -17.6, 20));
+  EXPECT_EQ(ground_of(explorer), "top floor");
+}
+
+TEST_F(Playground, TheSpiralLeadsToTheTopFloor) {
+  const auto at = [](double heading) { return Vec3{-30.6, 0, 19} + forward(heading) * 1.6; };
+  put(explorer, at(-120));
+  for (int heading = -90; heading <= 480; heading += 15) {
+    ASSERT_TRUE(walk_to(explorer, at(heading).x, at(heading).z, {.run = true})) << heading;
+  }
+  ASSERT_TRUE(walk_to(explorer, -25, 18.2));
+  EXPECT_EQ(ground_of(explorer), "top floor");
+}
+
+TEST_F(Playground, TheLiftAndTheTurntableCarry) {
+  put(explorer, {-14.45, 0.2, 19});
+  hold(explorer, 4);
+  EXPECT_EQ(ground_of(explorer), "lift");
+  ASSERT_TRUE(walk_to(explorer, -17, 19));
+  EXPECT_EQ(ground_of(explorer), "top floor");
+
+  put(explorer, {6, 0.21, -7});
+  hold(explorer, 3);
+  EXPECT_LT(distance(soles(explorer), {7, 0.2, -8}), 0.03);  // A quarter turn.
+}
+
+TEST_F(Playground, TheDoorIsOpenOnlyWhileSomeoneIsInItsTrigger) {
+  const auto is_shut = [&] {
+    return static_cast<bool>(overlap(shapes_named("door").at(0), Sphere{{18.2, 1, 0.15}, 0.01}));
+  };
+  put(explorer, {18.8, 0, -5});
+  hold(explorer, 1);
+  EXPECT_TRUE(is_shut());
+  ASSERT_TRUE(walk_to(explorer, 18.8, 1));
+  EXPECT_FALSE(is_shut());
+  explorer.start_recording();  // The new world must know who is inside.
+  hold(explorer, 1);
+  EXPECT_FALSE(is_shut());
+  ASSERT_TRUE(walk_to(explorer, 18.8, 6));
+  hold(explorer, 1);
+  EXPECT_TRUE(is_shut());
+}
+
+TEST_F(Playground, TheLowOpeningNeedsACrouch) {
+  put(explorer, {12.5, 0, 4.5});
+  EXPECT_FALSE(walk_to(explorer, 14.15, 4.5));
+  ASSERT_TRUE(walk_to(explorer, 14.15, 4.5, {.crouch = true}));
+  hold(explorer, 0.5);
+  EXPECT_EQ(explorer.game().hero_settings().height, 1);  // There is no room to stand.
+  EXPECT_LT(explorer.camera.position.y, 1.1);
+  ASSERT_TRUE(walk_to(explorer, 16, 4.5));
+  EXPECT_EQ(explorer.game().hero_settings().height, 1.8);
+}
+
+TEST_F(Playground, WanderersKeepMovingNearHome) {
+  const std::vector<Actor>& actors = explorer.game().actors();
+  ASSERT_GT(actors.size(), 4U);
+  std::vector<double> walked(actors.size());
+  for (int tick = 0; tick < 60 * 60; ++tick) {
+    explorer.update(one_tick, {});
+    for (std::size_t i = 1; i < actors.size(); ++i) {
+      ASSERT_FALSE(actors[i].move.stuck || actors[i].move.crushed) << i << " on tick " << tick;
+      walked[i] += distance(actors[i].before.position, actors[i].move.position);
+    }
+  }
+  for (std::size_t i = 1; i < actors.size(); ++i) {
+    EXPECT_GT(walked[i], 30) << i;
+    EXPECT_LT(ground_distance(actors[i].move.position, explorer.stage()->wanderers[i - 1]), 15);
+  }
+}
+
+}  // namespace
+}  // namespace surefoot::test
