@@ -32,12 +32,15 @@ void Camera::follow(const World3& world, const CharacterDef3& def, double eye_of
   position = middle + neck * camera_reach(world, middle, neck, clearance);
   if (!third_person) return;
 
-  // Over the shoulder, so that the hero does not hide what it aims at. The boom snaps in, and
-  // eases out.
-  const Vec3 way = (look.right() + Vec3{0, 0.6, 0} - look.ahead() * 7) * (def.radius * 1.8);
-  const double reach = camera_reach(world, position, way, clearance * 0.9);
-  boom = std::min(reach, eased(boom, reach, seconds, 0.2));
-  position += way * boom;
+  // Over the shoulder, so that the hero does not hide what it aims at, and then back. In one sweep,
+  // a wall beside the hero would pull the camera in. Each part snaps in, and eases out.
+  const auto extend = [&](double& share, Vec3 way, double room) {
+    const double reach = camera_reach(world, position, way, room);
+    share = std::min(reach, eased(share, reach, seconds, 0.2));
+    position += way * share;
+  };
+  extend(shoulder, (look.right() + Vec3{0, 0.6, 0}) * (1.8 * def.radius), clearance * 0.9);
+  extend(boom, look.ahead() * (-12.6 * def.radius), clearance * 0.8);
 }
 
 void Camera::look_at(const World3& world, Vec3 spot, double height) {

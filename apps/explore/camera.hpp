@@ -28,8 +28,9 @@ struct Camera {
   /// nearer.
   [[nodiscard]] Vec3 soles(const World3& world, double height) const;
 
-  /// What `follow` eases: the eyes' height above the soles, and how far the boom is out, up to 1.
-  double eye_height = 0, boom = 1;
+  /// What `follow` eases: the eyes' height above the soles, and how far the camera is out to the
+  /// side and to the back, up to 1.
+  double eye_height = 0, shoulder = 1, boom = 1;
 };
 
 }  // namespace surefoot::app::explore

@@ -196,6 +196,9 @@ TEST_F(Tools, TheChaseCameraStaysOnTheHerosSideOfAWall) {
   EXPECT_NEAR(explorer.camera.position.z, 2 - 3.78, 0.01);
   put(explorer, {0, 0, -3});
   EXPECT_NEAR(explorer.camera.position.z, -3.9, 0.02);
+  put(explorer, {-3.69, 0, 2});  // A wall at its shoulder does not pull the camera forward.
+  hold(explorer, 2);
+  EXPECT_LT(distance(explorer.camera.position, {-3.89, 1.78, 2 - 3.78}), 0.02);
 }
 
 }  // namespace

@@ -16,6 +16,15 @@ constexpr double degrees_per_pixel = 0.125;
 
 void flip(bool& value) { value = !value; }
 
+// ImGui sees only how things stand at each frame. Where frames are slow, it would miss an editing
+// key that is let go, or the place of a click, if the events after them were handled too.
+bool needs_a_frame(const SDL_Event& event) {
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+    return SDL_GetRelativeMouseMode() == SDL_FALSE;
+  }
+  return event.type == SDL_KEYDOWN && ImGui::GetIO().WantTextInput;
+}
+
 }  // namespace
 
 void copy_text(Explorer& explorer, const std::string& text) {
@@ -27,7 +36,12 @@ void copy_text(Explorer& explorer, const std::string& text) {
 }
 
 Buttons Controls::poll() {
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
+  // Only after a frame does ImGui know whether a click was on a panel.
+  if (std::exchange(clicked_, false) && !ImGui::GetIO().WantCaptureMouse) capture(true);
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    handle(event);
+    if (needs_a_frame(event)) break;
+  }
   const bool jump = std::exchange(jump_, false);
   if (ImGui::GetIO().WantTextInput) return {};
   // Keys go by their place, so that WASD is in the same spot on every layout.
@@ -68,7 +82,7 @@ void Controls::handle(const SDL_Event& event) {
       if (event.key.repeat == 0 && !io.WantTextInput) press_key(event.key.keysym);
       break;
     case SDL_MOUSEBUTTONDOWN:
-      if (mouse_is_ours) press_button(event.button.button);
+      press_button(event.button.button);
       break;
     case SDL_MOUSEMOTION:
       if (captured_ || (mouse_is_ours && (event.motion.state & SDL_BUTTON_RMASK) != 0)) {
@@ -88,7 +102,7 @@ void Controls::handle(const SDL_Event& event) {
 
 void Controls::press_button(int button) {
   if (!captured_) {
-    if (button == SDL_BUTTON_LEFT) capture(true);
+    clicked_ |= button == SDL_BUTTON_LEFT;
   } else if (button == SDL_BUTTON_LEFT && !explorer_.camera.flying) {
     explorer_.shoot();
   } else {

@@ -30,7 +30,7 @@ class Controls {
 
   Explorer& explorer_;
   Shown& shown_;
-  bool quitting_ = false, captured_ = false, jump_ = false;
+  bool quitting_ = false, captured_ = false, jump_ = false, clicked_ = false;
 };
 
 }  // namespace surefoot::app::explore

@@ -20,10 +20,10 @@ void keys_panel() {
       {"Wheel", "Speed of flight"},
       {"V", "First or third person"},
       {"M", "Mark a point"},
-      {"B, Shift+B", "Copy the box: C++, scenario"},
+      {"B, Shift+B", "Copy the box: C++, JSON"},
       {"X", "Copy the point aimed at"},
       {"R", "Record, or save that"},
-      {"N, Shift+N", "Audit; next, last finding"},
+      {"N, Shift+N", "Audit; visit the findings"},
       {"Home", "Back to the start"},
       {"F1", "Hide the panels"}};
   for (const auto& [key, action] : keys) row(key, action, 112);

@@ -86,7 +86,7 @@ void main() {
   vec3 ambient = mix(vec3(0.25, 0.23, 0.21), vec3(0.46, 0.51, 0.60), n.y * 0.5 + 0.5);
   ambient *= 1.0 + 0.36 * n.x - 0.18 * n.z;
   float lamp = (0.15 + 0.85 * max(dot(n, -place / range), 0.0)) / (1.0 + range / (9.0 * cell));
-  vec3 light = ambient + vec3(0.66, 0.58, 0.45) * (direct + 0.75 * lamp * (1.0 - direct));
+  vec3 light = ambient + vec3(0.58, 0.51, 0.39) * (direct + 0.8 * lamp * (1.0 - direct));
   color *= pow(light, vec3(1.0 / 1.8));
   pixel = vec4(mix(color, haze, 1.0 - exp(-range / haze_distance)), 1);
 }

@@ -90,6 +90,13 @@ bool Window::is_software() const {
 void Window::begin_frame() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
+  // The backend asks SDL for the pointer's place on the desktop, which goes stale if a remote
+  // desktop or a script moves it.
+  if (SDL_GetMouseFocus() == window_) {
+    int x = 0, y = 0;
+    SDL_GetMouseState(&x, &y);
+    ImGui::GetIO().MousePos = {static_cast<float>(x), static_cast<float>(y)};
+  }
   ImGui::NewFrame();
 }
 

@@ -115,6 +115,21 @@ TEST_F(ExplorerWindow, OpensADroppedFileReloadsItAndFliesToALeak) {
   ASSERT_TRUE(title_gets("flying"));
 }
 
+TEST_F(ExplorerWindow, ThePanelsTuneTheCharacterAndCopyIt) {
+  write("yard.obj", obj_yard());
+  open({"yard.obj", "--size", "420x520", "--start", "1.5,0,0", "--look", "0,0"});
+  ASSERT_TRUE(title_gets("on floor"));
+  display.key_down("w");
+  ASSERT_TRUE(title_gets("1.50, 0.00, 0.70"));  // At the crate.
+  // The header "Character", most of the way along "Step", and "Copy as C++".
+  for (const auto& [x, y] : {std::pair(60, 124), {125, 250}, {60, 443}}) {
+    display.move_mouse_to(x, y);
+    display.click();
+  }
+  ASSERT_TRUE(says("def.step = 1."));
+  ASSERT_TRUE(title_gets("1.50, 0.00, 3.70"));
+}
+
 TEST_F(ExplorerWindow, SavesItsLastFrame) {
   // A floor and a steep slope, far from the origin, under the sky.
   write("hill.obj",
