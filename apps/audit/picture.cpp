@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "audit/grid.hpp"
 #include "picture/sheet.hpp"
@@ -10,7 +11,7 @@ namespace surefoot::app {
 namespace {
 
 constexpr std::size_t max_sampled_places = 6000;
-constexpr CutLimits cut_limits = {.most = 12, .least_share = 0.015};
+constexpr CutLimits cut_limits = {.most = 12, .least_share = 0.012};
 // With more findings than this, the numbers of the warnings would hide the plan.
 constexpr std::size_t max_numbered = 40;
 // Sizes in pixels.
@@ -19,11 +20,25 @@ constexpr int letter_width = 11, key_row = 24, key_columns = 2, key_column = 160
 constexpr double reached_opacity = 0.38;
 constexpr Color reached_color = Color::hex(0x9df59a), start_color = Color::hex(0xffffff);
 
-std::vector<Vec3> sample_of(std::span<const Vec3> places) {
-  std::vector<Vec3> sample;
-  for (std::size_t i = 0; i < places.size(); i += places.size() / max_sampled_places + 1) {
+void add_sample(std::vector<Vec3>& sample, std::span<const Vec3> places, std::size_t most) {
+  for (std::size_t i = 0; i < places.size(); i += places.size() / most + 1) {
     sample.push_back(places[i]);
   }
+}
+
+// What the plans should show: the floors that were reached, those that were not, and each fault.
+std::vector<Vec3> places_to_show(const AuditReport& report) {
+  std::vector<Vec3> sample, missed, faults;
+  add_sample(sample, report.reached, max_sampled_places);
+  const std::size_t count = sample.size();
+  for (const Finding& finding : report.findings) {
+    if (finding.kind == FindingKind::unreachable) {
+      missed.insert(missed.end(), finding.extent.begin(), finding.extent.end());
+    }
+    if (is_fault(finding.kind)) faults.insert(faults.end(), count / 40 + 1, finding.position);
+  }
+  add_sample(sample, missed, count / 8 + 1);
+  add_sample(sample, faults, count / 4 + 1);
   return sample;
 }
 
@@ -39,10 +54,17 @@ Box3 pictured_part(const Level& level, const AuditReport& report) {
   return part;
 }
 
+// Leaves the void and the white of cut walls as they are.
+void tint_floor(Image& plan, int x, int y) {
+  const Color color = plan.at(x, y);
+  if (std::abs(color.b - picture_background.b) < 0.01F || color.r > 0.7F) return;
+  plan.blend(x, y, reached_color, reached_opacity);
+}
+
 // Lightens each pixel once, however many places cover it.
 void tint_reached(PlanSheet& sheet, const AuditReport& report) {
   const PlanView& view = sheet.view();
-  const double half = 0.55 * report.spacing * view.pixels_per_unit;
+  const double half = 0.75 * report.spacing * view.pixels_per_unit;
   std::vector<std::vector<bool>> tinted(
       sheet.cuts().size(), std::vector<bool>(static_cast<std::size_t>(view.width) * view.height));
   const auto within = [](double pixel, int size) {
@@ -55,8 +77,7 @@ void tint_reached(PlanSheet& sheet, const AuditReport& report) {
       if (!room.shows(sheet.cuts()[plan])) continue;
       for (int y = within(at.y - half, view.height); y <= within(at.y + half, view.height); ++y) {
         for (int x = within(at.x - half, view.width); x <= within(at.x + half, view.width); ++x) {
-          if (!tinted[plan][y * view.width + x])
-            sheet.plans()[plan].blend(x, y, reached_color, reached_opacity);
+          if (!tinted[plan][y * view.width + x]) tint_floor(sheet.plans()[plan], x, y);
           tinted[plan][y * view.width + x] = true;
         }
       }
@@ -148,7 +169,7 @@ Color finding_color(FindingKind kind) {
 }
 
 Image draw_audit(const Level& level, const AuditReport& report) {
-  PlanSheet sheet(level, sample_of(report.reached), pictured_part(level, report), cut_limits);
+  PlanSheet sheet(level, places_to_show(report), pictured_part(level, report), cut_limits);
   tint_reached(sheet, report);
   draw_findings(sheet, report);
 

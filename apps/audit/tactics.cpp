@@ -70,6 +70,7 @@ class Trier {
         fly({.kind = Kind::leap, .run_up = false, .wait = rise, .way = heading});
       }
     }
+    if (Random random(~from_); place_.sides.drops != 0) try_blindly(random, random.between(0, 360));
     return std::move(trials_);
   }
 
@@ -170,12 +171,32 @@ class Trier {
                                 at_height(toward, 0), 2 * site_.def.radius);
     if (face && toward != Vec2{}) toward = -normalized(flat(face->surface_normal));
     if (add_direction(walls, toward, 0.8)) {
-      attempt({.kind = Kind::hug, .hand = 1, .way = toward});
-      attempt({.kind = Kind::hug, .hand = -1, .way = toward});
-      jump_at(toward, leaps);
+      const double radius = site_.def.radius;
+      const Vec3 foot = walked.state.position + upward * radius;
+      const Vec3 along = at_height(rotation(90) * toward, 0) * (2 * radius);
+      if (!is_plain_wall(foot - along, foot + along, toward)) {
+        attempt({.kind = Kind::hug, .hand = 1, .way = toward});
+        attempt({.kind = Kind::hug, .hand = -1, .way = toward});
+      }
+      if (!is_plain_wall(foot, foot + upward * (site_.jump + radius / 10), toward)) {
+        jump_at(toward, leaps);
+      }
     }
     // A slanting jump at a flat wall ends where a square one from a neighbour does.
     if (!face || toward == Vec2{} || walked.flew) jump_at(heading, leaps);
+  }
+
+  // Whether one flat wall is a radius away all along a line. It then has no gap there that the
+  // character would fit, and no edge that would catch it.
+  [[nodiscard]] bool is_plain_wall(Vec3 from, Vec3 to, Vec2 toward) const {
+    const double radius = site_.def.radius;
+    const int steps = 1 + static_cast<int>(distance(from, to) / (1.1 * radius));
+    for (int step = steps; step >= 0; --step) {
+      const Vec3 origin = from + (to - from) * (1.0 * step / steps);
+      const auto hit = site_.ray(origin, at_height(toward, 0), 1.01 * radius);
+      if (!hit || dot(flat(hit->surface_normal), toward) > -0.9999) return false;
+    }
+    return true;
   }
 
   void jump_at(Vec2 way, std::vector<Vec2>& leaps) {

@@ -152,7 +152,11 @@ class MissFinder {
     const Vec3 crown = soles + upward * (height_factor * def_.height);
     const auto roof = site_.world.sweep(Ball<3>{crown - upward * def_.radius, def_.radius / 3},
                                         upward * def_.height);
-    if (roof && roof->normal.y < -0.5) note(roof->point.y - soles.y, def_.height, "high");
+    // Hanging on an edge, the soles are below the floor, and tell nothing of the height.
+    const bool is_on_floor =
+        static_cast<bool>(site_.ray(waist, -upward, (def_.height + def_.radius) / 2));
+    if (is_on_floor && roof && roof->normal.y < -0.5)
+      note(roof->point.y - soles.y, def_.height, "high");
     const auto side = site_.world.nearest(Ball<3>{waist, 0}, def_.radius);
     if (!side) return;
     const auto other =

@@ -31,6 +31,9 @@ class Image {
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
 
+  /// A pixel that is inside.
+  [[nodiscard]] Color at(int x, int y) const { return pixels_[y * width_ + x]; }
+
   void blend(int x, int y, Color color, double opacity = 1);
   /// A line with round ends. With both ends alike it is a disc.
   void line(Vec2 from, Vec2 to, double thickness, Color color, double opacity = 1);
