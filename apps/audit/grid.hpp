@@ -1,6 +1,7 @@
 // Square cells over the ground, and ways to find and group points that lie near each other.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -31,6 +32,12 @@ struct Square {
 /// The four squares that share a side with the origin, then the four that share a corner.
 inline constexpr std::array<Square, 8> neighbours = {
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+/// The unit direction to one of those.
+inline Vec2 heading_to(std::size_t neighbour) {
+  return normalized(Vec2{static_cast<double>(neighbours[neighbour].x),
+                         static_cast<double>(neighbours[neighbour].z)});
+}
 
 struct Grid {
   Vec2 origin;

@@ -4,21 +4,16 @@
 #include <bit>
 #include <cmath>
 
+#include "audit/trier.hpp"
 #include "common/random.hpp"
 
 namespace surefoot::app::audit {
 namespace {
 
 using Kind = Manoeuvre::Kind;
-using End = Outcome::End;
 
 // How many places of other regions the finer search aims at from one place.
 constexpr std::size_t max_aims = 4;
-
-Vec2 heading_to(std::size_t neighbour) {
-  return normalized(Vec2{static_cast<double>(neighbours[neighbour].x),
-                         static_cast<double>(neighbours[neighbour].z)});
-}
 
 bool has_bit(std::uint8_t bits, std::size_t bit) { return (bits >> bit & 1) != 0; }
 void set_bit(std::uint8_t& bits, std::size_t bit) { bits |= static_cast<std::uint8_t>(1 << bit); }
@@ -33,16 +28,11 @@ bool add_direction(std::vector<Vec2>& directions, Vec2 direction, double least_c
   return true;
 }
 
-// The trials from one place.
-class Trier {
+// Chooses the manoeuvres from one place.
+class Tactician : Trier {
  public:
-  Trier(const Tactics& tactics, Index from, std::span<const Index> regions = {})
-      : site_(tactics.site),
-        pilot_(tactics.pilot),
-        places_(tactics.places),
-        regions_(regions),
-        from_(from),
-        place_(places_[from]),
+  Tactician(const Tactics& tactics, Index from, std::span<const Index> regions = {})
+      : Trier(tactics.site, tactics.pilot, tactics.places, from, regions),
         square_(site_.grid.square_at(place_.position)) {}
 
   Trials walk_about() && {
@@ -82,26 +72,6 @@ class Trier {
   }
 
  private:
-  Outcome attempt(const Manoeuvre& manoeuvre, const Notes& notes = {}) {
-    const Outcome outcome = pilot_.play(*place_.state, manoeuvre, notes);
-    if (outcome.end == End::fell_out) {
-      trials_.falls.push_back({from_, manoeuvre, outcome.stood.value_or(place_.position),
-                               outcome.turned, outcome.slipped});
-    } else if (outcome.end != End::lost) {
-      const Index to = places_.find(outcome.state);
-      if (to == no_index) {
-        trials_.discoveries.push_back({manoeuvre, outcome.state});
-      } else if (to != from_ && !is_known(to)) {
-        trials_.known.push_back(to);
-      }
-    }
-    return outcome;
-  }
-
-  [[nodiscard]] bool is_known(Index to) const {
-    return std::find(trials_.known.begin(), trials_.known.end(), to) != trials_.known.end();
-  }
-
   [[nodiscard]] Vec2 middle_of(std::size_t neighbour) const {
     return site_.grid.middle(square_ + neighbours[neighbour]);
   }
@@ -229,70 +199,6 @@ class Trier {
     return static_cast<std::uint16_t>(std::min(std::ceil(ticks), 1000.0));
   }
 
-  void fly(const Manoeuvre& leap) {
-    std::vector<Vec3> flight;
-    const bool fell_out = attempt(leap, {.flight = &flight}).end == End::fell_out;
-    let_go_on_the_way(leap, flight, fell_out);
-    if (leap.run_up && leap.jumps) hop_aside(flight);
-  }
-
-  [[nodiscard]] Found<Hit3> ball_down(Vec3 soles, double radius) const {
-    const double depth = std::max(soles.y - site_.level.bounds.min.y, 0.0) + radius;
-    return site_.world.sweep(Ball<3>{soles + upward * (site_.def.radius / 4 + radius), radius},
-                             upward * -depth);
-  }
-
-  // Aims at the posts and ledges that a flight passed by, and that nothing has landed on.
-  void hop_aside(std::span<const Vec3> flight) {
-    const double width = 2.5 * site_.def.radius;
-    Vec3 last = place_.position;
-    for (const Vec3& point : flight) {
-      if (ground_distance(point, last) < width) continue;
-      if (point.y < place_.floor - 2 * site_.def.height) return;
-      last = point;
-      const auto hit = ball_down(point + upward * site_.def.radius, width);
-      if (!hit || hit->started_inside || hit->normal.y < 0.2) continue;
-      const bool is_on_face = dot(hit->normal, hit->surface_normal) > 0.999;
-      if ((is_on_face && !site_.is_walkable(hit->normal)) || is_visited(hit->point)) continue;
-      hopped_.push_back(hit->point);
-      attempt({.kind = Kind::hop, .target = flat(hit->point)});
-    }
-  }
-
-  [[nodiscard]] bool is_visited(Vec3 point) const {
-    const double near = site_.grid.side;
-    bool visited = std::any_of(hopped_.begin(), hopped_.end(),
-                               [&](Vec3 other) { return distance(other, point) < near; });
-    places_.index().each_near(
-        point, near, [&](Index i) { visited |= std::abs(places_[i].floor - point.y) < near; });
-    return visited;
-  }
-
-  // Tries a leap again, to come down on each floor under its flight that would be news.
-  void let_go_on_the_way(Manoeuvre leap, std::span<const Vec3> flight, bool has_fallen_out) {
-    const double radius = site_.def.radius;
-    Vec3 last = place_.position;
-    leap.then = {};
-    for (std::size_t tick = 0; tick + 1 < flight.size(); ++tick) {
-      if (ground_distance(flight[tick], last) < radius) continue;
-      last = flight[tick];
-      const auto below = ball_down(last, 0.75 * radius);
-      if (below ? !is_news(last, *below) : std::exchange(has_fallen_out, true)) continue;
-      leap.hold = static_cast<std::uint16_t>(tick + 1);
-      attempt(leap);
-    }
-  }
-
-  [[nodiscard]] bool is_news(Vec3 over, const Hit3& floor) const {
-    if (!site_.is_walkable(floor.normal)) return false;
-    const Index place = places_.find(at_height(flat(over), floor.point.y));
-    return place == no_index || (is_elsewhere(place) && !is_known(place));
-  }
-
-  [[nodiscard]] bool is_elsewhere(Index place) const {
-    return place < regions_.size() && regions_[place] != regions_[from_];
-  }
-
   // The nearest places of other regions that a jump might get to, in different directions.
   [[nodiscard]] std::vector<Index> aims() const {
     const double slack = 2 * site_.grid.side;
@@ -345,26 +251,18 @@ class Trier {
     attempt(leap);
   }
 
-  const Site& site_;
-  const Pilot& pilot_;
-  const Places& places_;
-  std::span<const Index> regions_;
-  Index from_;
-  const Place& place_;
   Square square_;
   std::uint8_t downhill_ = 0;
-  std::vector<Vec3> hopped_;
-  Trials trials_;
 };
 
 }  // namespace
 
-Trials Tactics::walk_about(Index place) const { return Trier(*this, place).walk_about(); }
+Trials Tactics::walk_about(Index place) const { return Tactician(*this, place).walk_about(); }
 
-Trials Tactics::test_edges(Index place) const { return Trier(*this, place).test_edges(); }
+Trials Tactics::test_edges(Index place) const { return Tactician(*this, place).test_edges(); }
 
 Trials Tactics::seek_way_out(Index place, std::span<const Index> regions, int blind_tries) const {
-  return Trier(*this, place, regions).seek_way_out(blind_tries);
+  return Tactician(*this, place, regions).seek_way_out(blind_tries);
 }
 
 }  // namespace surefoot::app::audit

@@ -52,12 +52,11 @@ class MissFinder {
     if (place.wedged) return misses;
     for (std::size_t i = 0; i < neighbours.size(); ++i) {
       if ((place.sides.walls >> i & 1) == 0) continue;
-      const Vec2 way = normalized(
-          Vec2{static_cast<double>(neighbours[i].x), static_cast<double>(neighbours[i].z)});
+      const Vec2 way = heading_to(i);
       const Manoeuvre walk = {.via = flat(place.position) + way * (2.5 * site_.grid.side)};
       const Outcome real = real_.play(*place.state, walk);
       if (real.flew) continue;
-      if (auto miss = step(*place.state, real.state, way)) misses.push_back(std::move(*miss));
+      if (auto miss = step(real.state, way)) misses.push_back(std::move(*miss));
       if (auto miss = slope(real.state, way)) misses.push_back(std::move(*miss));
       if (auto miss = doorway(real.state, way)) misses.push_back(std::move(*miss));
     }
@@ -90,9 +89,8 @@ class MissFinder {
     return ahead.position.y >= real.position.y + gain;
   }
 
-  [[nodiscard]] std::optional<Miss> step(const CharacterState3& before,
-                                         const CharacterState3& stopped, Vec2 way) const {
-    if (def_.step == 0 || !before.grounded) return std::nullopt;
+  [[nodiscard]] std::optional<Miss> step(const CharacterState3& stopped, Vec2 way) const {
+    if (def_.step == 0) return std::nullopt;
     if (!gets_higher(stepper_, stopped, way, 3, def_.step / 2)) return std::nullopt;
     // It is the first ledge that counts, though the walk may have gone on to the next.
     CharacterState3 top = stopped;

@@ -106,6 +106,7 @@ PlanSheet::PlanSheet(const Level& level, std::span<const Vec3> places, const Box
     : mesh_(without_ceilings(level, places)) {
   require(world_.add(require(mesh_.shape(), "the picture")), "the picture");
   std::vector<Headroom> headrooms;
+  headrooms.reserve(places.size());
   for (const Vec3& place : places) headrooms.push_back(headroom(place));
   cuts_ = choose_cuts(headrooms, limits);
   const Layout layout = lay_out(bounds, static_cast<int>(cuts_.size()));

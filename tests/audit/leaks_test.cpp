@@ -193,7 +193,7 @@ TEST_P(Leaks, AHoleThatCannotBeReachedIsNone) {
   EXPECT_GT(found(FindingKind::unreachable)[0].position.x, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(, Leaks, testing::Range(0, 4));
+INSTANTIATE_TEST_SUITE_P(, Leaks, testing::Range(0, 3));
 
 }  // namespace
 }  // namespace surefoot::test

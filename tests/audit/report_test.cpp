@@ -39,7 +39,7 @@ TEST_P(Report, IsTheSameOnAnyThreadsAndReadsBack) {
 TEST_P(Report, ProgressRisesToOneAndCanCancel) {
   faulty_yard();
   audit();
-  settings.start = report.start;
+  settings = scaled_settings();
   std::vector<double> shares;
   EXPECT_TRUE(app::audit_level(level, settings, {}, [&](double share) {
     shares.push_back(share);

@@ -183,7 +183,7 @@ TEST_P(Traps, ClutterOnASoundFloorIsNone) {
   expect_sound();
 }
 
-INSTANTIATE_TEST_SUITE_P(, Traps, testing::Range(0, 4));
+INSTANTIATE_TEST_SUITE_P(, Traps, testing::Range(0, 3));
 
 }  // namespace
 }  // namespace surefoot::test

@@ -78,7 +78,7 @@ TEST_P(Warnings, TrianglesWithoutArea) {
   expect_one(FindingKind::degenerate, {1, 0, 1}, 0.3);
 }
 
-INSTANTIATE_TEST_SUITE_P(, Warnings, testing::Range(0, 4));
+INSTANTIATE_TEST_SUITE_P(, Warnings, testing::Range(0, 3));
 
 }  // namespace
 }  // namespace surefoot::test

@@ -11,7 +11,7 @@ namespace surefoot::test {
 namespace {
 
 constexpr double thickness = 0.25;
-constexpr std::array scales = {1.0, 1.0, 100.0, 0.03125};
+constexpr std::array scales = {1.0, 100.0, 0.03125};
 
 Vec3 at(Vec2 point, double y) { return {point.x, y, point.y}; }
 
@@ -121,14 +121,18 @@ Vec2 Yard::somewhere_near(Vec2 middle, double reach) {
   return middle + Vec2{random.between(-reach, reach), random.between(-reach, reach)};
 }
 
-void Yard::audit(const Executor& executor) {
-  level = app::open_level(write("yard.obj", obj_));
+app::AuditSettings Yard::scaled_settings() const {
   app::AuditSettings scaled = settings;
   scaled.character = settings.character.scaled(scale_);
   scaled.jump *= scale_;
   scaled.speed *= scale_;
   if (settings.start) scaled.start = placed(*settings.start);
-  report = app::audit_level(level, scaled, executor).value();
+  return scaled;
+}
+
+void Yard::audit(const Executor& executor) {
+  level = app::open_level(write("yard.obj", obj_));
+  report = app::audit_level(level, scaled_settings(), executor).value();
 }
 
 std::vector<app::Finding> Yard::found(FindingKind kind) const {

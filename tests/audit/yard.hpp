@@ -46,6 +46,8 @@ class Yard : public ScratchFiles, public testing::WithParamInterface<int> {
   /// A point within `reach` of another along X and Z.
   Vec2 somewhere_near(Vec2 middle, double reach);
 
+  /// The settings for the level as it was turned, moved and scaled.
+  [[nodiscard]] app::AuditSettings scaled_settings() const;
   /// Writes and loads the level, and audits it.
   void audit(const Executor& executor = {});
   /// Expects just these leaks and traps, each within `reach` of its place, and replays each.
