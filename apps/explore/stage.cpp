@@ -26,16 +26,17 @@ std::uint32_t tint(std::uint32_t number) {
 
 // How much of the level is seen from a place, and which way the view is longest. Rays that leave
 // the level count for little, which keeps the start off roofs.
-std::pair<double, Look> outlook(const World3& world, Vec3 eye, double units) {
+std::pair<double, Look> outlook(const World3& world, const Stage& stage, Vec3 eye) {
+  const Box3& bounds = stage.level.bounds;
   double total = 0, longest = 0;
-  Look look;
-  for (int heading = 0; heading < 360; heading += 15) {
+  Look look = {Look::toward((bounds.min + bounds.max) / 2 - eye).heading, -15};
+  for (int degrees = 0; degrees < 360; degrees += 15) {
+    const double heading = degrees;
     const Found<Hit3> hit = world.cast_ray({eye, forward(heading)});
-    const double seen = hit ? hit->distance / units : 1;
-    total += std::min(seen, 15.0);
-    if (seen <= longest) continue;
-    longest = seen;
-    look.heading = heading;
+    total += hit ? std::min(hit->distance / stage.source.units, 15.0) : 1;
+    if (!hit || hit->distance <= longest) continue;
+    longest = hit->distance;
+    look = {heading, 0};
   }
   return {total, look};
 }
@@ -43,6 +44,16 @@ std::pair<double, Look> outlook(const World3& world, Vec3 eye, double units) {
 void choose_start(Stage& stage) {
   const double units = stage.source.units;
   const CharacterDef3 def = Tuning().scaled(units).def;
+  const auto doubt_units = [&] {
+    stage.notes.push_back(
+        fmt::format("The level is {:.4g} m across. If that is wrong, set the units under Level.",
+                    stage.size() / units));
+  };
+  if (!stage.start && stage.size() < 2.5 * def.height) {
+    // Standing on top of it, one would see nothing.
+    doubt_units();
+    return;
+  }
   std::vector<Vec3> places;
   try {
     constexpr std::size_t candidates = 64;
@@ -57,17 +68,13 @@ void choose_start(Stage& stage) {
   require(world.add(stage.level.shape), stage.level.name);
   double best = -1;
   for (const Vec3 place : places) {
-    const auto [score, look] = outlook(world, place + Vec3{0, def.height * 0.9, 0}, units);
+    const auto [score, look] = outlook(world, stage, place + Vec3{0, def.height * 0.9, 0});
     if (score <= best) continue;
     best = score;
     stage.start = place;
     stage.look = look;
   }
-  if (stage.is_mesh_file && stage.size() > 500 * units) {
-    stage.notes.push_back(
-        fmt::format("The level is {:.0f} m across. If that is wrong, set the units under Level.",
-                    stage.size() / units));
-  }
+  if (stage.is_mesh_file && stage.size() > 500 * units) doubt_units();
 }
 
 void read_mesh_file(Stage& stage) {

@@ -32,6 +32,10 @@ TEST_F(Levels, AnyUnitAndAnyPlaceWalksAndDrawsExactly) {
 }
 
 TEST_F(Levels, InTheWrongUnitsItSaysSo) {
+  Explorer tiny({write("tiny.obj", obj_yard(0.01))});
+  EXPECT_NE(tiny.take_notices().at(0).text.find("set the units"), std::string::npos);
+  EXPECT_TRUE(tiny.camera.flying && tiny.aim());
+
   Explorer vast({write("vast.obj", obj_yard(100))});
   EXPECT_NE(vast.take_notices().at(0).text.find("set the units"), std::string::npos);
   vast.open({.file = folder / "vast.obj", .units = 100});

@@ -66,8 +66,7 @@ class ExploreCommand final : public Command {
     Explorer explorer(source_);
     take_position(explorer);
     Window window(size_);
-    // Without a graphics card, these are worth their time only for a screenshot.
-    shown_.shadows = shown_.smooth = !window.is_software() || frames_ > 0;
+    shown_.shadows = shown_.smooth = !window.is_software();
     shortest_frame_ = std::chrono::milliseconds(window.is_software() ? 16 : 4);
     try {
       play(explorer, window);
@@ -158,6 +157,10 @@ class ExploreCommand final : public Command {
         print_notice(notice);
         hud.add(notice);
       }
+      const bool is_last = controls.quitting() || frame == frames_;
+      // Without a graphics card, these are worth their time only for a screenshot.
+      if (is_last && !screenshot_.empty() && window.is_software())
+        shown_.shadows = shown_.smooth = true;
       // ImGui hides a box until it has measured it, and the first frame may be the only one.
       for (int rehearsal = 0; frame == 1 && rehearsal < 2; ++rehearsal) {
         lay_out(0);
@@ -166,7 +169,7 @@ class ExploreCommand final : public Command {
       renderer.draw(explorer, lay_out(seconds), shown_, window.pixels().width,
                     window.pixels().height);
       window.draw_interface();
-      if (controls.quitting() || frame == frames_) break;
+      if (is_last) break;
       window.show();
       if (now - titled > std::chrono::milliseconds(100)) {
         window.set_title(status_line(explorer));
