@@ -105,13 +105,8 @@ class LeakSorter {
   [[nodiscard]] bool are_parted(Vec3 a, Vec3 b) const {
     const double radius = site_.def.radius;
     const Vec3 waist = upward * (site_.def.height / 2);
-    if (!site_.is_clear(a + waist, b + waist)) return true;
-    const int steps = 1 + static_cast<int>(4 * ground_distance(a, b) / radius);
-    for (int step = 1; step < steps; ++step) {
-      const Vec3 point = a + (b - a) * (1.0 * step / steps);
-      if (site_.ray(point + waist, -upward, site_.def.height + radius)) return true;
-    }
-    return false;
+    return static_cast<bool>(site_.world.sweep_any(Capsule3{a + waist, b + waist, radius / 100},
+                                                   upward * -(site_.def.height + radius)));
   }
 
   [[nodiscard]] std::vector<Falls> grouped(const Falls& falls) const {
@@ -122,9 +117,12 @@ class LeakSorter {
     groups.join_near(slipped, link_, [&](Index a, Index b) {
       return std::abs(slipped[a].y - slipped[b].y) <= height && !are_parted(slipped[a], slipped[b]);
     });
-    // Those that slide a long way may part on the way down, and a thin wall's top has two sides.
+    // Neighbours that slide a long way may part on the way down.
+    const auto slid = [&](Index i) {
+      return ground_distance(stood[i], slipped[i]) > site_.grid.side;
+    };
     groups.join_near(stood, 2 * site_.grid.side, [&](Index a, Index b) {
-      return std::abs(stood[a].y - stood[b].y) <= height &&
+      return (slid(a) || slid(b)) && std::abs(stood[a].y - stood[b].y) <= height &&
              dot(outward(*falls[a]), outward(*falls[b])) > 0.5 &&
              site_.is_clear(stood[a] + upward * height, stood[b] + upward * height);
     });
@@ -157,10 +155,13 @@ class LeakSorter {
   PointIndex brink_index_;
 };
 
-// The fall that shows an opening best: near its middle, and with little sliding or flying.
-const Fall& plainest(const Falls& falls) {
+// The fall that shows an opening best: near its middle, and with little sliding or flying. A rim
+// has no middle, and is shown where the search came to it first, such as outside a gap in a wall.
+const Fall& plainest(const Site& site, const Falls& falls) {
   const std::vector<Vec3> slipped = points_of(falls, &Fall::slipped);
-  const Vec3 middle = slipped[most_central(slipped)];
+  const Box3 box = box_round(slipped);
+  Vec3 middle = slipped[most_central(slipped)];
+  if (ground_distance(middle, (box.min + box.max) / 2) > site.def.height) middle = slipped[0];
   const auto cost = [&](const Fall* fall) {
     return distance(fall->slipped, middle) + 3 * distance(fall->stood, fall->slipped);
   };
@@ -170,7 +171,7 @@ const Fall& plainest(const Falls& falls) {
 
 Finding leak_finding(const Site& site, const Pilot& pilot, const Places& places,
                      const Falls& falls) {
-  const Fall& fall = plainest(falls);
+  const Fall& fall = plainest(site, falls);
   Finding leak = {.kind = FindingKind::leak, .extent = points_of(falls, &Fall::stood)};
   const Outcome before = places.travel_to(fall.from, leak.inputs);
   const Outcome after = pilot.play(before.state, fall.manoeuvre, {.inputs = &leak.inputs});

@@ -132,13 +132,14 @@ void draw_findings(PlanSheet& sheet, const AuditReport& report) {
   const PlanView& view = sheet.view();
   const double dot = std::clamp(0.6 * report.spacing * view.pixels_per_unit, 1.5, 6.0);
   // Backwards, so that the faults come out on top.
-  for (auto finding = report.findings.rbegin(); finding != report.findings.rend(); ++finding) {
+  for (std::size_t number = report.findings.size(); number > 0; --number) {
+    const Finding& finding = report.findings[number - 1];
     const bool is_area =
-        finding->kind == FindingKind::unreachable || finding->kind == FindingKind::trap;
-    for (const Vec3& point : finding->extent) {
+        finding.kind == FindingKind::unreachable || finding.kind == FindingKind::trap;
+    for (const Vec3& point : finding.extent) {
       if (Image* plan = sheet.plan_for(point)) {
         const Vec2 at = view.project(point);
-        plan->line(at, at, dot, finding_color(finding->kind), is_area ? 0.6 : 0.9);
+        plan->line(at, at, dot, finding_color(finding.kind), is_area ? 0.6 : 0.9);
       }
     }
   }

@@ -58,9 +58,9 @@ TEST_P(Leaks, HolesAndSlotsThatAreBarelyNarrowerAreNoFault) {
 
 TEST_P(Leaks, TwoHolesSideBySideAreTwo) {
   const Vec2 hole = somewhere_near({0, 1}, 0.5);
-  floor(0, {square(hole, 1), square(hole + Vec2{1.4, 0}, 1)});
+  floor(0, {square(hole, 1), square(hole + Vec2{1.05, 0}, 1)});
   four_walls();
-  expect_faults({{hole.x, 0, hole.y}, {hole.x + 1.4, 0, hole.y}}, {}, 0.75);
+  expect_faults({{hole.x, 0, hole.y}, {hole.x + 1.05, 0, hole.y}}, {}, 0.75);
 }
 
 TEST_P(Leaks, ALargeHoleIsOneThoughACrateStandsAtItsRim) {
@@ -111,6 +111,14 @@ TEST_P(Leaks, EachGapInAWallIsOne) {
   three_walls();
   wall_across(half, {{z, z + 0.61}, {z + 2.2, z + 3.7}});
   expect_faults({{half, 0, z + 0.3}, {half, 0, z + 3}}, {});
+}
+
+TEST_P(Leaks, TheRimOutsideAGapIsShownNearTheGap) {
+  const double z = random.between(-3, 2);
+  floor(0, {}, square({}, 10));
+  three_walls();
+  wall_across(half, {{z, z + 0.8}});
+  expect_faults({{5, 0, z + 0.4}}, {}, 1.5);
 }
 
 TEST_P(Leaks, AGapThatIsTooNarrowIsNone) {
