@@ -109,6 +109,13 @@ class LeakSorter {
                                                    upward * -(site_.def.height + radius)));
   }
 
+  // Whether floor runs on between two falls, well past the line that joins them.
+  [[nodiscard]] bool is_strip_between(const Fall& a, const Fall& b) const {
+    const Vec3 on = at_height(normalized(outward(a) + outward(b)) * (site_.def.radius / 2), 0);
+    return std::abs(a.stood.y - b.stood.y) <= site_.def.step && are_parted(a.slipped, b.slipped) &&
+           are_parted(a.slipped + on, b.slipped + on);
+  }
+
   [[nodiscard]] std::vector<Falls> grouped(const Falls& falls) const {
     const std::vector<Vec3> slipped = points_of(falls, &Fall::slipped);
     const std::vector<Vec3> stood = points_of(falls, &Fall::stood);
@@ -117,14 +124,13 @@ class LeakSorter {
     groups.join_near(slipped, link_, [&](Index a, Index b) {
       return std::abs(slipped[a].y - slipped[b].y) <= height && !are_parted(slipped[a], slipped[b]);
     });
-    // Neighbours that slide a long way may part on the way down.
-    const auto slid = [&](Index i) {
-      return ground_distance(stood[i], slipped[i]) > site_.grid.side;
-    };
+    // Neighbours that face the same way belong together, though they slide apart or a corner is
+    // between them, unless the brinks of two holes lie side by side.
     groups.join_near(stood, 2 * site_.grid.side, [&](Index a, Index b) {
-      return (slid(a) || slid(b)) && std::abs(stood[a].y - stood[b].y) <= height &&
+      return std::abs(stood[a].y - stood[b].y) <= height &&
              dot(outward(*falls[a]), outward(*falls[b])) > 0.5 &&
-             site_.is_clear(stood[a] + upward * height, stood[b] + upward * height);
+             site_.is_clear(stood[a] + upward * height, stood[b] + upward * height) &&
+             !is_strip_between(*falls[a], *falls[b]);
     });
     bridge(slipped, groups);
     std::vector<Falls> all;
