@@ -54,7 +54,56 @@ class RayAtTriangles {
   Vec3 origin_, shear_;
 };
 
-// The same for an edge in 2D and a unit `direction`. A ray along the edge meets its near end.
+// A line, with what `FacePlane` asks of it worked out once.
+struct FaceLine {
+  FaceLine(const Vec3& from, const Vec3& way) : origin(from), direction(way) {
+    constexpr double least_sine = 1e-3;  // A sliver or a grazing line would cost more digits.
+    // `RayAtTriangles` is exact along an axis, so that the height of a level floor is.
+    const bool slanted = abs(way.x * way.y) + abs(way.z) * (abs(way.x) + abs(way.y)) > 0;
+    least_facing_squared = slanted ? square(least_sine) * norm_squared(way) : infinity;
+  }
+
+  Vec3 origin, direction;
+  double least_facing_squared;  // For sides of length 1.
+};
+
+// A triangle's plane, as seen along a line. It is quicker than `RayAtTriangles` where the line is
+// known to cross the triangle.
+class FacePlane {
+ public:
+  FacePlane(const FaceLine& line, const Vec3& a, const Vec3& b, const Vec3& c)
+      : face_(cross(b - a, c - a)),
+        facing_(dot(face_, line.direction)),
+        height_(dot(face_, a - line.origin)),
+        is_sound_(square(facing_) > (norm_squared(b - a) * norm_squared(c - a) + least_square) *
+                                        line.least_facing_squared) {}
+
+  // The rest needs this.
+  bool is_sound() const { return is_sound_; }
+
+  // As `RayAtTriangles::distance_to`.
+  double distance(bool front_only) const {
+    return front_only && facing_ > 0 ? infinity : height_ / facing_;
+  }
+
+  // Unit, and against the line.
+  Vec3 normal() const { return face_ * std::copysign(1 / norm(face_), -facing_); }
+
+ private:
+  static constexpr double least_square = 1e-250;  // Smaller ones lose their digits.
+
+  Vec3 face_;
+  double facing_, height_;
+  bool is_sound_;
+};
+
+// `RayAtTriangles` says whether the line meets the triangle, and a sound `FacePlane` says where.
+double distance_to_face(const FaceLine& line, const Triangle& triangle, bool front_only);
+
+// The unit normal that is against `direction`, or zero for a triangle that has no face.
+Vec3 normal_against(const Vec3& direction, const Triangle& triangle);
+
+// `distance_to` for an edge in 2D and a unit `direction`. A ray along the edge meets its near end.
 inline double distance_to_edge(Vec2 origin, Vec2 direction, Vec2 a, Vec2 b) {
   const double a_side = cross(direction, a - origin);
   const double b_side = cross(direction, b - origin);

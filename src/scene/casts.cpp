@@ -3,6 +3,7 @@
 #include "scene/filtering.hpp"
 #include "scene/hit_lists.hpp"
 #include "shapes/best_hit.hpp"
+#include "shapes/composite.hpp"
 #include "shapes/query_checks.hpp"
 
 namespace surefoot {
@@ -79,17 +80,6 @@ Found<Hit<D>> first_hit(const Subject<D>& subject, const Cast& cast) {
   return first;
 }
 
-// A tenth of a ray's time through one level would go on being ready for more bodies.
-template <int D>
-Found<Hit<D>> first_hit(const Subject<D>& subject, const Ray<D>& ray) {
-  const Body<D>* body = subject.lone_body();
-  if (body == nullptr) return first_hit(subject, RayCast<D>(ray));
-  std::optional<Hit<D>> hit = cast_ray(ray, body->shape, body->pose, Search::closest);
-  if (!hit) return {};
-  label(*hit, *body, ray.max_distance);
-  return *hit;
-}
-
 template <int D, class Cast>
 bool any_hit(const Subject<D>& subject, const Cast& cast) {
   double limit = cast.length;
@@ -97,6 +87,21 @@ bool any_hit(const Subject<D>& subject, const Cast& cast) {
     if (cast.meet(body, limit, Search::any)) limit = -1;
   });
   return limit < 0;
+}
+
+// The body of a world that is one level, or else null. A tenth of a ray's time there would go on
+// being ready for more bodies.
+template <int D>
+inline const Body<D>* lone_level(const Subject<D>& subject, const Ray<D>& ray) {
+  const Body<D>* body = subject.lone_body();
+  return body != nullptr && suits_shifted_cast(body->shape, body->pose, ray) ? body : nullptr;
+}
+
+template <int D>
+Found<Hit<D>> first_hit_on(const Body<D>& level, const Ray<D>& ray) {
+  Found<Hit<D>> hit = cast_ray_shifted(ray, level.shape, level.pose, Search::closest);
+  if (hit) label(*hit, level, ray.max_distance);
+  return hit;
 }
 
 template <int D, class Cast>
@@ -135,18 +140,29 @@ Error check_down(Vec<D> down) {
 
 template <int D>
 Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const {
-  if (is_ready(ray)) return first_hit<D>({bodies(), filter}, ray);
+  const auto cast = [&](const Ray<D>& ready) {
+    const Subject<D> subject = {bodies(), filter};
+    const Body<D>* level = lone_level(subject, ready);
+    return level != nullptr ? first_hit_on(*level, ready) : first_hit(subject, RayCast<D>(ready));
+  };
+  if (is_ready(ray)) return cast(ray);
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
-  return first_hit<D>({bodies(), filter}, *unit);
+  return cast(*unit);
 }
 
 template <int D>
 Answer Scene<D>::cast_ray_any(const Ray<D>& ray, const Filter& filter) const {
-  if (is_ready(ray)) return any_hit<D>({bodies(), filter}, RayCast<D>(ray));
+  const auto cast = [&](const Ray<D>& ready) {
+    const Subject<D> subject = {bodies(), filter};
+    const Body<D>* level = lone_level(subject, ready);
+    if (level == nullptr) return any_hit(subject, RayCast<D>(ready));
+    return static_cast<bool>(cast_ray_shifted(ready, level->shape, level->pose, Search::any));
+  };
+  if (is_ready(ray)) return cast(ray);
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
-  return any_hit<D>({bodies(), filter}, RayCast<D>(*unit));
+  return cast(*unit);
 }
 
 template <int D>

@@ -36,9 +36,12 @@ class Composite : public Shared {
   // These work from the visits, unless a kind knows better. The ray's direction is not zero.
   virtual std::optional<Hit<D>> cast_ray(const Placement<D>& at, const Ray<D>& ray,
                                          Search search) const;
-  virtual std::optional<Hit<D>> cast_ray_shifted(const Shift<D>& at, const Ray<D>& ray,
-                                                 Search search) const {
-    return cast_ray({{at.offset}, splat<D>(1)}, ray, search);
+  // Its result is of the public type, so that a world can hand it on without a copy.
+  virtual Found<Hit<D>> cast_ray_shifted(const Shift<D>& at, const Ray<D>& ray,
+                                         Search search) const {
+    const std::optional<Hit<D>> hit = cast_ray({{at.offset}, splat<D>(1)}, ray, search);
+    if (!hit) return {};
+    return *hit;
   }
   virtual std::optional<Hit<D>> sweep(const Placement<D>& at, const Convex<D>& mover,
                                       Vec<D> direction, double distance, Search search) const;
@@ -76,6 +79,23 @@ template <int D>
 Placement<D> placement_of(const Shape<D>& shape, const Pose<D>& pose) {
   const ShapeData<D>& data = ShapeAccess::data(shape);
   return {chained(pose, data.pose), data.b};
+}
+
+// Whether `shape` is a composite that `pose` leaves unturned and unscaled, and `cast_ray_shifted`
+// takes the ray.
+template <int D>
+inline bool suits_shifted_cast(const Shape<D>& shape, const Pose<D>& pose, const Ray<D>& ray) {
+  const ShapeData<D>& data = ShapeAccess::data(shape);
+  return data.kind == ShapeKind::composite && norm_squared(ray.direction) > 0 &&
+         is_identity(pose.rotation) && is_identity(data.pose.rotation) &&
+         norm_squared(data.b - splat<D>(1)) <= 0;
+}
+
+template <int D>
+inline Found<Hit<D>> cast_ray_shifted(const Ray<D>& ray, const Shape<D>& shape, const Pose<D>& pose,
+                                      Search search) {
+  const Shift<D> at = {pose.position + ShapeAccess::data(shape).pose.position};
+  return composite_of(shape)->cast_ray_shifted(at, ray, search);
 }
 
 // Takes over a composite that `create` has just made.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "shapes/triangle_surface.hpp"
 #include "spatial/mesh_tree.hpp"
 
@@ -10,28 +12,21 @@ class Mesh {
  public:
   explicit Mesh(const MeshDef& def)
       : tree_(def.vertices, def.triangles), one_sided_(def.one_sided) {
-    vertices_ = tree_.sort_vertices(def.vertices);
-    if (def.materials.empty()) return;
-    materials_.resize(tree_.slot_count());
-    for (std::uint32_t id = 0; id < tree_.slot_count(); ++id) {
-      materials_[id] = def.materials[primitive(id)];
-    }
+    const auto& all = def.materials;
+    if (std::all_of(all.begin(), all.end(), [](std::uint32_t one) { return one == 0; })) return;
+    materials_.reserve(all.size());
+    for (const std::uint32_t number : tree_.numbers()) materials_.push_back(all[number]);
   }
 
   Box3 bounds() const { return tree_.bounds(); }
   bool one_sided() const { return one_sided_; }
   const MeshTree& search() const { return tree_; }
   std::uint32_t primitive(std::uint32_t id) const { return tree_.number(id); }
-  std::uint32_t material(std::uint32_t id) const { return materials_.empty() ? 0 : materials_[id]; }
-
-  struct Corners {
-    const Vec3 &a, &b, &c;
-  };
-
-  Corners corners(std::uint32_t id) const {
-    const std::uint32_t* indices = tree_.vertices(id);
-    return {vertices_[indices[0]], vertices_[indices[1]], vertices_[indices[2]]};
+  std::uint32_t material(std::uint32_t id) const {
+    return materials_.empty() ? 0 : materials_[tree_.place(id)];
   }
+
+  MeshTree::Corners corners(std::uint32_t id) const { return tree_.corners(id); }
 
   Triangle triangle(std::uint32_t id) const {
     const auto [a, b, c] = corners(id);
@@ -39,8 +34,7 @@ class Mesh {
   }
 
  private:
-  Array<Vec3> vertices_;
-  Array<std::uint32_t> materials_;  // By slot.
+  Array<std::uint32_t> materials_;  // In the order of the leaves. Empty if all are 0.
   MeshTree tree_;
   bool one_sided_;
 };

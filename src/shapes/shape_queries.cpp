@@ -112,13 +112,10 @@ std::optional<Hit<D>> Composite<D>::nearest(const Placement<D>& at, const Convex
 template <int D>
 std::optional<Hit<D>> cast_ray(const Ray<D>& ray, const Shape<D>& target, const Pose<D>& pose,
                                Search search) {
-  const Composite<D>* composite = composite_of(target);
-  const ShapeData<D>& data = ShapeAccess::data(target);
-  if (composite != nullptr && ray.direction != Vec<D>{} && is_identity(pose.rotation) &&
-      is_identity(data.pose.rotation) && data.b == splat<D>(1)) {
-    return composite->cast_ray_shifted({pose.position + data.pose.position}, ray, search);
-  }
-  return cast_any_ray(ray, target, pose, search);
+  if (!suits_shifted_cast(target, pose, ray)) return cast_any_ray(ray, target, pose, search);
+  const Found<Hit<D>> hit = cast_ray_shifted(ray, target, pose, search);
+  if (!hit) return std::nullopt;
+  return *hit;
 }
 
 template <int D>

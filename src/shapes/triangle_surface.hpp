@@ -53,12 +53,11 @@ class TriangleSurface final : public Composite<3> {
 
   std::optional<Hit3> cast_ray(const Placement<3>& at, const Ray3& ray,
                                Search search) const override {
-    return cast_ray_at(at, ray, search);
+    return cast_ray_at<std::optional<Hit3>>(at, ray, search);
   }
 
-  std::optional<Hit3> cast_ray_shifted(const Shift<3>& at, const Ray3& ray,
-                                       Search search) const override {
-    return cast_ray_at(at, ray, search);
+  Found<Hit3> cast_ray_shifted(const Shift<3>& at, const Ray3& ray, Search search) const override {
+    return cast_ray_at<Found<Hit3>>(at, ray, search);
   }
 
   std::optional<Hit3> sweep(const Placement<3>& at, const Convex<3>& mover, Vec3 direction,
@@ -108,53 +107,67 @@ class TriangleSurface final : public Composite<3> {
   static constexpr bool has_mesh_tree =
       std::is_same_v<decltype(std::declval<Source>().search()), const MeshTree&>;
 
-  // In the triangles' own space, where neighbours share their corners to the last digit.
-  template <class Place>
-  std::optional<Hit3> cast_ray_at(const Place& at, const Ray3& ray, Search search) const {
-    const Vec3 origin = at.to_local(ray.origin);
-    const Vec3 direction = at.direction_to_local(ray.direction);
-    const double stretch = at.scaled ? norm(direction) : 1;
-    double limit = ray.max_distance;
-    constexpr std::uint32_t none = ~0U;
+  // The search for a ray's first triangle. It works in the triangles' own space, where neighbours
+  // share their corners to the last digit.
+  struct RaySearch {
+    static constexpr std::uint32_t none = ~0U;
+
+    // Returns the distance that is still worth searching. Whether the walk is `sure` that the ray's
+    // line crosses the triangle changes no result.
+    double offer(std::uint32_t id, bool sure) {
+      const auto& [a, b, c] = surface.corners(id);
+      const bool one_sided = surface.source_.one_sided();
+      const FacePlane plane(line, a, b, c);
+      const double distance = sure && plane.is_sound()
+                                  ? plane.distance(one_sided)
+                                  : distance_to_face(line, {a, b, c}, one_sided);
+      if (distance < 0 || distance > limit) return limit;
+      const PieceLabel piece = surface.label(id);
+      if (distance == limit && piece.primitive > winner.primitive) return limit;
+      limit = distance;
+      winner = piece;
+      if (search == Search::any) return -1;
+      // Most first hits win. Begun now, the normal is ready by the time that the walk ends.
+      normal = plane.is_sound() ? plane.normal() : normal_against(line.direction, {a, b, c});
+      return limit;
+    }
+
+    const TriangleSurface& surface;
+    FaceLine line;
+    double limit;
+    Search search;
     PieceLabel winner = {.primitive = none};
-    Vec3 normal;
-    const RayAtTriangles local(origin, direction);
-    const auto test = [&](std::uint32_t id) {
-      const auto& [a, b, c] = corners(id);
-      const PieceLabel piece = label(id);
-      const double distance = local.distance_to(a, b, c, source_.one_sided());
-      if (distance >= 0 &&
-          (distance < limit || (distance == limit && piece.primitive < winner.primitive))) {
-        limit = distance;
-        winner = piece;
-        if (search == Search::any) return -1.0;
-        // Most first hits win. Begun now, the normal is ready by the time that the walk ends.
-        normal = normal_facing(at, {a, b, c}, ray.direction);
-      }
-      return at.scaled ? limit * stretch : limit;
+    Vec3 normal = {};
+  };
+
+  template <class MaybeHit, class Place>
+  MaybeHit cast_ray_at(const Place& at, const Ray3& ray, Search search) const {
+    RaySearch first = {*this,
+                       {at.to_local(ray.origin), at.direction_to_local(ray.direction)},
+                       ray.max_distance,
+                       search};
+    const Vec3& origin = first.line.origin;
+    const Vec3& direction = first.line.direction;
+    const double stretch = at.scaled ? norm(direction) : 1;
+    const auto test = [&](std::uint32_t id, bool sure = false) {
+      return at.scaled ? first.offer(id, sure) * stretch : first.offer(id, sure);
     };
     const Vec3 unit = at.scaled ? direction / stretch : direction;
     if constexpr (has_mesh_tree) {
-      source_.search().walk_ray(origin, unit, limit * stretch, test);
+      source_.search().walk_ray(origin, unit, first.limit * stretch, test);
     } else {
-      source_.search().walk({origin, origin}, unit, limit * stretch, test);
+      source_.search().walk({origin, origin}, unit, first.limit * stretch, test);
     }
-    if (winner.primitive == none) return std::nullopt;
-    return Hit3{.primitive = winner.primitive,
-                .material = winner.material,
-                .distance = abs(limit),
-                .point = ray.origin + ray.direction * limit,
+    if (first.winner.primitive == RaySearch::none) return {};
+    const bool has_face = norm_squared(first.normal) > 0;
+    // Adding zero leaves no negative zeros.
+    const Vec3 normal = (has_face ? at.normal_to_world(first.normal) : -ray.direction) + Vec3{};
+    return Hit3{.primitive = first.winner.primitive,
+                .material = first.winner.material,
+                .distance = abs(first.limit),
+                .point = ray.origin + ray.direction * first.limit,
                 .normal = normal,
                 .surface_normal = normal};
-  }
-
-  template <class Place>
-  static Vec3 normal_facing(const Place& at, const Triangle& triangle, const Vec3& direction) {
-    const Vec3 face = at.normal_to_world(face_normal(triangle));
-    const double facing = -dot(face, direction);
-    const bool has_face = facing != 0 || face != Vec3{};
-    // Adding zero leaves no negative zeros.
-    return (has_face ? face * std::copysign(1.0, facing) : -direction) + Vec3{};
   }
 
   // Without a copy, where the source keeps them.

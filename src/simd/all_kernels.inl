@@ -19,6 +19,7 @@ int first_lane(unsigned lanes) {
 #include "simd/triangle_kernels.inl"
 // And these on the triangle kernels.
 #include "simd/mesh_kernels.inl"
+#include "simd/ray_kernels.inl"
 
 constexpr Kernels all_kernels = {
     .tree2 = tree_kernels<2>,

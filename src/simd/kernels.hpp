@@ -115,8 +115,11 @@ inline constexpr float most_leaf_steps = 32760;
 struct alignas(64) MeshLeaf {
   std::int16_t corner[3][3][lane_count];  // By corner, then by axis. In steps from `middle`.
   float middle[3];
-  float per_step;                       // The inverse of a step, and a power of two.
-  std::uint32_t vertex[lane_count][3];  // For the visitor, who finds them in the cache.
+  float per_step;  // The inverse of a step, and a power of two.
+  // The rest is for the visitor, who finds it in the cache.
+  std::uint32_t first_triangle;  // In the order of the leaves.
+  std::uint32_t first_vertex;
+  std::uint8_t vertex[lane_count][3];  // From the first.
 };
 
 // A tree whose root is the first node. A triangle's slot is its leaf's index times `lane_count`,
@@ -124,6 +127,7 @@ struct alignas(64) MeshLeaf {
 struct MeshNodes {
   const WideNode<3>* nodes;
   const MeshLeaf* leaves;
+  const double* vertices;  // Three numbers each. Kernels only ask the cache for them.
 };
 
 // Rounded to the nearest floats, which the kernel allows for.
@@ -133,13 +137,16 @@ struct FloatRay {
   float distance;      // Rounded up.
 };
 
+// A `SweepVisitor` that is also told if the ray's whole line surely crosses the triangle.
+using RayVisitor = FunctionRef<float(std::uint32_t slot, bool sure)>;
+
 // The walks of `TreeKernels`, which visit triangles' slots.
 struct MeshKernels {
-  bool (*walk_box)(MeshNodes mesh, const FloatBox<3>& box, ItemsVisitor visit);
-  void (*walk_ray)(MeshNodes mesh, const FloatRay& ray, SweepVisitor visit);
+  bool (*walk_box)(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit);
+  void (*walk_ray)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
   // For something that is within both `sweep.start` and `capsule`, whose `bounds` are not read.
-  void (*walk_sweep)(MeshNodes mesh, const FloatSweep<3>& sweep, const FloatCapsuleSweep& capsule,
-                     SweepVisitor visit);
+  void (*walk_sweep)(const MeshNodes& mesh, const FloatSweep<3>& sweep,
+                     const FloatCapsuleSweep& capsule, SweepVisitor visit);
 };
 
 // For each lane, some places out of three runs of eight.

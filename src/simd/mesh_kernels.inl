@@ -1,12 +1,8 @@
 // Walks over a mesh's tree, which test a leaf's eight triangles before any is visited. A corner is
 // within half a step of its place in the leaf on each axis; the tests allow for a whole step.
 
-const MeshLeaf& leaf_of(MeshNodes mesh, std::uint32_t item) {
-  const MeshLeaf& leaf = mesh.leaves[item / lane_count];
-#ifdef __GNUC__
-  __builtin_prefetch(leaf.vertex[lane_count - 1]);  // The one line that no test reads.
-#endif
-  return leaf;
+const MeshLeaf& leaf_of(const MeshNodes& mesh, std::uint32_t item) {
+  return mesh.leaves[item / lane_count];
 }
 
 std::uint32_t slot_of(std::uint32_t item, int lane) {
@@ -32,7 +28,7 @@ LaneRange range_along(const MeshLeaf& leaf, int axis, const Lanes& step) {
   return {(least(places) - splat(1)) * step + middle, (most(places) + splat(1)) * step + middle};
 }
 
-bool walk_mesh_box(MeshNodes mesh, const FloatBox<3>& box, ItemsVisitor visit) {
+bool walk_mesh_box(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit) {
   return walk_box<3>(mesh.nodes, 0, box, [&](const std::uint32_t* items, int item_count) {
     constexpr int batch_size = 64;
     std::uint32_t found[batch_size + lane_count];
@@ -55,84 +51,6 @@ bool walk_mesh_box(MeshNodes mesh, const FloatBox<3>& box, ItemsVisitor visit) {
       }
     }
     return count == 0 || visit.call(visit.object, found, count);
-  });
-}
-
-// Looks at triangles along a ray, which misses those that have it on the left of one edge and on
-// the right of another. Its own Z is the axis that it runs most nearly along.
-class RayScreen {
- public:
-  // `reach` is at least the size of each of the origin's coordinates.
-  RayScreen(const FloatRay& ray, const Lanes& reach) : reach_(reach) {
-    const float* way = ray.direction;
-    const float squares[] = {way[0] * way[0], way[1] * way[1], way[2] * way[2]};
-    const unsigned beats_x = (squares[1] > squares[2] ? squares[1] : squares[2]) > squares[0];
-    z_ = beats_x << (squares[2] > squares[1] ? 1 : 0);
-    x_ = 0b001001U >> 2 * z_ & 3;  // The next axis, without a branch or a division.
-    y_ = 3 - z_ - x_;
-    way_z_ = way[z_];
-    shear_x_ = way[x_] / way_z_;
-    shear_y_ = way[y_] / way_z_;
-    origin_x_ = ray.origin[x_];
-    origin_y_ = ray.origin[y_];
-    origin_z_ = ray.origin[z_];
-  }
-
-  // Those of `lanes` that it may meet within `distance`. An overflow rules nothing out.
-  unsigned test(const MeshLeaf& leaf, unsigned lanes, float distance) const {
-    // All lengths are in steps.
-    const Lanes zero = splat(0);
-    const Lanes per_step = splat(leaf.per_step);
-    const Lanes shear_x = splat(shear_x_);
-    const Lanes shear_y = splat(shear_y_);
-    const Lanes rise = splat(origin_z_) - splat(leaf.middle[z_]);
-    const Lanes ray_x = (splat(origin_x_) - splat(leaf.middle[x_]) - shear_x * rise) * per_step;
-    const Lanes ray_y = (splat(origin_y_) - splat(leaf.middle[y_]) - shear_y * rise) * per_step;
-    Lanes x[3];
-    Lanes y[3];
-    Lanes z[3];
-    for (int i = 0; i < 3; ++i) {
-      z[i] = load(leaf.corner[i][z_]);
-      x[i] = load(leaf.corner[i][x_]) - shear_x * z[i] - ray_x;
-      y[i] = load(leaf.corner[i][y_]) - shear_y * z[i] - ray_y;
-    }
-    // How far each of those may be off: by half a step on two axes, and by the rounding of the
-    // origin, the shear, and the sums and products here and below.
-    const Lanes error = (size_of(rise) + reach_) * (per_step * splat(0x1p-20F)) + splat(1.25F);
-    // If the ray meets a triangle, no true `x` or `y` is above 4 times `most_leaf_steps`.
-    const Lanes doubt = (error + splat(8 * most_leaf_steps)) * (error + error);
-    const Lanes sides[] = {x[2] * y[1] - y[2] * x[1], x[0] * y[2] - y[0] * x[2],
-                           x[1] * y[0] - y[1] * x[0]};
-    lanes &= ~bits((zero <= most(sides) - doubt) & (least(sides) + doubt <= zero));
-    if (lanes == 0) return 0;
-
-    const Lanes ray_z = rise * per_step;
-    const Lanes travel = splat(distance * way_z_ * SlabTest<3>::longer) * per_step;
-    const unsigned below = bits(most(z) - ray_z + error - min(travel, zero) <= zero);
-    const unsigned above = bits(zero <= least(z) - ray_z - error - max(travel, zero));
-    return lanes & ~(below | above);
-  }
-
- private:
-  Lanes reach_;
-  std::size_t x_, y_, z_;
-  float origin_x_, origin_y_, origin_z_;
-  float shear_x_, shear_y_, way_z_;
-};
-
-void walk_mesh_ray(MeshNodes mesh, const FloatRay& ray, SweepVisitor visit) {
-  const Lanes reach = size_of(splat(ray.origin[0])) + size_of(splat(ray.origin[1])) +
-                      size_of(splat(ray.origin[2])) + splat(1e-13F);
-  const SlabTest<3> slabs(ray, reach * splat(0x1p-22F));
-  const RayScreen screen(ray, reach);
-  walk_slabs(mesh.nodes, 0, slabs, ray.distance, [&](std::uint32_t item, float distance) {
-    const MeshLeaf& leaf = leaf_of(mesh, item);
-    for (unsigned lanes = screen.test(leaf, lanes_in_use(item), distance); lanes != 0;
-         lanes &= lanes - 1) {
-      distance = visit.call(visit.object, slot_of(item, first_lane(lanes)));
-      if (distance < 0) break;
-    }
-    return distance;
   });
 }
 
@@ -167,8 +85,8 @@ unsigned approach(const MeshLeaf& leaf, const FloatCapsuleSweep& capsule, unsign
 // than the exact tests that it saves.
 constexpr int approach_rounds = 2;
 
-void walk_mesh_sweep(MeshNodes mesh, const FloatSweep<3>& sweep, const FloatCapsuleSweep& capsule,
-                     SweepVisitor visit) {
+void walk_mesh_sweep(const MeshNodes& mesh, const FloatSweep<3>& sweep,
+                     const FloatCapsuleSweep& capsule, SweepVisitor visit) {
   const SlabTest<3> slabs(sweep);
   walk_slabs(mesh.nodes, 0, slabs, sweep.distance, [&](std::uint32_t item, float distance) {
     const MeshLeaf& leaf = leaf_of(mesh, item);

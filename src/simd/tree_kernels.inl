@@ -89,14 +89,24 @@ struct SlabTest {
 
   // The lanes that are met within `distance`. Sets how far away each is.
   Mask test(const WideNode<D>& node, float distance, Lanes& entry) const {
-    entry = splat(0);
-    Lanes exit = splat(distance);
-    for (int axis = 0; axis < D; ++axis) {
-      const auto* bytes = reinterpret_cast<const unsigned char*>(&node);
-      const auto* first = reinterpret_cast<const float*>(bytes + first_face[axis]);
-      const auto* last = reinterpret_cast<const float*>(bytes + last_face[axis]);
-      entry = max(entry, (load(first) - leading[axis]) * entry_scale[axis]);
-      exit = min(exit, (load(last) - trailing[axis]) * exit_scale[axis]);
+    const auto* bytes = reinterpret_cast<const unsigned char*>(&node);
+    const auto enters = [&](int axis) {
+      const auto* face = reinterpret_cast<const float*>(bytes + first_face[axis]);
+      return (load(face) - leading[axis]) * entry_scale[axis];
+    };
+    const auto leaves = [&](int axis) {
+      const auto* face = reinterpret_cast<const float*>(bytes + last_face[axis]);
+      return (load(face) - trailing[axis]) * exit_scale[axis];
+    };
+    // In pairs, since a walk waits for each test.
+    entry = max(splat(0), enters(0));
+    Lanes exit = min(splat(distance), leaves(0));
+    if constexpr (D == 2) {
+      entry = max(entry, enters(1));
+      exit = min(exit, leaves(1));
+    } else {
+      entry = max(entry, max(enters(1), enters(2)));
+      exit = min(exit, min(leaves(1), leaves(2)));
     }
     return entry <= exit;
   }

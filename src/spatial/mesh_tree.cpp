@@ -1,5 +1,6 @@
 #include "spatial/mesh_tree.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "geometry/tolerance.hpp"
@@ -25,13 +26,13 @@ double whole(double v) {
   return (v + no_fraction) - no_fraction;
 }
 
-// Sets the rest of a leaf from its first `count` triangles' vertices.
-void round_corners(MeshLeaf& leaf, std::size_t count, std::span<const Vec3> vertices, Vec3 origin) {
+// Sets the rest of a leaf from its first `count` triangles' vertices, which start at `vertices`.
+void round_corners(MeshLeaf& leaf, std::size_t count, const Vec3* vertices, Vec3 origin) {
   Box3 box = empty_box<3>();
   for (std::size_t lane = 0; lane < count; ++lane) {
-    for (const std::uint32_t vertex : leaf.vertex[lane])
-      box = merged(box, vertices[vertex] - origin);
+    for (const std::uint8_t vertex : leaf.vertex[lane]) box = merged(box, vertices[vertex]);
   }
+  box = translated(box, -origin);
   Vec3 middle;
   for (int axis = 0; axis < 3; ++axis) {
     leaf.middle[axis] = static_cast<float>(center(box)[axis]);
@@ -56,42 +57,38 @@ void round_corners(MeshLeaf& leaf, std::size_t count, std::span<const Vec3> vert
 
 MeshTree::MeshTree(std::span<const Vec3> vertices, std::span<const TriangleIndices> triangles) {
   leaves_.reserve(triangles.size() / 6 + 1);
-  numbers_.reserve(leaves_.capacity() * lane_count);
+  numbers_.reserve(triangles.size());
+  vertices_.reserve(std::min(vertices.size() + vertices.size() / 3, 3 * triangles.size()));
+  // For each vertex, one more than the place of its latest copy.
+  Array<std::uint32_t> copies(vertices.size());
   const auto bounds_of = [&](std::uint32_t number) {
     const auto& [a, b, c] = triangles[number];
     return detail::bounds(Triangle{vertices[a], vertices[b], vertices[c]});
   };
   const auto add_leaf = [&](std::span<const std::uint32_t> numbers, Vec3 origin) {
-    const std::size_t first_slot = numbers_.size();
+    const std::size_t first_slot = leaves_.size() * lane_count;
     MeshLeaf& leaf = leaves_.emplace_back();
-    numbers_.resize(first_slot + lane_count);
+    leaf.first_triangle = static_cast<std::uint32_t>(numbers_.size());
+    // A byte reaches all the vertices that this leaf may add, and as many earlier ones as it can.
+    const std::size_t end = vertices_.size() + 3 * numbers.size();
+    leaf.first_vertex = static_cast<std::uint32_t>(end - std::min<std::size_t>(end, 256));
     for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
-      numbers_[first_slot + lane] = numbers[lane];
-      for (int i = 0; i < 3; ++i) leaf.vertex[lane][i] = triangles[numbers[lane]][i];
+      numbers_.push_back(numbers[lane]);
+      for (int i = 0; i < 3; ++i) {
+        const std::uint32_t vertex = triangles[numbers[lane]][i];
+        if (copies[vertex] <= leaf.first_vertex) {
+          vertices_.push_back(vertices[vertex]);
+          copies[vertex] = static_cast<std::uint32_t>(vertices_.size());
+        }
+        leaf.vertex[lane][i] = static_cast<std::uint8_t>(copies[vertex] - 1 - leaf.first_vertex);
+      }
     }
-    round_corners(leaf, numbers.size(), vertices, origin);
+    round_corners(leaf, numbers.size(), &vertices_[leaf.first_vertex], origin);
     return static_cast<std::uint32_t>(first_slot + numbers.size() - 1);
   };
   tree_ = StaticTree<3>(static_cast<std::uint32_t>(triangles.size()), bounds_of, add_leaf);
   leaves_.shrink_to_fit();
-  numbers_.shrink_to_fit();
-}
-
-Array<Vec3> MeshTree::sort_vertices(std::span<const Vec3> vertices) {
-  constexpr std::uint32_t unseen = ~0U;
-  Array<std::uint32_t> places(vertices.size(), unseen);
-  Array<Vec3> sorted;
-  sorted.reserve(vertices.size());
-  for (std::uint32_t slot = 0; slot < slot_count(); ++slot) {
-    for (std::uint32_t& vertex : leaves_[slot / lane_count].vertex[slot % lane_count]) {
-      if (places[vertex] == unseen) {
-        places[vertex] = static_cast<std::uint32_t>(sorted.size());
-        sorted.push_back(vertices[vertex]);
-      }
-      vertex = places[vertex];
-    }
-  }
-  return sorted;
+  vertices_.shrink_to_fit();
 }
 
 void MeshTree::walk_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction,

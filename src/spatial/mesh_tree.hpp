@@ -14,20 +14,27 @@ namespace surefoot::detail {
 
 class MeshTree {
  public:
-  // Over fewer than 2^28 triangles. It keeps what it needs of them, but not the vertices.
+  // Over fewer than 2^28 triangles. It keeps what it needs of them and of the vertices.
   MeshTree(std::span<const Vec3> vertices, std::span<const TriangleIndices> triangles);
 
-  // Returns the vertices that are in use, in the leaves' order, so that a triangle's corners share
-  // cache lines. From then on `vertices(slot)` indexes that list.
-  Array<Vec3> sort_vertices(std::span<const Vec3> vertices);
+  // For each triangle in the order of the leaves, its position in the list that it came from.
+  std::span<const std::uint32_t> numbers() const { return numbers_; }
 
-  std::uint32_t slot_count() const { return static_cast<std::uint32_t>(numbers_.size()); }
+  // Walks visit slots. These give a slot's place in `numbers`, its number, and its true corners.
+  std::uint32_t place(std::uint32_t slot) const {
+    return leaves_[slot / lane_count].first_triangle + slot % lane_count;
+  }
+  std::uint32_t number(std::uint32_t slot) const { return numbers_[place(slot)]; }
 
-  // Walks visit slots. These give the position of a slot's triangle in the list that the tree was
-  // built from, and the indices of its three vertices.
-  std::uint32_t number(std::uint32_t slot) const { return numbers_[slot]; }
-  const std::uint32_t* vertices(std::uint32_t slot) const {
-    return leaves_[slot / lane_count].vertex[slot % lane_count];
+  struct Corners {
+    const Vec3 &a, &b, &c;
+  };
+
+  Corners corners(std::uint32_t slot) const {
+    const MeshLeaf& leaf = leaves_[slot / lane_count];
+    const Vec3* near = vertices_.data() + leaf.first_vertex;
+    const std::uint8_t* own = leaf.vertex[slot % lane_count];
+    return {near[own[0]], near[own[1]], near[own[2]]};
   }
 
   // Exact. All zero if there are no triangles.
@@ -47,7 +54,7 @@ class MeshTree {
                in_floats(visit));
   }
 
-  // The second walk for a point, and a `direction` that is not zero.
+  // The second walk for a point, and a `direction` that is not zero. See `RayVisitor`.
   template <class Visit>
   void walk_ray(const Vec3& from, const Vec3& direction, double distance,
                 const Visit& visit) const {
@@ -76,14 +83,16 @@ class MeshTree {
 
  private:
   Vec3 origin() const { return tree_.view().origin; }
-  MeshNodes nodes() const { return {tree_.view().nodes, leaves_.data()}; }
+  MeshNodes nodes() const { return {tree_.view().nodes, leaves_.data(), &vertices_.data()->x}; }
 
   // Relative to the origin.
   void walk_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction, double distance,
                   SweepVisitor visit) const;
 
   Array<MeshLeaf> leaves_;
-  Array<std::uint32_t> numbers_;  // By slot.
+  Array<std::uint32_t> numbers_;
+  Array<Vec3>
+      vertices_;  // In the order of the leaves, and again for leaves that are far apart in it.
   StaticTree<3> tree_;
 };
 

@@ -82,8 +82,8 @@ auto one_by_one(const Visit& visit) {
 // A `SweepVisitor` that calls `visit(item)`, which returns a double.
 template <class Visit>
 auto in_floats(const Visit& visit) {
-  return [&visit](std::uint32_t item) {
-    const double left = visit(item);
+  return [&visit](auto... item) {
+    const double left = visit(item...);
     return left < 0 ? -1.0F : to_reach(left);
   };
 }

@@ -75,13 +75,34 @@ TEST(MeshTree, ARayVisitsEveryTriangleThatItMeets) {
     if (distance < 0 || distance == infinity) return;
     ++met;
     int visits = 0;
-    tree.walk_ray(from, direction, distance, [&](std::uint32_t slot) {
+    tree.walk_ray(from, direction, distance, [&](std::uint32_t slot, bool /*sure*/) {
       visits += static_cast<int>(tree.number(slot) == number);
       return distance;
     });
     EXPECT_EQ(visits, 1) << number;
   });
   EXPECT_GT(met, 3000);
+}
+
+TEST(MeshTree, ARayIsSureOnlyOfTrianglesThatItCrosses) {
+  int sure_count = 0;
+  for_points_on_rims([&](const Soup& soup, const MeshTree& tree, std::uint32_t number, Vec3 point,
+                         double size, test::Random& random) {
+    const Triangle aimed = soup[number];
+    const Vec3 direction = some_direction(random);
+    const double inward = std::pow(10, random.between(-5, 0)) * (random.chance(0.5) ? 1 : -1);
+    const Vec3 from = point + ((aimed.a + aimed.b + aimed.c) / 3 - point) * inward -
+                      direction * (size * std::pow(10, random.between(-5, 5)));
+    tree.walk_ray(from, direction, 1e13, [&](std::uint32_t slot, bool sure) {
+      const Triangle t = soup[tree.number(slot)];
+      EXPECT_TRUE(tree.corners(slot).b == t.b);
+      sure_count += static_cast<int>(sure);
+      EXPECT_TRUE(!sure ||
+                  RayAtTriangles(from, direction).distance_to(t.a, t.b, t.c, false) != infinity);
+      return 1e13;
+    });
+  });
+  EXPECT_GT(sure_count, 500);
 }
 
 TEST(MeshTree, BoxesAndCapsulesVisitEveryTriangleThatTheyTouch) {
@@ -119,7 +140,7 @@ TEST(MeshTree, RulesOutATriangleWhoseBoxAloneIsMet) {
   test::for_each_simd([&] {
     for (const double x : {4.0, 6.0}) {
       int visits = 0;
-      const auto count = [&](std::uint32_t /*slot*/) { return ++visits * 9.0; };
+      const auto count = [&](auto... /*slot*/) { return ++visits * 9.0; };
       const Vec3 from = {x, 3, x};
       tree.walk_ray(from, {0, -1, 0}, 9, count);
       tree.walk(inflated(Box3{from, from}, 0.3), {0, -1, 0}, 9, count);
@@ -131,7 +152,7 @@ TEST(MeshTree, RulesOutATriangleWhoseBoxAloneIsMet) {
 TEST(MeshTree, AnEmptyOneFindsNothing) {
   const MeshTree tree({}, {});
   int visits = 0;
-  const auto count = [&](std::uint32_t /*slot*/) { return ++visits * 1.0; };
+  const auto count = [&](auto... /*slot*/) { return ++visits * 1.0; };
   tree.walk({}, [&](std::uint32_t slot) { return count(slot) > 0; });
   tree.walk({}, {1, 0, 0}, 1, count);
   tree.walk_ray({}, {1, 0, 0}, 1, count);
