@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <type_traits>
 #include <vector>
 
 #include <surefoot/world3.hpp>
@@ -54,7 +55,9 @@ class Site {
   /// `work(i)` for each index below `count`, worked out on all threads.
   template <class Work>
   auto map(std::size_t count, const Work& work) const {
-    std::vector<decltype(work(Index()))> results(count);
+    using Value = decltype(work(Index()));
+    static_assert(!std::is_same_v<Value, bool>, "threads cannot share a vector<bool>");
+    std::vector<Value> results(count);
     run(count, [&](Index i) { results[i] = work(i); });
     return results;
   }

@@ -152,7 +152,7 @@ bool Survey::is_roof(const std::vector<Index>& floor) const {
 }
 
 std::vector<Vec3> Survey::inner_spots(const std::vector<Index>& floor) const {
-  const auto are_inner = site_.map(floor.size(), [&](Index i) -> char {
+  const auto are_inner = site_.map(floor.size(), [&](Index i) -> std::uint8_t {
     return std::all_of(neighbours.begin(), neighbours.end(), [&](Square side) {
       return std::binary_search(floor.begin(), floor.end(), next_to(floor[i], side));
     });
@@ -190,7 +190,7 @@ std::optional<Vec3> Survey::best_start() const {
 }
 
 std::vector<Finding> Survey::unreached(const Places& places) const {
-  const auto are_missed = site_.map(spots_.size(), [&](Index i) -> char {
+  const auto are_missed = site_.map(spots_.size(), [&](Index i) -> std::uint8_t {
     const Vec3 spot = spots_[i].position;
     bool is_reached = false;
     places.index().each_near(spot, site_.def.radius / 2, [&](Index place) {

@@ -12,7 +12,7 @@ namespace {
 
 // Sizes in pixels.
 constexpr int max_width = 1600, max_height = 1300;
-constexpr int margin = 14, caption_height = 28, least_view_width = 420;
+constexpr int gutter = 14, caption_height = 28, least_view_width = 420;
 
 constexpr Vec3 waist = {0, 0.9, 0};
 
@@ -42,7 +42,7 @@ struct Layout {
   int columns = 1, rows = 1;
   PlanView view = {};
 
-  [[nodiscard]] int cell_width() const { return view.width + margin; }
+  [[nodiscard]] int cell_width() const { return view.width + gutter; }
   [[nodiscard]] int cell_height() const { return view.height + caption_height; }
 };
 
@@ -53,8 +53,8 @@ Layout lay_out(const Box3& bounds, int views) {
   Layout best;
   for (int columns = 1; columns <= std::min(views, max_width / least_view_width); ++columns) {
     const int rows = (views + columns - 1) / columns;
-    const int width = (max_width - margin) / columns - margin;
-    const int height = (max_height - margin - caption_height) / rows - caption_height;
+    const int width = (max_width - gutter) / columns - gutter;
+    const int height = (max_height - gutter - caption_height) / rows - caption_height;
     const double scale = std::min(width / size.x, height / size.z);
     if (scale > best.view.pixels_per_unit) {
       best.columns = columns;
@@ -85,13 +85,13 @@ void fit_colors(PlanView& view, std::span<const Headroom> places) {
 void draw_legend(Image& image, const PlanView& view, int top) {
   const double middle = top + 7;
   const double metres = std::pow(10, std::floor(std::log10(200 / view.pixels_per_unit)));
-  const double ruler_end = margin + metres * view.pixels_per_unit;
-  image.line({margin, middle}, {ruler_end, middle}, 3, picture_text);
+  const double ruler_end = gutter + metres * view.pixels_per_unit;
+  image.line({gutter, middle}, {ruler_end, middle}, 3, picture_text);
   image.label(static_cast<int>(ruler_end) + 10, top, fmt::format("{:g} m", metres), picture_text);
 
   const std::string heights = fmt::format("y {:.1f} to {:.1f}", view.low, view.high);
   constexpr int letter_width = 11, bar_width = 100;
-  const int left = image.width() - margin - letter_width * static_cast<int>(heights.size());
+  const int left = image.width() - gutter - letter_width * static_cast<int>(heights.size());
   image.label(left, top, heights, picture_text);
   for (int x = 0; x < bar_width; ++x) {
     const Color color = height_color(static_cast<double>(x) / bar_width);
@@ -132,14 +132,14 @@ Image* PlanSheet::plan_for(Vec3 place) {
 Image PlanSheet::compose(int footer) const {
   const int count = static_cast<int>(cuts_.size());
   const Layout layout = {columns_, (count + columns_ - 1) / columns_, view_};
-  const int height = margin + layout.rows * layout.cell_height() + caption_height;
-  Image image(margin + layout.columns * layout.cell_width(), height + footer, picture_background);
+  const int height = gutter + layout.rows * layout.cell_height() + caption_height;
+  Image image(gutter + layout.columns * layout.cell_width(), height + footer, picture_background);
   for (int i = 0; i < count; ++i) {
-    const int left = margin + i % layout.columns * layout.cell_width();
-    const int top = margin + i / layout.columns * layout.cell_height();
+    const int left = gutter + i % layout.columns * layout.cell_width();
+    const int top = gutter + i / layout.columns * layout.cell_height();
     const std::string caption =
         cuts_[i] == unlimited ? "from above" : fmt::format("cut at y = {:.1f}", cuts_[i]);
-    image.label(left + margin, top + 2, caption, picture_text);
+    image.label(left + gutter, top + 2, caption, picture_text);
     image.paste(plans_[i], left, top + caption_height - 8);
   }
   draw_legend(image, view_, height - caption_height);
