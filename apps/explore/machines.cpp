@@ -13,7 +13,8 @@ Machine::Machine(const Prop& prop)
 }
 
 void Machine::advance(bool called) {
-  if (glide_ticks_ > 0 && --glide_ticks_ == 0) motion_.steer({}, 0);
+  if (glide_ticks_ == 1) motion_.steer({}, 0);
+  if (glide_ticks_ > 0) --glide_ticks_;
   if (const auto* shuttle = std::get_if<Shuttle>(&prop_->drive)) {
     const auto half_period = static_cast<std::uint64_t>(shuttle->period / 2 * tick_rate);
     glide(ticks_ / half_period % 2 == 0, shuttle->way, shuttle->speed);

@@ -113,7 +113,8 @@ class Layout {
       const double size = random.between(0.6, 1.4);
       const Vec3 middle = foot + Vec3{0, size / 2, 0};
       if (random.whole(1, crates + balls - i) <= crates_left) {
-        add(fmt::format("crate {}", crates - --crates_left), wood,
+        --crates_left;
+        add(fmt::format("crate {}", crates - crates_left), wood,
             Box3::from_center(middle, {size, size, size}));
       } else {
         add(fmt::format("ball {}", i + 1 - (crates - crates_left)), {"rubber", colors[i % 4]},

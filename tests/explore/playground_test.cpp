@@ -134,15 +134,17 @@ TEST_F(Playground, WanderersKeepMovingNearHome) {
   const std::vector<Actor>& actors = explorer.game().actors();
   ASSERT_GT(actors.size(), 4U);
   std::vector<double> walked(actors.size());
-  for (int tick = 0; tick < 60 * 60; ++tick) {
+  for (int tick = 0; tick < 180 * 60; ++tick) {
     explorer.update(one_tick, {});
     for (std::size_t i = 1; i < actors.size(); ++i) {
       ASSERT_FALSE(actors[i].move.stuck || actors[i].move.crushed) << i << " on tick " << tick;
+      const Vec3 at = actors[i].move.position;
+      ASSERT_FALSE(std::abs(at.x + 5) < 1 && at.z < 2) << i << " blocks the way from the start";
       walked[i] += distance(actors[i].before.position, actors[i].move.position);
     }
   }
   for (std::size_t i = 1; i < actors.size(); ++i) {
-    EXPECT_GT(walked[i], 30) << i;
+    EXPECT_GT(walked[i], 90) << i;
     EXPECT_LT(ground_distance(actors[i].move.position, explorer.stage()->wanderers[i - 1]), 15);
   }
 }
