@@ -117,7 +117,7 @@ std::string level_text(const ScenarioScript& script, const fs::path& file) {
   if (!options.separate.empty()) {
     throw InputError(file.string() + ": a scenario cannot keep a level's parts apart");
   }
-  const std::string path = level_path(script.level, file);
+  std::string path = level_path(script.level, file);
   if (options.scale == 1 && options.up == UpAxis::y && options.skip.empty()) return path;
   Items items, skip;
   items.add("file", path);

@@ -43,7 +43,8 @@ class Process {
                    const std::filesystem::path& folder = ".") {
     std::vector<char*> argv(words.size() + 1);
     for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
-    if (!out_ || !err_ || (id_ = fork()) < 0) throw std::runtime_error("cannot run " + words[0]);
+    if (out_ && err_) id_ = fork();
+    if (id_ < 0) throw std::runtime_error("cannot run " + words[0]);
     if (id_ > 0) return;
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"}) {
