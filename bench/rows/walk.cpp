@@ -36,7 +36,24 @@ void compare_walks(Bench& bench) {
   });
 }
 
-const Row row("walk", compare_walks);
+void compare_rests(Bench& bench) {
+  bench.for_each_level("rest", [&](const std::string& name, const app::Level& level) {
+    const auto at_speed = [&level](double speed) {
+      return [&level, speed] {
+        const app::WalkPlan plan(level, {.speed = speed});
+        app::SurefootWalkers walkers(level, plan);
+        Sample sample = play(plan, walkers);
+        sample.work[0].tolerance = 1;  // The distance is only reported.
+        return sample;
+      };
+    };
+    bench.compare(
+        {name, "ns a move", at_speed(0), {{"ours walking", at_speed(app::WalkSettings{}.speed)}}});
+  });
+}
+
+const Row walks("walk", compare_walks);
+const Row rests("rest", compare_rests);
 
 }  // namespace
 }  // namespace surefoot::bench

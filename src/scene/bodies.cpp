@@ -142,6 +142,7 @@ template <int D>
 inline void Bodies<D>::log_change(const Body<D>& body, const Box<D>& region) {
   if (body.driven || body.trigger || body.layers == 0) return;
   changes_.add(region, body.layers, body.id.index);
+  bodies_[body.id.index].changed_at = changes_.revision();
 }
 
 template <int D>

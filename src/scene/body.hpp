@@ -19,6 +19,8 @@ struct alignas(64) Body {
   double move_time = 0;
   // `Bodies::clock()` just after its last `move_body`. 0 if there has been none.
   std::uint64_t moved_at = 0;
+  // The revision of `Bodies::changes()` just after its last entry there.
+  std::uint64_t changed_at = 0;
   // Of its shape, before `pose`.
   Box<D> own_bounds;
   BodyId id;

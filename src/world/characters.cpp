@@ -15,22 +15,32 @@ constexpr double longest_move = 1e6;  // Seconds. With it, no product of a move 
 constexpr std::size_t moves_per_job = 16;
 
 template <int D>
-void commit(Bodies<D>& bodies, Character<D>& character, const CharacterMove<D>& move,
-            const movement::Traces<D>& traces) {
+movement::Actor<D> actor_of(const Bodies<D>& bodies, const Character<D>& character) {
+  return {bodies, character.profile, character.id};
+}
+
+template <int D>
+void commit(Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input, double dt,
+            const CharacterMove<D>& move, const movement::Traces<D>& traces) {
+  character.rest.note(actor_of(bodies, character), character.state, input, dt, move,
+                      traces.company);
   character.state = move;
   if (!traces.trail.points().empty()) bodies.drive(character.id, traces.trail.points());
+}
+
+// Makes the move of a character that goes on resting, if it does.
+template <int D>
+bool rests(const Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
+           double dt) {
+  return character.rest.is_likely(input, dt) &&
+         character.rest.lasts(actor_of(bodies, character), character.state);
 }
 
 // Whether no other character was, or now is, where a move looked.
 template <int D>
 bool was_alone(const Bodies<D>& bodies, const Character<D>& character,
                const movement::Company<D>& company) {
-  return !company.found &&
-         bodies.visit_driven(
-             company.searched, character.profile.def().mask, [&](const Body<D>& other) {
-               return other.id == character.id ||
-                      !intersects(bounds(other.shape, other.pose), company.searched);
-             });
+  return !company.found && is_alone_in(actor_of(bodies, character), company.searched);
 }
 
 }  // namespace
@@ -76,8 +86,8 @@ Result<CharacterId> Characters<D>::add(Bodies<D>& bodies, const CharacterDef<D>&
       profile->shape(), {.pose = {def.position}, .layers = def.layers, .user_data = def.user_data});
   if (!id) return id.error();
 
-  const Character<D> character = {movement::placed<D>({bodies, *profile, *id}, def.position), *id,
-                                  *profile};
+  const Character<D> character = {
+      movement::placed<D>({bodies, *profile, *id}, def.position), *id, {}, *profile};
   if (id->index >= record_of_slot_.size()) record_of_slot_.resize(id->index + 1, no_record);
   if (record_of_slot_[id->index] == no_record) {
     record_of_slot_[id->index] = static_cast<std::uint32_t>(records_.size());
@@ -110,16 +120,27 @@ void Characters<D>::predict(const Bodies<D>& bodies, const Character<D>& charact
     return state.grounded && state.ground.body == platform &&
            state.memory.clock < bodies.find(platform)->moved_at;
   };
-  movement::step<D>({bodies, character.profile, character.id}, is_behind, input, dt, move, traces);
+  movement::step<D>(actor_of(bodies, character), is_behind, input, dt, move, traces);
 }
 
 template <int D>
 void Characters<D>::move_one(Bodies<D>& bodies, Character<D>& character,
                              const CharacterInput<D>& input, double dt,
                              CharacterMove<D>& move) const {
+  if (rests(bodies, character, input, dt)) {
+    move.memory.clock = character.state.memory.clock;
+  } else {
+    make_move(bodies, character, input, dt, move);
+  }
+}
+
+template <int D>
+void Characters<D>::make_move(Bodies<D>& bodies, Character<D>& character,
+                              const CharacterInput<D>& input, double dt,
+                              CharacterMove<D>& move) const {
   movement::Traces<D> traces;
   predict(bodies, character, input, dt, move, traces);
-  commit(bodies, character, move, traces);
+  commit(bodies, character, input, dt, move, traces);
 }
 
 template <int D>
@@ -149,9 +170,10 @@ Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> i
     parallel_for(executor, ids.size(), moves_per_job, [&](std::size_t i) {
       Guess& guess = guesses_[i];
       const Character<D>& character = record(ids[i]);
+      guess.traces.company = {.found = character.rest.is_likely(inputs[i], dt)};
+      if (guess.traces.company.found) return;  // No guess is needed, and this one will not count.
       guess.move = move_from(character.state);
       guess.traces.trail.clear();
-      guess.traces.company = {};
       predict(bodies, character, inputs[i], dt, guess.move, guess.traces);
     });
   }
@@ -161,12 +183,14 @@ Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> i
       bodies.prefetch(ids[i + 1]);
     }
     Character<D>& character = record(ids[i]);
-    if (guessing && was_alone(bodies, character, guesses_[i].traces.company)) {
-      commit(bodies, character, guesses_[i].move, guesses_[i].traces);
+    if (rests(bodies, character, inputs[i], dt)) {
+      if (!moves.empty()) moves[i] = move_from(character.state);
+    } else if (guessing && was_alone(bodies, character, guesses_[i].traces.company)) {
+      commit(bodies, character, inputs[i], dt, guesses_[i].move, guesses_[i].traces);
       if (!moves.empty()) moves[i] = guesses_[i].move;
     } else {
       CharacterMove<D> move = move_from(character.state);
-      move_one(bodies, character, inputs[i], dt, move);
+      make_move(bodies, character, inputs[i], dt, move);
       if (!moves.empty()) moves[i] = move;
     }
   }

@@ -5,6 +5,7 @@
 
 #include "base/memory.hpp"
 #include "movement/step.hpp"
+#include "world/rest.hpp"
 
 namespace surefoot::detail {
 
@@ -12,6 +13,7 @@ template <int D>
 struct Character {
   CharacterState<D> state;
   BodyId id;
+  Rest<D> rest;
   movement::Profile<D> profile;
 };
 
@@ -54,6 +56,10 @@ class Characters {
     CharacterMove<D> move;
     movement::Traces<D> traces;
   };
+
+  // The move itself, where no rest spares it.
+  void make_move(Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
+                 double dt, CharacterMove<D>& move) const;
 
   Character<D>& record(BodyId id) { return records_[record_of_slot_[id.index]]; }
 

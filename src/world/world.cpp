@@ -99,6 +99,7 @@ Status World<D>::set_state(CharacterId character, const CharacterState<D>& state
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (const Error error = detail::check_state(state, found->profile)) return error;
+  found->rest.reset();
   found->state = state;
   bodies().teleport_driven(character, state.position);
   return {};
@@ -128,6 +129,7 @@ Status World<D>::set_settings(CharacterId character, const CharacterDef<D>& def)
     return Error{ErrorCode::blocked, "there is no room for the character to change its shape"};
   }
   movement::turn_upright(found->profile, *profile, state);
+  found->rest.reset();
   found->profile = *profile;
   bodies().change_driven(character, profile->shape(), def.layers, def.user_data);
   if (shift != Vec<D>{}) {
@@ -153,6 +155,7 @@ Status World<D>::teleport(CharacterId character, Vec<D> position) {
   if (!detail::in_range(position)) {
     return detail::invalid("position must be finite and within 1e12");
   }
+  found->rest.reset();
   found->state = movement::placed<D>({bodies(), found->profile, character}, position);
   bodies().teleport_driven(character, position);
   return {};
@@ -163,6 +166,7 @@ Status World<D>::set_velocity(CharacterId character, Vec<D> velocity) {
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!detail::in_range(velocity)) return bad_velocity;
+  found->rest.reset();
   movement::set_velocity(found->profile, found->state, velocity);
   return {};
 }
@@ -172,6 +176,7 @@ Status World<D>::add_velocity(CharacterId character, Vec<D> velocity) {
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!detail::in_range(velocity + found->state.velocity)) return bad_velocity;
+  found->rest.reset();
   movement::add_velocity(found->profile, found->state, velocity);
   return {};
 }
