@@ -6,6 +6,10 @@
 #include <map>
 #include <utility>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "common/progress.hpp"
 #include "common/text.hpp"
 
@@ -32,6 +36,14 @@ double thread_seconds() {
   timespec time = {};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+double heap_bytes() {
+#ifdef __GLIBC__
+  return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
+#else
+  return 0;
+#endif
 }
 
 Row::Row(std::string_view name, void (*run)(Bench&)) {

@@ -15,6 +15,10 @@ namespace surefoot::bench {
 /// The CPU time that this thread has used, in seconds. Other programs hardly disturb it.
 double thread_seconds();
 
+/// What the program holds on the heap, or 0 where the C library does not tell. The engine's own
+/// allocator cannot be replaced here, since the levels hold memory.
+double heap_bytes();
+
 /// A measure of what a run did, such as the distance walked, to show that all did the same.
 struct Work {
   std::string name;

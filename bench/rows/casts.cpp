@@ -2,6 +2,7 @@
 #include "workloads/casts.hpp"
 
 #include "walking/walk.hpp"
+#include "workloads/building.hpp"
 
 namespace surefoot::bench {
 namespace {
@@ -46,8 +47,8 @@ Sample cast_with_surefoot(const app::Level& level, CastKind kind, std::span<cons
 }
 
 void compare_casts(Bench& bench, std::string_view row, CastKind kind, double length) {
-  bench.for_each_level(row, [&](const std::string& name, const app::Level& level) {
-    const bool rays = kind != CastKind::capsule;
+  const bool rays = kind != CastKind::capsule;
+  const auto compare = [&](const std::string& name, const app::Level& level) {
     const std::vector<Cast> casts = plan_casts(level, rays ? 400'000 : 50'000, length);
     Contender jolt = {"Jolt"};
     Contender embree = {"Embree"};
@@ -60,7 +61,10 @@ void compare_casts(Bench& bench, std::string_view row, CastKind kind, double len
     bench.compare({name, rays ? "ns a ray" : "ns a sweep",
                    [&] { return cast_with_surefoot(level, kind, casts); },
                    rays ? std::vector{embree, jolt} : std::vector{jolt}});
-  });
+  };
+  bench.for_each_level(row, compare);
+  const std::string large = std::string(row) + "/million";
+  if (rays && bench.wants(large)) compare(large, make_large_level());
 }
 
 const Row rays("ray", [](Bench& bench) {

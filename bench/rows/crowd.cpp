@@ -3,10 +3,6 @@
 
 #include <algorithm>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include <surefoot/flow_field.hpp>
 
 #include "common/errors.hpp"
@@ -18,7 +14,7 @@ namespace {
 constexpr int ten_seconds = 600;
 
 // The engines' rules differ, so their crowds get equally far only on the whole.
-constexpr double distance_tolerance = 0.25;
+constexpr double crowd_tolerance = 0.25;
 constexpr double only_reported = 1;
 
 struct Crowd {
@@ -46,7 +42,7 @@ CrowdRun play_ours(const Arena& arena, CrowdGoal goal, int ticks) {
 
 Sample sample_of(const CrowdRun& run, double cost) {
   return {cost,
-          {{"tiles each", run.tiles_each, distance_tolerance},
+          {{"tiles each", run.tiles_each, crowd_tolerance},
            {"ms a tick at the end", run.last_ms_per_tick, only_reported},
            {"overlap %", run.overlap, only_reported},
            {"in wall %", run.in_wall, only_reported}}};
@@ -84,20 +80,16 @@ void compare_ticks(Bench& bench, const std::string& kind, CrowdGoal goal) {
   }
 }
 
-#ifdef __GLIBC__
-// What the heap gains from 100,000 units that have been stepped. The engine's own allocator cannot
-// be replaced here, since the benchmark's levels hold memory.
+// What the heap gains from 100,000 units that have been stepped.
 Sample weigh_units() {
-  const auto heap = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
   const Arena arena(100'000);
   Crowd crowd({arena.side, arena.side, arena.tiles}, {});
-  const double before = heap();
+  const double before = heap_bytes();
   for (const Vec2 start : arena.starts) crowd.world.add_unit({start, crowd_radius, {1, 0}});
   for (int tick = 0; tick < 10; ++tick) crowd.world.step_crowd(crowd_tick);
   const auto units = static_cast<double>(crowd.world.unit_count());
-  return {(heap() - before) / units, {{"units", units, 0}}};
+  return {(heap_bytes() - before) / units, {{"units", units, 0}}};
 }
-#endif
 
 // 2,000 units, led by a flow field through a gap of four tiles in a wall.
 Sample pass_gate() {
@@ -161,18 +153,16 @@ void compare_crowds(Bench& bench) {
   if (const std::string name = "crowd-gate/2000 units"; bench.wants(name)) {
     bench.compare({name, "game seconds", pass_gate, {}});
   }
-#ifdef __GLIBC__
-  if (const std::string name = "crowd-memory/100000 units"; bench.wants(name)) {
+  if (const std::string name = "crowd-memory/100000 units"; heap_bytes() > 0 && bench.wants(name)) {
     bench.compare({name, "bytes a unit", weigh_units, {}});
   }
-#endif
   for (const bool repairs : {false, true}) {
     const std::string name = repairs ? "flow-field/repair 512x512" : "flow-field/build 512x512";
     if (bench.wants(name)) bench.compare({name, "ms", [&] { return time_field(repairs); }, {}});
   }
 }
 
-const Row row("crowd", compare_crowds);
+const Row crowds("crowd", compare_crowds);
 
 }  // namespace
 }  // namespace surefoot::bench

@@ -35,7 +35,7 @@ void compare_pairs(Bench& bench, const char* peer_name, Sample (*peer_run)(Swarm
   }
 }
 
-const Row row("pairs", [](Bench& bench) {
+const Row pairs("pairs", [](Bench& bench) {
 #if SUREFOOT_HAS_BULLET
   compare_pairs<3>(bench, "Bullet", find_pairs_with_bullet);
 #else

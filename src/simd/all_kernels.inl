@@ -12,6 +12,7 @@ int first_lane(unsigned lanes) {
 #endif
 }
 
+#include "simd/build_kernels.inl"
 #include "simd/crowd_kernels.inl"
 #include "simd/tree_kernels.inl"
 // These build on the tree kernels.
@@ -28,5 +29,6 @@ constexpr Kernels all_kernels = {
     .walk_pairs2 = walk_pairs<2>,
     .walk_pairs3 = walk_pairs<3>,
     .triangles = {measure_triangles, screen_triangles},
+    .build = {build::measure, build::split},
     .crowd = {crowd::show_units, crowd::plan_moves, crowd::find_tiles},
 };

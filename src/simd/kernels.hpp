@@ -149,6 +149,29 @@ struct MeshKernels {
                      const FloatCapsuleSweep& capsule, SweepVisitor visit);
 };
 
+// A box, laid out so that the least of two, lane by lane, is the box round both. In 2D, Z is zero.
+struct alignas(32) BuildBox {
+  float min[3];
+  float tag;  // Its bits are an item's number, plus `tag_bit`.
+  float negated_max[3];
+  float unused;
+};
+
+// Makes a number below 2^29 read as an ordinary float.
+inline constexpr std::uint32_t tag_bit = 1U << 30;
+
+struct BuildSplit {
+  std::uint32_t left_count;  // Zero if no cut parts the items.
+  BuildBox left, right;
+};
+
+// One more item than `count` must be readable.
+struct BuildKernels {
+  void (*measure)(const BuildBox* items, std::uint32_t count, BuildBox& box);
+  // Moves the items of the left half to the front, cutting where the surface area heuristic says.
+  void (*split)(BuildBox* items, std::uint32_t count, int dimensions, BuildSplit& split);
+};
+
 // For each lane, some places out of three runs of eight.
 struct PlaceSets {
   std::uint32_t firsts[3][lane_count];
@@ -162,6 +185,7 @@ struct Kernels {
   WalkPairs<2> walk_pairs2;
   WalkPairs<3> walk_pairs3;
   TriangleKernels triangles;
+  BuildKernels build;
   CrowdKernels crowd;
 };
 

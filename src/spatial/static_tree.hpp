@@ -19,7 +19,7 @@ class StaticTree {
   using Group = FunctionRef<std::uint32_t(std::span<const std::uint32_t> items, Vec<D> origin)>;
 
   StaticTree() = default;
-  // Over the items from 0 to `count`, which is below 2^31.
+  // Over the items from 0 to `count`, which is below 2^29.
   StaticTree(std::uint32_t count, BoundsOf bounds_of) { build(count, bounds_of, nullptr); }
   // The same, but up to eight items share a lane, and walks visit what `group` returned for them.
   StaticTree(std::uint32_t count, BoundsOf bounds_of, Group group) {

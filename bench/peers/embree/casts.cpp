@@ -1,10 +1,12 @@
-// Embree's side of the ray rows: single rays in a static scene of the highest build quality.
+// Embree's side of the mesh rows. Rays are single, in a static scene of the highest build quality.
 #include "workloads/casts.hpp"
 
 #include <embree3/rtcore.h>
 
 #include <algorithm>
 #include <memory>
+
+#include "workloads/building.hpp"
 
 namespace surefoot::bench {
 namespace {
@@ -40,6 +42,24 @@ RTCRay ray_of(const Cast& cast) {
 }
 
 }  // namespace
+
+Building build_with_embree(const LevelMesh& mesh) {
+  const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice("threads=1"), rtcReleaseDevice);
+  const auto count_bytes = [](void* sum, ssize_t bytes, bool /*after*/) {
+    *static_cast<double*>(sum) += static_cast<double>(bytes);
+    return true;
+  };
+  double held = 0;
+  const std::shared_ptr<RTCSceneTy> scene(rtcNewScene(device.get()), rtcReleaseScene);
+  // Its leaves hold their own corners, so its copy of the mesh is left out of both figures.
+  add_mesh(device.get(), scene.get(), mesh);
+  rtcSetDeviceMemoryMonitorFunction(device.get(), count_bytes, &held);
+  const double start = thread_seconds();
+  rtcCommitScene(scene.get());
+  const Building built = {thread_seconds() - start, held};
+  rtcSetDeviceMemoryMonitorFunction(device.get(), nullptr, nullptr);
+  return built;
+}
 
 Sample cast_with_embree(const LevelMesh& mesh, CastKind kind, std::span<const Cast> casts) {
   const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice("threads=1"), rtcReleaseDevice);

@@ -9,18 +9,10 @@
 #include <utility>
 
 #include "common/errors.hpp"
+#include "workloads/building.hpp"
 
 namespace surefoot::bench {
 namespace {
-
-// The cheapest set-up for Jolt: all is in one layer, and the default filters let everything meet.
-class OneLayer final : public JPH::BroadPhaseLayerInterface {
- public:
-  [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return 1; }
-  [[nodiscard]] JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer) const override {
-    return JPH::BroadPhaseLayer(0);
-  }
-};
 
 constexpr JPH::uint max_bodies = 1024;
 constexpr JPH::uint scratch_bytes = 16 << 20;
@@ -48,7 +40,22 @@ JPH::Ref<JPH::Shape> make_jolt_mesh(const LevelMesh& mesh) {
   return shape.Get();
 }
 
+Building build_with_jolt(const LevelMesh& mesh) {
+  const double start = thread_seconds();
+  const JPH::Ref<JPH::Shape> shape = make_jolt_mesh(mesh);
+  return {thread_seconds() - start, static_cast<double>(shape->GetStats().mSizeBytes)};
+}
+
 struct JoltWorld::Parts {
+  // The cheapest set-up for Jolt: all is in one layer, and the default filters let everything meet.
+  class OneLayer final : public JPH::BroadPhaseLayerInterface {
+   public:
+    [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return 1; }
+    [[nodiscard]] JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer) const override {
+      return JPH::BroadPhaseLayer(0);
+    }
+  };
+
   OneLayer layers;
   JPH::ObjectVsBroadPhaseLayerFilter broad_filter;
   JPH::ObjectLayerPairFilter pair_filter;
