@@ -1,6 +1,11 @@
 #include "base/memory.hpp"
 
 #include <atomic>
+#include <memory>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #include <surefoot/runtime.hpp>
 
@@ -9,6 +14,16 @@ namespace {
 
 constinit Allocator game_allocator;
 constinit std::atomic<std::size_t> live_blocks = 0;
+
+// With small pages, a search of a large tree waits as long for the page tables as for the tree.
+void ask_for_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t page = std::size_t{2} << 20;
+  if (size >= 2 * page && std::align(page, page, memory, size) != nullptr) {
+    madvise(memory, size - size % page, MADV_HUGEPAGE);  // If refused, it is only slower.
+  }
+#endif
+}
 
 }  // namespace
 
@@ -29,6 +44,7 @@ void* detail::allocate(std::size_t size, std::size_t alignment) {
                      ? game_allocator.allocate(size, alignment)
                      : ::operator new(size, std::align_val_t{alignment}, std::nothrow);
   if (memory == nullptr) fatal("out of memory");
+  if (!game_allocator.allocate) ask_for_large_pages(memory, size);
   ++live_blocks;
   return memory;
 }

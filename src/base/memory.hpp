@@ -42,4 +42,10 @@ struct CoreAllocator {
 template <class T>
 using Array = std::vector<T, CoreAllocator<T>>;
 
+// Gives back spare capacity. Without exceptions, libstdc++'s `shrink_to_fit` does nothing.
+template <class T>
+void trim(Array<T>& array) {
+  if (array.capacity() > array.size()) array = Array<T>(array.begin(), array.end());
+}
+
 }  // namespace surefoot::detail

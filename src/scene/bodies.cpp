@@ -1,5 +1,6 @@
 #include "scene/bodies.hpp"
 
+#include "shapes/composite.hpp"
 #include "shapes/pieces.hpp"
 #include "shapes/shared.hpp"
 
@@ -179,6 +180,7 @@ template <int D>
 void Bodies<D>::enter_tree(Body<D>& body) {
   const ShapeData<D>& data = ShapeAccess::data(body.shape);
   body.plain_box = data.kind == ShapeKind::box && is_identity(data.pose.rotation);
+  body.plain_composite = is_plain_composite(body.shape);
   body.own_bounds = bounds(body.shape, {});
   outlines_[body.id.index] = {{}, body.id.generation, body.layers};
   log_change(body, update_outline(body));

@@ -30,6 +30,8 @@ struct alignas(64) Body {
   bool trigger = false;
   // Its shape is `own_bounds` itself.
   bool plain_box = false;
+  // See `is_plain_composite`.
+  bool plain_composite = false;
 
   // `Bodies::clock()` just after its last `teleport_body`. 0 if there has been none.
   std::uint64_t teleported_at = 0;

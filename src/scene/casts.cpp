@@ -92,9 +92,10 @@ bool any_hit(const Subject<D>& subject, const Cast& cast) {
 // The body of a world that is one level, or else null. A tenth of a ray's time there would go on
 // being ready for more bodies.
 template <int D>
-inline const Body<D>* lone_level(const Subject<D>& subject, const Ray<D>& ray) {
+inline const Body<D>* lone_level(const Subject<D>& subject) {
   const Body<D>* body = subject.lone_body();
-  return body != nullptr && suits_shifted_cast(body->shape, body->pose, ray) ? body : nullptr;
+  return body != nullptr && body->plain_composite && is_identity(body->pose.rotation) ? body
+                                                                                      : nullptr;
 }
 
 template <int D>
@@ -140,29 +141,27 @@ Error check_down(Vec<D> down) {
 
 template <int D>
 Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const {
-  const auto cast = [&](const Ray<D>& ready) {
-    const Subject<D> subject = {bodies(), filter};
-    const Body<D>* level = lone_level(subject, ready);
-    return level != nullptr ? first_hit_on(*level, ready) : first_hit(subject, RayCast<D>(ready));
-  };
-  if (is_ready(ray)) return cast(ray);
+  const Subject<D> subject = {bodies(), filter};
+  if (is_ready(ray)) {
+    const Body<D>* level = lone_level(subject);
+    return level != nullptr ? first_hit_on(*level, ray) : first_hit(subject, RayCast<D>(ray));
+  }
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
-  return cast(*unit);
+  return is_ready(*unit) ? cast_ray(*unit, filter) : first_hit(subject, RayCast<D>(*unit));
 }
 
 template <int D>
 Answer Scene<D>::cast_ray_any(const Ray<D>& ray, const Filter& filter) const {
-  const auto cast = [&](const Ray<D>& ready) {
-    const Subject<D> subject = {bodies(), filter};
-    const Body<D>* level = lone_level(subject, ready);
-    if (level == nullptr) return any_hit(subject, RayCast<D>(ready));
-    return static_cast<bool>(cast_ray_shifted(ready, level->shape, level->pose, Search::any));
-  };
-  if (is_ready(ray)) return cast(ray);
+  const Subject<D> subject = {bodies(), filter};
+  if (is_ready(ray)) {
+    const Body<D>* level = lone_level(subject);
+    if (level == nullptr) return any_hit(subject, RayCast<D>(ray));
+    return static_cast<bool>(cast_ray_shifted(ray, level->shape, level->pose, Search::any));
+  }
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
-  return cast(*unit);
+  return is_ready(*unit) ? cast_ray_any(*unit, filter) : any_hit(subject, RayCast<D>(*unit));
 }
 
 template <int D>

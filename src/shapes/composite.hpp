@@ -81,16 +81,15 @@ Placement<D> placement_of(const Shape<D>& shape, const Pose<D>& pose) {
   return {chained(pose, data.pose), data.b};
 }
 
-// Whether `shape` is a composite that `pose` leaves unturned and unscaled, and `cast_ray_shifted`
-// takes the ray.
+// Whether `shape` is a composite that it neither turns nor scales.
 template <int D>
-inline bool suits_shifted_cast(const Shape<D>& shape, const Pose<D>& pose, const Ray<D>& ray) {
+inline bool is_plain_composite(const Shape<D>& shape) {
   const ShapeData<D>& data = ShapeAccess::data(shape);
-  return data.kind == ShapeKind::composite && norm_squared(ray.direction) > 0 &&
-         is_identity(pose.rotation) && is_identity(data.pose.rotation) &&
-         norm_squared(data.b - splat<D>(1)) <= 0;
+  return data.kind == ShapeKind::composite && is_identity(data.pose.rotation) &&
+         data.b == splat<D>(1);
 }
 
+// For such a shape, a pose that does not turn, and a ray with a direction.
 template <int D>
 inline Found<Hit<D>> cast_ray_shifted(const Ray<D>& ray, const Shape<D>& shape, const Pose<D>& pose,
                                       Search search) {

@@ -112,7 +112,9 @@ std::optional<Hit<D>> Composite<D>::nearest(const Placement<D>& at, const Convex
 template <int D>
 std::optional<Hit<D>> cast_ray(const Ray<D>& ray, const Shape<D>& target, const Pose<D>& pose,
                                Search search) {
-  if (!suits_shifted_cast(target, pose, ray)) return cast_any_ray(ray, target, pose, search);
+  if (!is_plain_composite(target) || !is_identity(pose.rotation) || ray.direction == Vec<D>{}) {
+    return cast_any_ray(ray, target, pose, search);
+  }
   const Found<Hit<D>> hit = cast_ray_shifted(ray, target, pose, search);
   if (!hit) return std::nullopt;
   return *hit;

@@ -122,10 +122,11 @@ class TriangleSurface final : public Composite<3> {
                                   ? plane.distance(one_sided)
                                   : distance_to_face(line, {a, b, c}, one_sided);
       if (distance < 0 || distance > limit) return limit;
-      const PieceLabel piece = surface.label(id);
-      if (distance == limit && piece.primitive > winner.primitive) return limit;
+      const std::uint32_t number = surface.source_.primitive(id);
+      if (distance >= limit && number > primitive) return limit;
       limit = distance;
-      winner = piece;
+      primitive = number;
+      material = surface.source_.material(id);
       if (search == Search::any) return -1;
       // Most first hits win. Begun now, the normal is ready by the time that the walk ends.
       normal = plane.is_sound() ? plane.normal() : normal_against(line.direction, {a, b, c});
@@ -136,8 +137,10 @@ class TriangleSurface final : public Composite<3> {
     FaceLine line;
     double limit;
     Search search;
-    PieceLabel winner = {.primitive = none};
+    // Apart, since GCC would read the two as one after writing them singly, which stalls.
+    std::uint32_t primitive = none;
     Vec3 normal = {};
+    std::uint32_t material = 0;
   };
 
   template <class MaybeHit, class Place>
@@ -158,12 +161,12 @@ class TriangleSurface final : public Composite<3> {
     } else {
       source_.search().walk({origin, origin}, unit, first.limit * stretch, test);
     }
-    if (first.winner.primitive == RaySearch::none) return {};
+    if (first.primitive == RaySearch::none) return {};
     const bool has_face = norm_squared(first.normal) > 0;
     // Adding zero leaves no negative zeros.
     const Vec3 normal = (has_face ? at.normal_to_world(first.normal) : -ray.direction) + Vec3{};
-    return Hit3{.primitive = first.winner.primitive,
-                .material = first.winner.material,
+    return Hit3{.primitive = first.primitive,
+                .material = first.material,
                 .distance = abs(first.limit),
                 .point = ray.origin + ray.direction * first.limit,
                 .normal = normal,

@@ -5,10 +5,6 @@ namespace build {
 constexpr int most_bins = 16;
 // Up to this many items, half as many bins find as good a cut.
 constexpr std::uint32_t few_items = 40;
-// Up to this many, a cut is moved by a few items if that saves a leaf.
-constexpr std::uint32_t most_rounded = 400;
-// It may cost this much more for it, as a factor.
-constexpr float worth_a_leaf = 1.04F;
 
 constexpr float beyond_all = 3e38F;
 
@@ -25,14 +21,14 @@ void measure(const BuildBox* items, std::uint32_t count, BuildBox& box) {
   set(box, all);
 }
 
-std::uint32_t leaves_for(std::uint32_t count) { return (count + lane_count - 1) / lane_count; }
-
-// Items cost by the leaf, since a leaf tests eight for the price of one.
+// Items cost by the leaf, which tests eight for the price of one; and half as much again by their
+// number, which gives tighter boxes for slightly emptier leaves.
 SUREFOOT_FLAT float cost_of(const BuildBox& box, std::uint32_t count, int dimensions) {
   const auto size = [&](int axis) { return -box.negated_max[axis] - box.min[axis]; };
+  const std::uint32_t in_whole_leaves = (count + lane_count - 1) / lane_count * lane_count;
   const float round = size(0) + size(1);
   return (dimensions == 2 ? round : size(0) * size(1) + round * size(2)) *
-         static_cast<float>(static_cast<std::int32_t>(leaves_for(count)));
+         static_cast<float>(static_cast<std::int32_t>(2 * in_whole_leaves + count));
 }
 
 // Where an item's centre falls among the bins of each axis.
@@ -119,56 +115,6 @@ SUREFOOT_FLAT void try_axis(const Bins& bins, int bin_count, int axis, std::uint
   }
 }
 
-void exchange(BuildBox& a, BuildBox& b) {
-  const BuildBox held = a;
-  a = b;
-  b = held;
-}
-
-// Moves the boundary to `to`, taking across it the items that are nearest to it along the axis.
-void move_boundary(BuildBox* items, std::uint32_t count, int axis, std::uint32_t from,
-                   std::uint32_t to) {
-  const auto furthest = [&](std::uint32_t begin, std::uint32_t end, float sign) {
-    std::uint32_t best = begin;
-    float most = -beyond_all;
-    for (std::uint32_t i = begin; i < end; ++i) {
-      const float along = sign * twice_center(items[i], axis);
-      best = along > most ? i : best;
-      most = along > most ? along : most;
-    }
-    return best;
-  };
-  for (; from < to; ++from) exchange(items[from], items[furthest(from, count, -1)]);
-  for (; from > to; --from) exchange(items[from - 1], items[furthest(0, from, 1)]);
-}
-
-void measure_halves(const BuildBox* items, std::uint32_t count, std::uint32_t left_count,
-                    BuildSplit& split) {
-  split.left_count = left_count;
-  measure(items, left_count, split.left);
-  measure(items + left_count, count - left_count, split.right);
-}
-
-// Bins seldom end on a full leaf, and leaves that are not full are most of a mesh's waste.
-void fill_leaves(BuildBox* items, std::uint32_t count, int dimensions, const Cut& cut,
-                 BuildSplit& split) {
-  const std::uint32_t left = split.left_count;
-  const std::uint32_t left_over = left % lane_count;
-  const std::uint32_t right_over = (count - left) % lane_count;
-  if (leaves_for(left) + leaves_for(count - left) == leaves_for(count)) return;
-  // What is over on both sides fits in one leaf, so the side with less gives it up.
-  const std::uint32_t to = left_over < right_over ? left - left_over : left + right_over;
-  if (to == 0 || to == count) return;
-  move_boundary(items, count, cut.axis, left, to);
-  measure_halves(items, count, to, split);
-  if (cost_of(split.left, to, dimensions) + cost_of(split.right, count - to, dimensions) <=
-      cut.cost * worth_a_leaf) {
-    return;
-  }
-  move_boundary(items, count, cut.axis, to, left);
-  measure_halves(items, count, left, split);
-}
-
 void split(BuildBox* items, std::uint32_t count, int dimensions, BuildSplit& split) {
   const Binning binning = binning_for(items, count);
   const Bins bins(items, count, binning);
@@ -191,7 +137,6 @@ void split(BuildBox* items, std::uint32_t count, int dimensions, BuildSplit& spl
   const BuildBox* boxes = bins.boxes[cut.axis];
   measure(boxes, cut.first_right_bin, split.left);
   measure(boxes + cut.first_right_bin, binning.count - cut.first_right_bin, split.right);
-  if (count <= most_rounded) fill_leaves(items, count, dimensions, cut, split);
 }
 
 }  // namespace build

@@ -128,6 +128,7 @@ struct MeshNodes {
   const WideNode<3>* nodes;
   const MeshLeaf* leaves;
   const double* vertices;  // Three numbers each. Kernels only ask the cache for them.
+  bool is_large;           // Much of it will not be in the cache.
 };
 
 // Rounded to the nearest floats, which the kernel allows for.

@@ -5,6 +5,27 @@ const MeshLeaf& leaf_of(const MeshNodes& mesh, std::uint32_t item) {
   return mesh.leaves[item / lane_count];
 }
 
+void ask_cache_for([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
+// `walk_slabs` over a mesh. One too large for the cache asks early for what it leaves waiting.
+template <class Visit>
+void walk_mesh_slabs(const MeshNodes& mesh, const SlabTest<3>& slabs, float distance,
+                     const Visit& visit) {
+  if (!mesh.is_large)
+    return walk_slabs(mesh.nodes, 0, slabs, distance, visit, [](std::uint32_t) {});
+  walk_slabs(mesh.nodes, 0, slabs, distance, visit, [&](std::uint32_t child) {
+    const void* start = (child & item_bit) != 0
+                            ? static_cast<const void*>(&leaf_of(mesh, child & ~item_bit))
+                            : mesh.nodes + child;
+    for (std::size_t at = 0; at < sizeof(WideNode<3>); at += 64)
+      ask_cache_for(static_cast<const char*>(start) + at);
+  });
+}
+
 std::uint32_t slot_of(std::uint32_t item, int lane) {
   return item / lane_count * lane_count + lane;
 }
@@ -88,7 +109,7 @@ constexpr int approach_rounds = 2;
 void walk_mesh_sweep(const MeshNodes& mesh, const FloatSweep<3>& sweep,
                      const FloatCapsuleSweep& capsule, SweepVisitor visit) {
   const SlabTest<3> slabs(sweep);
-  walk_slabs(mesh.nodes, 0, slabs, sweep.distance, [&](std::uint32_t item, float distance) {
+  walk_mesh_slabs(mesh, slabs, sweep.distance, [&](std::uint32_t item, float distance) {
     const MeshLeaf& leaf = leaf_of(mesh, item);
     WideNode<3> boxes;
     for (int axis = 0; axis < 3; ++axis) {

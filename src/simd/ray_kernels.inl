@@ -12,17 +12,17 @@ class RayScreen {
     z_ = beats_x << (squares[2] > squares[1] ? 1 : 0);
     x_ = 0b001001U >> 2 * z_ & 3;  // The next axis, without a branch or a division.
     y_ = 3 - z_ - x_;
-    way_z_ = way[z_];
-    shear_x_ = way[x_] / way_z_;
-    shear_y_ = way[y_] / way_z_;
+    shear_x_ = way[x_] / way[z_];
+    shear_y_ = way[y_] / way[z_];
     origin_x_ = ray.origin[x_];
     origin_y_ = ray.origin[y_];
     origin_z_ = ray.origin[z_];
   }
 
-  // Those of `lanes` that it may meet within `distance`. An overflow rules nothing out. Sets the
-  // lanes that its line surely crosses.
-  unsigned test(const MeshLeaf& leaf, unsigned lanes, float distance, unsigned& sure) const {
+  // Those of `lanes` that its whole line may cross. Sets the lanes that it surely crosses. An
+  // overflow rules nothing out, and makes nothing sure. Testing the distance too costs more than
+  // the visits that it saves.
+  SUREFOOT_FLAT unsigned test(const MeshLeaf& leaf, unsigned lanes, unsigned& sure) const {
     // All lengths are in steps.
     const Lanes zero = splat(0);
     const Lanes per_step = splat(leaf.per_step);
@@ -33,11 +33,10 @@ class RayScreen {
     const Lanes ray_y = (splat(origin_y_) - splat(leaf.middle[y_]) - shear_y * rise) * per_step;
     Lanes x[3];
     Lanes y[3];
-    Lanes z[3];
     for (int i = 0; i < 3; ++i) {
-      z[i] = load(leaf.corner[i][z_]);
-      x[i] = load(leaf.corner[i][x_]) - shear_x * z[i] - ray_x;
-      y[i] = load(leaf.corner[i][y_]) - shear_y * z[i] - ray_y;
+      const Lanes z = load(leaf.corner[i][z_]);
+      x[i] = load(leaf.corner[i][x_]) - shear_x * z - ray_x;
+      y[i] = load(leaf.corner[i][y_]) - shear_y * z - ray_y;
     }
     // How far each of those may be off: by half a step on two axes, and by the rounding of the
     // origin, the shear, and the sums and products here and below.
@@ -46,35 +45,25 @@ class RayScreen {
     const Lanes doubt = (error + splat(8 * most_leaf_steps)) * (error + error);
     const Lanes sides[] = {x[2] * y[1] - y[2] * x[1], x[0] * y[2] - y[0] * x[2],
                            x[1] * y[0] - y[1] * x[0]};
-    lanes &= ~bits((zero <= most(sides) - doubt) & (least(sides) + doubt <= zero));
-    if (lanes == 0) return 0;
-
     sure = bits((doubt < least(sides)) | (most(sides) + doubt < zero));
-    const Lanes ray_z = rise * per_step;
-    const Lanes travel = splat(distance * way_z_ * SlabTest<3>::longer) * per_step;
-    const unsigned below = bits(most(z) - ray_z + error - min(travel, zero) <= zero);
-    const unsigned above = bits(zero <= least(z) - ray_z - error - max(travel, zero));
-    return lanes & ~(below | above);
+    return lanes & ~bits((zero <= most(sides) - doubt) & (least(sides) + doubt <= zero));
   }
 
  private:
   Lanes reach_;
   std::size_t x_, y_, z_;
   float origin_x_, origin_y_, origin_z_;
-  float shear_x_, shear_y_, way_z_;
+  float shear_x_, shear_y_;
 };
 
 // Half of the leaves that a ray tests are hit. Their vertices come while the test runs.
-SUREFOOT_FLAT void ask_for_vertices([[maybe_unused]] const MeshNodes& mesh,
-                                    [[maybe_unused]] const MeshLeaf& leaf,
-                                    [[maybe_unused]] std::uint32_t last_lane) {
-#ifdef __GNUC__
+SUREFOOT_FLAT void ask_for_vertices(const MeshNodes& mesh, const MeshLeaf& leaf,
+                                    std::uint32_t last_lane) {
   const double* near = mesh.vertices + 3 * std::size_t{leaf.first_vertex};
   const std::uint32_t lanes[] = {0, last_lane / 2, last_lane};
   for (const std::uint32_t lane : lanes) {
-    __builtin_prefetch(near + 3 * std::size_t{leaf.vertex[lane][2]});
+    ask_cache_for(near + 3 * std::size_t{leaf.vertex[lane][2]});
   }
-#endif
 }
 
 void walk_mesh_ray(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit) {
@@ -82,11 +71,11 @@ void walk_mesh_ray(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit)
                       size_of(splat(ray.origin[2])) + splat(1e-13F);
   const SlabTest<3> slabs(ray, reach * splat(0x1p-22F));
   const RayScreen screen(ray, reach);
-  walk_slabs(mesh.nodes, 0, slabs, ray.distance, [&](std::uint32_t item, float distance) {
+  walk_mesh_slabs(mesh, slabs, ray.distance, [&](std::uint32_t item, float distance) {
     const MeshLeaf& leaf = leaf_of(mesh, item);
     ask_for_vertices(mesh, leaf, item % lane_count);
     unsigned sure = 0;
-    for (unsigned lanes = screen.test(leaf, lanes_in_use(item), distance, sure); lanes != 0;
+    for (unsigned lanes = screen.test(leaf, lanes_in_use(item), sure); lanes != 0;
          lanes &= lanes - 1) {
       const int lane = first_lane(lanes);
       distance = visit.call(visit.object, slot_of(item, lane), (sure >> lane & 1) != 0);

@@ -118,9 +118,10 @@ struct SlabTest {
 // Goes to a node's nearest child and leaves the others unsorted: sorting would cost more in
 // mispredicted branches than it saves in nodes.
 // `visit(item, distance)` returns the distance that is still worth searching.
-template <int D, class Visit>
+// `expect(child)` is told of each child that is left waiting.
+template <int D, class Visit, class Expect>
 void walk_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>& slabs,
-                float distance, const Visit& visit) {
+                float distance, const Visit& visit, const Expect& expect) {
   float entries[walk_stack_size];
   std::uint32_t children[walk_stack_size];
   int waiting = 0;
@@ -135,8 +136,10 @@ void walk_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>&
       if (const unsigned lanes = bits(met); lanes != 0) {
         const int nearest = least_lane(entry, met);
         child = node.child[nearest];
+        const int before = waiting;
         waiting +=
             pack(lanes ^ 1U << nearest, entry, node.child, entries + waiting, children + waiting);
+        for (int i = before; i < waiting; ++i) expect(children[i]);
         continue;
       }
     }
@@ -150,8 +153,10 @@ void walk_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>&
 template <int D>
 void walk_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
                 SweepVisitor visit) {
-  walk_slabs(nodes, root, SlabTest<D>(sweep), sweep.distance,
-             [visit](std::uint32_t item, float) { return visit.call(visit.object, item); });
+  walk_slabs(
+      nodes, root, SlabTest<D>(sweep), sweep.distance,
+      [visit](std::uint32_t item, float) { return visit.call(visit.object, item); },
+      [](std::uint32_t) {});
 }
 
 template <int D>

@@ -87,8 +87,8 @@ MeshTree::MeshTree(std::span<const Vec3> vertices, std::span<const TriangleIndic
     return static_cast<std::uint32_t>(first_slot + numbers.size() - 1);
   };
   tree_ = StaticTree<3>(static_cast<std::uint32_t>(triangles.size()), bounds_of, add_leaf);
-  leaves_.shrink_to_fit();
-  vertices_.shrink_to_fit();
+  trim(leaves_);
+  trim(vertices_);
 }
 
 void MeshTree::walk_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction,

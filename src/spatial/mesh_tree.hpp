@@ -82,8 +82,13 @@ class MeshTree {
   };
 
  private:
+  static constexpr std::size_t most_cached_leaves = 10'000;  // About 3 MB in all.
+
   Vec3 origin() const { return tree_.view().origin; }
-  MeshNodes nodes() const { return {tree_.view().nodes, leaves_.data(), &vertices_.data()->x}; }
+  MeshNodes nodes() const {
+    return {tree_.view().nodes, leaves_.data(), &vertices_.data()->x,
+            leaves_.size() > most_cached_leaves};
+  }
 
   // Relative to the origin.
   void walk_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction, double distance,

@@ -204,7 +204,7 @@ void StaticTree<D>::build(std::uint32_t count, BoundsOf bounds_of, const Group* 
   nodes_.reserve(count / (group == nullptr ? 4 : 20) + 1);
   const Plan<D> plan(measured<D>(items.data(), count));
   Builder<D>{plan, nodes_, group, origin_}.add_node(plan.root());
-  nodes_.shrink_to_fit();
+  trim(nodes_);
 }
 
 template class StaticTree<2>;
