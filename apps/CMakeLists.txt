@@ -30,6 +30,7 @@ surefoot_app_library(scenario surefoot_common)
 surefoot_app_library(walking surefoot_common)
 surefoot_app_library(audit surefoot_picture surefoot_scenario surefoot_walking)
 add_subdirectory(explore)
+add_subdirectory(zombeesh)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(surefoot_cli ${sources})

@@ -7,7 +7,7 @@ file(GLOB sources CONFIGURE_DEPENDS harness/*.cpp rows/*.cpp)
 add_executable(surefoot_bench ${sources})
 surefoot_options(surefoot_bench)
 target_include_directories(surefoot_bench PRIVATE .)
-target_link_libraries(surefoot_bench PRIVATE surefoot_walking)
+target_link_libraries(surefoot_bench PRIVATE surefoot_walking zombeesh_rules)
 
 # Sets SUREFOOT_HAS_<NAME> to 0 or 1, and builds peers/<name>/ if the peer was found. It is a
 # target of its own, so that the peer's compiler flags reach no other code. Arguments are the

@@ -51,7 +51,7 @@ fs::path draft_beside(const fs::path& file) {
 
 }  // namespace
 
-std::string read_text(const fs::path& file, std::size_t max_megabytes) {
+std::string read_bytes(const fs::path& file, std::size_t max_megabytes) {
   std::ifstream stream(file, std::ios::binary);
   if (!stream) fail(file, "read it", last_error());
   std::string bytes;
@@ -65,8 +65,12 @@ std::string read_text(const fs::path& file, std::size_t max_megabytes) {
           fmt::format("{}: it is over the limit of {} MiB", file.string(), max_megabytes));
     }
   }
+  return bytes;
+}
+
+std::string read_text(const fs::path& file, std::size_t max_megabytes) {
   try {
-    return loaders::decode_text(std::move(bytes));
+    return loaders::decode_text(read_bytes(file, max_megabytes));
   } catch (const loaders::Refusal& refusal) {
     throw InputError(loaders::error_in(file, refusal.what()).message);
   }

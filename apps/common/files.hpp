@@ -8,6 +8,9 @@
 
 namespace surefoot::app {
 
+/// A file as it is.
+std::string read_bytes(const std::filesystem::path& file, std::size_t max_megabytes);
+
 /// A text file as UTF-8 without a byte-order mark. It may be saved in any way that a level may.
 std::string read_text(const std::filesystem::path& file, std::size_t max_megabytes);
 

@@ -27,6 +27,9 @@ class Random {
     return low + static_cast<int>(next() % static_cast<std::uint64_t>(high - low + 1));
   }
 
+  /// As a seed, it carries on from here.
+  [[nodiscard]] std::uint64_t state() const { return state_; }
+
  private:
   std::uint64_t state_;
 };

@@ -1,1 +1,5 @@
 surefoot_tests(surefoot::kit)
+if(SUREFOOT_WINDOWS)
+  target_sources(kit_tests PRIVATE sdl/drawing_test.cpp)
+  target_link_libraries(kit_tests PRIVATE surefoot::kit_sdl)
+endif()

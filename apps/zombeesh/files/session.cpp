@@ -1,0 +1,71 @@
+#include "zombeesh/files/session.hpp"
+
+#include "zombeesh/files/records.hpp"
+#include "zombeesh/files/state.hpp"
+
+namespace zombeesh {
+namespace {
+
+constexpr std::string_view save_magic = "ZOMBSAVE";
+
+void transfer(Archive& archive, Desk& desk) {
+  archive.vector(desk.camera, max_place, "the camera's place");
+  archive.real(desk.zoom, 0, 10'000, "the camera's zoom");
+  const auto entities = [&](std::vector<Entity>& list) {
+    archive.list(list, max_entities, "a selection's size",
+                 [&](Entity& one) { archive.entity(one); });
+  };
+  entities(desk.selection);
+  for (std::vector<Entity>& group : desk.groups) entities(group);
+}
+
+}  // namespace
+
+Session::Session(const Game& game, MapSource map) : Session(copy_of(game), std::move(map)) {}
+
+Session::Session(std::unique_ptr<Game> fresh, MapSource map) : game_(std::move(fresh)) {
+  Archive start;
+  write_state(start, *game_);
+  record_.map = std::move(map);
+  record_.start = start.bytes();
+}
+
+Session Session::load(const std::filesystem::path& file, Desk& desk) {
+  Archive archive = Archive::open(file, save_magic, "save");
+  MapSource map;
+  transfer(archive, map);
+  std::unique_ptr<Game> game = read_state(archive);
+  Desk saved;
+  transfer(archive, saved);
+  archive.require_end();
+  desk = std::move(saved);
+  return {std::move(game), std::move(map)};
+}
+
+Refusal Session::give(const Command& command) {
+  const Refusal refusal = apply(*game_, command);
+  if (refusal.empty()) record_.steps.push_back({game_->progress.now, command});
+  return refusal;
+}
+
+void Session::save(const std::filesystem::path& file, const Desk& desk) {
+  // The copy comes first: a game that cannot be read back must not replace a good save.
+  std::unique_ptr<Game> copy = copy_of(*game_);
+  Archive archive = Archive::begin(save_magic);
+  transfer(archive, record_.map);
+  write_state(archive, *game_);
+  Desk written = desk;
+  transfer(archive, written);
+  archive.commit(file);
+  game_ = std::move(copy);
+  record_.steps.push_back({game_->progress.now, std::nullopt});
+}
+
+Replay Session::replay() const {
+  Replay replay = record_;
+  replay.end = game_->progress.now;
+  replay.hash = state_hash(*game_);
+  return replay;
+}
+
+}  // namespace zombeesh

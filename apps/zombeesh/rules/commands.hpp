@@ -1,0 +1,63 @@
+// All that a player can do. The mouse, the scripted player and a replay all go through these.
+#pragma once
+
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "zombeesh/rules/game.hpp"
+
+namespace zombeesh {
+
+struct Move {
+  std::vector<Entity> soldiers;
+  Vec2 to;
+};
+/// The target is a zombie or a barrel.
+struct Attack {
+  std::vector<Entity> soldiers;
+  Entity target;
+};
+struct Halt {
+  std::vector<Entity> soldiers;
+};
+struct Build {
+  BuildingKind kind = BuildingKind::wall;
+  Cell corner;
+};
+/// Gives back half of what was paid, less for a damaged building.
+struct Demolish {
+  Entity building;
+};
+struct Train {
+  Entity barracks;
+  SoldierKind kind = SoldierKind::rifleman;
+};
+struct Rally {
+  Entity barracks;
+  Vec2 to;
+};
+struct Upgrade {};
+struct CallWave {};
+
+/// Replays hold a command's place in this list, so new ones go at the end.
+using Command = std::variant<Move, Attack, Halt, Build, Demolish, Train, Rally, Upgrade, CallWave>;
+
+/// Why a command cannot be carried out, in words for the player. Empty if it can.
+using Refusal = std::string_view;
+
+/// Carries out a command at once, between two ticks. One that is refused changes nothing.
+Refusal apply(Game& game, const Command& command);
+
+/// What `apply` would say, for previews and buttons.
+Refusal check(const Game& game, const Command& command);
+
+/// Whether there is room for a building, whatever it costs.
+Refusal check_site(const Game& game, const Build& build);
+/// What the next one costs, after `planned` others that do not stand yet.
+int price(const Game& game, BuildingKind kind, int planned = 0);
+int refund(const Game& game, Entity building);
+/// What calling the next wave now would earn.
+int haste_bonus(const Game& game);
+
+}  // namespace zombeesh

@@ -1,0 +1,59 @@
+// The parts of a tick, and what they ask of each other. Each heading names their file.
+#pragma once
+
+#include <span>
+
+#include "zombeesh/rules/game.hpp"
+
+namespace zombeesh {
+
+/// Work that need not be done in every tick is spread evenly: each entity has its own turn.
+inline bool is_turn(const Game& game, Entity entity, std::uint32_t period) {
+  return (static_cast<std::uint32_t>(game.progress.now) + entity.index) % period == 0;
+}
+
+// spawn.cpp. `attach` makes an entity a thing, with all its components and bodies, whether it is
+// new or comes from a save.
+void attach(Game& game, Entity entity, const Zombie& zombie, const Place& place, Health health);
+void attach(Game& game, Entity entity, const Soldier& soldier, const Place& place, Health health);
+void attach(Game& game, Entity entity, const Building& building, Vec2 facing, Health health);
+void attach(Game& game, Entity entity, Crate crate, Vec2 position);
+void attach(Game& game, Entity entity, Lair lair);
+Entity spawn_zombie(Game& game, ZombieKind kind, Vec2 position);
+Entity spawn_soldier(Game& game, SoldierKind kind, Vec2 position);
+Entity spawn_building(Game& game, BuildingKind kind, Cell corner, int paid = 0);
+void remove_building(Game& game, Entity entity);
+
+// waves.cpp
+void listen_for_waves(Game& game);
+void begin_wave(Game& game);
+void release_zombies(Game& game);
+
+// zombies.cpp
+void mend_routes(Game& game);
+void lure_zombies(Game& game);
+void drive_zombies(Game& game);
+
+// soldiers.cpp
+void order_move(Game& game, std::span<const Entity> squad, Vec2 to);
+void give_order(Soldier& soldier, Order order, Vec2 destination = {}, Entity quarry = {});
+void drive_soldiers(Game& game);
+
+// guns.cpp
+/// Whether a gun could hit a zombie or a barrel from where it is.
+bool can_hit(const Game& game, Entity shooter, Entity target);
+void fire_guns(Game& game);
+void fly_bullets(Game& game);
+
+// damage.cpp
+void listen_for_damage(Game& game);
+void mend_the_calm(Game& game);
+
+// economy.cpp
+void listen_for_economy(Game& game);
+void train_recruits(Game& game);
+/// The nearest place to `wish` beside a building where a soldier fits.
+std::optional<Vec2> room_beside(const Game& game, Entity building, Vec2 wish);
+void drop_crates(Game& game);
+
+}  // namespace zombeesh

@@ -1,0 +1,72 @@
+// The main loop: read the input, run the ticks that are due, draw.
+#include "zombeesh/window/app.hpp"
+
+#include <chrono>
+
+#include <SDL.h>
+
+#include "common/errors.hpp"
+#include "common/files.hpp"
+#include "zombeesh/window/input.hpp"
+#include "zombeesh/window/screen.hpp"
+
+namespace zombeesh {
+namespace {
+
+using surefoot::app::require;
+
+// Without vertical sync, frames would come as fast as the processor can heat the room.
+constexpr double shortest_frame = 1.0 / 144;
+
+class FrameTimer {
+ public:
+  // The seconds since the last call.
+  double lap() {
+    const double spare = shortest_frame - elapsed();
+    if (spare > 0) SDL_Delay(static_cast<Uint32>(spare * 1000));
+    const double seconds = elapsed();
+    start_ = Clock::now();
+    return seconds;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  [[nodiscard]] double elapsed() const {
+    return std::chrono::duration<double>(Clock::now() - start_).count();
+  }
+
+  Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace
+
+Match play_in_window(Match match, const Desk& desk, const WindowOptions& options) {
+  const kit::Window window =
+      require(kit::Window::open("Zombeesh", static_cast<int>(Layout::design_size.x),
+                                static_cast<int>(Layout::design_size.y)));
+  SDL_SetWindowMinimumSize(window.sdl(), 800, 450);
+  Screen screen(window.renderer(), options.font);
+  Table table(std::move(match), desk, options, window.size());
+  Input input;
+  FrameTimer timer;
+
+  for (std::uint64_t frame = 1; !table.is_leaving; ++frame) {
+    table.resize(window.size());
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) input.handle(event, table);
+    const double seconds = options.frames > 0 ? tick_seconds : timer.lap();
+    input.scroll(table, seconds);
+    table.advance(seconds);
+
+    screen.draw(table);
+    if (frame == options.frames) table.is_leaving = true;
+    if (table.is_leaving && !options.screenshot.empty()) {
+      surefoot::app::write_file(options.screenshot,
+                                kit::encode_png(require(kit::read_pixels(window.renderer()))));
+    }
+    SDL_RenderPresent(window.renderer());
+  }
+  return std::move(table.match);
+}
+
+}  // namespace zombeesh

@@ -1,0 +1,106 @@
+// The help, and the menu that also tells of victory and defeat.
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+#include "zombeesh/window/screen.hpp"
+
+namespace zombeesh {
+namespace {
+
+using kit::Align;
+
+// A line with no meaning is a heading.
+struct HelpLine {
+  const char* keys;
+  const char* meaning = nullptr;
+};
+
+constexpr HelpLine help_lines[] = {
+    {"Look"},
+    {"W A S D, arrows, screen edge", "Move about"},
+    {"Right or middle drag", "Drag the map"},
+    {"Wheel, Page Up, Page Down", "Zoom"},
+    {"Click the minimap, Home", "Go there, or to the base"},
+    {"O", "Collision shapes and flow field"},
+    {""},
+    {"Select"},
+    {"Click, drag", "One, or all in a box"},
+    {"Ctrl + drag", "All in a circle"},
+    {"Shift", "Add to the selection"},
+    {"Double click, Tab", "All of a kind, all soldiers"},
+    {"Ctrl + 0 to 9", "Make a group"},
+    {"0 to 9", "Select it; twice to go there"},
+
+    {"Command"},
+    {"Right click", "Move, attack, or set a rally point"},
+    {"X", "Halt"},
+    {"K T M F Q G E B", "Build; drag fences and walls"},
+    {"R V", "Train soldiers"},
+    {"U, Delete", "Upgrade, demolish"},
+    {""},
+    {"Game"},
+    {"Space, + and -", "Pause, faster and slower"},
+    {"N", "Call the next wave, for a bonus"},
+    {"F5, F9", "Save, load"},
+    {"F8", "Back to the last lull"},
+    {"F6", "Save a replay"},
+    {"Esc", "Menu: restart, other map, difficulty"},
+};
+
+void draw_help(Painter& painter, const Layout& layout) {
+  constexpr int rows = std::size(help_lines) / 2;
+  const Box2 box = layout.box(middle(layout.view), {-490, -235}, {980, 470});
+  painter.plate(box, color::panel);
+  const auto at = [&](double x, double y) { return box.min + Vec2{x, y} * layout.scale; };
+  painter.text(Type::title, "Zombeesh", at(490, 14), {color::good, Align::middle});
+  painter.text(
+      Type::plain,
+      "Hold the base through ten waves. Workshops earn scrap, towers and mortars kill, and "
+      "fences and walls buy them time.\nZombies walk round what you build if they can, and "
+      "break through it if they cannot.",
+      at(490, 64), {color::faint, Align::middle});
+  for (int i = 0; i < 2 * rows; ++i) {
+    const auto [keys, meaning] = help_lines[i];
+    const double x = i < rows ? 30 : 540, y = 120 + i % rows * 24;
+    painter.text(meaning != nullptr ? Type::plain : Type::bold, keys, at(x, y),
+                 {meaning != nullptr ? color::gold : color::text});
+    if (meaning != nullptr) painter.text(Type::plain, meaning, at(x + (i < rows ? 235 : 150), y));
+  }
+}
+
+std::pair<const char*, Color> headline(const Table& table) {
+  if (table.game().progress.outcome == Outcome::victory) return {"Victory", color::good};
+  if (table.game().progress.outcome == Outcome::defeat) return {"Overrun", color::bad};
+  return {table.match.has_ended() ? "The end" : "Zombeesh", color::text};
+}
+
+void draw_menu(Painter& painter, const Table& table) {
+  using surefoot::app::counted;
+  const Box2 box = table.layout.dialog();
+  const Progress& progress = table.game().progress;
+  const auto at = [&](double y) { return Vec2{middle(box).x, box.min.y + y * table.layout.scale}; };
+  painter.plate(box, color::panel.faded(0.94));
+  const auto [title, ink] = headline(table);
+  painter.text(Type::title, title, at(14), {ink, Align::middle});
+  std::string story = fmt::format(
+      "Wave {} of {}, after {}, on {}\n{} killed\n{} and {} lost", progress.wave, wave_count,
+      clock_text(progress.now), spec(progress.difficulty).name, counted(progress.kills, "zombie"),
+      counted(progress.soldiers_lost, "soldier"), counted(progress.buildings_lost, "building"));
+  if (const Playback* playback = table.match.playback();
+      playback != nullptr && playback->has_ended()) {
+    story += playback->matches() ? "\nThe replay ended on its recorded hash"
+                                 : "\nThe replay did not end on its recorded hash";
+  }
+  painter.text(Type::plain, story, at(66), {color::faint, Align::middle});
+}
+
+}  // namespace
+
+void draw_sheet(Painter& painter, const Table& table) {
+  if (table.sheet == Sheet::none) return;
+  painter.shapes.fill(table.layout.view, color::night.faded(0.45));
+  if (table.sheet == Sheet::help) draw_help(painter, table.layout);
+  if (table.sheet == Sheet::menu) draw_menu(painter, table);
+}
+
+}  // namespace zombeesh

@@ -1,0 +1,76 @@
+/// Pictures: in memory, and on the graphics card.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <surefoot/load_error.hpp>
+#include <surefoot/math.hpp>
+
+struct SDL_Renderer;
+struct SDL_Texture;
+
+namespace surefoot::kit {
+
+/// Red, green, blue and opacity. The default is white, which as a tint changes nothing.
+struct Color {
+  std::uint8_t r = 255, g = 255, b = 255, a = 255;
+
+  /// From 0xRRGGBB.
+  static constexpr Color hex(std::uint32_t rgb) {
+    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+            static_cast<std::uint8_t>(rgb)};
+  }
+  /// With its opacity multiplied by a share from 0 to 1.
+  [[nodiscard]] constexpr Color faded(double share) const {
+    return {r, g, b, static_cast<std::uint8_t>(a * (share > 1 ? 1 : share > 0 ? share : 0))};
+  }
+  friend constexpr bool operator==(Color, Color) = default;
+};
+
+/// The longest side of a picture that is read, in pixels.
+inline constexpr int max_picture_side = 16384;
+
+/// Pixels, row after row from the top.
+struct Picture {
+  int width = 0, height = 0;
+  std::vector<Color> pixels = {};
+
+  [[nodiscard]] Color& at(int x, int y) { return pixels[std::size_t(y) * width + x]; }
+  [[nodiscard]] Color at(int x, int y) const { return pixels[std::size_t(y) * width + x]; }
+};
+
+/// Reads PNG, JPEG, BMP, GIF or TGA: from a file, or from bytes with a name for messages.
+Loaded<Picture> load_picture(const std::filesystem::path& file);
+Loaded<Picture> decode_picture(std::string_view bytes, const std::string& name);
+
+/// The bytes of a PNG file. Empty for an empty picture.
+std::string encode_png(const Picture& picture);
+
+/// A picture that can be drawn. It must not outlive its renderer.
+class Texture {
+ public:
+  /// SDL makes no mipmaps, so `halvings` smaller copies are kept to stop far sprites glittering.
+  /// In a sheet, every sprite's corners must lie on multiples of 2 to that power.
+  static Loaded<Texture> make(SDL_Renderer* renderer, const Picture& picture, int halvings = 0);
+
+  /// In pixels.
+  [[nodiscard]] Vec2 size() const { return size_; }
+  /// Which copy suits drawing at `scale` screen pixels for each of the picture's. 0 is the largest.
+  [[nodiscard]] int level_for(double scale) const;
+  [[nodiscard]] SDL_Texture* sdl(int level = 0) const { return levels_[level].get(); }
+  /// Blurs between pixels, as at first, or keeps them square.
+  void set_smooth(bool smooth);
+
+ private:
+  Texture() = default;
+
+  Vec2 size_;
+  std::vector<std::unique_ptr<SDL_Texture, void (*)(SDL_Texture*)>> levels_;
+};
+
+}  // namespace surefoot::kit

@@ -1,0 +1,195 @@
+#include "common/files.hpp"
+#include "support/scratch_files.hpp"
+#include "zombeesh/field.hpp"
+#include "zombeesh/files/match.hpp"
+
+namespace zombeesh::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string bytes_of(const fs::path& file) { return surefoot::app::read_bytes(file, 16); }
+
+// With the checksum made right again, so that the checks behind it are reached.
+std::string resealed(std::string bytes) {
+  bytes.resize(bytes.size() - 8);
+  Archive sum;
+  std::uint64_t value = checksum(bytes);
+  sum.bits(value);
+  return bytes + sum.bytes();
+}
+
+// A fight with something of every kind in it.
+Match skirmish() {
+  const std::unique_ptr<Game> game =
+      new_game({{48, 32, Ground::open}, {30, 14}, {{1, 16}}, {{14, 14}}}, Difficulty::hard, 5);
+  game->progress.scrap = 3000;
+  game->progress.wave = 4;
+  game->progress.next_wave_at = 1;
+  for (int row = 0; row < 32; ++row)
+    apply(*game, Build{row == 5 ? BuildingKind::gate : BuildingKind::fence, {22, row}});
+  apply(*game, Build{BuildingKind::mortar, {26, 10}});
+  apply(*game, Build{BuildingKind::tower, {23, 16}});
+  apply(*game, Build{BuildingKind::barracks, {40, 4}});
+  return {Session(*game, {"no such map.tmx", 7, {1, 2}, 16}), true};
+}
+
+void run_for(Match& match, int seconds) {
+  for (Tick left = seconds * second; left > 0; --left) match.tick();
+}
+
+class Files : public surefoot::test::ScratchFiles {
+ protected:
+  std::string failure_to_load(const std::string& bytes) {
+    return failure_of([&] { Session::load(write("bad.save", bytes), desk); });
+  }
+
+  const fs::path save = folder / "game.save", replay = folder / "game.replay";
+  const fs::path sample_save = fs::path(SAMPLES_FOLDER) / "version-1.save";
+  const fs::path sample_replay = fs::path(SAMPLES_FOLDER) / "version-1.replay";
+  Desk desk;
+};
+
+TEST_F(Files, ALoadedGamePlaysOnExactlyAsTheSavedOne) {
+  Match original = skirmish();
+  for (int round = 0; round < 4; ++round) {
+    run_for(original, 4);
+    const std::uint64_t before = state_hash(original.game());
+    const Entity base = original.game().base;
+    original.session()->save(save, {{3, 4}, 25, {base}, {{{}, {base}}}});
+    Match loaded(Session::load(save, desk), true);
+    EXPECT_EQ(state_hash(original.game()), before);
+    EXPECT_EQ(state_hash(loaded.game()), before);
+    EXPECT_EQ(desk.camera, (Vec2{3, 4}));
+    EXPECT_EQ(desk.groups[1], std::vector{loaded.game().base});
+    run_for(original, 3);
+    run_for(loaded, 3);
+    EXPECT_NE(state_hash(loaded.game()), before);
+    EXPECT_EQ(state_hash(loaded.game()), state_hash(original.game()));
+  }
+  EXPECT_GT(original.game().progress.kills, 20);
+}
+
+TEST_F(Files, AReplayEndsInTheSameHashOnEveryInstructionSet) {
+  Match match = skirmish();
+  run_for(match, 10);
+  match.session()->save(save, {});
+  run_for(match, 10);
+  ASSERT_EQ(match.give(Demolish{match.game().building_at.get({22, 0}, {})}), "");
+  match.session()->preview_routes();  // As in a pause. The replay does not.
+  run_for(match, 2);
+  write_replay(replay, match.session()->replay());
+
+  const auto ends_well = [](const Replay& recorded) {
+    Playback playback(recorded);
+    while (!playback.has_ended()) playback.tick();
+    return playback.matches();
+  };
+  Replay recorded = read_replay(replay);
+  EXPECT_EQ(recorded.hash, state_hash(match.game()));
+  EXPECT_TRUE(ends_well(recorded));
+  const surefoot::Simd usual = surefoot::simd();
+  surefoot::set_simd(surefoot::Simd::scalar);
+  EXPECT_TRUE(ends_well(recorded));
+  surefoot::set_simd(usual);
+  recorded.steps.erase(recorded.steps.begin());
+  EXPECT_FALSE(ends_well(recorded));
+}
+
+TEST_F(Files, AReplayFromAnotherSimulationSaysSo) {
+  Replay recorded = skirmish().session()->replay();
+  EXPECT_EQ(Playback(recorded).version_warning(), "");
+  recorded.simulation = 999;
+  write_replay(replay, recorded);
+  EXPECT_TRUE(mentions(Playback(read_replay(replay)).version_warning(), "simulation version 999"));
+}
+
+TEST_F(Files, DamagedSavesAreRefusedWithTheReason) {
+  const std::string good = bytes_of(sample_save);
+  std::string flipped = good, later = good;
+  flipped[good.size() / 2] ^= 1;
+  later[8] = 99;
+  EXPECT_TRUE(mentions(failure_to_load(flipped), "bad.save: it is damaged: its checksum"));
+  EXPECT_TRUE(mentions(failure_to_load(good.substr(0, good.size() - 1)), "it is damaged"));
+  EXPECT_TRUE(mentions(failure_to_load(good.substr(0, 10)), "it ends too soon"));
+  EXPECT_TRUE(mentions(failure_to_load(resealed(good.substr(0, 3000))), "it is damaged: byte"));
+  EXPECT_TRUE(mentions(failure_to_load(resealed(good + "more")), "what follows the end"));
+  EXPECT_TRUE(mentions(failure_to_load(resealed(later)), "from a later release"));
+  EXPECT_TRUE(mentions(failure_to_load(""), "it is not a Zombeesh save"));
+  EXPECT_TRUE(mentions(failure_to_load(bytes_of(sample_replay)), "it is not a Zombeesh save"));
+}
+
+TEST_F(Files, WhateverPassesTheChecksCanBePlayed) {
+  const std::string good_save = bytes_of(sample_save), good_replay = bytes_of(sample_replay);
+  surefoot::test::Random random(1);
+  int refused = 0, played = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    const bool is_replay = trial % 4 == 0;
+    const fs::path file =
+        write("mutant", resealed(mutated(is_replay ? good_replay : good_save, random, 12)));
+    const std::string failure = failure_of([&] {
+      Match match =
+          is_replay ? Match(Playback(read_replay(file))) : Match(Session::load(file, desk), true);
+      run_for(match, 1);
+    });
+    EXPECT_TRUE(failure.empty() || failure.starts_with(file.string())) << failure;
+    ++(failure.empty() ? played : refused);
+  }
+  EXPECT_GT(refused, 40);
+  EXPECT_GT(played, 50);
+}
+
+TEST_F(Files, AFailedSaveLeavesTheOldFileAndTheGame) {
+  Match match = skirmish();
+  match.session()->save(save, {});
+  const fs::path old = folder / "old";
+  fs::create_hard_link(save, old);
+  const std::string before = bytes_of(save);
+  run_for(match, 1);
+  const Game* game = &match.game();
+  EXPECT_TRUE(mentions(failure_of([&] { match.session()->save(folder / "no" / "such", {}); }),
+                       "cannot write"));
+  EXPECT_EQ(&match.game(), game);
+  // The old file is never written to: a whole new one takes its name.
+  match.session()->save(save, {});
+  EXPECT_EQ(bytes_of(old), before);
+  EXPECT_NE(bytes_of(save), before);
+}
+
+// The samples must never be written again: they stand for the files that players have.
+TEST_F(Files, Version1StillOpensWhole) {
+  Match match(Session::load(sample_save, desk), true);
+  const Game& game = match.game();
+  EXPECT_EQ(game.progress.now, 141);
+  EXPECT_EQ(game.progress.difficulty, Difficulty::hard);
+  EXPECT_EQ(game.progress.wave, 5);
+  EXPECT_EQ(game.progress.scrap, 1763);
+  EXPECT_EQ(game.progress.upgrades, 1);
+  EXPECT_EQ(game.progress.kills, 36);
+  EXPECT_EQ(zombies_left(game), 664);
+  EXPECT_EQ((std::vector{game.zombies.size(), game.soldiers.size(), game.buildings.size(),
+                         game.crates.size(), game.bullets.size(), game.shells.size()}),
+            (std::vector<std::size_t>{296, 6, 36, 4, 5, 1}));
+  const Building& barracks = game.buildings[game.building_at.get({40, 4}, {})];
+  EXPECT_EQ(barracks.queue, std::vector(3, SoldierKind::grenadier));
+  EXPECT_EQ(barracks.rally, (Vec2{36, 8}));
+  EXPECT_EQ(game.soldiers[desk.selection.at(0)].destination, (Vec2{44.5, 27.5}));
+  EXPECT_EQ(desk.groups[1].size(), 6U);
+  EXPECT_EQ(desk.zoom, 20);
+  EXPECT_EQ(match.map().file, "no such map.tmx");
+  const int kills = game.progress.kills;
+  run_for(match, 10);
+  EXPECT_GT(match.game().progress.kills, kills);
+
+  const Replay recorded = read_replay(sample_replay);
+  EXPECT_EQ(recorded.simulation, 1U);
+  EXPECT_EQ(recorded.steps.size(), 13U);
+  EXPECT_EQ(recorded.end, 141);
+
+  Playback playback(recorded);
+  while (!playback.has_ended()) playback.tick();
+  EXPECT_GT(playback.game().progress.kills, 0);
+}
+
+}  // namespace
+}  // namespace zombeesh::test

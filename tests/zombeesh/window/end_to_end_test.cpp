@@ -1,0 +1,233 @@
+// Plays the real program under Xvfb with real mouse and key events. To see the game's state, it
+// presses F5 and reads the save.
+#include <surefoot/kit_sdl/texture.hpp>
+
+#include "support/scratch_files.hpp"
+#include "support/virtual_display.hpp"
+#include "zombeesh/field.hpp"
+#include "zombeesh/window/actions.hpp"
+
+namespace zombeesh::test {
+namespace {
+
+using surefoot::test::Process;
+using surefoot::test::VirtualDisplay;
+
+class Program : public surefoot::test::ScratchFiles {};
+
+TEST_F(Program, WithoutADisplaySaysSoAndExitsWith1) {
+  Process program({ZOMBEESH_PROGRAM, "--frames", "2", "--screenshot", folder / "shot.png"});
+  EXPECT_EQ(program.wait(), 1);
+  EXPECT_TRUE(mentions(program.err(), "there is no display"));
+  EXPECT_TRUE(std::filesystem::is_empty(folder));
+}
+
+TEST_F(Program, DrawsFramesAndSavesTheLast) {
+  VirtualDisplay display;
+  Process& program = display.start(
+      {ZOMBEESH_PROGRAM, "town", "--frames", "3", "--screenshot", "shot.png", "--record", "replay"},
+      folder);
+  ASSERT_EQ(program.wait(), 0) << program.err();
+  EXPECT_EQ(read_replay(folder / "replay").end, 3);
+  const kit::Picture shot = *kit::load_picture(folder / "shot.png");
+  ASSERT_EQ(shot.width, 1280);
+  const Vec2 base = middle(Layout(Layout::design_size, {1, 1}).view);
+  const Color roof = shot.at(static_cast<int>(base.x) + 25, static_cast<int>(base.y));
+  EXPECT_GT(roof.b, roof.r + 60) << "the base's blue roof is not in the middle";
+}
+
+class Playing : public surefoot::test::ScratchFiles {
+ protected:
+  // Four soldiers in a row. The zombie is on an island out of their range, so only an order can
+  // kill it.
+  Playing() {
+    Terrain terrain = open_field();
+    each_cell({61, 24}, {63, 26}, [&](Cell cell) { terrain.ground[cell] = Ground::water; });
+    terrain.ground[{62, 25}] = Ground::open;
+    const std::unique_ptr<Game> start = quiet_game(terrain);
+    for (const double x : {42.5, 44.5, 46.5, 48.5}) {
+      soldiers.push_back(spawn_soldier(
+          *start, x < 48 ? SoldierKind::rifleman : SoldierKind::grenadier, {x, 37.5}));
+    }
+    zombie = spawn_zombie(*start, ZombieKind::walker, {62.5, 25.5});
+    Session(*start, {}).save(folder / "start", {});
+    program = &display.open(
+        {ZOMBEESH_PROGRAM, "--load", "start", "--save", "now", "--record", "replay"}, folder);
+    point_at(middle(Layout(window, {1, 1}).view));
+    look();
+  }
+
+  // The save comes after all earlier events, since they are handled in order.
+  const Game& look() {
+    std::filesystem::remove(folder / "now");
+    display.press("F5");
+    if (!display.wait_until([&] { return exists(folder / "now"); })) {
+      throw std::runtime_error("it did not save: " + program->err());
+    }
+    Desk desk;
+    Session session = Session::load(folder / "now", desk);
+    table.emplace(Match(std::move(session), false), desk, WindowOptions{}, window);
+    return table->game();
+  }
+
+  template <class Condition>
+  bool sees(const Condition& holds) {
+    return display.wait_until([&] { return holds(look()); });
+  }
+
+  std::vector<Entity> selected() {
+    look();
+    return table->selection.entities();
+  }
+
+  void point_at(Vec2 pixel) {
+    display.move_mouse_to(static_cast<int>(pixel.x), static_cast<int>(pixel.y));
+  }
+
+  void click(Vec2 place, int button = 1) {
+    point_at(table->camera.to_screen(place));
+    display.click(button);
+  }
+
+  void drag(Vec2 from, Vec2 to, int button = 1) {
+    point_at(table->camera.to_screen(from));
+    display.button_down(button);
+    point_at(table->camera.to_screen(to));
+    display.button_up(button);
+  }
+
+  void click_button(const std::string& label) {
+    for (const Action& action : actions_for(*table)) {
+      if (action.label == label) point_at(middle(action.button));
+    }
+    display.click();
+  }
+
+  int count(BuildingKind kind) { return look().standing[static_cast<int>(kind)]; }
+
+  VirtualDisplay display;
+  Process* program = nullptr;
+  Vec2 window = Layout::design_size;
+  std::optional<Table> table;  // As the program had it at the last look.
+  std::vector<Entity> soldiers;
+  Entity zombie;
+};
+
+TEST_F(Playing, MovesAboutTheMap) {
+  const auto center = [&] { return table->camera.center(); };
+  drag({50, 30}, {45, 27}, 2);
+  look();
+  EXPECT_LT(distance(center(), {53, 35}), 0.1);
+
+  display.key_down("a");
+  EXPECT_TRUE(sees([&](const Game&) { return center().x < 50; }));
+  display.key_up("a");
+  point_at({window.x - 1, 300});
+  EXPECT_TRUE(sees([&](const Game&) { return center().x > 60; }));
+  EXPECT_NEAR(center().y, 35, 0.1);
+
+  point_at(middle(table->layout.minimap));
+  display.click();
+  look();
+  EXPECT_LT(distance(center(), {48, 32}), 1);
+
+  const double zoom = table->camera.zoom();
+  const Vec2 under = table->camera.to_world({300, 200});
+  point_at({300, 200});
+  display.click(4);
+  look();
+  EXPECT_GT(table->camera.zoom(), zoom);
+  EXPECT_LT(distance(table->camera.to_world({300, 200}), under), 0.01);
+}
+
+TEST_F(Playing, SelectsBuildsAndKills) {
+  const auto some = [&](std::initializer_list<int> numbers) {
+    std::vector<Entity> list;
+    for (const int number : numbers) list.push_back(soldiers[number]);
+    return list;
+  };
+  click({42.5, 37.5});
+  EXPECT_EQ(selected(), some({0}));
+  display.key_down("shift");
+  click({48.5, 37.5});
+  display.key_up("shift");
+  EXPECT_EQ(selected(), some({0, 3}));
+  display.key_down("ctrl");
+  drag({45.5, 39.5}, {45.5, 37.3});
+  display.key_up("ctrl");
+  EXPECT_EQ(selected(), some({1, 2}));
+  // A busy machine may part two clicks, so this is tried until they come together.
+  EXPECT_TRUE(display.wait_until([&] {
+    point_at(table->camera.to_screen({44.5, 37.5}));
+    display.xdotool({"click", "--repeat", "2", "--delay", "1", "1"});
+    return selected() == some({0, 1, 2});
+  }));
+  drag({50, 39}, {41, 36});
+  EXPECT_EQ(selected(), soldiers);
+  display.press("ctrl+3");
+  click({30, 30});
+  EXPECT_EQ(selected(), some({}));
+  display.press("3");
+  EXPECT_EQ(selected(), soldiers);
+
+  // A tower that touches the base; then ones on that tower, on a soldier and in the water.
+  click_button("Tower");
+  click({45, 31});
+  ASSERT_EQ(count(BuildingKind::tower), 1);
+  EXPECT_TRUE(table->game().building_at.get({44, 30}, {}));
+  for (const Vec2 taken : {Vec2{44, 30}, {43, 38}, {61, 24}}) click(taken);
+  EXPECT_EQ(count(BuildingKind::tower), 1);
+  display.press("q");
+  drag({30.5, 25.5}, {36.5, 25.5});
+  EXPECT_EQ(count(BuildingKind::wall), 7);
+  display.press("Escape");
+
+  click({40.5, 41.5}, 3);
+  EXPECT_TRUE(sees([&](const Game& game) {
+    return distance(game.places[soldiers[3]].position, {40.5, 41.5}) < 2;
+  }));
+  ASSERT_TRUE(table->game().entities.alive(zombie));
+  click({62.5, 25.5}, 3);
+
+  display.press("equal");
+  display.press("equal");
+  EXPECT_TRUE(sees([&](const Game& game) { return !game.entities.alive(zombie); }));
+  EXPECT_EQ(table->game().progress.kills, 1);
+
+  display.press("F6");
+  look();
+  Process check({ZOMBEESH_PROGRAM, "--replay", folder / "replay", "--headless"});
+  EXPECT_EQ(check.wait(), 0) << check.err();
+  EXPECT_TRUE(mentions(check.out(), "1 zombie"));
+}
+
+TEST_F(Playing, PausesLoadsResizesAndRestarts) {
+  display.press("space");
+  const std::uint64_t paused = state_hash(look());
+  std::filesystem::copy_file(folder / "now", folder / "kept");
+  write("now", "ZOMBSAVE, but then something else");
+  display.press("F9");
+  EXPECT_TRUE(display.wait_until([&] { return mentions(program->err(), "now: it is damaged"); }));
+  EXPECT_EQ(state_hash(look()), paused);
+
+  display.xdotool({"getwindowfocus", "windowsize", "--sync", "900", "500"});
+  window = {900, 500};
+  look();
+  click_button("Gate");
+  click({52.5, 30.5});
+  EXPECT_TRUE(look().building_at.get({52, 30}, {}));
+
+  std::filesystem::rename(folder / "kept", folder / "now");
+  display.press("F9");
+  display.press("F6");
+  ASSERT_TRUE(display.wait_until([&] { return exists(folder / "replay"); }));
+  EXPECT_EQ(state_hash(look()), paused);
+
+  display.press("Escape");
+  display.press("Return");
+  EXPECT_EQ(std::ssize(look().soldiers), starting_soldiers);
+  EXPECT_TRUE(table->game().zombies.empty());
+}
+
+}  // namespace
+}  // namespace zombeesh::test

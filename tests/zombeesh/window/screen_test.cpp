@@ -1,0 +1,82 @@
+// Draws frames with SDL's software renderer, which needs no display.
+#include "zombeesh/window/screen.hpp"
+
+#include <SDL.h>
+
+#include "zombeesh/field.hpp"
+
+namespace zombeesh::test {
+namespace {
+
+class Frames : public testing::Test {
+ protected:
+  static constexpr Vec2 size = {800, 450};
+
+  static Table table_with(const Game& game, const MapSource& map = {}) {
+    return {Match(Session(game, map), false), {}, {}, size};
+  }
+
+  Color shown_at(const Table& table, Vec2 place) {
+    screen.draw(table);
+    const Vec2 pixel = table.camera.to_screen(place);
+    return kit::read_pixels(renderer.get())
+        ->at(static_cast<int>(pixel.x), static_cast<int>(pixel.y));
+  }
+
+  std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface{
+      SDL_CreateRGBSurfaceWithFormat(0, 800, 450, 32, SDL_PIXELFORMAT_RGB888), SDL_FreeSurface};
+  std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> renderer{
+      SDL_CreateSoftwareRenderer(surface.get()), SDL_DestroyRenderer};
+  Screen screen{renderer.get(), ""};
+};
+
+TEST_F(Frames, TwentyThousandZombiesTakeNoMoreCallsThanNone) {
+  const Map map = open_map("valley");
+  const std::unique_ptr<Game> game = new_game(map.terrain, Difficulty::normal, 1);
+  const auto calls = [&] {
+    Table table = table_with(*game, map.source);
+    table.camera.set_zoom(1);
+    screen.draw(table);
+    return screen.calls();
+  };
+  const std::size_t with_none = calls();
+  for (std::size_t i = 0; i < 20'000; ++i) {
+    spawn_zombie(*game, static_cast<ZombieKind>(i % 3),
+                 center_of(game->walks.cells()[100 + i / 2]));
+  }
+  EXPECT_LE(calls(), with_none);
+  EXPECT_LE(with_none, 20U);
+}
+
+TEST_F(Frames, ThePreviewIsGreenOrRed) {
+  Table table = table_with(*quiet_game());
+  table.tool = BuildingKind::wall;
+  for (const auto& [place, is_allowed] :
+       {std::pair{Vec2{50.5, 31.5}, true}, {{49.5, 31.5}, false}}) {
+    table.mouse = table.camera.to_screen(place);
+    const Color shown = shown_at(table, place);
+    EXPECT_GT(is_allowed ? shown.g - shown.r : shown.r - shown.g, 50);
+  }
+}
+
+TEST_F(Frames, TheOverlayOutlinesShapesAndDefeatBringsTheMenu) {
+  const std::unique_ptr<Game> game = quiet_game();
+  game->healths[game->base].points = 1;
+  spawn_zombie(*game, ZombieKind::brute, {45.5, 32});
+  Table table = table_with(*game);
+  const auto pink_pixels = [&] {
+    screen.draw(table);
+    const kit::Picture frame = *kit::read_pixels(renderer.get());
+    return std::count(frame.pixels.begin(), frame.pixels.end(), Color::hex(0xff7af0));
+  };
+  EXPECT_EQ(pink_pixels(), 0);
+  table.shows_overlay = true;
+  EXPECT_GT(pink_pixels(), 100);
+  for (int frame = 0; frame < 60; ++frame) table.advance(tick_seconds);
+  EXPECT_EQ(table.game().progress.outcome, Outcome::defeat);
+  EXPECT_EQ(table.sheet, Sheet::menu);
+  screen.draw(table);
+}
+
+}  // namespace
+}  // namespace zombeesh::test
