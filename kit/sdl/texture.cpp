@@ -16,16 +16,16 @@ constexpr std::uintmax_t max_picture_bytes = std::uintmax_t{256} << 20;
 
 // Each pixel counts by its opacity, so that the colour of clear ones leaves no fringe.
 Color average(const std::array<Color, 4>& four) {
-  int red = 0, green = 0, blue = 0, weights = 0, opacity = 0;
+  double red = 0, green = 0, blue = 0, weights = 0, opacity = 0;
   for (const Color color : four) {
-    const int weight = color.a * 16 + 1;
+    const double weight = color.a * 16 + 1;
     red += color.r * weight;
     green += color.g * weight;
     blue += color.b * weight;
     weights += weight;
     opacity += color.a;
   }
-  const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+  const auto byte = [](double value) { return static_cast<std::uint8_t>(value); };
   return {byte(red / weights), byte(green / weights), byte(blue / weights), byte(opacity / 4)};
 }
 

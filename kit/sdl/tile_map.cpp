@@ -20,9 +20,9 @@ Color tint_of(const MapLayer& layer) {
 Color plain_color(TileId tile) {
   const std::uint32_t bits = (tile & tile_id_mask) * 2654435761U;
   const auto part = [bits](int shift, unsigned least) {
-    return static_cast<std::uint8_t>(least + (bits >> shift & 31) + (bits >> 28) * 2);
+    return static_cast<std::uint8_t>(least + (bits >> shift & 15) + (bits >> 28) * 2);
   };
-  return {part(23, 66), part(18, 80), part(13, 56)};
+  return {part(23, 64), part(18, 82), part(13, 52)};
 }
 
 Loaded<Picture> picture_of(const MapImage& image) {

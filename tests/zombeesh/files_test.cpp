@@ -176,6 +176,7 @@ TEST_F(Files, Version1StillOpensWhole) {
   EXPECT_EQ(game.soldiers[desk.selection.at(0)].destination, (Vec2{44.5, 27.5}));
   EXPECT_EQ(desk.groups[1].size(), 6U);
   EXPECT_EQ(desk.zoom, 20);
+  EXPECT_EQ(desk.ruins.at(0).corner, (Cell{22, 31}));
   EXPECT_EQ(match.map().file, "no such map.tmx");
   const int kills = game.progress.kills;
   run_for(match, 10);

@@ -243,6 +243,15 @@ TEST_F(Rules, ZombiesTurnOnSoldiersAndTowers) {
       *game, 20, [&] { return !game->entities.alive(soldier) && !game->entities.alive(gun); }));
 }
 
+TEST_F(Rules, AGreatWaveRisesFarAndWideButNotAmongBuildings) {
+  const Vec2 outpost = game->places[build(workshop, {22, 4})].position;
+  game->progress.wave = wave_count - 1;
+  begin_wave(*game);
+  for (int n = 0; n < 100; ++n) release_zombies(*game);
+  EXPECT_GT(game->zombies.size(), 2 * narrowest_lair);
+  EXPECT_FALSE(game->world.overlap_any(Circle{outpost, 6}, {layer::zombie}));
+}
+
 TEST_F(Rules, WavesGrowToTwentyThousandFromAnyNumberOfLairs) {
   for (const int lairs : {1, 3, 7}) {
     Terrain terrain = open_field();

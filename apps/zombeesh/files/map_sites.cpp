@@ -10,7 +10,7 @@ namespace zombeesh {
 namespace {
 
 // Less than this leaves no room to build, or no time to shoot.
-constexpr std::size_t least_open_cells = 3500;
+constexpr std::size_t least_open_cells = 5000;
 constexpr int least_lair_steps = 24;
 // Lairs that we choose are at most this far, which is about a minute's shamble.
 constexpr int best_lair_steps = 100;
@@ -34,8 +34,8 @@ std::vector<std::vector<Cell>> regions_of(const Terrain& terrain) {
       region.push_back(cell);
     };
     take({i % left.columns, i / left.columns});
-    for (std::size_t done = 0; done < region.size(); ++done) {
-      for (const Cell next : neighbours(region[done])) take(next);
+    for (std::size_t done = 0; done < region.size();) {
+      for (const Cell next : neighbours(region[done++])) take(next);
     }
     if (!region.empty()) regions.push_back(std::move(region));
   }

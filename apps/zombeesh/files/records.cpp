@@ -124,6 +124,15 @@ void transfer(Archive& archive, Record<Shell>& record) {
 
 }  // namespace
 
+void transfer(Archive& archive, Build& build) {
+  archive.choice(build.kind, building_specs.size(), "a building's kind");
+  archive.cell(build.corner, "a building's place");
+}
+
+void transfer(Archive& archive, std::vector<Entity>& entities) {
+  archive.list(entities, max_entities, "a group's size", [&](Entity& one) { archive.entity(one); });
+}
+
 void transfer(Archive& archive, GameRecord& game) {
   transfer(archive, game.terrain);
   transfer(archive, game.progress);

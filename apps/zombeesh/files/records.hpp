@@ -3,7 +3,7 @@
 #pragma once
 
 #include "zombeesh/files/archive.hpp"
-#include "zombeesh/rules/game.hpp"
+#include "zombeesh/rules/commands.hpp"
 
 namespace zombeesh {
 
@@ -70,5 +70,7 @@ inline constexpr int max_entities = 200'000;
 inline constexpr double max_place = 2.0 * max_terrain_side;
 
 void transfer(Archive& archive, GameRecord& game);
+void transfer(Archive& archive, Build& build);
+void transfer(Archive& archive, std::vector<Entity>& entities);
 
 }  // namespace zombeesh

@@ -12,10 +12,6 @@ constexpr std::string_view replay_magic = "ZOMBPLAY";
 constexpr int max_steps = 2'000'000;
 constexpr Tick longest_replay = 24 * 60 * 60 * second;
 
-void transfer(Archive& archive, std::vector<Entity>& squad) {
-  archive.list(squad, max_entities, "a squad's size", [&](Entity& one) { archive.entity(one); });
-}
-
 void transfer(Archive& archive, Move& move) {
   transfer(archive, move.soldiers);
   archive.vector(move.to, max_place, "a destination");
@@ -25,10 +21,6 @@ void transfer(Archive& archive, Attack& attack) {
   archive.entity(attack.target);
 }
 void transfer(Archive& archive, Halt& halt) { transfer(archive, halt.soldiers); }
-void transfer(Archive& archive, Build& build) {
-  archive.choice(build.kind, building_specs.size(), "a building's kind");
-  archive.cell(build.corner, "a building's place");
-}
 void transfer(Archive& archive, Demolish& demolish) { archive.entity(demolish.building); }
 void transfer(Archive& archive, Train& train) {
   archive.entity(train.barracks);

@@ -11,12 +11,10 @@ constexpr std::string_view save_magic = "ZOMBSAVE";
 void transfer(Archive& archive, Desk& desk) {
   archive.vector(desk.camera, max_place, "the camera's place");
   archive.real(desk.zoom, 0, 10'000, "the camera's zoom");
-  const auto entities = [&](std::vector<Entity>& list) {
-    archive.list(list, max_entities, "a selection's size",
-                 [&](Entity& one) { archive.entity(one); });
-  };
-  entities(desk.selection);
-  for (std::vector<Entity>& group : desk.groups) entities(group);
+  transfer(archive, desk.selection);
+  for (std::vector<Entity>& group : desk.groups) transfer(archive, group);
+  archive.list(desk.ruins, max_entities, "the number of ruins",
+               [&](Build& ruin) { transfer(archive, ruin); });
 }
 
 }  // namespace

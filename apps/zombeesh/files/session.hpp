@@ -18,6 +18,8 @@ struct Desk {
   double zoom = 0;
   std::vector<Entity> selection;
   std::array<std::vector<Entity>, 10> groups;
+  /// What has fallen, and may be built again with one key.
+  std::vector<Build> ruins = {};
 };
 
 /// Whatever touches a file throws `InputError`, and leaves the game and any old file as they were.

@@ -60,7 +60,8 @@ void die(Game& game, Entity entity) {
   } else {
     game.happenings.push_back({.kind = Happening::Kind::building_fell,
                                .at = place.position,
-                               .size = 1.0 * spec(kind).size});
+                               .size = 1.0 * spec(kind).size,
+                               .building = kind});
     ++progress.buildings_lost;
     remove_building(game, entity);
   }

@@ -46,7 +46,7 @@ struct Happening {
     zombie_died,  ///< `size` is its radius.
     soldier_died,
     bitten,         ///< Something of the player's.
-    building_fell,  ///< `size` is its side.
+    building_fell,  ///< `size` is its side, and `building` its kind.
     crate_taken,    ///< `size` is its scrap.
     no_way,         ///< A soldier cannot get to `at`.
     wave_began,
@@ -57,6 +57,7 @@ struct Happening {
   Vec2 at = {};
   Vec2 toward = {};
   double size = 0;
+  BuildingKind building = BuildingKind::base;
 };
 
 /// Plain data, which the functions of systems.hpp change and anyone may read.

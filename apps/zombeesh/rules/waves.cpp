@@ -26,6 +26,11 @@ ZombieKind roll_kind(Game& game) {
   return roll < wave.brutes + wave.runners ? ZombieKind::runner : ZombieKind::walker;
 }
 
+// On a small map a lair's wider ground may reach behind the player's walls.
+bool is_settled(const Game& game, Vec2 at) {
+  return static_cast<bool>(game.world.overlap_any(Circle{at, 8}, {layer::buildings}));
+}
+
 }  // namespace
 
 bool comes_from(const Game& game, int wave, int lair) {
@@ -60,10 +65,11 @@ void release_zombies(Game& game) {
     // They rise only where there is room, so a great wave pours out for a minute.
     const std::size_t width = std::min(narrowest_lair + lair.owed, lair.cells.size());
     for (int tries = 1 + std::min(lair.owed / 150, 24); tries > 0 && lair.owed > 0; --tries) {
-      const Cell cell = lair.cells[game.random.next() % width];
-      const Vec2 at =
-          center_of(cell) + Vec2{game.random.between(-0.5, 0.5), game.random.between(-0.5, 0.5)};
+      const std::size_t spot = game.random.next() % width;
+      const Vec2 at = center_of(lair.cells[spot]) +
+                      Vec2{game.random.between(-0.5, 0.5), game.random.between(-0.5, 0.5)};
       if (game.world.overlap_any(Circle{at, spec(ZombieKind::walker).radius})) continue;
+      if (spot >= narrowest_lair && is_settled(game, at)) continue;
       spawn_zombie(game, roll_kind(game), at);
       game.happenings.push_back({Happening::Kind::zombie_rose, at});
       --lair.owed;

@@ -98,6 +98,31 @@ void add_army(const Table& table, std::vector<Action>& actions) {
                      .is_possible = check(table.game(), Demolish{doomed.back()}).empty()});
 }
 
+// Those with zombies on them are left for later.
+void rebuild(Table& table) {
+  Refusal last_refusal;
+  for (const Build& ruin : table.ruins) {
+    const Refusal refusal = table.match.give(ruin);
+    if (!refusal.empty()) last_refusal = refusal;
+  }
+  if (!last_refusal.empty()) table.tell(fmt::format("Not all is rebuilt: {}", last_refusal), true);
+}
+
+void add_rebuilding(const Table& table, std::vector<Action>& actions) {
+  if (table.ruins.empty() || table.sheet != Sheet::none) return;
+  int cost = 0;
+  std::array<int, building_specs.size()> planned = {};
+  for (const Build& ruin : table.ruins) {
+    cost += price(table.game(), ruin.kind, planned[static_cast<int>(ruin.kind)]++);
+  }
+  actions.push_back({.label = fmt::format("Rebuild {} for {} scrap (Y)", table.ruins.size(), cost),
+                     .key = SDLK_y,
+                     .perform = rebuild,
+                     .button = table.layout.box(table.layout.view.max, {-270, -38}, {260, 30}),
+                     .purpose = "Builds again what has fallen, wherever there is room.",
+                     .is_on = true});
+}
+
 void change_speed(Table& table, double factor) {
   table.clock.set_speed(std::clamp(table.clock.speed() * factor, slowest, fastest));
 }
@@ -175,6 +200,7 @@ std::vector<Action> actions_for(const Table& table) {
   std::vector<Action> actions;
   add_buildings(table, actions);
   add_army(table, actions);
+  add_rebuilding(table, actions);
   add_top_bar(table, actions);
   add_keys(actions);
   add_game_actions(table, actions);

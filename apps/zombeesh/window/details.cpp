@@ -45,7 +45,7 @@ Advice advice_for(const Game& game) {
   return {
       wave < wave_count - 1 ? "Make ready for the next wave" : "The last wave comes from all sides",
       "Skulls mark where it comes from. Buildings and soldiers mend by themselves when they "
-      "are left alone, but what has fallen you must build again."};
+      "are left alone, and Y rebuilds what has fallen."};
 }
 
 // Returns where the text ends.
@@ -125,7 +125,9 @@ void draw_details(Painter& painter, const Table& table, const std::vector<Action
     if (action.purpose.empty() || !is_inside(table.mouse, action.button)) continue;
     const std::string key = SDL_GetKeyName(action.key);
     draw_text(painter, table.layout,
-              key.empty() ? action.label : fmt::format("{} ({})", action.label, key),
+              key.empty() || action.label.ends_with(')')
+                  ? action.label
+                  : fmt::format("{} ({})", action.label, key),
               action.purpose);
     return;
   }

@@ -30,7 +30,7 @@ void Effects::watch(const Game& game) {
 
 void Effects::show(const Happening& happening) {
   using Kind = Happening::Kind;
-  const auto [kind, at, toward, size] = happening;
+  const auto [kind, at, toward, size, building] = happening;
   switch (kind) {
     case Kind::shot:
       emit({.art = art::glow, .at = at, .life = 0.09, .size = 1.8, .color = fire.faded(0.5)});

@@ -70,13 +70,13 @@ Scenery::Scenery(SDL_Renderer* renderer, const Terrain& terrain, const MapSource
   stand_in_art_.emplace(renderer, *stand_in_);
 }
 
+Color Scenery::background() const {
+  return Color::hex(map_ && map_->background != 0 ? map_->background : 0x3c4a34);
+}
+
 void Scenery::draw(Painter& painter, const kit::Camera& camera, double seconds) {
   const Box2 ground = painter.on_screen(camera.map());
-  if (map_art_) {
-    painter.shapes.fill(
-        ground, map_->background != 0 ? Color::hex(map_->background) : Color::hex(0x3c4a34));
-    map_art_->draw(painter.shapes, camera, seconds);
-  }
+  if (map_art_) map_art_->draw(painter.shapes, camera, seconds);
   if (stand_in_art_) stand_in_art_->draw(painter.shapes, camera);
 
   // Whatever of the art reaches past the terrain is covered.

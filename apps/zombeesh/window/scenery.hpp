@@ -16,6 +16,8 @@ class Scenery {
   Scenery(const Scenery&) = delete;
   Scenery& operator=(const Scenery&) = delete;
 
+  /// What shows where the map has no tiles.
+  [[nodiscard]] Color background() const;
   void draw(Painter& painter, const kit::Camera& camera, double seconds);
   [[nodiscard]] const kit::Texture& minimap() const { return minimap_; }
 

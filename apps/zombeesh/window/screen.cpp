@@ -10,7 +10,8 @@ void Screen::draw(const Table& table) {
     match_number_ = table.match_number;
   }
   const std::size_t calls_before = painter_.calls();
-  SDL_SetRenderDrawColor(renderer_, color::night.r, color::night.g, color::night.b, 255);
+  const Color background = scenery_->background();
+  SDL_SetRenderDrawColor(renderer_, background.r, background.g, background.b, 255);
   SDL_RenderClear(renderer_);
   painter_.prepare(table.camera, table.layout.scale);
 

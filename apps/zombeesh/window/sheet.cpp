@@ -36,7 +36,7 @@ constexpr HelpLine help_lines[] = {
     {"X", "Halt"},
     {"K T M F Q G E B", "Build; drag fences and walls"},
     {"R V", "Train soldiers"},
-    {"U, Delete", "Upgrade, demolish"},
+    {"U, Y, Delete", "Upgrade, rebuild ruins, demolish"},
     {""},
     {"Game"},
     {"Space, + and -", "Pause, faster and slower"},

@@ -45,6 +45,7 @@ void Table::look(const Desk& desk) {
   };
   restore(selection, desk.selection);
   for (std::size_t i = 0; i < groups.size(); ++i) restore(groups[i], desk.groups[i]);
+  ruins = desk.ruins;
   difficulty = game().progress.difficulty;
   sheet = Sheet::none;
   if (const Playback* playback = match.playback(); playback != nullptr) {
@@ -57,7 +58,7 @@ void Table::look(const Desk& desk) {
 }
 
 Desk Table::desk() const {
-  Desk desk = {camera.center(), camera.zoom(), selection.entities(), {}};
+  Desk desk = {camera.center(), camera.zoom(), selection.entities(), {}, ruins};
   for (std::size_t i = 0; i < groups.size(); ++i) desk.groups[i] = groups[i].entities();
   return desk;
 }
@@ -79,6 +80,11 @@ void Table::advance(double seconds) {
   if (Session* session = match.session()) session->preview_routes();
   selection.drop_dead(game().entities);
   for (kit::Selection& group : groups) group.drop_dead(game().entities);
+  std::erase_if(ruins, [&](const Build& ruin) {
+    const int side = spec(ruin.kind).size;
+    const kit::Obstacle obstacle = game().build_grid.check(game().world, ruin.corner, {side, side});
+    return obstacle != kit::Obstacle::none && obstacle != kit::Obstacle::unit;
+  });
 }
 
 void Table::tick() {
@@ -106,6 +112,10 @@ void Table::report(const Happening& happening) {
          true);
   } else if (happening.kind == Happening::Kind::no_way && !match.is_scripted()) {
     tell("There is no way there: soldiers need a gate to pass a fence or a wall", true);
+  } else if (happening.kind == Happening::Kind::building_fell &&
+             happening.building != BuildingKind::base) {
+    const int side = spec(happening.building).size;
+    ruins.push_back({happening.building, game().build_grid.snap(happening.at, {side, side})});
   } else if (happening.kind == Happening::Kind::crate_taken) {
     tell(fmt::format("Supplies: +{} scrap", happening.size));
   } else if (happening.kind == Happening::Kind::bitten && game().base &&

@@ -64,6 +64,7 @@ struct Table {
 
   kit::Selection selection;
   std::array<kit::Selection, 10> groups;
+  std::vector<Build> ruins;
   /// What the mouse is placing.
   std::optional<BuildingKind> tool;
   std::optional<Drag> drag;

@@ -41,6 +41,11 @@ void draw_ground_things(Painter& painter, const Table& table) {
     if (is_threat(game, lair) && game.zombies.size() < plain_to_see) draw_route(painter, table, at);
   }
   table.effects.draw_stains(painter, table.seconds());
+  for (const Build& ruin : table.ruins) {
+    const int side = spec(ruin.kind).size;
+    painter.sprite(look_of(ruin.kind).body, middle(game.build_grid.area(ruin.corner, {side, side})),
+                   side, {1, 0}, color::ours.faded(0.35));
+  }
   const double pulse = std::sin(table.wall_clock * 4);
   for (const auto crate : game.crates) {
     const Vec2 at = game.places[crate.first].position;

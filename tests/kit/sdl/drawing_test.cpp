@@ -73,6 +73,16 @@ TEST_F(Drawing, SpritesOfOneSheetAreOneCall) {
   EXPECT_EQ(picture.at(95, 60), red);
 }
 
+TEST_F(Drawing, FarSpritesUseASmallerCopyThatAveragesTheirPixels) {
+  Picture checks = {8, 8};
+  for (int i = 0; i < 64; ++i) checks.pixels.push_back((i + i / 8) % 2 == 0 ? red : blue);
+  const Texture texture = *Texture::make(renderer.get(), checks, 2);
+  EXPECT_EQ(texture.level_for(1), 0);
+  EXPECT_EQ(texture.level_for(0.01), 2);
+  batch.draw({&texture, {{0, 0}, {8, 8}}, 2}, quad_of({{0, 0}, {20, 20}}));
+  EXPECT_EQ(look().at(10, 10), Color::hex(0x7f007f));
+}
+
 TEST_F(Drawing, ShapesAreHollowWhereTheyShouldBe) {
   batch.ring({40, 40}, 20, 4, red);
   batch.frame({{100, 20}, {140, 60}}, 4, blue);

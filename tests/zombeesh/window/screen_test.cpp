@@ -59,6 +59,23 @@ TEST_F(Frames, ThePreviewIsGreenOrRed) {
   }
 }
 
+TEST_F(Frames, WhatHasFallenCanBeRebuiltWithOneKey) {
+  const std::unique_ptr<Game> game = quiet_game();
+  game->healths[spawn_building(*game, BuildingKind::workshop, {20, 20})].points = 1;
+  game->messages.send(spawn_building(*game, BuildingKind::barrel, {23, 21}), Damage{1000});
+  Table table = table_with(*game);
+  for (int frame = 0; frame < 30; ++frame) table.advance(tick_seconds);
+  ASSERT_EQ(table.desk().ruins.size(), 1U);
+  for (const Action& action : actions_for(table)) {
+    if (action.key == SDLK_y) action.perform(table);
+  }
+  table.advance(tick_seconds);
+  const Building& rebuilt = table.game().buildings[table.game().building_at.get({22, 22}, {})];
+  EXPECT_EQ(rebuilt.kind, BuildingKind::workshop);
+  EXPECT_EQ(rebuilt.corner, (Cell{20, 20}));
+  EXPECT_TRUE(table.ruins.empty());
+}
+
 TEST_F(Frames, TheOverlayOutlinesShapesAndDefeatBringsTheMenu) {
   const std::unique_ptr<Game> game = quiet_game();
   game->healths[game->base].points = 1;
