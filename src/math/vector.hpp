@@ -68,6 +68,14 @@ Vec<D> abs(Vec<D> v) {
 constexpr double largest(Vec2 v) { return max(v.x, v.y); }
 constexpr double largest(Vec3 v) { return max(max(v.x, v.y), v.z); }
 
+// Equal, and in the signs of their zeros too.
+template <int D>
+bool same_bits(Vec<D> a, Vec<D> b) {
+  bool same = a == b;
+  for (int i = 0; i < D; ++i) same = same && std::signbit(a[i]) == std::signbit(b[i]);
+  return same;
+}
+
 inline bool in_range(Vec2 v) { return in_range(v.x) && in_range(v.y); }
 inline bool in_range(Vec3 v) { return in_range(v.x) && in_range(v.y) && in_range(v.z); }
 

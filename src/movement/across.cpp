@@ -45,8 +45,7 @@ class Across {
 
  private:
   Vec<D> along_floor(Vec<D> level) const {
-    if (floor_ == walker_.up) return level;
-    return level - walker_.up * (dot(floor_, level) / walker_.height(floor_));
+    return movement::along_floor(level, floor_, walker_.up);
   }
 
   // The level direction in which a path along the floor runs into a surface head on, reversed.

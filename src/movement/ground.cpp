@@ -17,11 +17,6 @@ double heading_from(const Contact<D>& contact, Vec<D> wish) {
   return square(away) > square(sideways) * norm_squared(wish) ? away : 0;
 }
 
-template <int D>
-Footing<D> on_top(const Contact<D>& top) {
-  return {top, {top.point, top.surface}};
-}
-
 // On an edge, it stands on the tread, though the contact may have been found on the riser.
 template <int D>
 Footing<D> on_floor(const Walker<D>& walker, const Contact<D>& floor) {

@@ -3,47 +3,10 @@
 namespace surefoot::detail::movement {
 namespace {
 
-// Brings `velocity` toward `target` at `rate`, and returns the way gone meanwhile.
-template <int D>
-Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) {
-  const Vec<D> change = target - velocity;
-  if (rate >= unlimited || change == Vec<D>{}) return (velocity = target) * dt;
-  const double needed = norm(change);
-  if (needed <= rate * dt) {
-    velocity = target;
-    return target * dt - change * (needed > 0 ? needed / (2 * rate) : 0);
-  }
-  const Vec<D> gained = change * (rate * dt / needed);
-  velocity += gained;
-  return (velocity - gained * 0.5) * dt;
-}
-
 // A vertical speed below this share of the whole is what rounding leaves of a level velocity.
 constexpr double level_share = 1e-12;
 
 }  // namespace
-
-template <int D>
-Intent<D>::Intent(const Profile<D>& profile, CharacterMove<D>& move, const CharacterInput<D>& input)
-    : profile_(profile),
-      def_(profile.def()),
-      up_(profile.up()),
-      move_(move),
-      memory_(move.memory),
-      input_(input),
-      wanted_(reject(input.velocity, profile.up())),
-      walking_(reject(move.velocity, profile.up()) - memory_.impulse - memory_.inherited),
-      vertical_(move.grounded ? 0 : dot(move.velocity, profile.up())) {}
-
-template <int D>
-double Intent<D>::top_speed() const {
-  double walking = norm_squared(wanted_);
-  if (def_.feel.acceleration < unlimited || def_.feel.air_control < 1) {
-    walking = max(walking, max(norm_squared(walking_), norm_squared(memory_.takeoff)));
-  }
-  if (memory_.impulse == Vec<D>{} && memory_.inherited == Vec<D>{}) return sqrt(walking);
-  return sqrt(walking) + norm(memory_.impulse) + norm(memory_.inherited);
-}
 
 template <int D>
 bool Intent<D>::jump(bool grounded, double dt) {
@@ -73,7 +36,7 @@ bool Intent<D>::jump(bool grounded, double dt) {
   vertical_ = speed;
   memory_.buffer_left = memory_.coyote_left = 0;
   memory_.slide = 1;
-  memory_.jump_rising = move_.jumped = true;
+  memory_.jump_rising = jumped_ = true;
   return true;
 }
 
@@ -85,17 +48,6 @@ bool Intent<D>::drops_through(double dt) {
     memory_.drop_left = min(sqrt(2 * depth / def_.gravity) + 2 * dt, max_coordinate);
   }
   return input_.drop_through || memory_.drop_left > 0;
-}
-
-template <int D>
-Vec<D> Intent<D>::stride(bool grounded, double dt) {
-  const Feel& feel = def_.feel;
-  const bool in_control = grounded || feel.air_control >= 1;
-  const Vec<D> target =
-      in_control ? wanted_ : memory_.takeoff + (wanted_ - memory_.takeoff) * feel.air_control;
-  const Vec<D> walked = approach(walking_, target, feel.acceleration, dt);
-  if (!grounded) return walked + (memory_.impulse + memory_.inherited) * dt;
-  return walked + approach(memory_.impulse, {}, def_.ground_friction, dt);
 }
 
 template <int D>
@@ -149,7 +101,7 @@ void Intent<D>::meet_ceiling() {
   vertical_ = min(vertical_, 0);
   memory_.sine_height = 0;
   memory_.jump_rising = false;
-  move_.bumped_head = true;
+  bumped_head_ = true;
 }
 
 // On a slope, its true speed is `share` of the speed that gravity has given it. When the slope
@@ -162,8 +114,8 @@ void Intent<D>::slide(double share) {
 
 template <int D>
 void Intent<D>::land() {
-  move_.landed = true;
-  move_.landing_speed = max(-vertical_, 0) * memory_.slide;
+  landed_ = true;
+  landing_speed_ = max(-vertical_, 0) * memory_.slide;
   vertical_ = 0;
   memory_.slide = 1;
   memory_.inherited = {};
@@ -171,7 +123,7 @@ void Intent<D>::land() {
 
 template <int D>
 void Intent<D>::leave_ground() {
-  memory_.takeoff = move_.jumped && def_.feel.acceleration >= unlimited ? wanted_ : walking_;
+  memory_.takeoff = jumped_ && def_.feel.acceleration >= unlimited ? wanted_ : walking_;
 }
 
 template <int D>
@@ -181,23 +133,11 @@ void Intent<D>::inherit(Vec<D> platform_velocity) {
 }
 
 template <int D>
-void Intent<D>::finish(bool grounded, double dt) {
-  move_.velocity = walking_ + memory_.impulse + memory_.inherited + up_ * vertical_;
-  memory_.buffer_left = max(memory_.buffer_left - dt, 0);
-  memory_.drop_left = grounded ? 0 : max(memory_.drop_left - dt, 0);
-  if (grounded) {
-    // The move in which it leaves the ground takes one tick off again.
-    memory_.coyote_left = def_.feel.coyote_time > 0 ? def_.feel.coyote_time + dt / 2 : 0;
-  } else {
-    memory_.coyote_left = max(memory_.coyote_left - dt, 0);
-  }
-  if (def_.feel.eye_smoothing_time > 0) {
-    const double x = dt / def_.feel.eye_smoothing_time;
-    move_.eye_offset /= 1 + x * (1 + x * (0.5 + x / 6));  // Close to e^x, and the same everywhere.
-    if (abs(move_.eye_offset) < profile_.radius() * tolerance::negligible) move_.eye_offset = 0;
-  } else {
-    move_.eye_offset = 0;
-  }
+void Intent<D>::report(CharacterMove<D>& move) const {
+  move.jumped = jumped_;
+  move.landed = landed_;
+  move.landing_speed = landing_speed_;
+  move.bumped_head = bumped_head_;
 }
 
 template <int D>

@@ -15,7 +15,7 @@ struct Arc {
 template <int D>
 class Intent {
  public:
-  Intent(const Profile<D>& profile, CharacterMove<D>& move, const CharacterInput<D>& input);
+  Intent(const Profile<D>& profile, CharacterState<D>& state, const CharacterInput<D>& input);
 
   // No stride of this move is faster on the level.
   double top_speed() const;
@@ -40,6 +40,8 @@ class Intent {
 
   // Writes the velocity back and runs the timers.
   void finish(bool grounded, double dt);
+  // Tells the game of a jump, a landing and a bumped head.
+  void report(CharacterMove<D>& move) const;
 
  private:
   Arc fall(double dt);
@@ -47,12 +49,82 @@ class Intent {
   const Profile<D>& profile_;
   const CharacterDef<D>& def_;
   const Vec<D> up_;
-  CharacterMove<D>& move_;
+  CharacterState<D>& state_;
   CharacterMemory<D>& memory_;
   const CharacterInput<D>& input_;
   Vec<D> wanted_, walking_;
   double vertical_;
+  double landing_speed_ = 0;
+  bool jumped_ = false, landed_ = false, bumped_head_ = false;
 };
+
+// Brings `velocity` toward `target` at `rate`, and returns the way gone meanwhile.
+template <int D>
+Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) {
+  const Vec<D> change = target - velocity;
+  if (rate >= unlimited || change == Vec<D>{}) return (velocity = target) * dt;
+  const double needed = norm(change);
+  if (needed <= rate * dt) {
+    velocity = target;
+    return target * dt - change * (needed > 0 ? needed / (2 * rate) : 0);
+  }
+  const Vec<D> gained = change * (rate * dt / needed);
+  velocity += gained;
+  return (velocity - gained * 0.5) * dt;
+}
+
+template <int D>
+inline Intent<D>::Intent(const Profile<D>& profile, CharacterState<D>& state, const CharacterInput<D>& input)
+    : profile_(profile),
+      def_(profile.def()),
+      up_(profile.up()),
+      state_(state),
+      memory_(state.memory),
+      input_(input),
+      wanted_(reject(input.velocity, profile.up())),
+      walking_(reject(state.velocity, profile.up()) - memory_.impulse - memory_.inherited),
+      vertical_(state.grounded ? 0 : dot(state.velocity, profile.up())) {}
+
+template <int D>
+inline double Intent<D>::top_speed() const {
+  double walking = norm_squared(wanted_);
+  if (def_.feel.acceleration < unlimited || def_.feel.air_control < 1) {
+    walking = max(walking, max(norm_squared(walking_), norm_squared(memory_.takeoff)));
+  }
+  if (memory_.impulse == Vec<D>{} && memory_.inherited == Vec<D>{}) return sqrt(walking);
+  return sqrt(walking) + norm(memory_.impulse) + norm(memory_.inherited);
+}
+
+template <int D>
+inline Vec<D> Intent<D>::stride(bool grounded, double dt) {
+  const Feel& feel = def_.feel;
+  const bool in_control = grounded || feel.air_control >= 1;
+  const Vec<D> target =
+      in_control ? wanted_ : memory_.takeoff + (wanted_ - memory_.takeoff) * feel.air_control;
+  const Vec<D> walked = approach(walking_, target, feel.acceleration, dt);
+  if (!grounded) return walked + (memory_.impulse + memory_.inherited) * dt;
+  return walked + approach(memory_.impulse, {}, def_.ground_friction, dt);
+}
+
+template <int D>
+inline void Intent<D>::finish(bool grounded, double dt) {
+  state_.velocity = walking_ + memory_.impulse + memory_.inherited + up_ * vertical_;
+  memory_.buffer_left = max(memory_.buffer_left - dt, 0);
+  memory_.drop_left = grounded ? 0 : max(memory_.drop_left - dt, 0);
+  if (grounded) {
+    // The move in which it leaves the ground takes one tick off again.
+    memory_.coyote_left = def_.feel.coyote_time > 0 ? def_.feel.coyote_time + dt / 2 : 0;
+  } else {
+    memory_.coyote_left = max(memory_.coyote_left - dt, 0);
+  }
+  if (def_.feel.eye_smoothing_time > 0) {
+    const double x = dt / def_.feel.eye_smoothing_time;
+    state_.eye_offset /= 1 + x * (1 + x * (0.5 + x / 6));  // Close to e^x, and the same everywhere.
+    if (abs(state_.eye_offset) < profile_.radius() * tolerance::negligible) state_.eye_offset = 0;
+  } else {
+    state_.eye_offset = 0;
+  }
+}
 
 // Gives a character a velocity from outside.
 template <int D>

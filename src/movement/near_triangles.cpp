@@ -1,6 +1,5 @@
 #include "movement/near_triangles.hpp"
 
-#include <cstring>
 #include <utility>
 
 namespace surefoot::detail::movement {
@@ -20,23 +19,16 @@ Gap<3> TriangleObstacle::pierced_gap(const Figure<3>& figure, Vec3 at, Vec3 poin
 }
 
 void NearTriangles::add(const TrianglePiece& piece, const Body<3>& body, Vec3 origin) {
-  TrianglePack& pack = packs_[triangles_.size() / lane_count];
-  const std::size_t lane = triangles_.size() % lane_count;
-  if (lane == 0) std::memset(pack.corner, 0, sizeof pack.corner);
-  const auto place = [&](int corner, Vec3 in_world) {
-    const Vec3 near = in_world - origin;
-    pack.corner[corner][0][lane] = static_cast<float>(near.x);
-    pack.corner[corner][1][lane] = static_cast<float>(near.y);
-    pack.corner[corner][2][lane] = static_cast<float>(near.z);
-    return near;
-  };
   const Triangle& t = piece.triangle;
+  put_in_packs(packs_, triangles_.size(), t, origin);
   triangles_.push_back(
-      {{place(0, t.a), place(1, t.b), place(2, t.c)}, {&body, piece.label}, piece.one_sided});
+      {{t.a - origin, t.b - origin, t.c - origin}, {&body, piece.label}, piece.one_sided});
 }
 
-int NearTriangles::screen(const Path<3>& path, const Box3& region, Survivor* survivors) const {
-  if (triangles_.empty()) return 0;
+int screen_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
+                 Vec3 offset, Survivor* survivors) {
+  if (count == 0) return 0;
+  const Box3 region = translated(bounds, offset);
   const Figure<3>& figure = path.figure;
   // Covers the rounding of these numbers and of the kernel's sums of them.
   const double slack =
@@ -47,7 +39,7 @@ int NearTriangles::screen(const Path<3>& path, const Box3& region, Survivor* sur
     floats[2] = static_cast<float>(v.z);
   };
   FloatCapsuleSweep sweep;
-  to_floats(figure.capsule.a + path.from, sweep.end);
+  to_floats(figure.capsule.a + path.from + offset, sweep.end);
   to_floats(figure.capsule.b - figure.capsule.a, sweep.axis);
   to_floats(path.direction, sweep.direction);
   sweep.distance = static_cast<float>(path.distance);
@@ -55,7 +47,7 @@ int NearTriangles::screen(const Path<3>& path, const Box3& region, Survivor* sur
   to_floats(region.min - splat<3>(slack), sweep.bounds.min);
   to_floats(region.max + splat<3>(slack), sweep.bounds.max);
   sweep.radius = static_cast<float>(figure.capsule.radius + slack);
-  const int surviving = kernels_.screen(packs_, count(), sweep, survivors);
+  const int surviving = kernels().triangles.screen(packs, count, sweep, survivors);
   for (int i = 1; i < surviving; ++i) {
     if (survivors[i].free_distance < survivors[0].free_distance)
       std::swap(survivors[i], survivors[0]);

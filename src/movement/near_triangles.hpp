@@ -1,6 +1,8 @@
 // The triangles near a character, kept so that the vector kernels can screen them eight at a time.
 #pragma once
 
+#include <cstring>
+
 #include "base/bounded_list.hpp"
 #include "movement/obstacles.hpp"
 #include "simd/dispatch.hpp"
@@ -46,6 +48,27 @@ class TriangleObstacle {
   Vec3 normal_;
 };
 
+// Fills the lane of the triangle with this index, relative to `origin`. Lanes are filled in order.
+inline void put_in_packs(TrianglePack* packs, std::size_t index, const Triangle& triangle,
+                         Vec3 origin) {
+  TrianglePack& pack = packs[index / lane_count];
+  const std::size_t lane = index % lane_count;
+  const auto place = [&](int corner, Vec3 near) {
+    if (lane == 0) std::memset(pack.corner[corner], 0, sizeof pack.corner[corner]);
+    pack.corner[corner][0][lane] = static_cast<float>(near.x);
+    pack.corner[corner][1][lane] = static_cast<float>(near.y);
+    pack.corner[corner][2][lane] = static_cast<float>(near.z);
+  };
+  place(0, triangle.a - origin);
+  place(1, triangle.b - origin);
+  place(2, triangle.c - origin);
+}
+
+// Lists the triangles that may be met on a path with these `bounds`, the nearest first, and returns
+// how many they are. `offset` takes the path's positions to those of the packs.
+int screen_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
+                 Vec3 offset, Survivor* survivors);
+
 class NearTriangles {
  public:
   NearTriangles() {}  // Not "= default", which would let `{}` zero the packs.
@@ -55,13 +78,15 @@ class NearTriangles {
   // Keeps it relative to `origin`.
   void add(const TrianglePiece& piece, const Body<3>& body, Vec3 origin);
   // Comes between the last `add` and the first `visit`.
-  void measure() { kernels_.measure(packs_, count()); }
+  void measure() {
+ if (!triangles_.empty()) kernels().triangles.measure(packs_, count()); }
 
   // As `Surroundings::visit`. `region` is the path's bounds.
   template <class Visit>
   void visit(const Path<3>& path, const Box3& region, const Visit& visit) const {
+    if (triangles_.empty()) return;
     Survivor survivors[capacity];
-    const int surviving = screen(path, region, survivors);
+    const int surviving = screen_packs(packs_, count(), path, region, {}, survivors);
     double worth_searching = infinity;
     for (int i = 0; i < surviving; ++i) {
       if (survivors[i].free_distance > worth_searching) continue;
@@ -75,10 +100,7 @@ class NearTriangles {
   static constexpr int capacity = 192;
 
   int count() const { return static_cast<int>(triangles_.size()); }
-  // The nearest comes first.
-  int screen(const Path<3>& path, const Box3& region, Survivor* survivors) const;
 
-  const TriangleKernels& kernels_ = kernels().triangles;
   BoundedList<NearTriangle, capacity> triangles_;
   TrianglePack packs_[capacity / lane_count];
 };

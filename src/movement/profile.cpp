@@ -1,7 +1,6 @@
 #include "movement/profile.hpp"
 
 #include "base/errors.hpp"
-#include "movement/tolerances.hpp"
 #include "shapes/shape_queries.hpp"
 
 namespace surefoot {
@@ -119,19 +118,6 @@ Profile<D>::Profile(const CharacterDef<D>& def) : def_(def) {
     const Vec<D> crown = center(bounds_) * 2 - soles();
     capsule_ = {soles(), crown, radius() * 1.5};  // Past a box's corners.
   }
-}
-
-template <int D>
-Figure<D> Profile<D>::figure(Vec<D> position) const {
-  const double rounding = largest(abs(position)) * 0x1p-48;
-  const double graze = max(radius() * tolerance::graze, rounding);
-  // Tile games are full of exact fits, which any skin that a sweep could notice would spoil.
-  const double skin = D == 2 ? graze / 4 : max(radius() * tolerance::skin, 4 * graze);
-  return {.capsule = capsule_,
-          .bounds = bounds_,
-          .solid = is_capsule_ ? nullptr : &solid_,
-          .skin = skin,
-          .graze = graze};
 }
 
 template class Profile<2>;

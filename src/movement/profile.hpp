@@ -6,6 +6,7 @@
 #include <surefoot/shape.hpp>
 
 #include "movement/figure.hpp"
+#include "movement/tolerances.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -31,6 +32,7 @@ class Profile {
   Vec<D> soles() const { return outline_.soles; }
   double walkable_cosine() const { return walkable_cosine_; }
   double walkable_tangent() const { return walkable_tangent_; }
+  bool is_walkable(Vec<D> normal) const { return dot(normal, up()) >= walkable_cosine_; }
   double holding_sine() const { return holding_sine_; }
 
   // Valid while the profile stays where it is. Far from the origin, positions have fewer digits,
@@ -54,5 +56,25 @@ class Profile {
   Outline<D> outline_;
   Convex<D> solid_;
 };
+
+template <int D>
+inline Figure<D> Profile<D>::figure(Vec<D> position) const {
+  const double rounding = largest(abs(position)) * 0x1p-48;
+  const double graze = max(radius() * tolerance::graze, rounding);
+  // Tile games are full of exact fits, which any skin that a sweep could notice would spoil.
+  const double skin = D == 2 ? graze / 4 : max(radius() * tolerance::skin, 4 * graze);
+  return {.capsule = capsule_,
+          .bounds = bounds_,
+          .solid = is_capsule_ ? nullptr : &solid_,
+          .skin = skin,
+          .graze = graze};
+}
+
+// How many strides a move of this length is cut into.
+template <int D>
+int stride_count(const Profile<D>& profile, double length) {
+  const double needed = length / (profile.radius() * tolerance::stride);
+  return 1 + static_cast<int>(min(needed, tolerance::max_strides - 1));
+}
 
 }  // namespace surefoot::detail::movement

@@ -34,8 +34,7 @@ void restore_footing(Walker<D>& walker) {
 
 template <int D>
 Vec<D> in_world(const Walker<D>& walker) {
-  const Vec<D> limit = splat<D>(max_coordinate);
-  return max(min(walker.around.origin() + walker.position, limit), -limit);
+  return within_world(walker.around.origin() + walker.position);
 }
 
 template <int D>
@@ -44,16 +43,27 @@ void save_place(const Walker<D>& walker) {
   move.position = in_world(walker);
   move.grounded = walker.footing.has_value();
   move.memory.clock = walker.around.bodies().clock();
-  if (!move.grounded) {
+  if (move.grounded) {
+    save_footing(*walker.footing, walker.around.origin(), walker.position, move);
+  } else {
     move.ground = {};
+  }
+}
+
+// One who slides along a wall will go on so, and the way there is worth knowing.
+void scout_ahead(const Walker<3>& walker, Vicinity<3>& vicinity, double dt) {
+  const CharacterMove<3>& move = walker.move;
+  vicinity.set_hindered(move.touch_count != 0 || !move.grounded);
+  if (!move.grounded || move.touch_count == 0 || move.landed || walker.figure.solid != nullptr ||
+      move.memory.support != move.ground.normal) {
     return;
   }
-  const auto& [ground, foothold] = *walker.footing;
-  move.ground = walker.report(ground);
-  move.memory.support = ground.normal;
-  move.memory.foothold = foothold.point - walker.position;
-  move.memory.foothold_normal = foothold.normal;
-  move.memory.ground_pose = ground.source.body->pose;
+  const Vec3 origin = walker.around.origin();
+  Vec3 stride = along_floor(move.velocity * dt, move.memory.support, walker.up);
+  if (norm_squared(stride) <= square(walker.negligible())) stride = {};
+  if (!vicinity.is_clear(walker.figure, origin, walker.position, walker.position + stride * 1.25)) {
+    vicinity.scout(walker.figure, origin, walker.position, unit_or(stride, {}));
+  }
 }
 
 // Returns the sine of the slope that it slid down.
@@ -124,8 +134,7 @@ void part_from_others(Walker<D>& walker, Vec<D> parting) {
 
 template <int D>
 void take_strides(Walker<D>& walker, Intent<D>& intent, double length, double dt, Trail<D>& trail) {
-  const double needed = length / (walker.radius * tolerance::stride);
-  const int strides = 1 + static_cast<int>(min(needed, tolerance::max_strides - 1));
+  const int strides = stride_count(walker.profile, length);
   for (int stride = 0; stride < strides; ++stride) {
     if (stride > 0) expect_stride(walker, length / strides);
     const bool top_down = walker.profile.is_top_down();
@@ -145,9 +154,10 @@ void take_strides(Walker<D>& walker, Intent<D>& intent, double length, double dt
 
 template <int D>
 void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_behind,
-          const CharacterInput<D>& input, double dt, CharacterMove<D>& move, Traces<D>& traces) {
+          const CharacterInput<D>& input, double dt, Vicinity<D>* vicinity, CharacterMove<D>& move, Traces<D>& traces) {
   const CharacterDef<D>& def = actor.profile.def();
   Surroundings<D> around(actor.bodies, move.position, def.mask, actor.self);
+  if (vicinity != nullptr) around.use(*vicinity, actor.profile.radius(), move.velocity * dt);
   Walker<D> walker(actor.profile, around, move);
   Intent<D> intent(actor.profile, move, input);
   const bool was_grounded = move.grounded;
@@ -180,8 +190,12 @@ void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_beh
       intent.inherit(ride.velocity);
     }
     intent.finish(walker.footing.has_value(), dt);
+    intent.report(move);
   }
   save_place(walker);
+  if constexpr (D == 3) {
+ if (vicinity != nullptr) scout_ahead(walker, *vicinity, dt);
+}
   traces.company = around.company();
 }
 
@@ -216,9 +230,9 @@ bool has_room(const Actor<D>& actor, const Profile<D>& before, Vec<D> position, 
 }
 
 template void step(const Actor<2>&, const IsBehind<2>&, const CharacterInput<2>&, double,
-                   CharacterMove<2>&, Traces<2>&);
+                   Vicinity<2>*, CharacterMove<2>&, Traces<2>&);
 template void step(const Actor<3>&, const IsBehind<3>&, const CharacterInput<3>&, double,
-                   CharacterMove<3>&, Traces<3>&);
+                   Vicinity<3>*, CharacterMove<3>&, Traces<3>&);
 template CharacterState<2> placed(const Actor<2>&, Vec<2>);
 template CharacterState<3> placed(const Actor<3>&, Vec<3>);
 template bool has_room(const Actor<2>&, const Profile<2>&, Vec<2>, Vec<2>);

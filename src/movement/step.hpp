@@ -15,6 +15,15 @@ struct Actor {
   BodyId self;
 };
 
+// Whether no other character is in a region of the world.
+template <int D>
+bool is_alone_in(const Actor<D>& actor, const Box<D>& region) {
+  return actor.bodies.visit_driven(region, actor.profile.def().mask, [&](const Body<D>& other) {
+    return other.id == actor.self ||
+           !intersects(actor.bodies.outline(other.id.index).bounds, region);
+  });
+}
+
 // What a move leaves for the world, besides the new state.
 template <int D>
 struct Traces {
@@ -23,9 +32,10 @@ struct Traces {
 };
 
 // `move` comes in as the old state with nothing reported yet. All arguments have been checked.
+// `vicinity` may be null.
 template <int D>
 void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_behind,
-          const CharacterInput<D>& input, double dt, CharacterMove<D>& move, Traces<D>& traces);
+          const CharacterInput<D>& input, double dt, Vicinity<D>* vicinity, CharacterMove<D>& move, Traces<D>& traces);
 
 // The state of a character that is put at `position`: at rest, and grounded if a floor is there.
 template <int D>

@@ -27,17 +27,36 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> pass) {
     }
     gathered_ = merged(needed, expected_);
   }
+  const bool has_solids = ask_vicinity();
   const Box<D> region = translated(gathered_, origin_);
   if (selection_.only != nullptr) {
     gather_body(*selection_.only, *selection_.pose, region, unload);
-  } else {
+    return measure();
+  }
+  if (has_solids) {
     bodies_.visit_solids(region, mask_, [&](const Body<D>& body) {
+      if constexpr (D == 3) {
+        if (covered_ && Vicinity<3>::keeps(body)) return true;
+      }
       if (body.moved_at <= selection_.moved_by) gather_body(body, body.pose, region, unload);
       return true;
     });
-    if (selection_.characters) gather_characters(region, unload);
   }
+  if (selection_.characters) gather_characters(region, unload);
   measure();
+}
+
+template <int D>
+bool Surroundings<D>::ask_vicinity() {
+  if constexpr (D == 3) {
+    covered_ = vicinity_ != nullptr && selection_.only == nullptr &&
+               vicinity_->cover({bodies_, mask_, origin_, radius_, stride_}, gathered_);
+    if (covered_ && !vicinity_->has_others()) {
+      if (!bodies_.has_driven(mask_)) gathered_ = vicinity_->region(origin_);
+      return false;
+    }
+  }
+  return true;
 }
 
 template <int D>
@@ -50,6 +69,7 @@ void Surroundings<D>::gather_characters(const Box<D>& region, FunctionRef<void()
     searched = merged(region, inflated(before, 4 * turn * norm(half_size(region))));
   }
   company_.searched = merged(company_.searched, searched);
+  if (!bodies_.has_driven(mask_)) return;
   bodies_.visit_driven(searched, mask_, [&](const Body<D>& other) {
     if (other.id == self_ || !intersects(bounds(other.shape, other.pose), searched)) return true;
     company_.found = true;

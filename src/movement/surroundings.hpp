@@ -11,6 +11,7 @@
 
 #include "base/bounded_list.hpp"
 #include "movement/near_triangles.hpp"
+#include "movement/vicinity.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -55,6 +56,14 @@ class Surroundings {
   Vec<D> origin() const { return origin_; }
   const Company<D>& company() const { return company_; }
 
+  // Lets `vicinity` stand in for the bodies that it keeps. The rest is as in its `Request`.
+  void use(Vicinity<D>& vicinity, double radius, Vec<D> stride) {
+    if constexpr (D == 3) vicinity.check(bodies_, mask_);
+    vicinity_ = &vicinity;
+    radius_ = radius;
+    stride_ = stride;
+  }
+
   void select(const Selection<D>& selection) {
     selection_ = selection;
     forget();
@@ -84,6 +93,9 @@ class Surroundings {
       }
     };
     if (!encloses(gathered_, region)) gather(region, pass);
+    if constexpr (D == 3) {
+      if (covered_) vicinity_->visit(bodies_, origin_, path, region, visit);
+    }
     pass();
   }
 
@@ -105,6 +117,11 @@ class Surroundings {
       }
     };
     if (!encloses(gathered_, region)) gather(region, pass);
+    if constexpr (D == 3) {
+      if (const auto kept = covered_ ? vicinity_->find(bodies_, origin_, touch) : std::nullopt) {
+        return visit(TriangleObstacle(*kept));
+      }
+    }
     pass();
   }
 
@@ -120,6 +137,8 @@ class Surroundings {
 
   // If there is more than fits, `pass` is called on each full load, and the last one is left.
   void gather(const Box<D>& needed, FunctionRef<void()> pass);
+  // Returns whether any solid bodies are left to gather.
+  bool ask_vicinity();
   void gather_characters(const Box<D>& region, FunctionRef<void()> unload);
   void gather_body(const Body<D>& body, const Pose<D>& pose, const Box<D>& region,
                    FunctionRef<void()> unload);
@@ -135,6 +154,10 @@ class Surroundings {
   Vec<D> reserve_;
   Box<D> gathered_ = empty_box<D>();  // All that reaches into this is held.
   bool crowded_ = false;  // There was too much here, so only what is needed is gathered.
+  bool covered_ = false;  // The vicinity holds its share of what is gathered.
+  Vicinity<D>* vicinity_ = nullptr;
+  double radius_ = 0;
+  Vec<D> stride_;
   std::conditional_t<D == 3, NearTriangles, std::monostate> triangles_;
   BoundedList<NearSolid, solid_capacity> solids_;
 };

@@ -3,15 +3,8 @@
 namespace surefoot::detail::movement {
 
 template <int D>
-Touch<D> Walker<D>::report(const Contact<D>& contact) const {
-  const PieceLabel& label = contact.source.label;
-  return {contact.source.body->id,         label.part,     label.primitive, label.material,
-          contact.point + around.origin(), contact.surface};
-}
-
-template <int D>
 void Walker<D>::note_touch(const Contact<D>& contact) const {
-  const Touch<D> touch = report(contact);
+  const Touch<D> touch = touch_of(contact, around.origin());
   for (const Touch<D>& known : move.touches()) {
     // The triangles of one flat face are one surface.
     if (known.body == touch.body && known.part == touch.part && known.material == touch.material &&

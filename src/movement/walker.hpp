@@ -24,6 +24,44 @@ struct Footing {
   Foothold<D> foothold;
 };
 
+template <int D>
+Footing<D> on_top(const Contact<D>& top) {
+  return {top, {top.point, top.surface}};
+}
+
+// A contact of a move that began at `origin`, as the game is told of it.
+template <int D>
+Touch<D> touch_of(const Contact<D>& contact, Vec<D> origin) {
+  const PieceLabel& label = contact.source.label;
+  return {contact.source.body->id, label.part, label.primitive, label.material,
+          contact.point + origin, contact.surface};
+}
+
+// Hands the footing at `position` on to the next move.
+template <int D>
+void save_footing(const Footing<D>& footing, Vec<D> origin, Vec<D> position,
+                  CharacterState<D>& state) {
+  const auto& [ground, foothold] = footing;
+  state.ground = touch_of(ground, origin);
+  state.memory.support = ground.normal;
+  state.memory.foothold = foothold.point - position;
+  state.memory.foothold_normal = foothold.normal;
+  state.memory.ground_pose = ground.source.body->pose;
+}
+
+template <int D>
+Vec<D> within_world(Vec<D> position) {
+  const Vec<D> limit = splat<D>(max_coordinate);
+  return max(min(position, limit), -limit);
+}
+
+// The displacement along a floor that is `level` when seen from above.
+template <int D>
+Vec<D> along_floor(Vec<D> level, Vec<D> floor, Vec<D> up) {
+  if (floor == up) return level;
+  return level - up * (dot(floor, level) / dot(floor, up));
+}
+
 // The surfaces that have turned one sweep.
 template <int D>
 using Limits = BoundedList<Limit<D>, tolerance::max_turns>;
@@ -71,7 +109,6 @@ struct Walker {
   }
 
   // Tells the game of a contact.
-  Touch<D> report(const Contact<D>& contact) const;
   void note_touch(const Contact<D>& contact) const;
 
   const Profile<D>& profile;

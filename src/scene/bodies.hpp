@@ -54,6 +54,8 @@ class Bodies {
   // Takes a driven body from where it is through the points of `path`, crossing triggers on the
   // way. It allocates nothing once warm.
   void drive(BodyId id, std::span<const Vec<D>> path);
+  // If not, `drive` writes only to a body that has no layers, so threads may share the calls.
+  bool is_following_moves() const { return events_.is_following(); }
   // Asks for what `drive` will read.
   void prefetch(BodyId id) const {
     detail::prefetch(&bodies_[id.index], 4 * alignof(Body<D>));

@@ -57,6 +57,8 @@ class Composite : public Shared {
   virtual std::span<const Shape<D>> parts() const { return {}; }
   // Null unless it is a tile grid.
   virtual const TileGrid* as_tile_grid() const { return nullptr; }
+  // Whether `visit_by_kind` gives nothing but triangles.
+  virtual bool is_all_triangles() const { return false; }
   // Whether its pieces are only the outline of something solid.
   virtual bool has_inside() const { return false; }
   // The shape for `data`, which holds this with a new scale. Most kinds go on being shared.

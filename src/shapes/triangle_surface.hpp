@@ -24,6 +24,7 @@ class TriangleSurface final : public Composite<3> {
   void dispose() override { destroy(this); }
 
   Box3 bounds() const override { return source_.bounds(); }
+  bool is_all_triangles() const override { return true; }
 
   bool visit(const Placement<3>& at, const Box3& region, PieceVisitor<3> visit) const override {
     return source_.search().walk(at.to_local(region),

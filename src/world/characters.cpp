@@ -1,10 +1,12 @@
 #include "world/characters.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/errors.hpp"
 #include "base/parallel.hpp"
 #include "base/prefetch.hpp"
+#include "movement/plain_stride.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -34,6 +36,31 @@ bool rests(const Bodies<D>& bodies, Character<D>& character, const CharacterInpu
            double dt) {
   return character.rest.is_likely(input, dt) &&
          character.rest.lasts(actor_of(bodies, character), character.state);
+}
+
+// Makes the move of a character that rests or takes a plain stride, which has nothing to report.
+template <int D>
+bool takes_shortcut(Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
+                    double dt) {
+  if (rests(bodies, character, input, dt)) return true;
+  Box<D> searched;
+  if (!movement::stride_plainly(actor_of(bodies, character), character.vicinity, input, dt,
+                                character.state, searched)) {
+    return false;
+  }
+  character.rest.reset();
+  bodies.drive(character.id, {&character.state.position, 1});
+  return true;
+}
+
+// Makes `move` one from `state` in which nothing has happened yet, at less cost than a new one.
+template <int D>
+void restart(CharacterMove<D>& move, const CharacterState<D>& state) {
+  static_cast<CharacterState<D>&>(move) = state;
+  for (std::size_t i = 0; i < move.touches().size(); ++i) move.touch_list[i] = {};
+  move.touch_count = 0;
+  move.jumped = move.landed = move.bumped_head = false;
+  move.landing_speed = 0;
 }
 
 // Whether no other character was, or now is, where a move looked.
@@ -86,15 +113,15 @@ Result<CharacterId> Characters<D>::add(Bodies<D>& bodies, const CharacterDef<D>&
       profile->shape(), {.pose = {def.position}, .layers = def.layers, .user_data = def.user_data});
   if (!id) return id.error();
 
-  const Character<D> character = {
-      movement::placed<D>({bodies, *profile, *id}, def.position), *id, {}, *profile};
+  Character<D> character = {
+      movement::placed<D>({bodies, *profile, *id}, def.position), *id, {}, {}, *profile};
   if (id->index >= record_of_slot_.size()) record_of_slot_.resize(id->index + 1, no_record);
   if (record_of_slot_[id->index] == no_record) {
     record_of_slot_[id->index] = static_cast<std::uint32_t>(records_.size());
-    records_.push_back(character);
+    records_.push_back(std::move(character));
     last_batch_.push_back(0);
   } else {
-    record(*id) = character;
+    record(*id) = std::move(character);
   }
   return CharacterId{*id};
 }
@@ -113,22 +140,22 @@ Character<D>* Characters<D>::find(const Bodies<D>& bodies, BodyId id) {
 template <int D>
 void Characters<D>::predict(const Bodies<D>& bodies, const Character<D>& character,
                             const CharacterInput<D>& input, double dt, CharacterMove<D>& move,
-                            movement::Traces<D>& traces) const {
+                            movement::Traces<D>& traces, movement::Vicinity<D>* vicinity) const {
   if (dt == 0) return;
   const auto is_behind = [&](const Body<D>& other, BodyId platform) {
     const CharacterState<D>& state = find(bodies, other.id)->state;
     return state.grounded && state.ground.body == platform &&
            state.memory.clock < bodies.find(platform)->moved_at;
   };
-  movement::step<D>(actor_of(bodies, character), is_behind, input, dt, move, traces);
+  movement::step<D>(actor_of(bodies, character), is_behind, input, dt, vicinity, move, traces);
 }
 
 template <int D>
 void Characters<D>::move_one(Bodies<D>& bodies, Character<D>& character,
                              const CharacterInput<D>& input, double dt,
                              CharacterMove<D>& move) const {
-  if (rests(bodies, character, input, dt)) {
-    move.memory.clock = character.state.memory.clock;
+  if (takes_shortcut(bodies, character, input, dt)) {
+    restart(move, character.state);
   } else {
     make_move(bodies, character, input, dt, move);
   }
@@ -139,60 +166,106 @@ void Characters<D>::make_move(Bodies<D>& bodies, Character<D>& character,
                               const CharacterInput<D>& input, double dt,
                               CharacterMove<D>& move) const {
   movement::Traces<D> traces;
-  predict(bodies, character, input, dt, move, traces);
+  predict(bodies, character, input, dt, move, traces, &character.vicinity);
   commit(bodies, character, input, dt, move, traces);
 }
 
 template <int D>
-Error Characters<D>::check_batch(const Bodies<D>& bodies, std::span<const CharacterId> ids,
-                                 std::span<const CharacterInput<D>> inputs, double dt) {
+Error Characters<D>::check_batch(const Bodies<D>& bodies, const Batch& batch) {
   ++batches_;
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (find(bodies, ids[i]) == nullptr) return at_index(stale_character, i);
-    if (std::exchange(last_batch_[record_of_slot_[ids[i].index]], batches_) == batches_) {
+  for (std::size_t i = 0; i < batch.ids.size(); ++i) {
+    const CharacterId id = batch.ids[i];
+    if (find(bodies, id) == nullptr) return at_index(stale_character, i);
+    if (std::exchange(last_batch_[record_of_slot_[id.index]], batches_) == batches_) {
       return at_index(invalid("a batch names this character twice"), i);
     }
-    if (const Error error = check_move(inputs[i], dt)) return at_index(error, i);
+    if (const Error error = check_move(batch.inputs[i], batch.dt)) return at_index(error, i);
   }
   return {};
 }
 
-// Threads work out every move as if it came first. Then the moves are made in order, and one that
-// had another character near, then or now, is worked out again.
+// Whether their moves write nothing that another reads or writes: nobody sees them, and they see
+// no character.
+template <int D>
+bool Characters<D>::are_independent(const Bodies<D>& bodies,
+                                    std::span<const CharacterId> ids) const {
+  if (bodies.is_following_moves()) return false;
+  if (bodies.driven().size() == 0) return true;
+  return std::all_of(ids.begin(), ids.end(), [&](CharacterId id) {
+    const CharacterDef<D>& def = records_[record_of_slot_[id.index]].profile.def();
+    return def.layers == 0 && !bodies.has_driven(def.mask);
+  });
+}
+
+template <int D>
+void Characters<D>::guess(const Bodies<D>& bodies, Character<D>& character,
+                          const CharacterInput<D>& input, double dt, Guess& guess) const {
+  movement::Traces<D>& traces = guess.traces;
+  traces.company = {.found = character.rest.is_likely(input, dt)};
+  if (traces.company.found) return;  // No guess is needed, and this one will not count.
+  restart(guess.move, character.state);
+  traces.trail.clear();
+  if (movement::stride_plainly(actor_of(bodies, character), character.vicinity, input, dt,
+                               guess.move, traces.company.searched)) {
+    traces.trail.add(guess.move.position);
+  } else {
+    traces.company = {};
+    predict(bodies, character, input, dt, guess.move, traces, &character.vicinity);
+  }
+}
+
+template <int D>
+inline void Characters<D>::prefetch_after(const Bodies<D>& bodies, std::span<const CharacterId> ids,
+                                          std::size_t i) {
+  if (i + 2 >= ids.size()) return;
+  prefetch(&record(ids[i + 2]), sizeof(Character<D>) - movement::Profile<D>::cold_size);
+  bodies.prefetch(ids[i + 2]);
+  record(ids[i + 1]).vicinity.prefetch_triangles();
+}
+
+template <int D>
+void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t first,
+                             std::size_t end, const Guess* guesses) {
+  const auto& [ids, inputs, dt, moves] = batch;
+  CharacterMove<D> move;
+  for (std::size_t i = first; i < end; ++i) {
+    prefetch_after(bodies, ids.first(end), i);
+    Character<D>& character = record(ids[i]);
+    if (guesses != nullptr && was_alone(bodies, character, guesses[i].traces.company)) {
+      commit(bodies, character, inputs[i], dt, guesses[i].move, guesses[i].traces);
+      if (!moves.empty()) moves[i] = guesses[i].move;
+    } else if (takes_shortcut(bodies, character, inputs[i], dt)) {
+      if (!moves.empty()) moves[i] = move_from(character.state);
+    } else {
+      restart(move, character.state);
+      make_move(bodies, character, inputs[i], dt, move);
+      if (!moves.empty()) moves[i] = move;
+    }
+  }
+}
+
+// Unless the moves are independent, threads work out each as if it came first. Then the moves are
+// made in order, and one that had another character near, then or now, is worked out again.
 template <int D>
 Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> ids,
                                std::span<const CharacterInput<D>> inputs, double dt,
                                const Executor& executor, std::span<CharacterMove<D>> moves) {
-  if (const Error error = check_batch(bodies, ids, inputs, dt)) return error;
-  const bool guessing = executor && ids.size() > moves_per_job;
-  if (guessing) {
-    if (guesses_.size() < ids.size()) guesses_.resize(ids.size());
-    parallel_for(executor, ids.size(), moves_per_job, [&](std::size_t i) {
-      Guess& guess = guesses_[i];
-      const Character<D>& character = record(ids[i]);
-      guess.traces.company = {.found = character.rest.is_likely(inputs[i], dt)};
-      if (guess.traces.company.found) return;  // No guess is needed, and this one will not count.
-      guess.move = move_from(character.state);
-      guess.traces.trail.clear();
-      predict(bodies, character, inputs[i], dt, guess.move, guess.traces);
+  const Batch batch = {ids, inputs, dt, moves};
+  if (const Error error = check_batch(bodies, batch)) return error;
+  const std::size_t count = ids.size();
+  if (!executor || count <= moves_per_job) {
+    move_run(bodies, batch, 0, count, nullptr);
+  } else if (are_independent(bodies, ids)) {
+    parallel_for(executor, (count - 1) / moves_per_job + 1, 1, [&](std::size_t job) {
+      const std::size_t first = job * moves_per_job;
+      move_run(bodies, batch, first, std::min(first + moves_per_job, count), nullptr);
     });
-  }
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (i + 1 < ids.size()) {
-      prefetch(&record(ids[i + 1]), sizeof(Character<D>) - movement::Profile<D>::cold_size);
-      bodies.prefetch(ids[i + 1]);
-    }
-    Character<D>& character = record(ids[i]);
-    if (rests(bodies, character, inputs[i], dt)) {
-      if (!moves.empty()) moves[i] = move_from(character.state);
-    } else if (guessing && was_alone(bodies, character, guesses_[i].traces.company)) {
-      commit(bodies, character, inputs[i], dt, guesses_[i].move, guesses_[i].traces);
-      if (!moves.empty()) moves[i] = guesses_[i].move;
-    } else {
-      CharacterMove<D> move = move_from(character.state);
-      make_move(bodies, character, inputs[i], dt, move);
-      if (!moves.empty()) moves[i] = move;
-    }
+  } else {
+    if (guesses_.size() < count) guesses_.resize(count);
+    parallel_for(executor, count, moves_per_job, [&](std::size_t i) {
+      guess(bodies, record(ids[i]), inputs[i], dt, guesses_[i]);
+    });
+    move_run(bodies, batch, 0, count, guesses_.data());
   }
   return {};
 }

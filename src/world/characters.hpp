@@ -14,6 +14,7 @@ struct Character {
   CharacterState<D> state;
   BodyId id;
   Rest<D> rest;
+  movement::Vicinity<D> vicinity;
   movement::Profile<D> profile;
 };
 
@@ -39,7 +40,7 @@ class Characters {
   // `move` comes in as the state to move from. Changes nothing in the world.
   void predict(const Bodies<D>& bodies, const Character<D>& character,
                const CharacterInput<D>& input, double dt, CharacterMove<D>& move,
-               movement::Traces<D>& traces) const;
+               movement::Traces<D>& traces, movement::Vicinity<D>* vicinity = nullptr) const;
 
   // `move` comes in as the character's state.
   void move_one(Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
@@ -52,19 +53,32 @@ class Characters {
  private:
   static constexpr std::uint32_t no_record = 0xffffffff;
 
+  struct Batch {
+    std::span<const CharacterId> ids;
+    std::span<const CharacterInput<D>> inputs;
+    double dt;
+    std::span<CharacterMove<D>> moves;
+  };
+
   struct Guess {
     CharacterMove<D> move;
     movement::Traces<D> traces;
   };
 
-  // The move itself, where no rest spares it.
+  // The move itself, where no shortcut spares it.
   void make_move(Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
                  double dt, CharacterMove<D>& move) const;
+  void guess(const Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
+             double dt, Guess& guess) const;
+  // Makes the moves from `first` up to `end` in order. `guesses` may be null.
+  void move_run(Bodies<D>& bodies, const Batch& batch, std::size_t first, std::size_t end,
+                const Guess* guesses);
+  void prefetch_after(const Bodies<D>& bodies, std::span<const CharacterId> ids, std::size_t i);
 
   Character<D>& record(BodyId id) { return records_[record_of_slot_[id.index]]; }
 
-  Error check_batch(const Bodies<D>& bodies, std::span<const CharacterId> ids,
-                    std::span<const CharacterInput<D>> inputs, double dt);
+  Error check_batch(const Bodies<D>& bodies, const Batch& batch);
+  bool are_independent(const Bodies<D>& bodies, std::span<const CharacterId> ids) const;
 
   Array<Character<D>> records_;
   Array<std::uint32_t> record_of_slot_;

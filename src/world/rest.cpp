@@ -1,16 +1,7 @@
 #include "world/rest.hpp"
 
-#include <cmath>
-
 namespace surefoot::detail {
 namespace {
-
-template <int D>
-bool same_bits(Vec<D> a, Vec<D> b) {
-  bool same = a == b;
-  for (int i = 0; i < D; ++i) same = same && std::signbit(a[i]) == std::signbit(b[i]);
-  return same;
-}
 
 // Nothing of it runs down with time.
 template <int D>

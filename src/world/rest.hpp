@@ -43,13 +43,4 @@ class Rest {
   Box<D> region_;               // Holds all that the move looked at.
 };
 
-// Whether no other character is in a region of the world.
-template <int D>
-bool is_alone_in(const movement::Actor<D>& actor, const Box<D>& region) {
-  return actor.bodies.visit_driven(region, actor.profile.def().mask, [&](const Body<D>& other) {
-    return other.id == actor.self ||
-           !intersects(actor.bodies.outline(other.id.index).bounds, region);
-  });
-}
-
 }  // namespace surefoot::detail

@@ -1,0 +1,145 @@
+#include "movement/vicinity.hpp"
+
+#include "base/prefetch.hpp"
+#include "shapes/composite.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+// The more triangles it holds, the more each pass costs, so it looks less far ahead where they are
+// dense.
+constexpr int most_foresight = 32;
+constexpr int few_triangles = 12;
+constexpr int many_triangles = 28;
+
+// In radii: how far ahead it gathers at most, and how far to all sides for each move of foresight.
+constexpr double furthest_ahead = 12;
+constexpr double margin_per_move = 1.0 / 64;
+
+constexpr int pause_when_full = 24;
+
+}  // namespace
+
+bool Vicinity<3>::keeps(const Body<3>& body) {
+  if (body.moved_at != 0 || body.teleported_at != 0) return false;
+  const Composite<3>* composite = composite_of(body.shape);
+  return composite != nullptr && composite->is_all_triangles();
+}
+
+void Vicinity<3>::forget() {
+  region_ = empty_box<3>();
+  way_.leeway = 0;
+  last_found_.body = {};
+  count_ = 0;
+}
+
+bool Vicinity<3>::visit_kept_bodies(const Bodies<3>& bodies,
+                                    FunctionRef<bool(const Body<3>&)> visit) {
+  const Box3 region = translated(region_, anchor_);
+  has_others_ = false;
+  body_count_ = 0;
+  // Bodies that push are looked for a radius further out.
+  return bodies.visit_solids(inflated(region, radius_), mask_, [&](const Body<3>& body) {
+    if (!keeps(body)) return has_others_ = true;
+    if (!intersects(bodies.outline(body.id.index).bounds, region)) return true;
+    ++body_count_;
+    return visit(body);
+  });
+}
+
+void Vicinity<3>::recheck(const Bodies<3>& bodies, std::uint32_t mask) {
+  const std::uint32_t count_before = body_count_;
+  const bool holds =
+      mask == mask_ && region_.min.x <= region_.max.x &&
+      visit_kept_bodies(bodies, [&](const Body<3>& body) { return body.changed_at <= revision_; });
+  if (!holds || body_count_ != count_before) forget();
+  revision_ = bodies.changes().revision();
+  clock_ = bodies.clock();
+  mask_ = mask;
+}
+
+bool Vicinity<3>::refill(const Request& request, const Box3& needed) {
+  if (pause_ > 0) {
+    --pause_;
+    return false;
+  }
+  forget();
+  anchor_ = request.origin;
+  radius_ = request.radius;
+  const double pace = largest(abs(request.stride));
+  const double moves =
+      pace * foresight_ > furthest_ahead * radius_ ? furthest_ahead * radius_ / pace : foresight_;
+  region_ = inflated(swept(needed, request.stride * moves), radius_ * margin_per_move * foresight_);
+  if (!gather(request.bodies)) {
+    forget();
+    if (foresight_ <= 2) pause_ = pause_when_full;
+    foresight_ = foresight_ > 8 ? foresight_ / 4 : 2;
+    return false;
+  }
+  if (count_ <= few_triangles && foresight_ < most_foresight) foresight_ *= 2;
+  if (count_ > many_triangles && foresight_ > 8) foresight_ /= 2;
+  if (count_ <= capacity / 2 && foresight_ < 8) foresight_ *= 2;
+  return true;
+}
+
+bool Vicinity<3>::gather(const Bodies<3>& bodies) {
+  Store& store = *store_;
+  store.triangles.clear();
+  const bool fits = visit_kept_bodies(bodies, [&](const Body<3>& body) {
+    const auto add = [&](std::span<const TrianglePiece> pieces) {
+      if (store.triangles.size() + pieces.size() > capacity) return false;
+      for (const TrianglePiece& piece : pieces) {
+        put_in_packs(store.packs, store.triangles.size(), piece.triangle, anchor_);
+        store.triangles.push_back({piece, body.id});
+      }
+      return true;
+    };
+    return visit_pieces(body.shape, body.pose, translated(region_, anchor_), add,
+                        [](const Piece<3>&) { return false; });
+  });
+  count_ = static_cast<int>(store.triangles.size());
+  if (fits) kernels().triangles.measure(store.packs, count_);
+  return fits;
+}
+
+void Vicinity<3>::scout(const Figure<3>& figure, Vec3 origin, Vec3 from, Vec3 direction) {
+  // A capsule that is stouter by half the skin is still clear of what this one slides along.
+  const double extra = figure.skin / 2;
+  Figure<3> stout = figure;
+  stout.capsule.radius += extra;
+  stout.bounds = inflated(figure.bounds, extra);
+  const Vec3 start = from + (origin - anchor_);
+  const Box3 here = translated(stout.bounds, start);
+  way_.leeway = 0;
+  if (!encloses(region_, here)) return;
+
+  double length = direction == Vec3{} ? 0 : infinity;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double room = direction[axis] > 0 ? region_.max[axis] - here.max[axis]
+                                            : here.min[axis] - region_.min[axis];
+    if (direction[axis] != 0) length = min(length, room / abs(direction[axis]));
+  }
+  const Path<3> path = {stout, start, direction, length};
+  Survivor survivors[capacity];
+  if (screen_packs(store_->packs, count_, path, path.bounds(), {}, survivors) > 0) {
+    length = min(length, survivors[0].free_distance);
+    if (length <= 0) return;
+  }
+  way_ = {figure.capsule, start, direction, length, extra * 0.9};
+}
+
+bool Vicinity<3>::search(const Touch<3>& touch) {
+  for (int i = 0; i < count_; ++i) {
+    if (!store_->triangles[i].is(touch)) continue;
+    last_found_ = store_->triangles[i];
+    return true;
+  }
+  return false;
+}
+
+void Vicinity<3>::prefetch_triangles() const {
+  if (!hindered_) return;
+  prefetch(store_->packs, sizeof(TrianglePack) * ((count_ + lane_count - 1) / lane_count));
+}
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,158 @@
+// What a character keeps of its surroundings from one move to the next: the triangles of the still
+// meshes near it, and a stretch of way that is clear of them. It only saves work, and changes no
+// result.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <surefoot/character.hpp>
+
+#include "movement/near_triangles.hpp"
+
+namespace surefoot::detail::movement {
+
+// A 2D character keeps nothing.
+template <int D>
+class Vicinity {
+ public:
+  void prefetch_triangles() const {}
+};
+
+template <>
+class Vicinity<3> {
+ public:
+  // What it is asked for. `origin` is where the move began, and other positions are relative to it.
+  struct Request {
+    const Bodies<3>& bodies;
+    std::uint32_t mask;
+    Vec3 origin;
+    double radius;  // Of the character.
+    Vec3 stride;    // How far the character is likely to go in each of its next moves.
+  };
+
+  Vicinity() : store_(create<Store>()) {}
+
+  // Whether a body's pieces are of the kind that is kept.
+  static bool keeps(const Body<3>& body);
+
+  // Drops what is kept if the world has changed there. Comes first in each move.
+  void check(const Bodies<3>& bodies, std::uint32_t mask) {
+    const bool is_news =
+        bodies.changes().revision() != revision_ || bodies.clock() != clock_ || mask != mask_;
+    if (is_news) recheck(bodies, mask);
+  }
+
+  // Gathers anew unless it holds all that reaches into `needed`. False if that is too much to keep.
+  bool cover(const Request& request, const Box3& needed) {
+    return encloses(region(request.origin), needed) || refill(request, needed);
+  }
+  Box3 region(Vec3 origin) const { return translated(region_, anchor_ - origin); }
+  // Whether a solid body that is not kept may be in the region, or push a character who is.
+  bool has_others() const { return has_others_; }
+
+  // Finds out how far a capsule can go from `from` along the unit or zero `direction`.
+  void scout(const Figure<3>& figure, Vec3 origin, Vec3 from, Vec3 direction);
+  // True only if the figure is in the region, and touches no triangle, between these two places.
+  bool is_clear(const Figure<3>& figure, Vec3 origin, Vec3 from, Vec3 to) const {
+    const Capsule3& capsule = figure.capsule;
+    if (capsule.radius != way_.capsule.radius) return false;
+    const Vec3 start = way_.start - (origin - anchor_);
+    return way_.holds(to - start) && way_.holds(from - start) && capsule.a == way_.capsule.a &&
+           capsule.b == way_.capsule.b;
+  }
+
+  // As `Surroundings::visit`, for a path whose bounds are `region` and are covered.
+  template <class Visit>
+  void visit(const Bodies<3>& bodies, Vec3 origin, const Path<3>& path, const Box3& region,
+             const Visit& visit) const {
+    if (is_clear(path.figure, origin, path.from, path.from + path.direction * path.distance))
+      return;
+    Survivor survivors[capacity];
+    const int surviving =
+        screen_packs(store_->packs, count_, path, region, origin - anchor_, survivors);
+    double worth_searching = infinity;
+    for (int i = 0; i < surviving; ++i) {
+      if (survivors[i].free_distance > worth_searching) continue;
+      const NearTriangle near = store_->triangles[survivors[i].triangle].seen_from(origin, bodies);
+      worth_searching = visit(TriangleObstacle(near));
+    }
+  }
+
+  // The triangle that `touch` names, if it is kept.
+  std::optional<NearTriangle> find(const Bodies<3>& bodies, Vec3 origin, const Touch<3>& touch) {
+    if (!last_found_.is(touch) && !search(touch)) return std::nullopt;
+    return last_found_.seen_from(origin, bodies);
+  }
+
+  // Whether the last move met something, so that the next one probably will.
+  bool is_hindered() const { return hindered_; }
+  void set_hindered(bool hindered) { hindered_ = hindered; }
+  void prefetch_triangles() const;
+
+ private:
+  static constexpr int capacity = 64;
+
+  struct KeptTriangle {
+    bool is(const Touch<3>& touch) const {
+      return piece.label.primitive == touch.primitive && body == touch.body && body &&
+             piece.label.part == touch.part;
+    }
+    NearTriangle seen_from(Vec3 origin, const Bodies<3>& bodies) const {
+      const Triangle& t = piece.triangle;
+      return {{t.a - origin, t.b - origin, t.c - origin},
+              {&bodies[body.index], piece.label},
+              piece.one_sided};
+    }
+
+    TrianglePiece piece;  // In the world.
+    BodyId body;
+  };
+
+  struct Store {
+    Store() {}  // Not "= default", which would zero the packs.
+
+    TrianglePack packs[capacity / lane_count];
+    BoundedList<KeptTriangle, capacity> triangles;
+  };
+  struct Disposer {
+    void operator()(Store* store) const { destroy(store); }
+  };
+
+  // The places within `leeway` of a segment, at which a capsule touches no triangle.
+  struct Way {
+    bool holds(Vec3 from_start) const {
+      const double along = clamp(dot(from_start, direction), 0, length);
+      return norm_squared(from_start - direction * along) < square(leeway);
+    }
+
+    Capsule3 capsule = {};
+    Vec3 start, direction;
+    double length = 0;
+    double leeway = 0;  // Zero if there is no way.
+  };
+
+  void forget();
+  void recheck(const Bodies<3>& bodies, std::uint32_t mask);
+  bool refill(const Request& request, const Box3& needed);
+  bool gather(const Bodies<3>& bodies);
+  bool visit_kept_bodies(const Bodies<3>& bodies, FunctionRef<bool(const Body<3>&)> visit);
+  bool search(const Touch<3>& touch);
+
+  std::unique_ptr<Store, Disposer> store_;
+  std::uint64_t revision_ = 0, clock_ = 0;  // The world's, at the last check.
+  std::uint32_t mask_ = 0;
+  std::uint32_t body_count_ = 0;  // Of the kept bodies that reach into the region.
+  int count_ = 0;                 // Of the triangles.
+  int foresight_ = 8;             // For how many moves it gathers.
+  int pause_ = 0;                 // How many requests it turns down, after one that was too much.
+  bool has_others_ = false;
+  bool hindered_ = false;
+  double radius_ = 0;  // Of the character.
+  Vec3 anchor_;        // The region, the way and the packs are relative to this.
+  Way way_;
+  KeptTriangle last_found_;
+  Box3 region_ = empty_box<3>();
+};
+
+}  // namespace surefoot::detail::movement
