@@ -20,7 +20,9 @@ WalkPlan::WalkPlan(const Level& level, const WalkSettings& settings)
       ticks(std::max(1LL, std::llround(settings.seconds * walk_ticks_per_second))),
       speed(settings.speed),
       heading_seed(Random(settings.seed).next()),
-      lowest_height(level.bounds.min.y - character.height) {}
+      lowest_height(level.bounds.min.y - character.height) {
+  if (settings.blocking) character = {};
+}
 
 SurefootWalkers::SurefootWalkers(const Level& level, const WalkPlan& plan, const Executor& executor)
     : executor_(executor) {
@@ -34,6 +36,10 @@ SurefootWalkers::SurefootWalkers(const Level& level, const WalkPlan& plan, const
 
 void SurefootWalkers::move(std::span<const CharacterInput3> inputs, double dt) {
   require(world_.move(characters_, inputs, dt, executor_), "a move");
+}
+
+void SurefootWalkers::move_one(std::size_t character, const CharacterInput3& input, double dt) {
+  require(world_.move(characters_[character], input, dt), "a move");
 }
 
 CharacterState3 SurefootWalkers::state(std::size_t character) const {
@@ -59,6 +65,7 @@ void Walk::step() {
   walkers_->move(inputs_, 1 / walk_ticks_per_second);
   totals_.seconds += clock_() - start;
   observe();
+  walkers_->end_tick();
 }
 
 // Headings never depend on where the characters are, so every engine gets the same ones.

@@ -1,5 +1,5 @@
-// The walking workload, which `surefoot walk` and the benchmark share: characters that ignore each
-// other take a new random heading every 30 to 120 ticks. Those that fall off start again.
+// The walking workload, which `surefoot walk` and the benchmark share: characters
+// take a new random heading every 30 to 120 ticks. Those that fall off start again.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +20,8 @@ struct WalkSettings {
   double seconds = 10;
   double speed = 4;
   std::uint64_t seed = 1;
+  /// Whether the characters block each other.
+  bool blocking = false;
 };
 
 /// Everything that decides a walk, whichever engine plays it.
@@ -43,6 +45,10 @@ class Walkers {
 
   /// Moves them all. This alone is timed.
   virtual void move(std::span<const CharacterInput3> inputs, double dt) = 0;
+  /// Moves one of them.
+  virtual void move_one(std::size_t character, const CharacterInput3& input, double dt) = 0;
+  /// Does between ticks what a game would leave to the engine's own step. It is not timed.
+  virtual void end_tick() {}
   /// At least `position` and `grounded` are filled in.
   [[nodiscard]] virtual CharacterState3 state(std::size_t character) const = 0;
   /// Puts one somewhere, at rest.
@@ -55,6 +61,7 @@ class SurefootWalkers final : public Walkers {
   SurefootWalkers(const Level& level, const WalkPlan& plan, const Executor& executor = {});
 
   void move(std::span<const CharacterInput3> inputs, double dt) override;
+  void move_one(std::size_t character, const CharacterInput3& input, double dt) override;
   [[nodiscard]] CharacterState3 state(std::size_t character) const override;
   void teleport(std::size_t character, Vec3 position) override;
 

@@ -1,5 +1,9 @@
-// A character's move: 1,000 capsules that ignore each other wander a level for 600 ticks.
+// A character's move: 1,000 capsules wander a level for 600 ticks.
 #include "walking/walk.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
 
 #include "harness/bench.hpp"
 #include "peers/jolt/walkers.hpp"
@@ -11,8 +15,12 @@ namespace {
 constexpr double distance_tolerance = 0.15;
 constexpr double grounded_tolerance = 0.1;
 
-Sample play(const app::WalkPlan& plan, app::Walkers& walkers) {
-  app::Walk walk(plan, walkers, thread_seconds);
+double wall_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+Sample play(const app::WalkPlan& plan, app::Walkers& walkers, app::Walk::Clock clock = thread_seconds) {
+  app::Walk walk(plan, walkers, clock);
   for (std::uint64_t tick = 0; tick < plan.ticks; ++tick) walk.step();
   const app::WalkTotals& totals = walk.totals();
   return {totals.ns_per_move(),
@@ -21,9 +29,9 @@ Sample play(const app::WalkPlan& plan, app::Walkers& walkers) {
            {"share grounded", totals.grounded_share(), grounded_tolerance}}};
 }
 
-void compare_walks(Bench& bench) {
-  bench.for_each_level("walk", [&](const std::string& name, const app::Level& level) {
-    const app::WalkPlan plan(level, {});
+void compare_with_jolt(Bench& bench, std::string_view row, const app::WalkSettings& settings) {
+  bench.for_each_level(row, [&](const std::string& name, const app::Level& level) {
+    const app::WalkPlan plan(level, settings);
     const auto ours = [&] {
       app::SurefootWalkers walkers(level, plan);
       return play(plan, walkers);
@@ -33,6 +41,81 @@ void compare_walks(Bench& bench) {
     jolt.run = [&] { return play(plan, *make_jolt_walkers(level, plan)); };
 #endif
     bench.compare({name, "ns a move", ours, {jolt}});
+  });
+}
+
+void compare_walks(Bench& bench) { compare_with_jolt(bench, "walk", {}); }
+void compare_blocking(Bench& bench) { compare_with_jolt(bench, "blocking", {.blocking = true}); }
+
+// Times each move by itself. Every run of a plan makes the same moves, so the least time that each
+// has taken in any run is its cost without the machine's interruptions.
+class MoveTimer final : public app::Walkers {
+ public:
+  Sample percentile(const app::WalkPlan& plan, app::Walkers& walkers) {
+    walkers_ = &walkers;
+    next_ = 0;
+    least_.resize(plan.ticks * plan.starts.size(), std::numeric_limits<double>::infinity());
+    Sample sample = play(plan, *this);
+    std::vector<double> times = least_;
+    const auto at = times.begin() + static_cast<std::ptrdiff_t>(times.size() * 999 / 1000);
+    std::nth_element(times.begin(), at, times.end());
+    sample.cost = *at * 1e9;
+    return sample;
+  }
+
+  void move(std::span<const CharacterInput3> inputs, double dt) override {
+    for (std::size_t i = 0; i < inputs.size(); ++i) move_one(i, inputs[i], dt);
+  }
+  void move_one(std::size_t character, const CharacterInput3& input, double dt) override {
+    const double start = wall_seconds();
+    walkers_->move_one(character, input, dt);
+    const double seconds = wall_seconds() - start;
+    least_[next_] = std::min(least_[next_], seconds);
+    ++next_;
+  }
+  [[nodiscard]] CharacterState3 state(std::size_t character) const override {
+    return walkers_->state(character);
+  }
+  void teleport(std::size_t character, Vec3 position) override {
+    walkers_->teleport(character, position);
+  }
+
+ private:
+  app::Walkers* walkers_ = nullptr;
+  std::vector<double> least_;  // Seconds, for each move of the plan.
+  std::size_t next_ = 0;
+};
+
+void compare_slow_moves(Bench& bench) {
+  bench.for_each_level("slow-move", [&](const std::string& name, const app::Level& level) {
+    const app::WalkPlan plan(level, {});
+    MoveTimer our_timer;
+    const auto ours = [&] {
+      app::SurefootWalkers walkers(level, plan);
+      return our_timer.percentile(plan, walkers);
+    };
+    Contender jolt = {"Jolt"};
+#if SUREFOOT_HAS_JOLT
+    MoveTimer its_timer;
+    jolt.run = [&] { return its_timer.percentile(plan, *make_jolt_walkers(level, plan)); };
+#endif
+    bench.compare({name, "ns, 99.9th percentile", ours, {jolt}});
+  });
+}
+
+void compare_move_threads(Bench& bench) {
+  bench.for_each_level("threads-moves", [&](const std::string& name, const app::Level& level) {
+    const app::WalkPlan plan(level, {});
+    const auto on = [&](unsigned threads) {
+      return [&, threads] {
+        ThreadPool pool(threads);
+        app::SurefootWalkers walkers(level, plan, pool);
+        Sample sample = play(plan, walkers, wall_seconds);
+        for (Work& work : sample.work) work.tolerance = 0;
+        return sample;
+      };
+    };
+    bench.compare({name, "ns a move, wall time", on(2), {{"ours on one thread", on(1)}}});
   });
 }
 
@@ -53,6 +136,9 @@ void compare_rests(Bench& bench) {
 }
 
 const Row walks("walk", compare_walks);
+const Row blocking_walks("blocking", compare_blocking);
+const Row slow_moves("slow-move", compare_slow_moves);
+const Row move_threads("threads-moves", compare_move_threads);
 const Row rests("rest", compare_rests);
 
 }  // namespace

@@ -41,5 +41,7 @@ struct CrowdRun {
 CrowdRun play_crowd(const Arena& arena, CrowdGoal goal, int ticks, const CrowdTick& tick);
 
 CrowdRun play_crowd_with_box2d(const Arena& arena, CrowdGoal goal, int ticks);
+// They roam, and only the walls block them.
+CrowdRun play_movers_with_box2d(const Arena& arena, int ticks);
 
 }  // namespace surefoot::bench

@@ -26,9 +26,8 @@ void add_walls(const Arena& arena, b2World& world) {
   }
 }
 
-}  // namespace
-
-CrowdRun play_crowd_with_box2d(const Arena& arena, CrowdGoal goal, int ticks) {
+// The circles pass through each other if `group` is negative.
+CrowdRun play_circles(const Arena& arena, CrowdGoal goal, int ticks, std::int16_t group) {
   b2World world({0, 0});
   add_walls(arena, world);
   b2CircleShape circle;
@@ -37,6 +36,7 @@ CrowdRun play_crowd_with_box2d(const Arena& arena, CrowdGoal goal, int ticks) {
   fixture.shape = &circle;
   fixture.density = 1;
   fixture.friction = 0;
+  fixture.filter.groupIndex = group;
   b2BodyDef def;
   def.type = b2_dynamicBody;
   def.fixedRotation = true;
@@ -56,6 +56,16 @@ CrowdRun play_crowd_with_box2d(const Arena& arena, CrowdGoal goal, int ticks) {
                         positions[i] = {bodies[i]->GetPosition().x, bodies[i]->GetPosition().y};
                       }
                     });
+}
+
+}  // namespace
+
+CrowdRun play_crowd_with_box2d(const Arena& arena, CrowdGoal goal, int ticks) {
+  return play_circles(arena, goal, ticks, 0);
+}
+
+CrowdRun play_movers_with_box2d(const Arena& arena, int ticks) {
+  return play_circles(arena, CrowdGoal::roam, ticks, -1);
 }
 
 }  // namespace surefoot::bench

@@ -19,6 +19,7 @@ JPH::CharacterVirtualSettings settings_like(const CharacterDef3& def) {
   settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
   // Only the lower cap can stand on something.
   settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -radius);
+  if (def.layers != 0) settings.mInnerBodyShape = settings.mShape;
   return settings;
 }
 
@@ -35,20 +36,28 @@ class JoltWalkers final : public app::Walkers {
           &settings, JPH::RVec3::sZero(), JPH::Quat::sIdentity(), &world_.physics()));
       teleport(characters_.size() - 1, start);
     }
+    end_tick();
+  }
+
+  void move(std::span<const CharacterInput3> inputs, double dt) override {
+    for (std::size_t i = 0; i < characters_.size(); ++i) move_one(i, inputs[i], dt);
   }
 
   // The velocity is set as the comment on `ExtendedUpdate` advises, for ground that stands still.
-  void move(std::span<const CharacterInput3> inputs, double dt) override {
+  void move_one(std::size_t index, const CharacterInput3& input, double dt) override {
     const auto seconds = static_cast<float>(dt);
-    for (std::size_t i = 0; i < characters_.size(); ++i) {
-      JPH::CharacterVirtual& character = *characters_[i];
-      JPH::Vec3 velocity = to_jolt(inputs[i].velocity) + gravity_ * seconds;
-      if (character.GetGroundState() != JPH::CharacterBase::EGroundState::OnGround) {
-        velocity += JPH::Vec3(0, character.GetLinearVelocity().GetY(), 0);
-      }
-      character.SetLinearVelocity(velocity);
-      character.ExtendedUpdate(seconds, gravity_, stairs_, {}, {}, {}, {}, world_.scratch());
+    JPH::CharacterVirtual& character = *characters_[index];
+    JPH::Vec3 velocity = to_jolt(input.velocity) + gravity_ * seconds;
+    if (character.GetGroundState() != JPH::CharacterBase::EGroundState::OnGround) {
+      velocity += JPH::Vec3(0, character.GetLinearVelocity().GetY(), 0);
     }
+    character.SetLinearVelocity(velocity);
+    character.ExtendedUpdate(seconds, gravity_, stairs_, {}, {}, {}, {}, world_.scratch());
+  }
+
+  // Inner bodies that move widen the boxes of Jolt's tree, until its physics step builds it anew.
+  void end_tick() override {
+    if (!characters_.front()->GetInnerBodyID().IsInvalid()) world_.physics().OptimizeBroadPhase();
   }
 
   [[nodiscard]] CharacterState3 state(std::size_t index) const override {

@@ -7,7 +7,8 @@
 
 namespace surefoot::bench {
 
-/// A `CharacterVirtual` for each start of the plan, moved by `ExtendedUpdate`.
+/// A `CharacterVirtual` for each start of the plan, moved by `ExtendedUpdate`. Characters that
+/// block each other have inner bodies.
 std::unique_ptr<app::Walkers> make_jolt_walkers(const app::Level& level, const app::WalkPlan& plan);
 
 }  // namespace surefoot::bench
