@@ -19,6 +19,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(surefoot PRIVATE -fno-tree-slp-vectorize)
 endif()
 
+# It also clears and copies structs with string instructions, which are slow to start.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  file(GLOB moving CONFIGURE_DEPENDS movement/*.cpp)
+  set_source_files_properties(${moving} world/characters.cpp world/world.cpp PROPERTIES
+    COMPILE_OPTIONS -mstringop-strategy=libcall)
+endif()
+
 # Only this file may hold AVX2 instructions; it runs after the processor has been asked.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND NOT EMSCRIPTEN)
   set_source_files_properties(simd/avx2.cpp PROPERTIES

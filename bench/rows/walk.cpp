@@ -19,7 +19,8 @@ double wall_seconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-Sample play(const app::WalkPlan& plan, app::Walkers& walkers, app::Walk::Clock clock = thread_seconds) {
+Sample play(const app::WalkPlan& plan, app::Walkers& walkers,
+            app::Walk::Clock clock = thread_seconds) {
   app::Walk walk(plan, walkers, clock);
   for (std::uint64_t tick = 0; tick < plan.ticks; ++tick) walk.step();
   const app::WalkTotals& totals = walk.totals();

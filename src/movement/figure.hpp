@@ -27,6 +27,7 @@ struct Path {
   Vec<D> direction = {};  // Unit or zero.
   double distance = 0;
   double stopping_gap = 0;  // It stops no further than this from anything.
+  bool gives_up = false;    // One obstacle that it starts inside settles the answer.
 
   Box<D> bounds() const { return swept(translated(figure.bounds, from), direction * distance); }
 };
@@ -35,6 +36,14 @@ template <int D>
 Convex<D> convex_at(const Figure<D>& figure, Vec<D> at) {
   if (figure.solid != nullptr) return translated(*figure.solid, at);
   return convex_capsule(figure.capsule.a + at, figure.capsule.b + at, figure.capsule.radius);
+}
+
+// A capsule that is wider by `extra` all round.
+template <int D>
+Figure<D> stouter(Figure<D> figure, double extra) {
+  figure.capsule.radius += extra;
+  figure.bounds = inflated(figure.bounds, extra);
+  return figure;
 }
 
 // A ball round its position, which stops at either side of any face.

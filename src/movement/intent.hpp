@@ -60,7 +60,7 @@ class Intent {
 
 // Brings `velocity` toward `target` at `rate`, and returns the way gone meanwhile.
 template <int D>
-Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) {
+inline Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) {
   const Vec<D> change = target - velocity;
   if (rate >= unlimited || change == Vec<D>{}) return (velocity = target) * dt;
   const double needed = norm(change);
@@ -74,7 +74,8 @@ Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) {
 }
 
 template <int D>
-inline Intent<D>::Intent(const Profile<D>& profile, CharacterState<D>& state, const CharacterInput<D>& input)
+inline Intent<D>::Intent(const Profile<D>& profile, CharacterState<D>& state,
+                         const CharacterInput<D>& input)
     : profile_(profile),
       def_(profile.def()),
       up_(profile.up()),

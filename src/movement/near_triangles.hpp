@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <optional>
 
 #include "base/bounded_list.hpp"
 #include "movement/obstacles.hpp"
@@ -33,6 +34,22 @@ class TriangleObstacle {
     if (closest.distance < 1e-9 * capsule.radius)
       return pierced_gap(figure, at, closest.on_triangle);
     return {closest.distance - capsule.radius, closest.direction, closest.on_triangle};
+  }
+
+  // The same as `gap`, at less cost, if the capsule's first end is the nearer and is over the face.
+  std::optional<Gap<3>> gap_under(const Capsule3& capsule, Vec3 at) const {
+    const Triangle& t = near_.triangle;
+    const Vec3 end = capsule.a + at;
+    const double height = dot(end - t.a, normal_);
+    const double other_height = dot(capsule.b + at - t.a, normal_);
+    const auto outside = [&](Vec3 a, Vec3 b) { return dot(end - a, cross(b - a, normal_)); };
+    if ((height < 0) != (other_height < 0) || abs(other_height) < abs(height) ||
+        abs(height) < capsule.radius / 2 ||
+        max(max(outside(t.a, t.b), outside(t.b, t.c)), outside(t.c, t.a)) > 0) {
+      return std::nullopt;
+    }
+    return Gap<3>{abs(height) - capsule.radius, height < 0 ? -normal_ : normal_,
+                  end - normal_ * height};
   }
 
   Vec3 surface_normal(const Gap<3>& gap) const {
@@ -79,7 +96,8 @@ class NearTriangles {
   void add(const TrianglePiece& piece, const Body<3>& body, Vec3 origin);
   // Comes between the last `add` and the first `visit`.
   void measure() {
- if (!triangles_.empty()) kernels().triangles.measure(packs_, count()); }
+    if (!triangles_.empty()) kernels().triangles.measure(packs_, count());
+  }
 
   // As `Surroundings::visit`. `region` is the path's bounds.
   template <class Visit>

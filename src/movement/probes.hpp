@@ -28,7 +28,7 @@ struct Impact {
 enum class IfInside : std::uint8_t {
   no_deeper,  // It may slide along it or leave it.
   pass,       // It is not there.
-  give_up,    // It stops the sweep at once, with a negative gap.
+  give_up,    // It stops the sweep at once, with a negative gap. Which obstacle did is left open.
 };
 
 // Moves `figure` up to `distance` along the unit `direction`. If something is in the way, it

@@ -28,6 +28,7 @@ class Profile {
   bool is_top_down() const { return D == 2 && def_.gravity == 0; }
   // Zero when seen from above.
   Vec<D> up() const { return is_top_down() ? Vec<D>{} : def_.up; }
+  bool is_capsule() const { return is_capsule_; }
   double radius() const { return outline_.radius; }
   Vec<D> soles() const { return outline_.soles; }
   double walkable_cosine() const { return walkable_cosine_; }

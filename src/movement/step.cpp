@@ -53,7 +53,6 @@ void save_place(const Walker<D>& walker) {
 // One who slides along a wall will go on so, and the way there is worth knowing.
 void scout_ahead(const Walker<3>& walker, Vicinity<3>& vicinity, double dt) {
   const CharacterMove<3>& move = walker.move;
-  vicinity.set_hindered(move.touch_count != 0 || !move.grounded);
   if (!move.grounded || move.touch_count == 0 || move.landed || walker.figure.solid != nullptr ||
       move.memory.support != move.ground.normal) {
     return;
@@ -154,7 +153,8 @@ void take_strides(Walker<D>& walker, Intent<D>& intent, double length, double dt
 
 template <int D>
 void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_behind,
-          const CharacterInput<D>& input, double dt, Vicinity<D>* vicinity, CharacterMove<D>& move, Traces<D>& traces) {
+          const CharacterInput<D>& input, double dt, Vicinity<D>* vicinity, CharacterMove<D>& move,
+          Traces<D>& traces) {
   const CharacterDef<D>& def = actor.profile.def();
   Surroundings<D> around(actor.bodies, move.position, def.mask, actor.self);
   if (vicinity != nullptr) around.use(*vicinity, actor.profile.radius(), move.velocity * dt);
@@ -193,9 +193,10 @@ void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_beh
     intent.report(move);
   }
   save_place(walker);
-  if constexpr (D == 3) {
- if (vicinity != nullptr) scout_ahead(walker, *vicinity, dt);
-}
+  if (vicinity != nullptr) {
+    vicinity->set_hindered(move.touch_count != 0);
+    if constexpr (D == 3) scout_ahead(walker, *vicinity, dt);
+  }
   traces.company = around.company();
 }
 

@@ -35,7 +35,8 @@ struct Traces {
 // `vicinity` may be null.
 template <int D>
 void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_behind,
-          const CharacterInput<D>& input, double dt, Vicinity<D>* vicinity, CharacterMove<D>& move, Traces<D>& traces);
+          const CharacterInput<D>& input, double dt, Vicinity<D>* vicinity, CharacterMove<D>& move,
+          Traces<D>& traces);
 
 // The state of a character that is put at `position`: at rest, and grounded if a floor is there.
 template <int D>

@@ -71,7 +71,8 @@ void Surroundings<D>::gather_characters(const Box<D>& region, FunctionRef<void()
   company_.searched = merged(company_.searched, searched);
   if (!bodies_.has_driven(mask_)) return;
   bodies_.visit_driven(searched, mask_, [&](const Body<D>& other) {
-    if (other.id == self_ || !intersects(bounds(other.shape, other.pose), searched)) return true;
+    if (other.id == self_ || !intersects(bodies_.outline(other.id.index).bounds, searched))
+      return true;
     company_.found = true;
     Pose<D> pose = other.pose;
     if (riders_.platform && (*riders_.is_behind)(other, riders_.platform)) {

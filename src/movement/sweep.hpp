@@ -40,7 +40,11 @@ class Sweep {
         furthest_(distance),
         if_inside_(if_inside) {}
 
-  Path<D> path() const { return {figure_, from_, direction_, reach_, stopping_gap(figure_)}; }
+  Path<D> path() const {
+    return {
+        figure_, from_, direction_, reach_, stopping_gap(figure_), if_inside_ == IfInside::give_up};
+  }
+  // How far it is still worth searching. Negative once it has given up.
   double furthest() const { return furthest_; }
 
   template <class Obstacle>
@@ -52,7 +56,11 @@ class Sweep {
     Gap<D> gap = obstacle.gap(figure_, from_);
     if (is_inside(figure_, gap.size)) {
       if (one_sided || if_inside_ == IfInside::pass) return;
-      if (if_inside_ == IfInside::give_up) return keep(obstacle, gap, 0, best);
+      if (if_inside_ == IfInside::give_up) {
+        keep(obstacle, gap, 0, best);
+        furthest_ = -1;
+        return;
+      }
     }
     // A figure that is already as deep as is allowed may still slide along.
     const double blocking_gap = min(-figure_.graze, gap.size - figure_.graze / 16);
@@ -67,6 +75,14 @@ class Sweep {
     if (best && !is_better(obstacle.source(), gap, at, *best)) return;
     if (one_sided && dot(front, gap.normal) <= edge_on) return;
     if (blocks(obstacle, gap, at, blocking_gap)) keep(obstacle, gap, at, best);
+  }
+
+  // True only if `test` would find the figure blocked where it starts, by an obstacle at this gap
+  // that is solid from this side.
+  bool is_blocked_at_once(const Gap<D>& gap) const {
+    if (gap.size < 0 || gap.size > stopping_gap(figure_)) return false;
+    const double blocking_gap = min(-figure_.graze, gap.size - figure_.graze / 16);
+    return closes_to(blocking_gap, gap, 0) && must_close_to(blocking_gap, gap, 0);
   }
 
  private:

@@ -1,7 +1,7 @@
 #include "movement/vicinity.hpp"
 
 #include "base/prefetch.hpp"
-#include "shapes/composite.hpp"
+#include "shapes/tile_grid.hpp"
 
 namespace surefoot::detail::movement {
 namespace {
@@ -18,7 +18,43 @@ constexpr double margin_per_move = 1.0 / 64;
 
 constexpr int pause_when_full = 24;
 
+constexpr double moves_ahead_in_2d = 24;
+
 }  // namespace
+
+bool Vicinity<2>::search(const Bodies<2>& bodies, std::uint32_t mask, std::uint64_t clock,
+                         double radius, const Box2& needed, Vec2 stride) {
+  Box2 box = inflated(swept(needed, stride * moves_ahead_in_2d), radius / 16);
+  // Cuts the box on the side where that loses least of the way. False if the piece is in `needed`.
+  const auto keep_out = [&](const Piece<2>& piece) {
+    const Box2 other = bounds(piece.convex);
+    if (!intersects(other, box)) return true;
+    const Vec2 gaps = max(other.min - needed.max, needed.min - other.max);
+    if (largest(gaps) <= 0) return false;
+    const int axis =
+        gaps.y <= 0 || (gaps.x > 0 && gaps.x * abs(stride.y) > gaps.y * abs(stride.x)) ? 0 : 1;
+    const double room = gaps[axis] * 0.99;
+    if (other.min[axis] > needed.max[axis]) {
+      box.max[axis] = min(box.max[axis], needed.max[axis] + room);
+    } else {
+      box.min[axis] = max(box.min[axis], needed.min[axis] - room);
+    }
+    return true;
+  };
+  const Box2 searched = box;
+  const bool found = bodies.visit_solids(inflated(box, radius), mask, [&](const Body<2>& body) {
+    // It may be buried in any other kind of shape, far from all its pieces.
+    const bool is_simple = body.shape.is_convex() || tile_grid_in(body.shape) != nullptr;
+    return is_simple && body.moved_at <= clock &&
+           visit_pieces<2>(body.shape, body.pose, searched, keep_out);
+  });
+  empty_ = found ? box : empty_box<2>();
+  revision_ = bodies.changes().revision();
+  clock_ = bodies.clock();
+  mask_ = mask;
+  radius_ = radius;
+  return found;
+}
 
 bool Vicinity<3>::keeps(const Body<3>& body) {
   if (body.moved_at != 0 || body.teleported_at != 0) return false;
@@ -31,6 +67,7 @@ void Vicinity<3>::forget() {
   way_.leeway = 0;
   last_found_.body = {};
   count_ = 0;
+  blocker_ = capacity;
 }
 
 bool Vicinity<3>::visit_kept_bodies(const Bodies<3>& bodies,
@@ -105,9 +142,7 @@ bool Vicinity<3>::gather(const Bodies<3>& bodies) {
 void Vicinity<3>::scout(const Figure<3>& figure, Vec3 origin, Vec3 from, Vec3 direction) {
   // A capsule that is stouter by half the skin is still clear of what this one slides along.
   const double extra = figure.skin / 2;
-  Figure<3> stout = figure;
-  stout.capsule.radius += extra;
-  stout.bounds = inflated(figure.bounds, extra);
+  const Figure<3> stout = stouter(figure, extra);
   const Vec3 start = from + (origin - anchor_);
   const Box3 here = translated(stout.bounds, start);
   way_.leeway = 0;
@@ -139,7 +174,18 @@ bool Vicinity<3>::search(const Touch<3>& touch) {
 
 void Vicinity<3>::prefetch_triangles() const {
   if (!hindered_) return;
-  prefetch(store_->packs, sizeof(TrianglePack) * ((count_ + lane_count - 1) / lane_count));
+  for (int first = 0; first < count_; first += lane_count) {
+    const TrianglePack& pack = store_->packs[first / lane_count];
+    prefetch(pack.min, sizeof pack.min + sizeof pack.max + sizeof pack.slack);
+  }
+  unsigned fetched = 0;
+  for (const int index : tested_) {
+    if (index >= count_) continue;
+    prefetch(&store_->triangles[index], sizeof(KeptTriangle) + sizeof(Vec3));
+    const unsigned bit = 1U << index / lane_count;
+    if ((fetched & bit) == 0) prefetch(&store_->packs[index / lane_count], sizeof(TrianglePack));
+    fetched |= bit;
+  }
 }
 
 }  // namespace surefoot::detail::movement

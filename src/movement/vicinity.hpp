@@ -3,6 +3,7 @@
 // result.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -12,11 +13,36 @@
 
 namespace surefoot::detail::movement {
 
-// A 2D character keeps nothing.
 template <int D>
-class Vicinity {
+class Vicinity;
+
+// In 2D it keeps only a box with nothing in it.
+template <>
+class Vicinity<2> {
  public:
+  // True only if no solid piece reaches into `needed`, which is in the world, and no body that has
+  // moved since the character's `clock` is within `radius` of it.
+  bool is_empty(const Bodies<2>& bodies, std::uint32_t mask, std::uint64_t clock, double radius,
+                const Box2& needed, Vec2 stride) {
+    const bool is_current = bodies.changes().revision() == revision_ && bodies.clock() == clock_ &&
+                            clock == clock_ && mask == mask_ && radius == radius_;
+    return (is_current && encloses(empty_, needed)) ||
+           search(bodies, mask, clock, radius, needed, stride);
+  }
+
+  bool is_hindered() const { return hindered_; }
+  void set_hindered(bool hindered) { hindered_ = hindered; }
   void prefetch_triangles() const {}
+
+ private:
+  bool search(const Bodies<2>& bodies, std::uint32_t mask, std::uint64_t clock, double radius,
+              const Box2& needed, Vec2 stride);
+
+  Box2 empty_ = empty_box<2>();
+  std::uint64_t revision_ = 0, clock_ = 0;  // The world's, when the box was found.
+  double radius_ = 0;
+  std::uint32_t mask_ = 0;
+  bool hindered_ = false;
 };
 
 template <>
@@ -65,18 +91,33 @@ class Vicinity<3> {
   // As `Surroundings::visit`, for a path whose bounds are `region` and are covered.
   template <class Visit>
   void visit(const Bodies<3>& bodies, Vec3 origin, const Path<3>& path, const Box3& region,
-             const Visit& visit) const {
+             const Visit& visit) {
     if (is_clear(path.figure, origin, path.from, path.from + path.direction * path.distance))
       return;
+    const auto test = [&](int index) {
+      const NearTriangle near = store_->triangles[index].seen_from(origin, bodies);
+      return visit(TriangleObstacle(near));
+    };
+    // A ball that feels for a ledge mostly starts inside the wall that has just been met.
+    if (path.gives_up && blocker_ < count_ && test(blocker_) < 0) return;
     Survivor survivors[capacity];
     const int surviving =
         screen_packs(store_->packs, count_, path, region, origin - anchor_, survivors);
     double worth_searching = infinity;
     for (int i = 0; i < surviving; ++i) {
       if (survivors[i].free_distance > worth_searching) continue;
-      const NearTriangle near = store_->triangles[survivors[i].triangle].seen_from(origin, bodies);
-      worth_searching = visit(TriangleObstacle(near));
+      const int index = survivors[i].triangle;
+      const double left = test(index);
+      if (left == 0 && worth_searching > 0) blocker_ = index;
+      worth_searching = left;
+      tested_[tests_++ % tested_.size()] = static_cast<std::uint8_t>(index);
     }
+  }
+
+  // True only if a figure meets no triangle on a path that is covered.
+  bool misses_all(Vec3 origin, const Path<3>& path, const Box3& region) const {
+    Survivor survivors[capacity];
+    return screen_packs(store_->packs, count_, path, region, origin - anchor_, survivors) == 0;
   }
 
   // The triangle that `touch` names, if it is kept.
@@ -91,7 +132,7 @@ class Vicinity<3> {
   void prefetch_triangles() const;
 
  private:
-  static constexpr int capacity = 64;
+  static constexpr int capacity = 96;
 
   struct KeptTriangle {
     bool is(const Touch<3>& touch) const {
@@ -146,6 +187,9 @@ class Vicinity<3> {
   int count_ = 0;                 // Of the triangles.
   int foresight_ = 8;             // For how many moves it gathers.
   int pause_ = 0;                 // How many requests it turns down, after one that was too much.
+  int blocker_ = capacity;        // The last triangle to stop a figure where it started.
+  std::array<std::uint8_t, 4> tested_ = {};  // The last triangles to pass the screen.
+  std::uint8_t tests_ = 0;
   bool has_others_ = false;
   bool hindered_ = false;
   double radius_ = 0;  // Of the character.

@@ -33,8 +33,8 @@ Footing<D> on_top(const Contact<D>& top) {
 template <int D>
 Touch<D> touch_of(const Contact<D>& contact, Vec<D> origin) {
   const PieceLabel& label = contact.source.label;
-  return {contact.source.body->id, label.part, label.primitive, label.material,
-          contact.point + origin, contact.surface};
+  return {contact.source.body->id, label.part,     label.primitive, label.material,
+          contact.point + origin,  contact.surface};
 }
 
 // Hands the footing at `position` on to the next move.

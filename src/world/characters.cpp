@@ -205,8 +205,8 @@ void Characters<D>::guess(const Bodies<D>& bodies, Character<D>& character,
   if (traces.company.found) return;  // No guess is needed, and this one will not count.
   restart(guess.move, character.state);
   traces.trail.clear();
-  if (movement::stride_plainly(actor_of(bodies, character), character.vicinity, input, dt,
-                               guess.move, traces.company.searched)) {
+  if (movement::stride_plainly<D>(actor_of(bodies, character), character.vicinity, input, dt,
+                                  guess.move, traces.company.searched)) {
     traces.trail.add(guess.move.position);
   } else {
     traces.company = {};
@@ -262,9 +262,8 @@ Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> i
     });
   } else {
     if (guesses_.size() < count) guesses_.resize(count);
-    parallel_for(executor, count, moves_per_job, [&](std::size_t i) {
-      guess(bodies, record(ids[i]), inputs[i], dt, guesses_[i]);
-    });
+    parallel_for(executor, count, moves_per_job,
+                 [&](std::size_t i) { guess(bodies, record(ids[i]), inputs[i], dt, guesses_[i]); });
     move_run(bodies, batch, 0, count, guesses_.data());
   }
   return {};
