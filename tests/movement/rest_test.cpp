@@ -6,19 +6,11 @@
 
 #include <surefoot/surefoot.hpp>
 
+#include "facts.hpp"
 #include "support/random.hpp"
 
 namespace surefoot::test {
 namespace {
-
-template <int D>
-auto facts_of(const CharacterMove<D>& move) {
-  return std::tie(move.position, move.velocity, move.grounded, move.stuck, move.crushed,
-                  move.ground.body, move.ground.point, move.ground.normal, move.eye_offset,
-                  move.memory.support, move.memory.foothold, move.memory.clock,
-                  move.memory.ground_pose.position, move.memory.coyote_left, move.jumped,
-                  move.landed, move.touch_count);
-}
 
 // Characters that mostly stand, on crates that now and then come, go, move or change.
 template <int D>

@@ -1,0 +1,190 @@
+// What a character keeps between moves, and the shortcuts that rest on it, change no move.
+// `predict` keeps nothing and takes no shortcut, so it is the oracle.
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include <surefoot/surefoot.hpp>
+
+#include "facts.hpp"
+#include "support/random.hpp"
+
+namespace surefoot::test {
+namespace {
+
+// A square of terraces, ramps and cliffs, with cells of this size.
+Shape3 terraces(Random& random, std::uint32_t cells, double size) {
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+  const std::uint32_t row = cells + 1;
+  for (std::uint32_t i = 0; i < row * row; ++i) {
+    const std::uint32_t x = i % row;
+    const std::uint32_t z = i / row;
+    const double height = random.chance(0.15) ? random.between(-1, 2) * size : 0;
+    vertices.push_back({(x - cells / 2.0) * size, height, (z - cells / 2.0) * size});
+    if (x == cells || z == cells) continue;
+    triangles.push_back({i, i + row, i + 1});
+    triangles.push_back({i + 1, i + row, i + row + 1});
+  }
+  return *make_mesh({vertices, triangles, {}, random.chance(0.3)});
+}
+
+Shape2 scattered_tiles(Random& random, std::uint32_t cells) {
+  std::vector<Tile> tiles(std::size_t{cells} * cells);
+  for (Tile& one : tiles) one = random.chance(0.1) ? tile::solid : tile::empty;
+  return *make_tile_grid({cells, cells, tiles, {1, 1}, {cells / -2.0, cells / -2.0}});
+}
+
+// Characters that wander a level whose parts now and then come, go, move or change.
+template <int D>
+class Park {
+ public:
+  explicit Park(int seed) : random_(seed), blocking_(seed % 2 == 1) {
+    if (seed % 3 == 2) middle_.x = 3e6;
+    if constexpr (D == 3) {
+      ground_ = *world_.add(terraces(random_, 12, 2), {.pose = {middle_}});
+    } else {
+      ground_ = *world_.add(scattered_tiles(random_, 24), {.pose = {middle_}});
+    }
+    for (int i = 0; i < 4; ++i) props_.push_back(*world_.add(prop(), {.pose = {place(0.1)}}));
+    for (int i = 0; i < 20; ++i) {
+      CharacterDef<D> def = {.position = place(3)};
+      if (!blocking_) def.layers = 0;
+      if (i % 5 == 0) def.shape = static_cast<decltype(def.shape)>(1);
+      if (i % 3 == 0) def.feel = {.acceleration = 30, .air_control = 0.5, .coyote_time = 0.1};
+      if (i % 4 == 0) def.feel.eye_smoothing_time = 0.05;
+      characters_.push_back(*world_.add_character(def));
+    }
+    inputs_.resize(characters_.size());
+  }
+
+  void disturb() {
+    BodyId& body = props_[random_.below(props_.size())];
+    const CharacterId character = characters_[random_.below(characters_.size())];
+    CharacterDef<D> def = *world_.settings(character);
+    const Vec<D> ahead = def.position + random_.point<D>(0.8);
+    switch (random_.below(9)) {
+      case 0:
+      case 1:
+        world_.remove(body);
+        body = *world_.add(prop(), {.pose = {ahead}});
+        break;
+      case 2:
+        world_.move_body(body, {ahead}, 0.02);
+        break;
+      case 3:
+        world_.teleport_body(body, {ahead});
+        break;
+      case 4:
+        world_.set_shape(body, prop());
+        break;
+      case 5:
+        world_.set_layers(body, random_.below(3));
+        break;
+      case 6:
+        def.mask ^= 2;
+        world_.set_settings(character, def);
+        break;
+      case 7:
+        world_.set_height(character, random_.between(0.6, 3));
+        break;
+      default:
+        world_.add_velocity(character, random_.point<D>(3));
+        if constexpr (D == 2) {
+          const auto cell = [](double v) { return static_cast<std::int32_t>(v + 12); };
+          world_.set_tile(ground_, {cell(ahead.x - middle_.x), cell(ahead.y)}, tile::solid);
+        }
+    }
+  }
+
+  void steer() {
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      if (random_.chance(0.03)) inputs_[i].velocity = random_.point<D>(5);
+      inputs_[i].jump = random_.chance(0.002) ? 4 : 0;
+      inputs_[i].drop_through = random_.chance(0.001);
+      if (length(world_.state(characters_[i])->position - middle_) > 15) {
+        world_.teleport(characters_[i], place(3));
+      }
+    }
+  }
+
+  // Each is checked against `predict`.
+  std::vector<CharacterMove<D>> move_singly(double dt) {
+    std::vector<CharacterMove<D>> moves;
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      const CharacterId id = characters_[i];
+      const CharacterMove<D> expected = *world_.predict(id, *world_.state(id), inputs_[i], dt);
+      moves.push_back(*world_.move(id, inputs_[i], dt));
+      EXPECT_TRUE(facts_of(moves[i]) == facts_of(expected)) << "character " << i;
+    }
+    return moves;
+  }
+
+  std::vector<CharacterMove<D>> move_together(double dt, const Executor& executor) {
+    std::vector<CharacterMove<D>> moves(inputs_.size());
+    EXPECT_TRUE(world_.move(characters_, inputs_, dt, executor, moves));
+    return moves;
+  }
+
+ private:
+  Shape<D> prop() {
+    if constexpr (D == 3) {
+      // The finest have more triangles than a character keeps.
+      if (random_.chance(0.2)) return terraces(random_, 16, 0.12);
+      if (random_.chance(0.8)) return terraces(random_, 4, 0.6);
+      return Box3{{-0.5, -0.2, -0.5}, {0.5, 0.2, 0.5}};
+    } else {
+      if (random_.chance(0.5)) return scattered_tiles(random_, 4);
+      return Box2{{-0.5, -0.2}, {0.5, 0.2}};
+    }
+  }
+
+  Vec<D> place(double height) {
+    Vec<D> at = random_.point<D>(10);
+    if (D == 3) at.y = height;
+    return middle_ + at;
+  }
+
+  Random random_;
+  bool blocking_;
+  Vec<D> middle_;
+  std::conditional_t<D == 2, World2, World3> world_;
+  BodyId ground_;
+  std::vector<BodyId> props_;
+  std::vector<CharacterId> characters_;
+  std::vector<CharacterInput<D>> inputs_;
+};
+
+template <int D>
+void expect_vicinities_to_change_nothing(int seed) {
+  const ThreadPool pool(2);
+  Park<D> singly(seed);
+  Park<D> together(seed);
+  int unhindered = 0;
+  for (int tick = 0; tick < 1200 && !testing::Test::HasFailure(); ++tick) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
+    for (Park<D>* park : {&singly, &together}) {
+      if (tick % 7 == 0) park->disturb();
+      park->steer();
+    }
+    const double dt = tick % 100 < 90 ? 1.0 / 60 : 1.0 / (tick % 100 - 80);
+    const auto expected = singly.move_singly(dt);
+    const auto made = together.move_together(dt, tick % 2 == 0 ? Executor(pool) : Executor());
+    for (std::size_t i = 0; i < made.size(); ++i) {
+      EXPECT_TRUE(facts_of(made[i]) == facts_of(expected[i])) << "character " << i << " in a batch";
+      unhindered += made[i].touch_count == 0 && made[i].grounded == (D == 3) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(unhindered, 8000) << "too few moves could have taken a shortcut";
+}
+
+TEST(Vicinity, ChangesNoMoveIn3D) {
+  for (int seed = 0; seed < 6; ++seed) expect_vicinities_to_change_nothing<3>(seed);
+}
+
+TEST(Vicinity, ChangesNoMoveIn2D) {
+  for (int seed = 0; seed < 6; ++seed) expect_vicinities_to_change_nothing<2>(seed);
+}
+
+}  // namespace
+}  // namespace surefoot::test
