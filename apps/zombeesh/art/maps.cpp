@@ -97,7 +97,7 @@ class Town {
   static std::string text() {
     Tmx map;
     lay_grass(map);
-    map.patch("rubble", false, Patch::dirt,
+    map.patch("floors", false, Patch::paving,
               [](Vec2 p) { return lot_at(p).use == Use::ruin && lot_at(p).gap < 1; });
     map.patch("streets", false, Patch::asphalt,
               [](Vec2 p) { return is_street(p) && canal(p) < 0; });

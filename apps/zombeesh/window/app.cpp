@@ -46,14 +46,19 @@ Match play_in_window(Match match, const Desk& desk, const WindowOptions& options
       require(kit::Window::open("Zombeesh", static_cast<int>(Layout::design_size.x),
                                 static_cast<int>(Layout::design_size.y)));
   SDL_SetWindowMinimumSize(window.sdl(), 800, 450);
+  // By SDL's default, quick clicks on two soldiers side by side would be a double click.
+  SDL_SetHint(SDL_HINT_MOUSE_DOUBLE_CLICK_RADIUS, "4");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   Screen screen(window.renderer(), options.font);
   Table table(std::move(match), desk, options, window.size());
   Input input;
   FrameTimer timer;
 
   for (std::uint64_t frame = 1; !table.is_leaving; ++frame) {
-    table.resize(window.size());
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) input.handle(event, table);
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      table.resize(window.size());
+      input.handle(event, table);
+    }
     const double seconds = options.frames > 0 ? tick_seconds : timer.lap();
     input.scroll(table, seconds);
     table.advance(seconds);

@@ -29,6 +29,9 @@ Session& session_of(Table& table) {
 }
 
 void save(Table& table) {
+  if (table.game().progress.outcome == Outcome::defeat) {
+    return table.tell("A lost game is not saved, so that your last save is kept", true);
+  }
   session_of(table).save(save_file(table), table.desk());
   table.tell("Saved to " + surefoot::app::printable(save_file(table).string()));
 }

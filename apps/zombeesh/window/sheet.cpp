@@ -70,7 +70,7 @@ void draw_help(Painter& painter, const Layout& layout) {
 
 std::pair<const char*, Color> headline(const Table& table) {
   if (table.game().progress.outcome == Outcome::victory) return {"Victory", color::good};
-  if (table.game().progress.outcome == Outcome::defeat) return {"Overrun", color::bad};
+  if (table.game().progress.outcome == Outcome::defeat) return {"Defeat", color::bad};
   return {table.match.has_ended() ? "The end" : "Zombeesh", color::text};
 }
 

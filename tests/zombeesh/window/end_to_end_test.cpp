@@ -150,6 +150,9 @@ TEST_F(Playing, SelectsBuildsAndKills) {
   EXPECT_EQ(selected(), some({0}));
   display.key_down("shift");
   click({48.5, 37.5});
+  click({46.7, 37.5});
+  click({46.3,
+         37.5});  // Quickly, and close by, yet not a double click: it toggles the third off again.
   display.key_up("shift");
   EXPECT_EQ(selected(), some({0, 3}));
   display.key_down("ctrl");
