@@ -10,6 +10,9 @@ namespace {
 // About a second. Looking costs as much as several steps.
 constexpr std::uint32_t steps_between_looks = 64;
 
+// One that is held up by lower ranks looks from this stall on, long before it is tired.
+constexpr float stall_until_shoving = 3;
+
 // It tries these swerves in turn, each for so many strides of so many radii.
 constexpr float glances[] = {0, 0.3F, -0.3F, 0.5F, -0.5F, 0.62F, -0.62F};
 constexpr int strides = 8;
@@ -43,7 +46,10 @@ class Lookout {
         heading_(unit_or(Vec2{units.traits[unit].wanted_x, units.traits[unit].wanted_y}, {})) {}
 
   std::optional<float> swerve_to_room() const {
-    if (!faces_open_ground() && !may_be_a_foot()) return std::nullopt;
+    const bool is_tired = units_.stall[unit_] >= stall_until_looking;
+    if (!faces_a_lower_rank() && !(is_tired && (faces_open_ground() || may_be_a_foot()))) {
+      return std::nullopt;
+    }
     for (const float swerve : glances) {
       if (leads_to_room(swerve)) return swerve;
     }
@@ -51,8 +57,8 @@ class Lookout {
   }
 
  private:
-  // Calls `visit(share, outranks)` for the others within `reach` of a point. `share` is the square
-  // of the distance as a share of `reach` and the other's radius.
+  // Calls `visit(share, above)` for the others within `reach` of a point. `share` is the square of
+  // the distance as a share of `reach` and the other's radius; `above` is its rank less this one's.
   template <class Visit>
   void visit_others(Vec2 at, double reach, const Visit& visit) const {
     // Nobody has drifted since the sort.
@@ -61,18 +67,26 @@ class Lookout {
           for (std::uint32_t i = begin; i < end; ++i) {
             const double share =
                 norm_squared(units_.position(i) - at) / square(reach + units_.radius(i));
-            if (i != unit_) visit(share, units_.rank(i) > units_.rank(unit_));
+            if (i != unit_ && share < 1) visit(share, units_.rank(i) - units_.rank(unit_));
           }
         });
   }
 
+  // Those of lower rank must give way, so they take up none.
   Room room_at(Vec2 at) const {
     double least = 1;
-    visit_others(at, disc_.radius, [&](double share, bool outranks) {
-      least = min(least, outranks && share < square(least_room) ? 0 : share);
+    visit_others(at, disc_.radius, [&](double share, int above) {
+      if (above >= 0) least = min(least, above > 0 && share < square(least_room) ? 0 : share);
     });
     if (least >= square(least_room)) return Room::to_stand;
     return least >= square(least_passage) ? Room::to_squeeze : Room::none;
+  }
+
+  bool faces_a_lower_rank() const {
+    bool faces = false;
+    visit_others(disc_.center + heading_ * (unit_look_ahead * disc_.radius), disc_.radius,
+                 [&](double /*share*/, int above) { faces = faces || above < 0; });
+    return faces;
   }
 
   bool faces_open_ground() const {
@@ -85,7 +99,7 @@ class Lookout {
     const double reach = foot_reach * disc_.radius;
     bool leans = walls_.clearance(disc_.center, reach, disc_.mask, Among::all) < reach;
     visit_others(disc_.center, disc_.radius * (1 + unit_look_ahead),
-                 [&](double share, bool outranks) { leans = leans || (outranks && share < 1); });
+                 [&](double /*share*/, int above) { leans = leans || above > 0; });
     return leans;
   }
 
@@ -122,7 +136,7 @@ void start_squeezes(const Units& units, const UnitArrays& plans, const Walls& wa
                     std::uint32_t begin, std::uint32_t end, std::uint32_t step) {
   for (std::uint32_t i = begin + (step - begin) % steps_between_looks; i < end;
        i += steps_between_looks) {
-    if (plans.stall[i] < stall_until_looking) continue;
+    if (plans.stall[i] < stall_until_shoving) continue;
     const std::optional<float> swerve = Lookout(units, walls, i).swerve_to_room();
     if (!swerve) continue;
     plans.stall[i] = -squeeze_length;

@@ -1,6 +1,7 @@
 // Breaks arches. Units that hold each other up in front of free ground would stand for ever, so
 // now and then each tired unit looks ahead, and one that sees room squeezes through to it. Since it
-// goes only where it will stay, a siege fills its gaps and is then left in peace.
+// goes only where it will stay, a siege fills its gaps and is then left in peace. Units of higher
+// rank get through a packed crowd in the same way.
 #pragma once
 
 #include "crowd/units.hpp"

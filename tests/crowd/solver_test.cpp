@@ -188,6 +188,16 @@ TEST(Crowd, TheHigherPriorityPushesInACorridor) {
   }
 }
 
+TEST(Crowd, TheHigherPriorityPushesThroughARestingSiege) {
+  Random random(9);
+  Field field;
+  field.fill({-12, -12}, {11, 11}, random);
+  field.besiege(1800, {});
+  field.add({.position = {-14, 0}, .priority = 1});
+  field.besiege(1800, {});
+  EXPECT_LT(length(field.at.back()), 1);
+}
+
 TEST(Crowd, AWalkerPartsIdleUnits) {
   Field field;
   Random random(4);
