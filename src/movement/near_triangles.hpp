@@ -42,10 +42,11 @@ class TriangleObstacle {
     const Vec3 end = capsule.a + at;
     const double height = dot(end - t.a, normal_);
     const double other_height = dot(capsule.b + at - t.a, normal_);
-    const auto outside = [&](Vec3 a, Vec3 b) { return dot(end - a, cross(b - a, normal_)); };
+    const double outside = max(
+        max(dot(end - t.a, cross(t.b - t.a, normal_)), dot(end - t.b, cross(t.c - t.b, normal_))),
+        dot(end - t.c, cross(t.a - t.c, normal_)));
     if ((height < 0) != (other_height < 0) || abs(other_height) < abs(height) ||
-        abs(height) < capsule.radius / 2 ||
-        max(max(outside(t.a, t.b), outside(t.b, t.c)), outside(t.c, t.a)) > 0) {
+        abs(height) < capsule.radius / 2 || outside > 0) {
       return std::nullopt;
     }
     return Gap<3>{abs(height) - capsule.radius, height < 0 ? -normal_ : normal_,

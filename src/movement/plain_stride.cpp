@@ -68,6 +68,7 @@ class PlainStride {
     }
     const Contact<3> floor = {gap->size, gap->normal, gap->point, gap->normal, near->source};
     save_footing(on_top(floor), origin_, position, state_);
+    vicinity_.set_busy(false);
     return finish(position);
   }
 

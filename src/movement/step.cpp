@@ -53,6 +53,7 @@ void save_place(const Walker<D>& walker) {
 // One who slides along a wall will go on so, and the way there is worth knowing.
 void scout_ahead(const Walker<3>& walker, Vicinity<3>& vicinity, double dt) {
   const CharacterMove<3>& move = walker.move;
+  vicinity.set_busy(true);
   if (!move.grounded || move.touch_count == 0 || move.landed || walker.figure.solid != nullptr ||
       move.memory.support != move.ground.normal) {
     return;

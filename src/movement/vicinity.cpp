@@ -1,6 +1,7 @@
 #include "movement/vicinity.hpp"
 
-#include "base/prefetch.hpp"
+#include <algorithm>
+
 #include "shapes/tile_grid.hpp"
 
 namespace surefoot::detail::movement {
@@ -8,17 +9,23 @@ namespace {
 
 // The more triangles it holds, the more each pass costs, so it looks less far ahead where they are
 // dense.
+constexpr int usual_foresight = 8;
 constexpr int most_foresight = 32;
 constexpr int few_triangles = 12;
 constexpr int many_triangles = 28;
 
 // In radii: how far ahead it gathers at most, and how far to all sides for each move of foresight.
 constexpr double furthest_ahead = 12;
-constexpr double margin_per_move = 1.0 / 64;
+constexpr double margin_per_move = 1.0 / 128;
 
 constexpr int pause_when_full = 24;
 
 constexpr double moves_ahead_in_2d = 24;
+
+// More stores than this would be too cold in the cache to gain anything. Slabs soon grow to a size
+// that gets large pages.
+constexpr std::size_t most_stores = 4096;
+constexpr std::size_t largest_slab = 1024;
 
 }  // namespace
 
@@ -96,6 +103,7 @@ void Vicinity<3>::recheck(const Bodies<3>& bodies, std::uint32_t mask) {
 }
 
 bool Vicinity<3>::refill(const Request& request, const Box3& needed) {
+  if (store_ == nullptr) return false;
   if (pause_ > 0) {
     --pause_;
     return false;
@@ -110,31 +118,29 @@ bool Vicinity<3>::refill(const Request& request, const Box3& needed) {
   if (!gather(request.bodies)) {
     forget();
     if (foresight_ <= 2) pause_ = pause_when_full;
-    foresight_ = foresight_ > 8 ? foresight_ / 4 : 2;
+    foresight_ = foresight_ > usual_foresight ? foresight_ / 4 : 2;
     return false;
   }
   if (count_ <= few_triangles && foresight_ < most_foresight) foresight_ *= 2;
-  if (count_ > many_triangles && foresight_ > 8) foresight_ /= 2;
-  if (count_ <= capacity / 2 && foresight_ < 8) foresight_ *= 2;
+  if (count_ > many_triangles && foresight_ > usual_foresight) foresight_ /= 2;
+  if (count_ <= capacity / 2 && foresight_ < usual_foresight) foresight_ *= 2;
   return true;
 }
 
 bool Vicinity<3>::gather(const Bodies<3>& bodies) {
   Store& store = *store_;
-  store.triangles.clear();
   const bool fits = visit_kept_bodies(bodies, [&](const Body<3>& body) {
     const auto add = [&](std::span<const TrianglePiece> pieces) {
-      if (store.triangles.size() + pieces.size() > capacity) return false;
+      if (count_ + pieces.size() > capacity) return false;
       for (const TrianglePiece& piece : pieces) {
-        put_in_packs(store.packs, store.triangles.size(), piece.triangle, anchor_);
-        store.triangles.push_back({piece, body.id});
+        put_in_packs(store.packs, count_, piece.triangle, anchor_);
+        store.triangles[count_++] = {piece, body.id};
       }
       return true;
     };
     return visit_pieces(body.shape, body.pose, translated(region_, anchor_), add,
                         [](const Piece<3>&) { return false; });
   });
-  count_ = static_cast<int>(store.triangles.size());
   if (fits) kernels().triangles.measure(store.packs, count_);
   return fits;
 }
@@ -172,8 +178,7 @@ bool Vicinity<3>::search(const Touch<3>& touch) {
   return false;
 }
 
-void Vicinity<3>::prefetch_triangles() const {
-  if (!hindered_) return;
+void Vicinity<3>::prefetch_tested() const {
   for (int first = 0; first < count_; first += lane_count) {
     const TrianglePack& pack = store_->packs[first / lane_count];
     prefetch(pack.min, sizeof pack.min + sizeof pack.max + sizeof pack.slack);
@@ -186,6 +191,17 @@ void Vicinity<3>::prefetch_triangles() const {
     if ((fetched & bit) == 0) prefetch(&store_->packs[index / lane_count], sizeof(TrianglePack));
     fetched |= bit;
   }
+}
+
+Vicinity<3> Vicinities<3>::make() {
+  Vicinity<3> made;
+  if (count_ == most_stores) return made;
+  if (slabs_.empty() || slabs_.back().size() == slabs_.back().capacity()) {
+    slabs_.emplace_back().reserve(std::clamp<std::size_t>(16 * count_, 1, largest_slab));
+  }
+  ++count_;
+  made.store_ = &slabs_.back().emplace_back();
+  return made;
 }
 
 }  // namespace surefoot::detail::movement

@@ -4,17 +4,20 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <optional>
 
 #include <surefoot/character.hpp>
 
+#include "base/prefetch.hpp"
 #include "movement/near_triangles.hpp"
 
 namespace surefoot::detail::movement {
 
 template <int D>
 class Vicinity;
+
+template <int D>
+class Vicinities;
 
 // In 2D it keeps only a box with nothing in it.
 template <>
@@ -56,8 +59,6 @@ class Vicinity<3> {
     double radius;  // Of the character.
     Vec3 stride;    // How far the character is likely to go in each of its next moves.
   };
-
-  Vicinity() : store_(create<Store>()) {}
 
   // Whether a body's pieces are of the kind that is kept.
   static bool keeps(const Body<3>& body);
@@ -103,6 +104,9 @@ class Vicinity<3> {
     Survivor survivors[capacity];
     const int surviving =
         screen_packs(store_->packs, count_, path, region, origin - anchor_, survivors);
+    for (int i = 0; i < surviving; ++i) {
+      prefetch(&store_->triangles[survivors[i].triangle], sizeof(KeptTriangle));
+    }
     double worth_searching = infinity;
     for (int i = 0; i < surviving; ++i) {
       if (survivors[i].free_distance > worth_searching) continue;
@@ -129,9 +133,15 @@ class Vicinity<3> {
   // Whether the last move met something, so that the next one probably will.
   bool is_hindered() const { return hindered_; }
   void set_hindered(bool hindered) { hindered_ = hindered; }
-  void prefetch_triangles() const;
+  // Asks for the triangles that the next move will read, unless the last one read none.
+  void prefetch_triangles() const {
+    if (busy_) prefetch_tested();
+  }
+  void set_busy(bool busy) { busy_ = busy; }
 
  private:
+  friend class Vicinities<3>;
+
   static constexpr int capacity = 96;
 
   struct KeptTriangle {
@@ -151,13 +161,8 @@ class Vicinity<3> {
   };
 
   struct Store {
-    Store() {}  // Not "= default", which would zero the packs.
-
     TrianglePack packs[capacity / lane_count];
-    BoundedList<KeptTriangle, capacity> triangles;
-  };
-  struct Disposer {
-    void operator()(Store* store) const { destroy(store); }
+    KeptTriangle triangles[capacity];
   };
 
   // The places within `leeway` of a segment, at which a capsule touches no triangle.
@@ -179,8 +184,9 @@ class Vicinity<3> {
   bool gather(const Bodies<3>& bodies);
   bool visit_kept_bodies(const Bodies<3>& bodies, FunctionRef<bool(const Body<3>&)> visit);
   bool search(const Touch<3>& touch);
+  void prefetch_tested() const;
 
-  std::unique_ptr<Store, Disposer> store_;
+  Store* store_ = nullptr;                  // If null, it turns down every request.
   std::uint64_t revision_ = 0, clock_ = 0;  // The world's, at the last check.
   std::uint32_t mask_ = 0;
   std::uint32_t body_count_ = 0;  // Of the kept bodies that reach into the region.
@@ -191,12 +197,29 @@ class Vicinity<3> {
   std::array<std::uint8_t, 4> tested_ = {};  // The last triangles to pass the screen.
   std::uint8_t tests_ = 0;
   bool has_others_ = false;
-  bool hindered_ = false;
+  bool hindered_ = false, busy_ = false;
   double radius_ = 0;  // Of the character.
   Vec3 anchor_;        // The region, the way and the packs are relative to this.
   Way way_;
   KeptTriangle last_found_;
   Box3 region_ = empty_box<3>();
+};
+
+// Makes a world's vicinities, and owns their memory.
+template <int D>
+class Vicinities {
+ public:
+  Vicinity<D> make() { return {}; }
+};
+
+template <>
+class Vicinities<3> {
+ public:
+  Vicinity<3> make();
+
+ private:
+  Array<Array<Vicinity<3>::Store>> slabs_;  // None outgrows what it has reserved.
+  std::size_t count_ = 0;
 };
 
 }  // namespace surefoot::detail::movement

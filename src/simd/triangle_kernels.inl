@@ -153,20 +153,32 @@ class Screening {
   Lanes free_distance_ = splat(0);
 };
 
+// Survivors are listed last, so that no branch on them keeps the divisions of several packs from
+// overlapping. There are at most 192 triangles.
 int screen_triangles(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
                      Survivor* survivors) {
-  int count = 0;
+  constexpr int most_packs = 192 / lane_count;
+  int firsts[most_packs];
+  unsigned lanes[most_packs];
+  int boxed = 0;
   for (int first = 0; first < triangle_count; first += lane_count) {
-    Screening screening(*packs++, sweep);
-    unsigned lanes = screening.by_boxes();
-    if (triangle_count - first < lane_count) lanes &= (1U << (triangle_count - first)) - 1;
-    if (lanes != 0) lanes &= screening.by_planes();
-    if (lanes == 0) continue;
-    float free_distances[lane_count];
-    lanes &= screening.by_edges();
-    store(free_distances, screening.free_distance());
-    for (; lanes != 0; lanes &= lanes - 1) {
-      survivors[count++] = {free_distances[first_lane(lanes)], first + first_lane(lanes)};
+    const int used = triangle_count - first < lane_count ? triangle_count - first : lane_count;
+    firsts[boxed] = first;
+    lanes[boxed] = Screening(packs[first / lane_count], sweep).by_boxes() & ((1U << used) - 1);
+    boxed += lanes[boxed] != 0 ? 1 : 0;
+  }
+  float free_distances[most_packs][lane_count];
+  for (int i = 0; i < boxed; ++i) {
+    Screening screening(packs[firsts[i] / lane_count], sweep);
+    lanes[i] &= screening.by_planes();
+    if (lanes[i] == 0) continue;
+    lanes[i] &= screening.by_edges();
+    store(free_distances[i], screening.free_distance());
+  }
+  int count = 0;
+  for (int i = 0; i < boxed; ++i) {
+    for (unsigned left = lanes[i]; left != 0; left &= left - 1) {
+      survivors[count++] = {free_distances[i][first_lane(left)], firsts[i] + first_lane(left)};
     }
   }
   return count;

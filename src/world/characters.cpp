@@ -118,9 +118,11 @@ Result<CharacterId> Characters<D>::add(Bodies<D>& bodies, const CharacterDef<D>&
   if (id->index >= record_of_slot_.size()) record_of_slot_.resize(id->index + 1, no_record);
   if (record_of_slot_[id->index] == no_record) {
     record_of_slot_[id->index] = static_cast<std::uint32_t>(records_.size());
+    character.vicinity = vicinities_.make();
     records_.push_back(std::move(character));
     last_batch_.push_back(0);
   } else {
+    character.vicinity = record(*id).vicinity;
     record(*id) = std::move(character);
   }
   return CharacterId{*id};

@@ -80,6 +80,7 @@ class Characters {
   Error check_batch(const Bodies<D>& bodies, const Batch& batch);
   bool are_independent(const Bodies<D>& bodies, std::span<const CharacterId> ids) const;
 
+  movement::Vicinities<D> vicinities_;
   Array<Character<D>> records_;
   Array<std::uint32_t> record_of_slot_;
   Array<Guess> guesses_;
