@@ -82,8 +82,7 @@ TEST_F(Maps, EveryOrientationIsPlayable) {
         "orientation='orthogonal' tilewidth='8' tileheight='8' infinite='1'",
         "orientation='isometric' tilewidth='64' tileheight='32'",
         "orientation='staggered' staggeraxis='y' staggerindex='odd' tilewidth='64' tileheight='32'",
-        "orientation='hexagonal' hexsidelength='6' staggeraxis='x' tilewidth='14' "
-        "tileheight='12'"}) {
+        "orientation='hexagonal' hexsidelength='6' tilewidth='14' tileheight='12'"}) {
     SCOPED_TRACE(layout);
     expect_playable(open_tiled(fmt::format("{} width='20' height='20'", layout), ""));
   }

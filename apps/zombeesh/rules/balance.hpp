@@ -218,7 +218,7 @@ struct DifficultySpec {
 };
 
 inline constexpr std::array<DifficultySpec, 3> difficulty_specs = {
-    {{"easy", 65}, {"normal", 100}, {"hard", 160}}};
+    {{"easy", 65}, {"normal", 100}, {"hard", 220}}};
 
 inline constexpr int starting_scrap = 500, starting_soldiers = 6;
 inline constexpr int kills_per_scrap = 10;
