@@ -83,7 +83,8 @@ inline void put_in_packs(TrianglePack* packs, std::size_t index, const Triangle&
 }
 
 // Lists the triangles that may be met on a path with these `bounds`, the nearest first, and returns
-// how many they are. `offset` takes the path's positions to those of the packs.
+// how many they are. `offset` takes the path's positions to those of the packs, which hold at most
+// 192 triangles.
 int screen_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
                  Vec3 offset, Survivor* survivors);
 
