@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "audit/findings.hpp"
+#include "common/scanline.hpp"
 #include "walking/floors.hpp"
 
 namespace surefoot::app::audit {
@@ -31,14 +32,7 @@ void each_middle(const Grid& grid, const std::array<Vec3, 3>& corners, const Vis
   const Vec3 normal = area_normal(corners);
   for (std::int64_t z = low.z; z <= high.z; ++z) {
     const double row = grid.middle({0, z}).y;
-    double left = box.max.x, right = box.min.x;
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec3 a = corners[i], b = corners[(i + 1) % 3];
-      if ((a.z <= row) == (b.z <= row)) continue;
-      const double x = a.x + (b.x - a.x) * (row - a.z) / (b.z - a.z);
-      left = std::min(left, x);
-      right = std::max(right, x);
-    }
+    const auto [left, right] = span_on_row(corners, row, {box.max.x, box.min.x});
     for (std::int64_t x = grid.square_at({left + grid.side / 2, 0, row}).x;; ++x) {
       const Vec3 level = at_height(grid.middle({x, z}), corners[0].y);
       if (level.x > right) break;

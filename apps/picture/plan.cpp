@@ -6,6 +6,8 @@
 #include <limits>
 #include <vector>
 
+#include "common/scanline.hpp"
+
 namespace surefoot::app {
 namespace {
 
@@ -93,14 +95,7 @@ class Relief {
     };
     for (int z = row_at(near); z <= row_at(far); ++z) {
       const double row = z + 0.5;
-      double left = width_, right = 0;
-      for (std::size_t i = 0; i < 3; ++i) {
-        const Vec3 a = corners[i], b = corners[(i + 1) % 3];
-        if ((a.z <= row) == (b.z <= row)) continue;
-        const double x = a.x + (b.x - a.x) * (row - a.z) / (b.z - a.z);
-        left = std::min(left, x);
-        right = std::max(right, x);
-      }
+      auto [left, right] = span_on_row(corners, row, {static_cast<double>(width_), 0});
       left = std::max(left, 0.0);
       right = std::min<double>(right, width_);
       // The slack closes the seams between triangles.
