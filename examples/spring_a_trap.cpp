@@ -17,7 +17,8 @@ int main() {
     messages.send(entered.other, Damage{10}, 30);  // It bites 30 ticks later.
   });
   messages.on<Damage>([&](kit::Entity victim, Damage damage) {
-    if ((health[victim] -= damage.points) <= 0) entities.destroy(victim);
+    health[victim] -= damage.points;
+    if (health[victim] <= 0) entities.destroy(victim);
   });
 
   const kit::Entity trap = entities.create(), rat = entities.create();

@@ -144,16 +144,18 @@ class Messages {
     while (!due_.empty()) {
       const Letter letter = std::move(due_.front());
       due_.pop_front();
-      std::visit([&](const auto& message) { this->deliver(letter.to, message); }, letter.message);
+      (deliver(letter.to, std::get_if<Types>(&letter.message)), ...);
     }
   }
 
+  // `message` is null if the letter is of another type.
   template <class M>
-  void deliver(Entity to, const M& message) {
+  void deliver(Entity to, const M* message) {
+    if (message == nullptr) return;
     const auto hand_to = [&](Entity entity) {
       const auto& handlers = channel<M>().handlers;
       for (std::size_t i = 0, count = handlers.size(); i < count; ++i) {
-        if (entities_.alive(entity)) handlers[i](entity, message);
+        if (entities_.alive(entity)) handlers[i](entity, *message);
       }
     };
     if (to) return hand_to(to);
