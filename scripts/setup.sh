@@ -65,9 +65,10 @@ install_packages() {
 }
 
 # configure FOLDER [KEY=VALUE...]: makes FOLDER an optimised build, unless it is set up that way.
+# Files are compiled in batches, which halves a first build; for quick rebuilds use the presets.
 # With SUREFOOT_WERROR=ON in the environment, the compiler's warnings are errors.
 configure() {
-  local folder=$root/$1 settings=(CMAKE_BUILD_TYPE=Release "${@:2}") first=()
+  local folder=$root/$1 settings=(CMAKE_BUILD_TYPE=Release "CMAKE_UNITY_BUILD=${batched:-ON}" "${@:2}") first=()
   local saved=$folder/CMakeCache.txt
   if [[ -n ${SUREFOOT_WERROR:-} ]]; then settings+=("SUREFOOT_WERROR=$SUREFOOT_WERROR"); fi
   # A build folder that was copied or moved with the project points at the old place.

@@ -4,6 +4,9 @@ add_library(surefoot::surefoot ALIAS surefoot)
 surefoot_options(surefoot)
 target_include_directories(surefoot PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 
+# Joining its files would save little, and would change what is inlined.
+set_target_properties(surefoot PROPERTIES UNITY_BUILD OFF)
+
 find_package(Threads REQUIRED)
 target_link_libraries(surefoot PRIVATE Threads::Threads)
 

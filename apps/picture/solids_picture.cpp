@@ -9,12 +9,12 @@
 namespace surefoot::app {
 namespace {
 
-constexpr Color outside = Color::hex(0xd9d9d9), ground = Color::hex(0xffffff);
+constexpr Color outside = Color::hex(0xd9d9d9), open_ground = Color::hex(0xffffff);
 constexpr Color solid = Color::hex(0x2b3440), edge = Color::hex(0xe8710a),
                 other = Color::hex(0x1a73e8);
 
 // In pixels.
-constexpr double usual_side = 1000, longest_side = 2048, margin = 8;
+constexpr double usual_side = 1000, longest_side = 2048, rim = 8;
 
 // From the map to the picture, with the proportions in which the map is drawn.
 struct View {
@@ -35,11 +35,11 @@ struct View {
   }
 
   [[nodiscard]] Vec2 to_picture(Vec2 point) const {
-    return {margin + (point.x - box.min.x) * scale.x, margin + (point.y - box.min.y) * scale.y};
+    return {rim + (point.x - box.min.x) * scale.x, rim + (point.y - box.min.y) * scale.y};
   }
 
   [[nodiscard]] Vec2 to_map(double x, double y) const {
-    return box.min + Vec2{(x - margin) / scale.x, (y - margin) / scale.y};
+    return box.min + Vec2{(x - rim) / scale.x, (y - rim) / scale.y};
   }
 };
 
@@ -64,7 +64,7 @@ Image draw_solids(const Level2& map, std::span<const Blot> blots) {
   World2 world;
   require(map.add_to(world), "the map");
   const View view(map);
-  const Vec2 end = view.to_picture(view.box.max) + Vec2{margin, margin};
+  const Vec2 end = view.to_picture(view.box.max) + Vec2{rim, rim};
   const int width = static_cast<int>(std::lround(end.x)),
             height = static_cast<int>(std::lround(end.y));
   Image image(width, height, outside);
@@ -79,7 +79,7 @@ Image draw_solids(const Level2& map, std::span<const Blot> blots) {
                            std::cmp_less(row, map.height));
       const bool blocked = static_cast<bool>(world.overlap_any(Circle{point, 0}));
       inside[y * width + x] = blocked;
-      if (blocked || in_map) image.blend(x, y, blocked ? solid : ground);
+      if (blocked || in_map) image.blend(x, y, blocked ? solid : open_ground);
     }
   }
   // What touches a pixel with no solid in or beside it is thinner than a pixel.

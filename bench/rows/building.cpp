@@ -80,7 +80,7 @@ void compare_building(Bench& bench, const std::string& name, bool weighs) {
       {name, weighs ? "bytes a triangle" : "ms", with(build_with_surefoot), {embree, jolt}});
 }
 
-const Row building("mesh", [](Bench& bench) {
+const Row meshes("mesh", [](Bench& bench) {
   compare_building(bench, "mesh-build/million", false);
   if (heap_bytes() > 0) compare_building(bench, "mesh-memory/million", true);
 });
