@@ -11,10 +11,12 @@ build_packages=(
   libcli11-dev libdraco-dev libfmt-dev libgtest-dev libmeshoptimizer-dev libstb-dev
   libpugixml-dev libtinygltf-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
+# shellcheck disable=SC2034  # For ./run and ./test.
 window_packages=(
   libsdl2-dev libsdl2-ttf-dev libimgui-dev libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core
 )
 # The tests drive real windows on a display of their own.
+# shellcheck disable=SC2034
 window_test_packages=(Xvfb=xvfb xdotool=xdotool)
 peer_packages=(libbox2d-dev libbullet-dev libembree-dev)
 
