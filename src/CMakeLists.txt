@@ -17,9 +17,11 @@ else()
 endif()
 
 # GCC pairs up a vector's coordinates by storing them singly and loading them as one, which stalls
-# the processor.
+# the processor. Moving a body copies poses and boxes whole, and there the pairing pays.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(surefoot PRIVATE -fno-tree-slp-vectorize)
+  set_source_files_properties(math/rotation.cpp scene/bodies.cpp scene/scene.cpp
+    spatial/dynamic_tree.cpp PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
 endif()
 
 # It also clears and copies structs with string instructions, which are slow to start.

@@ -29,6 +29,11 @@ bool is_same(const Pose<D>& a, const Pose<D>& b) {
   return a.position == b.position && turn_chord(a.rotation, b.rotation) == 0;
 }
 
+template <int D>
+bool is_logged(const Body<D>& body) {
+  return !body.driven && !body.trigger && body.layers != 0;
+}
+
 }  // namespace
 
 template <int D>
@@ -72,6 +77,11 @@ void Bodies<D>::remove(BodyId id) {
 
 template <int D>
 void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
+  // Games mostly move their bodies in order, and bodies are too far apart for the cache to notice.
+  constexpr std::size_t lead = 4;
+  if (id.index + lead < slot_count()) {
+    detail::prefetch(&bodies_[id.index + lead], D * alignof(Body<D>));
+  }
   Body<D>& body = bodies_[id.index];
   if (events_.is_following()) events_.before_move(*this, body, {&pose.position, 1});
   body.previous_pose = body.pose;
@@ -80,7 +90,10 @@ void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
   body.moved_at = ++clock_;
   const Box<D> before = outlines_[id.index].bounds;
   const Box<D> passed = passed_through(body, before, update_outline(body));
-  if (!is_same(pose, body.previous_pose)) log_change(body, passed);
+  // Not `log_change`, which would touch one more cache line of the body.
+  if (is_logged(body) && !is_same(pose, body.previous_pose)) {
+    changes_.add(passed, body.layers, id.index);
+  }
   move_in_tree(body, passed, largest(abs(pose.position - body.previous_pose.position)));
 }
 
@@ -141,7 +154,7 @@ void Bodies<D>::edit(BodyId id, const Box<D>& region, FunctionRef<void(Shape<D>&
 
 template <int D>
 inline void Bodies<D>::log_change(const Body<D>& body, const Box<D>& region) {
-  if (body.driven || body.trigger || body.layers == 0) return;
+  if (!is_logged(body)) return;
   changes_.add(region, body.layers, body.id.index);
   bodies_[body.id.index].changed_at = changes_.revision();
 }

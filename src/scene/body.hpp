@@ -19,8 +19,6 @@ struct alignas(64) Body {
   double move_time = 0;
   // `Bodies::clock()` just after its last `move_body`. 0 if there has been none.
   std::uint64_t moved_at = 0;
-  // The revision of `Bodies::changes()` just after its last entry there.
-  std::uint64_t changed_at = 0;
   // Of its shape, before `pose`.
   Box<D> own_bounds;
   BodyId id;
@@ -35,6 +33,8 @@ struct alignas(64) Body {
 
   // `Bodies::clock()` just after its last `teleport_body`. 0 if there has been none.
   std::uint64_t teleported_at = 0;
+  // The revision of `Bodies::changes()` just after its last entry there, other than for a move.
+  std::uint64_t changed_at = 0;
   std::uint64_t user_data = 0;
   Shape<D> shape;
   EventOptions events;
