@@ -15,6 +15,8 @@ enum class ErrorCode : std::uint8_t {
   too_large,         ///< Past one of the documented limits.
   unsupported,       ///< This machine, or this pair of shapes, cannot do it.
   blocked,           ///< There is no room for it in the world.
+  bad_data,          ///< Stored bytes are damaged, cut short, or of another kind.
+  missing_shape,     ///< A stored snapshot names a shape that is not here: another level, say.
 };
 
 /// Why a call was refused. A refused call changes nothing.

@@ -1,10 +1,11 @@
-/// What `World2` and `World3` have in common beyond a scene: characters.
+/// What `World2` and `World3` have in common beyond a scene: characters and snapshots.
 #pragma once
 
 #include <span>
 
 #include <surefoot/character.hpp>
 #include <surefoot/scene.hpp>
+#include <surefoot/snapshot.hpp>
 
 namespace surefoot {
 
@@ -63,6 +64,21 @@ class World : public Scene<D> {
 
   /// Adds to a character's velocity in the same way: for knockback.
   Status add_velocity(CharacterId character, Vec<D> velocity);
+
+  /// Keeps all that can change: bodies, characters, tiles, units, handles and pending events.
+  void save(Snapshot<D>& snapshot) const;
+
+  /// Makes this world what the saved one was. The same calls then give the same bits, events and
+  /// handles. Only a snapshot that holds nothing is refused.
+  Status restore(const Snapshot<D>& snapshot);
+
+  /// Writes the same state for a file or another machine, and returns its size. If that is more
+  /// than `bytes` holds, they are of no use. Worlds in the same state write the same bytes.
+  std::size_t store(std::span<std::byte> bytes) const;
+
+  /// Checks what `store` wrote, and restores it. The bytes only name the shapes that `make_` calls
+  /// build, so this world's bodies or `shapes` must have each of them, in any place and scale.
+  Status load(std::span<const std::byte> bytes, std::span<const Shape<D>> shapes = {});
 
  protected:
   using Scene<D>::bodies;
