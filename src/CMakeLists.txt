@@ -16,23 +16,43 @@ else()
   target_compile_options(surefoot PRIVATE -fno-exceptions -fno-rtti)
 endif()
 
+# A parent project's flags must not change the bits. At link time, code could be compiled again with
+# the game's flags. And GCC 12 fuses paired multiplies and adds, if it may, despite -ffp-contract.
+set_target_properties(surefoot PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND NOT EMSCRIPTEN)
+  set(x86 ON)
+endif()
+if(NOT MSVC)
+  target_compile_options(surefoot PRIVATE -fno-lto)
+endif()
+if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(surefoot PRIVATE -mno-fma -mno-fma4 -mno-avx512f -mfpmath=sse)
+endif()
+
+option(SUREFOOT_WASM_SIMD "With Emscripten, use WebAssembly's 128-bit instructions" ON)
+if(EMSCRIPTEN AND SUREFOOT_WASM_SIMD)
+  target_compile_options(surefoot PRIVATE -msimd128)
+endif()
+
 # GCC pairs up a vector's coordinates by storing them singly and loading them as one, which stalls
 # the processor. Moving a body copies poses and boxes whole, and there the pairing pays.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(surefoot PRIVATE -fno-tree-slp-vectorize)
+endif()
+if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_source_files_properties(math/rotation.cpp scene/bodies.cpp scene/scene.cpp
     spatial/dynamic_tree.cpp PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
 endif()
 
 # It also clears and copies structs with string instructions, which are slow to start.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   file(GLOB moving CONFIGURE_DEPENDS movement/*.cpp)
   set_source_files_properties(${moving} world/characters.cpp world/world.cpp PROPERTIES
     COMPILE_OPTIONS -mstringop-strategy=libcall)
 endif()
 
 # Only this file may hold AVX2 instructions; it runs after the processor has been asked.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND NOT EMSCRIPTEN)
+if(x86)
   set_source_files_properties(simd/avx2.cpp PROPERTIES
     COMPILE_OPTIONS $<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2>)
 endif()

@@ -17,7 +17,7 @@ constexpr double max_scale = 1e6;
 std::string usable_simd() {
   const Simd chosen = simd();
   std::vector<std::string_view> names;
-  for (const Simd set : {Simd::scalar, Simd::sse2, Simd::avx2}) {
+  for (const Simd set : all_simd) {
     if (set_simd(set)) names.emplace_back(simd_name(set));
   }
   set_simd(chosen);

@@ -29,7 +29,10 @@ Status set_allocator(const Allocator& allocator);
 void set_fatal_handler(void (*handler)(const char* message));
 
 /// The instruction sets that there are kernels for. All give the same bits.
-enum class Simd : std::uint8_t { scalar, sse2, avx2 };
+enum class Simd : std::uint8_t { scalar, sse2, avx2, neon, wasm };
+
+/// All of them, whether or not this machine has them.
+inline constexpr Simd all_simd[] = {Simd::scalar, Simd::sse2, Simd::avx2, Simd::neon, Simd::wasm};
 
 /// The set in use: the widest that the processor has, unless `set_simd` chose another.
 Simd simd();
@@ -37,7 +40,7 @@ Simd simd();
 /// Chooses the set for the whole program. Refused if this machine lacks it.
 Status set_simd(Simd set);
 
-/// "scalar", "sse2" or "avx2".
+/// "scalar", "sse2", "avx2", "neon" or "wasm".
 const char* simd_name(Simd set);
 
 /// The set that `simd_name` spells this way.

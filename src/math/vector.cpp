@@ -1,14 +1,17 @@
 #include "math/vector.hpp"
+#include "base/float_mode.hpp"
 
 namespace surefoot {
 
 template <int D>
 double length(Vec<D> v) {
+  const detail::PlainFloats plain;
   return detail::norm(v);
 }
 
 template <int D>
 Vec<D> normalized(Vec<D> v) {
+  const detail::PlainFloats plain;
   // Scaling first keeps the squares of very short and very long vectors in range.
   const double scale = detail::largest(detail::abs(v));
   if (scale == 0) return {};
@@ -17,18 +20,24 @@ Vec<D> normalized(Vec<D> v) {
 
 template <int D>
 double distance(Vec<D> a, Vec<D> b) {
+  const detail::PlainFloats plain;
   return detail::norm(a - b);
 }
 
-double ground_distance(Vec3 a, Vec3 b) { return detail::norm(Vec2{a.x - b.x, a.z - b.z}); }
+double ground_distance(Vec3 a, Vec3 b) {
+  const detail::PlainFloats plain;
+  return detail::norm(Vec2{a.x - b.x, a.z - b.z});
+}
 
 template <int D>
 Box<D> Box<D>::from_corner(Vec<D> corner, Vec<D> size) {
+  const detail::PlainFloats plain;
   return {corner, corner + size};
 }
 
 template <int D>
 Box<D> Box<D>::from_center(Vec<D> center, Vec<D> size) {
+  const detail::PlainFloats plain;
   return {center - size * 0.5, center + size * 0.5};
 }
 

@@ -1,5 +1,6 @@
 // Draws a world's bodies in order of their index, and then its trees.
 #include "base/errors.hpp"
+#include "base/float_mode.hpp"
 #include "scene/bodies.hpp"
 #include "scene/draw_convex.hpp"
 #include "shapes/composite.hpp"
@@ -59,6 +60,7 @@ void draw_leaves(const DebugDraw<D>& renderer, const Box<D>& region, const Body<
 
 template <int D>
 Status Scene<D>::draw(const DebugDraw<D>& renderer) const {
+  const PlainFloats plain;
   Box<D> region = inflated(Box<D>{}, beyond_any_body);
   if (renderer.region) {
     region = *renderer.region;

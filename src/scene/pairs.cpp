@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/float_mode.hpp"
 #include "base/parallel.hpp"
 #include "scene/filtering.hpp"
 #include "shapes/shape_queries.hpp"
@@ -169,6 +170,7 @@ std::size_t find_pairs(const Bodies<D>& bodies, const Filter& first, const Filte
 template <int D>
 Result<std::size_t> Scene<D>::overlapping_pairs(std::span<BodyPair> pairs, const Filter& filter,
                                                 const Executor& executor) const {
+  const PlainFloats plain;
   return find_pairs(bodies(), filter, filter, pairs, executor);
 }
 
@@ -176,6 +178,7 @@ template <int D>
 Result<std::size_t> Scene<D>::overlapping_pairs_between(const Filter& first, const Filter& second,
                                                         std::span<BodyPair> pairs,
                                                         const Executor& executor) const {
+  const PlainFloats plain;
   return find_pairs(bodies(), first, second, pairs, executor);
 }
 

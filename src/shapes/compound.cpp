@@ -1,3 +1,4 @@
+#include "base/float_mode.hpp"
 #include "shapes/best_hit.hpp"
 #include "shapes/composite.hpp"
 #include "spatial/static_tree.hpp"
@@ -127,6 +128,7 @@ class Compound final : public Composite<D> {
 
 template <int D>
 Result<Shape<D>> compound_shape(std::span<const Shape<D>> given) {
+  const PlainFloats plain;
   if (given.empty()) return invalid("a compound needs at least one part");
   Array<Shape<D>> parts;
   for (std::size_t i = 0; i < given.size(); ++i) {

@@ -2,6 +2,7 @@
 // which skips the air above the ground.
 #include <algorithm>
 
+#include "base/float_mode.hpp"
 #include "shapes/triangle_surface.hpp"
 
 namespace surefoot {
@@ -180,6 +181,7 @@ Error check(const HeightFieldDef& field) {
 }  // namespace detail
 
 Result<Shape3> make_height_field(const HeightFieldDef& field) {
+  const detail::PlainFloats plain;
   if (const Error error = detail::check(field)) return error;
   const auto* surface = detail::create<detail::TriangleSurface<detail::HeightField>>(field);
   return detail::as_result(detail::composite_shape<3>(surface).placed({field.origin}));

@@ -1,5 +1,6 @@
 #include "shapes/shared.hpp"
 
+#include "base/float_mode.hpp"
 #include "geometry/tolerance.hpp"
 
 namespace surefoot {
@@ -18,6 +19,7 @@ Vec<D> own_origin(std::span<const Vec<D>> points) {
 
 template <int D>
 Result<Shape<D>> hull_shape(std::span<const Vec<D>> points) {
+  const PlainFloats plain;
   if (points.empty()) return invalid("a hull needs at least one point");
   if (const Error error = check_element_count(points.size())) return error;
   if (const Error error = check_points(points)) return error;

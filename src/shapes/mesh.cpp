@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/float_mode.hpp"
 #include "shapes/triangle_surface.hpp"
 #include "spatial/mesh_tree.hpp"
 
@@ -60,6 +61,7 @@ Error check(const MeshDef& mesh) {
 }  // namespace detail
 
 Result<Shape3> make_mesh(const MeshDef& mesh) {
+  const detail::PlainFloats plain;
   if (const Error error = detail::check(mesh)) return error;
   return detail::composite_shape<3>(detail::create<detail::TriangleSurface<detail::Mesh>>(mesh));
 }

@@ -1,5 +1,6 @@
 // Chains and polygons. A concave polygon is its outline and a test of what is inside: it is never
 // cut into parts, so it has no inner edges to snag on.
+#include "base/float_mode.hpp"
 #include "geometry/exact.hpp"
 #include "geometry/simple_polygon.hpp"
 #include "shapes/best_hit.hpp"
@@ -169,6 +170,7 @@ Turns turns_of(std::span<const Vec2> corners) {
 }  // namespace detail
 
 Result<Shape2> make_chain(const ChainDef& chain) {
+  const detail::PlainFloats plain;
   if (const Error error = detail::check_element_count(chain.points.size())) return error;
   if (const Error error = detail::check_points(chain.points)) return error;
   bool has_length = false;
@@ -181,6 +183,7 @@ Result<Shape2> make_chain(const ChainDef& chain) {
 }
 
 Result<Shape2> make_polygon(std::span<const Vec2> corners) {
+  const detail::PlainFloats plain;
   if (const Error error = detail::check_element_count(corners.size())) return error;
   if (const Error error = detail::check_points(corners)) return error;
   detail::Array<Vec2> distinct;

@@ -1,5 +1,6 @@
 // A grid's cells, and the look-ups that find its pieces.
 #include "shapes/tile_grid.hpp"
+#include "base/float_mode.hpp"
 
 namespace surefoot {
 namespace detail {
@@ -241,6 +242,7 @@ void TileGrid::set_tile(Shape2& shape, Cell cell, Tile tile) {
 }  // namespace detail
 
 Result<Shape2> make_tile_grid(const TileGridDef& grid) {
+  const detail::PlainFloats plain;
   if (const Error error = detail::check_layout(grid)) return error;
   if (const Error error = detail::check_tiles(grid)) return error;
   Result<detail::TileForms> forms = detail::make_tile_forms(grid.cell_size, grid.shapes, {1, 1});

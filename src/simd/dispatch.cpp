@@ -10,7 +10,7 @@
 namespace surefoot {
 namespace {
 
-constexpr Simd widest_first[] = {Simd::avx2, Simd::sse2, Simd::scalar};
+constexpr Simd widest_first[] = {Simd::avx2, Simd::sse2, Simd::neon, Simd::wasm, Simd::scalar};
 
 #ifdef SUREFOOT_X86
 bool has_avx2() {
@@ -32,6 +32,10 @@ const detail::Kernels* kernels_for(Simd set) {
 #ifdef SUREFOOT_X86
   if (set == Simd::avx2 && has_avx2()) return &detail::avx2_kernels;
   if (set == Simd::sse2) return &detail::sse2_kernels;
+#elif defined(SUREFOOT_NEON)
+  if (set == Simd::neon) return &detail::neon_kernels;
+#elif defined(SUREFOOT_WASM)
+  if (set == Simd::wasm) return &detail::wasm_kernels;
 #endif
   return set == Simd::scalar ? &detail::scalar_kernels : nullptr;
 }
@@ -75,6 +79,10 @@ const char* simd_name(Simd set) {
       return "avx2";
     case Simd::sse2:
       return "sse2";
+    case Simd::neon:
+      return "neon";
+    case Simd::wasm:
+      return "wasm";
     default:
       return "scalar";
   }
@@ -84,7 +92,7 @@ Result<Simd> simd_from_name(std::string_view name) {
   for (const Simd set : widest_first) {
     if (name == simd_name(set)) return set;
   }
-  return detail::invalid("there are kernels for scalar, sse2 and avx2 only");
+  return detail::invalid("there are kernels for scalar, sse2, avx2, neon and wasm only");
 }
 
 }  // namespace surefoot

@@ -5,6 +5,10 @@
 
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(__EMSCRIPTEN__)
 #define SUREFOOT_X86 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define SUREFOOT_NEON 1
+#elif defined(__wasm_simd128__)
+#define SUREFOOT_WASM 1
 #endif
 
 // SUREFOOT_FLAT marks a function whose lanes must stay in its caller's registers.
@@ -21,6 +25,10 @@ extern const Kernels scalar_kernels;
 #ifdef SUREFOOT_X86
 extern const Kernels sse2_kernels;
 extern const Kernels avx2_kernels;
+#elif defined(SUREFOOT_NEON)
+extern const Kernels neon_kernels;
+#elif defined(SUREFOOT_WASM)
+extern const Kernels wasm_kernels;
 #endif
 
 }  // namespace surefoot::detail

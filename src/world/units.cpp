@@ -2,6 +2,7 @@
 #include <surefoot/world2.hpp>
 
 #include "base/errors.hpp"
+#include "base/float_mode.hpp"
 #include "base/prefetch.hpp"
 #include "crowd/crowd.hpp"
 
@@ -56,11 +57,13 @@ Status read_each(const Units& units, std::span<const UnitId> ids, std::span<Vec2
 }  // namespace
 
 Result<UnitId> World2::add_unit(const UnitDef& def) {
+  const PlainFloats plain;
   if (const Error error = check(def)) return error;
   return Crowd::made_for(bodies()).add(bodies(), def);
 }
 
 Result<UnitInfo> World2::unit(UnitId unit) const {
+  const PlainFloats plain;
   const std::uint32_t place = units_of(bodies()).place_of(unit);
   if (place == Units::none) return stale_unit;
   const Crowd& crowd = *Crowd::of(bodies());
@@ -68,6 +71,7 @@ Result<UnitInfo> World2::unit(UnitId unit) const {
 }
 
 Status World2::set_unit(UnitId unit, const UnitDef& def) {
+  const PlainFloats plain;
   const std::uint32_t place = units_of(bodies()).place_of(unit);
   if (place == Units::none) return stale_unit;
   if (const Error error = check(def)) return error;
@@ -76,6 +80,7 @@ Status World2::set_unit(UnitId unit, const UnitDef& def) {
 }
 
 Status World2::set_holding(UnitId unit, bool holding) {
+  const PlainFloats plain;
   const std::uint32_t place = units_of(bodies()).place_of(unit);
   if (place == Units::none) return stale_unit;
   Crowd::made_for(bodies()).units.set_holding(place, holding);
@@ -83,6 +88,7 @@ Status World2::set_holding(UnitId unit, bool holding) {
 }
 
 Status World2::set_wanted_velocity(UnitId unit, Vec2 velocity) {
+  const PlainFloats plain;
   const std::uint32_t place = units_of(bodies()).place_of(unit);
   if (place == Units::none) return stale_unit;
   if (!in_range(velocity)) return bad_velocity;
@@ -92,6 +98,7 @@ Status World2::set_wanted_velocity(UnitId unit, Vec2 velocity) {
 
 Status World2::set_wanted_velocities(std::span<const UnitId> units,
                                      std::span<const Vec2> velocities) {
+  const PlainFloats plain;
   if (const Error error = check(units_of(bodies()), units, velocities.size())) return error;
   for (std::size_t i = 0; i < velocities.size(); ++i) {
     if (!in_range(velocities[i])) return at_index(bad_velocity, i);
@@ -107,6 +114,7 @@ Status World2::set_wanted_velocities(std::span<const UnitId> units,
 }
 
 Status World2::step_crowd(double dt, const Executor& executor) {
+  const PlainFloats plain;
   if (!(dt >= 0 && dt <= longest_step)) return invalid("`dt` must be from 0 to 10,000");
   if (dt >= shortest_step) Crowd::made_for(bodies()).step(bodies(), dt, executor);
   return {};
@@ -125,6 +133,7 @@ Status World2::unit_positions(std::span<const UnitId> units, std::span<Vec2> pos
 }
 
 Status World2::unit_velocities(std::span<const UnitId> units, std::span<Vec2> velocities) const {
+  const PlainFloats plain;
   const Crowd* crowd = Crowd::of(bodies());
   return read_each(units_of(bodies()), units, velocities,
                    [crowd](std::uint32_t place) { return crowd->velocity(place); });

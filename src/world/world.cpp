@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/errors.hpp"
+#include "base/float_mode.hpp"
 #include "movement/intent.hpp"
 #include "world/characters.hpp"
 
@@ -47,6 +48,7 @@ World<D>& World<D>::operator=(World<D>&& other) noexcept {
 
 template <int D>
 Result<CharacterId> World<D>::add_character(const CharacterDef<D>& def) {
+  const detail::PlainFloats plain;
   if (characters_ == nullptr) characters_ = detail::create<detail::Characters<D>>();
   return characters_->add(bodies(), def);
 }
@@ -54,6 +56,7 @@ Result<CharacterId> World<D>::add_character(const CharacterDef<D>& def) {
 template <int D>
 Result<CharacterMove<D>> World<D>::move(CharacterId character, const CharacterInput<D>& input,
                                         double dt) {
+  const detail::PlainFloats plain;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (const Error error = detail::check_move(input, dt)) return error;
@@ -66,6 +69,7 @@ template <int D>
 Status World<D>::move(std::span<const CharacterId> characters,
                       std::span<const CharacterInput<D>> inputs, double dt,
                       const Executor& executor, std::span<CharacterMove<D>> moves) {
+  const detail::PlainFloats plain;
   if (inputs.size() != characters.size() || (!moves.empty() && moves.size() != inputs.size())) {
     return detail::invalid("a batch needs as many inputs, and moves if any, as characters");
   }
@@ -77,6 +81,7 @@ Status World<D>::move(std::span<const CharacterId> characters,
 template <int D>
 Result<CharacterMove<D>> World<D>::predict(CharacterId character, const CharacterState<D>& state,
                                            const CharacterInput<D>& input, double dt) const {
+  const detail::PlainFloats plain;
   const Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (const Error error = detail::check_move(input, dt)) return error;
@@ -96,6 +101,7 @@ Result<CharacterState<D>> World<D>::state(CharacterId character) const {
 
 template <int D>
 Status World<D>::set_state(CharacterId character, const CharacterState<D>& state) {
+  const detail::PlainFloats plain;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (const Error error = detail::check_state(state, found->profile)) return error;
@@ -116,6 +122,7 @@ Result<CharacterDef<D>> World<D>::settings(CharacterId character) const {
 
 template <int D>
 Status World<D>::set_settings(CharacterId character, const CharacterDef<D>& def) {
+  const detail::PlainFloats plain;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   const Result<movement::Profile<D>> profile = movement::Profile<D>::from(def);
@@ -142,6 +149,7 @@ Status World<D>::set_settings(CharacterId character, const CharacterDef<D>& def)
 
 template <int D>
 Status World<D>::set_height(CharacterId character, double height) {
+  const detail::PlainFloats plain;
   Result<CharacterDef<D>> def = settings(character);
   if (!def) return def.error();
   if (std::exchange(height_in(*def), height) == height) return {};
@@ -150,6 +158,7 @@ Status World<D>::set_height(CharacterId character, double height) {
 
 template <int D>
 Status World<D>::teleport(CharacterId character, Vec<D> position) {
+  const detail::PlainFloats plain;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!detail::in_range(position)) {
@@ -163,6 +172,7 @@ Status World<D>::teleport(CharacterId character, Vec<D> position) {
 
 template <int D>
 Status World<D>::set_velocity(CharacterId character, Vec<D> velocity) {
+  const detail::PlainFloats plain;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!detail::in_range(velocity)) return bad_velocity;
@@ -173,6 +183,7 @@ Status World<D>::set_velocity(CharacterId character, Vec<D> velocity) {
 
 template <int D>
 Status World<D>::add_velocity(CharacterId character, Vec<D> velocity) {
+  const detail::PlainFloats plain;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!detail::in_range(velocity + found->state.velocity)) return bad_velocity;

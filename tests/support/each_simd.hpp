@@ -10,7 +10,7 @@ namespace surefoot::test {
 template <class Body>
 void for_each_simd(const Body& body) {
   const Simd before = simd();
-  for (const Simd set : {Simd::scalar, Simd::sse2, Simd::avx2}) {
+  for (const Simd set : all_simd) {
     if (!set_simd(set)) continue;
     SCOPED_TRACE(simd_name(set));
     body();
