@@ -90,15 +90,8 @@ class TriangleSurface final : public Composite<3> {
     if constexpr (has_mesh_tree) {
       std::uint32_t last = ~0U;
       source_.search().walk(region, [&](std::uint32_t id) {
-        const std::uint32_t first = id - id % lane_count;
-        if (std::exchange(last, first) == first) return true;
-        Box3 box = detail::bounds(source_.triangle(id));
-        for (std::uint32_t slot = first; slot < first + lane_count; ++slot) {
-          const Triangle t = source_.triangle(slot);
-          const bool unused = t.a == t.b && t.b == t.c;
-          if (!unused) box = merged(box, detail::bounds(t));
-        }
-        visit(box);
+        const std::uint32_t leaf = id / leaf_spots;
+        if (std::exchange(last, leaf) != leaf) visit(source_.search().leaf_bounds(id));
         return true;
       });
     }

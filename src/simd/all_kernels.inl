@@ -22,10 +22,12 @@ int first_lane(unsigned lanes) {
 #include "simd/mesh_kernels.inl"
 #include "simd/ray_kernels.inl"
 
+constexpr MeshKernels mesh_kernels = {walk_mesh_box, walk_mesh_ray, walk_mesh_sweep};
+
 constexpr Kernels all_kernels = {
     .tree2 = tree_kernels<2>,
     .tree3 = tree_kernels<3>,
-    .mesh = {walk_mesh_box, walk_mesh_ray, walk_mesh_sweep},
+    .mesh = &mesh_kernels,
     .walk_pairs2 = walk_pairs<2>,
     .walk_pairs3 = walk_pairs<3>,
     .triangles = {measure_triangles, screen_triangles},

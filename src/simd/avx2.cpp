@@ -103,12 +103,19 @@ struct Packings {
 };
 constexpr Packings packings;
 
-// These three are described in plain_packing.inl.
+__m256i nibbles(std::uint32_t all) {
+  return _mm256_srlv_epi32(_mm256_set1_epi32(static_cast<int>(all)),
+                           _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+}
+
+// The rest are described in plain_packing.inl.
+Lanes pick(Lanes values, std::uint32_t order) {
+  return {_mm256_permutevar8x32_ps(values.all, nibbles(order))};
+}
+
 int pack(unsigned lanes, Lanes values, const std::uint32_t* tags, float* to_values,
          std::uint32_t* to_tags) {
-  const __m256i order =
-      _mm256_srlv_epi32(_mm256_set1_epi32(static_cast<int>(packings.order[lanes])),
-                        _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+  const __m256i order = nibbles(packings.order[lanes]);
   _mm256_storeu_ps(to_values, _mm256_permutevar8x32_ps(values.all, order));
   _mm256_storeu_si256(reinterpret_cast<__m256i*>(to_tags),
                       _mm256_permutevar8x32_epi32(load_whole(tags), order));

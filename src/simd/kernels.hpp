@@ -108,47 +108,7 @@ struct TriangleKernels {
                 Survivor* survivors);
 };
 
-// No corner is further from its leaf's middle, on any axis.
-inline constexpr float most_leaf_steps = 32760;
-
-// Up to eight triangles of a mesh, with their corners rounded to the nearest point of a grid.
-struct alignas(64) MeshLeaf {
-  std::int16_t corner[3][3][lane_count];  // By corner, then by axis. In steps from `middle`.
-  float middle[3];
-  float per_step;  // The inverse of a step, and a power of two.
-  // The rest is for the visitor, who finds it in the cache.
-  std::uint32_t first_triangle;  // In the order of the leaves.
-  std::uint32_t first_vertex;
-  std::uint8_t vertex[lane_count][3];  // From the first.
-};
-
-// A tree whose root is the first node. A triangle's slot is its leaf's index times `lane_count`,
-// plus its lane. A node's item is the last slot that its leaf uses.
-struct MeshNodes {
-  const WideNode<3>* nodes;
-  const MeshLeaf* leaves;
-  const double* vertices;  // Three numbers each. Kernels only ask the cache for them.
-  bool is_large;           // Much of it will not be in the cache.
-};
-
-// Rounded to the nearest floats, which the kernel allows for.
-struct FloatRay {
-  float origin[3];
-  float direction[3];  // Unit.
-  float distance;      // Rounded up.
-};
-
-// A `SweepVisitor` that is also told if the ray's whole line surely crosses the triangle.
-using RayVisitor = FunctionRef<float(std::uint32_t slot, bool sure)>;
-
-// The walks of `TreeKernels`, which visit triangles' slots.
-struct MeshKernels {
-  bool (*walk_box)(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit);
-  void (*walk_ray)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
-  // For something that is within both `sweep.start` and `capsule`, whose `bounds` are not read.
-  void (*walk_sweep)(const MeshNodes& mesh, const FloatSweep<3>& sweep,
-                     const FloatCapsuleSweep& capsule, SweepVisitor visit);
-};
+struct MeshKernels;
 
 // A box, laid out so that the least of two, lane by lane, is the box round both. In 2D, Z is zero.
 struct alignas(32) BuildBox {
@@ -182,7 +142,7 @@ struct PlaceSets {
 struct Kernels {
   TreeKernels<2> tree2;
   TreeKernels<3> tree3;
-  MeshKernels mesh;
+  const MeshKernels* mesh;
   WalkPairs<2> walk_pairs2;
   WalkPairs<3> walk_pairs3;
   TriangleKernels triangles;

@@ -16,6 +16,15 @@ int pack(unsigned lanes, const Lanes& values, const std::uint32_t* tags, float* 
   return count;
 }
 
+// Each lane takes the value of the lane that its four bits of `order` name.
+Lanes pick(const Lanes& values, std::uint32_t order) {
+  float each[lane_count];
+  float picked[lane_count];
+  store(each, values);
+  for (int lane = 0; lane < lane_count; ++lane) picked[lane] = each[order >> 4 * lane & 7];
+  return load(picked);
+}
+
 // Lists each lane's places down its column of `places`, and sets its count. Returns the greatest
 // count. Below a lane's last place it may write zeros.
 int deal_places(const PlaceSets& sets, std::uint32_t (*places)[lane_count], int* counts) {

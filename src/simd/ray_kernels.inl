@@ -19,10 +19,10 @@ class RayScreen {
     origin_z_ = ray.origin[z_];
   }
 
-  // Those of `lanes` that its whole line may cross. Sets the lanes that it surely crosses. An
-  // overflow rules nothing out, and makes nothing sure. Testing the distance too costs more than
-  // the visits that it saves.
-  SUREFOOT_FLAT unsigned test(const MeshLeaf& leaf, unsigned lanes, unsigned& sure) const {
+  // The spots that its whole line may cross. Sets the spots that it surely crosses. An overflow
+  // rules nothing out, and makes nothing sure. Testing the distance too costs more than the visits
+  // that it saves.
+  SUREFOOT_FLAT unsigned test(const MeshLeaf& leaf, unsigned& sure) const {
     // All lengths are in steps.
     const Lanes zero = splat(0);
     const Lanes per_step = splat(leaf.per_step);
@@ -31,9 +31,9 @@ class RayScreen {
     const Lanes rise = splat(origin_z_) - splat(leaf.middle[z_]);
     const Lanes ray_x = (splat(origin_x_) - splat(leaf.middle[x_]) - shear_x * rise) * per_step;
     const Lanes ray_y = (splat(origin_y_) - splat(leaf.middle[y_]) - shear_y * rise) * per_step;
-    Lanes x[3];
-    Lanes y[3];
-    for (int i = 0; i < 3; ++i) {
+    Lanes x[4];
+    Lanes y[4];
+    for (int i = 0; i < 4; ++i) {
       const Lanes z = load(leaf.corner[i][z_]);
       x[i] = load(leaf.corner[i][x_]) - shear_x * z - ray_x;
       y[i] = load(leaf.corner[i][y_]) - shear_y * z - ray_y;
@@ -43,10 +43,16 @@ class RayScreen {
     const Lanes error = (size_of(rise) + reach_) * (per_step * splat(0x1p-20F)) + splat(1.25F);
     // If the ray meets a triangle, no true `x` or `y` is above 4 times `most_leaf_steps`.
     const Lanes doubt = (error + splat(8 * most_leaf_steps)) * (error + error);
-    const Lanes sides[] = {x[2] * y[1] - y[2] * x[1], x[0] * y[2] - y[0] * x[2],
-                           x[1] * y[0] - y[1] * x[0]};
-    sure = bits((doubt < least(sides)) | (most(sides) + doubt < zero));
-    return lanes & ~bits((zero <= most(sides) - doubt) & (least(sides) + doubt <= zero));
+    const auto side = [&](int from, int to) { return x[to] * y[from] - y[to] * x[from]; };
+    // How far the ray is within a triangle's nearest edge, whichever way round that is seen.
+    const auto within = [&](const Lanes(&sides)[3]) {
+      return max(least(sides), zero - most(sides));
+    };
+    const Lanes diagonal = side(2, 0);
+    const Lanes first = within({side(0, 1), side(1, 2), diagonal});
+    const Lanes second = within({side(0, 3), side(3, 2), diagonal});
+    sure = spots(doubt < first, doubt < second);
+    return leaf.used & ~spots(first + doubt <= zero, second + doubt <= zero);
   }
 
  private:
@@ -57,13 +63,10 @@ class RayScreen {
 };
 
 // Half of the leaves that a ray tests are hit. Their vertices come while the test runs.
-SUREFOOT_FLAT void ask_for_vertices(const MeshNodes& mesh, const MeshLeaf& leaf,
-                                    std::uint32_t last_lane) {
+SUREFOOT_FLAT void ask_for_vertices(const MeshNodes& mesh, const MeshLeaf& leaf) {
   const double* near = mesh.vertices + 3 * std::size_t{leaf.first_vertex};
-  const std::uint32_t lanes[] = {0, last_lane / 2, last_lane};
-  for (const std::uint32_t lane : lanes) {
+  for (int lane = 0; lane < lane_count; lane += 2)
     ask_cache_for(near + 3 * std::size_t{leaf.vertex[lane][2]});
-  }
 }
 
 void walk_mesh_ray(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit) {
@@ -72,13 +75,12 @@ void walk_mesh_ray(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit)
   const SlabTest<3> slabs(ray, reach * splat(0x1p-22F));
   const RayScreen screen(ray, reach);
   walk_mesh_slabs(mesh, slabs, ray.distance, [&](std::uint32_t item, float distance) {
-    const MeshLeaf& leaf = leaf_of(mesh, item);
-    ask_for_vertices(mesh, leaf, item % lane_count);
+    const MeshLeaf& leaf = mesh.leaves[item];
+    if (mesh.is_large) ask_for_vertices(mesh, leaf);
     unsigned sure = 0;
-    for (unsigned lanes = screen.test(leaf, lanes_in_use(item), sure); lanes != 0;
-         lanes &= lanes - 1) {
-      const int lane = first_lane(lanes);
-      distance = visit.call(visit.object, slot_of(item, lane), (sure >> lane & 1) != 0);
+    for (unsigned left = screen.test(leaf, sure); left != 0; left &= left - 1) {
+      const int spot = first_lane(left);
+      distance = visit.call(visit.object, item * leaf_spots + spot, (sure >> spot & 1) != 0);
       if (distance < 0) break;
     }
     return distance;

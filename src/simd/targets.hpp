@@ -2,6 +2,7 @@
 #pragma once
 
 #include "simd/kernels.hpp"
+#include "simd/mesh_kernels.hpp"
 
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(__EMSCRIPTEN__)
 #define SUREFOOT_X86 1

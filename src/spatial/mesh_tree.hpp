@@ -1,4 +1,4 @@
-// A static tree over triangles. Its leaves hold them coarsely, eight at a time, so a walk rules out
+// A static tree over triangles. Its leaves hold them coarsely, in eight pairs, so a walk rules out
 // nearly all that it misses before anyone reads the true corners.
 #pragma once
 
@@ -8,13 +8,14 @@
 #include <surefoot/shape.hpp>
 
 #include "geometry/segment_triangle.hpp"
+#include "simd/mesh_kernels.hpp"
 #include "spatial/static_tree.hpp"
 
 namespace surefoot::detail {
 
 class MeshTree {
  public:
-  // Over fewer than 2^28 triangles. It keeps what it needs of them and of the vertices.
+  // Over fewer than 2^27 triangles. It keeps what it needs of them and of the vertices.
   MeshTree(std::span<const Vec3> vertices, std::span<const TriangleIndices> triangles);
 
   // For each triangle in the order of the leaves, its position in the list that it came from.
@@ -22,7 +23,8 @@ class MeshTree {
 
   // Walks visit slots. These give a slot's place in `numbers`, its number, and its true corners.
   std::uint32_t place(std::uint32_t slot) const {
-    return leaves_[slot / lane_count].first_triangle + slot % lane_count;
+    const MeshLeaf& leaf = leaves_[slot / leaf_spots];
+    return leaf.first_triangle + slot % lane_count + slot / lane_count % 2 * leaf.quad_count;
   }
   std::uint32_t number(std::uint32_t slot) const { return numbers_[place(slot)]; }
 
@@ -31,11 +33,19 @@ class MeshTree {
   };
 
   Corners corners(std::uint32_t slot) const {
-    const MeshLeaf& leaf = leaves_[slot / lane_count];
+    // By half and turn, the quad's corner for each of the triangle's own.
+    static constexpr std::uint8_t picks[2][4][4] = {{{0, 1, 2}, {2, 0, 1}, {1, 2, 0}},
+                                                    {{0, 2, 3}, {3, 0, 2}, {2, 3, 0}}};
+    const MeshLeaf& leaf = leaves_[slot / leaf_spots];
     const Vec3* near = vertices_.data() + leaf.first_vertex;
     const std::uint8_t* own = leaf.vertex[slot % lane_count];
-    return {near[own[0]], near[own[1]], near[own[2]]};
+    const std::uint8_t* pick =
+        picks[slot / lane_count % 2][leaf.turns >> slot % leaf_spots * 2 & 3];
+    return {near[own[pick[0]]], near[own[pick[1]]], near[own[pick[2]]]};
   }
+
+  // Of all the triangles in a slot's leaf.
+  Box3 leaf_bounds(std::uint32_t slot) const;
 
   // Exact. All zero if there are no triangles.
   const Box3& bounds() const { return tree_.bounds(); }
@@ -44,8 +54,8 @@ class MeshTree {
   template <class Visit>
   bool walk(const Box3& box, const Visit& visit) const {
     return leaves_.empty() ||
-           kernels().mesh.walk_box(nodes(), round_outward(translated(box, -origin())),
-                                   one_by_one(visit));
+           kernels().mesh->walk_box(nodes(), round_outward(translated(box, -origin())),
+                                    one_by_one(visit));
   }
   template <class Visit>
   void walk(const Box3& box, Vec3 direction, double distance, const Visit& visit) const {
@@ -64,7 +74,7 @@ class MeshTree {
     const FloatRay ray = {{rounded(near.x), rounded(near.y), rounded(near.z)},
                           {rounded(direction.x), rounded(direction.y), rounded(direction.z)},
                           to_reach(distance)};
-    kernels().mesh.walk_ray(nodes(), ray, in_floats(visit));
+    kernels().mesh->walk_ray(nodes(), ray, in_floats(visit));
   }
 
   // The second walk for something that starts within `capsule` as well as within the box.
@@ -82,7 +92,7 @@ class MeshTree {
   };
 
  private:
-  static constexpr std::size_t most_cached_leaves = 10'000;  // About 3 MB in all.
+  static constexpr std::size_t most_cached_leaves = 6'000;  // About 3 MB in all.
 
   Vec3 origin() const { return tree_.view().origin; }
   MeshNodes nodes() const {
