@@ -93,13 +93,18 @@ UnitDef Crowd::admitted(const Bodies<2>& bodies, UnitDef def) {
   def.radius = static_cast<float>(def.radius);
   const Walls walls(bodies);
   def.position = WallSlide(walls).settled({def.position, def.radius, def.blocked_by});
-  bounds_ = merged(bounds_, inflated(Box2{def.position, def.position}, def.radius));
-  layers_ |= def.layers;
-  blocked_by_ |= def.blocked_by;
+  note_unit(def);
   return def;
 }
 
+void Crowd::note_unit(const UnitDef& def) {
+  bounds_ = merged(bounds_, inflated(Box2{def.position, def.position}, def.radius));
+  layers_ |= def.layers;
+  blocked_by_ |= def.blocked_by;
+}
+
 Result<UnitId> Crowd::add(const Bodies<2>& bodies, const UnitDef& def) {
+  if (units.count() == 0) seen_revision_ = bodies.changes().revision();
   return units.add(admitted(bodies, def));
 }
 
@@ -171,7 +176,7 @@ void Crowd::mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double
   bodies.visit_solids(bounds_, blocked_by_, [&](const Body<2>& body) {
     if (may_enclose(body)) {
       const bool known =
-          bodies.changes().visit_since(seen_revision_, body.layers, [&](auto& change) {
+          bodies.changes().visit_under(body.layers, seen_revision_, [&](auto& change) {
             if (change.body == body.id.index) mark(change.region, maybe_enclosed);
           });
       if (!known) mark(bodies.outline(body.id.index).bounds, maybe_enclosed);

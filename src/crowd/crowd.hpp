@@ -8,6 +8,8 @@ namespace surefoot::detail {
 
 class Walls;
 
+Error check_unit(const UnitDef& def);
+
 // All arguments have been checked.
 class Crowd final : public UnitFinder<2> {
  public:
@@ -40,6 +42,9 @@ class Crowd final : public UnitFinder<2> {
   Units units;
 
  private:
+  friend class SavedCrowd;
+
+  void note_unit(const UnitDef& def);
   UnitDef admitted(const Bodies<2>& bodies, UnitDef def);
   void plan(const Walls& walls, float dt, const Executor& executor);
   void mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double stride);

@@ -69,7 +69,7 @@ UnitArrays Units::arrays() {
           .starts = starts_.data()};
 }
 
-void Units::append(std::uint32_t index, const UnitDef& def) {
+std::uint32_t Units::add_place() {
   const std::uint32_t place = end_++;
   const std::size_t size = end_ + lane_count;
   grow_to(points, size);
@@ -80,6 +80,29 @@ void Units::append(std::uint32_t index, const UnitDef& def) {
     grow_to(*array, size);
     (*array)[place] = 0;
   }
+  slot[place] = none;
+  traits[place] = {1, 0, 0, 0};
+  return place;
+}
+
+void Units::add_unsorted_tier(std::uint32_t end) {
+  const std::uint32_t begin = sorted_end();
+  float max_radius = 0;
+  for (std::uint32_t i = begin; i < end; ++i) {
+    if (slot[i] != none && traits[i].radius > max_radius) max_radius = traits[i].radius;
+  }
+  tiers_.push_back({.begin = begin,
+                    .end = end,
+                    .table = static_cast<std::uint32_t>(starts_.size()),
+                    .mask = 0,
+                    .row_stride = 0,
+                    .max_radius = max_radius,
+                    .spots_per_unit = spots_per_cell / max_coordinate});
+  starts_.insert(starts_.end(), {begin, end});
+}
+
+void Units::append(std::uint32_t index, const UnitDef& def) {
+  const std::uint32_t place = add_place();
   slot[place] = index;
   links[index].place = place;
   write(place, def);

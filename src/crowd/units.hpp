@@ -101,6 +101,12 @@ class Units {
   Array<UnitSlot> slots;
 
  private:
+  friend class SavedCrowd;
+
+  // Adds a place at the end, with no unit and no motion.
+  std::uint32_t add_place();
+  // Adds a tier of one slot, for the places from `sorted_end()` to `end`.
+  void add_unsorted_tier(std::uint32_t end);
   std::uint32_t sorted_end() const { return tiers_.empty() ? 0 : tiers_.back().end; }
   void append(std::uint32_t index, const UnitDef& def);
   void write(std::uint32_t place, const UnitDef& def);

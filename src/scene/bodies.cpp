@@ -1,5 +1,6 @@
 #include "scene/bodies.hpp"
 
+#include "base/stamp.hpp"
 #include "shapes/composite.hpp"
 #include "shapes/pieces.hpp"
 #include "shapes/shared.hpp"
@@ -52,8 +53,7 @@ Result<BodyId> Bodies<D>::add(const Shape<D>& shape, const BodyDef<D>& def, bool
       return Error{ErrorCode::too_large, "a world holds at most 100,000,000 bodies"};
     }
     body.id = {static_cast<std::uint32_t>(slot_count()), 1};
-    bodies_.emplace_back();
-    outlines_.emplace_back();
+    set_slot_count(slot_count() + 1);
   } else {
     body.id = free_.back();
     free_.pop_back();
@@ -70,6 +70,7 @@ void Bodies<D>::remove(BodyId id) {
   events_.before_removal(*this, bodies_[id.index]);
   leave_tree(bodies_[id.index]);
   bodies_[id.index] = {};
+  stamps_[id.index] = 0;
   --count_;
   // A slot that has run out of generations is never used again.
   if (++id.generation != 0) free_.push_back(id);
@@ -87,6 +88,7 @@ void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
   body.previous_pose = body.pose;
   body.pose = pose;
   body.move_time = dt;
+  if (body.moved_at == 0) stamps_[id.index] |= stamp_of_moved;
   body.moved_at = ++clock_;
   const Box<D> before = outlines_[id.index].bounds;
   const Box<D> passed = passed_through(body, before, update_outline(body));
@@ -118,7 +120,10 @@ void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   }
   body.previous_pose = body.pose = pose;
   body.move_time = 0;
-  if (!body.driven) body.teleported_at = ++clock_;
+  if (!body.driven) {
+    body.teleported_at = ++clock_;
+    stamps_[id.index] |= stamp_of_moved;
+  }
   const Box<D>& now = update_outline(body);
   // A game may teleport a body a little every frame, but a long jump says nothing of the next.
   if (stride <= longest_side(now)) return move_in_tree(body, now, stride);
@@ -148,12 +153,13 @@ void Bodies<D>::edit(BodyId id, const Box<D>& region, FunctionRef<void(Shape<D>&
   const bool is_news = !events_.has_noted_in_place(body);
   if (is_news) events_.before_change(*this, body);
   apply(body.shape);
+  restamp(body);
   if (is_news) events_.after_change(*this, body);
   log_change(body, region);
 }
 
 template <int D>
-inline void Bodies<D>::log_change(const Body<D>& body, const Box<D>& region) {
+void Bodies<D>::log_change(const Body<D>& body, const Box<D>& region) {
   if (!is_logged(body)) return;
   changes_.add(region, body.layers, body.id.index);
   bodies_[body.id.index].changed_at = changes_.revision();
@@ -196,6 +202,7 @@ void Bodies<D>::enter_tree(Body<D>& body) {
   body.plain_composite = is_plain_composite(body.shape);
   body.own_bounds = bounds(body.shape, {});
   outlines_[body.id.index] = {{}, body.id.generation, body.layers};
+  restamp(body);
   log_change(body, update_outline(body));
   if (body.driven) driven_layers_ |= body.layers;
   if (DynamicTree<D>* tree = tree_of(body)) {
@@ -225,6 +232,34 @@ template <int D>
 void Bodies<D>::follow_bodies(DynamicTree<D>& tree) {
   tree.follow_items(
       [this](std::uint32_t index) { return tree_box(bodies_[index], reach(bodies_[index])); });
+}
+
+template <int D>
+void Bodies<D>::restamp(const Body<D>& body) {
+  const bool has_moved = body.moved_at != 0 || body.teleported_at != 0;
+  stamps_[body.id.index] =
+      new_stamp() << 2 | (body.driven ? stamp_of_driven : 0) | (has_moved ? stamp_of_moved : 0);
+}
+
+template <int D>
+void Bodies<D>::set_slot_count(std::size_t count) {
+  bodies_.resize(count);
+  outlines_.resize(count);
+  stamps_.resize(count);
+}
+
+template <int D>
+void Bodies<D>::refit(const Body<D>& body) {
+  log_change(body, outlines_[body.id.index].bounds);
+  log_change(body, update_outline(body));
+  move_in_tree(body, reach(body), largest(abs(body.pose.position - body.previous_pose.position)));
+}
+
+template <int D>
+void Bodies<D>::put_back_driven(std::uint32_t index, Vec<D> position) {
+  Body<D>& body = bodies_[index];
+  body.previous_pose.position = body.pose.position = position;
+  update_outline(body);
 }
 
 template class Bodies<2>;

@@ -17,6 +17,10 @@
 
 namespace surefoot::detail {
 
+// The low bits of a slot's stamp. The rest are new after each change but a move or a teleport.
+inline constexpr std::uint64_t stamp_of_moved = 1;  // It has had one of those, and is not driven.
+inline constexpr std::uint64_t stamp_of_driven = 2;
+
 template <int D>
 class Bodies {
  public:
@@ -74,6 +78,7 @@ class Bodies {
   void edit(BodyId id, const Box<D>& region, FunctionRef<void(Shape<D>&)> apply);
   void set_user_data(BodyId id, std::uint64_t user_data) {
     bodies_[id.index].user_data = user_data;
+    restamp(bodies_[id.index]);
   }
   Events collect_events() { return events_.collect(*this); }
 
@@ -85,6 +90,8 @@ class Bodies {
   std::span<const Body<D>> slots() const { return bodies_; }
   const Body<D>& operator[](std::uint32_t index) const { return bodies_[index]; }
   const Outline<D>& outline(std::uint32_t index) const { return outlines_[index]; }
+  // By index, and 0 for a free slot. They tell a snapshot which bodies it has already.
+  std::span<const std::uint64_t> stamps() const { return stamps_; }
   // All the space that a body passed through in its last `move_body`.
   Box<D> reach(const Body<D>& body) const;
 
@@ -102,6 +109,12 @@ class Bodies {
   bool has_unit(BodyId id) const { return units_ && units_->contains(id); }
 
  private:
+  template <int>
+  friend class SavedBodies;
+  template <int>
+  friend class StoredBodies;
+  friend class SavedCrowd;
+
   bool visit_tree(const DynamicTree<D>& tree, const Box<D>& region, std::uint32_t mask,
                   FunctionRef<bool(const Body<D>&)> visit) const {
     return tree.walk(region, [&](std::uint32_t index) {
@@ -119,8 +132,16 @@ class Bodies {
   void move_in_tree(const Body<D>& body, const Box<D>& reach, double stride);
   void follow_bodies(DynamicTree<D>& tree);
 
+  void restamp(const Body<D>& body);
+  void set_slot_count(std::size_t count);
+  // For a restore. The first follows a change of a body's poses and clocks. The second leaves the
+  // tree as it is.
+  void refit(const Body<D>& body);
+  void put_back_driven(std::uint32_t index, Vec<D> position);
+
   Array<Body<D>> bodies_;
   Array<Outline<D>> outlines_;
+  Array<std::uint64_t> stamps_;
   Array<BodyId> free_;  // The handles that free slots will have.
   DynamicTree<D> solids_, driven_, triggers_;
   EventTracker<D> events_;

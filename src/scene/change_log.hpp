@@ -37,14 +37,28 @@ class ChangeLog {
     }
     for (const Ring& ring : rings_) {
       if ((ring.layers & mask) == 0) continue;
-      for (std::uint64_t age = 1; age <= ring.count && age <= capacity; ++age) {
-        const Change& change = ring.changes[(ring.count - age) % capacity];
-        if (change.revision <= seen) break;
+      ring.visit_since(seen, [&](const Change& change) {
         if ((change.layers & mask) != 0) visit(change);
-      }
+      });
     }
     return true;
   }
+
+  // The same for the changes whose lowest layer is that of `layers`, the newest first. Which are
+  // forgotten depends on nothing before `seen`, so a restored world can give the same answer.
+  template <class Visit>
+  bool visit_under(std::uint32_t layers, std::uint64_t seen, const Visit& visit) const {
+    const Ring& ring = rings_[static_cast<std::size_t>(std::countr_zero(layers))];
+    if (ring.forgotten > seen) return false;
+    ring.visit_since(seen, visit);
+    return true;
+  }
+
+  // Forgets what there is under one layer, and one change more.
+  void overflow(std::uint32_t layer) {
+    for (std::size_t i = 0; i <= capacity; ++i) add({}, layer, 0);
+  }
+  void skip_revision() { ++revision_; }
 
   // `layers` is not zero.
   void add(const Box<D>& region, std::uint32_t layers, std::uint32_t body) {
@@ -60,6 +74,15 @@ class ChangeLog {
   // A change is kept under its lowest layer, so that a swarm of bullets in one layer does not push
   // out the news of the walls in another.
   struct Ring {
+    template <class Visit>
+    void visit_since(std::uint64_t seen, const Visit& visit) const {
+      for (std::uint64_t age = 1; age <= count && age <= capacity; ++age) {
+        const Change& change = changes[(count - age) % capacity];
+        if (change.revision <= seen) break;
+        visit(change);
+      }
+    }
+
     Array<Change> changes;
     std::uint64_t count = 0;
     std::uint64_t forgotten = 0;  // The revision of the last change to be overwritten.

@@ -32,6 +32,8 @@ double margin_between(const Body<D>& watcher, const Body<D>& other) {
   return watcher.trigger ? 0 : max(own_margin(watcher), least_contact_margin(other));
 }
 
+}  // namespace
+
 bool comes_before(const Event& a, const Event& b) {
   const auto key = [](const Event& e) {
     return std::tie(e.watcher.index, e.watcher.generation, e.other.index, e.other.generation,
@@ -39,8 +41,6 @@ bool comes_before(const Event& a, const Event& b) {
   };
   return key(a) < key(b);
 }
-
-}  // namespace
 
 template <int D>
 void EventTracker<D>::before_move(const Bodies<D>& bodies, const Body<D>& body,
@@ -222,8 +222,13 @@ void EventTracker<D>::judge_unlinked(const Body<D>& watching, const Body<D>& see
   if (!notices(watching, seen)) return;
   const double margin = margin_between(watching, seen);
   const bool inside = are_within(watching, seen, margin);
-  if (!inside && !crossed(track_of(watching), track_of(seen), margin)) return;
+  if (inside || crossed(track_of(watching), track_of(seen), margin)) {
+    add_link(watching.id.index, seen.id.index, inside);
+  }
+}
 
+template <int D>
+std::uint32_t EventTracker<D>::add_link(std::uint32_t watching, std::uint32_t seen, bool inside) {
   std::uint32_t index = first_free_link_;
   if (index == none) {
     index = static_cast<std::uint32_t>(links_.size());
@@ -232,12 +237,13 @@ void EventTracker<D>::judge_unlinked(const Body<D>& watching, const Body<D>& see
     first_free_link_ = links_[index].next[watcher];
   }
   Link& link = links_[index];
-  link = {.body = {watching.id.index, seen.id.index}, .inside = inside, .listed = link.listed};
+  link = {.body = {watching, seen}, .inside = inside, .listed = link.listed};
   for (const int end : {watcher, other}) {
     link.next[end] = std::exchange(parties_[link.body[end]].first_link[end], index);
     if (link.next[end] != none) links_[link.next[end]].previous[end] = index;
   }
   list_as_changed(index);
+  return index;
 }
 
 template <int D>

@@ -18,6 +18,9 @@ namespace surefoot::detail {
 template <int D>
 class Bodies;
 
+// The order in which events are collected.
+bool comes_before(const Event& a, const Event& b);
+
 template <int D>
 class EventTracker {
  public:
@@ -41,6 +44,11 @@ class EventTracker {
   Events collect(const Bodies<D>& bodies);
 
  private:
+  template <int>
+  friend class SavedBodies;
+  template <int>
+  friend class StoredEvents;
+
   static constexpr std::uint32_t none = ~0U;
 
   // The two ends of a link.
@@ -78,6 +86,7 @@ class EventTracker {
   void judge_motions(const Bodies<D>& bodies);
   void judge(const Bodies<D>& bodies, const Body<D>& body, int end);
   void judge_unlinked(const Body<D>& watching, const Body<D>& seen);
+  std::uint32_t add_link(std::uint32_t watching, std::uint32_t seen, bool inside);
   void list_as_changed(std::uint32_t link);
   void report(const Bodies<D>& bodies, std::uint32_t link);
   void unlink(std::uint32_t link);

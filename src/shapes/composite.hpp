@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "shapes/fingerprint.hpp"
 #include "shapes/placement.hpp"
 #include "shapes/shape_queries.hpp"
 #include "shapes/shared.hpp"
@@ -101,7 +102,8 @@ inline Found<Hit<D>> cast_ray_shifted(const Ray<D>& ray, const Shape<D>& shape, 
 
 // Takes over a composite that `create` has just made.
 template <int D>
-Shape<D> composite_shape(const Composite<D>* composite) {
+Shape<D> composite_shape(Composite<D>* composite, std::uint64_t fingerprint) {
+  composite->fingerprint = fingerprint;
   return ShapeAccess::shape<D>(
       {ShapeKind::composite, {}, splat<D>(1), 0, {}, SharedRef(composite), {}});
 }

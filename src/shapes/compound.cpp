@@ -141,7 +141,8 @@ Result<Shape<D>> compound_shape(std::span<const Shape<D>> given) {
       if (const Error error = check_element_count(parts.size())) return error;
     }
   }
-  return composite_shape<D>(create<Compound<D>>(std::move(parts)));
+  const std::uint64_t name = fingerprint<D>(parts);
+  return composite_shape<D>(create<Compound<D>>(std::move(parts)), name);
 }
 
 }  // namespace

@@ -183,8 +183,9 @@ Error check(const HeightFieldDef& field) {
 Result<Shape3> make_height_field(const HeightFieldDef& field) {
   const detail::PlainFloats plain;
   if (const Error error = detail::check(field)) return error;
-  const auto* surface = detail::create<detail::TriangleSurface<detail::HeightField>>(field);
-  return detail::as_result(detail::composite_shape<3>(surface).placed({field.origin}));
+  auto* surface = detail::create<detail::TriangleSurface<detail::HeightField>>(field);
+  return detail::as_result(
+      detail::composite_shape<3>(surface, detail::fingerprint(field)).placed({field.origin}));
 }
 
 }  // namespace surefoot

@@ -2,6 +2,7 @@
 
 #include "base/float_mode.hpp"
 #include "geometry/tolerance.hpp"
+#include "shapes/fingerprint.hpp"
 
 namespace surefoot {
 namespace detail {
@@ -30,8 +31,9 @@ Result<Shape<D>> hull_shape(std::span<const Vec<D>> points) {
   if (hull.faces.empty()) {
     return Shape<D>(Segment<D>{hull.vertices[0] + origin, hull.vertices[1] + origin});
   }
-  const SharedRef shared(create<SharedHull<D>>(std::move(hull)));
-  return ShapeAccess::shape<D>({ShapeKind::hull, {}, {}, 0, {}, shared, {origin}});
+  auto* shared = create<SharedHull<D>>(std::move(hull));
+  shared->fingerprint = fingerprint("hull", points);
+  return ShapeAccess::shape<D>({ShapeKind::hull, {}, {}, 0, {}, SharedRef(shared), {origin}});
 }
 
 }  // namespace

@@ -63,7 +63,8 @@ Error check(const MeshDef& mesh) {
 Result<Shape3> make_mesh(const MeshDef& mesh) {
   const detail::PlainFloats plain;
   if (const Error error = detail::check(mesh)) return error;
-  return detail::composite_shape<3>(detail::create<detail::TriangleSurface<detail::Mesh>>(mesh));
+  return detail::composite_shape<3>(detail::create<detail::TriangleSurface<detail::Mesh>>(mesh),
+                                    detail::fingerprint(mesh));
 }
 
 }  // namespace surefoot

@@ -179,7 +179,8 @@ Result<Shape2> make_chain(const ChainDef& chain) {
   if (!chain.materials.empty() && chain.materials.size() != detail::edge_count(chain)) {
     return detail::invalid("a chain needs one material for each edge, or none");
   }
-  return detail::composite_shape<2>(detail::create<detail::Chain>(chain));
+  return detail::composite_shape<2>(detail::create<detail::Chain>(chain),
+                                    detail::fingerprint(chain));
 }
 
 Result<Shape2> make_polygon(std::span<const Vec2> corners) {
@@ -201,7 +202,8 @@ Result<Shape2> make_polygon(std::span<const Vec2> corners) {
   }
   const detail::Turns turns = detail::turns_of(distinct);
   if (!turns.left || !turns.right) return make_hull(corners);
-  return detail::composite_shape<2>(detail::create<detail::Polygon>(corners, turns.clockwise));
+  return detail::composite_shape<2>(detail::create<detail::Polygon>(corners, turns.clockwise),
+                                    detail::fingerprint("polygon", corners));
 }
 
 }  // namespace surefoot

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 
 #include <surefoot/shape.hpp>
 
@@ -17,7 +18,11 @@ class Shared {
   // Calls `destroy` on the whole object.
   virtual void dispose() = 0;
 
-  mutable std::atomic<std::size_t> users = 0;
+  // A snapshot counts as this many users, which tells it from the shapes that see an edit.
+  static constexpr std::uint64_t keeper = std::uint64_t{1} << 32;
+
+  mutable std::atomic<std::uint64_t> users = 0;
+  std::uint64_t fingerprint = 0;  // See fingerprint.hpp.
 
  protected:
   ~Shared() = default;

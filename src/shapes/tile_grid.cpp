@@ -223,20 +223,40 @@ Shape2 TileGrid::rescaled(const ShapeData<2>& data) const {
   Result<TileForms> forms = make_tile_forms(cell_size_, custom_, data.b);
   if (!forms) return failed_shape<2>(forms.error());
   ShapeData<2> copy = data;
-  copy.shared = SharedRef(create<TileGrid>(def(), *std::move(forms)));
+  copy.shared = SharedRef(copied(*std::move(forms)));
   return ShapeAccess::shape(copy);
 }
 
-void TileGrid::set_tile(Shape2& shape, Cell cell, Tile tile) {
+TileGrid* TileGrid::copied(TileForms forms) const {
+  auto* copy = create<TileGrid>(def(), std::move(forms));
+  copy->fingerprint = fingerprint;
+  copy->edits_ = edits_;
+  return copy;
+}
+
+TileGrid& TileGrid::unshared(Shape2& shape) {
   const TileGrid* grid = tile_grid_in(shape);
-  if (grid->users.load(std::memory_order_acquire) > 1) {
+  if (grid->users.load(std::memory_order_acquire) % keeper > 1) {
     ShapeData<2> copy = ShapeAccess::data(shape);
-    grid = create<TileGrid>(grid->def(), grid->forms_);
+    grid = grid->copied(grid->forms_);
     copy.shared = SharedRef(grid);
     shape = ShapeAccess::shape(copy);
   }
-  // No other shape can see it change.
-  const_cast<TileGrid*>(grid)->tiles_[grid->index_of(cell)] = tile;
+  return *const_cast<TileGrid*>(grid);  // No other shape can see it change.
+}
+
+void TileGrid::set_tile(Shape2& shape, Cell cell, Tile tile) {
+  TileGrid& grid = unshared(shape);
+  grid.edits_.note(grid.tiles_, grid.index_of(cell) / TilePage::size, new_stamp());
+  grid.tiles_[grid.index_of(cell)] = tile;
+}
+
+void TileGrid::set_page(Shape2& shape, const TilePage& page, std::uint64_t stamp) {
+  TileGrid& grid = unshared(shape);
+  grid.edits_.note(grid.tiles_, page.number, stamp);
+  const std::size_t first = std::size_t{page.number} * TilePage::size;
+  std::copy_n(page.tiles.begin(), std::min(grid.tiles_.size() - first, page.tiles.size()),
+              &grid.tiles_[first]);
 }
 
 }  // namespace detail
@@ -247,7 +267,8 @@ Result<Shape2> make_tile_grid(const TileGridDef& grid) {
   if (const Error error = detail::check_tiles(grid)) return error;
   Result<detail::TileForms> forms = detail::make_tile_forms(grid.cell_size, grid.shapes, {1, 1});
   if (!forms) return forms.error();
-  return detail::composite_shape<2>(detail::create<detail::TileGrid>(grid, *std::move(forms)));
+  auto* made = detail::create<detail::TileGrid>(grid, *std::move(forms));
+  return detail::composite_shape<2>(made, detail::fingerprint(made->def()));
 }
 
 Result<TileGridDef> tile_grid_of(const Shape2& grid) {

@@ -4,6 +4,7 @@
 #include <surefoot/tile_grid.hpp>
 
 #include "shapes/composite.hpp"
+#include "shapes/tile_edits.hpp"
 #include "shapes/tile_grid_forms.hpp"
 
 namespace surefoot::detail {
@@ -87,8 +88,13 @@ class TileGrid final : public Composite<2> {
   // Changes a tile of `shape`, which is a grid that contains the cell and knows the tile. If other
   // shapes share its data, it gets a copy of its own first.
   static void set_tile(Shape2& shape, Cell cell, Tile tile);
+  // The same for a whole page, whose tiles have this stamp.
+  static void set_page(Shape2& shape, const TilePage& page, std::uint64_t stamp);
+  const TileEdits& edits() const { return edits_; }
 
  private:
+  TileGrid* copied(TileForms forms) const;
+  static TileGrid& unshared(Shape2& shape);
   bool visit_cell(const Placement<2>& at, Cell cell, Tile tile, PieceVisitor<2> visit) const;
   Box2 in_cells(const Box2& region) const;
 
@@ -98,6 +104,7 @@ class TileGrid final : public Composite<2> {
   Array<Tile> tiles_;
   TileForms forms_;
   Array<Shape2> custom_;  // As they were given.
+  TileEdits edits_;
 };
 
 // Null for any other shape.

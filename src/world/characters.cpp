@@ -88,9 +88,9 @@ template <int D>
 Error check_state(const CharacterState<D>& state, const movement::Profile<D>& profile) {
   const CharacterMemory<D>& memory = state.memory;
   bool sound = memory.slide > 0 && memory.slide <= 1 && checked(memory.ground_pose);
-  for (const Vec<D> v :
-       {state.position, state.velocity / 8, memory.impulse, memory.inherited, memory.takeoff / 8,
-        memory.support, memory.foothold, memory.foothold_normal}) {
+  for (const Vec<D> v : {state.position, state.velocity / 8, memory.impulse, memory.inherited,
+                         memory.takeoff / 8, memory.support, memory.foothold,
+                         memory.foothold_normal, state.ground.point / 8, state.ground.normal}) {
     sound = sound && in_range(v);
   }
   for (const double v :
@@ -112,20 +112,24 @@ Result<CharacterId> Characters<D>::add(Bodies<D>& bodies, const CharacterDef<D>&
   const Result<BodyId> id = bodies.add_driven(
       profile->shape(), {.pose = {def.position}, .layers = def.layers, .user_data = def.user_data});
   if (!id) return id.error();
+  put(*id, *profile, movement::placed<D>({bodies, *profile, *id}, def.position));
+  return CharacterId{*id};
+}
 
-  Character<D> character = {
-      movement::placed<D>({bodies, *profile, *id}, def.position), *id, {}, {}, *profile};
-  if (id->index >= record_of_slot_.size()) record_of_slot_.resize(id->index + 1, no_record);
-  if (record_of_slot_[id->index] == no_record) {
-    record_of_slot_[id->index] = static_cast<std::uint32_t>(records_.size());
+template <int D>
+void Characters<D>::put(BodyId id, const movement::Profile<D>& profile,
+                        const CharacterState<D>& state) {
+  Character<D> character = {state, id, {}, {}, profile};
+  if (id.index >= record_of_slot_.size()) record_of_slot_.resize(id.index + 1, no_record);
+  if (record_of_slot_[id.index] == no_record) {
+    record_of_slot_[id.index] = static_cast<std::uint32_t>(records_.size());
     character.vicinity = vicinities_.make();
     records_.push_back(std::move(character));
     last_batch_.push_back(0);
   } else {
-    character.vicinity = record(*id).vicinity;
-    record(*id) = std::move(character);
+    character.vicinity = record(id).vicinity;
+    record(id) = std::move(character);
   }
-  return CharacterId{*id};
 }
 
 template <int D>

@@ -51,6 +51,9 @@ class Characters {
                   std::span<CharacterMove<D>> moves);
 
  private:
+  template <int>
+  friend class SavedCharacters;
+
   static constexpr std::uint32_t no_record = 0xffffffff;
 
   struct Batch {
@@ -75,6 +78,8 @@ class Characters {
                 const Guess* guesses);
   void prefetch_after(const Bodies<D>& bodies, std::span<const CharacterId> ids, std::size_t i);
 
+  // Makes or replaces the record of a body's slot.
+  void put(BodyId id, const movement::Profile<D>& profile, const CharacterState<D>& state);
   Character<D>& record(BodyId id) { return records_[record_of_slot_[id.index]]; }
 
   Error check_batch(const Bodies<D>& bodies, const Batch& batch);

@@ -22,16 +22,6 @@ constexpr Error unequal_lengths = {ErrorCode::invalid_argument,
 constexpr double shortest_step = 1e-6;
 constexpr double longest_step = 1e4;
 
-Error check(const UnitDef& def) {
-  if (!in_range(def.position)) return invalid("a position must be finite and within 1e12");
-  // As floats, so that a radius that was read back is always taken.
-  const bool small = def.radius > 0 && def.radius <= max_unit_radius;
-  if (!small || static_cast<float>(def.radius) < static_cast<float>(min_unit_radius)) {
-    return invalid("a unit's radius must be from 1e-4 to 1e6");
-  }
-  return in_range(def.wanted_velocity) ? Error{} : bad_velocity;
-}
-
 const Units& units_of(const Bodies<2>& bodies) {
   static const Units none;
   const Crowd* crowd = Crowd::of(bodies);
@@ -56,9 +46,19 @@ Status read_each(const Units& units, std::span<const UnitId> ids, std::span<Vec2
 
 }  // namespace
 
+Error detail::check_unit(const UnitDef& def) {
+  if (!in_range(def.position)) return invalid("a position must be finite and within 1e12");
+  // As floats, so that a radius that was read back is always taken.
+  const bool small = def.radius > 0 && def.radius <= max_unit_radius;
+  if (!small || static_cast<float>(def.radius) < static_cast<float>(min_unit_radius)) {
+    return invalid("a unit's radius must be from 1e-4 to 1e6");
+  }
+  return in_range(def.wanted_velocity) ? Error{} : bad_velocity;
+}
+
 Result<UnitId> World2::add_unit(const UnitDef& def) {
   const PlainFloats plain;
-  if (const Error error = check(def)) return error;
+  if (const Error error = check_unit(def)) return error;
   return Crowd::made_for(bodies()).add(bodies(), def);
 }
 
@@ -74,7 +74,7 @@ Status World2::set_unit(UnitId unit, const UnitDef& def) {
   const PlainFloats plain;
   const std::uint32_t place = units_of(bodies()).place_of(unit);
   if (place == Units::none) return stale_unit;
-  if (const Error error = check(def)) return error;
+  if (const Error error = check_unit(def)) return error;
   Crowd::made_for(bodies()).replace(bodies(), place, def);
   return {};
 }

@@ -1,0 +1,122 @@
+// Writes and reads the fields of stored data: little-endian, with no padding. Both classes are
+// called with a list of fields, so that one function can spell out a record for either.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <type_traits>
+
+#include <surefoot/hit.hpp>
+#include <surefoot/result.hpp>
+
+namespace surefoot::detail {
+
+static_assert(std::endian::native == std::endian::little, "fields are copied as they are");
+
+template <class T>
+T value_at(const std::byte* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+// Types that are the same bytes on every machine. `std::size_t` would pass, and must not be used.
+template <class T>
+inline constexpr bool is_field = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+template <int D>
+inline constexpr bool is_field<Vec<D>> = true;
+template <int D>
+inline constexpr bool is_field<Pose<D>> = true;
+template <int D>
+inline constexpr bool is_field<Box<D>> = true;
+template <>
+inline constexpr bool is_field<BodyId> = true;
+
+// What does not fit is only counted.
+class ByteWriter {
+ public:
+  explicit ByteWriter(std::span<std::byte> bytes) : bytes_(bytes) {}
+
+  template <class... T>
+  void operator()(const T&... fields) {
+    static_assert((is_field<T> && ...));
+    (put(&fields, sizeof fields), ...);
+  }
+  void count(std::size_t count) { (*this)(static_cast<std::uint32_t>(count)); }
+  void put(const void* data, std::size_t size) {
+    if (size != 0 && size_ + size <= bytes_.size()) std::memcpy(&bytes_[size_], data, size);
+    size_ += size;
+  }
+
+  std::size_t size() const { return size_; }
+  // Empty if it did not all fit.
+  std::span<std::byte> written() const { return bytes_.first(size_ <= bytes_.size() ? size_ : 0); }
+
+ private:
+  std::span<std::byte> bytes_;
+  std::size_t size_ = 0;
+};
+
+// It keeps the first fault. After that it reads nothing, and fields keep what they held.
+class ByteReader {
+ public:
+  explicit ByteReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+
+  template <class... T>
+  void operator()(T&... fields) {
+    (get(fields), ...);
+  }
+  template <class T>
+  T next() {
+    T field = {};
+    get(field);
+    return field;
+  }
+  // The length of a list whose elements take at least `least_size` bytes each.
+  std::uint32_t count(std::size_t least_size) {
+    const auto count = next<std::uint32_t>();
+    return require(count <= bytes_.size() / least_size, "a list is longer than the data") ? count
+                                                                                          : 0;
+  }
+  // Empty after a fault.
+  std::span<const std::byte> take(std::uint64_t size) {
+    if (!require(size <= bytes_.size(), "the data ends within a record")) return {};
+    const std::span<const std::byte> taken = bytes_.first(static_cast<std::size_t>(size));
+    bytes_ = bytes_.subspan(taken.size());
+    return taken;
+  }
+
+  // Each returns whether all is well so far.
+  bool require(bool sound, const char* fault) {
+    return refuse(sound ? Error{} : Error{ErrorCode::bad_data, fault});
+  }
+  bool require(const Error& none) { return require(!none, none.message); }
+  bool refuse(const Error& error) {
+    if (error && !error_) error_ = error;
+    return !error_;
+  }
+  bool require_end() { return require(bytes_.empty(), "more data follows the last record"); }
+
+  explicit operator bool() const { return !error_; }
+  const Error& error() const { return error_; }
+
+ private:
+  template <class T>
+  void get(T& field) {
+    static_assert(is_field<T>);
+    const std::span<const std::byte> bytes = take(sizeof field);
+    if (!bytes.empty()) field = value_at<T>(bytes.data());
+  }
+  void get(bool& field) {
+    const auto byte = next<std::uint8_t>();
+    if (require(byte <= 1, "a flag is neither 0 nor 1")) field = byte == 1;
+  }
+
+  std::span<const std::byte> bytes_;
+  Error error_;
+};
+
+}  // namespace surefoot::detail

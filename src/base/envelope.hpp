@@ -1,0 +1,25 @@
+// What every stored format has round its contents: eight letters that name it, its version and its
+// whole size in front, and a checksum of all that behind.
+#pragma once
+
+#include <string_view>
+
+#include "base/bytes.hpp"
+
+namespace surefoot::detail {
+
+struct Envelope {
+  std::string_view magic;
+  std::uint32_t version;  // The one that is written. All from 1 up to it are read.
+  const char* not_this_kind;
+
+  void begin(ByteWriter& out) const;
+  // Returns the whole size.
+  static std::size_t seal(ByteWriter& out);
+
+  bool marks(std::span<const std::byte> bytes) const;
+  // The contents, if they are whole.
+  Result<std::span<const std::byte>> open(std::span<const std::byte> bytes) const;
+};
+
+}  // namespace surefoot::detail

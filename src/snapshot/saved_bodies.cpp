@@ -1,0 +1,157 @@
+#include "snapshot/saved_bodies.hpp"
+
+#include <cstring>
+
+namespace surefoot::detail {
+namespace {
+
+// For structs of doubles alone. Zeros of two signs must not pass for the same.
+template <class T>
+bool is_copy(const T& a, const T& b) {
+  return std::memcmp(static_cast<const void*>(&a), static_cast<const void*>(&b), sizeof(T)) == 0;
+}
+
+template <int D>
+void copy_motion(const Body<D>& from, Body<D>& to) {
+  to.pose = from.pose;
+  to.previous_pose = from.previous_pose;
+  to.move_time = from.move_time;
+  to.moved_at = from.moved_at;
+  to.teleported_at = from.teleported_at;
+}
+
+template <int D>
+void set_shared(Shape<D>& shape, const Shared* shared) {
+  ShapeData<D> data = ShapeAccess::data(shape);
+  data.shared = SharedRef(shared);
+  shape = ShapeAccess::shape(data);
+}
+
+bool differ_beyond_motion(std::uint64_t stamp, std::uint64_t other) {
+  return (stamp | stamp_of_moved) != (other | stamp_of_moved);
+}
+
+}  // namespace
+
+template <int D>
+void SavedBodies<D>::save(const Bodies<D>& bodies) {
+  const std::span<const std::uint64_t> stamps = bodies.stamps();
+  stamps_.resize(stamps.size());
+  bodies_.resize(stamps.size());
+  positions_.resize(stamps.size());
+  if (D == 2) tiles_.resize(stamps.size());
+  for (std::uint32_t index = 0; index < stamps.size(); ++index) {
+    const std::uint64_t now = stamps[index];
+    const std::uint64_t before = std::exchange(stamps_[index], now);
+    if (differ_beyond_motion(now, before)) {
+      save_whole(bodies[index], index);
+    } else if (((now | before) & stamp_of_moved) != 0) {
+      copy_motion(bodies[index], bodies_[index]);
+    }
+    if ((now & stamp_of_driven) != 0) positions_[index] = bodies[index].pose.position;
+  }
+  free_ = bodies.free_;
+  driven_ = bodies.driven_;
+  events_ = bodies.events_;
+  events_.collected_.clear();
+  driven_layers_ = bodies.driven_layers_;
+  count_ = bodies.count_;
+  clock_ = bodies.clock_;
+}
+
+template <int D>
+void SavedBodies<D>::save_whole(const Body<D>& body, std::uint32_t index) {
+  bodies_[index] = body;
+  if constexpr (D == 2) {
+    tiles_[index].save(tile_grid_in(body.shape));
+    // As a user of the grid, the snapshot would make the next edit copy all of it.
+    if (tiles_[index].grid() != nullptr) set_shared(bodies_[index].shape, nullptr);
+  }
+}
+
+template <int D>
+void SavedBodies<D>::restore(Bodies<D>& bodies) const {
+  for (std::size_t index = stamps_.size(); index < bodies.slots().size(); ++index) {
+    if (bodies.bodies_[index].id) bodies.leave_tree(bodies.bodies_[index]);
+  }
+  bodies.set_slot_count(stamps_.size());
+  for (std::uint32_t index = 0; index < stamps_.size(); ++index) {
+    const std::uint64_t saved = stamps_[index];
+    const std::uint64_t now = bodies.stamps_[index];
+    if (differ_beyond_motion(saved, now)) {
+      restore_whole(bodies, index);
+    } else if (((saved | now) & stamp_of_moved) != 0) {
+      restore_motion(bodies, bodies.bodies_[index], bodies_[index]);
+    }
+    if ((saved & stamp_of_driven) != 0) bodies.put_back_driven(index, positions_[index]);
+    bodies.stamps_[index] = saved;
+  }
+  bodies.free_ = free_;
+  bodies.driven_ = driven_;
+  // The game may still be reading the last collection.
+  Array<Event> collected = std::move(bodies.events_.collected_);
+  bodies.events_ = events_;
+  bodies.events_.collected_ = std::move(collected);
+  bodies.driven_layers_ = driven_layers_;
+  bodies.count_ = count_;
+  // Caches know the world by its clock and its revision, so no pair of those may come twice.
+  if (std::exchange(bodies.clock_, clock_) != clock_) bodies.changes_.skip_revision();
+}
+
+template <int D>
+void SavedBodies<D>::restore_whole(Bodies<D>& bodies, std::uint32_t index) const {
+  Body<D>& body = bodies.bodies_[index];
+  const Body<D>& saved = bodies_[index];
+  const bool is_grid = D == 2 && tiles_[index].grid() != nullptr;
+  if (is_same_solid(body, index)) {
+    body.user_data = saved.user_data;
+    body.events = saved.events;
+    if (!body.driven) restore_motion(bodies, body, saved);
+  } else {
+    if (body.id) bodies.leave_tree(body);
+    body = saved;
+    if (is_grid) set_shared(body.shape, tiles_[index].grid());
+    if (body.id) bodies.enter_tree(body);
+  }
+  if constexpr (D == 2) {
+    if (!is_grid) return;
+    tiles_[index].restore(body.shape, [&](const Box2& region) {
+      bodies.log_change(body, placement_of(body.shape, body.pose).to_world(region));
+    });
+  }
+}
+
+// Whether it differs from the saved body in nothing but its motion, tiles, user data and events.
+template <int D>
+bool SavedBodies<D>::is_same_solid(const Body<D>& body, std::uint32_t index) const {
+  const Body<D>& saved = bodies_[index];
+  if (!body.id || body.id != saved.id || body.layers != saved.layers ||
+      body.driven != saved.driven || body.trigger != saved.trigger) {
+    return false;
+  }
+  const ShapeData<D>& a = ShapeAccess::data(body.shape);
+  const ShapeData<D>& b = ShapeAccess::data(saved.shape);
+  if (a.kind != b.kind || !is_copy(a.a, b.a) || !is_copy(a.b, b.b) ||
+      !is_copy(a.radius, b.radius) || !is_copy(a.pose, b.pose)) {
+    return false;
+  }
+  const TileGrid* grid = D == 2 ? tiles_[index].grid() : nullptr;
+  return grid != nullptr ? a.shared.get()->fingerprint == grid->fingerprint
+                         : a.shared.get() == b.shared.get();
+}
+
+template <int D>
+void SavedBodies<D>::restore_motion(Bodies<D>& bodies, Body<D>& body, const Body<D>& saved) {
+  if (body.moved_at == saved.moved_at && body.teleported_at == saved.teleported_at &&
+      is_copy(body.pose, saved.pose) && is_copy(body.previous_pose, saved.previous_pose) &&
+      is_copy(body.move_time, saved.move_time)) {
+    return;
+  }
+  copy_motion(saved, body);
+  bodies.refit(body);
+}
+
+template class SavedBodies<2>;
+template class SavedBodies<3>;
+
+}  // namespace surefoot::detail

@@ -1,0 +1,38 @@
+// A world's crowd as it was.
+#pragma once
+
+#include <optional>
+
+#include "base/bytes.hpp"
+#include "crowd/crowd.hpp"
+
+namespace surefoot::detail {
+
+// The changes to the walls that a crowd has yet to answer to in its next step.
+struct WallNews {
+  std::uint32_t forgotten = 0;  // The layers under which the log has lost some.
+  Array<ChangeLog<2>::Change> changes;
+};
+
+class SavedCrowd {
+ public:
+  void save(const Bodies<2>& bodies);
+  // Comes after the bodies are restored.
+  void restore(Bodies<2>& bodies) const;
+
+  // To and from a stored snapshot.
+  static void write(ByteWriter& out, const Bodies<2>& bodies);
+  void read(ByteReader& in);
+
+ private:
+  static void note_news(const Bodies<2>& bodies, const Crowd& crowd, WallNews& news);
+  static void write_units(ByteWriter& out, const Units& units);
+  static void read_unit_slots(ByteReader& in, Units& units);
+  static void read_units(ByteReader& in, Crowd& crowd);
+  static void read_batches(ByteReader& in, Units& units);
+
+  std::optional<Crowd> crowd_;
+  WallNews news_;
+};
+
+}  // namespace surefoot::detail

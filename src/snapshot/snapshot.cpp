@@ -1,0 +1,107 @@
+// The public calls that save, restore, store and load a world.
+#include <surefoot/world.hpp>
+
+#include "base/envelope.hpp"
+#include "base/float_mode.hpp"
+#include "snapshot/saved_world.hpp"
+#include "snapshot/stored_bodies.hpp"
+
+namespace surefoot {
+
+using namespace detail;
+
+namespace {
+
+constexpr Envelope stored_snapshot = {"SFOOTSNP", 1, "the data is not a stored snapshot"};
+
+}  // namespace
+
+template <int D>
+Snapshot<D>::~Snapshot() {
+  destroy(saved_);
+}
+
+template <int D>
+Snapshot<D>::Snapshot(Snapshot&& other) noexcept : saved_(std::exchange(other.saved_, nullptr)) {}
+
+template <int D>
+Snapshot<D>& Snapshot<D>::operator=(Snapshot&& other) noexcept {
+  if (this != &other) destroy(std::exchange(saved_, std::exchange(other.saved_, nullptr)));
+  return *this;
+}
+
+template <int D>
+void World<D>::save(Snapshot<D>& snapshot) const {
+  if (snapshot.saved_ == nullptr) snapshot.saved_ = create<SavedWorld<D>>();
+  SavedWorld<D>& saved = *snapshot.saved_;
+  saved.bodies.save(bodies());
+  saved.characters.save(bodies(), characters_);
+  if constexpr (D == 2) saved.crowd.save(bodies());
+}
+
+template <int D>
+Status World<D>::restore(const Snapshot<D>& snapshot) {
+  const PlainFloats plain;
+  if (snapshot.saved_ == nullptr) return invalid("the snapshot holds nothing");
+  const SavedWorld<D>& saved = *snapshot.saved_;
+  if (!saved.characters.empty()) {
+    if (characters_ == nullptr) characters_ = create<Characters<D>>();
+    saved.characters.restore(bodies(), *characters_);
+  }
+  saved.bodies.restore(bodies());
+  if constexpr (D == 2) saved.crowd.restore(bodies());
+  return {};
+}
+
+template <int D>
+std::size_t World<D>::store(std::span<std::byte> bytes) const {
+  const PlainFloats plain;
+  ByteWriter out(bytes);
+  stored_snapshot.begin(out);
+  out(simulation_version, std::uint8_t{D});
+  write_bodies(out, bodies(), characters_);
+  if constexpr (D == 2) SavedCrowd::write(out, bodies());
+  return Envelope::seal(out);
+}
+
+template <int D>
+Status World<D>::load(std::span<const std::byte> bytes, std::span<const Shape<D>> shapes) {
+  const PlainFloats plain;
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    if (const Error error = shapes[i].error()) return at_index(error, i);
+  }
+  const Result<std::span<const std::byte>> contents = stored_snapshot.open(bytes);
+  if (!contents) return contents.error();
+  ByteReader in(*contents);
+  in.next<std::uint32_t>();  // Any `simulation_version` will do.
+  in.require(in.next<std::uint8_t>() == D,
+             D == 2 ? "the snapshot is not of a 2D world" : "the snapshot is not of a 3D world");
+  Snapshot<D> snapshot;
+  snapshot.saved_ = create<SavedWorld<D>>();
+  read_bodies(in, std::as_const(*this).bodies(), shapes, *snapshot.saved_);
+  if constexpr (D == 2) snapshot.saved_->crowd.read(in);
+  if (!in.require_end()) return in.error();
+  return restore(snapshot);
+}
+
+Result<std::uint32_t> simulation_version_of(std::span<const std::byte> stored) {
+  const Result<std::span<const std::byte>> contents = stored_snapshot.open(stored);
+  if (!contents) return contents.error();
+  ByteReader in(*contents);
+  const auto version = in.next<std::uint32_t>();
+  if (!in) return in.error();
+  return version;
+}
+
+template class Snapshot<2>;
+template class Snapshot<3>;
+template void World<2>::save(Snapshot2&) const;
+template void World<3>::save(Snapshot3&) const;
+template Status World<2>::restore(const Snapshot2&);
+template Status World<3>::restore(const Snapshot3&);
+template std::size_t World<2>::store(std::span<std::byte>) const;
+template std::size_t World<3>::store(std::span<std::byte>) const;
+template Status World<2>::load(std::span<const std::byte>, std::span<const Shape2>);
+template Status World<3>::load(std::span<const std::byte>, std::span<const Shape3>);
+
+}  // namespace surefoot

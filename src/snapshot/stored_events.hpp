@@ -1,0 +1,24 @@
+// What a stored snapshot holds of events: who touches whom, the moves that are yet to be judged,
+// and the events that are yet to be collected.
+#pragma once
+
+#include "base/bytes.hpp"
+#include "scene/bodies.hpp"
+
+namespace surefoot::detail {
+
+template <int D>
+class StoredEvents {
+ public:
+  static void write(ByteWriter& out, const EventTracker<D>& events);
+  // `events` is new, and `bodies` are all there.
+  static void read(ByteReader& in, const Bodies<D>& bodies, EventTracker<D>& events);
+
+ private:
+  using Tracker = EventTracker<D>;
+
+  static void read_links(ByteReader& in, const Bodies<D>& bodies, Tracker& events);
+  static void read_motions(ByteReader& in, const Bodies<D>& bodies, Tracker& events);
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,2 @@
+surefoot_tests()
+target_compile_definitions(snapshot_tests PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
