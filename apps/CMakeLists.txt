@@ -29,6 +29,7 @@ surefoot_app_library(horde surefoot_common)
 surefoot_app_library(scenario surefoot_common)
 surefoot_app_library(walking surefoot_common)
 surefoot_app_library(audit surefoot_picture surefoot_scenario surefoot_walking)
+surefoot_app_library(soak surefoot_scenario surefoot_walking)
 add_subdirectory(explore)
 add_subdirectory(zombeesh)
 
@@ -37,4 +38,4 @@ add_executable(surefoot_cli ${sources})
 surefoot_options(surefoot_cli)
 set_target_properties(surefoot_cli PROPERTIES OUTPUT_NAME surefoot)
 target_link_libraries(surefoot_cli PRIVATE
-  surefoot_audit surefoot_horde surefoot_picture surefoot_scenario surefoot_walking)
+  surefoot_audit surefoot_horde surefoot_picture surefoot_scenario surefoot_soak surefoot_walking)

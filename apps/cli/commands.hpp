@@ -12,5 +12,6 @@ std::unique_ptr<Command> horde_command();
 std::unique_ptr<Command> info_command();
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> audit_command();
+std::unique_ptr<Command> soak_command();
 
 }  // namespace surefoot::app

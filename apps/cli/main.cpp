@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
           "trapped\n"
           "  surefoot run stairs.json                     play a scenario and print every tick\n"
           "  surefoot walk --help                         list a command's options\n"};
-  const std::array commands = {walk_command(), horde_command(), info_command(), audit_command(),
-                               run_command()};
+  const std::array commands = {walk_command(),  horde_command(), info_command(),
+                               audit_command(), run_command(),   soak_command()};
   return run_program(help, commands, argc, argv);
 }

@@ -1,0 +1,238 @@
+#include "soak/trial.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include <fmt/core.h>
+#include <surefoot/world3.hpp>
+
+#include "common/errors.hpp"
+#include "scenario/player.hpp"
+
+namespace surefoot::app::soak {
+namespace {
+
+// In m/s. The first two are a person's, and grow with the size.
+constexpr double crawl_speed = 0.1;
+constexpr double dash_speed = 15;
+constexpr double top_speed = 4000;
+
+constexpr double furthest = 1e6;
+constexpr int max_start_tries = 10'000;
+
+bool one_in(Random& random, int count) { return random.whole(1, count) == 1; }
+
+// About as likely in each octave. `std::pow` would make a seed mean another thing on another libm.
+double any_octave(Random& random, double low, double high) {
+  const int octaves = std::ilogb(high / low);
+  for (;;) {
+    const int octave = random.whole(0, octaves);
+    const double value = std::ldexp(low * random.between(1, 2), octave);
+    if (value <= high) return value;
+  }
+}
+
+template <class T, std::size_t N>
+T one_of(Random& random, const T (&choices)[N]) {
+  return choices[random.whole(0, N - 1)];
+}
+
+Vec3 any_direction(Random& random) {
+  return normalized(Vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)});
+}
+
+// How an arena is set into the world.
+struct Siting {
+  explicit Siting(Random& random)
+      : size(one_in(random, 2) ? one_of(random, {0.01, 1.0, 100.0})
+                               : any_octave(random, 0.01, 100)),
+        place(any_direction(random)) {
+    place = place * one_of(random, {0.0, any_octave(random, 1, furthest), furthest});
+  }
+
+  [[nodiscard]] Vec3 to_world(Vec3 point) const { return place + point * size; }
+  [[nodiscard]] Vec3 to_arena(Vec3 point) const { return (point - place) / size; }
+
+  double size;
+  Vec3 place;
+};
+
+// Of a person's size.
+CharacterDef3 any_character(Random& random) {
+  CharacterDef3 def;
+  if (one_in(random, 8))
+    def.shape = one_of(random, {CharacterShape3::box, CharacterShape3::ellipsoid});
+  if (one_in(random, 4)) return def;
+  def.radius = random.between(0.15, 0.5);
+  def.height = random.between(2 * def.radius, 2);
+  def.step = one_in(random, 10) ? 0 : random.between(0, 0.6);
+  def.slope = random.between(20, 70);
+  def.gravity = random.between(5, 40);
+  if (one_in(random, 5)) def.feel.acceleration = random.between(10, 100);
+  return def;
+}
+
+// One character, from its start to its last move or its first fault.
+class Walk {
+ public:
+  Walk(const Arena& arena, const Siting& siting, World3& world, Random& random, Tally& tally)
+      : arena_(arena), siting_(siting), world_(world), random_(random), tally_(tally) {
+    rate_ = one_in(random, 2) ? one_of(random, {30.0, 60.0, 144.0}) : any_octave(random, 10, 500);
+    choose_character();
+    id_ = require(world.add_character(character_.def), arena.name);
+  }
+  ~Walk() { world_.remove(id_); }
+  Walk(const Walk&) = delete;
+  Walk& operator=(const Walk&) = delete;
+
+  std::optional<Fault> play() {
+    std::optional<Fault> fault;
+    while (!fault && tick_ < moves_per_walk) fault = play_leg(next_leg());
+    tally_.moves += tick_;
+    tally_.by_arena.at(static_cast<std::size_t>(arena_.kind)) += tick_;
+    tally_.by_shape.at(static_cast<std::size_t>(character_.def.shape)) += tick_;
+    tally_.far_out += length(siting_.place) > furthest / 10 ? tick_ : 0;
+    tally_.blocked += judge_->blocked_moves();
+    tally_.deepest = std::max(tally_.deepest, judge_->deepest());
+    return fault;
+  }
+
+  [[nodiscard]] std::uint64_t tick() const { return tick_; }
+  [[nodiscard]] Vec3 position() const { return world_.state(id_)->position; }
+
+  [[nodiscard]] ScenarioScript script(std::string description, const MeshSolid& mesh) const {
+    return {std::move(description), rate_, {}, {}, {character_}, {{mesh}}};
+  }
+
+ private:
+  void choose_character() {
+    for (int tries = 0; tries < max_start_tries; ++tries) {
+      const CharacterDef3 def = any_character(random_);
+      const Vec3 start = arena_.starts[random_.next() % arena_.starts.size()];
+      judge_.emplace(arena_.oracle, Outline{def.shape, {def.radius, def.height / 2, def.radius}});
+      if (!judge_->has_room(start)) continue;
+      judge_->place(start);
+      character_.def = def.scaled(siting_.size);
+      character_.def.position = siting_.to_world(start);
+      return;
+    }
+    throw InputError(arena_.name + ": found no room for a character");
+  }
+
+  Vec3 any_heading() {
+    // Along the axes and diagonals, it meets a level's corners and seams head on.
+    return forward(one_in(random_, 4) ? 45 * random_.whole(0, 7) : random_.between(0, 360));
+  }
+
+  // One move, since it costs as much as hundreds of others: it walks, or is thrown any way at all.
+  HeldInput<3> dash() {
+    const double speed =
+        one_in(random_, 4) ? top_speed : any_octave(random_, dash_speed, top_speed) * siting_.size;
+    tally_.dashes += speed >= dash_speed * siting_.size ? 1 : 0;
+    tally_.at_top_speed += speed >= top_speed ? 1 : 0;
+    thrown_ = one_in(random_, 2) || character_.def.feel.acceleration < unlimited;
+    if (!thrown_) return {1, {.velocity = any_heading() * speed}};
+    const Orders<3> orders = {.set_velocity = any_direction(random_) * speed};
+    return {1, {}, 0, std::make_shared<Orders<3>>(orders)};
+  }
+
+  HeldInput<3> next_leg() {
+    Orders<3> orders;
+    if (std::exchange(thrown_, false)) orders.set_velocity = Vec3{};
+    if (siting_.to_arena(position()).y < arena_.lowest) orders.teleport = character_.def.position;
+    const bool has_orders = orders.set_velocity || orders.teleport;
+    if (!has_orders && one_in(random_, 6)) return dash();
+
+    HeldInput<3> leg;
+    if (has_orders) leg.orders = std::make_shared<Orders<3>>(orders);
+    // A long push is what ends in a corner, and shows whether it comes to rest.
+    leg.ticks = one_in(random_, 3) ? random_.whole(130, 400) : random_.whole(1, 40);
+    const double speed =
+        one_in(random_, 6) ? any_octave(random_, 0.001, 1) : any_octave(random_, 1, dash_speed);
+    if (!one_in(random_, 16)) leg.input.velocity = any_heading() * (speed * siting_.size);
+    if (one_in(random_, 4)) leg.input.jump = random_.between(0, 12) * siting_.size;
+    return leg;
+  }
+
+  std::optional<Fault> play_leg(HeldInput<3> leg) {
+    if (leg.orders) {
+      require(carry_out(*leg.orders, world_, id_), arena_.name);
+      if (leg.orders->teleport) judge_->place(siting_.to_arena(*leg.orders->teleport));
+    }
+    judge_->steer(leg.input.velocity);
+    const std::uint64_t first = tick_;
+    const std::uint64_t last = std::min(first + leg.ticks, moves_per_walk);
+    std::optional<Fault> fault;
+    for (CharacterInput3 input = leg.input; !fault && tick_ < last; ++tick_, input.jump = 0) {
+      const Result<CharacterMove3> move = world_.move(id_, input, 1 / rate_);
+      if (!move) require(Status(move.error()), arena_.name);
+      fault = judge_->check(siting_.to_arena(move->position), move->velocity);
+    }
+    leg.ticks = tick_ - first;
+    const double speed = length(leg.input.velocity);
+    tally_.crawls += speed > 0 && speed < crawl_speed * siting_.size ? leg.ticks : 0;
+    character_.inputs.push_back(std::move(leg));
+    return fault;
+  }
+
+  const Arena& arena_;
+  const Siting& siting_;
+  World3& world_;
+  Random& random_;
+  Tally& tally_;
+  double rate_ = 0;
+  ScenarioCharacter<3> character_;  // With the legs so far.
+  CharacterId id_;
+  std::optional<Judge> judge_;
+  std::uint64_t tick_ = 0;
+  bool thrown_ = false;
+};
+
+}  // namespace
+
+void Tally::add(const Tally& other) {
+  moves += other.moves;
+  for (std::size_t i = 0; i < by_arena.size(); ++i) by_arena[i] += other.by_arena[i];
+  for (std::size_t i = 0; i < by_shape.size(); ++i) by_shape[i] += other.by_shape[i];
+  crawls += other.crawls;
+  dashes += other.dashes;
+  at_top_speed += other.at_top_speed;
+  far_out += other.far_out;
+  blocked += other.blocked;
+  deepest = std::max(deepest, other.deepest);
+}
+
+Outcome play_in(const Arena& arena, std::uint64_t seed) {
+  Random seeds(seed);
+  Random random(seeds.next());
+  const Siting siting(random);
+  MeshSolid mesh = arena.mesh;
+  for (Vec3& vertex : mesh.vertices) vertex = siting.to_world(vertex);
+  World3 world;
+  require(world.add(require(make_mesh({mesh.vertices, mesh.triangles}), arena.name)), arena.name);
+
+  Outcome outcome;
+  for (std::uint64_t i = 0; i < walks_per_seed; ++i) {
+    // With numbers of its own, a walk stays the same when another is mended.
+    random = Random(seeds.next());
+    Walk walk(arena, siting, world, random, outcome.tally);
+    const std::optional<Fault> fault = walk.play();
+    outcome.hash.add(walk.position());
+    if (!fault) continue;
+    const std::string what = fmt::format("Soak seed {}, walk {}, in {} at size {:.3g}: {}", seed, i,
+                                         arena.name, siting.size, name_of(*fault));
+    outcome.failures.push_back(
+        {seed, i, walk.tick(), *fault, walk.position(), walk.script(what, mesh)});
+  }
+  return outcome;
+}
+
+Outcome play_seed(std::span<const Arena> levels, std::uint64_t seed) {
+  if (seed % 3 == 0 && !levels.empty()) return play_in(levels[seed / 3 % levels.size()], seed);
+  Random random(Random(~seed).next());
+  return play_in(seed % 3 == 1 ? make_soup(random) : make_closed(random), seed);
+}
+
+}  // namespace surefoot::app::soak

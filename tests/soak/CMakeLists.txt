@@ -1,0 +1,3 @@
+if(SUREFOOT_APPS)
+  surefoot_tests(surefoot_soak)
+endif()
