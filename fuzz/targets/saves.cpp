@@ -1,0 +1,50 @@
+// Zombeesh's saved games and replays. The checksum is mended, so that every change reaches the
+// checks behind it, and what is read is played for a few ticks.
+#include "common/errors.hpp"
+#include "frame.hpp"
+#include "zombeesh/files/match.hpp"
+#include "zombeesh/files/state.hpp"
+
+namespace surefoot::fuzz {
+namespace {
+
+std::string with_mended_checksum(std::string_view input) {
+  constexpr std::size_t checksum_size = 8;
+  std::string bytes(input.substr(0, input.size() - std::min(input.size(), checksum_size)));
+  const std::uint64_t sum = zombeesh::checksum(bytes);
+  for (std::size_t i = 0; i < checksum_size; ++i) bytes += static_cast<char>(sum >> 8 * i);
+  return bytes;
+}
+
+zombeesh::Match open_match(const std::filesystem::path& file, std::string_view input) {
+  using namespace zombeesh;
+  if (input.starts_with("ZOMBPLAY")) return Match(Playback(read_replay(file)));
+  Desk desk;
+  return {Session::load(file, desk), input.size() % 2 == 1};
+}
+
+}  // namespace
+
+Verdict fuzz_saves(std::string_view input) {
+  constexpr int ticks = 6;
+  const std::filesystem::path file = write_input("game", with_mended_checksum(input));
+  std::optional<zombeesh::Match> match;
+  try {
+    match = open_match(file, input);
+  } catch (const app::InputError& error) {
+    return refusal_of(file, error.what());
+  }
+  try {
+    for (int i = 0; i < ticks && !match->has_ended(); ++i) match->tick();
+  } catch (const app::InputError& error) {
+    // A replay saves the game where its player did, and a tally may have passed its limit by then.
+    expect(match->playback() != nullptr, error.what());
+    return error.what();
+  }
+  for (const auto [entity, place] : match->game().places) {
+    expect(is_finite(place.position) && is_finite(place.facing), "something is lost");
+  }
+  return {};
+}
+
+}  // namespace surefoot::fuzz

@@ -1,0 +1,5 @@
+if(NOT SUREFOOT_APPS)
+  return()
+endif()
+surefoot_tests(surefoot_fuzz_targets)
+target_compile_definitions(fuzz_tests PRIVATE FUZZ_FOLDER="${PROJECT_SOURCE_DIR}/fuzz")
