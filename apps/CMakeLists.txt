@@ -27,6 +27,8 @@ target_link_libraries(surefoot_picture PRIVATE PkgConfig::stb)
 
 surefoot_app_library(horde surefoot_common)
 surefoot_app_library(scenario surefoot_common)
+# A scenario names its level by the rules by which a level names its files.
+target_include_directories(surefoot_scenario PRIVATE ${PROJECT_SOURCE_DIR}/loaders/src)
 surefoot_app_library(walking surefoot_common)
 surefoot_app_library(audit surefoot_picture surefoot_scenario surefoot_walking)
 surefoot_app_library(soak surefoot_scenario surefoot_walking)

@@ -2,11 +2,14 @@
 
 #include <charconv>
 #include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <new>
 #include <vector>
 
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
+#include <surefoot/runtime.hpp>
 
 #include "common/errors.hpp"
 #include "common/files.hpp"
@@ -17,6 +20,37 @@ namespace {
 
 constexpr int exit_bad_input = 1;
 constexpr int exit_bad_usage = 2;
+
+// For when memory runs out, so they are made beforehand.
+std::string program_name, main_file;
+std::terminate_handler usual_terminate = nullptr;
+
+void complain_of_memory() {
+  std::fprintf(stderr, "%s: out of memory%s%s\n", program_name.c_str(),
+               main_file.empty() ? "" : " while working on ", main_file.c_str());
+}
+
+// Neither the core nor a destructor can throw when memory runs out.
+void exit_when_memory_runs_out() {
+  set_fatal_handler([](const char* message) {
+    if (std::string_view(message) == "out of memory") {
+      complain_of_memory();
+      std::_Exit(exit_bad_input);
+    }
+    std::fprintf(stderr, "%s: %s\n", program_name.c_str(), message);
+  });
+  if (usual_terminate != nullptr) return;
+  usual_terminate = std::set_terminate([] {
+    try {
+      if (std::current_exception()) throw;
+    } catch (const std::bad_alloc&) {
+      fatal("out of memory");
+    } catch (...) {
+      usual_terminate();
+    }
+    usual_terminate();
+  });
+}
 
 // CLI11's own conversions would take "nan", wrap "-1" round and read "010" as eight.
 template <class T>
@@ -39,10 +73,11 @@ CLI::Option* add(CLI::App& app, const std::string& name, const std::string& kind
   return app.add_option(name, read_all, help)->type_name(name.starts_with('-') ? kind : "");
 }
 
-Arguments::Reader file_reader(std::filesystem::path& value) {
-  return [&value](const std::string& text) {
+Arguments::Reader file_reader(const std::string& name, std::filesystem::path& value) {
+  return [&value, is_option = name.starts_with('-')](const std::string& text) {
     if (text.empty()) throw UsageError("the file's name is empty");
     value = text;
+    if (!is_option) main_file = printable(text);
   };
 }
 
@@ -71,6 +106,8 @@ int run_command(Command& command) {
 int parse_and_run(CLI::App& app, int argc, const char* const* argv,
                   const std::function<int()>& run) {
   app.set_version_flag("--version", app.get_name() + " " SUREFOOT_VERSION);
+  program_name = app.get_name();
+  exit_when_memory_runs_out();
   try {
     int exit_code = 0;
     try {
@@ -88,7 +125,7 @@ int parse_and_run(CLI::App& app, int argc, const char* const* argv,
   } catch (const UsageError& error) {
     return complain_of_usage(app, error.what());
   } catch (const std::bad_alloc&) {
-    complain(app.get_name(), "out of memory");
+    complain_of_memory();
   } catch (const std::exception& error) {
     complain(app.get_name(), error.what());
   }
@@ -149,12 +186,12 @@ void Arguments::whole(const std::string& name, std::uint64_t& value, std::uint64
 
 void Arguments::file(const std::string& name, std::filesystem::path& value,
                      const std::string& help) {
-  add(*app_, name, "FILE", file_reader(value), help);
+  add(*app_, name, "FILE", file_reader(name, value), help);
 }
 
 void Arguments::required_file(const std::string& name, std::filesystem::path& value,
                               const std::string& help) {
-  add(*app_, name, "FILE", file_reader(value), help)->required();
+  add(*app_, name, "FILE", file_reader(name, value), help)->required();
 }
 
 void Arguments::value(const std::string& name, const std::string& kind, const Reader& read,

@@ -54,16 +54,23 @@ fs::path draft_beside(const fs::path& file) {
 std::string read_bytes(const fs::path& file, std::size_t max_megabytes) {
   std::ifstream stream(file, std::ios::binary);
   if (!stream) fail(file, "read it", last_error());
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size <= max_megabytes << 20) return;
+    throw InputError(
+        fmt::format("{}: it is over the limit of {} MiB", file.string(), max_megabytes));
+  };
   std::string bytes;
+  std::error_code unsized;  // A pipe tells its size only by ending.
+  if (const std::uintmax_t size = fs::file_size(file, unsized); !unsized) {
+    check_size(size);
+    bytes.reserve(static_cast<std::size_t>(size));
+  }
   std::array<char, 1 << 16> chunk = {};
   while (stream) {
     stream.read(chunk.data(), chunk.size());
     if (stream.bad()) fail(file, "read it", last_error());
+    check_size(bytes.size() + static_cast<std::size_t>(stream.gcount()));
     bytes.append(chunk.data(), static_cast<std::size_t>(stream.gcount()));
-    if (bytes.size() > max_megabytes << 20) {
-      throw InputError(
-          fmt::format("{}: it is over the limit of {} MiB", file.string(), max_megabytes));
-    }
   }
   return bytes;
 }

@@ -5,12 +5,11 @@
 #include <set>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
-#include "input/json.hpp"
+#include "input/json_events.hpp"
 #include "input/refusal.hpp"
 
 namespace surefoot::app {
@@ -19,30 +18,12 @@ namespace {
 using nlohmann::json;
 
 // A first pass, for what the parser would let through or report without a place.
-class SyntaxCheck final : public json::json_sax_t {
+class SyntaxCheck final : public loaders::JsonEvents {
  public:
-  explicit SyntaxCheck(std::string_view text) : text_(text) {}
-
-  bool null() override { return next(); }
-  bool boolean(bool) override { return next(); }
-  bool number_integer(number_integer_t) override { return next(); }
-  bool number_unsigned(number_unsigned_t) override { return next(); }
-  bool number_float(number_float_t, const string_t&) override { return next(); }
-  bool string(string_t&) override { return next(); }
-  bool binary(binary_t&) override { return next(); }
-  bool start_object(std::size_t) override { return enter(); }
-  bool start_array(std::size_t) override { return enter(); }
-  bool end_object() override { return leave(); }
-  bool end_array() override { return leave(); }
-
   bool key(string_t& name) override {
     open_.back().key = name;
     if (!open_.back().keys.insert(name).second) fail("this key is given twice");
     return true;
-  }
-
-  bool parse_error(std::size_t read, const std::string&, const json::exception& error) override {
-    loaders::refuse_json(text_, read, error.what());
   }
 
  private:
@@ -57,7 +38,19 @@ class SyntaxCheck final : public json::json_sax_t {
     return true;
   }
 
-  bool enter() {
+  void count() {
+    if (++values_ > JsonFile::max_values) {
+      fail(fmt::format("more values than the limit of {}", with_commas(JsonFile::max_values)));
+    }
+  }
+
+  bool take(json) override {
+    count();
+    return next();
+  }
+
+  bool enter(bool) override {
+    count();
     if (open_.size() == JsonFile::max_depth) {
       fail(fmt::format("nested more than {} deep", JsonFile::max_depth));
     }
@@ -65,7 +58,7 @@ class SyntaxCheck final : public json::json_sax_t {
     return true;
   }
 
-  bool leave() {
+  bool leave() override {
     open_.pop_back();
     return next();
   }
@@ -82,7 +75,7 @@ class SyntaxCheck final : public json::json_sax_t {
     loaders::refuse("{}: {}", place(), cause);
   }
 
-  std::string_view text_;
+  std::size_t values_ = 0;
   std::vector<Container> open_;
 };
 
@@ -119,14 +112,12 @@ JsonFile::JsonFile(const std::filesystem::path& file) : name_(file.string()) {
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
     throw InputError(name_ + ": the file is empty");
   }
-  constexpr bool strict = true, throws = true, comments = true;
   try {
-    SyntaxCheck check(text);
-    json::sax_parse(text, &check, json::input_format_t::json, strict, comments);
+    SyntaxCheck().read(text);
   } catch (const loaders::Refusal& refusal) {
     throw InputError(loaders::error_in(file, refusal.what()).message);
   }
-  root_ = std::make_unique<json>(json::parse(text, nullptr, throws, comments));
+  root_ = loaders::build_json(text);
 }
 
 JsonFile::~JsonFile() = default;

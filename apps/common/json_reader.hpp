@@ -73,6 +73,7 @@ class JsonFile {
  public:
   static constexpr std::size_t max_megabytes = 256;
   static constexpr std::size_t max_depth = 32;
+  static constexpr std::size_t max_values = 16'000'000;
 
   explicit JsonFile(const std::filesystem::path& file);
   ~JsonFile();
@@ -84,7 +85,7 @@ class JsonFile {
 
  private:
   std::string name_;
-  std::unique_ptr<nlohmann::json> root_;
+  std::shared_ptr<nlohmann::json> root_;
 };
 
 }  // namespace surefoot::app

@@ -1,4 +1,5 @@
 #include "common/json_reader.hpp"
+#include "common/text.hpp"
 #include "scenario/read_scenery.hpp"
 #include "scenario/read_shapes.hpp"
 #include "scenario/scenario.hpp"
@@ -7,6 +8,7 @@ namespace surefoot::app {
 namespace {
 
 constexpr double min_rate = 1e-3, max_rate = 1e6;
+constexpr std::uint32_t max_stair_steps = 100'000;
 
 // Reads a number that cannot be negative. Without the key, `value` keeps its default.
 void read_amount(const JsonValue& json, std::string_view key, double& value,
@@ -129,6 +131,15 @@ ScenarioCharacter<D> read_character(const JsonValue& json, double rate) {
   return character;
 }
 
+// Every other shape takes memory in step with its text.
+void count_stair_steps(const JsonValue& shape, std::uint32_t& total) {
+  const auto staircase = shape.find("staircase");
+  const auto steps = staircase ? staircase->find("steps") : std::nullopt;
+  if (steps && (total += steps->whole(1, max_stair_steps)) > max_stair_steps) {
+    steps->fail("the staircases have more steps than the limit of " + with_commas(max_stair_steps));
+  }
+}
+
 template <int D>
 Scenario<D> read_scenario(const JsonFile& document, const std::filesystem::path& folder) {
   const JsonValue json = document.root();
@@ -145,7 +156,9 @@ Scenario<D> read_scenario(const JsonFile& document, const std::filesystem::path&
       character.def.mask = ~character_layer;
     }
   }
+  std::uint32_t stair_steps = 0;
   for (const JsonValue& entry : optional_list(json, "shapes")) {
+    count_stair_steps(entry, stair_steps);
     scenario.bodies.push_back(read_body<D>(entry, scenario.rate));
   }
   // Last, so that a body's index is its place in "shapes".

@@ -1,11 +1,12 @@
 #include "scenario/read_scenery.hpp"
 
-#include <algorithm>
 #include <string>
 
 #include <fmt/core.h>
 #include <surefoot/loaders.hpp>
 
+#include "input/file.hpp"
+#include "input/refusal.hpp"
 #include "scenario/read_shapes.hpp"
 
 namespace surefoot::app {
@@ -13,11 +14,13 @@ namespace {
 
 // `level` is a file's name, or an object that has one with options.
 std::filesystem::path file_of(const JsonValue& level, const std::filesystem::path& folder) {
-  std::string name = level.is_text() ? level.text() : level.at("file").text();
+  const std::string name = level.is_text() ? level.text() : level.at("file").text();
   if (name.empty() || name.find('\0') != std::string::npos) level.fail("this is not a file's name");
-  // A scenario that was written on Windows plays everywhere.
-  std::replace(name.begin(), name.end(), '\\', '/');
-  return folder / std::u8string(name.begin(), name.end());
+  try {
+    return loaders::referenced_file(folder / "scenario", name);
+  } catch (const loaders::Refusal& refusal) {
+    level.fail(refusal.what());
+  }
 }
 
 std::vector<std::string> read_names(const JsonValue& json, std::string_view key) {

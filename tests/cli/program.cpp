@@ -1,6 +1,7 @@
 #include "cli/program.hpp"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,6 +28,16 @@ ProgramTest::~ProgramTest() {
   fs::remove_all(scratch_, ignored);
 }
 
+bool ProgramTest::can_cap_memory() {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  return false;
+#elif defined(__has_feature)
+  return !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer);
+#else
+  return true;
+#endif
+}
+
 Output ProgramTest::start(const std::string& program, const Words& arguments,
                           const std::string& out_file) {
   Words words = {(fs::path(PROGRAMS_FOLDER) / program).string()};
@@ -43,7 +54,9 @@ Output ProgramTest::start(const std::string& program, const Words& arguments,
       const int opened = open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
       return opened >= 0 && dup2(opened, stream) == stream;
     };
-    if (redirect(out, STDOUT_FILENO) && redirect(err, STDERR_FILENO) &&
+    const rlimit cap = {memory_cap << 20, memory_cap << 20};
+    const bool capped = memory_cap == 0 || !can_cap_memory() || setrlimit(RLIMIT_AS, &cap) == 0;
+    if (capped && redirect(out, STDOUT_FILENO) && redirect(err, STDERR_FILENO) &&
         chdir(folder_.c_str()) == 0) {
       execv(argv[0], argv.data());
     }

@@ -38,6 +38,12 @@ class ProgramTest : public testing::Test {
   [[nodiscard]] std::string read(const std::filesystem::path& name) const;
   /// The names in the working folder, sorted.
   [[nodiscard]] Words files() const;
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+  /// The sanitizers take terabytes of addresses, so under them there is no cap.
+  static bool can_cap_memory();
+  /// The address space that programs get from now on, in MiB; 0 for all there is.
+  std::size_t memory_cap = 0;
 
  private:
   std::filesystem::path scratch_, folder_;

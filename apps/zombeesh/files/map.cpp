@@ -144,7 +144,8 @@ std::optional<Level2> find_art(const MapSource& source) {
   const fs::path file = source.file;
   for (const fs::path& path : {file, bundled_file(file.filename().string())}) {
     std::error_code ignored;
-    if (!fs::is_regular_file(path, ignored)) continue;
+    // A save from a stranger must not send us to a network share.
+    if (path.generic_string().starts_with("//") || !fs::is_regular_file(path, ignored)) continue;
     surefoot::Loaded<Level2> level = surefoot::load_map(path, {surefoot::MapUnits::pixels});
     if (level && fingerprint_of(*level) == source.fingerprint) return std::move(*level);
   }

@@ -19,6 +19,7 @@ std::vector<BufferSource> take_buffers(json& root) {
     source.size = buffer["byteLength"].get<std::size_t>();
     if (buffer.contains("uri")) source.uri = std::move(buffer["uri"].get_ref<std::string&>());
   }
+  dismantle(root["buffers"]);
   root.erase("buffers");
   return buffers;
 }
@@ -52,7 +53,8 @@ Document parse_document(std::string_view text) {
   Document document;
   std::string checked;
   {
-    json root = parse_json(text);
+    const std::shared_ptr<json> tree = parse_json(text);
+    json& root = *tree;
     apply_schema(root);
     document.buffers = take_buffers(root);
     lend_view(root);

@@ -1,7 +1,8 @@
 #include "gltf/draco.hpp"
 
-#include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/compression/entropy/symbol_decoding.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
@@ -10,15 +11,18 @@
 namespace surefoot::loaders::gltf {
 namespace {
 
-// About the memory that Draco takes while it decodes.
-constexpr std::uint64_t bytes_per_face = 64;
+// About the memory that Draco takes while it decodes: for a face, and again for each attribute
+// that has seams of its own.
+constexpr std::uint64_t bytes_per_face = 64, bytes_per_seamed_face = 32;
 
 [[noreturn]] void damaged(std::string_view detail) {
   refuse("the Draco data is damaged: {}", detail);
 }
 
 // Draco sets memory aside by the counts at the start of its stream, so we look at them first.
-void check_counts(const DracoStream& stream, UnpackBudget& budget) {
+// Returns the method of encoding.
+int check_counts(const DracoStream& stream, UnpackBudget& budget) {
+  budget.spend(stream.bytes.size());  // Many primitives may share it.
   draco::DecoderBuffer buffer;
   buffer.Init(stream.bytes.data(), stream.bytes.size());
   draco::DracoHeader header = {};
@@ -37,17 +41,89 @@ void check_counts(const DracoStream& stream, UnpackBudget& budget) {
 
   std::uint32_t faces = 0;
   std::uint32_t points = 0;
-  std::uint8_t traversal = 0;
+  std::uint8_t traversal = 0, seamed = 0;
   const bool complete = header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING
                             ? DecodeVarint(&faces, &buffer) && DecodeVarint(&points, &buffer)
                             : buffer.Decode(&traversal) && DecodeVarint(&points, &buffer) &&
-                                  DecodeVarint(&faces, &buffer);
+                                  DecodeVarint(&faces, &buffer) && buffer.Decode(&seamed);
   if (!complete) damaged("it is cut short");
   if (faces > stream.corner_count || points / 3 > stream.corner_count) {
     damaged(fmt::format("it claims {} faces and {} points, far more than its accessors", faces,
                         points));
   }
-  budget.spend(std::max(faces, points) * bytes_per_face);
+  budget.spend(std::max(faces, points) * bytes_per_face + bytes_per_seamed_face * seamed * faces);
+  return header.encoder_method;
+}
+
+// Stops between the list of attributes and their values, to count what those will take.
+template <class Decoder>
+class CountingDecoder : public Decoder {
+ public:
+  explicit CountingDecoder(UnpackBudget& budget) : budget_(budget) {}
+
+ protected:
+  bool DecodeAllAttributes() override {
+    const draco::PointCloud& cloud = *this->point_cloud();
+    for (int i = 0; i < cloud.num_attributes(); ++i) {
+      // Each point has an index, and its value both packed and unpacked.
+      budget_.spend(std::uint64_t{cloud.num_points()} *
+                    (4 + 8 * std::uint64_t{cloud.attribute(i)->num_components()}));
+    }
+    return Decoder::DecodeAllAttributes();
+  }
+
+ private:
+  UnpackBudget& budget_;
+};
+
+// Draco believes any count of flips among texture coordinates, and takes seconds and hundreds of
+// megabytes over a false one. It follows the attribute's values, so we read ahead past them.
+class EdgebreakerDecoder final : public CountingDecoder<draco::MeshEdgebreakerDecoder> {
+ public:
+  EdgebreakerDecoder(UnpackBudget& budget, const draco::DecoderBuffer& buffer)
+      : CountingDecoder(budget), buffer_(buffer) {}
+
+  // Draco asks this when it has just read an attribute's method of prediction and its transform.
+  const draco::MeshAttributeIndicesEncodingData* GetAttributeEncodingData(int id) const override {
+    const auto* data = CountingDecoder::GetAttributeEncodingData(id);
+    const char method = buffer_.data_head()[-2];
+    if (method == draco::MESH_PREDICTION_TEX_COORDS_DEPRECATED) damaged("its method is obsolete");
+    if (method == draco::MESH_PREDICTION_TEX_COORDS_PORTABLE) {
+      check_flips(data->num_values, point_cloud()->attribute(id)->num_components());
+    }
+    return data;
+  }
+
+ private:
+  void check_flips(int entries, int components) const {
+    draco::DecoderBuffer ahead = buffer_;
+    std::vector<std::uint32_t> values(std::size_t{1} * entries * components);
+    const auto count = static_cast<std::uint32_t>(values.size());
+    std::uint8_t compressed = 0, width = 0;
+    std::uint32_t flips = 0;
+    const bool passed =
+        ahead.Decode(&compressed) &&
+        (compressed > 0 ? draco::DecodeSymbols(count, components, &ahead, values.data())
+                        : ahead.Decode(&width));
+    ahead.Advance(std::int64_t{width} * count);
+    if (!passed || !ahead.Decode(&flips) || flips > 3 * mesh()->num_faces()) {
+      damaged("its texture coordinates cannot be read");
+    }
+  }
+
+  const draco::DecoderBuffer& buffer_;
+};
+
+draco::Status decode_mesh(const DracoStream& stream, UnpackBudget& budget, draco::Mesh& mesh) {
+  const int method = check_counts(stream, budget);
+  const draco::DecoderOptions options;
+  draco::DecoderBuffer buffer;
+  buffer.Init(stream.bytes.data(), stream.bytes.size());
+  if (method == draco::MESH_SEQUENTIAL_ENCODING) {
+    return CountingDecoder<draco::MeshSequentialDecoder>(budget).Decode(options, &buffer, &mesh);
+  }
+  if (method != draco::MESH_EDGEBREAKER_ENCODING) damaged("its method of encoding is unknown");
+  return EdgebreakerDecoder(budget, buffer).Decode(options, &buffer, &mesh);
 }
 
 int component_type_of(draco::DataType type) {
@@ -96,12 +172,8 @@ std::vector<Vec3> read_points(const draco::Mesh& mesh, const DracoStream& stream
 }  // namespace
 
 DracoMesh decode_draco(const DracoStream& stream, UnpackBudget& budget) {
-  check_counts(stream, budget);
-  draco::DecoderBuffer buffer;
-  buffer.Init(stream.bytes.data(), stream.bytes.size());
   draco::Mesh mesh;
-  if (const draco::Status status = draco::Decoder().DecodeBufferToGeometry(&buffer, &mesh);
-      !status.ok()) {
+  if (const draco::Status status = decode_mesh(stream, budget, mesh); !status.ok()) {
     damaged(status.error_msg_string());
   }
 

@@ -68,6 +68,10 @@ LevelMesh MeshReader::read(int index) {
 
 void MeshReader::add_plain(const tinygltf::Primitive& primitive, LevelMesh& mesh) {
   const Accessor& positions = accessors_.get(positions_of(primitive), TINYGLTF_TYPE_VEC3);
+  // The plan counts only those that can be used, but the picker takes room up to the last of them.
+  if (positions.count > max_level_vertices) {
+    refuse("more vertices than the limit of {}", max_level_vertices);
+  }
   const Accessor* indices =
       primitive.indices < 0 ? nullptr : &accessors_.get(primitive.indices, TINYGLTF_TYPE_SCALAR);
   const std::size_t corners = corner_count(model_, primitive);

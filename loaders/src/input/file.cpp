@@ -11,6 +11,9 @@ namespace surefoot::loaders {
 
 namespace fs = std::filesystem;
 
+// The system takes a call for each, and files that name files add theirs up.
+constexpr std::ptrdiff_t max_path_parts = 256;
+
 std::string read_file(const fs::path& file, std::size_t wanted, std::size_t limit) {
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
@@ -57,7 +60,12 @@ fs::path referenced_file(const fs::path& from, std::string reference) {
     refuse("only local files are read; give a path relative to the level");
   }
   if (reference.find('\0') != std::string::npos) refuse("a file's name cannot hold a zero byte");
-  return from.parent_path() / std::u8string(reference.begin(), reference.end());
+  fs::path file = from.parent_path() / std::u8string(reference.begin(), reference.end());
+  if (std::distance(file.begin(), file.end()) > max_path_parts) {
+    refuse("the path to {} has more parts than the limit of {}", excerpt(reference),
+           max_path_parts);
+  }
+  return file;
 }
 
 std::string to_utf8(const fs::path& path) {

@@ -1,7 +1,6 @@
 #include "input/json.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "input/json_events.hpp"
 #include "input/limits.hpp"
 #include "input/refusal.hpp"
 #include "input/text.hpp"
@@ -23,29 +22,11 @@ std::string_view cause_in(std::string_view message) {
 }
 
 // Goes through the text once and builds nothing, so that a refusal costs no memory.
-class Inspector final : public json::json_sax_t {
+class Inspector final : public JsonEvents {
  public:
-  explicit Inspector(std::string_view text) : text_(text) {}
-
-  bool null() override { return count(); }
-  bool boolean(bool) override { return count(); }
-  bool number_integer(number_integer_t) override { return count(); }
-  bool number_unsigned(number_unsigned_t) override { return count(); }
-  bool number_float(number_float_t, const string_t&) override { return count(); }
-  bool string(string_t&) override { return count(); }
-  bool binary(binary_t&) override { return count(); }
-  bool start_object(std::size_t) override { return enter(); }
-  bool start_array(std::size_t) override { return enter(); }
-  bool end_object() override { return leave(); }
-  bool end_array() override { return leave(); }
-
   bool key(string_t& name) override {
     if (depth_ == 1) section_ = name;
     return true;
-  }
-
-  bool parse_error(std::size_t read, const std::string&, const json::exception& error) override {
-    refuse_json(text_, read, error.what());
   }
 
  private:
@@ -56,7 +37,9 @@ class Inspector final : public json::json_sax_t {
     return true;
   }
 
-  bool enter() {
+  bool take(json) override { return count(); }
+
+  bool enter(bool) override {
     if (++depth_ > max_json_depth) {
       refuse("under {}: JSON nested deeper than the limit of {}", excerpt(section_),
              max_json_depth);
@@ -64,15 +47,47 @@ class Inspector final : public json::json_sax_t {
     return count();
   }
 
-  bool leave() {
+  bool leave() override {
     --depth_;
     return true;
   }
 
-  std::string_view text_;
   std::string section_;
   std::size_t values_ = 0;
   std::size_t depth_ = 0;
+};
+
+// The library's own would destroy the unfinished tree itself if memory ran out.
+class ValueBuilder final : public JsonEvents {
+ public:
+  explicit ValueBuilder(json& root) : slot_(&root) {}
+
+  bool key(string_t& name) override {
+    slot_ = &(*open_.back())[name];
+    dismantle(*slot_);  // The key may have come before.
+    return true;
+  }
+
+ private:
+  bool take(json value) override {
+    if (!open_.empty() && open_.back()->is_array()) slot_ = &open_.back()->emplace_back();
+    *slot_ = std::move(value);
+    return true;
+  }
+
+  bool enter(bool array) override {
+    take(array ? json::array() : json::object());
+    open_.push_back(slot_);
+    return true;
+  }
+
+  bool leave() override {
+    open_.pop_back();
+    return true;
+  }
+
+  json* slot_;
+  std::vector<json*> open_;
 };
 
 }  // namespace
@@ -85,11 +100,25 @@ void refuse_json(std::string_view text, std::size_t read, std::string_view messa
   refuse("{}: not valid JSON: {}", place_in(text, read - 1), cause_in(message));
 }
 
-json parse_json(std::string_view text) {
-  constexpr bool allow_comments = true;
-  Inspector inspector(text);
-  json::sax_parse(text, &inspector, json::input_format_t::json, true, allow_comments);
-  return json::parse(text, nullptr, true, allow_comments);
+// NOLINTNEXTLINE(bugprone-exception-escape): the iterators throw only on values that hold no others
+void dismantle(json& value) noexcept {
+  if (!value.is_structured()) return;
+  for (json& part : value) dismantle(part);
+  value.clear();
+}
+
+std::shared_ptr<json> parse_json(std::string_view text) {
+  Inspector().read(text);
+  return build_json(text);
+}
+
+std::shared_ptr<json> build_json(std::string_view text) {
+  std::shared_ptr<json> root(new json, [](json* value) {
+    dismantle(*value);
+    delete value;
+  });
+  ValueBuilder(*root).read(text);
+  return root;
 }
 
 }  // namespace surefoot::loaders

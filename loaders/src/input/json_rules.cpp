@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "input/json.hpp"
 #include "input/refusal.hpp"
 
 namespace surefoot::loaders::rules {
@@ -42,17 +43,20 @@ std::string Place::path() const {
 Rule object(std::vector<Member> members) {
   return [members = std::move(members)](json& value, const Place& place) {
     if (!value.is_object()) mismatch(value, place, "an object");
-    json kept = json::object();
     for (const Member& member : members) {
       const auto found = value.find(member.key);
       if (found != value.end() && !found->is_null()) {
         member.rule(*found, {&place, member.key});
-        kept[member.key] = std::move(*found);
       } else if (member.required) {
         refuse("{}: \"{}\" is missing", place.path(), member.key);
       }
     }
-    value = std::move(kept);
+    for (auto item = value.begin(); item != value.end();) {
+      const auto names_it = [&](const Member& member) { return member.key == item.key(); };
+      const bool kept = !item->is_null() && std::any_of(members.begin(), members.end(), names_it);
+      if (!kept) dismantle(*item);
+      item = kept ? std::next(item) : value.erase(item);
+    }
   };
 }
 

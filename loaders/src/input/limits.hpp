@@ -1,4 +1,4 @@
-// What a file may ask of us. docs/level-files.md and docs/maps.md list these.
+// What a file may ask of us. docs/limits.md lists these.
 #pragma once
 
 #include <cstddef>

@@ -141,7 +141,10 @@ Shape2 ShapeMaker::area(const Figure& figure) {
 }
 
 std::optional<Shape2> ShapeMaker::obstacle(const Figure& figure) {
-  if (is_point(figure)) return {};
+  if (is_point(figure)) {
+    spend(figure.outline.size());  // Far out, rounding makes points of a small tile in every cell.
+    return {};
+  }
   if (!figure.one_way) return area(figure);
   spend(is_round(figure) ? std::size_t{2} * sides_per_quarter : figure.outline.size());
   const std::vector<Shape2> chains = top_edges(figure);

@@ -134,10 +134,6 @@ class FaceReader {
 
   void add_face() {
     if (object_.fate == Fate::skip || group_.fate == Fate::skip) return;
-    triangle_count_ += face_.size() - 2;
-    if (triangle_count_ > max_level_triangles) {
-      refuse("more triangles than the limit of {}", max_level_triangles);
-    }
     if (!target_) target_ = find_target();
     LevelMesh& mesh = level_.mesh(target_->part);
     triangulator_.add(vertices_, face_, mesh.triangles);
@@ -148,7 +144,6 @@ class FaceReader {
   std::vector<Vec3> vertices_;
   LevelBuilder& level_;
   std::int64_t vertices_so_far_ = 0;
-  std::size_t triangle_count_ = 0;
   Choice object_;
   Choice group_;
   std::string material_;
@@ -158,6 +153,19 @@ class FaceReader {
   Triangulator triangulator_;
 };
 
+// Counts before anything is built, so that a refusal takes no memory.
+void check_counts(std::string_view text) {
+  if (text.size() / 2 <= max_level_triangles) return;  // Each takes a blank and a digit at least.
+  Allowance vertices(max_level_vertices, "vertices"), triangles(max_level_triangles, "triangles");
+  for_each_statement(text, [&](const Statements& statement) {
+    if (statement.keyword() == "v") vertices.spend(1);
+    if (statement.keyword() != "f" && statement.keyword() != "fo") return;
+    std::size_t corners = 0;
+    for (std::string_view words = statement.arguments(); !take_word(words).empty();) ++corners;
+    triangles.spend(std::max<std::size_t>(corners, 2) - 2);
+  });
+}
+
 }  // namespace
 
 bool looks_like_obj(std::string_view text) {
@@ -166,6 +174,7 @@ bool looks_like_obj(std::string_view text) {
 }
 
 void read_obj(std::string_view text, LevelBuilder& level) {
+  check_counts(text);
   FaceReader faces(read_obj_vertices(text, level.to_level()), level);
   for_each_statement(text, [&](const Statements& statement) { faces.read(statement); });
   faces.share_out_vertices();

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "input/limits.hpp"
 #include "input/text.hpp"
 #include "mesh/level_builder.hpp"
 #include "obj/statements.hpp"
@@ -78,9 +77,6 @@ std::vector<Vec3> read_obj_vertices(std::string_view text, const Affine& transfo
   NumberReader numbers;
   for_each_statement(text, [&](const Statements& statement) {
     if (statement.keyword() != "v") return check_keyword(statement.keyword());
-    if (vertices.size() == max_level_vertices) {
-      refuse("more vertices than the limit of {}", max_level_vertices);
-    }
     const Vec3 point = checked_point(read_point(statement.arguments(), numbers));
     vertices.push_back(checked_point(transform.point(point)));
   });

@@ -80,6 +80,8 @@ std::filesystem::path Document::beside(std::string_view reference) const {
   check_file_name(reference);
   std::u8string name(reference.begin(), reference.end());
   std::replace(name.begin(), name.end(), u8'\\', u8'/');
+  // Whoever opens it must not be sent to a network share.
+  if (name.starts_with(u8"//")) name.erase(0, name.find_first_not_of(u8'/'));
   return (file_.parent_path() / name).lexically_normal();
 }
 

@@ -119,23 +119,23 @@ TiledReader::StoredObject TiledReader::read_object(const Element& element) {
   if ((tile & tile_id_mask) != 0) {
     object.kind = ObjectKind::tile;
     object.tile = tile;
-    object.tileset.clear();
+    object.tileset = nullptr;
   }
   return object;
 }
 
 const TiledReader::StoredObject& TiledReader::template_of(const Element& element) {
-  const std::filesystem::path file = reference(element, "template");
+  const std::filesystem::path file = local_file(element, "template");
   if (const auto known = templates_.find(file); known != templates_.end()) return known->second;
-  open(element, file, "template", [&](const Element& root) {
+  open(element, reference(element, "template"), "template", [&](const Element& root) {
     const Element held = root.child("object"), tileset = root.child("tileset");
     if (!held) root.fail("the template holds no object");
     held.blame([&] { objects_.spend(1); });
     StoredObject object = read_object(held);
-    if (object.kind == ObjectKind::tile && object.tileset.empty()) {
+    if (object.kind == ObjectKind::tile && object.tileset == nullptr) {
       if (!tileset.has("source"))
         held.fail("the object has a tile, but the template names no tileset");
-      object.tileset = reference(tileset, "source");
+      object.tileset = &*template_tilesets_.try_emplace(reference(tileset, "source")).first;
       const auto first = tileset.whole("firstgid", 1, object.tile & tile_id_mask, 1);
       object.tile -= static_cast<TileId>(first);
     }
@@ -147,7 +147,11 @@ const TiledReader::StoredObject& TiledReader::template_of(const Element& element
 MapObject TiledReader::place_object(const Element& element, const Level2& layout, Vec2 offset) {
   StoredObject object = read_object(element);
   if (object.kind == ObjectKind::tile && &layout == &level_) {
-    if (!object.tileset.empty()) object.tile += first_tile_of(element, object.tileset);
+    if (object.tileset != nullptr) {
+      auto& [file, first] = *object.tileset;
+      if (first == 0) first = first_tile_of(element, file);
+      object.tile += first;
+    }
     if (const TileInfo* info = level_.tile_info(object.tile)) {
       element.blame([&] { copied_bytes_.spend(bytes_in(*info)); });
       inherit_from(*info, object);

@@ -17,10 +17,16 @@ class TiledReader {
   Level2 read(const std::filesystem::path& file, std::string text, const MapOptions& options) &&;
 
  private:
+  // Each takes several calls to the system.
+  static constexpr std::size_t max_files = 10'000;
+
+  // By a tileset's path: its first tile, or 0 until that is needed.
+  using FirstTiles = std::map<std::filesystem::path, TileId>;
+
   // An object as it is stored: in pixels, with its outline measured from its position.
   struct StoredObject : MapObject {
     // If its tile comes from a template: the tileset, within which `tile` then counts from 0.
-    std::filesystem::path tileset;
+    FirstTiles::value_type* tileset = nullptr;
   };
 
   // map.cpp
@@ -30,14 +36,16 @@ class TiledReader {
   void find_bounds();
 
   // tilesets.cpp
-  // The file that an attribute names, if it is local and does not lead back to one that is open.
+  // The file that an attribute names, if it is local.
+  static std::filesystem::path local_file(const Element& element, const char* key);
+  // The same, if it also does not lead back to one that is open.
   std::filesystem::path reference(const Element& element, const char* key);
   // Reads another file, and names it in any refusal.
   void open(const Element& from, const std::filesystem::path& file, std::string_view kind,
             const std::function<void(const Element& root)>& use);
   void read_tilesets(const Element& map);
   void add_tileset(const Element& element, TileId first);
-  void read_tile(const Element& element, const Element& grid, Tileset& set);
+  void read_tile(const Element& element, std::optional<Vec2> diamond, Tileset& set);
   // Adds the tileset if only templates use it.
   TileId first_tile_of(const Element& from, const std::filesystem::path& tileset);
   std::optional<std::uint32_t> read_image(const Element& image);
@@ -53,10 +61,13 @@ class TiledReader {
   std::vector<std::filesystem::path> open_files_;
   // Templates by their path as it is written, and tilesets by their one true path.
   std::map<std::filesystem::path, StoredObject> templates_;
-  std::map<std::filesystem::path, TileId> first_tiles_;
+  FirstTiles first_tiles_;
+  // The tilesets of templates, by their path as it is written.
+  FirstTiles template_tilesets_;
   // Past the tiles of every set so far.
   std::uint64_t next_free_tile_ = 1;
 
+  Allowance files_{max_files, "files of tilesets and templates"};
   Allowance file_bytes_{max_map_file_bytes, "bytes in the map's files"};
   Allowance values_{max_map_values, "tags, attributes or JSON values"};
   Allowance cells_{max_layer_cells, "cells in all layers"};

@@ -18,7 +18,7 @@ constexpr std::uint64_t spare_tiles = 1 << 16;
 // The same for every way to write a file's name.
 fs::path true_path(const fs::path& file) {
   std::error_code error;
-  fs::path path = fs::weakly_canonical(file, error);
+  fs::path path = fs::canonical(file, error);
   return error ? file : path;
 }
 
@@ -39,9 +39,13 @@ Vec2 read_size(const Element& element, const char* x_key, const char* y_key, Vec
 
 }  // namespace
 
-fs::path TiledReader::reference(const Element& element, const char* key) {
-  fs::path file = element.blame(
+fs::path TiledReader::local_file(const Element& element, const char* key) {
+  return element.blame(
       [&] { return referenced_file(element.document().file(), std::string(element.text(key))); });
+}
+
+fs::path TiledReader::reference(const Element& element, const char* key) {
+  fs::path file = local_file(element, key);
   if (!open_files_.empty() &&
       std::find(open_files_.begin(), open_files_.end(), true_path(file)) != open_files_.end()) {
     element.fail("{} leads back to itself: the files form a cycle", excerpt(element.text(key)));
@@ -56,6 +60,7 @@ void TiledReader::open(const Element& from, const fs::path& file, std::string_vi
   }
   open_files_.push_back(true_path(file));
   from.blame([&] {
+    files_.spend(1);
     within(fmt::format("{} {}", kind, to_utf8(file.lexically_normal())), [&] {
       std::string text = read_map_text(file);
       file_bytes_.spend(text.size());
@@ -112,7 +117,11 @@ void TiledReader::add_tileset(const Element& element, TileId first) {
   }
 
   const Element grid = element.child("grid");
-  for (const Element& tile : element.children("tile")) read_tile(tile, grid, set);
+  std::optional<Vec2> diamond;
+  if (grid.text("orientation") == "isometric") {
+    diamond = read_size(grid, "width", "height", set.tile_size);
+  }
+  for (const Element& tile : element.children("tile")) read_tile(tile, diamond, set);
   for (auto& [id, properties] : read_old_tile_properties(element, copied_bytes_)) {
     element.blame([&] { tile_infos_.spend(1); });
     set.tiles[id].properties = std::move(properties);
@@ -123,7 +132,7 @@ void TiledReader::add_tileset(const Element& element, TileId first) {
   level_.tilesets.push_back(std::move(set));
 }
 
-void TiledReader::read_tile(const Element& element, const Element& grid, Tileset& set) {
+void TiledReader::read_tile(const Element& element, std::optional<Vec2> diamond, Tileset& set) {
   element.blame([&] { tile_infos_.spend(1); });
   TileInfo& info = set.tiles[element.count("id")];
   read_item(element, info, copied_bytes_);
@@ -142,10 +151,10 @@ void TiledReader::read_tile(const Element& element, const Element& grid, Tileset
   // On an isometric grid, shapes are drawn on a diamond at the picture's bottom left.
   Level2 layout;
   Vec2 offset;
-  if (grid.text("orientation") == "isometric") {
+  if (diamond) {
     layout.orientation = Orientation::isometric;
     layout.height = 1;
-    layout.tile_size = read_size(grid, "width", "height", set.tile_size);
+    layout.tile_size = *diamond;
     offset.y = size.y - layout.tile_size.y;
   }
   const Element shapes = element.child("objectgroup");
