@@ -31,6 +31,10 @@ class Across {
     for (int turn = 0; turn < tolerance::max_turns; ++turn) {
       const Vec<D> level = clipped(wish_, crossing_.walls.span());
       if (turn > 0 && norm_squared(level) <= square(walker_.negligible())) return squeeze();
+      // Momentum would carry it round a corner and back, to and fro for good.
+      if (dot(level, walker_.aim) < -walker_.negligible()) {
+        return crossing_.walls.push_back({walker_.aim});
+      }
       const auto stop = walker_.advance(crossing_.position, along_floor(level));
       if (!stop) return;
       wish_ = wish_ * stop->left;

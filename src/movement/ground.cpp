@@ -58,7 +58,8 @@ class Settling {
       descent.position = *first_rest;
     }
     const Vec<D> whole_way = descent.position - walker_.position;
-    thrown_back_ = dot(whole_way, wish_) < -walker_.negligible() * stride_;
+    thrown_back_ = dot(whole_way, wish_) < -walker_.negligible() * stride_ ||
+                   (stride_ > 0 && dot(whole_way, walker_.aim) < -walker_.negligible());
     const bool stayed = norm(whole_way) <= within_skin;
     if (slid > 2 * stride_ + within_skin || (!stayed && is_too_deep(descent.footing->foothold))) {
       descent.footing.reset();
@@ -158,6 +159,14 @@ bool stays_on_face(Walker<D>& walker, const Crossing<D>& crossing) {
   return true;
 }
 
+// Steep faces held it, and walls let it make only a hair of its stride. If that costs it its hold,
+// it falls a hair, and its walking wedges it again.
+template <int D>
+bool only_wriggles(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing) {
+  return !crossing.walls.empty() && !walker.is_walkable(walker.move.ground.normal) &&
+         norm(crossing.position - walker.position) < min(4 * walker.skin, norm(wish) / 8);
+}
+
 // Comes down at the end of a crossing. False if a climb led nowhere; the walker is then as it was.
 template <int D>
 bool settle(Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing, Climbing climbing) {
@@ -171,7 +180,7 @@ bool settle(Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing, Climbin
     return false;
   }
   // Going on would only bring it round again, so the way is as good as blocked.
-  if (settling.thrown_back()) {
+  if (settling.thrown_back() || (!descent.footing && only_wriggles(walker, wish, crossing))) {
     return settle(walker, Vec<D>{}, move_across(walker, Vec<D>{}, Climbing::forbidden),
                   Climbing::forbidden);
   }

@@ -29,6 +29,8 @@ class Intent {
 
   // The level displacement of the next `dt` seconds.
   Vec<D> stride(bool grounded, double dt);
+  // The direction that it wants, if a stride leads that way under its own power. Otherwise zero.
+  Vec<D> aim(Vec<D> stride) const;
   Arc fly(double dt);
 
   void meet_walls(std::span<const Limit<D>> walls);
@@ -105,6 +107,14 @@ inline Vec<D> Intent<D>::stride(bool grounded, double dt) {
   const Vec<D> walked = approach(walking_, target, feel.acceleration, dt);
   if (!grounded) return walked + (memory_.impulse + memory_.inherited) * dt;
   return walked + approach(memory_.impulse, {}, def_.ground_friction, dt);
+}
+
+template <int D>
+inline Vec<D> Intent<D>::aim(Vec<D> stride) const {
+  // Without momentum the stride is the aim, and no wall can turn it back.
+  const bool drifts = def_.feel.acceleration < unlimited;
+  const bool is_own = memory_.impulse == Vec<D>{} && memory_.inherited == Vec<D>{};
+  return drifts && is_own && dot(stride, wanted_) > 0 ? unit_or(wanted_, {}) : Vec<D>{};
 }
 
 template <int D>

@@ -139,6 +139,7 @@ void take_strides(Walker<D>& walker, Intent<D>& intent, double length, double dt
     if (stride > 0) expect_stride(walker, length / strides);
     const bool top_down = walker.profile.is_top_down();
     const Vec<D> wish = intent.stride(walker.footing || top_down, dt / strides);
+    walker.aim = intent.aim(wish);
     if (top_down) {
       glide(walker, intent, wish, Climbing::forbidden);
     } else if (walker.footing) {

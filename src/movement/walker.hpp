@@ -121,6 +121,7 @@ struct Walker {
   CharacterMove<D>& move;
   Vec<D> position;                    // Relative to where the move began.
   std::optional<Footing<D>> footing;  // Empty in the air.
+  Vec<D> aim;                         // Nothing may turn a stride against this; see `Intent::aim`.
 };
 
 }  // namespace surefoot::detail::movement

@@ -1,13 +1,13 @@
 // Seeded random levels, judged by the oracle.
 #include <gtest/gtest.h>
 
-#include <atomic>
 #include <cmath>
 #include <cstdlib>
 
 #include "soup_oracle.hpp"
 #include "stage.hpp"
 #include "support/each_simd.hpp"
+#include "support/heap_calls.hpp"
 #include "support/random.hpp"
 
 namespace surefoot::test {
@@ -168,7 +168,7 @@ TEST(Soup, MovingBodiesNeverForceItIntoTheLevel) {
 // Walks one way until it is blocked. From then on it must be grounded and go nowhere.
 TEST(Soup, ABlockedCharacterComesToRest) {
   // These wedge it between overhangs and steep edges, where walking and sliding could take turns.
-  std::vector<int> seeds = {599, 1113, 1155, 1215, 1519, 1618, 1634, 3403, 5597, 8587, 9029};
+  std::vector<int> seeds = {599, 1113, 1155, 1215, 1519, 1618, 1634, 3403, 5597, 8057, 8587, 9029};
   for (int seed = 0; seed < seed_count(300); ++seed) seeds.push_back(seed);
   for (const int seed : seeds) {
     Trial trial(seed);
@@ -264,18 +264,17 @@ TEST(Batch, GivesTheBitsOfSingleMovesOnAnyThreadsAndInstructionSet) {
   });
 }
 
-std::atomic<long> allocations = 0;
-
 TEST(Batch, AllocatesNothingOnceWarm) {
+  if (!heap_calls_are_counted) GTEST_SKIP() << "this C library's heap cannot be watched";
   const ThreadPool pool(3);
   for (const Executor& executor : {Executor{}, Executor(pool)}) {
-    const long before_building = allocations;
+    const long before_building = heap_calls;
     Throng throng(150);
     throng.play(60, executor);
-    const long warm = allocations;
+    const long warm = heap_calls;
     EXPECT_GT(warm, before_building);
     throng.play(60, executor);
-    EXPECT_EQ(allocations, warm);
+    EXPECT_EQ(heap_calls, warm);
   }
 }
 
@@ -293,35 +292,13 @@ TEST(Soup, AVeryFineMeshIsWalkedLikeACoarseOneWithoutAllocating) {
   World3 world;
   ASSERT_TRUE(world.add(fine.shape()));
   const CharacterId hero = world.add_character({.position = {-0.5, 0, 0}}).value();
-  const long warm = allocations;
+  const long warm = heap_calls;
   CharacterMove3 move;
   for (int tick = 0; tick < 45; ++tick)
     move = world.move(hero, {.velocity = {4, 0, 0}}, 1.0 / 60).value();
-  EXPECT_EQ(allocations, warm);
+  EXPECT_EQ(heap_calls, warm);
   EXPECT_LT(distance(move.position, Vec3{2.5, 1.25 + 0.3 * (std::sqrt(1.25) - 1), 0}), 0.002);
 }
 
 }  // namespace
 }  // namespace surefoot::test
-
-// Counts every allocation of the program, so that none escapes by passing the core's allocator by.
-void* operator new(std::size_t size) {
-  ++surefoot::test::allocations;
-  return std::malloc(size);
-}
-
-void* operator new(std::size_t size, std::align_val_t alignment,
-                   const std::nothrow_t& /*tag*/) noexcept {
-  ++surefoot::test::allocations;
-  const auto unit = static_cast<std::size_t>(alignment);
-  return std::aligned_alloc(unit, (size + unit) / unit * unit);
-}
-
-// Once they are inlined, GCC takes them for a mismatch of `new` and `free`.
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-  std::free(memory);
-}
