@@ -4,8 +4,17 @@ add_library(surefoot::surefoot ALIAS surefoot)
 surefoot_options(surefoot)
 target_include_directories(surefoot PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 
-# Joining its files would save little, and would change what is inlined.
-set_target_properties(surefoot PROPERTIES UNITY_BUILD OFF)
+# Joining its files changes what is inlined, so it is only for builds whose speed is not judged.
+option(SUREFOOT_JOIN_CORE "Compile each folder of the core as one file, in half the time" OFF)
+set_target_properties(surefoot PROPERTIES UNITY_BUILD ${SUREFOOT_JOIN_CORE} UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(folder ${folder} NAME)
+  # These two instantiate whole classes, of which their neighbours instantiate parts.
+  if(NOT folder STREQUAL simd AND NOT source MATCHES "/(scene|world)[.]cpp$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endif()
+endforeach()
 
 find_package(Threads REQUIRED)
 target_link_libraries(surefoot PRIVATE Threads::Threads)
@@ -45,7 +54,7 @@ if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 
 # It also clears and copies structs with string instructions, which are slow to start.
-if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT SUREFOOT_JOIN_CORE)
   file(GLOB moving CONFIGURE_DEPENDS movement/*.cpp)
   set_source_files_properties(${moving} world/characters.cpp world/world.cpp PROPERTIES
     COMPILE_OPTIONS -mstringop-strategy=libcall)

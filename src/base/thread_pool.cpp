@@ -61,6 +61,9 @@ struct ThreadPool::Workers {
 
 ThreadPool::ThreadPool(unsigned threads) : workers_(detail::create<Workers>()) {
   if (threads == 0) threads = std::thread::hardware_concurrency();
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+  threads = 1;  // Without -pthread, starting a thread aborts.
+#endif
   for (unsigned i = 1; i < std::min(threads, max_threads); ++i) {
     workers_->threads.emplace_back([workers = workers_] { workers->serve(); });
   }

@@ -1,5 +1,5 @@
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/plainly.hpp"
 #include "math/frame.hpp"
 
 namespace surefoot {
@@ -46,43 +46,49 @@ Rotation2 blend(const Rotation2& a, const Rotation2& b, double share) {
 }  // namespace
 
 Rotation2 rotation(double degrees) {
-  const detail::PlainFloats plain;
-  const auto [sin, cos] = detail::sine_cosine(degrees);
-  return {cos, sin};
+  return detail::plainly([=]() -> Rotation2 {
+    const auto [sin, cos] = detail::sine_cosine(degrees);
+    return {cos, sin};
+  });
 }
 
 Rotation3 rotation(Vec3 axis, double degrees) {
-  const detail::PlainFloats plain;
-  if (axis == Vec3{}) return {};
-  const auto [sin, cos] = detail::sine_cosine(degrees / 2);
-  const Vec3 v = normalized(axis) * sin;
-  return {v.x, v.y, v.z, cos};
+  return detail::plainly([=]() -> Rotation3 {
+    if (axis == Vec3{}) return {};
+    const auto [sin, cos] = detail::sine_cosine(degrees / 2);
+    const Vec3 v = normalized(axis) * sin;
+    return {v.x, v.y, v.z, cos};
+  });
 }
 
 Rotation2 operator*(const Rotation2& outer, const Rotation2& inner) {
-  const detail::PlainFloats plain;
-  const Vec2 v = outer * Vec2{inner.cos, inner.sin};
-  return {v.x, v.y};
+  return detail::plainly([&]() -> Rotation2 {
+    const Vec2 v = outer * Vec2{inner.cos, inner.sin};
+    return {v.x, v.y};
+  });
 }
 
 Rotation3 operator*(const Rotation3& outer, const Rotation3& inner) {
-  const detail::PlainFloats plain;
-  const Vec3 a = {outer.x, outer.y, outer.z};
-  const Vec3 b = {inner.x, inner.y, inner.z};
-  const Vec3 v = b * outer.w + a * inner.w + cross(a, b);
-  return {v.x, v.y, v.z, outer.w * inner.w - dot(a, b)};
+  return detail::plainly([&]() -> Rotation3 {
+    const Vec3 a = {outer.x, outer.y, outer.z};
+    const Vec3 b = {inner.x, inner.y, inner.z};
+    const Vec3 v = b * outer.w + a * inner.w + cross(a, b);
+    return {v.x, v.y, v.z, outer.w * inner.w - dot(a, b)};
+  });
 }
 
 Vec2 operator*(const Rotation2& turn, Vec2 v) {
-  const detail::PlainFloats plain;
-  return {turn.cos * v.x - turn.sin * v.y, turn.sin * v.x + turn.cos * v.y};
+  return detail::plainly([&turn, v]() -> Vec2 {
+    return {turn.cos * v.x - turn.sin * v.y, turn.sin * v.x + turn.cos * v.y};
+  });
 }
 
 Vec3 operator*(const Rotation3& turn, Vec3 v) {
-  const detail::PlainFloats plain;
-  const Vec3 axis = {turn.x, turn.y, turn.z};
-  const Vec3 twice = cross(axis, v) * 2;
-  return v + twice * turn.w + cross(axis, twice);
+  return detail::plainly([&turn, v] {
+    const Vec3 axis = {turn.x, turn.y, turn.z};
+    const Vec3 twice = cross(axis, v) * 2;
+    return v + twice * turn.w + cross(axis, twice);
+  });
 }
 
 namespace detail {

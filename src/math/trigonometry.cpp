@@ -1,4 +1,4 @@
-#include "base/float_mode.hpp"
+#include "base/plainly.hpp"
 #include "math/scalar.hpp"
 
 namespace surefoot {
@@ -15,10 +15,11 @@ double series(double x_squared, int first) {
 }  // namespace
 
 double wrap_degrees(double degrees) {
-  const detail::PlainFloats plain;
-  const double rest = std::fmod(degrees, 360.0);  // fmod is exact, so every libm agrees.
-  const double wrapped = rest < 0 ? rest + 360 : rest + 0.0;
-  return wrapped >= 360 ? 0 : wrapped;
+  return detail::plainly([=] {
+    const double rest = std::fmod(degrees, 360.0);  // fmod is exact, so every libm agrees.
+    const double wrapped = rest < 0 ? rest + 360 : rest + 0.0;
+    return wrapped >= 360 ? 0 : wrapped;
+  });
 }
 
 detail::SineCosine detail::sine_cosine(double degrees) {
@@ -41,9 +42,10 @@ detail::SineCosine detail::sine_cosine(double degrees) {
 }
 
 Vec3 forward(double heading) {
-  const detail::PlainFloats plain;
-  const auto [sin, cos] = detail::sine_cosine(heading);
-  return {sin, 0, cos};
+  return detail::plainly([=]() -> Vec3 {
+    const auto [sin, cos] = detail::sine_cosine(heading);
+    return {sin, 0, cos};
+  });
 }
 
 }  // namespace surefoot

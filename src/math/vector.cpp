@@ -1,44 +1,40 @@
 #include "math/vector.hpp"
-#include "base/float_mode.hpp"
+#include "base/plainly.hpp"
 
 namespace surefoot {
 
 template <int D>
 double length(Vec<D> v) {
-  const detail::PlainFloats plain;
-  return detail::norm(v);
+  return detail::plainly([=] { return detail::norm(v); });
 }
 
 template <int D>
 Vec<D> normalized(Vec<D> v) {
-  const detail::PlainFloats plain;
-  // Scaling first keeps the squares of very short and very long vectors in range.
-  const double scale = detail::largest(detail::abs(v));
-  if (scale == 0) return {};
-  return v / scale / detail::norm(v / scale);
+  return detail::plainly([=]() -> Vec<D> {
+    // Scaling first keeps the squares of very short and very long vectors in range.
+    const double scale = detail::largest(detail::abs(v));
+    if (scale == 0) return {};
+    return v / scale / detail::norm(v / scale);
+  });
 }
 
 template <int D>
 double distance(Vec<D> a, Vec<D> b) {
-  const detail::PlainFloats plain;
-  return detail::norm(a - b);
+  return detail::plainly([=] { return detail::norm(a - b); });
 }
 
 double ground_distance(Vec3 a, Vec3 b) {
-  const detail::PlainFloats plain;
-  return detail::norm(Vec2{a.x - b.x, a.z - b.z});
+  return detail::plainly([=] { return detail::norm(Vec2{a.x - b.x, a.z - b.z}); });
 }
 
 template <int D>
 Box<D> Box<D>::from_corner(Vec<D> corner, Vec<D> size) {
-  const detail::PlainFloats plain;
-  return {corner, corner + size};
+  return detail::plainly([=]() -> Box<D> { return {corner, corner + size}; });
 }
 
 template <int D>
 Box<D> Box<D>::from_center(Vec<D> center, Vec<D> size) {
-  const detail::PlainFloats plain;
-  return {center - size * 0.5, center + size * 0.5};
+  return detail::plainly([=]() -> Box<D> { return {center - size * 0.5, center + size * 0.5}; });
 }
 
 template double length(Vec2);

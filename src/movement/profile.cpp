@@ -1,7 +1,7 @@
 #include "movement/profile.hpp"
 
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/plainly.hpp"
 #include "shapes/shape_queries.hpp"
 
 namespace surefoot {
@@ -127,19 +127,21 @@ template class Profile<3>;
 }  // namespace detail::movement
 
 CharacterDef2 CharacterDef2::scaled(double units) const {
-  const detail::PlainFloats plain;
-  CharacterDef2 def = detail::movement::with_shared_settings_scaled(*this, units);
-  def.size = size * units;
-  def.nudge *= units;
-  return def;
+  return detail::plainly([&] {
+    CharacterDef2 def = detail::movement::with_shared_settings_scaled(*this, units);
+    def.size = size * units;
+    def.nudge *= units;
+    return def;
+  });
 }
 
 CharacterDef3 CharacterDef3::scaled(double units) const {
-  const detail::PlainFloats plain;
-  CharacterDef3 def = detail::movement::with_shared_settings_scaled(*this, units);
-  def.radius *= units;
-  def.height *= units;
-  return def;
+  return detail::plainly([&] {
+    CharacterDef3 def = detail::movement::with_shared_settings_scaled(*this, units);
+    def.radius *= units;
+    def.height *= units;
+    return def;
+  });
 }
 
 }  // namespace surefoot
