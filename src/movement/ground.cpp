@@ -159,12 +159,14 @@ bool stays_on_face(Walker<D>& walker, const Crossing<D>& crossing) {
   return true;
 }
 
-// Steep faces held it, and walls let it make only a hair of its stride. If that costs it its hold,
-// it falls a hair, and its walking wedges it again.
+// Walls let it make only a hair of its stride, uphill or among steep faces that held it. If that
+// costs it its ground, it falls a hair, and is soon back where it was.
 template <int D>
 bool only_wriggles(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing) {
-  return !crossing.walls.empty() && !walker.is_walkable(walker.move.ground.normal) &&
-         norm(crossing.position - walker.position) < min(4 * walker.skin, norm(wish) / 8);
+  const Vec<D> way = crossing.position - walker.position;
+  return !crossing.walls.empty() && norm(way) < min(4 * walker.skin, norm(wish) / 8) &&
+         (walker.height(way) > walker.negligible() ||
+          !walker.is_walkable(walker.move.ground.normal));
 }
 
 // Comes down at the end of a crossing. False if a climb led nowhere; the walker is then as it was.

@@ -170,6 +170,15 @@ TEST_F(Soak, WritesAFailureThatReplaysToTheSameBits) {
   EXPECT_GT(failures, 10);
 }
 
+// In these, a blocked character once shook: by its momentum in a corner, or in a wedge.
+TEST_F(Soak, SeedsThatOnceFailedAreClean) {
+  for (const std::uint64_t seed : {44, 47, 347, 1066}) {
+    for (const Failure& failure : play_seed({}, seed).failures) {
+      ADD_FAILURE() << failure.script.description;
+    }
+  }
+}
+
 TEST_F(Soak, AShortOneIsClean) {
   const Arena levels[] = {make_real(open_level(bundled_level("building.obj")))};
   Tally tally;
