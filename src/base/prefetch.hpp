@@ -11,6 +11,7 @@ inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::s
   for (std::size_t offset = 0; offset < size; offset += cache_line) {
     __builtin_prefetch(static_cast<const char*>(start) + offset);
   }
+  asm volatile("");  // Or GCC drops the calls to a function that does nothing else.
 #endif
 }
 

@@ -58,47 +58,8 @@ struct SegmentTriangle {
   bool on_face = false;
 };
 
-// `normal` is `face_normal(triangle)`.
-inline SegmentTriangle closest_on_segment_and_triangle(Vec3 p, Vec3 q, const Triangle& triangle,
-                                                       Vec3 normal) {
-  const Vec3 corners[] = {triangle.a, triangle.b, triangle.c, triangle.a};
-  double p_outside[3];
-  double q_outside[3];
-  for (int i = 0; i < 3; ++i) {
-    const Vec3 outward = cross(corners[i + 1] - corners[i], normal);
-    p_outside[i] = dot(p - corners[i], outward);
-    q_outside[i] = dot(q - corners[i], outward);
-  }
-  const bool has_face = norm_squared(normal) > 0;
-  const double p_height = dot(p - triangle.a, normal);
-  const double q_height = dot(q - triangle.a, normal);
-  const bool crosses = (p_height < 0) != (q_height < 0);
-
-  // Only the segment's point that is nearest to the plane can be closest to the face's inside.
-  const double share = crosses ? p_height / (p_height - q_height)
-                               : static_cast<double>(abs(q_height) < abs(p_height));
-  const auto outside = [&](int i) { return p_outside[i] * (1 - share) + q_outside[i] * share; };
-  if (has_face && max(max(outside(0), outside(1)), outside(2)) <= 0) {
-    if (crosses) return {p + (q - p) * share, p + (q - p) * share, 0, {}, true};
-    const Vec3 end = share > 0 ? q : p;
-    const double height = share > 0 ? q_height : p_height;
-    return {end, end - normal * height, abs(height), height < 0 ? -normal : normal, true};
-  }
-
-  ClosestPoints<3> best;
-  double best_squared = infinity;
-  for (int i = 0; i < 3; ++i) {
-    if (has_face && max(p_outside[i], q_outside[i]) <= 0) continue;
-    const ClosestPoints<3> pair = closest_on_segments(p, q, corners[i], corners[i + 1]);
-    if (const double squared = norm_squared(pair.on_first - pair.on_second);
-        squared < best_squared) {
-      best = pair;
-      best_squared = squared;
-    }
-  }
-  const double distance = sqrt(best_squared);
-  const Vec3 direction = distance > 0 ? (best.on_first - best.on_second) * (1 / distance) : Vec3{};
-  return {best.on_first, best.on_second, distance, direction, false};
-}
+// `normal` is `face_normal(triangle)`. It is quickest for a point, or a segment that runs up Y.
+SegmentTriangle closest_on_segment_and_triangle(const Vec3& p, const Vec3& q,
+                                                const Triangle& triangle, const Vec3& normal);
 
 }  // namespace surefoot::detail

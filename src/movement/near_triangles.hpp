@@ -36,23 +36,6 @@ class TriangleObstacle {
     return {closest.distance - capsule.radius, closest.direction, closest.on_triangle};
   }
 
-  // The same as `gap`, at less cost, if the capsule's first end is the nearer and is over the face.
-  std::optional<Gap<3>> gap_under(const Capsule3& capsule, Vec3 at) const {
-    const Triangle& t = near_.triangle;
-    const Vec3 end = capsule.a + at;
-    const double height = dot(end - t.a, normal_);
-    const double other_height = dot(capsule.b + at - t.a, normal_);
-    const double outside = max(
-        max(dot(end - t.a, cross(t.b - t.a, normal_)), dot(end - t.b, cross(t.c - t.b, normal_))),
-        dot(end - t.c, cross(t.a - t.c, normal_)));
-    if ((height < 0) != (other_height < 0) || abs(other_height) < abs(height) ||
-        abs(height) < capsule.radius / 2 || outside > 0) {
-      return std::nullopt;
-    }
-    return Gap<3>{abs(height) - capsule.radius, height < 0 ? -normal_ : normal_,
-                  end - normal_ * height};
-  }
-
   Vec3 surface_normal(const Gap<3>& gap) const {
     if (normal_ == Vec3{}) return gap.normal;
     return dot(normal_, gap.normal) < 0 ? -normal_ : normal_;

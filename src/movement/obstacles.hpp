@@ -47,10 +47,26 @@ struct SolidObstacle {
   const Source<D>& source() const { return from; }
   // The normal of the only solid side, or zero.
   Vec<D> front() const { return solid_side; }
-  Gap<D> gap(const Figure<D>& figure, Vec<D> at) const { return gap_between(figure, at, convex); }
-  Vec<D> surface_normal(const Gap<D>& gap) const {
-    return detail::surface_normal(convex, gap.point, gap.normal);
+  Gap<D> gap(const Figure<D>& figure, Vec<D> at) const {
+    if (figure.solid == nullptr && is_round_character()) {
+      const Capsule<D>& own = figure.capsule;
+      const auto [on_own, on_other] =
+          closest_on_segments(own.a + at, own.b + at, convex.points[0], convex.points[1]);
+      const double apart = norm(on_own - on_other);
+      const double reach = own.radius + convex.radius;
+      // Any closer, and the direction needs the care of the general test.
+      if (apart > reach / 4) {
+        const Vec<D> normal = (on_own - on_other) * (1 / apart);
+        return {apart - reach, normal, on_other + normal * convex.radius};
+      }
+    }
+    return gap_between(figure, at, convex);
   }
+  Vec<D> surface_normal(const Gap<D>& gap) const {
+    return is_round_character() ? gap.normal
+                                : detail::surface_normal(convex, gap.point, gap.normal);
+  }
+  bool is_round_character() const { return convex.is_capsule() && from.is_character(); }
 };
 
 }  // namespace surefoot::detail::movement

@@ -61,12 +61,13 @@ class PlainStride {
     if (!near) return false;
     const TriangleObstacle ground(*near);
     const Vec3 position = Vec3{} + stride;  // As in `Walker::advance`, for the signs of zeros.
-    const std::optional<Gap<3>> gap = ground.gap_under(figure_.capsule, position);
-    if (!gap || !profile_.is_walkable(gap->normal) || dot(ground.front(), gap->normal) < 0 ||
-        !Sweep<3>(figure_, position, -profile_.up(), 0, IfInside::pass).is_blocked_at_once(*gap)) {
+    const Gap<3> gap = ground.gap(figure_, position);
+    if (ground.surface_normal(gap) != gap.normal || !profile_.is_walkable(gap.normal) ||
+        dot(ground.front(), gap.normal) < 0 ||
+        !Sweep<3>(figure_, position, -profile_.up(), 0, IfInside::pass).is_blocked_at_once(gap)) {
       return false;
     }
-    const Contact<3> floor = {gap->size, gap->normal, gap->point, gap->normal, near->source};
+    const Contact<3> floor = {gap.size, gap.normal, gap.point, gap.normal, near->source};
     save_footing(on_top(floor), origin_, position, state_);
     vicinity_.set_busy(false);
     return finish(position);

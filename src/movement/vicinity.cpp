@@ -74,7 +74,7 @@ void Vicinity<3>::forget() {
   way_.leeway = 0;
   last_found_.body = {};
   count_ = 0;
-  blocker_ = capacity;
+  blocker_ = smotherer_ = capacity;
 }
 
 bool Vicinity<3>::visit_kept_bodies(const Bodies<3>& bodies,

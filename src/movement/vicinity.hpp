@@ -99,8 +99,16 @@ class Vicinity<3> {
       const NearTriangle near = store_->triangles[index].seen_from(origin, bodies);
       return visit(TriangleObstacle(near));
     };
-    // A ball that feels for a ledge mostly starts inside the wall that has just been met.
-    if (path.gives_up && blocker_ < count_ && test(blocker_) < 0) return;
+    // A ball that feels for a ledge mostly starts inside the wall that has just been met, or inside
+    // the triangle above it, as the last one did.
+    if (path.gives_up) {
+      if (smotherer_ < count_ && test(smotherer_) < 0) return;
+      if (blocker_ < count_ && blocker_ != smotherer_ && test(blocker_) < 0) {
+        smotherer_ = blocker_;
+        return;
+      }
+      smotherer_ = capacity;
+    }
     Survivor survivors[capacity];
     const int surviving =
         screen_packs(store_->packs, count_, path, region, origin - anchor_, survivors);
@@ -113,6 +121,7 @@ class Vicinity<3> {
       const int index = survivors[i].triangle;
       const double left = test(index);
       if (left == 0 && worth_searching > 0) blocker_ = index;
+      if (left < 0) smotherer_ = index;
       worth_searching = left;
       tested_[tests_++ % tested_.size()] = static_cast<std::uint8_t>(index);
     }
@@ -194,6 +203,7 @@ class Vicinity<3> {
   int foresight_ = 8;             // For how many moves it gathers.
   int pause_ = 0;                 // How many requests it turns down, after one that was too much.
   int blocker_ = capacity;        // The last triangle to stop a figure where it started.
+  int smotherer_ = capacity;      // The triangle that the last ball to give up started inside.
   std::array<std::uint8_t, 4> tested_ = {};  // The last triangles to pass the screen.
   std::uint8_t tests_ = 0;
   bool has_others_ = false;

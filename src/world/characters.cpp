@@ -63,6 +63,13 @@ void restart(CharacterMove<D>& move, const CharacterState<D>& state) {
   move.landing_speed = 0;
 }
 
+// The next one's record has been asked for already, and tells which triangles it will read.
+template <int D>
+inline void prefetch_pair(const Character<D>& next, const Character<D>& after_next) {
+  prefetch(&after_next, sizeof(Character<D>) - movement::Profile<D>::cold_size);
+  next.vicinity.prefetch_triangles();
+}
+
 // Whether no other character was, or now is, where a move looked.
 template <int D>
 bool was_alone(const Bodies<D>& bodies, const Character<D>& character,
@@ -160,6 +167,12 @@ template <int D>
 void Characters<D>::move_one(Bodies<D>& bodies, Character<D>& character,
                              const CharacterInput<D>& input, double dt,
                              CharacterMove<D>& move) const {
+  // Games mostly move their characters in the order in which they added them.
+  if (const auto next = static_cast<std::size_t>(&character - records_.data()) + 1;
+      next + 1 < records_.size()) {
+    prefetch_pair(records_[next], records_[next + 1]);
+    bodies.prefetch(records_[next].id);
+  }
   if (takes_shortcut(bodies, character, input, dt)) {
     restart(move, character.state);
   } else {
@@ -224,9 +237,8 @@ template <int D>
 inline void Characters<D>::prefetch_after(const Bodies<D>& bodies, std::span<const CharacterId> ids,
                                           std::size_t i) {
   if (i + 2 >= ids.size()) return;
-  prefetch(&record(ids[i + 2]), sizeof(Character<D>) - movement::Profile<D>::cold_size);
+  prefetch_pair(record(ids[i + 1]), record(ids[i + 2]));
   bodies.prefetch(ids[i + 2]);
-  record(ids[i + 1]).vicinity.prefetch_triangles();
 }
 
 template <int D>
