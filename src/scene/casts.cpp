@@ -13,6 +13,12 @@ using namespace detail;
 
 namespace {
 
+// Whether rays may take the short way to its shape.
+template <int D>
+inline bool is_only_shifted(const Body<D>& body) {
+  return body.plain_composite && is_identity(body.pose.rotation);
+}
+
 // A cast is a box that goes `length` along a unit or zero `direction`, and can tell where it meets
 // a body and where it meets one of a body's pieces.
 template <int D>
@@ -23,6 +29,14 @@ struct RayCast {
 
   std::optional<Hit<D>> meet(const Body<D>& body, double limit, Search search) const {
     return cast_ray<D>({start.min, direction, limit}, body.shape, body.pose, search);
+  }
+
+  bool meets(const Body<D>& body) const {
+    if (!is_only_shifted(body) || direction == Vec<D>{}) {
+      return meet(body, length, Search::any).has_value();
+    }
+    return composite_of(body.shape)
+        ->stops_ray_shifted(shift_of(body.shape, body.pose), {start.min, direction, length});
   }
 
   std::optional<Impact<D>> meet(const Body<D>& /*body*/, const Piece<D>& piece) const {
@@ -42,6 +56,8 @@ struct SweepCast {
   std::optional<Hit<D>> meet(const Body<D>& body, double limit, Search search) const {
     return sweep_of_any(shape, pose, direction, limit, body.shape, body.pose, search);
   }
+
+  bool meets(const Body<D>& body) const { return meet(body, length, Search::any).has_value(); }
 
   std::optional<Impact<D>> meet(const Body<D>& body, const Piece<D>& piece) const {
     const Box<D> whole = bounds(body.shape, body.pose);
@@ -85,7 +101,7 @@ template <int D, class Cast>
 bool any_hit(const Subject<D>& subject, const Cast& cast) {
   double limit = cast.length;
   subject.walk(cast.start, cast.direction, limit, [&](const Body<D>& body) {
-    if (cast.meet(body, limit, Search::any)) limit = -1;
+    if (cast.meets(body)) limit = -1;
   });
   return limit < 0;
 }
@@ -95,13 +111,14 @@ bool any_hit(const Subject<D>& subject, const Cast& cast) {
 template <int D>
 inline const Body<D>* lone_level(const Subject<D>& subject) {
   const Body<D>* body = subject.lone_body();
-  return body != nullptr && body->plain_composite && is_identity(body->pose.rotation) ? body
-                                                                                      : nullptr;
+  return body != nullptr && is_only_shifted(*body) ? body : nullptr;
 }
 
 template <int D>
 Found<Hit<D>> first_hit_on(const Body<D>& level, const Ray<D>& ray) {
-  Found<Hit<D>> hit = cast_ray_shifted(ray, level.shape, level.pose, Search::closest);
+  Found<Hit<D>> hit =
+      composite_of(level.shape)
+          ->cast_ray_shifted(shift_of(level.shape, level.pose), ray, Search::closest);
   if (hit) label(*hit, level, ray.max_distance);
   return hit;
 }
@@ -160,7 +177,7 @@ Answer Scene<D>::cast_ray_any(const Ray<D>& ray, const Filter& filter) const {
   if (is_ready(ray)) {
     const Body<D>* level = lone_level(subject);
     if (level == nullptr) return any_hit(subject, RayCast<D>(ray));
-    return static_cast<bool>(cast_ray_shifted(ray, level->shape, level->pose, Search::any));
+    return composite_of(level->shape)->stops_ray_shifted(shift_of(level->shape, level->pose), ray);
   }
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
@@ -181,7 +198,15 @@ Found<Hit<D>> Scene<D>::sweep(const Shape<D>& shape, Vec<D> displacement,
                               const Filter& filter) const {
   const PlainFloats plain;
   if (const Error error = check(shape, displacement)) return error;
-  return first_hit<D>({bodies(), filter}, sweep_by(shape, displacement));
+  const Subject<D> subject = {bodies(), filter};
+  const Body<D>* level = subject.lone_body();
+  if (level == nullptr) return first_hit(subject, sweep_by(shape, displacement));
+  const double length = norm(displacement);
+  std::optional<Hit<D>> hit = sweep_of_any<D>(shape, {}, normalized(displacement), length,
+                                              level->shape, level->pose, Search::closest);
+  if (!hit) return {};
+  label(*hit, *level, length);
+  return *hit;
 }
 
 template <int D>

@@ -44,6 +44,9 @@ class Composite : public Shared {
     if (!hit) return {};
     return *hit;
   }
+  virtual bool stops_ray_shifted(const Shift<D>& at, const Ray<D>& ray) const {
+    return static_cast<bool>(cast_ray_shifted(at, ray, Search::any));
+  }
   virtual std::optional<Hit<D>> sweep(const Placement<D>& at, const Convex<D>& mover,
                                       Vec<D> direction, double distance, Search search) const;
   virtual std::optional<Hit<D>> nearest(const Placement<D>& at, const Convex<D>& probe,
@@ -92,12 +95,10 @@ inline bool is_plain_composite(const Shape<D>& shape) {
          data.b == splat<D>(1);
 }
 
-// For such a shape, a pose that does not turn, and a ray with a direction.
+// Where such a shape is at a pose that does not turn.
 template <int D>
-inline Found<Hit<D>> cast_ray_shifted(const Ray<D>& ray, const Shape<D>& shape, const Pose<D>& pose,
-                                      Search search) {
-  const Shift<D> at = {pose.position + ShapeAccess::data(shape).pose.position};
-  return composite_of(shape)->cast_ray_shifted(at, ray, search);
+inline Shift<D> shift_of(const Shape<D>& shape, const Pose<D>& pose) {
+  return {pose.position + ShapeAccess::data(shape).pose.position};
 }
 
 // Takes over a composite that `create` has just made.

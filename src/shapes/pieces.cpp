@@ -8,6 +8,11 @@ template <int D>
 std::optional<Convex<D>> as_convex(const Shape<D>& shape, const Pose<D>& pose) {
   const ShapeData<D>& data = ShapeAccess::data(shape);
   if (data.kind == ShapeKind::composite) return std::nullopt;
+  if (data.kind == ShapeKind::capsule && is_identity(pose.rotation) &&
+      is_identity(data.pose.rotation)) {
+    const Vec<D> offset = pose.position + data.pose.position;
+    return convex_capsule(data.a + offset, data.b + offset, data.radius);
+  }
   Frame<D> frame(chained(pose, data.pose));
   if (data.kind == ShapeKind::capsule) {
     return convex_capsule(frame.to_world(data.a), frame.to_world(data.b), data.radius);

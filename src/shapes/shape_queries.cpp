@@ -115,7 +115,8 @@ std::optional<Hit<D>> cast_ray(const Ray<D>& ray, const Shape<D>& target, const 
   if (!is_plain_composite(target) || !is_identity(pose.rotation) || ray.direction == Vec<D>{}) {
     return cast_any_ray(ray, target, pose, search);
   }
-  const Found<Hit<D>> hit = cast_ray_shifted(ray, target, pose, search);
+  const Found<Hit<D>> hit =
+      composite_of(target)->cast_ray_shifted(shift_of(target, pose), ray, search);
   if (!hit) return std::nullopt;
   return *hit;
 }

@@ -45,8 +45,13 @@ class TriangleSurface final : public Composite<3> {
       batch.clear();
       return more;
     };
+    const bool only_moved = at.only_moved();
+    const Vec3 shift = at.frame.origin;
     const auto add = [&](std::uint32_t id) {
-      batch.add({placed(at, id), label(id), source_.one_sided()});
+      const auto& [a, b, c] = corners(id);
+      batch.add(
+          {only_moved ? Triangle{a + shift, b + shift, c + shift} : transformed(at, {a, b, c}),
+           label(id), source_.one_sided()});
       return !batch.full() || flush();
     };
     return source_.search().walk(at.to_local(region), add) && flush();
@@ -59,6 +64,20 @@ class TriangleSurface final : public Composite<3> {
 
   Found<Hit3> cast_ray_shifted(const Shift<3>& at, const Ray3& ray, Search search) const override {
     return cast_ray_at<Found<Hit3>>(at, ray, search);
+  }
+
+  bool stops_ray_shifted(const Shift<3>& at, const Ray3& ray) const override {
+    if constexpr (has_mesh_tree) {
+      if (!source_.one_sided()) {
+        const Vec3 origin = at.to_local(ray.origin);
+        return source_.search().stops_ray(
+            origin, ray.direction, ray.max_distance, [&](std::uint32_t id, bool sure) {
+              RaySearch any = {*this, {origin, ray.direction}, ray.max_distance, Search::any};
+              return any.offer(id, sure) < 0;
+            });
+      }
+    }
+    return Composite::stops_ray_shifted(at, ray);
   }
 
   std::optional<Hit3> sweep(const Placement<3>& at, const Convex<3>& mover, Vec3 direction,

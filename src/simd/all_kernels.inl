@@ -22,7 +22,8 @@ int first_lane(unsigned lanes) {
 #include "simd/mesh_kernels.inl"
 #include "simd/ray_kernels.inl"
 
-constexpr MeshKernels mesh_kernels = {walk_mesh_box, walk_mesh_ray, walk_mesh_sweep};
+constexpr MeshKernels mesh_kernels = {walk_mesh_box, walk_mesh_ray, mesh_stops_ray,
+                                      walk_mesh_sweep};
 
 constexpr Kernels all_kernels = {
     .tree2 = tree_kernels<2>,

@@ -88,20 +88,7 @@ SUREFOOT_FLAT FourLanes gather_four(const float* from, const std::uint32_t (&pla
            {_mm256_shuffle_ps(c, d, 0xee)}}};
 }
 
-// For each set of lanes, their numbers in order, four bits each, and then how many they are.
-struct Packings {
-  std::uint32_t order[256] = {};
-  std::uint8_t count[256] = {};
-
-  constexpr Packings() {
-    for (unsigned lanes = 0; lanes < 256; ++lanes) {
-      for (unsigned lane = 0; lane < lane_count; ++lane) {
-        if ((lanes >> lane & 1) != 0) order[lanes] |= lane << 4 * count[lanes]++;
-      }
-    }
-  }
-};
-constexpr Packings packings;
+#include "simd/lane_order.inl"
 
 __m256i nibbles(std::uint32_t all) {
   return _mm256_srlv_epi32(_mm256_set1_epi32(static_cast<int>(all)),
@@ -115,11 +102,11 @@ Lanes pick(Lanes values, std::uint32_t order) {
 
 int pack(unsigned lanes, Lanes values, const std::uint32_t* tags, float* to_values,
          std::uint32_t* to_tags) {
-  const __m256i order = nibbles(packings.order[lanes]);
+  const __m256i order = nibbles(order_of(lanes).order);
   _mm256_storeu_ps(to_values, _mm256_permutevar8x32_ps(values.all, order));
   _mm256_storeu_si256(reinterpret_cast<__m256i*>(to_tags),
                       _mm256_permutevar8x32_epi32(load_whole(tags), order));
-  return packings.count[lanes];
+  return order_of(lanes).count;
 }
 
 int deal_places(const PlaceSets& sets, std::uint32_t (*places)[lane_count], int* counts) {

@@ -50,6 +50,9 @@ using RayVisitor = FunctionRef<float(std::uint32_t slot, bool sure)>;
 struct MeshKernels {
   bool (*walk_box)(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit);
   void (*walk_ray)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
+  // Whether it meets a triangle from either side. Only those that floats leave in doubt are
+  // visited, and a negative distance is then a yes.
+  bool (*stops_ray)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
   // For something that is within both `sweep.start` and `capsule`, whose `bounds` are not read.
   void (*walk_sweep)(const MeshNodes& mesh, const FloatSweep<3>& sweep,
                      const FloatCapsuleSweep& capsule, SweepVisitor visit);

@@ -7,19 +7,23 @@ void ask_cache_for([[maybe_unused]] const void* address) {
 #endif
 }
 
+void ask_for_child(const MeshNodes& mesh, std::uint32_t child) {
+  const void* start = (child & item_bit) != 0
+                          ? static_cast<const void*>(mesh.leaves + (child & ~item_bit))
+                          : mesh.nodes + child;
+  for (std::size_t at = 0; at < sizeof(MeshLeaf); at += 64) {
+    ask_cache_for(static_cast<const char*>(start) + at);
+  }
+}
+
 // `walk_slabs` over a mesh. One too large for the cache asks early for what it leaves waiting.
 template <class Visit>
 void walk_mesh_slabs(const MeshNodes& mesh, const SlabTest<3>& slabs, float distance,
                      const Visit& visit) {
   if (!mesh.is_large)
     return walk_slabs(mesh.nodes, 0, slabs, distance, visit, [](std::uint32_t) {});
-  walk_slabs(mesh.nodes, 0, slabs, distance, visit, [&](std::uint32_t child) {
-    const void* start = (child & item_bit) != 0
-                            ? static_cast<const void*>(mesh.leaves + (child & ~item_bit))
-                            : mesh.nodes + child;
-    for (std::size_t at = 0; at < sizeof(WideNode<3>); at += 64)
-      ask_cache_for(static_cast<const char*>(start) + at);
-  });
+  walk_slabs(mesh.nodes, 0, slabs, distance, visit,
+             [&](std::uint32_t child) { ask_for_child(mesh, child); });
 }
 
 unsigned spots(const Mask& first, const Mask& second) {
@@ -31,28 +35,21 @@ Lanes size_of(const Lanes& v) { return max(v, splat(0) - v); }
 Lanes least(const Lanes (&v)[3]) { return min(min(v[0], v[1]), v[2]); }
 Lanes most(const Lanes (&v)[3]) { return max(max(v[0], v[1]), v[2]); }
 
-struct LaneRange {
-  Lanes low, high;
-};
-
-// Takes a range of a leaf's steps to the tree's space. Only the last sum rounds, and so never past
-// a float.
-LaneRange placed(const MeshLeaf& leaf, int axis, const Lanes& low, const Lanes& high) {
-  const Lanes step = splat(1 / leaf.per_step);
-  const Lanes middle = splat(leaf.middle[axis]);
-  return {(low - splat(1)) * step + middle, (high + splat(1)) * step + middle};
-}
-
 // The spots of a leaf whose triangles' boxes meet `box`.
-unsigned spots_meeting(const MeshLeaf& leaf, const FloatBox<3>& box) {
-  const auto meets = [&](int axis, int corner) {
-    const Lanes places[] = {load(leaf.corner[0][axis]), load(leaf.corner[2][axis]),
-                            load(leaf.corner[corner][axis])};
-    const LaneRange range = placed(leaf, axis, least(places), most(places));
-    return (range.low <= splat(box.max[axis])) & (splat(box.min[axis]) <= range.high);
-  };
-  return leaf.used &
-         spots(meets(0, 1) & meets(1, 1) & meets(2, 1), meets(0, 3) & meets(1, 3) & meets(2, 3));
+SUREFOOT_FLAT unsigned spots_meeting(const MeshLeaf& leaf, const FloatBox<3>& box) {
+  // How far each half is outside the box, in steps.
+  Lanes outside[] = {splat(0), splat(0)};
+  for (int axis = 0; axis < 3; ++axis) {
+    // Where these are within the leaf's grid, their rounding is far below a step.
+    const Lanes low = (splat(box.min[axis]) - splat(leaf.middle[axis])) * splat(leaf.per_step);
+    const Lanes high = (splat(box.max[axis]) - splat(leaf.middle[axis])) * splat(leaf.per_step);
+    const Lanes ends[] = {load(leaf.corner[0][axis]), load(leaf.corner[2][axis])};
+    for (int half = 0; half < 2; ++half) {
+      const Lanes places[] = {ends[0], ends[1], load(leaf.corner[1 + 2 * half][axis])};
+      outside[half] = max(outside[half], max(least(places) - high, low - most(places)));
+    }
+  }
+  return leaf.used & spots(outside[0] <= splat(1), outside[1] <= splat(1));
 }
 
 bool walk_mesh_box(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit) {
@@ -80,11 +77,13 @@ bool walk_mesh_box(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor v
 struct HalfLeaf {
   // Takes the first four of `quads` out of it.
   HalfLeaf(const MeshLeaf& leaf, unsigned& quads) {
-    for (int i = 0; i < lane_count / 2 && quads != 0; ++i, quads &= quads - 1) {
-      const auto quad = static_cast<unsigned>(first_lane(quads));
-      order |= quad * 0x10001 << 4 * i;
-      lanes |= (1U | (leaf.used >> lane_count >> quad & 1U) << 4) << i;
-    }
+    const LaneOrder all = order_of(quads);
+    order = (all.order & 0xffff) * 0x10001;
+    const unsigned taken = all.count > 4 ? quads & ((1U << (all.order >> 16 & 7)) - 1) : quads;
+    quads ^= taken;
+    // Quads of two triangles come first.
+    lanes = ((1U << order_of(taken).count) - 1) |
+            ((1U << order_of(taken & leaf.used >> lane_count).count) - 1) << 4;
   }
 
   std::uint32_t spot(int lane) const { return (order >> 4 * lane & 7) + lane / 4 * lane_count; }
@@ -93,49 +92,53 @@ struct HalfLeaf {
   unsigned lanes = 0;       // Those in use.
 };
 
+// A second round rules out many of the triangles that a capsule only passes; a third costs more
+// than the exact tests that it saves.
+constexpr int approach_rounds = 2;
+
 // Takes a capsule toward each triangle, as far as it surely can go. `gone` is how far it has got in
-// each lane. Returns the lanes that it may still meet.
-unsigned approach(const MeshLeaf& leaf, std::uint32_t order, const FloatCapsuleSweep& capsule,
-                  unsigned lanes, Lanes& gone) {
+// each lane. Returns the lanes that it may still meet within `distance`.
+unsigned approach(const MeshLeaf& leaf, const HalfLeaf& half, const FloatCapsuleSweep& capsule,
+                  float distance, Lanes& gone) {
   static constexpr float halves[] = {0, 0, 0, 0, 1, 1, 1, 1};
-  // The triangles move instead, since each goes its own distance.
+  // Positions are from the leaf's middle.
   TrianglePack pack;
   FloatCapsuleSweep near = capsule;
   const float step = 1 / leaf.per_step;
   near.radius += 2 * step;
   for (int axis = 0; axis < 3; ++axis) {
-    const float middle = leaf.middle[axis] - capsule.end[axis];
-    near.end[axis] = 0;
-    near.radius += size_of(middle) * 0x1p-19F;
-    const Lanes moved = splat(middle) - gone * splat(capsule.direction[axis]);
-    const auto corner = [&](int i) { return pick(load(leaf.corner[i][axis]), order); };
+    near.end[axis] -= leaf.middle[axis];
+    near.radius += size_of(near.end[axis]) * 0x1p-19F;
+    const auto corner = [&](int i) { return pick(load(leaf.corner[i][axis]), half.order); };
     const Lanes corners[] = {corner(0), select(splat(0) < load(halves), corner(3), corner(1)),
                              corner(2)};
-    for (int i = 0; i < 3; ++i) store(pack.corner[i][axis], corners[i] * splat(step) + moved);
+    for (int i = 0; i < 3; ++i) store(pack.corner[i][axis], corners[i] * splat(step));
   }
   measure_pack(pack);
-  Screening screening(pack, near);
-  lanes &= screening.by_planes();
-  if (lanes == 0) return 0;
-  lanes &= screening.by_edges();
-  gone = gone + screening.free_distance();
+  unsigned lanes = half.lanes;
+  for (int round = 0; round < approach_rounds && lanes != 0; ++round) {
+    Screening screening(near, splat_vector(near.end) + splat_vector(near.direction) * gone);
+    lanes &= screening.by_planes(pack);
+    lanes &= bits(gone + screening.free_distance <= splat(distance));
+    if (lanes == 0) return 0;
+    lanes &= screening.by_edges(pack);
+    gone = gone + screening.free_distance;
+    lanes &= bits(gone <= splat(distance));
+  }
   return lanes;
 }
-
-// A second round rules out many of the triangles that a capsule only passes; a third costs more
-// than the exact tests that it saves.
-constexpr int approach_rounds = 2;
 
 // The lanes of a leaf whose quads' boxes are met. Sets how far away each is.
 unsigned quads_met(const MeshLeaf& leaf, const SlabTest<3>& slabs, float distance, Lanes& entry) {
   WideNode<3> boxes;
   for (int axis = 0; axis < 3; ++axis) {
     const auto at = [&](int i) { return load(leaf.corner[i][axis]); };
-    const LaneRange range = placed(leaf, axis, min(min(at(0), at(1)), min(at(2), at(3))),
-                                   max(max(at(0), at(1)), max(at(2), at(3))));
+    const Lanes low = min(min(at(0), at(1)), min(at(2), at(3))) - splat(1);
+    const Lanes high = max(max(at(0), at(1)), max(at(2), at(3))) + splat(1);
+    const Lanes step = splat(1 / leaf.per_step);
     const Lanes rounding = splat(size_of(leaf.middle[axis]) * 0x1p-22F);
-    store(boxes.min[axis], range.low - rounding);
-    store(boxes.max[axis], range.high + rounding);
+    store(boxes.min[axis], low * step + splat(leaf.middle[axis]) - rounding);
+    store(boxes.max[axis], high * step + splat(leaf.middle[axis]) + rounding);
   }
   return bits(slabs.test(boxes, distance, entry)) & leaf.used;
 }
@@ -160,12 +163,7 @@ void walk_mesh_sweep(const MeshNodes& mesh, const FloatSweep<3>& sweep,
          quads &= bits(entry <= splat(distance))) {
       const HalfLeaf half(leaf, quads);
       Lanes gone = pick(entry, half.order);
-      unsigned lanes = half.lanes;
-      for (int round = 0; round < approach_rounds && lanes != 0; ++round) {
-        lanes = approach(leaf, half.order, capsule, lanes, gone);
-        lanes &= bits(gone <= splat(distance));
-      }
-      while (lanes != 0) {
+      for (unsigned lanes = approach(leaf, half, capsule, distance, gone); lanes != 0;) {
         const int nearest = nearest_of(lanes, gone);
         distance = visit.call(visit.object, item * leaf_spots + half.spot(nearest));
         lanes = (lanes ^ 1U << nearest) & bits(gone <= splat(distance));

@@ -1,5 +1,7 @@
 // Moves values between lanes, for the instruction sets that cannot permute them.
 
+#include "simd/lane_order.inl"
+
 int first_lane(unsigned lanes);
 
 // Writes the values and tags of `lanes` without gaps, and returns how many they are. It may write

@@ -73,60 +73,65 @@ void measure_triangles(TrianglePack* packs, int triangle_count) {
 // Narrows down, one direction at a time, which of eight triangles a capsule may meet, and when.
 class Screening {
  public:
-  Screening(const TrianglePack& pack, const FloatCapsuleSweep& sweep)
-      : pack_(pack), sweep_(sweep) {}
+  explicit Screening(const FloatCapsuleSweep& sweep) : Screening(sweep, splat_vector(sweep.end)) {}
+  // With the capsule at a place of its own in each lane.
+  Screening(const FloatCapsuleSweep& sweep, const LaneVector& end) : sweep_(sweep), end_(end) {}
 
-  unsigned by_boxes() const {
-    const auto meets = [this](int axis) {
-      return (load(pack_.min[axis]) <= splat(sweep_.bounds.max[axis])) &
-             (splat(sweep_.bounds.min[axis]) <= load(pack_.max[axis]));
+  unsigned by_boxes(const TrianglePack& pack) const {
+    const auto meets = [&](int axis) {
+      return (load(pack.min[axis]) <= splat(sweep_.bounds.max[axis])) &
+             (splat(sweep_.bounds.min[axis]) <= load(pack.max[axis]));
     };
     return bits(meets(0) & meets(1) & meets(2));
   }
 
-  unsigned by_planes() {
+  SUREFOOT_FLAT unsigned by_planes(const TrianglePack& pack) {
     const Lanes zero = splat(0);
-    const LaneVector normal = load_vector(pack_.normal);
-    const Lanes end = dot(normal, splat_vector(sweep_.end));
+    const LaneVector normal = load_vector(pack.normal);
+    const Lanes end = dot(normal, end_);
     const Lanes rise = dot(normal, splat_vector(sweep_.axis));
     const Lanes rate = dot(normal, splat_vector(sweep_.direction));
-    // Where the segment is nearest to the plane, unclamped, and NaN if it lies in it.
-    toward_plane_ = (load(pack_.low) - end) / rise;
-    return bits(narrow(end + min(rise, zero) - load(pack_.high), zero - rate) &
-                narrow(load(pack_.low) - end - max(rise, zero), rate));
+    const Lanes above = end + min(rise, zero) - load(pack.high);
+    const Lanes below = load(pack.low) - end - max(rise, zero);
+    toward_plane = (load(pack.low) - end) / rise;
+    return bits(narrow(max(above, below), select(above < below, rate, zero - rate)));
   }
 
-  // Comes after `by_planes`.
-  unsigned by_edges() {
-    const LaneVector end = splat_vector(sweep_.end);
+  // Comes after `by_planes`, and reads only the corners and the slack.
+  unsigned by_edges(const TrianglePack& pack) {
     const LaneVector axis = splat_vector(sweep_.axis);
-    const LaneVector corners[] = {load_vector(pack_.corner[0]) - end,
-                                  load_vector(pack_.corner[1]) - end,
-                                  load_vector(pack_.corner[2]) - end};
+    const LaneVector corners[] = {load_vector(pack.corner[0]) - end_,
+                                  load_vector(pack.corner[1]) - end_,
+                                  load_vector(pack.corner[2]) - end_};
     const Lanes per_length = splat(1) / dot(axis, axis);
     const Lanes lowest = least_along(axis, corners) * per_length;
     const Lanes highest = most_along(axis, corners) * per_length;
-    const LaneVector from = axis * share(min(max(toward_plane_, lowest), highest));
+    const LaneVector from = axis * share(min(max(toward_plane, lowest), highest));
 
-    LaneVector away[3];
-    Lanes squared[3];
-    for (int i = 0; i < 3; ++i) {
+    // The divisions are kept out of the long chain of steps that wait for each other.
+    const auto away_from = [&](int i) {
       const LaneVector edge = corners[(i + 1) % 3] - corners[i];
       const LaneVector offset = from - corners[i];
-      away[i] = offset - edge * share(dot(offset, edge) / dot(edge, edge));
-      squared[i] = dot(away[i], away[i]);
+      return offset - edge * share(dot(offset, edge) * (splat(1) / dot(edge, edge)));
+    };
+    LaneVector away = away_from(0);
+    Lanes squared = dot(away, away);
+    for (int i = 1; i < 3; ++i) {
+      const LaneVector other = away_from(i);
+      const Mask nearer = dot(other, other) < squared;
+      away = {select(nearer, other.x, away.x), select(nearer, other.y, away.y),
+              select(nearer, other.z, away.z)};
+      squared = min(dot(other, other), squared);
     }
-    // The weights are zero for all but the nearest edges.
-    const Lanes nearest = min(min(squared[0], squared[1]), squared[2]) * splat(1.001F);
-    const auto weighted = [&](int i) { return away[i] * max(nearest - squared[i], splat(0)); };
-    const LaneVector normal = at_most_unit(weighted(0) + weighted(1) + weighted(2));
-
-    const Lanes apart = min(dot(normal, axis), splat(0)) - most_along(normal, corners);
-    return bits(
-        narrow(apart - load(pack_.slack), splat(0) - dot(normal, splat_vector(sweep_.direction))));
+    const Lanes to_unit = splat(1) / sqrt(max(squared, splat(1e-30F)));
+    const Lanes apart = min(dot(away, axis), splat(0)) - most_along(away, corners);
+    return bits(narrow(apart * to_unit - load(pack.slack),
+                       (splat(0) - dot(away, splat_vector(sweep_.direction))) * to_unit));
   }
 
-  const Lanes& free_distance() const { return free_distance_; }
+  // Where the segment is nearest to the plane, unclamped, and NaN if it lies in it.
+  Lanes toward_plane = splat(0);
+  Lanes free_distance = splat(0);
 
  private:
   static Lanes least_along(const LaneVector& v, const LaneVector (&points)[3]) {
@@ -139,47 +144,88 @@ class Screening {
 
   // The segment is `apart` from the triangles along some direction, and closes in at `rate`.
   // NaN, from sizes whose squares overflow, rules nothing out.
-  Mask narrow(const Lanes& apart, const Lanes& rate) {
+  SUREFOOT_FLAT Mask narrow(const Lanes& apart, const Lanes& rate) {
     const Lanes zero = splat(0);
     const Lanes gap = max(apart - splat(sweep_.radius), zero);
     const Lanes closing = max(rate, splat(1e-30F));
-    free_distance_ = max((gap - splat(sweep_.stopping_gap)) / closing, free_distance_);
+    free_distance = max((gap - splat(sweep_.stopping_gap)) / closing, free_distance);
     return gap <= closing * splat(sweep_.distance);
   }
 
-  const TrianglePack& pack_;
   const FloatCapsuleSweep& sweep_;
-  Lanes toward_plane_ = splat(0);
-  Lanes free_distance_ = splat(0);
+  LaneVector end_;
 };
 
-// Survivors are listed last, so that no branch on them keeps the divisions of several packs from
-// overlapping. There are at most 192 triangles.
+// Gathers the few triangles of several packs that pass `by_planes`, so that one `by_edges` serves.
+class Finalists {
+ public:
+  Finalists(const FloatCapsuleSweep& sweep, Survivor* survivors)
+      : screening_(sweep), survivors_(survivors) {}
+
+  // `lanes` is not zero. The pack's triangles are numbered from `first`.
+  SUREFOOT_FLAT void add(const TrianglePack& pack, int first, unsigned lanes,
+                         const Screening& seen) {
+    static constexpr float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const LaneOrder added = order_of(lanes);
+    if (count_ + added.count > lane_count) flush();
+    const std::uint32_t order = added.order << 4 * count_;
+    const Mask is_new = splat(numbers[count_]) <= load(numbers);
+    const auto merge = [&](float* to, const Lanes& values) {
+      const Lanes picked = pick(values, order);
+      store(to, count_ == 0 ? picked : select(is_new, picked, load(to)));
+    };
+    for (int i = 0; i < 3; ++i) {
+      for (int axis = 0; axis < 3; ++axis) merge(pack_.corner[i][axis], load(pack.corner[i][axis]));
+    }
+    merge(pack_.slack, load(pack.slack));
+    merge(toward_plane_, seen.toward_plane);
+    merge(free_distances_, seen.free_distance);
+    merge(triangles_, load(numbers) + splat(static_cast<float>(first)));
+    count_ += added.count;
+  }
+
+  // Returns how many survivors there are so far.
+  int flush() {
+    if (count_ == 0) return surviving_;
+    screening_.toward_plane = load(toward_plane_);
+    screening_.free_distance = load(free_distances_);
+    unsigned lanes = screening_.by_edges(pack_) & ((1U << count_) - 1);
+    store(free_distances_, screening_.free_distance);
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const int lane = first_lane(lanes);
+      survivors_[surviving_++] = {free_distances_[lane], static_cast<int>(triangles_[lane])};
+    }
+    count_ = 0;
+    return surviving_;
+  }
+
+ private:
+  TrianglePack pack_;
+  float toward_plane_[lane_count], free_distances_[lane_count], triangles_[lane_count];
+  Screening screening_;
+  Survivor* survivors_;
+  int count_ = 0, surviving_ = 0;
+};
+
+// There are at most 192 triangles.
 int screen_triangles(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
                      Survivor* survivors) {
   constexpr int most_packs = 192 / lane_count;
-  int firsts[most_packs];
-  unsigned lanes[most_packs];
+  int firsts[most_packs + 1];
+  unsigned lanes[most_packs + 1];
   int boxed = 0;
   for (int first = 0; first < triangle_count; first += lane_count) {
     const int used = triangle_count - first < lane_count ? triangle_count - first : lane_count;
     firsts[boxed] = first;
-    lanes[boxed] = Screening(packs[first / lane_count], sweep).by_boxes() & ((1U << used) - 1);
+    lanes[boxed] = Screening(sweep).by_boxes(packs[first / lane_count]) & ((1U << used) - 1);
     boxed += lanes[boxed] != 0 ? 1 : 0;
   }
-  float free_distances[most_packs][lane_count];
+  Finalists finalists(sweep, survivors);
   for (int i = 0; i < boxed; ++i) {
-    Screening screening(packs[firsts[i] / lane_count], sweep);
-    lanes[i] &= screening.by_planes();
-    if (lanes[i] == 0) continue;
-    lanes[i] &= screening.by_edges();
-    store(free_distances[i], screening.free_distance());
+    const TrianglePack& pack = packs[firsts[i] / lane_count];
+    Screening screening(sweep);
+    const unsigned left = lanes[i] & screening.by_planes(pack);
+    if (left != 0) finalists.add(pack, firsts[i], left, screening);
   }
-  int count = 0;
-  for (int i = 0; i < boxed; ++i) {
-    for (unsigned left = lanes[i]; left != 0; left &= left - 1) {
-      survivors[count++] = {free_distances[i][first_lane(left)], firsts[i] + first_lane(left)};
-    }
-  }
-  return count;
+  return finalists.flush();
 }

@@ -69,12 +69,17 @@ class MeshTree {
   void walk_ray(const Vec3& from, const Vec3& direction, double distance,
                 const Visit& visit) const {
     if (leaves_.empty()) return;
-    const Vec3 near = from - origin();
-    const auto rounded = [](double v) { return static_cast<float>(v); };
-    const FloatRay ray = {{rounded(near.x), rounded(near.y), rounded(near.z)},
-                          {rounded(direction.x), rounded(direction.y), rounded(direction.z)},
-                          to_reach(distance)};
-    kernels().mesh->walk_ray(nodes(), ray, in_floats(visit));
+    kernels().mesh->walk_ray(nodes(), float_ray(from, direction, distance), in_floats(visit));
+  }
+
+  // Whether such a ray meets a triangle. `meets(slot, sure)` decides where floats cannot.
+  template <class Meets>
+  bool stops_ray(const Vec3& from, const Vec3& direction, double distance,
+                 const Meets& meets) const {
+    return !leaves_.empty() &&
+           kernels().mesh->stops_ray(
+               nodes(), float_ray(from, direction, distance),
+               [&](std::uint32_t slot, bool sure) { return meets(slot, sure) ? -1.0F : 0.0F; });
   }
 
   // The second walk for something that starts within `capsule` as well as within the box.
@@ -98,6 +103,14 @@ class MeshTree {
   MeshNodes nodes() const {
     return {tree_.view().nodes, leaves_.data(), &vertices_.data()->x,
             leaves_.size() > most_cached_leaves};
+  }
+
+  FloatRay float_ray(const Vec3& from, const Vec3& direction, double distance) const {
+    const Vec3 near = from - origin();
+    const auto rounded = [](double v) { return static_cast<float>(v); };
+    return {{rounded(near.x), rounded(near.y), rounded(near.z)},
+            {rounded(direction.x), rounded(direction.y), rounded(direction.z)},
+            to_reach(distance)};
   }
 
   // Relative to the origin.

@@ -3,10 +3,12 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
 #include "geometry/ray_triangle.hpp"
+#include "spatial/quads.hpp"
 #include "support/each_simd.hpp"
 #include "support/random.hpp"
 
@@ -25,6 +27,15 @@ struct Soup {
       Vec3 c = (i % 5 == 0 ? b : a) + random.point<3>(i % 5 == 0 ? reach * 1e-4 : reach);
       if (i % 3 == 0) b.y = c.y = a.y;
       vertices.insert(vertices.end(), {a, b, c});
+      triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
+      if (i % 4 != 1) continue;
+      // The next shares an edge with it, and starts at any of its corners.
+      const Triangle last = (*this)[i++];
+      const Vec3 ring[] = {last.a, last.b, last.c, last.a};
+      const auto edge = random.below(3);
+      vertices.insert(vertices.end(),
+                      {ring[edge + 1], ring[edge], ring[edge] + random.point<3>(reach)});
+      std::rotate(vertices.end() - 3, vertices.end() - 3 + random.below(3), vertices.end());
       triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
     }
   }
@@ -95,7 +106,8 @@ TEST(MeshTree, ARayIsSureOnlyOfTrianglesThatItCrosses) {
                       direction * (size * std::pow(10, random.between(-5, 5)));
     tree.walk_ray(from, direction, 1e13, [&](std::uint32_t slot, bool sure) {
       const Triangle t = soup[tree.number(slot)];
-      EXPECT_TRUE(tree.corners(slot).b == t.b);
+      EXPECT_TRUE(tree.corners(slot).a == t.a && tree.corners(slot).b == t.b &&
+                  tree.corners(slot).c == t.c);
       sure_count += static_cast<int>(sure);
       EXPECT_TRUE(!sure ||
                   RayAtTriangles(from, direction).distance_to(t.a, t.b, t.c, false) != infinity);
@@ -103,6 +115,47 @@ TEST(MeshTree, ARayIsSureOnlyOfTrianglesThatItCrosses) {
     });
   });
   EXPECT_GT(sure_count, 500);
+}
+
+TEST(MeshTree, FloatsSayThatARayIsStoppedOnlyIfItIs) {
+  int decided_by_floats = 0;
+  for_points_on_rims([&](const Soup& soup, const MeshTree& tree, std::uint32_t number, Vec3 point,
+                         double size, test::Random& random) {
+    const Triangle aimed = soup[number];
+    const Vec3 direction = some_direction(random);
+    const Vec3 inside = point + ((aimed.a + aimed.b + aimed.c) / 3 - point) * random.between(0, 1);
+    // It starts or ends just short of the triangle, or just past it.
+    const double way = size * std::pow(10, random.between(-3, 2));
+    const double hair = way * std::pow(10, random.between(-7, 0)) * (random.chance(0.5) ? 1 : -1);
+    const Vec3 from = inside - direction * (random.chance(0.5) ? hair : way + hair);
+    const auto is_met = [&](std::uint32_t which) {
+      const Triangle t = soup[which];
+      const double distance = RayAtTriangles(from, direction).distance_to(t.a, t.b, t.c, false);
+      return distance >= 0 && distance <= way;
+    };
+    bool truth = false;
+    for (std::uint32_t i = 0; i < soup.triangles.size(); ++i) truth = truth || is_met(i);
+    bool by_doubles = false;
+    const bool stopped = tree.stops_ray(from, direction, way, [&](std::uint32_t slot, bool) {
+      return by_doubles = is_met(tree.number(slot));
+    });
+    EXPECT_EQ(stopped, truth) << number;
+    decided_by_floats += static_cast<int>(stopped && !by_doubles);
+  });
+  EXPECT_GT(decided_by_floats, 100);
+}
+
+TEST(MeshTree, PairsTheHalvesOfFacesWhetherOrNotTheyShareVertices) {
+  // A square, a triangle that is far from all, and a square with vertices of its own.
+  const Vec3 vertices[] = {{0, 0, 0}, {1, 0, 0}, {1, 0, 1}, {0, 0, 1}, {9, 9, 9},
+                           {9, 8, 9}, {8, 9, 9}, {0, 2, 0}, {1, 2, 0}, {1, 2, 1},
+                           {1, 2, 1}, {0, 2, 1}, {0, 2, 0}};
+  const TriangleIndices triangles[] = {{0, 1, 2}, {4, 5, 6}, {7, 8, 9}, {3, 0, 2}, {10, 11, 12}};
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+  for (const Quad& quad : pair_up(vertices, triangles)) {
+    pairs.emplace_back(quad.triangle[0], quad.triangle[1]);
+  }
+  EXPECT_EQ(pairs, (decltype(pairs){{0, 3}, {1, Quad::none}, {2, 4}}));
 }
 
 TEST(MeshTree, BoxesAndCapsulesVisitEveryTriangleThatTheyTouch) {
