@@ -14,6 +14,8 @@ namespace surefoot::bench {
 
 /// The CPU time that this thread has used, in seconds. Other programs hardly disturb it.
 double thread_seconds();
+/// For rows on several threads, and for single calls.
+double wall_seconds();
 
 /// What the program holds on the heap, or 0 where the C library does not tell. The engine's own
 /// allocator cannot be replaced here, since the levels hold memory.

@@ -3,6 +3,7 @@
 #include "common/files.hpp"
 #include "common/text.hpp"
 #include "harness/bench.hpp"
+#include "harness/chart.hpp"
 #include "harness/report.hpp"
 
 namespace surefoot::bench {
@@ -39,9 +40,11 @@ class BenchCommand final : public app::Command {
     arguments.whole("--repeats", settings_.repeats, 1, 1000,
                     "Runs of each side; the fastest counts");
     arguments.flag("--json", json_, "Prints the results as JSON");
+    arguments.file("--chart", chart_, "Also draws the ratios, as an SVG");
   }
 
   void run() override {
+    if (!chart_.empty()) app::check_writable(chart_);
     Bench bench(settings_);
     bench.run_rows();
     if (bench.outcomes().empty()) {
@@ -52,10 +55,12 @@ class BenchCommand final : public app::Command {
     app::print(json_ ? report_json(bench.outcomes()) : report_table(bench.outcomes()));
     app::finish_printing();
     require_same_work(bench.outcomes());
+    if (!chart_.empty()) app::write_file(chart_, draw_chart(bench.outcomes()));
   }
 
  private:
   BenchSettings settings_;
+  std::filesystem::path chart_;
   bool json_ = false;
 };
 

@@ -9,12 +9,13 @@
 
 #include "common/json_writer.hpp"
 #include "common/text.hpp"
+#include "harness/targets.hpp"
 
 namespace surefoot::bench {
 namespace {
 
-using Line = std::array<std::string, 7>;
-constexpr std::array<bool, 7> holds_numbers = {false, false, true, false, true, true, false};
+using Line = std::array<std::string, 8>;
+constexpr std::array<bool, 8> holds_numbers = {false, false, true, false, true, true, false, false};
 
 // At least three digits.
 std::string figure(double number) {
@@ -32,6 +33,13 @@ std::string work_text(const Sample& ours, const Sample& theirs) {
   return text;
 }
 
+std::string target_text(const Outcome& outcome, const Outcome::Peer& peer) {
+  const Target* target = target_of(outcome, peer);
+  if (target == nullptr || !peer.installed || !peer.same_work) return "";
+  return (target->ratio > 0 ? fmt::format("{:.3g}x", target->ratio) : figure(target->most_cost)) +
+         (target->is_met(outcome, peer) ? " met" : " short");
+}
+
 Line line_for(const Outcome& outcome, const Outcome::Peer& peer) {
   Line line = {app::printable(outcome.name),
                outcome.unit,
@@ -39,6 +47,7 @@ Line line_for(const Outcome& outcome, const Outcome::Peer& peer) {
                peer.name,
                "",
                "",
+               target_text(outcome, peer),
                work_text(outcome.ours, peer.sample)};
   if (peer.installed) {
     line[4] = figure(peer.sample.cost);
@@ -79,7 +88,11 @@ app::JsonObject peer_json(const Outcome& outcome, const Outcome::Peer& peer) {
   if (!peer.installed) return json;
   add_sample(json, peer.sample);
   json.set_flag("same_work", peer.same_work);
-  if (peer.same_work) json.set("ratio", peer.sample.cost / outcome.ours.cost);
+  if (!peer.same_work) return json;
+  json.set("ratio", peer.sample.cost / outcome.ours.cost);
+  if (const Target* target = target_of(outcome, peer)) {
+    json.set_flag("target_met", target->is_met(outcome, peer));
+  }
   return json;
 }
 
@@ -87,15 +100,15 @@ app::JsonObject peer_json(const Outcome& outcome, const Outcome::Peer& peer) {
 
 std::string report_table(std::span<const Outcome> outcomes) {
   std::vector<Line> lines = {
-      {"row", "unit", "Surefoot", "peer", "theirs", "ratio", "work, ours / theirs"}};
+      {"row", "unit", "Surefoot", "peer", "theirs", "ratio", "target", "work, ours / theirs"}};
   for (const Outcome& outcome : outcomes) {
     if (outcome.peers.empty()) lines.push_back(line_for(outcome, {}));
     for (const Outcome::Peer& peer : outcome.peers) lines.push_back(line_for(outcome, peer));
   }
-  return aligned(lines) +
-         fmt::format(
-             "\nCPU time of one thread, on {}. A ratio above 1 means that Surefoot costs less.\n",
-             simd_name(simd()));
+  return aligned(lines) + fmt::format(
+                              "\nCPU time of one thread unless a row says otherwise, on {}. A "
+                              "ratio above 1 means that Surefoot costs less.\n",
+                              simd_name(simd()));
 }
 
 std::string report_json(std::span<const Outcome> outcomes) {

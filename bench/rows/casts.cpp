@@ -67,7 +67,41 @@ void compare_casts(Bench& bench, std::string_view row, CastKind kind, double len
   if (rays && bench.wants(large)) compare(large, make_large_level());
 }
 
-const Row rays("ray", [](Bench& bench) {
+// Each side answers in batches of a size that a game might have in one frame.
+void compare_ray_threads(Bench& bench) {
+  bench.for_each_level("threads-rays", [&](const std::string& name, const app::Level& level) {
+    constexpr std::size_t batch_size = 10'000;
+    std::vector<Ray3> rays;
+    for (const Cast& cast : plan_casts(level, 100 * batch_size, 30)) {
+      rays.push_back({cast.origin, cast.direction, cast.length});
+    }
+    World3 world;
+    static_cast<void>(world.add(level.shape).value());
+    const auto on = [&](unsigned threads) {
+      return [&, threads]() -> Sample {
+        const ThreadPool pool(threads);
+        std::vector<Found<Hit3>> hits(batch_size);
+        double seconds = 0;
+        double distance = 0;
+        for (std::size_t first = 0; first < rays.size(); first += batch_size) {
+          const double start = wall_seconds();
+          const Status done =
+              world.cast_ray(std::span(rays).subspan(first, batch_size), hits, {}, pool);
+          seconds += wall_seconds() - start;
+          if (!done) fatal(done.error().message);
+          for (const Found<Hit3>& hit : hits) distance += distance_of(hit).value_or(0);
+        }
+        return {seconds * 1e9 / static_cast<double>(rays.size()),
+                {{"metres to hits", distance, 0}}};
+      };
+    };
+    bench.compare({name, "ns a ray, wall time", on(2), {{"ours on one thread", on(1)}}});
+  });
+}
+
+const Row ray_threads("threads-rays", compare_ray_threads);
+
+const Row ray_rows("ray", [](Bench& bench) {
   compare_casts(bench, "ray-closest", CastKind::closest_ray, 30);
   compare_casts(bench, "ray-any", CastKind::any_ray, 30);
 });

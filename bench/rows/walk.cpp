@@ -2,7 +2,6 @@
 #include "walking/walk.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <limits>
 
 #include "harness/bench.hpp"
@@ -14,10 +13,6 @@ namespace {
 // The engines' rules differ on slopes and steps, so their walks agree only on the whole.
 constexpr double distance_tolerance = 0.15;
 constexpr double grounded_tolerance = 0.1;
-
-double wall_seconds() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 Sample play(const app::WalkPlan& plan, app::Walkers& walkers,
             app::Walk::Clock clock = thread_seconds) {

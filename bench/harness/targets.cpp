@@ -1,0 +1,36 @@
+#include "harness/targets.hpp"
+
+namespace surefoot::bench {
+namespace {
+
+constexpr Target all_targets[] = {
+    {"walk/", "Jolt", 10, "A character's move"},
+    {"blocking/", "Jolt", 10, "Characters that block each other"},
+    {"slow-move/", "Jolt", 10, "The 99.9th percentile move"},
+    {"sweep-", "Jolt", 5, "Capsule sweeps"},
+    {"ray-", "Jolt", 2, "Rays"},
+    {"ray-", "Embree", 1, "Rays"},
+    {"mesh-build/", "Embree", 1, "Building a million triangles"},
+    {"pairs-3d/100000", "Bullet", 10, "Pairs among 100,000 boxes, 3D"},
+    {"pairs-2d/100000", "Box2D", 10, "Pairs among 100,000 boxes, 2D"},
+    {"mover/", "Box2D", 10, "A 2D mover on tiles"},
+    {"crowd/roam", "Box2D", 35, "10,000 units roaming"},
+    {"crowd/siege", "Box2D", 100, "10,000 units in a siege"},
+    {.row = "mesh-memory/", .peer = "Embree", .most_cost = 48},
+    {"rest/", "ours", 10},
+    {"crowd-size/", "ours", 1 / 1.5},
+    {"threads-", "ours", 1.8},
+};
+
+}  // namespace
+
+std::span<const Target> targets() { return all_targets; }
+
+const Target* target_of(const Outcome& outcome, const Outcome::Peer& peer) {
+  for (const Target& target : all_targets) {
+    if (target.covers(outcome, peer)) return &target;
+  }
+  return nullptr;
+}
+
+}  // namespace surefoot::bench
