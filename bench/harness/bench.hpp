@@ -82,6 +82,10 @@ class Bench {
 
   /// Whether the comparison of this name is to run. Ask before any costly set-up.
   [[nodiscard]] bool wants(const std::string& name);
+  /// The same for one that is too long to run unless a filter names it.
+  [[nodiscard]] bool is_asked_for(const std::string& name) {
+    return !settings_.filters.empty() && wants(name);
+  }
   /// Calls `set_up` with "ROW/FILE" for each level that is wanted.
   void for_each_level(
       std::string_view row,

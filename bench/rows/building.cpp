@@ -1,20 +1,22 @@
 // The time and the memory that a mesh of a million triangles takes.
 #include "workloads/building.hpp"
 
+#include <cmath>
+
 #include "common/random.hpp"
 
 namespace surefoot::bench {
 namespace {
 
-constexpr std::uint32_t terrain_columns = 700, terrain_rows = 500;
 constexpr double terrain_cell = 1.2;
-constexpr int box_count = 25'000;
+constexpr std::uint32_t boxes_a_million = 25'000;
 
 Vec3 on_terrain(double x, double z) {
   return {x, 9 * forward(x * 1.7).x * forward(z * 1.3).z + forward(x * 9 + z * 13).x, z};
 }
 
-void add_terrain(LevelMesh& mesh, app::Random& random) {
+void add_terrain(LevelMesh& mesh, std::uint32_t terrain_columns, std::uint32_t terrain_rows,
+                 app::Random& random) {
   for (std::uint32_t row = 0; row <= terrain_rows; ++row) {
     for (std::uint32_t column = 0; column <= terrain_columns; ++column) {
       const double x = (column + random.between(-0.3, 0.3)) * terrain_cell;
@@ -28,7 +30,8 @@ void add_terrain(LevelMesh& mesh, app::Random& random) {
   }
 }
 
-void add_box(LevelMesh& mesh, app::Random& random) {
+void add_box(LevelMesh& mesh, std::uint32_t terrain_columns, std::uint32_t terrain_rows,
+             app::Random& random) {
   const double x = random.between(0, terrain_columns * terrain_cell);
   const Vec3 middle = on_terrain(x, random.between(0, terrain_rows * terrain_cell));
   const double heading = random.between(0, 360);
@@ -87,11 +90,19 @@ const Row meshes("mesh", [](Bench& bench) {
 
 }  // namespace
 
-app::Level make_large_level() {
+LevelMesh make_large_mesh(std::uint32_t millions) {
   app::Random random(4);
   LevelMesh mesh;
-  add_terrain(mesh, random);
-  for (int i = 0; i < box_count; ++i) add_box(mesh, random);
+  const auto columns = static_cast<std::uint32_t>(700 * std::sqrt(millions));
+  const auto rows = static_cast<std::uint32_t>(500 * std::sqrt(millions));
+  add_terrain(mesh, columns, rows, random);
+  for (std::uint32_t i = 0; i < millions * boxes_a_million; ++i)
+    add_box(mesh, columns, rows, random);
+  return mesh;
+}
+
+app::Level make_large_level() {
+  LevelMesh mesh = make_large_mesh(1);
   Shape3 shape = mesh.shape().value();
   const Box3 bounds = app::bounds_of(mesh);
   return {"million", std::move(mesh), std::move(shape), bounds};

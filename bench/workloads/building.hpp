@@ -7,6 +7,8 @@ namespace surefoot::bench {
 
 /// A million triangles: uneven terrain, 0.8 km by 0.6, and 25,000 turned boxes standing on it.
 app::Level make_large_level();
+/// The same kind of ground, over as many times the area.
+LevelMesh make_large_mesh(std::uint32_t millions);
 
 struct Building {
   double seconds = 0;
