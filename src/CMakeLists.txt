@@ -10,8 +10,8 @@ set_target_properties(surefoot PROPERTIES UNITY_BUILD ${SUREFOOT_JOIN_CORE} UNIT
 foreach(source ${sources})
   get_filename_component(folder ${source} DIRECTORY)
   get_filename_component(folder ${folder} NAME)
-  # These two instantiate whole classes, of which their neighbours instantiate parts.
-  if(NOT folder STREQUAL simd AND NOT source MATCHES "/(scene|world)[.]cpp$")
+  # These instantiate whole classes, of which their neighbours instantiate parts.
+  if(NOT folder STREQUAL simd AND NOT source MATCHES "/(scene|shape|world)[.]cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()

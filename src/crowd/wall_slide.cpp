@@ -175,22 +175,22 @@ Vec2 WallSlide::put_out(const Disc& disc) {
 
 std::optional<Vec2> WallSlide::search_outward(const Disc& disc, bool through_walls) {
   enum class Way : std::uint8_t { within, emerged, closed };
-  std::array<Way, search_directions> ways = {};
+  std::array<Way, search_directions> rays = {};
   for (double distance = disc.radius / 2; distance < max_coordinate;
        distance += max(disc.radius / 2, distance / 8)) {
     std::optional<Vec2> best;
     for (std::size_t i = 0; i < search_directions; ++i) {
-      if (ways[i] == Way::closed) continue;
+      if (rays[i] == Way::closed) continue;
       const SineCosine turn = sine_cosine(360.0 * static_cast<double>(i) / search_directions);
       const Vec2 direction = {turn.cos, turn.sin};
       const Disc trial = {disc.center + direction * distance, disc.radius, disc.mask};
       const std::optional<Vec2> push = allowed(trial, {}, Among::all);
       const bool inside = buried_ || walls_.encloses(trial.center, disc.mask);
       if (!through_walls &&
-          ((inside && ways[i] == Way::emerged) || is_barred(disc, direction, distance))) {
-        ways[i] = Way::closed;
+          ((inside && rays[i] == Way::emerged) || is_barred(disc, direction, distance))) {
+        rays[i] = Way::closed;
       } else if (!inside) {
-        ways[i] = Way::emerged;
+        rays[i] = Way::emerged;
         if (!push) continue;
         const Vec2 move = direction * distance + *push;
         if (!best || norm_squared(move) < norm_squared(*best)) best = move;

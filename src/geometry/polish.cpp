@@ -6,7 +6,7 @@
 namespace surefoot::detail {
 namespace {
 
-constexpr int max_steps = 32;
+constexpr int max_polish_steps = 32;
 // Steps that lose ground. More of them mean that it is jumping across a crease.
 constexpr int max_setbacks = 1;
 // In radians. A longer step leaves the region that the curvature describes.
@@ -62,7 +62,7 @@ bool climb(Difference<D>& difference, Vec<D> edge) {
   Vec<D> normal = difference.best_normal;
   double previous_step = infinity;
   double previous_gap = -infinity;
-  for (int i = 0, setbacks = 0; i < max_steps && setbacks <= max_setbacks; ++i) {
+  for (int i = 0, setbacks = 0; i < max_polish_steps && setbacks <= max_setbacks; ++i) {
     normal = unit_or(reject(reject(normal, edge), edge), {});
     if (normal == Vec<D>{}) return false;
     if (previous_step <= last_step) return difference.prefer(normal);

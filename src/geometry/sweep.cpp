@@ -9,7 +9,7 @@ namespace surefoot::detail {
 namespace {
 
 // The slowest case, a graze, gains two bits a step. If they run out it counts as a hit.
-constexpr int max_steps = 64;
+constexpr int max_sweep_steps = 64;
 
 // Closing in by less than this share of the way is moving along.
 constexpr double parallel_sine = 1e-12;
@@ -39,7 +39,7 @@ template <int D>
 template <class SeparationAt>
 bool Sweep<D>::sinks_in(const SeparationAt& separation_at, double from,
                         Separation<D> contact) const {
-  for (int step = 0; step < max_steps; ++step) {
+  for (int step = 0; step < max_sweep_steps; ++step) {
     const double closing = -dot(contact.normal, direction_);
     const double gap = contact.gap - skin_;
     // The mover's rounding alone takes the point of contact that deep.
@@ -63,7 +63,7 @@ std::optional<Impact<D>> Sweep<D>::advance(const SeparationAt& separation_at, do
   if (from == 0 && now.gap < -touching_) {
     return Impact<D>{0, -now.gap, now.normal, now.point_b + anchor_};
   }
-  for (int step = 0; step < max_steps && now.gap - skin_ > rounding_; ++step) {
+  for (int step = 0; step < max_sweep_steps && now.gap - skin_ > rounding_; ++step) {
     const double closing = -dot(now.normal, direction_);
     if (closing <= parallel_sine) return std::nullopt;
     from += (now.gap - skin_) / closing;
