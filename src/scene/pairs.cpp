@@ -106,12 +106,12 @@ BodyId packed(IndexPair pair) { return {pair.a, pair.b}; }
 
 std::uint64_t key_of(BodyId both) { return std::uint64_t{both.index} << 32 | both.generation; }
 
-bool comes_before(const BodyPair& p, const BodyPair& q) { return key_of(p.a) < key_of(q.a); }
+bool has_lower_indices(const BodyPair& p, const BodyPair& q) { return key_of(p.a) < key_of(q.a); }
 
 // A radix sort that goes back and forth between the halves of the pairs. Indices are below `limit`.
 void sort_packed(std::span<BodyPair> pairs, std::size_t limit) {
   constexpr std::size_t few = 256;
-  if (pairs.size() <= few) return std::sort(pairs.begin(), pairs.end(), comes_before);
+  if (pairs.size() <= few) return std::sort(pairs.begin(), pairs.end(), has_lower_indices);
   constexpr int digit_bits = 9;
   constexpr std::uint32_t digit_mask = (1U << digit_bits) - 1;
   BodyId BodyPair::* from = &BodyPair::a;
@@ -137,10 +137,10 @@ void keep_first(const PairSearch<D>& search, std::span<BodyPair> list) {
   search.run({}, [&](const IndexPair* pairs, int count) {
     for (int i = 0; i < count; ++i) {
       const BodyPair pair = {packed(pairs[i])};
-      if (!comes_before(pair, list.front())) continue;
-      std::pop_heap(list.begin(), list.end(), comes_before);
+      if (!has_lower_indices(pair, list.front())) continue;
+      std::pop_heap(list.begin(), list.end(), has_lower_indices);
       list.back() = pair;
-      std::push_heap(list.begin(), list.end(), comes_before);
+      std::push_heap(list.begin(), list.end(), has_lower_indices);
     }
   });
 }
