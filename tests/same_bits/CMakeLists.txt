@@ -3,6 +3,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   cmake_minimum_required(VERSION 3.22)
   project(same_bits LANGUAGES CXX)
   add_subdirectory(../.. surefoot)
+  set(CMAKE_UNITY_BUILD ON)
 endif()
 
 # Without `surefoot_options`: it must get by with any flags.
@@ -12,7 +13,6 @@ target_include_directories(same_bits_scenes PUBLIC ..)
 target_link_libraries(same_bits_scenes PUBLIC surefoot::surefoot)
 add_executable(same_bits main.cpp)
 target_link_libraries(same_bits PRIVATE same_bits_scenes)
-set_target_properties(same_bits_scenes PROPERTIES UNITY_BUILD ON)
 
 set(SAME_BITS_CALLER_FLAGS "" CACHE STRING "Flags for the scenes, and not for Surefoot")
 separate_arguments(caller_flags NATIVE_COMMAND "${SAME_BITS_CALLER_FLAGS}")

@@ -156,10 +156,10 @@ std::vector<Way> ways_to_play(bool crossed) {
     if (set_simd(set)) sets.insert(sets.begin(), set);
   }
   const std::size_t count = crossed ? std::max(3 * sets.size(), std::size(float_modes)) : 3;
-  std::vector<Way> ways;
+  std::vector<Way> ways(count);
   for (std::size_t i = 0; i < count; ++i) {
-    ways.push_back({sets[(i + i / 3) % sets.size()], thread_counts[i % 3],
-                    float_modes[i % std::size(float_modes)]});
+    ways[i] = {sets[(i + i / 3) % sets.size()], thread_counts[i % 3],
+               float_modes[i % std::size(float_modes)]};
   }
   return ways;
 }
