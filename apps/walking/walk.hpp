@@ -64,6 +64,7 @@ class SurefootWalkers final : public Walkers {
   void move_one(std::size_t character, const CharacterInput3& input, double dt) override;
   [[nodiscard]] CharacterState3 state(std::size_t character) const override;
   void teleport(std::size_t character, Vec3 position) override;
+  World3& world() { return world_; }
 
  private:
   World3 world_;

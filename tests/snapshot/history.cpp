@@ -217,7 +217,7 @@ void note_tiles_and_units(Seen& seen, const World2& world) {
 }  // namespace
 
 template <int D>
-History<D>::History() {
+History<D>::History(std::vector<Shape<D>> shapes) : props(std::move(shapes)) {
   world.add(props[0]).value();
 }
 

@@ -30,14 +30,14 @@ template <int D>
 class History {
  public:
   // The world begins with the ground alone.
-  History();
+  explicit History(std::vector<Shape<D>> shapes = make_props<D>());
 
   // Makes a call, or a few.
   Seen play(std::uint64_t seed);
   // Reads everything back and asks some queries, which changes nothing.
   Seen look(std::uint64_t seed) const;
 
-  std::vector<Shape<D>> props = make_props<D>();
+  std::vector<Shape<D>> props;
   WorldOf<D> world;
 };
 

@@ -1,0 +1,250 @@
+// Stored snapshots: the kept samples, other levels, and bytes that are damaged or forged.
+#include <cmath>
+
+#include <gtest/gtest.h>
+
+#include "shapes/shared.hpp"
+#include "snapshot/history.hpp"
+#include "support/stored_bytes.hpp"
+
+namespace surefoot::test {
+namespace {
+
+constexpr std::size_t format_offset = 8, simulation_offset = 20;
+constexpr double dt = 1.0 / 60;
+
+template <int D>
+Bytes sample(const char* name) {
+  return bytes_of_file(std::string(SAMPLES "/version-1-") + name + (D == 2 ? "-2d" : "-3d") + ".snapshot");
+}
+
+template <int D>
+Vec<D> at(double x, double height) {
+  return {x, D == 2 ? -height : height};
+}
+
+// The samples "lift" are of this: a rider who has just been lifted into a trigger, a bullet that is
+// gone, and in 2D a dug tile and two units.
+template <int D>
+void set_the_lift_scene(History<D>& game) {
+  auto& world = game.world;
+  const BodyId lift = *world.add(game.props[7], {.pose = {at<D>(3, 0)}});
+  CharacterDef<D> def = {.position = at<D>(3, 0.8), .gravity = 20, .user_data = 77};
+  const CharacterId rider = *world.add_character(def);
+  world.add(game.props[8], {.pose = {at<D>(3, 4)}, .user_data = 5, .trigger = true});
+  world.add(game.props[3], {.pose = {at<D>(-6, 0)}});
+  world.remove(*world.add(game.props[8]));
+  for (int tick = 0; tick < 90; ++tick) {
+    if (tick > 30) world.move_body(lift, {at<D>(3, (tick - 30) * 0.05)}, dt);
+    world.move(rider, {}, dt);
+  }
+  if constexpr (D == 2) {
+    world.set_tile({0, 1}, {4, 16}, tile::empty);
+    for (const double y : {2.0, 3.5}) world.add_unit({.position = {0, y}, .wanted_velocity = {1, 0}});
+    world.step_crowd(dt);
+  }
+}
+
+// Run this by name to add the samples of a new version. Old ones are never written again.
+TEST(Stored, DISABLED_WritesSamples) {
+  const auto write = []<int D>(History<D> lift, const std::string& suffix) {
+    set_the_lift_scene(lift);
+    write_bytes(SAMPLES "/new-lift" + suffix, stored(lift.world));
+    History<D> busy;
+    for (std::uint64_t turn = 0; turn < 120; ++turn) busy.play(turn);
+    write_bytes(SAMPLES "/new-busy" + suffix, stored(busy.world));
+  };
+  write(History<2>(), "-2d.snapshot");
+  write(History<3>(), "-3d.snapshot");
+}
+
+// Nothing here depends on the last bits of a move.
+template <int D>
+void expect_the_lift_to_go_on(const Bytes& bytes) {
+  History<D> game;
+  auto& world = game.world;
+  const Status loaded = world.load(bytes, game.props);
+  ASSERT_TRUE(loaded) << loaded.error().message;
+  const BodyId lift = {1, 1}, trigger = {3, 1};
+  const CharacterId rider = {{2, 1}};
+  EXPECT_EQ(world.body_count(), 5U);
+  EXPECT_NEAR(length(world.body_info(lift)->velocity), 3, 1e-9);
+  EXPECT_EQ(world.state(rider)->ground.body, lift);
+  EXPECT_EQ(*world.add(game.props[8], {.pose = {at<D>(50, 0)}}), (BodyId{5, 2}));
+
+  const Events pending = world.collect_events();
+  ASSERT_EQ(pending.size(), 1U);
+  EXPECT_TRUE(pending[0].kind == EventKind::enter && pending[0].watcher == trigger);
+  EXPECT_EQ(pending[0].other_data, 77U);
+
+  const Vec<D> before = world.state(rider)->position;
+  for (int tick = 90; tick < 150; ++tick) {
+    world.move_body(lift, {at<D>(3, (tick - 30) * 0.05)}, dt);
+    world.move(rider, {}, dt);
+    if constexpr (D == 2) world.step_crowd(dt);
+  }
+  EXPECT_LT(distance(world.state(rider)->position, before + at<D>(0, 3)), 1e-3);
+  const Events later = world.collect_events();
+  EXPECT_TRUE(later.size() == 1 && later[0].kind == EventKind::leave);
+  if constexpr (D == 2) {
+    EXPECT_EQ(*world.tile({0, 1}, {4, 16}), tile::empty);
+    UnitId units[2];
+    ASSERT_EQ(world.list_units(units), 2U);
+    EXPECT_LT(distance(*world.unit_position(units[1]), Vec2{61 * dt, 3.5}), 1e-2);
+  }
+}
+
+TEST(Stored, SamplesOfVersion1GoOn) {
+  expect_the_lift_to_go_on<2>(sample<2>("lift"));
+  expect_the_lift_to_go_on<3>(sample<3>("lift"));
+}
+
+TEST(Stored, OpensUnderAnotherSimulationVersion) {
+  const Bytes bytes = forged(sample<3>("lift"), simulation_offset, std::uint32_t{900});
+  EXPECT_EQ(*simulation_version_of(bytes), 900U);
+  EXPECT_EQ(*simulation_version_of(stored(World2())), simulation_version);
+  expect_the_lift_to_go_on<3>(bytes);
+}
+
+// While version 1 is the one that is written, this shows that no field is lost or moved.
+template <int D>
+void expect_to_be_written_again(const Bytes& bytes) {
+  History<D> game;
+  ASSERT_TRUE(game.world.load(bytes, game.props));
+  EXPECT_TRUE(stored(game.world) == forged(bytes, simulation_offset, simulation_version));
+}
+
+TEST(Stored, SamplesOfVersion1KeepEveryField) {
+  expect_to_be_written_again<2>(sample<2>("busy"));
+  expect_to_be_written_again<3>(sample<3>("busy"));
+}
+
+// A level from an older release must still be found by the name that a snapshot has for it.
+TEST(Stored, EveryKindOfShapeKeepsItsName) {
+  const auto sum = []<int D>(const std::vector<Shape<D>>& props) {
+    WorldOf<D> world;
+    for (const Shape<D>& prop : props) world.add(prop);
+    const Bytes bytes = stored(world);
+    return detail::checksum(std::span(bytes).first(bytes.size() - 8).subspan(simulation_offset + 4));
+  };
+  EXPECT_EQ(sum(make_props<2>()), 0U);
+  EXPECT_EQ(sum(make_props<3>()), 1U);
+}
+
+TEST(Stored, TheChecksumIsXxh64) {
+  const auto sum = [](std::string_view text, std::uint64_t seed) {
+    return detail::checksum(std::as_bytes(std::span(text)), seed);
+  };
+  EXPECT_EQ(sum("", 0), 0xef46db3751d8e999);
+  EXPECT_EQ(sum("The same bits on every machine, and no input breaks it.", 7), 0x60aae30487363292U);
+}
+
+TEST(Stored, ABufferThatIsTooSmallIsNotOverrun) {
+  History<2> game;
+  set_the_lift_scene(game);
+  const std::size_t size = game.world.store({});
+  for (const std::size_t room : {std::size_t{1}, std::size_t{21}, size - 8, size - 1}) {
+    Bytes bytes(size, std::byte{0x55});
+    EXPECT_EQ(game.world.store(std::span(bytes).first(room)), size);
+    EXPECT_EQ(bytes[room], std::byte{0x55});
+  }
+}
+
+TEST(Stored, RefusesAnotherLevelAndSaysWhichBody) {
+  const Vec3 corners[] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}, {1, 1e-9, 0}};
+  const TriangleIndices one[] = {{0, 1, 2}}, other[] = {{0, 1, 3}};
+  World3 saved, world;
+  saved.add(Sphere{});
+  saved.add(*make_mesh({corners, one}));
+  world.add(*make_mesh({corners, other}));
+  const Bytes before = stored(world);
+  const Error error = world.load(stored(saved)).error();
+  EXPECT_EQ(error.code, ErrorCode::missing_shape);
+  EXPECT_EQ(error.index, 1U);
+  EXPECT_TRUE(stored(world) == before);
+
+  const Shape3 level = make_mesh({corners, one})->scaled({2, 2, 2}).placed({{9, 9, 9}});
+  ASSERT_TRUE(world.load(stored(saved), {&level, 1}));
+  EXPECT_EQ(world.bounds()->max, saved.bounds()->max);
+}
+
+TEST(Stored, RefusesOtherDataClearly) {
+  const Bytes good = sample<2>("lift");
+  History<2> game;
+  const auto refusal = [&](const Bytes& bytes) { return game.world.load(bytes, game.props).error(); };
+  EXPECT_STREQ(refusal({}).message, "the data is not a stored snapshot");
+  EXPECT_STREQ(refusal(sample<3>("lift")).message, "the snapshot is not of a 2D world");
+  EXPECT_EQ(refusal(forged(good, format_offset, std::uint32_t{99})).code, ErrorCode::unsupported);
+  for (std::size_t size = 8; size < good.size(); ++size) {
+    const Bytes cut(good.begin(), good.begin() + static_cast<std::ptrdiff_t>(size));
+    ASSERT_STREQ(refusal(cut).message, "the data is cut short");
+    ASSERT_TRUE(size < 28 || refusal(resealed(cut))) << size;
+    Bytes damaged = good;
+    damaged[size] ^= std::byte{0x10};
+    ASSERT_EQ(refusal(damaged).code, ErrorCode::bad_data) << size;
+  }
+  EXPECT_EQ(game.world.body_count(), 1U);
+}
+
+TEST(Stored, LimitsTheCopiesOfGridsThatAFewBytesAskFor) {
+  World2 small;
+  const Shape2 tiny = *make_tile_grid({.columns = 1, .rows = 1});
+  for (int i = 0; i < 300; ++i) small.set_tile(*small.add(tiny), {0, 0}, tile::solid);
+  // The same bodies, but named as a grid of a million cells.
+  const auto name_of = [](const Shape2& shape) {
+    return detail::ShapeAccess::data(shape).shared.get()->fingerprint;
+  };
+  const Shape2 large = *make_tile_grid({.columns = 1024, .rows = 1024});
+  const std::uint64_t from = name_of(tiny), to = name_of(large);
+  Bytes bytes = stored(small);
+  for (std::size_t i = 0; i + 8 < bytes.size(); ++i) {
+    if (std::memcmp(&bytes[i], &from, 8) == 0) std::memcpy(&bytes[i], &to, 8);
+  }
+  EXPECT_EQ(World2().load(resealed(bytes), {&large, 1}).error().code, ErrorCode::too_large);
+}
+
+// Whatever is accepted must be a world that works, and that can be stored and loaded again.
+template <int D>
+void forge_every_field(const Bytes& good) {
+  History<D> game;
+  Snapshot<D> start;
+  game.world.save(start);
+  const Bytes before = stored(game.world);
+  std::size_t accepted = 0;
+  const auto try_forgery = [&](const Bytes& bytes) {
+    if (!game.world.load(bytes, game.props)) return stored(game.world) == before;
+    if (++accepted % 8 == 0) {
+      for (std::uint64_t turn = 0; turn < 3; ++turn) game.play(accepted + turn);
+    }
+    const bool is_sound = bool(game.world.load(stored(game.world), game.props));
+    return game.world.restore(start) && is_sound;
+  };
+  for (std::size_t offset = simulation_offset; offset + 16 <= good.size(); ++offset) {
+    ASSERT_TRUE(try_forgery(forged(good, offset, std::nan("")))) << offset;
+    ASSERT_TRUE(try_forgery(forged(good, offset, std::uint8_t{7}))) << offset;
+  }
+  EXPECT_GT(accepted, 100U);
+}
+
+TEST(Stored, ForgeriesWithTheRightChecksumAreRefusedOrSound) {
+  forge_every_field<2>(sample<2>("lift"));
+  forge_every_field<3>(sample<3>("lift"));
+}
+
+// Each number that a sample holds as this double is made NaN in turn.
+TEST(Stored, RefusesNanWhereverANumberStands) {
+  const Bytes good = sample<3>("lift");
+  History<3> game;
+  std::size_t found = 0;
+  for (const double number : {3.0, 1.0, 20.0, 0.3, 0.75, dt, unlimited}) {
+    for (std::size_t offset = simulation_offset; offset + 16 <= good.size(); ++offset) {
+      if (std::memcmp(&good[offset], static_cast<const void*>(&number), 8) != 0) continue;
+      ++found;
+      EXPECT_FALSE(game.world.load(forged(good, offset, std::nan("")), game.props)) << offset;
+    }
+  }
+  EXPECT_GT(found, 25U);
+}
+
+}  // namespace
+}  // namespace surefoot::test
