@@ -82,7 +82,7 @@ class InfoCommand final : public Command {
 
   void declare(Arguments& arguments) override {
     arguments.required_file("LEVEL", file_,
-                            "An OBJ, glTF or GLB file, a Tiled map or a plain grid");
+                            "An OBJ, glTF, GLB or baked file, a Tiled map or a plain grid");
     declare_level_options(arguments, options_);
     declare_map_options(arguments, map_options_);
     declare_picture_option(arguments, picture_, "Draws what is solid in a 2D map");

@@ -15,8 +15,9 @@ int main(int argc, char** argv) {
           "  surefoot audit level.glb --start 0,0,0       find where players fall out or get "
           "trapped\n"
           "  surefoot run stairs.json                     play a scenario and print every tick\n"
+          "  surefoot bake level.glb -o level.baked       write it for a game that has no loader\n"
           "  surefoot walk --help                         list a command's options\n"};
-  const std::array commands = {walk_command(),  horde_command(), info_command(),
-                               audit_command(), run_command(),   soak_command()};
+  const std::array commands = {walk_command(), horde_command(), info_command(), audit_command(),
+                               run_command(),  bake_command(),  soak_command()};
   return run_program(help, commands, argc, argv);
 }

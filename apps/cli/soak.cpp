@@ -96,7 +96,8 @@ class SoakCommand final : public Command {
 
   void declare(Arguments& arguments) override {
     const auto add_file = [this](const std::string& name) { files_.emplace_back(name); };
-    arguments.values("LEVEL", "FILE", add_file, "OBJ, glTF or GLB files (default the bundled two)");
+    arguments.values("LEVEL", "FILE", add_file,
+                     "OBJ, glTF, GLB or baked files (default the bundled two)");
     arguments.whole("--moves", moves_, 1, max_soak_moves, "How many; a seed has 10,000");
     arguments.whole("--first-seed", first_seed_, 0, max_first_seed, "Where to begin, or to go on");
     arguments.flag("--only-levels", only_levels_, "Leaves out the soups and the closed levels");

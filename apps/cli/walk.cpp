@@ -100,7 +100,8 @@ class WalkCommand final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.file("LEVEL", file_, "An OBJ, glTF or GLB file (default the bundled building)");
+    arguments.file("LEVEL", file_,
+                   "An OBJ, glTF, GLB or baked file (default the bundled building)");
     arguments.whole("--characters", settings_.characters, 1, max_characters, "How many walk");
     arguments.number("--seconds", "S", settings_.seconds, 0.01, max_seconds,
                      "Game time, at 60 ticks a second");

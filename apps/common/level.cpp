@@ -11,7 +11,7 @@ Level open_level(const std::filesystem::path& file, const LevelOptions& options)
   level.name = file.string();
   level.mesh = require(load_level(file, options)).mesh;
   if (level.mesh.triangles.empty()) throw InputError(level.name + ": there are no triangles");
-  level.shape = require(level.mesh.shape(), level.name);
+  level.shape = level.mesh.baked ? *level.mesh.baked : require(level.mesh.shape(), level.name);
   level.bounds = bounds_of(level.mesh);
   return level;
 }

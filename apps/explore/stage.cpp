@@ -108,7 +108,7 @@ void read_map_file(Stage& stage) {
 
 void finish_level(Level& level) {
   if (level.mesh.triangles.empty()) throw InputError(level.name + ": there are no triangles");
-  level.shape = require(level.mesh.shape(), level.name);
+  level.shape = level.mesh.baked ? *level.mesh.baked : require(level.mesh.shape(), level.name);
   level.bounds = bounds_of(level.mesh);
 }
 

@@ -33,7 +33,7 @@ class BenchCommand final : public app::Command {
   void declare(app::Arguments& arguments) override {
     arguments.values(
         "LEVEL", "FILE", [this](const std::string& file) { settings_.levels.emplace_back(file); },
-        "OBJ, glTF or GLB files in metres (default the bundled levels)");
+        "OBJ, glTF, GLB or baked files in metres (default the bundled levels)");
     arguments.values(
         "--filter", "NAME", [this](const std::string& name) { settings_.filters.push_back(name); },
         "Runs the rows whose name holds this; may be repeated");

@@ -1,6 +1,7 @@
 /// The whole core. Level files are read by a library of their own, <surefoot/loaders.hpp>.
 #pragma once
 
+#include <surefoot/baked.hpp>
 #include <surefoot/collide.hpp>
 #include <surefoot/crowd.hpp>
 #include <surefoot/debug_draw.hpp>

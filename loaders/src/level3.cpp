@@ -1,5 +1,6 @@
 #include <surefoot/level3.hpp>
 
+#include "baked/baked.hpp"
 #include "gltf/gltf.hpp"
 #include "input/file.hpp"
 #include "input/foreign.hpp"
@@ -35,6 +36,7 @@ void read_any_format(const std::filesystem::path& file, LevelBuilder& level) {
 }
 
 Level3 read_level(const std::filesystem::path& file, const LevelOptions& options) {
+  if (baked_dimensions_of(file) != 0) return read_baked_level(read_file(file), options);
   LevelBuilder level(options);
   read_any_format(file, level);
   return std::move(level).finish();

@@ -14,7 +14,7 @@ Loaded<Shape3> load_mesh(const std::filesystem::path& file, const LevelOptions& 
   if (!level) return level.error();
   return loaders::guarded<Shape3>(file, [&] {
     if (level->mesh.triangles.empty()) loaders::refuse("there are no triangles to make a shape of");
-    return loaders::accepted(level->mesh.shape());
+    return level->mesh.baked ? *level->mesh.baked : loaders::accepted(level->mesh.shape());
   });
 }
 

@@ -1,6 +1,7 @@
 // Tells the formats of maps apart.
 #include <surefoot/level2.hpp>
 
+#include "baked/baked.hpp"
 #include "grid/grid.hpp"
 #include "grid/rows.hpp"
 #include "input/file.hpp"
@@ -34,7 +35,9 @@ bool looks_like_mesh(std::string_view text) {
           text.find("\rv ") != std::string_view::npos);
 }
 
-Level2 read_map(const std::filesystem::path& file, const MapOptions& options) {
+}  // namespace
+
+Level2 read_source_map(const std::filesystem::path& file, const MapOptions& options) {
   const Vec2 size = options.grid_tile_size;
   if (!(size.x > 0 && size.y > 0 && size.x + size.y < max_coordinate)) {
     refuse("grid_tile_size must be positive and finite");
@@ -51,12 +54,13 @@ Level2 read_map(const std::filesystem::path& file, const MapOptions& options) {
   return read_grid(text, options);
 }
 
-}  // namespace
 }  // namespace loaders
 
 Loaded<Level2> load_map(const std::filesystem::path& file, const MapOptions& options) {
   return loaders::guarded<Level2>(file, [&] {
-    Level2 level = loaders::read_map(file, options);
+    Level2 level = loaders::baked_dimensions_of(file) != 0
+                       ? loaders::read_baked_map(file, options)
+                       : loaders::read_source_map(file, options);
     for (std::string& warning : level.warnings) warning = loaders::error_in(file, warning).message;
     return level;
   });
@@ -64,6 +68,7 @@ Loaded<Level2> load_map(const std::filesystem::path& file, const MapOptions& opt
 
 bool is_map_file(const std::filesystem::path& file) {
   using namespace loaders;
+  if (const int dimensions = baked_dimensions_of(file)) return dimensions == 2;
   const Loaded<bool> answer = guarded<bool>(file, [&] {
     const std::string extension = extension_of(file);
     if (is_mesh_extension(extension)) return false;

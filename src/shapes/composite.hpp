@@ -59,6 +59,8 @@ class Composite : public Shared {
 
   // Empty unless it is a compound.
   virtual std::span<const Shape<D>> parts() const { return {}; }
+  // Empty unless it is a chain or a polygon.
+  virtual ChainDef outline() const { return {}; }
   // Null unless it is a tile grid.
   virtual const TileGrid* as_tile_grid() const { return nullptr; }
   // Whether `visit_by_kind` gives nothing but triangles.

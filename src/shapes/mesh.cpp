@@ -1,8 +1,10 @@
+#include "shapes/mesh.hpp"
+
 #include <algorithm>
 
+#include "base/bytes.hpp"
 #include "base/float_mode.hpp"
 #include "shapes/triangle_surface.hpp"
-#include "spatial/mesh_tree.hpp"
 
 namespace surefoot {
 namespace detail {
@@ -11,12 +13,11 @@ namespace {
 // Its triangles' ids are their slots in the tree.
 class Mesh {
  public:
-  explicit Mesh(const MeshDef& def)
-      : tree_(def.vertices, def.triangles), one_sided_(def.one_sided) {
+  Mesh(const MeshDef& def, MeshTree tree) : tree_(std::move(tree)), one_sided_(def.one_sided) {
     const auto& all = def.materials;
     if (std::all_of(all.begin(), all.end(), [](std::uint32_t one) { return one == 0; })) return;
-    materials_.reserve(all.size());
-    for (const std::uint32_t number : tree_.numbers()) materials_.push_back(all[number]);
+    materials_.assign(tree_.numbers().begin(), tree_.numbers().end());
+    for (std::uint32_t& number : materials_) number = all[number];
   }
 
   Box3 bounds() const { return tree_.bounds(); }
@@ -40,13 +41,37 @@ class Mesh {
   bool one_sided_;
 };
 
-Error check(const MeshDef& mesh) {
+// True only if every index and coordinate is in range. It has no branch, so that the compiler
+// takes several numbers at a time.
+bool is_plainly_sound(const MeshDef& mesh) {
+  const auto* indices = reinterpret_cast<const std::byte*>(mesh.triangles.data());
+  const auto last = static_cast<std::uint32_t>(mesh.vertices.size() - 1);
+  std::uint32_t wild_index = 0;
+  for (std::size_t i = 0; i < 3 * mesh.triangles.size(); ++i) {
+    const auto index = value_at<std::uint32_t>(indices + 4 * i);
+    wild_index |= index | (last - index);
+  }
+  // The bits of doubles without their signs are in the order of their sizes, and NaN's are highest.
+  constexpr std::uint64_t most_bits = 0x426d'1a94'a200'0000;
+  static_assert(max_coordinate == 0x1.d1a94a2p39);
+  const auto* numbers = reinterpret_cast<const std::byte*>(mesh.vertices.data());
+  std::uint64_t wild_number = 0;
+  for (std::size_t i = 0; i < 3 * mesh.vertices.size(); ++i) {
+    wild_number |= most_bits - (value_at<std::uint64_t>(numbers + 8 * i) & ~0ULL >> 1);
+  }
+  return wild_index >> 31 == 0 && wild_number >> 63 == 0;
+}
+
+}  // namespace
+
+Error check_mesh(const MeshDef& mesh) {
   if (mesh.triangles.size() > max_mesh_triangles || mesh.vertices.size() > max_mesh_triangles) {
     return {ErrorCode::too_large, "a mesh may have at most 100 million triangles and vertices"};
   }
   if (!mesh.materials.empty() && mesh.materials.size() != mesh.triangles.size()) {
     return invalid("a mesh needs one material for each triangle, or none");
   }
+  if (is_plainly_sound(mesh)) return {};
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
     for (const std::uint32_t corner : mesh.triangles[i]) {
       if (corner >= mesh.vertices.size()) {
@@ -57,14 +82,16 @@ Error check(const MeshDef& mesh) {
   return check_points(mesh.vertices);
 }
 
-}  // namespace
+Shape3 mesh_shape(const MeshDef& mesh, MeshTree tree, std::uint64_t fingerprint) {
+  return composite_shape<3>(create<TriangleSurface<Mesh>>(mesh, std::move(tree)), fingerprint);
+}
+
 }  // namespace detail
 
 Result<Shape3> make_mesh(const MeshDef& mesh) {
   const detail::PlainFloats plain;
-  if (const Error error = detail::check(mesh)) return error;
-  return detail::composite_shape<3>(detail::create<detail::TriangleSurface<detail::Mesh>>(mesh),
-                                    detail::fingerprint(mesh));
+  if (const Error error = detail::check_mesh(mesh)) return error;
+  return detail::mesh_shape(mesh, {mesh.vertices, mesh.triangles}, detail::fingerprint(mesh));
 }
 
 }  // namespace surefoot

@@ -22,9 +22,11 @@ class Outline : public Composite<2> {
               [this](std::uint32_t id) {
                 return Box2{min(from(id), to(id)), max(from(id), to(id))};
               }),
+        closed_(def.closed),
         one_way_(def.one_way) {}
 
   Box2 bounds() const override { return tree_.bounds(); }
+  ChainDef outline() const override { return {points_, closed_, one_way_, materials_}; }
 
   // A point that is repeated makes no piece.
   bool visit(const Placement<2>& at, const Box2& region, PieceVisitor<2> visit) const override {
@@ -62,7 +64,7 @@ class Outline : public Composite<2> {
   Array<Vec2> points_;
   Array<std::uint32_t> materials_;
   StaticTree<2> tree_;
-  bool one_way_;
+  bool closed_, one_way_;
 };
 
 class Chain final : public Outline {

@@ -18,8 +18,8 @@ namespace surefoot::detail {
 template <class Source>
 class TriangleSurface final : public Composite<3> {
  public:
-  template <class Def>
-  explicit TriangleSurface(const Def& def) : source_(def) {}
+  template <class Def, class... More>
+  explicit TriangleSurface(const Def& def, More... more) : source_(def, std::move(more)...) {}
 
   void dispose() override { destroy(this); }
 

@@ -5,6 +5,9 @@
 namespace surefoot::detail {
 namespace {
 
+// Bodies are too far apart for the cache to notice that they are read in order.
+constexpr std::uint32_t bodies_ahead = 12;
+
 // For structs of doubles alone. Zeros of two signs must not pass for the same.
 template <class T>
 bool is_copy(const T& a, const T& b) {
@@ -48,7 +51,9 @@ void SavedBodies<D>::save(const Bodies<D>& bodies) {
     } else if (((now | before) & stamp_of_moved) != 0) {
       copy_motion(bodies[index], bodies_[index]);
     }
-    if ((now & stamp_of_driven) != 0) positions_[index] = bodies[index].pose.position;
+    if ((now & stamp_of_driven) == 0) continue;
+    if (index + bodies_ahead < stamps.size()) prefetch(&bodies[index + bodies_ahead].pose, 1);
+    positions_[index] = bodies[index].pose.position;
   }
   free_ = bodies.free_;
   driven_ = bodies.driven_;
@@ -83,8 +88,11 @@ void SavedBodies<D>::restore(Bodies<D>& bodies) const {
     } else if (((saved | now) & stamp_of_moved) != 0) {
       restore_motion(bodies, bodies.bodies_[index], bodies_[index]);
     }
-    if ((saved & stamp_of_driven) != 0) bodies.put_back_driven(index, positions_[index]);
     bodies.stamps_[index] = saved;
+    if ((saved & stamp_of_driven) == 0) continue;
+    if (index + bodies_ahead < stamps_.size())
+      prefetch(&bodies[index + bodies_ahead], D * alignof(Body<D>));
+    bodies.put_back_driven(index, positions_[index]);
   }
   bodies.free_ = free_;
   bodies.driven_ = driven_;

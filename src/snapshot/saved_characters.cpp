@@ -1,6 +1,19 @@
 #include "snapshot/saved_characters.hpp"
 
+#include "base/prefetch.hpp"
+
 namespace surefoot::detail {
+namespace {
+
+// Records are too far apart for the cache to notice that they are read in order.
+template <int D>
+void prefetch_later(const Array<Character<D>>& records, const Character<D>& now) {
+  constexpr std::size_t lead = 6;
+  const std::size_t later = static_cast<std::size_t>(&now - records.data()) + lead;
+  if (later < records.size()) prefetch(&records[later], sizeof now.state + sizeof now.id + 8);
+}
+
+}  // namespace
 
 template <int D>
 void SavedCharacters<D>::save(const Bodies<D>& bodies, const Characters<D>* characters) {
@@ -9,6 +22,7 @@ void SavedCharacters<D>::save(const Bodies<D>& bodies, const Characters<D>* char
   for (std::uint32_t index = 0; characters != nullptr && index < stamps.size(); ++index) {
     if ((stamps[index] & stamp_of_driven) == 0) continue;
     const Character<D>& character = characters->records_[characters->record_of_slot_[index]];
+    prefetch_later(characters->records_, character);
     if (count == names_.size()) {
       add(bodies, character.id, character.profile, character.state);
     } else {
@@ -41,6 +55,7 @@ void SavedCharacters<D>::restore(const Bodies<D>& bodies, Characters<D>& charact
     const auto [id, stamp] = names_[i];
     if (id.index < stamps.size() && stamps[id.index] == stamp) {
       Character<D>& character = characters.record(id);
+      prefetch_later(characters.records_, character);
       character.state = states_[i];
       character.rest.reset();
     } else {

@@ -25,20 +25,6 @@ const TileGrid* grid_of(const Shape<D>& shape) {
   return composite != nullptr ? composite->as_tile_grid() : nullptr;
 }
 
-// By way of the public constructors, which check the numbers.
-template <int D>
-Shape<D> read_plain(ByteReader& in, ShapeKind kind) {
-  Vec<D> a, b;
-  in(a, b);
-  if (kind == ShapeKind::capsule) return Capsule<D>{a, b, in.next<double>()};
-  if (kind == ShapeKind::box) return Box<D>{a, b};
-  if (kind == ShapeKind::oval) return Oval<D>{a, b};
-  if constexpr (D == 3) {
-    if (kind == ShapeKind::cylinder && b.x == b.z) return Cylinder{a, b.x, 2 * b.y};
-  }
-  return failed_shape<D>(invalid("a shape is of no known kind"));
-}
-
 void read_edits(ByteReader& in, const TileGrid& grid, Array<TileEdit>& edits) {
   edits.resize(in.count(6));
   std::uint32_t least = 0;
@@ -54,6 +40,26 @@ void read_edits(ByteReader& in, const TileGrid& grid, Array<TileEdit>& edits) {
 }  // namespace
 
 template <int D>
+void write_plain_shape(ByteWriter& out, const ShapeData<D>& data) {
+  out(data.a, data.b);
+  if (data.kind == ShapeKind::capsule) out(data.radius);
+}
+
+// By way of the public constructors, which check the numbers.
+template <int D>
+Shape<D> read_plain_shape(ByteReader& in, ShapeKind kind) {
+  Vec<D> a, b;
+  in(a, b);
+  if (kind == ShapeKind::capsule) return Capsule<D>{a, b, in.next<double>()};
+  if (kind == ShapeKind::box) return Box<D>{a, b};
+  if (kind == ShapeKind::oval) return Oval<D>{a, b};
+  if constexpr (D == 3) {
+    if (kind == ShapeKind::cylinder && b.x == b.z) return Cylinder{a, b.x, 2 * b.y};
+  }
+  return failed_shape<D>(invalid("a shape is of no known kind"));
+}
+
+template <int D>
 void write_shape(ByteWriter& out, const Shape<D>& shape) {
   const ShapeData<D>& data = ShapeAccess::data(shape);
   out(data.kind, data.pose);
@@ -61,8 +67,7 @@ void write_shape(ByteWriter& out, const Shape<D>& shape) {
     out(shared->fingerprint);
     if (data.kind == ShapeKind::composite) out(data.b);
   } else {
-    out(data.a, data.b);
-    if (data.kind == ShapeKind::capsule) out(data.radius);
+    write_plain_shape(out, data);
   }
   if (const TileGrid* grid = grid_of(shape)) {
     const Array<TileEdit> edits = edits_of(*grid);
@@ -97,7 +102,7 @@ Shape<D> ShapeReader<D>::read(ByteReader& in, std::uint32_t index, Array<TileEdi
   const auto kind = in.next<ShapeKind>();
   const Pose<D> pose = read_pose<D>(in);
   const bool is_named = kind == ShapeKind::hull || kind == ShapeKind::composite;
-  const Shape<D> shape = is_named ? read_shared(in, kind, index) : read_plain<D>(in, kind);
+  const Shape<D> shape = is_named ? read_shared(in, kind, index) : read_plain_shape<D>(in, kind);
   if (!in.require(shape.error())) return {};
   if (const TileGrid* grid = grid_of(shape)) {
     read_edits(in, *grid, edits);
@@ -158,6 +163,8 @@ bool ShapeReader<D>::may_copy(ByteReader& in, const Shape<D>& shape) {
 
 template void write_shape(ByteWriter&, const Shape2&);
 template void write_shape(ByteWriter&, const Shape3&);
+template void write_plain_shape(ByteWriter&, const ShapeData<2>&);
+template Shape2 read_plain_shape(ByteReader&, ShapeKind);
 template Pose2 read_pose(ByteReader&);
 template Pose3 read_pose(ByteReader&);
 template class ShapeReader<2>;

@@ -13,10 +13,20 @@
 
 namespace surefoot::detail {
 
+class ByteReader;
+class ByteWriter;
+
 class MeshTree {
  public:
   // Over fewer than 2^27 triangles. It keeps what it needs of them and of the vertices.
   MeshTree(std::span<const Vec3> vertices, std::span<const TriangleIndices> triangles);
+
+  // A plan is what a baked level keeps of a tree; see mesh_plan.cpp. One of another version is not
+  // read, and the tree is built anew. If `plan` has a fault afterwards, the tree is of no use.
+  static constexpr std::uint32_t plan_version = 1;
+  MeshTree(std::span<const Vec3> vertices, std::span<const TriangleIndices> triangles,
+           ByteReader& plan);
+  void write_plan(ByteWriter& out, std::span<const TriangleIndices> triangles) const;
 
   // For each triangle in the order of the leaves, its position in the list that it came from.
   std::span<const std::uint32_t> numbers() const { return numbers_; }
@@ -97,6 +107,8 @@ class MeshTree {
   };
 
  private:
+  friend class PlanReader;
+
   static constexpr std::size_t most_cached_leaves = 6'000;  // About 3 MB in all.
 
   Vec3 origin() const { return tree_.view().origin; }

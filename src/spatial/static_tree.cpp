@@ -194,6 +194,7 @@ void StaticTree<D>::build(std::uint32_t count, BoundsOf bounds_of, const Group* 
     origin_ += center(box);
   }
   origin_ = origin_ / count;
+  bounds_ = translated(bounds_, Vec<D>{});  // The sign of a zero would depend on the order.
 
   Array<BuildBox> items;
   items.reserve(count + 1);

@@ -25,7 +25,11 @@ class StaticTree {
   StaticTree(std::uint32_t count, BoundsOf bounds_of, Group group) {
     build(count, bounds_of, &group);
   }
+  // From nodes that are known to be sound, the root first.
+  StaticTree(Array<WideNode<D>> nodes, const Box<D>& bounds, Vec<D> origin)
+      : nodes_(std::move(nodes)), bounds_(translated(bounds, Vec<D>{})), origin_(origin) {}
 
+  std::size_t node_count() const { return nodes_.size(); }
   TreeView<D> view() const { return {nodes_.empty() ? nullptr : nodes_.data(), 0, origin_}; }
 
   // Exact. All zero if there are no items.

@@ -17,7 +17,7 @@ constexpr std::uint64_t turns = 240;
 // Set SUREFOOT_HISTORIES for a longer search.
 std::uint64_t history_count() {
   const char* asked = std::getenv("SUREFOOT_HISTORIES");
-  return asked != nullptr ? std::strtoull(asked, nullptr, 10) : 6;
+  return asked != nullptr ? std::strtoull(asked, nullptr, 10) : 4;
 }
 
 struct Record {

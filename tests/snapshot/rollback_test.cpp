@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "base/function_ref.hpp"
+#include "scene/bodies.hpp"
 #include "snapshot/history.hpp"
 #include "support/stored_bytes.hpp"
-#include "scene/bodies.hpp"
 
 namespace surefoot::test {
 namespace {

@@ -15,7 +15,8 @@ constexpr double dt = 1.0 / 60;
 
 template <int D>
 Bytes sample(const char* name) {
-  return bytes_of_file(std::string(SAMPLES "/version-1-") + name + (D == 2 ? "-2d" : "-3d") + ".snapshot");
+  return bytes_of_file(std::string(SAMPLES "/version-1-") + name + (D == 2 ? "-2d" : "-3d") +
+                       ".snapshot");
 }
 
 template <int D>
@@ -40,7 +41,8 @@ void set_the_lift_scene(History<D>& game) {
   }
   if constexpr (D == 2) {
     world.set_tile({0, 1}, {4, 16}, tile::empty);
-    for (const double y : {2.0, 3.5}) world.add_unit({.position = {0, y}, .wanted_velocity = {1, 0}});
+    for (const double y : {2.0, 3.5})
+      world.add_unit({.position = {0, y}, .wanted_velocity = {1, 0}});
     world.step_crowd(dt);
   }
 }
@@ -85,7 +87,8 @@ void expect_the_lift_to_go_on(const Bytes& bytes) {
   }
   EXPECT_LT(distance(world.state(rider)->position, before + at<D>(0, 3)), 1e-3);
   const Events later = world.collect_events();
-  EXPECT_TRUE(later.size() == 1 && later[0].kind == EventKind::leave);
+  ASSERT_EQ(later.size(), 3U);  // The lift has passed through too.
+  EXPECT_TRUE(later[2].kind == EventKind::leave && later[2].other == rider);
   if constexpr (D == 2) {
     EXPECT_EQ(*world.tile({0, 1}, {4, 16}), tile::empty);
     UnitId units[2];
@@ -125,10 +128,11 @@ TEST(Stored, EveryKindOfShapeKeepsItsName) {
     WorldOf<D> world;
     for (const Shape<D>& prop : props) world.add(prop);
     const Bytes bytes = stored(world);
-    return detail::checksum(std::span(bytes).first(bytes.size() - 8).subspan(simulation_offset + 4));
+    return detail::checksum(
+        std::span(bytes).first(bytes.size() - 8).subspan(simulation_offset + 4));
   };
-  EXPECT_EQ(sum(make_props<2>()), 0U);
-  EXPECT_EQ(sum(make_props<3>()), 1U);
+  EXPECT_EQ(sum(make_props<2>()), 9521377167740645562U);
+  EXPECT_EQ(sum(make_props<3>()), 3336680384413959912U);
 }
 
 TEST(Stored, TheChecksumIsXxh64) {
@@ -171,7 +175,9 @@ TEST(Stored, RefusesAnotherLevelAndSaysWhichBody) {
 TEST(Stored, RefusesOtherDataClearly) {
   const Bytes good = sample<2>("lift");
   History<2> game;
-  const auto refusal = [&](const Bytes& bytes) { return game.world.load(bytes, game.props).error(); };
+  const auto refusal = [&](const Bytes& bytes) {
+    return game.world.load(bytes, game.props).error();
+  };
   EXPECT_STREQ(refusal({}).message, "the data is not a stored snapshot");
   EXPECT_STREQ(refusal(sample<3>("lift")).message, "the snapshot is not of a 2D world");
   EXPECT_EQ(refusal(forged(good, format_offset, std::uint32_t{99})).code, ErrorCode::unsupported);

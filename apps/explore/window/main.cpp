@@ -44,7 +44,7 @@ class ExploreCommand final : public Command {
 
   void declare(Arguments& arguments) override {
     arguments.file("LEVEL", source_.file,
-                   "An OBJ, glTF or GLB level, or a 2D map (default the playground)");
+                   "An OBJ, glTF, GLB or baked level, or a 2D map (default the playground)");
     arguments.number("--units", "N", source_.units, Source::least_units, Source::most_units,
                      "The level's units to the metre; sizes the character");
     declare_level_options(arguments, source_.level);

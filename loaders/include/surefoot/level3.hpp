@@ -1,8 +1,9 @@
-/// Reads 3D levels from OBJ, glTF and GLB files.
+/// Reads 3D levels from OBJ, glTF, GLB and baked files.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,8 @@ struct LevelMesh {
   std::vector<std::uint32_t> objects;
   /// For each triangle, an index into `Level3::material_names`. Hits report it as `material`.
   std::vector<std::uint32_t> materials;
+  /// From a baked file, the shape of these lists as they were read, so that it need not be built.
+  std::optional<Shape3> baked = {};
 
   /// Builds the shape to add to a world.
   [[nodiscard]] Result<Shape3> shape(bool one_sided = false) const;

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "input/foreign.hpp"
+#include "input/map_files.hpp"
 #include "input/refusal.hpp"
 #include "input/text.hpp"
 
@@ -36,7 +37,11 @@ std::string read_file(const fs::path& file, std::size_t wanted, std::size_t limi
 }
 
 std::string read_map_text(const fs::path& file) {
-  std::string bytes = read_file(file, max_map_file_bytes, max_map_file_bytes);
+  MapFiles* const files = MapFiles::current();
+  const bool is_kept = files != nullptr && !files->reads_the_disk();
+  std::string bytes =
+      is_kept ? files->text_of(file) : read_file(file, max_map_file_bytes, max_map_file_bytes);
+  if (files != nullptr && !is_kept) files->keep(file, bytes);
   // "<" starts Tiled's XML too, and "solid" may start a grid's title.
   if (const std::string_view format = foreign_format(bytes);
       !format.empty() && !bytes.starts_with('<') && !bytes.starts_with("solid")) {

@@ -84,6 +84,8 @@ std::string to_utf8_text(std::string bytes) {
 
 }  // namespace
 
+std::string mended_utf8(std::string_view bytes) { return from_bytes(std::string(bytes)); }
+
 void append_utf8(std::string& text, char32_t code) {
   const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
   const char32_t lead = more == 0 ? 0 : 0xff80 >> more;

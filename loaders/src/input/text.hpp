@@ -13,6 +13,9 @@ inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 // Gives UTF-8 without a byte-order mark, from UTF-8, UTF-16 or Windows-1252. Refuses binary data.
 std::string decode_text(std::string bytes);
 
+// Keeps what is UTF-8, and takes other bytes as Windows-1252.
+std::string mended_utf8(std::string_view bytes);
+
 void append_utf8(std::string& text, char32_t code);
 
 // Changes ASCII letters only, whatever the locale.

@@ -1,0 +1,66 @@
+// Baked levels, with the checksum mended: first by the core, whose shapes must find every triangle
+// and bear use, and then by the loaders.
+#include <surefoot/surefoot.hpp>
+
+#include "helpers/levels.hpp"
+#include "support/stored_bytes.hpp"
+
+namespace surefoot::fuzz {
+namespace {
+
+// Some rays and overlaps must do as on a tree that is built.
+void use_item(const BakedItem3& item) {
+  if (item.mesh.triangles.empty()) return;
+  World3 opened, built;
+  expect(opened.add(item.shape) && built.add(*make_mesh(item.mesh)), "a world refuses a mesh");
+  const std::size_t count = item.mesh.triangles.size();
+  for (std::size_t i = 0; i < count; i += 1 + count / 16) {
+    const auto& [a, b, c] = item.mesh.triangles[i];
+    const auto& at = item.mesh.vertices;
+    const Vec3 middle = (at[a] + at[b] + at[c]) / 3;
+    const Ray3 ray = {middle + Vec3{0.25, 1, 0.5}, {-0.25, -1, -0.5}};
+    const Found<Hit3> hit = opened.cast_ray(ray), twin = built.cast_ray(ray);
+    expect(bool(hit) == bool(twin) && (!hit || hit->primitive == twin->primitive),
+           "a ray meets something else than on a tree that is built");
+    const Sphere ball = {at[a], 0.01};
+    const auto near = [&](const World3& world) {
+      const Result<std::size_t> found = world.overlap_all(ball, {}, {}, HitsPer::piece);
+      return found ? *found : 0;
+    };
+    expect(near(opened) == near(built), "a tree hides a triangle");
+  }
+}
+
+void use_item(const BakedItem2& item) {
+  World2 world;
+  if (item.shape.error()) return;
+  expect(bool(world.add(item.shape, {.pose = item.pose})), "a world refuses a shape");
+  const Vec2 corner = world.bounds()->min;
+  if (const auto hit = world.cast_ray({corner, {1, 1}})) {
+    expect(is_finite(hit->point) && is_finite(hit->normal), "a ray's hit is unsound");
+  }
+  if (const auto walker = world.add_character({.position = corner})) {
+    world.move(*walker, {.velocity = {4, 1}}, 0.1);
+    expect(is_finite(world.state(*walker)->position), "a character is lost");
+  }
+}
+
+}  // namespace
+
+Verdict fuzz_baked(std::string_view input) {
+  const auto* first = reinterpret_cast<const std::byte*>(input.data());
+  test::Bytes bytes(first, first + input.size());
+  if (bytes.size() >= 28) bytes = test::resealed(std::move(bytes));
+  const bool is_map = baked_dimensions(bytes) == 2;
+  const Status status = is_map ? open_baked(bytes, [](const BakedItem2& item) { use_item(item); })
+                               : open_baked(bytes, [](const BakedItem3& item) { use_item(item); });
+  if (!status) return status.error().message;
+  const auto file =
+      write_input("level.baked", {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  // The loaders may refuse what the core takes. The options go by a byte that the file's sum sets.
+  const auto choice = std::to_integer<std::size_t>(bytes.back());
+  is_map ? try_map(file, choice) : try_level(file, choice);
+  return {};
+}
+
+}  // namespace surefoot::fuzz

@@ -1,0 +1,170 @@
+// A map to and from a baked one. For the core there are its solids, objects and layers. The loaders
+// read its own files again, which it also holds, so they give all that they do of the original, in
+// either unit and with other things solid.
+#include <utility>
+
+#include "baked/baked.hpp"
+#include "input/file.hpp"
+#include "input/map_files.hpp"
+#include "input/text.hpp"
+
+namespace surefoot {
+namespace loaders {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view map_file_class = "map file", map_option_class = "map option";
+
+// What a map is read from.
+struct MapRecipe {
+  std::string name;  // Of the map's own file among the texts.
+  MapFiles::Texts texts;
+  MapOptions options;
+};
+
+struct BakedMap {
+  MapRecipe recipe;
+  std::vector<Shape2> solids;
+};
+
+std::array<std::pair<std::string_view, std::vector<std::string>*>, 3> name_lists(
+    MapOptions& options) {
+  return {
+      {{"solid", &options.solid}, {"one_way", &options.one_way}, {"passable", &options.passable}}};
+}
+
+std::string_view text_in(std::span<const std::byte> data) {
+  return {reinterpret_cast<const char*>(data.data()), data.size()};
+}
+
+void read_option(const BakedItem2& item, MapRecipe& recipe) {
+  if (item.name == "map") recipe.name = text_in(item.data);
+  if (item.name == "pixels") recipe.options.units = MapUnits::pixels;
+  if (item.name == "grid_tile_size") recipe.options.grid_tile_size = item.pose.position;
+  for (const auto& [name, list] : name_lists(recipe.options)) {
+    if (item.name == name) list->push_back(mended_utf8(text_in(item.data)));
+  }
+}
+
+BakedMap open_baked_map(const fs::path& file) {
+  const std::string bytes = read_file(file);
+  if (baked_dimensions(bytes_of(bytes)) == 3) refuse("this is a baked 3D level, not a 2D map");
+  BakedMap map;
+  visit_baked<2>(bytes, [&](const BakedItem2& item) {
+    if (item.kind == BakedKind::solid) map.solids.push_back(item.shape.placed(item.pose));
+    if (item.kind != BakedKind::data) return;
+    if (item.class_name == map_option_class) read_option(item, map.recipe);
+    if (item.class_name == map_file_class) map.recipe.texts.emplace(item.name, text_in(item.data));
+  });
+  if (map.recipe.name.empty()) refuse("it was not baked from a map, so only `open_baked` reads it");
+  if (map.solids.empty() || map.solids.size() > 2 || !tile_grid_of(map.solids[0]) ||
+      map.solids.back().error()) {
+    refuse("its solids are not those of a map");
+  }
+  return map;
+}
+
+// The baked options stand in for those that are not given.
+MapOptions merged_options(MapOptions given, MapOptions baked) {
+  const auto from = name_lists(baked), to = name_lists(given);
+  for (std::size_t i = 0; i < to.size(); ++i) {
+    if (to[i].second->empty()) *to[i].second = *from[i].second;
+  }
+  if (given.grid_tile_size == Vec2{1, 1}) given.grid_tile_size = baked.grid_tile_size;
+  return given;
+}
+
+Level2 read_recipe(const fs::path& baked_file, MapRecipe& recipe) {
+  const fs::path map = referenced_file(baked_file, recipe.name);
+  const MapFiles files(map, recipe.texts, MapFiles::From::texts);
+  return read_source_map(map, recipe.options);
+}
+
+// Its first cell, its columns and rows, and then its tiles.
+std::vector<std::uint32_t> numbers_of(const MapLayer& layer) {
+  std::vector<std::uint32_t> numbers = {static_cast<std::uint32_t>(layer.first.column),
+                                        static_cast<std::uint32_t>(layer.first.row), layer.columns,
+                                        layer.rows};
+  numbers.insert(numbers.end(), layer.tiles.begin(), layer.tiles.end());
+  return numbers;
+}
+
+std::vector<std::byte> bake_items_of(const Level2& level, MapRecipe& recipe) {
+  std::vector<BakedItem2> items = {{.name = "grid", .shape = level.grid}};
+  if (level.rest) items.push_back({.name = "rest", .shape = *level.rest});
+  std::vector<std::vector<std::uint32_t>> layers;
+  for (const MapLayer& layer : level.layers) {
+    if (layer.kind == LayerKind::tiles) {
+      items.push_back({BakedKind::layer, layer.name, layer.class_name, {layer.offset}});
+      items.back().data = std::as_bytes(std::span(layers.emplace_back(numbers_of(layer))));
+    }
+    for (const MapObject& object : layer.objects) {
+      items.push_back({BakedKind::marker,
+                       object.name,
+                       object.class_name,
+                       {object.center},
+                       object.shape.placed({-object.center})});
+    }
+  }
+  const auto add_option = [&](std::string_view name, std::string_view value) {
+    items.push_back({.kind = BakedKind::data,
+                     .name = name,
+                     .class_name = map_option_class,
+                     .data = bytes_of(value)});
+  };
+  add_option("map", recipe.name);
+  if (recipe.options.units == MapUnits::pixels) add_option("pixels", {});
+  add_option("grid_tile_size", {});
+  items.back().pose.position = recipe.options.grid_tile_size;
+  for (const auto& [name, list] : name_lists(recipe.options)) {
+    for (const std::string& value : *list) add_option(name, value);
+  }
+  for (const auto& [name, text] : recipe.texts) {
+    items.push_back({.kind = BakedKind::data,
+                     .name = name,
+                     .class_name = map_file_class,
+                     .data = bytes_of(text)});
+  }
+  return baked_bytes(items);
+}
+
+std::vector<std::byte> bake_any_map(const fs::path& file, const MapOptions& options) {
+  if (baked_dimensions_of(file) != 0) {
+    MapRecipe recipe = open_baked_map(file).recipe;
+    recipe.options = merged_options(options, recipe.options);
+    return bake_items_of(read_recipe(file, recipe), recipe);
+  }
+  MapRecipe recipe = {to_utf8(file.filename()), {}, options};
+  const fs::path map = file.parent_path() / file.filename();
+  const MapFiles files(map, recipe.texts, MapFiles::From::disk);
+  return bake_items_of(read_source_map(map, options), recipe);
+}
+
+}  // namespace
+
+Level2 read_baked_map(const fs::path& file, const MapOptions& options) {
+  BakedMap map = open_baked_map(file);
+  const MapOptions baked =
+      std::exchange(map.recipe.options, merged_options(options, map.recipe.options));
+  const MapOptions& used = map.recipe.options;
+  Level2 level = read_recipe(file, map.recipe);
+  // A later release might make other shapes of the same files. A game with no loader has these.
+  if (used.units == baked.units && used.grid_tile_size == baked.grid_tile_size &&
+      used.solid == baked.solid && used.one_way == baked.one_way &&
+      used.passable == baked.passable) {
+    level.grid = map.solids[0];
+    level.rest = map.solids.size() == 2 ? std::optional(map.solids[1]) : std::nullopt;
+  }
+  return level;
+}
+
+}  // namespace loaders
+
+Loaded<std::vector<std::byte>> bake_map(const std::filesystem::path& file,
+                                        const MapOptions& options) {
+  return loaders::guarded<std::vector<std::byte>>(
+      file, [&] { return loaders::bake_any_map(file, options); });
+}
+
+}  // namespace surefoot

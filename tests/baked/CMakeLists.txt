@@ -1,0 +1,3 @@
+surefoot_tests()
+target_compile_definitions(baked_tests PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+target_sources(baked_tests PRIVATE ../snapshot/props.cpp)
