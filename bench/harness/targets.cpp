@@ -18,6 +18,8 @@ constexpr Target all_targets[] = {
     {"crowd/siege", "Box2D", 100, "10,000 units in a siege"},
     {.row = "mesh-memory/", .peer = "Embree", .most_cost = 48},
     {"rest/", "ours", 10},
+    {"rollback", "ours", 10},
+    {"baked/", "ours", 10},
     {"crowd-size/", "ours", 1 / 1.5},
     {"threads-", "ours", 1.8},
 };

@@ -77,7 +77,7 @@ class PlanReader {
     const Box3 bounds = read_vertices();
     // Far from its triangles, a tree's floats would rule nothing out.
     in_.require(encloses(inflated(bounds, magnitude(bounds) * 0x1p-20), Box3{origin_, origin_}) &&
-                    in_range(origin_ / 2),
+                    in_range(origin_ / 2) && !tree_.vertices_.empty(),
                 "a tree's origin is outside its mesh");
     read_numbers();
     plans_ = in_.take(std::uint64_t{in_.count(sizeof(LeafPlan))} * sizeof(LeafPlan));
@@ -105,20 +105,29 @@ class PlanReader {
   Box3 read_vertices() {
     const std::size_t count = in_.count(4);
     sources_ = in_.take(4 * count);
-    std::uint32_t last = 0;
-    for (std::size_t place = 0; place < count; ++place) last = std::max(last, source(place));
-    if (!in_.require(count != 0 && last < vertices_.size(),
-                     "a tree names a vertex that its mesh does not have")) {
-      return {};
-    }
-    tree_.vertices_.resize(count);
-    Vec3* const copies = tree_.vertices_.data();
-    const std::size_t lead = 32, prefetched = is_large() && count > lead ? count - lead : 0;
+    tree_.vertices_.reserve(count);
+    const std::size_t lead = 48, prefetched = is_large() && count > lead ? count - lead : 0;
+    const std::span<const Vec3> given = vertices_;
+    const std::byte* const sources = sources_.data();
+    const auto source_at = [&](std::size_t place) {
+      return value_at<std::uint32_t>(sources + 4 * place);
+    };
     Box3 bounds = empty_box<3>();
-    for (std::size_t place = 0; place < count; ++place) {
-      if (place < prefetched) prefetch(&vertices_[source(place + lead)], 1);
-      copies[place] = vertices_[source(place)];
-      bounds = merged(bounds, copies[place]);
+    // Growing by a block that stays in the cache is quicker than by one vertex, or by all.
+    for (std::size_t place = 0; place < count;) {
+      const std::size_t end = std::min(place + 256, count);
+      tree_.vertices_.resize(end);
+      for (Vec3* const copies = tree_.vertices_.data(); place < end; ++place) {
+        if (place < prefetched)
+          prefetch(&given[std::min<std::size_t>(source_at(place + lead), given.size() - 1)], 1);
+        if (source_at(place) >= given.size()) {
+          in_.require(false, "a tree names a vertex that its mesh does not have");
+          return {};
+        }
+        const Vec3 vertex = given[source_at(place)];
+        bounds = merged(bounds, vertex);
+        copies[place] = vertex;
+      }
     }
     return bounds;
   }
@@ -188,7 +197,8 @@ class PlanReader {
     constexpr std::size_t lead = 64;
     const std::uint32_t* numbers = &tree_.numbers_[placed_];
     if (is_large() && placed_ + lead + leaf_spots <= triangles_.size()) {
-      for (int i = 0; i < leaf_spots; i += 2) prefetch(&triangles_[numbers[lead + i]], 1);
+      for (int i = 0; i < plan.quad_count + plan.pair_count; ++i)
+        prefetch(&triangles_[numbers[lead + i]], 1);
     }
     for (unsigned lane = 0; lane < plan.quad_count; ++lane) {
       const std::uint8_t* own = plan.vertex[lane];
