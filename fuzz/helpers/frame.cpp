@@ -79,14 +79,17 @@ fs::path write_inputs(std::string_view name, std::string_view bytes) {
 }
 
 Verdict refusal_of(const fs::path& file, const std::string& message) {
-  const auto holds = [&](std::string_view part) { return message.find(part) != std::string::npos; };
+  const std::string lead = file.string() + ": ";
+  const auto cause_starts = [&](const char* words) { return message.starts_with(lead + words); };
   const bool printable = std::none_of(message.begin(), message.end(), [](char c) {
     return static_cast<unsigned char>(c) < ' ' || c == '\x7f';
   });
   // These come from exceptions that nobody meant to throw.
-  const bool foreign = holds("[json.exception.") || holds("::_M_") || holds("max_size()") ||
-                       holds("basic_string") || holds("map::at") || holds("filesystem error");
-  if (!message.starts_with(file.string() + ": ") || !printable || foreign) {
+  constexpr const char* foreign[] = {
+      "[json.",          "std::", "vector::", "map::", "basic_string", "cannot create std::",
+      "filesystem error"};
+  if (!message.starts_with(lead) || !printable ||
+      std::any_of(std::begin(foreign), std::end(foreign), cause_starts)) {
     report("an unclear refusal: " + message);
   }
   return message;

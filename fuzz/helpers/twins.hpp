@@ -32,7 +32,7 @@ struct Twins {
   void change(const Call& call) {
     const auto result = call(first);
     if (!result) return expect(*result.error().message != 0, "a refusal gives no reason");
-    expect(static_cast<bool>(on_second(call)), "only one of the twins accepts a call");
+    expect(on_detour || on_second(call), "only one of the twins accepts a call");
     ++changes;
     if constexpr (requires { result->generation; }) handles.push_back(*result);
   }
@@ -47,6 +47,9 @@ struct Twins {
   WorldType first, second;
   std::vector<BodyId> handles;
   std::size_t changes = 0;
+  /// The changes are to be rolled back, so the second gets none.
+  bool on_detour = false;
+  Snapshot<D> snapshot;
 };
 
 /// Each makes one call of its kind, and checks what comes back.

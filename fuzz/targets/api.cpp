@@ -1,4 +1,5 @@
-// Sequences of calls to a 2D or a 3D world, with ordinary and wild numbers and stale handles.
+// Sequences of calls to a 2D or a 3D world, with ordinary and wild numbers, stale handles and
+// rollbacks.
 #include "common/state_hash.hpp"
 #include "helpers/twins.hpp"
 
@@ -73,16 +74,46 @@ std::uint64_t fingerprint(World<D>& world, const std::vector<BodyId>& handles) {
 }
 
 template <int D>
+std::vector<std::byte> stored(const World<D>& world) {
+  std::vector<std::byte> bytes(world.store({}));
+  world.store(bytes);
+  return bytes;
+}
+
+template <int D>
 void compare(Twins<D>& twins) {
+  expect(stored<D>(twins.first) == stored<D>(twins.second), "the twins store different bytes");
   const auto read = [&](World<D>& world) { return fingerprint(world, twins.handles); };
   expect(read(twins.first) == twins.on_second(read), "the twins differ");
+}
+
+// The first world is rolled back or loaded, and must go on as the second, which never stopped.
+template <int D>
+void interrupt(Twins<D>& twins, Choices& choices) {
+  if (choices.flag()) {
+    const Status loaded = twins.first.load(stored<D>(twins.first));
+    return expect(static_cast<bool>(loaded), loaded.error().message);
+  }
+  twins.first.save(twins.snapshot);
+  twins.on_detour = true;
+  for (std::uint32_t left = choices.below(6); left > 0; --left) {
+    const std::uint32_t kind = choices.below(D == 2 ? 4 : 3);
+    if (kind == 0) change_body(twins, choices);
+    if (kind == 1) change_character(twins, choices);
+    if (kind == 2) twins.first.collect_events();
+    if constexpr (D == 2) {
+      if (kind == 3) change_crowd(twins, choices);
+    }
+  }
+  twins.on_detour = false;
+  expect(static_cast<bool>(twins.first.restore(twins.snapshot)), "a snapshot is refused");
 }
 
 template <int D>
 Verdict play_calls(Choices& choices) {
   Twins<D> twins;
   for (int calls = 0; calls < most_calls && !choices.used_up(); ++calls) {
-    const std::uint32_t kind = choices.below(D == 2 ? 20 : 15);
+    const std::uint32_t kind = choices.below(D == 2 ? 21 : 16);
     if (kind < 5) {
       change_body(twins, choices);
     } else if (kind < 10) {
@@ -93,8 +124,10 @@ Verdict play_calls(Choices& choices) {
       ask_of_shapes<D>(choices);
     } else if (kind == 14) {
       compare(twins);
+    } else if (kind == 15) {
+      interrupt(twins, choices);
     } else if constexpr (D == 2) {
-      (kind == 15 ? try_flow_field : change_crowd)(twins, choices);
+      (kind == 16 ? try_flow_field : change_crowd)(twins, choices);
     }
   }
   compare(twins);
