@@ -131,8 +131,11 @@ void grow_to(Array<T>& array, std::size_t size) {
   if (size > array.size()) array.resize(size);
 }
 
-// A speed as it is kept. One too slow to square is zero.
-inline float kept_speed(double speed) { return abs(speed) < 1e-9 ? 0 : static_cast<float>(speed); }
+// A speed as it is kept. One too slow to square is zero. One that was read back stays as it is.
+inline float kept_speed(double speed) {
+  const auto kept = static_cast<float>(speed);
+  return abs(kept) < 1e-9F ? 0 : kept;
+}
 
 inline void Units::set_wanted(std::uint32_t place, Vec2 velocity) {
   traits[place].wanted_x = kept_speed(velocity.x);
