@@ -135,7 +135,9 @@ ScenarioCharacter<D> read_character(const JsonValue& json, double rate) {
 void count_stair_steps(const JsonValue& shape, std::uint32_t& total) {
   const auto staircase = shape.find("staircase");
   const auto steps = staircase ? staircase->find("steps") : std::nullopt;
-  if (steps && (total += steps->whole(1, max_stair_steps)) > max_stair_steps) {
+  if (!steps) return;
+  total += steps->whole(1, max_stair_steps);
+  if (total > max_stair_steps) {
     steps->fail("the staircases have more steps than the limit of " + with_commas(max_stair_steps));
   }
 }

@@ -32,10 +32,11 @@ bool ProgramTest::can_cap_memory() {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   return false;
 #elif defined(__has_feature)
-  return !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer);
-#else
-  return true;
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+  return false;
 #endif
+#endif
+  return true;
 }
 
 Output ProgramTest::start(const std::string& program, const Words& arguments,

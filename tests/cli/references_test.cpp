@@ -13,9 +13,8 @@ struct Referrer {
   const char *title, *command, *file, *text, *sound;
 };
 
-void PrintTo(const Referrer& referrer,
-             std::ostream* out) {  // NOLINT(readability-identifier-naming)
-  *out << referrer.title;
+std::ostream& operator<<(std::ostream& out, const Referrer& referrer) {
+  return out << referrer.title;
 }
 
 constexpr Referrer referrers[] = {

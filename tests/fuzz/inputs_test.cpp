@@ -40,5 +40,18 @@ void replay(const char* name, Target* target) {
   TEST(KeptInputs, name) { replay(#name, fuzz_##name); }
 FUZZ_TARGETS(REPLAY)
 
+// Left to Draco, each of these takes seconds or gigabytes, and does not crash.
+TEST(DracoCounts, AreCheckedBeforeDracoBelievesThem) {
+  const std::string flips =
+      app::read_bytes(FUZZ_FOLDER "/regressions/compressed/two-billion-flips.drc", 1);
+  EXPECT_TRUE(fuzz_compressed(flips).ends_with("its texture coordinates cannot be read"));
+
+  // 1,000 faces and 3,000 points, with 400 attributes of 255 floats.
+  using namespace std::string_literals;
+  std::string wide = "DRACO\2\2\1\0\0\0\xe8\x07\xb8\x17\1"s + std::string(6000, 0) + "\1\x90\3";
+  for (int i = 0; i < 400; ++i) wide += "\4\x09\xff\0\0"s;
+  EXPECT_TRUE(fuzz_compressed(wide + std::string(400, 0)).ends_with("the limit of 2000 MiB"));
+}
+
 }  // namespace
 }  // namespace surefoot::fuzz

@@ -156,6 +156,11 @@ TEST_F(TiledReading, ReferencesAreRegularLocalFilesWithoutCycles) {
   EXPECT_TRUE(refused(with_set("c.tsx"), "cycle"));
 }
 
+TEST_F(TiledReading, APictureOnAShareIsLookedForBesideTheMap) {
+  const Level2 map = read(tmx(R"(<imagelayer><image source="\\share\a.png"/></imagelayer>)"));
+  EXPECT_EQ(map.images.at(0).file, folder / "share" / "a.png");
+}
+
 TEST_F(TiledReading, LimitsAreKept) {
   EXPECT_TRUE(refused(tmx("", "width='9000' height='9000'"), "past the limit of 67108864 cells"));
   EXPECT_TRUE(refused(tmx(R"(<layer><data><chunk width="1" height="1"/>
