@@ -33,10 +33,15 @@ class World2 : public World<2> {
   Status set_wanted_velocity(UnitId unit, Vec2 velocity);
   Status set_holding(UnitId unit, bool holding);
 
-  /// Batches. The lists must be of one length. One bad element refuses all, and is named.
-  Status set_wanted_velocities(std::span<const UnitId> units, std::span<const Vec2> velocities);
-  Status unit_positions(std::span<const UnitId> units, std::span<Vec2> positions) const;
-  Status unit_velocities(std::span<const UnitId> units, std::span<Vec2> velocities) const;
+  /// Batches. The lists must be of one length. One bad element refuses all, and is named. Threads
+  /// share the setting only if the units are in the order of their indices, as `list_units` has
+  /// them.
+  Status set_wanted_velocities(std::span<const UnitId> units, std::span<const Vec2> velocities,
+                               const Executor& executor = {});
+  Status unit_positions(std::span<const UnitId> units, std::span<Vec2> positions,
+                        const Executor& executor = {}) const;
+  Status unit_velocities(std::span<const UnitId> units, std::span<Vec2> velocities,
+                         const Executor& executor = {}) const;
 
   /// Moves all units for `dt` seconds, at most 10,000, with the same bits on any executor. Under a
   /// microsecond, nothing happens.

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 
-#include "base/parallel.hpp"
+#include "base/prefetch.hpp"
+#include "crowd/jobs.hpp"
 #include "crowd/squeeze.hpp"
 #include "crowd/wall_slide.hpp"
 #include "simd/dispatch.hpp"
@@ -17,30 +19,12 @@ namespace {
 // A step is cut into at most this many. Faster units may run into each other, but not into walls.
 constexpr int max_substeps = 16;
 
-// Units in a job: enough that handing it to a thread costs little beside them.
-constexpr std::uint32_t grain = 1024;
-
-// What is known of a unit before its move, in `Units::scratch`.
+// What is known of a unit before its move.
 constexpr std::uint32_t near_a_body = 1;     // Of those that `Walls` has no fast way to.
 constexpr std::uint32_t maybe_enclosed = 2;  // An outline has come to lie round it.
 
-// The greatest speed that a unit wants, in its radii a second.
-double greatest_pace(const Units& units) {
-  double greatest = 0;
-  for (std::uint32_t i = 0; i < units.end(); ++i) {
-    const double speed_squared =
-        square(units.traits[i].wanted_x) + square(units.traits[i].wanted_y);
-    if (speed_squared > greatest * square(units.radius(i)) && units.slot[i] != Units::none &&
-        !units.is_holding(i)) {
-      greatest = speed_squared / square(units.radius(i));
-    }
-  }
-  return sqrt(greatest);
-}
-
 // Returns where a unit ends among the walls, and notes its real move and what it touches.
-Vec2 slide_unit(Units& units, std::uint32_t i, Disc disc, WallSlide& slide) {
-  const std::uint32_t marks = units.scratch[i];
+Vec2 slide_unit(Units& units, std::uint32_t i, Disc disc, std::uint32_t marks, WallSlide& slide) {
   const Vec2 from = disc.center;
   if ((marks & maybe_enclosed) != 0) disc.center = slide.unenclosed(disc);
   const Vec2 to = slide.moved(disc, {units.move_x[i], units.move_y[i]},
@@ -74,12 +58,38 @@ Vec2 in_world(Vec2 point) {
   return min(max(point, splat<2>(-max_coordinate)), splat<2>(max_coordinate));
 }
 
-template <class Work>
-void in_jobs(const Executor& executor, std::uint32_t begin, std::uint32_t end, const Work& work) {
-  parallel_for(executor, (end - begin + grain - 1) / grain, 1, [&](std::size_t job) {
-    const std::uint32_t first = begin + static_cast<std::uint32_t>(job) * grain;
-    work(first, std::min(first + grain, end));
-  });
+// Writes where the units of one job end to `Units::spare`. Returns whether the walls have put one
+// too far from where it was sorted. `marks` may be null.
+bool move_among_walls(Units& units, const UnitArrays& arrays, const Walls& walls,
+                      const std::uint32_t* marks, std::uint32_t begin, std::uint32_t end) {
+  std::array<std::uint64_t, units_per_job / 64> is_near = {};
+  walls.find_tiles(arrays, begin, end, 1 + touching_wall, is_near.data());
+  for (std::uint32_t i = 0; marks != nullptr && i < end - begin; ++i) {
+    is_near[i / 64] |= std::uint64_t{marks[begin + i] != 0} << i % 64;
+  }
+  // Slots are all over memory. In a loop of their own, the waits for them overlap.
+  std::array<std::uint32_t, units_per_job> near_walls, masks;
+  std::size_t near_count = 0;
+  for (std::uint32_t word = 0; word < is_near.size(); ++word) {
+    for (std::uint64_t left = is_near[word]; left != 0; left &= left - 1) {
+      near_walls[near_count++] = begin + word * 64 + std::countr_zero(left);
+    }
+  }
+  for (std::size_t n = 0; n < near_count; ++n) masks[n] = units.blocked_by(near_walls[n]);
+
+  kernels().crowd.add_moves(arrays, begin, end, max_coordinate, &units.spare.data()->x);
+  std::fill(&units.wall_x[begin], &units.wall_x[end], 0.0F);
+  std::fill(&units.wall_y[begin], &units.wall_y[end], 0.0F);
+  WallSlide slide(walls);
+  bool strayed = false;
+  for (std::size_t n = 0; n < near_count; ++n) {
+    const std::uint32_t i = near_walls[n];
+    const Disc disc = {units.position(i), units.radius(i), masks[n]};
+    const Vec2 to = slide_unit(units, i, disc, marks != nullptr ? marks[i] : 0, slide);
+    units.spare[i] = in_world(to);
+    strayed = strayed || norm_squared(to - disc.center) > square(disc.radius * unit_drift);
+  }
+  return strayed;
 }
 
 }  // namespace
@@ -113,31 +123,35 @@ void Crowd::replace(const Bodies<2>& bodies, std::uint32_t place, const UnitDef&
 }
 
 void Crowd::step(const Bodies<2>& bodies, double dt, const Executor& executor) {
+  const UnitSurvey survey = units.survey(0, executor);
   // The slack keeps a step of just the safe length whole, however it was rounded.
-  const double stride = greatest_pace(units) * dt;
+  const double stride = sqrt(survey.pace_squared) * dt;
   const int substeps = 1 + static_cast<int>(min(stride / unit_safe_step * 0.999, max_substeps - 1));
   const double longest_move = min(stride / substeps + 2 * unit_safe_step, longest_wall_slide);
   steps_per_second_ = substeps / dt;
   if (bodies.changes().revision() != seen_revision_) forget_lost_walls(units, Walls(bodies));
   bool strayed = false;
   for (int substep = 0; substep < substeps; ++substep) {
-    units.sort(Units::Moves::drop);
+    units.sort(Units::Moves::drop, survey, executor);
     if (units.count() == 0) return;
     const double max_radius = units.tiers().back().max_radius;
     bounds_ = inflated(units.sorted_bounds(), max_radius * (1 + max(longest_move, unit_drift)));
     const Walls walls(bodies, bounds_, blocked_by_);
-    plan(walls, static_cast<float>(dt / substeps), executor);
-    mark_near_bodies(bodies, walls, longest_move);
+    const std::uint32_t* marks = mark_near_bodies(bodies, walls, longest_move);
+    strayed = move(walls, marks, static_cast<float>(dt / substeps), executor);
     // Springs add up to a safe step to its own.
-    strayed = move(walls, executor) || stride / substeps + unit_safe_step > unit_drift;
+    strayed = strayed || stride / substeps + unit_safe_step > unit_drift;
     seen_revision_ = bodies.changes().revision();
   }
   if (!strayed) return;
-  units.sort(Units::Moves::keep);
+  units.sort(Units::Moves::keep, survey, executor);
   bounds_ = inflated(units.sorted_bounds(), units.tiers().back().max_radius);
 }
 
-void Crowd::plan(const Walls& walls, float dt, const Executor& executor) {
+// Returns whether the walls have put a unit too far from where it was sorted.
+bool Crowd::move(const Walls& walls, const std::uint32_t* marks, float dt,
+                 const Executor& executor) {
+  std::atomic<bool> strayed = false;
   const UnitArrays arrays = units.arrays();
   const CrowdKernels& kernel = kernels().crowd;
   for (const UnitTier& tier : units.tiers()) {
@@ -149,19 +163,24 @@ void Crowd::plan(const Walls& walls, float dt, const Executor& executor) {
     in_jobs(executor, tier.begin, tier.end, [&](std::uint32_t begin, std::uint32_t end) {
       kernel.plan_moves(arrays, tier, begin, end, dt);
       start_squeezes(units, arrays, walls, begin, end, steps_);
+      if (move_among_walls(units, arrays, walls, marks, begin, end)) strayed = true;
     });
   }
+  units.points.swap(units.spare);
   ++steps_;
+  return strayed;
 }
 
 // Going from the walls to the units spares most units a search of the world's tree, and leaves
-// nothing to keep up to date. `stride` is the longest move, in radii.
-void Crowd::mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double stride) {
-  std::uint32_t* const marks = units.scratch.data();
-  std::fill_n(marks, units.count(), 0);
+// nothing to keep up to date. `stride` is the longest move, in radii. Returns the marks by place,
+// or null if there are none.
+const std::uint32_t* Crowd::mark_near_bodies(const Bodies<2>& bodies, const Walls& walls,
+                                             double stride) {
+  std::uint32_t* marks = nullptr;
   // Past this much work it is quicker to let every unit search.
   std::int64_t budget = std::int64_t{units.count()} * 8;
   const auto mark = [&](const Box2& region, std::uint32_t what) {
+    if (marks == nullptr) std::fill_n(marks = units.order.data(), units.count(), 0);
     budget -= 8;
     units.visit_near(region, stride, [&](std::uint32_t begin, std::uint32_t end) {
       budget -= (end - begin) / 4;
@@ -188,45 +207,8 @@ void Crowd::mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double
     });
     return true;
   });
-  if (budget >= 0) return;
-  for (std::uint32_t i = 0; i < units.count(); ++i) marks[i] |= near_a_body;
-}
-
-// Returns whether the walls have put a unit too far from where it was sorted.
-bool Crowd::move(const Walls& walls, const Executor& executor) {
-  const UnitArrays arrays = units.arrays();
-  std::atomic<bool> strayed = false;
-  in_jobs(executor, 0, units.count(), [&](std::uint32_t begin, std::uint32_t end) {
-    std::array<std::uint32_t, grain> near_tiles;
-    walls.find_tiles(arrays, begin, end, 1 + touching_wall, near_tiles.data());
-    // Listing those near walls first leaves no branch to guess wrong for the rest.
-    std::array<std::uint32_t, grain> near_walls;
-    std::size_t near_count = 0;
-    for (std::uint32_t i = begin; i < end; ++i) {
-      near_walls[near_count] = i;
-      near_count += (near_tiles[i - begin] | units.scratch[i]) != 0 ? 1 : 0;
-    }
-    // Slots are all over memory. In a loop of their own, the waits for them overlap.
-    std::array<std::uint32_t, grain> masks;
-    for (std::size_t n = 0; n < near_count; ++n) masks[n] = units.blocked_by(near_walls[n]);
-
-    std::fill(&units.wall_x[begin], &units.wall_x[end], 0.0F);
-    std::fill(&units.wall_y[begin], &units.wall_y[end], 0.0F);
-    WallSlide slide(walls);
-    for (std::size_t n = 0; n < near_count; ++n) {
-      const std::uint32_t i = near_walls[n];
-      const Disc disc = {units.position(i), units.radius(i), masks[n]};
-      units.points[i] = slide_unit(units, i, disc, slide);
-      if (norm_squared(units.points[i] - disc.center) > square(disc.radius * unit_drift))
-        strayed = true;
-    }
-    for (std::uint32_t i = begin; i < end; ++i) {
-      // Those have moved already, since a float would lose digits that keep them out of the walls.
-      const double share = (near_tiles[i - begin] | units.scratch[i]) == 0;
-      units.points[i] = in_world(units.points[i] + Vec2{units.move_x[i], units.move_y[i]} * share);
-    }
-  });
-  return strayed;
+  for (std::uint32_t i = 0; budget < 0 && i < units.count(); ++i) marks[i] |= near_a_body;
+  return marks;
 }
 
 }  // namespace surefoot::detail

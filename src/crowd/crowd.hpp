@@ -46,9 +46,8 @@ class Crowd final : public UnitFinder<2> {
 
   void note_unit(const UnitDef& def);
   UnitDef admitted(const Bodies<2>& bodies, UnitDef def);
-  void plan(const Walls& walls, float dt, const Executor& executor);
-  void mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double stride);
-  bool move(const Walls& walls, const Executor& executor);
+  const std::uint32_t* mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double stride);
+  bool move(const Walls& walls, const std::uint32_t* marks, float dt, const Executor& executor);
 
   double steps_per_second_ = 0;  // Of the last substep.
   std::uint32_t steps_ = 0;      // Substeps so far. It may wrap round.

@@ -3,7 +3,9 @@
 #include <array>
 #include <cstring>
 
+#include "crowd/jobs.hpp"
 #include "crowd/units.hpp"
+#include "simd/dispatch.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -29,64 +31,215 @@ std::uint32_t tier_of(float radius, float least_radius) {
   return (bits_of(radius) - bits_of(least_radius)) >> 23;
 }
 
-struct Census {
-  std::uint32_t count = 0;
-  float max_radius = 0;
-};
-
-struct Sizes {
-  float least_radius;
-  std::array<Census, max_tiers> census;
-};
-
-Sizes count_sizes(const Units& units, std::uint32_t begin) {
-  float least = max_unit_radius;
-  float most = 0;
-  std::uint32_t living = 0;
-  for (std::uint32_t i = begin; i < units.end(); ++i) {
-    if (units.slot[i] == Units::none) continue;
-    least = units.traits[i].radius < least ? units.traits[i].radius : least;
-    most = units.traits[i].radius > most ? units.traits[i].radius : most;
-    ++living;
-  }
-  std::array<Census, max_tiers> census = {};
-  if (living == 0 || tier_of(most, least) == 0) {
-    census[0] = {living, most};
-  } else {
-    for (std::uint32_t i = begin; i < units.end(); ++i) {
-      if (units.slot[i] == Units::none) continue;
-      Census& tier = census[tier_of(units.traits[i].radius, least)];
-      ++tier.count;
-      if (units.traits[i].radius > tier.max_radius) tier.max_radius = units.traits[i].radius;
-    }
-  }
-  return {least, census};
+void add_to(UnitSurvey& all, const UnitSurvey& more) {
+  all = {all.count + more.count, std::min(all.least_radius, more.least_radius),
+         std::max(all.greatest_radius, more.greatest_radius),
+         std::max(all.pace_squared, more.pace_squared)};
 }
 
-UnitTier make_tier(const Census& census, std::uint32_t begin, std::uint32_t table) {
+// Calls `visit(tier, first, last, survey)` for runs of units of one tier that cover those from
+// `begin` to `end`. Units keep their tiers from sort to sort, so most runs are long.
+template <class Visit>
+void visit_alike(const UnitArrays& units, float least_radius, std::uint32_t begin,
+                 std::uint32_t end, const Visit& visit) {
+  constexpr std::uint32_t block = 128;
+  for (; begin < end; begin += block) {
+    const std::uint32_t last = std::min(begin + block, end);
+    const UnitSurvey found = kernels().crowd.survey(units, begin, last);
+    const std::uint32_t tier = tier_of(found.greatest_radius, least_radius);
+    if (found.count == last - begin && tier == tier_of(found.least_radius, least_radius)) {
+      visit(tier, begin, last, found);
+      continue;
+    }
+    for (std::uint32_t i = begin; i < last; ++i) {
+      const float radius = units.traits[i].radius;
+      if (units.slot[i] == no_unit) continue;
+      visit(tier_of(radius, least_radius), i, i + 1, UnitSurvey{1, radius, radius});
+    }
+  }
+}
+
+using Census = std::array<UnitSurvey, max_tiers>;
+
+Census count_sizes(const UnitArrays& units, const UnitSurvey& all, const Parts& parts) {
+  if (all.count == 0 || tier_of(all.greatest_radius, all.least_radius) == 0) return {all};
+  std::array<Census, Parts::most> each;
+  parts.each([&](std::uint32_t part) {
+    visit_alike(units, all.least_radius, parts.begin(part), parts.begin(part + 1),
+                [&](std::uint32_t tier, std::uint32_t /*first*/, std::uint32_t /*last*/,
+                    const UnitSurvey& found) { add_to(each[part][tier], found); });
+  });
+  for (std::uint32_t part = 1; part < parts.count(); ++part) {
+    for (std::size_t tier = 0; tier < max_tiers; ++tier) add_to(each[0][tier], each[part][tier]);
+  }
+  return each[0];
+}
+
+UnitTier make_tier(const UnitSurvey& census, std::uint32_t begin, std::uint32_t table) {
   constexpr double golden_share = 0.6180339887498949;
   std::uint32_t size = least_table;
   while (size < census.count + census.count / 2) size *= 2;
-  return {.begin = begin,
-          .end = begin + census.count,
-          .table = table,
-          .mask = size - 1,
-          .row_stride = static_cast<std::uint32_t>(size * golden_share),
-          .max_radius = census.max_radius,
-          .spots_per_unit = spots_per_cell / (double{census.max_radius} * (2 + unit_look_ahead))};
+  return {
+      .begin = begin,
+      .end = begin + census.count,
+      .table = table,
+      .mask = size - 1,
+      .row_stride = static_cast<std::uint32_t>(size * golden_share),
+      .max_radius = census.greatest_radius,
+      .spots_per_unit = spots_per_cell / (double{census.greatest_radius} * (2 + unit_look_ahead))};
 }
 
-// Takes each element from `begin` on to the place that `to` gives it, by way of `spare`.
-template <class T>
-void scatter(Array<T>& array, const std::uint32_t* to, std::uint32_t begin, std::uint32_t end,
-             std::uint32_t new_end, void* spare) {
-  const T* from = array.data();
-  auto* bytes = static_cast<unsigned char*>(spare);
-  for (std::uint32_t i = begin; i < end; ++i) {
-    std::memcpy(bytes + std::size_t{to[i]} * sizeof(T), from + i, sizeof(T));
+// A stable sort by counting, which threads can share. Each part has a run of the old places, and
+// the run of entries that most of its units are still in. It hands the others on to their parts.
+class CountingSort {
+ public:
+  struct Tables {
+    std::array<UnitTier, max_tiers> by_size;
+    std::uint32_t* starts;
+    std::uint32_t begin, end;  // Of their entries.
+  };
+
+  CountingSort(Units& units, const UnitSurvey& all, const Tables& tables, const Parts& parts)
+      : arrays_(units.arrays()),
+        all_(all),
+        tables_(tables),
+        parts_(parts),
+        entries_(units.scratch.data()),
+        order_(units.order.data()),
+        leavers_(reinterpret_cast<unsigned char*>(units.spare.data())) {}
+
+  // Fills the tables, and `Units::order` with the old place for each new one. Returns the bounds.
+  Box2 run() {
+    divide_entries();
+    parts_.each([this](std::uint32_t part) { count(part); });
+    parts_.each([this](std::uint32_t part) { place(part); });
+    Box2 bounds = empty_box<2>();
+    for (std::uint32_t part = 0; part < parts_.count(); ++part) {
+      const auto& [left, top, right, bottom] = tallies_[part].bounds;
+      bounds = merged(bounds, Box2{{left, top}, {right, bottom}});
+    }
+    return bounds;
   }
-  std::memcpy(array.data() + begin, bytes + begin * sizeof(T), (new_end - begin) * sizeof(T));
-}
+
+ private:
+  struct alignas(64) Tally {
+    double bounds[4];
+    std::uint32_t stayers;
+    // Those that leave for each part are in `leavers_` from its number here to the next.
+    std::array<std::uint32_t, Parts::most + 1> leavers;
+  };
+
+  // Any division sorts rightly. The middle one of five units is seldom one that has left its row.
+  void divide_entries() {
+    first_entries_[0] = tables_.begin;
+    for (std::uint32_t part = 1; part < parts_.count(); ++part) {
+      std::array<std::uint32_t, 5> sample;
+      for (std::uint32_t i = 0; i < sample.size(); ++i) {
+        const std::size_t unit = parts_.begin(part) - 2 + i;
+        const double* at = arrays_.points + 2 * unit;
+        sample[i] =
+            arrays_.slot[unit] == no_unit
+                ? 0
+                : table_entry(
+                      tables_.by_size[tier_of(arrays_.traits[unit].radius, all_.least_radius)],
+                      at[0], at[1]);
+      }
+      std::sort(sample.begin(), sample.end());
+      first_entries_[part] = std::max(first_entries_[part - 1], sample[2]);
+    }
+    first_entries_[parts_.count()] = tables_.end;
+  }
+
+  std::uint32_t part_of(std::uint32_t unit) const {
+    const std::uint32_t entry = entries_[unit];
+    std::uint32_t part = 0;
+    for (std::uint32_t i = 1; i < parts_.count(); ++i) part += first_entries_[i] <= entry ? 1 : 0;
+    return part;
+  }
+
+  std::uint32_t leaver(std::size_t index) const {
+    std::uint32_t unit = 0;
+    std::memcpy(&unit, leavers_ + index * sizeof unit, sizeof unit);
+    return unit;
+  }
+
+  void find_entries(std::uint32_t begin, std::uint32_t end, double (&bounds)[4]) const {
+    const auto find = [&](std::uint32_t tier, std::uint32_t first, std::uint32_t last,
+                          const UnitSurvey& /*found*/) {
+      kernels().crowd.find_entries(arrays_.points, tables_.by_size[tier], first, last, entries_,
+                                   bounds);
+    };
+    const std::uint32_t places = parts_.begin(parts_.count()) - parts_.begin(0);
+    if (all_.count == places && tier_of(all_.greatest_radius, all_.least_radius) == 0) {
+      return find(0, begin, end, all_);
+    }
+    std::fill(entries_ + begin, entries_ + end, no_unit);
+    visit_alike(arrays_, all_.least_radius, begin, end, find);
+  }
+
+  void count(std::uint32_t part) {
+    const std::uint32_t begin = parts_.begin(part), end = parts_.begin(part + 1);
+    const std::uint32_t first = first_entries_[part], size = first_entries_[part + 1] - first;
+    Tally& tally = tallies_[part] = {{infinity, infinity, -infinity, -infinity}, 0, {}};
+    find_entries(begin, end, tally.bounds);
+    std::uint32_t* const counts = tables_.starts + first;
+    std::fill_n(counts, size, 0);
+    std::uint32_t left = begin, gone = 0;
+    for (std::uint32_t i = begin; i < end; ++i) {
+      const std::uint32_t entry = entries_[i] - first;
+      if (entry < size) [[likely]] {
+        ++counts[entry];
+      } else if (entries_[i] != no_unit) {
+        order_[left++] = i;
+      } else {
+        ++gone;
+      }
+    }
+    tally.stayers = end - left - gone;
+    for (std::uint32_t i = begin; i < left; ++i) ++tally.leavers[part_of(order_[i])];
+    std::uint32_t next = begin;
+    for (std::uint32_t& count : tally.leavers) count = next += count;
+    for (std::size_t i = left; i-- > begin;) {
+      const std::size_t index = --tally.leavers[part_of(order_[i])];
+      std::memcpy(leavers_ + index * sizeof *order_, order_ + i, sizeof *order_);
+    }
+  }
+
+  void place(std::uint32_t part) const {
+    std::uint32_t* const starts = tables_.starts;
+    std::uint32_t first_place = parts_.begin(0);
+    for (std::uint32_t from = 0; from < parts_.count(); ++from) {
+      const auto& [bounds, stayers, leavers] = tallies_[from];
+      first_place += (from < part ? stayers : 0) + leavers[part] - leavers[0];
+      for (std::uint32_t i = leavers[part]; i < leavers[part + 1]; ++i)
+        ++starts[entries_[leaver(i)]];
+    }
+    const std::uint32_t first = first_entries_[part], size = first_entries_[part + 1] - first;
+    kernels().crowd.sum_up(starts + first, size, first_place);
+    for (std::uint32_t from = 0; from < parts_.count(); ++from) {
+      const auto& leavers = tallies_[from].leavers;
+      for (std::uint32_t i = leavers[part]; i < leavers[part + 1]; ++i) {
+        order_[starts[entries_[leaver(i)]]++] = leaver(i);
+      }
+      if (from != part) continue;
+      for (std::uint32_t i = parts_.begin(part), end = parts_.begin(part + 1); i < end; ++i) {
+        const std::uint32_t entry = entries_[i];
+        if (entry - first < size) [[likely]]
+          order_[starts[entry]++] = i;
+      }
+    }
+  }
+
+  const UnitArrays arrays_;
+  const UnitSurvey& all_;
+  const Tables& tables_;
+  const Parts& parts_;
+  std::uint32_t* const entries_;  // By old place.
+  std::uint32_t* const order_;
+  unsigned char* const leavers_;  // Their old places.
+  std::array<std::uint32_t, Parts::most + 1> first_entries_;
+  std::array<Tally, Parts::most> tallies_;
+};
 
 }  // namespace
 
@@ -99,67 +252,50 @@ void Units::sort_newcomers() {
     if (begin - batches_[batch] > 2 * (end_ - begin)) break;
     begin = batches_[batch];
   }
-  sort_from(begin, Moves::keep);
+  sort_from(begin, Moves::keep, survey(begin, {}), {});
 }
 
-void Units::sort_from(std::uint32_t begin, Moves moves) {
+UnitSurvey Units::survey(std::uint32_t begin, const Executor& executor) {
+  const UnitArrays all = arrays();
+  const Parts parts(executor, begin, end_);
+  std::array<UnitSurvey, Parts::most> each;
+  parts.each([&](std::uint32_t part) {
+    each[part] = kernels().crowd.survey(all, parts.begin(part), parts.begin(part + 1));
+  });
+  for (std::uint32_t part = 1; part < parts.count(); ++part) add_to(each[0], each[part]);
+  return each[0];
+}
+
+void Units::sort_from(std::uint32_t begin, Moves moves, const UnitSurvey& all,
+                      const Executor& executor) {
   while (!batches_.empty() && batches_.back() >= begin) batches_.pop_back();
   while (!tiers_.empty() && tiers_.back().begin >= begin) tiers_.pop_back();
   if (end_ == begin) return;
   batches_.push_back(begin);
 
-  const auto [least, census] = count_sizes(*this, begin);
+  const Parts parts(executor, begin, end_);
+  const Census census = count_sizes(arrays(), all, parts);
 
   // A table has one entry more than slots, for the end of the last.
-  const std::uint32_t first_table =
-      tiers_.empty() ? 0 : tiers_.back().table + tiers_.back().mask + 2;
-  std::uint32_t table = first_table;
-  std::array<UnitTier, max_tiers> by_size;
+  CountingSort::Tables tables;
+  tables.begin = tables.end = tiers_.empty() ? 0 : tiers_.back().table + tiers_.back().mask + 2;
   for (std::size_t size = 0; size < max_tiers; ++size) {
     if (census[size].count == 0) continue;
-    by_size[size] = tiers_.emplace_back(make_tier(census[size], sorted_end(), table));
-    table += by_size[size].mask + 2;
+    tables.by_size[size] = tiers_.emplace_back(make_tier(census[size], sorted_end(), tables.end));
+    tables.end += tiers_.back().mask + 2;
   }
-  grow_to(starts_, table);
-  std::uint32_t* const starts = starts_.data();
-  std::fill(starts + first_table, starts + table, 0);
+  grow_to(starts_, tables.end);
+  tables.starts = starts_.data();
 
-  // Each slot is counted in the entry after its own, which thus ends as the start of the next.
-  Box2 bounds = empty_box<2>();
-  std::uint32_t* const to = scratch.data();
-  const std::uint32_t end = end_;
-  for (std::uint32_t i = begin; i < end; ++i) {
-    if (slot[i] == none) continue;
-    const UnitTier& tier = by_size[tier_of(traits[i].radius, least)];
-    to[i] = tier.table + 1 +
-            table_slot(tier, cell_along(tier, points[i].x), cell_along(tier, points[i].y));
-    ++starts[to[i]];
-    bounds = merged(bounds, position(i));
-  }
-  std::uint32_t next = begin;
-  for (std::uint32_t entry = first_table; entry < table; ++entry) {
-    next += std::exchange(starts[entry], next);
-  }
-  // Those that have gone all land just past the rest.
-  for (std::uint32_t i = begin; i < end; ++i) to[i] = slot[i] == none ? next : starts[to[i]]++;
+  const Box2 bounds =
+      all.count == 0 ? empty_box<2>() : CountingSort(*this, all, tables, parts).run();
   if (begin == 0) sorted_bounds_ = bounds;
-  reorder(begin, next, moves);
-}
-
-void Units::reorder(std::uint32_t begin, std::uint32_t new_end, Moves moves) {
-  const auto move = [&](auto& array) {
-    scatter(array, scratch.data(), begin, end_, new_end, spare_.data());
-  };
-  move(points);
-  move(slot);
-  move(traits);
-  for (Array<float>* array : {&wall_x, &wall_y, &swerve, &detour, &stall}) move(*array);
-  if (moves == Moves::keep) {
-    move(move_x);
-    move(move_y);
+  end_ = begin + all.count;
+  if (moves == Moves::drop) {
+    reorder_without_moves(executor);
+  } else {
+    reorder_in_place(begin, executor);
   }
-  end_ = new_end;
-  for (std::uint32_t i = begin; i < new_end; ++i) links[slot[i]].place = i;
 }
 
 }  // namespace surefoot::detail

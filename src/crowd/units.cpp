@@ -1,6 +1,22 @@
 #include "crowd/units.hpp"
 
+#include <bit>
+
 namespace surefoot::detail {
+
+bool Units::has_all(std::span<const UnitId> ids) const {
+  const std::size_t count = links.size();
+  std::uint64_t faults = 0;
+  for (const UnitId id : ids) {
+    const std::uint32_t index = id.index - first_unit_index;
+    if (index >= count) return false;
+    // The place of a free slot, and of no other, has its top bit set.
+    faults |= std::bit_cast<std::uint64_t>(links[index]) ^
+              std::bit_cast<std::uint64_t>(UnitLink{id.generation, 0});
+  }
+  const auto fault = std::bit_cast<UnitLink>(faults);
+  return fault.generation == 0 && fault.place >> 31 == 0;
+}
 
 UnitDef Units::def_at(std::uint32_t place) const {
   const UnitSlot& kept = slots[slot[place]];
@@ -71,11 +87,11 @@ UnitArrays Units::arrays() {
 
 std::uint32_t Units::add_place() {
   const std::uint32_t place = end_++;
-  const std::size_t size = end_ + lane_count;
+  const std::size_t size = end_ + unit_padding;
   grow_to(points, size);
   grow_to(traits, size);
-  grow_to(spare_, size * sizeof(UnitTraits) / sizeof(float));
-  for (Array<std::uint32_t>* array : {&slot, &scratch}) grow_to(*array, size);
+  grow_to(spare, size);
+  for (Array<std::uint32_t>* array : {&slot, &scratch, &order}) grow_to(*array, size);
   for (Array<float>* array : {&wall_x, &wall_y, &swerve, &detour, &stall, &move_x, &move_y}) {
     grow_to(*array, size);
     (*array)[place] = 0;

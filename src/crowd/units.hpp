@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include <surefoot/crowd.hpp>
+#include <surefoot/runtime.hpp>
 
 #include "base/memory.hpp"
 #include "math/box.hpp"
@@ -34,14 +36,15 @@ struct UnitSlot {
 class Units {
  public:
   // For a place whose unit has gone, and for a stale handle.
-  static constexpr std::uint32_t none = ~0U;
+  static constexpr std::uint32_t none = no_unit;
 
   std::uint32_t place_of(UnitId id) const {
     const std::uint32_t index = id.index - first_unit_index;
     if (index >= links.size() || links[index].generation != id.generation) return none;
     return links[index].place < end_ ? links[index].place : none;
   }
-  std::uint32_t known_place(UnitId id) const { return links[id.index - first_unit_index].place; }
+  // Whether none of them is stale.
+  bool has_all(std::span<const UnitId> ids) const;
   UnitId id_at(std::uint32_t place) const {
     return {first_unit_index + slot[place], links[slot[place]].generation};
   }
@@ -68,7 +71,11 @@ class Units {
 
   // Sorts all units by size and cell. Moves that are about to be replaced need not be kept.
   enum class Moves : std::uint8_t { keep, drop };
-  void sort(Moves moves) { sort_from(0, moves); }
+  void sort(Moves moves, const UnitSurvey& all, const Executor& executor) {
+    sort_from(0, moves, all, executor);
+  }
+  // Of the units from `begin` on. It stays true while none is added, removed or changed.
+  UnitSurvey survey(std::uint32_t begin, const Executor& executor);
   // Holds their centres as they were at the last `sort`.
   const Box2& sorted_bounds() const { return sorted_bounds_; }
   const Array<UnitTier>& tiers() const { return tiers_; }
@@ -94,8 +101,9 @@ class Units {
   Array<UnitTraits> traits;
   Array<float> wall_x, wall_y, swerve, detour, stall, move_x, move_y;
   Array<std::uint32_t> slot;
-  // By place, and anyone's to use between sorts.
-  Array<std::uint32_t> scratch;
+  // By place, and anyone's to use between sorts. They may be swapped with arrays of their kind.
+  Array<std::uint32_t> scratch, order;
+  Array<Vec2> spare;
 
   Array<UnitLink> links;
   Array<UnitSlot> slots;
@@ -111,14 +119,14 @@ class Units {
   void append(std::uint32_t index, const UnitDef& def);
   void write(std::uint32_t place, const UnitDef& def);
   void sort_newcomers();
-  void sort_from(std::uint32_t begin, Moves moves);
-  void reorder(std::uint32_t begin, std::uint32_t new_end, Moves moves);
+  void sort_from(std::uint32_t begin, Moves moves, const UnitSurvey& all, const Executor& executor);
+  void reorder_in_place(std::uint32_t begin, const Executor& executor);
+  void reorder_without_moves(const Executor& executor);
 
   // Each `sort_from` appends the tiers of its units. After them come a few that are not sorted.
   Array<UnitTier> tiers_;
   Array<std::uint32_t> starts_;
   Array<std::uint32_t> batches_;  // The `begin` of each such sort that still stands.
-  Array<float> spare_;            // Where an array is reordered.
   Box2 sorted_bounds_ = empty_box<2>();
   std::uint32_t count_ = 0, end_ = 0;
   std::uint32_t free_slot_ = max_units;  // That stands for none.

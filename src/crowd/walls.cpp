@@ -82,9 +82,8 @@ bool Walls::FastGrid::has_tiles(const CellRange& cells) const {
 }
 
 void Walls::find_tiles(const UnitArrays& units, std::uint32_t begin, std::uint32_t end,
-                       double radii, std::uint32_t* found) const {
+                       double radii, std::uint64_t* found) const {
   static_assert(tile::empty == 0);
-  std::fill_n(found, end - begin, 0);
   for (const FastGrid& fast : grids()) {
     TileLookup lookup = {
         fast.grid->tiles().data(), {fast.grid->columns(), fast.grid->rows()}, {}, {}, {}};

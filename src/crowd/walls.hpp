@@ -63,7 +63,7 @@ class Walls {
 
   // The same for units from `begin` to `end` on their planned moves; see `CrowdKernels`.
   void find_tiles(const UnitArrays& units, std::uint32_t begin, std::uint32_t end, double radii,
-                  std::uint32_t* found) const;
+                  std::uint64_t* found) const;
 
   // Visits at least the pieces in `mask` that reach into `region`: whole tiles of fast grids as
   // boxes, and all else as pieces. No result may depend on the order.

@@ -33,5 +33,6 @@ constexpr Kernels all_kernels = {
     .walk_pairs3 = walk_pairs<3>,
     .triangles = {measure_triangles, screen_triangles},
     .build = {build::measure, build::split},
-    .crowd = {crowd::show_units, crowd::plan_moves, crowd::find_tiles},
+    .crowd = {crowd::survey, crowd::find_entries, crowd::sum_up, crowd::show_units,
+              crowd::plan_moves, crowd::find_tiles, crowd::add_moves},
 };

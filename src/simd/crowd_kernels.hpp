@@ -60,7 +60,12 @@ struct UnitTraits {
   float radius, standing, wanted_x, wanted_y;
 };
 
-// Every array may be read for eight places past its last unit.
+// The `slot` of a place whose unit has gone.
+inline constexpr std::uint32_t no_unit = ~0U;
+
+// Every array may be read for this many places past its last unit.
+inline constexpr std::uint32_t unit_padding = 32;
+
 struct UnitArrays {
   const double* points;  // Each unit's x, then its y.
   UnitTraits* traits;
@@ -94,19 +99,37 @@ struct TileLookup {
 
 inline constexpr std::int32_t most_looked_up = 1 << 20;
 
-// Each works on the units from `begin` to `end`, which are all of `tier`. It may read the next
-// eight, so runs that are worked on at once must be whole eights apart.
+// Of the units in a run of places.
+struct UnitSurvey {
+  std::uint32_t count = 0;
+  float least_radius = 0x1p100F, greatest_radius = 0;
+  float pace_squared = 0;  // The greatest speed that one wants, in its radii a second.
+};
+
+// Each works on the units from `begin` to `end`, which are all of `tier` if it takes one. It may
+// read the next eight, so runs that are worked on at once must be whole eights apart.
 struct CrowdKernels {
+  // Only here may a place be without a unit.
+  UnitSurvey (*survey)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end);
+  // Sets `entries[i]` to unit `i`'s `table_entry`, and widens `bounds` to hold its centre: the
+  // least x and y, then the greatest.
+  void (*find_entries)(const double* points, const UnitTier& tier, std::uint32_t begin,
+                       std::uint32_t end, std::uint32_t* entries, double (&bounds)[4]);
+  // Replaces each number by `first` plus the sum of those before it.
+  void (*sum_up)(std::uint32_t* numbers, std::uint32_t count, std::uint32_t first);
   // Sets their standings and spots. All units need that before any is planned.
   void (*show_units)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
                      std::uint32_t end);
   // Plans a step of `dt` seconds.
   void (*plan_moves)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
                      std::uint32_t end, float dt);
-  // Makes `found[i - begin]` nonzero if unit `i` may come within `radii` of its radii of a tile, as
-  // measured from its centre, on its planned move. They may be of any tiers.
+  // Sets bit `i - begin` of `found` if unit `i` may come within `radii` of its radii of a tile, as
+  // measured from its centre, on its planned move.
   void (*find_tiles)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end,
-                     const TileLookup& grid, float radii, std::uint32_t* found);
+                     const TileLookup& grid, float radii, std::uint64_t* found);
+  // Writes where their planned moves end, laid out like `points`, and within `limit` of zero.
+  void (*add_moves)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end, double limit,
+                    double* ends);
 };
 
 // Rounding toward zero makes one spot twice as wide, which hides nobody.
@@ -122,6 +145,12 @@ static constexpr std::uint32_t table_slot(const UnitTier& tier, std::int64_t col
                                           std::int64_t row) {
   return (static_cast<std::uint32_t>(row) * tier.row_stride + static_cast<std::uint32_t>(column)) &
          tier.mask;
+}
+
+// Where in `starts` a unit is counted: after its own slot, so that the count ends as the next
+// start.
+static constexpr std::uint32_t table_entry(const UnitTier& tier, double x, double y) {
+  return tier.table + 1 + table_slot(tier, cell_along(tier, x), cell_along(tier, y));
 }
 
 // Calls `visit(begin, end)` for the units in `count` slots from `first`, round the table's end.

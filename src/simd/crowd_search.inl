@@ -31,13 +31,6 @@ void meet_listed(const UnitArrays& units, Neighbours& found, Pack& pack) {
   pack.step = within_limits(pack.step, pack.stride, limits, longest + 1);
 }
 
-std::uint32_t spot_of(const UnitArrays& units, const UnitTier& tier, std::size_t unit) {
-  const auto along = [&](std::size_t axis) {
-    return static_cast<std::uint32_t>(spot_along(tier, units.points[2 * unit + axis]));
-  };
-  return (along(0) & 0xffff) | along(1) << 16;
-}
-
 // The first of the three by three cells round a unit.
 std::uint32_t corner_slot(const UnitArrays& units, const UnitTier& tier, std::size_t unit) {
   return table_slot(tier, cell_along(tier, units.points[2 * unit]) - 1,
@@ -55,29 +48,24 @@ std::int32_t spot_limit(const UnitTier& tier, float reach) {
   return spots < 0x7fff ? static_cast<std::int32_t>(spots * spots) + 1 : 0x7fffffff;
 }
 
-// Nearly always each of the three rows round a unit is one run of up to eight. Then this puts its
-// neighbours in the set of its lane.
-SUREFOOT_FLAT bool search_short_rows(const UnitArrays& units, const UnitTier& tier,
-                                     std::uint32_t unit, std::int32_t limit, int lane,
-                                     PlaceSets& sets) {
+// A pack's units follow each other in the table, so all that is near them is in three runs. False
+// if those are long, or wrap round the table, or might share units.
+SUREFOOT_FLAT bool find_rows(const UnitArrays& units, const UnitTier& tier, std::uint32_t first,
+                             int count, Rows& rows) {
   const std::uint32_t* table = units.starts + tier.table;
-  const std::uint32_t corner = corner_slot(units, tier, unit);
-  const std::size_t slots[] = {corner, (corner + tier.row_stride) & tier.mask,
-                               (corner + 2 * tier.row_stride) & tier.mask};
-  if (((slots[0] + 2) | (slots[1] + 2) | (slots[2] + 2)) > tier.mask) return false;
-  const std::uint32_t firsts[] = {table[slots[0]], table[slots[1]], table[slots[2]]};
-  const std::uint32_t counts[] = {table[slots[0] + 3] - firsts[0], table[slots[1] + 3] - firsts[1],
-                                  table[slots[2] + 3] - firsts[2]};
-  if (((counts[0] + 7) | (counts[1] + 7) | (counts[2] + 7)) >= 2 * lane_count) return false;
-  static constexpr std::uint8_t first_lanes[] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
-  const auto near = [&](int row) {
-    return spots_within(units.spots + firsts[row], units.spots[unit], limit) &
-           first_lanes[counts[row]];
-  };
-  sets.members[lane] =
-      near(0) | (near(1) ^ 1U << (unit - firsts[1])) << lane_count | near(2) << 2 * lane_count;
-  for (int row = 0; row < 3; ++row) sets.firsts[row][lane] = firsts[row];
-  return true;
+  const std::uint32_t corner = corner_slot(units, tier, first);
+  const std::uint32_t slots =
+      ((corner_slot(units, tier, first + count - 1) - corner) & tier.mask) + 3;
+  if (slots * 5 > tier.mask) return false;
+  rows.longest = 0;
+  for (std::uint32_t row = 0; row < 3; ++row) {
+    const std::uint32_t slot = (corner + row * tier.row_stride) & tier.mask;
+    if (slot + slots > tier.mask) return false;
+    rows.firsts[row] = table[slot];
+    rows.counts[row] = table[slot + slots] - table[slot];
+    rows.longest = rows.counts[row] > rows.longest ? rows.counts[row] : rows.longest;
+  }
+  return rows.longest <= longest_row;
 }
 
 // Lists the neighbours of one unit of a pack in one tier, however many they are.
@@ -91,7 +79,7 @@ class LongSearch {
         lane_(lane),
         unit_(pack.first + lane),
         reach_(reach_into(tier, units.traits[unit_].radius)),
-        spot_(spot_of(units, tier, unit_)),
+        spot_(spot_of(units.points, tier, unit_)),
         limit_(spot_limit(tier, reach_)) {}
 
   void in_own_tier() {
@@ -149,17 +137,16 @@ class LongSearch {
   std::int32_t limit_;
 };
 
-// For the first `count` units of the pack. `found` is empty before and after.
+// For the first `count` units of the pack. `found` is empty before and after. `limit` is for the
+// tier's largest units.
 SUREFOOT_FLAT void meet_neighbours(const UnitArrays& units, const UnitTier& tier, int count,
-                                   Neighbours& found, Pack& pack) {
-  const std::int32_t limit = spot_limit(tier, reach_into(tier, tier.max_radius));
-  PlaceSets sets = {};
-  unsigned in_long_rows = 0;
-  for (int lane = 0; lane < count; ++lane) {
-    const bool is_short = search_short_rows(units, tier, pack.first + lane, limit, lane, sets);
-    in_long_rows |= is_short ? 0 : 1U << lane;
+                                   std::int32_t limit, Neighbours& found, Pack& pack) {
+  unsigned in_long_rows = (1U << count) - 1;
+  if (Rows rows; find_rows(units, tier, pack.first, count, rows)) {
+    PlaceSets sets;
+    in_long_rows = search_rows(units.spots, pack.first, count, rows, limit, sets);
+    found.longest = deal_places(sets, found.places, found.counts);
   }
-  found.longest = deal_places(sets, found.places, found.counts);
   for (; in_long_rows != 0; in_long_rows &= in_long_rows - 1) {
     LongSearch(units, tier, first_lane(in_long_rows), found, pack).in_own_tier();
   }

@@ -1,8 +1,13 @@
 // The public calls of a world's crowd. They check what `Crowd` trusts.
 #include <surefoot/world2.hpp>
 
+#include <algorithm>
+#include <atomic>
+#include <bit>
+
 #include "base/errors.hpp"
 #include "base/float_mode.hpp"
+#include "base/parallel.hpp"
 #include "base/prefetch.hpp"
 #include "crowd/crowd.hpp"
 
@@ -28,20 +33,76 @@ const Units& units_of(const Bodies<2>& bodies) {
   return crowd != nullptr ? crowd->units : none;
 }
 
-Error check(const Units& units, std::span<const UnitId> ids, std::size_t other_length) {
-  if (ids.size() != other_length) return unequal_lengths;
+// Calls `work(first, end)` for runs that cover a batch. Each element is little work.
+template <class Work>
+void in_runs(const Executor& executor, std::size_t count, const Work& work) {
+  const std::size_t run = executor ? std::max<std::size_t>(1024, count / 64) : count + 1;
+  parallel_for(executor, (count + run - 1) / run, 1,
+               [&](std::size_t job) { work(job * run, std::min(job * run + run, count)); });
+}
+
+Error first_stale(const Units& units, std::span<const UnitId> ids) {
   for (std::size_t i = 0; i < ids.size(); ++i) {
     if (units.place_of(ids[i]) == Units::none) return at_index(stale_unit, i);
   }
   return {};
 }
 
-template <class Read>
+// Places are all over memory, so a batch asks for each this many elements ahead.
+constexpr std::size_t prefetch_lead = 32;
+// A smaller crowd stays in the cache.
+constexpr std::size_t cached_units = 20'000;
+
+// Calls `use(i, place)` for each element from `first` to `end`. `of_place` is what that reads or
+// writes.
+template <class T, class Use>
+void each_place(const Units& units, const UnitId* ids, std::size_t first, std::size_t end,
+                const T* of_place, const Use use) {
+  const UnitLink* const links = units.links.data();
+  const auto place = [&](std::size_t i) { return links[ids[i].index - first_unit_index].place; };
+  if (units.count() > cached_units) {
+    for (; first + prefetch_lead < end; ++first) {
+      prefetch(of_place + place(first + prefetch_lead), 1);
+      use(first, place(first));
+    }
+  }
+  for (; first < end; ++first) use(first, place(first));
+}
+
+template <class T, class Read>
 Status read_each(const Units& units, std::span<const UnitId> ids, std::span<Vec2> values,
-                 const Read& read) {
-  if (const Error error = check(units, ids, values.size())) return error;
-  for (std::size_t i = 0; i < ids.size(); ++i) values[i] = read(units.known_place(ids[i]));
+                 const Executor& executor, const T* of_place, const Read& read) {
+  if (ids.size() != values.size()) return unequal_lengths;
+  std::atomic<bool> sound = true;
+  in_runs(executor, ids.size(), [&](std::size_t first, std::size_t end) {
+    if (!units.has_all(ids.subspan(first, end - first))) sound = false;
+  });
+  if (!sound) return first_stale(units, ids);
+  in_runs(executor, ids.size(), [&](std::size_t first, std::size_t end) {
+    each_place(
+        units, ids.data(), first, end, of_place,
+        [to = values.data(), read](std::size_t i, std::uint32_t place) { to[i] = read(place); });
+  });
   return {};
+}
+
+// Without a branch or a comparison of doubles, so that the compiler takes several at a time.
+bool all_in_range(std::span<const Vec2> values) {
+  constexpr std::uint64_t sign = std::uint64_t{1} << 63;
+  constexpr auto limit = std::bit_cast<std::uint64_t>(max_coordinate);
+  std::uint64_t beyond = 0;
+  for (const Vec2& value : values) {
+    beyond |= limit - (std::bit_cast<std::uint64_t>(value.x) & ~sign);
+    beyond |= limit - (std::bit_cast<std::uint64_t>(value.y) & ~sign);
+  }
+  return (beyond & sign) == 0;
+}
+
+// If so, no unit is named twice.
+bool is_ascending(std::span<const UnitId> ids) {
+  unsigned descents = 0;
+  for (std::size_t i = 1; i < ids.size(); ++i) descents |= ids[i].index <= ids[i - 1].index ? 1 : 0;
+  return descents == 0;
 }
 
 }  // namespace
@@ -97,19 +158,32 @@ Status World2::set_wanted_velocity(UnitId unit, Vec2 velocity) {
 }
 
 Status World2::set_wanted_velocities(std::span<const UnitId> units,
-                                     std::span<const Vec2> velocities) {
+                                     std::span<const Vec2> velocities, const Executor& executor) {
   const PlainFloats plain;
-  if (const Error error = check(units_of(bodies()), units, velocities.size())) return error;
-  for (std::size_t i = 0; i < velocities.size(); ++i) {
-    if (!in_range(velocities[i])) return at_index(bad_velocity, i);
-  }
+  if (units.size() != velocities.size()) return unequal_lengths;
   Units& all = Crowd::made_for(bodies()).units;
-  for (std::size_t i = 0; i < units.size(); ++i) {
-    // Places are all over memory, and a store that misses the cache holds up the next.
-    constexpr std::size_t lead = 16;
-    if (i + lead < units.size()) prefetch(&all.traits[all.known_place(units[i + lead])], 1);
-    all.set_wanted(all.known_place(units[i]), velocities[i]);
+  std::atomic<bool> sound = true, distinct = true;
+  in_runs(executor, units.size(), [&](std::size_t first, std::size_t end) {
+    const std::size_t count = end - first;
+    if (!all.has_all(units.subspan(first, count)) ||
+        !all_in_range(velocities.subspan(first, count))) {
+      sound = false;
+    }
+    if (executor && !is_ascending(units.first(end).subspan(first > 0 ? first - 1 : 0)))
+      distinct = false;
+  });
+  if (!sound) {
+    if (const Error error = first_stale(all, units)) return error;
+    const auto bad =
+        std::find_if_not(velocities.begin(), velocities.end(), [](Vec2 v) { return in_range(v); });
+    return at_index(bad_velocity, bad - velocities.begin());
   }
+  in_runs(distinct ? executor : Executor{}, units.size(), [&](std::size_t first, std::size_t end) {
+    each_place(all, units.data(), first, end, all.traits.data(),
+               [&all, from = velocities.data()](std::size_t i, std::uint32_t place) {
+                 all.set_wanted(place, from[i]);
+               });
+  });
   return {};
 }
 
@@ -127,15 +201,20 @@ Result<Vec2> World2::unit_position(UnitId unit) const {
   return units.position(place);
 }
 
-Status World2::unit_positions(std::span<const UnitId> units, std::span<Vec2> positions) const {
+Status World2::unit_positions(std::span<const UnitId> units, std::span<Vec2> positions,
+                              const Executor& executor) const {
   const Units& all = units_of(bodies());
-  return read_each(all, units, positions, [&](std::uint32_t place) { return all.position(place); });
+  const Vec2* points = all.points.data();
+  return read_each(all, units, positions, executor, points,
+                   [points](std::uint32_t place) { return points[place]; });
 }
 
-Status World2::unit_velocities(std::span<const UnitId> units, std::span<Vec2> velocities) const {
+Status World2::unit_velocities(std::span<const UnitId> units, std::span<Vec2> velocities,
+                               const Executor& executor) const {
   const PlainFloats plain;
   const Crowd* crowd = Crowd::of(bodies());
-  return read_each(units_of(bodies()), units, velocities,
+  const Units& all = units_of(bodies());
+  return read_each(all, units, velocities, executor, all.move_x.data(),
                    [crowd](std::uint32_t place) { return crowd->velocity(place); });
 }
 
