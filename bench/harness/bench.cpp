@@ -87,10 +87,10 @@ void Bench::compare(const Comparison& comparison) {
   Outcome outcome = {comparison.name, comparison.unit, {}, {}};
   for (const Contender& peer : comparison.peers)
     outcome.peers.push_back({peer.name, static_cast<bool>(peer.run)});
-  app::Progress progress(app::printable(comparison.name),
-                         settings_.repeats * (1 + comparison.peers.size()));
+  const std::uint64_t repeats = comparison.once ? 1 : settings_.repeats;
+  app::Progress progress(app::printable(comparison.name), repeats * (1 + comparison.peers.size()));
   std::uint64_t runs = 0;
-  for (std::uint64_t repeat = 0; repeat < settings_.repeats; ++repeat) {
+  for (std::uint64_t repeat = 0; repeat < repeats; ++repeat) {
     const auto measure = [&](const std::function<Sample()>& run, Sample& best) {
       progress.update(runs++);
       if (!run) return;

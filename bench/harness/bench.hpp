@@ -51,6 +51,8 @@ struct Comparison {
   std::string unit;
   std::function<Sample()> ours;
   std::vector<Contender> peers;
+  /// For one that takes minutes: it is not repeated.
+  bool once = false;
 };
 
 /// A comparison's outcome. Each side has its cheapest sample.

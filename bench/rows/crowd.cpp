@@ -23,10 +23,11 @@ struct Crowd {
     for (const Vec2 start : starts) units.push_back(*world.add_unit({start, crowd_radius}));
   }
 
-  void tick(std::span<const Vec2> wanted, std::span<Vec2> positions) {
-    app::require(world.set_wanted_velocities(units, wanted), "the crowd");
-    app::require(world.step_crowd(crowd_tick), "the crowd");
-    app::require(world.unit_positions(units, positions), "the crowd");
+  void tick(std::span<const Vec2> wanted, std::span<Vec2> positions,
+            const Executor& executor = {}) {
+    app::require(world.set_wanted_velocities(units, wanted, executor), "the crowd");
+    app::require(world.step_crowd(crowd_tick, executor), "the crowd");
+    app::require(world.unit_positions(units, positions, executor), "the crowd");
   }
 
   World2 world;
@@ -59,18 +60,6 @@ void compare_ticks(Bench& bench, const std::string& kind, CrowdGoal goal) {
     bench.compare(
         {name, "ms a tick", [&] { return a_tick(play_ours(arena, goal, ten_seconds)); }, {box2d}});
   }
-  if (const std::string name = "crowd-size/" + kind + " 100000"; bench.wants(name)) {
-    const auto a_unit = [goal](std::size_t units) {
-      const CrowdRun run = play_ours(Arena(units), goal, ten_seconds);
-      Sample sample = sample_of(run, run.ms_per_tick * 1e6 / static_cast<double>(units));
-      // In a larger siege, fewer have come to a stop.
-      sample.work[0].tolerance = only_reported;
-      return sample;
-    };
-    bench.compare({name, "ns a unit", [&] { return a_unit(100'000); }, {{"ours at 10000", [&] {
-                                                                           return a_unit(10'000);
-                                                                         }}}});
-  }
   if (const std::string name = "crowd-minute/siege 10000";
       goal == CrowdGoal::siege && bench.wants(name)) {
     bench.compare({name,
@@ -78,6 +67,43 @@ void compare_ticks(Bench& bench, const std::string& kind, CrowdGoal goal) {
                    [&] { return a_tick(play_ours(Arena(10'000), goal, 6 * ten_seconds)); },
                    {}});
   }
+}
+
+void compare_sizes(Bench& bench, const std::string& kind, CrowdGoal goal) {
+  const auto a_unit = [goal](std::size_t units) {
+    return [goal, units] {
+      const CrowdRun run = play_ours(Arena(units), goal, ten_seconds);
+      Sample sample = sample_of(run, run.ms_per_tick * 1e6 / static_cast<double>(units));
+      // In a larger siege, fewer have come to a stop.
+      sample.work[0].tolerance = only_reported;
+      return sample;
+    };
+  };
+  for (const std::size_t units : {100'000, 1'000'000}) {
+    const std::string name = "crowd-size/" + kind + " " + std::to_string(units) + " units";
+    if (!bench.wants(name)) continue;
+    bench.compare(
+        {name, "ns a unit", a_unit(units), {{"ours at 10000", a_unit(10'000)}}, units > 100'000});
+  }
+}
+
+void compare_threads(Bench& bench, const std::string& kind, CrowdGoal goal) {
+  const std::string name = "threads-crowd/" + kind + " 10000";
+  if (!bench.wants(name)) return;
+  const Arena arena(10'000);
+  const auto on = [&](unsigned threads) {
+    return [&, threads]() -> Sample {
+      const ThreadPool pool(threads);
+      const Executor executor = pool;
+      Crowd crowd({arena.side, arena.side, arena.tiles}, arena.starts);
+      const CrowdRun run = play_crowd(
+          arena, goal, ten_seconds,
+          [&](auto wanted, auto positions) { crowd.tick(wanted, positions, executor); },
+          wall_seconds);
+      return {run.ms_per_tick, {{"tiles each", run.tiles_each, 0}}};
+    };
+  };
+  bench.compare({name, "ms a tick, wall time", on(2), {{"ours on one thread", on(1)}}});
 }
 
 // What the heap gains from 100,000 units that have been stepped.
@@ -148,8 +174,10 @@ Sample time_field(bool repairs) {
 }
 
 void compare_crowds(Bench& bench) {
-  compare_ticks(bench, "roam", CrowdGoal::roam);
-  compare_ticks(bench, "siege", CrowdGoal::siege);
+  for (const auto compare : {compare_ticks, compare_sizes, compare_threads}) {
+    compare(bench, "roam", CrowdGoal::roam);
+    compare(bench, "siege", CrowdGoal::siege);
+  }
   if (const std::string name = "crowd-gate/2000 units"; bench.wants(name)) {
     bench.compare({name, "game seconds", pass_gate, {}});
   }

@@ -73,7 +73,8 @@ Arena::Arena(std::size_t units)
   starts.resize(units);
 }
 
-CrowdRun play_crowd(const Arena& arena, CrowdGoal goal, int ticks, const CrowdTick& tick) {
+CrowdRun play_crowd(const Arena& arena, CrowdGoal goal, int ticks, const CrowdTick& tick,
+                    double (*clock)()) {
   const std::size_t count = arena.starts.size();
   const Vec2 middle = {arena.side / 2.0, arena.side / 2.0};
   std::vector<Vec2> positions = arena.starts, before(count), wanted(count);
@@ -90,9 +91,9 @@ CrowdRun play_crowd(const Arena& arena, CrowdGoal goal, int ticks, const CrowdTi
       }
     }
     std::swap(before, positions);
-    const double start = thread_seconds();
+    const double start = clock();
     tick(wanted, positions);
-    const double ms = (thread_seconds() - start) * 1e3;
+    const double ms = (clock() - start) * 1e3;
     run.ms_per_tick += ms / ticks;
     if ((ticks - now) * crowd_tick <= 1) run.last_ms_per_tick += ms * crowd_tick;
     for (std::size_t i = 0; i < count; ++i) {

@@ -38,7 +38,8 @@ struct CrowdRun {
   double overlap = 0, in_wall = 0;
 };
 
-CrowdRun play_crowd(const Arena& arena, CrowdGoal goal, int ticks, const CrowdTick& tick);
+CrowdRun play_crowd(const Arena& arena, CrowdGoal goal, int ticks, const CrowdTick& tick,
+                    double (*clock)() = thread_seconds);
 
 CrowdRun play_crowd_with_box2d(const Arena& arena, CrowdGoal goal, int ticks);
 // They roam, and only the walls block them.

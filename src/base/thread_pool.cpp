@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -11,70 +12,96 @@
 namespace surefoot {
 
 struct ThreadPool::Workers {
-  void serve() {
+  // A thread starts on the same share of every batch, whose data its cache still holds.
+  struct alignas(64) Share {
+    std::atomic<std::size_t> next = 0;
+    std::size_t end = 0;
+  };
+
+  explicit Workers(unsigned thread_count) : shares(thread_count) {}
+
+  // Waking a thread takes longer than many a batch, so it stays up a little. To yield meanwhile
+  // would lose it a whole time slice on a busy machine.
+  template <class Holds>
+  void await(std::condition_variable& signal, const Holds& holds) {
+    using Clock = std::chrono::steady_clock;
+    for (const auto end = Clock::now() + std::chrono::microseconds(100); Clock::now() < end;) {
+      if (holds()) return;
+    }
     std::unique_lock lock(mutex);
-    for (std::uint64_t served = 0;; served = batch) {
-      wake.wait(lock, [&] { return closing || (job != nullptr && batch != served); });
+    signal.wait(lock, holds);
+  }
+
+  void notify(std::condition_variable& signal) {
+    const std::lock_guard lock(mutex);
+    signal.notify_all();
+  }
+
+  void serve(std::size_t thread) {
+    for (std::uint64_t served = 0;;) {
+      await(wake, [&] { return closing || batch != served; });
       if (closing) return;
+      served = batch;
       ++helping;
-      lock.unlock();
-      take_jobs();
-      lock.lock();
-      if (--helping == 0) done.notify_one();
+      if (open) take_jobs(thread);
+      if (--helping == 0) notify(done);
     }
   }
 
-  void take_jobs() {
-    for (std::size_t i = next++; i < count; i = next++) (*job)(i);
+  void take_jobs(std::size_t thread) {
+    for (std::size_t turn = 0; turn < share_count; ++turn) {
+      Share& share = shares[(thread + turn) % share_count];
+      for (std::size_t i = share.next++; i < share.end; i = share.next++) (*job)(i);
+    }
   }
 
-  void run(std::size_t job_count, const Job& new_job) {
+  void run(std::size_t count, const Job& new_job) {
     if (busy.exchange(true)) {
-      for (std::size_t i = 0; i < job_count; ++i) new_job(i);
+      for (std::size_t i = 0; i < count; ++i) new_job(i);
       return;
     }
-    std::unique_lock lock(mutex);
     job = &new_job;
-    count = job_count;
-    next = 0;
+    share_count = std::min(count, shares.size());
+    for (std::size_t i = 0, first = 0; i < share_count; first = shares[i++].end) {
+      shares[i].next = first;
+      shares[i].end = first + (count - first) / (share_count - i);
+    }
+    open = true;
     ++batch;
-    lock.unlock();
-    wake.notify_all();
-    take_jobs();
-    lock.lock();
-    done.wait(lock, [&] { return helping == 0; });
-    job = nullptr;  // A worker that wakes late finds nothing to join.
+    notify(wake);
+    take_jobs(0);
+    open = false;  // A worker that comes late finds nothing to join.
+    await(done, [&] { return helping == 0; });
     busy = false;
   }
 
   detail::Array<std::thread> threads;
   std::mutex mutex;
   std::condition_variable wake, done;
+  // These three are written only while the batch is not open and no worker helps.
   const Job* job = nullptr;
-  std::size_t count = 0;
-  std::atomic<std::size_t> next = 0;
-  std::atomic<bool> busy = false;
-  std::uint64_t batch = 0;
-  unsigned helping = 0;
-  bool closing = false;
+  detail::Array<Share> shares;
+  std::size_t share_count = 0;
+  std::atomic<std::uint64_t> batch = 0;
+  std::atomic<unsigned> helping = 0;
+  std::atomic<bool> busy = false, open = false, closing = false;
 };
 
-ThreadPool::ThreadPool(unsigned threads) : workers_(detail::create<Workers>()) {
+ThreadPool::ThreadPool(unsigned threads) {
   if (threads == 0) threads = std::thread::hardware_concurrency();
 #if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
   threads = 1;  // Without -pthread, starting a thread aborts.
 #endif
-  for (unsigned i = 1; i < std::min(threads, max_threads); ++i) {
-    workers_->threads.emplace_back([workers = workers_] { workers->serve(); });
+  threads = std::clamp(threads, 1U, max_threads);
+  workers_ = detail::create<Workers>(threads);
+  for (unsigned i = 1; i < threads; ++i) {
+    workers_->threads.emplace_back([workers = workers_, i] { workers->serve(i); });
   }
 }
 
 ThreadPool::~ThreadPool() {
-  {
-    const std::lock_guard lock(workers_->mutex);
-    workers_->closing = true;
-  }
-  workers_->wake.notify_all();
+  workers_->closing = true;
+  workers_->notify(workers_->wake);
   for (std::thread& thread : workers_->threads) thread.join();
   detail::destroy(workers_);
 }

@@ -34,7 +34,7 @@ double margin_between(const Body<D>& watcher, const Body<D>& other) {
 
 }  // namespace
 
-bool comes_before(const Event& a, const Event& b) {
+bool is_listed_before(const Event& a, const Event& b) {
   const auto key = [](const Event& e) {
     return std::tie(e.watcher.index, e.watcher.generation, e.other.index, e.other.generation,
                     e.kind);
@@ -97,7 +97,7 @@ Events EventTracker<D>::collect(const Bodies<D>& bodies) {
     if (links_[link].body[watcher] != none) report(bodies, link);
   }
   changed_.clear();
-  std::sort(waiting_.begin(), waiting_.end(), comes_before);
+  std::sort(waiting_.begin(), waiting_.end(), is_listed_before);
   collected_.assign(waiting_.begin(), waiting_.end());
   waiting_.clear();
   uncollected_changes_ = 0;
