@@ -19,7 +19,7 @@ template <int D>
 class Bodies;
 
 // The order in which events are collected.
-bool comes_before(const Event& a, const Event& b);
+bool is_listed_before(const Event& a, const Event& b);
 
 template <int D>
 class EventTracker {

@@ -50,7 +50,7 @@ void StoredEvents<D>::write(ByteWriter& out, const Tracker& events) {
   }
 
   Array<Event> waiting = events.waiting_;
-  std::sort(waiting.begin(), waiting.end(), comes_before);
+  std::sort(waiting.begin(), waiting.end(), is_listed_before);
   out.count(waiting.size());
   for (const Event& event : waiting) transfer_event(out, event);
 }
@@ -72,7 +72,7 @@ void StoredEvents<D>::read(ByteReader& in, const Bodies<D>& bodies, Tracker& eve
     transfer_event(in, event);
     in.require(event.kind <= EventKind::leave, "an event is of no known kind");
     in.require(is_handle(event.watcher) && is_handle(event.other), "an event names no body");
-    in.require(last == nullptr || comes_before(*last, event), "the events are out of order");
+    in.require(last == nullptr || is_listed_before(*last, event), "the events are out of order");
     last = &event;
   }
   for (const Body<D>& body : bodies.slots()) {
