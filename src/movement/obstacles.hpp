@@ -48,16 +48,22 @@ struct SolidObstacle {
   // The normal of the only solid side, or zero.
   Vec<D> front() const { return solid_side; }
   Gap<D> gap(const Figure<D>& figure, Vec<D> at) const {
+    const Capsule<D>& own = figure.capsule;
+    const double reach = own.radius + convex.radius;
+    // Any closer, and the direction needs the care of the general test.
+    const double least_apart = reach / 4;
     if (figure.solid == nullptr && is_round_character()) {
-      const Capsule<D>& own = figure.capsule;
       const auto [on_own, on_other] =
           closest_on_segments(own.a + at, own.b + at, convex.points[0], convex.points[1]);
-      const double apart = norm(on_own - on_other);
-      const double reach = own.radius + convex.radius;
-      // Any closer, and the direction needs the care of the general test.
-      if (apart > reach / 4) {
+      if (const double apart = norm(on_own - on_other); apart > least_apart) {
         const Vec<D> normal = (on_own - on_other) * (1 / apart);
         return {apart - reach, normal, on_other + normal * convex.radius};
+      }
+    } else if (D == 2 && figure.solid == nullptr && own.a == own.b && convex.is_aligned_box()) {
+      const Vec<D> middle = own.a + at;
+      const Vec<D> nearest = min(max(middle, convex.points[0]), convex.points[1]);
+      if (const double apart = norm(middle - nearest); apart > least_apart) {
+        return {apart - reach, (middle - nearest) / apart, nearest};
       }
     }
     return gap_between(figure, at, convex);
