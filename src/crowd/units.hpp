@@ -132,10 +132,10 @@ class Units {
   std::uint32_t free_slot_ = max_units;  // That stands for none.
 };
 
-// Makes room for `size` elements. It grows by a sixteenth, since memory is counted by the unit.
+// Makes room for `size` elements. It grows by only a 64th, since memory is counted by the unit.
 template <class T>
 void grow_to(Array<T>& array, std::size_t size) {
-  if (size > array.capacity()) array.reserve(size + size / 16 + 16);
+  if (size > array.capacity()) array.reserve(size + size / 64 + 16);
   if (size > array.size()) array.resize(size);
 }
 
