@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(surefoot VERSION 0.1.0 LANGUAGES CXX
+project(surefoot VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Collision detection and character movement for games")
 
 option(SUREFOOT_LOADERS "Build the level loaders" ${PROJECT_IS_TOP_LEVEL})
@@ -15,6 +15,8 @@ endif()
 option(SUREFOOT_WINDOWS "Build what opens a window: Zombeesh, the explorer, the kit's drawing"
        ${can_open_windows})
 option(SUREFOOT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SUREFOOT_INSTALL "Install the libraries and programs, and make packages" ${PROJECT_IS_TOP_LEVEL})
+option(SUREFOOT_C_SHARED "Make the C API a shared library, which other languages can load" ON)
 option(SUREFOOT_BENCH "Build the benchmark" OFF)
 option(SUREFOOT_FUZZ "Build everything for libFuzzer and the sanitizers; needs Clang" OFF)
 option(SUREFOOT_WERROR "Treat the compiler's warnings as errors" OFF)
@@ -24,7 +26,12 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+if(PROJECT_IS_TOP_LEVEL OR SUREFOOT_APPS)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+if(SUREFOOT_INSTALL OR SUREFOOT_APPS)
+  include(GNUInstallDirs)
 endif()
 
 if(SUREFOOT_FUZZ)
@@ -34,6 +41,10 @@ if(SUREFOOT_FUZZ)
   add_link_options(${sanitizers} -fsanitize=fuzzer-no-link)
 endif()
 
+if(SUREFOOT_APPS OR SUREFOOT_TESTS)
+  enable_language(C)
+endif()
+
 include(cmake/options.cmake)
 add_subdirectory(src)
 
@@ -41,8 +52,13 @@ if(SUREFOOT_LOADERS)
   add_subdirectory(loaders)
 endif()
 
-# The kit is built only for a game that links it.
-add_subdirectory(kit EXCLUDE_FROM_ALL)
+# Within a game's build, these two are built only if it links them.
+set(on_demand EXCLUDE_FROM_ALL)
+if(SUREFOOT_INSTALL)
+  set(on_demand "")
+endif()
+add_subdirectory(kit ${on_demand})
+add_subdirectory(capi ${on_demand})
 
 if(SUREFOOT_APPS)
   if(NOT SUREFOOT_LOADERS)
@@ -64,4 +80,9 @@ endif()
 if(SUREFOOT_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(SUREFOOT_INSTALL)
+  include(cmake/install.cmake)
+  include(cmake/packages.cmake)
 endif()

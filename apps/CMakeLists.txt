@@ -19,8 +19,19 @@ target_link_libraries(surefoot_common PRIVATE CLI11::CLI11)
 target_include_directories(surefoot_common PRIVATE ${PROJECT_SOURCE_DIR}/loaders/src)
 set_source_files_properties(common/arguments.cpp PROPERTIES
   COMPILE_DEFINITIONS SUREFOOT_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(common/level.cpp PROPERTIES
-  COMPILE_DEFINITIONS SUREFOOT_LEVELS_FOLDER="${PROJECT_SOURCE_DIR}/levels")
+
+# The build folder is laid out as an installation is.
+file(RELATIVE_PATH levels_from_programs
+  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/surefoot/levels)
+set_source_files_properties(common/bundled_level.cpp PROPERTIES
+  COMPILE_DEFINITIONS LEVELS_FROM_PROGRAMS="${levels_from_programs}")
+get_filename_component(built_levels ${PROJECT_BINARY_DIR}/bin/${levels_from_programs} ABSOLUTE)
+get_filename_component(built_data ${built_levels} DIRECTORY)
+file(MAKE_DIRECTORY ${built_data})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/levels ${built_levels} RESULT link_error SYMBOLIC)
+if(link_error)
+  file(COPY ${PROJECT_SOURCE_DIR}/levels DESTINATION ${built_data})
+endif()
 
 surefoot_app_library(picture surefoot_common)
 target_link_libraries(surefoot_picture PRIVATE PkgConfig::stb)

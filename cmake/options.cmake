@@ -11,3 +11,20 @@ function(surefoot_options target)
       $<$<BOOL:${SUREFOOT_WERROR}>:-Werror>)
   endif()
 endfunction()
+
+# Makes a library that users link as `surefoot::<name>`. Its headers are in the folder `headers`.
+function(surefoot_library target name headers)
+  add_library(surefoot::${name} ALIAS ${target})
+  surefoot_options(${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${headers}>)
+  # Even a static one may end up in a shared library, such as an engine's plug-in.
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+  # The C++ types are laid out in the headers, so only the API outlasts a minor version.
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+endfunction()

@@ -1,8 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(surefoot_kit ${sources})
-add_library(surefoot::kit ALIAS surefoot_kit)
-surefoot_options(surefoot_kit)
-target_include_directories(surefoot_kit PUBLIC include)
+surefoot_library(surefoot_kit kit ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_link_libraries(surefoot_kit PUBLIC surefoot)
 
 if(SUREFOOT_WINDOWS)
@@ -16,9 +14,8 @@ if(SUREFOOT_WINDOWS)
 
   file(GLOB sources CONFIGURE_DEPENDS sdl/*.cpp)
   add_library(surefoot_kit_sdl ${sources})
-  add_library(surefoot::kit_sdl ALIAS surefoot_kit_sdl)
-  surefoot_options(surefoot_kit_sdl)
+  surefoot_library(surefoot_kit_sdl kit_sdl ${CMAKE_CURRENT_SOURCE_DIR}/include)
   target_link_libraries(surefoot_kit_sdl
     PUBLIC surefoot::kit surefoot::loaders SDL2::SDL2
-    PRIVATE SDL2_ttf::SDL2_ttf PkgConfig::stb)
+    PRIVATE SDL2_ttf::SDL2_ttf $<BUILD_INTERFACE:PkgConfig::stb> $<INSTALL_INTERFACE:stb>)
 endif()

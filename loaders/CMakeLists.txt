@@ -10,12 +10,12 @@ find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(surefoot_loaders ${sources})
-add_library(surefoot::loaders ALIAS surefoot_loaders)
-surefoot_options(surefoot_loaders)
-target_include_directories(surefoot_loaders PUBLIC include PRIVATE src)
+surefoot_library(surefoot_loaders loaders ${CMAKE_CURRENT_SOURCE_DIR}/include)
+target_include_directories(surefoot_loaders PRIVATE src)
 target_link_libraries(surefoot_loaders PUBLIC surefoot PRIVATE
-  draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-  pugixml::pugixml PkgConfig::zstd ZLIB::ZLIB)
+  draco::draco fmt::fmt meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  $<BUILD_INTERFACE:PkgConfig::zstd> $<INSTALL_INTERFACE:zstd>)
 
 # We compile tinygltf under another namespace. Debian's Draco exports a different version of it,
 # as a game may, and calls that reach the wrong copy crash.

@@ -8,7 +8,7 @@ cache=${XDG_CACHE_HOME:-${HOME:-$root}/.cache}/surefoot
 # Debian's and Ubuntu's names. With COMMAND=PACKAGE, any such command on the PATH will do.
 build_packages=(
   'g++=g++' cmake=cmake ninja=ninja-build pkg-config=pkg-config
-  libcli11-dev libdraco-dev libfmt-dev libgtest-dev libmeshoptimizer-dev libstb-dev
+  libcli11-dev libdraco-dev libfmt-dev libglm-dev libgtest-dev libmeshoptimizer-dev libstb-dev
   libpugixml-dev libtinygltf-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 # shellcheck disable=SC2034  # For ./run and ./test.
@@ -127,3 +127,10 @@ configure_bench() {
 
 # Installs what building needs.
 install_build_packages() { install_packages "${build_packages[@]}"; }
+
+# Installs Node, and the tools of web/ unless they are as its lock file says.
+install_web_packages() {
+  install_packages node=nodejs npm=npm
+  [[ $root/web/node_modules/.package-lock.json -nt $root/web/package-lock.json ]] ||
+    (cd "$root/web" && npm ci --ignore-scripts --no-audit --no-fund --no-dry-run >&2)
+}

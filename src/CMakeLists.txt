@@ -1,8 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(surefoot ${sources})
-add_library(surefoot::surefoot ALIAS surefoot)
-surefoot_options(surefoot)
-target_include_directories(surefoot PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+surefoot_library(surefoot surefoot ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(surefoot PRIVATE .)
 
 # Joining its files changes what is inlined, so it is only for builds whose speed is not judged.
 option(SUREFOOT_JOIN_CORE "Compile each folder of the core as one file, in half the time" OFF)

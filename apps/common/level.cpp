@@ -16,10 +16,6 @@ Level open_level(const std::filesystem::path& file, const LevelOptions& options)
   return level;
 }
 
-std::filesystem::path bundled_level(std::string_view name) {
-  return std::filesystem::path(SUREFOOT_LEVELS_FOLDER) / name;
-}
-
 std::array<Vec3, 3> corners_of(const LevelMesh& mesh, std::size_t triangle) {
   const auto [a, b, c] = mesh.triangles[triangle];
   return {mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]};

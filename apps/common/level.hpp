@@ -22,7 +22,8 @@ struct Level {
 /// Loads a level that has triangles. Throws `InputError`.
 Level open_level(const std::filesystem::path& file, const LevelOptions& options = {});
 
-/// Where a file of the project's levels/ folder is, whatever the working directory.
+/// Where a file of the project's levels/ folder is, built or installed, whatever the working
+/// directory.
 std::filesystem::path bundled_level(std::string_view name);
 
 /// The three points of a triangle.

@@ -132,7 +132,7 @@ Shape2 read_chain(const JsonValue& json) {
   const std::vector<Vec2> points = read_points<2>(json.at("points"));
   ChainDef chain = {.points = points};
   if (const auto closed = json.find("closed")) chain.closed = closed->boolean();
-  if (const auto one_way = json.find("one_way")) chain.one_way = one_way->boolean();
+  if (const auto one_way = json.find("one_way")) chain.one_sided = one_way->boolean();
   return accepted(make_chain(chain), json);
 }
 

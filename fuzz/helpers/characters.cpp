@@ -78,7 +78,7 @@ template <int D>
 void forge_state(Twins<D>& twins, CharacterId id, Choices& choices) {
   Result<CharacterState<D>> state = twins.first.state({twins.handle(choices)});
   if (!state) return;
-  CharacterMemory<D>& memory = state->memory;
+  auto& memory = state->memory;
   Vec<D>* const vectors[] = {&state->position,
                              &state->velocity,
                              &state->ground.point,

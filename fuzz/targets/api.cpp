@@ -2,6 +2,7 @@
 // rollbacks.
 #include "common/state_hash.hpp"
 #include "helpers/twins.hpp"
+#include "support/in_plane.hpp"
 
 namespace surefoot::fuzz {
 namespace {
@@ -56,7 +57,7 @@ std::uint64_t fingerprint(World<D>& world, const std::vector<BodyId>& handles) {
   for (const BodyId id : handles) {
     const Result<BodyInfo<D>> info = world.body_info(id);
     if (!info) continue;
-    add(info->pose.position + info->pose.rotation * Vec<D>{1, 2});
+    add(info->pose.position + info->pose.rotation * test::in_plane<D>(1, 2));
     add(info->velocity);
     add(info->shape.bounds().max);
     hash.add(Vec3{1.0 * info->layers, info->events.margin, static_cast<double>(info->user_data)});

@@ -23,7 +23,8 @@ Verdict try_snapshot(const test::Bytes& bytes) {
     expect(game.play(turn) == twin.play(turn), "a loaded world plays differently");
   }
   expect(game.look(seed) == twin.look(seed), "a loaded world looks different");
-  expect(bool(twin.world.load(test::stored(game.world), twin.props)), "a later state is refused");
+  const Status later = twin.world.load(test::stored(game.world), twin.props);
+  if (!later) report(std::string("a later state is refused: ") + later.error().message);
   return {};
 }
 

@@ -3,9 +3,9 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 
+#include <surefoot/detail/character_memory.hpp>
 #include <surefoot/hit.hpp>
 #include <surefoot/math.hpp>
 
@@ -45,7 +45,8 @@ struct Feel {
 template <int D>
 struct CharacterDef;
 
-/// In 3D the defaults suit a person in metres; see `scaled` for other units.
+/// Lengths are in world units. In 3D the defaults suit a person in metres; see `scaled` for other
+/// units.
 template <>
 struct CharacterDef<3> {
   /// Where it starts: the middle of its soles, which is a capsule's lowest point.
@@ -67,9 +68,11 @@ struct CharacterDef<3> {
   double ground_friction = 30;
   /// Against gravity, of any length.
   Vec3 up = {0, 1, 0};
+  /// A capsule is quickest, and rides over seams and corners best.
   CharacterShape3 shape = CharacterShape3::capsule;
   /// Whether it keeps a moving platform's velocity when it jumps or walks off, until it lands.
   bool keep_platform_velocity = true;
+  /// Acceleration, air control and forgiving jumps.
   Feel feel = {};
   /// The layers that it is in. With 0, no query, trigger or other character sees it, and it is
   /// cheapest to move.
@@ -92,9 +95,11 @@ struct CharacterDef<2> {
   Vec2 position = {};
   /// Its width and height. A circle's are equal; a capsule lies along the longer.
   Vec2 size = {0.8, 0.8};
+  /// A box stands on a ledge by its corner. A circle slides round corners.
   CharacterShape2 shape = CharacterShape2::box;
-  /// With 0 it is seen from above: it walks in both axes, and has no ground and no jump. That
-  /// serves ladders and water too. Above 0 it is seen from the side, and falls against `up`.
+  /// In units/s². With 0 it is seen from above: it walks in both axes, and has no ground and no
+  /// jump. That serves ladders and water too. Above 0 it is seen from the side, and falls against
+  /// `up`.
   double gravity = 0;
   double step = 0.25;
   double slope = 50;
@@ -120,7 +125,7 @@ struct CharacterInput {
   /// The walking velocity relative to the ground, in units/s. Any part along `up` is ignored,
   /// unless it is seen from above.
   Vec<D> velocity = {};
-  /// Above 0, it jumps with this upward speed if it is grounded.
+  /// Above 0, it jumps with this upward speed, in units/s, if it is grounded.
   double jump = 0;
   /// Above 0, it jumps to this height if it is grounded. Give this or `jump`.
   double jump_height = 0;
@@ -142,31 +147,13 @@ struct Touch {
   Vec<D> normal = {};
 };
 
-/// What one move hands to the next. Copy it with the state; there is no need to read it.
-template <int D>
-struct CharacterMemory {
-  Vec<D> impulse = {};    ///< The level part of `velocity` that the game gave it.
-  Vec<D> inherited = {};  ///< The level part of `velocity` that a platform gave it.
-  Vec<D> takeoff = {};    ///< Its walking velocity when it left the ground.
-  Vec<D> support = {};    ///< The direction in which the ground holds it up.
-  /// The point that steps are measured from, relative to `position`, and the normal there.
-  Vec<D> foothold = {}, foothold_normal = {};
-  Pose<D> ground_pose = {};  ///< Where the ground's body was.
-  std::uint64_t clock = 0;   ///< How many moves of bodies it has answered to.
-  double slide = 1;          ///< The share of its falling speed that a steep face lets through.
-  double coyote_left = 0, buffer_left = 0, buffered_jump = 0, buffered_jump_height = 0;
-  double sine_height = 0, sine_time = 0;  ///< A sine jump that is under way.
-  bool jump_rising = false;               ///< `Feel::jump_cut` still applies.
-  double drop_left = 0;                   ///< How much longer it falls through one-sided floors.
-  bool just_placed = false;               ///< It has not moved since it was added or teleported.
-};
-
 /// All that a move depends on besides the settings, the input and the world. It is plain data.
 template <int D>
 struct CharacterState {
   /// In 3D the middle of its soles; in 2D its middle.
   Vec<D> position = {};
-  /// The velocity that it has of itself, relative to its ground. On the ground it is level.
+  /// The velocity that it has of itself in units/s, relative to its ground. On the ground it is
+  /// level.
   Vec<D> velocity = {};
   /// Whether it stands on something. Only then does `ground` hold anything.
   bool grounded = false;
@@ -178,7 +165,8 @@ struct CharacterState {
   /// Add this to the eye's height for a view that glides over steps; see `Feel`.
   double eye_offset = 0;
 
-  CharacterMemory<D> memory = {};
+  /// What one move hands to the next. Copy it with the state. Its fields may change in any release.
+  detail::CharacterMemory<D> memory = {};
 };
 
 /// A move's outcome: the new state, and what happened on the way.
@@ -186,10 +174,11 @@ template <int D>
 struct CharacterMove : CharacterState<D> {
   static constexpr std::uint32_t max_touches = 6;
 
+  /// A jump began.
   bool jumped = false;
   /// It was in the air and is now grounded.
   bool landed = false;
-  /// Its downward speed when it landed.
+  /// Its downward speed when it landed, in units/s.
   double landing_speed = 0;
   /// A ceiling ended its rise.
   bool bumped_head = false;

@@ -23,6 +23,7 @@ inline constexpr double max_unit_radius = 1e6;
 struct UnitDef {
   /// Of its centre. If that is in a wall, the unit is put beside the wall.
   Vec2 position = {};
+  /// In world units. Other units and walls keep this far from its centre.
   double radius = 0.4;
   /// Where it is trying to go, in world units a second. It lasts until it is set again.
   Vec2 wanted_velocity = {};

@@ -18,7 +18,7 @@ inline constexpr std::uint32_t max_flow_cost = 255;
 struct FlowFieldDef {
   /// Cells start at its least corner. For a tile map, give the map's bounds.
   Box2 region = {};
-  /// A tile, as a rule. Among thin walls, at most twice `radius`.
+  /// In world units: a tile, as a rule. Among thin walls, at most twice `radius`.
   double cell_size = 1;
   /// Ways that are too narrow for a unit of this radius are closed.
   double radius = 0.4;

@@ -6,6 +6,8 @@
 
 #include <limits>
 
+#include <surefoot/detail/foreign.hpp>
+
 namespace surefoot {
 
 /// Stands for "no limit" wherever a length or a speed may have none.
@@ -14,13 +16,28 @@ inline constexpr double unlimited = std::numeric_limits<double>::max();
 /// The largest coordinate or size that any call accepts, in world units.
 inline constexpr double max_coordinate = 1e12;
 
-/// A point or a direction.
+/// A point or a direction. It converts from any other library's vector that has just the members
+/// `x`, `y` and, in 3D, `z`; and to one, unless those are whole numbers.
 template <int D>
 struct Vec;
 
+// The defaulted constructors here say `noexcept`, since GCC 12 may crash in working that out.
 template <>
 struct Vec<2> {
   double x = 0, y = 0;
+
+  constexpr Vec() noexcept = default;
+  constexpr Vec(double along_x, double along_y) : x(along_x), y(along_y) {}
+  template <detail::ForeignVec2 V>
+  constexpr Vec(const V& v) : x(static_cast<double>(v.x)), y(static_cast<double>(v.y)) {}
+
+  template <detail::ForeignVec2 V>
+    requires detail::HoldsFractions<V>
+  constexpr operator V() const {
+    V v{};
+    detail::assign(v.x, x), detail::assign(v.y, y);
+    return v;
+  }
 
   constexpr double& operator[](int axis) { return axis == 0 ? x : y; }
   constexpr double operator[](int axis) const { return axis == 0 ? x : y; }
@@ -29,6 +46,21 @@ struct Vec<2> {
 template <>
 struct Vec<3> {
   double x = 0, y = 0, z = 0;
+
+  constexpr Vec() noexcept = default;
+  constexpr Vec(double along_x, double along_y, double along_z)
+      : x(along_x), y(along_y), z(along_z) {}
+  template <detail::ForeignVec3 V>
+  constexpr Vec(const V& v)
+      : x(static_cast<double>(v.x)), y(static_cast<double>(v.y)), z(static_cast<double>(v.z)) {}
+
+  template <detail::ForeignVec3 V>
+    requires detail::HoldsFractions<V>
+  constexpr operator V() const {
+    V v{};
+    detail::assign(v.x, x), detail::assign(v.y, y), detail::assign(v.z, z);
+    return v;
+  }
 
   constexpr double& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
   constexpr double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
@@ -95,10 +127,22 @@ struct Rotation<2> {
   double cos = 1, sin = 0;
 };
 
-/// A quaternion.
+/// A quaternion. It converts to and from any other that has just these members, in any order.
 template <>
 struct Rotation<3> {
   double x = 0, y = 0, z = 0, w = 1;
+
+  constexpr Rotation() noexcept = default;
+  constexpr Rotation(double i, double j, double k, double real) : x(i), y(j), z(k), w(real) {}
+  template <detail::ForeignQuaternion Q>
+  constexpr Rotation(const Q& q) : x(q.x), y(q.y), z(q.z), w(q.w) {}
+
+  template <detail::ForeignQuaternion Q>
+  constexpr operator Q() const {
+    Q q{};
+    detail::assign(q.x, x), detail::assign(q.y, y), detail::assign(q.z, z), detail::assign(q.w, w);
+    return q;
+  }
 };
 
 using Rotation2 = Rotation<2>;

@@ -26,11 +26,14 @@ inline constexpr std::uint32_t max_bodies = 100'000'000;
 
 /// Where floors are looked for unless told otherwise: -Y in 3D, and +Y in 2D.
 template <int D>
-inline constexpr Vec<D> default_down = {0, D == 2 ? 1 : -1};
+inline constexpr Vec<D> default_down = {0, -1, 0};
+template <>
+inline constexpr Vec2 default_down<2> = {0, 1};
 
 /// How a shape enters a world.
 template <int D>
 struct BodyDef {
+  /// Turns the shape about its origin, and then moves that to `pose.position`.
   Pose<D> pose = {};
   /// The layers that it is in, one bit each.
   std::uint32_t layers = 1;
@@ -38,8 +41,12 @@ struct BodyDef {
   std::uint64_t user_data = 0;
   /// It blocks nothing, and reports what enters and leaves it.
   bool trigger = false;
+  /// What it is told of.
   EventOptions events = {};
 };
+
+using BodyDef2 = BodyDef<2>;
+using BodyDef3 = BodyDef<3>;
 
 /// A body as it is now. With its shape, it can be added to another world.
 template <int D>
@@ -48,8 +55,12 @@ struct BodyInfo : BodyDef<D> {
   /// Of its origin, in units/s, in its last `move_body`. It is zero after a teleport, a move of no
   /// time or a move to the same pose, and for a character, whose state has its velocity.
   Vec<D> velocity = {};
+  /// Whether it is a character. `CharacterId{body}` then names it.
   bool character = false;
 };
+
+using BodyInfo2 = BodyInfo<2>;
+using BodyInfo3 = BodyInfo<3>;
 
 /// Which bodies a query sees.
 struct Filter {

@@ -117,7 +117,8 @@ struct MeshDef {
   bool one_sided = false;
 };
 
-/// Builds a mesh and its tree. Copies of the shape share them.
+/// Builds a mesh and its tree. Copies of the shape share them. For a renderer's buffers, see
+/// `MeshBuffers`.
 Result<Shape3> make_mesh(const MeshDef& mesh);
 
 /// The most points of one hull, polygon or chain, and the most parts of one compound.
@@ -132,7 +133,9 @@ enum class Rise : std::uint8_t { positive_x, negative_x, positive_z, negative_z 
 
 /// A solid wedge that climbs from the bottom of a box to its top.
 struct RampDef {
+  /// What it fills, before it is turned.
   Box3 box = {};
+  /// Where it is highest.
   Rise rise = Rise::positive_z;
   /// Degrees about the upright through the box's centre: 90 turns +Z into +X.
   double heading = 0;
@@ -143,10 +146,11 @@ Result<Shape3> make_ramp(const RampDef& ramp);
 
 /// Solid steps of equal size, the last of which is level with the top of a box.
 struct StaircaseDef {
+  /// These three are as for a ramp.
   Box3 box = {};
   Rise rise = Rise::positive_z;
-  /// As for a ramp.
   double heading = 0;
+  /// How many there are, from 1.
   std::uint32_t steps = 1;
 };
 
@@ -185,7 +189,7 @@ struct ChainDef {
   /// Adds an edge from the last point to the first. What it encloses stays hollow.
   bool closed = false;
   /// Solid from the front only: the front of an edge that runs along +X is toward +Y.
-  bool one_way = false;
+  bool one_sided = false;
   /// A number of your choice for each edge, which hits report. Empty means 0 for all.
   std::span<const std::uint32_t> materials = {};
 };

@@ -49,7 +49,9 @@ struct TileGridDef {
   std::uint32_t rows = 0;
   /// Row after row. Empty means that all are `tile::empty`.
   std::span<const Tile> tiles = {};
+  /// In world units: 1 to count in tiles, or such as 16 to count in pixels.
   Vec2 cell_size = {1, 1};
+  /// The least corner of cell (0, 0).
   Vec2 origin = {};
   /// What the tiles from `tile::first_custom` on are: any shapes but grids, in world units from a
   /// cell's least corner. They may reach beyond their cell.

@@ -41,7 +41,7 @@ TileId MapLayer::tile(Cell cell) const {
   return tiles[static_cast<std::size_t>(row * columns + column)];
 }
 
-Result<MapBodies> Level2::add_to(World2& world, const BodyDef<2>& body) const {
+Result<MapBodies> Level2::add_to(World2& world, const BodyDef2& body) const {
   const Result<BodyId> grid_body = world.add(grid, body);
   if (!grid_body) return grid_body.error();
   if (!rest) return MapBodies{.grid = *grid_body};

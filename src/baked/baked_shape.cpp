@@ -56,7 +56,7 @@ Result<Shape2> read_chain(ByteReader& in) {
   const Array<Vec2> points = read_list<Vec2>(in);
   const Array<std::uint32_t> materials = read_list<std::uint32_t>(in);
   ChainDef chain = {.points = points, .materials = materials};
-  in(chain.closed, chain.one_way);
+  in(chain.closed, chain.one_sided);
   return make_chain(chain);
 }
 
@@ -133,7 +133,7 @@ void write_baked_shape(ByteWriter& out, const Shape2& shape) {
     write_list(out, chain.points);
     if (form == Form::chain) {
       write_list(out, chain.materials);
-      out(chain.closed, chain.one_way);
+      out(chain.closed, chain.one_sided);
     }
   }
   out(data.b);

@@ -2,6 +2,9 @@
 
 #include <tuple>
 
+#include "base/bounded_list.hpp"
+#include "geometry/plane_solver.hpp"
+
 namespace surefoot::detail {
 namespace {
 
@@ -10,9 +13,6 @@ constexpr double longest_push = 2;
 
 // The search tries this many directions, in steps of half a radius or an eighth of the way so far.
 constexpr std::size_t search_directions = 16;
-
-// Lines that differ by less than this sine are parallel.
-constexpr double parallel_sine = 1e-9;
 
 double furthest_along(const Convex<2>& piece, Vec2 direction, Vec2 origin) {
   if (!piece.is_aligned_box()) return dot(support(piece, direction) - origin, direction);
@@ -140,31 +140,10 @@ void WallSlide::drop_hidden(const Disc& disc) {
   count_ = kept;
 }
 
-// Takes the limits one by one. When the best move so far breaks one, the new best is on its line.
 std::optional<Vec2> WallSlide::nearest_within_limits(Vec2 move, double slack) const {
-  Vec2 best = move;
-  for (std::size_t i = 0; i < count_; ++i) {
-    const Limit& line = limits_[i];
-    if (dot(line.normal, best) >= -line.gap - slack) continue;
-    const Vec2 foot = line.normal * -line.gap;
-    const Vec2 along = perpendicular(line.normal);
-    double low = -infinity;
-    double high = infinity;
-    for (std::size_t j = 0; j < i; ++j) {
-      const double rate = dot(limits_[j].normal, along);
-      const double room = dot(limits_[j].normal, foot) + limits_[j].gap;
-      if (rate > parallel_sine) {
-        low = max(low, -room / rate);
-      } else if (rate < -parallel_sine) {
-        high = min(high, -room / rate);
-      } else if (room < -16 * slack) {
-        return std::nullopt;
-      }
-    }
-    if (low > high + slack) return std::nullopt;
-    best = foot + along * clamp(dot(move, along), low, high);
-  }
-  return best;
+  BoundedList<detail::Limit<2>, max_limits> lines;
+  for (std::size_t i = 0; i < count_; ++i) lines.push_back({limits_[i].normal, -limits_[i].gap});
+  return nearest_allowed(move, lines.span(), slack);
 }
 
 // About the nearest place where it fits, and on its own side of other walls if there is one.

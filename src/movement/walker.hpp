@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "movement/plane_solver.hpp"
+#include "geometry/plane_solver.hpp"
 #include "movement/probes.hpp"
 #include "movement/profile.hpp"
 #include "movement/tolerances.hpp"

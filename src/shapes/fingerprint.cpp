@@ -73,7 +73,7 @@ std::uint64_t fingerprint(const HeightFieldDef& field) {
 std::uint64_t fingerprint(const ChainDef& chain) {
   Print print("chain");
   print.list(chain.points).list_unless_zero(chain.materials);
-  return print.fields(chain.closed, chain.one_way).sum();
+  return print.fields(chain.closed, chain.one_sided).sum();
 }
 
 std::uint64_t fingerprint(const TileGridDef& grid) {

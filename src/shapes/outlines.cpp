@@ -23,10 +23,10 @@ class Outline : public Composite<2> {
                 return Box2{min(from(id), to(id)), max(from(id), to(id))};
               }),
         closed_(def.closed),
-        one_way_(def.one_way) {}
+        one_sided_(def.one_sided) {}
 
   Box2 bounds() const override { return tree_.bounds(); }
-  ChainDef outline() const override { return {points_, closed_, one_way_, materials_}; }
+  ChainDef outline() const override { return {points_, closed_, one_sided_, materials_}; }
 
   // A point that is repeated makes no piece.
   bool visit(const Placement<2>& at, const Box2& region, PieceVisitor<2> visit) const override {
@@ -58,13 +58,13 @@ class Outline : public Composite<2> {
   Piece<2> piece(const Placement<2>& at, std::uint32_t id) const {
     return {convex_capsule(at.to_world(from(id)), at.to_world(to(id)), 0),
             {0, id, materials_.empty() ? 0 : materials_[id]},
-            one_way_ ? front(at, id) : Vec2{}};
+            one_sided_ ? front(at, id) : Vec2{}};
   }
 
   Array<Vec2> points_;
   Array<std::uint32_t> materials_;
   StaticTree<2> tree_;
-  bool closed_, one_way_;
+  bool closed_, one_sided_;
 };
 
 class Chain final : public Outline {

@@ -119,7 +119,7 @@ Shape2 plain_shape(Tile tile, Vec2 size) {
   if (tile == tile::solid) return Box2{{}, size};
   if (tile == tile::one_way) {
     const Vec2 ends[] = {{size.x, 0}, {}};
-    return *make_chain({.points = ends, .one_way = true});
+    return *make_chain({.points = ends, .one_sided = true});
   }
   const Vec2 corners[] = {{0, size.y}, size, {tile == tile::slope_up ? size.x : 0, 0}};
   return *make_hull(corners);

@@ -80,6 +80,8 @@ void StoredEvents<D>::read(ByteReader& in, const Bodies<D>& bodies, Tracker& eve
       events.watchers_.insert(body.id.index, events.watched_region(bodies, body));
     }
   }
+  // Nothing would judge it before its body moves again.
+  in.require(events.is_following() || events.motions_.empty(), "a move is noted, but not followed");
 }
 
 template <int D>

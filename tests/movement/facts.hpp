@@ -9,7 +9,7 @@ namespace surefoot::test {
 
 template <int D>
 auto facts_of(const CharacterMove<D>& move) {
-  const CharacterMemory<D>& memory = move.memory;
+  const auto& memory = move.memory;
   return std::tie(move.position, move.velocity, move.grounded, move.stuck, move.crushed,
                   move.ground.body, move.ground.primitive, move.ground.material, move.ground.point,
                   move.ground.normal, move.eye_offset, memory.impulse, memory.takeoff,

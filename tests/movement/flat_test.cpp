@@ -94,7 +94,7 @@ class Map {
     std::vector<Vec2> points = outlines[kind];
     for (Vec2& point : points) point = to_world(corner + point);
     if (points.empty()) return;
-    const auto shape = kind == tile::one_way ? make_chain({.points = points, .one_way = true})
+    const auto shape = kind == tile::one_way ? make_chain({.points = points, .one_sided = true})
                                              : make_polygon(points);
     world.add(shape.value()).value();
   }
@@ -211,7 +211,7 @@ TEST_P(Flat, OneTapDropsItThroughOnePlatform) {
 TEST_P(Flat, AMovingOneWayPlatformPicksUpCarriesAndLetsDrop) {
   Map map(GetParam(), {"...", "###"});
   const Vec2 ends[] = {Vec2{3, 0} * GetParam().scale, Vec2{-3, 0} * GetParam().scale};
-  const Shape2 plank = make_chain({.points = ends, .one_way = true}).value();
+  const Shape2 plank = make_chain({.points = ends, .one_sided = true}).value();
   const BodyId lift = map.world.add(plank, {.pose = {map.to_world({1.5, 2})}}).value();
   map.spawn({.position = {1.5, 1 - half}, .gravity = 40});
   const double dt = 1 / GetParam().rate;

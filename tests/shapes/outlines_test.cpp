@@ -131,7 +131,7 @@ TEST(Chains, AClosedChainIsHollowAndLetsNoRayOut) {
 TEST(Chains, AOneWayEdgeStopsOnlyWhatComesAtItsFront) {
   const std::uint32_t materials[] = {5, 6, 7};
   const Points points = {{0, 0}, {2, 0}, {2, 0}, {4, 0}};
-  const Shape2 ledge = *make_chain({.points = points, .one_way = true, .materials = materials});
+  const Shape2 ledge = *make_chain({.points = points, .one_sided = true, .materials = materials});
   EXPECT_EQ(sweep(Circle{{3, 2}}, {0, -4}, ledge).value().material, 7U);
   EXPECT_EQ(cast_ray({{1, 2}, {0, -1}}, ledge).value().normal, (Vec2{0, 1}));
   EXPECT_FALSE(sweep(Circle{{3, -2}}, {0, 4}, ledge));

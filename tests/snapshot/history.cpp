@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "support/in_plane.hpp"
+
 namespace surefoot::test {
 namespace {
 
@@ -129,7 +131,7 @@ class Turn {
     const BodyId restless = any_body();
     for (std::uint32_t i = 0; i < moves && !ids_.empty(); ++i) {
       const BodyId id = moves > 2 ? restless : any_body();
-      Pose<D> pose = moves > 2 ? Pose<D>{{100, 100}} : world_.body_info(id)->pose;
+      Pose<D> pose = moves > 2 ? Pose<D>{in_plane<D>(100, 100)} : world_.body_info(id)->pose;
       if (id.index == 0 && moves > 2) return;
       if (moves > 2 || random_.chance(0.8)) pose.position += random_.point<D>(0.5);
       if (moves == 2 && random_.chance(0.1)) pose.rotation = random_.turn<D>();

@@ -19,7 +19,7 @@ std::vector<Shape2> make_props() {
           small.scaled({2, 0.5}),
           hull,
           make_polygon(corners).value(),
-          make_chain({.points = corners, .one_way = true}).value().scaled({1, -0.5}),
+          make_chain({.points = corners, .one_sided = true}).value().scaled({1, -0.5}),
           make_compound(parts).value(),
           Box2{{-2, -0.25}, {2, 0.25}},
           Circle{{}, 0.75},

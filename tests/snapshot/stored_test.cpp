@@ -5,6 +5,7 @@
 
 #include "shapes/shared.hpp"
 #include "snapshot/history.hpp"
+#include "support/in_plane.hpp"
 #include "support/stored_bytes.hpp"
 
 namespace surefoot::test {
@@ -21,7 +22,7 @@ Bytes sample(const char* name) {
 
 template <int D>
 Vec<D> at(double x, double height) {
-  return {x, D == 2 ? -height : height};
+  return test::in_plane<D>(x, D == 2 ? -height : height);
 }
 
 // The samples "lift" are of this: a rider who has just been lifted into a trigger, a bullet that is

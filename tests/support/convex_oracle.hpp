@@ -9,6 +9,7 @@
 
 #include <surefoot/shape.hpp>
 
+#include "support/in_plane.hpp"
 #include "support/random.hpp"
 
 namespace surefoot::test {
@@ -144,7 +145,7 @@ double gap_by_features(const Solid<D>& a, const Solid<D>& b) {
     if (v == Vec<D>{}) return;
     best = std::max({best, gap_along(a, b, normalized(v)), gap_along(a, b, -normalized(v))});
   };
-  std::vector<Vec<D>> edges = {Vec<D>{1, 0}};
+  std::vector<Vec<D>> edges = {test::in_plane<D>(1, 0)};
   for (const auto* points : {&a.points, &b.points}) {
     for (std::size_t i = 0; i < points->size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) edges.push_back(normalized((*points)[i] - (*points)[j]));

@@ -56,7 +56,7 @@ inline std::vector<Shape2> custom_tiles() {
           polygon({{0, 0}, {0.4, 0}, {0.4, 0.6}, {1, 0.6}, {1, 1}, {0, 1}}),
           polygon({{-0.5, 1}, {0.5, -1.2}, {1.7, 1}}),
           *make_compound(parts),
-          *make_chain({.points = roof, .one_way = true}),
+          *make_chain({.points = roof, .one_sided = true}),
           polygon({{0, 0}, {1, 0}, {1, 1}, {0, 1}}),
           Segment2{{0.1, 0.1}, {0.9, 0.8}}};
 }
@@ -64,7 +64,7 @@ inline std::vector<Shape2> custom_tiles() {
 inline Shape2 shape_of(Tile tile) {
   const Vec2 top[] = {{1, 0}, {0, 0}};
   if (tile == tile::solid) return Box2{{0, 0}, {1, 1}};
-  if (tile == tile::one_way) return *make_chain({.points = top, .one_way = true});
+  if (tile == tile::one_way) return *make_chain({.points = top, .one_sided = true});
   if (tile == tile::slope_up) return polygon({{0, 1}, {1, 0}, {1, 1}});
   if (tile == tile::slope_down) return polygon({{0, 0}, {1, 1}, {0, 1}});
   return custom_tiles()[tile - tile::first_custom];

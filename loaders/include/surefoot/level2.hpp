@@ -91,7 +91,7 @@ struct Level2 : MapItem {
   Vec2 skew = {};
 
   /// Adds all that is solid to a world.
-  Result<MapBodies> add_to(World2& world, const BodyDef<2>& body = {}) const;
+  Result<MapBodies> add_to(World2& world, const BodyDef2& body = {}) const;
 
   /// The first layer of this name, in any letter case, or null.
   [[nodiscard]] const MapLayer* layer(std::string_view wanted) const;

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <surefoot/load_error.hpp>
-#include <surefoot/shape.hpp>
+#include <surefoot/world3.hpp>
 
 namespace surefoot {
 
@@ -68,6 +68,9 @@ struct Level3 {
   /// In UTF-8, each once. What the file leaves unnamed has the empty name.
   std::vector<std::string> object_names;
   std::vector<std::string> material_names;
+
+  /// Adds `mesh` to a world, without the parts. From a baked file, it adds `mesh.baked`.
+  Result<BodyId> add_to(World3& world, const BodyDef3& body = {}) const;
 
   /// The first marker of this name, or null.
   [[nodiscard]] const Marker* marker(std::string_view name) const;

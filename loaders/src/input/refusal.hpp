@@ -23,6 +23,9 @@ template <class... Args>
   throw Refusal(fmt::format(format, std::forward<Args>(args)...));
 }
 
+// Keeps text on one line and in UTF-8, and keeps a terminal from obeying it.
+std::string printable(std::string_view text);
+
 // Runs `work`, and puts `place` before the cause if it refuses.
 template <class Work>
 decltype(auto) within(std::string_view place, Work work) {

@@ -86,7 +86,7 @@ void add_runs(std::span<const Vec2> points, double direction, std::vector<Shape2
     if (points[last] == points[first]) continue;
     std::vector<Vec2> run(points.data() + first, points.data() + last + 1);
     if (direction > 0) std::reverse(run.begin(), run.end());  // So that its front is toward -Y.
-    chains.push_back(accepted(make_chain({.points = run, .one_way = true})));
+    chains.push_back(accepted(make_chain({.points = run, .one_sided = true})));
   }
 }
 

@@ -40,8 +40,11 @@ struct Picture {
   int width = 0, height = 0;
   std::vector<Color> pixels = {};
 
-  [[nodiscard]] Color& at(int x, int y) { return pixels[std::size_t(y) * width + x]; }
-  [[nodiscard]] Color at(int x, int y) const { return pixels[std::size_t(y) * width + x]; }
+  [[nodiscard]] Color& at(int x, int y) { return pixels[index_of(x, y)]; }
+  [[nodiscard]] Color at(int x, int y) const { return pixels[index_of(x, y)]; }
+  [[nodiscard]] std::size_t index_of(int x, int y) const {
+    return std::size_t(y) * std::size_t(width) + std::size_t(x);
+  }
 };
 
 /// Reads PNG, JPEG, BMP, GIF or TGA: from a file, or from bytes with a name for messages.
@@ -62,7 +65,7 @@ class Texture {
   [[nodiscard]] Vec2 size() const { return size_; }
   /// Which copy suits drawing at `scale` screen pixels for each of the picture's. 0 is the largest.
   [[nodiscard]] int level_for(double scale) const;
-  [[nodiscard]] SDL_Texture* sdl(int level = 0) const { return levels_[level].get(); }
+  [[nodiscard]] SDL_Texture* sdl(int level = 0) const { return levels_[std::size_t(level)].get(); }
   /// Blurs between pixels, as at first, or keeps them square.
   void set_smooth(bool smooth);
 

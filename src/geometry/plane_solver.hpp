@@ -6,7 +6,7 @@
 
 #include "math/vector.hpp"
 
-namespace surefoot::detail::movement {
+namespace surefoot::detail {
 
 // Allows the displacements that go at least `least` along the unit `normal`.
 template <int D>
@@ -15,9 +15,10 @@ struct Limit {
   double least = 0;
 };
 
-// Empty if the limits leave nothing.
+// Empty if the limits leave nothing. Each may be broken by `slack`, or by the rounding if more.
 template <int D>
-std::optional<Vec<D>> nearest_allowed(Vec<D> wish, std::span<const Limit<D>> limits);
+std::optional<Vec<D>> nearest_allowed(Vec<D> wish, std::span<const Limit<D>> limits,
+                                      double slack = 0);
 
 // For limits that allow standing still: along one wall, along a crease, or nowhere.
 template <int D>
@@ -25,4 +26,4 @@ Vec<D> clipped(Vec<D> wish, std::span<const Limit<D>> limits) {
   return limits.empty() ? wish : nearest_allowed(wish, limits).value_or(Vec<D>{});
 }
 
-}  // namespace surefoot::detail::movement
+}  // namespace surefoot::detail

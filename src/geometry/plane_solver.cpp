@@ -1,8 +1,8 @@
 // Takes the limits in one at a time. When the answer so far breaks one, the new answer lies on
 // that one's plane, which leaves the same problem with one dimension less.
-#include "movement/plane_solver.hpp"
+#include "geometry/plane_solver.hpp"
 
-namespace surefoot::detail::movement {
+namespace surefoot::detail {
 namespace {
 
 // Planes at a smaller angle than this, in radians, are parallel.
@@ -11,10 +11,11 @@ constexpr double parallel = 1e-9;
 template <int D>
 class Solver {
  public:
-  Solver(Vec<D> wish, std::span<const Limit<D>> limits) : wish_(wish), limits_(limits) {
+  Solver(Vec<D> wish, std::span<const Limit<D>> limits, double slack)
+      : wish_(wish), limits_(limits) {
     double scale = largest(abs(wish));
     for (const Limit<D>& limit : limits) scale = max(scale, abs(limit.least));
-    slack_ = 4 * parallel * scale;
+    slack_ = max(4 * parallel * scale, slack);
   }
 
   std::optional<Vec<D>> in_space() const {
@@ -66,11 +67,11 @@ class Solver {
 }  // namespace
 
 template <int D>
-std::optional<Vec<D>> nearest_allowed(Vec<D> wish, std::span<const Limit<D>> limits) {
-  return Solver<D>(wish, limits).in_space();
+std::optional<Vec<D>> nearest_allowed(Vec<D> wish, std::span<const Limit<D>> limits, double slack) {
+  return Solver<D>(wish, limits, slack).in_space();
 }
 
-template std::optional<Vec<2>> nearest_allowed(Vec<2>, std::span<const Limit<2>>);
-template std::optional<Vec<3>> nearest_allowed(Vec<3>, std::span<const Limit<3>>);
+template std::optional<Vec<2>> nearest_allowed(Vec<2>, std::span<const Limit<2>>, double);
+template std::optional<Vec<3>> nearest_allowed(Vec<3>, std::span<const Limit<3>>, double);
 
-}  // namespace surefoot::detail::movement
+}  // namespace surefoot::detail

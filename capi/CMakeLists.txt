@@ -1,0 +1,43 @@
+file(GLOB single CONFIGURE_DEPENDS src/single/*.cpp)
+file(GLOB both CONFIGURE_DEPENDS src/both/*.cpp)
+
+if(SUREFOOT_C_SHARED AND NOT EMSCRIPTEN)
+  add_library(surefoot_c SHARED ${single})
+  target_compile_definitions(surefoot_c INTERFACE $<$<PLATFORM_ID:Windows>:SFT_DLL>)
+  set(exporting SFT_EXPORTING)
+  # The core and the standard library's templates stay inside.
+  if(APPLE)
+    target_link_options(surefoot_c PRIVATE LINKER:-exported_symbol,_sft*)
+  elseif(NOT WIN32)
+    file(CONFIGURE OUTPUT exports.map CONTENT "{ global: sft*; local: *; };\n")
+    target_link_options(surefoot_c PRIVATE
+      LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+  endif()
+else()
+  add_library(surefoot_c STATIC ${single})
+endif()
+surefoot_library(surefoot_c c ${CMAKE_CURRENT_SOURCE_DIR}/include)
+set_target_properties(surefoot_c PROPERTIES
+  SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS OFF INTERFACE_COMPILE_FEATURES "")
+
+# The files of both/ are compiled once for each number of dimensions.
+foreach(dimensions 2 3)
+  set(part surefoot_c${dimensions})
+  add_library(${part} OBJECT ${both})
+  surefoot_options(${part})
+  get_target_property(movable surefoot POSITION_INDEPENDENT_CODE)
+  set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ${movable})
+  target_compile_definitions(${part} PRIVATE SFT_DIMENSIONS=${dimensions})
+  target_sources(surefoot_c PRIVATE $<TARGET_OBJECTS:${part}>)
+endforeach()
+
+foreach(part surefoot_c surefoot_c2 surefoot_c3)
+  target_include_directories(${part} PRIVATE include src)
+  target_compile_definitions(${part} PRIVATE ${exporting}
+    SFT_VERSION="${PROJECT_VERSION}" SFT_HAS_LOADERS=$<BOOL:${SUREFOOT_LOADERS}>)
+  target_compile_options(${part} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions -fno-rtti>)
+  target_link_libraries(${part} PRIVATE surefoot)
+  if(SUREFOOT_LOADERS)
+    target_link_libraries(${part} PRIVATE surefoot_loaders)
+  endif()
+endforeach()

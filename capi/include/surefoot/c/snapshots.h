@@ -1,0 +1,44 @@
+/// \file
+/// A world's state, kept in memory for rollback or stored as bytes.
+#pragma once
+
+#include <surefoot/c/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// It shares the world's shapes, and may outlive the world.
+typedef struct sft2_snapshot sft2_snapshot;
+typedef struct sft3_snapshot sft3_snapshot;
+
+/// It holds nothing yet.
+SFT_API sft2_snapshot* sft2_snapshot_create(void);
+SFT_API sft3_snapshot* sft3_snapshot_create(void);
+
+SFT_API void sft2_snapshot_destroy(sft2_snapshot* snapshot);
+SFT_API void sft3_snapshot_destroy(sft3_snapshot* snapshot);
+
+/// Keeps all that can change. Saving into the same snapshot again is quickest.
+SFT_API sft_status sft2_save(const sft2_world* world, sft2_snapshot* snapshot);
+SFT_API sft_status sft3_save(const sft3_world* world, sft3_snapshot* snapshot);
+
+/// Makes the world what the saved one was. The same calls then give the same bits, events and ids.
+SFT_API sft_status sft2_restore(sft2_world* world, const sft2_snapshot* snapshot);
+SFT_API sft_status sft3_restore(sft3_world* world, const sft3_snapshot* snapshot);
+
+/// Writes the same state for a file or another machine. If `size` is then more than `capacity`, the
+/// bytes are of no use: call it again with enough.
+SFT_API sft_status sft2_store(const sft2_world* world, void* bytes, size_t capacity, size_t* size);
+SFT_API sft_status sft3_store(const sft3_world* world, void* bytes, size_t capacity, size_t* size);
+
+/// Checks stored bytes, and restores them. They only name meshes, grids and the like, so the
+/// world's bodies or `shapes` must have each of those.
+SFT_API sft_status sft2_load(sft2_world* world, const void* bytes, size_t size,
+                             sft2_shape* const* shapes, size_t shape_count);
+SFT_API sft_status sft3_load(sft3_world* world, const void* bytes, size_t size,
+                             sft3_shape* const* shapes, size_t shape_count);
+
+#ifdef __cplusplus
+}
+#endif

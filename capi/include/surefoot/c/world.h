@@ -1,0 +1,130 @@
+/// \file
+/// Worlds, their bodies and their events. Calls that take a const world may run on many threads at
+/// once while nothing changes it.
+#pragma once
+
+#include <surefoot/c/shapes.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct sft2_world sft2_world;
+typedef struct sft3_world sft3_world;
+
+/// An empty world.
+SFT_API sft2_world* sft2_world_create(void);
+SFT_API sft3_world* sft3_world_create(void);
+
+SFT_API void sft2_world_destroy(sft2_world* world);
+SFT_API void sft3_world_destroy(sft3_world* world);
+
+/// How a shape enters a world. Start from `sft3_default_body`.
+typedef struct sft3_body_def {
+  sft3_pose pose;
+  /// Reported with every hit on it.
+  uint64_t user_data;
+  /// The layers that it is in, one bit each. By default 1.
+  uint32_t layers;
+  /// It blocks nothing, and reports what enters and leaves it.
+  bool trigger;
+  /// It reports the bodies and characters that touch it.
+  bool contacts;
+  /// It reports only what is in one of these layers. By default all.
+  uint32_t event_mask;
+  /// A contact begins within this gap, in world units, and ends beyond twice that. By default 0.
+  double contact_margin;
+} sft3_body_def;
+
+/// As in 3D.
+typedef struct sft2_body_def {
+  sft2_pose pose;
+  uint64_t user_data;
+  uint32_t layers;
+  bool trigger;
+  bool contacts;
+  uint32_t event_mask;
+  double contact_margin;
+} sft2_body_def;
+
+SFT_API sft2_body_def sft2_default_body(void);
+SFT_API sft3_body_def sft3_default_body(void);
+
+/// Adds a body. `def` may be null for the defaults, and `body` if the id is not wanted.
+SFT_API sft_status sft2_add(sft2_world* world, const sft2_shape* shape, const sft2_body_def* def,
+                            sft_id* body);
+SFT_API sft_status sft3_add(sft3_world* world, const sft3_shape* shape, const sft3_body_def* def,
+                            sft_id* body);
+
+/// Removes a body, a character or a unit.
+SFT_API sft_status sft2_remove(sft2_world* world, sft_id body);
+SFT_API sft_status sft3_remove(sft3_world* world, sft_id body);
+
+/// Moves a body over `dt` seconds: it carries and pushes characters and crosses triggers.
+SFT_API sft_status sft2_move_body(sft2_world* world, sft_id body, sft2_pose pose, double dt);
+SFT_API sft_status sft3_move_body(sft3_world* world, sft_id body, sft3_pose pose, double dt);
+
+/// Puts a body somewhere without passing through the space between.
+SFT_API sft_status sft2_teleport_body(sft2_world* world, sft_id body, sft2_pose pose);
+SFT_API sft_status sft3_teleport_body(sft3_world* world, sft_id body, sft3_pose pose);
+
+/// Each changes one thing about a body.
+SFT_API sft_status sft2_set_shape(sft2_world* world, sft_id body, const sft2_shape* shape);
+SFT_API sft_status sft3_set_shape(sft3_world* world, sft_id body, const sft3_shape* shape);
+
+SFT_API sft_status sft2_set_layers(sft2_world* world, sft_id body, uint32_t layers);
+SFT_API sft_status sft3_set_layers(sft3_world* world, sft_id body, uint32_t layers);
+
+SFT_API sft_status sft2_set_user_data(sft2_world* world, sft_id body, uint64_t user_data);
+SFT_API sft_status sft3_set_user_data(sft3_world* world, sft_id body, uint64_t user_data);
+
+/// Sets those fields of its `_body_def`, for a character too.
+SFT_API sft_status sft2_set_events(sft2_world* world, sft_id body, bool contacts,
+                                   uint32_t event_mask, double contact_margin);
+SFT_API sft_status sft3_set_events(sft3_world* world, sft_id body, bool contacts,
+                                   uint32_t event_mask, double contact_margin);
+
+/// Whether the id names something that is still here.
+SFT_API bool sft2_contains(const sft2_world* world, sft_id body);
+SFT_API bool sft3_contains(const sft3_world* world, sft_id body);
+
+/// Reads a body, a character or a unit back, as it is now.
+SFT_API sft_status sft2_get_body(const sft2_world* world, sft_id body, sft2_body_def* def);
+SFT_API sft_status sft3_get_body(const sft3_world* world, sft_id body, sft3_body_def* def);
+
+/// How many bodies there are, with triggers and characters, and without units.
+SFT_API size_t sft2_body_count(const sft2_world* world);
+SFT_API size_t sft3_body_count(const sft3_world* world);
+
+/// A body began or ceased to touch a body that watches. After a removal, an id may be stale.
+typedef struct sft_event {
+  /// The trigger, or the body that asked for contacts; and what met it.
+  sft_id watcher, other;
+  uint64_t watcher_data, other_data;
+  /// Otherwise it left.
+  bool entered;
+  /// Whether `watcher` is a trigger. Otherwise this is a contact.
+  bool trigger;
+} sft_event;
+
+/// The events of one collection. They belong to the world, and last until the next.
+typedef struct sft_events {
+  const sft_event* list;
+  size_t count;
+  /// False if so long passed without a collection that crossings are missing.
+  bool complete;
+} sft_events;
+
+/// What entered and left triggers, and began and ended contacts, since the last collection.
+SFT_API sft_status sft2_collect_events(sft2_world* world, sft_events* events);
+SFT_API sft_status sft3_collect_events(sft3_world* world, sft_events* events);
+
+/// Changes one cell of a body whose shape is a tile grid; and reads one.
+SFT_API sft_status sft2_set_tile(sft2_world* world, sft_id body, int32_t column, int32_t row,
+                                 uint16_t tile);
+SFT_API sft_status sft2_get_tile(const sft2_world* world, sft_id body, int32_t column, int32_t row,
+                                 uint16_t* tile);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,79 @@
+// What every call of the C API needs: refusals, checks of pointers, and ids.
+#pragma once
+
+#include <cstring>
+#include <span>
+#include <string_view>
+
+#include <surefoot/surefoot.h>
+#include <surefoot/surefoot.hpp>
+
+struct sft_pool : surefoot::ThreadPool {
+  using ThreadPool::ThreadPool;
+};
+
+namespace surefoot::capi {
+
+// Each keeps the reason for `sft_error_message`.
+sft_status refuse(sft_status status, std::string_view message);
+sft_status refuse(const Error& error);
+sft_status null_argument();
+
+template <class Outcome>
+sft_status status_of(const Outcome& outcome) {
+  return outcome.error() ? refuse(outcome.error()) : SFT_OK;
+}
+
+template <class... T>
+bool given(const T*... pointers) {
+  return ((pointers != nullptr) && ...);
+}
+
+inline bool list_given(const void* first, std::size_t count) {
+  return first != nullptr || count == 0;
+}
+
+// A list of C's as one of C++'s, whose elements have the same members in the same order.
+template <class T, class C>
+std::span<T> as_list(C* first, std::size_t count) {
+  static_assert(sizeof(T) == sizeof(C) && alignof(T) <= alignof(C));
+  return {reinterpret_cast<T*>(first), count};
+}
+
+// For a list that may be left out.
+template <class T>
+std::span<const T> list_or_none(const T* first, std::size_t count) {
+  return {first, first != nullptr ? count : 0};
+}
+
+// The same bytes, so that lists of ids need no copying.
+inline sft_id id_of(BodyId body) {
+  sft_id id = 0;
+  std::memcpy(&id, &body, sizeof id);
+  return id;
+}
+
+inline CharacterId named(sft_id id) {
+  std::uint32_t halves[2];
+  std::memcpy(halves, &id, sizeof id);
+  return {{halves[0], halves[1]}};
+}
+
+// `id` may be null.
+template <class Id>
+sft_status give_id(const Result<Id>& added, sft_id* id) {
+  if (id != nullptr) *id = added ? id_of(*added) : 0;
+  return status_of(added);
+}
+
+template <class T, class To>
+sft_status give(const Result<T>& result, To* to) {
+  if (result) *to = *result;
+  return status_of(result);
+}
+
+inline Executor executor_of(const sft_pool* pool) { return pool != nullptr ? *pool : Executor(); }
+
+Filter filter_of(const sft_filter* filter);
+
+}  // namespace surefoot::capi

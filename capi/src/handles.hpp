@@ -1,0 +1,81 @@
+// What the C API's pointers point to, and the conversions of what it passes by value.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "calls.hpp"
+
+struct sft2_shape : surefoot::Shape2 {};
+struct sft3_shape : surefoot::Shape3 {};
+
+struct sft2_world : surefoot::World2 {
+  std::vector<sft_event> events;
+};
+struct sft3_world : surefoot::World3 {
+  std::vector<sft_event> events;
+};
+
+namespace surefoot::capi {
+
+inline Box2 from_c(const sft2_box& box) { return {box.min, box.max}; }
+inline Box3 from_c(const sft3_box& box) { return {box.min, box.max}; }
+
+inline Pose2 from_c(const sft2_pose& pose) {
+  const auto [cos, sin] = pose.rotation;
+  return {pose.position, cos == 0 && sin == 0 ? Rotation2{} : Rotation2{cos, sin}};
+}
+inline Pose3 from_c(const sft3_pose& pose) {
+  const auto [x, y, z, w] = pose.rotation;
+  const bool is_zero = x == 0 && y == 0 && z == 0 && w == 0;
+  return {pose.position, is_zero ? Rotation3{} : Rotation3{x, y, z, w}};
+}
+
+inline sft2_pose to_c(const Pose2& pose) {
+  return {pose.position, {pose.rotation.cos, pose.rotation.sin}};
+}
+inline sft3_pose to_c(const Pose3& pose) { return {pose.position, pose.rotation}; }
+
+template <int D, class Def>
+BodyDef<D> body_def_of(const Def* def) {
+  if (def == nullptr) return {};
+  return {from_c(def->pose),
+          def->layers,
+          def->user_data,
+          def->trigger,
+          {def->contacts, def->event_mask, def->contact_margin}};
+}
+
+// Clears what a call will make, so that it is null after any refusal.
+template <class T>
+bool cleared(T** made) {
+  if (made != nullptr) *made = nullptr;
+  return made != nullptr;
+}
+
+template <int D, class Handle>
+sft_status give_shape(const Shape<D>& shape, Handle** made) {
+  if (!cleared(made)) return null_argument();
+  if (!shape.error()) *made = new Handle{shape};
+  return status_of(shape);
+}
+
+template <int D, class Handle>
+sft_status give_shape(const Result<Shape<D>>& shape, Handle** made) {
+  if (!cleared(made)) return null_argument();
+  return shape ? give_shape(*shape, made) : refuse(shape.error());
+}
+
+template <class Handle>
+bool shapes_given(Handle* const* shapes, std::size_t count) {
+  return list_given(shapes, count) && std::find(shapes, shapes + count, nullptr) == shapes + count;
+}
+
+template <int D, class Handle>
+std::vector<Shape<D>> shapes_of(Handle* const* shapes, std::size_t count) {
+  std::vector<Shape<D>> list(count);
+  for (std::size_t i = 0; i < count; ++i) list[i] = *shapes[i];
+  return list;
+}
+
+}  // namespace surefoot::capi

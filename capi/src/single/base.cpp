@@ -1,0 +1,64 @@
+// Errors, versions, threads and filters.
+#include <string>
+
+#include "calls.hpp"
+
+namespace surefoot::capi {
+namespace {
+
+thread_local std::string last_message;
+thread_local std::int64_t last_index = -1;
+
+static_assert(SFT_INVALID_ARGUMENT == int(ErrorCode::invalid_argument) &&
+              SFT_MISSING_SHAPE == int(ErrorCode::missing_shape));
+
+}  // namespace
+
+sft_status refuse(sft_status status, std::string_view message) {
+  last_message = message;
+  last_index = -1;
+  return status;
+}
+
+sft_status refuse(const Error& error) {
+  last_message = error.message;
+  last_index = error.index == Error::no_index ? -1 : std::int64_t{error.index};
+  return static_cast<sft_status>(error.code);
+}
+
+sft_status null_argument() {
+  return refuse(SFT_INVALID_ARGUMENT, "a pointer that is needed is null");
+}
+
+Filter filter_of(const sft_filter* filter) {
+  if (filter == nullptr) return {};
+  Filter made = {
+      .mask = filter->mask, .ignore = named(filter->ignore), .triggers = filter->triggers};
+  if (filter->accept == nullptr) return made;
+  made.accept = [filter](BodyId body, std::uint64_t user_data) {
+    return filter->accept(filter->context, id_of(body), user_data);
+  };
+  return made;
+}
+
+}  // namespace surefoot::capi
+
+const char* sft_error_message() { return surefoot::capi::last_message.c_str(); }
+int64_t sft_error_index() { return surefoot::capi::last_index; }
+
+const char* sft_version() { return SFT_VERSION; }
+uint32_t sft_simulation_version() { return surefoot::simulation_version; }
+
+sft2_rotation sft2_rotation_by(double degrees) {
+  const auto [cos, sin] = surefoot::rotation(degrees);
+  return {cos, sin};
+}
+
+sft3_rotation sft3_rotation_by(sft3_vec axis, double degrees) {
+  return surefoot::rotation(axis, degrees);
+}
+
+sft_pool* sft_pool_create(uint32_t threads) { return new sft_pool(threads); }
+void sft_pool_destroy(sft_pool* pool) { delete pool; }
+
+sft_filter sft_default_filter() { return {0, surefoot::Filter{}.mask, false, nullptr, nullptr}; }

@@ -1,0 +1,12 @@
+surefoot_tests(surefoot::c)
+if(SUREFOOT_LOADERS)
+  target_sources(capi_tests PRIVATE files/levels_test.cpp)
+  set_source_files_properties(files/levels_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS LEVELS_FOLDER="${PROJECT_SOURCE_DIR}/levels")
+endif()
+
+if(SUREFOOT_C_SHARED AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_test(NAME capi/exports_just_what_it_declares
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:surefoot_c>
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.cmake)
+endif()

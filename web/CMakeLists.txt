@@ -1,0 +1,27 @@
+# The C API as one WebAssembly module, without Emscripten's JavaScript. `npm run build` drives it.
+cmake_minimum_required(VERSION 3.22)
+project(surefoot_web LANGUAGES CXX)
+
+set(SUREFOOT_JOIN_CORE ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+add_subdirectory(.. surefoot)
+
+# Every function of the C headers is exported, but for those that need threads or files.
+file(GLOB headers CONFIGURE_DEPENDS ../capi/include/surefoot/c/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(exports _malloc _free)
+foreach(header ${headers})
+  file(READ ${header} text)
+  string(REGEX MATCHALL "sft[23]?_[a-z_]+[(]" names "${text}")
+  list(TRANSFORM names REPLACE "(.*)[(]" "_\\1")
+  list(APPEND exports ${names})
+endforeach()
+list(FILTER exports EXCLUDE REGEX "_pool_|_load_level")
+list(JOIN exports , exports)
+
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_executable(core ${PROJECT_BINARY_DIR}/empty.cpp)
+set_target_properties(core PROPERTIES SUFFIX .wasm)
+target_link_libraries(core PRIVATE surefoot::c)
+target_link_options(core PRIVATE --no-entry -sEXPORTED_FUNCTIONS=${exports} -sWASM_BIGINT
+  -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTOTAL_STACK=2097152)

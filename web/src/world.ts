@@ -1,0 +1,163 @@
+import { putArray, putIds, putVectors, takeDoubles } from "./arrays.js";
+import type { CharacterDef3, CharacterInput, CharacterMove, CharacterState } from "./character_types.js";
+import { bytesAt, check, view } from "./core.js";
+import { SurefootError } from "./errors.js";
+import { Handle } from "./handle.js";
+import { checkedId, checkedNumber, double, id, put, uint32 } from "./layout.js";
+import { Scene } from "./scene.js";
+import { scoped, scratch } from "./scratch.js";
+import { putShapes } from "./shape_arguments.js";
+import type { ShapeLike } from "./shapes.js";
+import { space3, type Space } from "./spaces.js";
+import type { Floats, Id, Ids, Vec3 } from "./types.js";
+
+/** A world's state, kept in memory for rollback; see `World.save`. */
+export class Snapshot<V> extends Handle {
+  readonly #space: Space<V>;
+
+  /** @internal */
+  constructor(space: Space<V>) {
+    super(space.c.snapshot_create(), space.c.snapshot_destroy);
+    this.#space = space;
+  }
+
+  /** @internal */
+  static addressIn<V>(space: Space<V>, snapshot: Snapshot<V>): number {
+    if (!(snapshot instanceof Snapshot) || snapshot.#space !== space) throw new TypeError(`a snapshot of a World${space.dimensions} is needed`);
+    return snapshot.address;
+  }
+}
+
+// Whether a change found room.
+function fits(change: () => void): boolean {
+  try {
+    change();
+    return true;
+  } catch (error) {
+    if (error instanceof SurefootError && error.code === "blocked") return false;
+    throw error;
+  }
+}
+
+/** What `World2` and `World3` share beyond a scene: characters and snapshots. */
+export abstract class World<V, Def> extends Scene<V> {
+  /** Adds a character, grounded if it starts on a floor. It is a body too. */
+  addCharacter(def?: Def): Id {
+    const { character, c } = this.space;
+    return this.ask("add_character", id, () => [put(character, def ?? {}, "character", c.default_character)]);
+  }
+
+  /** Moves a character for `dt` seconds. */
+  move(character: Id, input: CharacterInput<V>, dt: number): CharacterMove<V> {
+    return this.ask("move", this.space.outcome, () => [checkedId(character), put(this.space.input, input, "input"), checkedNumber(dt, "dt")]);
+  }
+
+  /**
+   * Moves many, with the bits of single moves in this order. `velocities` has the coordinates of
+   * one after the other, and `jumps` a speed or 0 for each.
+   */
+  moveAll(characters: Ids, velocities: ArrayLike<number>, dt: number, jumps?: ArrayLike<number>): void {
+    const { dimensions, input, vec } = this.space;
+    this.run("move_all", () => {
+      const ids = putIds(characters);
+      const count = characters.length;
+      const [wanted] = putVectors(velocities, dimensions, "velocities", count);
+      const speeds = putArray<number>(Float64Array, jumps, "jumps", count);
+      const inputs = scratch(count * input.size);
+      const bytes = new Uint8Array(view().buffer);
+      for (let i = 0, at = inputs; i < count; ++i, at += input.size) {
+        bytes.copyWithin(at, wanted + i * vec.size, wanted + (i + 1) * vec.size);
+        if (speeds !== 0) double.write(at + vec.size, double.read(speeds + 8 * i), "jumps");
+      }
+      return [ids, inputs, count, checkedNumber(dt, "dt"), 0, 0];
+    });
+  }
+
+  /** The coordinates of many, one after the other, in `out` or in a new array. */
+  characterPositions<A extends Floats = Float64Array>(characters: Ids, out?: A): A {
+    const { dimensions, c } = this.space;
+    return scoped(() => {
+      const ids = putIds(characters);
+      return takeDoubles(dimensions * characters.length, out, (at) => check(c.character_positions(this.address, ids, characters.length, at)));
+    });
+  }
+
+  /** What `move` would give from `state`, without changing anything: for client-side prediction. */
+  predict(character: Id, state: CharacterState<V>, input: CharacterInput<V>, dt: number): CharacterMove<V> {
+    const { space } = this;
+    return this.ask("predict", space.outcome, () => [checkedId(character), put(space.state, state, "state"), put(space.input, input, "input"), checkedNumber(dt, "dt")]);
+  }
+
+  state(character: Id): CharacterState<V> {
+    return this.ask("get_state", this.space.state, () => [checkedId(character)]);
+  }
+
+  /** Puts back a state that `state`, `move` or `predict` gave. */
+  setState(character: Id, state: CharacterState<V>): void {
+    this.run("set_state", () => [checkedId(character), put(this.space.state, state, "state")]);
+  }
+
+  /** A character's settings, with its position now. */
+  settings(character: Id): Required<Def> {
+    return this.ask("get_settings", this.space.character, () => [checkedId(character)]) as Required<Def>;
+  }
+
+  /** Changes the settings that are given, but for `position`. False if a new size does not fit. */
+  setSettings(character: Id, changes: Def): boolean {
+    const current = (at: number): void => check(this.space.c.get_settings(this.address, character, at));
+    return fits(() => this.run("set_settings", () => [checkedId(character), put(this.space.character, changes, "character", current)]));
+  }
+
+  /** Crouches or stands, with the soles in place. False under a low ceiling. */
+  setHeight(character: Id, height: number): boolean {
+    return fits(() => this.run("set_height", () => [checkedId(character), checkedNumber(height, "height")]));
+  }
+
+  /** Puts a character somewhere, at rest, without passing through the space between. */
+  teleport(character: Id, position: V): void {
+    this.run("teleport", () => [checkedId(character), put(this.space.vec, position, "position")]);
+  }
+
+  /** Replaces a character's velocity: for jump pads, ladders and swimming. */
+  setVelocity(character: Id, velocity: V): void {
+    this.run("set_velocity", () => [checkedId(character), put(this.space.vec, velocity, "velocity")]);
+  }
+
+  /** Adds to it: for knockback. */
+  addVelocity(character: Id, velocity: V): void {
+    this.run("add_velocity", () => [checkedId(character), put(this.space.vec, velocity, "velocity")]);
+  }
+
+  /** Keeps all that can change. Saving `into` an earlier snapshot is quickest. */
+  save(into: Snapshot<V> = new Snapshot(this.space)): Snapshot<V> {
+    this.run("save", () => [Snapshot.addressIn(this.space, into)]);
+    return into;
+  }
+
+  /** Makes this world what the saved one was. The same calls then give the same bits, events and ids. */
+  restore(snapshot: Snapshot<V>): void {
+    this.run("restore", () => [Snapshot.addressIn(this.space, snapshot)]);
+  }
+
+  /** The same state as bytes, for a file or another machine. C and C++ read and write them too. */
+  store(): Uint8Array {
+    return scoped(() => {
+      const size = this.ask("store", uint32, () => [0, 0]);
+      const at = scratch(size);
+      this.ask("store", uint32, () => [at, size]);
+      return bytesAt(at, size).slice();
+    });
+  }
+
+  /** Restores stored bytes. This world's bodies or `shapes` must have each built shape that they name. */
+  load(bytes: Uint8Array, shapes: readonly ShapeLike<V>[] = []): void {
+    this.run("load", () => [putArray<number>(Uint8Array, bytes, "bytes"), bytes.length, putShapes(this.space, shapes), shapes.length]);
+  }
+}
+
+/** The 3D world. It is right-handed, and Y is up unless a character is told otherwise. */
+export class World3 extends World<Vec3, CharacterDef3> {
+  constructor() {
+    super(space3);
+  }
+}

@@ -1,0 +1,83 @@
+import { putIds, putVectors, takeDoubles } from "./arrays.js";
+import type { CharacterDef2 } from "./character_types.js";
+import { check } from "./core.js";
+import { FlowField } from "./flow_field.js";
+import { checkedId, checkedNumber, checkedWhole, id, put, uint32 } from "./layout.js";
+import { scoped } from "./scratch.js";
+import { space2, unit } from "./spaces.js";
+import type { Floats, FlowFieldDef, Id, Ids, UnitDef, Vec2 } from "./types.js";
+import { World } from "./world.js";
+
+function checkedCell(column: number, row: number): number[] {
+  return [checkedWhole(column, "column", 0, 2 ** 30), checkedWhole(row, "row", 0, 2 ** 30)];
+}
+
+/** The 2D world, with tiles and a crowd. X runs right and Y runs down. */
+export class World2 extends World<Vec2, CharacterDef2> {
+  constructor() {
+    super(space2);
+  }
+
+  /** Changes one cell of a body whose shape is a tile grid. */
+  setTile(body: Id, column: number, row: number, tile: number): void {
+    this.run("set_tile", () => [checkedId(body), ...checkedCell(column, row), checkedWhole(tile, "tile", 0, 0xffff)]);
+  }
+
+  /** What a cell of such a body holds. */
+  tile(body: Id, column: number, row: number): number {
+    // It writes the low half, and scratch memory starts as zeros.
+    return this.ask("get_tile", uint32, () => [checkedId(body), ...checkedCell(column, row)]);
+  }
+
+  /** Adds a unit to the crowd. Queries see it as they do a body, and `remove` takes it out again. */
+  addUnit(def: UnitDef = {}): Id {
+    return this.ask("add_unit", id, () => [put(unit, def, "unit", space2.c.default_unit)]);
+  }
+
+  /** Reads a unit back. */
+  unit(which: Id): Required<UnitDef> {
+    return this.ask("get_unit", unit, () => [checkedId(which)]) as Required<UnitDef>;
+  }
+
+  /** Changes what is given. A new position is a teleport. */
+  setUnit(which: Id, changes: UnitDef): void {
+    const current = (at: number): void => check(space2.c.get_unit(this.address, which, at));
+    this.run("set_unit", () => [checkedId(which), put(unit, changes, "unit", current)]);
+  }
+
+  unitCount(): number {
+    return space2.c.unit_count(this.address);
+  }
+
+  /** `velocities` has an x and a y for each unit, in units/s. They last until they are set again. */
+  setWantedVelocities(units: Ids, velocities: ArrayLike<number>): void {
+    this.run("set_wanted_velocities", () => [putIds(units), units.length, 0, putVectors(velocities, 2, "velocities", units.length)[0]]);
+  }
+
+  /** Moves all units for `dt` seconds. */
+  stepCrowd(dt: number): void {
+    this.run("step_crowd", () => [checkedNumber(dt, "dt"), 0]);
+  }
+
+  /** An x and a y for each unit, in `out` or in a new array. */
+  unitPositions<A extends Floats = Float64Array>(units: Ids, out?: A): A {
+    return this.#read("unit_positions", units, out);
+  }
+
+  /** The same for how they really moved at the end of the last step. */
+  unitVelocities<A extends Floats = Float64Array>(units: Ids, out?: A): A {
+    return this.#read("unit_velocities", units, out);
+  }
+
+  /** Surveys this world's walls. The field has no goals yet. */
+  flowField(def: FlowFieldDef): FlowField {
+    return new FlowField(this, def);
+  }
+
+  #read<A extends Floats>(name: string, units: Ids, out?: A): A {
+    return scoped(() => {
+      const ids = putIds(units);
+      return takeDoubles(2 * units.length, out, (at) => this.run(name, () => [ids, units.length, 0, at]));
+    });
+  }
+}
