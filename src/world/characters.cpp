@@ -42,7 +42,10 @@ bool rests(const Bodies<D>& bodies, Character<D>& character, const CharacterInpu
 template <int D>
 bool takes_shortcut(Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
                     double dt) {
-  if (rests(bodies, character, input, dt)) return true;
+  if (rests(bodies, character, input, dt)) {
+    if constexpr (D == 3) character.vicinity.set_busy(false);
+    return true;
+  }
   Box<D> searched;
   if (!movement::stride_plainly(actor_of(bodies, character), character.vicinity, input, dt,
                                 character.state, searched)) {
@@ -236,7 +239,6 @@ void Characters<D>::guess(const Bodies<D>& bodies, Character<D>& character,
 template <int D>
 inline void Characters<D>::prefetch_after(const Bodies<D>& bodies, std::span<const CharacterId> ids,
                                           std::size_t i) {
-  if (i + 2 >= ids.size()) return;
   prefetch_pair(record(ids[i + 1]), record(ids[i + 2]));
   bodies.prefetch(ids[i + 2]);
 }
@@ -247,7 +249,10 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
   const auto& [ids, inputs, dt, moves] = batch;
   CharacterMove<D> move;
   for (std::size_t i = first; i < end; ++i) {
-    prefetch_after(bodies, ids.first(end), i);
+    // Among those that rest, fetching whole records would be most of the work.
+    if (i + 2 < end && !(Rest<D>::is_idle(inputs[i + 1]) && Rest<D>::is_idle(inputs[i + 2]))) {
+      prefetch_after(bodies, ids, i);
+    }
     Character<D>& character = record(ids[i]);
     if (guesses != nullptr && was_alone(bodies, character, guesses[i].traces.company)) {
       commit(bodies, character, inputs[i], dt, guesses[i].move, guesses[i].traces);
