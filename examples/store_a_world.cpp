@@ -1,0 +1,18 @@
+#include <cstdio>
+#include <vector>
+
+#include <surefoot/surefoot.hpp>
+
+using namespace surefoot;
+
+int main() {
+  const Shape3 ramp = *make_ramp({.box = {{0, 0, 0}, {1, 1, 2}}});
+  World3 first, world;
+  const BodyId body = *first.add(ramp);
+  std::vector<std::byte> bytes(first.store({}));
+  first.store(bytes);
+
+  const Shape3 spares[] = {ramp};  // Those that the world may not hold at the moment.
+  if (const Status loaded = world.load(bytes, spares); !loaded) std::puts(loaded.error().message);
+  return world.contains(body) ? 0 : 1;
+}
