@@ -3,8 +3,15 @@ cmake_minimum_required(VERSION 3.22)
 project(surefoot_web LANGUAGES CXX)
 
 set(SUREFOOT_JOIN_CORE ON)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# Whatever has SIMD has these extensions too.
+set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG -mbulk-memory -msign-ext -mnontrapping-fptoint")
 add_subdirectory(.. surefoot)
+set_source_files_properties(../src/simd/dispatch.cpp TARGET_DIRECTORY surefoot
+  PROPERTIES COMPILE_DEFINITIONS SUREFOOT_NO_SCALAR)
+# No game's code is linked in here, so the whole may be optimised as one.
+foreach(part surefoot surefoot_c surefoot_c2 surefoot_c3)
+  target_compile_options(${part} PRIVATE -flto)
+endforeach()
 
 # Every function of the C headers is exported, but for those that need threads or files.
 file(GLOB headers CONFIGURE_DEPENDS ../capi/include/surefoot/c/*.h)
@@ -23,5 +30,5 @@ file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 add_executable(core ${PROJECT_BINARY_DIR}/empty.cpp)
 set_target_properties(core PROPERTIES SUFFIX .wasm)
 target_link_libraries(core PRIVATE surefoot::c)
-target_link_options(core PRIVATE --no-entry -sEXPORTED_FUNCTIONS=${exports} -sWASM_BIGINT
+target_link_options(core PRIVATE -O1 --no-entry -sEXPORTED_FUNCTIONS=${exports} -sWASM_BIGINT
   -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTOTAL_STACK=2097152)

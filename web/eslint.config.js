@@ -2,14 +2,25 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["dist", "playground/built"] },
+  { ignores: ["dist"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   {
     files: ["**/*.js", "**/*.mjs"],
     languageOptions: {
       globals: Object.fromEntries(
-        ["console", "process", "setTimeout", "gc", "URL", "document", "Buffer", "DataTransfer", "DragEvent", "File"].map((name) => [name, "readonly"]),
+        [
+          "console",
+          "process",
+          "setTimeout",
+          "gc",
+          "URL",
+          "document",
+          "Buffer",
+          "DataTransfer",
+          "DragEvent",
+          "File",
+        ].map((name) => [name, "readonly"]),
       ),
     },
   },

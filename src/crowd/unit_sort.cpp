@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 
+#include "base/bit_cast.hpp"
 #include "crowd/jobs.hpp"
 #include "crowd/units.hpp"
 #include "simd/dispatch.hpp"
@@ -21,14 +22,8 @@ static_assert(max_unit_radius / min_unit_radius < 0x1p38);
 constexpr std::uint32_t least_table = 32;
 
 // The bits of positive floats are in their order, and count their doublings from bit 23 up.
-std::uint32_t bits_of(float value) {
-  std::uint32_t bits = 0;
-  std::memcpy(&bits, &value, sizeof bits);
-  return bits;
-}
-
 std::uint32_t tier_of(float radius, float least_radius) {
-  return (bits_of(radius) - bits_of(least_radius)) >> 23;
+  return (bit_cast<std::uint32_t>(radius) - bit_cast<std::uint32_t>(least_radius)) >> 23;
 }
 
 void add_to(UnitSurvey& all, const UnitSurvey& more) {

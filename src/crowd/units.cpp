@@ -1,6 +1,6 @@
 #include "crowd/units.hpp"
 
-#include <bit>
+#include "base/bit_cast.hpp"
 
 namespace surefoot::detail {
 
@@ -11,10 +11,10 @@ bool Units::has_all(std::span<const UnitId> ids) const {
     const std::uint32_t index = id.index - first_unit_index;
     if (index >= count) return false;
     // The place of a free slot, and of no other, has its top bit set.
-    faults |= std::bit_cast<std::uint64_t>(links[index]) ^
-              std::bit_cast<std::uint64_t>(UnitLink{id.generation, 0});
+    faults |=
+        bit_cast<std::uint64_t>(links[index]) ^ bit_cast<std::uint64_t>(UnitLink{id.generation, 0});
   }
-  const auto fault = std::bit_cast<UnitLink>(faults);
+  const auto fault = bit_cast<UnitLink>(faults);
   return fault.generation == 0 && fault.place >> 31 == 0;
 }
 
@@ -69,7 +69,7 @@ void Units::set_holding(std::uint32_t place, bool holding) {
 }
 
 UnitArrays Units::arrays() {
-  return {.points = &points.data()->x,
+  return {.points = reinterpret_cast<double*>(points.data()),
           .traits = traits.data(),
           .spots = scratch.data(),
           .wall_x = wall_x.data(),

@@ -166,7 +166,9 @@ void Sweep<D>::against(const Triangle& target, double limit,
   found(*impact);
 }
 
-template class Sweep<2>;
+// Clang 14 would instantiate the members that are only for 3D with the whole class.
+template Sweep<2>::Sweep(const Convex<2>&, Vec2, const Box2&);
+template std::optional<Impact<2>> Sweep<2>::against(const Convex<2>&, double) const;
 template class Sweep<3>;
 
 }  // namespace surefoot::detail

@@ -104,7 +104,15 @@ bool Shape<D>::is_convex() const {
   return !error() && data_.kind != detail::ShapeKind::composite;
 }
 
-template class Shape<2>;
+// Clang 14 would instantiate the members that are only for 3D with the whole class.
+template Shape<2>::Shape(const Circle&);
+template Shape<2>::Shape(const Box2&);
+template Shape<2>::Shape(const Capsule2&);
+template Shape<2>::Shape(const Ellipse&);
+template Shape<2>::Shape(const Segment2&);
+template Shape2 Shape<2>::placed(const Pose2&) const;
+template Box2 Shape<2>::bounds() const;
+template bool Shape<2>::is_convex() const;
 template class Shape<3>;
 
 }  // namespace surefoot

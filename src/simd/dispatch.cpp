@@ -37,7 +37,10 @@ const detail::Kernels* kernels_for(Simd set) {
 #elif defined(SUREFOOT_WASM)
   if (set == Simd::wasm) return &detail::wasm_kernels;
 #endif
-  return set == Simd::scalar ? &detail::scalar_kernels : nullptr;
+#ifndef SUREFOOT_NO_SCALAR  // For a build that must be small, and has another set.
+  if (set == Simd::scalar) return &detail::scalar_kernels;
+#endif
+  return nullptr;
 }
 
 constinit std::atomic<const detail::Kernels*> chosen = nullptr;

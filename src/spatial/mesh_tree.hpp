@@ -113,7 +113,7 @@ class MeshTree {
 
   Vec3 origin() const { return tree_.view().origin; }
   MeshNodes nodes() const {
-    return {tree_.view().nodes, leaves_.data(), &vertices_.data()->x,
+    return {tree_.view().nodes, leaves_.data(), reinterpret_cast<const double*>(vertices_.data()),
             leaves_.size() > most_cached_leaves};
   }
 

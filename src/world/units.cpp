@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 
+#include "base/bit_cast.hpp"
 #include "base/errors.hpp"
 #include "base/float_mode.hpp"
 #include "base/parallel.hpp"
@@ -89,11 +89,11 @@ Status read_each(const Units& units, std::span<const UnitId> ids, std::span<Vec2
 // Without a branch or a comparison of doubles, so that the compiler takes several at a time.
 bool all_in_range(std::span<const Vec2> values) {
   constexpr std::uint64_t sign = std::uint64_t{1} << 63;
-  constexpr auto limit = std::bit_cast<std::uint64_t>(max_coordinate);
+  constexpr auto limit = detail::bit_cast<std::uint64_t>(max_coordinate);
   std::uint64_t beyond = 0;
   for (const Vec2& value : values) {
-    beyond |= limit - (std::bit_cast<std::uint64_t>(value.x) & ~sign);
-    beyond |= limit - (std::bit_cast<std::uint64_t>(value.y) & ~sign);
+    beyond |= limit - (detail::bit_cast<std::uint64_t>(value.x) & ~sign);
+    beyond |= limit - (detail::bit_cast<std::uint64_t>(value.y) & ~sign);
   }
   return (beyond & sign) == 0;
 }

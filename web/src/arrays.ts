@@ -9,7 +9,12 @@ interface Kind<E> {
 }
 
 /** Returns the address of the copy, or 0 if there are no values. */
-export function putArray<E>(kind: Kind<E>, values: ArrayLike<E> | undefined, name: string, length?: number): number {
+export function putArray<E>(
+  kind: Kind<E>,
+  values: ArrayLike<E> | undefined,
+  name: string,
+  length?: number,
+): number {
   if (values === undefined && length !== undefined) return 0;
   if (typeof values?.length !== "number") throw new TypeError(`${name} must be an array`);
   if (length !== undefined && values.length !== length) {
@@ -25,18 +30,30 @@ export function putIds(ids: Ids): number {
 }
 
 /** Vectors as x, y (and z) after each other. Returns their address and how many they are. */
-export function putVectors(numbers: ArrayLike<number>, dimensions: number, name: string, count?: number): [number, number] {
+export function putVectors(
+  numbers: ArrayLike<number>,
+  dimensions: number,
+  name: string,
+  count?: number,
+): [number, number] {
   const at = putArray<number>(Float64Array, numbers, name);
   const vectors = numbers.length / dimensions;
   if (count === undefined ? !Number.isInteger(vectors) : vectors !== count) {
-    throw new TypeError(`${name} must have ${dimensions} numbers for each${count === undefined ? "" : ` of ${count}`}`);
+    throw new TypeError(
+      `${name} must have ${dimensions} numbers for each${count === undefined ? "" : ` of ${count}`}`,
+    );
   }
   return [at, vectors];
 }
 
 /** Copies the doubles that `fill` writes to `out`, or to a new array. */
-export function takeDoubles<A extends Floats = Float64Array>(length: number, out: A | undefined, fill: (at: number) => unknown): A {
-  if (out !== undefined && out.length < length) throw new TypeError(`the array to fill must have room for ${length} numbers`);
+export function takeDoubles<A extends Floats = Float64Array>(
+  length: number,
+  out: A | undefined,
+  fill: (at: number) => unknown,
+): A {
+  if (out !== undefined && out.length < length)
+    throw new TypeError(`the array to fill must have room for ${length} numbers`);
   const at = scratch(8 * length);
   fill(at);
   const filled = out ?? (new Float64Array(length) as A);

@@ -21,13 +21,21 @@ export interface BakedItem<V> {
 
 function open<V>(space: Space<V>, bytes: Uint8Array | ArrayBuffer): BakedItem<V>[] {
   const { c, pose } = space;
-  const item = struct({ kind: oneOf("solid", "part", "marker", "material", "layer", "data"), name: uint32, className: uint32, pose, shape: uint32, data: uint32, size: uint32 });
+  const item = struct({
+    kind: oneOf("solid", "part", "marker", "material", "layer", "data"),
+    name: uint32,
+    className: uint32,
+    pose,
+    shape: uint32,
+    data: uint32,
+    size: uint32,
+  });
   const given = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   return scoped(() => {
     const level = made(c.open_baked, putArray<number>(Uint8Array, given, "bytes"), given.length);
     atScopeEnd(() => c.level_destroy(level));
     const items: BakedItem<V>[] = [];
-    for (let at: number; (at = c.level_item(level, items.length)) !== 0; ) {
+    for (let at: number; (at = c.level_item(level, items.length)) !== 0;) {
       const found = item.read(at);
       const copy = (): number => made(c.make_placed, found.shape, put(pose, {}, "pose"));
       items.push({

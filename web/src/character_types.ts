@@ -80,7 +80,10 @@ export interface CharacterInput<V> {
 }
 
 /** A surface that a character met, with a point on it and the unit normal of its face. */
-export interface Touch<V> extends Surface { point: V; normal: V }
+export interface Touch<V> extends Surface {
+  point: V;
+  normal: V;
+}
 
 /** All that a move depends on besides the settings, the input and the world. */
 export interface CharacterState<V> {

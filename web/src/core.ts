@@ -6,7 +6,15 @@ export type Argument = number | bigint;
 type Exports = Record<string, (...values: Argument[]) => number>;
 
 // By `sft_status`, from 1.
-const codes: ErrorCode[] = ["invalidArgument", "staleHandle", "tooLarge", "unsupported", "blocked", "badData", "missingShape"];
+const codes: ErrorCode[] = [
+  "invalidArgument",
+  "staleHandle",
+  "tooLarge",
+  "unsupported",
+  "blocked",
+  "badData",
+  "missingShape",
+];
 
 function decoded(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);
@@ -22,7 +30,8 @@ const module = await WebAssembly.compile(decoded(wasm));
 const imports: Record<string, WebAssembly.ModuleImports> = {};
 for (const { module: from, name } of WebAssembly.Module.imports(module)) {
   (imports[from] ??= {})[name] = () => {
-    if (name !== "emscripten_notify_memory_growth") throw new RangeError("Surefoot is out of memory");
+    if (name !== "emscripten_notify_memory_growth")
+      throw new RangeError("Surefoot is out of memory");
     currentView = new DataView(memory.buffer);
   };
 }
@@ -51,7 +60,11 @@ export function textAt(address: number): string {
 export function check(status: number): void {
   if (status === 0) return;
   const index = Number(exported.sft_error_index());
-  throw new SurefootError(codes[status - 1], textAt(exported.sft_error_message()), index < 0 ? undefined : index);
+  throw new SurefootError(
+    codes[status - 1],
+    textAt(exported.sft_error_message()),
+    index < 0 ? undefined : index,
+  );
 }
 
 /** The functions of 2D or of 3D, by their names without `sft2_` or `sft3_`. */

@@ -1,6 +1,12 @@
 /** The kinds of refusal. */
 export type ErrorCode =
-  | "invalidArgument" | "staleHandle" | "tooLarge" | "unsupported" | "blocked" | "badData" | "missingShape";
+  | "invalidArgument"
+  | "staleHandle"
+  | "tooLarge"
+  | "unsupported"
+  | "blocked"
+  | "badData"
+  | "missingShape";
 
 /** A refused call, which has changed nothing. An argument of the wrong type is a `TypeError`. */
 export class SurefootError extends Error {

@@ -16,19 +16,34 @@ export class FlowField extends Handle {
 
   /** @internal */
   constructor(world: World2, def: FlowFieldDef) {
-    super(scoped(() => made(c.make_flow_field, world.address, put(flowField, def, "field", c.default_flow_field))), c.flow_field_destroy);
+    super(
+      scoped(() =>
+        made(c.make_flow_field, world.address, put(flowField, def, "field", c.default_flow_field)),
+      ),
+      c.flow_field_destroy,
+    );
     this.#world = world;
   }
 
   /** Replaces the goals. Ground within `reach` of one counts as arrived. */
   setGoals(goals: readonly Vec2[], reach = 0): void {
     const numbers = goals.flatMap(({ x, y }) => [x, y]);
-    scoped(() => check(c.flow_set_goals(this.address, ...putVectors(numbers, 2, "goals"), checkedNumber(reach, "reach"))));
+    scoped(() =>
+      check(
+        c.flow_set_goals(
+          this.address,
+          ...putVectors(numbers, 2, "goals"),
+          checkedNumber(reach, "reach"),
+        ),
+      ),
+    );
   }
 
   /** Makes the cells in `area` count `cost` times their length, from 1 to 255. */
   setCost(area: Box<Vec2>, cost: number): void {
-    scoped(() => check(c.flow_set_cost(this.address, put(box, area, "area"), checkedBits(cost, "cost"))));
+    scoped(() =>
+      check(c.flow_set_cost(this.address, put(box, area, "area"), checkedBits(cost, "cost"))),
+    );
   }
 
   /** Makes new goals, costs and walls take effect. It mends only what has changed. */
@@ -37,20 +52,40 @@ export class FlowField extends Handle {
   }
 
   /** The heading at each point times `speed`, in `out` or in a new array. Zero where there is no way. */
-  velocities<A extends Floats = Float64Array>(points: ArrayLike<number>, speed: number, out?: A): A {
+  velocities<A extends Floats = Float64Array>(
+    points: ArrayLike<number>,
+    speed: number,
+    out?: A,
+  ): A {
     return scoped(() => {
       const given = putVectors(points, 2, "points");
-      return takeDoubles(points.length, out, (at) => check(c.flow_velocities(this.address, ...given, checkedNumber(speed, "speed"), 0, at)));
+      return takeDoubles(points.length, out, (at) =>
+        check(c.flow_velocities(this.address, ...given, checkedNumber(speed, "speed"), 0, at)),
+      );
     });
   }
 
   /** How far the nearest goal is by the best way, or `Infinity` if none can be reached. */
   distance(point: Vec2): number {
-    return scoped(() => take(limit, (at) => check(c.flow_distance(this.address, put(vec, point, "point"), at))));
+    return scoped(() =>
+      take(limit, (at) => check(c.flow_distance(this.address, put(vec, point, "point"), at))),
+    );
   }
 
   /** The waypoints of a short way between any two points, after an `update`. Empty if there is none. */
   findPath(from: Vec2, to: Vec2): Vec2[] {
-    return scoped(() => takeList(vec, (...list) => check(c.find_path(this.address, this.#world.address, put(vec, from, "from"), put(vec, to, "to"), ...list))));
+    return scoped(() =>
+      takeList(vec, (...list) =>
+        check(
+          c.find_path(
+            this.address,
+            this.#world.address,
+            put(vec, from, "from"),
+            put(vec, to, "to"),
+            ...list,
+          ),
+        ),
+      ),
+    );
   }
 }

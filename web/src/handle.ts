@@ -17,7 +17,8 @@ export abstract class Handle {
 
   /** @internal */
   get address(): number {
-    if (this.#address === 0) throw new SurefootError("staleHandle", `this ${this.constructor.name} has been disposed of`);
+    if (this.#address === 0)
+      throw new SurefootError("staleHandle", `this ${this.constructor.name} has been disposed of`);
     return this.#address;
   }
 

@@ -6,7 +6,15 @@ export type { FlowField } from "./flow_field.js";
 export { rotation2, rotation3 } from "./rotations.js";
 export type { Scene } from "./scene.js";
 export { Shape2, Shape3 } from "./shapes.js";
-export type { ChainDef, HeightFieldDef, MeshDef, PlainShape, Shape, ShapeLike, TileGridDef } from "./shapes.js";
+export type {
+  ChainDef,
+  HeightFieldDef,
+  MeshDef,
+  PlainShape,
+  Shape,
+  ShapeLike,
+  TileGridDef,
+} from "./shapes.js";
 export * from "./types.js";
 export { World3, type Snapshot, type World } from "./world.js";
 export { World2 } from "./world2.js";

@@ -36,30 +36,62 @@ function scalar<T>(size: number, read: Layout<T>["read"], write: Layout<T>["writ
   return { size, align: size, read, write };
 }
 
-export const double = scalar<number>(8, (at) => view().getFloat64(at, true), (at, value, name) => view().setFloat64(at, checkedNumber(value, name), true));
+export const double = scalar<number>(
+  8,
+  (at) => view().getFloat64(at, true),
+  (at, value, name) => view().setFloat64(at, checkedNumber(value, name), true),
+);
 
 /** The C API's greatest number is `Infinity` here. */
-export const limit = scalar<number>(8,
+export const limit = scalar<number>(
+  8,
   (at) => (double.read(at) === Number.MAX_VALUE ? Infinity : double.read(at)),
-  (at, value, name) => double.write(at, Math.min(checkedNumber(value, name), Number.MAX_VALUE), name));
+  (at, value, name) =>
+    double.write(at, Math.min(checkedNumber(value, name), Number.MAX_VALUE), name),
+);
 
-export const uint32 = scalar<number>(4, (at) => view().getUint32(at, true), (at, value, name) => view().setUint32(at, checkedBits(value, name), true));
+export const uint32 = scalar<number>(
+  4,
+  (at) => view().getUint32(at, true),
+  (at, value, name) => view().setUint32(at, checkedBits(value, name), true),
+);
 
-export const uint8 = scalar<number>(1, (at) => view().getUint8(at), (at, value, name) => view().setUint8(at, checkedWhole(value, name, 0, 255)));
+export const uint8 = scalar<number>(
+  1,
+  (at) => view().getUint8(at),
+  (at, value, name) => view().setUint8(at, checkedWhole(value, name, 0, 255)),
+);
 
-export const flag = scalar<boolean>(1, (at) => view().getUint8(at) !== 0, (at, value) => view().setUint8(at, value ? 1 : 0));
+export const flag = scalar<boolean>(
+  1,
+  (at) => view().getUint8(at) !== 0,
+  (at, value) => view().setUint8(at, value ? 1 : 0),
+);
 
-export const id = scalar<bigint>(8, (at) => view().getBigUint64(at, true), (at, value, name) => view().setBigUint64(at, checkedId(value, name), true));
+export const id = scalar<bigint>(
+  8,
+  (at) => view().getBigUint64(at, true),
+  (at, value, name) => view().setBigUint64(at, checkedId(value, name), true),
+);
 
-export const userData = scalar<number>(8, (at) => Number(id.read(at)),
-  (at, value, name) => id.write(at, BigInt(checkedWhole(value, name, 0, Number.MAX_SAFE_INTEGER)), name));
+export const userData = scalar<number>(
+  8,
+  (at) => Number(id.read(at)),
+  (at, value, name) =>
+    id.write(at, BigInt(checkedWhole(value, name, 0, Number.MAX_SAFE_INTEGER)), name),
+);
 
 /** An enum, by its words in order. */
 export function oneOf<T extends string>(...words: T[]): Layout<T> {
-  return scalar<T>(4, (at) => words[uint32.read(at)], (at, value, name) => {
-    if (!words.includes(value)) throw new TypeError(`${name} must be one of: ${words.join(", ")}`);
-    uint32.write(at, words.indexOf(value), name);
-  });
+  return scalar<T>(
+    4,
+    (at) => words[uint32.read(at)],
+    (at, value, name) => {
+      if (!words.includes(value))
+        throw new TypeError(`${name} must be one of: ${words.join(", ")}`);
+      uint32.write(at, words.indexOf(value), name);
+    },
+  );
 }
 
 export function opaque(size: number): Layout<Uint8Array> {
@@ -104,10 +136,13 @@ function compound<T extends object>(fields: Fields<T>, optional: boolean): Layou
       return value as T;
     },
     write(at, value, name) {
-      if (typeof value !== "object" || value === null) throw new TypeError(`${name} must be an object`);
+      if (typeof value !== "object" || value === null)
+        throw new TypeError(`${name} must be an object`);
       const unknown = optional && Object.keys(value).find((key) => !Object.hasOwn(fields, key));
       if (unknown) {
-        throw new TypeError(`${name} has no "${unknown}"; it has ${Object.keys(fields).join(", ")}`);
+        throw new TypeError(
+          `${name} has no "${unknown}"; it has ${Object.keys(fields).join(", ")}`,
+        );
       }
       for (const { key, layout, offset } of members) {
         const member = (value as Record<string, unknown>)[key];
@@ -118,7 +153,12 @@ function compound<T extends object>(fields: Fields<T>, optional: boolean): Layou
 }
 
 /** Writes a value to scratch memory, over what `fill` puts there, and returns its address. */
-export function put<T>(layout: Layout<T>, value: T, name: string, fill?: (at: number) => unknown): number {
+export function put<T>(
+  layout: Layout<T>,
+  value: T,
+  name: string,
+  fill?: (at: number) => unknown,
+): number {
   const at = scratch(layout.size);
   fill?.(at);
   layout.write(at, value, name);
@@ -137,8 +177,11 @@ export function listAt<T>(layout: Layout<T>, at: number, count: number): T[] {
 }
 
 /** Reads a list of unknown length. `fill` is called again if there is more than it had room for. */
-export function takeList<T>(layout: Layout<T>, fill: (list: number, capacity: number, count: number) => unknown): T[] {
-  for (let capacity = 32; ; ) {
+export function takeList<T>(
+  layout: Layout<T>,
+  fill: (list: number, capacity: number, count: number) => unknown,
+): T[] {
+  for (let capacity = 32; ;) {
     const list = scratch(capacity * layout.size);
     const count = take(uint32, (at) => fill(list, capacity, at));
     if (count <= capacity) return listAt(layout, list, count);

@@ -1,7 +1,23 @@
 import { putVectors } from "./arrays.js";
 import { check, exported, view, type Argument } from "./core.js";
 import { Handle } from "./handle.js";
-import { checkedBits, checkedId, checkedNumber, double, flag, id, limit, listAt, put, struct, take, takeList, uint32, userData, type Layout } from "./layout.js";
+import {
+  checkedBits,
+  checkedId,
+  checkedNumber,
+  double,
+  flag,
+  id,
+  limit,
+  listAt,
+  put,
+  struct,
+  take,
+  takeList,
+  uint32,
+  userData,
+  type Layout,
+} from "./layout.js";
 import { scoped, scratch } from "./scratch.js";
 import { putShape } from "./shape_arguments.js";
 import type { ShapeLike } from "./shapes.js";
@@ -36,13 +52,17 @@ export abstract class Scene<V> extends Handle {
 
   /** The same for one that writes its answer to its last argument. @internal */
   protected ask<T>(name: string, answer: Layout<T>, values: () => Argument[]): T {
-    return scoped(() => take(answer, (at) => check(this.space.c[name](this.address, ...values(), at))));
+    return scoped(() =>
+      take(answer, (at) => check(this.space.c[name](this.address, ...values(), at))),
+    );
   }
 
   #list<T>(name: string, element: Layout<T>, values: () => Argument[]): NonNullable<T>[] {
     return scoped(() => {
       const given = values();
-      return takeList(element, (...list) => check(this.space.c[name](this.address, ...given, ...list)));
+      return takeList(element, (...list) =>
+        check(this.space.c[name](this.address, ...given, ...list)),
+      );
     }) as NonNullable<T>[];
   }
 
@@ -57,7 +77,10 @@ export abstract class Scene<V> extends Handle {
   /** Adds a body, which keeps a copy of the shape. */
   add(shape: ShapeLike<V>, def: BodyDef<V> = {}): Id {
     const { body, c } = this.space;
-    return this.ask("add", id, () => [putShape(this.space, shape), put(body, def, "body", c.default_body)]);
+    return this.ask("add", id, () => [
+      putShape(this.space, shape),
+      put(body, def, "body", c.default_body),
+    ]);
   }
 
   /** Removes a body, a character or a unit. */
@@ -67,7 +90,11 @@ export abstract class Scene<V> extends Handle {
 
   /** Moves a body over `dt` seconds: it carries and pushes characters and crosses triggers. */
   moveBody(body: Id, pose: Pose<V>, dt: number): void {
-    this.run("move_body", () => [checkedId(body), put(this.space.pose, pose, "pose"), checkedNumber(dt, "dt")]);
+    this.run("move_body", () => [
+      checkedId(body),
+      put(this.space.pose, pose, "pose"),
+      checkedNumber(dt, "dt"),
+    ]);
   }
 
   /** Puts a body somewhere without passing through the space between. */
@@ -137,7 +164,12 @@ export abstract class Scene<V> extends Handle {
   }
 
   /** The first hit of many rays, whose coordinates follow each other. A miss is `Infinity` and `0n`. */
-  castRays(origins: ArrayLike<number>, directions: ArrayLike<number>, maxDistance = Infinity, filter?: Filter): { distances: Float64Array; bodies: BigUint64Array } {
+  castRays(
+    origins: ArrayLike<number>,
+    directions: ArrayLike<number>,
+    maxDistance = Infinity,
+    filter?: Filter,
+  ): { distances: Float64Array; bodies: BigUint64Array } {
     const { dimensions, ray, hit, vec, c } = this.space;
     return scoped(() => {
       const [from, count] = putVectors(origins, dimensions, "origins");
@@ -154,7 +186,9 @@ export abstract class Scene<V> extends Handle {
       const distances = new Float64Array(count);
       const bodies = new BigUint64Array(count);
       for (let i = 0, at = hits; i < count; ++i, at += hit.size) {
-        distances[i] = flag.read(at + hitOffsets.found) ? double.read(at + hitOffsets.distance) : Infinity;
+        distances[i] = flag.read(at + hitOffsets.found)
+          ? double.read(at + hitOffsets.distance)
+          : Infinity;
         bodies[i] = id.read(at + hitOffsets.body);
       }
       return { distances, bodies };
@@ -163,12 +197,20 @@ export abstract class Scene<V> extends Handle {
 
   /** The first thing that a shape meets as it goes from `pose` by `displacement`, without turning. */
   sweep(shape: ShapeLike<V>, pose: Pose<V>, displacement: V, filter?: Filter): Hit<V> | null {
-    return this.ask("sweep", this.space.hit, () => [...this.#placed(shape, pose), put(this.space.vec, displacement, "displacement"), putFilter(filter)]);
+    return this.ask("sweep", this.space.hit, () => [
+      ...this.#placed(shape, pose),
+      put(this.space.vec, displacement, "displacement"),
+      putFilter(filter),
+    ]);
   }
 
   /** Each body that it meets, the nearest first. */
   sweepAll(shape: ShapeLike<V>, pose: Pose<V>, displacement: V, filter?: Filter): Hit<V>[] {
-    return this.#list("sweep_all", this.space.hit, () => [...this.#placed(shape, pose), put(this.space.vec, displacement, "displacement"), putFilter(filter)]);
+    return this.#list("sweep_all", this.space.hit, () => [
+      ...this.#placed(shape, pose),
+      put(this.space.vec, displacement, "displacement"),
+      putFilter(filter),
+    ]);
   }
 
   /** Whether anything touches or overlaps a shape at `pose`. */
@@ -178,17 +220,32 @@ export abstract class Scene<V> extends Handle {
 
   /** Each body that does, the deepest first. */
   overlapAll(shape: ShapeLike<V>, pose: Pose<V> = {}, filter?: Filter): Hit<V>[] {
-    return this.#list("overlap_all", this.space.hit, () => [...this.#placed(shape, pose), putFilter(filter)]);
+    return this.#list("overlap_all", this.space.hit, () => [
+      ...this.#placed(shape, pose),
+      putFilter(filter),
+    ]);
   }
 
   /** The body with the least gap to a shape, or the deepest in it, within `maxDistance`. */
-  nearest(shape: ShapeLike<V>, pose: Pose<V> = {}, maxDistance = Infinity, filter?: Filter): Hit<V> | null {
-    return this.ask("nearest", this.space.hit, () => [...this.#placed(shape, pose), double.read(put(limit, maxDistance, "maxDistance")), putFilter(filter)]);
+  nearest(
+    shape: ShapeLike<V>,
+    pose: Pose<V> = {},
+    maxDistance = Infinity,
+    filter?: Filter,
+  ): Hit<V> | null {
+    return this.ask("nearest", this.space.hit, () => [
+      ...this.#placed(shape, pose),
+      double.read(put(limit, maxDistance, "maxDistance")),
+      putFilter(filter),
+    ]);
   }
 
   /** The first surface at or below a point. Characters are not floors. */
   floorUnder(point: V, filter?: Filter): Hit<V> | null {
-    return this.ask("floor_under", this.space.hit, () => [put(this.space.vec, point, "point"), putFilter(filter)]);
+    return this.ask("floor_under", this.space.hit, () => [
+      put(this.space.vec, point, "point"),
+      putFilter(filter),
+    ]);
   }
 
   /** All pairs of bodies that touch or overlap, in a fixed order. */

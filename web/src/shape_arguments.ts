@@ -15,17 +15,31 @@ function madePlain<V>({ c, vec, box, dimensions }: Space<V>, shape: ShapeLike<V>
   const origin = { x: 0, y: 0, z: 0 } as V;
   const center = (given = origin): number => put(vec, given, "center");
   if ("box" in shape) return made(c.make_box, put(box, shape.box, "box"));
-  if ("ball" in shape) return made(c.make_ball, center(shape.ball.center), checkedNumber(shape.ball.radius, "radius"));
-  if ("oval" in shape) return made(c.make_oval, center(shape.oval.center), put(vec, shape.oval.radii, "radii"));
+  if ("ball" in shape)
+    return made(c.make_ball, center(shape.ball.center), checkedNumber(shape.ball.radius, "radius"));
+  if ("oval" in shape)
+    return made(c.make_oval, center(shape.oval.center), put(vec, shape.oval.radii, "radii"));
   if ("capsule" in shape) {
     const { a, b, radius } = shape.capsule;
-    return made(c.make_capsule, put(vec, a, "a"), put(vec, b, "b"), checkedNumber(radius, "radius"));
+    return made(
+      c.make_capsule,
+      put(vec, a, "a"),
+      put(vec, b, "b"),
+      checkedNumber(radius, "radius"),
+    );
   }
   if ("cylinder" in shape && dimensions === 3) {
     const { radius, height } = shape.cylinder;
-    return made(c.make_cylinder, center(shape.cylinder.center), checkedNumber(radius, "radius"), checkedNumber(height, "height"));
+    return made(
+      c.make_cylinder,
+      center(shape.cylinder.center),
+      checkedNumber(radius, "radius"),
+      checkedNumber(height, "height"),
+    );
   }
-  throw new TypeError(`a shape must be a Shape${dimensions}, or have a box, a ball, an oval, a capsule${dimensions === 3 ? " or a cylinder" : ""}`);
+  throw new TypeError(
+    `a shape must be a Shape${dimensions}, or have a box, a ball, an oval, a capsule${dimensions === 3 ? " or a cylinder" : ""}`,
+  );
 }
 
 /** The address of a shape. A plain one lasts until the end of the scope. */
@@ -38,5 +52,9 @@ export function putShape<V>(space: Space<V>, shape: ShapeLike<V>): number {
 }
 
 export function putShapes<V>(space: Space<V>, shapes: readonly ShapeLike<V>[]): number {
-  return putArray<number>(Uint32Array, shapes.map((shape) => putShape(space, shape)), "the shapes");
+  return putArray<number>(
+    Uint32Array,
+    shapes.map((shape) => putShape(space, shape)),
+    "the shapes",
+  );
 }

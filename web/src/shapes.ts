@@ -69,10 +69,42 @@ export interface TileGridDef {
   shapes?: readonly ShapeLike<Vec2>[];
 }
 
-const meshDef = struct({ positions: uint32, vertexCount: uint32, stride: uint32, indices: uint32, indexCount: uint32, indexSize: uint32, materials: uint32, doubles: flag, oneSided: flag });
-const fieldDef = struct({ heights: uint32, columns: uint32, rows: uint32, spacing: space2.vec, origin: space3.vec, holes: uint32, materials: uint32 });
-const chainDef = struct({ points: uint32, count: uint32, materials: uint32, closed: flag, oneSided: flag });
-const gridDef = struct({ tiles: uint32, columns: uint32, rows: uint32, cellSize: space2.vec, origin: space2.vec, shapes: uint32, shapeCount: uint32 });
+const meshDef = struct({
+  positions: uint32,
+  vertexCount: uint32,
+  stride: uint32,
+  indices: uint32,
+  indexCount: uint32,
+  indexSize: uint32,
+  materials: uint32,
+  doubles: flag,
+  oneSided: flag,
+});
+const fieldDef = struct({
+  heights: uint32,
+  columns: uint32,
+  rows: uint32,
+  spacing: space2.vec,
+  origin: space3.vec,
+  holes: uint32,
+  materials: uint32,
+});
+const chainDef = struct({
+  points: uint32,
+  count: uint32,
+  materials: uint32,
+  closed: flag,
+  oneSided: flag,
+});
+const gridDef = struct({
+  tiles: uint32,
+  columns: uint32,
+  rows: uint32,
+  cellSize: space2.vec,
+  origin: space2.vec,
+  shapes: uint32,
+  shapeCount: uint32,
+});
 
 /** A shape that has been built. It never changes, and any number of bodies and worlds may share it. */
 export class Shape<V> extends Handle {
@@ -81,23 +113,32 @@ export class Shape<V> extends Handle {
 
   /** @internal */
   constructor(space: Space<V>, make: (c: Space<V>["c"]) => number) {
-    super(scoped(() => make(space.c)), space.c.shape_destroy);
+    super(
+      scoped(() => make(space.c)),
+      space.c.shape_destroy,
+    );
     this.space = space;
   }
 
   /** The same shape, turned about the origin and then moved. */
   placed(pose: Pose<V>): Shape<V> {
-    return new Shape(this.space, (c) => made(c.make_placed, this.address, put(this.space.pose, pose, "pose")));
+    return new Shape(this.space, (c) =>
+      made(c.make_placed, this.address, put(this.space.pose, pose, "pose")),
+    );
   }
 
   /** The same shape, stretched from the origin by a factor along each axis. */
   scaled(factors: V): Shape<V> {
-    return new Shape(this.space, (c) => made(c.make_scaled, this.address, put(this.space.vec, factors, "factors")));
+    return new Shape(this.space, (c) =>
+      made(c.make_scaled, this.address, put(this.space.vec, factors, "factors")),
+    );
   }
 
   /** The least box along the axes that holds it. */
   bounds(): Box<V> {
-    return scoped(() => take(this.space.box, (at) => check(this.space.c.shape_bounds(this.address, at))));
+    return scoped(() =>
+      take(this.space.box, (at) => check(this.space.c.shape_bounds(this.address, at))),
+    );
   }
 }
 
@@ -113,9 +154,14 @@ export interface ShapeMakers<V> {
 
 function makersIn<V>(space: Space<V>): ShapeMakers<V> {
   return {
-    from: (shape) => new Shape(space, (c) => made(c.make_placed, putShape(space, shape), put(space.pose, {}, "pose"))),
-    hull: (points) => new Shape(space, (c) => made(c.make_hull, ...putVectors(points, space.dimensions, "points"))),
-    compound: (parts) => new Shape(space, (c) => made(c.make_compound, putShapes(space, parts), parts.length)),
+    from: (shape) =>
+      new Shape(space, (c) =>
+        made(c.make_placed, putShape(space, shape), put(space.pose, {}, "pose")),
+      ),
+    hull: (points) =>
+      new Shape(space, (c) => made(c.make_hull, ...putVectors(points, space.dimensions, "points"))),
+    compound: (parts) =>
+      new Shape(space, (c) => made(c.make_compound, putShapes(space, parts), parts.length)),
   };
 }
 
@@ -132,14 +178,29 @@ export const Shape3 = {
       const first = putArray<number>(doubles ? Float64Array : Float32Array, positions, "positions");
       // An interleaved buffer may start at its first position, and so end short of a whole stride.
       const vertexCount = Math.ceil(positions.length / checkedWhole(stride, "stride", 3, 2 ** 16));
-      if (vertexCount > 0 && (vertexCount - 1) * stride + 3 > positions.length) throw new TypeError("the last vertex lacks a number");
-      if (indices?.length === 0 && vertexCount > 0) throw new TypeError("indices must not be empty");
+      if (vertexCount > 0 && (vertexCount - 1) * stride + 3 > positions.length)
+        throw new TypeError("the last vertex lacks a number");
+      if (indices?.length === 0 && vertexCount > 0)
+        throw new TypeError("indices must not be empty");
       const triangles = Math.floor((indices?.length ?? vertexCount) / 3);
-      return made(c.make_mesh, put(meshDef, {
-        positions: first, vertexCount, stride: stride * (doubles ? 8 : 4),
-        indices: putArray<number>(Uint32Array, indices, "indices", indices?.length ?? 0),
-        indexCount: indices?.length ?? 0, indexSize: 4,
-        materials: putArray<number>(Uint32Array, materials, "materials", triangles), doubles, oneSided }, "mesh"));
+      return made(
+        c.make_mesh,
+        put(
+          meshDef,
+          {
+            positions: first,
+            vertexCount,
+            stride: stride * (doubles ? 8 : 4),
+            indices: putArray<number>(Uint32Array, indices, "indices", indices?.length ?? 0),
+            indexCount: indices?.length ?? 0,
+            indexSize: 4,
+            materials: putArray<number>(Uint32Array, materials, "materials", triangles),
+            doubles,
+            oneSided,
+          },
+          "mesh",
+        ),
+      );
     });
   },
 
@@ -148,10 +209,14 @@ export const Shape3 = {
       const { columns, spacing = { x: 1, y: 1 }, origin = { x: 0, y: 0, z: 0 } } = field;
       const heights = putArray<number>(Float64Array, field.heights, "heights");
       const rows = field.heights.length / checkedWhole(columns, "columns", 2, 2 ** 30);
-      const cells = (columns - 1) * (checkedWhole(rows, "heights.length / columns", 2, 2 ** 30) - 1);
+      const cells =
+        (columns - 1) * (checkedWhole(rows, "heights.length / columns", 2, 2 ** 30) - 1);
       const holes = putArray<number>(Uint8Array, field.holes, "holes", cells);
       const materials = putArray<number>(Uint32Array, field.materials, "materials", cells);
-      return made(c.make_height_field, put(fieldDef, { heights, columns, rows, spacing, origin, holes, materials }, "field"));
+      return made(
+        c.make_height_field,
+        put(fieldDef, { heights, columns, rows, spacing, origin, holes, materials }, "field"),
+      );
     });
   },
 };
@@ -169,8 +234,16 @@ export const Shape2 = {
     return new Shape(space2, (c) => {
       const { closed = false, oneSided = false } = chain;
       const [points, count] = putVectors(chain.points, 2, "points");
-      const materials = putArray<number>(Uint32Array, chain.materials, "materials", closed ? count : count - 1);
-      return made(c.make_chain, put(chainDef, { points, count, materials, closed, oneSided }, "chain"));
+      const materials = putArray<number>(
+        Uint32Array,
+        chain.materials,
+        "materials",
+        closed ? count : count - 1,
+      );
+      return made(
+        c.make_chain,
+        put(chainDef, { points, count, materials, closed, oneSided }, "chain"),
+      );
     });
   },
 
@@ -180,7 +253,22 @@ export const Shape2 = {
       const columns = checkedWhole(grid.columns, "columns", 1, 2 ** 30);
       const rows = checkedWhole(grid.rows, "rows", 1, 2 ** 30);
       const tiles = putArray<number>(Uint16Array, grid.tiles, "tiles", columns * rows);
-      return made(c.make_tile_grid, put(gridDef, { tiles, columns, rows, cellSize, origin, shapes: putShapes(space2, shapes), shapeCount: shapes.length }, "grid"));
+      return made(
+        c.make_tile_grid,
+        put(
+          gridDef,
+          {
+            tiles,
+            columns,
+            rows,
+            cellSize,
+            origin,
+            shapes: putShapes(space2, shapes),
+            shapeCount: shapes.length,
+          },
+          "grid",
+        ),
+      );
     });
   },
 };

@@ -1,19 +1,40 @@
 /** A point or a direction. Any object with these members will do, such as three.js's. Y runs down. */
-export interface Vec2 { x: number; y: number }
+export interface Vec2 {
+  x: number;
+  y: number;
+}
 /** The same in 3D, where Y runs up. */
-export interface Vec3 { x: number; y: number; z: number }
+export interface Vec3 {
+  x: number;
+  y: number;
+  z: number;
+}
 /** The cosine and sine of an angle; see `rotation2`. */
-export interface Rotation2 { cos: number; sin: number }
+export interface Rotation2 {
+  cos: number;
+  sin: number;
+}
 /** A quaternion; see `rotation3`. */
-export interface Rotation3 { x: number; y: number; z: number; w: number }
+export interface Rotation3 {
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
 
 export type RotationOf<V> = V extends Vec3 ? Rotation3 : Rotation2;
 
 /** Turns a thing about its own origin, then moves that origin to `position`. */
-export interface Pose<V> { position?: V; rotation?: RotationOf<V> }
+export interface Pose<V> {
+  position?: V;
+  rotation?: RotationOf<V>;
+}
 
 /** A box along the axes. */
-export interface Box<V> { min: V; max: V }
+export interface Box<V> {
+  min: V;
+  max: V;
+}
 
 /** Names a body, a character or a unit of one world. Once that is removed, it stays stale for good. */
 export type Id = bigint;
@@ -77,7 +98,11 @@ export interface Filter {
 }
 
 /** A half line, or the first `maxDistance` of it. Its direction may have any length. */
-export interface Ray<V> { origin: V; direction: V; maxDistance?: number }
+export interface Ray<V> {
+  origin: V;
+  direction: V;
+  maxDistance?: number;
+}
 
 /** A surface that was met. */
 export interface Surface {

@@ -1,5 +1,10 @@
 import { putArray, putIds, putVectors, takeDoubles } from "./arrays.js";
-import type { CharacterDef3, CharacterInput, CharacterMove, CharacterState } from "./character_types.js";
+import type {
+  CharacterDef3,
+  CharacterInput,
+  CharacterMove,
+  CharacterState,
+} from "./character_types.js";
 import { bytesAt, check, view } from "./core.js";
 import { SurefootError } from "./errors.js";
 import { Handle } from "./handle.js";
@@ -23,7 +28,8 @@ export class Snapshot<V> extends Handle {
 
   /** @internal */
   static addressIn<V>(space: Space<V>, snapshot: Snapshot<V>): number {
-    if (!(snapshot instanceof Snapshot) || snapshot.#space !== space) throw new TypeError(`a snapshot of a World${space.dimensions} is needed`);
+    if (!(snapshot instanceof Snapshot) || snapshot.#space !== space)
+      throw new TypeError(`a snapshot of a World${space.dimensions} is needed`);
     return snapshot.address;
   }
 }
@@ -44,19 +50,30 @@ export abstract class World<V, Def> extends Scene<V> {
   /** Adds a character, grounded if it starts on a floor. It is a body too. */
   addCharacter(def?: Def): Id {
     const { character, c } = this.space;
-    return this.ask("add_character", id, () => [put(character, def ?? {}, "character", c.default_character)]);
+    return this.ask("add_character", id, () => [
+      put(character, def ?? {}, "character", c.default_character),
+    ]);
   }
 
   /** Moves a character for `dt` seconds. */
   move(character: Id, input: CharacterInput<V>, dt: number): CharacterMove<V> {
-    return this.ask("move", this.space.outcome, () => [checkedId(character), put(this.space.input, input, "input"), checkedNumber(dt, "dt")]);
+    return this.ask("move", this.space.outcome, () => [
+      checkedId(character),
+      put(this.space.input, input, "input"),
+      checkedNumber(dt, "dt"),
+    ]);
   }
 
   /**
    * Moves many, with the bits of single moves in this order. `velocities` has the coordinates of
    * one after the other, and `jumps` a speed or 0 for each.
    */
-  moveAll(characters: Ids, velocities: ArrayLike<number>, dt: number, jumps?: ArrayLike<number>): void {
+  moveAll(
+    characters: Ids,
+    velocities: ArrayLike<number>,
+    dt: number,
+    jumps?: ArrayLike<number>,
+  ): void {
     const { dimensions, input, vec } = this.space;
     this.run("move_all", () => {
       const ids = putIds(characters);
@@ -78,14 +95,26 @@ export abstract class World<V, Def> extends Scene<V> {
     const { dimensions, c } = this.space;
     return scoped(() => {
       const ids = putIds(characters);
-      return takeDoubles(dimensions * characters.length, out, (at) => check(c.character_positions(this.address, ids, characters.length, at)));
+      return takeDoubles(dimensions * characters.length, out, (at) =>
+        check(c.character_positions(this.address, ids, characters.length, at)),
+      );
     });
   }
 
   /** What `move` would give from `state`, without changing anything: for client-side prediction. */
-  predict(character: Id, state: CharacterState<V>, input: CharacterInput<V>, dt: number): CharacterMove<V> {
+  predict(
+    character: Id,
+    state: CharacterState<V>,
+    input: CharacterInput<V>,
+    dt: number,
+  ): CharacterMove<V> {
     const { space } = this;
-    return this.ask("predict", space.outcome, () => [checkedId(character), put(space.state, state, "state"), put(space.input, input, "input"), checkedNumber(dt, "dt")]);
+    return this.ask("predict", space.outcome, () => [
+      checkedId(character),
+      put(space.state, state, "state"),
+      put(space.input, input, "input"),
+      checkedNumber(dt, "dt"),
+    ]);
   }
 
   state(character: Id): CharacterState<V> {
@@ -99,18 +128,28 @@ export abstract class World<V, Def> extends Scene<V> {
 
   /** A character's settings, with its position now. */
   settings(character: Id): Required<Def> {
-    return this.ask("get_settings", this.space.character, () => [checkedId(character)]) as Required<Def>;
+    return this.ask("get_settings", this.space.character, () => [
+      checkedId(character),
+    ]) as Required<Def>;
   }
 
   /** Changes the settings that are given, but for `position`. False if a new size does not fit. */
   setSettings(character: Id, changes: Def): boolean {
-    const current = (at: number): void => check(this.space.c.get_settings(this.address, character, at));
-    return fits(() => this.run("set_settings", () => [checkedId(character), put(this.space.character, changes, "character", current)]));
+    const current = (at: number): void =>
+      check(this.space.c.get_settings(this.address, character, at));
+    return fits(() =>
+      this.run("set_settings", () => [
+        checkedId(character),
+        put(this.space.character, changes, "character", current),
+      ]),
+    );
   }
 
   /** Crouches or stands, with the soles in place. False under a low ceiling. */
   setHeight(character: Id, height: number): boolean {
-    return fits(() => this.run("set_height", () => [checkedId(character), checkedNumber(height, "height")]));
+    return fits(() =>
+      this.run("set_height", () => [checkedId(character), checkedNumber(height, "height")]),
+    );
   }
 
   /** Puts a character somewhere, at rest, without passing through the space between. */
@@ -120,12 +159,18 @@ export abstract class World<V, Def> extends Scene<V> {
 
   /** Replaces a character's velocity: for jump pads, ladders and swimming. */
   setVelocity(character: Id, velocity: V): void {
-    this.run("set_velocity", () => [checkedId(character), put(this.space.vec, velocity, "velocity")]);
+    this.run("set_velocity", () => [
+      checkedId(character),
+      put(this.space.vec, velocity, "velocity"),
+    ]);
   }
 
   /** Adds to it: for knockback. */
   addVelocity(character: Id, velocity: V): void {
-    this.run("add_velocity", () => [checkedId(character), put(this.space.vec, velocity, "velocity")]);
+    this.run("add_velocity", () => [
+      checkedId(character),
+      put(this.space.vec, velocity, "velocity"),
+    ]);
   }
 
   /** Keeps all that can change. Saving `into` an earlier snapshot is quickest. */
@@ -151,7 +196,12 @@ export abstract class World<V, Def> extends Scene<V> {
 
   /** Restores stored bytes. This world's bodies or `shapes` must have each built shape that they name. */
   load(bytes: Uint8Array, shapes: readonly ShapeLike<V>[] = []): void {
-    this.run("load", () => [putArray<number>(Uint8Array, bytes, "bytes"), bytes.length, putShapes(this.space, shapes), shapes.length]);
+    this.run("load", () => [
+      putArray<number>(Uint8Array, bytes, "bytes"),
+      bytes.length,
+      putShapes(this.space, shapes),
+      shapes.length,
+    ]);
   }
 }
 

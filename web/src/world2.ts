@@ -20,7 +20,11 @@ export class World2 extends World<Vec2, CharacterDef2> {
 
   /** Changes one cell of a body whose shape is a tile grid. */
   setTile(body: Id, column: number, row: number, tile: number): void {
-    this.run("set_tile", () => [checkedId(body), ...checkedCell(column, row), checkedWhole(tile, "tile", 0, 0xffff)]);
+    this.run("set_tile", () => [
+      checkedId(body),
+      ...checkedCell(column, row),
+      checkedWhole(tile, "tile", 0, 0xffff),
+    ]);
   }
 
   /** What a cell of such a body holds. */
@@ -51,7 +55,12 @@ export class World2 extends World<Vec2, CharacterDef2> {
 
   /** `velocities` has an x and a y for each unit, in units/s. They last until they are set again. */
   setWantedVelocities(units: Ids, velocities: ArrayLike<number>): void {
-    this.run("set_wanted_velocities", () => [putIds(units), units.length, 0, putVectors(velocities, 2, "velocities", units.length)[0]]);
+    this.run("set_wanted_velocities", () => [
+      putIds(units),
+      units.length,
+      0,
+      putVectors(velocities, 2, "velocities", units.length)[0],
+    ]);
   }
 
   /** Moves all units for `dt` seconds. */
@@ -77,7 +86,9 @@ export class World2 extends World<Vec2, CharacterDef2> {
   #read<A extends Floats>(name: string, units: Ids, out?: A): A {
     return scoped(() => {
       const ids = putIds(units);
-      return takeDoubles(2 * units.length, out, (at) => this.run(name, () => [ids, units.length, 0, at]));
+      return takeDoubles(2 * units.length, out, (at) =>
+        this.run(name, () => [ids, units.length, 0, at]),
+      );
     });
   }
 }

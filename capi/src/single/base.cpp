@@ -6,8 +6,16 @@
 namespace surefoot::capi {
 namespace {
 
-thread_local std::string last_message;
-thread_local std::int64_t last_index = -1;
+struct Refusal {
+  std::string message;
+  std::int64_t index = -1;
+};
+
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+Refusal last;  // There is one thread, and Clang 14 may refuse to link more.
+#else
+thread_local Refusal last;
+#endif
 
 static_assert(SFT_INVALID_ARGUMENT == int(ErrorCode::invalid_argument) &&
               SFT_MISSING_SHAPE == int(ErrorCode::missing_shape));
@@ -15,14 +23,14 @@ static_assert(SFT_INVALID_ARGUMENT == int(ErrorCode::invalid_argument) &&
 }  // namespace
 
 sft_status refuse(sft_status status, std::string_view message) {
-  last_message = message;
-  last_index = -1;
+  last.message = message;
+  last.index = -1;
   return status;
 }
 
 sft_status refuse(const Error& error) {
-  last_message = error.message;
-  last_index = error.index == Error::no_index ? -1 : std::int64_t{error.index};
+  last.message = error.message;
+  last.index = error.index == Error::no_index ? -1 : std::int64_t{error.index};
   return static_cast<sft_status>(error.code);
 }
 
@@ -43,8 +51,8 @@ Filter filter_of(const sft_filter* filter) {
 
 }  // namespace surefoot::capi
 
-const char* sft_error_message() { return surefoot::capi::last_message.c_str(); }
-int64_t sft_error_index() { return surefoot::capi::last_index; }
+const char* sft_error_message() { return surefoot::capi::last.message.c_str(); }
+int64_t sft_error_index() { return surefoot::capi::last.index; }
 
 const char* sft_version() { return SFT_VERSION; }
 uint32_t sft_simulation_version() { return surefoot::simulation_version; }
