@@ -6,6 +6,9 @@ target_include_directories(surefoot PRIVATE .)
 # Joining its files changes what is inlined, so it is only for builds whose speed is not judged.
 option(SUREFOOT_JOIN_CORE "Compile each folder of the core as one file, in half the time" OFF)
 set_target_properties(surefoot PROPERTIES UNITY_BUILD ${SUREFOOT_JOIN_CORE} UNITY_BUILD_MODE GROUP)
+if(SUREFOOT_JOIN_CORE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(surefoot PRIVATE -Wno-subobject-linkage)  # It takes them for headers.
+endif()
 foreach(source ${sources})
   get_filename_component(folder ${source} DIRECTORY)
   get_filename_component(folder ${folder} NAME)

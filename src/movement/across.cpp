@@ -98,9 +98,19 @@ class Across {
     if (rise <= 0) return false;
     walker_.advance(crossing_.position, walker_.up * rise);
     if (crossing_.position == before) return false;
+    // If only a low wall has turned it toward the ledge, it would step off again at once, for good.
+    if (dot(wish_, contact.normal) > 0 && !is_turned_here()) {
+      crossing_.position = before;
+      return false;
+    }
     if (ledge->at_edge) crossing_.foothold = {ledge->top.point, ledge->top.surface};
     crossing_.lifted = true;
     return true;
+  }
+
+  bool is_turned_here() const {
+    Vec<D> at = crossing_.position;
+    return walker_.advance(at, wish_).has_value();
   }
 
   // The skin keeps it out of a gap that it only just fits. So when walls on both sides have

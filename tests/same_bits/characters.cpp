@@ -48,9 +48,9 @@ struct Troupe {
     const CharacterId one = ids[tick % count];
     Dice dice(4, tick);
     must(world->add_velocity(one, dice.point<D>(-4, 4)));
-    director.record(world->set_height(one, dice.between(0.875, 1.75)),
-                    world->predict(one, world->state(one).value(), inputs[0], 0.05),
-                    world->move(one, inputs[1], 0.01));
+    director.record(world->set_height(one, dice.between(0.875, 1.75)));
+    director.record(world->predict(one, world->state(one).value(), inputs[0], 0.05));
+    director.record(world->move(one, inputs[1], 0.01));
     must(world->move(ids, inputs, tick_seconds, director.executor, moves));
     director.record(moves);
     for (const CharacterMove<D>& move : moves) touches += move.touch_count;

@@ -34,8 +34,8 @@ void compute_with_tiny_numbers(Dice& dice, Record& record) {
          Box<D>::from_corner(v, v), CharacterDef<D>{}.scaled(s).gravity);
   const Shape<D> speck = Ball<D>{v, s};
   const Shape<D> crumb = Box<D>{{}, v};
-  record(speck.bounds(), crumb.placed({v, turn}).bounds(),
-         crumb.scaled(dice.point<D>(1, 2)).bounds(), relate(v, crumb, 0.0),
+  record(crumb.scaled(dice.point<D>(1, 2)).bounds());
+  record(speck.bounds(), crumb.placed({v, turn}).bounds(), relate(v, crumb, 0.0),
          relate(speck, crumb, 0.0), closest_points(speck, crumb), penetration(speck, crumb),
          cast_ray(Ray<D>{{}, v}, Ball<D>{dice.point<D>(1, 2), 1}), sweep(speck, v, crumb),
          Shape<D>(Box<D>{v, {}}).error().code);
