@@ -14,6 +14,9 @@ foreach(name surefoot_cli surefoot_explore zombeesh)
   endif()
 endforeach()
 
+add_custom_target(surefoot_installed)
+add_dependencies(surefoot_installed ${libraries} ${programs})
+
 if(APPLE)
   set(here @loader_path)
 else()

@@ -26,5 +26,6 @@ function(surefoot_library target name headers)
   endif()
   # The C++ types are laid out in the headers, so only the API outlasts a minor version.
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} WINDOWS_EXPORT_ALL_SYMBOLS ON
+    DEFINE_SYMBOL "")
 endfunction()

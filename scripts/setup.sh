@@ -134,3 +134,20 @@ install_web_packages() {
   [[ $root/web/node_modules/.package-lock.json -nt $root/web/package-lock.json ]] ||
     (cd "$root/web" && npm ci --ignore-scripts --no-audit --no-fund --no-dry-run >&2)
 }
+
+# Builds a target, or all, in build/ with every option on.
+build_in_full() {
+  install_build_packages
+  install_packages "${window_packages[@]}"
+  configure build SUREFOOT_TESTS=ON SUREFOOT_WINDOWS=ON
+  build build "${1:-all}"
+}
+
+# Makes a .deb and a .tar.gz, and prints the folder that they are in.
+make_packages() {
+  build_in_full surefoot_installed
+  install_packages dpkg-dev file=file
+  rm -rf "$root/build/packages"
+  cpack --config "$root/build/CPackConfig.cmake" >&2
+  echo "$root/build/packages"
+}

@@ -161,6 +161,7 @@ Status World2::set_wanted_velocities(std::span<const UnitId> units,
                                      std::span<const Vec2> velocities, const Executor& executor) {
   const PlainFloats plain;
   if (units.size() != velocities.size()) return unequal_lengths;
+  if (Crowd::of(bodies()) == nullptr) return first_stale(units_of(bodies()), units);
   Units& all = Crowd::made_for(bodies()).units;
   std::atomic<bool> sound = true, distinct = true;
   in_runs(executor, units.size(), [&](std::size_t first, std::size_t end) {

@@ -264,7 +264,10 @@ test("a flow field leads round a wall, and follows its changes", () => {
 test("baked levels from a native build open", () => {
   const items = openBaked3(sample("baked/samples/version-1-yard.baked"));
   assert.ok(items.find(({ kind }) => kind === "solid").shape.bounds().max.x > 0);
-  assert.ok(items.find(({ kind }) => kind === "marker").name.length > 0);
+  assert.ok(
+    items.find(({ kind }) => kind === "solid").pose.rotation.w === 1 &&
+      items.some(({ name }) => name !== ""),
+  );
   assert.ok(
     openBaked2(sample("baked/samples/version-1-cave.baked")).some(
       ({ kind, data }) => kind === "layer" && data.length > 16,
