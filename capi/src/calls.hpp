@@ -29,7 +29,8 @@ bool given(const T*... pointers) {
   return ((pointers != nullptr) && ...);
 }
 
-inline bool list_given(const void* first, std::size_t count) {
+template <class T>
+bool list_given(const T* first, std::size_t count) {
   return first != nullptr || count == 0;
 }
 

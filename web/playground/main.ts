@@ -1,4 +1,5 @@
 // The page: its buttons, dropped files, and the loop.
+import type { Vec3 } from "surefoot";
 import { WebGLRenderer, type Mesh, type Object3D } from "three";
 import building from "../../levels/building.obj";
 import fortress from "../../levels/fortress.txt";
@@ -22,13 +23,14 @@ const picker = element<HTMLInputElement>("#files");
 const controls = new Controls(canvas);
 const renderer = new WebGLRenderer({ canvas, antialias: true });
 
-function walkIn(name: string, model: Object3D): Walk {
+function walkIn(name: string, model: Object3D, firstStart?: Vec3): Walk {
   const level = new Level(name, model);
+  if (firstStart) level.starts.unshift(firstStart);
   if (/\.obj$/i.test(name)) paintPlainly(level);
   return new Walk(level, controls);
 }
 
-let walk = walkIn("building.obj", objModel(building));
+let walk = walkIn("building.obj", objModel(building), { x: -11, y: 0, z: -7 });
 let horde: Horde | undefined;
 let mode: Mode;
 let lastFiles: File[] = [];

@@ -86,10 +86,16 @@ export class Walk implements Mode {
     return `${level.name}: ${counted(level.triangleCount)} triangles\nAt ${place}, ${move.grounded ? "on the ground" : "in the air"}`;
   }
 
-  // It faces the middle of the level.
+  // It faces the longest view that ends at a wall.
   #startAt(position: Vec3): void {
-    const middle = this.level.bounds.getCenter(new Vector3());
-    this.camera.rotation.set(0, Math.atan2(position.x - middle.x, position.z - middle.z), 0);
-    this.level.world.teleport(this.#hero, position);
+    const { world } = this.level;
+    const origin = new Vector3().copy(position).setY(position.y + eyeHeight);
+    const viewAt = (heading: number): number => {
+      const direction = new Vector3(0, 0, -1).applyAxisAngle(up, heading);
+      return world.castRay({ origin, direction }, { ignore: this.#hero })?.distance ?? 0;
+    };
+    const headings = Array.from({ length: 16 }, (_, i) => (i * Math.PI) / 8);
+    this.camera.rotation.set(0, headings.sort((a, b) => viewAt(b) - viewAt(a))[0], 0);
+    world.teleport(this.#hero, position);
   }
 }

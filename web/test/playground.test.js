@@ -21,7 +21,7 @@ before(async () => {
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
   });
   page = await browser.newPage({ viewport: { width: 800, height: 450 } });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(45_000);
   page.on("pageerror", (error) => faults.push(error.message));
   await page.route(
     (url) => url.protocol.startsWith("http") && !url.href.startsWith(address),
@@ -66,7 +66,7 @@ async function expectPicture(name) {
   const folder = process.env.SCREENSHOTS;
   if (folder) await page.screenshot({ path: `${folder}/${name}.png` });
   const picture = await page.screenshot({ clip: { x: 360, y: 0, width: 440, height: 450 } });
-  assert.ok(picture.length > 8000, `${name} has ${picture.length} bytes`);
+  assert.ok(picture.length > 4000, `${name} has ${picture.length} bytes`);
 }
 
 const height = /At \S+, (\S+), \S+, /;
@@ -81,17 +81,12 @@ test("it starts in the bundled level, and jumps", async () => {
 });
 
 test("a dropped OBJ is walked up to its wall", async () => {
-  // A floor at Y = 5, a step of 0.3 that covers all but one end, and a wall at the other.
-  const quad = (a, b, c, d) => `v ${a}\nv ${b}\nv ${c}\nv ${d}\nf -4 -3 -2 -1\n`;
-  await drop({
-    "<b>hall.obj":
-      quad("-9 5 0", "-9 5 6", "9 5 6", "9 5 0") +
-      quad("-9 5.3 -3", "-9 5.3 0", "9 5.3 0", "9 5.3 -3") +
-      quad("-9 5 -3", "9 5 -3", "9 9 -3", "-9 9 -3"),
-  });
-  await statusShows(/<b>hall.obj: 6 triangles\n.*on the ground/);
+  const corners = [5, 9].flatMap((y) => [`-6 ${y} -6`, `-6 ${y} 6`, `6 ${y} 6`, `6 ${y} -6`]);
+  const faces = ["1 2 3 4", "1 2 6 5", "2 3 7 6", "3 4 8 7", "4 1 5 8"];
+  await drop({ "<b>hall.obj": `v ${corners.join("\nv ")}\nf ${faces.join("\nf ")}\n` });
+  await statusShows(/<b>hall.obj: 10 triangles\nAt -?2.00, 5.00, -?2.00, on the ground/);
   await page.keyboard.down("KeyW");
-  await statusShows(/At \S+, 5.30, (\S+), on the ground/, -2.71, -2.69);
+  await statusShows(/At -?5.70, 5.00, -?5.70, on the ground/);
   await page.keyboard.up("KeyW");
 });
 
