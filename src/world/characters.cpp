@@ -174,7 +174,8 @@ void Characters<D>::move_one(Bodies<D>& bodies, Character<D>& character,
   if (const auto next = static_cast<std::size_t>(&character - records_.data()) + 1;
       next + 1 < records_.size()) {
     prefetch_pair(records_[next], records_[next + 1]);
-    bodies.prefetch(records_[next].id);
+    // A record may have outlived its slot, in a restore.
+    if (records_[next].id.index < bodies.slots().size()) bodies.prefetch(records_[next].id);
   }
   if (takes_shortcut(bodies, character, input, dt)) {
     restart(move, character.state);
