@@ -207,7 +207,9 @@ const std::uint32_t* Crowd::mark_near_bodies(const Bodies<2>& bodies, const Wall
     });
     return true;
   });
-  for (std::uint32_t i = 0; budget < 0 && i < units.count(); ++i) marks[i] |= near_a_body;
+  if (marks != nullptr && budget < 0) {
+    for (std::uint32_t i = 0; i < units.count(); ++i) marks[i] |= near_a_body;
+  }
   return marks;
 }
 

@@ -49,7 +49,7 @@ inline StepRanges round_lanes(MeshLeaf& leaf, const Vec3* near, Vec3 origin) {
   };
   for (int i = 0; i < 4; ++i) {
     __m128i xy[4], z[4];  // Of two lanes each: x, x, y, y; and z, z.
-    for (int two = 0; two < 4; ++two) {
+    for (std::size_t two = 0; two < 4; ++two) {
       const Vec3& a = near[leaf.vertex[2 * two][i]];
       const Vec3& b = near[leaf.vertex[2 * two + 1][i]];
       xy[two] = _mm_unpacklo_epi32(steps(_mm_loadu_pd(&a.x), origin_xy, middle_xy),
