@@ -4,7 +4,7 @@ const world = new World2();
 const map = world.add(Shape2.tileGrid({ columns: 60, rows: 40 }));
 for (let row = 0; row < 36; ++row) world.setTile(map, 30, row, Tile.solid);
 
-const zombies = new BigUint64Array(200).map((_, i) =>
+const zombies = new BigUint64Array(60).map((_, i) =>
   world.addUnit({ position: { x: 1 + (i % 10), y: 1 + Math.floor(i / 10) } }),
 );
 const field = world.flowField({ region: { min: { x: 0, y: 0 }, max: { x: 60, y: 40 } } });
