@@ -12,8 +12,19 @@ namespace surefoot::detail {
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 inline constexpr double pi = 3.14159265358979323846;
 
+#ifdef __wasm__
+// Clang 14 would choose WebAssembly's own minimum and maximum, which tell -0 from 0.
+[[gnu::always_inline]] constexpr bool is_less(double a, double b) {
+  int less = a < b;
+  if (!__builtin_is_constant_evaluated()) asm("" : "+r"(less));
+  return less != 0;
+}
+[[gnu::always_inline]] constexpr double min(double a, double b) { return is_less(b, a) ? b : a; }
+[[gnu::always_inline]] constexpr double max(double a, double b) { return is_less(a, b) ? b : a; }
+#else
 constexpr double min(double a, double b) { return b < a ? b : a; }
 constexpr double max(double a, double b) { return a < b ? b : a; }
+#endif
 constexpr double clamp(double v, double low, double high) { return min(max(v, low), high); }
 constexpr double square(double v) { return v * v; }
 inline double abs(double v) { return std::fabs(v); }
