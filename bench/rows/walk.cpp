@@ -122,7 +122,7 @@ void compare_rests(Bench& bench) {
         const app::WalkPlan plan(level, {.speed = speed});
         app::SurefootWalkers walkers(level, plan);
         Sample sample = play(plan, walkers);
-        sample.work[0].tolerance = 1;  // The distance is only reported.
+        for (Work& work : sample.work) work.tolerance = 1;  // It is only reported.
         return sample;
       };
     };
