@@ -41,7 +41,6 @@ void SavedBodies<D>::save(const Bodies<D>& bodies) {
   const std::span<const std::uint64_t> stamps = bodies.stamps();
   stamps_.resize(stamps.size());
   bodies_.resize(stamps.size());
-  positions_.resize(stamps.size());
   if (D == 2) tiles_.resize(stamps.size());
   for (std::uint32_t index = 0; index < stamps.size(); ++index) {
     const std::uint64_t now = stamps[index];
@@ -51,9 +50,6 @@ void SavedBodies<D>::save(const Bodies<D>& bodies) {
     } else if (((now | before) & stamp_of_moved) != 0) {
       copy_motion(bodies[index], bodies_[index]);
     }
-    if ((now & stamp_of_driven) == 0) continue;
-    if (index + bodies_ahead < stamps.size()) prefetch(&bodies[index + bodies_ahead].pose, 1);
-    positions_[index] = bodies[index].pose.position;
   }
   free_ = bodies.free_;
   driven_ = bodies.driven_;
@@ -75,11 +71,12 @@ void SavedBodies<D>::save_whole(const Body<D>& body, std::uint32_t index) {
 }
 
 template <int D>
-void SavedBodies<D>::restore(Bodies<D>& bodies) const {
+void SavedBodies<D>::restore(Bodies<D>& bodies, const SavedCharacters<D>& characters) const {
   for (std::size_t index = stamps_.size(); index < bodies.slots().size(); ++index) {
     if (bodies.bodies_[index].id) bodies.leave_tree(bodies.bodies_[index]);
   }
   bodies.set_slot_count(stamps_.size());
+  std::size_t character = 0;
   for (std::uint32_t index = 0; index < stamps_.size(); ++index) {
     const std::uint64_t saved = stamps_[index];
     const std::uint64_t now = bodies.stamps_[index];
@@ -92,7 +89,7 @@ void SavedBodies<D>::restore(Bodies<D>& bodies) const {
     if ((saved & stamp_of_driven) == 0) continue;
     if (index + bodies_ahead < stamps_.size())
       prefetch(&bodies[index + bodies_ahead], D * alignof(Body<D>));
-    bodies.put_back_driven(index, positions_[index]);
+    bodies.put_back_driven(index, characters.position(character++));
   }
   bodies.free_ = free_;
   bodies.driven_ = driven_;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "scene/bodies.hpp"
+#include "snapshot/saved_characters.hpp"
 #include "snapshot/saved_tiles.hpp"
 
 namespace surefoot::detail {
@@ -13,7 +14,7 @@ template <int D>
 class SavedBodies {
  public:
   void save(const Bodies<D>& bodies);
-  void restore(Bodies<D>& bodies) const;
+  void restore(Bodies<D>& bodies, const SavedCharacters<D>& characters) const;
 
   // Of a body whose shape is a tile grid.
   SavedTiles& tiles(std::uint32_t index) { return tiles_[index]; }
@@ -24,11 +25,10 @@ class SavedBodies {
   bool is_same_solid(const Body<D>& body, std::uint32_t index) const;
   static void restore_motion(Bodies<D>& bodies, Body<D>& body, const Body<D>& saved);
 
-  // By slot. A grid's data is held by `tiles_` instead, and a character's place by `positions_`.
+  // By slot. A grid's data is held by `tiles_` instead, and a character's place by its state.
   Array<std::uint64_t> stamps_;
   Array<Body<D>> bodies_;
   Array<SavedTiles> tiles_;  // Empty in 3D.
-  Array<Vec<D>> positions_;
 
   Array<BodyId> free_;
   DynamicTree<D> driven_;  // Most of it changes every tick, so a copy is cheaper than mending.

@@ -1,6 +1,8 @@
 // A world's characters as they were, in the order of their bodies' slots.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <optional>
 
 #include "world/characters.hpp"
@@ -19,15 +21,27 @@ class SavedCharacters {
   void add(const Bodies<D>& bodies, BodyId id, const movement::Profile<D>& profile,
            const CharacterState<D>& state);
   bool empty() const { return names_.empty(); }
+  Vec<D> position(std::size_t character) const { return names_[character].position; }
 
  private:
+  // Copying is bound by memory. The end of a state, with its ground's pose and its timers, is
+  // mostly that of the character before, and is then kept once.
+  static constexpr std::size_t head_size = offsetof(CharacterState<D>, memory.ground_pose);
+  static constexpr std::size_t tail_size = sizeof(CharacterState<D>) - head_size;
+
   struct Name {
     BodyId id;
     std::uint64_t stamp = 0;  // Its body's, which changes whenever its profile does.
+    Vec<D> position;
+    std::size_t tail = 0;
   };
 
+  void keep(std::size_t character, const CharacterState<D>& state);
+  void give(std::size_t character, CharacterState<D>& state) const;
+
   Array<Name> names_;
-  Array<CharacterState<D>> states_;
+  Array<std::array<std::byte, head_size>> heads_;
+  Array<std::array<std::byte, tail_size>> tails_;
   Array<std::optional<movement::Profile<D>>> profiles_;
 };
 

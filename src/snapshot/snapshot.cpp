@@ -48,7 +48,7 @@ Status World<D>::restore(const Snapshot<D>& snapshot) {
     if (characters_ == nullptr) characters_ = create<Characters<D>>();
     saved.characters.restore(bodies(), *characters_);
   }
-  saved.bodies.restore(bodies());
+  saved.bodies.restore(bodies(), saved.characters);
   if constexpr (D == 2) saved.crowd.restore(bodies());
   return {};
 }
