@@ -10,13 +10,14 @@ namespace {
 // A small level is timed over many rounds, as one is too short for the clock.
 Sample time_rounds(const app::Level& level, const std::function<Shape3()>& make) {
   const std::size_t rounds = 1 + 200'000 / level.mesh.triangles.size();
-  double seconds = 0, width = 0;
+  Shape3 shape;
+  const double start = thread_seconds();
   for (std::size_t round = 0; round < rounds; ++round) {
-    const double start = thread_seconds();
-    const Shape3 shape = make();
-    seconds += thread_seconds() - start;
-    width = shape.bounds().max.x - shape.bounds().min.x;
+    shape = {};  // Each round starts with the same free memory.
+    shape = make();
   }
+  const double seconds = thread_seconds() - start;
+  const double width = shape.bounds().max.x - shape.bounds().min.x;
   return {seconds * 1e3 / static_cast<double>(rounds), {{"metres wide", width, 0}}};
 }
 
@@ -32,10 +33,9 @@ void compare_opening(Bench& bench, const std::string& name, const app::Level& le
     return shape;
   };
   const auto build = [&] { return make_mesh(item.mesh).value(); };
-  bench.compare({name, "ms", [&] { return time_rounds(level, open); }, {{"ours building", [&] {
-                                                                           return time_rounds(
-                                                                               level, build);
-                                                                         }}}});
+  const auto opening = [&] { return time_rounds(level, open); };
+  const auto building = [&] { return time_rounds(level, build); };
+  bench.compare({name, "ms", opening, {{"ours building", building}}});
 }
 
 const Row baked_levels("baked", [](Bench& bench) {

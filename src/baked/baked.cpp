@@ -5,6 +5,7 @@
 
 #include "baked/baked_mesh.hpp"
 #include "baked/baked_shape.hpp"
+#include "baked/folded_checksum.hpp"
 #include "base/envelope.hpp"
 #include "base/float_mode.hpp"
 #include "math/frame.hpp"
@@ -16,7 +17,7 @@ namespace {
 
 template <int D>
 constexpr Envelope baked_level = {D == 2 ? "SFOOTLV2" : "SFOOTLV3", 1,
-                                  "the data is not a baked level"};
+                                  "the data is not a baked level", folded_checksum};
 
 bool has_geometry(BakedKind kind) { return kind == BakedKind::solid || kind == BakedKind::part; }
 
@@ -62,7 +63,7 @@ std::size_t write_level(std::span<std::byte> bytes, std::span<const BakedItem<D>
       write_baked_mesh(out, item.mesh, trees[i]);
     }
   }
-  return Envelope::seal(out);
+  return baked_level<D>.seal(out);
 }
 
 template <int D>

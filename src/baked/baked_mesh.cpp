@@ -49,9 +49,10 @@ Shape3 read_baked_mesh(ByteReader& in, MeshDef& mesh) {
   mesh.materials = take_list<std::uint32_t>(in, has_materials ? triangle_count : 0);
   const auto version = in.next<std::uint32_t>();
   ByteReader plan(in.take(in.next<std::uint64_t>()));
-  if (!in || !in.require(check_mesh(mesh))) return {};
-  if (version != MeshTree::plan_version)
-    return mesh_shape(mesh, {mesh.vertices, mesh.triangles}, name);
+  const bool has_plan = version == MeshTree::plan_version && triangle_count <= max_mesh_triangles;
+  // Reading a plan checks the triangles.
+  if (!in || !in.require(check_mesh(has_plan ? MeshDef{mesh.vertices} : mesh))) return {};
+  if (!has_plan) return mesh_shape(mesh, {mesh.vertices, mesh.triangles}, name);
   MeshTree tree(mesh.vertices, mesh.triangles, plan);
   return in.refuse(plan.error()) ? mesh_shape(mesh, std::move(tree), name) : Shape3();
 }

@@ -1,7 +1,5 @@
 #include "base/envelope.hpp"
 
-#include "base/checksum.hpp"
-
 namespace surefoot::detail {
 namespace {
 
@@ -14,11 +12,11 @@ void Envelope::begin(ByteWriter& out) const {
   out(version, std::uint64_t{0});
 }
 
-std::size_t Envelope::seal(ByteWriter& out) {
+std::size_t Envelope::seal(ByteWriter& out) const {
   const std::span<std::byte> written = out.written();
   if (!written.empty())
     ByteWriter(written.subspan(size_offset))(std::uint64_t{out.size() + back_size});
-  out(checksum(written));
+  out(sum(written));
   return out.size();
 }
 
@@ -37,7 +35,7 @@ Result<std::span<const std::byte>> Envelope::open(std::span<const std::byte> byt
   }
   const std::span<const std::byte> summed = bytes.first(bytes.size() - back_size);
   const auto its_version = value_at<std::uint32_t>(&bytes[version_offset]);
-  if (checksum(summed) != value_at<std::uint64_t>(&bytes[summed.size()]) || its_version == 0) {
+  if (sum(summed) != value_at<std::uint64_t>(&bytes[summed.size()]) || its_version == 0) {
     return Error{ErrorCode::bad_data, "the data is damaged: its checksum is wrong"};
   }
   if (its_version > version) {

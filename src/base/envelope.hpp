@@ -12,10 +12,11 @@ struct Envelope {
   std::string_view magic;
   std::uint32_t version;  // The one that is written. All from 1 up to it are read.
   const char* not_this_kind;
+  std::uint64_t (*sum)(std::span<const std::byte> bytes);
 
   void begin(ByteWriter& out) const;
   // Returns the whole size.
-  static std::size_t seal(ByteWriter& out);
+  std::size_t seal(ByteWriter& out) const;
 
   bool marks(std::span<const std::byte> bytes) const;
   // The contents, if they are whole.

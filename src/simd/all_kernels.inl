@@ -12,6 +12,12 @@ int first_lane(unsigned lanes) {
 #endif
 }
 
+#ifdef SUREFOOT_IN_AVX2
+#include "simd/baked_kernels_avx2.inl"
+#else
+#include "simd/baked_kernels.inl"
+#endif
+
 #include "simd/build_kernels.inl"
 #include "simd/crowd_kernels.inl"
 #include "simd/tree_kernels.inl"
@@ -24,11 +30,13 @@ int first_lane(unsigned lanes) {
 
 constexpr MeshKernels mesh_kernels = {walk_mesh_box, walk_mesh_ray, mesh_stops_ray,
                                       walk_mesh_sweep};
+constexpr BakedKernels baked_kernels = {fold_words, copy_vertices, leaf_spots_in_doubt, round_leaf};
 
 constexpr Kernels all_kernels = {
     .tree2 = tree_kernels<2>,
     .tree3 = tree_kernels<3>,
     .mesh = &mesh_kernels,
+    .baked = &baked_kernels,
     .walk_pairs2 = walk_pairs<2>,
     .walk_pairs3 = walk_pairs<3>,
     .triangles = {measure_triangles, screen_triangles},

@@ -153,7 +153,7 @@ int least_lane(Lanes values, Mask among) {
   return _mm_cvtsi128_si32(least) & (lane_count - 1);
 }
 
-#define SUREFOOT_CROWD_IN_AVX2
+#define SUREFOOT_IN_AVX2
 #include "simd/all_kernels.inl"
 
 }  // namespace

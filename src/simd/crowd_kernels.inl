@@ -6,7 +6,7 @@ namespace crowd {
 // clang-format off
 #include "simd/crowd_lanes.inl"
 #include "simd/crowd_cells.inl"
-#ifdef SUREFOOT_CROWD_IN_AVX2
+#ifdef SUREFOOT_IN_AVX2
 #include "simd/crowd_wholes_avx2.inl"
 #else
 #include "simd/crowd_wholes.inl"

@@ -108,6 +108,7 @@ struct TriangleKernels {
                 Survivor* survivors);
 };
 
+struct BakedKernels;
 struct MeshKernels;
 
 // A box, laid out so that the least of two, lane by lane, is the box round both. In 2D, Z is zero.
@@ -143,6 +144,7 @@ struct Kernels {
   TreeKernels<2> tree2;
   TreeKernels<3> tree3;
   const MeshKernels* mesh;
+  const BakedKernels* baked;
   WalkPairs<2> walk_pairs2;
   WalkPairs<3> walk_pairs3;
   TriangleKernels triangles;

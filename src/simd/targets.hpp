@@ -1,6 +1,9 @@
 // The instruction sets that this build has kernels for.
 #pragma once
 
+#include <cstring>
+
+#include "simd/baked_kernels.hpp"
 #include "simd/kernels.hpp"
 #include "simd/mesh_kernels.hpp"
 

@@ -1,6 +1,7 @@
 // The public calls that save, restore, store and load a world.
 #include <surefoot/world.hpp>
 
+#include "base/checksum.hpp"
 #include "base/envelope.hpp"
 #include "base/float_mode.hpp"
 #include "snapshot/saved_world.hpp"
@@ -12,7 +13,9 @@ using namespace detail;
 
 namespace {
 
-constexpr Envelope stored_snapshot = {"SFOOTSNP", 1, "the data is not a stored snapshot"};
+constexpr Envelope stored_snapshot = {
+    "SFOOTSNP", 1, "the data is not a stored snapshot",
+    [](std::span<const std::byte> bytes) { return checksum(bytes); }};
 
 }  // namespace
 
@@ -61,7 +64,7 @@ std::size_t World<D>::store(std::span<std::byte> bytes) const {
   out(simulation_version, std::uint8_t{D});
   write_bodies(out, bodies(), characters_);
   if constexpr (D == 2) SavedCrowd::write(out, bodies());
-  return Envelope::seal(out);
+  return stored_snapshot.seal(out);
 }
 
 template <int D>

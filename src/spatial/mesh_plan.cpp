@@ -7,8 +7,8 @@
 #include "base/bytes.hpp"
 #include "base/prefetch.hpp"
 #include "geometry/tolerance.hpp"
+#include "simd/baked_kernels.hpp"
 #include "spatial/float_box.hpp"
-#include "spatial/leaf_rounding.hpp"
 #include "spatial/mesh_tree.hpp"
 
 namespace surefoot::detail {
@@ -36,32 +36,37 @@ bool has_sound_grid(const LeafPlan& plan) {
 
 bool has_sound_quads(const LeafPlan& plan, std::size_t vertex_count) {
   if (plan.quad_count - 1U >= lane_count || plan.pair_count > plan.quad_count) return false;
-  std::uint8_t last_vertex = UINT8_MAX;
-  if (std::uint64_t{plan.first_vertex} + last_vertex >= vertex_count) {
-    last_vertex = 0;
-    for (const auto& quad : plan.vertex)
-      last_vertex = std::max(last_vertex, *std::max_element(quad, quad + 4));
-  }
+  const auto* vertices = reinterpret_cast<const std::uint8_t*>(&plan.vertex);
+  std::uint8_t last_vertex = 0;
+  for (std::size_t i = 0; i < sizeof plan.vertex; ++i)
+    last_vertex = std::max(last_vertex, vertices[i]);
   const unsigned in_use = low_bits(2 * plan.quad_count) | low_bits(2 * plan.pair_count) << 16;
   return std::uint64_t{plan.first_vertex} + last_vertex < vertex_count &&
          (plan.turns & ~in_use) == 0 && (plan.turns & plan.turns >> 1 & 0x55555555) == 0;
 }
 
-// Sets a leaf's corners, and a box that holds the true ones. Returns false if one is further out
-// than the kernels allow.
-bool round_to_grid(MeshLeaf& leaf, const Vec3* near, Vec3 origin, FloatBox<3>& box) {
-  const StepRanges ranges = round_lanes(leaf, near, origin);
-  const float step = 1 / leaf.per_step;
-  int furthest = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    const auto [low, high] = ranges[axis];
-    // The second step covers the rounding of the inner sums, and this that of the outer.
-    const float slack = std::fabs(leaf.middle[axis]) * 0x1p-22F;
-    box.min[axis] = leaf.middle[axis] + (static_cast<float>(low - 2) * step - slack);
-    box.max[axis] = leaf.middle[axis] + (static_cast<float>(high + 2) * step + slack);
-    furthest = std::max(furthest, std::max(-low, high));
-  }
-  return furthest <= static_cast<int>(most_leaf_steps);
+// A quad of one triangle has its first corner again for a fourth.
+bool has_sound_lone_quads(const LeafPlan& plan) {
+  return std::all_of(plan.vertex + plan.pair_count, plan.vertex + plan.quad_count,
+                     [](const std::uint8_t* quad) { return quad[3] == quad[0]; });
+}
+
+std::uint32_t first_slot(std::size_t leaf, unsigned spots) {
+  return static_cast<std::uint32_t>(leaf * leaf_spots) +
+         static_cast<std::uint32_t>(std::countr_zero(spots));
+}
+
+// `limit` is below 2^31. With no branch, the compiler takes several numbers at a time.
+bool are_below(std::span<const std::uint32_t> numbers, std::size_t limit) {
+  const auto last = static_cast<std::uint32_t>(limit - 1);
+  std::uint32_t wild = 0;
+  for (const std::uint32_t number : numbers) wild |= number | (last - number);
+  return limit != 0 && wild >> 31 == 0;
+}
+
+std::span<const std::uint32_t> take_wholes(ByteReader& in, std::size_t count) {
+  const std::span<const std::byte> bytes = in.take(4 * std::uint64_t{count});
+  return {reinterpret_cast<const std::uint32_t*>(bytes.data()), bytes.size() / 4};
 }
 
 }  // namespace
@@ -73,113 +78,122 @@ class PlanReader {
       : tree_(tree), vertices_(vertices), triangles_(triangles), in_(in) {}
 
   void read() {
+    constexpr const char* outside = "a tree's origin is outside its mesh";
     in_(origin_);
-    const Box3 bounds = read_vertices();
-    // Far from its triangles, a tree's floats would rule nothing out.
-    in_.require(encloses(inflated(bounds, magnitude(bounds) * 0x1p-20), Box3{origin_, origin_}) &&
-                    in_range(origin_ / 2) && !tree_.vertices_.empty(),
-                "a tree's origin is outside its mesh");
+    in_.require(in_range(origin_ / 2), outside);
+    read_sources();
     read_numbers();
-    plans_ = in_.take(std::uint64_t{in_.count(sizeof(LeafPlan))} * sizeof(LeafPlan));
-    tree_.leaves_.reserve(plans_.size() / sizeof(LeafPlan));
+    read_leaves();
+    if (!in_) return;
+    copy_vertices_up_to(sources_.size());
+    const Box3 bounds = {{low_[0], low_[1], low_[2]}, {high_[0], high_[1], high_[2]}};
+    // Far from its triangles, a tree's floats would rule nothing out.
+    in_.require(encloses(inflated(bounds, magnitude(bounds) * 0x1p-20), Box3{origin_, origin_}),
+                outside);
     const std::uint32_t node_count = in_.count(2);
-    if (!in_.require(node_count <= tree_.leaves_.capacity(), "a tree has more nodes than leaves")) {
+    if (!in_.require(node_count <= tree_.leaves_.size(), "a tree has more nodes than leaves"))
       return;
-    }
     nodes_.reserve(node_count);
     read_node(1);
-    in_.require(nodes_.size() == node_count && plans_.empty() && placed_ == triangles_.size(),
-                "a tree leaves nodes, leaves or triangles out");
+    in_.require(
+        nodes_.size() == node_count && hung_ == boxes_.size() && placed_ == triangles_.size(),
+        "a tree leaves nodes, leaves or triangles out");
+    tree_.numbers_.resize(placed_);
     tree_.tree_ = StaticTree<3>(std::move(nodes_), bounds, origin_);
   }
 
  private:
+  static constexpr std::size_t block = 16;        // Leaves.
+  static constexpr std::size_t leaf_reach = 256;  // Vertices, from its first.
+
   // Whether much of the mesh will not be in the cache.
   bool is_large() const { return triangles_.size() > 50'000; }
 
-  std::uint32_t source(std::size_t place) const {
-    return value_at<std::uint32_t>(sources_.data() + 4 * place);
+  void read_sources() {
+    sources_ = take_wholes(in_, in_.count(4));
+    in_.require(!sources_.empty() && are_below(sources_, vertices_.size()),
+                "a tree names a vertex that its mesh does not have");
+    tree_.vertices_.reserve(sources_.size() + 1);
   }
 
-  // Returns their bounds.
-  Box3 read_vertices() {
-    const std::size_t count = in_.count(4);
-    sources_ = in_.take(4 * count);
-    tree_.vertices_.reserve(count);
-    const std::size_t lead = 48, prefetched = is_large() && count > lead ? count - lead : 0;
-    const std::span<const Vec3> given = vertices_;
-    const std::byte* const sources = sources_.data();
-    const auto source_at = [&](std::size_t place) {
-      return value_at<std::uint32_t>(sources + 4 * place);
-    };
-    Box3 bounds = empty_box<3>();
-    // Growing by a block that stays in the cache is quicker than by one vertex, or by all.
-    for (std::size_t place = 0; place < count;) {
-      const std::size_t end = std::min(place + 256, count);
-      tree_.vertices_.resize(end);
-      for (Vec3* const copies = tree_.vertices_.data(); place < end; ++place) {
-        if (place < prefetched)
-          prefetch(&given[std::min<std::size_t>(source_at(place + lead), given.size() - 1)], 1);
-        if (source_at(place) >= given.size()) {
-          in_.require(false, "a tree names a vertex that its mesh does not have");
-          return {};
-        }
-        const Vec3 vertex = given[source_at(place)];
-        bounds = merged(bounds, vertex);
-        copies[place] = vertex;
-      }
-    }
-    return bounds;
+  // Vertices are copied as the leaves come to them, so that they are still in the cache.
+  void copy_vertices_up_to(std::size_t end) {
+    end = std::min(end, sources_.size());
+    if (end <= copied_) return;
+    tree_.vertices_.resize(end + 1);  // The kernels go one number past the last.
+    kernels_.copy_vertices(&vertices_[0].x, &sources_[copied_], end - copied_,
+                           &tree_.vertices_[copied_].x, low_, high_);
+    copied_ = end;
   }
 
   void read_numbers() {
     const std::size_t count = triangles_.size();
-    const std::span<const std::byte> bytes = in_.take(4 * std::uint64_t{count});
-    if (!in_) return;
-    tree_.numbers_.resize(count);
-    std::memcpy(tree_.numbers_.data(), bytes.data(), bytes.size());
-    Array<std::uint8_t> taken(count + 1);
+    const std::span<const std::uint32_t> numbers = take_wholes(in_, count);
+    constexpr const char* fault = "a tree does not name each triangle once";
+    if (!in_.require(are_below(numbers, count), fault)) return;
+    tree_.numbers_.reserve(count + leaf_spots);
+    tree_.numbers_.assign(numbers.begin(), numbers.end());
+    tree_.numbers_.resize(count + leaf_spots);  // The kernel reads past the last.
+    Array<std::uint8_t> taken(count);
     std::uint8_t* const marks = taken.data();
-    for (const std::size_t number : tree_.numbers_) marks[std::min(number, count)] = 1;
-    in_.require(std::memchr(marks, 0, count) == nullptr, "a tree does not name each triangle once");
-  }
-
-  // Appends a node and all under it, and returns their box.
-  FloatBox<3> read_node(int depth) {
-    const std::size_t index = nodes_.size();
-    nodes_.push_back(empty_node<3>());
-    std::uint8_t count = 0, leaves = 0;
-    in_(count, leaves);
-    // With a node of one child, a few bytes could ask for much memory.
-    in_.require(count >= (depth == 1 ? 1 : 2) && count <= lane_count && leaves >> count == 0 &&
-                    depth <= max_tree_depth,
-                "a tree's node has too few or too many children, or lies too deep");
-    FloatBox<3> all = empty_float_box<3>();
-    for (int lane = 0; lane < count && in_; ++lane) {
-      const bool is_leaf = (leaves >> lane & 1) != 0;
-      const std::size_t child = is_leaf ? tree_.leaves_.size() | item_bit : nodes_.size();
-      FloatBox<3> box = {};
-      if (!is_leaf) {
-        box = read_node(depth + 1);
-      } else if (!read_leaf(box)) {
-        in_.require(false, "a tree's leaf does not fit its triangles");
-      }
-      set_lane(nodes_[index], lane, box, static_cast<std::uint32_t>(child));
-      grow(all, box);
+    std::size_t done = 0;
+    for (; done + 4 <= count; done += 4) {
+      for (const std::uint32_t number : numbers.subspan(done).first<4>()) marks[number] = 1;
     }
-    return all;
+    for (const std::uint32_t number : numbers.subspan(done)) marks[number] = 1;
+    in_.require(std::memchr(marks, 0, count) == nullptr, fault);
   }
 
-  bool read_leaf(FloatBox<3>& box) {
-    if (plans_.empty()) return false;
-    const auto plan = value_at<LeafPlan>(plans_.data());
-    plans_ = plans_.subspan(sizeof plan);
+  // Each step goes over a block, so that the processor can work on several leaves at once.
+  void read_leaves() {
+    const std::size_t count = in_.count(sizeof(LeafPlan));
+    const std::byte* const plans = in_.take(count * sizeof(LeafPlan)).data();
+    if (!in_) return;
+    tree_.leaves_.reserve(count);
+    boxes_.resize(count);
+    for (std::size_t first = 0; first < count && in_; first += block) {
+      const std::size_t size = std::min(block, count - first);
+      tree_.leaves_.resize(first + size);
+      MeshLeaf* const leaves = &tree_.leaves_[first];
+      bool fits = true;
+      for (std::size_t i = 0; i < size && fits; ++i)
+        fits = read_leaf(plans + (first + i) * sizeof(LeafPlan), leaves[i]);
+      in_.require(fits && fill_in(first), "a tree's leaf does not fit its triangles");
+    }
+  }
+
+  // Sets the corners and boxes of the leaves from `first` on, and holds them against the triangles.
+  bool fill_in(std::size_t first) {
+    const std::span<MeshLeaf> leaves = std::span(tree_.leaves_).subspan(first);
+    std::size_t reach = 0;
+    for (const MeshLeaf& leaf : leaves) reach = std::max(reach, leaf.first_vertex + leaf_reach);
+    copy_vertices_up_to(reach);
+    const double origin[] = {origin_.x, origin_.y, origin_.z, 0};
+    for (std::size_t i = 0; i < leaves.size(); ++i) {
+      if (is_large()) prefetch_ahead(leaves[i]);
+      if (!kernels_.round_leaf(leaves[i], tree_.nodes().vertices, origin, boxes_[first + i]))
+        return false;
+    }
+    const LeafNames names = {sources_.data(), tree_.numbers_.data(), triangles_[0].data()};
+    unsigned in_doubt[block];
+    for (std::size_t i = 0; i < leaves.size(); ++i) {
+      in_doubt[i] = kernels_.spots_in_doubt(leaves[i], names);
+      if (is_large()) prefetch_corners(first + i, in_doubt[i]);
+    }
+    for (std::size_t i = 0; i < leaves.size(); ++i) {
+      if (!are_in_place(first + i, in_doubt[i])) return false;
+    }
+    return true;
+  }
+
+  // Sets all but the corners.
+  bool read_leaf(const std::byte* bytes, MeshLeaf& leaf) {
+    const auto& plan = *reinterpret_cast<const LeafPlan*>(bytes);
     const std::size_t count = plan.quad_count + plan.pair_count;
-    if (!has_sound_grid(plan) || !has_sound_quads(plan, tree_.vertices_.size()) ||
-        count > triangles_.size() - placed_ || !holds_its_triangles(plan)) {
+    if (!has_sound_grid(plan) || !has_sound_quads(plan, sources_.size()) ||
+        !has_sound_lone_quads(plan) || count > triangles_.size() - placed_) {
       return false;
     }
-    MeshLeaf& leaf = tree_.leaves_.emplace_back();
     std::copy_n(plan.middle, 3, leaf.middle);
     leaf.per_step = plan.per_step;
     leaf.used = static_cast<std::uint16_t>(low_bits(plan.quad_count) | low_bits(plan.pair_count)
@@ -189,49 +203,82 @@ class PlanReader {
     leaf.first_vertex = plan.first_vertex;
     leaf.turns = plan.turns;
     std::memcpy(leaf.vertex, plan.vertex, sizeof leaf.vertex);
-    return round_to_grid(leaf, &tree_.vertices_[plan.first_vertex], origin_, box);
+    return true;
   }
 
-  bool holds_its_triangles(const LeafPlan& plan) const {
-    // Triangles are all over memory, so those of a later leaf are asked for now.
-    constexpr std::size_t lead = 64;
-    const std::uint32_t* numbers = &tree_.numbers_[placed_];
-    if (is_large() && placed_ + lead + leaf_spots <= triangles_.size()) {
-      for (int i = 0; i < plan.quad_count + plan.pair_count; ++i)
-        prefetch(&triangles_[numbers[lead + i]], 1);
+  // Asks for the leaf's triangles, and for its share of what the next block reads and writes. A
+  // little at a time, the wait for memory hides behind the rounding.
+  void prefetch_ahead(const MeshLeaf& leaf) {
+    const std::uint32_t* numbers = &tree_.numbers_[leaf.first_triangle];
+    for (int i = 0; i < leaf_spots; ++i) prefetch(&triangles_[numbers[i]], 1);
+    if (tree_.leaves_.size() + block <= tree_.leaves_.capacity())
+      prefetch(&leaf + block, sizeof leaf);
+    const std::size_t first = std::max(prefetched_, copied_);
+    prefetched_ = std::min(leaf.first_vertex + leaf_reach + 20 * block, sources_.size());
+    if (first >= prefetched_) return;
+    prefetch(tree_.vertices_.data() + first, (prefetched_ - first) * sizeof(Vec3));
+    for (std::size_t i = first; i < prefetched_; ++i) prefetch(&vertices_[sources_[i]], 1);
+  }
+
+  void prefetch_corners(std::size_t leaf, unsigned spots) const {
+    for (; spots != 0; spots &= spots - 1) {
+      for (const std::uint32_t vertex : triangles_[tree_.number(first_slot(leaf, spots))]) {
+        if (vertex < vertices_.size()) prefetch(&vertices_[vertex], 1);
+      }
     }
-    for (unsigned lane = 0; lane < plan.quad_count; ++lane) {
-      const std::uint8_t* own = plan.vertex[lane];
-      const auto at = [&](int i) { return source(std::size_t{plan.first_vertex} + own[i]); };
-      const unsigned turns = plan.turns >> 2 * lane;
-      if (!is_triangle(numbers[lane], turns & 3, at(0), at(1), at(2))) return false;
-      const bool fits = lane < plan.pair_count ? is_triangle(numbers[plan.quad_count + lane],
-                                                             turns >> 16 & 3, at(0), at(2), at(3))
-                                               : own[3] == own[0];
-      if (!fits) return false;
+  }
+
+  // Whether the triangles at some of a leaf's spots have their corners where it has them.
+  bool are_in_place(std::size_t leaf, unsigned spots) const {
+    for (; spots != 0; spots &= spots - 1) {
+      const std::uint32_t slot = first_slot(leaf, spots);
+      const auto [a, b, c] = tree_.corners(slot);
+      const TriangleIndices& own = triangles_[tree_.number(slot)];
+      if (std::max({own[0], own[1], own[2]}) >= vertices_.size() ||
+          !same_bits(vertices_[own[0]], a) || !same_bits(vertices_[own[1]], b) ||
+          !same_bits(vertices_[own[2]], c)) {
+        return false;
+      }
     }
     return true;
   }
 
-  // Whether a triangle's corners, from the one at `turn`, are at these vertices.
-  bool is_triangle(std::uint32_t number, unsigned turn, std::uint32_t a, std::uint32_t b,
-                   std::uint32_t c) const {
-    static constexpr std::uint8_t after[] = {1, 2, 0, 1};
-    const TriangleIndices& own = triangles_[number];
-    const std::uint32_t x = own[turn], y = own[after[turn]], z = own[after[turn + 1]];
-    return ((x ^ a) | (y ^ b) | (z ^ c)) == 0 ||
-           (same_bits(vertices_[x], vertices_[a]) && same_bits(vertices_[y], vertices_[b]) &&
-            same_bits(vertices_[z], vertices_[c]));
+  // Appends a node and all under it, and returns their box.
+  FloatBox<3> read_node(int depth) {
+    const std::size_t index = nodes_.size();
+    nodes_.push_back(no_children_);
+    std::uint8_t count = 0, leaves = 0;
+    in_(count, leaves);
+    // With a node of one child, a few bytes could ask for much memory.
+    in_.require(count >= (depth == 1 ? 1 : 2) && count <= lane_count && leaves >> count == 0 &&
+                    depth <= max_tree_depth,
+                "a tree's node has too few or too many children, or lies too deep");
+    FloatBox<3> all = empty_float_box<3>();
+    for (int lane = 0; lane < count && in_; ++lane) {
+      const bool is_leaf = (leaves >> lane & 1) != 0;
+      if (!in_.require(!is_leaf || hung_ < boxes_.size(), "a tree's nodes name too many leaves"))
+        break;
+      const std::size_t child = is_leaf ? hung_ | item_bit : nodes_.size();
+      const FloatBox<3> box = is_leaf ? boxes_[hung_++] : read_node(depth + 1);
+      set_lane(nodes_[index], lane, box, static_cast<std::uint32_t>(child));
+      grow(all, box);
+    }
+    return all;
   }
 
+  const BakedKernels& kernels_ = *kernels().baked;
   MeshTree& tree_;
   std::span<const Vec3> vertices_;
   std::span<const TriangleIndices> triangles_;
   ByteReader& in_;
   Vec3 origin_;
-  std::span<const std::byte> sources_;  // For each of the tree's vertices, the mesh's.
-  std::span<const std::byte> plans_;    // Of the leaves that are yet to be read.
-  std::size_t placed_ = 0;              // How many triangles are in leaves so far.
+  std::span<const std::uint32_t> sources_;   // For each of the tree's vertices, the mesh's.
+  std::size_t copied_ = 0, prefetched_ = 0;  // How many of those.
+  double low_[4] = {infinity, infinity, infinity}, high_[4] = {-infinity, -infinity, -infinity};
+  std::size_t placed_ = 0;    // How many triangles are in leaves so far.
+  Array<FloatBox<3>> boxes_;  // Of the leaves.
+  std::size_t hung_ = 0;      // How many of those are under nodes so far.
+  const WideNode<3> no_children_ = empty_node<3>();
   Array<WideNode<3>> nodes_;
 };
 

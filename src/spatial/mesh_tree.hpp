@@ -23,6 +23,7 @@ class MeshTree {
 
   // A plan is what a baked level keeps of a tree; see mesh_plan.cpp. One of another version is not
   // read, and the tree is built anew. If `plan` has a fault afterwards, the tree is of no use.
+  // It starts at a multiple of four bytes, and lies after both lists in the same block.
   static constexpr std::uint32_t plan_version = 1;
   MeshTree(std::span<const Vec3> vertices, std::span<const TriangleIndices> triangles,
            ByteReader& plan);

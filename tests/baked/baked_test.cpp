@@ -6,6 +6,7 @@
 
 #include "base/bytes.hpp"
 #include "snapshot/history.hpp"
+#include "support/each_simd.hpp"
 #include "support/stored_bytes.hpp"
 
 namespace surefoot::test {
@@ -27,6 +28,17 @@ struct Soup {
   }
 
   MeshDef def() const { return {vertices, triangles, materials}; }
+
+  // Gives every triangle vertices of its own, as a file with flat normals does.
+  void unweld() {
+    const std::vector<Vec3> shared = std::exchange(vertices, {});
+    for (TriangleIndices& triangle : triangles) {
+      for (std::uint32_t& corner : triangle) {
+        vertices.push_back(shared[corner]);
+        corner = static_cast<std::uint32_t>(vertices.size() - 1);
+      }
+    }
+  }
 
   std::vector<Vec3> vertices;
   std::vector<TriangleIndices> triangles;
@@ -73,11 +85,13 @@ void expect_same_shape(const Shape<D>& a, const Shape<D>& b, Vec<D> middle = {})
 }
 
 TEST(Baked, AMeshOpensAsItWasBuilt) {
-  for (const std::uint32_t count : {0, 1, 2, 17, 300, 5000}) {
-    const Vec3 middle = {count * 200.0, 0, 0};
-    const Soup soup(count, middle);
+  for (const std::uint32_t count : {0, 1, 2, 17, 300, 5000, 60'000}) {
+    const Vec3 middle = {std::min(count * 200.0, 1e6), 0, 0};
+    Soup soup(count, middle);
+    if (count % 3 == 0) soup.unweld();
     const Bytes bytes = baked<3>({{.mesh = soup.def()}});
-    expect_same_shape(shapes_in<3>(bytes)->at(0), *make_mesh(soup.def()), middle);
+    for_each_simd(
+        [&] { expect_same_shape(shapes_in<3>(bytes)->at(0), *make_mesh(soup.def()), middle); });
     EXPECT_TRUE(bytes == baked<3>({{.mesh = soup.def()}}));
   }
 }
@@ -157,6 +171,23 @@ TEST(Baked, SamplesOfVersion1Open) {
   for (std::size_t i = 0; i < props.size(); ++i) expect_same_shape(shapes[i], props[i]);
 }
 
+TEST(Baked, EveryInstructionSetFindsTheSamplesChecksum) {
+  const Bytes good = sample_3d();
+  for_each_simd([&] { EXPECT_TRUE(resealed(good) == good); });
+}
+
+TEST(Baked, RefusesACornerThatIsNoVertex) {
+  const Bytes good = baked<3>({{.mesh = sample_soup.def()}});
+  const auto vertex_count = static_cast<std::uint32_t>(sample_soup.vertices.size());
+  const std::size_t count = sample_soup.triangles.size(), first = tree_offset(good) - 16 * count;
+  for_each_simd([&] {
+    for (std::size_t corner = 0; corner < 3 * count; ++corner) {
+      for (const std::uint32_t wild : {vertex_count, 1U << 31, ~0U})
+        ASSERT_FALSE(shapes_in<3>(forged(good, first + 4 * corner, wild))) << corner;
+    }
+  });
+}
+
 TEST(Baked, ATreeOfAnotherVersionIsBuiltAnew) {
   Bytes bytes = baked(sample_items());
   const std::size_t offset = tree_offset(bytes);
@@ -197,7 +228,7 @@ bool finds_every_triangle(const BakedItem3& item) {
   return true;
 }
 
-TEST(Baked, NoForgedTreeHidesATriangle) {
+void try_forged_trees() {
   const Bytes good = baked<3>({{.mesh = sample_soup.def()}});
   std::size_t accepted = 0, refused = 0;
   const auto try_forgery = [&](const Bytes& bytes) {
@@ -223,6 +254,8 @@ TEST(Baked, NoForgedTreeHidesATriangle) {
   EXPECT_GT(accepted, 20U);
   EXPECT_GT(refused, 1000U);
 }
+
+TEST(Baked, NoForgedTreeHidesATriangle) { for_each_simd(try_forged_trees); }
 
 // The same leaves, under nodes that each hold one leaf and the next node.
 TEST(Baked, RefusesATreeThatIsTooDeep) {

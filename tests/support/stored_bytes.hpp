@@ -6,8 +6,10 @@
 #include <fstream>
 #include <vector>
 
+#include <surefoot/baked.hpp>
 #include <surefoot/world.hpp>
 
+#include "baked/folded_checksum.hpp"
 #include "base/checksum.hpp"
 
 namespace surefoot::test {
@@ -25,7 +27,9 @@ Bytes stored(const World<D>& world) {
 inline Bytes resealed(Bytes bytes) {
   const std::uint64_t size = bytes.size();
   std::memcpy(&bytes.at(12), &size, 8);
-  const std::uint64_t sum = detail::checksum(std::span(bytes).first(bytes.size() - 8));
+  const auto summed = std::span(bytes).first(bytes.size() - 8);
+  const std::uint64_t sum =
+      baked_dimensions(bytes) != 0 ? detail::folded_checksum(summed) : detail::checksum(summed);
   std::memcpy(&bytes.at(bytes.size() - 8), &sum, 8);
   return bytes;
 }
