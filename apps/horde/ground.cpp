@@ -105,11 +105,13 @@ Vec2 HordeGround::middle_of_largest_region() {
   for (int tried = 0; tried < max_regions_tried && left.size() > largest.size(); ++tried) {
     const Vec2 seed = left[random.next() % left.size()];
     aim_at(seed);
-    const auto region = std::stable_partition(left.begin(), left.end(), [&](Vec2 point) {
-      return point != seed && !field_.distance(point);
-    });
-    if (std::cmp_greater(left.end() - region, largest.size())) largest.assign(region, left.end());
-    left.erase(region, left.end());
+    std::vector<Vec2> region;
+    std::vector<Vec2> elsewhere;
+    for (const Vec2 point : left) {
+      (point == seed || field_.distance(point) ? region : elsewhere).push_back(point);
+    }
+    if (region.size() > largest.size()) largest = std::move(region);
+    left = std::move(elsewhere);
   }
   if (largest.empty()) {
     throw InputError(
