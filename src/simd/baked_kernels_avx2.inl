@@ -2,7 +2,10 @@
 
 Fold fold_words(const std::byte* bytes, std::size_t stripes) {
   constexpr std::size_t lead = 4096;  // The cache looks ahead only within a page.
-  const auto key = [](std::uint64_t n) { return static_cast<long long>(n * fold_key); };
+  const auto key = [](std::uint64_t n) {
+    const std::uint64_t wrapped = n * fold_key;
+    return static_cast<long long>(wrapped);
+  };
   __m256i keys = _mm256_setr_epi64x(key(1), key(2), key(3), key(4));
   __m256i words = _mm256_setzero_si256(), products = words;
   for (std::size_t at = 0; at < stripes * stripe_size; at += stripe_size) {
