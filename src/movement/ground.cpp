@@ -31,12 +31,13 @@ Footing<D> on_floor(const Walker<D>& walker, const Contact<D>& floor) {
 template <int D>
 class Settling {
  public:
-  Settling(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing)
+  // `stride` is the length of `wish`, or zero where that only gives the heading.
+  Settling(const Walker<D>& walker, Vec<D> wish, double stride, const Crossing<D>& crossing)
       : walker_(walker),
         wish_(wish),
         start_(crossing.position),
         from_(crossing.foothold),
-        stride_(norm(wish)),
+        stride_(stride),
         slope_drop_(stride_ * walker.profile.walkable_tangent()) {}
 
   // Its footing is empty if there is no ground within a step.
@@ -169,11 +170,28 @@ bool only_wriggles(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& cros
           !walker.is_walkable(walker.move.ground.normal));
 }
 
+template <int D>
+void arrive(Walker<D>& walker, const Crossing<D>& crossing, const Descent<D>& descent) {
+  steady_eye(walker, descent);
+  walker.position = descent.footing ? descent.position : crossing.position;
+  walker.footing = descent.footing;
+}
+
+// Finds the ground where it stands, in place of a stride. A step that it is going down is ground
+// only by its heading, and without that it would fall a hair and walk back.
+template <int D>
+void stay(Walker<D>& walker, Vec<D> heading) {
+  const Crossing<D> here = move_across(walker, Vec<D>{}, Climbing::forbidden);
+  if (stays_on_face(walker, here)) return;
+  const Descent<D> still = Settling<D>(walker, {}, 0, here).run();
+  arrive(walker, here, still.footing ? still : Settling<D>(walker, heading, 0, here).run());
+}
+
 // Comes down at the end of a crossing. False if a climb led nowhere; the walker is then as it was.
 template <int D>
 bool settle(Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing, Climbing climbing) {
   if (stays_on_face(walker, crossing)) return true;
-  Settling<D> settling(walker, wish, crossing);
+  Settling<D> settling(walker, wish, norm(wish), crossing);
   const Descent<D> descent = settling.run();
   const bool slid_back =
       norm_squared(walker.level(descent.position - crossing.position)) > square(walker.skin);
@@ -183,12 +201,10 @@ bool settle(Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing, Climbin
   }
   // Going on would only bring it round again, so the way is as good as blocked.
   if (settling.thrown_back() || (!descent.footing && only_wriggles(walker, wish, crossing))) {
-    return settle(walker, Vec<D>{}, move_across(walker, Vec<D>{}, Climbing::forbidden),
-                  Climbing::forbidden);
+    stay(walker, wish);
+  } else {
+    arrive(walker, crossing, descent);
   }
-  steady_eye(walker, descent);
-  walker.position = descent.footing ? descent.position : crossing.position;
-  walker.footing = descent.footing;
   return true;
 }
 

@@ -170,10 +170,10 @@ TEST_F(Soak, WritesAFailureThatReplaysToTheSameBits) {
   EXPECT_GT(failures, 10);
 }
 
-// In these, a blocked character once shook: by its momentum in a corner, in a wedge, or on a ledge
-// that a low wall had turned it toward.
+// In these, a blocked character once shook: by its momentum in a corner, in a wedge, on a ledge
+// that a low wall had turned it toward, or half way down a step.
 TEST_F(Soak, SeedsThatOnceFailedAreClean) {
-  for (const std::uint64_t seed : {44, 47, 347, 1066, 2020, 7421}) {
+  for (const std::uint64_t seed : {44, 47, 347, 1066, 2020, 7421, 8666}) {
     for (const Failure& failure : play_seed({}, seed).failures) {
       ADD_FAILURE() << failure.script.description;
     }
