@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <latch>
 #include <map>
 #include <mutex>
 #include <vector>
@@ -83,6 +84,9 @@ TEST(Allocator, GivesAllMemoryOfEveryFeatureAndGetsItBack) {
   {
     const ThreadPool pool(3);  // The system's own memory for threads is not the core's.
     director.executor = pool;
+    // The address sanitizer takes some on each thread as it starts, so all must have started.
+    std::latch started(pool.threads());
+    director.executor(pool.threads(), [&](std::size_t /*job*/) { started.arrive_and_wait(); });
     const std::size_t of_the_pool = ledger.lent.size();
     for (const same_bits::NamedScene& scene : same_bits::all_scenes) {
       const long calls = heap_calls, loans = ledger.loans;
