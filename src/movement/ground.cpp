@@ -1,6 +1,7 @@
 #include "movement/ground.hpp"
 
 #include "movement/across.hpp"
+#include "movement/futile.hpp"
 #include "movement/slide.hpp"
 #include "movement/step_up.hpp"
 
@@ -38,7 +39,8 @@ class Settling {
         start_(crossing.position),
         from_(crossing.foothold),
         stride_(stride),
-        slope_drop_(stride_ * walker.profile.walkable_tangent()) {}
+        slope_drop_(stride_ * walker.profile.walkable_tangent()),
+        met_wall_(!crossing.walls.empty()) {}
 
   // Its footing is empty if there is no ground within a step.
   Descent<D> run() {
@@ -51,16 +53,20 @@ class Settling {
                   if (!first_rest) first_rest = at;
                   return walker_.is_floor(contact) ? floor_at(contact) : step_at(contact, at);
                 });
-    if (!descent.footing) return descent;
-    const double slid = norm(walker_.level(descent.position - start_));
     const double within_skin = 4 * walker_.skin;
+    if (!descent.footing) {
+      // It has been pressed up a steep crease, and would slide down it to climb again.
+      thrown_back_ = met_wall_ && first_rest && norm(*first_rest - start_) <= within_skin &&
+                     is_behind(descent.position - walker_.position);
+      return descent;
+    }
+    const double slid = norm(walker_.level(descent.position - start_));
     // Sliding only showed what holds it. Staying put keeps it from shaking.
     if (slid <= within_skin && norm(descent.position - *first_rest) <= within_skin) {
       descent.position = *first_rest;
     }
     const Vec<D> whole_way = descent.position - walker_.position;
-    thrown_back_ = dot(whole_way, wish_) < -walker_.negligible() * stride_ ||
-                   (stride_ > 0 && dot(whole_way, walker_.aim) < -walker_.negligible());
+    thrown_back_ = is_behind(whole_way);
     const bool stayed = norm(whole_way) <= within_skin;
     if (slid > 2 * stride_ + within_skin || (!stayed && is_too_deep(descent.footing->foothold))) {
       descent.footing.reset();
@@ -70,10 +76,15 @@ class Settling {
 
   // It came down on something that is more than a step up.
   bool overshot() const { return overshot_; }
-  // It would slide to ground that is behind where the stride began.
+  // It would slide to behind where the stride began.
   bool thrown_back() const { return thrown_back_; }
 
  private:
+  bool is_behind(Vec<D> way) const {
+    return dot(way, wish_) < -walker_.negligible() * stride_ ||
+           (stride_ > 0 && dot(way, walker_.aim) < -walker_.negligible());
+  }
+
   // The soles hang up to a radius below an edge that they rest on.
   double depth_from(Vec<D> at) const {
     return max(walker_.height(at + walker_.profile.soles() - from_.point), 0) + walker_.def.step +
@@ -131,6 +142,7 @@ class Settling {
   Foothold<D> from_;
   double stride_;
   double slope_drop_;  // How far the steepest walkable slope falls in this stride.
+  bool met_wall_;
   bool overshot_ = false;
   bool thrown_back_ = false;
 };
@@ -160,16 +172,6 @@ bool stays_on_face(Walker<D>& walker, const Crossing<D>& crossing) {
   return true;
 }
 
-// Walls let it make only a hair of its stride, uphill or among steep faces that held it. If that
-// costs it its ground, it falls a hair, and is soon back where it was.
-template <int D>
-bool only_wriggles(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing) {
-  const Vec<D> way = crossing.position - walker.position;
-  return !crossing.walls.empty() && norm(way) < min(4 * walker.skin, norm(wish) / 8) &&
-         (walker.height(way) > walker.negligible() ||
-          !walker.is_walkable(walker.move.ground.normal));
-}
-
 template <int D>
 void arrive(Walker<D>& walker, const Crossing<D>& crossing, const Descent<D>& descent) {
   steady_eye(walker, descent);
@@ -189,7 +191,13 @@ void stay(Walker<D>& walker, Vec<D> heading) {
 
 // Comes down at the end of a crossing. False if a climb led nowhere; the walker is then as it was.
 template <int D>
-bool settle(Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing, Climbing climbing) {
+bool settle(Walker<D>& walker, Vec<D> wish, Crossing<D>& crossing, Climbing climbing) {
+  if (only_rises(walker, crossing)) return false;
+  if (const auto wall = wall_that_turns_back(walker, wish, crossing)) {
+    if (!crossing.walls.full()) crossing.walls.push_back(*wall);  // So that it ends its momentum.
+    stay(walker, wish);
+    return true;
+  }
   if (stays_on_face(walker, crossing)) return true;
   Settling<D> settling(walker, wish, norm(wish), crossing);
   const Descent<D> descent = settling.run();

@@ -171,9 +171,11 @@ TEST_F(Soak, WritesAFailureThatReplaysToTheSameBits) {
 }
 
 // In these, a blocked character once shook: by its momentum in a corner, in a wedge, on a ledge
-// that a low wall had turned it toward, or half way down a step.
+// that a low wall had turned it toward, half way down a step, in a corner that is almost flat, up
+// and down a ledge that walls kept it from, or up and down a steep crease.
 TEST_F(Soak, SeedsThatOnceFailedAreClean) {
-  for (const std::uint64_t seed : {44, 47, 347, 1066, 2020, 7421, 8666}) {
+  for (const std::uint64_t seed : {44, 47, 347, 1066, 2020, 7421, 8666, 11081, 11501, 14309, 15359,
+                                   16387, 16691, 17456, 19253}) {
     for (const Failure& failure : play_seed({}, seed).failures) {
       ADD_FAILURE() << failure.script.description;
     }
