@@ -71,6 +71,7 @@ class Across {
     if constexpr (D == 2) {
       if (!walker_.footing && nudge(walker_, contact, crossing_.position, wish_)) return;
     }
+    crossing_.met_leaning_wall |= abs(walker_.height(contact.normal)) > tolerance::slope_cosine;
     wall_normals_.push_back(contact.normal);
     crossing_.walls.push_back({seen_from_floor(contact.normal)});
   }

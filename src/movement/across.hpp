@@ -11,6 +11,8 @@ struct Crossing {
   // The last ground that was touched on the way. It means nothing in the air.
   Foothold<D> foothold;
   bool lifted = false;
+  bool met_leaning_wall = false;
+  bool refused = false;  // Going on would only bring it round again, so the way is blocked.
   // The floor that ended a `landing`, and what was left of the wish.
   std::optional<Contact<D>> floor;
   Vec<D> rest;

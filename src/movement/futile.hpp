@@ -1,8 +1,6 @@
 // Strides that later ones would undo. To make them would shake a character that is blocked.
 #pragma once
 
-#include <optional>
-
 #include "movement/across.hpp"
 
 namespace surefoot::detail::movement {
@@ -12,14 +10,24 @@ namespace surefoot::detail::movement {
 template <int D>
 bool only_wriggles(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing);
 
-// It was lifted, but walls let it get no further. The next stride would set it down again.
+// It pushes almost head on against a wall that leans. Which way such a wall turns a stride depends
+// on the ground, so on uneven ground it can be turned to and fro. If every stride must gain a share
+// of its way, one who cannot gain comes to rest.
+template <int D>
+bool only_sidles(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing, Vec<D> end);
+
+// It would lose its ground and slip back. In a steep crease it would then climb the same way again.
+// On an open face it gets on sideways as it falls, and to hold it there would be to stick.
+template <int D>
+bool slip_repeats(const Walker<D>& walker, Vec<D> wish, Vec<D> from, Vec<D> to);
+
+// It was lifted, but got no further. The next stride would set it down again.
 template <int D>
 bool only_rises(const Walker<D>& walker, const Crossing<D>& crossing);
 
 // In a corner that is almost flat, a hair of a stride along one wall only grazes the other, which
-// then turns the next stride back. Returns that other wall, and leaves the walker where it was.
+// then turns the next stride back. It leaves the walker where it was.
 template <int D>
-std::optional<Limit<D>> wall_that_turns_back(Walker<D>& walker, Vec<D> wish,
-                                             const Crossing<D>& crossing);
+bool next_turns_back(Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing);
 
 }  // namespace surefoot::detail::movement

@@ -39,50 +39,57 @@ class Settling {
         start_(crossing.position),
         from_(crossing.foothold),
         stride_(stride),
-        slope_drop_(stride_ * walker.profile.walkable_tangent()),
-        met_wall_(!crossing.walls.empty()) {}
+        slope_drop_(stride_ * walker.profile.walkable_tangent()) {}
 
   // Its footing is empty if there is no ground within a step.
   Descent<D> run() {
     const double likely_depth =
         max(walker_.height(start_ - walker_.position), 0) + slope_drop_ + 2 * walker_.skin;
+    const double hair = walker_.hair();
     std::optional<Vec<D>> first_rest;
     Descent<D> descent =
         descend(walker_, start_, depth_from(start_), likely_depth,
                 [&](const Contact<D>& contact, Vec<D> at) {
-                  if (!first_rest) first_rest = at;
+                  if (!first_rest) {
+                    first_rest = at;
+                    if (norm(at - start_) <= hair) underfoot_ = contact;
+                  }
                   return walker_.is_floor(contact) ? floor_at(contact) : step_at(contact, at);
                 });
-    const double within_skin = 4 * walker_.skin;
     if (!descent.footing) {
-      // It has been pressed up a steep crease, and would slide down it to climb again.
-      thrown_back_ = met_wall_ && first_rest && norm(*first_rest - start_) <= within_skin &&
-                     is_behind(descent.position - walker_.position);
+      thrown_back_ = underfoot_ && slips_back_for_good(descent.position);
       return descent;
     }
     const double slid = norm(walker_.level(descent.position - start_));
     // Sliding only showed what holds it. Staying put keeps it from shaking.
-    if (slid <= within_skin && norm(descent.position - *first_rest) <= within_skin) {
+    if (slid <= hair && norm(descent.position - *first_rest) <= hair) {
       descent.position = *first_rest;
     }
-    const Vec<D> whole_way = descent.position - walker_.position;
-    thrown_back_ = is_behind(whole_way);
-    const bool stayed = norm(whole_way) <= within_skin;
-    if (slid > 2 * stride_ + within_skin || (!stayed && is_too_deep(descent.footing->foothold))) {
+    const bool stayed = norm(descent.position - walker_.position) <= hair;
+    if (slid > 2 * stride_ + hair || (!stayed && is_too_deep(descent.footing->foothold))) {
       descent.footing.reset();
     }
+    thrown_back_ =
+        descent.footing ? is_behind(descent.position) : slips_back_for_good(descent.position);
     return descent;
   }
 
+  // What it touched within a hair of the crossing's end, be it ground or not.
+  const std::optional<Contact<D>>& underfoot() const { return underfoot_; }
   // It came down on something that is more than a step up.
   bool overshot() const { return overshot_; }
-  // It would slide to behind where the stride began.
+  // It would slide to behind where the stride began, and come the same way again.
   bool thrown_back() const { return thrown_back_; }
 
  private:
-  bool is_behind(Vec<D> way) const {
+  bool is_behind(Vec<D> end) const {
+    const Vec<D> way = end - walker_.position;
     return dot(way, wish_) < -walker_.negligible() * stride_ ||
            (stride_ > 0 && dot(way, walker_.aim) < -walker_.negligible());
+  }
+
+  bool slips_back_for_good(Vec<D> end) const {
+    return is_behind(end) && slip_repeats(walker_, wish_, start_, end);
   }
 
   // The soles hang up to a radius below an edge that they rest on.
@@ -142,7 +149,7 @@ class Settling {
   Foothold<D> from_;
   double stride_;
   double slope_drop_;  // How far the steepest walkable slope falls in this stride.
-  bool met_wall_;
+  std::optional<Contact<D>> underfoot_;
   bool overshot_ = false;
   bool thrown_back_ = false;
 };
@@ -179,23 +186,37 @@ void arrive(Walker<D>& walker, const Crossing<D>& crossing, const Descent<D>& de
   walker.footing = descent.footing;
 }
 
-// Finds the ground where it stands, in place of a stride. A step that it is going down is ground
-// only by its heading, and without that it would fall a hair and walk back.
+// Finds the ground where it stands, in place of a stride. It must not slip back if it can help it,
+// or the stride would be tried again from there. A step that it is going down is ground only by its
+// heading, and one that it is part way up may have shown its top only to the stride that came here.
 template <int D>
 void stay(Walker<D>& walker, Vec<D> heading) {
   const Crossing<D> here = move_across(walker, Vec<D>{}, Climbing::forbidden);
   if (stays_on_face(walker, here)) return;
-  const Descent<D> still = Settling<D>(walker, {}, 0, here).run();
-  arrive(walker, here, still.footing ? still : Settling<D>(walker, heading, 0, here).run());
+  const auto holds = [&](const Descent<D>& descent) {
+    return descent.footing && norm(descent.position - here.position) <= walker.skin;
+  };
+  Settling<D> settling(walker, {}, 0, here);
+  const Descent<D> still = settling.run();
+  if (holds(still)) return arrive(walker, here, still);
+  const Descent<D> headed = Settling<D>(walker, heading, 0, here).run();
+  if (holds(headed)) return arrive(walker, here, headed);
+  Contact<D>& ground = walker.footing->ground;
+  const std::optional<Contact<D>>& riser = settling.underfoot();
+  if (riser && !riser->source.is_character() && !walker.is_walkable(ground.normal)) {
+    ground = {riser->gap, ground.normal, riser->point, here.foothold.normal, riser->source};
+    return;
+  }
+  arrive(walker, here, still.footing ? still : headed);
 }
 
-// Comes down at the end of a crossing. False if a climb led nowhere; the walker is then as it was.
+// Comes down at the end of a crossing, or refuses it. False if a climb led nowhere; the walker is
+// then as it was.
 template <int D>
 bool settle(Walker<D>& walker, Vec<D> wish, Crossing<D>& crossing, Climbing climbing) {
   if (only_rises(walker, crossing)) return false;
-  if (const auto wall = wall_that_turns_back(walker, wish, crossing)) {
-    if (!crossing.walls.full()) crossing.walls.push_back(*wall);  // So that it ends its momentum.
-    stay(walker, wish);
+  if (next_turns_back(walker, wish, crossing)) {
+    crossing.refused = true;
     return true;
   }
   if (stays_on_face(walker, crossing)) return true;
@@ -207,12 +228,10 @@ bool settle(Walker<D>& walker, Vec<D> wish, Crossing<D>& crossing, Climbing clim
   if (climbing == Climbing::allowed && failed && (crossing.lifted || settling.overshot())) {
     return false;
   }
-  // Going on would only bring it round again, so the way is as good as blocked.
-  if (settling.thrown_back() || (!descent.footing && only_wriggles(walker, wish, crossing))) {
-    stay(walker, wish);
-  } else {
-    arrive(walker, crossing, descent);
-  }
+  const bool futile = descent.footing ? only_sidles(walker, wish, crossing, descent.position)
+                                      : only_wriggles(walker, wish, crossing);
+  crossing.refused = settling.thrown_back() || futile;
+  if (!crossing.refused) arrive(walker, crossing, descent);
   return true;
 }
 
@@ -225,6 +244,7 @@ Crossing<D> walk(Walker<D>& walker, Vec<D> wish) {
     crossing = move_across(walker, wish, Climbing::forbidden);
     settle(walker, wish, crossing, Climbing::forbidden);
   }
+  if (crossing.refused) stay(walker, wish);
   return crossing;
 }
 

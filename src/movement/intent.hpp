@@ -34,6 +34,7 @@ class Intent {
   Arc fly(double dt);
 
   void meet_walls(std::span<const Limit<D>> walls);
+  void halt() { walking_ = memory_.impulse = memory_.inherited = memory_.takeoff = {}; }
   void meet_ceiling();
   void slide(double share);
   void land();

@@ -90,7 +90,12 @@ Crossing<D> glide(Walker<D>& walker, Intent<D>& intent, Vec<D> wish, Climbing cl
 
 template <int D>
 void stroll(Walker<D>& walker, Intent<D>& intent, Vec<D> wish) {
-  intent.meet_walls(walk(walker, wish).walls.span());
+  const Crossing<D> crossing = walk(walker, wish);
+  if (crossing.refused) {
+    intent.halt();  // Or its momentum would build up along a wall, and break it away.
+  } else {
+    intent.meet_walls(crossing.walls.span());
+  }
   if (!walker.footing) intent.leave_ground();
 }
 

@@ -82,6 +82,8 @@ struct Walker {
   Vec<D> level(Vec<D> v) const { return reject(v, up); }
   double step_limit() const { return def.step + radius * tolerance::step; }
   double negligible() const { return radius * tolerance::negligible; }
+  // The furthest that it may stay from where it would slide to.
+  double hair() const { return 4 * skin; }
   bool is_walkable(Vec<D> normal) const { return height(normal) >= profile.walkable_cosine(); }
 
   // Other characters are never floors, so that nobody climbs them.

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "stage.hpp"
 
@@ -185,6 +186,31 @@ TEST_P(Ground, ItKeepsToARampBesideALeaningWall) {
   stage.stand({-6, 7.7, 2.5});
   EXPECT_EQ(stage.play(2, toward(30, 4)).ticks_in_air(), 0);
   EXPECT_EQ(stage.play(1, toward(150, 4)).ticks_in_air(), 0);
+}
+
+// Its flank falls away backward, so that to slide down it is to lose ground.
+TEST_P(Ground, ItWalksOffTheSideOfASteepRampAndDoesNotHangThere) {
+  const Vec3 foot = {0, 0, 0};
+  const Vec3 head = {20, 20 * tan_degrees(40), 0};
+  const Vec3 across = {0, 0, -2};
+  const Vec3 down = {0, -10, 10 / tan_degrees(55)};
+  for (const double degrees : {5, 10, 20}) {
+    for (const double speed : {1.5, 5.0}) {
+      Stage stage(GetParam());
+      stage.sheet(foot, head, head + across, foot + across)
+          .sheet(foot, foot + down, head + down, head)
+          .stand({4, 4.3 * tan_degrees(40), -0.1});
+      const Track track = stage.play(15 / speed, toward(degrees, speed));
+      EXPECT_FALSE(track.moves.back().grounded) << degrees << " " << speed;
+    }
+  }
+}
+
+TEST_P(Ground, ItSlidesAlongALeaningWallFromTwoDegreesOffHeadOn) {
+  Stage stage(GetParam());
+  stage.floor().profile({{1, 0}, {3, 0}, {3, 5}}).stand({0, 0, 0});
+  stage.play(1, toward(0, 4));
+  EXPECT_NEAR(stage.play(2, toward(2, 4)).end().z, 8 * std::sin(2 * std::numbers::pi / 180), 0.01);
 }
 
 }  // namespace

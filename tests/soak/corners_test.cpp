@@ -1,0 +1,39 @@
+// The scenarios in `corners/` are a few triangles each, among which a character is prone to shake.
+#include <gtest/gtest.h>
+
+#include <filesystem>
+
+#include "scenario/player.hpp"
+
+namespace surefoot::app {
+namespace {
+
+void expect_rest_or_progress(const std::filesystem::path& file) {
+  SCOPED_TRACE(file.filename().string());
+  Player<3> player(std::get<Scenario<3>>(read_scenario(file)));
+  while (player.tick() + 100 < player.last_tick()) player.step();
+  const Vec3 start = player.state(0).position;
+  double way = 0;
+  while (player.tick() < player.last_tick()) {
+    const Vec3 before = player.state(0).position;
+    player.step();
+    way += length(player.state(0).position - before);
+  }
+  if (way == 0) {
+    EXPECT_LT(length(player.state(0).velocity), 1e-9);
+  } else {
+    EXPECT_GT(length(player.state(0).position - start), 0.9 * way);
+  }
+}
+
+TEST(Corners, ACharacterComesToRestOrGetsOn) {
+  int files = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(CORNERS)) {
+    expect_rest_or_progress(entry.path());
+    ++files;
+  }
+  EXPECT_GT(files, 0);
+}
+
+}  // namespace
+}  // namespace surefoot::app
