@@ -95,6 +95,10 @@ void forge_state(Twins<D>& twins, CharacterId id, Choices& choices) {
                              &memory.sine_time,   &memory.drop_left};
   if (Vec<D>* vector = vectors[choices.below(std::size(vectors))]; choices.flag()) {
     *vector = choices.vec<D>();
+    if (vector == &memory.foothold) {
+      memory.setback = *vector;
+      memory.slipped = memory.lost_way = true;
+    }
   }
   if (double* number = numbers[choices.below(std::size(numbers))]; choices.flag()) {
     *number = choices.number();

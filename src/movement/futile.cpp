@@ -12,7 +12,7 @@ constexpr double blocked_share = 1.0 / 8;
 constexpr double least_gain = 1.0 / 32;
 
 // In radii. After a slip this short it is still on the same bump.
-constexpr double short_slip = 1.0 / 8;
+constexpr double short_slip = 1.0 / 24;
 
 template <int D>
 Vec<D> heading_of(const Walker<D>& walker, Vec<D> wish) {
@@ -29,19 +29,6 @@ bool goes_hair_aside(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& cr
   const Vec<D> way = crossing.position - walker.position;
   return !crossing.walls.empty() && is_hair(walker, way, wish) && norm(way) > walker.negligible() &&
          dot(way, wish) < norm(way) * norm(wish) * blocked_share;
-}
-
-// With no ground under it at `at`, it could not get on.
-template <int D>
-bool is_cornered(const Walker<D>& walker, Vec<D> wish, Vec<D> at) {
-  CharacterMove<D> unreported;
-  Walker<D> flier(walker.profile, walker.around, unreported);
-  flier.figure = walker.figure;
-  flier.position = at;
-  const Vec<D> heading = heading_of(walker, wish);
-  const double length = walker.radius * tolerance::stride;
-  const Vec<D> way = move_across(flier, heading * length, Climbing::forbidden).position - at;
-  return dot(way, heading) < length * blocked_share;
 }
 
 }  // namespace
@@ -63,9 +50,8 @@ bool only_sidles(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossi
 }
 
 template <int D>
-bool slip_repeats(const Walker<D>& walker, Vec<D> wish, Vec<D> from, Vec<D> to) {
-  return norm(to - from) < walker.radius * short_slip || is_cornered(walker, wish, from) ||
-         is_cornered(walker, wish, to);
+bool only_slips(const Walker<D>& walker, Vec<D> from, Vec<D> to) {
+  return norm(to - from) < walker.radius * short_slip || walker.push == Vec<D>{};
 }
 
 template <int D>
@@ -90,8 +76,8 @@ template bool only_wriggles(const Walker<2>&, Vec<2>, const Crossing<2>&);
 template bool only_wriggles(const Walker<3>&, Vec<3>, const Crossing<3>&);
 template bool only_sidles(const Walker<2>&, Vec<2>, const Crossing<2>&, Vec<2>);
 template bool only_sidles(const Walker<3>&, Vec<3>, const Crossing<3>&, Vec<3>);
-template bool slip_repeats(const Walker<2>&, Vec<2>, Vec<2>, Vec<2>);
-template bool slip_repeats(const Walker<3>&, Vec<3>, Vec<3>, Vec<3>);
+template bool only_slips(const Walker<2>&, Vec<2>, Vec<2>);
+template bool only_slips(const Walker<3>&, Vec<3>, Vec<3>);
 template bool only_rises(const Walker<2>&, const Crossing<2>&);
 template bool only_rises(const Walker<3>&, const Crossing<3>&);
 template bool next_turns_back(Walker<2>&, Vec<2>, const Crossing<2>&);

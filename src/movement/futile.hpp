@@ -16,10 +16,10 @@ bool only_wriggles(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& cros
 template <int D>
 bool only_sidles(const Walker<D>& walker, Vec<D> wish, const Crossing<D>& crossing, Vec<D> end);
 
-// It would lose its ground and slip back. In a steep crease it would then climb the same way again.
-// On an open face it gets on sideways as it falls, and to hold it there would be to stick.
+// A slip back that leads nowhere: it is too short, or nothing pushes it on. For the others, see
+// `setback.hpp`.
 template <int D>
-bool slip_repeats(const Walker<D>& walker, Vec<D> wish, Vec<D> from, Vec<D> to);
+bool only_slips(const Walker<D>& walker, Vec<D> from, Vec<D> to);
 
 // It was lifted, but got no further. The next stride would set it down again.
 template <int D>

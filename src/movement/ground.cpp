@@ -2,6 +2,7 @@
 
 #include "movement/across.hpp"
 #include "movement/futile.hpp"
+#include "movement/setback.hpp"
 #include "movement/slide.hpp"
 #include "movement/step_up.hpp"
 
@@ -56,10 +57,7 @@ class Settling {
                   }
                   return walker_.is_floor(contact) ? floor_at(contact) : step_at(contact, at);
                 });
-    if (!descent.footing) {
-      thrown_back_ = underfoot_ && slips_back_for_good(descent.position);
-      return descent;
-    }
+    if (!descent.footing) return descent;
     const double slid = norm(walker_.level(descent.position - start_));
     // Sliding only showed what holds it. Staying put keeps it from shaking.
     if (slid <= hair && norm(descent.position - *first_rest) <= hair) {
@@ -69,8 +67,6 @@ class Settling {
     if (slid > 2 * stride_ + hair || (!stayed && is_too_deep(descent.footing->foothold))) {
       descent.footing.reset();
     }
-    thrown_back_ =
-        descent.footing ? is_behind(descent.position) : slips_back_for_good(descent.position);
     return descent;
   }
 
@@ -78,20 +74,14 @@ class Settling {
   const std::optional<Contact<D>>& underfoot() const { return underfoot_; }
   // It came down on something that is more than a step up.
   bool overshot() const { return overshot_; }
-  // It would slide to behind where the stride began, and come the same way again.
-  bool thrown_back() const { return thrown_back_; }
-
- private:
+  // Whether `end` is behind where the stride began.
   bool is_behind(Vec<D> end) const {
     const Vec<D> way = end - walker_.position;
     return dot(way, wish_) < -walker_.negligible() * stride_ ||
            (stride_ > 0 && dot(way, walker_.aim) < -walker_.negligible());
   }
 
-  bool slips_back_for_good(Vec<D> end) const {
-    return is_behind(end) && slip_repeats(walker_, wish_, start_, end);
-  }
-
+ private:
   // The soles hang up to a radius below an edge that they rest on.
   double depth_from(Vec<D> at) const {
     return max(walker_.height(at + walker_.profile.soles() - from_.point), 0) + walker_.def.step +
@@ -151,7 +141,6 @@ class Settling {
   double slope_drop_;  // How far the steepest walkable slope falls in this stride.
   std::optional<Contact<D>> underfoot_;
   bool overshot_ = false;
-  bool thrown_back_ = false;
 };
 
 // Keeps the eye from following what the slope of the ground does not account for.
@@ -228,9 +217,14 @@ bool settle(Walker<D>& walker, Vec<D> wish, Crossing<D>& crossing, Climbing clim
   if (climbing == Climbing::allowed && failed && (crossing.lifted || settling.overshot())) {
     return false;
   }
-  const bool futile = descent.footing ? only_sidles(walker, wish, crossing, descent.position)
-                                      : only_wriggles(walker, wish, crossing);
-  crossing.refused = settling.thrown_back() || futile;
+  crossing.refused = descent.footing ? only_sidles(walker, wish, crossing, descent.position)
+                                     : only_wriggles(walker, wish, crossing);
+  if (!crossing.refused && settling.is_behind(descent.position)) {
+    const bool is_held = descent.footing || settling.underfoot();
+    crossing.refused = repeats_setback(walker) ||
+                       (is_held && only_slips(walker, crossing.position, descent.position));
+    if (!crossing.refused) note_setback(walker, crossing.position);
+  }
   if (!crossing.refused) arrive(walker, crossing, descent);
   return true;
 }

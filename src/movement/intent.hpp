@@ -20,6 +20,8 @@ class Intent {
   // No stride of this move is faster on the level.
   double top_speed() const;
   double vertical_speed() const { return vertical_; }
+  // The level velocity that the game asks for, by input and by shoves.
+  Vec<D> push() const { return wanted_ + memory_.impulse; }
 
   // Starts a jump if one is asked for and allowed, and cuts one short if its button is up.
   bool jump(bool grounded, double dt);

@@ -6,13 +6,14 @@
 namespace surefoot::detail::movement {
 namespace {
 
-// No jump, drop or shove is asked for or under way, so `Intent` writes nothing until it finishes.
+// No jump, drop, shove or slip is asked for or under way, so nothing is written before the finish.
 template <int D>
 bool only_walks(const CharacterState<D>& state, const CharacterInput<D>& input) {
   const CharacterMemory<D>& memory = state.memory;
   return input.jump == 0 && input.jump_height == 0 && !input.drop_through &&
          memory.buffer_left <= 0 && memory.drop_left <= 0 && memory.sine_height <= 0 &&
-         !memory.jump_rising && !memory.just_placed && same_bits(memory.impulse, Vec<D>{});
+         !memory.jump_rising && !memory.just_placed && same_bits(memory.impulse, Vec<D>{}) &&
+         !memory.slipped;
 }
 
 // Each method changes the state only if it returns true.

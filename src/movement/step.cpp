@@ -7,6 +7,7 @@
 #include "movement/intent.hpp"
 #include "movement/moving_bodies.hpp"
 #include "movement/recover.hpp"
+#include "movement/setback.hpp"
 #include "movement/slide.hpp"
 
 namespace surefoot::detail::movement {
@@ -140,11 +141,13 @@ void part_from_others(Walker<D>& walker, Vec<D> parting) {
 template <int D>
 void take_strides(Walker<D>& walker, Intent<D>& intent, double length, double dt, Trail<D>& trail) {
   const int strides = stride_count(walker.profile, length);
+  walker.push = unit_or(intent.push(), {});
   for (int stride = 0; stride < strides; ++stride) {
     if (stride > 0) expect_stride(walker, length / strides);
     const bool top_down = walker.profile.is_top_down();
     const Vec<D> wish = intent.stride(walker.footing || top_down, dt / strides);
     walker.aim = intent.aim(wish);
+    const Vec<D> start = walker.position;
     if (top_down) {
       glide(walker, intent, wish, Climbing::forbidden);
     } else if (walker.footing) {
@@ -152,6 +155,7 @@ void take_strides(Walker<D>& walker, Intent<D>& intent, double length, double dt
     } else {
       fly(walker, intent, wish, dt / strides);
     }
+    if (walker.move.memory.slipped) follow_setback(walker, walker.position - start);
     trail.add(in_world(walker));
   }
 }

@@ -124,6 +124,7 @@ struct Walker {
   Vec<D> position;                    // Relative to where the move began.
   std::optional<Footing<D>> footing;  // Empty in the air.
   Vec<D> aim;                         // Nothing may turn a stride against this; see `Intent::aim`.
+  Vec<D> push;                        // The direction of `Intent::push`. Zero before the strides.
 };
 
 }  // namespace surefoot::detail::movement

@@ -8,7 +8,7 @@ namespace surefoot::detail {
 // A field that is added to these needs a new version of the format.
 static_assert(alignof(Vec2) != 8 ||
               (sizeof(CharacterDef2) == 184 && sizeof(CharacterDef3) == 184 &&
-               sizeof(CharacterState2) == 320 && sizeof(CharacterState3) == 424));
+               sizeof(CharacterState2) == 328 && sizeof(CharacterState3) == 440));
 
 // All but `position`, which is in its state.
 template <int D, class Bytes, class Def>
@@ -33,10 +33,10 @@ void transfer_state(Bytes& bytes, State& state) {
   bytes(ground.body, ground.part, ground.primitive, ground.material, ground.point, ground.normal);
   auto& memory = state.memory;
   bytes(memory.impulse, memory.inherited, memory.takeoff, memory.support, memory.foothold,
-        memory.foothold_normal, memory.ground_pose, memory.clock, memory.slide);
+        memory.foothold_normal, memory.setback, memory.ground_pose, memory.clock, memory.slide);
   bytes(memory.coyote_left, memory.buffer_left, memory.buffered_jump, memory.buffered_jump_height,
         memory.sine_height, memory.sine_time, memory.jump_rising, memory.drop_left,
-        memory.just_placed);
+        memory.just_placed, memory.slipped, memory.lost_way);
 }
 
 }  // namespace surefoot::detail

@@ -98,9 +98,10 @@ template <int D>
 Error check_state(const CharacterState<D>& state, const movement::Profile<D>& profile) {
   const CharacterMemory<D>& memory = state.memory;
   bool sound = memory.slide > 0 && memory.slide <= 1 && checked(memory.ground_pose);
-  for (const Vec<D> v : {state.position, state.velocity / 8, memory.impulse, memory.inherited,
-                         memory.takeoff / 8, memory.support, memory.foothold,
-                         memory.foothold_normal, state.ground.point / 8, state.ground.normal}) {
+  for (const Vec<D> v :
+       {state.position, state.velocity / 8, memory.impulse, memory.inherited, memory.takeoff / 8,
+        memory.support, memory.foothold, memory.foothold_normal, memory.setback / 16,
+        state.ground.point / 8, state.ground.normal}) {
     sound = sound && in_range(v);
   }
   for (const double v :

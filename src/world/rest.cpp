@@ -9,7 +9,8 @@ bool is_calm(const CharacterState<D>& state) {
   const CharacterMemory<D>& memory = state.memory;
   return state.velocity == Vec<D>{} && memory.impulse == Vec<D>{} && memory.inherited == Vec<D>{} &&
          state.eye_offset == 0 && memory.buffer_left == 0 && memory.drop_left == 0 &&
-         !memory.jump_rising && !memory.just_placed && !state.stuck && !state.crushed;
+         !memory.slipped && !memory.jump_rising && !memory.just_placed && !state.stuck &&
+         !state.crushed;
 }
 
 // For calm states, and in all that a move reads.

@@ -103,6 +103,20 @@ TEST(Stored, SamplesOfVersion1GoOn) {
   expect_the_lift_to_go_on<3>(sample<3>("lift"));
 }
 
+// No sample has a character in the middle of a slip.
+TEST(Stored, KeepsWhereACharacterHasSlipped) {
+  World3 world, copy;
+  const CharacterId id = *world.add_character({});
+  CharacterState3 state = *world.state(id);
+  state.memory.setback = {0.25, 0.5, -0.75};
+  state.memory.slipped = state.memory.lost_way = true;
+  ASSERT_TRUE(world.set_state(id, state));
+  ASSERT_TRUE(copy.load(stored(world)));
+  const auto memory = copy.state(id)->memory;
+  EXPECT_EQ(memory.setback, state.memory.setback);
+  EXPECT_TRUE(memory.slipped && memory.lost_way);
+}
+
 TEST(Stored, OpensUnderAnotherSimulationVersion) {
   const Bytes bytes = forged(sample<3>("lift"), simulation_offset, std::uint32_t{900});
   EXPECT_EQ(*simulation_version_of(bytes), 900U);

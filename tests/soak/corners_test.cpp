@@ -35,5 +35,31 @@ TEST(Corners, ACharacterComesToRestOrGetsOn) {
   EXPECT_GT(files, 0);
 }
 
+TEST(Corners, OneSlipBackDoesNotStopIt) {
+  Player<3> player(std::get<Scenario<3>>(read_scenario(CORNERS "/one-slip-back.json")));
+  while (player.tick() < player.last_tick()) player.step();
+  EXPECT_GT(player.state(0).position.z, 20);
+}
+
+TEST(Corners, WhoeverStopsOrWalksAwayMayTryAgain) {
+  for (const double between : {0, -1}) {
+    auto scenario = std::get<Scenario<3>>(read_scenario(CORNERS "/long-lap-in-a-bowl.json"));
+    auto& inputs = scenario.characters[0].inputs;
+    const HeldInput<3> push = inputs[0];
+    inputs.push_back({.ticks = 6, .input = {.velocity = push.input.velocity * between}});
+    inputs.push_back(push);
+    Player<3> player(scenario);
+    int ticks_in_air[2] = {};
+    while (player.tick() < player.last_tick()) {
+      player.step();
+      if (!player.state(0).grounded) ++ticks_in_air[player.tick() > push.ticks + 6 ? 1 : 0];
+    }
+    for (const int ticks : ticks_in_air) {
+      EXPECT_GT(ticks, 0) << between;
+      EXPECT_LT(ticks, 50) << between;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace surefoot::app

@@ -175,7 +175,7 @@ TEST_F(Soak, WritesAFailureThatReplaysToTheSameBits) {
 // and down a ledge that walls kept it from, or up and down a steep crease.
 TEST_F(Soak, SeedsThatOnceFailedAreClean) {
   for (const std::uint64_t seed : {44, 47, 347, 1066, 2020, 7421, 8666, 11081, 11501, 14309, 15359,
-                                   16387, 16691, 17456, 19253, 25679}) {
+                                   16387, 16691, 17456, 19253, 25679, 33391}) {
     for (const Failure& failure : play_seed({}, seed).failures) {
       ADD_FAILURE() << failure.script.description;
     }
