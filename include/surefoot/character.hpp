@@ -39,6 +39,10 @@ struct Feel {
   double jump_buffer_time = 0;
   /// About how long `eye_offset` takes to catch up after a step. 0 keeps it at zero.
   double eye_smoothing_time = 0;
+  /// How many more times it can jump before it lands: 1 is a double jump. At most 255.
+  std::uint32_t air_jumps = 0;
+  /// Above 0, it can jump in the air off a wall beside it, and leaves the wall at this speed.
+  double wall_jump_speed = 0;
 };
 
 /// A character's settings.
@@ -81,6 +85,14 @@ struct CharacterDef<3> {
   std::uint32_t mask = ~0U;
   /// Reported with every hit on it.
   std::uint64_t user_data = 0;
+  /// In the air, it mounts a ledge that it moves toward and that is up to this far above its soles.
+  double ledge_catch = 0;
+  /// Whether its walking speed is measured along a slope. Otherwise it is measured on the level.
+  bool constant_speed = false;
+  /// Whether characters that walk into it push it along, as a crate.
+  bool pushable = false;
+  /// The fastest that it can be pushed, in units/s. A heavy crate is slow.
+  double max_push_speed = unlimited;
 
   /// The same character in a level that has `units` to the metre: 100 for centimetres, about 32
   /// for Quake. Sizes, speeds and accelerations are multiplied; `position` is not.
@@ -114,16 +126,28 @@ struct CharacterDef<2> {
   std::uint32_t layers = character_layer;
   std::uint32_t mask = ~0U;
   std::uint64_t user_data = 0;
+  double ledge_catch = 0;
+  bool constant_speed = false;
+  bool pushable = false;
+  double max_push_speed = unlimited;
 
   /// The same character in a map that has `units` to the tile, such as 16 pixels.
   [[nodiscard]] CharacterDef scaled(double units) const;
 };
 
+/// How a move treats the input's velocity.
+enum class MoveMode : std::uint8_t {
+  walk,   ///< On the ground and under gravity, with its `Feel`.
+  fly,    ///< In any direction, without gravity, sliding along every surface. Also for swimming.
+  climb,  ///< As `fly`, and the wall beside it carries it: for ladders.
+  slide,  ///< At just that velocity, with steps and ground snap but no gravity, feel or jumps.
+};
+
 /// What a character wants in one move.
 template <int D>
 struct CharacterInput {
-  /// The walking velocity relative to the ground, in units/s. Any part along `up` is ignored,
-  /// unless it is seen from above.
+  /// The velocity that it wants relative to the ground, in units/s. While it walks, any part along
+  /// `up` is ignored, unless it is seen from above.
   Vec<D> velocity = {};
   /// Above 0, it jumps with this upward speed, in units/s, if it is grounded.
   double jump = 0;
@@ -133,6 +157,8 @@ struct CharacterInput {
   bool jump_held = true;
   /// It falls through one-way platforms and one-sided floors. One move of it is enough.
   bool drop_through = false;
+  /// Whether it walks, flies, climbs, or only slides.
+  MoveMode mode = MoveMode::walk;
 };
 
 /// A surface that a character met.
@@ -164,6 +190,8 @@ struct CharacterState {
   Touch<D> ground = {};
   /// Add this to the eye's height for a view that glides over steps; see `Feel`.
   double eye_offset = 0;
+  /// The velocity of its ground, which it keeps in the air. Add `velocity` for that in the world.
+  Vec<D> frame_velocity = {};
 
   /// What one move hands to the next. Copy it with the state. Its fields may change in any release.
   detail::CharacterMemory<D> memory = {};
