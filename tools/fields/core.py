@@ -1,0 +1,93 @@
+"""Generates the core's checks, scaling and snapshot records."""
+
+import math
+
+from model import Kind, Member, Model, Record
+from schema import Range
+from text import cpp_header, number
+
+
+def within(value: str, limits: Range, is_unsigned: bool) -> str:
+    """A condition that NaN fails."""
+    tests = []
+    if not (is_unsigned and limits.allows_zero()):
+        tests.append(f"{value} {'>' if limits.excludes_low else '>='} {number(limits.low)}")
+    if limits.high < math.inf:
+        tests.append(f"{value} <= {number(limits.high)}")
+    return " && ".join(tests)
+
+
+def range_check(model: Model, record: Record, member: Member) -> list[str]:
+    value, limits = f"value.{member.name}", member.field.range
+    if member.kind is Kind.STRUCT:
+        return [f"  if (const Error error = check_ranges({value})) return error;"]
+    if member.kind is Kind.CHOICE:
+        last = list(model.enumerations[member.type].comments)[-1]
+        fault, message = f"{value} > {member.type}::{last}", f"is not a {member.type}"
+    elif limits is None:
+        return []
+    elif member.kind is Kind.VECTOR:
+        faults = [f"!in_range({value})"] if limits.low == -limits.high == -1e12 else [
+            f"!({within(f'{value}.{axis}', limits, False)})" for axis in "xyz"[:record.dimensions]]
+        if limits.excludes_zero:
+            faults.append(f"{value} == Vec{record.dimensions}{{}}")
+        fault, message = " ||\n      ".join(faults), limits.message
+    else:
+        fault = f"!({within(value, limits, member.kind is not Kind.NUMBER)})"
+        message = limits.message
+    return [f"  if ({fault}) {{", f'    return invalid("{member.name} {message}");', "  }"]
+
+
+def scaling(member: Member) -> list[str]:
+    value = f"value.{member.name}"
+    if member.kind is Kind.STRUCT:
+        return [f"  {value} = scaled_fields({value}, units);"]
+    if not member.field.scaled:
+        return []
+    if member.field.range and member.field.range.high == math.inf:
+        return [f"  if ({value} < unlimited) {value} *= units;"]
+    return [f"  {value} = {value} * units;"]
+
+
+def ranges(model: Model) -> str:
+    body = []
+    for record in model.records:
+        if record.struct.is_output:
+            continue
+        name = record.cpp_name
+        body.append(f"inline Error check_ranges(const {name}& value) {{")
+        for member in record.members:
+            body += range_check(model, record, member)
+        body += ["  return {};", "}", ""]
+        if any(member.field.scaled for member in record.members):
+            body.append(f"inline {name} scaled_fields({name} value, double units) {{")
+            body += [line for member in record.members for line in scaling(member)]
+            body += ["  return value;", "}", ""]
+    return cpp_header(
+        "The range of each setting and input, and the settings that depend on the unit of length.",
+        ["<surefoot/character.hpp>", "", '"base/errors.hpp"', '"math/vector.hpp"'],
+        "surefoot::detail", body)
+
+
+def transfer(member: Member) -> str:
+    value = f"value.{member.name}"
+    call = f"transfer_fields(bytes, {value});" if member.kind is Kind.STRUCT else f"bytes({value});"
+    # Version 1 had another order, and has its own reader.
+    since = member.field.since
+    return f"  if (bytes.version() >= {since}) {call}" if since > 2 else f"  {call}"
+
+
+def stored_fields(model: Model) -> str:
+    records = [record for record in model.records if record.struct.stored]
+    newest = max(member.field.since for record in records for member in record.members)
+    body = ["// The first version of the format that has all of these fields.",
+            f"inline constexpr std::uint32_t newest_field_version = {newest};", ""]
+    for record in records:
+        body += ["template <class Bytes, class Value>",
+                 f"  requires std::is_same_v<std::remove_const_t<Value>, {record.cpp_name}>",
+                 "void transfer_fields(Bytes& bytes, Value& value) {",
+                 *(transfer(member) for member in record.members if member.field.stored), "}", ""]
+    return cpp_header(
+        "A character's settings and public state in a stored snapshot of version 2 or later, for a "
+        "`ByteWriter` or a `ByteReader`.",
+        ["<cstdint>", "<type_traits>", "", "<surefoot/character.hpp>"], "surefoot::detail", body)
