@@ -161,6 +161,15 @@ struct CharacterInput {
   MoveMode mode = MoveMode::walk;
 };
 
+/// How a body or a material acts on the characters that stand on it.
+template <int D>
+struct Surface {
+  /// The most that they can speed up or slow down on it, in units/s². Ice is about 3 in metres.
+  double friction = unlimited;
+  /// How fast it moves them along, as a conveyor belt does. It turns with its body.
+  Vec<D> velocity = {};
+};
+
 /// A surface that a character met.
 template <int D>
 struct Touch {
@@ -228,6 +237,8 @@ using CharacterState2 = CharacterState<2>;
 using CharacterState3 = CharacterState<3>;
 using CharacterMove2 = CharacterMove<2>;
 using CharacterMove3 = CharacterMove<3>;
+using Surface2 = Surface<2>;
+using Surface3 = Surface<3>;
 using Touch2 = Touch<2>;
 using Touch3 = Touch<3>;
 

@@ -14,6 +14,15 @@ constexpr bool is_identity(const Rotation3& r) { return r.x == 0 && r.y == 0 && 
 constexpr Rotation2 inverse(const Rotation2& r) { return {r.cos, -r.sin}; }
 constexpr Rotation3 inverse(const Rotation3& r) { return {-r.x, -r.y, -r.z, r.w}; }
 
+constexpr bool is_same_pose(const Pose2& a, const Pose2& b) {
+  return a.position == b.position && a.rotation.cos == b.rotation.cos &&
+         a.rotation.sin == b.rotation.sin;
+}
+constexpr bool is_same_pose(const Pose3& a, const Pose3& b) {
+  return a.position == b.position && a.rotation.x == b.rotation.x && a.rotation.y == b.rotation.y &&
+         a.rotation.z == b.rotation.z && a.rotation.w == b.rotation.w;
+}
+
 // The pose with its rotation at unit length, or why it is refused. The rest needs such poses.
 template <int D>
 Result<Pose<D>> checked(const Pose<D>& pose);

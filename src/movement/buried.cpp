@@ -5,11 +5,11 @@
 
 namespace surefoot::detail::movement {
 
-bool dig_out(Walker<2>& walker, bool overlaps) {
-  const Vec2 middle = walker.around.origin() + walker.position;
+bool dig_out(MoveContext<2>& context, bool overlaps) {
+  const Vec2 middle = context.around.origin() + context.position;
   std::optional<Hit2> deepest;
-  walker.around.bodies().visit_solids({middle, middle}, walker.def.mask, [&](const Body<2>& body) {
-    const bool presses = walker.move.crushed && body.moved_at != 0;
+  context.around.bodies().visit_solids({middle, middle}, context.def.mask, [&](const Body<2>& body) {
+    const bool presses = context.move.crushed && body.moved_at != 0;
     if (presses || body.shape.is_convex()) return true;
     if (!overlaps && tile_grid_in(body.shape) != nullptr) return true;
     auto hit = nearest(convex_point(middle), body.shape, body.pose, 0, Search::closest);
@@ -21,7 +21,7 @@ bool dig_out(Walker<2>& walker, bool overlaps) {
     }
     return true;
   });
-  if (deepest) walker.position += deepest->normal * (walker.skin - deepest->distance);
+  if (deepest) context.position += deepest->normal * (context.skin - deepest->distance);
   return deepest.has_value();
 }
 

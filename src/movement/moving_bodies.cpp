@@ -1,130 +1,299 @@
+// Seen from a moving body, it is the character that moves. So each body is swept in its own frame,
+// each hit gives a constraint plane, and the character takes the displacement nearest to its carry
+// that all planes allow. That is swept again, until nothing is hit.
 #include "movement/moving_bodies.hpp"
 
 #include <utility>
 
-#include "movement/slide.hpp"
-
 namespace surefoot::detail::movement {
 namespace {
 
-// A turning body is followed in stages, over each of which its arcs are nearly straight.
-constexpr double max_stage_chord = 0.05;
+// Rough ground can give many planes in one substep.
+constexpr std::size_t max_push_planes = 24;
+constexpr int max_push_substeps = 256;
 
-// Where a point goes that is fixed to a body, relative to `origin`.
+// A part of the bodies' last moves, from share `from` to share `to`.
 template <int D>
-Vec<D> carried(Vec<D> point, const Pose<D>& from, const Pose<D>& to, Vec<D> origin) {
-  const Vec<D> arm = point - (from.position - origin);
-  const Vec<D> turned = (to.rotation * inverse(from.rotation)) * arm;
-  return point + (to.position - from.position) + (turned - arm);
+struct Interval {
+  double from = 0, to = 1;
+  Vec<D> extra = {};  // Every moving body is taken to move this much more.
+};
+
+template <int D>
+struct PushHit {
+  Contact<D> contact;
+  Vec<D> position;    // Of the character, at the end of the interval, when it just touches.
+  double share = 0;   // Of the way.
+  double travel = 0;  // How far the body moves relative to the reference frame.
+};
+
+template <int D>
+Pose<D> pose_at(const Body<D>& body, double share) {
+  if (share == 0) return body.previous_pose;
+  return share == 1 ? body.pose : interpolate(body.previous_pose, body.pose, share);
 }
 
-// Moves the walker toward `target` as far as the bodies that stand still allow.
 template <int D>
-void slide_to(Walker<D>& walker, Vec<D> target) {
-  walker.around.select({.moved_by = walker.move.memory.clock, .characters = false});
-  slide(walker, walker.position, target - walker.position, [&](const Contact<D>& contact) {
-    walker.note_touch(contact);
-    return true;
-  });
-}
+class Push {
+ public:
+  Push(MoveContext<D>& context, const FrameStep<D>& frame, ContactVisitor<D> pushed)
+      : context_(context),
+        actor_(context.actor),
+        frame_(frame),
+        pushed_(pushed),
+        origin_(context.around.origin()),
+        bare_(context.collider),
+        sidestep_(context.radius * tolerance::sidestep + context.profile.nudge()) {
+    // Only a real overlap counts as a hit, so that an exact fit is not crushed.
+    bare_.skin = -bare_.graze / 2;
+    const Body<D>* reference = actor_.bodies.find(context.state.memory.reference);
+    if (context.state.memory.riding) carrier_ = reference;
+  }
 
-// Where the walker ends if `body` alone is in its way while it goes from where the move began to
-// where it is. Seen from the body, it is the walker that moves.
-template <int D>
-std::optional<Vec<D>> pushed_by(Walker<D>& walker, const Body<D>& body) {
-  const double turn = turn_chord(body.previous_pose.rotation, body.pose.rotation);
-  const int stages = 1 + static_cast<int>(2 * turn / max_stage_chord);
-  const Vec<D> own_way = walker.position / stages;
-  Vec<D> at;
-  bool touched = false;
-  Pose<D> from = body.previous_pose;
-  for (int stage = 1; stage <= stages; ++stage) {
-    const Pose<D> to =
-        interpolate(body.previous_pose, body.pose, static_cast<double>(stage) / stages);
-    const Vec<D> target = at + own_way;
-    at = carried(at, from, to, walker.around.origin());
-    walker.around.select({.only = &body, .pose = &to});
-    slide(walker, at, target - at, [&](const Contact<D>& contact) {
-      walker.note_touch(contact);
-      return touched = true;
+  bool run() {
+    const Interval<D> whole = {0, 1, frame_.missed};
+    double travel = 0;
+    double turn = 0;
+    visit_bodies(inflated(way_of({}, frame_.carry), context_.radius), [&](const Body<D>& body) {
+      if (!actor_.clock.is_news(body)) return;
+      travel = max(travel, norm(displacement(body, whole, {}) - frame_.carry));
+      turn = max(turn, turn_chord(body.previous_pose.rotation, body.pose.rotation));
     });
-    from = to;
+    const auto hit = first_hit(whole, {}, frame_.carry, frame_.carry);
+    if (!hit && turn <= tolerance::turn_chord) {
+      context_.position = frame_.carry;
+      return true;
+    }
+    if (hit) travel = max(travel, hit->travel);
+    const double needed =
+        max(turn / tolerance::turn_chord, travel / (context_.radius * tolerance::substep));
+    const int substeps = 1 + static_cast<int>(min(needed, max_push_substeps - 1));
+    if (substeps == 1) {
+      follow(whole, frame_.carry);
+      return !crushed_;
+    }
+    if (norm(frame_.missed) > context_.negligible()) follow({0, 0, frame_.missed}, frame_.missed);
+    for (int i = 0; i < substeps; ++i) {
+      const Interval<D> part = {1.0 * i / substeps, 1.0 * (i + 1) / substeps};
+      const bool rides = carrier_ != nullptr && !carrier_->driven && actor_.clock.is_news(*carrier_);
+      follow(part, rides ? displacement(*carrier_, part, context_.position)
+                         : (frame_.carry - frame_.missed) / substeps);
+    }
+    return !crushed_;
   }
-  return touched ? std::optional(at) : std::nullopt;
-}
 
-// The moved body near the walker's way that has the lowest index from `first` on.
-template <int D>
-const Body<D>* next_pusher(const Walker<D>& walker, std::uint32_t first) {
-  const CharacterMove<D>& move = walker.move;
-  const Box<D> way =
-      swept(translated(walker.figure.bounds, walker.around.origin()), walker.position);
-  const Body<D>* next = nullptr;
-  walker.around.bodies().visit_solids(
-      inflated(way, walker.radius), walker.def.mask, [&](const Body<D>& body) {
-        const bool has_moved =
-            body.moved_at > move.memory.clock && body.moved_at > body.teleported_at;
-        const bool carries = move.grounded && body.id == move.ground.body;
-        if (has_moved && !carries && body.id.index >= first &&
-            (next == nullptr || body.id.index < next->id.index)) {
-          next = &body;
-        }
-        return true;
+ private:
+  using PushHits = BoundedList<PushHit<D>, max_push_planes>;
+
+  Box<D> way_of(Vec<D> from, Vec<D> way) const {
+    return inflated(swept(translated(bare_.bounds, from), way), context_.resting_slack());
+  }
+
+  template <class Visit>
+  void visit_bodies(const Box<D>& region, const Visit& visit) const {
+    const Box<D> in_world = translated(region, origin_);
+    actor_.bodies.visit_solids(in_world, context_.def.mask, [&](const Body<D>& body) {
+      if (!actor_.clock.is_news(body) || intersects(actor_.bodies.reach(body), in_world)) {
+        visit(body);
+      }
+      return true;
+    });
+  }
+
+  // How far a moving body would carry a character at `at`.
+  Vec<D> displacement(const Body<D>& body, const Interval<D>& part, Vec<D> at) const {
+    return part.extra + displacement_of(pose_at(body, part.from), pose_at(body, part.to), origin_,
+                                        at + context_.profile.pivot());
+  }
+
+  // The character stays upright while a body turns, so carrying it with the body may put it a
+  // little inside. This takes it out again.
+  Vec<D> clear_of_turn(const Body<D>& body, const Pose<D>& pose, Vec<D> at, double turn) const {
+    const double deepest_allowed = turn * 2 * norm(half_size(bare_.bounds)) + 2 * bare_.graze;
+    for (int i = 0; i < D; ++i) {
+      std::optional<Contact<D>> deepest;
+      visit_obstacles(body, pose, origin_, way_of(at, {}), [&](const auto& obstacle) {
+        const Gap<D> gap = obstacle.gap(bare_, at);
+        const Vec<D> front = obstacle.front();
+        if (gap.size >= 0 || gap.size < -deepest_allowed) return;
+        if (front != Vec<D>{} && !is_solid_side(bare_, at, front, gap)) return;
+        keep_deeper(deepest, contact_with(obstacle, gap));
       });
-  return next;
-}
-
-template <int D>
-Ride<D> follow_ground(Walker<D>& walker, const IsBehind<D>& is_behind) {
-  CharacterMemory<D>& memory = walker.move.memory;
-  const Body<D>* ground = walker.around.bodies().find(walker.move.ground.body);
-  if (ground == nullptr || ground->moved_at <= memory.clock ||
-      ground->teleported_at > memory.clock) {
-    return {};
+      if (!deepest) break;
+      at -= deepest->normal * deepest->gap;
+    }
+    return at;
   }
-  const Vec<D> origin = walker.around.origin();
-  slide_to(walker, carried(Vec<D>{}, memory.ground_pose, ground->pose, origin));
-  walker.around.set_riders({ground->id, memory.ground_pose, ground->pose, &is_behind});
 
-  const Rotation<D> turn = ground->pose.rotation * inverse(memory.ground_pose.rotation);
-  const Vec<D> support = std::exchange(memory.support, turn * memory.support);
-  const bool tilted = norm_squared(memory.support - support) > 1e-20;
-  memory.foothold = turn * memory.foothold;
-  memory.foothold_normal = turn * memory.foothold_normal;
-  if (!walker.is_walkable(memory.foothold_normal)) memory.foothold_normal = walker.up;
-
-  if (ground->move_time <= 0) return {{}, tilted};
-  const Vec<D> came_from = carried(walker.position, ground->pose, ground->previous_pose, origin);
-  const Vec<D> velocity = (walker.position - came_from) / ground->move_time;
-  return {in_range(velocity) ? velocity : Vec<D>{}, tilted};
-}
-
-// False if something kept it from giving way.
-template <int D>
-bool be_pushed(Walker<D>& walker) {
-  bool gave_way = true;
-  for (const Body<D>* body = next_pusher(walker, 0); body != nullptr;
-       body = next_pusher(walker, body->id.index + 1)) {
-    const auto target = pushed_by(walker, *body);
-    if (!target) continue;
-    slide_to(walker, *target);
-    gave_way = gave_way && norm(*target - walker.position) <= walker.skin;
+  std::optional<PushHit<D>> hit_with(const Body<D>& body, const Interval<D>& part, Vec<D> from,
+                                 Vec<D> way, Vec<D> carry) const {
+    const bool moves = actor_.clock.is_news(body);
+    const Pose<D> pose = moves ? pose_at(body, part.to) : body.pose;
+    const Vec<D> moved = moves ? displacement(body, part, from) : Vec<D>{};
+    const double turn = moves ? turn_chord(pose_at(body, part.from).rotation, pose.rotation) : 0;
+    const bool stands_still = norm(moved) <= bare_.graze;
+    if (crushed_ && !stands_still) return std::nullopt;
+    const Vec<D> start =
+        turn > 0 && !crushed_ ? clear_of_turn(body, pose, from + moved, turn) : from + moved;
+    const Vec<D> path = from + way - start;
+    const double length = norm(path);
+    if (length <= context_.negligible()) return std::nullopt;
+    // What it is crushed in has no side that would tell where to push it.
+    const bool is_press = context_.state.crushed && !stands_still;
+    const auto impact = impact_with_body(body, pose, origin_, bare_, start, path,
+                                         is_press ? IfInside::pass : IfInside::no_deeper);
+    if (!impact) return std::nullopt;
+    const double share = impact->distance / length;
+    return PushHit<D>{impact->contact, start + path * share, share, norm(moved - carry)};
   }
-  return gave_way;
-}
+
+  std::optional<PushHit<D>> first_hit(const Interval<D>& part, Vec<D> from, Vec<D> way,
+                                  Vec<D> carry) const {
+    std::optional<PushHit<D>> first;
+    visit_bodies(way_of(from, way), [&](const Body<D>& body) {
+      const auto hit = hit_with(body, part, from, way, carry);
+      if (hit && (!first || hit->share < first->share ||
+                  (hit->share == first->share && body.id.index < first->contact.feature.body->id.index))) {
+        first = hit;
+      }
+    });
+    return first || crushed_ ? first : pinned_character(part, from + way, way - carry);
+  }
+
+  // Other characters give way in their own moves. One that cannot, because a solid body is behind
+  // it, is as hard as that body. So is a rider that has no headroom left.
+  std::optional<PushHit<D>> pinned_character(const Interval<D>& part, Vec<D> at, Vec<D> push) const {
+    if (push == Vec<D>{} && !actor_.characters.may_have_riders) return std::nullopt;
+    std::optional<Contact<D>> deepest;
+    const Vec<D> carry_left = (frame_.carry - frame_.missed) * (1 - part.to);
+    const Box<D> region = way_of(at, {});
+    const auto test = [&](const Body<D>& body, Vec<D> place) {
+      const Character<D>& other = actor_.characters[body.id];
+      if (&body == carrier_ || !block_each_other(context_.profile, other.profile)) return;
+      const bool is_rider = rides_on(other.state, actor_.self);
+      const Pose<D> pose = {place - (is_rider ? context_.level(carry_left) : carry_left)};
+      visit_obstacles(body, pose, origin_, region, [&](const auto& obstacle) {
+        Gap<D> gap = obstacle.gap(bare_, at);
+        if (!is_rider && gap.size < 0) {
+          const double free = free_distance(actor_.bodies, other.profile, place, -gap.normal, -gap.size);
+          gap.size = max(gap.size + free, dot(push, gap.normal));
+        }
+        if (bare_.is_inside(gap.size)) keep_deeper(deepest, contact_with(obstacle, gap));
+      });
+    };
+    context_.around.visit_characters(translated(region, origin_ + carry_left), test);
+    if (!deepest) return std::nullopt;
+    const Vec<D> touching = at - deepest->normal * std::exchange(deepest->gap, 0);
+    return PushHit<D>{*deepest, touching, 1, norm(push)};
+  }
+
+  // The displacement nearest to `wish` that leaves `clearance` at every hit.
+  std::optional<Vec<D>> nearest_way(Vec<D> from, Vec<D> wish, const PushHits& hits,
+                                    double clearance) const {
+    BoundedList<Limit<D>, max_push_planes> planes;
+    for (const PushHit<D>& hit : hits) {
+      // It need not get further off than it was when it began.
+      const double lift = hit.share > 0 ? clearance - hit.contact.gap : 0;
+      planes.push_back({hit.contact.normal, dot(hit.contact.normal, hit.position - from) + lift});
+    }
+    return nearest_allowed(wish, planes.span());
+  }
+
+  // Where it gets to from `from` if it wants to go by `wish`. `allowance` is how much further than
+  // its pushers account for it may be turned aside, and is used up.
+  std::optional<Vec<D>> solve(const Interval<D>& part, Vec<D> from, Vec<D> wish, PushHits& hits,
+                              double& allowance) const {
+    double travel = 0;
+    for (Vec<D> way = wish;;) {
+      const auto hit = first_hit(part, from, way, wish);
+      if (!hit) {
+        allowance -= max(norm(way - wish) - tolerance::push_ratio * travel, 0);
+        return from + way;
+      }
+      if (!hits.add(*hit)) return std::nullopt;
+      travel = max(travel, hit->travel);
+      const auto is_near = [&](const std::optional<Vec<D>>& found) {
+        return found && norm(*found - wish) <= tolerance::push_ratio * travel + max(allowance, 0) +
+                                                   context_.resting_slack();
+      };
+      auto next = nearest_way(from, wish, hits, context_.collider.skin);
+      if (!is_near(next)) next = nearest_way(from, wish, hits, 0);  // No room for the skin.
+      if (!is_near(next)) return std::nullopt;
+      way = *next;
+    }
+  }
+
+  // Steps aside by `step`, lets the bodies move, and comes back as far as there is room.
+  std::optional<Vec<D>> solve_aside(const Interval<D>& part, Vec<D> wish, Vec<D> step,
+                                    PushHits& hits) const {
+    PushHits unreported;
+    double none = 0;
+    const Vec<D> from = context_.position;
+    const auto aside = solve({part.from, part.from}, from, step, unreported, none);
+    hits.clear();
+    const auto pushed = aside ? solve(part, *aside, wish, hits, none) : std::nullopt;
+    if (!pushed) return std::nullopt;
+    const Vec<D> back = from - *aside;
+    const auto stop = first_hit({part.to, part.to}, *pushed, back, back);
+    return *pushed + back * (stop ? max(stop->share - context_.skin / norm(back), 0) : 1);
+  }
+
+  // The planes see only what it touches. A step up, or a short one aside, may lead past that.
+  std::optional<Vec<D>> escape(const Interval<D>& part, Vec<D> wish, PushHits& hits) {
+    if (context_.state.grounded && context_.def.step > 0) {
+      if (const auto end = solve_aside(part, wish, context_.up * context_.step_limit(), hits)) {
+        return end;
+      }
+    }
+    if (sidestep_ <= context_.skin) return std::nullopt;
+    const auto [side, ahead] = level_axes(context_.def.up);
+    for (int i = 0; i < 8; ++i) {
+      const auto [sin, cos] = sine_cosine(i < 4 ? 90 * i : 90 * i + 45);
+      if (const auto end = solve_aside(part, wish, (side * cos + ahead * sin) * sidestep_, hits)) {
+        sidestep_ = 0;
+        return end;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void follow(const Interval<D>& part, Vec<D> wish) {
+    PushHits hits;
+    auto end = solve(part, context_.position, wish, hits, sidestep_);
+    if (!end && !crushed_) {
+      for (const PushHit<D>& hit : hits) context_.note_touch(hit.contact);
+      end = escape(part, wish, hits);
+      crushed_ = !end;
+      if (crushed_) return follow(part, wish);
+    }
+    for (const PushHit<D>& hit : hits) {
+      context_.note_touch(hit.contact);
+      pushed_(hit.contact);
+    }
+    if (!end) return;
+    context_.position = *end;
+    if (!hits.empty()) context_.report.trail.add(context_.in_world(*end));
+  }
+
+  MoveContext<D>& context_;
+  const Actor<D>& actor_;
+  const FrameStep<D>& frame_;
+  ContactVisitor<D> pushed_;
+  const Vec<D> origin_;
+  Collider<D> bare_;  // Without its skin.
+  const Body<D>* carrier_ = nullptr;
+  double sidestep_;       // How far it may still be taken aside in this move.
+  bool crushed_ = false;  // From then on only what stands still is in its way.
+};
 
 }  // namespace
 
 template <int D>
-Ride<D> answer_moving_bodies(Walker<D>& walker, const IsBehind<D>& is_behind) {
-  if (walker.around.bodies().clock() == walker.move.memory.clock) return {};
-  const Ride<D> ride = walker.move.grounded ? follow_ground(walker, is_behind) : Ride<D>{};
-  if (!be_pushed(walker)) walker.move.crushed = true;
-  walker.around.select({});
-  return ride;
+bool carry_and_push(MoveContext<D>& context, const FrameStep<D>& frame, ContactVisitor<D> pushed) {
+  return Push<D>(context, frame, pushed).run();
 }
 
-template Ride<2> answer_moving_bodies(Walker<2>&, const IsBehind<2>&);
-template Ride<3> answer_moving_bodies(Walker<3>&, const IsBehind<3>&);
+template bool carry_and_push(MoveContext<2>&, const FrameStep<2>&, ContactVisitor<2>);
+template bool carry_and_push(MoveContext<3>&, const FrameStep<3>&, ContactVisitor<3>);
 
 }  // namespace surefoot::detail::movement

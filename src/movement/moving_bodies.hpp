@@ -1,20 +1,15 @@
-// How bodies that the game has moved since a character's last move carry it and push it.
-// What has not moved always has the last word.
+// The first stage of a move: the reference frame carries the character, and moving bodies push it.
+// All of it is swept against everything, and what stands still has the last word.
 #pragma once
 
-#include "movement/walker.hpp"
+#include "movement/context.hpp"
+#include "movement/reference_frame.hpp"
 
 namespace surefoot::detail::movement {
 
+// Takes `context.position` where the bodies' moves since the character's last one lead it. It calls
+// `pushed` for each contact that turned it. False if there was no way out: it is crushed.
 template <int D>
-struct Ride {
-  Vec<D> velocity;      // Of its ground, where it stands.
-  bool tilted = false;  // A platform that tilts turns into the round foot on it.
-};
-
-// Moves the walker with the ground that it stood on, and then out of the way of all other bodies
-// that have moved, however fast. It is marked as crushed if something kept it from giving way.
-template <int D>
-Ride<D> answer_moving_bodies(Walker<D>& walker, const IsBehind<D>& is_behind);
+bool carry_and_push(MoveContext<D>& context, const FrameStep<D>& frame, ContactVisitor<D> pushed);
 
 }  // namespace surefoot::detail::movement

@@ -4,49 +4,47 @@
 
 namespace surefoot::detail::movement {
 
-Gap<3> TriangleObstacle::general_gap(const Figure<3>& figure, Vec3 at) const {
-  return gap_between(figure, at, convex_triangle(near_.triangle));
+Gap<3> TriangleObstacle::general_gap(const Collider<3>& collider, Vec3 at) const {
+  return gap_between(collider, at, convex_triangle(near_.triangle));
 }
 
 // A surface goes on past each of its triangles, so the way out is through the face, not an edge.
-Gap<3> TriangleObstacle::pierced_gap(const Figure<3>& figure, Vec3 at, Vec3 point) const {
-  if (normal_ == Vec3{}) return general_gap(figure, at);
-  const double a = dot(figure.capsule.a + at - near_.triangle.a, normal_);
-  const double b = dot(figure.capsule.b + at - near_.triangle.a, normal_);
+Gap<3> TriangleObstacle::pierced_gap(const Collider<3>& collider, Vec3 at, Vec3 point) const {
+  if (normal_ == Vec3{}) return general_gap(collider, at);
+  const double a = dot(collider.capsule.a + at - near_.triangle.a, normal_);
+  const double b = dot(collider.capsule.b + at - near_.triangle.a, normal_);
   const bool by_front = a + b >= 0;
   const double behind = by_front ? -min(a, b) : max(a, b);
-  return {-figure.capsule.radius - behind, by_front ? normal_ : -normal_, point};
+  return {-collider.capsule.radius - behind, by_front ? normal_ : -normal_, point};
 }
 
 void NearTriangles::add(const TrianglePiece& piece, const Body<3>& body, Vec3 origin) {
-  const Triangle& t = piece.triangle;
-  put_in_packs(packs_, triangles_.size(), t, origin);
-  triangles_.push_back(
-      {{t.a - origin, t.b - origin, t.c - origin}, {&body, piece.label}, piece.one_sided});
+  put_in_packs(packs_, triangles_.size(), piece.triangle, origin);
+  triangles_.push_back(near_triangle(piece, body, origin));
 }
 
 int screen_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
                  Vec3 offset, Survivor* survivors) {
   if (count == 0) return 0;
   const Box3 region = translated(bounds, offset);
-  const Figure<3>& figure = path.figure;
+  const Collider<3>& collider = path.collider;
   // Covers the rounding of these numbers and of the kernel's sums of them.
   const double slack =
-      (largest(max(region.max, -region.min)) + 2 * figure.capsule.radius) * 0x1p-19;
+      (largest(max(region.max, -region.min)) + 2 * collider.capsule.radius) * 0x1p-19;
   const auto to_floats = [](Vec3 v, float(&floats)[3]) {
     floats[0] = static_cast<float>(v.x);
     floats[1] = static_cast<float>(v.y);
     floats[2] = static_cast<float>(v.z);
   };
   FloatCapsuleSweep sweep;
-  to_floats(figure.capsule.a + path.from + offset, sweep.end);
-  to_floats(figure.capsule.b - figure.capsule.a, sweep.axis);
+  to_floats(collider.capsule.a + path.from + offset, sweep.end);
+  to_floats(collider.capsule.b - collider.capsule.a, sweep.axis);
   to_floats(path.direction, sweep.direction);
   sweep.distance = static_cast<float>(path.distance);
   sweep.stopping_gap = static_cast<float>(max(path.stopping_gap, 0));
   to_floats(region.min - splat<3>(slack), sweep.bounds.min);
   to_floats(region.max + splat<3>(slack), sweep.bounds.max);
-  sweep.radius = static_cast<float>(figure.capsule.radius + slack);
+  sweep.radius = static_cast<float>(collider.capsule.radius + slack);
   const int surviving = kernels().triangles.screen(packs, count, sweep, survivors);
   for (int i = 1; i < surviving; ++i) {
     if (survivors[i].free_distance < survivors[0].free_distance)

@@ -12,27 +12,33 @@ namespace surefoot::detail::movement {
 
 struct NearTriangle {
   Triangle triangle;
-  Source<3> source;
+  Feature<3> feature;
   bool one_sided = false;
 };
 
-// A triangle while one figure is tested against it.
+// A triangle of `body`, relative to `origin`.
+inline NearTriangle near_triangle(const TrianglePiece& piece, const Body<3>& body, Vec3 origin) {
+  const Triangle& t = piece.triangle;
+  return {{t.a - origin, t.b - origin, t.c - origin}, {&body, piece.label}, piece.one_sided};
+}
+
+// A triangle while one collider is tested against it.
 class TriangleObstacle {
  public:
   explicit TriangleObstacle(const NearTriangle& near)
       : near_(near), normal_(face_normal(near.triangle)) {}
 
-  const Source<3>& source() const { return near_.source; }
+  const Feature<3>& feature() const { return near_.feature; }
   Vec3 front() const { return near_.one_sided ? normal_ : Vec3{}; }
 
-  Gap<3> gap(const Figure<3>& figure, Vec3 at) const {
-    if (figure.solid != nullptr) return general_gap(figure, at);
-    const Capsule3& capsule = figure.capsule;
+  Gap<3> gap(const Collider<3>& collider, Vec3 at) const {
+    if (collider.solid != nullptr) return general_gap(collider, at);
+    const Capsule3& capsule = collider.capsule;
     const SegmentTriangle closest =
         closest_on_segment_and_triangle(capsule.a + at, capsule.b + at, near_.triangle, normal_);
     // Below this share of the radius, the direction between the closest points is rounding.
     if (closest.distance < 1e-9 * capsule.radius)
-      return pierced_gap(figure, at, closest.on_triangle);
+      return pierced_gap(collider, at, closest.on_triangle);
     return {closest.distance - capsule.radius, closest.direction, closest.on_triangle};
   }
 
@@ -42,8 +48,8 @@ class TriangleObstacle {
   }
 
  private:
-  Gap<3> general_gap(const Figure<3>& figure, Vec3 at) const;
-  Gap<3> pierced_gap(const Figure<3>& figure, Vec3 at, Vec3 point) const;
+  Gap<3> general_gap(const Collider<3>& collider, Vec3 at) const;
+  Gap<3> pierced_gap(const Collider<3>& collider, Vec3 at, Vec3 point) const;
 
   const NearTriangle& near_;
   Vec3 normal_;
@@ -65,9 +71,11 @@ inline void put_in_packs(TrianglePack* packs, std::size_t index, const Triangle&
   place(2, triangle.c - origin);
 }
 
+inline constexpr int screen_capacity = 192;
+
 // Lists the triangles that may be met on a path with these `bounds`, the nearest first, and returns
 // how many they are. `offset` takes the path's positions to those of the packs, which hold at most
-// 192 triangles.
+// `screen_capacity` triangles.
 int screen_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
                  Vec3 offset, Survivor* survivors);
 
@@ -100,7 +108,7 @@ class NearTriangles {
   std::span<const NearTriangle> all() const { return triangles_.span(); }
 
  private:
-  static constexpr int capacity = 192;
+  static constexpr int capacity = 96;
 
   int count() const { return static_cast<int>(triangles_.size()); }
 

@@ -1,64 +1,14 @@
 #include "movement/profile.hpp"
 
-#include "base/errors.hpp"
 #include "base/plainly.hpp"
+#include "fields/checks.hpp"
 #include "shapes/shape_queries.hpp"
 
 namespace surefoot {
 namespace detail::movement {
 namespace {
 
-bool between(double value, double low, double high) { return value >= low && value <= high; }
-bool is_amount(double value) { return between(value, 0, max_coordinate); }
-bool is_size(double value) { return between(value, 1e-6, 1e9); }
-
-Error check(const Feel& feel) {
-  if (!(feel.acceleration > 0)) return invalid("acceleration must be above 0");
-  if (!between(feel.air_control, 0, 1)) return invalid("air_control must be from 0 to 1");
-  if (!between(feel.jump_cut, 0, 1)) return invalid("jump_cut must be from 0 to 1");
-  if (!is_amount(feel.sine_jump_time)) return invalid("sine_jump_time must be from 0 to 1e12");
-  if (!is_amount(feel.coyote_time)) return invalid("coyote_time must be from 0 to 1e12");
-  if (!is_amount(feel.jump_buffer_time)) return invalid("jump_buffer_time must be from 0 to 1e12");
-  if (!is_amount(feel.eye_smoothing_time)) {
-    return invalid("eye_smoothing_time must be from 0 to 1e12");
-  }
-  return {};
-}
-
-Error check_outline(const CharacterDef2& def) {
-  if (!is_size(def.size.x) || !is_size(def.size.y)) return invalid("size must be from 1e-6 to 1e9");
-  if (def.shape > CharacterShape2::capsule) return invalid("shape is not a CharacterShape2");
-  if (def.shape == CharacterShape2::circle && def.size.x != def.size.y) {
-    return invalid("a circle's size must be its diameter twice; use a capsule to make it taller");
-  }
-  if (!is_amount(def.nudge)) return invalid("nudge must be from 0 to 1e12");
-  return {};
-}
-
-Error check_outline(const CharacterDef3& def) {
-  if (!is_size(def.radius)) return invalid("radius must be from 1e-6 to 1e9");
-  if (!is_size(def.height)) return invalid("height must be from 1e-6 to 1e9");
-  if (def.shape > CharacterShape3::ellipsoid) return invalid("shape is not a CharacterShape3");
-  if (def.shape == CharacterShape3::capsule && def.height < 2 * def.radius) {
-    return invalid("a capsule's height must be at least twice its radius");
-  }
-  return {};
-}
-
-template <int D>
-Error check(const CharacterDef<D>& def) {
-  if (!in_range(def.position)) return invalid("position must be finite and within 1e12");
-  if (const Error error = check_outline(def)) return error;
-  if (!is_amount(def.step)) return invalid("step must be from 0 to 1e12");
-  if (!between(def.slope, 0, 89)) return invalid("slope must be from 0 to 89 degrees");
-  if (!is_amount(def.gravity)) return invalid("gravity must be from 0 to 1e12");
-  if (!(def.max_fall_speed >= 0)) return invalid("max_fall_speed must be 0 or more");
-  if (!(def.ground_friction >= 0)) return invalid("ground_friction must be 0 or more");
-  if (!in_range(def.up) || def.up == Vec<D>{}) return invalid("up must be finite and not zero");
-  return check(def.feel);
-}
-
-Outline<2> outline_of(const CharacterDef2& def) {
+Extent<2> extent_of(const CharacterDef2& def) {
   const Vec2 half = def.size / 2;
   const double round = min(half.x, half.y);
   const Vec2 end = half - splat<2>(round);
@@ -68,7 +18,7 @@ Outline<2> outline_of(const CharacterDef2& def) {
   return {half.x, soles, centred.placed({{}, {-def.up.y, def.up.x}})};
 }
 
-Outline<3> outline_of(const CharacterDef3& def) {
+Extent<3> extent_of(const CharacterDef3& def) {
   if (def.shape == CharacterShape3::capsule) {
     return {def.radius,
             {},
@@ -83,20 +33,11 @@ Outline<3> outline_of(const CharacterDef3& def) {
   return {def.radius, {}, centred.placed({def.up * half.y, {h.z, 0, -h.x, h.y}})};
 }
 
-template <int D>
-CharacterDef<D> with_shared_settings_scaled(CharacterDef<D> def, double units) {
-  for (double* value : {&def.step, &def.gravity, &def.max_fall_speed, &def.ground_friction,
-                        &def.feel.acceleration}) {
-    if (*value < unlimited) *value *= units;
-  }
-  return def;
-}
-
 }  // namespace
 
 template <int D>
 Result<Profile<D>> Profile<D>::from(const CharacterDef<D>& def) {
-  if (const Error error = check(def)) return error;
+  if (const Error error = check_fields(def)) return error;
   return Profile(def);
 }
 
@@ -109,15 +50,17 @@ Profile<D>::Profile(const CharacterDef<D>& def) : def_(def) {
   walkable_tangent_ = sqrt(1 - square(walkable_cosine_)) / walkable_cosine_;
   holding_sine_ = min(tolerance::holding_crease, walkable_tangent_ * walkable_cosine_);
 
-  outline_ = outline_of(def_);
-  solid_ = *as_convex(outline_.shape, {});
+  extent_ = extent_of(def_);
+  solid_ = *as_convex(extent_.shape, {});
   bounds_ = bounds(solid_);
   is_capsule_ = solid_.is_capsule();
   if (is_capsule_) {
     capsule_ = {solid_.points[0], solid_.points[1], solid_.radius};
+    if (!is_top_down()) pivot_ = soles() + def_.up * solid_.radius;
   } else {
     const Vec<D> crown = center(bounds_) * 2 - soles();
     capsule_ = {soles(), crown, radius() * 1.5};  // Past a box's corners.
+    pivot_ = soles();
   }
 }
 
@@ -127,21 +70,11 @@ template class Profile<3>;
 }  // namespace detail::movement
 
 CharacterDef2 CharacterDef2::scaled(double units) const {
-  return detail::plainly([&] {
-    CharacterDef2 def = detail::movement::with_shared_settings_scaled(*this, units);
-    def.size = size * units;
-    def.nudge *= units;
-    return def;
-  });
+  return detail::plainly([&] { return detail::scaled_fields(*this, units); });
 }
 
 CharacterDef3 CharacterDef3::scaled(double units) const {
-  return detail::plainly([&] {
-    CharacterDef3 def = detail::movement::with_shared_settings_scaled(*this, units);
-    def.radius *= units;
-    def.height *= units;
-    return def;
-  });
+  return detail::plainly([&] { return detail::scaled_fields(*this, units); });
 }
 
 }  // namespace surefoot

@@ -5,14 +5,14 @@
 #include <surefoot/result.hpp>
 #include <surefoot/shape.hpp>
 
-#include "movement/figure.hpp"
+#include "movement/collider.hpp"
 #include "movement/tolerances.hpp"
 
 namespace surefoot::detail::movement {
 
 // What a character's size and shape come to, relative to its position.
 template <int D>
-struct Outline {
+struct Extent {
   double radius = 0;  // Half its width.
   Vec<D> soles;
   Shape<D> shape;
@@ -29,19 +29,36 @@ class Profile {
   // Zero when seen from above.
   Vec<D> up() const { return is_top_down() ? Vec<D>{} : def_.up; }
   bool is_capsule() const { return is_capsule_; }
-  double radius() const { return outline_.radius; }
-  Vec<D> soles() const { return outline_.soles; }
+  double radius() const { return extent_.radius; }
+  Vec<D> soles() const { return extent_.soles; }
+  // The point that a turning platform carries. A round foot keeps its middle at one distance from
+  // the deck.
+  Vec<D> pivot() const { return pivot_; }
+  double height() const {
+    if constexpr (D == 3) {
+      return def_.height;
+    } else {
+      return def_.size.y;
+    }
+  }
+  double nudge() const {
+    if constexpr (D == 2) {
+      return def_.nudge;
+    } else {
+      return 0;
+    }
+  }
   double walkable_cosine() const { return walkable_cosine_; }
   double walkable_tangent() const { return walkable_tangent_; }
   bool is_walkable(Vec<D> normal) const { return dot(normal, up()) >= walkable_cosine_; }
   double holding_sine() const { return holding_sine_; }
 
   // Valid while the profile stays where it is. Far from the origin, positions have fewer digits,
-  // so the figure's tolerances depend on `position`.
-  Figure<D> figure(Vec<D> position) const;
+  // so the collider's tolerances depend on `position`.
+  Collider<D> collider(Vec<D> position) const;
 
   // As other bodies see it.
-  const Shape<D>& shape() const { return outline_.shape; }
+  const Shape<D>& shape() const { return extent_.shape; }
 
   // How much of its end a capsule's move does not read.
   static constexpr std::size_t cold_size = sizeof(Shape<D>) + sizeof(Convex<D>);
@@ -53,14 +70,15 @@ class Profile {
   double walkable_cosine_, walkable_tangent_, holding_sine_;
   Capsule<D> capsule_;
   Box<D> bounds_;
+  Vec<D> pivot_;
   bool is_capsule_;
-  Outline<D> outline_;
+  Extent<D> extent_;
   Convex<D> solid_;
 };
 
 template <int D>
-inline Figure<D> Profile<D>::figure(Vec<D> position) const {
-  const double rounding = largest(abs(position)) * 0x1p-48;
+inline Collider<D> Profile<D>::collider(Vec<D> position) const {
+  const double rounding = largest(abs(position)) * tolerance::position_rounding;
   const double graze = max(radius() * tolerance::graze, rounding);
   // Tile games are full of exact fits, which any skin that a sweep could notice would spoil.
   const double skin = D == 2 ? graze / 4 : max(radius() * tolerance::skin, 4 * graze);
@@ -68,14 +86,15 @@ inline Figure<D> Profile<D>::figure(Vec<D> position) const {
           .bounds = bounds_,
           .solid = is_capsule_ ? nullptr : &solid_,
           .skin = skin,
-          .graze = graze};
+          .graze = graze,
+          .sides = {.up = up(), .walkable_cosine = walkable_cosine_}};
 }
 
-// How many strides a move of this length is cut into.
+// How many substeps a move of this length is cut into.
 template <int D>
-int stride_count(const Profile<D>& profile, double length) {
-  const double needed = length / (profile.radius() * tolerance::stride);
-  return 1 + static_cast<int>(min(needed, tolerance::max_strides - 1));
+int substep_count(const Profile<D>& profile, double length) {
+  const double needed = length / (profile.radius() * tolerance::substep);
+  return 1 + static_cast<int>(min(needed, tolerance::max_substeps - 1));
 }
 
 }  // namespace surefoot::detail::movement

@@ -1,9 +1,11 @@
 #include "movement/surroundings.hpp"
 
+#include "movement/reference_frame.hpp"
+
 namespace surefoot::detail::movement {
 
 template <int D>
-void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> pass) {
+void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
   const auto clear = [&] {
     if constexpr (D == 3) triangles_.clear();
     solids_.clear();
@@ -11,9 +13,9 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> pass) {
   const auto measure = [&] {
     if constexpr (D == 3) triangles_.measure();
   };
-  const auto unload = [&] {
+  const auto make_room = [&] {
     measure();
-    pass();
+    flush();
     clear();
     forget();
     crowded_ = true;
@@ -27,75 +29,88 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> pass) {
     }
     gathered_ = merged(needed, expected_);
   }
-  const bool has_solids = ask_vicinity();
+  covered_ = cache_ != nullptr && cache_->cover(request(), gathered_);
   const Box<D> region = translated(gathered_, origin_);
-  if (selection_.only != nullptr) {
-    gather_body(*selection_.only, *selection_.pose, region, unload);
-    return measure();
-  }
-  if (has_solids) {
-    bodies_.visit_solids(region, mask_, [&](const Body<D>& body) {
-      if constexpr (D == 3) {
-        if (covered_ && Vicinity<3>::keeps(body)) return true;
-      }
-      if (body.moved_at <= selection_.moved_by) gather_body(body, body.pose, region, unload);
+  if (!covered_ || cache_->has_others()) {
+    actor_.bodies.visit_solids(region, mask(), [&](const Body<D>& body) {
+      if (!covered_ || !cache_->holds(body)) gather_body(body, body.pose, region, make_room);
       return true;
     });
+  } else if (!has_characters()) {
+    gathered_ = cache_->region(origin_);
   }
-  if (selection_.characters) gather_characters(region, unload);
+  if (sees_characters_) {
+    visit_characters(region, [&](const Body<D>& other, Vec<D> place) {
+      gather_body(other, {place}, region, make_room);
+    });
+  }
   measure();
 }
 
 template <int D>
-bool Surroundings<D>::ask_vicinity() {
-  if constexpr (D == 3) {
-    covered_ = vicinity_ != nullptr && selection_.only == nullptr &&
-               vicinity_->cover({bodies_, mask_, origin_, radius_, stride_}, gathered_);
-    if (covered_ && !vicinity_->has_others()) {
-      if (!bodies_.has_driven(mask_)) gathered_ = vicinity_->region(origin_);
-      return false;
-    }
-  }
-  return true;
-}
-
-template <int D>
-void Surroundings<D>::gather_characters(const Box<D>& region, FunctionRef<void()> unload) {
+void Surroundings<D>::visit_characters(const Box<D>& region,
+                                       FunctionRef<void(const Body<D>&, Vec<D>)> visit) {
+  // On a turning platform, neighbours are not all carried alike.
+  const bool is_carried = carry_ != Vec<D>{};
+  const double spread = is_carried ? 2 * actor_.profile.radius() : 0;
   Box<D> searched = region;
-  if (riders_.platform) {
-    const Box<D> before = Frame<D>(riders_.from).to_world(Frame<D>(riders_.to).to_local(region));
-    // A rider keeps upright while the platform turns, so its soles may be outside `before`.
-    const double turn = turn_chord(riders_.from.rotation, riders_.to.rotation);
-    searched = merged(region, inflated(before, 4 * turn * norm(half_size(region))));
-  }
-  company_.searched = merged(company_.searched, searched);
-  if (!bodies_.has_driven(mask_)) return;
-  bodies_.visit_driven(searched, mask_, [&](const Body<D>& other) {
-    if (other.id == self_ || !intersects(bodies_.outline(other.id.index).bounds, searched))
+  if (is_carried) searched = merged(region, inflated(translated(region, -carry_), spread));
+  const Vec<D> up = actor_.profile.up();
+  if (headroom_ < infinity) searched = swept(searched, up * -headroom_);
+  neighbours_.searched = merged(neighbours_.searched, searched);
+  actor_.bodies.visit_driven(searched, mask(), [&](const Body<D>& other) {
+    if (other.id == actor_.self ||
+        !intersects(actor_.bodies.outline(other.id.index).bounds, searched)) {
       return true;
-    company_.found = true;
-    Pose<D> pose = other.pose;
-    if (riders_.platform && (*riders_.is_behind)(other, riders_.platform)) {
-      pose.position = Frame<D>(riders_.to).to_world(Frame<D>(riders_.from).to_local(pose.position));
     }
-    gather_body(other, pose, region, unload);
+    neighbours_.found = true;
+    Vec<D> place = other.pose.position;
+    if (actor_.characters.may_have_riders &&
+        rides_on(actor_.characters[other.id].state, actor_.self)) {
+      if (headroom_ == infinity) return true;
+      place += reject(carry_, up) + up * headroom_;
+    } else if (is_carried) {
+      const Vec<D> pending = pending_carry(actor_.bodies, actor_.characters, other.id);
+      if (largest(abs(pending - carry_)) <= spread) place += pending;
+    }
+    visit(other, place);
     return true;
   });
 }
 
 template <int D>
+bool Surroundings<D>::is_alone(const Box<D>& region) {
+  bool alone = true;
+  visit_characters(translated(region, origin_), [&](const Body<D>&, Vec<D>) { alone = false; });
+  return alone;
+}
+
+template <int D>
+void Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> travel) {
+  if constexpr (D == 3) {
+    if (cache_ == nullptr || collider.solid != nullptr) return;
+    // A little further than it goes, as its sweep looks.
+    if (cache_->triangles().is_clear(collider, origin_, from, from + travel * 1.25)) return;
+    if (!cache_->cover(request(), expected_)) return;
+    forget();  // The cache may hold other bodies now.
+    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(travel, {}),
+                                       cache_->region(origin_));
+  }
+}
+
+template <int D>
 void Surroundings<D>::gather_body(const Body<D>& body, const Pose<D>& pose, const Box<D>& region,
-                                  FunctionRef<void()> unload) {
+                                  FunctionRef<void()> make_room) {
   const auto add_solid = [&](const Piece<D>& piece) {
-    if (solids_.full()) unload();
-    const Convex<D> convex = translated(piece.convex, -origin_);
-    solids_.push_back({{convex, {&body, piece.label}, piece.front}, bounds(convex)});
+    if (solids_.full()) make_room();
+    const SolidObstacle<D> obstacle = obstacle_of(piece, body, origin_);
+    solids_.push_back({obstacle, bounds(obstacle.convex)});
     return true;
   };
   if constexpr (D == 3) {
     const auto add_triangles = [&](std::span<const TrianglePiece> pieces) {
       for (const TrianglePiece& piece : pieces) {
-        if (triangles_.full()) unload();
+        if (triangles_.full()) make_room();
         triangles_.add(piece, body, origin_);
       }
       return true;

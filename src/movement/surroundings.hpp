@@ -1,4 +1,4 @@
-// What is near a character, gathered once and then passed over many times.
+// The broad phase of a move: what is near the character, gathered once for all of its queries.
 //
 // Positions are relative to where the move began, so they keep their digits anywhere in the world.
 // The gathered set only saves work: every answer is the same whatever else it happens to hold.
@@ -7,41 +7,14 @@
 #include <type_traits>
 #include <variant>
 
-#include <surefoot/character.hpp>
-
 #include "base/bounded_list.hpp"
-#include "movement/near_triangles.hpp"
-#include "movement/vicinity.hpp"
+#include "movement/actor.hpp"
 
 namespace surefoot::detail::movement {
 
-// Which bodies are obstacles.
-template <int D>
-struct Selection {
-  // Bodies that have moved since this time of the world's clock are left out.
-  std::uint64_t moved_by = ~std::uint64_t{0};
-  bool characters = true;
-  // If set, this body alone is an obstacle, and it is at `*pose`.
-  const Body<D>* only = nullptr;
-  const Pose<D>* pose = nullptr;
-};
-
-// Whether a character stands on `platform` and has yet to follow its last move.
-template <int D>
-using IsBehind = FunctionRef<bool(const Body<D>& character, BodyId platform)>;
-
-// Characters on a platform are carried one after another. Those who are still to be carried are
-// seen where they will be, or riders would block each other.
-template <int D>
-struct Riders {
-  BodyId platform;
-  Pose<D> from, to;
-  const IsBehind<D>* is_behind = nullptr;
-};
-
 // Which characters a move could have depended on.
 template <int D>
-struct Company {
+struct Neighbours {
   Box<D> searched = empty_box<D>();  // In the world.
   bool found = false;
 };
@@ -49,36 +22,59 @@ struct Company {
 template <int D>
 class Surroundings {
  public:
-  Surroundings(const Bodies<D>& bodies, Vec<D> origin, std::uint32_t mask, BodyId self)
-      : bodies_(bodies), origin_(origin), mask_(mask), self_(self) {}
+  // `cache` may be null. `travel` is how far the character is likely to go in each move.
+  Surroundings(const Actor<D>& actor, Vec<D> origin, ContactCache<D>* cache = nullptr,
+               Vec<D> travel = {})
+      : actor_(actor), origin_(origin), cache_(cache), travel_(travel) {
+    if (cache != nullptr) cache->validate(request());
+  }
 
-  const Bodies<D>& bodies() const { return bodies_; }
   Vec<D> origin() const { return origin_; }
-  const Company<D>& company() const { return company_; }
+  const Neighbours<D>& neighbours() const { return neighbours_; }
 
-  // Lets `vicinity` stand in for the bodies that it keeps. The rest is as in its `Request`.
-  void use(Vicinity<D>& vicinity, double radius, Vec<D> stride) {
-    if constexpr (D == 3) vicinity.check(bodies_, mask_);
-    vicinity_ = &vicinity;
-    radius_ = radius;
-    stride_ = stride;
-  }
-
-  void select(const Selection<D>& selection) {
-    selection_ = selection;
+  // Characters are carried one after another. Those that have yet to be carried as this one was,
+  // by about `carry`, are seen where they will be, or riders would block each other.
+  void set_carry(Vec<D> carry) {
+    carry_ = carry;
     forget();
   }
-
-  void set_riders(const Riders<D>& riders) {
-    riders_ = riders;
+  // Characters that ride on this one are seen as far up as they can be lifted.
+  void set_headroom(double headroom) { headroom_ = headroom; }
+  void see_characters(bool seen) {
+    sees_characters_ = seen;
     forget();
   }
+  // Visits the other characters that may be in a region of the world, with their places.
+  void visit_characters(const Box<D>& region, FunctionRef<void(const Body<D>&, Vec<D>)> visit);
 
-  // Says where the next passes will look, so that one gathering serves them all. If one looks
+  // Says where the next queries will look, so that one gathering serves them all. If one looks
   // further, there is a step or a drop, and the next gathering takes in `reserve` more.
   void expect(const Box<D>& region, Vec<D> reserve) {
     expected_ = region;
     reserve_ = reserve;
+  }
+
+  // Prepares the fast path for a capsule that will probably go on by `travel` in each move.
+  void expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> travel);
+
+  // The fast path. True only if nothing at all is in the collider's way between two places.
+  bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> to) {
+    if constexpr (D == 3) {
+      if (cache_ == nullptr || cache_->has_others() || !cache_->solids().empty()) return false;
+      return cache_->triangles().is_clear(collider, origin_, from, to) &&
+             (!has_characters() || is_alone(swept(translated(collider.bounds, from), to - from)));
+    }
+    return false;
+  }
+
+  // False only if no body that reaches into `region` has moved since the character's last move.
+  bool may_have_movers(const Box<D>& region) const {
+    if (actor_.bodies.clock() == actor_.clock.answered) return false;
+    return !is_cached(region) || cache_->has_moved_since(actor_.clock.answered);
+  }
+  // False only if no 2D body has an inside at `point` that its pieces do not cover.
+  bool may_be_in_outline(Vec<D> point) const {
+    return !is_cached({point, point}) || cache_->has_outlines();
   }
 
   // Calls `visit(obstacle)` for at least each obstacle that is met on the path. `visit` returns
@@ -86,78 +82,88 @@ class Surroundings {
   template <class Visit>
   void visit(const Path<D>& path, const Visit& visit) {
     const Box<D> region = path.bounds();
-    const auto pass = [&] {
+    const auto visit_gathered = [&] {
       if constexpr (D == 3) triangles_.visit(path, region, visit);
       for (const NearSolid& solid : solids_) {
         if (intersects(solid.bounds, region)) visit(solid.obstacle);
       }
     };
-    if (!encloses(gathered_, region)) gather(region, pass);
-    if constexpr (D == 3) {
-      if (covered_) vicinity_->visit(bodies_, origin_, path, region, visit);
+    if (!encloses(gathered_, region)) gather(region, visit_gathered);
+    if (covered_) {
+      if constexpr (D == 3) cache_->triangles().visit(actor_.bodies, origin_, path, region, visit);
+      const Box<D> in_world = translated(region, origin_);
+      for (const auto& solid : cache_->solids()) {
+        if (!intersects(solid.bounds, in_world)) continue;
+        visit(obstacle_of(solid.piece, actor_.bodies[solid.body], origin_));
+      }
     }
-    pass();
+    visit_gathered();
   }
 
-  // Calls `visit(obstacle)` for the piece that `touch` names, at least if it reaches into `region`.
+  // Calls `visit(obstacle)` for one piece, at least if it is met on the path.
   template <class Visit>
-  void visit_one(const Touch<D>& touch, const Box<D>& region, const Visit& visit) {
-    const auto is_it = [&](const Source<D>& source) {
-      return source.label.primitive == touch.primitive && source.label.part == touch.part &&
-             source.body->id == touch.body;
-    };
-    const auto pass = [&] {
-      if constexpr (D == 3) {
-        for (const NearTriangle& near : triangles_.all()) {
-          if (is_it(near.source)) return visit(TriangleObstacle(near));
-        }
-      }
-      for (const NearSolid& solid : solids_) {
-        if (is_it(solid.obstacle.from)) return visit(solid.obstacle);
-      }
-    };
-    if (!encloses(gathered_, region)) gather(region, pass);
-    if constexpr (D == 3) {
-      if (const auto kept = covered_ ? vicinity_->find(bodies_, origin_, touch) : std::nullopt) {
-        return visit(TriangleObstacle(*kept));
-      }
-    }
-    pass();
+  void visit_one(const Feature<D>& feature, const Path<D>& path, const Visit& visit) {
+    if (cache_ != nullptr && visit_cached(feature, visit)) return;
+    this->visit(path, [&](const auto& obstacle) {
+      if (obstacle.feature().is(feature)) visit(obstacle);
+      return infinity;
+    });
   }
 
  private:
-  static constexpr int solid_capacity = 32;
+  static constexpr int solid_capacity = 24;
 
   struct NearSolid {
     SolidObstacle<D> obstacle;
     Box<D> bounds;
   };
 
+  template <class Visit>
+  bool visit_cached(const Feature<D>& feature, const Visit& visit) {
+    if constexpr (D == 3) {
+      if (const TrianglePiece* piece = cache_->triangles().find(feature)) {
+        const NearTriangle near = near_triangle(*piece, *feature.body, origin_);
+        visit(TriangleObstacle(near));
+        return true;
+      }
+    }
+    for (const auto& solid : cache_->solids()) {
+      if (!feature.is({&actor_.bodies[solid.body], solid.piece.label})) continue;
+      visit(obstacle_of(solid.piece, *feature.body, origin_));
+      return true;
+    }
+    return false;
+  }
+
+  std::uint32_t mask() const { return actor_.profile.def().mask; }
+  typename ContactCache<D>::Request request() const {
+    return {actor_.bodies, actor_.clock, mask(), origin_, actor_.profile.radius(), travel_};
+  }
+  bool is_cached(const Box<D>& region) const {
+    return cache_ != nullptr && encloses(cache_->region(origin_), region);
+  }
+  bool has_characters() const { return sees_characters_ && actor_.bodies.has_driven(mask()); }
+  bool is_alone(const Box<D>& region);
   void forget() { gathered_ = empty_box<D>(); }
 
-  // If there is more than fits, `pass` is called on each full load, and the last one is left.
-  void gather(const Box<D>& needed, FunctionRef<void()> pass);
-  // Returns whether any solid bodies are left to gather.
-  bool ask_vicinity();
-  void gather_characters(const Box<D>& region, FunctionRef<void()> unload);
+  // If there is more than fits, `flush` is called on each full load, and the last one is left.
+  void gather(const Box<D>& needed, FunctionRef<void()> flush);
   void gather_body(const Body<D>& body, const Pose<D>& pose, const Box<D>& region,
-                   FunctionRef<void()> unload);
+                   FunctionRef<void()> make_room);
 
-  const Bodies<D>& bodies_;
+  const Actor<D>& actor_;
   Vec<D> origin_;
-  std::uint32_t mask_;
-  BodyId self_;
-  Selection<D> selection_;
-  Riders<D> riders_;
-  Company<D> company_;
+  ContactCache<D>* cache_;
+  Vec<D> travel_;
+  Vec<D> carry_;
+  double headroom_ = infinity;
+  Neighbours<D> neighbours_;
   Box<D> expected_ = empty_box<D>();
   Vec<D> reserve_;
   Box<D> gathered_ = empty_box<D>();  // All that reaches into this is held.
+  bool sees_characters_ = true;
   bool crowded_ = false;  // There was too much here, so only what is needed is gathered.
-  bool covered_ = false;  // The vicinity holds its share of what is gathered.
-  Vicinity<D>* vicinity_ = nullptr;
-  double radius_ = 0;
-  Vec<D> stride_;
+  bool covered_ = false;  // The contact cache holds its share of what is gathered.
   std::conditional_t<D == 3, NearTriangles, std::monostate> triangles_;
   BoundedList<NearSolid, solid_capacity> solids_;
 };

@@ -1,30 +1,34 @@
-// The exact test of a moving figure against one obstacle.
+// The narrow phase of a shape cast: the exact test of a moving collider against one obstacle.
 #pragma once
 
-#include "movement/probes.hpp"
+#include <optional>
+
+#include "movement/one_sided.hpp"
 
 namespace surefoot::detail::movement {
 
-// Grazing an edge takes about ten. If they run out, the figure stops where it has safely come to.
-inline constexpr int max_advances = 40;
+template <int D>
+struct Impact {
+  double distance = 0;  // How far the collider may go.
+  Contact<D> contact;   // As seen from there.
+};
 
-// A gap that is within this share of the skin is near enough to stop at.
-inline constexpr double near_enough = 0.05;
-
-// A direction with a lower cosine to the normal of a one-sided face meets it edge on.
-inline constexpr double edge_on = 1e-6;
-
-// A sweep looks this many skins further than it goes, so that a slow approach keeps its skin too.
-inline constexpr double look_ahead = 2;
+// What a sweep makes of an obstacle that the collider starts inside.
+enum class IfInside : std::uint8_t {
+  no_deeper,  // It may slide along it or leave it.
+  pass,       // It is not there.
+  give_up,    // It stops the sweep at once, with a negative gap. Which obstacle did is left open.
+};
 
 template <int D>
-double stopping_gap(const Figure<D>& figure) {
-  return figure.skin + near_enough * abs(figure.skin);
+double stopping_gap(const Collider<D>& collider) {
+  return collider.skin + tolerance::stopping_share * abs(collider.skin);
 }
 
-template <int D, class Obstacle>
-Contact<D> contact_with(const Obstacle& obstacle, const Gap<D>& gap) {
-  return {gap.size, gap.normal, gap.point, obstacle.surface_normal(gap), obstacle.source()};
+// How far past its end a sweep looks.
+template <int D>
+double look_ahead(const Collider<D>& collider) {
+  return tolerance::look_ahead * max(collider.skin, collider.graze);
 }
 
 // The gap between two convex shapes is a convex function of the distance moved. So each step of
@@ -32,61 +36,58 @@ Contact<D> contact_with(const Obstacle& obstacle, const Gap<D>& gap) {
 template <int D>
 class Sweep {
  public:
-  Sweep(const Figure<D>& figure, Vec<D> from, Vec<D> direction, double distance, IfInside if_inside)
-      : figure_(figure),
+  Sweep(const Collider<D>& collider, Vec<D> from, Vec<D> direction, double distance,
+        IfInside if_inside = IfInside::no_deeper)
+      : collider_(collider),
         from_(from),
         direction_(direction),
-        reach_(distance + look_ahead * max(figure.skin, figure.graze)),
+        reach_(distance + look_ahead(collider)),
         furthest_(distance),
         if_inside_(if_inside) {}
 
-  Path<D> path() const {
-    return {
-        figure_, from_, direction_, reach_, stopping_gap(figure_), if_inside_ == IfInside::give_up};
-  }
+  Path<D> path() const { return {collider_, from_, direction_, reach_, stopping_gap(collider_)}; }
   // How far it is still worth searching. Negative once it has given up.
   double furthest() const { return furthest_; }
 
+  // Makes the obstacle `best` if it is met before it.
   template <class Obstacle>
   void test(const Obstacle& obstacle, std::optional<Impact<D>>& best) {
-    const Vec<D> front = figure_.heeds_sides ? obstacle.front() : Vec<D>{};
+    const Vec<D> front = collider_.sides.ignores_sides ? Vec<D>{} : obstacle.front();
     const bool one_sided = front != Vec<D>{};
-    if (one_sided && (dot(front, direction_) >= 0 || dot(front, figure_.drops_through) > edge_on))
-      return;
-    Gap<D> gap = obstacle.gap(figure_, from_);
-    if (is_inside(figure_, gap.size)) {
-      if (one_sided || if_inside_ == IfInside::pass) return;
+    if (furthest_ < 0 || (one_sided && always_passes(collider_.sides, front, direction_))) return;
+    Gap<D> gap = obstacle.gap(collider_, from_);
+    if (collider_.is_inside(gap.size)) {
+      if (if_inside_ == IfInside::pass) return;
+      // It is on its way through from behind.
+      if (one_sided && (is_platform(collider_.sides, front) || dot(front, gap.normal) <= 0)) return;
       if (if_inside_ == IfInside::give_up) {
-        keep(obstacle, gap, 0, best);
+        best = Impact<D>{0, contact_with(obstacle, gap)};
         furthest_ = -1;
         return;
       }
     }
-    // A figure that is already as deep as is allowed may still slide along.
-    const double blocking_gap = min(-figure_.graze, gap.size - figure_.graze / 16);
-
+    const double blocking_gap = blocking_gap_from(gap);
     double at = 0;
-    for (int i = 0; i < max_advances && gap.size > stopping_gap(figure_); ++i) {
+    for (int i = 0; i < tolerance::max_advances && gap.size > stopping_gap(collider_); ++i) {
       if (!closes_to(blocking_gap, gap, at)) return;
-      at += (gap.size - figure_.skin) / closing_rate(gap);
+      at += (gap.size - collider_.skin) / closing_rate(gap);
       if (at > furthest_) return;
-      gap = obstacle.gap(figure_, from_ + direction_ * at);
+      gap = obstacle.gap(collider_, from_ + direction_ * at);
     }
-    if (best && !is_better(obstacle.source(), gap, at, *best)) return;
-    if (one_sided && dot(front, gap.normal) <= edge_on) return;
-    if (blocks(obstacle, gap, at, blocking_gap)) keep(obstacle, gap, at, best);
-  }
-
-  // True only if `test` would find the figure blocked where it starts, by an obstacle at this gap
-  // that is solid from this side.
-  bool is_blocked_at_once(const Gap<D>& gap) const {
-    if (gap.size < 0 || gap.size > stopping_gap(figure_)) return false;
-    const double blocking_gap = min(-figure_.graze, gap.size - figure_.graze / 16);
-    return closes_to(blocking_gap, gap, 0) && must_close_to(blocking_gap, gap, 0);
+    if (!blocks(obstacle, gap, at, blocking_gap)) return;
+    if (best && !is_better(obstacle.feature(), gap, at, *best)) return;
+    if (one_sided && !is_solid_side(collider_, from_ + direction_ * at, front, gap)) return;
+    best = Impact<D>{at, contact_with(obstacle, gap)};
+    furthest_ = at;
   }
 
  private:
   double closing_rate(const Gap<D>& gap) const { return -dot(gap.normal, direction_); }
+
+  // A collider that is already as deep as is allowed may still slide along.
+  double blocking_gap_from(const Gap<D>& start) const {
+    return min(-collider_.graze, start.size - collider_.graze / 16);
+  }
 
   // False if the gap, seen from `at`, cannot close to `size` within reach.
   bool closes_to(double size, const Gap<D>& gap, double at) const {
@@ -95,42 +96,47 @@ class Sweep {
 
   // True if a capsule comes that close to the contact point alone, which saves looking further.
   bool must_close_to(double size, const Gap<D>& gap, double at) const {
-    const double apart = gap.size + figure_.capsule.radius;
-    if (figure_.solid != nullptr || apart <= 0) return false;
+    const double apart = gap.size + collider_.capsule.radius;
+    if (collider_.solid != nullptr || apart <= 0) return false;
     const double way = min(reach_ - at, apart * closing_rate(gap));
     return norm_squared(gap.normal * apart + direction_ * way) <
-           square(size + figure_.capsule.radius);
+           square(size + collider_.capsule.radius);
   }
 
-  // Whether the figure, which has come within a skin, would go on into the obstacle.
+  // Whether the collider, which has come within a skin, would go on into the obstacle.
   template <class Obstacle>
-  bool blocks(const Obstacle& obstacle, Gap<D> gap, double at, double blocking_gap) const {
-    for (int i = 0; i < max_advances && gap.size > blocking_gap + figure_.graze / 32; ++i) {
+  bool blocks(const Obstacle& obstacle, Gap<D>& stop, double at, double blocking_gap) const {
+    Gap<D> gap = stop;
+    for (int i = 0; i < tolerance::max_advances && gap.size > blocking_gap + collider_.graze / 32;
+         ++i) {
       if (!closes_to(blocking_gap, gap, at)) return false;
       if (must_close_to(blocking_gap, gap, at)) return true;
       at += (gap.size - blocking_gap) / closing_rate(gap);
-      gap = obstacle.gap(figure_, from_ + direction_ * at);
+      gap = obstacle.gap(collider_, from_ + direction_ * at);
     }
+    // Corner to corner, the normal between the closest points belongs to no face. The one that
+    // leads out of the overlap does.
+    if (collider_.is_box() && closing_rate(gap) > 0) stop.normal = gap.normal;
     return true;
   }
 
-  // At equal distances the smaller gap wins: that is the face, not its neighbour's edge.
-  static bool is_better(const Source<D>& source, const Gap<D>& gap, double at,
-                        const Impact<D>& best) {
+  // At equal distances, a sweep straight down takes a walkable contact, which is the ground. Then
+  // the smaller gap wins, which is the face and not its neighbour's edge.
+  bool is_better(const Feature<D>& feature, const Gap<D>& gap, double at,
+                 const Impact<D>& best) const {
     if (at != best.distance) return at < best.distance;
+    const Vec<D> up = collider_.sides.up;
+    if (direction_ == -up) {
+      const bool is_floor = dot(gap.normal, up) >= collider_.sides.walkable_cosine;
+      if (is_floor != (dot(best.contact.normal, up) >= collider_.sides.walkable_cosine)) {
+        return is_floor;
+      }
+    }
     if (gap.size != best.contact.gap) return gap.size < best.contact.gap;
-    return source.before(best.contact.source);
+    return feature.before(best.contact.feature);
   }
 
-  template <class Obstacle>
-  void keep(const Obstacle& obstacle, const Gap<D>& gap, double at,
-            std::optional<Impact<D>>& best) {
-    if (best && !is_better(obstacle.source(), gap, at, *best)) return;
-    best = Impact<D>{at, contact_with(obstacle, gap)};
-    furthest_ = at;
-  }
-
-  const Figure<D>& figure_;
+  const Collider<D>& collider_;
   Vec<D> from_, direction_;
   double reach_;
   double furthest_;

@@ -1,7 +1,10 @@
-// The character's tolerances. Lengths are shares of its radius, so that no scale is special.
+// The character controller's tolerances and limits. Lengths are shares of the character's radius,
+// so that no scale is special.
 #pragma once
 
 namespace surefoot::detail::movement::tolerance {
+
+// Distances
 
 // The gap at which it stops short of a surface: 0.75 mm for a person. Sliding never uses it up,
 // so seams between faces are not felt.
@@ -11,25 +14,57 @@ inline constexpr double skin = 1.0 / 400;
 // in a level that was saved in floats: 6 micrometres for a person.
 inline constexpr double graze = 2e-5;
 
+// The rounding error of a position, as a share of its largest coordinate. Far from the origin it
+// replaces `graze`.
+inline constexpr double position_rounding = 0x1p-48;
+
 // A displacement shorter than this is rounding, and is not made.
 inline constexpr double negligible = 1e-7;
+
+// A slide of up to this many skins only shows what holds the character, and does not move it.
+inline constexpr double resting_skins = 4;
 
 // The step limit is inclusive, by this much.
 inline constexpr double step = 1e-3;
 
+// How much room there must be over a point for it to be a tread. At the default slope limit, a
+// tread must be 0.064 radii deep.
+inline constexpr double tread_room = 0.1;
+
+// A move is cut into substeps no longer than this, so that it meets stairs one by one and follows
+// the same ground at any speed and tick rate.
+inline constexpr double substep = 0.5;
+
+// How far one move takes it aside from a press, or apart from a character that it overlaps.
+inline constexpr double sidestep = 0.5;
+
+// A surface that closes in on it pushes it at most this many times as far as it moves itself.
+// Between two that are nearer to parallel it is crushed, and not shot out.
+inline constexpr double push_ratio = 3;
+
+// A wall within this gap can be climbed and jumped off.
+inline constexpr double wall_reach = 0.5;
+
+// Angles
+
 // The slope limit is inclusive, by this much in its cosine: 0.007 degrees at 50.
 inline constexpr double slope_cosine = 1e-4;
 
-// A move is cut into strides no longer than this, so that it meets stairs one by one and follows
-// the same ground at any speed and tick rate.
-inline constexpr double stride = 0.5;
+// Two unit normals are the same if their cosine is within this of 1.
+inline constexpr double same_normal = 1e-10;
 
-// A longer move takes longer strides. It still passes through nothing.
-inline constexpr int max_strides = 1024;
+// The triangles of one flat face are reported as one surface, if their normals agree this well.
+inline constexpr double same_surface = 1e-6;
 
-// How much room there must be over a point for it to be the top of a ledge. At the default slope
-// limit, a tread must be 0.064 radii deep.
-inline constexpr double ledge_probe = 0.1;
+// Directions with a lower cosine than this are at right angles, but for rounding.
+inline constexpr double right_angle = 1e-6;
+
+// More than the error of a unit vector that is stored in floats.
+inline constexpr double float_direction = 2e-7;
+
+// A one-sided face is a one-way platform if its front points up by more than this sine: 5 degrees.
+// A two-sided face that leans back as far is a slope and not a wall.
+inline constexpr double upward_sine = 0.087;
 
 // A crease between steep faces holds the character if it is flatter than this sine: 15 degrees.
 inline constexpr double holding_crease = 0.26;
@@ -40,7 +75,41 @@ inline constexpr double ceiling_cosine = 0.5;
 // Walls whose normals have a lower cosine than this form a gap that it tries to squeeze through.
 inline constexpr double squeeze_cosine = -0.9;
 
-// How many surfaces may turn one sweep. Past that it stops where it is.
-inline constexpr int max_turns = 10;
+// The top of a steep face is looked for as far off as a slope with this tangent would put it, at
+// most: 20 degrees.
+inline constexpr double flattest_riser = 0.36;
+
+// A turning body is followed in substeps that move a point at unit distance by at most this, so
+// that its arcs are nearly straight.
+inline constexpr double turn_chord = 0.025;
+
+// Sweeps
+
+// A gap that is within this share of the skin is near enough to stop at.
+inline constexpr double stopping_share = 0.05;
+
+// A sweep looks this many skins further than it goes, so that a slow approach keeps its skin too.
+inline constexpr double look_ahead = 2;
+
+// Counts
+
+// Steps of Newton's method in one sweep. Grazing an edge takes about ten. If they run out, the
+// collider stops where it has safely come to.
+inline constexpr int max_advances = 40;
+
+// A longer move takes longer substeps. It still passes through nothing.
+inline constexpr int max_substeps = 1024;
+
+// How many surfaces may turn one slide. Past that it stops where it is.
+inline constexpr int max_planes = 10;
+
+// Each turn between the posts of a gap more than halves the way that is left to its narrowest.
+inline constexpr int max_squeeze_turns = 16;
+
+// How many stairs one substep may climb.
+inline constexpr int max_stairs = 4;
+
+// How many characters may carry one another in a stack, or push one another in a row.
+inline constexpr int max_stack = 32;
 
 }  // namespace surefoot::detail::movement::tolerance

@@ -26,11 +26,6 @@ Box<D> passed_through(const Body<D>& body, const Box<D>& before, const Box<D>& n
 }
 
 template <int D>
-bool is_same(const Pose<D>& a, const Pose<D>& b) {
-  return a.position == b.position && turn_chord(a.rotation, b.rotation) == 0;
-}
-
-template <int D>
 bool is_logged(const Body<D>& body) {
   return !body.driven && !body.trigger && body.layers != 0;
 }
@@ -93,7 +88,7 @@ void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
   const Box<D> before = outlines_[id.index].bounds;
   const Box<D> passed = passed_through(body, before, update_outline(body));
   // Not `log_change`, which would touch one more cache line of the body.
-  if (is_logged(body) && !is_same(pose, body.previous_pose)) {
+  if (is_logged(body) && !is_same_pose(pose, body.previous_pose)) {
     changes_.add(passed, body.layers, id.index);
   }
   move_in_tree(body, passed, largest(abs(pose.position - body.previous_pose.position)));
@@ -114,7 +109,7 @@ void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   Body<D>& body = bodies_[id.index];
   if (events_.is_following()) events_.before_move(*this, body, {});
   const double stride = largest(abs(pose.position - body.pose.position));
-  if (!is_same(pose, body.pose)) {
+  if (!is_same_pose(pose, body.pose)) {
     log_change(body, outlines_[id.index].bounds);
     log_change(body, bounds_at(body, pose));
   }

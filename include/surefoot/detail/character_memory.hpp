@@ -1,32 +1,42 @@
 /// Not part of the API: it is here so that a character's state is plain data.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
+#include <surefoot/hit.hpp>
 #include <surefoot/math.hpp>
 
 namespace surefoot::detail {
 
-/// What one move hands to the next.
+/// What one move hands to the next. What needs no more digits is a float, so that it packs small.
 template <int D>
 struct CharacterMemory {
-  Vec<D> impulse = {};    ///< The level part of `velocity` that the game gave it.
-  Vec<D> inherited = {};  ///< The level part of `velocity` that a platform gave it.
-  Vec<D> takeoff = {};    ///< Its walking velocity when it left the ground.
-  Vec<D> support = {};    ///< The direction in which the ground holds it up.
-  /// The point that steps are measured from, relative to `position`, and the normal there.
-  Vec<D> foothold = {}, foothold_normal = {};
-  Vec<D> setback = {};       ///< Where it last slipped, relative to `position`.
-  Pose<D> ground_pose = {};  ///< Where the ground's body was.
-  std::uint64_t clock = 0;   ///< How many moves of bodies it has answered to.
-  double slide = 1;          ///< The share of its falling speed that a steep face lets through.
-  double coyote_left = 0, buffer_left = 0, buffered_jump = 0, buffered_jump_height = 0;
+  /// The body whose motion it shares: its ground, or in the air the ground that it left.
+  BodyId reference = {};
+  /// While it rides: the place where it stands, in that body's coordinates, and `position` then.
+  Vec<D> anchor = {}, anchored_position = {};
+  /// On the ground, the normal of the slope that it follows; zero on the level. In the air, the
+  /// direction in which it slides down a steep face; zero in free fall.
+  std::array<float, D> slope = {};
+  /// The height above its soles of the last walkable ground, which steps are measured from.
+  float foothold = 0;
+  float coyote_left = 0;  ///< In seconds, as are the next two.
+  float buffer_left = 0;
+  float drop_left = 0;  ///< How much longer it falls through one-way platforms.
+  std::uint8_t air_jumps_used = 0;
+  bool riding = false;           ///< `reference` carries it in its next move.
+  bool on_face = false;          ///< It stands on a face, and not on an edge or in a crease.
+  bool jump_rising = false;      ///< `Feel::jump_cut` still applies.
+  bool just_placed = false;      ///< It has not moved since it was added or teleported.
+  bool knockback_is_set = false;  ///< It came from `set_velocity`, so walking does not add to it.
+
+  Vec<D> knockback = {};  ///< The level part of `velocity` that the game gave it.
+  Vec<D> takeoff = {};    ///< Its walking velocity when it left the ground, for `air_control`.
+  /// How many seconds `reference` is ahead of it, when a tick has several moves.
+  double frame_lead = 0;
+  double buffered_jump = 0, buffered_jump_height = 0;
   double sine_height = 0, sine_time = 0;  ///< A sine jump that is under way.
-  double drop_left = 0;                   ///< How much longer it falls through one-sided floors.
-  bool jump_rising = false;               ///< `Feel::jump_cut` still applies.
-  bool just_placed = false;               ///< It has not moved since it was added or teleported.
-  bool slipped = false;                   ///< It remembers a `setback`.
-  bool lost_way = false;                  ///< It has been behind `setback` since.
 };
 
 }  // namespace surefoot::detail

@@ -1,7 +1,7 @@
 // Getting out of what a character is inside.
 #pragma once
 
-#include "movement/walker.hpp"
+#include "movement/context.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -14,6 +14,6 @@ enum class Recovery : std::uint8_t {
 // Takes the shortest way out of the level, but none that passes through it. Overlapped characters
 // are not the level: `parting` gets the level displacement that leads away from them.
 template <int D>
-Recovery recover(Walker<D>& walker, OneSided one_sided, BodyId self, Vec<D>& parting);
+Recovery recover(MoveContext<D>& context, OneSided one_sided, BodyId self, Vec<D>& parting);
 
 }  // namespace surefoot::detail::movement

@@ -1,0 +1,70 @@
+// A character and the world round it, as a move reads them.
+#pragma once
+
+#include "movement/body_clock.hpp"
+#include "movement/contact_cache.hpp"
+#include "movement/profile.hpp"
+#include "movement/sleep.hpp"
+#include "movement/surfaces.hpp"
+
+namespace surefoot::detail::movement {
+
+// A world's record of one character.
+template <int D>
+struct Character {
+  CharacterState<D> state;
+  BodyId id;
+  BodyClock clock;
+  Sleep<D> sleep;
+  ContactCache<D> cache;
+  Profile<D> profile;
+};
+
+// A world's characters, and the surfaces that they walk on.
+template <int D>
+struct CharacterTable {
+  // For a body that is a character.
+  const Character<D>& operator[](BodyId id) const { return records[record_of_slot[id.index]]; }
+  Character<D>& operator[](BodyId id) { return records[record_of_slot[id.index]]; }
+
+  Array<Character<D>> records;
+  Array<std::uint32_t> record_of_slot;
+  Surfaces<D> surfaces;
+  bool may_have_riders = false;  // False only if no character rides on another.
+};
+
+template <int D>
+struct Actor {
+  const Bodies<D>& bodies;
+  const CharacterTable<D>& characters;
+  const Profile<D>& profile;
+  BodyId self;
+  BodyClock clock;  // Begun.
+};
+
+template <int D>
+Actor<D> actor_of(const Bodies<D>& bodies, const CharacterTable<D>& characters, const Character<D>& character) {
+  return {bodies, characters, character.profile, character.id, character.clock.begun(bodies.clock())};
+}
+
+// Whether no other character is in a region of the world.
+template <int D>
+bool is_alone_in(const Actor<D>& actor, const Box<D>& region) {
+  return actor.bodies.visit_driven(region, actor.profile.def().mask, [&](const Body<D>& other) {
+    return other.id == actor.self ||
+           !intersects(actor.bodies.outline(other.id.index).bounds, region);
+  });
+}
+
+template <int D>
+bool rides_on(const CharacterState<D>& rider, BodyId carrier) {
+  return rider.memory.riding && rider.memory.reference == carrier;
+}
+
+// Whether each of two characters is an obstacle to the other.
+template <int D>
+bool block_each_other(const Profile<D>& a, const Profile<D>& b) {
+  return (a.def().mask & b.def().layers) != 0 && (b.def().mask & a.def().layers) != 0;
+}
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,177 @@
+#include "movement/air_move.hpp"
+
+#include "movement/ground_move.hpp"
+#include "movement/ground_snap.hpp"
+#include "movement/nudge.hpp"
+#include "movement/reference_frame.hpp"
+#include "movement/step_up.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+// How much faster the surface is than the reference frame.
+template <int D>
+Vec<D> relative_velocity(const MoveContext<D>& context, const Contact<D>& contact) {
+  return velocity_of(context.actor, context.state, *contact.feature.body,
+                     context.in_world(contact.point), context.dt) -
+         context.frame_velocity;
+}
+
+// From now on its vertical speed is measured from the surface.
+template <int D>
+void adopt_vertical(MoveContext<D>& context, const Contact<D>& contact, Velocity<D>& velocity) {
+  if (!context.def.keep_platform_velocity) return;
+  const Vec<D> faster = context.up * context.height(relative_velocity(context, contact));
+  context.frame_velocity += faster;
+  velocity.change_frame(faster);
+}
+
+// Rises as far as is free, steps aside from a corner if it can, and returns the distance left.
+double rise_round_corner(MoveContext<2>& context, double distance) {
+  const auto stop = context.advance(context.position, context.up * distance);
+  if (!stop) return 0;
+  Vec2 wish = context.up * distance;
+  nudge(context, stop->contact, context.position, wish, false);
+  return distance * stop->left;
+}
+
+// Returns the ceiling that ended the rise, if one did.
+template <int D>
+std::optional<Contact<D>> rise(MoveContext<D>& context, double distance) {
+  const Vec<D> start = context.position;
+  if constexpr (D == 2) {
+    if (context.def.nudge > 0) distance = rise_round_corner(context, distance);
+  }
+  std::optional<Contact<D>> last;
+  slide(context, context.position, context.up * distance, [&](const Contact<D>& contact) {
+    context.note_touch(contact);
+    last = contact;
+    return !context.is_ceiling(contact.normal);
+  });
+  const bool is_wedged = context.height(context.position - start) <= context.negligible();
+  return last && (is_wedged || context.is_ceiling(last->normal)) ? last : std::nullopt;
+}
+
+// `speed` is downward, in the reference frame.
+template <int D>
+void land(MoveContext<D>& context, const Footing<D>& footing, Velocity<D>& velocity, double speed) {
+  context.footing = footing;
+  context.note_touch(footing.ground);
+  context.report.landed = true;
+  context.report.landing_speed =
+      max(speed + context.height(relative_velocity(context, footing.ground)), 0);
+  velocity.land();
+}
+
+template <int D>
+bool catches_ledge(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>& blocked,
+                   Velocity<D>& velocity, double speed) {
+  if (context.def.ledge_catch <= 0 || blocked.contacts.empty() || blocked.floor) return false;
+  const double reach = context.soles_height(context.position) + context.def.ledge_catch;
+  const auto step = step_up(context, wish, blocked, reach - context.def.step);
+  // Ground that is no higher than its soles, it comes to by falling.
+  if (!step || step->landing.footing->foothold < context.soles_height(context.position)) {
+    return false;
+  }
+  context.position = step->landing.position;
+  land(context, *step->landing.footing, velocity, speed);
+  return true;
+}
+
+template <int D>
+void fall(MoveContext<D>& context, const Arc& arc, Velocity<D>& velocity) {
+  const Vec<D> start = context.position;
+  const Descent<D> descent =
+      descend(context, start, {.depth = arc.drop, .gravity_share = velocity.gravity_share()},
+              [&](const Contact<D>& contact, Vec<D> /*at*/) {
+                const auto footing = floor_footing(context, contact);
+                if (!footing) context.note_touch(contact);
+                return footing;
+              });
+  context.position = descent.position;
+  if (!descent.footing) return velocity.slide(descent.slip);
+  if (descent.slip != Vec<D>{}) velocity.slide(descent.slip);
+  land(context, *descent.footing, velocity,
+       velocity.speed_after(arc, context.height(start - descent.position)));
+}
+
+}  // namespace
+
+template <int D>
+void air_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity, double dt) {
+  Arc arc = velocity.vertical_step(dt);
+  if (const auto ceiling = arc.rise > 0 ? rise(context, arc.rise) : std::nullopt) {
+    adopt_vertical(context, *ceiling, velocity);
+    velocity.meet_ceiling();
+    context.report.bumped_head = true;
+    arc.drop = 0;
+  }
+  const bool falls = velocity.vertical_speed() <= 0;
+  const Vec<D> start = context.position;
+  const LevelSlide<D> across =
+      slide_level(context, start, wish, {.floor = context.up, .lands = falls});
+  if (falls && catches_ledge(context, wish, across, velocity, arc.drop_speed)) return;
+  context.position = across.position;
+  report_walls(context, across, wish - context.level(across.position - start));
+  velocity.meet_walls(across.walls.span());
+  if (across.floor) {
+    land(context, *floor_footing(context, *across.floor), velocity, arc.drop_speed);
+    ground_move(context, across.rest, &velocity);
+  } else if (falls) {
+    fall(context, arc, velocity);
+  }
+}
+
+template <int D>
+void flight_move(MoveContext<D>& context, Velocity<D>& velocity, double dt) {
+  const Vec<D> way = velocity.flight_step(dt);
+  const double speed = -velocity.vertical_speed();
+  const Planes<D> planes = slide(context, context.position, way, [&](const Contact<D>& contact) {
+    context.note_touch(contact);
+    context.report.bumped_head |= speed < 0 && context.is_ceiling(contact.normal);
+    return true;
+  });
+  velocity.meet_in_flight(planes.span());
+  const auto below = speed < 0 ? std::nullopt
+                               : first_impact(context.around, context.collider, context.position,
+                                              -context.up, 0);
+  const auto footing = below ? floor_footing(context, below->contact) : std::nullopt;
+  if (footing && !context.footing) land(context, *footing, velocity, speed);
+  context.footing = footing;
+}
+
+template <int D>
+void top_down_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity) {
+  const Vec<D> start = context.position;
+  const LevelSlide<D> slide = slide_level(context, start, wish, {});
+  context.position = slide.position;
+  if (slide.contacts.empty() && slide.walls.empty()) return;
+  report_walls(context, slide, wish - (slide.position - start));
+  velocity.meet_walls(slide.walls.span());
+}
+
+template <int D>
+void turn_frame(MoveContext<D>& context, const Contact<D>& contact, Velocity<D>& velocity) {
+  const Vec<D> relative = relative_velocity(context, contact);
+  if (dot(relative, contact.normal) <= 0) return;
+  if (velocity.is_weightless()) {
+    // Nothing would ever take away a velocity that it gained.
+    context.frame_velocity -= contact.normal * min(dot(context.frame_velocity, contact.normal), 0);
+  } else if (context.is_walkable(contact.normal) || context.is_ceiling(contact.normal)) {
+    adopt_vertical(context, contact, velocity);
+  } else if (context.def.keep_platform_velocity) {
+    const Vec<D> away = unit_or(context.level(contact.normal), {});
+    context.frame_velocity += away * max(dot(relative, away), 0);
+  }
+}
+
+#define SUREFOOT_INSTANTIATE(D)                                          \
+  template void air_move(MoveContext<D>&, Vec<D>, Velocity<D>&, double); \
+  template void flight_move(MoveContext<D>&, Velocity<D>&, double);      \
+  template void top_down_move(MoveContext<D>&, Vec<D>, Velocity<D>&);    \
+  template void turn_frame(MoveContext<D>&, const Contact<D>&, Velocity<D>&);
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,72 @@
+#include "movement/cached_triangles.hpp"
+
+namespace surefoot::detail::movement {
+
+void CachedTriangles::reserve(std::size_t count) {
+  triangles_.reserve(count);
+  packs_.resize(count / lane_count);
+}
+
+void CachedTriangles::clear(Vec3 anchor) {
+  anchor_ = anchor;
+  corridor_.leeway = 0;
+  found_.body = no_body;
+  triangles_.clear();
+}
+
+void CachedTriangles::add(const TrianglePiece& piece, std::uint32_t body) {
+  if (size() == packs_.size() * lane_count) reserve(2 * size());
+  put_in_packs(packs_.data(), size(), piece.triangle, anchor_);
+  triangles_.push_back({piece, body});
+}
+
+void CachedTriangles::measure() { kernels().triangles.measure(packs_.data(), count()); }
+
+void CachedTriangles::clear_corridor(const Collider<3>& collider, Vec3 origin, Vec3 from,
+                                     Vec3 direction, const Box3& region) {
+  // A capsule that is wider by half the skin is still clear of what this one slides along.
+  const double extra = collider.skin / 2;
+  const Collider<3> wide = inflated_by(collider, extra);
+  const Box3 here = translated(wide.bounds, from);
+  corridor_.leeway = 0;
+  if (!encloses(region, here)) return;
+
+  double length = direction == Vec3{} ? 0 : infinity;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double room =
+        direction[axis] > 0 ? region.max[axis] - here.max[axis] : here.min[axis] - region.min[axis];
+    if (direction[axis] != 0) length = min(length, room / abs(direction[axis]));
+  }
+  const Vec3 start = from + (origin - anchor_);
+  const Path<3> path = {wide, start, direction, length};
+  for (int first = 0; first < count(); first += screen_capacity) {
+    Survivor survivors[screen_capacity];
+    if (screen(first, path, path.bounds(), {}, survivors) == 0) continue;
+    length = min(length, survivors[0].free_distance);
+    if (length <= 0) return;
+  }
+  corridor_ = {collider.capsule, start, direction, length, extra * 0.9};
+}
+
+const TrianglePiece* CachedTriangles::search(const Feature<3>& feature) {
+  for (const Cached& cached : triangles_) {
+    if (cached.is(feature)) return &(found_ = cached).piece;
+  }
+  return nullptr;
+}
+
+void CachedTriangles::prefetch_tested() const {
+  for (int first = 0; first < count() && first < screen_capacity; first += lane_count) {
+    const TrianglePack& pack = packs_[static_cast<std::size_t>(first / lane_count)];
+    prefetch(pack.min, sizeof pack.min + sizeof pack.max + sizeof pack.slack);
+  }
+  std::size_t fetched = packs_.size();
+  for (const std::size_t index : tested_) {
+    if (index >= size()) continue;
+    prefetch(&triangles_[index], sizeof(Cached));
+    if (index / lane_count != fetched) prefetch(&packs_[index / lane_count], sizeof(TrianglePack));
+    fetched = index / lane_count;
+  }
+}
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,113 @@
+// The triangles of a contact cache, and a corridor that is clear of them.
+#pragma once
+
+#include <array>
+
+#include "base/prefetch.hpp"
+#include "movement/near_triangles.hpp"
+
+namespace surefoot::detail::movement {
+
+class CachedTriangles {
+ public:
+  std::size_t size() const { return triangles_.size(); }
+  void reserve(std::size_t count);
+  void clear(Vec3 anchor);
+  void add(const TrianglePiece& piece, std::uint32_t body);
+  // Comes between the last `add` and the first query.
+  void measure();
+
+  // Finds out how far a capsule can go from `from` along the unit or zero `direction`, within
+  // `region`. Here and below, positions are relative to `origin`.
+  void clear_corridor(const Collider<3>& collider, Vec3 origin, Vec3 from, Vec3 direction,
+                      const Box3& region);
+  // True only if the collider is in the cache's region, and touches no triangle, all the way
+  // between two places.
+  bool is_clear(const Collider<3>& collider, Vec3 origin, Vec3 from, Vec3 to) const {
+    const Capsule3& capsule = collider.capsule;
+    if (capsule.radius != corridor_.capsule.radius) return false;
+    const Vec3 start = corridor_.start - (origin - anchor_);
+    return corridor_.holds(to - start) && corridor_.holds(from - start) &&
+           capsule.a == corridor_.capsule.a && capsule.b == corridor_.capsule.b;
+  }
+
+  // As `Surroundings::visit`, for a path whose bounds are `region`.
+  template <class Visit>
+  void visit(const Bodies<3>& bodies, Vec3 origin, const Path<3>& path, const Box3& region,
+             const Visit& visit) {
+    if (is_clear(path.collider, origin, path.from, path.from + path.direction * path.distance)) {
+      return;
+    }
+    double worth_searching = infinity;
+    for (int first = 0; first < count(); first += screen_capacity) {
+      Survivor survivors[screen_capacity];
+      const int surviving = screen(first, path, region, origin - anchor_, survivors);
+      for (int i = 0; i < surviving; ++i) {
+        prefetch(&at(first + survivors[i].triangle), sizeof(Cached));
+      }
+      for (int i = 0; i < surviving; ++i) {
+        if (survivors[i].free_distance > worth_searching) continue;
+        const int index = first + survivors[i].triangle;
+        const NearTriangle near = near_triangle(at(index).piece, bodies[at(index).body], origin);
+        worth_searching = visit(TriangleObstacle(near));
+        tested_[tests_++ % tested_.size()] = static_cast<std::uint16_t>(index);
+      }
+    }
+  }
+
+  // Null unless it holds this triangle.
+  const TrianglePiece* find(const Feature<3>& feature) {
+    return found_.is(feature) ? &found_.piece : search(feature);
+  }
+
+  // Asks for the memory that the next move will read, if it will probably leave the corridor.
+  void prefetch_tested() const;
+
+ private:
+  static constexpr std::uint32_t no_body = 0xffffffff;
+
+  struct Cached {
+    bool is(const Feature<3>& feature) const {
+      return piece.label.primitive == feature.label.primitive && body == feature.body->id.index &&
+             piece.label.part == feature.label.part;
+    }
+
+    TrianglePiece piece;  // In the world.
+    std::uint32_t body = no_body;
+  };
+
+  // The places within `leeway` of a segment, at which a capsule touches no triangle.
+  struct Corridor {
+    bool holds(Vec3 from_start) const {
+      const double along = clamp(dot(from_start, direction), 0, length);
+      return norm_squared(from_start - direction * along) < square(leeway);
+    }
+
+    Capsule3 capsule = {};
+    Vec3 start, direction;
+    double length = 0;
+    double leeway = 0;  // Zero if there is no corridor.
+  };
+
+  int count() const { return static_cast<int>(triangles_.size()); }
+  const Cached& at(int index) const { return triangles_[static_cast<std::size_t>(index)]; }
+  // Screens the next `screen_capacity` triangles from `first` on.
+  int screen(int first, const Path<3>& path, const Box3& region, Vec3 offset,
+             Survivor* survivors) const {
+    const int left = count() - first;
+    return screen_packs(packs_.data() + first / lane_count,
+                        left < screen_capacity ? left : screen_capacity, path, region, offset,
+                        survivors);
+  }
+  const TrianglePiece* search(const Feature<3>& feature);
+
+  Vec3 anchor_;  // The corridor and the packs are relative to this.
+  Corridor corridor_;
+  Cached found_;  // The last that `search` found, which is mostly the ground.
+  Array<Cached> triangles_;
+  Array<TrianglePack> packs_;
+  std::array<std::uint16_t, 4> tested_ = {};  // The last triangles to pass the screen.
+  std::uint8_t tests_ = 0;
+};
+
+}  // namespace surefoot::detail::movement

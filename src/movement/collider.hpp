@@ -1,0 +1,72 @@
+// A shape that is swept through the surroundings: a character, or a small ball that probes for it.
+#pragma once
+
+#include <surefoot/shape.hpp>
+
+#include "geometry/convex.hpp"
+
+namespace surefoot::detail::movement {
+
+// What decides whether a one-sided face blocks a collider; see one_sided.hpp.
+template <int D>
+struct SideRules {
+  Vec<D> up = {};  // Zero when seen from above.
+  double walkable_cosine = 1;
+  // The rim of a one-way platform blocks it up to this height above its position, as a step.
+  double rim_height = -infinity;
+  bool drops_through = false;
+  bool ignores_sides = false;  // Every face blocks it from both sides.
+};
+
+// All of it is relative to the collider's position.
+template <int D>
+struct Collider {
+  Capsule<D> capsule;  // The collider itself or, if there is a `solid`, a capsule that holds it.
+  Box<D> bounds;
+  const Convex<D>* solid = nullptr;
+  double skin = 0;   // It stops this far short of what blocks it. Above `-graze`.
+  double graze = 0;  // It is blocked only by what it would enter deeper than this.
+  SideRules<D> sides;
+
+  bool is_box() const { return solid != nullptr && solid->core == Core::box; }
+  // Whether `gap` is deeper than a sweep could have left it.
+  bool is_inside(double gap) const { return gap < -2 * graze; }
+};
+
+// A collider on its way.
+template <int D>
+struct Path {
+  const Collider<D>& collider;
+  Vec<D> from;
+  Vec<D> direction = {};  // Unit or zero.
+  double distance = 0;
+  double stopping_gap = 0;  // It stops no further than this from anything.
+
+  Box<D> bounds() const { return swept(translated(collider.bounds, from), direction * distance); }
+};
+
+template <int D>
+Convex<D> convex_at(const Collider<D>& collider, Vec<D> at) {
+  if (collider.solid != nullptr) return translated(*collider.solid, at);
+  return convex_capsule(collider.capsule.a + at, collider.capsule.b + at, collider.capsule.radius);
+}
+
+// A capsule that is wider by `extra` all round.
+template <int D>
+Collider<D> inflated_by(Collider<D> collider, double extra) {
+  collider.capsule.radius += extra;
+  collider.bounds = inflated(collider.bounds, extra);
+  return collider;
+}
+
+// A ball round its position, which stops at either side of any face.
+template <int D>
+Collider<D> probe_ball(double radius) {
+  return {.capsule = {{}, {}, radius},
+          .bounds = inflated(Box<D>{}, radius),
+          .skin = radius / 256,
+          .graze = radius / 4096,
+          .sides = {.ignores_sides = true}};
+}
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,140 @@
+#include "movement/contact_cache.hpp"
+
+#include "shapes/tile_grid.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+// The more pieces it holds, the more each query costs, so it gathers for fewer moves where they are
+// dense. The load counts triangles, and each solid as several.
+constexpr int least_foresight = 2;
+constexpr int usual_foresight = 8;
+constexpr int most_foresight = 32;
+constexpr std::size_t load_of_solid = 2;
+constexpr std::size_t light_load = 12;
+constexpr std::size_t heavy_load = 28;
+constexpr std::size_t usual_capacity = 96;
+constexpr std::size_t most_load = 1536;
+
+// In radii: how far ahead it gathers at most, and how far to all sides for each move of foresight.
+constexpr double furthest_ahead = 12;
+constexpr double margin_per_move = 1.0 / 128;
+
+constexpr int pause_when_full = 24;
+
+}  // namespace
+
+template <int D>
+void ContactCache<D>::enable() {
+  enabled_ = true;
+  if constexpr (D == 3) triangles_.reserve(usual_capacity);
+  solids_.reserve(D == 3 ? 16 : 32);
+  bodies_.reserve(16);
+}
+
+template <int D>
+auto ContactCache<D>::find(const Body<D>& body) const -> const Held* {
+  for (const Held& held : bodies_) {
+    if (held.id == body.id) return &held;
+  }
+  return nullptr;
+}
+
+template <int D>
+std::size_t ContactCache<D>::load() const {
+  std::size_t load = solids_.size() * load_of_solid;
+  if constexpr (D == 3) load += triangles_.size();
+  return load;
+}
+
+template <int D>
+void ContactCache<D>::forget() {
+  region_ = empty_box<D>();
+  has_outlines_ = false;
+  solids_.clear();
+  bodies_.clear();
+  if constexpr (D == 3) triangles_.clear(anchor_);
+}
+
+template <int D>
+bool ContactCache<D>::visit_still_bodies(const Request& request,
+                                         FunctionRef<bool(const Body<D>&)> visit) {
+  const Bodies<D>& bodies = request.bodies;
+  const Box<D> region = translated(region_, anchor_);
+  has_others_ = false;
+  moved_at_ = 0;
+  return bodies.visit_solids(region, mask_, [&](const Body<D>& body) {
+    if (request.clock.is_moving(body, 0)) return has_others_ = true;
+    if (body.moved_at > moved_at_ && was_displaced(body)) moved_at_ = body.moved_at;
+    return !intersects(bodies.outline(body.id.index).bounds, region) || visit(body);
+  });
+}
+
+template <int D>
+void ContactCache<D>::revalidate(const Request& request) {
+  std::size_t unchanged = 0;
+  const bool holds = request.mask == mask_ && region_.min.x <= region_.max.x &&
+                     visit_still_bodies(request, [&](const Body<D>& body) {
+                       const Held* held = find(body);
+                       ++unchanged;
+                       return held != nullptr && body.changed_at <= revision_ &&
+                              is_same_pose(body.pose, held->pose);
+                     });
+  if (!holds || unchanged != bodies_.size()) forget();
+  revision_ = request.bodies.changes().revision();
+  mask_ = request.mask;
+}
+
+template <int D>
+bool ContactCache<D>::refill(const Request& request, const Box<D>& needed) {
+  if (!enabled_) return false;
+  if (pause_ > 0) {
+    --pause_;
+    return false;
+  }
+  anchor_ = request.origin;
+  forget();
+  const double pace = largest(abs(request.travel));
+  const double reach = furthest_ahead * request.radius;
+  const double moves = pace * foresight_ > reach ? reach / pace : foresight_;
+  region_ = inflated(swept(needed, request.travel * moves),
+                     request.radius * margin_per_move * foresight_);
+  if (!visit_still_bodies(request, [&](const Body<D>& body) { return gather(body); })) {
+    forget();
+    if (foresight_ == least_foresight) pause_ = pause_when_full;
+    foresight_ = least_foresight;
+    return false;
+  }
+  if constexpr (D == 3) triangles_.measure();
+  const bool is_light = load() <= (foresight_ < usual_foresight ? usual_capacity / 2 : light_load);
+  const bool is_heavy = load() > (foresight_ > usual_foresight ? heavy_load : usual_capacity);
+  if (is_light && foresight_ < most_foresight) foresight_ *= 2;
+  if (is_heavy && foresight_ > least_foresight) foresight_ /= 2;
+  return true;
+}
+
+template <int D>
+bool ContactCache<D>::gather(const Body<D>& body) {
+  bodies_.push_back({body.id, body.pose});
+  const Box<D> region = translated(region_, anchor_);
+  const auto add_solid = [&](const Piece<D>& piece) {
+    solids_.push_back({bounds(piece.convex), body.id.index, piece});
+    return load() < most_load;
+  };
+  if constexpr (D == 3) {
+    const auto add_triangles = [&](std::span<const TrianglePiece> pieces) {
+      if (load() + pieces.size() > most_load) return false;
+      for (const TrianglePiece& piece : pieces) triangles_.add(piece, body.id.index);
+      return true;
+    };
+    return visit_pieces(body.shape, body.pose, region, add_triangles, add_solid);
+  } else {
+    has_outlines_ |= !body.shape.is_convex() && tile_grid_in(body.shape) == nullptr;
+    return visit_pieces<D>(body.shape, body.pose, region, add_solid);
+  }
+}
+
+template class ContactCache<2>;
+template class ContactCache<3>;
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,128 @@
+// A character during one move: what the stages share. move.cpp lists the stages in order.
+#pragma once
+
+#include <optional>
+
+#include "geometry/plane_solver.hpp"
+#include "movement/queries.hpp"
+#include "movement/trail.hpp"
+
+namespace surefoot::detail::movement {
+
+// What happened in a move, besides the new state.
+template <int D>
+struct MoveReport {
+  bool jumped = false, landed = false, bumped_head = false;
+  double landing_speed = 0;
+  std::uint32_t touch_count = 0;
+  BoundedList<Touch<D>, CharacterMove<D>::max_touches> touches;
+  Trail<D> trail;
+  Neighbours<D> neighbours;
+  // The first pushable character that it walked into, and how much further it wanted to go.
+  BodyId pushed;
+  Vec<D> push;
+};
+
+// How a character stands.
+template <int D>
+struct Footing {
+  Contact<D> ground;    // Its `normal` is the direction in which the ground holds it up.
+  double foothold = 0;  // The height of the last walkable ground, which steps are measured from.
+};
+
+// The constraint planes of one slide.
+template <int D>
+using Planes = BoundedList<Limit<D>, tolerance::max_planes>;
+
+// A contact of a move that began at `origin`, as the game is told of it.
+template <int D>
+Touch<D> touch_of(const Contact<D>& contact, Vec<D> origin) {
+  const PieceLabel& label = contact.feature.label;
+  return {contact.feature.body->id, label.part,     label.primitive, label.material,
+          contact.point + origin,   contact.surface};
+}
+
+// Positions and heights are relative to where the move began.
+template <int D>
+struct MoveContext {
+  MoveContext(const Actor<D>& who, Surroundings<D>& surroundings, CharacterState<D>& its_state,
+              MoveReport<D>& its_report, double seconds)
+      : actor(who),
+        profile(who.profile),
+        def(profile.def()),
+        up(profile.up()),
+        radius(profile.radius()),
+        dt(seconds),
+        collider(profile.collider(surroundings.origin())),
+        skin(max(collider.skin, radius * tolerance::skin)),
+        around(surroundings),
+        state(its_state),
+        report(its_report) {}
+
+  double height(Vec<D> v) const { return dot(v, up); }
+  Vec<D> level(Vec<D> v) const { return reject(v, up); }
+  double soles_height(Vec<D> at) const { return height(at + profile.soles()); }
+  double step_limit() const { return def.step + radius * tolerance::step; }
+  double negligible() const { return radius * tolerance::negligible; }
+  double resting_slack() const { return skin * tolerance::resting_skins; }
+  bool is_walkable(Vec<D> normal) const { return height(normal) >= profile.walkable_cosine(); }
+  bool is_ceiling(Vec<D> normal) const { return height(normal) < -tolerance::ceiling_cosine; }
+  bool is_floor(const Contact<D>& contact) const {
+    return is_walkable(contact.normal) && !contact.feature.is_round_character();
+  }
+  Vec<D> in_world(Vec<D> at) const {
+    const Vec<D> limit = splat<D>(max_coordinate);
+    return max(min(around.origin() + at, limit), -limit);
+  }
+
+  // Moves `at` as far along `displacement` as it can go, and returns the share that is left with
+  // what stopped it.
+  struct Stop {
+    double left = 0;
+    Contact<D> contact;
+  };
+  std::optional<Stop> advance(Vec<D>& at, Vec<D> displacement) const {
+    const double distance = norm(displacement);
+    if (distance <= negligible()) return std::nullopt;
+    const Vec<D> direction = displacement * (1 / distance);
+    if (!around.is_clear(collider, at, at + direction * (distance + look_ahead(collider)))) {
+      if (const auto impact = first_impact(around, collider, at, direction, distance)) {
+        at += direction * impact->distance;
+        return Stop{1 - impact->distance / distance, impact->contact};
+      }
+    }
+    at += displacement;
+    return std::nullopt;
+  }
+
+  // Tells the game of a contact.
+  void note_touch(const Contact<D>& contact) const;
+
+  const Actor<D>& actor;
+  const Profile<D>& profile;
+  const CharacterDef<D>& def;
+  const Vec<D> up;  // Zero when seen from above, which makes every direction level.
+  const double radius;
+  const double dt;
+  Collider<D> collider;
+  const double skin;  // Lengths below this are too small to see.
+  Surroundings<D>& around;
+  CharacterState<D>& state;  // Its position and ground are those before the move, until its end.
+  MoveReport<D>& report;
+  Vec<D> position;
+  std::optional<Footing<D>> footing;  // Empty in the air.
+  Vec<D> frame_velocity;
+  Vec<D> aim;  // Nothing may turn a substep against this; see `Velocity::aim`.
+};
+
+// Two directions at right angles that span all that is level. In 2D the second is `def.up`.
+template <int D>
+std::array<Vec<D>, 2> level_axes(Vec<D> up) {
+  if constexpr (D == 3) {
+    return {perpendicular(up), cross(up, perpendicular(up))};
+  } else {
+    return {perpendicular(up), up};
+  }
+}
+
+}  // namespace surefoot::detail::movement

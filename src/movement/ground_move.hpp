@@ -1,0 +1,20 @@
+// One substep on the ground: slide along it, step up if a wall is in the way, and snap down to it.
+#pragma once
+
+#include "movement/velocity.hpp"
+
+namespace surefoot::detail::movement {
+
+// Moves a character that has a footing by the level displacement `wish`. It may lose the footing.
+// `velocity` loses what points into the walls that it meets, and may be null.
+template <int D>
+void ground_move(MoveContext<D>& context, Vec<D> wish, std::type_identity_t<Velocity<D>>* velocity);
+
+// The normal of the plane that a path on the ground begins along.
+template <int D>
+Vec<D> floor_under(const MoveContext<D>& context) {
+  const Vec<D> normal = context.footing->ground.normal;
+  return context.is_walkable(normal) ? normal : context.up;
+}
+
+}  // namespace surefoot::detail::movement

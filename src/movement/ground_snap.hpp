@@ -1,0 +1,24 @@
+// Ground snap: finds the ground under the end of a substep, and decides what counts as ground.
+#pragma once
+
+#include "movement/slide.hpp"
+
+namespace surefoot::detail::movement {
+
+template <int D>
+struct Snap {
+  Vec<D> from;
+  Vec<D> wish;  // The substep that led there.
+  double foothold = 0;
+  double ceiling = infinity;  // Nothing higher is ground.
+};
+
+// Its footing is empty if there is no ground within a step. The position is where it would slide.
+template <int D>
+Descent<D> snap_to_ground(const MoveContext<D>& context, const Snap<D>& snap);
+
+// The footing on a contact that is walkable. Empty for any other.
+template <int D>
+std::optional<Footing<D>> floor_footing(const MoveContext<D>& context, const Contact<D>& contact);
+
+}  // namespace surefoot::detail::movement

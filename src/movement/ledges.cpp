@@ -1,0 +1,143 @@
+// The probe is a small ball. It is sized to fit just inside the cone of walkable slopes that opens
+// upward from a point, so it is free there only if the point is on a tread.
+#include "movement/ledges.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+template <int D>
+double ball_height(const MoveContext<D>& context) {
+  return context.radius * tolerance::tread_room;
+}
+
+template <int D>
+double ball_radius(const MoveContext<D>& context) {
+  return ball_height(context) * context.profile.walkable_cosine();
+}
+
+// Drops the ball from over `point` until it is `depth` below. The contact's gap is negative if
+// there was no room to start.
+template <int D>
+std::optional<Impact<D>> drop_ball(const MoveContext<D>& context, Vec<D> point, double depth) {
+  const double radius = ball_radius(context);
+  return first_impact(context.around, probe_ball<D>(radius),
+                      point + context.up * ball_height(context), -context.up,
+                      ball_height(context) - radius + depth, IfInside::give_up);
+}
+
+template <int D>
+bool had_no_room(const std::optional<Impact<D>>& impact) {
+  return impact && impact->contact.gap < 0;
+}
+
+template <int D>
+bool is_on_floor(const MoveContext<D>& context, const std::optional<Impact<D>>& impact) {
+  return impact && !had_no_room(impact) && context.is_floor(impact->contact);
+}
+
+// How far inward a steep face must have come to the height `ceiling`.
+template <int D>
+double run_to(const MoveContext<D>& context, const Contact<D>& contact, double ceiling) {
+  const double tangent = max(context.profile.walkable_tangent(), tolerance::flattest_riser);
+  return max(ceiling - context.height(contact.point), 0) / tangent;
+}
+
+// Where the ball is when its lowest point is over the contact, at the height `ceiling`.
+template <int D>
+Vec<D> ball_over(const MoveContext<D>& context, const Contact<D>& contact, double ceiling) {
+  return context.level(contact.point) + context.up * (ceiling + ball_radius(context));
+}
+
+template <int D>
+bool is_slope(const MoveContext<D>& context, const Contact<D>& contact) {
+  return contact.on_face() && context.is_walkable(contact.normal);
+}
+
+}  // namespace
+
+template <int D>
+std::optional<Contact<D>> tread_at(const MoveContext<D>& context, const Contact<D>& contact) {
+  // A little inward of an edge, the ball lands on the tread and not on the riser's rim.
+  const double inset = ball_radius(context) / 16;
+  const double allowance = inset * context.profile.walkable_tangent();
+  const Vec<D> over = contact.point + inward(context, contact) * inset + context.up * allowance;
+  const auto landing = drop_ball(context, over, 2 * allowance + inset);
+  if (had_no_room(landing)) return std::nullopt;
+  Contact<D> tread = contact;
+  tread.surface = context.up;  // The rim of a sheet has no face to stand on.
+  if (landing && !landing->contact.feature.is_round_character() &&
+      context.is_walkable(landing->contact.surface)) {
+    tread.surface = landing->contact.surface;
+    tread.feature = landing->contact.feature;
+  }
+  return tread;
+}
+
+template <int D>
+double step_ceiling(const MoveContext<D>& context, const Contact<D>& contact, double foothold) {
+  const double ceiling = foothold + context.step_limit();
+  const double depth = context.height(contact.point) - foothold;
+  if (depth <= 0) return ceiling;
+  const Vec<D> before = contact.point - inward(context, contact) * (2 * ball_radius(context));
+  const double allowance = 2 * ball_radius(context) * context.profile.walkable_tangent();
+  const auto base = drop_ball(context, before + context.up * allowance, depth + 2 * allowance);
+  if (!is_on_floor(context, base) || !base->contact.on_face()) return ceiling;
+  // The height of the base's plane under the contact.
+  const Contact<D>& floor = base->contact;
+  const double height = context.height(contact.point) -
+                        dot(contact.point - floor.point, floor.normal) / context.height(floor.normal);
+  const double raised = height + context.step_limit();
+  return raised <= highest_step_ceiling(context, foothold) ? max(raised, ceiling) : ceiling;
+}
+
+template <int D>
+bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double ceiling) {
+  if (context.height(contact.point) > ceiling) return true;
+  const double radius = ball_radius(context);
+  const Vec<D> ahead = inward(context, contact);
+  const auto impact =
+      impact_with(context.around, contact.feature, probe_ball<D>(radius),
+                  ball_over(context, contact, ceiling) - ahead * radius, ahead,
+                  run_to(context, contact, ceiling) + radius, IfInside::give_up);
+  return impact && !is_slope(context, impact->contact);
+}
+
+template <int D>
+bool has_top(const MoveContext<D>& context, const Contact<D>& contact, Vec<D> at, double ceiling) {
+  if (rises_past(context, contact, ceiling)) return false;
+  const Vec<D> ahead = inward(context, contact);
+  const double run = run_to(context, contact, ceiling);
+  // All that the character passes over, with its soles at the ceiling, is lower than that.
+  const Vec<D> raised = at + context.up * (ceiling - context.soles_height(at));
+  const double overhang = max(dot(contact.point - at, ahead), 0);
+  const auto blocker = first_impact(context.around, context.collider, raised, ahead,
+                                    context.collider.is_box() ? run : overhang + run, IfInside::pass);
+  if (!blocker || is_slope(context, blocker->contact)) return true;
+
+  // What stopped it may stand behind the top, as a wall or the next stair does.
+  const Vec<D> start = ball_over(context, contact, ceiling);
+  const auto stop = first_impact(context.around, probe_ball<D>(ball_radius(context)), start, ahead,
+                                 run, IfInside::give_up);
+  if (had_no_room(stop)) return false;
+  const Vec<D> normal = blocker->contact.normal;
+  if (!stop && context.height(normal) <= tolerance::upward_sine) return true;
+  const double room = ceiling - context.height(contact.point);
+  for (const double share : {1.0, 0.75, 0.5, 0.25}) {
+    const Vec<D> over = start + ahead * ((stop ? stop->distance : run) * share);
+    const auto landing = first_impact(context.around, probe_ball<D>(ball_radius(context)), over,
+                                      -context.up, room + context.skin, IfInside::give_up);
+    if (is_on_floor(context, landing)) return true;
+  }
+  return false;
+}
+
+#define SUREFOOT_INSTANTIATE(D)                                                           \
+  template std::optional<Contact<D>> tread_at(const MoveContext<D>&, const Contact<D>&);  \
+  template double step_ceiling(const MoveContext<D>&, const Contact<D>&, double);         \
+  template bool rises_past(const MoveContext<D>&, const Contact<D>&, double);             \
+  template bool has_top(const MoveContext<D>&, const Contact<D>&, Vec<D>, double);
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
+
+}  // namespace surefoot::detail::movement

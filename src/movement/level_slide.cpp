@@ -1,0 +1,147 @@
+#include "movement/level_slide.hpp"
+
+#include "movement/ledges.hpp"
+#include "movement/nudge.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+template <int D>
+class LevelSlider {
+ public:
+  LevelSlider(const MoveContext<D>& context, Vec<D> wish, const FloorRule<D>& rule,
+              LevelSlide<D>& slide)
+      : context_(context), wish_(wish), lands_(rule.lands), slide_(slide), floor_(rule.floor) {}
+
+  void run() {
+    for (int turn = 0; turn < tolerance::max_planes; ++turn) {
+      const Vec<D> level = clipped(wish_, slide_.walls.span());
+      if (turn > 0 && norm_squared(level) <= square(context_.negligible())) return squeeze();
+      // A rule against jitter: momentum would carry it round a corner and back, to and fro.
+      if (dot(level, context_.aim) < -context_.negligible()) {
+        return slide_.walls.push_back({context_.aim});
+      }
+      const auto stop = context_.advance(slide_.position, along_floor(context_, level, floor_));
+      if (!stop) return;
+      wish_ = wish_ * stop->left;
+      if (lands_ && context_.is_floor(stop->contact)) {
+        slide_.floor = stop->contact;
+        slide_.rest = wish_;
+        return;
+      }
+      meet(stop->contact);
+    }
+  }
+
+ private:
+  // The level direction in which a path along the floor runs into a surface head on, reversed.
+  Vec<D> seen_from_floor(Vec<D> normal) const {
+    if (floor_ == context_.up) return unit_or(context_.level(normal), {});
+    return unit_or(normal - floor_ * (context_.height(normal) / context_.height(floor_)), {});
+  }
+
+  void meet(const Contact<D>& contact) {
+    if (context_.is_floor(contact) &&
+        (contact.on_face() || is_within_step(context_, contact, slide_.foothold))) {
+      if (slide_.foothold < infinity) slide_.foothold = context_.height(contact.point);
+      return follow(contact.normal);
+    }
+    // The slope that it stood on may have ended, and the ceiling be no obstacle on the level.
+    if (context_.is_ceiling(contact.normal) && floor_is_presumed_ && dot(floor_, wish_) < 0 &&
+        floor_ != context_.up) {
+      return follow(context_.up);
+    }
+    slide_.contacts.push_back(contact);
+    if constexpr (D == 2) {
+      if (!context_.footing && nudge(context_, contact, slide_.position, wish_, lands_)) return;
+    }
+    wall_normals_.push_back(contact.normal);
+    slide_.walls.push_back({seen_from_floor(contact.normal)});
+  }
+
+  void follow(Vec<D> floor) {
+    floor_ = floor;
+    floor_is_presumed_ = false;
+    for (std::size_t i = 0; i < wall_normals_.size(); ++i) {
+      slide_.walls[i] = {seen_from_floor(wall_normals_[i])};
+    }
+  }
+
+  // The skin keeps it out of a gap that it only just fits. So when walls on both sides have
+  // stopped it, it tries again without the skin, and keeps the outcome if that gets through.
+  void squeeze() {
+    const Planes<D>& walls = slide_.walls;
+    const std::size_t count = walls.size();
+    if (count < 2 ||
+        dot(walls[count - 1].normal, walls[count - 2].normal) > tolerance::squeeze_cosine) {
+      return;
+    }
+    Collider<D> bare = context_.collider;
+    bare.skin = -bare.graze / 2;
+    Vec<D> at = slide_.position;
+    Vec<D> wish = wish_;
+    Vec<D> wall = walls[count - 1].normal;
+    for (int turn = 0, idle_turns = 0; turn < tolerance::max_squeeze_turns && idle_turns < 2;
+         ++turn) {
+      const Vec<D> path = along_floor(context_, reject(wish, wall), floor_);
+      const double distance = norm(path);
+      if (distance <= bare.graze) return;
+      const auto impact = first_impact(context_.around, bare, at, path / distance, distance);
+      if (!impact) return get_through(at + path, wall);
+      at += path * (impact->distance / distance);
+      wish = wish * (1 - impact->distance / distance);
+      wall = seen_from_floor(impact->contact.normal);
+      idle_turns = impact->distance > 0 ? 0 : idle_turns + 1;
+    }
+  }
+
+  void get_through(Vec<D> position, Vec<D> last_wall) {
+    slide_.position = position;
+    slide_.walls.clear();
+    slide_.walls.push_back({last_wall});
+  }
+
+  const MoveContext<D>& context_;
+  Vec<D> wish_;  // What is left of it.
+  const bool lands_;
+  LevelSlide<D>& slide_;
+  Vec<D> floor_;  // The normal of the plane that the path follows.
+  bool floor_is_presumed_ = true;
+  BoundedList<Vec<D>, tolerance::max_planes> wall_normals_;
+};
+
+}  // namespace
+
+template <int D>
+LevelSlide<D> slide_level(const MoveContext<D>& context, Vec<D> from, Vec<D> wish,
+                          const FloorRule<D>& rule) {
+  LevelSlide<D> slide;
+  slide.position = from;
+  slide.foothold = rule.foothold;
+  LevelSlider<D>(context, wish, rule, slide).run();
+  return slide;
+}
+
+template <int D>
+void report_walls(const MoveContext<D>& context, const LevelSlide<D>& slide, Vec<D> unmade) {
+  MoveReport<D>& report = context.report;
+  for (const Contact<D>& contact : slide.contacts) {
+    context.note_touch(contact);
+    const BodyId other = contact.feature.body->id;
+    if (!contact.feature.is_character() || (report.pushed && report.pushed != other) ||
+        !context.actor.characters[other].profile.def().pushable) {
+      continue;
+    }
+    const Vec<D> inward = unit_or(-context.level(contact.normal), {});
+    report.pushed = other;
+    report.push += inward * max(dot(unmade, inward), 0);
+    unmade = reject(unmade, inward);
+  }
+}
+
+template LevelSlide<2> slide_level(const MoveContext<2>&, Vec<2>, Vec<2>, const FloorRule<2>&);
+template LevelSlide<3> slide_level(const MoveContext<3>&, Vec<3>, Vec<3>, const FloorRule<3>&);
+template void report_walls(const MoveContext<2>&, const LevelSlide<2>&, Vec<2>);
+template void report_walls(const MoveContext<3>&, const LevelSlide<3>&, Vec<3>);
+
+}  // namespace surefoot::detail::movement

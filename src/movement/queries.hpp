@@ -1,0 +1,73 @@
+// The questions that a move asks of its surroundings: what is in the way, and what is it in?
+#pragma once
+
+#include <optional>
+
+#include "movement/surroundings.hpp"
+#include "movement/sweep.hpp"
+
+namespace surefoot::detail::movement {
+
+// Moves `collider` up to `distance` along the unit `direction`. If something is in the way, it
+// stops a skin short of it, or where it started if it was already closer.
+template <int D>
+std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Collider<D>& collider,
+                                      Vec<D> from, Vec<D> direction, double distance,
+                                      IfInside if_inside = IfInside::no_deeper);
+
+// The same with one piece alone.
+template <int D>
+std::optional<Impact<D>> impact_with(Surroundings<D>& around, const Feature<D>& feature,
+                                     const Collider<D>& collider, Vec<D> from, Vec<D> direction,
+                                     double distance, IfInside if_inside);
+
+// What to make of a one-sided face that a collider is in.
+enum class OneSided : std::uint8_t {
+  passing,   // It is on its way through from behind.
+  ejecting,  // It was put there, and is inside if the shorter way out is by the front.
+};
+
+template <int D>
+using ContactVisitor = std::type_identity_t<FunctionRef<void(const Contact<D>&)>>;
+
+// Calls `visit` for each obstacle that `collider` is inside, in no fixed order.
+template <int D>
+void visit_overlaps(Surroundings<D>& around, const Collider<D>& collider, Vec<D> at,
+                    OneSided one_sided, ContactVisitor<D> visit);
+
+// Calls `visit(obstacle)` for at least each piece of one body, put at `pose`, that reaches into
+// `region`. The region and the obstacles are relative to `origin`.
+template <int D, class Visit>
+void visit_obstacles(const Body<D>& body, const Pose<D>& pose, Vec<D> origin, const Box<D>& region,
+                     const Visit& visit) {
+  const auto visit_solid = [&](const Piece<D>& piece) {
+    visit(obstacle_of(piece, body, origin));
+    return true;
+  };
+  if constexpr (D == 3) {
+    const auto visit_triangles = [&](std::span<const TrianglePiece> pieces) {
+      for (const TrianglePiece& piece : pieces) {
+        const NearTriangle near = near_triangle(piece, body, origin);
+        visit(TriangleObstacle(near));
+      }
+      return true;
+    };
+    visit_pieces(body.shape, pose, translated(region, origin), visit_triangles, visit_solid);
+  } else {
+    visit_pieces<D>(body.shape, pose, translated(region, origin), visit_solid);
+  }
+}
+
+// Sweeps a collider by `displacement` against one body that is put at `pose`.
+template <int D>
+std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& pose, Vec<D> origin,
+                                          const Collider<D>& collider, Vec<D> from,
+                                          Vec<D> displacement, IfInside if_inside);
+
+// How far a character at `position` can go along the unit `direction` before a solid body stops
+// it, up to `distance`. Other characters do not count.
+template <int D>
+double free_distance(const Bodies<D>& bodies, const Profile<D>& profile, Vec<D> position,
+                     Vec<D> direction, double distance);
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,173 @@
+#include "movement/reference_frame.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+template <int D>
+FrameStep<D> step_at_depth(const Actor<D>& actor, const CharacterState<D>& state, double dt,
+                           int depth);
+
+template <int D>
+Vec<D> pending_at_depth(const Bodies<D>& bodies, const CharacterTable<D>& characters, BodyId id,
+                        int depth) {
+  if (depth == tolerance::max_stack) return {};
+  const Character<D>& character = characters[id];
+  return step_at_depth(actor_of(bodies, characters, character), character.state, 0, depth + 1)
+      .carry;
+}
+
+// Where a body is, once a character among them has been carried.
+template <int D>
+Pose<D> carried_pose(const Actor<D>& actor, const Body<D>& body, int depth) {
+  if (!body.driven) return body.pose;
+  return {body.pose.position + pending_at_depth(actor.bodies, actor.characters, body.id, depth)};
+}
+
+// It is exactly zero if the body is at the pose that it had when the character was anchored.
+template <int D>
+Vec<D> anchor_drift(const Actor<D>& actor, const CharacterMemory<D>& memory, const Pose<D>& pose) {
+  const Frame<D> frame(pose);
+  const Vec<D> pivot = memory.anchored_position + actor.profile.pivot();
+  return frame.direction_to_world(memory.anchor - frame.to_local(pivot));
+}
+
+template <int D>
+Vec<D> per_second(Vec<D> displacement, double seconds) {
+  if (seconds <= 0) return {};
+  const Vec<D> velocity = displacement / seconds;
+  return in_range(velocity) ? velocity : Vec<D>{};
+}
+
+template <int D>
+Vec<D> world_velocity(const CharacterState<D>& state) {
+  return state.frame_velocity + state.velocity;
+}
+
+// The frame's time is ahead of the character's after a body's move that spans several of its own.
+template <int D>
+double lead_after(const Actor<D>& actor, const Body<D>* body, double lead, double dt) {
+  const bool has_moved = body != nullptr && body->moved_at > actor.clock.answered;
+  return max((has_moved ? body->move_time : lead) - dt, 0);
+}
+
+template <int D>
+FrameStep<D> ride_on_solid(const Actor<D>& actor, const CharacterMemory<D>& memory,
+                           const Body<D>& body, double dt) {
+  FrameStep<D> step;
+  step.carry = anchor_drift(actor, memory, body.pose);
+  const bool is_mid_tick = memory.frame_lead > dt / 2;
+  if (step.carry == Vec<D>{} && !is_mid_tick) return step;
+  const Vec<D> pivot = Frame<D>(body.pose).to_world(memory.anchor);
+  const Vec<D> last = -displacement_of(body.pose, body.previous_pose, pivot, {});
+  if (body.teleported_at > actor.clock.answered) step.carry = last;
+  if (actor.clock.is_news(body)) step.missed = step.carry - last;
+  step.tick_carry = step.carry == Vec<D>{} ? last : step.carry;
+  if (body.moved_at > actor.clock.tick_start || is_mid_tick) {
+    step.velocity = per_second(last, body.move_time);
+  }
+  step.lead = lead_after(actor, &body, memory.frame_lead, dt);
+  return step;
+}
+
+template <int D>
+FrameStep<D> ride_on_character(const Actor<D>& actor, const CharacterMemory<D>& memory,
+                               const Body<D>& carrier, double dt, int depth) {
+  FrameStep<D> step;
+  step.carry = step.tick_carry = anchor_drift(actor, memory, carried_pose(actor, carrier, depth));
+  step.velocity = world_velocity(actor.characters[carrier.id].state);
+  step.lead = lead_after(actor, base_of(actor, carrier), memory.frame_lead, dt);
+  return step;
+}
+
+// In the air the frame goes on at one velocity, in step with the body that it came from.
+template <int D>
+FrameStep<D> coast(const Actor<D>& actor, const CharacterState<D>& state, const Body<D>* body,
+                   double dt) {
+  FrameStep<D> step;
+  step.velocity = state.frame_velocity;
+  if (step.velocity == Vec<D>{}) return step;
+  const double lead = state.memory.frame_lead;
+  if (body != nullptr && body->moved_at > actor.clock.answered) {
+    step.carry = step.tick_carry = step.velocity * max(body->move_time, dt);
+    step.missed = step.velocity * max(dt - body->move_time, 0);
+  } else {
+    step.carry = step.velocity * max(dt - lead, 0);
+    step.tick_carry = body != nullptr && lead > 0 ? step.velocity * body->move_time : step.carry;
+  }
+  step.lead = lead_after(actor, body, lead, dt);
+  return step;
+}
+
+template <int D>
+FrameStep<D> step_at_depth(const Actor<D>& actor, const CharacterState<D>& state, double dt,
+                           int depth) {
+  const CharacterMemory<D>& memory = state.memory;
+  const Body<D>* body = actor.bodies.find(memory.reference);
+  if (!memory.riding || body == nullptr || body->id == actor.self) {
+    return coast(actor, state, body, dt);
+  }
+  return body->driven ? ride_on_character(actor, memory, *body, dt, depth)
+                      : ride_on_solid(actor, memory, *body, dt);
+}
+
+}  // namespace
+
+template <int D>
+FrameStep<D> frame_step(const Actor<D>& actor, const CharacterState<D>& state, double dt) {
+  return step_at_depth(actor, state, dt, 0);
+}
+
+template <int D>
+Vec<D> pending_carry(const Bodies<D>& bodies, const CharacterTable<D>& characters, BodyId id) {
+  return pending_at_depth(bodies, characters, id, 0);
+}
+
+template <int D>
+Vec<D> velocity_of(const Actor<D>& actor, const CharacterState<D>& state, const Body<D>& body,
+                   Vec<D> point, double dt) {
+  if (body.driven) return world_velocity(actor.characters[body.id].state);
+  const bool is_mid_tick = body.id == state.memory.reference && state.memory.frame_lead > dt / 2;
+  if (!is_mid_tick && !actor.clock.is_moving(body, dt)) return {};
+  return per_second(-displacement_of(body.pose, body.previous_pose, point, {}), body.move_time);
+}
+
+template <int D>
+void anchor_to(const Actor<D>& actor, const Body<D>& body, CharacterState<D>& state) {
+  CharacterMemory<D>& memory = state.memory;
+  memory.reference = body.id;
+  memory.riding = true;
+  memory.anchored_position = state.position;
+  memory.anchor =
+      Frame<D>(carried_pose(actor, body, 0)).to_local(state.position + actor.profile.pivot());
+}
+
+template <int D>
+bool has_reference_moved(const Actor<D>& actor, const CharacterState<D>& state) {
+  const Body<D>* body = state.memory.riding ? actor.bodies.find(state.memory.reference) : nullptr;
+  return body != nullptr && !body->driven &&
+         anchor_drift(actor, state.memory, body->pose) != Vec<D>{};
+}
+
+template <int D>
+const Body<D>* base_of(const Actor<D>& actor, const Body<D>& body) {
+  const Body<D>* base = &body;
+  for (int depth = 0; base != nullptr && base->driven; ++depth) {
+    if (depth == tolerance::max_stack) return nullptr;
+    base = actor.bodies.find(actor.characters[base->id].state.memory.reference);
+  }
+  return base;
+}
+
+#define SUREFOOT_INSTANTIATE(D)                                                                   \
+  template FrameStep<D> frame_step(const Actor<D>&, const CharacterState<D>&, double);            \
+  template Vec<D> pending_carry(const Bodies<D>&, const CharacterTable<D>&, BodyId);              \
+  template Vec<D> velocity_of(const Actor<D>&, const CharacterState<D>&, const Body<D>&, Vec<D>,  \
+                              double);                                                            \
+  template void anchor_to(const Actor<D>&, const Body<D>&, CharacterState<D>&);                   \
+  template bool has_reference_moved(const Actor<D>&, const CharacterState<D>&);                   \
+  template const Body<D>* base_of(const Actor<D>&, const Body<D>&);
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
+
+}  // namespace surefoot::detail::movement

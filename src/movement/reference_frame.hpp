@@ -1,0 +1,52 @@
+// A character moves in the frame of its ground, and keeps that frame's velocity in the air. So a
+// steady motion of everything round it changes nothing.
+#pragma once
+
+#include "movement/actor.hpp"
+
+namespace surefoot::detail::movement {
+
+// What the reference frame does in one move.
+template <int D>
+struct FrameStep {
+  Vec<D> carry;       // How far it takes the character.
+  Vec<D> missed;      // The part of that from before the reference body's last move.
+  Vec<D> tick_carry;  // How far it takes characters in this tick, of which this move may be a part.
+  Vec<D> velocity;
+  double lead = 0;  // `CharacterMemory::frame_lead` after the move.
+};
+
+template <int D>
+FrameStep<D> frame_step(const Actor<D>& actor, const CharacterState<D>& state, double dt);
+
+// How far a character will be carried at the start of its next move.
+template <int D>
+Vec<D> pending_carry(const Bodies<D>& bodies, const CharacterTable<D>& characters, BodyId id);
+
+// How far a body's move from one pose to another takes the point at `offset` from `origin`.
+template <int D>
+Vec<D> displacement_of(const Pose<D>& from, const Pose<D>& to, Vec<D> origin, Vec<D> offset) {
+  const Vec<D> moved = to.position - from.position;
+  if (is_same_pose(Pose<D>{{}, from.rotation}, Pose<D>{{}, to.rotation})) return moved;
+  const Vec<D> arm = offset - (from.position - origin);
+  return moved + ((to.rotation * inverse(from.rotation)) * arm - arm);
+}
+
+// The velocity of a body at a point of the world, in the character's next `dt` seconds.
+template <int D>
+Vec<D> velocity_of(const Actor<D>& actor, const CharacterState<D>& state, const Body<D>& body,
+                   Vec<D> point, double dt);
+
+// Fixes the character's position to `body`, which will carry it from now on.
+template <int D>
+void anchor_to(const Actor<D>& actor, const Body<D>& body, CharacterState<D>& state);
+
+// Whether the body that it rides on is not where the state left it.
+template <int D>
+bool has_reference_moved(const Actor<D>& actor, const CharacterState<D>& state);
+
+// The body under a stack of characters of which `body` is one, or else `body` itself. May be null.
+template <int D>
+const Body<D>* base_of(const Actor<D>& actor, const Body<D>& body);
+
+}  // namespace surefoot::detail::movement

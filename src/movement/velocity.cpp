@@ -1,0 +1,236 @@
+#include "movement/velocity.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+float counted_down(float seconds, double dt) { return static_cast<float>(max(seconds - dt, 0)); }
+
+}  // namespace
+
+template <int D>
+void Velocity<D>::read_jump_button(double dt) {
+  const Feel& feel = def_.feel;
+  if (input_.jump > 0 || input_.jump_height > 0) {
+    memory_.buffered_jump = input_.jump;
+    memory_.buffered_jump_height = input_.jump_height;
+    // Half a tick absorbs rounding. The least float keeps a jump in the shortest move.
+    memory_.buffer_left =
+        static_cast<float>(max(feel.jump_buffer_time + dt / 2, std::numeric_limits<float>::min()));
+  }
+  if (memory_.jump_rising && !input_.jump_held && feel.jump_cut < 1) {
+    if (vertical_ > 0) vertical_ *= feel.jump_cut;
+    memory_.jump_rising = false;
+    memory_.sine_height = 0;
+  }
+}
+
+template <int D>
+bool Velocity<D>::jump() {
+  const double height = memory_.buffered_jump_height;
+  const double speed = height > 0 ? sqrt(2 * def_.gravity * height) : memory_.buffered_jump;
+  if (def_.feel.sine_jump_time > 0 && (height > 0 || def_.gravity > 0)) {
+    memory_.sine_height =
+        height > 0 ? height : min(square(speed) / (2 * def_.gravity), max_coordinate);
+    memory_.sine_time = 0;
+  } else if (speed <= 0) {
+    return false;
+  }
+  slide({});
+  vertical_ = speed;
+  memory_.buffer_left = memory_.coyote_left = 0;
+  memory_.jump_rising = true;
+  return true;
+}
+
+template <int D>
+void Velocity<D>::kick_off(Vec<D> away) {
+  const Limit<D> wall = {away};
+  meet_walls({&wall, 1});
+  walking_ = reject(walking_, away);
+  memory_.takeoff = reject(memory_.takeoff, away);
+  memory_.knockback = reject(memory_.knockback, away) + away * def_.feel.wall_jump_speed;
+  memory_.knockback_is_set = true;
+}
+
+// One tap lasts until it has fallen into the platform, from where that lets it pass anyway.
+template <int D>
+void Velocity<D>::start_drop(double dt) {
+  if (def_.gravity <= 0) return;
+  const double depth = profile_.radius() * tolerance::skin * tolerance::resting_skins;
+  const double seconds = sqrt(2 * depth / def_.gravity) + 2 * dt;
+  memory_.drop_left = static_cast<float>(min(seconds, max_coordinate));
+}
+
+template <int D>
+Vec<D> Velocity<D>::step_with_knockback(Vec<D> target, double rate, bool grounded, double dt) {
+  Vec<D>& knockback = memory_.knockback;
+  if (memory_.knockback_is_set) {
+    const Vec<D> along = unit_or(knockback, {});
+    target -= along * clamp(dot(target, along), 0, norm(knockback));
+  }
+  // Once it walks as fast as it wants, its acceleration wears down what opposes it.
+  const double steering = grounded ? rate : rate * def_.feel.air_control;
+  const double spare = rate < unlimited && steering > 0 ? dt - norm(target - walking_) / rate : 0;
+  Vec<D> way = approach(walking_, target, rate, dt);
+  way += approach(knockback, {}, grounded ? min(def_.ground_friction, friction_) : 0, dt);
+  const Vec<D> ahead = unit_or(wanted_, {});
+  if (const double worn = min(-dot(knockback, ahead), spare * steering); worn > 0) {
+    knockback += ahead * worn;
+    way += ahead * (worn * (spare - worn / (2 * steering)));
+  }
+  return way;
+}
+
+template <int D>
+Vec<D> Velocity<D>::flight_step(double dt) {
+  slide({});
+  Vec<D> own = walking_ + up_ * vertical_;
+  const Vec<D> way = approach(own, input_.velocity, def_.feel.acceleration, dt);
+  walking_ = reject(own, up_);
+  vertical_ = dot(own, up_);
+  return way + approach(memory_.knockback, {}, def_.ground_friction, dt);
+}
+
+template <int D>
+Arc Velocity<D>::vertical_step(double dt) {
+  if (only_slides()) {
+    slide({});
+    vertical_ = dot(input_.velocity, up_);
+    return {max(vertical_, 0) * dt, max(-vertical_, 0) * dt, max(-vertical_, 0)};
+  }
+  const double duration = def_.feel.sine_jump_time;
+  if (memory_.sine_height <= 0 || duration <= memory_.sine_time) return fall(dt);
+  const double start = memory_.sine_time;
+  memory_.sine_time = min(start + dt, duration);
+  const SineCosine now = sine_cosine(90 * memory_.sine_time / duration);
+  const double rise = memory_.sine_height * (now.sin - sine_cosine(90 * start / duration).sin);
+  vertical_ = min(memory_.sine_height * now.cos * (pi / 2) / duration, max_coordinate);
+  if (memory_.sine_time < duration) return {rise};
+  memory_.sine_height = 0;
+  return {rise, fall(max(start + dt - duration, 0)).drop};
+}
+
+template <int D>
+Arc Velocity<D>::fall(double dt) {
+  Arc arc;
+  if (vertical_ > 0) {
+    slide({});
+    if (vertical_ > def_.gravity * dt) {
+      arc.rise = (vertical_ - def_.gravity * dt / 2) * dt;
+      vertical_ -= def_.gravity * dt;
+      return arc;
+    }
+    arc.rise = square(vertical_) / (2 * def_.gravity);
+    dt -= vertical_ / def_.gravity;
+    vertical_ = 0;
+  }
+  memory_.jump_rising = false;
+  const double gravity = def_.gravity * gravity_share_;
+  const double cap = min(def_.max_fall_speed, max_coordinate);
+  const double speed = min(-vertical_, cap);
+  const double speeding_up = speed + gravity * dt > cap ? (cap - speed) / gravity : dt;
+  const double end_speed = min(speed + gravity * dt, cap);
+  arc.drop = (speed + end_speed) / 2 * speeding_up + end_speed * (dt - speeding_up);
+  arc.drop_speed = speed;
+  vertical_ = -end_speed;
+  return arc;
+}
+
+template <int D>
+double Velocity<D>::speed_after(const Arc& arc, double fallen) const {
+  const double gained = only_slides() ? 0 : 2 * def_.gravity * gravity_share_ * max(fallen, 0);
+  return min(sqrt(square(arc.drop_speed) + gained), max(-vertical_, 0));
+}
+
+template <int D>
+void Velocity<D>::meet_walls(std::span<const Limit<D>> walls) {
+  if (walls.empty()) return;
+  for (Vec<D>* part : {&walking_, &memory_.knockback, &memory_.takeoff}) {
+    if (*part != Vec<D>{}) *part = clipped(*part, walls);
+  }
+}
+
+template <int D>
+void Velocity<D>::meet_in_flight(std::span<const Limit<D>> planes) {
+  if (planes.empty()) return;
+  const Vec<D> whole = clipped(walking_ + memory_.knockback + up_ * vertical_, planes);
+  memory_.knockback = reject(clipped(memory_.knockback, planes), up_);
+  walking_ = reject(whole, up_) - memory_.knockback;
+  vertical_ = dot(whole, up_);
+}
+
+template <int D>
+void Velocity<D>::meet_ceiling() {
+  vertical_ = min(vertical_, 0);
+  memory_.sine_height = 0;
+  memory_.jump_rising = false;
+}
+
+// Meeting a flatter face takes away the velocity that points into it. A steeper one takes nothing.
+template <int D>
+void Velocity<D>::slide(Vec<D> slip) {
+  const double share = slip == Vec<D>{} ? 1 : min(square(dot(slip, up_)), 1);
+  if (share < gravity_share_ * (1 - tolerance::same_surface)) vertical_ *= share / gravity_share_;
+  gravity_share_ = share;
+  slip_ = slip;
+}
+
+template <int D>
+void Velocity<D>::land() {
+  slide({});
+  vertical_ = 0;
+}
+
+template <int D>
+void Velocity<D>::leave_ground(bool jumped) {
+  if (def_.feel.air_control >= 1) return;
+  memory_.takeoff = jumped && min(def_.feel.acceleration, friction_) >= unlimited ? wanted_ : walking_;
+}
+
+template <int D>
+void Velocity<D>::change_frame(Vec<D> faster) {
+  walking_ -= reject(faster, up_);
+  vertical_ -= dot(faster, up_);
+}
+
+template <int D>
+void Velocity<D>::finish(bool grounded, double dt) {
+  state_.velocity = walking_ + memory_.knockback;
+  if (grounded) {
+    memory_.takeoff = {};
+  } else {
+    store_slope(memory_, slip_);
+    state_.velocity += up_ * vertical_ + sliding_velocity(state_, up_, vertical_);
+  }
+  if (memory_.knockback == Vec<D>{}) memory_.knockback_is_set = false;
+  if (memory_.sine_height <= 0) memory_.sine_time = 0;
+  if (flies()) leave_ground(false);
+  run_timers(grounded || flies(), dt);
+}
+
+template <int D>
+void Velocity<D>::run_timers(bool is_supported, double dt) {
+  const Feel& feel = def_.feel;
+  memory_.buffer_left = counted_down(memory_.buffer_left, dt);
+  if (memory_.buffer_left == 0) memory_.buffered_jump = memory_.buffered_jump_height = 0;
+  if (is_supported) {
+    memory_.drop_left = 0;
+    memory_.air_jumps_used = 0;
+    // The move in which it leaves the ground takes one tick off again.
+    memory_.coyote_left = feel.coyote_time > 0 ? static_cast<float>(feel.coyote_time + dt / 2) : 0;
+  } else {
+    memory_.drop_left = counted_down(memory_.drop_left, dt);
+    memory_.coyote_left = counted_down(memory_.coyote_left, dt);
+  }
+  double& offset = state_.eye_offset;
+  if (offset == 0) return;
+  const double x = feel.eye_smoothing_time > 0 ? dt / feel.eye_smoothing_time : max_coordinate;
+  offset /= 1 + x * (1 + x * (0.5 + x / 6));  // Close to e^x, and the same everywhere.
+  // In a float, it packs smaller.
+  offset = abs(offset) < profile_.radius() * tolerance::negligible ? 0 : static_cast<float>(offset);
+}
+
+template class Velocity<2>;
+template class Velocity<3>;
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,170 @@
+// Velocity integration: acceleration, knockback, jumps and gravity, in the reference frame. Nothing
+// here knows of geometry, and all of it is integrated exactly, so the tick rate changes nothing.
+#pragma once
+
+#include "movement/context.hpp"
+#include "movement/stored_slope.hpp"
+
+namespace surefoot::detail::movement {
+
+// The vertical part of a substep in the air.
+struct Arc {
+  double rise = 0, drop = 0;
+  double drop_speed = 0;  // Its downward speed when the drop begins.
+};
+
+// Brings `velocity` toward `target` at `rate`, and returns the way gone meanwhile.
+template <int D>
+inline Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) {
+  const Vec<D> change = target - velocity;
+  if (rate >= unlimited || change == Vec<D>{}) return (velocity = target) * dt;
+  const double needed = norm(change);
+  if (needed <= rate * dt) {
+    velocity = target;
+    return target * dt - change * (needed > 0 ? needed / (2 * rate) : 0);
+  }
+  const Vec<D> gained = change * (rate * dt / needed);
+  velocity += gained;
+  return (velocity - gained * 0.5) * dt;
+}
+
+// A character's velocity during one move: walking and knockback on the level, and a vertical speed.
+template <int D>
+class Velocity {
+ public:
+  // `friction` is that of its ground.
+  Velocity(const Profile<D>& profile, CharacterState<D>& state, const CharacterInput<D>& input,
+           double friction);
+
+  bool only_slides() const { return input_.mode == MoveMode::slide; }
+  // A jump out of flight rises under gravity.
+  bool flies() const {
+    return (input_.mode == MoveMode::fly || input_.mode == MoveMode::climb) &&
+           !memory_.jump_rising && !profile_.is_top_down();
+  }
+  bool climbs() const { return flies() && input_.mode == MoveMode::climb; }
+  bool is_weightless() const { return flies() || def_.gravity == 0; }
+
+  // No substep of this move is faster on the level.
+  double top_speed() const;
+  double vertical_speed() const { return vertical_; }
+  Vec<D> wanted() const { return wanted_; }
+
+  // Takes note of the jump button, and returns whether a jump is waiting.
+  bool wants_jump(double dt) {
+    if (input_.jump > 0 || input_.jump_height > 0 || memory_.jump_rising) read_jump_button(dt);
+    return memory_.buffer_left > 0 && !only_slides();
+  }
+  // Starts the jump that is waiting. False if no speed would reach its height.
+  bool jump();
+  // Leaves a wall whose level normal this is.
+  void kick_off(Vec<D> away);
+
+  // Whether it now falls through one-way platforms.
+  bool drops_through(double dt) {
+    if (input_.drop_through) start_drop(dt);
+    return input_.drop_through || memory_.drop_left > 0;
+  }
+
+  // The level displacement of the next `dt` seconds.
+  Vec<D> level_step(bool grounded, double dt);
+  Arc vertical_step(double dt);
+  // The whole displacement, in flight.
+  Vec<D> flight_step(double dt);
+  // The direction that it wants, if a step leads that way under its own power. Otherwise zero.
+  Vec<D> aim(Vec<D> step) const;
+
+  void meet_walls(std::span<const Limit<D>> walls);
+  void meet_in_flight(std::span<const Limit<D>> planes);
+  void halt() { walking_ = memory_.knockback = memory_.takeoff = {}; }
+  void meet_ceiling();
+  // It slides down a steep face in the direction `slip`, or falls freely if that is zero.
+  void slide(Vec<D> slip);
+  // The share of gravity that speeds its descent: the square of the slope's sine.
+  double gravity_share() const { return gravity_share_; }
+  // Its downward speed after `fallen` of the arc's drop.
+  double speed_after(const Arc& arc, double fallen) const;
+  void land();
+  void leave_ground(bool jumped);
+  // The same motion, seen from a frame that is faster by this much.
+  void change_frame(Vec<D> faster);
+
+  // Writes the velocity back and runs the timers.
+  void finish(bool grounded, double dt);
+
+ private:
+  void read_jump_button(double dt);
+  void start_drop(double dt);
+  Vec<D> step_with_knockback(Vec<D> target, double rate, bool grounded, double dt);
+  Arc fall(double dt);
+  void run_timers(bool is_supported, double dt);
+
+  const Profile<D>& profile_;
+  const CharacterDef<D>& def_;
+  const Vec<D> up_;
+  CharacterState<D>& state_;
+  CharacterMemory<D>& memory_;
+  const CharacterInput<D>& input_;
+  const double friction_;
+  Vec<D> wanted_, walking_;
+  double vertical_ = 0;
+  Vec<D> slip_;
+  double gravity_share_ = 1;
+};
+
+template <int D>
+inline Velocity<D>::Velocity(const Profile<D>& profile, CharacterState<D>& state,
+                             const CharacterInput<D>& input, double friction)
+    : profile_(profile),
+      def_(profile.def()),
+      up_(profile.up()),
+      state_(state),
+      memory_(state.memory),
+      input_(input),
+      friction_(friction),
+      wanted_(reject(input.velocity, up_)),
+      walking_(reject(state.velocity, up_) - memory_.knockback) {
+  if (only_slides()) {
+    halt();
+    walking_ = wanted_;
+    vertical_ = dot(input.velocity, up_);
+    memory_.sine_height = 0;
+    memory_.jump_rising = false;
+  } else if (!state.grounded) {
+    vertical_ = dot(state.velocity, up_);
+    walking_ -= sliding_velocity(state, up_, vertical_);
+    slip_ = slope_in(memory_);
+    if (dot(slip_, up_) < 0) gravity_share_ = min(square(dot(slip_, up_)), 1);
+  }
+}
+
+template <int D>
+inline double Velocity<D>::top_speed() const {
+  double walking = norm_squared(flies() ? input_.velocity : wanted_);
+  if (min(def_.feel.acceleration, friction_) < unlimited || def_.feel.air_control < 1) {
+    walking = max(walking, max(norm_squared(walking_), norm_squared(memory_.takeoff)));
+  }
+  return memory_.knockback == Vec<D>{} ? sqrt(walking) : sqrt(walking) + norm(memory_.knockback);
+}
+
+template <int D>
+inline Vec<D> Velocity<D>::level_step(bool grounded, double dt) {
+  if (only_slides()) return (walking_ = wanted_) * dt;
+  const Feel& feel = def_.feel;
+  const bool in_control = grounded || feel.air_control >= 1;
+  const Vec<D> target =
+      in_control ? wanted_ : memory_.takeoff + (wanted_ - memory_.takeoff) * feel.air_control;
+  const double rate = grounded ? min(feel.acceleration, friction_) : feel.acceleration;
+  if (memory_.knockback != Vec<D>{}) return step_with_knockback(target, rate, grounded, dt);
+  return approach(walking_, target, rate, dt);
+}
+
+template <int D>
+inline Vec<D> Velocity<D>::aim(Vec<D> step) const {
+  // Without momentum the step is the aim, and no wall can turn it back.
+  const bool drifts = min(def_.feel.acceleration, friction_) < unlimited;
+  return drifts && memory_.knockback == Vec<D>{} && dot(step, wanted_) > 0 ? unit_or(wanted_, {})
+                                                                           : Vec<D>{};
+}
+
+}  // namespace surefoot::detail::movement
