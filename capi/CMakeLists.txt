@@ -17,8 +17,10 @@ else()
   add_library(surefoot_c STATIC ${single})
 endif()
 surefoot_library(surefoot_c c ${CMAKE_CURRENT_SOURCE_DIR}/include)
-set_target_properties(surefoot_c PROPERTIES
-  SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS OFF INTERFACE_COMPILE_FEATURES "")
+# Structs grow into their reserves, so this number rises only if one runs out.
+set(abi 2)
+set_target_properties(surefoot_c PROPERTIES SOVERSION ${abi} VERSION ${abi}.${PROJECT_VERSION}
+  WINDOWS_EXPORT_ALL_SYMBOLS OFF INTERFACE_COMPILE_FEATURES "")
 
 # The files of both/ are compiled once for each number of dimensions.
 foreach(dimensions 2 3)

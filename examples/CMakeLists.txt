@@ -40,7 +40,7 @@ set_tests_properties(examples/walk_a_baked_level PROPERTIES FIXTURES_REQUIRED ba
 find_package(Python3 QUIET)
 if(Python3_FOUND AND SUREFOOT_C_SHARED AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
   add_test(NAME examples/python
-    COMMAND Python3::Interpreter examples/walk.py $<TARGET_FILE:surefoot_c>
+    COMMAND Python3::Interpreter -B examples/walk.py $<TARGET_FILE:surefoot_c>
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
 

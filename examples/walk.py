@@ -3,45 +3,12 @@
 import ctypes as c
 import sys
 
+from surefoot_structs import CharacterDef3, CharacterInput3, Vec3
 
-class Vec(c.Structure):
-    _fields_ = [("x", c.c_double), ("y", c.c_double), ("z", c.c_double)]
-
-
-class CharacterDef(c.Structure):
-    _fields_ = [
-        ("position", Vec),
-        ("radius", c.c_double),
-        ("height", c.c_double),
-        ("step", c.c_double),
-        ("slope", c.c_double),
-        ("gravity", c.c_double),
-        ("max_fall_speed", c.c_double),
-        ("ground_friction", c.c_double),
-        ("up", Vec),
-        ("feel", c.c_double * 7),
-        ("user_data", c.c_uint64),
-        ("shape", c.c_uint32),
-        ("layers", c.c_uint32),
-        ("mask", c.c_uint32),
-        ("keep_platform_velocity", c.c_bool),
-    ]
-
-
-class Input(c.Structure):
-    _fields_ = [
-        ("velocity", Vec),
-        ("jump", c.c_double),
-        ("jump_height", c.c_double),
-        ("jump_released", c.c_bool),
-        ("drop_through", c.c_bool),
-    ]
-
-
-sft = c.CDLL(sys.argv[1])  # Such as libsurefoot_c.so.1
+sft = c.CDLL(sys.argv[1])  # Such as libsurefoot_c.so.2
 sft.sft_error_message.restype = c.c_char_p
 sft.sft3_world_create.restype = c.c_void_p
-sft.sft3_default_character.restype = CharacterDef
+sft.sft3_default_character.restype = CharacterDef3
 
 
 def check(status: int) -> None:
@@ -56,10 +23,10 @@ check(sft.sft3_add_level(world, level, None, None))
 sft.sft3_level_destroy(level)
 
 settings, hero = sft.sft3_default_character(), c.c_uint64()
-settings.position = Vec(-11, 0, -7)
+settings.position = Vec3(-11, 0, -7)
 check(sft.sft3_add_character(world, c.byref(settings), c.byref(hero)))
 
-ahead, end = Input(velocity=Vec(4, 0, 0)), Vec()
+ahead, end = CharacterInput3(velocity=Vec3(4, 0, 0)), Vec3()
 for _ in range(100):
     check(sft.sft3_move(world, hero, c.byref(ahead), c.c_double(1 / 60), None))
 check(sft.sft3_character_positions(world, c.byref(hero), c.c_size_t(1), c.byref(end)))

@@ -22,7 +22,7 @@ foreach(part surefoot surefoot_c surefoot_c2 surefoot_c3)
   target_compile_options(${part} PRIVATE -flto)
 endforeach()
 
-# Every function of the C headers is exported, but for those that need threads or files.
+# Every function of the C headers is exported, but for those that need threads, files or a stream.
 file(GLOB headers CONFIGURE_DEPENDS ../capi/include/surefoot/c/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 set(exports _malloc _free)
@@ -32,7 +32,7 @@ foreach(header ${headers})
   list(TRANSFORM names REPLACE "(.*)[(]" "_\\1")
   list(APPEND exports ${names})
 endforeach()
-list(FILTER exports EXCLUDE REGEX "_pool_|_load_level")
+list(FILTER exports EXCLUDE REGEX "_pool_|_load_level|_log_to_stderr")
 list(JOIN exports , exports)
 
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")

@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
+#include <surefoot/log.hpp>
 #include <surefoot/runtime.hpp>
 
 #include "common/errors.hpp"
@@ -105,6 +106,7 @@ int run_command(Command& command) {
 
 int parse_and_run(CLI::App& app, int argc, const char* const* argv,
                   const std::function<int()>& run) {
+  set_log_callback({});  // The programs report each error themselves, with its file and place.
   app.set_version_flag("--version", app.get_name() + " " SUREFOOT_VERSION);
   program_name = app.get_name();
   exit_when_memory_runs_out();

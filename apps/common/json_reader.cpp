@@ -99,7 +99,7 @@ std::string describe(const json& value) {
   return value.dump();
 }
 
-std::string hint(std::string_view typed, JsonValue::Words words) {
+std::string hint(std::string_view typed, const JsonValue::Words& words) {
   const std::string_view nearest = nearest_word(typed, words);
   if (nearest.empty()) return "expected " + either_of(words);
   return fmt::format("did you mean \"{}\"?", nearest);
@@ -133,7 +133,7 @@ void JsonValue::expected(std::string_view what) const {
   fail(fmt::format("expected {}, found {}", what, describe(*value_)));
 }
 
-void JsonValue::allow_keys(Words keys) const {
+void JsonValue::allow_keys(const Words& keys) const {
   if (!value_->is_object()) expected("an object");
   for (const auto& item : value_->items()) {
     if (std::find(keys.begin(), keys.end(), item.key()) == keys.end()) {
@@ -178,9 +178,9 @@ std::string JsonValue::text() const {
   return value_->get<std::string>();
 }
 
-std::size_t JsonValue::choice(Words words) const {
+std::size_t JsonValue::choice(const Words& words) const {
   const std::string word = text();
-  const auto* found = std::find(words.begin(), words.end(), word);
+  const auto found = std::find(words.begin(), words.end(), word);
   if (found == words.end()) {
     fail(fmt::format("unknown value {}; {}", in_quotes(word), hint(word, words)));
   }

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,7 +20,7 @@ class JsonFile;
 /// One value of a `JsonFile`, which must outlive it.
 class JsonValue {
  public:
-  using Words = std::initializer_list<std::string_view>;
+  using Words = std::vector<std::string_view>;
 
   JsonValue(const JsonFile& file, const nlohmann::json& value) : file_(&file), value_(&value) {}
 
@@ -29,7 +28,7 @@ class JsonValue {
   [[noreturn]] void fail(std::string_view cause) const;
 
   /// Requires an object with no other keys than these.
-  void allow_keys(Words keys) const;
+  void allow_keys(const Words& keys) const;
   /// An object's member, unless it is missing or null.
   [[nodiscard]] std::optional<JsonValue> find(std::string_view key) const;
   /// An object's member that must be there.
@@ -43,7 +42,7 @@ class JsonValue {
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] std::string text() const;
   /// Which of these words it is.
-  [[nodiscard]] std::size_t choice(Words words) const;
+  [[nodiscard]] std::size_t choice(const Words& words) const;
   [[nodiscard]] bool boolean() const;
   /// A number within inclusive limits.
   [[nodiscard]] double number(double low = -max_coordinate, double high = max_coordinate) const;

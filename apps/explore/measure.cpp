@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "scenario/field_lists.hpp"
+
 namespace surefoot::app::explore {
 namespace {
 
@@ -12,6 +14,32 @@ namespace {
 std::string tidy_number(double value) {
   const double rounded = std::strtod(fmt::format("{:.7f}", value).c_str(), nullptr);
   return fmt::format("{}", rounded + 0.0);
+}
+
+// A line of C++ for each field of `object` that differs from its default.
+template <class Fields>
+std::string assignments(const std::string& object, const Fields& fields) {
+  std::string text;
+  const auto assign = [&]<class T>(const Field& field, const T& value, const T& usual) {
+    const std::string name = fmt::format("{}.{}", object, field.key);
+    if constexpr (std::is_same_v<T, Feel>) {
+      text += assignments(name, value);
+    } else if (value != usual) {
+      if constexpr (std::is_same_v<T, CharacterShape3>) {
+        text += fmt::format("{} = surefoot::CharacterShape3::{};\n", name,
+                            field.words.at(static_cast<std::size_t>(value)));
+      } else if constexpr (std::is_same_v<T, Vec3>) {
+        text += fmt::format("{} = {{{}}};\n", name, numbers_text(value));
+      } else if constexpr (std::is_same_v<T, double>) {
+        text += fmt::format("{} = {};\n", name, tidy_number(value));
+      } else {
+        text += fmt::format("{} = {};\n", name, value);
+      }
+    }
+  };
+  const Fields usual;
+  for_each_field(assign, fields, usual);
+  return text;
 }
 
 }  // namespace
@@ -65,30 +93,7 @@ std::string box_as_scenario(const Box3& box) {
 }
 
 std::string tuning_as_cpp(const Tuning& tuning) {
-  const CharacterDef3 &def = tuning.def, usual;
-  std::string text = "surefoot::CharacterDef3 def;\n";
-  const auto set = [&](const char* name, double value, double otherwise) {
-    if (value != otherwise) text += fmt::format("def.{} = {};\n", name, tidy_number(value));
-  };
-  if (def.shape != usual.shape) {
-    text += fmt::format("def.shape = surefoot::CharacterShape3::{};\n",
-                        def.shape == CharacterShape3::box ? "box" : "ellipsoid");
-  }
-  set("radius", def.radius, usual.radius);
-  set("height", def.height, usual.height);
-  set("step", def.step, usual.step);
-  set("slope", def.slope, usual.slope);
-  set("gravity", def.gravity, usual.gravity);
-  set("max_fall_speed", def.max_fall_speed, usual.max_fall_speed);
-  set("ground_friction", def.ground_friction, usual.ground_friction);
-  if (!def.keep_platform_velocity) text += "def.keep_platform_velocity = false;\n";
-  set("feel.acceleration", def.feel.acceleration, usual.feel.acceleration);
-  set("feel.air_control", def.feel.air_control, usual.feel.air_control);
-  set("feel.jump_cut", def.feel.jump_cut, usual.feel.jump_cut);
-  set("feel.sine_jump_time", def.feel.sine_jump_time, usual.feel.sine_jump_time);
-  set("feel.coyote_time", def.feel.coyote_time, usual.feel.coyote_time);
-  set("feel.jump_buffer_time", def.feel.jump_buffer_time, usual.feel.jump_buffer_time);
-  set("feel.eye_smoothing_time", def.feel.eye_smoothing_time, usual.feel.eye_smoothing_time);
+  const std::string text = "surefoot::CharacterDef3 def;\n" + assignments("def", tuning.def);
   return text + fmt::format(
                     "const double walk_speed = {}, run_speed = {}, crouch_speed = {};\n"
                     "const double jump_height = {}, crouch_height = {};\n",

@@ -17,6 +17,8 @@ inline std::string exact(double number) {
   return number == 0 && std::signbit(number) ? "-0.0" : fmt::format("{}", number);
 }
 
+inline std::string exact(Vec2 v) { return fmt::format("[{}, {}]", exact(v.x), exact(v.y)); }
+
 inline std::string exact(Vec3 v) {
   return fmt::format("[{}, {}, {}]", exact(v.x), exact(v.y), exact(v.z));
 }

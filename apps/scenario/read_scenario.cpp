@@ -1,5 +1,6 @@
 #include "common/json_reader.hpp"
 #include "common/text.hpp"
+#include "scenario/read_fields.hpp"
 #include "scenario/read_scenery.hpp"
 #include "scenario/read_shapes.hpp"
 #include "scenario/scenario.hpp"
@@ -10,75 +11,26 @@ namespace {
 constexpr double min_rate = 1e-3, max_rate = 1e6;
 constexpr std::uint32_t max_stair_steps = 100'000;
 
-// Reads a number that cannot be negative. Without the key, `value` keeps its default.
-void read_amount(const JsonValue& json, std::string_view key, double& value,
-                 double most = max_coordinate) {
-  if (const auto member = json.find(key)) value = member->number(0, most);
-}
-
-void read_switch(const JsonValue& json, std::string_view key, bool& value) {
-  if (const auto member = json.find(key)) value = member->boolean();
-}
-
 std::vector<JsonValue> optional_list(const JsonValue& json, std::string_view key,
                                      std::size_t most = SIZE_MAX) {
   const auto member = json.find(key);
   return member ? member->list(most) : std::vector<JsonValue>();
 }
 
-Feel read_feel(const JsonValue& json) {
-  json.allow_keys({"acceleration", "air_control", "jump_cut", "sine_jump_time", "coyote_time",
-                   "jump_buffer_time", "eye_smoothing_time"});
-  Feel feel;
-  read_amount(json, "acceleration", feel.acceleration);
-  read_amount(json, "air_control", feel.air_control, 1);
-  read_amount(json, "jump_cut", feel.jump_cut, 1);
-  read_amount(json, "sine_jump_time", feel.sine_jump_time);
-  read_amount(json, "coyote_time", feel.coyote_time);
-  read_amount(json, "jump_buffer_time", feel.jump_buffer_time);
-  read_amount(json, "eye_smoothing_time", feel.eye_smoothing_time);
-  return feel;
-}
-
-void read_outline(const JsonValue& json, CharacterDef3& def) {
-  json.allow_keys({"position", "radius", "height", "shape", "step", "slope", "gravity", "up",
-                   "max_fall_speed", "ground_friction", "keep_platform_velocity", "feel", "input"});
-  if (const auto radius = json.find("radius")) def.radius = radius->positive();
-  if (const auto height = json.find("height")) def.height = height->positive();
-  if (const auto shape = json.find("shape")) {
-    def.shape = static_cast<CharacterShape3>(shape->choice({"capsule", "box", "ellipsoid"}));
-  }
-}
-
-void read_outline(const JsonValue& json, CharacterDef2& def) {
-  json.allow_keys({"position", "radius", "size", "shape", "step", "slope", "gravity", "up", "nudge",
-                   "max_fall_speed", "ground_friction", "keep_platform_velocity", "feel", "input"});
-  const auto radius = json.find("radius");
-  const auto size = json.find("size");
-  if (radius && size) json.fail(R"(give "radius" or "size", not both)");
-  if (radius) {
-    def.size = Vec2{2, 2} * radius->positive();
-    def.shape = CharacterShape2::circle;
-  }
-  if (size) def.size = {size->tuple(2)[0].positive(), size->tuple(2)[1].positive()};
-  if (const auto shape = json.find("shape")) {
-    def.shape = static_cast<CharacterShape2>(shape->choice({"box", "circle", "capsule"}));
-  }
-  read_amount(json, "nudge", def.nudge);
-}
-
+// In 2D, "radius" is short for a circle's size and shape.
 template <int D>
 CharacterDef<D> read_settings(const JsonValue& json) {
   CharacterDef<D> def;
-  read_outline(json, def);
-  read_amount(json, "step", def.step);
-  read_amount(json, "slope", def.slope, 89);
-  read_amount(json, "gravity", def.gravity);
-  read_amount(json, "max_fall_speed", def.max_fall_speed);
-  read_amount(json, "ground_friction", def.ground_friction);
-  read_switch(json, "keep_platform_velocity", def.keep_platform_velocity);
-  if (const auto up = json.find("up")) def.up = up->vec<D>();
-  if (const auto feel = json.find("feel")) def.feel = read_feel(*feel);
+  if constexpr (D == 2) {
+    read_fields(json, def, {"position", "input", "radius"});
+    if (const auto radius = json.find("radius")) {
+      if (json.find("size")) json.fail(R"(give "radius" or "size", not both)");
+      def.size = Vec2{2, 2} * radius->positive();
+      if (!json.find("shape")) def.shape = CharacterShape2::circle;
+    }
+  } else {
+    read_fields(json, def, {"position", "input"});
+  }
   return def;
 }
 
@@ -99,15 +51,10 @@ std::shared_ptr<const Orders<D>> read_orders(const JsonValue& json) {
 
 template <int D>
 HeldInput<D> read_input(const JsonValue& json, double rate, std::uint64_t& total_ticks) {
-  json.allow_keys({"seconds", "velocity", "jump", "jump_height", "jump_held", "drop_through",
-                   "height", "settings", "teleport", "set_velocity"});
-  HeldInput<D> held = {.ticks = read_ticks(json, rate, total_ticks)};
+  HeldInput<D> held;
   CharacterInput<D>& input = held.input;
-  if (const auto velocity = json.find("velocity")) input.velocity = velocity->vec<D>();
-  read_amount(json, "jump", input.jump);
-  read_amount(json, "jump_height", input.jump_height);
-  read_switch(json, "jump_held", input.jump_held);
-  read_switch(json, "drop_through", input.drop_through);
+  read_fields(json, input, {"seconds", "height", "settings", "teleport", "set_velocity"});
+  held.ticks = read_ticks(json, rate, total_ticks);
   if (input.jump > 0 && input.jump_height > 0) {
     json.fail(R"(give "jump" or "jump_height", not both)");
   }
@@ -148,8 +95,8 @@ Scenario<D> read_scenario(const JsonFile& document, const std::filesystem::path&
   Scenario<D> scenario;
   scenario.name = document.name();
   if (const auto rate = json.find("rate")) scenario.rate = rate->number(min_rate, max_rate);
-  bool collide = true;
-  read_switch(json, "characters_collide", collide);
+  const auto collide_key = json.find("characters_collide");
+  const bool collide = !collide_key || collide_key->boolean();
   for (const JsonValue& entry : optional_list(json, "characters", Scenario<D>::max_characters)) {
     ScenarioCharacter<D>& character =
         scenario.characters.emplace_back(read_character<D>(entry, scenario.rate));

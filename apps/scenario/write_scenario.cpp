@@ -1,6 +1,5 @@
 #include "scenario/write_scenario.hpp"
 
-#include <array>
 #include <string_view>
 #include <system_error>
 
@@ -11,6 +10,7 @@
 #include "common/json_reader.hpp"
 #include "common/json_writer.hpp"
 #include "scenario/json_text.hpp"
+#include "scenario/write_fields.hpp"
 
 namespace surefoot::app {
 namespace {
@@ -19,37 +19,8 @@ namespace fs = std::filesystem;
 using json_text::exact;
 using json_text::Items;
 
-Items feel_items(const Feel& feel) {
-  const Feel usual;
-  Items items;
-  items.add_unless("acceleration", feel.acceleration, usual.acceleration);
-  items.add_unless("air_control", feel.air_control, usual.air_control);
-  items.add_unless("jump_cut", feel.jump_cut, usual.jump_cut);
-  items.add_unless("sine_jump_time", feel.sine_jump_time, usual.sine_jump_time);
-  items.add_unless("coyote_time", feel.coyote_time, usual.coyote_time);
-  items.add_unless("jump_buffer_time", feel.jump_buffer_time, usual.jump_buffer_time);
-  items.add_unless("eye_smoothing_time", feel.eye_smoothing_time, usual.eye_smoothing_time);
-  return items;
-}
-
 Items with_settings(Items items, const CharacterDef3& def) {
-  constexpr std::array<std::string_view, 3> shapes = {"capsule", "box", "ellipsoid"};
-  const CharacterDef3 usual;
-  if (def.shape != usual.shape) {
-    items.add("shape", json_string(shapes.at(static_cast<std::size_t>(def.shape))));
-  }
-  items.add("radius", exact(def.radius));
-  items.add("height", exact(def.height));
-  items.add("step", exact(def.step));
-  items.add("slope", exact(def.slope));
-  items.add("gravity", exact(def.gravity));
-  items.add_unless("up", def.up, usual.up);
-  items.add_unless("max_fall_speed", def.max_fall_speed, usual.max_fall_speed);
-  items.add_unless("ground_friction", def.ground_friction, usual.ground_friction);
-  if (!def.keep_platform_velocity) items.add("keep_platform_velocity", "false");
-  if (const Items feel = feel_items(def.feel); !feel.empty()) {
-    items.add("feel", feel.on_one_line("{}"));
-  }
+  write_fields(items, def, {"radius", "height", "step", "slope", "gravity"});
   return items;
 }
 
@@ -62,11 +33,7 @@ Items character_items(const CharacterDef3& def) {
 std::string input_text(const HeldInput<3>& held, double rate) {
   Items items;
   items.add("seconds", exact(static_cast<double>(held.ticks) / rate));
-  items.add_unless("velocity", held.input.velocity, {});
-  items.add_unless("jump", held.input.jump, 0.0);
-  items.add_unless("jump_height", held.input.jump_height, 0.0);
-  if (!held.input.jump_held) items.add("jump_held", "false");
-  if (held.input.drop_through) items.add("drop_through", "true");
+  write_fields(items, held.input);
   if (const Orders<3>* orders = held.orders.get()) {
     if (orders->settings)
       items.add("settings", with_settings({}, *orders->settings).on_one_line("{}"));
@@ -82,6 +49,15 @@ std::string character_text(const ScenarioCharacter<3>& character, double rate) {
   for (const HeldInput<3>& held : character.inputs) inputs.add(input_text(held, rate));
   items.add("input", inputs.on_lines("[]", 3));
   return items.on_lines("{}", 2);
+}
+
+// Whether `next` is what `held` gives after its first tick, which alone has its jump.
+bool continues(CharacterInput3 held, const CharacterInput3& next) {
+  held.jump = held.jump_height = 0;
+  bool is_same = true;
+  for_each_field([&](const Field&, const auto& a, const auto& b) { is_same = is_same && a == b; },
+                 held, next);
+  return is_same;
 }
 
 // With the links in its folder followed, since ".." is taken from where a link leads.
@@ -132,14 +108,10 @@ std::string level_text(const ScenarioScript& script, const fs::path& file) {
 
 void append_tick(std::vector<HeldInput<3>>& inputs, const CharacterInput3& input, double height,
                  std::shared_ptr<const Orders<3>> orders) {
-  if (!inputs.empty() && input.jump == 0 && input.jump_height == 0 && !orders &&
-      inputs.back().height == height) {
-    const CharacterInput3& last = inputs.back().input;
-    if (last.velocity == input.velocity && last.jump_held == input.jump_held &&
-        last.drop_through == input.drop_through) {
-      ++inputs.back().ticks;
-      return;
-    }
+  if (!inputs.empty() && !orders && inputs.back().height == height &&
+      continues(inputs.back().input, input)) {
+    ++inputs.back().ticks;
+    return;
   }
   inputs.push_back({1, input, height, std::move(orders)});
 }

@@ -1,6 +1,7 @@
 // What every call of the C API needs: refusals, checks of pointers, and ids.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <span>
 #include <string_view>
@@ -15,7 +16,7 @@ struct sft_pool : surefoot::ThreadPool {
 namespace surefoot::capi {
 
 // Each keeps the reason for `sft_error_message`.
-sft_status refuse(sft_status status, std::string_view message);
+sft_status bad_file(std::string_view message);
 sft_status refuse(const Error& error);
 sft_status null_argument();
 
@@ -32,6 +33,21 @@ bool given(const T*... pointers) {
 template <class T>
 bool list_given(const T* first, std::size_t count) {
   return first != nullptr || count == 0;
+}
+
+// A later release may have a field there, which this one would silently ignore.
+template <class Struct>
+Error check_reserve(const Struct& given) {
+  static constexpr decltype(given.reserved) zeros = {};
+  if (std::memcmp(given.reserved, zeros, sizeof zeros) == 0) return {};
+  return {ErrorCode::invalid_argument,
+          "a struct's reserved bytes must be zero: it is uninitialized, or of a later release"};
+}
+
+// An enumerator's number in C, given all of them in that order.
+template <class Enum, std::size_t Count>
+std::uint32_t number_of(Enum value, const Enum (&all)[Count]) {
+  return static_cast<std::uint32_t>(std::find(all, all + Count, value) - all);
 }
 
 // A list of C's as one of C++'s, whose elements have the same members in the same order.

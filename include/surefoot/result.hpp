@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace surefoot {
@@ -28,6 +29,8 @@ struct Error {
   const char* message = "";
   /// Where a list was given, the position of the element at fault.
   std::uint32_t index = no_index;
+  /// The log callback has had it (see log.hpp), so passing it on does not log it again.
+  bool is_logged = false;
 
   /// True if something went wrong.
   explicit constexpr operator bool() const { return code != ErrorCode::none; }
@@ -36,12 +39,23 @@ struct Error {
 /// Passes `message` to the fatal handler (see runtime.hpp), then aborts.
 [[noreturn]] void fatal(const char* message);
 
+namespace detail {
+
+/// Gives an error to the log callback as it enters a result.
+Error log_once(Error error);
+
+}  // namespace detail
+
 /// A value, or the reason why there is none.
 template <class T, class E = Error>
 class Result {
  public:
   Result(T value) : value_(std::move(value)) {}
-  Result(E error) : error_(std::move(error)) {}
+  Result(E error) : error_(std::move(error)) {
+    if constexpr (std::is_same_v<E, Error>) {
+      if (error_) error_ = detail::log_once(error_);
+    }
+  }
 
   /// True on success.
   explicit operator bool() const { return value_.has_value(); }
@@ -70,7 +84,7 @@ class Result {
 class Status {
  public:
   Status() = default;
-  Status(Error error) : error_(error) {}
+  Status(Error error) : error_(error ? detail::log_once(error) : error) {}
 
   /// True on success.
   explicit operator bool() const { return !error_; }
@@ -94,7 +108,7 @@ class Found : public Result<T> {
 class Answer {
  public:
   Answer(bool yes) : yes_(yes) {}
-  Answer(Error error) : error_(error) {}
+  Answer(Error error) : error_(detail::log_once(error)) {}
 
   /// True for yes.
   explicit operator bool() const { return yes_; }

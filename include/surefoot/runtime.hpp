@@ -11,7 +11,7 @@
 namespace surefoot {
 
 /// Results are the same bits on every machine among builds that share this number.
-inline constexpr std::uint32_t simulation_version = 1;
+inline constexpr std::uint32_t simulation_version = 2;
 
 /// Where the core's memory comes from. Both functions may be called from any thread.
 struct Allocator {

@@ -6,6 +6,7 @@
 #include <surefoot/crowd.hpp>
 #include <surefoot/debug_draw.hpp>
 #include <surefoot/flow_field.hpp>
+#include <surefoot/log.hpp>
 #include <surefoot/mesh_buffers.hpp>
 #include <surefoot/tile_grid.hpp>
 #include <surefoot/world2.hpp>

@@ -105,9 +105,9 @@ BakedItem<D> read_item(ByteReader& in) {
 template <int D>
 Error read_items(std::span<const std::byte> bytes, Array<BakedItem<D>>& items) {
   const PlainFloats plain;
-  const Result<std::span<const std::byte>> contents = baked_level<D>.open(bytes);
+  Result<ByteReader> contents = baked_level<D>.open(bytes);
   if (!contents) return contents.error();
-  ByteReader in(*contents);
+  ByteReader& in = *contents;
   const std::uint32_t count = in.count(25 + sizeof(Pose<D>));
   while (in && items.size() < count) {
     items.push_back(read_item<D>(in));

@@ -48,7 +48,7 @@ Shape3 read_baked_mesh(ByteReader& in, MeshDef& mesh) {
   mesh.triangles = take_list<TriangleIndices>(in, triangle_count);
   mesh.materials = take_list<std::uint32_t>(in, has_materials ? triangle_count : 0);
   const auto version = in.next<std::uint32_t>();
-  ByteReader plan(in.take(in.next<std::uint64_t>()));
+  ByteReader plan = in.part(in.next<std::uint64_t>());
   const bool has_plan = version == MeshTree::plan_version && triangle_count <= max_mesh_triangles;
   // Reading a plan checks the triangles.
   if (!in || !in.require(check_mesh(has_plan ? MeshDef{mesh.vertices} : mesh))) return {};

@@ -51,6 +51,8 @@ class ByteWriter {
     size_ += size;
   }
 
+  // Only the newest version of a format is written, which has every field.
+  static constexpr std::uint32_t version() { return UINT32_MAX; }
   std::size_t size() const { return size_; }
   // Empty if it did not all fit.
   std::span<std::byte> written() const { return bytes_.first(size_ <= bytes_.size() ? size_ : 0); }
@@ -63,7 +65,11 @@ class ByteWriter {
 // It keeps the first fault. After that it reads nothing, and fields keep what they held.
 class ByteReader {
  public:
-  explicit ByteReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+  ByteReader(std::span<const std::byte> bytes, std::uint32_t version)
+      : bytes_(bytes), version_(version) {}
+
+  // Of the format that the bytes were written in.
+  std::uint32_t version() const { return version_; }
 
   template <class... T>
   void operator()(T&... fields) {
@@ -88,12 +94,17 @@ class ByteReader {
     bytes_ = bytes_.subspan(taken.size());
     return taken;
   }
+  // A reader of the next bytes, which this one skips. Its faults are its own.
+  ByteReader part(std::uint64_t size) { return {take(size), version_}; }
 
   // Each returns whether all is well so far.
   bool require(bool sound, const char* fault) {
     return refuse(sound ? Error{} : Error{ErrorCode::bad_data, fault});
   }
-  bool require(const Error& none) { return require(!none, none.message); }
+  bool require(Error none) {
+    if (none) none = {ErrorCode::bad_data, none.message, Error::no_index, none.is_logged};
+    return refuse(none);
+  }
   bool refuse(const Error& error) {
     if (error && !error_) error_ = error;
     return !error_;
@@ -116,6 +127,7 @@ class ByteReader {
   }
 
   std::span<const std::byte> bytes_;
+  std::uint32_t version_;
   Error error_;
 };
 

@@ -24,7 +24,7 @@ bool Envelope::marks(std::span<const std::byte> bytes) const {
   return bytes.size() >= magic.size() && std::memcmp(bytes.data(), magic.data(), magic.size()) == 0;
 }
 
-Result<std::span<const std::byte>> Envelope::open(std::span<const std::byte> bytes) const {
+Result<ByteReader> Envelope::open(std::span<const std::byte> bytes) const {
   if (!marks(bytes)) return Error{ErrorCode::bad_data, not_this_kind};
   if (bytes.size() < front_size + back_size ||
       bytes.size() < value_at<std::uint64_t>(&bytes[size_offset])) {
@@ -41,7 +41,7 @@ Result<std::span<const std::byte>> Envelope::open(std::span<const std::byte> byt
   if (its_version > version) {
     return Error{ErrorCode::unsupported, "the data is in the format of a later release"};
   }
-  return summed.subspan(front_size);
+  return ByteReader(summed.subspan(front_size), its_version);
 }
 
 }  // namespace surefoot::detail

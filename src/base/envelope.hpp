@@ -19,8 +19,8 @@ struct Envelope {
   std::size_t seal(ByteWriter& out) const;
 
   bool marks(std::span<const std::byte> bytes) const;
-  // The contents, if they are whole.
-  Result<std::span<const std::byte>> open(std::span<const std::byte> bytes) const;
+  // A reader of the contents, if they are whole.
+  Result<ByteReader> open(std::span<const std::byte> bytes) const;
 };
 
 }  // namespace surefoot::detail

@@ -6,6 +6,7 @@
 #include "base/float_mode.hpp"
 #include "snapshot/saved_world.hpp"
 #include "snapshot/stored_bodies.hpp"
+#include "snapshot/stored_fields.hpp"
 
 namespace surefoot {
 
@@ -14,8 +15,9 @@ using namespace detail;
 namespace {
 
 constexpr Envelope stored_snapshot = {
-    "SFOOTSNP", 1, "the data is not a stored snapshot",
+    "SFOOTSNP", 2, "the data is not a stored snapshot",
     [](std::span<const std::byte> bytes) { return checksum(bytes); }};
+static_assert(stored_snapshot.version >= newest_field_version, "a new field needs a new version");
 
 }  // namespace
 
@@ -73,9 +75,9 @@ Status World<D>::load(std::span<const std::byte> bytes, std::span<const Shape<D>
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     if (const Error error = shapes[i].error()) return at_index(error, i);
   }
-  const Result<std::span<const std::byte>> contents = stored_snapshot.open(bytes);
+  Result<ByteReader> contents = stored_snapshot.open(bytes);
   if (!contents) return contents.error();
-  ByteReader in(*contents);
+  ByteReader& in = *contents;
   in.next<std::uint32_t>();  // Any `simulation_version` will do.
   in.require(in.next<std::uint8_t>() == D,
              D == 2 ? "the snapshot is not of a 2D world" : "the snapshot is not of a 3D world");
@@ -88,9 +90,9 @@ Status World<D>::load(std::span<const std::byte> bytes, std::span<const Shape<D>
 }
 
 Result<std::uint32_t> simulation_version_of(std::span<const std::byte> stored) {
-  const Result<std::span<const std::byte>> contents = stored_snapshot.open(stored);
+  Result<ByteReader> contents = stored_snapshot.open(stored);
   if (!contents) return contents.error();
-  ByteReader in(*contents);
+  ByteReader& in = *contents;
   const auto version = in.next<std::uint32_t>();
   if (!in) return in.error();
   return version;

@@ -44,8 +44,7 @@ class StoredBodies {
       }
       const Character<D>& character = *characters->find(bodies, body.id);
       out(body.pose.position);
-      transfer_settings<D>(out, character.profile.def());
-      transfer_state(out, character.state);
+      write_character(out, character.profile.def(), character.state);
     }
     out.count(bodies.free_.size());
     for (const BodyId id : bodies.free_) out(id);
@@ -87,7 +86,7 @@ class StoredBodies {
                 "a contact margin is out of range");
     body.trigger = kind == SlotKind::trigger;
     body.driven = kind == SlotKind::character;
-    body.driven ? read_character(body) : read_plain_body(body);
+    body.driven ? read_character_body(body) : read_plain_body(body);
   }
 
   void read_plain_body(Body<D>& body) {
@@ -110,12 +109,12 @@ class StoredBodies {
     enter(body);
   }
 
-  void read_character(Body<D>& body) {
+  void read_character_body(Body<D>& body) {
     CharacterDef<D> def;
     CharacterState<D> state;
     in_(body.pose.position);
-    transfer_settings<D>(in_, def);
-    transfer_state(in_, state);
+    read_character(in_, def, state);
+    if (!in_) return;
     const Result<movement::Profile<D>> profile = movement::Profile<D>::from(def);
     if (!in_.require(profile.error()) || !in_.require(check_state(state, *profile)) ||
         !in_.require(body.pose.position == state.position,

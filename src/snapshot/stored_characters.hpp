@@ -1,42 +1,41 @@
-// The fields of a character in a stored snapshot, for a `ByteWriter` or a `ByteReader`.
+// A character's settings and state in a stored snapshot. Its position is in its state.
 #pragma once
 
-#include <surefoot/character.hpp>
+#include "base/bytes.hpp"
+#include "snapshot/stored_fields.hpp"
+#include "snapshot/stored_memory.hpp"
+#include "snapshot/version_1.hpp"
 
 namespace surefoot::detail {
 
-// A field that is added to these needs a new version of the format.
-static_assert(true ||
-              (sizeof(CharacterDef2) == 184 && sizeof(CharacterDef3) == 184 &&
-               sizeof(CharacterState2) == 328 && sizeof(CharacterState3) == 440));
-
-// All but `position`, which is in its state.
-template <int D, class Bytes, class Def>
-void transfer_settings(Bytes& bytes, Def& def) {
-  if constexpr (D == 2) {
-    bytes(def.size, def.nudge);
-  } else {
-    bytes(def.radius, def.height);
-  }
-  bytes(def.shape, def.step, def.slope, def.gravity, def.max_fall_speed, def.ground_friction,
-        def.up, def.keep_platform_velocity, def.layers, def.mask, def.user_data);
-  auto& feel = def.feel;
-  bytes(feel.acceleration, feel.air_control, feel.jump_cut, feel.sine_jump_time, feel.coyote_time,
-        feel.jump_buffer_time, feel.eye_smoothing_time);
+template <int D>
+void write_character(ByteWriter& out, const CharacterDef<D>& def, const CharacterState<D>& state) {
+  transfer_fields(out, def);
+  transfer_fields(out, state);
+  ByteWriter measure({});
+  transfer_memory(measure, state.memory);
+  out(memory_layout);
+  out.count(measure.size());
+  transfer_memory(out, state.memory);
 }
 
-template <class Bytes, class State>
-void transfer_state(Bytes& bytes, State& state) {
-  bytes(state.position, state.velocity, state.grounded, state.stuck, state.crushed,
-        state.eye_offset);
-  auto& ground = state.ground;
-  bytes(ground.body, ground.part, ground.primitive, ground.material, ground.point, ground.normal);
-  auto& memory = state.memory;
-  bytes(memory.impulse, memory.inherited, memory.takeoff, memory.support, memory.foothold,
-        memory.foothold_normal, memory.setback, memory.ground_pose, memory.clock, memory.slide);
-  bytes(memory.coyote_left, memory.buffer_left, memory.buffered_jump, memory.buffered_jump_height,
-        memory.sine_height, memory.sine_time, memory.jump_rising, memory.drop_left,
-        memory.just_placed, memory.slipped, memory.lost_way);
+// `def` and `state` come with their defaults, and the caller checks them afterwards.
+template <int D>
+void read_character(ByteReader& in, CharacterDef<D>& def, CharacterState<D>& state) {
+  if (in.version() == 1) return read_version_1(in, def, state);
+  transfer_fields(in, def);
+  transfer_fields(in, state);
+  const auto layout = in.next<std::uint32_t>();
+  ByteReader block = in.part(in.next<std::uint32_t>());
+  if (layout == memory_layout) {
+    transfer_memory(block, state.memory);
+    block.require_end();
+    in.refuse(block.error());
+  } else {
+    // Standing needs the solver's memory. Its next move finds the ground again.
+    state.grounded = false;
+    state.ground = {};
+  }
 }
 
 }  // namespace surefoot::detail

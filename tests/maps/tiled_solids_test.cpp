@@ -177,6 +177,14 @@ TEST_F(TiledSolids, TangledPolygonsBlockWhereTheyAreFilled) {
   }
 }
 
+TEST_F(TiledSolids, ATangledPolygonLogsNoError) {
+  int errors = 0;
+  set_log_callback([&errors](const Error&) { ++errors; });
+  walls("<object><polygon points='0,0 4,4 4,0 0,4'/></object>");
+  set_log_callback(&log_to_stderr);
+  EXPECT_EQ(errors, 0);
+}
+
 TEST_F(TiledSolids, AHopelessTangleKeepsItsOutline) {
   Random random(4);
   std::string points;

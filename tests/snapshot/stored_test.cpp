@@ -1,10 +1,14 @@
 // Stored snapshots: the kept samples, other levels, and bytes that are damaged or forged.
+#include <algorithm>
 #include <cmath>
 
 #include <gtest/gtest.h>
+#include <surefoot/log.hpp>
 
+#include "base/bytes.hpp"
 #include "shapes/shared.hpp"
 #include "snapshot/history.hpp"
+#include "snapshot/stored_memory.hpp"
 #include "support/in_plane.hpp"
 #include "support/stored_bytes.hpp"
 
@@ -15,9 +19,18 @@ constexpr std::size_t format_offset = 8, simulation_offset = 20;
 constexpr double dt = 1.0 / 60;
 
 template <int D>
-Bytes sample(const char* name) {
-  return bytes_of_file(std::string(SAMPLES "/version-1-") + name + (D == 2 ? "-2d" : "-3d") +
-                       ".snapshot");
+std::string sample_file(const char* name, std::uint32_t version) {
+  return SAMPLES "/version-" + std::to_string(version) + "-" + name + (D == 2 ? "-2d" : "-3d") +
+         ".snapshot";
+}
+
+std::uint32_t written_version() {
+  return detail::value_at<std::uint32_t>(&stored(World3()).at(format_offset));
+}
+
+template <int D>
+Bytes sample(const char* name, std::uint32_t version = written_version()) {
+  return bytes_of_file(sample_file<D>(name, version));
 }
 
 template <int D>
@@ -48,17 +61,19 @@ void set_the_lift_scene(History<D>& game) {
   }
 }
 
-// Run this by name to add the samples of a new version. Old ones are never written again.
+template <int D>
+void write_samples() {
+  History<D> lift, busy;
+  set_the_lift_scene(lift);
+  write_bytes(sample_file<D>("lift", written_version()), stored(lift.world));
+  for (std::uint64_t turn = 0; turn < 120; ++turn) busy.play(turn);
+  write_bytes(sample_file<D>("busy", written_version()), stored(busy.world));
+}
+
+// Writes the samples of the newest version; see docs/rollback.md. Never run it for a released one.
 TEST(Stored, DISABLED_WritesSamples) {
-  const auto write = []<int D>(History<D> lift, const std::string& suffix) {
-    set_the_lift_scene(lift);
-    write_bytes(SAMPLES "/new-lift" + suffix, stored(lift.world));
-    History<D> busy;
-    for (std::uint64_t turn = 0; turn < 120; ++turn) busy.play(turn);
-    write_bytes(SAMPLES "/new-busy" + suffix, stored(busy.world));
-  };
-  write(History<2>(), "-2d.snapshot");
-  write(History<3>(), "-3d.snapshot");
+  write_samples<2>();
+  write_samples<3>();
 }
 
 // Nothing here depends on the last bits of a move.
@@ -98,9 +113,12 @@ void expect_the_lift_to_go_on(const Bytes& bytes) {
   }
 }
 
-TEST(Stored, SamplesOfVersion1GoOn) {
-  expect_the_lift_to_go_on<2>(sample<2>("lift"));
-  expect_the_lift_to_go_on<3>(sample<3>("lift"));
+TEST(Stored, SamplesOfEveryVersionGoOn) {
+  for (std::uint32_t version = 1; version <= written_version(); ++version) {
+    SCOPED_TRACE(version);
+    expect_the_lift_to_go_on<2>(sample<2>("lift", version));
+    expect_the_lift_to_go_on<3>(sample<3>("lift", version));
+  }
 }
 
 // No sample has a character in the middle of a slip.
@@ -124,7 +142,7 @@ TEST(Stored, OpensUnderAnotherSimulationVersion) {
   expect_the_lift_to_go_on<3>(bytes);
 }
 
-// While version 1 is the one that is written, this shows that no field is lost or moved.
+// This fails if the format changes and its version does not.
 template <int D>
 void expect_to_be_written_again(const Bytes& bytes) {
   History<D> game;
@@ -132,9 +150,96 @@ void expect_to_be_written_again(const Bytes& bytes) {
   EXPECT_TRUE(stored(game.world) == forged(bytes, simulation_offset, simulation_version));
 }
 
-TEST(Stored, SamplesOfVersion1KeepEveryField) {
+TEST(Stored, SamplesOfTheNewestVersionAreWrittenAgainAlike) {
   expect_to_be_written_again<2>(sample<2>("busy"));
   expect_to_be_written_again<3>(sample<3>("busy"));
+}
+
+// A hash of the settings that version 1 had, and of where each character stood.
+template <int D>
+std::uint64_t characters_of_version_1() {
+  History<D> game;
+  EXPECT_TRUE(game.world.load(sample<D>("busy", 1), game.props));
+  Bytes bytes(1 << 16);
+  detail::ByteWriter out(bytes);
+  const MutedLog muted;  // Most of these handles name no character.
+  for (std::uint32_t i = 0; i < 256 * 16; ++i) {
+    const CharacterId id = {{i / 16, i % 16}};
+    const Result<CharacterDef<D>> def = game.world.settings(id);
+    if (!def) continue;
+    if constexpr (D == 2) {
+      out(def->size, def->nudge);
+    } else {
+      out(def->radius, def->height);
+    }
+    const Feel& feel = def->feel;
+    out(def->position, def->shape, def->step, def->slope, def->gravity, def->max_fall_speed,
+        def->ground_friction, def->up, def->keep_platform_velocity, def->layers, def->mask,
+        def->user_data, feel.acceleration, feel.air_control, feel.jump_cut, feel.sine_jump_time,
+        feel.coyote_time, feel.jump_buffer_time, feel.eye_smoothing_time);
+    const CharacterState<D> state = *game.world.state(id);
+    out(state.grounded, state.ground.body, state.ground.normal, state.eye_offset);
+    EXPECT_EQ(def->max_push_speed, unlimited);
+  }
+  return detail::checksum(out.written());
+}
+
+// The hashes are those that the last build to write version 1 gave.
+TEST(Stored, SamplesOfVersion1KeepTheirCharacters) {
+  EXPECT_EQ(characters_of_version_1<2>(), 8285692918367674217U);
+  EXPECT_EQ(characters_of_version_1<3>(), 3545515843676501966U);
+}
+
+TEST(Stored, KeepsTheSettingsAndStateThatVersion2Added) {
+  World2 world, copy;
+  const CharacterId id = *world.add_character({.feel = {.air_jumps = 2, .wall_jump_speed = 7},
+                                               .ledge_catch = 0.25,
+                                               .constant_speed = true,
+                                               .pushable = true,
+                                               .max_push_speed = 3});
+  CharacterState2 state = *world.state(id);
+  state.frame_velocity = {4, 5};
+  ASSERT_TRUE(world.set_state(id, state));
+  ASSERT_TRUE(copy.load(stored(world)));
+  const CharacterDef2 def = *copy.settings(id);
+  EXPECT_EQ(def.feel.air_jumps, 2U);
+  EXPECT_EQ(def.feel.wall_jump_speed, 7);
+  EXPECT_EQ(def.ledge_catch, 0.25);
+  EXPECT_TRUE(def.constant_speed && def.pushable);
+  EXPECT_EQ(def.max_push_speed, 3);
+  EXPECT_EQ(copy.state(id)->frame_velocity, (Vec2{4, 5}));
+}
+
+// The snapshot of a world with one character, whose block of memory is replaced by `size` zeros.
+Bytes with_memory(const World3& world, CharacterId id, std::uint32_t layout, std::uint32_t size) {
+  const auto memory = world.state(id)->memory;
+  Bytes block(1024), replacement(8 + size), bytes = stored(world);
+  detail::ByteWriter measure({}), out(block), head(replacement);
+  detail::transfer_memory(measure, memory);
+  out(detail::memory_layout, static_cast<std::uint32_t>(measure.size()));
+  detail::transfer_memory(out, memory);
+  head(layout, size);
+  block.resize(out.size());
+  const auto found = std::search(bytes.begin(), bytes.end(), block.begin(), block.end());
+  const auto place = bytes.erase(found, found + std::ssize(block));
+  bytes.insert(place, replacement.begin(), replacement.end());
+  return resealed(bytes);
+}
+
+TEST(Stored, SkipsTheMemoryOfAnotherSolver) {
+  World3 world, copy;
+  world.add(Box3{{-9, -1, -9}, {9, 0, 9}});
+  const CharacterId id = *world.add_character({.position = {1, 0, 2}, .user_data = 8});
+  const BodyId later = *world.add(Sphere{{5, 5, 5}, 1});
+  for (const std::uint32_t size : {0U, 3U, 700U}) {
+    ASSERT_TRUE(copy.load(with_memory(world, id, detail::memory_layout + 1, size)));
+    EXPECT_TRUE(copy.contains(later));
+    EXPECT_EQ(copy.settings(id)->user_data, 8U);
+    EXPECT_EQ(copy.state(id)->position, world.state(id)->position);
+    EXPECT_TRUE(copy.move(id, {}, dt)->grounded);
+    EXPECT_EQ(copy.load(with_memory(world, id, detail::memory_layout, size)).error().code,
+              ErrorCode::bad_data);
+  }
 }
 
 // A level from an older release must still be found by the name that a snapshot has for it.
@@ -250,11 +355,11 @@ void forge_every_field(const Bytes& good) {
 TEST(Stored, ForgeriesWithTheRightChecksumAreRefusedOrSound) {
   forge_every_field<2>(sample<2>("lift"));
   forge_every_field<3>(sample<3>("lift"));
+  forge_every_field<3>(sample<3>("lift", 1));
 }
 
 // Each number that a sample holds as this double is made NaN in turn.
-TEST(Stored, RefusesNanWhereverANumberStands) {
-  const Bytes good = sample<3>("lift");
+void expect_nan_to_be_refused(const Bytes& good) {
   History<3> game;
   std::size_t found = 0;
   for (const double number : {3.0, 1.0, 20.0, 0.3, 0.75, dt, unlimited}) {
@@ -265,6 +370,11 @@ TEST(Stored, RefusesNanWhereverANumberStands) {
     }
   }
   EXPECT_GT(found, 25U);
+}
+
+TEST(Stored, RefusesNanWhereverANumberStands) {
+  expect_nan_to_be_refused(sample<3>("lift"));
+  expect_nan_to_be_refused(sample<3>("lift", 1));
 }
 
 }  // namespace

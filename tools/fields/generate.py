@@ -7,13 +7,24 @@ import argparse
 import sys
 from pathlib import Path
 
+import c_api
 import core
+import python_ctypes
+import scenario
+import typescript
 from header import HEADER
 from model import read_model
 from schema import DescriptionError
 
 GENERATORS = {
     "src/fields/ranges.hpp": core.ranges,
+    "src/snapshot/stored_fields.hpp": core.stored_fields,
+    "apps/scenario/field_lists.hpp": scenario.field_lists,
+    "capi/include/surefoot/c/character_types.h": c_api.structs,
+    "capi/src/character_types.hpp": c_api.conversions,
+    "web/src/character_types.ts": typescript.types,
+    "web/src/character_layouts.ts": typescript.layouts,
+    "examples/surefoot_structs.py": python_ctypes.structs,
 }
 
 

@@ -1,5 +1,6 @@
 // The WebAssembly instance: its memory, and calls into the C API.
 import { SurefootError, type ErrorCode } from "./errors.js";
+import { log } from "./log.js";
 import wasm from "./wasm.js";
 
 export type Argument = number | bigint;
@@ -41,6 +42,8 @@ let currentView = new DataView(memory.buffer);
 
 export const exported = instance.exports as Exports;
 exported._initialize();
+// The module has no standard error, so `check` does the logging.
+exported.sft_set_log_callback(0, 0);
 
 /** Any call may grow the memory, which ends all earlier views of it. */
 export function view(): DataView {
@@ -60,11 +63,13 @@ export function textAt(address: number): string {
 export function check(status: number): void {
   if (status === 0) return;
   const index = Number(exported.sft_error_index());
-  throw new SurefootError(
+  const error = new SurefootError(
     codes[status - 1],
     textAt(exported.sft_error_message()),
     index < 0 ? undefined : index,
   );
+  log(error);
+  throw error;
 }
 
 /** The functions of 2D or of 3D, by their names without `sft2_` or `sft3_`. */

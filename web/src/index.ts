@@ -1,8 +1,10 @@
 export { openBaked2, openBaked3, type BakedItem } from "./baked.js";
+export type { CharacterMove } from "./character_move.js";
 export type * from "./character_types.js";
 export { memoryBytes, simulationVersion, version } from "./core.js";
 export { SurefootError, type ErrorCode } from "./errors.js";
 export type { FlowField } from "./flow_field.js";
+export { logToConsole, setLogCallback, type LogCallback } from "./log.js";
 export { rotation2, rotation3 } from "./rotations.js";
 export type { Scene } from "./scene.js";
 export { Shape2, Shape3 } from "./shapes.js";

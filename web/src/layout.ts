@@ -1,6 +1,7 @@
 // Reads and writes the C API's structs, which are laid out as C does it with 32-bit pointers.
 import { bytesAt, view } from "./core.js";
 import { scratch } from "./scratch.js";
+import type { Vec2, Vec3 } from "./types.js";
 
 export interface Layout<T> {
   readonly size: number;
@@ -151,6 +152,19 @@ function compound<T extends object>(fields: Fields<T>, optional: boolean): Layou
     },
   };
 }
+
+/** A struct whose reserve brings it to `size` bytes. Scratch memory leaves the reserve zero. */
+export function sized<T>(size: number, layout: Layout<T>): Layout<T> {
+  return { ...layout, size, align: 8 };
+}
+
+/** A struct that ends in `uint64_t reserved[words]`. */
+export function reserving<T>(words: number, layout: Layout<T>): Layout<T> {
+  return sized(8 * (Math.ceil(layout.size / 8) + words), layout);
+}
+
+export const vec2 = struct<Vec2>({ x: double, y: double });
+export const vec3 = struct<Vec3>({ x: double, y: double, z: double });
 
 /** Writes a value to scratch memory, over what `fill` puts there, and returns its address. */
 export function put<T>(

@@ -11,6 +11,7 @@ import {
   limit,
   listAt,
   put,
+  reserving,
   struct,
   take,
   takeList,
@@ -24,7 +25,7 @@ import type { ShapeLike } from "./shapes.js";
 import { event, filter, type Space } from "./spaces.js";
 import type { BodyDef, Filter, Hit, Id, Pose, Ray, WorldEvent } from "./types.js";
 
-const events = struct({ list: uint32, count: uint32, complete: flag });
+const events = reserving(2, struct({ list: uint32, count: uint32, complete: flag }));
 const pair = struct({ a: id, b: id });
 
 // Where a hit's fields lie, for batches, which make no objects.

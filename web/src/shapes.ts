@@ -1,7 +1,7 @@
 import { putArray, putVectors } from "./arrays.js";
 import { check } from "./core.js";
 import { Handle } from "./handle.js";
-import { checkedWhole, flag, put, struct, take, uint32 } from "./layout.js";
+import { checkedWhole, flag, put, reserving, struct, take, uint32 } from "./layout.js";
 import { scoped } from "./scratch.js";
 import { made, putShape, putShapes } from "./shape_arguments.js";
 import { space2, space3, type Space } from "./spaces.js";
@@ -69,42 +69,54 @@ export interface TileGridDef {
   shapes?: readonly ShapeLike<Vec2>[];
 }
 
-const meshDef = struct({
-  positions: uint32,
-  vertexCount: uint32,
-  stride: uint32,
-  indices: uint32,
-  indexCount: uint32,
-  indexSize: uint32,
-  materials: uint32,
-  doubles: flag,
-  oneSided: flag,
-});
-const fieldDef = struct({
-  heights: uint32,
-  columns: uint32,
-  rows: uint32,
-  spacing: space2.vec,
-  origin: space3.vec,
-  holes: uint32,
-  materials: uint32,
-});
-const chainDef = struct({
-  points: uint32,
-  count: uint32,
-  materials: uint32,
-  closed: flag,
-  oneSided: flag,
-});
-const gridDef = struct({
-  tiles: uint32,
-  columns: uint32,
-  rows: uint32,
-  cellSize: space2.vec,
-  origin: space2.vec,
-  shapes: uint32,
-  shapeCount: uint32,
-});
+const meshDef = reserving(
+  8,
+  struct({
+    positions: uint32,
+    vertexCount: uint32,
+    stride: uint32,
+    indices: uint32,
+    indexCount: uint32,
+    indexSize: uint32,
+    materials: uint32,
+    doubles: flag,
+    oneSided: flag,
+  }),
+);
+const fieldDef = reserving(
+  8,
+  struct({
+    heights: uint32,
+    columns: uint32,
+    rows: uint32,
+    spacing: space2.vec,
+    origin: space3.vec,
+    holes: uint32,
+    materials: uint32,
+  }),
+);
+const chainDef = reserving(
+  8,
+  struct({
+    points: uint32,
+    count: uint32,
+    materials: uint32,
+    closed: flag,
+    oneSided: flag,
+  }),
+);
+const gridDef = reserving(
+  8,
+  struct({
+    tiles: uint32,
+    columns: uint32,
+    rows: uint32,
+    cellSize: space2.vec,
+    origin: space2.vec,
+    shapes: uint32,
+    shapeCount: uint32,
+  }),
+);
 
 /** A shape that has been built. It never changes, and any number of bodies and worlds may share it. */
 export class Shape<V> extends Handle {

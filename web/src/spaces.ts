@@ -1,11 +1,11 @@
 // The C API's functions and structs, for 2D and for 3D. Fields are in the order of its headers.
+import * as characters from "./character_layouts.js";
+import type { CharacterMove } from "./character_move.js";
 import type {
   CharacterDef2,
   CharacterDef3,
   CharacterInput,
-  CharacterMove,
   CharacterState,
-  Feel,
   Touch,
 } from "./character_types.js";
 import { functionsIn } from "./core.js";
@@ -15,13 +15,14 @@ import {
   id,
   limit,
   listAt,
-  oneOf,
-  opaque,
   options,
+  reserving,
   struct,
   uint32,
   uint8,
   userData,
+  vec2,
+  vec3,
   type Layout,
 } from "./layout.js";
 import type {
@@ -42,7 +43,6 @@ import type {
 } from "./types.js";
 
 const maxTouches = 6;
-const surface = { part: uint32, primitive: uint32, material: uint32 };
 
 function outcomeOf<V>(
   state: Layout<CharacterState<V>>,
@@ -71,7 +71,9 @@ function hitOf<V>(vec: Layout<V>): Layout<Hit<V> | null> {
   const whole = struct<Hit<V> & { found: boolean }>({
     body: id,
     userData,
-    ...surface,
+    part: uint32,
+    primitive: uint32,
+    material: uint32,
     found: flag,
     startedInside: flag,
     distance: double,
@@ -94,18 +96,10 @@ function spaceOf<V, Def>(
   vec: Layout<V>,
   rotation: Layout<RotationOf<V>>,
   character: Layout<Def>,
+  input: Layout<CharacterInput<V>>,
+  state: Layout<CharacterState<V>>,
+  touch: Layout<Touch<V>>,
 ) {
-  const touch = struct<Touch<V>>({ body: id, ...surface, point: vec, normal: vec });
-  const state = struct<CharacterState<V>>({
-    position: vec,
-    velocity: vec,
-    grounded: flag,
-    stuck: flag,
-    crushed: flag,
-    ground: touch,
-    eyeOffset: double,
-    memory: opaque(48 * 8),
-  });
   return {
     dimensions,
     c: functionsIn(dimensions),
@@ -113,115 +107,89 @@ function spaceOf<V, Def>(
     rotation,
     character,
     state,
-    outcome: outcomeOf(state, touch),
-    hit: hitOf(vec),
+    outcome: reserving(8, outcomeOf(state, touch)),
+    hit: reserving(2, hitOf(vec)),
     box: struct<Box<V>>({ min: vec, max: vec }),
     pose: options<Pose<V>>({ position: vec, rotation }),
     ray: struct<Ray<V>>({ origin: vec, direction: vec, maxDistance: limit }),
-    body: options<BodyDef<V>>({
-      position: vec,
-      rotation,
-      userData,
-      layers: uint32,
-      trigger: flag,
-      contacts: flag,
-      eventMask: uint32,
-      contactMargin: double,
-    }),
-    input: options<CharacterInput<V>>({
-      velocity: vec,
-      jump: double,
-      jumpHeight: double,
-      jumpReleased: flag,
-      dropThrough: flag,
-    }),
+    body: reserving(
+      8,
+      options<BodyDef<V>>({
+        position: vec,
+        rotation,
+        userData,
+        layers: uint32,
+        trigger: flag,
+        contacts: flag,
+        eventMask: uint32,
+        contactMargin: double,
+      }),
+    ),
+    input,
   };
 }
 
 export type Space<V, Def = unknown> = ReturnType<typeof spaceOf<V, Def>>;
 
-const feel = options<Feel>({
-  acceleration: limit,
-  airControl: double,
-  jumpCut: double,
-  sineJumpTime: double,
-  coyoteTime: double,
-  jumpBufferTime: double,
-  eyeSmoothingTime: double,
-});
-const walking = {
-  step: double,
-  slope: double,
-  gravity: double,
-  maxFallSpeed: limit,
-  groundFriction: limit,
-};
-const blocking = { layers: uint32, mask: uint32, keepPlatformVelocity: flag };
-
-const vec2 = struct<Vec2>({ x: double, y: double });
-const vec3 = struct<Vec3>({ x: double, y: double, z: double });
-
 export const space2 = spaceOf<Vec2, CharacterDef2>(
   2,
   vec2,
   struct<Rotation2>({ cos: double, sin: double }),
-  options<CharacterDef2>({
-    position: vec2,
-    size: vec2,
-    nudge: double,
-    ...walking,
-    up: vec2,
-    feel,
-    userData,
-    shape: oneOf("capsule", "box", "circle"),
-    ...blocking,
-  }),
+  characters.characterDef2,
+  characters.input2,
+  characters.state2,
+  characters.touch2,
 );
 
 export const space3 = spaceOf<Vec3, CharacterDef3>(
   3,
   vec3,
   struct<Rotation3>({ x: double, y: double, z: double, w: double }),
-  options<CharacterDef3>({
-    position: vec3,
-    radius: double,
-    height: double,
-    ...walking,
-    up: vec3,
-    feel,
-    userData,
-    shape: oneOf("capsule", "box", "ellipsoid"),
-    ...blocking,
+  characters.characterDef3,
+  characters.input3,
+  characters.state3,
+  characters.touch3,
+);
+
+// Its two pointers, for a callback, stay null.
+const filterFields = options<Filter>({ ignore: id, mask: uint32, triggers: flag });
+export const filter: Layout<Filter> = reserving(2, {
+  ...filterFields,
+  size: filterFields.size + 8,
+});
+
+export const event = reserving(
+  2,
+  struct<WorldEvent>({
+    watcher: id,
+    other: id,
+    watcherData: userData,
+    otherData: userData,
+    entered: flag,
+    trigger: flag,
   }),
 );
 
-// Its last two fields, for a callback, stay null.
-const filterFields = options<Filter>({ ignore: id, mask: uint32, triggers: flag });
-export const filter: Layout<Filter> = { ...filterFields, size: filterFields.size + 8 };
+export const unit = reserving(
+  8,
+  options<UnitDef>({
+    position: vec2,
+    radius: double,
+    wantedVelocity: vec2,
+    userData,
+    layers: uint32,
+    blockedBy: uint32,
+    priority: uint8,
+    holding: flag,
+  }),
+);
 
-export const event = struct<WorldEvent>({
-  watcher: id,
-  other: id,
-  watcherData: userData,
-  otherData: userData,
-  entered: flag,
-  trigger: flag,
-});
-
-export const unit = options<UnitDef>({
-  position: vec2,
-  radius: double,
-  wantedVelocity: vec2,
-  userData,
-  layers: uint32,
-  blockedBy: uint32,
-  priority: uint8,
-  holding: flag,
-});
-
-export const flowField = options<FlowFieldDef>({
-  region: space2.box,
-  cellSize: double,
-  radius: double,
-  blockedBy: uint32,
-});
+export const flowField = reserving(
+  8,
+  options<FlowFieldDef>({
+    region: space2.box,
+    cellSize: double,
+    radius: double,
+    blockedBy: uint32,
+  }),
+);

@@ -1,10 +1,6 @@
 import { putArray, putIds, putVectors, takeDoubles } from "./arrays.js";
-import type {
-  CharacterDef3,
-  CharacterInput,
-  CharacterMove,
-  CharacterState,
-} from "./character_types.js";
+import type { CharacterMove } from "./character_move.js";
+import type { CharacterDef3, CharacterInput, CharacterState } from "./character_types.js";
 import { bytesAt, check, view } from "./core.js";
 import { SurefootError } from "./errors.js";
 import { Handle } from "./handle.js";

@@ -4,11 +4,13 @@ import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import {
   characterLayer,
+  logToConsole,
   memoryBytes,
   openBaked2,
   openBaked3,
   rotation2,
   rotation3,
+  setLogCallback,
   Shape2,
   Shape3,
   Tile,
@@ -33,6 +35,8 @@ test("the defaults are those of C++, to the last field of each struct", () => {
     coyoteTime: 0,
     jumpBufferTime: 0,
     eyeSmoothingTime: 0,
+    wallJumpSpeed: 0,
+    airJumps: 0,
   };
   const shared = {
     slope: 50,
@@ -43,6 +47,10 @@ test("the defaults are those of C++, to the last field of each struct", () => {
     layers: characterLayer,
     mask: 0xffffffff,
     keepPlatformVelocity: true,
+    constantSpeed: false,
+    pushable: false,
+    ledgeCatch: 0,
+    maxPushSpeed: Infinity,
   };
   const world = new World3();
   assert.deepEqual(world.settings(world.addCharacter()), {
@@ -328,4 +336,40 @@ test("what is dropped is freed, and results outlast a growing memory", async () 
   assert.deepEqual(kept, Float64Array.of(1, 2, 3));
   assert.equal(world.bodyCount(), 1);
   assert.ok(world.overlapAny({ ball: { radius: 9 } }));
+});
+
+test("the later settings, the mode and the frame's velocity reach the core", () => {
+  const world = new World3();
+  const feel = { airJumps: 2, wallJumpSpeed: 7 };
+  const later = { ledgeCatch: 0.25, constantSpeed: false, pushable: true, maxPushSpeed: 3 };
+  const hero = world.addCharacter({ ...later, feel });
+  const read = world.settings(hero);
+  assert.deepEqual(read, { ...read, ...later, feel: { ...read.feel, ...feel } });
+  world.setState(hero, { ...world.state(hero), frameVelocity: v(4, 5, 6) });
+  assert.deepEqual(world.state(hero).frameVelocity, v(4, 5, 6));
+  world.move(hero, { mode: "slide" }, 0.1);
+  assert.throws(() => world.move(hero, { mode: "hop" }, 0.1), /input.mode must be one of: walk/);
+});
+
+test("misuse is logged, by default once", (context) => {
+  const world = new World3();
+  const hero = world.addCharacter();
+  world.add({ box: { min: v(-1, 2, -1), max: v(1, 3, 1) } });
+  const misuse = () => assert.throws(() => world.move(hero, { jumpHeight: NaN }, 0.1));
+  const codes = [];
+  setLogCallback((error) => codes.push(error.code));
+  misuse();
+  assert.equal(world.setHeight(hero, 2.5), false);
+  setLogCallback(null);
+  misuse();
+  assert.deepEqual(codes, ["invalidArgument"]);
+
+  const printed = context.mock.method(console, "error", () => {});
+  setLogCallback(logToConsole);
+  misuse();
+  misuse();
+  assert.deepEqual(
+    printed.mock.calls.map((call) => call.arguments),
+    [["surefoot: jump_height must be from 0 to 1e12"]],
+  );
 });

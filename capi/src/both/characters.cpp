@@ -1,4 +1,4 @@
-#include "character_defs.hpp"
+#include "character_types.hpp"
 #include "dimensions.hpp"
 
 using CDef = SFT(character_def);
@@ -8,40 +8,14 @@ using COutcome = SFT(outcome);
 
 namespace {
 
-static_assert(sizeof(CharacterState<dims>::memory) <= sizeof(CState::memory) &&
-              SFT_MAX_TOUCHES == CharacterMove<dims>::max_touches &&
+static_assert(SFT_MAX_TOUCHES == CharacterMove<dims>::max_touches &&
               SFT_CHARACTER_LAYER == character_layer);
 
-CharacterInput<dims> input_of(const CInput& input) {
-  return {input.velocity, input.jump, input.jump_height, !input.jump_released, input.drop_through};
-}
-
-SFT(touch) c_touch(const Touch<dims>& touch) {
-  return {id_of(touch.body), touch.part,  touch.primitive,
-          touch.material,    touch.point, touch.normal};
-}
-
-CState c_state(const CharacterState<dims>& from) {
-  CState state = {from.position, from.velocity,        from.grounded,   from.stuck,
-                  from.crushed,  c_touch(from.ground), from.eye_offset, {}};
-  std::memcpy(state.memory, &from.memory, sizeof from.memory);
-  return state;
-}
-
-CharacterState<dims> state_of(const CState& from) {
-  const auto& [body, part, primitive, material, point, normal] = from.ground;
-  CharacterState<dims> state = {
-      from.position,  from.velocity, from.grounded,
-      from.stuck,     from.crushed,  {named(body), part, primitive, material, point, normal},
-      from.eye_offset};
-  std::memcpy(static_cast<void*>(&state.memory), from.memory, sizeof state.memory);
-  return state;
-}
-
 COutcome c_outcome(const CharacterMove<dims>& move) {
-  COutcome outcome = {c_state(move),    move.jumped,        move.landed, move.bumped_head,
-                      move.touch_count, move.landing_speed, {}};
-  std::transform(move.touches().begin(), move.touches().end(), outcome.touches, c_touch);
+  COutcome outcome = {to_c(move),       move.jumped,        move.landed, move.bumped_head,
+                      move.touch_count, move.landing_speed, {},          {}};
+  std::transform(move.touches().begin(), move.touches().end(), outcome.touches,
+                 [](const Touch<dims>& touch) { return to_c(touch); });
   return outcome;
 }
 
@@ -50,20 +24,28 @@ sft_status give_outcome(const Result<CharacterMove<dims>>& move, COutcome* outco
   return status_of(move);
 }
 
+sft_status refuse_element(Error error, size_t index) {
+  error.index = static_cast<std::uint32_t>(index);
+  return refuse(error);
+}
+
 }  // namespace
 
 CDef SFT(default_character)() { return to_c(CharacterDef<dims>{}); }
 
 sft_status SFT(add_character)(CWorld* world, const CDef* def, sft_id* character) {
   if (!given(world, def, character)) return null_argument();
-  const auto settings = from_c(*def);
-  return give_id(settings ? world->add_character(*settings) : settings.error(), character);
+  CharacterDef<dims> settings;
+  const Error error = from_c(*def, settings);
+  return give_id(error ? error : world->add_character(settings), character);
 }
 
 sft_status SFT(move)(CWorld* world, sft_id character, const CInput* input, double dt,
                      COutcome* outcome) {
   if (!given(world, input)) return null_argument();
-  return give_outcome(world->move(named(character), input_of(*input), dt), outcome);
+  CharacterInput<dims> wish;
+  if (const Error error = from_c(*input, wish)) return refuse(error);
+  return give_outcome(world->move(named(character), wish, dt), outcome);
 }
 
 sft_status SFT(move_all)(CWorld* world, const sft_id* characters, const CInput* inputs,
@@ -71,7 +53,9 @@ sft_status SFT(move_all)(CWorld* world, const sft_id* characters, const CInput* 
   if (!given(world) || !list_given(characters, count) || !list_given(inputs, count))
     return null_argument();
   std::vector<CharacterInput<dims>> wishes(count);
-  std::transform(inputs, inputs + count, wishes.begin(), input_of);
+  for (size_t i = 0; i < count; ++i) {
+    if (const Error error = from_c(inputs[i], wishes[i])) return refuse_element(error, i);
+  }
   std::vector<CharacterMove<dims>> moves(outcomes != nullptr ? count : 0);
   const Status done = world->move(as_list<const CharacterId>(characters, count), wishes, dt,
                                   executor_of(pool), moves);
@@ -82,20 +66,25 @@ sft_status SFT(move_all)(CWorld* world, const sft_id* characters, const CInput* 
 sft_status SFT(predict)(const CWorld* world, sft_id character, const CState* state,
                         const CInput* input, double dt, COutcome* outcome) {
   if (!given(world, state, input, outcome)) return null_argument();
-  return give_outcome(world->predict(named(character), state_of(*state), input_of(*input), dt),
-                      outcome);
+  CharacterState<dims> start;
+  CharacterInput<dims> wish;
+  if (const Error error = from_c(*state, start)) return refuse(error);
+  if (const Error error = from_c(*input, wish)) return refuse(error);
+  return give_outcome(world->predict(named(character), start, wish, dt), outcome);
 }
 
 sft_status SFT(get_state)(const CWorld* world, sft_id character, CState* state) {
   if (!given(world, state)) return null_argument();
   const auto found = world->state(named(character));
-  if (found) *state = c_state(*found);
+  if (found) *state = to_c(*found);
   return status_of(found);
 }
 
 sft_status SFT(set_state)(CWorld* world, sft_id character, const CState* state) {
   if (!given(world, state)) return null_argument();
-  return status_of(world->set_state(named(character), state_of(*state)));
+  CharacterState<dims> replacement;
+  if (const Error error = from_c(*state, replacement)) return refuse(error);
+  return status_of(world->set_state(named(character), replacement));
 }
 
 sft_status SFT(character_positions)(const CWorld* world, const sft_id* characters, size_t count,
@@ -104,8 +93,7 @@ sft_status SFT(character_positions)(const CWorld* world, const sft_id* character
     return null_argument();
   for (size_t i = 0; i < count; ++i) {
     const auto state = world->state(named(characters[i]));
-    if (!state)
-      return refuse({state.error().code, state.error().message, static_cast<std::uint32_t>(i)});
+    if (!state) return refuse_element(state.error(), i);
     positions[i] = state->position;
   }
   return SFT_OK;
@@ -120,8 +108,9 @@ sft_status SFT(get_settings)(const CWorld* world, sft_id character, CDef* def) {
 
 sft_status SFT(set_settings)(CWorld* world, sft_id character, const CDef* def) {
   if (!given(world, def)) return null_argument();
-  const auto settings = from_c(*def);
-  return status_of(settings ? world->set_settings(named(character), *settings) : settings.error());
+  CharacterDef<dims> settings;
+  if (const Error error = from_c(*def, settings)) return refuse(error);
+  return status_of(world->set_settings(named(character), settings));
 }
 
 sft_status SFT(set_height)(CWorld* world, sft_id character, double height) {

@@ -8,9 +8,19 @@ namespace {
 Ray<dims> ray_of(const CRay& ray) { return {ray.origin, ray.direction, ray.max_distance}; }
 
 CHit c_hit(const Hit<dims>& hit) {
-  return {id_of(hit.body), hit.user_data, hit.part,           hit.primitive,
-          hit.material,    true,          hit.started_inside, hit.distance,
-          hit.fraction,    hit.point,     hit.normal,         hit.surface_normal};
+  return {id_of(hit.body),
+          hit.user_data,
+          hit.part,
+          hit.primitive,
+          hit.material,
+          true,
+          hit.started_inside,
+          hit.distance,
+          hit.fraction,
+          hit.point,
+          hit.normal,
+          hit.surface_normal,
+          {}};
 }
 
 sft_status give_hit(const Found<Hit<dims>>& found, CHit* hit) {

@@ -4,8 +4,8 @@
 namespace {
 
 SFT(body_def) c_body_def(const BodyDef<dims>& def) {
-  return {to_c(def.pose),      def.user_data,   def.layers,       def.trigger,
-          def.events.contacts, def.events.mask, def.events.margin};
+  return {to_c(def.pose),      def.user_data,   def.layers,        def.trigger,
+          def.events.contacts, def.events.mask, def.events.margin, {}};
 }
 
 }  // namespace
@@ -74,9 +74,14 @@ sft_status SFT(collect_events)(CWorld* world, sft_events* events) {
   const Events found = world->collect_events();
   world->events.clear();
   for (const Event& event : found) {
-    world->events.push_back({id_of(event.watcher), id_of(event.other), event.watcher_data,
-                             event.other_data, event.kind == EventKind::enter, event.trigger});
+    world->events.push_back({id_of(event.watcher),
+                             id_of(event.other),
+                             event.watcher_data,
+                             event.other_data,
+                             event.kind == EventKind::enter,
+                             event.trigger,
+                             {}});
   }
-  *events = {world->events.data(), found.size(), found.complete};
+  *events = {world->events.data(), found.size(), found.complete, {}};
   return SFT_OK;
 }

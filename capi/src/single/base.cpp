@@ -22,20 +22,21 @@ static_assert(SFT_INVALID_ARGUMENT == int(ErrorCode::invalid_argument) &&
 
 }  // namespace
 
-sft_status refuse(sft_status status, std::string_view message) {
+sft_status bad_file(std::string_view message) {
   last.message = message;
   last.index = -1;
-  return status;
+  return SFT_BAD_FILE;
 }
 
 sft_status refuse(const Error& error) {
+  detail::log_once(error);
   last.message = error.message;
   last.index = error.index == Error::no_index ? -1 : std::int64_t{error.index};
   return static_cast<sft_status>(error.code);
 }
 
 sft_status null_argument() {
-  return refuse(SFT_INVALID_ARGUMENT, "a pointer that is needed is null");
+  return refuse({ErrorCode::invalid_argument, "a pointer that is needed is null"});
 }
 
 Filter filter_of(const sft_filter* filter) {
@@ -54,6 +55,18 @@ Filter filter_of(const sft_filter* filter) {
 const char* sft_error_message() { return surefoot::capi::last.message.c_str(); }
 int64_t sft_error_index() { return surefoot::capi::last.index; }
 
+void sft_set_log_callback(sft_log_callback callback, void* context) {
+  if (callback == nullptr) return surefoot::set_log_callback({});
+  surefoot::set_log_callback([callback, context](const surefoot::Error& error) {
+    callback(context, static_cast<sft_status>(error.code), error.message);
+  });
+}
+
+void sft_log_to_stderr(void*, sft_status status, const char* message) {
+  if (message != nullptr)
+    surefoot::log_to_stderr({static_cast<surefoot::ErrorCode>(status), message});
+}
+
 const char* sft_version() { return SFT_VERSION; }
 uint32_t sft_simulation_version() { return surefoot::simulation_version; }
 
@@ -69,4 +82,6 @@ sft3_rotation sft3_rotation_by(sft3_vec axis, double degrees) {
 sft_pool* sft_pool_create(uint32_t threads) { return new sft_pool(threads); }
 void sft_pool_destroy(sft_pool* pool) { delete pool; }
 
-sft_filter sft_default_filter() { return {0, surefoot::Filter{}.mask, false, nullptr, nullptr}; }
+sft_filter sft_default_filter() {
+  return {0, surefoot::Filter{}.mask, false, nullptr, nullptr, {}};
+}

@@ -14,8 +14,9 @@ UnitDef unit_of(const sft2_unit_def& def) {
 }
 
 sft2_unit_def c_unit(const UnitDef& def) {
-  return {def.position, def.radius,     def.wanted_velocity, def.user_data,
-          def.layers,   def.blocked_by, def.priority,        def.holding};
+  return {def.position,  def.radius,  def.wanted_velocity,
+          def.user_data, def.layers,  def.blocked_by,
+          def.priority,  def.holding, {}};
 }
 
 bool batch_given(const void* owner, const void* questions, const void* answers, size_t count) {
@@ -74,7 +75,7 @@ sft_status sft2_unit_velocities(const sft2_world* world, const sft_id* units, si
 
 sft2_flow_field_def sft2_default_flow_field() {
   const FlowFieldDef def;
-  return {{def.region.min, def.region.max}, def.cell_size, def.radius, def.blocked_by};
+  return {{def.region.min, def.region.max}, def.cell_size, def.radius, def.blocked_by, {}};
 }
 
 sft_status sft2_make_flow_field(const sft2_world* world, const sft2_flow_field_def* def,

@@ -27,36 +27,38 @@ std::vector<std::string> names_of(const char* const* names) {
 sft_status sft2_load_level(const char* file, const sft2_level_options* options,
                            sft2_level** level) {
   if (!cleared(level) || !given(file)) return null_argument();
-  const auto [pixels, solid, one_way, passable] =
+  const auto [pixels, solid, one_way, passable, reserved] =
       options != nullptr ? *options : sft2_level_options{};
   const auto bytes =
       bake_map(path_of(file), {pixels ? MapUnits::pixels : MapUnits::tiles, names_of(solid),
                                names_of(one_way), names_of(passable)});
   return bytes ? sft2_open_baked(bytes->data(), bytes->size(), level)
-               : refuse(SFT_BAD_FILE, bytes.error().message);
+               : bad_file(bytes.error().message);
 }
 
 sft_status sft3_load_level(const char* file, const sft3_level_options* options,
                            sft3_level** level) {
   if (!cleared(level) || !given(file)) return null_argument();
-  const auto [scale, z_up, skip, separate] = options != nullptr ? *options : sft3_level_options{};
+  const auto [scale, z_up, skip, separate, reserved] =
+      options != nullptr ? *options : sft3_level_options{};
   const auto bytes = bake_level(
       path_of(file),
       {scale != 0 ? scale : 1, z_up ? UpAxis::z : UpAxis::y, names_of(skip), names_of(separate)});
   return bytes ? sft3_open_baked(bytes->data(), bytes->size(), level)
-               : refuse(SFT_BAD_FILE, bytes.error().message);
+               : bad_file(bytes.error().message);
 }
 
 #else
 
-constexpr const char* no_loaders = "this build has no loaders: bake the level, and open its bytes";
+constexpr Error no_loaders = {ErrorCode::unsupported,
+                              "this build has no loaders: bake the level, and open its bytes"};
 
 sft_status sft2_load_level(const char*, const sft2_level_options*, sft2_level** level) {
-  return cleared(level) ? refuse(SFT_UNSUPPORTED, no_loaders) : null_argument();
+  return cleared(level) ? refuse(no_loaders) : null_argument();
 }
 
 sft_status sft3_load_level(const char*, const sft3_level_options*, sft3_level** level) {
-  return cleared(level) ? refuse(SFT_UNSUPPORTED, no_loaders) : null_argument();
+  return cleared(level) ? refuse(no_loaders) : null_argument();
 }
 
 #endif

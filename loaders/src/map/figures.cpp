@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <surefoot/log.hpp>
+
 #include "map/plane.hpp"
 
 namespace surefoot::loaders {
@@ -157,7 +159,10 @@ Shape2 ShapeMaker::joined(std::span<const Shape2> parts) {
 }
 
 Shape2 ShapeMaker::polygon(std::span<const Vec2> corners) {
-  if (Result<Shape2> simple = make_polygon(corners)) return *std::move(simple);
+  {
+    const MutedLog muted;  // An outline that crosses itself is no error in a map.
+    if (Result<Shape2> simple = make_polygon(corners)) return *std::move(simple);
+  }
   // The outline blocks too, since parts of it may enclose nothing.
   std::vector<Shape2> parts = {accepted(make_chain({.points = corners, .closed = true}))};
   const auto pieces = fill_even_odd(corners, filling_steps_);

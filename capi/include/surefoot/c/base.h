@@ -31,6 +31,15 @@ SFT_API const char* sft_error_message(void);
 /// The position of the element that was at fault in its list, or -1.
 SFT_API int64_t sft_error_index(void);
 
+/// Is told of every failure but `SFT_BLOCKED` and `SFT_BAD_FILE`, before the call returns. It may
+/// run on several threads at once, and must not use the world. `message` lasts for good.
+typedef void (*sft_log_callback)(void* context, sft_status status, const char* message);
+
+/// Replaces the callback for the whole program. With null, nothing is logged.
+SFT_API void sft_set_log_callback(sft_log_callback callback, void* context);
+/// The default callback. It prints each distinct message to standard error once.
+SFT_API void sft_log_to_stderr(void* context, sft_status status, const char* message);
+
 /// Such as "1.0.0".
 SFT_API const char* sft_version(void);
 /// Results are the same bits on every machine among builds that share this number.

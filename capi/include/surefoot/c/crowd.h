@@ -18,6 +18,7 @@ typedef struct sft2_unit_def {
   uint32_t blocked_by;       ///< Solid bodies in these layers are its walls: all.
   uint8_t priority;          ///< It pushes aside units of a lower one: 0.
   bool holding;              ///< It stands still, and others go round it.
+  uint64_t reserved[8];      ///< Zeros.
 } sft2_unit_def;
 
 SFT_API sft2_unit_def sft2_default_unit(void);
@@ -44,10 +45,11 @@ typedef struct sft2_flow_field sft2_flow_field;
 
 /// Start from `sft2_default_flow_field`.
 typedef struct sft2_flow_field_def {
-  sft2_box region;      ///< The ground that it covers.
-  double cell_size;     ///< In world units; a tile, as a rule: 1.
-  double radius;        ///< Ways that are too narrow for a unit of this radius are closed: 0.4.
-  uint32_t blocked_by;  ///< Solid bodies in these layers are walls: all.
+  sft2_box region;       ///< The ground that it covers.
+  double cell_size;      ///< In world units; a tile, as a rule: 1.
+  double radius;         ///< Ways that are too narrow for a unit of this radius are closed: 0.4.
+  uint32_t blocked_by;   ///< Solid bodies in these layers are walls: all.
+  uint64_t reserved[8];  ///< Zeros.
 } sft2_flow_field_def;
 
 SFT_API sft2_flow_field_def sft2_default_flow_field(void);

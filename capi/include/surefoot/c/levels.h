@@ -54,6 +54,7 @@ typedef struct sft3_level_options {
   bool z_up;                    ///< The file's +Z is up, and is turned into +Y.
   const char* const* skip;      ///< Objects to leave out.
   const char* const* separate;  ///< Objects to keep apart, as items of kind `SFT_PART`.
+  uint64_t reserved[8];         ///< Zeros.
 } sft3_level_options;
 
 /// The same for a map. Names stand for layers, objects, classes or properties.
@@ -62,6 +63,7 @@ typedef struct sft2_level_options {
   const char* const* solid;     ///< By default "collision", "walls" and the like.
   const char* const* one_way;   ///< What is solid only from above.
   const char* const* passable;  ///< What blocks nothing.
+  uint64_t reserved[8];         ///< Zeros.
 } sft2_level_options;
 
 /// Reads a file, whose name is in UTF-8. `options` may be null. A build without the loaders refuses

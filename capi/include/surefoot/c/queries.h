@@ -22,6 +22,7 @@ typedef struct sft_filter {
   /// order.
   bool (*accept)(void* context, sft_id body, uint64_t user_data);
   void* context;
+  uint64_t reserved[2];  ///< Zeros.
 } sft_filter;
 
 SFT_API sft_filter sft_default_filter(void);
@@ -61,6 +62,7 @@ typedef struct sft3_hit {
   sft3_vec normal;
   /// The unit normal of the face itself.
   sft3_vec surface_normal;
+  uint64_t reserved[2];  ///< Zeros.
 } sft3_hit;
 
 /// As in 3D.
@@ -75,6 +77,7 @@ typedef struct sft2_hit {
   sft2_vec point;
   sft2_vec normal;
   sft2_vec surface_normal;
+  uint64_t reserved[2];  ///< Zeros.
 } sft2_hit;
 
 /// The first thing that a ray meets.

@@ -73,6 +73,7 @@ typedef struct sft3_mesh_def {
   bool doubles;
   /// Solid from the front only, where its corners run counter-clockwise.
   bool one_sided;
+  uint64_t reserved[8];  ///< Zeros.
 } sft3_mesh_def;
 
 SFT_API sft_status sft3_make_mesh(const sft3_mesh_def* mesh, sft3_shape** shape);
@@ -89,6 +90,7 @@ typedef struct sft3_height_field_def {
   const uint8_t* holes;
   /// Null, or for each cell a number of your choice, which hits report.
   const uint32_t* materials;
+  uint64_t reserved[8];  ///< Zeros.
 } sft3_height_field_def;
 
 SFT_API sft_status sft3_make_height_field(const sft3_height_field_def* field, sft3_shape** shape);
@@ -106,6 +108,7 @@ typedef struct sft2_chain_def {
   bool closed;
   /// Solid from the front only: the front of an edge that runs along +X is toward +Y.
   bool one_sided;
+  uint64_t reserved[8];  ///< Zeros.
 } sft2_chain_def;
 
 SFT_API sft_status sft2_make_chain(const sft2_chain_def* chain, sft2_shape** shape);
@@ -131,6 +134,7 @@ typedef struct sft2_tile_grid_def {
   /// The tiles from `SFT_TILE_FIRST_CUSTOM` on, in world units from a cell's least corner.
   sft2_shape* const* shapes;
   size_t shape_count;
+  uint64_t reserved[8];  ///< Zeros.
 } sft2_tile_grid_def;
 
 SFT_API sft_status sft2_make_tile_grid(const sft2_tile_grid_def* grid, sft2_shape** shape);

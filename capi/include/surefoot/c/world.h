@@ -34,6 +34,7 @@ typedef struct sft3_body_def {
   uint32_t event_mask;
   /// A contact begins within this gap, in world units, and ends beyond twice that. By default 0.
   double contact_margin;
+  uint64_t reserved[8];  ///< Zeros.
 } sft3_body_def;
 
 /// As in 3D.
@@ -45,6 +46,7 @@ typedef struct sft2_body_def {
   bool contacts;
   uint32_t event_mask;
   double contact_margin;
+  uint64_t reserved[8];  ///< Zeros.
 } sft2_body_def;
 
 SFT_API sft2_body_def sft2_default_body(void);
@@ -105,6 +107,7 @@ typedef struct sft_event {
   bool entered;
   /// Whether `watcher` is a trigger. Otherwise this is a contact.
   bool trigger;
+  uint64_t reserved[2];  ///< Zeros.
 } sft_event;
 
 /// The events of one collection. They belong to the world, and last until the next.
@@ -113,6 +116,7 @@ typedef struct sft_events {
   size_t count;
   /// False if so long passed without a collection that crossings are missing.
   bool complete;
+  uint64_t reserved[2];  ///< Zeros.
 } sft_events;
 
 /// What entered and left triggers, and began and ended contacts, since the last collection.

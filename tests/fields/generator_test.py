@@ -1,0 +1,80 @@
+"""Adds a setting as a maintainer would, and makes the mistakes that one might."""
+
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+from generate import GENERATORS, generate
+from header import HEADER
+from schema import DescriptionError, Field
+from table import AMOUNT, FEEL
+
+ROOT = Path(__file__).resolve().parents[2]
+LATER = 99  # A version of the snapshot format.
+
+
+class Generator(unittest.TestCase):
+    def setUp(self) -> None:
+        self.root = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.root)
+        for name in HEADER, *GENERATORS:
+            (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, self.root / name)
+
+    def declare(self, member: str) -> None:
+        header = self.root / HEADER
+        text = header.read_text(encoding="utf-8")
+        header.write_text(text.replace("struct Feel {\n", f"struct Feel {{\n  {member}\n"),
+                          encoding="utf-8")
+
+    def describe(self, field: Field) -> None:
+        FEEL.fields.append(field)
+        self.addCleanup(FEEL.fields.pop)
+
+    def expect_error(self, message: str) -> None:
+        with self.assertRaisesRegex(DescriptionError, message):
+            generate(self.root, check=True)
+
+    def test_a_member_and_a_line_reach_every_file(self) -> None:
+        self.declare("double dash_speed = 0;")
+        self.describe(Field("dash_speed", AMOUNT, since=LATER))
+        self.assertEqual(generate(self.root, check=True), list(GENERATORS))
+        self.assertEqual(generate(self.root, check=False), list(GENERATORS))
+        self.assertEqual(generate(self.root, check=True), [])
+        for name in GENERATORS:
+            self.assertRegex((self.root / name).read_text(encoding="utf-8"), "dash(_s|S)peed", name)
+        self.assertIn(f"if (bytes.version() >= {LATER}) bytes(value.dash_speed);",
+                      (self.root / "src/snapshot/stored_fields.hpp").read_text(encoding="utf-8"))
+
+    def test_a_member_needs_a_line(self) -> None:
+        self.declare("double dash_speed = 0;")
+        self.expect_error("table.py: Feel::dash_speed needs a line")
+
+    def test_a_line_needs_a_member(self) -> None:
+        self.describe(Field("dash_speed", AMOUNT, since=LATER))
+        self.expect_error("character.hpp: Feel has no member dash_speed")
+
+    def test_a_member_needs_a_default(self) -> None:
+        self.declare("double dash_speed;")
+        self.expect_error("expected `type name = default;`")
+
+    def test_a_new_field_needs_its_version(self) -> None:
+        self.declare("double dash_speed = 0;")
+        self.describe(Field("dash_speed", AMOUNT))
+        self.expect_error("a newer field must follow the older ones")
+
+    def test_zero_must_keep_older_c_source_working(self) -> None:
+        self.declare("double dash_speed = 5;")
+        self.describe(Field("dash_speed", AMOUNT, since=LATER))
+        self.expect_error("zero must be its default or out of its range")
+
+    def test_a_c_struct_cannot_outgrow_its_size(self) -> None:
+        for number in range(FEEL.c_size // 8):
+            self.declare(f"double extra{number} = 0;")
+            self.describe(Field(f"extra{number}", AMOUNT, since=LATER))
+        self.expect_error("sft_feel has no reserve left")
+
+
+if __name__ == "__main__":
+    unittest.main()
