@@ -31,6 +31,7 @@ struct CharacterTable {
   Array<std::uint32_t> record_of_slot;
   Surfaces<D> surfaces;
   bool may_have_riders = false;  // False only if no character rides on another.
+  bool may_have_pushables = false;
 };
 
 template <int D>

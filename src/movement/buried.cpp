@@ -6,10 +6,11 @@
 namespace surefoot::detail::movement {
 
 bool dig_out(MoveContext<2>& context, bool overlaps) {
+  if (!overlaps && !context.around.may_be_in_outline(context.position)) return false;
   const Vec2 middle = context.around.origin() + context.position;
   std::optional<Hit2> deepest;
-  context.around.bodies().visit_solids({middle, middle}, context.def.mask, [&](const Body<2>& body) {
-    const bool presses = context.move.crushed && body.moved_at != 0;
+  context.actor.bodies.visit_solids({middle, middle}, context.def.mask, [&](const Body<2>& body) {
+    const bool presses = context.state.crushed && was_displaced(body);
     if (presses || body.shape.is_convex()) return true;
     if (!overlaps && tile_grid_in(body.shape) != nullptr) return true;
     auto hit = nearest(convex_point(middle), body.shape, body.pose, 0, Search::closest);

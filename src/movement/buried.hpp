@@ -5,7 +5,7 @@
 
 namespace surefoot::detail::movement {
 
-// If the context's middle is inside a 2D shape of many pieces, takes it to the nearest
+// If the character's middle is inside a 2D shape of many pieces, takes it to the nearest
 // place just outside. A tile grid's pieces are solid, so one is asked only if `overlaps`.
 // Returns whether it moved.
 bool dig_out(MoveContext<2>& context, bool overlaps);

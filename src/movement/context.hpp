@@ -18,6 +18,7 @@ struct MoveReport {
   BoundedList<Touch<D>, CharacterMove<D>::max_touches> touches;
   Trail<D> trail;
   Neighbours<D> neighbours;
+  Box<D> visited;  // See `Surroundings::visited`. In the world.
   // The first pushable character that it walked into, and how much further it wanted to go.
   BodyId pushed;
   Vec<D> push;

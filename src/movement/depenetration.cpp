@@ -1,4 +1,4 @@
-#include "movement/recover.hpp"
+#include "movement/depenetration.hpp"
 
 #include "movement/buried.hpp"
 #include "movement/slide.hpp"
@@ -6,129 +6,90 @@
 namespace surefoot::detail::movement {
 namespace {
 
-constexpr int max_planes = 12;
-
-// Two directions at right angles that span all that is level. In 2D the second is `up`.
+// A character that has got into a one-sided face by its own move is on its way through from behind.
+// It is inside only if it was put there, or the face has crushed it.
 template <int D>
-std::array<Vec<D>, 2> level_axes(const MoveContext<D>& context) {
-  const Vec<D> up = context.def.up;
-  if constexpr (D == 3) {
-    return {perpendicular(up), cross(up, perpendicular(up))};
-  } else {
-    return {perpendicular(up), up};
-  }
-}
-
-// Sums the pushes of other characters. Whole numbers make the sum the same in any order.
-template <int D>
-class Parting {
- public:
-  Parting(const MoveContext<D>& context, BodyId self) : context_(context), self_(self) {}
-
-  void add(const Contact<D>& other) {
-    Vec<D> away = context_.level(context_.around.origin() + context_.position -
-                                other.feature.body->pose.position);
-    if (norm(away) <= context_.skin) away = own_direction();
-    const double depth = min((context_.skin - other.gap) / context_.radius, tolerance::stride);
-    const Vec<D> push = unit_or(away, {}) * (depth * unit);
-    for (int axis = 0; axis < D; ++axis) sum_[axis] += static_cast<std::int64_t>(push[axis]);
-    ++count_;
-  }
-
-  // The mean, which between two neighbours leads to the middle.
-  Vec<D> displacement() const {
-    if (count_ == 0) return {};
-    Vec<D> sum;
-    for (int axis = 0; axis < D; ++axis) sum[axis] = static_cast<double>(sum_[axis]);
-    return context_.level(sum) * (context_.radius / (unit * count_));
-  }
-
- private:
-  static constexpr double unit = 0x1p32;
-
-  // Characters that were spawned on one point spread like the seeds of a sunflower.
-  Vec<D> own_direction() const {
-    constexpr double golden_angle = 137.50776405003785;
-    const auto [sin, cos] = sine_cosine(self_.index * golden_angle);
-    const auto [side, ahead] = level_axes(context_);
-    return context_.level(side * cos + ahead * sin);
-  }
-
-  const MoveContext<D>& context_;
-  BodyId self_;
-  std::int64_t sum_[D] = {};
-  int count_ = 0;
-};
-
-template <int D>
-void keep_deeper(std::optional<Contact<D>>& deepest, const Contact<D>& contact) {
-  if (!deepest || contact.gap < deepest->gap ||
-      (contact.gap == deepest->gap && contact.feature.before(deepest->feature))) {
-    deepest = contact;
-  }
+void visit_penetrations(const MoveContext<D>& context, Vec<D> at, ContactVisitor<D> visit) {
+  const CharacterState<D>& state = context.state;
+  context.around.visit({context.collider, at}, [&](const auto& obstacle) {
+    const Vec<D> front = obstacle.front();
+    const bool one_sided = front != Vec<D>{};
+    const bool presses = state.crushed && was_displaced(*obstacle.feature().body);
+    if (one_sided && !state.memory.just_placed && !presses) return infinity;
+    const Gap<D> gap = obstacle.gap(context.collider, at);
+    if (context.collider.is_inside(gap.size) &&
+        (!one_sided || dot(front, gap.normal) > tolerance::right_angle)) {
+      visit(contact_with(obstacle, gap));
+    }
+    return infinity;
+  });
 }
 
 template <int D>
-class Escape {
+class Depenetration {
  public:
-  Escape(const MoveContext<D>& context, OneSided one_sided) : context_(context), one_sided_(one_sided) {}
+  explicit Depenetration(const MoveContext<D>& context) : context_(context) {}
 
-  // Takes the deepest surface as a limit, finds the nearest place within all limits so far, and
-  // looks again. The deepest is a true face: its neighbours' edges, which lead sideways, are not.
-  std::optional<Vec<D>> by_planes(Contact<D> contact, double clearance) const {
-    BoundedList<Limit<D>, max_planes> limits;
-    for (Vec<D> way; !limits.full();) {
-      limits.push_back({contact.normal, dot(contact.normal, way) + clearance - contact.gap});
-      const auto nearest = nearest_allowed({}, limits.span());
-      // Two faces that are nearly opposite meet far away.
-      if (!nearest || norm(*nearest) > longest_way(limits[0].least)) break;
-      way = *nearest;
-      const auto next = deepest_at(way);
-      if (!next && !is_open(way)) break;
-      // A limit from a face that is buried, such as a seam between boxes, may have led it aside.
-      if (!next) return limits.size() > 1 && clearance > 0 ? pulled_back(way) : way;
-      contact = *next;
+  std::optional<Vec<D>> by_planes(double longest) const {
+    // A tight place has no room for the skin.
+    for (const double clearance : {context_.collider.skin, 0.0}) {
+      int planes = 0;
+      const auto broken_by = [&](Vec<D> way) {
+        ++planes;
+        return broken_plane(way, clearance);
+      };
+      const auto way = shortest_free_way<D>(broken_by, longest);
+      if (!way || !is_open(*way)) continue;
+      // The plane of a face that is buried, such as a seam between boxes, may have led it aside.
+      return planes > 2 && clearance > 0 ? pulled_back(*way) : way;
     }
     return std::nullopt;
   }
 
   // Tries places ever further off, in 8 or 26 directions, the upper ones first.
   std::optional<Vec<D>> by_search(double furthest) const {
-    const auto [side, ahead] = level_axes(context_);
+    const auto [side, ahead] = level_axes(context_.def.up);
     constexpr int level_directions = D == 3 ? 9 : 3;
     constexpr double steps[] = {0, 1, -1};
-    furthest = min(furthest, longest_way(0));
-    for (double distance = context_.radius / 4; distance < furthest; distance *= 1.5) {
+    double distance = context_.radius / 4;
+    while (distance < furthest) {
       for (const double lift : {1.0, 0.0, -1.0}) {
         for (int i = lift == 0 ? 1 : 0; i < level_directions; ++i) {
           const Vec<D> direction =
               unit_or(context_.def.up * lift + side * steps[i % 3] + ahead * steps[i / 3], {});
           const Vec<D> way = direction * distance;
-          if (!deepest_at(way) && is_open(way)) return pulled_back(way);
+          if (!broken_plane(way, 0) && is_open(way)) return pulled_back(way);
         }
       }
+      distance *= 1.5;
     }
     return std::nullopt;
   }
 
  private:
-  double longest_way(double depth) const {
-    return 2 * (depth + 2 * largest(half_size(context_.collider.bounds)));
-  }
-
-  std::optional<Contact<D>> deepest_at(Vec<D> way) const {
+  std::optional<Limit<D>> broken_plane(Vec<D> way, double clearance) const {
+    // One that was put here has no side of anything yet, so only its middle must keep clear.
+    if (!context_.state.memory.just_placed && way != Vec<D>{}) {
+      Collider<D> bare = context_.collider;
+      bare.skin = -bare.graze / 2;
+      const Vec<D> direction = unit_or(way, {});
+      if (const auto impact = first_impact(context_.around, bare, context_.position, direction,
+                                           norm(way), IfInside::pass)) {
+        const Contact<D>& met = impact->contact;
+        return Limit<D>{met.normal, dot(met.normal, direction) * impact->distance + clearance - met.gap};
+      }
+    }
     std::optional<Contact<D>> deepest;
-    visit_overlaps(context_.around, context_.collider, context_.position + way, one_sided_,
-                   [&](const Contact<D>& contact) {
-                     if (!contact.feature.is_character()) keep_deeper(deepest, contact);
-                   });
-    return deepest;
+    visit_penetrations(context_, context_.position + way,
+                       [&](const Contact<D>& contact) { keep_deeper(deepest, contact); });
+    if (!deepest) return std::nullopt;
+    return Limit<D>{deepest->normal, dot(deepest->normal, way) + clearance - deepest->gap};
   }
 
   // Whether the character's middle gets there without crossing a surface.
   bool is_open(Vec<D> way) const {
     const Vec<D> middle = context_.position + center(context_.collider.bounds);
-    return !first_impact(context_.around, feeler<D>(context_.skin), middle,
+    return !first_impact(context_.around, probe_ball<D>(context_.skin), middle,
                          unit_or(way, context_.def.up), norm(way), IfInside::pass);
   }
 
@@ -141,67 +102,78 @@ class Escape {
   }
 
   const MoveContext<D>& context_;
-  OneSided one_sided_;
 };
 
 template <int D>
-std::optional<Vec<D>> way_out(MoveContext<D>& context, OneSided one_sided, const Contact<D>& deepest,
-                              bool pressed) {
-  const Escape<D> escape(context, one_sided);
-  auto way = escape.by_planes(deepest, context.collider.skin);
-  if (!way) way = escape.by_planes(deepest, 0);  // A tight place has no room for the skin.
-  const bool is_short = way && norm(*way) <= context.radius;
-  // Out of a press it is squeezed, never thrown.
-  if (is_short || pressed) return is_short ? way : std::nullopt;
-  const auto shorter = escape.by_search(way ? norm(*way) : unlimited);
+std::optional<Vec<D>> shortest_way_out(const MoveContext<D>& context, const Overlaps<D>& overlaps) {
+  const Depenetration<D> depenetration(context);
+  if (overlaps.is_pressed) {
+    return depenetration.by_planes(context.radius * tolerance::sidestep + context.profile.nudge());
+  }
+  // Two faces that are nearly opposite meet far away.
+  const double size = 2 * largest(half_size(context.collider.bounds));
+  const auto way = depenetration.by_planes(2 * (size - overlaps.deepest->gap));
+  if (way && norm(*way) <= context.radius) return way;
+  const auto shorter = depenetration.by_search(min(way ? norm(*way) : unlimited, 2 * size));
   return shorter ? shorter : way;
-}
-
-// What a context is inside.
-template <int D>
-struct Overlaps {
-  std::optional<Contact<D>> deepest;
-  bool only_movers = true;
-  Vec<D> parting;
-};
-
-template <int D>
-Overlaps<D> find_overlaps(const MoveContext<D>& context, OneSided one_sided, BodyId self) {
-  Overlaps<D> found;
-  Parting<D> others(context, self);
-  visit_overlaps(context.around, context.collider, context.position, one_sided,
-                 [&](const Contact<D>& contact) {
-                   if (contact.feature.is_character()) return others.add(contact);
-                   keep_deeper(found.deepest, contact);
-                   found.only_movers = found.only_movers && contact.feature.body->moved_at != 0;
-                 });
-  found.parting = others.displacement();
-  return found;
 }
 
 }  // namespace
 
 template <int D>
-Recovery recover(MoveContext<D>& context, OneSided one_sided, BodyId self, Vec<D>& parting) {
-  const Vec<D> start = context.position;
-  Overlaps<D> found = find_overlaps(context, one_sided, self);
-  if constexpr (D == 2) {
-    if (dig_out(context, found.deepest.has_value())) found = find_overlaps(context, one_sided, self);
-  }
-  parting = found.parting;
-  if (!found.deepest) return Recovery::free;
-
-  context.note_touch(*found.deepest);
-  context.around.select({.characters = false});
-  const auto way =
-      way_out(context, one_sided, *found.deepest, found.only_movers && context.move.crushed);
-  context.around.select({});
-  context.position = way ? context.position + *way : start;
-  if (way) return Recovery::free;
-  return found.only_movers ? Recovery::crushed : Recovery::stuck;
+Overlaps<D> find_overlaps(const MoveContext<D>& context) {
+  Overlaps<D> found;
+  const CharacterState<D>& state = context.state;
+  visit_penetrations(context, context.position, [&](const Contact<D>& contact) {
+    const Body<D>& body = *contact.feature.body;
+    if (body.driven) {
+      found.has_characters = true;
+      return;
+    }
+    keep_deeper(found.deepest, contact);
+    found.is_pressed |= state.crushed || (!state.memory.just_placed && !state.stuck &&
+                                          context.actor.clock.is_news(body));
+    found.in_reference |= body.id == state.memory.reference;
+  });
+  return found;
 }
 
-template Recovery recover(MoveContext<2>&, OneSided, BodyId, Vec<2>&);
-template Recovery recover(MoveContext<3>&, OneSided, BodyId, Vec<3>&);
+template <int D>
+bool depenetrate(MoveContext<D>& context, const Overlaps<D>& overlaps) {
+  const Vec<D> start = context.position;
+  Overlaps<D> left = overlaps;
+  if constexpr (D == 2) {
+    if (!overlaps.is_pressed && dig_out(context, overlaps.deepest.has_value())) {
+      left = find_overlaps(context);
+    }
+  }
+  if (!left.deepest) return true;
+  context.note_touch(*left.deepest);
+  context.around.see_characters(false);
+  const auto way = shortest_way_out(context, left);
+  context.around.see_characters(true);
+  context.position = way ? context.position + *way : start;
+  return way.has_value();
+}
+
+template <int D>
+std::optional<Vec<D>> shortest_free_way(BrokenPlane<D> broken_by, double longest) {
+  Planes<D> planes;
+  Vec<D> way;
+  while (const auto broken = broken_by(way)) {
+    const auto nearest = planes.add(*broken) ? nearest_allowed({}, planes.span()) : std::nullopt;
+    if (!nearest || norm(*nearest) > longest) return std::nullopt;
+    way = *nearest;
+  }
+  return way;
+}
+
+#define SUREFOOT_INSTANTIATE(D)                                   \
+  template Overlaps<D> find_overlaps(const MoveContext<D>&);      \
+  template bool depenetrate(MoveContext<D>&, const Overlaps<D>&); \
+  template std::optional<Vec<D>> shortest_free_way<D>(BrokenPlane<D>, double);
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
 
 }  // namespace surefoot::detail::movement

@@ -33,8 +33,10 @@ void arrive(MoveContext<D>& context, const Descent<D>& descent) {
 // Most substeps end on the face that they began on, and then there is no ground to search for.
 template <int D>
 bool stays_on_face(MoveContext<D>& context, Vec<D> end) {
-  const auto impact = impact_with(context.around, context.footing->ground.feature, context.collider,
-                                  end, -context.up, 0, IfInside::pass);
+  const Feature<D>& face = context.footing->ground.feature;
+  if (face.body == nullptr) return false;
+  const auto impact =
+      impact_with(context.around, face, context.collider, end, -context.up, 0, IfInside::pass);
   if (!impact || !impact->contact.on_face() || !context.is_floor(impact->contact)) return false;
   context.position = end;
   context.footing = {impact->contact, context.height(impact->contact.point)};

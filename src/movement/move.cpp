@@ -1,253 +1,300 @@
-#include "movement/step.hpp"
+#include "movement/move.hpp"
 
-#include <utility>
-
-#include "movement/across.hpp"
-#include "movement/ground.hpp"
-#include "movement/intent.hpp"
+#include "movement/air_move.hpp"
+#include "movement/depenetration.hpp"
+#include "movement/footing.hpp"
+#include "movement/given_velocity.hpp"
+#include "movement/ground_move.hpp"
+#include "movement/ground_snap.hpp"
+#include "movement/jump.hpp"
+#include "movement/level_slide.hpp"
 #include "movement/moving_bodies.hpp"
-#include "movement/recover.hpp"
-#include "movement/setback.hpp"
-#include "movement/slide.hpp"
+#include "movement/riders.hpp"
+#include "movement/separation.hpp"
+#include "movement/wall_beside.hpp"
 
 namespace surefoot::detail::movement {
 namespace {
 
-// Tells the surroundings how far a stride of this length will look.
 template <int D>
-void expect_stride(MoveContext<D>& context, double length) {
-  const Box<D> near =
-      inflated(translated(context.collider.bounds, context.position), length + 8 * context.skin);
-  const Vec<D> slope = context.up * (length * context.profile.walkable_tangent());
-  context.around.expect(swept(near, -slope), abs(context.up) * (context.def.step + context.radius) +
-                                                splat<D>(context.radius * tolerance::ledge_probe));
-}
+class Move {
+ public:
+  Move(const Actor<D>& actor, const CharacterInput<D>& input, double dt, ContactCache<D>* cache,
+       CharacterState<D>& state, MoveReport<D>& report)
+      : around_(actor, state.position, cache, state.velocity * dt),
+        context_(actor, around_, state, report, dt),
+        velocity_(actor.profile, state, input, unlimited),
+        input_(input),
+        cache_(cache) {}
 
-// Its ground's `feature` is empty: a stride looks only at the geometry, and finds the ground anew.
-template <int D>
-void restore_footing(MoveContext<D>& context) {
-  if (!context.move.grounded) return;
-  const CharacterMemory<D>& memory = context.move.memory;
-  Footing<D>& footing = context.footing.emplace();
-  footing.ground.normal = memory.support;
-  footing.foothold = {context.position + memory.foothold, memory.foothold_normal};
-}
-
-template <int D>
-Vec<D> in_world(const MoveContext<D>& context) {
-  return within_world(context.around.origin() + context.position);
-}
-
-template <int D>
-void save_place(const MoveContext<D>& context) {
-  CharacterMove<D>& move = context.move;
-  move.position = in_world(context);
-  move.grounded = context.footing.has_value();
-  move.memory.clock = context.around.bodies().clock();
-  if (move.grounded) {
-    save_footing(*context.footing, context.around.origin(), context.position, move);
-  } else {
-    move.ground = {};
+  void run() {
+    context_.collider.sides.drops_through = velocity_.drops_through(context_.dt);
+    const bool has_room = follow_moving_bodies();
+    if (!resolve_overlaps(has_room)) return stay();
+    if (velocity_.wants_jump(context_.dt)) try_jump(context_, frame_, velocity_);
+    take_substeps();
+    finish();
   }
-}
 
-// One who slides along a wall will go on so, and the way there is worth knowing.
-void scout_ahead(const MoveContext<3>& context, Vicinity<3>& vicinity, double dt) {
-  const CharacterMove<3>& move = context.move;
-  vicinity.set_busy(true);
-  if (!move.grounded || move.touch_count == 0 || move.landed || context.collider.solid != nullptr ||
-      move.memory.support != move.ground.normal) {
-    return;
-  }
-  const Vec3 origin = context.around.origin();
-  Vec3 stride = along_floor(move.velocity * dt, move.memory.support, context.up);
-  if (norm_squared(stride) <= square(context.negligible())) stride = {};
-  if (!vicinity.is_clear(context.collider, origin, context.position, context.position + stride * 1.25)) {
-    vicinity.scout(context.collider, origin, context.position, unit_or(stride, {}));
-  }
-}
-
-// Returns the sine of the slope that it slid down.
-template <int D>
-double drop(MoveContext<D>& context, double depth, Vec<D> wish) {
-  const Descent<D> descent = descend(context, context.position, depth, unlimited,
-                                     [&](const Contact<D>& contact, Vec<D> /*at*/) {
-                                       const auto footing = landing_at(context, contact, wish);
-                                       context.note_touch(footing ? footing->ground : contact);
-                                       return footing;
-                                     });
-  context.position = descent.position;
-  context.footing = descent.footing;
-  return descent.slide;
-}
-
-template <int D>
-Crossing<D> glide(MoveContext<D>& context, Intent<D>& intent, Vec<D> wish, Climbing climbing) {
-  Crossing<D> crossing = move_across(context, wish, climbing);
-  context.position = crossing.position;
-  intent.meet_walls(crossing.walls.span());
-  return crossing;
-}
-
-template <int D>
-void stroll(MoveContext<D>& context, Intent<D>& intent, Vec<D> wish) {
-  const Crossing<D> crossing = walk(context, wish);
-  if (crossing.refused) {
-    intent.halt();  // Or its momentum would build up along a wall, and break it away.
-  } else {
-    intent.meet_walls(crossing.walls.span());
-  }
-  if (!context.footing) intent.leave_ground();
-}
-
-// Up, across, then down: that order keeps clear of all that the true arc keeps clear of.
-template <int D>
-void fly(MoveContext<D>& context, Intent<D>& intent, Vec<D> wish, double dt) {
-  Arc arc = intent.fly(dt);
-  if (arc.rise > 0 && !rise(context, arc.rise)) {
-    intent.meet_ceiling();
-    arc.drop = 0;
-  }
-  const bool rising = intent.vertical_speed() > 0;
-  const Crossing<D> crossing =
-      glide(context, intent, wish, rising ? Climbing::forbidden : Climbing::landing);
-  if (rising) return;
-  if (crossing.floor) {
-    context.footing = landing_at(context, *crossing.floor, wish);
-    context.note_touch(context.footing->ground);
-    intent.land();
-    return stroll(context, intent, crossing.rest);
-  }
-  const double slide = drop(context, arc.drop, wish);
-  if (context.footing) {
-    intent.land();
-  } else {
-    intent.slide(slide);
-  }
-}
-
-template <int D>
-void part_from_others(MoveContext<D>& context, Vec<D> parting) {
-  if (parting == Vec<D>{}) return;
-  context.around.select({.characters = false});
-  if (context.footing) {
-    walk(context, parting);
-  } else {
-    context.position = move_across(context, parting, Climbing::forbidden).position;
-  }
-  context.around.select({});
-}
-
-template <int D>
-void take_strides(MoveContext<D>& context, Intent<D>& intent, double length, double dt, Trail<D>& trail) {
-  const int strides = stride_count(context.profile, length);
-  context.push = unit_or(intent.push(), {});
-  for (int stride = 0; stride < strides; ++stride) {
-    if (stride > 0) expect_stride(context, length / strides);
-    const bool top_down = context.profile.is_top_down();
-    const Vec<D> wish = intent.stride(context.footing || top_down, dt / strides);
-    context.aim = intent.aim(wish);
-    const Vec<D> start = context.position;
-    if (top_down) {
-      glide(context, intent, wish, Climbing::forbidden);
-    } else if (context.footing) {
-      stroll(context, intent, wish);
-    } else {
-      fly(context, intent, wish, dt / strides);
+  void displace(Vec<D> way) {
+    const bool has_room = follow_moving_bodies();
+    if (!resolve_overlaps(has_room)) return stay();
+    const int substeps = substep_count(context_.profile, norm(way));
+    for (int i = 0; i < substeps; ++i) {
+      expect_substep(norm(way) / substeps);
+      set_rim_height(context_.footing.has_value());
+      if (context_.footing) {
+        ground_move(context_, way / substeps, nullptr);
+        if (!context_.footing) velocity_.leave_ground(false);
+      } else {
+        top_down_move(context_, way / substeps, velocity_);
+      }
+      context_.report.trail.add(context_.in_world(context_.position));
     }
-    if (context.move.memory.slipped) follow_setback(context, context.position - start);
-    trail.add(in_world(context));
+    finish();
   }
-}
+
+  void place() {
+    if (!context_.profile.is_top_down()) {
+      const auto on_floor = [&](const Contact<D>& contact, Vec<D> /*at*/) {
+        return floor_footing(context_, contact);
+      };
+      context_.footing = descend(context_, {}, {context_.skin}, on_floor).footing;
+    }
+    finish();
+    context_.state.memory.just_placed = true;
+  }
+
+ private:
+  // Its reference frame carries it, and moving bodies push it. False if they crush it.
+  bool follow_moving_bodies() {
+    const Actor<D>& actor = context_.actor;
+    const CharacterState<D>& state = context_.state;
+    const FrameStep<D> step = frame_step(actor, state, context_.dt);
+    frame_ = {actor.bodies.find(state.memory.reference), {}, step.lead};
+    if (state.memory.riding && !velocity_.flies()) {
+      const Surface<D> surface = surface_of(actor, frame_.body, state.ground.material);
+      frame_.conveyor = context_.level(surface.velocity);
+      velocity_.set_friction(surface.friction);
+    }
+    // In a move that takes no time, a frame that has carried it already has not stopped.
+    const bool is_unchanged = context_.dt == 0 && step.carry == Vec<D>{};
+    context_.frame_velocity = is_unchanged ? state.frame_velocity : step.velocity + frame_.conveyor;
+    if (step.tick_carry != Vec<D>{}) around_.set_carry(step.tick_carry);
+    if (actor.characters.may_have_riders) leave_headroom(step.carry);
+    set_rim_height(state.grounded);
+
+    const bool has_room = carry_and_push(context_, step, [&](const Contact<D>& contact) {
+      if (!state.grounded) turn_frame(context_, contact, velocity_);
+    });
+    if (context_.position != Vec<D>{}) context_.report.trail.add(context_.in_world(context_.position));
+    return has_room;
+  }
+
+  // It rises no further than those who ride on it can.
+  void leave_headroom(Vec<D> carry) {
+    const CharacterMemory<D>& memory = context_.state.memory;
+    const double speed =
+        norm(context_.state.velocity) + norm(input_.velocity) + input_.jump + memory.buffered_jump;
+    const double needed = norm(carry) + speed * context_.dt + context_.def.step + context_.radius +
+                          input_.jump_height + memory.buffered_jump_height;
+    around_.set_headroom(riders_headroom(context_.actor, carry, needed));
+  }
+
+  // Depenetration, and separation from other characters. False if it is stuck or crushed.
+  bool resolve_overlaps(bool has_room) {
+    CharacterState<D>& state = context_.state;
+    const double length = expected_length();
+    expect_substep(min(length, context_.radius * tolerance::substep));
+    if (state.grounded && state.memory.on_face) expect_travel();
+    Overlaps<D> overlaps;
+    bool is_free = has_room;
+    if (!around_.is_clear(context_.collider, context_.position, context_.position)) {
+      state.crushed |= !has_room;
+      overlaps = find_overlaps(context_);
+      is_free = has_room && depenetrate(context_, overlaps);
+    }
+    state.crushed = !is_free && (!has_room || overlaps.is_pressed);
+    state.stuck = !is_free && !state.crushed;
+    if (!is_free) {
+      // A body that it is inside carries it no further.
+      if (overlaps.in_reference) frame_.body = nullptr;
+      return false;
+    }
+    state.memory.just_placed = false;
+    restore_footing(context_);
+    if (overlaps.has_characters) separate_from_characters(context_);
+    return true;
+  }
+
+  void take_substeps() {
+    const double length = expected_length();
+    const int substeps = substep_count(context_.profile, length);
+    const double dt = context_.dt / substeps;
+    if (velocity_.only_slides() && velocity_.vertical_speed() > 0) context_.footing.reset();
+    for (int i = 0; i < substeps; ++i) {
+      if (i > 0) expect_substep(length / substeps);
+      set_rim_height(context_.footing.has_value());
+      if (velocity_.flies()) {
+        flight_move(context_, velocity_, dt);
+      } else {
+        walk(dt);
+      }
+      context_.report.trail.add(context_.in_world(context_.position));
+    }
+  }
+
+  void walk(double dt) {
+    const bool is_top_down = context_.profile.is_top_down();
+    const Vec<D> own = velocity_.level_step(context_.footing || is_top_down, dt);
+    const Vec<D> wish = own + frame_.conveyor * dt;
+    context_.aim = frame_.conveyor == Vec<D>{} ? velocity_.aim(own) : Vec<D>{};
+    if (is_top_down) {
+      top_down_move(context_, wish, velocity_);
+    } else if (context_.footing) {
+      ground_move(context_, wish, &velocity_);
+      if (!context_.footing) velocity_.leave_ground(false);
+    } else {
+      air_move(context_, wish, velocity_, dt);
+      if (context_.footing) velocity_.set_friction(ground_surface().friction);
+    }
+  }
+
+  // Writes the new state.
+  void finish() {
+    CharacterState<D>& state = context_.state;
+    state.position = context_.in_world(context_.position);
+    save_footing(context_);
+    if (context_.footing) {
+      ride_on(context_, frame_, *context_.footing->ground.feature.body, ground_surface(), velocity_);
+    } else if (const Body<D>* wall = climbed_body()) {
+      ride_on(context_, frame_, *wall, {}, velocity_);
+    } else {
+      coast_on(context_, frame_, velocity_);
+    }
+    velocity_.finish(state.grounded, context_.dt);
+    report_reach();
+  }
+
+  // A character that is stuck or crushed makes no move of its own.
+  void stay() {
+    CharacterState<D>& state = context_.state;
+    if (state.grounded) state.ground.point += context_.position;
+    state.position = context_.in_world(context_.position);
+    context_.report.trail.add(state.position);
+    if (frame_.body == nullptr) context_.frame_velocity = {};
+    if (state.grounded && frame_.body != nullptr) {
+      ride_on(context_, frame_, *frame_.body, {.velocity = frame_.conveyor}, velocity_);
+    } else {
+      clear_footing(state);
+      coast_on(context_, frame_, velocity_);
+    }
+    stop(state);
+    report_reach();
+  }
+
+  const Body<D>* climbed_body() const {
+    if (!velocity_.climbs()) return nullptr;
+    const auto wall = wall_beside(context_, context_.radius * tolerance::wall_reach);
+    return wall ? wall->feature.body : nullptr;
+  }
+
+  Surface<D> ground_surface() const {
+    const Feature<D>& ground = context_.footing->ground.feature;
+    return surface_of(context_.actor, ground.body, ground.label.material);
+  }
+
+  void set_rim_height(bool grounded) {
+    context_.collider.sides.rim_height =
+        grounded ? context_.soles_height({}) + context_.step_limit() : -infinity;
+  }
+
+  double expected_length() const {
+    const double conveyor = frame_.conveyor == Vec<D>{} ? 0 : norm(frame_.conveyor);
+    return (velocity_.top_speed() + conveyor) * context_.dt;
+  }
+
+  // Tells the surroundings how far a substep of this length will look.
+  void expect_substep(double length) {
+    const Box<D> near = inflated(translated(context_.collider.bounds, context_.position),
+                                 length + 2 * context_.resting_slack());
+    const Vec<D> slope = context_.up * (length * context_.profile.walkable_tangent());
+    around_.expect(swept(near, -slope), abs(context_.up) * (context_.def.step + context_.radius) +
+                                            splat<D>(context_.radius * tolerance::tread_room));
+  }
+
+  // One that slid along a wall will go on so. Any other will go where it wants to.
+  void expect_travel() {
+    if (D == 2 || cache_ == nullptr) return;
+    const Vec<D> slope = slope_in(context_.state.memory);
+    const Vec<D> level = cache_->is_hindered() ? context_.state.velocity : velocity_.wanted();
+    const Vec<D> floor = context_.is_walkable(slope) ? slope : context_.up;
+    around_.expect_travel(context_.collider, context_.position,
+                          along_floor(context_, level * context_.dt, floor));
+  }
+
+  // What the move depended on, for sleeping and for batches.
+  void report_reach() {
+    MoveReport<D>& report = context_.report;
+    report.neighbours = around_.neighbours();
+    report.neighbours.found |= frame_.body != nullptr && frame_.body->driven;
+    report.visited = translated(around_.visited(), around_.origin());
+    if (cache_ != nullptr) cache_->set_hindered(report.touch_count != 0);
+  }
+
+  Surroundings<D> around_;
+  MoveContext<D> context_;
+  Velocity<D> velocity_;
+  const CharacterInput<D>& input_;
+  ContactCache<D>* cache_;
+  MoveFrame<D> frame_;
+};
 
 }  // namespace
 
 template <int D>
-void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_behind,
-          const CharacterInput<D>& input, double dt, Vicinity<D>* vicinity, CharacterMove<D>& move,
-          Traces<D>& traces) {
-  const CharacterDef<D>& def = actor.profile.def();
-  Surroundings<D> around(actor.bodies, move.position, def.mask, actor.self);
-  if (vicinity != nullptr) around.use(*vicinity, actor.profile.radius(), move.velocity * dt);
-  MoveContext<D> context(actor.profile, around, move);
-  Intent<D> intent(actor.profile, move, input);
-  const bool was_grounded = move.grounded;
-  if (intent.drops_through(dt)) context.collider.drops_through = def.up;
+void move(const Actor<D>& actor, const CharacterInput<D>& input, double dt, ContactCache<D>* cache,
+          CharacterState<D>& state, MoveReport<D>& report) {
+  Move<D>(actor, input, dt, cache, state, report).run();
+}
 
-  const Ride<D> ride = answer_moving_bodies(context, is_behind);
-  if (context.position != Vec<D>{}) traces.trail.add(in_world(context));
-
-  const double length = intent.top_speed() * dt;
-  expect_stride(context, min(length, context.radius * tolerance::stride));
-  const bool may_be_sunk = std::exchange(move.memory.just_placed, false) || ride.tilted;
-  Vec<D> parting;
-  const Recovery recovery =
-      recover(context, may_be_sunk ? OneSided::ejecting : OneSided::passing, actor.self, parting);
-  move.stuck = recovery == Recovery::stuck;
-  move.crushed = recovery == Recovery::crushed;
-  if (move.stuck) {
-    set_velocity(actor.profile, move, {});
-    traces.trail.add(in_world(context));
-  } else {
-    restore_footing(context);
-    part_from_others(context, parting);
-    if (intent.jump(context.footing.has_value(), dt)) {
-      intent.leave_ground();
-      context.footing.reset();
-    }
-    take_strides(context, intent, length, dt, traces.trail);
-    // This move has had the platform's motion already, so its velocity counts from the next.
-    if (was_grounded && !context.footing && def.keep_platform_velocity) {
-      intent.inherit(ride.velocity);
-    }
-    intent.finish(context.footing.has_value(), dt);
-    intent.report(move);
-  }
-  save_place(context);
-  if (vicinity != nullptr) {
-    vicinity->set_hindered(move.touch_count != 0);
-    if constexpr (D == 3) scout_ahead(context, *vicinity, dt);
-  }
-  traces.company = around.company();
+template <int D>
+void displace(const Actor<D>& actor, Vec<D> way, ContactCache<D>* cache, CharacterState<D>& state,
+              MoveReport<D>& report) {
+  const CharacterInput<D> none;
+  Move<D>(actor, none, 0, cache, state, report).displace(way);
 }
 
 template <int D>
 CharacterState<D> placed(const Actor<D>& actor, Vec<D> position) {
-  Surroundings<D> around(actor.bodies, position, actor.profile.def().mask, actor.self);
-  CharacterMove<D> move;
-  MoveContext<D> context(actor.profile, around, move);
-  if (!actor.profile.is_top_down()) drop(context, context.skin, {});
-  move.memory.just_placed = true;
-  context.position = {};
-  save_place(context);
-  return move;
+  const CharacterInput<D> none;
+  CharacterState<D> state = {position};
+  MoveReport<D> report;
+  Move<D>(actor, none, 0, nullptr, state, report).place();
+  return state;
 }
 
 template <int D>
-bool has_room(const Actor<D>& actor, const Profile<D>& before, Vec<D> position, Vec<D> shift) {
-  Surroundings<D> around(actor.bodies, position, actor.profile.def().mask, actor.self);
-  // Being inside another character is no excuse for entering the level.
-  const auto depths_as = [&](const Profile<D>& profile, Vec<D> at) {
-    double in_level = 0;
-    double in_characters = 0;
-    visit_overlaps(around, profile.collider(position), at, OneSided::passing,
-                   [&](const Contact<D>& contact) {
-                     double& depth = contact.feature.is_character() ? in_characters : in_level;
-                     depth = max(depth, -contact.gap);
-                   });
-    return Vec2{in_level, in_characters};
-  };
-  return largest(depths_as(actor.profile, shift) - depths_as(before, {})) <=
-         actor.profile.collider(position).graze;
+std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> state, double reach) {
+  const FrameStep<D> step = frame_step(actor, state, 0);
+  Surroundings<D> around(actor, state.position);
+  around.set_carry(step.tick_carry);
+  MoveReport<D> report;
+  MoveContext<D> context(actor, around, state, report, 0);
+  context.position = step.carry;
+  const auto wall = wall_beside(context, reach);
+  return wall ? std::optional(touch_of(*wall, state.position)) : std::nullopt;
 }
 
-template void step(const Actor<2>&, const IsBehind<2>&, const CharacterInput<2>&, double,
-                   Vicinity<2>*, CharacterMove<2>&, Traces<2>&);
-template void step(const Actor<3>&, const IsBehind<3>&, const CharacterInput<3>&, double,
-                   Vicinity<3>*, CharacterMove<3>&, Traces<3>&);
-template CharacterState<2> placed(const Actor<2>&, Vec<2>);
-template CharacterState<3> placed(const Actor<3>&, Vec<3>);
-template bool has_room(const Actor<2>&, const Profile<2>&, Vec<2>, Vec<2>);
-template bool has_room(const Actor<3>&, const Profile<3>&, Vec<3>, Vec<3>);
+#define SUREFOOT_INSTANTIATE(D)                                                                    \
+  template void move(const Actor<D>&, const CharacterInput<D>&, double, ContactCache<D>*,          \
+                     CharacterState<D>&, MoveReport<D>&);                                          \
+  template void displace(const Actor<D>&, Vec<D>, ContactCache<D>*, CharacterState<D>&,            \
+                         MoveReport<D>&);                                                          \
+  template CharacterState<D> placed(const Actor<D>&, Vec<D>);                                      \
+  template std::optional<Touch<D>> touch_beside(const Actor<D>&, CharacterState<D>, double);
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
 
 }  // namespace surefoot::detail::movement

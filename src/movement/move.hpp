@@ -1,49 +1,27 @@
 // One move of a character: a function of its settings, its state, its input and the world.
+// All arguments have been checked, `report` comes in empty, and `cache` may be null.
 #pragma once
 
-#include "movement/profile.hpp"
-#include "movement/surroundings.hpp"
-#include "movement/trail.hpp"
+#include "movement/context.hpp"
 
 namespace surefoot::detail::movement {
 
-// A character's place in the world.
+// `dt` is above 0.
 template <int D>
-struct Actor {
-  const Bodies<D>& bodies;
-  const Profile<D>& profile;
-  BodyId self;
-};
+void move(const Actor<D>& actor, const CharacterInput<D>& input, double dt, ContactCache<D>* cache,
+          CharacterState<D>& state, MoveReport<D>& report);
 
-// Whether no other character is in a region of the world.
+// A move that takes no time, for one that another character carries or pushes by the level `way`.
 template <int D>
-bool is_alone_in(const Actor<D>& actor, const Box<D>& region) {
-  return actor.bodies.visit_driven(region, actor.profile.def().mask, [&](const Body<D>& other) {
-    return other.id == actor.self ||
-           !intersects(actor.bodies.outline(other.id.index).bounds, region);
-  });
-}
-
-// What a move leaves for the world, besides the new state.
-template <int D>
-struct Traces {
-  Trail<D> trail;
-  Company<D> company;
-};
-
-// `move` comes in as the old state with nothing reported yet. All arguments have been checked.
-// `vicinity` may be null.
-template <int D>
-void step(const Actor<D>& actor, const std::type_identity_t<IsBehind<D>>& is_behind,
-          const CharacterInput<D>& input, double dt, Vicinity<D>* vicinity, CharacterMove<D>& move,
-          Traces<D>& traces);
+void displace(const Actor<D>& actor, Vec<D> way, ContactCache<D>* cache, CharacterState<D>& state,
+              MoveReport<D>& report);
 
 // The state of a character that is put at `position`: at rest, and grounded if a floor is there.
 template <int D>
 CharacterState<D> placed(const Actor<D>& actor, Vec<D> position);
 
-// Whether a character at `position + shift` is no deeper in anything than `before` at `position`.
+// The wall that is within `reach` of where the character's next move will begin.
 template <int D>
-bool has_room(const Actor<D>& actor, const Profile<D>& before, Vec<D> position, Vec<D> shift);
+std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> state, double reach);
 
 }  // namespace surefoot::detail::movement

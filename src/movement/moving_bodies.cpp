@@ -286,10 +286,22 @@ class Push {
   bool crushed_ = false;  // From then on only what stands still is in its way.
 };
 
+template <int D>
+bool is_reached_by_mover(const MoveContext<D>& context) {
+  const Box<D> near = inflated(context.collider.bounds, context.resting_slack());
+  if (!context.around.may_have_movers(near)) return false;
+  const Actor<D>& actor = context.actor;
+  const Box<D> region = translated(near, context.around.origin());
+  return !actor.bodies.visit_solids(region, context.def.mask, [&](const Body<D>& body) {
+    return !actor.clock.is_news(body) || !intersects(actor.bodies.reach(body), region);
+  });
+}
+
 }  // namespace
 
 template <int D>
 bool carry_and_push(MoveContext<D>& context, const FrameStep<D>& frame, ContactVisitor<D> pushed) {
+  if (frame.carry == Vec<D>{} && !is_reached_by_mover(context)) return true;
   return Push<D>(context, frame, pushed).run();
 }
 

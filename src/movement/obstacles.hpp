@@ -59,11 +59,13 @@ Contact<D> contact_with(const Obstacle& obstacle, const Gap<D>& gap) {
 }
 
 template <int D>
+bool is_deeper(const Contact<D>& a, const Contact<D>& b) {
+  return a.gap < b.gap || (a.gap == b.gap && a.feature.before(b.feature));
+}
+
+template <int D>
 void keep_deeper(std::optional<Contact<D>>& deepest, const Contact<D>& contact) {
-  if (!deepest || contact.gap < deepest->gap ||
-      (contact.gap == deepest->gap && contact.feature.before(deepest->feature))) {
-    deepest = contact;
-  }
+  if (!deepest || is_deeper(contact, *deepest)) deepest = contact;
 }
 
 template <int D>

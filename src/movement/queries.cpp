@@ -27,21 +27,6 @@ std::optional<Impact<D>> impact_with(Surroundings<D>& around, const Feature<D>& 
 }
 
 template <int D>
-void visit_overlaps(Surroundings<D>& around, const Collider<D>& collider, Vec<D> at,
-                    OneSided one_sided, ContactVisitor<D> visit) {
-  around.visit({collider, at}, [&](const auto& obstacle) {
-    const Vec<D> front = obstacle.front();
-    if (front != Vec<D>{} && one_sided == OneSided::passing) return infinity;
-    const Gap<D> gap = obstacle.gap(collider, at);
-    if (collider.is_inside(gap.size) &&
-        (front == Vec<D>{} || dot(front, gap.normal) > tolerance::right_angle)) {
-      visit(contact_with(obstacle, gap));
-    }
-    return infinity;
-  });
-}
-
-template <int D>
 std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& pose, Vec<D> origin,
                                           const Collider<D>& collider, Vec<D> from,
                                           Vec<D> displacement, IfInside if_inside) {
@@ -74,8 +59,6 @@ double free_distance(const Bodies<D>& bodies, const Profile<D>& profile, Vec<D> 
   template std::optional<Impact<D>> impact_with(Surroundings<D>&, const Feature<D>&,             \
                                                 const Collider<D>&, Vec<D>, Vec<D>, double,      \
                                                 IfInside);                                       \
-  template void visit_overlaps(Surroundings<D>&, const Collider<D>&, Vec<D>, OneSided,           \
-                               ContactVisitor<D>);                                               \
   template std::optional<Impact<D>> impact_with_body(const Body<D>&, const Pose<D>&, Vec<D>,     \
                                                      const Collider<D>&, Vec<D>, Vec<D>,         \
                                                      IfInside);                                  \

@@ -1,4 +1,4 @@
-// The questions that a move asks of its surroundings: what is in the way, and what is it in?
+// The questions that a move asks of its surroundings: what is in the way?
 #pragma once
 
 #include <optional>
@@ -21,19 +21,8 @@ std::optional<Impact<D>> impact_with(Surroundings<D>& around, const Feature<D>& 
                                      const Collider<D>& collider, Vec<D> from, Vec<D> direction,
                                      double distance, IfInside if_inside);
 
-// What to make of a one-sided face that a collider is in.
-enum class OneSided : std::uint8_t {
-  passing,   // It is on its way through from behind.
-  ejecting,  // It was put there, and is inside if the shorter way out is by the front.
-};
-
 template <int D>
 using ContactVisitor = std::type_identity_t<FunctionRef<void(const Contact<D>&)>>;
-
-// Calls `visit` for each obstacle that `collider` is inside, in no fixed order.
-template <int D>
-void visit_overlaps(Surroundings<D>& around, const Collider<D>& collider, Vec<D> at,
-                    OneSided one_sided, ContactVisitor<D> visit);
 
 // Calls `visit(obstacle)` for at least each piece of one body, put at `pose`, that reaches into
 // `region`. The region and the obstacles are relative to `origin`.

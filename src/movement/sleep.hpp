@@ -1,46 +1,52 @@
-// Spares the move of a character that stands still. Once an idle move has changed nothing, the next
-// will not either, until something near it does.
+// Sleeping: once an idle move has changed nothing, the next will not either, until something near
+// the character does. It only saves work, and changes no result.
 #pragma once
 
-#include "movement/step.hpp"
+#include <optional>
 
-namespace surefoot::detail {
+#include <surefoot/character.hpp>
 
-// It is a cache, and changes no result. Reset it when the state or the settings are set.
+#include "math/box.hpp"
+
+namespace surefoot::detail::movement {
+
 template <int D>
-class Rest {
+struct Actor;
+template <int D>
+struct MoveReport;
+
+template <int D>
+class Sleep {
  public:
-  // Takes note of a move from `before`.
-  void note(const movement::Actor<D>& actor, const CharacterState<D>& before,
-            const CharacterInput<D>& input, double dt, const CharacterMove<D>& move,
-            const movement::Company<D>& company);
-
-  // Whether the next move may be spared, as far as the character alone tells.
-  bool is_likely(const CharacterInput<D>& input, double dt) const {
-    return resting_ && is_idle(input) && dt > 0 && (only_dt_ == 0 || dt == only_dt_);
-  }
-
-  // After that: whether the world is as it was. If so, `state` becomes what the move would give.
-  bool lasts(const movement::Actor<D>& actor, CharacterState<D>& state);
-
   static bool is_idle(const CharacterInput<D>& input) {
     return input.velocity == Vec<D>{} && input.jump == 0 && input.jump_height == 0 &&
-           !input.drop_through;
+           !input.drop_through && input.mode == MoveMode::walk;
   }
 
-  void reset() { resting_ = false; }
+  // Falls asleep if an idle move from `before` to `after` has changed nothing.
+  void note(const Actor<D>& actor, const CharacterState<D>& before, const CharacterState<D>& after,
+            double dt, const MoveReport<D>& report);
+
+  // Whether the next move may be spared, as far as the character alone tells.
+  bool may_last(const CharacterInput<D>& input, double dt) const {
+    return asleep_ && is_idle(input) && (only_dt_ == 0 || dt == only_dt_);
+  }
+
+  // After that: whether the world round it is as it was.
+  bool lasts(const Actor<D>& actor);
+
+  // Must follow any other change of its state or settings.
+  void wake() { asleep_ = false; }
 
  private:
-  // How many solid bodies reach into the region. Empty if one has changed since the note, or moved
-  // since `clock`.
-  std::optional<std::uint32_t> count_near(const movement::Actor<D>& actor,
-                                          std::uint64_t clock) const;
+  // How many solid bodies reach into the region. Empty if one of them has changed or moved.
+  std::optional<std::uint32_t> count_near(const Actor<D>& actor) const;
 
-  bool resting_ = false;
+  bool asleep_ = false;
   std::uint32_t near_count_ = 0;
-  std::uint64_t revision_ = 0;  // Of the world's log of changes.
+  std::uint64_t revision_ = 0;  // Of the world's change log.
   double only_dt_ = 0;          // Zero if any will do.
   Box<D> region_;               // Holds all that the move looked at.
 };
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::movement

@@ -31,6 +31,8 @@ class Surroundings {
 
   Vec<D> origin() const { return origin_; }
   const Neighbours<D>& neighbours() const { return neighbours_; }
+  // Holds every path that `visit` has been given.
+  const Box<D>& visited() const { return visited_; }
 
   // Characters are carried one after another. Those that have yet to be carried as this one was,
   // by about `carry`, are seen where they will be, or riders would block each other.
@@ -82,6 +84,7 @@ class Surroundings {
   template <class Visit>
   void visit(const Path<D>& path, const Visit& visit) {
     const Box<D> region = path.bounds();
+    visited_ = merged(visited_, region);
     const auto visit_gathered = [&] {
       if constexpr (D == 3) triangles_.visit(path, region, visit);
       for (const NearSolid& solid : solids_) {
@@ -158,6 +161,7 @@ class Surroundings {
   Vec<D> carry_;
   double headroom_ = infinity;
   Neighbours<D> neighbours_;
+  Box<D> visited_ = empty_box<D>();
   Box<D> expected_ = empty_box<D>();
   Vec<D> reserve_;
   Box<D> gathered_ = empty_box<D>();  // All that reaches into this is held.

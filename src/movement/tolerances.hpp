@@ -35,6 +35,9 @@ inline constexpr double tread_room = 0.1;
 // the same ground at any speed and tick rate.
 inline constexpr double substep = 0.5;
 
+// A pushed character goes this many skins further than it must, so that its pusher is not stopped.
+inline constexpr double push_skins = 3;
+
 // How far one move takes it aside from a press, or apart from a character that it overlaps.
 inline constexpr double sidestep = 0.5;
 
@@ -82,6 +85,11 @@ inline constexpr double flattest_riser = 0.36;
 // A turning body is followed in substeps that move a point at unit distance by at most this, so
 // that its arcs are nearly straight.
 inline constexpr double turn_chord = 0.025;
+
+// Time
+
+// A share of a move's time that is only the rounding of a sum of such times.
+inline constexpr double time_rounding = 1e-9;
 
 // Sweeps
 

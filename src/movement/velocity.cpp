@@ -26,6 +26,7 @@ void Velocity<D>::read_jump_button(double dt) {
 
 template <int D>
 bool Velocity<D>::jump() {
+  if (flies() && def_.gravity == 0) return false;  // Its rise would never end.
   const double height = memory_.buffered_jump_height;
   const double speed = height > 0 ? sqrt(2 * def_.gravity * height) : memory_.buffered_jump;
   if (def_.feel.sine_jump_time > 0 && (height > 0 || def_.gravity > 0)) {
@@ -38,6 +39,7 @@ bool Velocity<D>::jump() {
   slide({});
   vertical_ = speed;
   memory_.buffer_left = memory_.coyote_left = 0;
+  memory_.jumped_from_flight = flies();
   memory_.jump_rising = true;
   return true;
 }
@@ -84,6 +86,8 @@ Vec<D> Velocity<D>::step_with_knockback(Vec<D> target, double rate, bool grounde
 template <int D>
 Vec<D> Velocity<D>::flight_step(double dt) {
   slide({});
+  memory_.sine_height = 0;
+  memory_.jump_rising = false;
   Vec<D> own = walking_ + up_ * vertical_;
   const Vec<D> way = approach(own, input_.velocity, def_.feel.acceleration, dt);
   walking_ = reject(own, up_);
@@ -205,7 +209,8 @@ void Velocity<D>::finish(bool grounded, double dt) {
   if (memory_.knockback == Vec<D>{}) memory_.knockback_is_set = false;
   if (memory_.sine_height <= 0) memory_.sine_time = 0;
   if (flies()) leave_ground(false);
-  run_timers(grounded || flies(), dt);
+  if (dt > 0) run_timers(grounded || flies(), dt);
+  if (grounded || vertical_ <= 0) memory_.jumped_from_flight = false;
 }
 
 template <int D>

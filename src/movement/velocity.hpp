@@ -40,10 +40,12 @@ class Velocity {
   // A jump out of flight rises under gravity.
   bool flies() const {
     return (input_.mode == MoveMode::fly || input_.mode == MoveMode::climb) &&
-           !memory_.jump_rising && !profile_.is_top_down();
+           !memory_.jumped_from_flight && !profile_.is_top_down();
   }
   bool climbs() const { return flies() && input_.mode == MoveMode::climb; }
   bool is_weightless() const { return flies() || def_.gravity == 0; }
+
+  void set_friction(double friction) { friction_ = friction; }
 
   // No substep of this move is faster on the level.
   double top_speed() const;
@@ -53,7 +55,7 @@ class Velocity {
   // Takes note of the jump button, and returns whether a jump is waiting.
   bool wants_jump(double dt) {
     if (input_.jump > 0 || input_.jump_height > 0 || memory_.jump_rising) read_jump_button(dt);
-    return memory_.buffer_left > 0 && !only_slides();
+    return memory_.buffer_left > 0 && !only_slides() && !profile_.is_top_down();
   }
   // Starts the jump that is waiting. False if no speed would reach its height.
   bool jump();
@@ -105,7 +107,7 @@ class Velocity {
   CharacterState<D>& state_;
   CharacterMemory<D>& memory_;
   const CharacterInput<D>& input_;
-  const double friction_;
+  double friction_;
   Vec<D> wanted_, walking_;
   double vertical_ = 0;
   Vec<D> slip_;

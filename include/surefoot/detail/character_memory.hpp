@@ -28,6 +28,7 @@ struct CharacterMemory {
   bool riding = false;           ///< `reference` carries it in its next move.
   bool on_face = false;          ///< It stands on a face, and not on an edge or in a crease.
   bool jump_rising = false;      ///< `Feel::jump_cut` still applies.
+  bool jumped_from_flight = false;  ///< It rises under gravity, though it is told to fly or climb.
   bool just_placed = false;      ///< It has not moved since it was added or teleported.
   bool knockback_is_set = false;  ///< It came from `set_velocity`, so walking does not add to it.
 

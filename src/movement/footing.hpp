@@ -1,0 +1,45 @@
+// How a character stands, between its state and a move.
+#pragma once
+
+#include "movement/context.hpp"
+#include "movement/stored_slope.hpp"
+
+namespace surefoot::detail::movement {
+
+// The ground's `point` is left open, and its `feature` has no body if that has been removed. The
+// first substep finds the ground anew.
+template <int D>
+void restore_footing(MoveContext<D>& context) {
+  const CharacterState<D>& state = context.state;
+  if (!state.grounded || context.profile.is_top_down()) return;
+  Footing<D>& footing = context.footing.emplace();
+  const Vec<D> slope = slope_in(state.memory);
+  footing.ground.normal = slope == Vec<D>{} ? context.up : unit_or(slope, context.up);
+  if (state.memory.on_face) footing.ground.surface = footing.ground.normal;
+  footing.ground.feature = {context.actor.bodies.find(state.ground.body),
+                            {state.ground.part, state.ground.primitive, state.ground.material}};
+  footing.foothold = context.soles_height(context.position) + state.memory.foothold;
+}
+
+template <int D>
+void clear_footing(CharacterState<D>& state) {
+  if (state.grounded) state.memory.slope = {};
+  state.grounded = state.memory.on_face = false;
+  state.ground = {};
+  state.memory.foothold = 0;
+}
+
+template <int D>
+void save_footing(const MoveContext<D>& context) {
+  CharacterState<D>& state = context.state;
+  if (!context.footing) return clear_footing(state);
+  const Contact<D>& ground = context.footing->ground;
+  state.grounded = true;
+  state.ground = touch_of(ground, context.around.origin());
+  store_slope(state.memory, ground.normal == context.up ? Vec<D>{} : ground.normal);
+  state.memory.on_face = ground.on_face();
+  state.memory.foothold =
+      static_cast<float>(context.footing->foothold - context.soles_height(context.position));
+}
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,90 @@
+#include "movement/frame_change.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+// How much of a body's last move is left after this move of the character.
+template <int D>
+double lead_of(const MoveContext<D>& context, const Body<D>& body) {
+  const Body<D>* base = base_of(context.actor, body);
+  const BodyClock& clock = context.actor.clock;
+  if (base == nullptr || !clock.is_moving(*base, context.dt)) return 0;
+  return max(base->move_time - clock.tick_age - context.dt, 0);
+}
+
+template <int D>
+double without_rounding(const MoveContext<D>& context, double lead) {
+  return lead > context.dt * tolerance::time_rounding ? lead : 0;
+}
+
+// In floats it packs smaller. The next move takes the exact velocity from the ground's body.
+template <int D>
+Vec<D> in_floats(Vec<D> v) {
+  for (int axis = 0; axis < D; ++axis) v[axis] = static_cast<float>(v[axis]);
+  return v;
+}
+
+template <int D>
+bool is_over(const MoveContext<D>& context, const Body<D>& body) {
+  const Box<D> own = translated(context.collider.bounds, context.state.position);
+  const Box<D>& bounds = context.actor.bodies.outline(body.id.index).bounds;
+  const double above = max(context.height(center(own) - center(bounds)), 0);
+  return intersects(swept(own, context.up * -above), bounds);
+}
+
+}  // namespace
+
+template <int D>
+void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Body<D>& body,
+             const Surface<D>& surface, Velocity<D>& velocity) {
+  CharacterState<D>& state = context.state;
+  const bool goes_on = state.memory.riding && &body == frame.body;
+  const Vec<D> pivot = state.position + context.profile.pivot();
+  const Vec<D> own = goes_on ? context.frame_velocity - frame.conveyor
+                             : velocity_of(context.actor, state, body, pivot, context.dt);
+  const Vec<D> whole = own + context.level(surface.velocity);
+  // Slippery ground takes time to bring it to its own velocity.
+  if (surface.friction < unlimited) {
+    velocity.change_frame(context.level(whole - context.frame_velocity));
+  }
+  const bool keeps_lead = goes_on || (&body == frame.body && frame.lead > 0);
+  state.memory.frame_lead = without_rounding(context, keeps_lead ? frame.lead : lead_of(context, body));
+  state.frame_velocity = in_floats(whole);
+  anchor_to(context.actor, body, state);
+}
+
+template <int D>
+void coast_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Velocity<D>& velocity) {
+  CharacterMemory<D>& memory = context.state.memory;
+  const Body<D>* base = frame.body != nullptr ? base_of(context.actor, *frame.body) : nullptr;
+  // Without gravity it never lands, so it keeps the velocity only while it is over the body.
+  const bool keeps = context.def.keep_platform_velocity && context.frame_velocity != Vec<D>{} &&
+                     in_range(context.frame_velocity) &&
+                     (!velocity.is_weightless() || (base != nullptr && is_over(context, *base)));
+  memory.riding = false;
+  memory.anchor = memory.anchored_position = {};
+  memory.reference = keeps && base != nullptr ? base->id : BodyId{};
+  memory.frame_lead = keeps ? without_rounding(context, frame.lead) : 0;
+  context.state.frame_velocity = keeps ? context.frame_velocity : Vec<D>{};
+}
+
+template <int D>
+void adopt_frame(MoveContext<D>& context, MoveFrame<D>& frame, const Contact<D>& wall) {
+  const Body<D>& body = *wall.feature.body;
+  if (&body == frame.body) return;
+  context.frame_velocity =
+      velocity_of(context.actor, context.state, body, context.in_world(wall.point), context.dt);
+  context.state.memory.riding = false;
+  frame = {&body, {}, lead_of(context, body)};
+}
+
+#define SUREFOOT_INSTANTIATE(D)                                                            \
+  template void ride_on(const MoveContext<D>&, const MoveFrame<D>&, const Body<D>&,        \
+                        const Surface<D>&, Velocity<D>&);                                  \
+  template void coast_on(const MoveContext<D>&, const MoveFrame<D>&, const Velocity<D>&);  \
+  template void adopt_frame(MoveContext<D>&, MoveFrame<D>&, const Contact<D>&);
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,171 @@
+#include "movement/resize.hpp"
+
+#include "movement/depenetration.hpp"
+#include "movement/footing.hpp"
+#include "movement/reference_frame.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+template <int D>
+bool has_same_outline(const Profile<D>& a, const Profile<D>& b) {
+  return a.def().shape == b.def().shape && a.radius() == b.radius() && a.height() == b.height() &&
+         a.def().up == b.def().up;
+}
+
+// Finds a place for the new shape, on the side of every surface that the old one is on. Positions
+// are relative to that of the old one.
+template <int D>
+class Fit {
+ public:
+  Fit(Surroundings<D>& around, const Profile<D>& before, const Profile<D>& after)
+      : around_(around),
+        before_(before),
+        after_(after),
+        old_(before.collider(around.origin())),
+        new_(after.collider(around.origin())),
+        turn_(norm(after.def().up - before.def().up)) {}
+
+  std::optional<Vec<D>> find() const {
+    if (turn_ == 0) {
+      const bool keeps_soles = before_.is_top_down() == after_.is_top_down();
+      return near(keeps_soles ? before_.soles() - after_.soles() : Vec<D>{});
+    }
+    // It turns about its foot or, where that leads into the ground, about its middle.
+    if (dot(before_.def().up, after_.def().up) >= -tolerance::right_angle) {
+      if (const auto place = near(before_.pivot() - after_.pivot())) return place;
+    }
+    return near(center(old_.bounds) - center(new_.bounds));
+  }
+
+ private:
+  std::optional<Vec<D>> near(Vec<D> start) const {
+    const double slack = 2 * tolerance::resting_skins * tolerance::skin * after_.radius();
+    const double aside = foot_change() + turn_ * after_.height() + slack;
+    const double upward = aside * max(after_.walkable_tangent(), 1);
+    // A tight place has no room for the skin.
+    for (const double clearance : {new_.skin, 0.0}) {
+      const auto broken_by = [&](Vec<D> way) { return broken_plane(start, way, clearance); };
+      const auto way = shortest_free_way<D>(broken_by, aside + upward);
+      if (!way) continue;
+      const Vec<D> up = after_.up();
+      const bool is_near = turn_ > 0 || (norm(reject(*way, up)) <= aside && dot(*way, up) >= -slack);
+      const bool stays = turn_ == 0 && *way == Vec<D>{};
+      if (stays || (is_near && is_open(start + *way))) return start + *way;
+    }
+    return std::nullopt;
+  }
+
+  // How far the outline near the soles may have moved outward. A ceiling is no reason to go aside.
+  double foot_change() const {
+    const Vec<D> growth = half_size(new_.bounds) - half_size(old_.bounds);
+    const double wider = after_.is_top_down() ? largest(growth) : after_.radius() - before_.radius();
+    const bool is_like = (old_.is_box() && new_.is_box()) ||
+                         (before_.is_capsule() && after_.is_capsule() &&
+                          old_.capsule.radius == new_.capsule.radius);
+    const double diagonal = 1.5;  // In a corner, two walls push.
+    return diagonal * max(wider, 0) + (is_like ? 0 : max(before_.radius(), after_.radius()));
+  }
+
+  std::optional<Limit<D>> broken_plane(Vec<D> start, Vec<D> way, double clearance) const {
+    std::optional<Contact<D>> deepest;
+    around_.visit({new_, start + way}, [&](const auto& obstacle) {
+      Gap<D> gap = obstacle.gap(new_, start + way);
+      if (!new_.is_inside(gap.size)) return infinity;
+      const Gap<D> old_gap = obstacle.gap(old_, {});
+      const Vec<D> front = obstacle.front();
+      const bool was_inside = old_.is_inside(old_gap.size);
+      if (front != Vec<D>{} && !is_solid_side(old_, {}, front, old_gap)) return infinity;
+      if (was_inside) {
+        if (front != Vec<D>{} || gap.size >= old_gap.size - new_.graze) return infinity;
+        gap.size -= old_gap.size;  // It may stay as deep as it was.
+      } else if (dot(gap.normal, old_gap.normal) <= 0) {
+        // The shortest way out would lead through it.
+        const Vec<D> deepest_point = support(convex_at(new_, start + way), -old_gap.normal);
+        gap = {dot(deepest_point - old_gap.point, old_gap.normal), old_gap.normal, old_gap.point};
+      }
+      keep_deeper(deepest, contact_with(obstacle, gap));
+      return infinity;
+    });
+    if (!deepest) return std::nullopt;
+    return Limit<D>{deepest->normal, dot(deepest->normal, way) + clearance - deepest->gap};
+  }
+
+  // Whether its middle gets there without crossing a surface, other than a one-way platform.
+  bool is_open(Vec<D> place) const {
+    Collider<D> ball = probe_ball<D>(before_.radius() * tolerance::skin);
+    ball.sides = old_.sides;
+    ball.sides.drops_through = true;
+    const Vec<D> way = place + center(new_.bounds) - center(old_.bounds);
+    return !first_impact(around_, ball, center(old_.bounds), unit_or(way, {}), norm(way),
+                         IfInside::pass);
+  }
+
+  Surroundings<D>& around_;
+  const Profile<D>& before_;
+  const Profile<D>& after_;
+  const Collider<D> old_, new_;
+  const double turn_;  // The chord between the old `up` and the new one.
+};
+
+template <int D>
+void turn_upright(const Profile<D>& before, const Profile<D>& after, CharacterState<D>& state) {
+  const Vec<D> up = after.up();
+  CharacterMemory<D>& memory = state.memory;
+  memory.knockback = reject(memory.knockback, up);
+  memory.takeoff = reject(memory.takeoff, up);
+  if (!state.grounded) {
+    if (dot(slope_in(memory), up) >= 0) memory.slope = {};
+  } else if (!after.is_walkable(state.ground.normal)) {
+    clear_footing(state);
+  } else if (slope_in(memory) == Vec<D>{}) {
+    store_slope(memory, before.up());
+  }
+  if (after.is_top_down()) {
+    state.frame_velocity = memory.anchor = memory.anchored_position = {};
+    memory.reference = {};
+    memory.riding = false;
+  }
+}
+
+}  // namespace
+
+template <int D>
+std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>& after,
+                                         CharacterState<D> state) {
+  const Profile<D>& before = actor.profile;
+  const Actor<D> changed = {actor.bodies, actor.characters, after, actor.self, actor.clock};
+  // The bodies may have moved already in this tick, and the character not yet.
+  const FrameStep<D> step = frame_step(actor, state, 0);
+  Vec<D> shift;
+  if (!has_same_outline(before, after)) {
+    Surroundings<D> around(changed, state.position + step.carry);
+    around.set_carry(step.tick_carry);
+    const auto place = Fit<D>(around, before, after).find();
+    if (!place || !in_range(state.position + *place)) return std::nullopt;
+    shift = *place;
+  }
+  if (before.up() != after.up()) turn_upright(before, after, state);
+  if (shift == Vec<D>{} && after.pivot() == before.pivot()) return state;
+
+  CharacterMemory<D>& memory = state.memory;
+  state.position += shift;
+  if (state.grounded) {
+    memory.foothold -= static_cast<float>(dot(shift + after.soles() - before.soles(), after.up()));
+  }
+  const Body<D>* reference = memory.riding ? actor.bodies.find(memory.reference) : nullptr;
+  if (reference != nullptr && step.carry == Vec<D>{}) {
+    anchor_to(changed, *reference, state);
+  } else if (reference != nullptr) {
+    memory.anchor += inverse(reference->pose.rotation) * (shift + after.pivot() - before.pivot());
+    memory.anchored_position += shift;
+  }
+  return state;
+}
+
+template std::optional<CharacterState<2>> resized(const Actor<2>&, const Profile<2>&,
+                                                  CharacterState<2>);
+template std::optional<CharacterState<3>> resized(const Actor<3>&, const Profile<3>&,
+                                                  CharacterState<3>);
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,57 @@
+#include "movement/state_checks.hpp"
+
+#include "base/errors.hpp"
+#include "movement/state_fields.hpp"
+#include "movement/stored_slope.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+// A move adds up several numbers that are each in range.
+constexpr double most_terms = 16;
+
+template <class Field>
+bool is_sound(const Field& field) {
+  if constexpr (std::is_floating_point_v<Field>) {
+    return in_range(field / most_terms);
+  } else {
+    return true;
+  }
+}
+
+template <int D>
+bool is_sound(const Vec<D>& field) {
+  return in_range(field / most_terms);
+}
+
+}  // namespace
+
+template <int D>
+Error check_state(const CharacterState<D>& state) {
+  const CharacterMemory<D>& memory = state.memory;
+  bool sound = in_range(state.position) && norm_squared(slope_in(memory)) < 2;
+  visit_state([&](const auto& field) { sound = sound && is_sound(field); }, state);
+  for (const double never_negative :
+       {double{memory.coyote_left}, double{memory.buffer_left}, double{memory.drop_left},
+        memory.frame_lead, memory.buffered_jump, memory.buffered_jump_height, memory.sine_height,
+        memory.sine_time}) {
+    sound = sound && never_negative >= 0;
+  }
+  return sound ? Error{} : invalid("the state holds a number that is not finite or out of range");
+}
+
+template <int D>
+Error check_state(const CharacterState<D>& state, Vec<D> up) {
+  if (const Error error = check_state(state)) return error;
+  if (state.grounded && !(dot(state.ground.normal, up) > 0)) {
+    return invalid("a grounded state must come from a character with the same up direction");
+  }
+  return {};
+}
+
+template Error check_state(const CharacterState<2>&);
+template Error check_state(const CharacterState<3>&);
+template Error check_state(const CharacterState<2>&, Vec<2>);
+template Error check_state(const CharacterState<3>&, Vec<3>);
+
+}  // namespace surefoot::detail::movement

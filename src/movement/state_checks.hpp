@@ -1,0 +1,16 @@
+// Checks a state that comes from outside: from the game, a file or the network.
+#pragma once
+
+#include <surefoot/character.hpp>
+#include <surefoot/result.hpp>
+
+namespace surefoot::detail::movement {
+
+template <int D>
+Error check_state(const CharacterState<D>& state);
+
+// Also checks that it can be that of a character whose `up` this is.
+template <int D>
+Error check_state(const CharacterState<D>& state, Vec<D> up);
+
+}  // namespace surefoot::detail::movement

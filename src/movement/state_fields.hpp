@@ -1,0 +1,54 @@
+// The one list of the fields of a character's state, for checking, comparing, packing and storing.
+#pragma once
+
+#include <surefoot/character.hpp>
+
+namespace surefoot::detail::movement {
+
+// Calls `visit` with each field in turn, taken from all of the arguments. A change here needs a new
+// `memory_layout`.
+template <class Visit, class... Memory>
+void visit_memory(const Visit& visit, Memory&... memory) {
+  visit(memory.riding...);
+  visit(memory.on_face...);
+  visit(memory.reference...);
+  visit(memory.anchor...);
+  visit(memory.anchored_position...);
+  visit(memory.slope...);
+  visit(memory.foothold...);
+  visit(memory.coyote_left...);
+  visit(memory.jump_rising...);
+  visit(memory.takeoff...);
+  visit(memory.knockback...);
+  visit(memory.knockback_is_set...);
+  visit(memory.air_jumps_used...);
+  visit(memory.jumped_from_flight...);
+  visit(memory.just_placed...);
+  visit(memory.frame_lead...);
+  visit(memory.buffer_left...);
+  visit(memory.drop_left...);
+  visit(memory.buffered_jump...);
+  visit(memory.buffered_jump_height...);
+  visit(memory.sine_height...);
+  visit(memory.sine_time...);
+}
+
+template <class Visit, class... State>
+void visit_state(const Visit& visit, State&... state) {
+  visit(state.position...);
+  visit(state.velocity...);
+  visit(state.frame_velocity...);
+  visit(state.grounded...);
+  visit(state.stuck...);
+  visit(state.crushed...);
+  visit(state.eye_offset...);
+  visit(state.ground.body...);
+  visit(state.ground.part...);
+  visit(state.ground.primitive...);
+  visit(state.ground.material...);
+  visit(state.ground.point...);
+  visit(state.ground.normal...);
+  visit_memory(visit, state.memory...);
+}
+
+}  // namespace surefoot::detail::movement

@@ -1,0 +1,36 @@
+#include "movement/wall_beside.hpp"
+
+namespace surefoot::detail::movement {
+
+// Each obstacle is approached on the level. So the edges within a floor, which are near but lower
+// than the soles, are no walls.
+template <int D>
+std::optional<Contact<D>> wall_beside(const MoveContext<D>& context, double reach) {
+  const Collider<D>& collider = context.collider;
+  const Collider<D> wide = inflated_by(collider, reach + context.resting_slack());
+  std::optional<Impact<D>> nearest;
+  context.around.visit({wide, context.position}, [&](const auto& obstacle) {
+    const Gap<D> gap = obstacle.gap(collider, context.position);
+    const Vec<D> toward = unit_or(-context.level(gap.normal), {});
+    if (toward == Vec<D>{} || obstacle.feature().is_round_character()) return infinity;
+    std::optional<Impact<D>> impact;
+    Sweep<D>(collider, context.position, toward, reach).test(obstacle, impact);
+    if (!impact) return infinity;
+    const Contact<D>& wall = impact->contact;
+    for (const Vec<D> normal : {wall.normal, wall.surface}) {
+      if (context.is_walkable(normal) || context.is_ceiling(normal)) return infinity;
+    }
+    const bool is_tie = nearest && impact->distance == nearest->distance;
+    if (!nearest || impact->distance < nearest->distance ||
+        (is_tie && is_deeper(wall, nearest->contact))) {
+      nearest = impact;
+    }
+    return infinity;
+  });
+  return nearest ? std::optional(nearest->contact) : std::nullopt;
+}
+
+template std::optional<Contact<2>> wall_beside(const MoveContext<2>&, double);
+template std::optional<Contact<3>> wall_beside(const MoveContext<3>&, double);
+
+}  // namespace surefoot::detail::movement

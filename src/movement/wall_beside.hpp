@@ -1,0 +1,12 @@
+// Finds a wall beside a character that does not press into it: for wall jumps and ladders.
+#pragma once
+
+#include "movement/context.hpp"
+
+namespace surefoot::detail::movement {
+
+// The nearest surface within the level gap `reach` that is neither walkable nor a ceiling.
+template <int D>
+std::optional<Contact<D>> wall_beside(const MoveContext<D>& context, double reach);
+
+}  // namespace surefoot::detail::movement
