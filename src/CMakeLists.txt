@@ -13,7 +13,7 @@ foreach(source ${sources})
   get_filename_component(folder ${source} DIRECTORY)
   get_filename_component(folder ${folder} NAME)
   # These instantiate whole classes, of which their neighbours instantiate parts.
-  if(NOT folder STREQUAL simd AND NOT source MATCHES "/(scene|shape|world)[.]cpp$")
+  if(NOT folder STREQUAL simd AND NOT source MATCHES "/(characters|scene|shape|world)[.]cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()
@@ -58,7 +58,8 @@ endif()
 # It also clears and copies structs with string instructions, which are slow to start.
 if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT SUREFOOT_JOIN_CORE)
   file(GLOB moving CONFIGURE_DEPENDS movement/*.cpp)
-  set_source_files_properties(${moving} world/characters.cpp world/world.cpp
+  set_source_files_properties(${moving} world/character_batches.cpp
+    world/character_moves.cpp world/world.cpp
     snapshot/saved_characters.cpp spatial/mesh_plan.cpp PROPERTIES
     COMPILE_OPTIONS -mstringop-strategy=libcall)
 endif()

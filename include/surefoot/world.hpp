@@ -34,6 +34,13 @@ class World : public Scene<D> {
   Status move(std::span<const CharacterId> characters, std::span<const CharacterInput<D>> inputs,
               double dt, const Executor& executor = {}, std::span<CharacterMove<D>> moves = {});
 
+  /// Moves a character by `displacement` in `dt` seconds, which must be above 0, with steps and
+  /// ground snap but no gravity or feel: for root motion, and for games that own their velocity.
+  Result<CharacterMove<D>> move_and_slide(CharacterId character, Vec<D> displacement, double dt);
+
+  /// The nearest wall within the level gap `reach` of a character, whether or not it presses on it.
+  [[nodiscard]] Found<Touch<D>> wall_beside(CharacterId character, double reach) const;
+
   /// What `move` would give from `state`, without changing anything: for client-side prediction.
   [[nodiscard]] Result<CharacterMove<D>> predict(CharacterId character,
                                                  const CharacterState<D>& state,
@@ -42,14 +49,14 @@ class World : public Scene<D> {
   /// A character's state now.
   [[nodiscard]] Result<CharacterState<D>> state(CharacterId character) const;
 
-  /// Puts back a state that `state`, `move` or `predict` gave.
+  /// Puts back a state that `state`, `move` or `predict` gave, in any world with the same bodies.
   Status set_state(CharacterId character, const CharacterState<D>& state);
 
   /// A character's settings, with its position now.
   [[nodiscard]] Result<CharacterDef<D>> settings(CharacterId character) const;
 
-  /// Changes a character's settings, all but `position`. Its soles stay in place. A new size, shape
-  /// or `up` that does not fit where it is, is refused as `blocked`.
+  /// Changes a character's settings, all but `position`. Its foot stays on the same ground. A new
+  /// size, shape or `up` that has no room there is refused as `blocked`.
   Status set_settings(CharacterId character, const CharacterDef<D>& def);
 
   /// Crouches or stands, with the soles in place. Refused as `blocked` under a low ceiling.
@@ -58,12 +65,19 @@ class World : public Scene<D> {
   /// Puts a character somewhere, at rest, without passing through the space between.
   Status teleport(CharacterId character, Vec<D> position);
 
-  /// Replaces a character's velocity: for jump pads, ladders and swimming. An upward part takes
-  /// it off the ground. The level part acts beside its walking, until walls or the ground end it.
+  /// Replaces a character's velocity: for jump pads and dashes. An upward part takes it off the
+  /// ground. Axes that keep their value go on as they were. A new level velocity lasts until walls,
+  /// the ground's friction or its own finite acceleration end it.
   Status set_velocity(CharacterId character, Vec<D> velocity);
 
   /// Adds to a character's velocity in the same way: for knockback.
   Status add_velocity(CharacterId character, Vec<D> velocity);
+
+  /// Makes a body ice or a conveyor for those who stand on it. `{}` makes it ordinary again.
+  Status set_surface(BodyId body, const Surface<D>& surface);
+
+  /// The same for every face of this material, on bodies that have no surface of their own.
+  Status set_material_surface(std::uint32_t material, const Surface<D>& surface);
 
   /// Keeps all that can change: bodies, characters, tiles, units, handles and pending events.
   void save(Snapshot<D>& snapshot) const;

@@ -36,6 +36,8 @@ void save_footing(const MoveContext<D>& context) {
   const Contact<D>& ground = context.footing->ground;
   state.grounded = true;
   state.ground = touch_of(ground, context.around.origin());
+  // In a crease, it may rest on the edge of a face that is upright.
+  if (context.height(ground.surface) <= tolerance::upward_sine) state.ground.normal = ground.normal;
   store_slope(state.memory, ground.normal == context.up ? Vec<D>{} : ground.normal);
   state.memory.on_face = ground.on_face();
   state.memory.foothold =

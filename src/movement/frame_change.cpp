@@ -17,13 +17,6 @@ double without_rounding(const MoveContext<D>& context, double lead) {
   return lead > context.dt * tolerance::time_rounding ? lead : 0;
 }
 
-// In floats it packs smaller. The next move takes the exact velocity from the ground's body.
-template <int D>
-Vec<D> in_floats(Vec<D> v) {
-  for (int axis = 0; axis < D; ++axis) v[axis] = static_cast<float>(v[axis]);
-  return v;
-}
-
 template <int D>
 bool is_over(const MoveContext<D>& context, const Body<D>& body) {
   const Box<D> own = translated(context.collider.bounds, context.state.position);
@@ -49,6 +42,7 @@ void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Bod
   }
   const bool keeps_lead = goes_on || (&body == frame.body && frame.lead > 0);
   state.memory.frame_lead = without_rounding(context, keeps_lead ? frame.lead : lead_of(context, body));
+  // In floats it packs smaller. The next move takes the exact velocity from the body.
   state.frame_velocity = in_floats(whole);
   anchor_to(context.actor, body, state);
 }

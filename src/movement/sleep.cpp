@@ -1,7 +1,5 @@
 #include "movement/sleep.hpp"
 
-#include <cstring>
-
 #include "movement/context.hpp"
 #include "movement/state_fields.hpp"
 
@@ -21,11 +19,7 @@ bool is_calm(const CharacterState<D>& state) {
 template <int D>
 bool has_same_bits(const CharacterState<D>& a, const CharacterState<D>& b) {
   bool same = true;
-  const auto compare = [&](const auto& of_a, const auto& of_b) {
-    const void* bytes = &of_a;
-    same = same && std::memcmp(bytes, &of_b, sizeof of_a) == 0;
-  };
-  visit_state(compare, a, b);
+  visit_state([&](const auto&... fields) { same = same && has_same_bytes(fields...); }, a, b);
   return same;
 }
 

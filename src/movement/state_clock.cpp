@@ -12,7 +12,10 @@ bool has_moved_into(const Body<D>& body, const Collider<D>& collider, Vec<D> pos
   const auto is_inside_at = [&](const Pose<D>& pose) {
     bool inside = false;
     visit_obstacles(body, pose, position, collider.bounds, [&](const auto& obstacle) {
-      inside = inside || collider.is_inside(obstacle.gap(collider, {}).size);
+      const Gap<D> gap = obstacle.gap(collider, {});
+      const Vec<D> front = obstacle.front();
+      inside |= collider.is_inside(gap.size) &&
+                (front == Vec<D>{} || is_solid_side(collider, {}, front, gap));
     });
     return inside;
   };

@@ -1,6 +1,8 @@
 // The one list of the fields of a character's state, for checking, comparing, packing and storing.
 #pragma once
 
+#include <cstring>
+
 #include <surefoot/character.hpp>
 
 namespace surefoot::detail::movement {
@@ -49,6 +51,13 @@ void visit_state(const Visit& visit, State&... state) {
   visit(state.ground.point...);
   visit(state.ground.normal...);
   visit_memory(visit, state.memory...);
+}
+
+// For one of those fields. It tells 0 from -0.
+template <class Field>
+bool has_same_bytes(const Field& a, const Field& b) {
+  const void* bytes = &a;
+  return std::memcmp(bytes, &b, sizeof a) == 0;
 }
 
 }  // namespace surefoot::detail::movement

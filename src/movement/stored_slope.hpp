@@ -8,6 +8,12 @@
 namespace surefoot::detail::movement {
 
 template <int D>
+Vec<D> in_floats(Vec<D> v) {
+  for (int axis = 0; axis < D; ++axis) v[axis] = static_cast<float>(v[axis]);
+  return v;
+}
+
+template <int D>
 Vec<D> slope_in(const CharacterMemory<D>& memory) {
   Vec<D> slope;
   for (int axis = 0; axis < D; ++axis) slope[axis] = memory.slope[static_cast<std::size_t>(axis)];

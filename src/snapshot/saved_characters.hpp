@@ -19,14 +19,16 @@ class SavedCharacters {
 
   // For a character whose body is in `bodies`.
   void add(const Bodies<D>& bodies, BodyId id, const movement::Profile<D>& profile,
-           const CharacterState<D>& state);
-  bool empty() const { return names_.empty(); }
+           const CharacterState<D>& state, const movement::BodyClock& clock);
+  void note_rider() { may_have_riders_ = true; }
+  movement::Surfaces<D>& surfaces() { return surfaces_; }
+  bool empty() const { return names_.empty() && surfaces_.entries().empty(); }
   Vec<D> position(std::size_t character) const { return names_[character].position; }
 
  private:
-  // Copying is bound by memory. The end of a state, with its ground's pose and its timers, is
+  // Copying is bound by memory. The end of a state, with its knockback and its jump, is
   // mostly that of the character before, and is then kept once.
-  static constexpr std::size_t head_size = offsetof(CharacterState<D>, memory.ground_pose);
+  static constexpr std::size_t head_size = offsetof(CharacterState<D>, memory.knockback);
   static constexpr std::size_t tail_size = sizeof(CharacterState<D>) - head_size;
 
   struct Name {
@@ -34,15 +36,18 @@ class SavedCharacters {
     std::uint64_t stamp = 0;  // Its body's, which changes whenever its profile does.
     Vec<D> position;
     std::size_t tail = 0;
+    movement::BodyClock clock = {};
   };
 
-  void keep(std::size_t character, const CharacterState<D>& state);
+  void keep(std::size_t character, const CharacterState<D>& state, const movement::BodyClock& clock);
   void give(std::size_t character, CharacterState<D>& state) const;
 
   Array<Name> names_;
   Array<std::array<std::byte, head_size>> heads_;
   Array<std::array<std::byte, tail_size>> tails_;
   Array<std::optional<movement::Profile<D>>> profiles_;
+  movement::Surfaces<D> surfaces_;
+  bool may_have_riders_ = false;
 };
 
 }  // namespace surefoot::detail

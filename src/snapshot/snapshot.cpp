@@ -49,10 +49,8 @@ Status World<D>::restore(const Snapshot<D>& snapshot) {
   const PlainFloats plain;
   if (snapshot.saved_ == nullptr) return invalid("the snapshot holds nothing");
   const SavedWorld<D>& saved = *snapshot.saved_;
-  if (!saved.characters.empty()) {
-    if (characters_ == nullptr) characters_ = create<Characters<D>>();
-    saved.characters.restore(bodies(), *characters_);
-  }
+  if (characters_ == nullptr && !saved.characters.empty()) characters_ = create<Characters<D>>();
+  if (characters_ != nullptr) saved.characters.restore(bodies(), *characters_);
   saved.bodies.restore(bodies(), saved.characters);
   if constexpr (D == 2) saved.crowd.restore(bodies());
   return {};

@@ -1,8 +1,10 @@
 #include "snapshot/stored_bodies.hpp"
 
+#include "movement/state_checks.hpp"
 #include "snapshot/stored_characters.hpp"
 #include "snapshot/stored_events.hpp"
 #include "snapshot/stored_shapes.hpp"
+#include "snapshot/stored_surfaces.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -42,13 +44,14 @@ class StoredBodies {
         write_plain_body(out, body);
         continue;
       }
-      const Character<D>& character = *characters->find(bodies, body.id);
+      const movement::Character<D>& character = *characters->find(bodies, body.id);
       out(body.pose.position);
-      write_character(out, character.profile.def(), character.state);
+      write_character(out, character.profile.def(), character.state, character.clock);
     }
     out.count(bodies.free_.size());
     for (const BodyId id : bodies.free_) out(id);
     StoredEvents<D>::write(out, bodies.events_);
+    write_surfaces(out, bodies, characters != nullptr ? &characters->surfaces() : nullptr);
   }
 
   StoredBodies(ByteReader& in, const Bodies<D>& world, std::span<const Shape<D>> shapes,
@@ -63,7 +66,12 @@ class StoredBodies {
     for (std::uint32_t index = 0; index < count && in_; ++index) read_slot(index);
     if (in_) read_free_slots(count);
     if (in_) StoredEvents<D>::read(in_, bodies_, bodies_.events_);
+    if (in_ && in_.version() >= 2) read_surfaces(in_, bodies_, saved_.characters.surfaces());
     if (!in_) return;
+    for (const BodyId id : ridden_) {
+      const Body<D>* body = bodies_.find(id);
+      if (body != nullptr && body->driven) saved_.characters.note_rider();
+    }
     saved_.bodies.save(bodies_);
     for (const Grid& grid : grids_) saved_.bodies.tiles(grid.index).set_edits(grid.edits);
   }
@@ -113,10 +121,14 @@ class StoredBodies {
     CharacterDef<D> def;
     CharacterState<D> state;
     in_(body.pose.position);
-    read_character(in_, def, state);
+    movement::BodyClock clock = {bodies_.clock_, bodies_.clock_, 0};
+    read_character(in_, def, state, clock);
+    in_.require(clock.tick_start <= clock.answered && clock.answered <= bodies_.clock_ &&
+                    clock.tick_age >= 0 && in_range(clock.tick_age),
+                "a character's last move is later than the clock");
     if (!in_) return;
     const Result<movement::Profile<D>> profile = movement::Profile<D>::from(def);
-    if (!in_.require(profile.error()) || !in_.require(check_state(state, *profile)) ||
+    if (!in_.require(profile.error()) || !in_.require(movement::check_state(state, profile->up())) ||
         !in_.require(body.pose.position == state.position,
                      "a character is not where its body is")) {
       return;
@@ -126,7 +138,8 @@ class StoredBodies {
     body.user_data = def.user_data;
     body.shape = profile->shape();
     enter(body);
-    saved_.characters.add(bodies_, body.id, *profile, state);
+    saved_.characters.add(bodies_, body.id, *profile, state, clock);
+    if (state.memory.riding) ridden_.push_back(state.memory.reference);
   }
 
   void enter(const Body<D>& body) {
@@ -157,6 +170,7 @@ class StoredBodies {
   SavedWorld<D>& saved_;
   Bodies<D> bodies_;
   Array<Grid> grids_;
+  Array<BodyId> ridden_;
 };
 
 template <int D>

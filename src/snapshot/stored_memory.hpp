@@ -3,20 +3,23 @@
 
 #include <cstdint>
 
+#include "base/bytes.hpp"
+#include "movement/state_fields.hpp"
+
 namespace surefoot::detail {
 
 // Raise this in any release that changes `transfer_memory`, or what a field of it means. Readers
 // skip the memory of another layout, so the format's version stays.
 inline constexpr std::uint32_t memory_layout = 1;
 
+template <std::size_t N>
+inline constexpr bool is_field<std::array<float, N>> = true;
+
 // For a `ByteWriter` or a `ByteReader`.
-template <class Bytes, class Memory>
-void transfer_memory(Bytes& bytes, Memory& memory) {
-  bytes(memory.impulse, memory.inherited, memory.takeoff, memory.support, memory.foothold,
-        memory.foothold_normal, memory.setback, memory.ground_pose, memory.clock, memory.slide);
-  bytes(memory.coyote_left, memory.buffer_left, memory.buffered_jump, memory.buffered_jump_height,
-        memory.sine_height, memory.sine_time, memory.jump_rising, memory.drop_left,
-        memory.just_placed, memory.slipped, memory.lost_way);
+template <class Bytes, class Memory, class Clock>
+void transfer_memory(Bytes& bytes, Memory& memory, Clock& clock) {
+  movement::visit_memory([&](auto& field) { bytes(field); }, memory);
+  bytes(clock.answered, clock.tick_start, clock.tick_age);
 }
 
 }  // namespace surefoot::detail

@@ -4,7 +4,9 @@
 #include <surefoot/character.hpp>
 
 #include "base/bytes.hpp"
-#include "math/vector.hpp"
+#include "movement/body_clock.hpp"
+#include "movement/profile.hpp"
+#include "movement/stored_slope.hpp"
 #include "snapshot/stored_shapes.hpp"
 
 namespace surefoot::detail {
@@ -49,34 +51,37 @@ struct MemoryVersion1 {
 
 // Completes `state`, which holds the public fields of version 1. The caller checks the result.
 template <int D>
-void convert_version_1(const MemoryVersion1<D>& old, [[maybe_unused]] const CharacterDef<D>& def,
+void convert_version_1(const MemoryVersion1<D>& old, const movement::Profile<D>& profile,
                        CharacterState<D>& state) {
-  state.memory = {.impulse = old.impulse,
-                  .inherited = old.inherited,
-                  .takeoff = old.takeoff,
-                  .support = old.support,
-                  .foothold = old.foothold,
-                  .foothold_normal = old.foothold_normal,
-                  .setback = old.setback,
-                  .ground_pose = old.ground_pose,
-                  .clock = old.clock,
-                  .slide = old.slide,
-                  .coyote_left = old.coyote_left,
-                  .buffer_left = old.buffer_left,
-                  .buffered_jump = old.buffered_jump,
-                  .buffered_jump_height = old.buffered_jump_height,
-                  .sine_height = old.sine_height,
-                  .sine_time = old.sine_time,
-                  .drop_left = old.drop_left,
-                  .jump_rising = old.jump_rising,
-                  .just_placed = old.just_placed,
-                  .slipped = old.slipped,
-                  .lost_way = old.lost_way};
+  CharacterMemory<D>& memory = state.memory;
+  memory.knockback = old.impulse;
+  memory.coyote_left = static_cast<float>(old.coyote_left);
+  memory.buffer_left = static_cast<float>(old.buffer_left);
+  memory.drop_left = static_cast<float>(old.drop_left);
+  memory.buffered_jump = old.buffered_jump;
+  memory.buffered_jump_height = old.buffered_jump_height;
+  memory.sine_height = old.sine_height;
+  memory.sine_time = old.sine_time;
+  memory.jump_rising = old.jump_rising;
+  memory.just_placed = old.just_placed;
+  if (!state.grounded) {
+    memory.takeoff = old.takeoff;
+    state.frame_velocity = old.inherited;
+    state.velocity -= old.inherited;
+    return;
+  }
+  memory.reference = state.ground.body;
+  memory.riding = true;
+  memory.anchored_position = state.position;
+  memory.anchor = Frame<D>(old.ground_pose).to_local(state.position + profile.pivot());
+  if (old.support != profile.up()) movement::store_slope(memory, old.support);
+  memory.foothold = static_cast<float>(dot(old.foothold - profile.soles(), profile.up()));
+  if (dot(state.ground.normal, profile.up()) <= 0) state.ground.normal = old.foothold_normal;
 }
 
 // Later settings keep their defaults.
 template <int D>
-void read_version_1(ByteReader& in, CharacterDef<D>& def, CharacterState<D>& state) {
+void read_version_1(ByteReader& in, CharacterDef<D>& def, CharacterState<D>& state, movement::BodyClock& clock) {
   if constexpr (D == 2) {
     in(def.size, def.nudge);
   } else {
@@ -94,7 +99,12 @@ void read_version_1(ByteReader& in, CharacterDef<D>& def, CharacterState<D>& sta
 
   MemoryVersion1<D> memory;
   memory.read(in);
-  if (in) convert_version_1(memory, def, state);
+  if (!in) return;
+  const Result<movement::Profile<D>> profile = movement::Profile<D>::from(def);
+  if (!in.require(profile.error())) return;
+  convert_version_1(memory, *profile, state);
+  // `set_state` could give it the count of another world.
+  if (memory.clock < clock.answered) clock = {memory.clock, memory.clock, 0};
 }
 
 }  // namespace surefoot::detail

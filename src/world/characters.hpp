@@ -4,57 +4,59 @@
 #include <surefoot/runtime.hpp>
 
 #include "base/memory.hpp"
-#include "movement/step.hpp"
-#include "world/rest.hpp"
+#include "movement/move.hpp"
 
 namespace surefoot::detail {
-
-template <int D>
-struct Character {
-  CharacterState<D> state;
-  BodyId id;
-  Rest<D> rest;
-  movement::Vicinity<D> vicinity;
-  movement::Profile<D> profile;
-};
 
 inline constexpr Error stale_character = {ErrorCode::stale_handle,
                                           "the character is null, or has been removed"};
 
 template <int D>
 Error check_move(const CharacterInput<D>& input, double dt);
-template <int D>
-Error check_state(const CharacterState<D>& state, const movement::Profile<D>& profile);
 
 // A character lives as long as its body. Its record stays with the body's slot, for the next
-// character that gets that slot.
+// character that gets that slot. All arguments have been checked, but those of `add` and `move_all`.
 template <int D>
 class Characters {
  public:
+  using Character = movement::Character<D>;
+
   Result<CharacterId> add(Bodies<D>& bodies, const CharacterDef<D>& def);
 
   // Null for a stale handle.
-  const Character<D>* find(const Bodies<D>& bodies, BodyId id) const;
-  Character<D>* find(const Bodies<D>& bodies, BodyId id);
+  const Character* find(const Bodies<D>& bodies, BodyId id) const {
+    const Body<D>* body = bodies.find(id);
+    return body != nullptr && body->driven ? &table_[id] : nullptr;
+  }
+  Character* find(const Bodies<D>& bodies, BodyId id) {
+    const Body<D>* body = bodies.find(id);
+    return body != nullptr && body->driven ? &table_[id] : nullptr;
+  }
+  movement::Actor<D> actor(const Bodies<D>& bodies, const Character& character) const {
+    return movement::actor_of(bodies, table_, character);
+  }
 
-  // `move` comes in as the state to move from. Changes nothing in the world.
-  void predict(const Bodies<D>& bodies, const Character<D>& character,
-               const CharacterInput<D>& input, double dt, CharacterMove<D>& move,
-               movement::Traces<D>& traces, movement::Vicinity<D>* vicinity = nullptr) const;
-
-  // `move` comes in as the character's state.
-  void move_one(Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
-                double dt, CharacterMove<D>& move) const;
-
+  CharacterMove<D> predict(const Bodies<D>& bodies, const Character& character,
+                           const CharacterState<D>& state, const CharacterInput<D>& input,
+                           double dt) const;
+  Result<CharacterMove<D>> move_one(Bodies<D>& bodies, Character& character,
+                                    const CharacterInput<D>& input, double dt);
   Status move_all(Bodies<D>& bodies, std::span<const CharacterId> ids,
                   std::span<const CharacterInput<D>> inputs, double dt, const Executor& executor,
                   std::span<CharacterMove<D>> moves);
 
+  void set_state(Bodies<D>& bodies, Character& character, const CharacterState<D>& state);
+  void set_profile(Bodies<D>& bodies, Character& character, const movement::Profile<D>& profile,
+                   const CharacterState<D>& state);
+  void teleport(Bodies<D>& bodies, Character& character, Vec<D> position);
+
+  const movement::Surfaces<D>& surfaces() const { return table_.surfaces; }
+  void set_surface(const Bodies<D>& bodies, const typename movement::Surfaces<D>::Entry& entry);
+
  private:
   template <int>
   friend class SavedCharacters;
-
-  static constexpr std::uint32_t no_record = 0xffffffff;
+  using Report = movement::MoveReport<D>;
 
   struct Batch {
     std::span<const CharacterId> ids;
@@ -63,40 +65,61 @@ class Characters {
     std::span<CharacterMove<D>> moves;
   };
 
+  // A move that a thread has worked out as if it came first in its batch.
   struct Guess {
-    CharacterMove<D> move;
-    movement::Traces<D> traces;
+    Vec<D> from;
+    CharacterState<D> state;
+    Report report;
   };
 
-  // The move itself, where no shortcut spares it.
-  void make_move(Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
-                 double dt, CharacterMove<D>& move) const;
-  void guess(const Bodies<D>& bodies, Character<D>& character, const CharacterInput<D>& input,
+  // Makes or replaces the record of a body's slot.
+  void put(BodyId id, const movement::Profile<D>& profile, const CharacterState<D>& state,
+           const movement::BodyClock& clock);
+  // Must follow each change of a state, other than of its velocity.
+  void note_rider(const Bodies<D>& bodies, const CharacterState<D>& state);
+
+  // character_moves.cpp
+  void make_move(Bodies<D>& bodies, Character& character, const CharacterInput<D>& input, double dt,
+                 Report& report);
+  void displace(Bodies<D>& bodies, Character& character, Vec<D> way, double dt, int depth);
+  template <class Move>
+  void move_and_push(Bodies<D>& bodies, Character& character, double dt, int depth, Report& report,
+                     const Move& move);
+  void commit(Bodies<D>& bodies, Character& character, double dt, const Report& report, int depth);
+  void carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, int depth);
+
+  // character_batches.cpp
+  Error check_batch(const Bodies<D>& bodies, const Batch& batch);
+  bool are_independent(const Bodies<D>& bodies, std::span<const CharacterId> ids) const;
+  void guess(const Bodies<D>& bodies, Character& character, const CharacterInput<D>& input,
              double dt, Guess& guess) const;
   // Makes the moves from `first` up to `end` in order. `guesses` may be null.
   void move_run(Bodies<D>& bodies, const Batch& batch, std::size_t first, std::size_t end,
                 const Guess* guesses);
-  void prefetch_after(const Bodies<D>& bodies, std::span<const CharacterId> ids, std::size_t i);
 
-  // Makes or replaces the record of a body's slot.
-  void put(BodyId id, const movement::Profile<D>& profile, const CharacterState<D>& state);
-  Character<D>& record(BodyId id) { return records_[record_of_slot_[id.index]]; }
-
-  Error check_batch(const Bodies<D>& bodies, const Batch& batch);
-  bool are_independent(const Bodies<D>& bodies, std::span<const CharacterId> ids) const;
-
-  movement::Vicinities<D> vicinities_;
-  Array<Character<D>> records_;
-  Array<std::uint32_t> record_of_slot_;
+  movement::CharacterTable<D> table_;
   Array<Guess> guesses_;
   Array<std::uint64_t> last_batch_;  // For each record, the last batch that named it.
   std::uint64_t batches_ = 0;
 };
 
-// A move from `state` in which nothing has happened yet.
+// Adds what happened on the way to a move that holds the new state and nothing else.
 template <int D>
-CharacterMove<D> move_from(const CharacterState<D>& state) {
-  return {state};
+void tell(const movement::MoveReport<D>& report, CharacterMove<D>& move) {
+  move.jumped = report.jumped;
+  move.landed = report.landed;
+  move.landing_speed = report.landing_speed;
+  move.bumped_head = report.bumped_head;
+  move.touch_count = report.touch_count;
+  for (std::size_t i = 0; i < report.touches.size(); ++i) move.touch_list[i] = report.touches[i];
+}
+
+// The next one's record has been asked for already, and tells which pieces it will read.
+template <int D>
+inline void prefetch_pair(const movement::Character<D>& next,
+                          const movement::Character<D>& after_next) {
+  prefetch(&after_next, sizeof after_next - movement::Profile<D>::cold_size);
+  next.cache.prefetch_pieces();
 }
 
 }  // namespace surefoot::detail

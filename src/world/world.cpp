@@ -4,15 +4,17 @@
 
 #include "base/errors.hpp"
 #include "base/float_mode.hpp"
-#include "movement/intent.hpp"
+#include "movement/given_velocity.hpp"
+#include "movement/resize.hpp"
+#include "movement/state_checks.hpp"
 #include "world/characters.hpp"
 
 namespace surefoot {
 namespace {
 
 namespace movement = detail::movement;
-using detail::Character;
 using detail::stale_character;
+using movement::Character;
 
 constexpr Error bad_velocity = {ErrorCode::invalid_argument,
                                 "velocity must be finite and within 1e12"};
@@ -24,6 +26,12 @@ double& height_in(CharacterDef3& def) { return def.height; }
 template <int D>
 Character<D>* find(detail::Characters<D>* characters, const detail::Bodies<D>& bodies, BodyId id) {
   return characters != nullptr ? characters->find(bodies, id) : nullptr;
+}
+
+template <int D>
+detail::Characters<D>& made(detail::Characters<D>*& characters) {
+  if (characters == nullptr) characters = detail::create<detail::Characters<D>>();
+  return *characters;
 }
 
 }  // namespace
@@ -49,8 +57,7 @@ World<D>& World<D>::operator=(World<D>&& other) noexcept {
 template <int D>
 Result<CharacterId> World<D>::add_character(const CharacterDef<D>& def) {
   const detail::PlainFloats plain;
-  if (characters_ == nullptr) characters_ = detail::create<detail::Characters<D>>();
-  return characters_->add(bodies(), def);
+  return made(characters_).add(bodies(), def);
 }
 
 template <int D>
@@ -60,9 +67,28 @@ Result<CharacterMove<D>> World<D>::move(CharacterId character, const CharacterIn
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (const Error error = detail::check_move(input, dt)) return error;
-  CharacterMove<D> move = detail::move_from(found->state);
-  characters_->move_one(bodies(), *found, input, dt, move);
-  return move;
+  return characters_->move_one(bodies(), *found, input, dt);
+}
+
+template <int D>
+Result<CharacterMove<D>> World<D>::move_and_slide(CharacterId character, Vec<D> displacement,
+                                                  double dt) {
+  const detail::PlainFloats plain;
+  if (!(dt > 0)) return detail::invalid("dt must be above 0 to move by a displacement");
+  if (!detail::in_range(displacement / dt)) {
+    return detail::invalid("displacement / dt must be finite and within 1e12");
+  }
+  return move(character, {.velocity = displacement / dt, .mode = MoveMode::slide}, dt);
+}
+
+template <int D>
+Found<Touch<D>> World<D>::wall_beside(CharacterId character, double reach) const {
+  const detail::PlainFloats plain;
+  const Character<D>* found = find(characters_, bodies(), character);
+  if (found == nullptr) return stale_character;
+  if (!(reach >= 0 && detail::in_range(reach))) return detail::invalid("reach must be from 0 to 1e12");
+  const auto wall = movement::touch_beside(characters_->actor(bodies(), *found), found->state, reach);
+  return wall ? Found<Touch<D>>(*wall) : Found<Touch<D>>();
 }
 
 template <int D>
@@ -85,11 +111,8 @@ Result<CharacterMove<D>> World<D>::predict(CharacterId character, const Characte
   const Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (const Error error = detail::check_move(input, dt)) return error;
-  if (const Error error = detail::check_state(state, found->profile)) return error;
-  CharacterMove<D> move = detail::move_from(state);
-  movement::Traces<D> traces;
-  characters_->predict(bodies(), *found, input, dt, move, traces);
-  return move;
+  if (const Error error = movement::check_state(state, found->profile.up())) return error;
+  return characters_->predict(bodies(), *found, state, input, dt);
 }
 
 template <int D>
@@ -104,10 +127,8 @@ Status World<D>::set_state(CharacterId character, const CharacterState<D>& state
   const detail::PlainFloats plain;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
-  if (const Error error = detail::check_state(state, found->profile)) return error;
-  found->rest.reset();
-  found->state = state;
-  bodies().teleport_driven(character, state.position);
+  if (const Error error = movement::check_state(state, found->profile.up())) return error;
+  characters_->set_state(bodies(), *found, state);
   return {};
 }
 
@@ -127,23 +148,9 @@ Status World<D>::set_settings(CharacterId character, const CharacterDef<D>& def)
   if (found == nullptr) return stale_character;
   const Result<movement::Profile<D>> profile = movement::Profile<D>::from(def);
   if (!profile) return profile.error();
-  CharacterState<D>& state = found->state;
-  // A 2D position is the middle, which moves so that the soles stay where they are.
-  const bool keeps_soles = profile->up() == found->profile.up();
-  const Vec<D> shift = keeps_soles ? found->profile.soles() - profile->soles() : Vec<D>{};
-  if (!movement::has_room<D>({bodies(), *profile, character}, found->profile, state.position,
-                             shift)) {
-    return Error{ErrorCode::blocked, "there is no room for the character to change its shape"};
-  }
-  movement::turn_upright(found->profile, *profile, state);
-  found->rest.reset();
-  found->profile = *profile;
-  bodies().change_driven(character, profile->shape(), def.layers, def.user_data);
-  if (shift != Vec<D>{}) {
-    state.position += shift;
-    state.memory.foothold -= shift;
-    bodies().drive(character, {&state.position, 1});
-  }
+  const auto state = movement::resized(characters_->actor(bodies(), *found), *profile, found->state);
+  if (!state) return Error{ErrorCode::blocked, "there is no room for the character to change its shape"};
+  characters_->set_profile(bodies(), *found, *profile, *state);
   return {};
 }
 
@@ -164,9 +171,7 @@ Status World<D>::teleport(CharacterId character, Vec<D> position) {
   if (!detail::in_range(position)) {
     return detail::invalid("position must be finite and within 1e12");
   }
-  found->rest.reset();
-  found->state = movement::placed<D>({bodies(), found->profile, character}, position);
-  bodies().teleport_driven(character, position);
+  characters_->teleport(bodies(), *found, position);
   return {};
 }
 
@@ -176,7 +181,7 @@ Status World<D>::set_velocity(CharacterId character, Vec<D> velocity) {
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!detail::in_range(velocity)) return bad_velocity;
-  found->rest.reset();
+  found->sleep.wake();
   movement::set_velocity(found->profile, found->state, velocity);
   return {};
 }
@@ -187,8 +192,25 @@ Status World<D>::add_velocity(CharacterId character, Vec<D> velocity) {
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!detail::in_range(velocity + found->state.velocity)) return bad_velocity;
-  found->rest.reset();
+  found->sleep.wake();
   movement::add_velocity(found->profile, found->state, velocity);
+  return {};
+}
+
+template <int D>
+Status World<D>::set_surface(BodyId body, const Surface<D>& surface) {
+  const detail::PlainFloats plain;
+  if (bodies().find(body) == nullptr) return detail::stale_body;
+  if (const Error error = movement::check_surface(surface)) return error;
+  made(characters_).set_surface(bodies(), {body, 0, surface});
+  return {};
+}
+
+template <int D>
+Status World<D>::set_material_surface(std::uint32_t material, const Surface<D>& surface) {
+  const detail::PlainFloats plain;
+  if (const Error error = movement::check_surface(surface)) return error;
+  made(characters_).set_surface(bodies(), {{}, material, surface});
   return {};
 }
 

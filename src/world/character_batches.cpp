@@ -1,0 +1,123 @@
+// Moves many characters on several threads, with the results of single moves in order.
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "base/parallel.hpp"
+#include "world/characters.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// Enough work to outweigh handing it to a thread.
+constexpr std::size_t moves_per_job = 16;
+
+}  // namespace
+
+template <int D>
+Error Characters<D>::check_batch(const Bodies<D>& bodies, const Batch& batch) {
+  ++batches_;
+  for (std::size_t i = 0; i < batch.ids.size(); ++i) {
+    const CharacterId id = batch.ids[i];
+    if (find(bodies, id) == nullptr) return at_index(stale_character, i);
+    if (std::exchange(last_batch_[table_.record_of_slot[id.index]], batches_) == batches_) {
+      return at_index(invalid("a batch names this character twice"), i);
+    }
+    if (const Error error = check_move(batch.inputs[i], batch.dt)) return at_index(error, i);
+  }
+  return {};
+}
+
+// Whether their moves write nothing that another reads or writes: nobody sees them, and they see
+// no character and ride on none.
+template <int D>
+bool Characters<D>::are_independent(const Bodies<D>& bodies,
+                                    std::span<const CharacterId> ids) const {
+  if (bodies.is_following_moves() || table_.may_have_riders) return false;
+  if (bodies.driven().size() == 0) return true;
+  return std::all_of(ids.begin(), ids.end(), [&](CharacterId id) {
+    const CharacterDef<D>& def = table_[id].profile.def();
+    return def.layers == 0 && !bodies.has_driven(def.mask);
+  });
+}
+
+template <int D>
+void Characters<D>::guess(const Bodies<D>& bodies, Character& character,
+                          const CharacterInput<D>& input, double dt, Guess& guess) const {
+  guess.report = Report();
+  // One that sleeps needs no guess, and this one will not count.
+  guess.report.neighbours.found = character.sleep.may_last(input, dt);
+  if (guess.report.neighbours.found) return;
+  guess.from = character.state.position;
+  guess.state = character.state;
+  movement::move(actor(bodies, character), input, dt, &character.cache, guess.state, guess.report);
+}
+
+template <int D>
+void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t first,
+                             std::size_t end, const Guess* guesses) {
+  using Sleep = movement::Sleep<D>;
+  const auto& [ids, inputs, dt, moves] = batch;
+  for (std::size_t i = first; i < end; ++i) {
+    // Among those that sleep, fetching whole records would be most of the work.
+    if (i + 2 < end && !(Sleep::is_idle(inputs[i + 1]) && Sleep::is_idle(inputs[i + 2]))) {
+      prefetch_pair(table_[ids[i + 1]], table_[ids[i + 2]]);
+      bodies.prefetch(ids[i + 2]);
+    }
+    Character& character = table_[ids[i]];
+    const Guess* guess = guesses != nullptr ? &guesses[i] : nullptr;
+    // A guess holds if no other character was, or now is, where its move looked.
+    const bool holds = guess != nullptr && !guess->report.neighbours.found &&
+                       guess->from == character.state.position &&
+                       is_alone_in(actor(bodies, character), guess->report.neighbours.searched);
+    Report report;
+    if (holds) {
+      character.sleep.wake();
+      if (Sleep::is_idle(inputs[i])) {
+        character.sleep.note(actor(bodies, character), character.state, guess->state, dt, guess->report);
+      }
+      character.state = guess->state;
+      commit(bodies, character, dt, guess->report, 0);
+    } else {
+      make_move(bodies, character, inputs[i], dt, report);
+    }
+    if (moves.empty()) continue;
+    moves[i] = {character.state};
+    tell(holds ? guess->report : report, moves[i]);
+  }
+}
+
+// Unless the moves are independent, threads work out each as if it came first. Then the moves are
+// made in order, and one that had another character near, then or now, is worked out again.
+template <int D>
+Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> ids,
+                               std::span<const CharacterInput<D>> inputs, double dt,
+                               const Executor& executor, std::span<CharacterMove<D>> moves) {
+  const Batch batch = {ids, inputs, dt, moves};
+  if (const Error error = check_batch(bodies, batch)) return error;
+  const std::size_t count = ids.size();
+  if (!executor || count <= moves_per_job || dt == 0) {
+    move_run(bodies, batch, 0, count, nullptr);
+  } else if (are_independent(bodies, ids)) {
+    parallel_for(executor, (count - 1) / moves_per_job + 1, 1, [&](std::size_t job) {
+      const std::size_t first = job * moves_per_job;
+      move_run(bodies, batch, first, std::min(first + moves_per_job, count), nullptr);
+    });
+  } else {
+    if (guesses_.size() < count) guesses_.resize(count);
+    parallel_for(executor, count, moves_per_job,
+                 [&](std::size_t i) { guess(bodies, table_[ids[i]], inputs[i], dt, guesses_[i]); });
+    move_run(bodies, batch, 0, count, guesses_.data());
+  }
+  return {};
+}
+
+#define SUREFOOT_INSTANTIATE(D)                                                              \
+  template Status Characters<D>::move_all(Bodies<D>&, std::span<const CharacterId>,          \
+                                          std::span<const CharacterInput<D>>, double,        \
+                                          const Executor&, std::span<CharacterMove<D>>);
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
+
+}  // namespace surefoot::detail

@@ -1,0 +1,140 @@
+// One character's move in its world, with what it does to others: it pushes crates, and carries
+// those who ride on it.
+#include "movement/riders.hpp"
+#include "world/characters.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+namespace tolerance = movement::tolerance;
+
+// How far a character that is in the way by `push` gives way in `dt` seconds.
+template <int D>
+Vec<D> way_given(const movement::Profile<D>& pusher, const movement::Profile<D>& pushed, Vec<D> push,
+                 double dt) {
+  const double needed = norm(push) + pusher.radius() * tolerance::skin * tolerance::push_skins;
+  return reject(unit_or(push, {}), pushed.up()) * min(needed, pushed.def().max_push_speed * dt);
+}
+
+}  // namespace
+
+template <int D>
+Result<CharacterMove<D>> Characters<D>::move_one(Bodies<D>& bodies, Character& character,
+                                                 const CharacterInput<D>& input, double dt) {
+  // Games mostly move their characters in the order in which they added them.
+  const Array<Character>& records = table_.records;
+  if (const auto next = static_cast<std::size_t>(&character - records.data()) + 1;
+      next + 1 < records.size()) {
+    prefetch_pair(records[next], records[next + 1]);
+    // A record may have outlived its slot, in a restore.
+    if (records[next].id.index < bodies.slots().size()) bodies.prefetch(records[next].id);
+  }
+  Report report;
+  make_move(bodies, character, input, dt, report);
+  Result<CharacterMove<D>> move = CharacterMove<D>{character.state};
+  tell(report, *move);
+  return move;
+}
+
+template <int D>
+void Characters<D>::make_move(Bodies<D>& bodies, Character& character,
+                              const CharacterInput<D>& input, double dt, Report& report) {
+  if (dt == 0) return;
+  const movement::Actor<D> who = actor(bodies, character);
+  if (character.sleep.may_last(input, dt) && character.sleep.lasts(who)) {
+    character.clock = who.clock;
+    character.clock.finish(bodies.clock(), dt);
+    return;
+  }
+  const auto move = [&] { movement::move(who, input, dt, &character.cache, character.state, report); };
+  if (movement::Sleep<D>::is_idle(input)) {
+    const CharacterState<D> before = character.state;
+    move_and_push(bodies, character, dt, 0, report, move);
+    character.sleep.note(who, before, character.state, dt, report);
+  } else {
+    move_and_push(bodies, character, dt, 0, report, move);
+    character.sleep.wake();
+  }
+  commit(bodies, character, dt, report, 0);
+}
+
+// `dt` is the time of the move that has led to this. With 0 it pushes nothing.
+template <int D>
+void Characters<D>::displace(Bodies<D>& bodies, Character& character, Vec<D> way, double dt,
+                             int depth) {
+  Report report;
+  move_and_push(bodies, character, dt, depth, report, [&] {
+    movement::displace(actor(bodies, character), way, &character.cache, character.state, report);
+  });
+  character.sleep.wake();
+  commit(bodies, character, 0, report, depth);
+}
+
+// If the move runs into a pushable character, that gives way, and the move is made again.
+template <int D>
+template <class Move>
+void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, double dt, int depth,
+                                  Report& report, const Move& move) {
+  if (!table_.may_have_pushables || dt == 0 || depth >= tolerance::max_stack) return move();
+  const CharacterState<D> before = character.state;
+  move();
+  if (!report.pushed || report.push == Vec<D>{}) return;
+
+  character.state = before;
+  Character& crate = table_[report.pushed];
+  const Vec<D> ahead = unit_or(report.push, {});
+  const Vec<D> start = crate.state.position + movement::pending_carry(bodies, table_, crate.id);
+  displace(bodies, crate, way_given(character.profile, crate.profile, report.push, dt), dt, depth + 1);
+
+  Report again;
+  again.touches = report.touches;
+  again.touch_count = report.touch_count;
+  report = again;
+  move();
+  // A crate that is slower than it wants to be does not bring it to rest.
+  if (report.pushed == crate.id && report.push != Vec<D>{} && depth == 0) {
+    const double speed = dot(crate.state.position - start, ahead) / dt;
+    character.state.velocity += ahead * max(speed - dot(character.state.velocity, ahead), 0);
+  }
+}
+
+template <int D>
+void Characters<D>::commit(Bodies<D>& bodies, Character& character, double dt, const Report& report,
+                           int depth) {
+  character.clock = character.clock.begun(bodies.clock());
+  character.clock.finish(bodies.clock(), dt);
+  const Vec<D> from = bodies[character.id.index].pose.position;
+  bodies.drive(character.id, report.trail.points());
+  if (report.neighbours.found) note_rider(bodies, character.state);
+  if (table_.may_have_riders && character.state.position != from &&
+      character.profile.def().layers != 0 && depth < tolerance::max_stack) {
+    carry_riders(bodies, character, from, depth + 1);
+  }
+}
+
+// In the order of their ids, which needs no list.
+template <int D>
+void Characters<D>::carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from,
+                                 int depth) {
+  for (std::uint32_t least_index = 0;;) {
+    BodyId next;
+    movement::visit_riders(bodies, table_, carrier, from, [&](const Character& rider) {
+      if (rider.id.index >= least_index && (!next || rider.id.index < next.index)) next = rider.id;
+    });
+    if (!next) return;
+    displace(bodies, table_[next], {}, 0, depth);
+    least_index = next.index + 1;
+  }
+}
+
+#define SUREFOOT_INSTANTIATE(D)                                                                    \
+  template Result<CharacterMove<D>> Characters<D>::move_one(Bodies<D>&, Character&,                \
+                                                            const CharacterInput<D>&, double);     \
+  template void Characters<D>::make_move(Bodies<D>&, Character&, const CharacterInput<D>&, double, \
+                                         Report&);                                                 \
+  template void Characters<D>::commit(Bodies<D>&, Character&, double, const Report&, int);
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
+
+}  // namespace surefoot::detail
