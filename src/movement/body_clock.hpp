@@ -2,6 +2,7 @@
 // world to world, so it stays with the world and is no part of a character's state.
 #pragma once
 
+#include "math/frame.hpp"
 #include "scene/body.hpp"
 
 namespace surefoot::detail::movement {

@@ -29,6 +29,13 @@ void Surfaces<D>::set(const Bodies<D>& bodies, const Entry& entry) {
 }
 
 template <int D>
+bool Surfaces<D>::append(const Entry& entry) {
+  if (!entries_.empty() && !comes_before(entries_.back(), entry)) return false;
+  entries_.push_back(entry);
+  return true;
+}
+
+template <int D>
 Surface<D> Surfaces<D>::search(BodyId body, std::uint32_t material) const {
   for (const Entry& key : {Entry{body, 0, {}}, Entry{{}, material, {}}}) {
     const auto place = std::lower_bound(entries_.begin(), entries_.end(), key, comes_before<Entry>);

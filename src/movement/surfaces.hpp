@@ -19,6 +19,9 @@ class Surfaces {
   // Replaces the entry with the same body or material. It also drops those of removed bodies.
   void set(const Bodies<D>& bodies, const Entry& entry);
 
+  // Adds an entry that comes after all others. False if it does not.
+  bool append(const Entry& entry);
+
   // A body's surface comes before its material's.
   Surface<D> find(BodyId body, std::uint32_t material) const {
     return entries_.empty() ? Surface<D>{} : search(body, material);

@@ -1,5 +1,6 @@
 // One character's move in its world, with what it does to others: it pushes crates, and carries
 // those who ride on it.
+#include "movement/reference_frame.hpp"
 #include "movement/riders.hpp"
 #include "world/characters.hpp"
 
