@@ -10,6 +10,7 @@
 
 #include "common/errors.hpp"
 #include "scenario/player.hpp"
+#include "soak/sampling.hpp"
 
 namespace surefoot::app::soak {
 namespace {
@@ -19,45 +20,7 @@ constexpr double crawl_speed = 0.1;
 constexpr double dash_speed = 15;
 constexpr double top_speed = 4000;
 
-constexpr double furthest = 1e6;
 constexpr int max_start_tries = 10'000;
-
-bool one_in(Random& random, int count) { return random.whole(1, count) == 1; }
-
-// About as likely in each octave. `std::pow` would make a seed mean another thing on another libm.
-double any_octave(Random& random, double low, double high) {
-  const int octaves = std::ilogb(high / low);
-  for (;;) {
-    const int octave = random.whole(0, octaves);
-    const double value = std::ldexp(low * random.between(1, 2), octave);
-    if (value <= high) return value;
-  }
-}
-
-template <class T, std::size_t N>
-T one_of(Random& random, const T (&choices)[N]) {
-  return choices[random.whole(0, N - 1)];
-}
-
-Vec3 any_direction(Random& random) {
-  return normalized(Vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)});
-}
-
-// How an arena is set into the world.
-struct Siting {
-  explicit Siting(Random& random)
-      : size(one_in(random, 2) ? one_of(random, {0.01, 1.0, 100.0})
-                               : any_octave(random, 0.01, 100)),
-        place(any_direction(random)) {
-    place = place * one_of(random, {0.0, any_octave(random, 1, furthest), furthest});
-  }
-
-  [[nodiscard]] Vec3 to_world(Vec3 point) const { return place + point * size; }
-  [[nodiscard]] Vec3 to_arena(Vec3 point) const { return (point - place) / size; }
-
-  double size;
-  Vec3 place;
-};
 
 // Of a person's size.
 CharacterDef3 any_character(Random& random) {
@@ -77,7 +40,7 @@ CharacterDef3 any_character(Random& random) {
 // One character, from its start to its last move or its first fault.
 class Walk {
  public:
-  Walk(const Arena& arena, const Siting& siting, World3& world, Random& random, Tally& tally)
+  Walk(const Arena& arena, const Siting<3>& siting, World3& world, Random& random, Tally& tally)
       : arena_(arena), siting_(siting), world_(world), random_(random), tally_(tally) {
     rate_ = one_in(random, 2) ? one_of(random, {30.0, 60.0, 144.0}) : any_octave(random, 10, 500);
     choose_character();
@@ -93,7 +56,7 @@ class Walk {
     tally_.moves += tick_;
     tally_.by_arena.at(static_cast<std::size_t>(arena_.kind)) += tick_;
     tally_.by_shape.at(static_cast<std::size_t>(character_.def.shape)) += tick_;
-    tally_.far_out += length(siting_.place) > furthest / 10 ? tick_ : 0;
+    tally_.far_out += length(siting_.place) > Siting<3>::furthest / 10 ? tick_ : 0;
     tally_.blocked += judge_->blocked_moves();
     tally_.deepest = std::max(tally_.deepest, judge_->deepest());
     return fault;
@@ -134,14 +97,14 @@ class Walk {
     tally_.at_top_speed += speed >= top_speed ? 1 : 0;
     thrown_ = one_in(random_, 2) || character_.def.feel.acceleration < unlimited;
     if (!thrown_) return {1, {.velocity = any_heading() * speed}};
-    const Orders<3> orders = {.set_velocity = any_direction(random_) * speed};
+    const Orders<3> orders = {.set_velocity = any_direction<3>(random_) * speed};
     return {1, {}, 0, std::make_shared<Orders<3>>(orders)};
   }
 
   HeldInput<3> next_leg() {
     Orders<3> orders;
     if (std::exchange(thrown_, false)) orders.set_velocity = Vec3{};
-    if (siting_.to_arena(position()).y < arena_.lowest) orders.teleport = character_.def.position;
+    if (siting_.to_level(position()).y < arena_.lowest) orders.teleport = character_.def.position;
     const bool has_orders = orders.set_velocity || orders.teleport;
     if (!has_orders && one_in(random_, 6)) return dash();
 
@@ -159,7 +122,7 @@ class Walk {
   std::optional<Fault> play_leg(HeldInput<3> leg) {
     if (leg.orders) {
       require(carry_out(*leg.orders, world_, id_), arena_.name);
-      if (leg.orders->teleport) judge_->place(siting_.to_arena(*leg.orders->teleport));
+      if (leg.orders->teleport) judge_->place(siting_.to_level(*leg.orders->teleport));
     }
     judge_->steer(leg.input.velocity);
     const std::uint64_t first = tick_;
@@ -168,7 +131,7 @@ class Walk {
     for (CharacterInput3 input = leg.input; !fault && tick_ < last; ++tick_, input.jump = 0) {
       const Result<CharacterMove3> move = world_.move(id_, input, 1 / rate_);
       if (!move) require(Status(move.error()), arena_.name);
-      fault = judge_->check(siting_.to_arena(move->position), move->velocity);
+      fault = judge_->check(siting_.to_level(move->position), move->velocity);
     }
     leg.ticks = tick_ - first;
     const double speed = length(leg.input.velocity);
@@ -178,7 +141,7 @@ class Walk {
   }
 
   const Arena& arena_;
-  const Siting& siting_;
+  const Siting<3>& siting_;
   World3& world_;
   Random& random_;
   Tally& tally_;
@@ -196,6 +159,12 @@ void Tally::add(const Tally& other) {
   moves += other.moves;
   for (std::size_t i = 0; i < by_arena.size(); ++i) by_arena[i] += other.by_arena[i];
   for (std::size_t i = 0; i < by_shape.size(); ++i) by_shape[i] += other.by_shape[i];
+  for (std::size_t i = 0; i < by_scene.size(); ++i) by_scene[i] += other.by_scene[i];
+  in_2d += other.in_2d;
+  riding += other.riding;
+  stacked += other.stacked;
+  crushed += other.crushed;
+  changes += other.changes;
   crawls += other.crawls;
   dashes += other.dashes;
   at_top_speed += other.at_top_speed;
@@ -207,7 +176,7 @@ void Tally::add(const Tally& other) {
 Outcome play_in(const Arena& arena, std::uint64_t seed) {
   Random seeds(seed);
   Random random(seeds.next());
-  const Siting siting(random);
+  const Siting<3> siting(random);
   MeshSolid mesh = arena.mesh;
   for (Vec3& vertex : mesh.vertices) vertex = siting.to_world(vertex);
   World3 world;
@@ -229,10 +198,28 @@ Outcome play_in(const Arena& arena, std::uint64_t seed) {
   return outcome;
 }
 
-Outcome play_seed(std::span<const Arena> levels, std::uint64_t seed) {
-  if (seed % 3 == 0 && !levels.empty()) return play_in(levels[seed / 3 % levels.size()], seed);
+Outcome play_generated(ArenaKind kind, std::uint64_t seed) {
   Random random(Random(~seed).next());
-  return play_in(seed % 3 == 1 ? make_soup(random) : make_closed(random), seed);
+  return play_in(kind == ArenaKind::soup ? make_soup(random) : make_closed(random), seed);
+}
+
+Outcome play_scenes(SceneKind kind, std::uint64_t seed) {
+  static_assert(scenes_per_seed * moves_per_scene == moves_per_seed);
+  Outcome outcome;
+  Tally& tally = outcome.tally;
+  for (SceneId id = {kind, seed}; id.walk < scenes_per_seed; ++id.walk) {
+    const WalkOutcome walk = play_scene(id);
+    tally.moves += walk.moves;
+    tally.in_2d += id.dimensions() == 2 ? walk.moves : 0;
+    tally.riding += walk.riding;
+    tally.stacked += walk.stacked;
+    tally.crushed += walk.crushed;
+    tally.changes += walk.changes;
+    outcome.hash.add(walk.position);
+    if (walk.verdict) outcome.scene_failures.push_back({id, *walk.verdict});
+  }
+  tally.by_scene.at(static_cast<std::size_t>(kind)) = tally.moves;
+  return outcome;
 }
 
 }  // namespace surefoot::app::soak

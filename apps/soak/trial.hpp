@@ -1,15 +1,15 @@
-// One seed of the soak: an arena at some size and place, and some walks through it.
+// One seed of the soak: some walks through an arena, or through generated scenes.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "common/state_hash.hpp"
 #include "scenario/write_scenario.hpp"
 #include "soak/arena.hpp"
 #include "soak/judge.hpp"
+#include "soak/scene_seed.hpp"
 
 namespace surefoot::app::soak {
 
@@ -20,7 +20,10 @@ inline constexpr std::uint64_t moves_per_seed = walks_per_seed * moves_per_walk;
 /// What was walked.
 struct Tally {
   std::uint64_t moves = 0;
-  /// Moves by `ArenaKind` and by `CharacterShape3`.
+  /// Moves in scenes: by `SceneKind`, and in 2D. The other four are as in `WalkOutcome`.
+  std::array<std::uint64_t, scene_kind_names.size()> by_scene = {};
+  std::uint64_t in_2d = 0, riding = 0, stacked = 0, crushed = 0, changes = 0;
+  /// The rest are of arenas only. Moves by `ArenaKind` and by `CharacterShape3`.
   std::array<std::uint64_t, 3> by_arena = {}, by_shape = {};
   /// Moves at under 0.1 m/s times the size, at over 15 times, and at 4,000 m/s or more.
   std::uint64_t crawls = 0, dashes = 0, at_top_speed = 0;
@@ -41,17 +44,26 @@ struct Failure {
   ScenarioScript script;
 };
 
+struct SceneFailure {
+  SceneId id;
+  Finding finding;
+};
+
 struct Outcome {
   Tally tally;
   /// Of where each walk ended.
   StateHash hash;
   std::vector<Failure> failures;
+  std::vector<SceneFailure> scene_failures;
 };
 
 /// Plays a seed in this arena.
 Outcome play_in(const Arena& arena, std::uint64_t seed);
 
-/// Plays a seed in a soup, in a closed level or in one of `levels`, as the seed has it.
-Outcome play_seed(std::span<const Arena> levels, std::uint64_t seed);
+/// Plays a seed in a soup or a closed level of its own.
+Outcome play_generated(ArenaKind kind, std::uint64_t seed);
+
+/// Plays a seed in scenes of one kind.
+Outcome play_scenes(SceneKind kind, std::uint64_t seed);
 
 }  // namespace surefoot::app::soak

@@ -176,17 +176,19 @@ TEST_F(Soak, WritesAFailureThatReplaysToTheSameBits) {
 TEST_F(Soak, SeedsThatOnceFailedAreClean) {
   for (const std::uint64_t seed : {44, 47, 347, 1066, 2020, 7421, 8666, 11081, 11501, 14309, 15359,
                                    16387, 16691, 17456, 19253, 25679, 33391}) {
-    for (const Failure& failure : play_seed({}, seed).failures) {
+    const ArenaKind kind = seed % 3 == 1 ? ArenaKind::soup : ArenaKind::closed;
+    for (const Failure& failure : play_generated(kind, seed).failures) {
       ADD_FAILURE() << failure.script.description;
     }
   }
 }
 
 TEST_F(Soak, AShortOneIsClean) {
-  const Arena levels[] = {make_real(open_level(bundled_level("building.obj")))};
+  const Arena level = make_real(open_level(bundled_level("building.obj")));
   Tally tally;
   for (std::uint64_t seed = 1; seed <= 24; ++seed) {
-    const Outcome outcome = play_seed(levels, seed);
+    const ArenaKind kind = seed % 3 == 1 ? ArenaKind::soup : ArenaKind::closed;
+    const Outcome outcome = seed % 3 == 0 ? play_in(level, seed) : play_generated(kind, seed);
     for (const Failure& failure : outcome.failures) ADD_FAILURE() << failure.script.description;
     tally.add(outcome.tally);
   }
