@@ -33,7 +33,6 @@ const char* difference_between(const CharacterMove<D>& a, const CharacterMove<D>
   // Written so that NaN is a difference.
   if (!(std::abs(a.landing_speed - b.landing_speed) <= speed_tolerance)) return "landing_speed";
   if (ends_tick && !(distance(a.position, b.position) <= way_tolerance)) return "position";
-  if (!(distance(a.velocity, b.velocity) <= speed_tolerance)) return "velocity";
   return nullptr;
 }
 

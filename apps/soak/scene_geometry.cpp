@@ -40,7 +40,7 @@ double PlacedBarrier<D>::way_round(Vec<D> from, Vec<D> to) const {
     const Vec<D> along = normalized(corners[(i + 1) % corners.size()] - a);
     const Vec<D> edge = D == 2 ? Vec<D>{} : along;
     const Vec<D> inward = D == 2 ? along : level_part(corners[(i + 2) % corners.size()] - a, edge);
-    if (dot(crossing - a, inward) < 0) return distance(from, to);
+    if (dot(crossing - a, inward) < 0) return 0;
     const double across = length(level_part(from - a, edge)) + length(level_part(to - a, edge));
     shortest = std::min(shortest, length(Vec2{across, dot(to - from, edge)}));
   }

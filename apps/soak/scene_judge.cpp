@@ -46,7 +46,7 @@ double nudge_of(const CharacterDef<D>& def) {
 template <int D>
 bool front_must_block(const CharacterDef<D>& def, Vec<D> front, bool dropping) {
   if (dot(front, def.up) < wall_rise) return true;
-  return !dropping && (def.gravity == 0 || is_walkable(def, front));
+  return !dropping && is_walkable(def, front);
 }
 
 template <int D>
@@ -100,7 +100,7 @@ void SceneJudge<D>::place(std::size_t who, const CharacterDef<D>& def) {
   track.middle = track.volume.middle_of(def.position);
   for (const PlacedBarrier<D>& barrier : geometry_->barriers()) {
     const Vec<D> nearest = track.middle + track.volume.support(-barrier.plane.normal);
-    track.in_front.push_back(barrier.plane.height_of(nearest) >= 0);
+    track.in_front.push_back(barrier.plane.height_of(nearest) >= track.volume.uncertainty());
   }
   restart_watch(track);
 }
@@ -117,7 +117,8 @@ Verdict SceneJudge<D>::moved(std::size_t who, const MoveRecord<D>& move) {
   const Neighbours near = neighbours_of(who, to, own_travel + track.frame_speed * move.dt);
   const Allowance allowance = allowance_of(track, move, own_travel, near);
   // A drop that is asked for in the air may wait for the next platform.
-  if (track.grounded || track.drop_time > move.dt) track.drop_time -= move.dt;
+  const bool may_wait = !track.grounded && track.def.gravity > 0;
+  if (!may_wait || track.drop_time > move.dt) track.drop_time -= move.dt;
   if (move.input.drop_through) track.drop_time = input_memory;
 
   track.last_travel = distance(track.middle, to);
@@ -168,8 +169,9 @@ template <int D>
 Verdict SceneJudge<D>::refused(std::size_t who, const CharacterDef<D>& def) const {
   const Track& track = tracks_[who];
   const Volume<D> volume(def);
-  if (track.crushed || dot(def.up, track.def.up) < turn_cosine) return {};
   const double size = std::max(track.volume.bounding_radius(), volume.bounding_radius());
+  const Neighbours near = neighbours_of(who, track.middle, 2 * size);
+  if (near.mover || near.character || dot(def.up, track.def.up) < turn_cosine) return {};
   if (count_near(who, 2 * size) <= 1) {
     return Finding{Fault::blocked, "its settings were refused with one surface near at most"};
   }
@@ -178,9 +180,7 @@ Verdict SceneJudge<D>::refused(std::size_t who, const CharacterDef<D>& def) cons
                   volume.radius() == track.volume.radius() &&
                   volume.half_height() < track.volume.half_height();
   if constexpr (D == 3) crouches = crouches && def.shape != CharacterShape3::ellipsoid;
-  const Neighbours near = neighbours_of(who, track.middle, 0);
-  if (crouches && !near.mover && !near.character)
-    return Finding{Fault::blocked, "it cannot crouch"};
+  if (crouches) return Finding{Fault::blocked, "it cannot crouch"};
   return {};
 }
 
@@ -278,9 +278,9 @@ auto SceneJudge<D>::allowance_of(Track& track, const MoveRecord<D>& move, double
   track.frame_speed = std::max({on_body && !near.mover ? 0 : track.frame_speed, mover_speed,
                                 on_body ? 0 : near.character_speed});
   if (def.gravity == 0) return {level, level};
-  const Rotation2 slope = rotation(def.slope);
+  // A round foot may also roll down, or land on, an edge that is up to its radius high.
   const double steps = def.step * (1 + own_travel / (tread_share * radius));
-  return {level, level / slope.cos + steps + radius * (1 - slope.cos)};
+  return {level, level / rotation(def.slope).cos + steps + radius};
 }
 
 template <int D>
@@ -316,12 +316,11 @@ Verdict SceneJudge<D>::check_barriers(Track& track, const CharacterDef<D>& def,
     if (barrier.one_sided) {
       end += volume.support(-plane.normal);
       const double height = plane.height_of(end);
-      if (height >= 0) track.in_front[i] = 1;
-      if (height >= -max_depth || std::exchange(track.in_front[i], 0) == 0) continue;
-      if (!front_must_block(track.def, plane.normal, dropping) ||
-          !front_must_block(def, plane.normal, dropping)) {
-        continue;
-      }
+      char& in_front = track.in_front[i];
+      in_front = height >= volume.uncertainty() ||
+                 (in_front != 0 && front_must_block(track.def, plane.normal, dropping) &&
+                  front_must_block(def, plane.normal, dropping));
+      if (height >= -max_depth || std::exchange(in_front, 0) == 0) continue;
       start += track.volume.support(-plane.normal);
       start += plane.normal * std::max(-plane.height_of(start), 0.0);
     } else if ((plane.height_of(start) > 0) == (plane.height_of(end) > 0)) {
@@ -342,7 +341,7 @@ Verdict SceneJudge<D>::check_flags(std::size_t who, const MoveRecord<D>& move,
   const CharacterMove<D>& outcome = move.outcome;
   const bool was_inside = track.mover_depth > max_depth;
   const bool was_crushed = std::exchange(track.crushed, outcome.crushed || outcome.stuck);
-  if (outcome.stuck && !outcome.crushed && !was_inside) {
+  if (outcome.stuck && !outcome.crushed && !was_inside && !was_crushed) {
     return Finding{Fault::stuck, "it was clear of every body before"};
   }
   if (outcome.crushed && !near.mover && !near.character) {
@@ -375,21 +374,23 @@ Verdict SceneJudge<D>::check_progress(Track& track, const MoveRecord<D>& move,
   }
   track.strayed = std::max(track.strayed, distance(track.middle, track.anchor));
   track.watched_time += move.dt;
-  if (track.watched_time < held_time) return {};
+  if (track.watched_time < held_time && !near.character) return {};
   const double strayed = std::exchange(track.strayed, 0);
-  track.anchor = track.middle;
+  // It may have come free at the last moment, so both ends of the watch are asked about.
+  const Vec<D> anchor = std::exchange(track.anchor, track.middle);
   track.watched_time = 0;
   if (near.character || !track.volume.is_exact()) return {};
 
   const CharacterDef<D>& def = track.def;
   if (def.gravity > 0 && strayed < hanging_share * radius &&
-      is_unsupported(*geometry_, def, track.middle)) {
+      is_unsupported(*geometry_, def, anchor) && is_unsupported(*geometry_, def, track.middle)) {
     return Finding{Fault::held, "it hangs with nothing under it"};
   }
   const Vec<D> wanted = def.gravity > 0 ? level_part(input.velocity, def.up) : input.velocity;
   const double way = length(wanted) * held_time;
   if (way > hanging_share * radius &&
       strayed < std::min(held_share * way, held_radius_share * radius) &&
+      way_is_open(*geometry_, def, anchor, normalized(wanted)) &&
       way_is_open(*geometry_, def, track.middle, normalized(wanted))) {
     return Finding{Fault::held,
                    text_of("it went ", strayed, " of ", way, " where the way is open")};

@@ -1,5 +1,7 @@
 #include "soak/scene_open_way.hpp"
 
+#include "soak/fault.hpp"
+
 namespace surefoot::app::soak {
 namespace {
 
@@ -33,9 +35,9 @@ struct Surroundings {
            bottom_of(piece.bounds) > soles() + def.step + volume.radius();
   }
 
-  // Above half its height, an overhang could keep it from stepping up.
+  // Heights are from the floor. Above half its own, an overhang could keep it from stepping up.
   [[nodiscard]] bool is_rubble(const PlacedPiece<D>& piece) const {
-    return is_upright() &&
+    return is_upright() && soles() > -max_depth &&
            top_of(piece.bounds) <= rubble_share * std::min(def.step, volume.half_height());
   }
 

@@ -24,7 +24,7 @@ bool is_unsupported(const Geometry<D>& geometry, const CharacterDef<D>& def, Vec
 /// Whether a face with this unit normal is walkable, with two degrees to spare.
 template <int D>
 bool is_walkable(const CharacterDef<D>& def, Vec<D> normal) {
-  return def.gravity > 0 && dot(normal, def.up) > rotation(def.slope - 2).cos;
+  return dot(normal, def.up) > rotation(def.slope - 2).cos;
 }
 
 }  // namespace surefoot::app::soak

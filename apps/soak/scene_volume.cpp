@@ -37,7 +37,7 @@ Volume<D>::Volume(const CharacterDef<D>& def) : up_(def.up), turn_(upright_along
   if (form_ == Form::capsule) shape_ = Capsule<D>{-end, end, radius_};
   if (form_ == Form::box) shape_ = Box<D>{-half, half};
   if (form_ == Form::ellipsoid) shape_ = Oval<D>{{}, half};
-  reach_ = inflated(shape_at({}).bounds(), is_exact() ? 0 : radius_ / 2).max;
+  reach_ = inflated(shape_at({}).bounds(), uncertainty()).max;
 }
 
 template <int D>

@@ -23,6 +23,8 @@ class Volume {
   /// The API does not say which way a 3D box faces once `up` is turned. Such a box is taken as the
   /// cylinder within it, which is not exact.
   [[nodiscard]] bool is_exact() const { return form_ != Form::cylinder; }
+  /// The character reaches no further than this beyond its volume.
+  [[nodiscard]] double uncertainty() const { return is_exact() ? 0 : radius_ / 2; }
 
   /// From what `CharacterState::position` means to the middle.
   [[nodiscard]] Vec<D> middle_of(Vec<D> position) const {

@@ -80,7 +80,7 @@ class SceneWalk {
     const Volume<D> volume(def);
     // An inexact volume leaves out a box's corners, so its place is found for a wider one.
     CharacterDef<D> probe = def;
-    if constexpr (D == 3) probe.radius *= volume.is_exact() ? 1 : 1.5;
+    if constexpr (D == 3) probe.radius += volume.uncertainty();
     const Vec<D> half = (layout_.room.max - layout_.room.min) / 2;
     for (int tries = 0; tries < max_placing_tries; ++tries) {
       Vec<D> soles = layout_.room.min + half + any_point(random_, half);
