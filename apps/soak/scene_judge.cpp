@@ -11,11 +11,13 @@ namespace {
 // A wedge pushes further than it travels, and may by up to this factor.
 constexpr double push_factor = 3;
 // These three are shares of the radius. In one move, a push or an overlap may add the first; any
-// move or change may add the second, for the gap that a character keeps; and a ledge may be climbed
-// for each `tread_share` of level travel.
+// move or change may add the second, for the gap that it keeps and for rolling off an edge; and a
+// ledge may be climbed for each `tread_share` of level travel.
 constexpr double parting_share = 0.5;
-constexpr double slack_share = 0.1;
+constexpr double slack_share = 0.25;
 constexpr double tread_share = 0.25;
+// In metres: what a trip through the coordinates of a small, far world can change.
+constexpr double rounding_epsilon = 1e-7;
 // How deep two characters may overlap while nothing presses them together, in metres.
 constexpr double max_overlap = 5e-3;
 // In metres: no moving body is further across, so no depenetration from one is longer.
@@ -82,7 +84,7 @@ bool SceneJudge<D>::has_room(std::size_t who, const CharacterDef<D>& def) const 
     for (const PlacedPiece<D>& piece : pieces) {
       if (!intersect(piece.bounds, bounds)) continue;
       // Touching is allowed, so that some start on the floor or flush with a wall.
-      if (piece.proximity_of(volume, at).depth > 1e-9) return false;
+      if (piece.proximity_of(volume, at).depth > rounding_epsilon) return false;
     }
   }
   for (std::size_t i = 0; i < tracks_.size(); ++i) {
@@ -100,7 +102,8 @@ void SceneJudge<D>::place(std::size_t who, const CharacterDef<D>& def) {
   track.middle = track.volume.middle_of(def.position);
   for (const PlacedBarrier<D>& barrier : geometry_->barriers()) {
     const Vec<D> nearest = track.middle + track.volume.support(-barrier.plane.normal);
-    track.in_front.push_back(barrier.plane.height_of(nearest) >= track.volume.uncertainty());
+    track.in_front.push_back(barrier.plane.height_of(nearest) >
+                             track.volume.uncertainty() - rounding_epsilon);
   }
   restart_watch(track);
 }
@@ -308,6 +311,8 @@ Verdict SceneJudge<D>::check_barriers(Track& track, const CharacterDef<D>& def,
                                       const Volume<D>& volume, Vec<D> to,
                                       double longest_way) const {
   const bool dropping = track.drop_time > 0;
+  const bool was_leaving = std::exchange(track.leaving_room, false);
+  Verdict through_room;
   for (std::size_t i = 0; i < geometry_->barriers().size(); ++i) {
     const PlacedBarrier<D>& barrier = geometry_->barriers()[i];
     const Plane<D>& plane = barrier.plane;
@@ -317,21 +322,25 @@ Verdict SceneJudge<D>::check_barriers(Track& track, const CharacterDef<D>& def,
       end += volume.support(-plane.normal);
       const double height = plane.height_of(end);
       char& in_front = track.in_front[i];
-      in_front = height >= volume.uncertainty() ||
+      in_front = height > volume.uncertainty() - rounding_epsilon ||
                  (in_front != 0 && front_must_block(track.def, plane.normal, dropping) &&
                   front_must_block(def, plane.normal, dropping));
+      track.leaving_room = track.leaving_room || (barrier.rim.empty() && in_front == 0);
       if (height >= -max_depth || std::exchange(in_front, 0) == 0) continue;
       start += track.volume.support(-plane.normal);
       start += plane.normal * std::max(-plane.height_of(start), 0.0);
     } else if ((plane.height_of(start) > 0) == (plane.height_of(end) > 0)) {
       continue;
     }
-    if (barrier.way_round(start, end) > longest_way) {
-      return Finding{Fault::tunneled, text_of("through ", barrier.one_sided ? "the front of " : "",
-                                              "still body ", barrier.prop)};
-    }
+    if (barrier.way_round(start, end) <= longest_way) continue;
+    Finding finding = {
+        Fault::tunneled,
+        text_of("through ", barrier.one_sided ? "the front of " : "", "still body ", barrier.prop)};
+    if (!barrier.rim.empty()) return finding;
+    through_room = std::move(finding);
   }
-  return {};
+  // Out of one side of the room, it can go round the others.
+  return was_leaving || track.leaving_room ? Verdict{} : through_room;
 }
 
 template <int D>

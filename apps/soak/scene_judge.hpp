@@ -68,6 +68,8 @@ class SceneJudge {
     double mover_depth = 0;
     /// For each barrier, whether it is one-sided and the character has cleared its front.
     std::vector<char> in_front;
+    /// It is in or behind a one-sided side of the room that need not block it.
+    bool leaving_room = false;
     /// For each earlier character, how much overlap with it is left from a crush or a push.
     std::array<double, max_scene_characters> excused_overlap = {};
     JitterWatch<D> jitter;

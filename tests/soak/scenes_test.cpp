@@ -1,0 +1,162 @@
+// The generated scenes are what the judges take them for, and then a short soak finds no fault.
+#include <gtest/gtest.h>
+
+#include <sstream>
+
+#include "soak/scene_script.hpp"
+#include "soak/trial.hpp"
+
+namespace surefoot::app::soak {
+namespace {
+
+template <int D>
+WalkSetup<D> setup_of(SceneKind kind, Random& random) {
+  return {.kind = kind, .layout = make_layout<D>(kind, random)};
+}
+
+// A ray meets a body where it meets the first of its pieces that faces it.
+template <int D>
+void expect_pieces_to_match(const Prop<D>& prop, Random& random, int& hits) {
+  const Box<D> bounds = prop.shape.bounds();
+  const Vec<D> half = (bounds.max - bounds.min) / 2;
+  const Vec<D> direction = any_direction<D>(random);
+  const Ray<D> ray = {bounds.min + half + any_point(random, half) - direction * 40, direction};
+  double nearest = unlimited;
+  for (const Piece<D>& piece : prop.pieces) {
+    if (piece.one_sided && dot(piece.planes[0].normal, direction) > 0) continue;
+    if (const auto hit = cast_ray(ray, piece.shape)) nearest = std::min(nearest, hit->distance);
+  }
+  const auto hit = cast_ray(ray, prop.shape);
+  EXPECT_NEAR(hit ? hit->distance : unlimited, nearest, 1e-3) << prop.name;
+  hits += hit ? 1 : 0;
+}
+
+template <int D>
+void expect_layouts_to_match() {
+  Random random(1);
+  int hits = 0;
+  for (int i = 0; i < 100; ++i) {
+    for (const Prop<D>& prop : make_layout<D>(SceneKind::mixed, random).props) {
+      expect_pieces_to_match(prop, random, hits);
+    }
+  }
+  EXPECT_GT(hits, 1000);
+}
+
+TEST(Scenes, TheJudgesAndTheWorldAreGivenTheSameBodies) {
+  expect_layouts_to_match<2>();
+  expect_layouts_to_match<3>();
+}
+
+template <int D>
+void expect_volumes_to_match() {
+  Random random(1);
+  CharacterDef<D> def = any_settings(Layout<D>{}, random);
+  for (int i = 0; i < 300; ++i) {
+    def = any_change(def, random);
+    World<D> world;
+    world.add_character(def).value();
+    const Volume<D> volume(def);
+    const Vec<D> middle = volume.middle_of(def.position);
+    const Vec<D> furthest = middle + volume.support(any_direction<D>(random));
+    const double gap = world.nearest(Ball<D>{furthest, 0})->distance;
+    EXPECT_LT(gap, 1e-5) << i;
+    EXPECT_GT(gap, -1e-5 - volume.uncertainty()) << i;
+    EXPECT_NEAR(closest_points(Ball<D>{furthest, 0}, volume.shape_at(middle))->distance, 0, 1e-5);
+  }
+}
+
+TEST(Scenes, TheJudgesAndTheWorldAgreeOnACharactersShape) {
+  expect_volumes_to_match<2>();
+  expect_volumes_to_match<3>();
+}
+
+// One that is teleported first seems to overshoot, on its way back to where it froze.
+TEST(Scenes, AFrozenCharacterNeverPasses) {
+  int held = 0;
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    Random random(seed);
+    WalkSetup<3> setup = setup_of<3>(SceneKind::rubble, random);
+    std::optional<Vec3> first;
+    setup.tamper = [&](CharacterMove3& move) {
+      move.position = *(first = first.value_or(move.position));
+    };
+    const Verdict verdict = play_walk(setup, random).verdict;
+    ASSERT_TRUE(verdict) << seed;
+    held += verdict->fault == Fault::held ? 1 : 0;
+  }
+  EXPECT_GE(held, 3);
+}
+
+template <int D, class Tamper>
+std::string frame_finding(const Tamper& tamper) {
+  Random random(1);
+  WalkSetup<D> setup = setup_of<D>(SceneKind::frame, random);
+  setup.tamper = tamper;
+  const Verdict verdict = play_frames(setup, random).verdict;
+  return verdict && verdict->fault == Fault::frame ? verdict->detail : "";
+}
+
+template <class Tamper>
+void expect_frames_to_differ_in(const std::string& what, const Tamper& tamper) {
+  for (const std::string& detail : {frame_finding<2>(tamper), frame_finding<3>(tamper)}) {
+    EXPECT_TRUE(detail.starts_with("move 0 ") && detail.ends_with(what + " differs")) << detail;
+  }
+}
+
+TEST(Scenes, FindsWhatDiffersInAMovingFrame) {
+  expect_frames_to_differ_in("position", [](auto& move) { move.position.x += 0.02; });
+  expect_frames_to_differ_in("landing_speed", [](auto& move) { move.landing_speed += 0.1; });
+  expect_frames_to_differ_in("grounded", [](auto& move) { move.grounded = !move.grounded; });
+  expect_frames_to_differ_in("jumped", [](auto& move) { move.jumped = true; });
+  expect_frames_to_differ_in("landed", [](auto& move) { move.landed = !move.landed; });
+  expect_frames_to_differ_in("bumped_head", [](auto& move) { move.bumped_head = true; });
+  expect_frames_to_differ_in("crushed or stuck", [](auto& move) { move.crushed = true; });
+}
+
+TEST(Scenes, ADifferenceThatDoesNotShowAgainIsNoFault) {
+  int moves = 0;
+  const std::string detail = frame_finding<3>([&](auto& move) { move.jumped |= moves++ == 0; });
+  EXPECT_GT(moves, 0);
+  EXPECT_FALSE(detail.starts_with("move 0 ")) << detail;
+}
+
+TEST(Scenes, ATraceHasALineForEachMoveAndChangesNothing) {
+  const SceneId id = {SceneKind::mixed, 3, 1};
+  std::stringstream trace;
+  const WalkOutcome traced = play_scene(id, &trace);
+  EXPECT_EQ(traced.position, play_scene(id).position);
+  std::uint64_t moves = 0;
+  for (std::string line; std::getline(trace, line);)
+    moves += line.find(" -> at ") < line.size() ? 1 : 0;
+  EXPECT_EQ(moves, traced.moves);
+  EXPECT_GT(moves, 0U);
+}
+
+class SceneSoak : public testing::TestWithParam<std::size_t> {};
+
+TEST_P(SceneSoak, AShortOneIsClean) {
+  constexpr std::uint64_t seeds = 10;
+  const auto kind = static_cast<SceneKind>(GetParam());
+  Tally tally;
+  for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+    const Outcome outcome = play_scenes(kind, seed);
+    for (const auto& [id, finding] : outcome.scene_failures) ADD_FAILURE() << describe(id, finding);
+    tally.add(outcome.tally);
+  }
+  EXPECT_EQ(tally.moves, seeds * moves_per_seed);
+  EXPECT_EQ(tally.in_2d, tally.moves / 2);
+  const bool mixed = kind == SceneKind::mixed;
+  EXPECT_TRUE(tally.riding > 0 || !(mixed || kind == SceneKind::movers));
+  EXPECT_TRUE(tally.crushed > 0 || kind != SceneKind::movers);
+  EXPECT_TRUE(tally.stacked > 0 || kind != SceneKind::characters);
+  EXPECT_EQ(tally.changes > 0, mixed || kind == SceneKind::settings);
+}
+
+INSTANTIATE_TEST_SUITE_P(Kinds, SceneSoak, testing::Range<std::size_t>(0, scene_kind_names.size()),
+                         [](const auto& kind) {
+                           return std::string(scene_kind_names.at(kind.param));
+                         });
+
+}  // namespace
+}  // namespace surefoot::app::soak
