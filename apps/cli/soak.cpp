@@ -219,8 +219,11 @@ class SoakCommand final : public Command {
     const soak::SceneId id = {scene_kind_of(kind_of(first_seed_)), first_seed_, *traced_walk_};
     std::ostringstream text;
     const soak::Verdict verdict = soak::play_scene(id, &text).verdict;
+    if (verdict) {
+      text << soak::describe(id, *verdict) << '\n';
+      ++report_.failure_count;
+    }
     print(text.str());
-    if (verdict) note(soak::SceneFailure{id, *verdict});
   }
 
   void open_levels() {

@@ -15,7 +15,7 @@ WalkOutcome play_scene_in(SceneKind kind, Random& random, std::ostream* trace) {
   if (one_in(random, kind == SceneKind::frame ? 2 : 6)) setup.moves_per_tick = random.whole(2, 4);
   if (trace) {
     *trace << text_of(D, "D at size ", setup.siting.size, " and place ", setup.siting.place, ", ",
-                      1 / setup.tick, " ticks a second, ", setup.moves_per_tick, " moves a tick\n")
+                      1 / setup.tick, " ticks a second, moves a tick: ", setup.moves_per_tick, '\n')
            << describe(setup.layout);
   }
   return kind == SceneKind::frame ? play_frames(setup, random) : play_walk(setup, random);
