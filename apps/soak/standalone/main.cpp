@@ -22,9 +22,10 @@ constexpr std::string_view usage =
 
 std::uint64_t whole_from(std::string_view text) {
   std::uint64_t number = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, number);
-  if (error != std::errc() || end != last) throw std::invalid_argument("not a whole number");
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) {
+    throw std::invalid_argument("not a whole number");
+  }
   return number;
 }
 
