@@ -79,33 +79,25 @@ void forge_state(Twins<D>& twins, CharacterId id, Choices& choices) {
   Result<CharacterState<D>> state = twins.first.state({twins.handle(choices)});
   if (!state) return;
   auto& memory = state->memory;
-  Vec<D>* const vectors[] = {&state->position,
-                             &state->velocity,
-                             &state->ground.point,
-                             &state->ground.normal,
-                             &memory.impulse,
-                             &memory.inherited,
-                             &memory.takeoff,
-                             &memory.support,
-                             &memory.foothold,
-                             &memory.foothold_normal,
-                             &memory.ground_pose.position};
-  double* const numbers[] = {&state->eye_offset,  &memory.slide,         &memory.coyote_left,
-                             &memory.buffer_left, &memory.buffered_jump, &memory.sine_height,
-                             &memory.sine_time,   &memory.drop_left};
+  Vec<D>* const vectors[] = {&state->position, &state->velocity, &state->frame_velocity,
+                             &state->ground.point, &state->ground.normal, &memory.knockback,
+                             &memory.takeoff, &memory.anchor, &memory.anchored_position};
+  double* const numbers[] = {&state->eye_offset, &memory.frame_lead, &memory.buffered_jump,
+                             &memory.buffered_jump_height, &memory.sine_height, &memory.sine_time};
+  float* const floats[] = {&memory.slope[0], &memory.slope[1], &memory.foothold, &memory.coyote_left,
+                           &memory.buffer_left, &memory.drop_left};
   if (Vec<D>* vector = vectors[choices.below(std::size(vectors))]; choices.flag()) {
     *vector = choices.vec<D>();
-    if (vector == &memory.foothold) {
-      memory.setback = *vector;
-      memory.slipped = memory.lost_way = true;
-    }
   }
   if (double* number = numbers[choices.below(std::size(numbers))]; choices.flag()) {
     *number = choices.number();
   }
+  if (float* number = floats[choices.below(std::size(floats))]; choices.flag()) {
+    *number = static_cast<float>(choices.number());
+  }
   if (choices.rarely()) state->grounded = true, state->ground.body = twins.handle(choices);
   if (choices.rarely()) state->ground.part = state->ground.primitive = choices.below(256);
-  if (choices.rarely()) memory.ground_pose = choices.pose<D>();
+  if (choices.rarely()) memory.riding = true, memory.reference = twins.handle(choices);
   twins.change([&](World<D>& world) { return world.set_state(id, *state); });
 }
 

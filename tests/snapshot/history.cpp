@@ -22,11 +22,11 @@ void note(Seen& seen, Vec<D> v) {
 template <int D>
 void note(Seen& seen, const CharacterState<D>& state) {
   for (const Vec<D> v :
-       {state.position, state.velocity, state.ground.point, state.memory.impulse}) {
+       {state.position, state.velocity, state.ground.point, state.memory.knockback}) {
     note(seen, v);
   }
   note(seen, state.ground.body);
-  seen.insert(seen.end(), {state.grounded, state.stuck, state.crushed, state.memory.clock});
+  seen.insert(seen.end(), {state.grounded, state.stuck, state.crushed, state.memory.reference.index});
 }
 
 template <int D>

@@ -8,6 +8,7 @@
 #include "base/bytes.hpp"
 #include "shapes/shared.hpp"
 #include "snapshot/history.hpp"
+#include "movement/body_clock.hpp"
 #include "snapshot/stored_memory.hpp"
 #include "support/in_plane.hpp"
 #include "support/stored_bytes.hpp"
@@ -121,20 +122,6 @@ TEST(Stored, SamplesOfEveryVersionGoOn) {
   }
 }
 
-// No sample has a character in the middle of a slip.
-TEST(Stored, KeepsWhereACharacterHasSlipped) {
-  World3 world, copy;
-  const CharacterId id = *world.add_character({});
-  CharacterState3 state = *world.state(id);
-  state.memory.setback = {0.25, 0.5, -0.75};
-  state.memory.slipped = state.memory.lost_way = true;
-  ASSERT_TRUE(world.set_state(id, state));
-  ASSERT_TRUE(copy.load(stored(world)));
-  const auto memory = copy.state(id)->memory;
-  EXPECT_EQ(memory.setback, state.memory.setback);
-  EXPECT_TRUE(memory.slipped && memory.lost_way);
-}
-
 TEST(Stored, OpensUnderAnotherSimulationVersion) {
   const Bytes bytes = forged(sample<3>("lift"), simulation_offset, std::uint32_t{900});
   EXPECT_EQ(*simulation_version_of(bytes), 900U);
@@ -213,11 +200,12 @@ TEST(Stored, KeepsTheSettingsAndStateThatVersion2Added) {
 // The snapshot of a world with one character, whose block of memory is replaced by `size` zeros.
 Bytes with_memory(const World3& world, CharacterId id, std::uint32_t layout, std::uint32_t size) {
   const auto memory = world.state(id)->memory;
+  const detail::movement::BodyClock clock;
   Bytes block(1024), replacement(8 + size), bytes = stored(world);
   detail::ByteWriter measure({}), out(block), head(replacement);
-  detail::transfer_memory(measure, memory);
+  detail::transfer_memory(measure, memory, clock);
   out(detail::memory_layout, static_cast<std::uint32_t>(measure.size()));
-  detail::transfer_memory(out, memory);
+  detail::transfer_memory(out, memory, clock);
   head(layout, size);
   block.resize(out.size());
   const auto found = std::search(bytes.begin(), bytes.end(), block.begin(), block.end());
