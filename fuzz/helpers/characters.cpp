@@ -79,13 +79,15 @@ void forge_state(Twins<D>& twins, CharacterId id, Choices& choices) {
   Result<CharacterState<D>> state = twins.first.state({twins.handle(choices)});
   if (!state) return;
   auto& memory = state->memory;
-  Vec<D>* const vectors[] = {&state->position, &state->velocity, &state->frame_velocity,
-                             &state->ground.point, &state->ground.normal, &memory.knockback,
-                             &memory.takeoff, &memory.anchor, &memory.anchored_position};
-  double* const numbers[] = {&state->eye_offset, &memory.frame_lead, &memory.buffered_jump,
-                             &memory.buffered_jump_height, &memory.sine_height, &memory.sine_time};
-  float* const floats[] = {&memory.slope[0], &memory.slope[1], &memory.foothold, &memory.coyote_left,
-                           &memory.buffer_left, &memory.drop_left};
+  Vec<D>* const vectors[] = {
+      &state->position,     &state->velocity,      &state->frame_velocity,
+      &state->ground.point, &state->ground.normal, &memory.knockback,
+      &memory.takeoff,      &memory.anchor,        &memory.anchored_position};
+  double* const numbers[] = {&state->eye_offset,    &memory.frame_lead,
+                             &memory.buffered_jump, &memory.buffered_jump_height,
+                             &memory.sine_height,   &memory.sine_time};
+  float* const floats[] = {&memory.slope[0],    &memory.slope[1],    &memory.foothold,
+                           &memory.coyote_left, &memory.buffer_left, &memory.drop_left};
   if (Vec<D>* vector = vectors[choices.below(std::size(vectors))]; choices.flag()) {
     *vector = choices.vec<D>();
   }

@@ -1,4 +1,5 @@
-/// A character's state in few bytes, for the network. To keep a state in a file, use `World::store`.
+/// A character's state in few bytes, for the network. To keep a state in a file, use
+/// `World::store`.
 #pragma once
 
 #include <array>

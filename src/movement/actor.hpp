@@ -44,8 +44,10 @@ struct Actor {
 };
 
 template <int D>
-Actor<D> actor_of(const Bodies<D>& bodies, const CharacterTable<D>& characters, const Character<D>& character) {
-  return {bodies, characters, character.profile, character.id, character.clock.begun(bodies.clock())};
+Actor<D> actor_of(const Bodies<D>& bodies, const CharacterTable<D>& characters,
+                  const Character<D>& character) {
+  return {bodies, characters, character.profile, character.id,
+          character.clock.begun(bodies.clock())};
 }
 
 // Whether no other character is in a region of the world.

@@ -76,7 +76,8 @@ class Depenetration {
       if (const auto impact = first_impact(context_.around, bare, context_.position, direction,
                                            norm(way), IfInside::pass)) {
         const Contact<D>& met = impact->contact;
-        return Limit<D>{met.normal, dot(met.normal, direction) * impact->distance + clearance - met.gap};
+        return Limit<D>{met.normal,
+                        dot(met.normal, direction) * impact->distance + clearance - met.gap};
       }
     }
     std::optional<Contact<D>> deepest;

@@ -41,14 +41,16 @@ void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Bod
     velocity.change_frame(context.level(whole - context.frame_velocity));
   }
   const bool keeps_lead = goes_on || (&body == frame.body && frame.lead > 0);
-  state.memory.frame_lead = without_rounding(context, keeps_lead ? frame.lead : lead_of(context, body));
+  state.memory.frame_lead =
+      without_rounding(context, keeps_lead ? frame.lead : lead_of(context, body));
   // In floats it packs smaller. The next move takes the exact velocity from the body.
   state.frame_velocity = in_floats(whole);
   anchor_to(context.actor, body, state);
 }
 
 template <int D>
-void coast_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Velocity<D>& velocity) {
+void coast_on(const MoveContext<D>& context, const MoveFrame<D>& frame,
+              const Velocity<D>& velocity) {
   CharacterMemory<D>& memory = context.state.memory;
   const Body<D>* base = frame.body != nullptr ? base_of(context.actor, *frame.body) : nullptr;
   // Without gravity it never lands, so it keeps the velocity only while it is over the body.
@@ -72,10 +74,10 @@ void adopt_frame(MoveContext<D>& context, MoveFrame<D>& frame, const Contact<D>&
   frame = {&body, {}, lead_of(context, body)};
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                            \
-  template void ride_on(const MoveContext<D>&, const MoveFrame<D>&, const Body<D>&,        \
-                        const Surface<D>&, Velocity<D>&);                                  \
-  template void coast_on(const MoveContext<D>&, const MoveFrame<D>&, const Velocity<D>&);  \
+#define SUREFOOT_INSTANTIATE(D)                                                           \
+  template void ride_on(const MoveContext<D>&, const MoveFrame<D>&, const Body<D>&,       \
+                        const Surface<D>&, Velocity<D>&);                                 \
+  template void coast_on(const MoveContext<D>&, const MoveFrame<D>&, const Velocity<D>&); \
   template void adopt_frame(MoveContext<D>&, MoveFrame<D>&, const Contact<D>&);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

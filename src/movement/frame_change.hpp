@@ -31,7 +31,8 @@ void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Bod
 
 // It is in the air, where its frame keeps its velocity.
 template <int D>
-void coast_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Velocity<D>& velocity);
+void coast_on(const MoveContext<D>& context, const MoveFrame<D>& frame,
+              const Velocity<D>& velocity);
 
 // It has jumped off a wall, whose frame it takes.
 template <int D>

@@ -75,10 +75,10 @@ class GroundSnap {
     const auto tread = contact.on_face() ? std::nullopt : tread_at(context_, contact);
     if (tread) footing = {*tread, context_.height(tread->point)};
     const bool is_leaving = dot(contact.normal, snap_.wish) > tolerance::right_angle * length_;
-    const bool is_step =
-        is_leaving ? has_bottom(contact, at, footing.foothold)
-                   : tread || has_top(context_, contact, at,
-                                      step_ceiling(context_, contact, snap_.foothold));
+    const bool is_step = is_leaving
+                             ? has_bottom(contact, at, footing.foothold)
+                             : tread || has_top(context_, contact, at,
+                                                step_ceiling(context_, contact, snap_.foothold));
     return is_step ? std::optional(footing) : std::nullopt;
   }
 

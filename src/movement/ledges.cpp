@@ -84,8 +84,9 @@ double step_ceiling(const MoveContext<D>& context, const Contact<D>& contact, do
   if (!is_on_floor(context, base) || !base->contact.on_face()) return ceiling;
   // The height of the base's plane under the contact.
   const Contact<D>& floor = base->contact;
-  const double height = context.height(contact.point) -
-                        dot(contact.point - floor.point, floor.normal) / context.height(floor.normal);
+  const double height =
+      context.height(contact.point) -
+      dot(contact.point - floor.point, floor.normal) / context.height(floor.normal);
   const double raised = height + context.step_limit();
   return raised <= highest_step_ceiling(context, foothold) ? max(raised, ceiling) : ceiling;
 }
@@ -95,10 +96,9 @@ bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double
   if (context.height(contact.point) > ceiling) return true;
   const double radius = ball_radius(context);
   const Vec<D> ahead = inward(context, contact);
-  const auto impact =
-      impact_with(context.around, contact.feature, probe_ball<D>(radius),
-                  ball_over(context, contact, ceiling) - ahead * radius, ahead,
-                  run_to(context, contact, ceiling) + radius, IfInside::give_up);
+  const auto impact = impact_with(context.around, contact.feature, probe_ball<D>(radius),
+                                  ball_over(context, contact, ceiling) - ahead * radius, ahead,
+                                  run_to(context, contact, ceiling) + radius, IfInside::give_up);
   return impact && !is_slope(context, impact->contact);
 }
 
@@ -110,8 +110,9 @@ bool has_top(const MoveContext<D>& context, const Contact<D>& contact, Vec<D> at
   // All that the character passes over, with its soles at the ceiling, is lower than that.
   const Vec<D> raised = at + context.up * (ceiling - context.soles_height(at));
   const double overhang = max(dot(contact.point - at, ahead), 0);
-  const auto blocker = first_impact(context.around, context.collider, raised, ahead,
-                                    context.collider.is_box() ? run : overhang + run, IfInside::pass);
+  const auto blocker =
+      first_impact(context.around, context.collider, raised, ahead,
+                   context.collider.is_box() ? run : overhang + run, IfInside::pass);
   if (!blocker || is_slope(context, blocker->contact)) return true;
 
   // What stopped it may stand behind the top, as a wall or the next stair does.
@@ -131,10 +132,10 @@ bool has_top(const MoveContext<D>& context, const Contact<D>& contact, Vec<D> at
   return false;
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                           \
-  template std::optional<Contact<D>> tread_at(const MoveContext<D>&, const Contact<D>&);  \
-  template double step_ceiling(const MoveContext<D>&, const Contact<D>&, double);         \
-  template bool rises_past(const MoveContext<D>&, const Contact<D>&, double);             \
+#define SUREFOOT_INSTANTIATE(D)                                                          \
+  template std::optional<Contact<D>> tread_at(const MoveContext<D>&, const Contact<D>&); \
+  template double step_ceiling(const MoveContext<D>&, const Contact<D>&, double);        \
+  template bool rises_past(const MoveContext<D>&, const Contact<D>&, double);            \
   template bool has_top(const MoveContext<D>&, const Contact<D>&, Vec<D>, double);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

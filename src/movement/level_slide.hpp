@@ -37,7 +37,8 @@ template <int D>
 Vec<D> along_floor(const MoveContext<D>& context, Vec<D> level, Vec<D> floor) {
   if (floor == context.up) return level;
   // A normal that was kept in floats must not lead it into the floor.
-  const double lift = (abs(level.x) + abs(level.y) + abs(level[D - 1])) * tolerance::float_direction;
+  const double lift =
+      (abs(level.x) + abs(level.y) + abs(level[D - 1])) * tolerance::float_direction;
   const Vec<D> path = level + context.up * ((lift - dot(floor, level)) / context.height(floor));
   const bool keeps_speed = context.def.constant_speed && level != Vec<D>{};
   return keeps_speed ? path * sqrt(norm_squared(level) / norm_squared(path)) : path;

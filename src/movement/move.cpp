@@ -87,7 +87,8 @@ class Move {
     const bool has_room = carry_and_push(context_, step, [&](const Contact<D>& contact) {
       if (!state.grounded) turn_frame(context_, contact, velocity_);
     });
-    if (context_.position != Vec<D>{}) context_.report.trail.add(context_.in_world(context_.position));
+    if (context_.position != Vec<D>{})
+      context_.report.trail.add(context_.in_world(context_.position));
     return has_room;
   }
 
@@ -166,7 +167,8 @@ class Move {
     state.position = context_.in_world(context_.position);
     save_footing(context_);
     if (context_.footing) {
-      ride_on(context_, frame_, *context_.footing->ground.feature.body, ground_surface(), velocity_);
+      ride_on(context_, frame_, *context_.footing->ground.feature.body, ground_surface(),
+              velocity_);
     } else if (const Body<D>* wall = climbed_body()) {
       ride_on(context_, frame_, *wall, {}, velocity_);
     } else {
@@ -286,12 +288,12 @@ std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> st
   return wall ? std::optional(touch_of(*wall, state.position)) : std::nullopt;
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                                    \
-  template void move(const Actor<D>&, const CharacterInput<D>&, double, ContactCache<D>*,          \
-                     CharacterState<D>&, MoveReport<D>&);                                          \
-  template void displace(const Actor<D>&, Vec<D>, ContactCache<D>*, CharacterState<D>&,            \
-                         MoveReport<D>&);                                                          \
-  template CharacterState<D> placed(const Actor<D>&, Vec<D>);                                      \
+#define SUREFOOT_INSTANTIATE(D)                                                           \
+  template void move(const Actor<D>&, const CharacterInput<D>&, double, ContactCache<D>*, \
+                     CharacterState<D>&, MoveReport<D>&);                                 \
+  template void displace(const Actor<D>&, Vec<D>, ContactCache<D>*, CharacterState<D>&,   \
+                         MoveReport<D>&);                                                 \
+  template CharacterState<D> placed(const Actor<D>&, Vec<D>);                             \
   template std::optional<Touch<D>> touch_beside(const Actor<D>&, CharacterState<D>, double);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

@@ -75,7 +75,8 @@ class Push {
     if (norm(frame_.missed) > context_.negligible()) follow({0, 0, frame_.missed}, frame_.missed);
     for (int i = 0; i < substeps; ++i) {
       const Interval<D> part = {1.0 * i / substeps, 1.0 * (i + 1) / substeps};
-      const bool rides = carrier_ != nullptr && !carrier_->driven && actor_.clock.is_news(*carrier_);
+      const bool rides =
+          carrier_ != nullptr && !carrier_->driven && actor_.clock.is_news(*carrier_);
       follow(part, rides ? displacement(*carrier_, part, context_.position)
                          : (frame_.carry - frame_.missed) / substeps);
     }
@@ -126,7 +127,7 @@ class Push {
   }
 
   std::optional<PushHit<D>> hit_with(const Body<D>& body, const Interval<D>& part, Vec<D> from,
-                                 Vec<D> way, Vec<D> carry) const {
+                                     Vec<D> way, Vec<D> carry) const {
     const bool moves = actor_.clock.is_news(body);
     const Pose<D> pose = moves ? pose_at(body, part.to) : body.pose;
     const Vec<D> moved = moves ? displacement(body, part, from) : Vec<D>{};
@@ -148,12 +149,13 @@ class Push {
   }
 
   std::optional<PushHit<D>> first_hit(const Interval<D>& part, Vec<D> from, Vec<D> way,
-                                  Vec<D> carry) const {
+                                      Vec<D> carry) const {
     std::optional<PushHit<D>> first;
     visit_bodies(way_of(from, way), [&](const Body<D>& body) {
       const auto hit = hit_with(body, part, from, way, carry);
-      if (hit && (!first || hit->share < first->share ||
-                  (hit->share == first->share && body.id.index < first->contact.feature.body->id.index))) {
+      if (hit &&
+          (!first || hit->share < first->share ||
+           (hit->share == first->share && body.id.index < first->contact.feature.body->id.index))) {
         first = hit;
       }
     });
@@ -162,7 +164,8 @@ class Push {
 
   // Other characters give way in their own moves. One that cannot, because a solid body is behind
   // it, is as hard as that body. So is a rider that has no headroom left.
-  std::optional<PushHit<D>> pinned_character(const Interval<D>& part, Vec<D> at, Vec<D> push) const {
+  std::optional<PushHit<D>> pinned_character(const Interval<D>& part, Vec<D> at,
+                                             Vec<D> push) const {
     if (push == Vec<D>{} && !actor_.characters.may_have_riders) return std::nullopt;
     std::optional<Contact<D>> deepest;
     const Vec<D> carry_left = (frame_.carry - frame_.missed) * (1 - part.to);
@@ -175,7 +178,8 @@ class Push {
       visit_obstacles(body, pose, origin_, region, [&](const auto& obstacle) {
         Gap<D> gap = obstacle.gap(bare_, at);
         if (!is_rider && gap.size < 0) {
-          const double free = free_distance(actor_.bodies, other.profile, place, -gap.normal, -gap.size);
+          const double free =
+              free_distance(actor_.bodies, other.profile, place, -gap.normal, -gap.size);
           gap.size = max(gap.size + free, dot(push, gap.normal));
         }
         if (bare_.is_inside(gap.size)) keep_deeper(deepest, contact_with(obstacle, gap));

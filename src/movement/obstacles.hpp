@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "movement/collider.hpp"
-#include "scene/bodies.hpp"
 #include "movement/tolerances.hpp"
+#include "scene/bodies.hpp"
 #include "shapes/pieces.hpp"
 #include "shapes/shared.hpp"
 
@@ -107,7 +107,7 @@ struct SolidObstacle {
   }
   Vec<D> surface_normal(const Gap<D>& gap) const {
     return is_capsule_character() ? gap.normal
-                                : detail::surface_normal(convex, gap.point, gap.normal);
+                                  : detail::surface_normal(convex, gap.point, gap.normal);
   }
   bool is_capsule_character() const { return convex.is_capsule() && from.is_character(); }
 };

@@ -1,5 +1,6 @@
 // When a one-sided face blocks. One whose front points up is a one-way platform, which holds only
-// feet that have cleared it. Any other is a wall or a ceiling to a collider whose middle is in front.
+// feet that have cleared it. Any other is a wall or a ceiling to a collider whose middle is in
+// front.
 #pragma once
 
 #include "movement/obstacles.hpp"

@@ -131,19 +131,23 @@ PackedState packed(const CharacterState<D>& whole) {
   const CharacterState<D> zero;
   std::uint64_t presence = 0;
   int index = 0;
-  visit_state([&](const auto& field, const auto& none) {
-    presence |= std::uint64_t{!has_same_bytes(field, none)} << index++;
-  }, state, zero);
+  visit_state(
+      [&](const auto& field, const auto& none) {
+        presence |= std::uint64_t{!has_same_bytes(field, none)} << index++;
+      },
+      state, zero);
 
   PackedState result;
   ByteWriter out(result.storage);
   out(header<D>);
   out.put(&presence, presence_size);
   Packer<D> packer(out);
-  visit_state([&](const auto& field, const auto& none) {
-    if (!has_same_bytes(field, none)) packer.write(field);
-    packer.set_position(state.position);
-  }, state, zero);
+  visit_state(
+      [&](const auto& field, const auto& none) {
+        if (!has_same_bytes(field, none)) packer.write(field);
+        packer.set_position(state.position);
+      },
+      state, zero);
   out(static_cast<std::uint32_t>(checksum(out.written())));
   result.size = out.size();
   return result;
@@ -168,10 +172,12 @@ Result<CharacterState<D>> unpacked(std::span<const std::byte> bytes) {
   }
   CharacterState<D> state;
   Unpacker<D> unpacker(in, state.position);
-  visit_state([&](auto& field) {
-    if ((presence & 1) != 0) unpacker.read(field);
-    presence >>= 1;
-  }, state);
+  visit_state(
+      [&](auto& field) {
+        if ((presence & 1) != 0) unpacker.read(field);
+        presence >>= 1;
+      },
+      state);
   in.require(presence == 0, "the packed state has fields that are not known");
   if (!in.require_end() || !in.require(check_state(state))) return in.error();
   if (state.grounded) {

@@ -53,15 +53,13 @@ double free_distance(const Bodies<D>& bodies, const Profile<D>& profile, Vec<D> 
   return free;
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                                  \
-  template std::optional<Impact<D>> first_impact(Surroundings<D>&, const Collider<D>&, Vec<D>,   \
-                                                 Vec<D>, double, IfInside);                      \
-  template std::optional<Impact<D>> impact_with(Surroundings<D>&, const Feature<D>&,             \
-                                                const Collider<D>&, Vec<D>, Vec<D>, double,      \
-                                                IfInside);                                       \
-  template std::optional<Impact<D>> impact_with_body(const Body<D>&, const Pose<D>&, Vec<D>,     \
-                                                     const Collider<D>&, Vec<D>, Vec<D>,         \
-                                                     IfInside);                                  \
+#define SUREFOOT_INSTANTIATE(D)                                                                   \
+  template std::optional<Impact<D>> first_impact(Surroundings<D>&, const Collider<D>&, Vec<D>,    \
+                                                 Vec<D>, double, IfInside);                       \
+  template std::optional<Impact<D>> impact_with(                                                  \
+      Surroundings<D>&, const Feature<D>&, const Collider<D>&, Vec<D>, Vec<D>, double, IfInside); \
+  template std::optional<Impact<D>> impact_with_body(                                             \
+      const Body<D>&, const Pose<D>&, Vec<D>, const Collider<D>&, Vec<D>, Vec<D>, IfInside);      \
   template double free_distance(const Bodies<D>&, const Profile<D>&, Vec<D>, Vec<D>, double);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

@@ -158,13 +158,13 @@ const Body<D>* base_of(const Actor<D>& actor, const Body<D>& body) {
   return base;
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                                   \
-  template FrameStep<D> frame_step(const Actor<D>&, const CharacterState<D>&, double);            \
-  template Vec<D> pending_carry(const Bodies<D>&, const CharacterTable<D>&, BodyId);              \
-  template Vec<D> velocity_of(const Actor<D>&, const CharacterState<D>&, const Body<D>&, Vec<D>,  \
-                              double);                                                            \
-  template void anchor_to(const Actor<D>&, const Body<D>&, CharacterState<D>&);                   \
-  template bool has_reference_moved(const Actor<D>&, const CharacterState<D>&);                   \
+#define SUREFOOT_INSTANTIATE(D)                                                                  \
+  template FrameStep<D> frame_step(const Actor<D>&, const CharacterState<D>&, double);           \
+  template Vec<D> pending_carry(const Bodies<D>&, const CharacterTable<D>&, BodyId);             \
+  template Vec<D> velocity_of(const Actor<D>&, const CharacterState<D>&, const Body<D>&, Vec<D>, \
+                              double);                                                           \
+  template void anchor_to(const Actor<D>&, const Body<D>&, CharacterState<D>&);                  \
+  template bool has_reference_moved(const Actor<D>&, const CharacterState<D>&);                  \
   template const Body<D>* base_of(const Actor<D>&, const Body<D>&);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

@@ -49,7 +49,8 @@ class Fit {
       const auto way = shortest_free_way<D>(broken_by, aside + upward);
       if (!way) continue;
       const Vec<D> up = after_.up();
-      const bool is_near = turn_ > 0 || (norm(reject(*way, up)) <= aside && dot(*way, up) >= -slack);
+      const bool is_near =
+          turn_ > 0 || (norm(reject(*way, up)) <= aside && dot(*way, up) >= -slack);
       const bool stays = turn_ == 0 && *way == Vec<D>{};
       if (stays || (is_near && is_open(start + *way))) return start + *way;
     }
@@ -59,10 +60,11 @@ class Fit {
   // How far the outline near the soles may have moved outward. A ceiling is no reason to go aside.
   double foot_change() const {
     const Vec<D> growth = half_size(new_.bounds) - half_size(old_.bounds);
-    const double wider = after_.is_top_down() ? largest(growth) : after_.radius() - before_.radius();
-    const bool is_like = (old_.is_box() && new_.is_box()) ||
-                         (before_.is_capsule() && after_.is_capsule() &&
-                          old_.capsule.radius == new_.capsule.radius);
+    const double wider =
+        after_.is_top_down() ? largest(growth) : after_.radius() - before_.radius();
+    const bool is_like =
+        (old_.is_box() && new_.is_box()) ||
+        (before_.is_capsule() && after_.is_capsule() && old_.capsule.radius == new_.capsule.radius);
     const double diagonal = 1.5;  // In a corner, two walls push.
     return diagonal * max(wider, 0) + (is_like ? 0 : max(before_.radius(), after_.radius()));
   }

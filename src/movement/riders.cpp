@@ -30,7 +30,8 @@ void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
                   std::type_identity_t<FunctionRef<void(const Character<D>&)>> visit) {
   const Box<D>& bounds = bodies.outline(carrier.id.index).bounds;
   const Vec<D> back = from - bodies[carrier.id.index].pose.position;
-  const Box<D> region = inflated(swept(bounds, back), carrier.profile.radius() * tolerance::sidestep);
+  const Box<D> region =
+      inflated(swept(bounds, back), carrier.profile.radius() * tolerance::sidestep);
   bodies.visit_driven(region, ~0U, [&](const Body<D>& body) {
     const Character<D>& other = characters[body.id];
     if (body.id != carrier.id && rides_on(other.state, carrier.id) &&
@@ -48,9 +49,9 @@ double riders_headroom(const Actor<D>& actor, Vec<D> carry, double needed) {
   return headroom < needed ? headroom : infinity;
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                                  \
-  template void visit_riders(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&,    \
-                             Vec<D>, FunctionRef<void(const Character<D>&)>);                    \
+#define SUREFOOT_INSTANTIATE(D)                                                               \
+  template void visit_riders(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&, \
+                             Vec<D>, FunctionRef<void(const Character<D>&)>);                 \
   template double riders_headroom(const Actor<D>&, Vec<D>, double);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

@@ -5,8 +5,8 @@
 
 namespace surefoot::detail::movement {
 
-// Visits those that ride on `carrier`, which was at `from` and is now where its body is. Their order
-// depends on the world's history.
+// Visits those that ride on `carrier`, which was at `from` and is now where its body is. Their
+// order depends on the world's history.
 template <int D>
 void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
                   const Character<D>& carrier, Vec<D> from,

@@ -65,15 +65,16 @@ void separate_from_characters(MoveContext<D>& context) {
   const Collider<D>& collider = context.collider;
   const Vec<D> origin = context.around.origin();
   const Box<D> bounds = translated(collider.bounds, context.position);
-  context.around.visit_characters(translated(bounds, origin), [&](const Body<D>& body, Vec<D> place) {
-    const Profile<D>& other = context.actor.characters[body.id].profile;
-    if (!block_each_other(context.profile, other)) return;
-    const Vec<D> offset = center(bounds) - (place - origin + center(body.own_bounds));
-    visit_obstacles(body, {place}, origin, bounds, [&](const auto& obstacle) {
-      const Gap<D> gap = obstacle.gap(collider, context.position);
-      if (collider.is_inside(gap.size)) pushes.add(gap, offset, other.height());
-    });
-  });
+  context.around.visit_characters(
+      translated(bounds, origin), [&](const Body<D>& body, Vec<D> place) {
+        const Profile<D>& other = context.actor.characters[body.id].profile;
+        if (!block_each_other(context.profile, other)) return;
+        const Vec<D> offset = center(bounds) - (place - origin + center(body.own_bounds));
+        visit_obstacles(body, {place}, origin, bounds, [&](const auto& obstacle) {
+          const Gap<D> gap = obstacle.gap(collider, context.position);
+          if (collider.is_inside(gap.size)) pushes.add(gap, offset, other.height());
+        });
+      });
   const Vec<D> aside = pushes.level();
   if (pushes.lift() <= 0 && aside == Vec<D>{}) return;
 

@@ -73,7 +73,8 @@ std::optional<StepUp<D>> step_up(const MoveContext<D>& context, Vec<D> wish,
       const double least = least_rise(context, wall, wish, rise);
       const Vec<D> to_beat = made ? made->landing.position : blocked.position;
       if (least == rise) return made;
-      if (auto low = Step<D>(context, wish, to_beat, foothold, *ceiling).with_rise(least)) return low;
+      if (auto low = Step<D>(context, wish, to_beat, foothold, *ceiling).with_rise(least))
+        return low;
     }
     return made;
   }

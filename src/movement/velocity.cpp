@@ -188,7 +188,8 @@ void Velocity<D>::land() {
 template <int D>
 void Velocity<D>::leave_ground(bool jumped) {
   if (def_.feel.air_control >= 1) return;
-  memory_.takeoff = jumped && min(def_.feel.acceleration, friction_) >= unlimited ? wanted_ : walking_;
+  memory_.takeoff =
+      jumped && min(def_.feel.acceleration, friction_) >= unlimited ? wanted_ : walking_;
 }
 
 template <int D>

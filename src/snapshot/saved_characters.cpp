@@ -9,10 +9,12 @@ namespace {
 
 // Records are too far apart for the cache to notice that they are read in order.
 template <int D>
-void prefetch_later(const Array<movement::Character<D>>& records, const movement::Character<D>& now) {
+void prefetch_later(const Array<movement::Character<D>>& records,
+                    const movement::Character<D>& now) {
   constexpr std::size_t lead = 6;
   const std::size_t later = static_cast<std::size_t>(&now - records.data()) + lead;
-  if (later < records.size()) prefetch(&records[later], sizeof now.state + sizeof now.id + sizeof now.clock + 8);
+  if (later < records.size())
+    prefetch(&records[later], sizeof now.state + sizeof now.id + sizeof now.clock + 8);
 }
 
 }  // namespace
@@ -51,7 +53,8 @@ void SavedCharacters<D>::save(const Bodies<D>& bodies, const Characters<D>* char
 
 template <int D>
 void SavedCharacters<D>::add(const Bodies<D>& bodies, BodyId id,
-                             const movement::Profile<D>& profile, const CharacterState<D>& state, const movement::BodyClock& clock) {
+                             const movement::Profile<D>& profile, const CharacterState<D>& state,
+                             const movement::BodyClock& clock) {
   names_.push_back({id, bodies.stamps()[id.index], {}});
   heads_.emplace_back();
   profiles_.emplace_back(profile);
@@ -59,7 +62,8 @@ void SavedCharacters<D>::add(const Bodies<D>& bodies, BodyId id,
 }
 
 template <int D>
-void SavedCharacters<D>::keep(std::size_t character, const CharacterState<D>& state, const movement::BodyClock& clock) {
+void SavedCharacters<D>::keep(std::size_t character, const CharacterState<D>& state,
+                              const movement::BodyClock& clock) {
   const auto* bytes = reinterpret_cast<const std::byte*>(&state);
   std::memcpy(heads_[character].data(), bytes, head_size);
   if (tails_.empty() || std::memcmp(tails_.back().data(), bytes + head_size, tail_size) != 0) {

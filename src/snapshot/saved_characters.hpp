@@ -39,7 +39,8 @@ class SavedCharacters {
     movement::BodyClock clock = {};
   };
 
-  void keep(std::size_t character, const CharacterState<D>& state, const movement::BodyClock& clock);
+  void keep(std::size_t character, const CharacterState<D>& state,
+            const movement::BodyClock& clock);
   void give(std::size_t character, CharacterState<D>& state) const;
 
   Array<Name> names_;

@@ -128,7 +128,8 @@ class StoredBodies {
                 "a character's last move is later than the clock");
     if (!in_) return;
     const Result<movement::Profile<D>> profile = movement::Profile<D>::from(def);
-    if (!in_.require(profile.error()) || !in_.require(movement::check_state(state, profile->up())) ||
+    if (!in_.require(profile.error()) ||
+        !in_.require(movement::check_state(state, profile->up())) ||
         !in_.require(body.pose.position == state.position,
                      "a character is not where its body is")) {
       return;

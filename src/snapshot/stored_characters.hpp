@@ -9,7 +9,8 @@
 namespace surefoot::detail {
 
 template <int D>
-void write_character(ByteWriter& out, const CharacterDef<D>& def, const CharacterState<D>& state, const movement::BodyClock& clock) {
+void write_character(ByteWriter& out, const CharacterDef<D>& def, const CharacterState<D>& state,
+                     const movement::BodyClock& clock) {
   transfer_fields(out, def);
   transfer_fields(out, state);
   ByteWriter measure({});
@@ -21,7 +22,8 @@ void write_character(ByteWriter& out, const CharacterDef<D>& def, const Characte
 
 // `def`, `state` and `clock` come with their defaults, and the caller checks them afterwards.
 template <int D>
-void read_character(ByteReader& in, CharacterDef<D>& def, CharacterState<D>& state, movement::BodyClock& clock) {
+void read_character(ByteReader& in, CharacterDef<D>& def, CharacterState<D>& state,
+                    movement::BodyClock& clock) {
   if (in.version() == 1) return read_version_1(in, def, state, clock);
   transfer_fields(in, def);
   transfer_fields(in, state);

@@ -10,7 +10,8 @@ namespace surefoot::detail {
 
 // `surfaces` may be null. Those of removed bodies are left out.
 template <int D>
-void write_surfaces(ByteWriter& out, const Bodies<D>& bodies, const movement::Surfaces<D>* surfaces) {
+void write_surfaces(ByteWriter& out, const Bodies<D>& bodies,
+                    const movement::Surfaces<D>* surfaces) {
   if (surfaces == nullptr) return out.count(0);
   const auto entries = surfaces->entries();
   const auto is_in_use = [&](const auto& entry) {
@@ -18,7 +19,8 @@ void write_surfaces(ByteWriter& out, const Bodies<D>& bodies, const movement::Su
   };
   out.count(static_cast<std::size_t>(std::count_if(entries.begin(), entries.end(), is_in_use)));
   for (const auto& entry : entries) {
-    if (is_in_use(entry)) out(entry.body, entry.material, entry.surface.friction, entry.surface.velocity);
+    if (is_in_use(entry))
+      out(entry.body, entry.material, entry.surface.friction, entry.surface.velocity);
   }
 }
 
@@ -27,8 +29,8 @@ void read_surfaces(ByteReader& in, const Bodies<D>& bodies, movement::Surfaces<D
   typename movement::Surfaces<D>::Entry entry;
   for (std::uint32_t left = in.count(sizeof entry.surface); left > 0 && in; --left) {
     in(entry.body, entry.material, entry.surface.friction, entry.surface.velocity);
-    const bool is_named =
-        entry.body ? bodies.find(entry.body) != nullptr && entry.material == 0 : entry.body.index == 0;
+    const bool is_named = entry.body ? bodies.find(entry.body) != nullptr && entry.material == 0
+                                     : entry.body.index == 0;
     if (in.require(is_named, "a surface is of no body or material") &&
         in.require(movement::check_surface(entry.surface))) {
       in.require(surfaces.append(entry), "the surfaces are not in order");

@@ -81,7 +81,8 @@ void convert_version_1(const MemoryVersion1<D>& old, const movement::Profile<D>&
 
 // Later settings keep their defaults.
 template <int D>
-void read_version_1(ByteReader& in, CharacterDef<D>& def, CharacterState<D>& state, movement::BodyClock& clock) {
+void read_version_1(ByteReader& in, CharacterDef<D>& def, CharacterState<D>& state,
+                    movement::BodyClock& clock) {
   if constexpr (D == 2) {
     in(def.size, def.nudge);
   } else {

@@ -74,7 +74,8 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
     if (holds) {
       character.sleep.wake();
       if (Sleep::is_idle(inputs[i])) {
-        character.sleep.note(actor(bodies, character), character.state, guess->state, dt, guess->report);
+        character.sleep.note(actor(bodies, character), character.state, guess->state, dt,
+                             guess->report);
       }
       character.state = guess->state;
       commit(bodies, character, dt, guess->report, 0);
@@ -112,9 +113,9 @@ Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> i
   return {};
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                              \
-  template Status Characters<D>::move_all(Bodies<D>&, std::span<const CharacterId>,          \
-                                          std::span<const CharacterInput<D>>, double,        \
+#define SUREFOOT_INSTANTIATE(D)                                                       \
+  template Status Characters<D>::move_all(Bodies<D>&, std::span<const CharacterId>,   \
+                                          std::span<const CharacterInput<D>>, double, \
                                           const Executor&, std::span<CharacterMove<D>>);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

@@ -11,8 +11,8 @@ namespace tolerance = movement::tolerance;
 
 // How far a character that is in the way by `push` gives way in `dt` seconds.
 template <int D>
-Vec<D> way_given(const movement::Profile<D>& pusher, const movement::Profile<D>& pushed, Vec<D> push,
-                 double dt) {
+Vec<D> way_given(const movement::Profile<D>& pusher, const movement::Profile<D>& pushed,
+                 Vec<D> push, double dt) {
   const double needed = norm(push) + pusher.radius() * tolerance::skin * tolerance::push_skins;
   return reject(unit_or(push, {}), pushed.up()) * min(needed, pushed.def().max_push_speed * dt);
 }
@@ -47,7 +47,9 @@ void Characters<D>::make_move(Bodies<D>& bodies, Character& character,
     character.clock.finish(bodies.clock(), dt);
     return;
   }
-  const auto move = [&] { movement::move(who, input, dt, &character.cache, character.state, report); };
+  const auto move = [&] {
+    movement::move(who, input, dt, &character.cache, character.state, report);
+  };
   if (movement::Sleep<D>::is_idle(input)) {
     const CharacterState<D> before = character.state;
     move_and_push(bodies, character, dt, 0, report, move);
@@ -85,7 +87,8 @@ void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, doubl
   Character& crate = table_[report.pushed];
   const Vec<D> ahead = unit_or(report.push, {});
   const Vec<D> start = crate.state.position + movement::pending_carry(bodies, table_, crate.id);
-  displace(bodies, crate, way_given(character.profile, crate.profile, report.push, dt), dt, depth + 1);
+  displace(bodies, crate, way_given(character.profile, crate.profile, report.push, dt), dt,
+           depth + 1);
 
   Report again;
   again.touches = report.touches;

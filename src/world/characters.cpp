@@ -94,7 +94,8 @@ void Characters<D>::set_profile(Bodies<D>& bodies, Character& character,
                                 const movement::Profile<D>& profile,
                                 const CharacterState<D>& state) {
   put(character.id, profile, state, character.clock);
-  bodies.change_driven(character.id, profile.shape(), profile.def().layers, profile.def().user_data);
+  bodies.change_driven(character.id, profile.shape(), profile.def().layers,
+                       profile.def().user_data);
   bodies.drive(character.id, {&state.position, 1});
 }
 
@@ -114,8 +115,8 @@ void Characters<D>::set_surface(const Bodies<D>& bodies,
   for (Character& character : table_.records) character.sleep.wake();
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                                    \
-  template Error check_move(const CharacterInput<D>&, double);                                     \
+#define SUREFOOT_INSTANTIATE(D)                                \
+  template Error check_move(const CharacterInput<D>&, double); \
   template class Characters<D>;
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

@@ -15,7 +15,8 @@ template <int D>
 Error check_move(const CharacterInput<D>& input, double dt);
 
 // A character lives as long as its body. Its record stays with the body's slot, for the next
-// character that gets that slot. All arguments have been checked, but those of `add` and `move_all`.
+// character that gets that slot. All arguments have been checked, but those of `add` and
+// `move_all`.
 template <int D>
 class Characters {
  public:

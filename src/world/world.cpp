@@ -86,8 +86,10 @@ Found<Touch<D>> World<D>::wall_beside(CharacterId character, double reach) const
   const detail::PlainFloats plain;
   const Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
-  if (!(reach >= 0 && detail::in_range(reach))) return detail::invalid("reach must be from 0 to 1e12");
-  const auto wall = movement::touch_beside(characters_->actor(bodies(), *found), found->state, reach);
+  if (!(reach >= 0 && detail::in_range(reach)))
+    return detail::invalid("reach must be from 0 to 1e12");
+  const auto wall =
+      movement::touch_beside(characters_->actor(bodies(), *found), found->state, reach);
   return wall ? Found<Touch<D>>(*wall) : Found<Touch<D>>();
 }
 
@@ -148,8 +150,10 @@ Status World<D>::set_settings(CharacterId character, const CharacterDef<D>& def)
   if (found == nullptr) return stale_character;
   const Result<movement::Profile<D>> profile = movement::Profile<D>::from(def);
   if (!profile) return profile.error();
-  const auto state = movement::resized(characters_->actor(bodies(), *found), *profile, found->state);
-  if (!state) return Error{ErrorCode::blocked, "there is no room for the character to change its shape"};
+  const auto state =
+      movement::resized(characters_->actor(bodies(), *found), *profile, found->state);
+  if (!state)
+    return Error{ErrorCode::blocked, "there is no room for the character to change its shape"};
   characters_->set_profile(bodies(), *found, *profile, *state);
   return {};
 }

@@ -26,7 +26,8 @@ void note(Seen& seen, const CharacterState<D>& state) {
     note(seen, v);
   }
   note(seen, state.ground.body);
-  seen.insert(seen.end(), {state.grounded, state.stuck, state.crushed, state.memory.reference.index});
+  seen.insert(seen.end(),
+              {state.grounded, state.stuck, state.crushed, state.memory.reference.index});
 }
 
 template <int D>

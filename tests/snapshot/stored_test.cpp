@@ -6,9 +6,9 @@
 #include <surefoot/log.hpp>
 
 #include "base/bytes.hpp"
+#include "movement/body_clock.hpp"
 #include "shapes/shared.hpp"
 #include "snapshot/history.hpp"
-#include "movement/body_clock.hpp"
 #include "snapshot/stored_memory.hpp"
 #include "support/in_plane.hpp"
 #include "support/stored_bytes.hpp"

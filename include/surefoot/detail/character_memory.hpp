@@ -25,12 +25,12 @@ struct CharacterMemory {
   float buffer_left = 0;
   float drop_left = 0;  ///< How much longer it falls through one-way platforms.
   std::uint8_t air_jumps_used = 0;
-  bool riding = false;           ///< `reference` carries it in its next move.
-  bool on_face = false;          ///< It stands on a face, and not on an edge or in a crease.
-  bool jump_rising = false;      ///< `Feel::jump_cut` still applies.
+  bool riding = false;              ///< `reference` carries it in its next move.
+  bool on_face = false;             ///< It stands on a face, and not on an edge or in a crease.
+  bool jump_rising = false;         ///< `Feel::jump_cut` still applies.
   bool jumped_from_flight = false;  ///< It rises under gravity, though it is told to fly or climb.
-  bool just_placed = false;      ///< It has not moved since it was added or teleported.
-  bool knockback_is_set = false;  ///< It came from `set_velocity`, so walking does not add to it.
+  bool just_placed = false;         ///< It has not moved since it was added or teleported.
+  bool knockback_is_set = false;    ///< It came from `set_velocity`, so walking does not add to it.
 
   Vec<D> knockback = {};  ///< The level part of `velocity` that the game gave it.
   Vec<D> takeoff = {};    ///< Its walking velocity when it left the ground, for `air_control`.
