@@ -141,9 +141,9 @@ void flight_move(MoveContext<D>& context, Velocity<D>& velocity, double dt) {
 }
 
 template <int D>
-void top_down_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity) {
+void level_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity) {
   const Vec<D> start = context.position;
-  const LevelSlide<D> slide = slide_level(context, start, wish, {});
+  const LevelSlide<D> slide = slide_level(context, start, wish, {context.up});
   context.position = slide.position;
   if (slide.contacts.empty() && slide.walls.empty()) return;
   report_walls(context, slide, wish - (slide.position - start));
@@ -168,7 +168,7 @@ void turn_frame(MoveContext<D>& context, const Contact<D>& contact, Velocity<D>&
 #define SUREFOOT_INSTANTIATE(D)                                          \
   template void air_move(MoveContext<D>&, Vec<D>, Velocity<D>&, double); \
   template void flight_move(MoveContext<D>&, Velocity<D>&, double);      \
-  template void top_down_move(MoveContext<D>&, Vec<D>, Velocity<D>&);    \
+  template void level_move(MoveContext<D>&, Vec<D>, Velocity<D>&);    \
   template void turn_frame(MoveContext<D>&, const Contact<D>&, Velocity<D>&);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

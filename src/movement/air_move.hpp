@@ -14,8 +14,9 @@ void air_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity, doubl
 template <int D>
 void flight_move(MoveContext<D>& context, Velocity<D>& velocity, double dt);
 
+// Without gravity or ground: seen from above, or pushed through the air.
 template <int D>
-void top_down_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity);
+void level_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity);
 
 // A surface has turned the frame that carries a character through the air. The frame takes on the
 // surface's motion across the contact.

@@ -15,7 +15,6 @@ void CachedTriangles::clear(Vec3 anchor) {
 }
 
 void CachedTriangles::add(const TrianglePiece& piece, std::uint32_t body) {
-  if (size() == packs_.size() * lane_count) reserve(2 * size());
   put_in_packs(packs_.data(), size(), piece.triangle, anchor_);
   triangles_.push_back({piece, body});
 }

@@ -11,8 +11,10 @@ namespace surefoot::detail::movement {
 class CachedTriangles {
  public:
   std::size_t size() const { return triangles_.size(); }
+  std::size_t capacity() const { return packs_.size() * lane_count; }
   void reserve(std::size_t count);
   void clear(Vec3 anchor);
+  // It must have room.
   void add(const TrianglePiece& piece, std::uint32_t body);
   // Comes between the last `add` and the first query.
   void measure();

@@ -14,7 +14,9 @@ constexpr std::size_t load_of_solid = 2;
 constexpr std::size_t light_load = 12;
 constexpr std::size_t heavy_load = 28;
 constexpr std::size_t usual_capacity = 96;
-constexpr std::size_t most_load = 1536;
+template <int D>
+constexpr std::size_t usual_solids = D == 3 ? 16 : 32;
+constexpr std::size_t large_factor = 8;
 
 // In radii: how far ahead it gathers at most, and how far to all sides for each move of foresight.
 constexpr double furthest_ahead = 12;
@@ -25,11 +27,12 @@ constexpr int pause_when_full = 24;
 }  // namespace
 
 template <int D>
-void ContactCache<D>::enable() {
-  enabled_ = true;
-  if constexpr (D == 3) triangles_.reserve(usual_capacity);
-  solids_.reserve(D == 3 ? 16 : 32);
-  bodies_.reserve(16);
+void ContactCache<D>::enable(CacheSize size) {
+  const std::size_t factor = size == CacheSize::large ? large_factor : 1;
+  if constexpr (D == 3) triangles_.reserve(usual_capacity * factor);
+  most_solids_ = static_cast<std::uint16_t>(usual_solids<D> * factor);
+  solids_.reserve(most_solids_);
+  bodies_.reserve(most_solids_);
 }
 
 template <int D>
@@ -87,7 +90,7 @@ void ContactCache<D>::revalidate(const Request& request) {
 
 template <int D>
 bool ContactCache<D>::refill(const Request& request, const Box<D>& needed) {
-  if (!enabled_) return false;
+  if (most_solids_ == 0) return false;
   if (pause_ > 0) {
     --pause_;
     return false;
@@ -115,15 +118,17 @@ bool ContactCache<D>::refill(const Request& request, const Box<D>& needed) {
 
 template <int D>
 bool ContactCache<D>::gather(const Body<D>& body) {
+  if (bodies_.size() == most_solids_) return false;
   bodies_.push_back({body.id, body.pose});
   const Box<D> region = translated(region_, anchor_);
   const auto add_solid = [&](const Piece<D>& piece) {
+    if (solids_.size() == most_solids_) return false;
     solids_.push_back({bounds(piece.convex), body.id.index, piece});
-    return load() < most_load;
+    return true;
   };
   if constexpr (D == 3) {
     const auto add_triangles = [&](std::span<const TrianglePiece> pieces) {
-      if (load() + pieces.size() > most_load) return false;
+      if (triangles_.size() + pieces.size() > triangles_.capacity()) return false;
       for (const TrianglePiece& piece : pieces) triangles_.add(piece, body.id.index);
       return true;
     };

@@ -10,6 +10,9 @@
 
 namespace surefoot::detail::movement {
 
+// A large cache has room for the pieces of a dense mesh.
+enum class CacheSize : std::uint8_t { usual, large };
+
 template <int D>
 class ContactCache {
  public:
@@ -29,9 +32,8 @@ class ContactCache {
     Piece<D> piece;
   };
 
-  // Until this is called it holds nothing. It takes the memory that an ordinary level needs, and
-  // grows where the level is denser.
-  void enable();
+  // Until this is called it holds nothing. It takes all of its memory here, so that no move does.
+  void enable(CacheSize size);
 
   // Drops what it holds if the world has changed there. Comes first in each move.
   void validate(const Request& request) {
@@ -90,7 +92,7 @@ class ContactCache {
   std::uint32_t mask_ = 0;
   std::uint8_t foresight_ = 8;  // For how many moves it gathers.
   std::uint8_t pause_ = 0;      // How many requests it turns down, after one that was too much.
-  bool enabled_ = false;
+  std::uint16_t most_solids_ = 0;  // And as many bodies. Zero until it is enabled.
   bool has_others_ = false, has_outlines_ = false;
   bool hindered_ = false;
   Vec<D> anchor_;  // The region is relative to this.

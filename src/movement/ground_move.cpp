@@ -89,6 +89,7 @@ void ground_move(MoveContext<D>& context, Vec<D> wish,
     const auto step =
         slide.contacts.empty() ? std::nullopt : step_up(context, wish, slide, slide.foothold);
     if (step) {
+      for (const Contact<D>& contact : slide.contacts) context.note_touch(contact);
       arrive(context, step->landing);
       const Vec<D> rest = wish - context.level(context.position - start);
       // The next stair may have stopped it.

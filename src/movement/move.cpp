@@ -47,7 +47,7 @@ class Move {
         ground_move(context_, way / substeps, nullptr);
         if (!context_.footing) velocity_.leave_ground(false);
       } else {
-        top_down_move(context_, way / substeps, velocity_);
+        level_move(context_, way / substeps, velocity_);
       }
       context_.report.trail.add(context_.in_world(context_.position));
     }
@@ -81,25 +81,30 @@ class Move {
     const bool is_unchanged = context_.dt == 0 && step.carry == Vec<D>{};
     context_.frame_velocity = is_unchanged ? state.frame_velocity : step.velocity + frame_.conveyor;
     if (step.tick_carry != Vec<D>{}) around_.set_carry(step.tick_carry);
-    if (actor.characters.may_have_riders) leave_headroom(step.carry);
+    leave_headroom(step.carry, Blockers::solids);
     set_rim_height(state.grounded);
 
     const bool has_room = carry_and_push(context_, step, [&](const Contact<D>& contact) {
       if (!state.grounded) turn_frame(context_, contact, velocity_);
     });
-    if (context_.position != Vec<D>{})
+    if (context_.position != Vec<D>{}) {
       context_.report.trail.add(context_.in_world(context_.position));
+      context_.report.was_moved = true;
+    }
+    // Another character would give way to a lift, but not to a jump.
+    leave_headroom(context_.position, Blockers::all);
     return has_room;
   }
 
   // It rises no further than those who ride on it can.
-  void leave_headroom(Vec<D> carry) {
+  void leave_headroom(Vec<D> carry, Blockers blockers) {
+    if (!context_.actor.characters.may_have_riders) return;
     const CharacterMemory<D>& memory = context_.state.memory;
     const double speed =
         norm(context_.state.velocity) + norm(input_.velocity) + input_.jump + memory.buffered_jump;
     const double needed = norm(carry) + speed * context_.dt + context_.def.step + context_.radius +
                           input_.jump_height + memory.buffered_jump_height;
-    around_.set_headroom(riders_headroom(context_.actor, carry, needed));
+    around_.set_headroom(riders_headroom(context_.actor, carry, needed, blockers));
   }
 
   // Depenetration, and separation from other characters. False if it is stuck or crushed.
@@ -151,7 +156,7 @@ class Move {
     const Vec<D> wish = own + frame_.conveyor * dt;
     context_.aim = frame_.conveyor == Vec<D>{} ? velocity_.aim(own) : Vec<D>{};
     if (is_top_down) {
-      top_down_move(context_, wish, velocity_);
+      level_move(context_, wish, velocity_);
     } else if (context_.footing) {
       ground_move(context_, wish, &velocity_);
       if (!context_.footing) velocity_.leave_ground(false);
@@ -166,12 +171,10 @@ class Move {
     CharacterState<D>& state = context_.state;
     state.position = context_.in_world(context_.position);
     save_footing(context_);
-    if (context_.footing) {
-      ride_on(context_, frame_, *context_.footing->ground.feature.body, ground_surface(),
-              velocity_);
-    } else if (const Body<D>* wall = climbed_body()) {
-      ride_on(context_, frame_, *wall, {}, velocity_);
+    if (const Body<D>* body = context_.footing ? carrying_body() : climbed_body()) {
+      ride_on(context_, frame_, *body, context_.footing ? ground_surface() : Surface<D>{}, velocity_);
     } else {
+      if (context_.footing) context_.frame_velocity = {};
       coast_on(context_, frame_, velocity_);
     }
     velocity_.finish(state.grounded, context_.dt);
@@ -193,6 +196,13 @@ class Move {
     }
     stop(state);
     report_reach();
+  }
+
+  // One that is wedged against another character does not ride on it, but on what that one does.
+  const Body<D>* carrying_body() const {
+    const Contact<D>& ground = context_.footing->ground;
+    const bool is_wedged = ground.feature.is_round_character() || !context_.is_walkable(ground.surface);
+    return is_wedged ? base_of(context_.actor, *ground.feature.body) : ground.feature.body;
   }
 
   const Body<D>* climbed_body() const {

@@ -170,6 +170,8 @@ class Push {
     std::optional<Contact<D>> deepest;
     const Vec<D> carry_left = (frame_.carry - frame_.missed) * (1 - part.to);
     const Box<D> region = way_of(at, {});
+    // Nobody gives way to the walk of the character that carries it.
+    const bool is_carried_along = carrier_ != nullptr && carrier_->driven && context_.dt == 0;
     const auto test = [&](const Body<D>& body, Vec<D> place) {
       const Character<D>& other = actor_.characters[body.id];
       if (&body == carrier_ || !block_each_other(context_.profile, other.profile)) return;
@@ -177,7 +179,9 @@ class Push {
       const Pose<D> pose = {place - (is_rider ? context_.level(carry_left) : carry_left)};
       visit_obstacles(body, pose, origin_, region, [&](const auto& obstacle) {
         Gap<D> gap = obstacle.gap(bare_, at);
-        if (!is_rider && gap.size < 0) {
+        if (!is_rider && gap.size < 0 && is_carried_along) {
+          gap.size = max(gap.size, dot(context_.level(at), gap.normal));
+        } else if (!is_rider && gap.size < 0) {
           const double free =
               free_distance(actor_.bodies, other.profile, place, -gap.normal, -gap.size);
           gap.size = max(gap.size + free, dot(push, gap.normal));

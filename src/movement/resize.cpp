@@ -18,8 +18,8 @@ bool has_same_outline(const Profile<D>& a, const Profile<D>& b) {
 template <int D>
 class Fit {
  public:
-  Fit(Surroundings<D>& around, const Profile<D>& before, const Profile<D>& after)
-      : around_(around),
+  Fit(Surroundings<D>& around, const Profile<D>& before, const Profile<D>& after, bool grounded)
+      : around_(around), grounded_(grounded),
         before_(before),
         after_(after),
         old_(before.collider(around.origin())),
@@ -31,9 +31,11 @@ class Fit {
       const bool keeps_soles = before_.is_top_down() == after_.is_top_down();
       return near(keeps_soles ? before_.soles() - after_.soles() : Vec<D>{});
     }
-    // It turns about its foot or, where that leads into the ground, about its middle.
+    // It turns about its position or, where that leads into the ground, about its foot or middle.
     if (dot(before_.def().up, after_.def().up) >= -tolerance::right_angle) {
-      if (const auto place = near(before_.pivot() - after_.pivot())) return place;
+      for (const Vec<D> start : {Vec<D>{}, before_.pivot() - after_.pivot()}) {
+        if (const auto place = near(start)) return place;
+      }
     }
     return near(center(old_.bounds) - center(new_.bounds));
   }
@@ -41,7 +43,9 @@ class Fit {
  private:
   std::optional<Vec<D>> near(Vec<D> start) const {
     const double slack = 2 * tolerance::resting_skins * tolerance::skin * after_.radius();
-    const double aside = foot_change() + turn_ * after_.height() + slack;
+    // In the air, its legs can stretch away from a ceiling.
+    const double stretch = grounded_ || after_.is_top_down() ? 0 : max(after_.height() - before_.height(), 0);
+    const double aside = foot_change() + turn_ * after_.height() + stretch + slack;
     const double upward = aside * max(after_.walkable_tangent(), 1);
     // A tight place has no room for the skin.
     for (const double clearance : {new_.skin, 0.0}) {
@@ -50,7 +54,7 @@ class Fit {
       if (!way) continue;
       const Vec<D> up = after_.up();
       const bool is_near =
-          turn_ > 0 || (norm(reject(*way, up)) <= aside && dot(*way, up) >= -slack);
+          turn_ > 0 || (norm(reject(*way, up)) <= aside && (!grounded_ || dot(*way, up) >= -slack));
       const bool stays = turn_ == 0 && *way == Vec<D>{};
       if (stays || (is_near && is_open(start + *way))) return start + *way;
     }
@@ -104,6 +108,7 @@ class Fit {
   }
 
   Surroundings<D>& around_;
+  const bool grounded_;
   const Profile<D>& before_;
   const Profile<D>& after_;
   const Collider<D> old_, new_;
@@ -143,7 +148,7 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
   if (!has_same_outline(before, after)) {
     Surroundings<D> around(changed, state.position + step.carry);
     around.set_carry(step.tick_carry);
-    const auto place = Fit<D>(around, before, after).find();
+    const auto place = Fit<D>(around, before, after, state.grounded).find();
     if (!place || !in_range(state.position + *place)) return std::nullopt;
     shift = *place;
   }

@@ -5,16 +5,26 @@
 
 namespace surefoot::detail::movement {
 
+template <int D>
+using CharacterVisitor = std::type_identity_t<FunctionRef<void(const Character<D>&)>>;
+
 // Visits those that ride on `carrier`, which was at `from` and is now where its body is. Their
 // order depends on the world's history.
 template <int D>
 void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
                   const Character<D>& carrier, Vec<D> from,
-                  std::type_identity_t<FunctionRef<void(const Character<D>&)>> visit);
+                  CharacterVisitor<D> visit);
+
+// Visits those that a character overlaps from below, and that have made their move of this tick.
+template <int D>
+void visit_overlapped_above(const Bodies<D>& bodies, const CharacterTable<D>& characters,
+                            const Character<D>& lower, CharacterVisitor<D> visit);
+
+enum class Blockers : std::uint8_t { solids, all };
 
 // How far a character's riders, and theirs, can be lifted once they are carried by `carry` on the
 // level. Infinite if that is `needed` or more.
 template <int D>
-double riders_headroom(const Actor<D>& actor, Vec<D> carry, double needed);
+double riders_headroom(const Actor<D>& actor, Vec<D> carry, double needed, Blockers blockers);
 
 }  // namespace surefoot::detail::movement

@@ -16,13 +16,6 @@ bool is_calm(const CharacterState<D>& state) {
          !state.crushed;
 }
 
-template <int D>
-bool has_same_bits(const CharacterState<D>& a, const CharacterState<D>& b) {
-  bool same = true;
-  visit_state([&](const auto&... fields) { same = same && has_same_bytes(fields...); }, a, b);
-  return same;
-}
-
 }  // namespace
 
 template <int D>

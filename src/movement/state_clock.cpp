@@ -2,6 +2,7 @@
 
 #include "movement/queries.hpp"
 #include "movement/reference_frame.hpp"
+#include "movement/state_fields.hpp"
 
 namespace surefoot::detail::movement {
 namespace {
@@ -27,6 +28,7 @@ bool has_moved_into(const Body<D>& body, const Collider<D>& collider, Vec<D> pos
 template <int D>
 BodyClock clock_for(const Bodies<D>& bodies, const CharacterTable<D>& characters,
                     const Character<D>& character, const CharacterState<D>& state) {
+  if (has_same_bits(state, character.state)) return character.clock;
   const std::uint64_t now = bodies.clock();
   const Actor<D> actor = actor_of(bodies, characters, character);
   std::uint64_t answered = now;

@@ -60,4 +60,11 @@ bool has_same_bytes(const Field& a, const Field& b) {
   return std::memcmp(bytes, &b, sizeof a) == 0;
 }
 
+template <int D>
+bool has_same_bits(const CharacterState<D>& a, const CharacterState<D>& b) {
+  bool same = true;
+  visit_state([&](const auto&... fields) { same = same && has_same_bytes(fields...); }, a, b);
+  return same;
+}
+
 }  // namespace surefoot::detail::movement

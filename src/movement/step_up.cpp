@@ -18,12 +18,13 @@ std::optional<double> ceiling_at(const MoveContext<D>& context, const Contact<D>
   return rises_past(context, wall, ceiling) ? std::nullopt : std::optional(ceiling);
 }
 
-// How far it must rise to pass over the wall's piece at the end of the substep.
+// How far it must rise to pass over what is at the end of the substep. A lintel that it would be
+// inside at the `most` does not count.
 template <int D>
-double least_rise(const MoveContext<D>& context, const Contact<D>& wall, Vec<D> wish, double most) {
-  const Vec<D> over = context.position + wish + context.up * most;
-  const auto impact = impact_with(context.around, wall.feature, context.collider, over, -context.up,
-                                  most, IfInside::give_up);
+double least_rise(const MoveContext<D>& context, Vec<D> wish, double most) {
+  const Vec<D> end = context.position + wish + unit_or(wish, {}) * context.resting_slack();
+  const auto impact = first_impact(context.around, context.collider, end + context.up * most,
+                                   -context.up, most, IfInside::pass);
   return impact ? min(most - impact->distance + context.skin, most) : most;
 }
 
@@ -70,7 +71,7 @@ std::optional<StepUp<D>> step_up(const MoveContext<D>& context, Vec<D> wish,
     auto made = step.with_rise(rise);
     // A lintel may be in the way of the whole rise.
     if (!made || !made->across.contacts.empty()) {
-      const double least = least_rise(context, wall, wish, rise);
+      const double least = least_rise(context, wish, rise);
       const Vec<D> to_beat = made ? made->landing.position : blocked.position;
       if (least == rise) return made;
       if (auto low = Step<D>(context, wish, to_beat, foothold, *ceiling).with_rise(least))

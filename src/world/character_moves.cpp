@@ -110,21 +110,24 @@ void Characters<D>::commit(Bodies<D>& bodies, Character& character, double dt, c
   const Vec<D> from = bodies[character.id.index].pose.position;
   bodies.drive(character.id, report.trail.points());
   if (report.neighbours.found) note_rider(bodies, character.state);
-  if (table_.may_have_riders && character.state.position != from &&
-      character.profile.def().layers != 0 && depth < tolerance::max_stack) {
-    carry_riders(bodies, character, from, depth + 1);
+  const bool may_move_others = table_.may_have_riders || (report.was_moved && report.neighbours.found);
+  if (may_move_others && character.state.position != from && character.profile.def().layers != 0 && depth < tolerance::max_stack) {
+    move_others(bodies, character, from, report.was_moved, depth + 1);
   }
 }
 
-// In the order of their ids, which needs no list.
+// Its riders follow it at once, and those that it was moved into make way. They do so in the order
+// of their ids, which needs no list.
 template <int D>
-void Characters<D>::carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from,
-                                 int depth) {
+void Characters<D>::move_others(Bodies<D>& bodies, const Character& character, Vec<D> from,
+                                bool was_moved, int depth) {
   for (std::uint32_t least_index = 0;;) {
     BodyId next;
-    movement::visit_riders(bodies, table_, carrier, from, [&](const Character& rider) {
-      if (rider.id.index >= least_index && (!next || rider.id.index < next.index)) next = rider.id;
-    });
+    const auto consider = [&](const Character& other) {
+      if (other.id.index >= least_index && (!next || other.id.index < next.index)) next = other.id;
+    };
+    if (table_.may_have_riders) movement::visit_riders(bodies, table_, character, from, consider);
+    if (was_moved) movement::visit_overlapped_above(bodies, table_, character, consider);
     if (!next) return;
     displace(bodies, table_[next], {}, 0, depth);
     least_index = next.index + 1;

@@ -9,7 +9,8 @@ namespace {
 
 constexpr double longest_move = 1e6;  // Seconds. With it, no product of a move can overflow.
 
-// Later characters move without a contact cache, which bounds a world's memory.
+// Later characters get a smaller contact cache, and then none, which bounds a world's memory.
+constexpr std::size_t most_large_caches = 32;
 constexpr std::size_t most_caches = 4096;
 
 constexpr std::uint32_t no_record = 0xffffffff;
@@ -46,7 +47,10 @@ void Characters<D>::put(BodyId id, const movement::Profile<D>& profile,
     record_of_slot[id.index] = static_cast<std::uint32_t>(table_.records.size());
     table_.records.push_back({{}, {}, {}, {}, {}, profile});
     last_batch_.push_back(0);
-    if (table_.records.size() <= most_caches) table_[id].cache.enable();
+    if (const std::size_t count = table_.records.size(); count <= most_caches) {
+      using enum movement::CacheSize;
+      table_[id].cache.enable(count <= most_large_caches ? large : usual);
+    }
   }
   // It keeps its contact cache, which checks itself against the world.
   Character& character = table_[id];
@@ -93,6 +97,7 @@ template <int D>
 void Characters<D>::set_profile(Bodies<D>& bodies, Character& character,
                                 const movement::Profile<D>& profile,
                                 const CharacterState<D>& state) {
+  leave_riders(character, state.position - character.state.position);
   put(character.id, profile, state, character.clock);
   bodies.change_driven(character.id, profile.shape(), profile.def().layers,
                        profile.def().user_data);
@@ -101,11 +106,20 @@ void Characters<D>::set_profile(Bodies<D>& bodies, Character& character,
 
 template <int D>
 void Characters<D>::teleport(Bodies<D>& bodies, Character& character, Vec<D> position) {
+  leave_riders(character, position - character.state.position);
   character.clock = {bodies.clock(), bodies.clock(), 0};
   character.state = movement::placed(actor(bodies, character), position);
   character.sleep.wake();
   note_rider(bodies, character.state);
   bodies.teleport_driven(character.id, position);
+}
+
+template <int D>
+void Characters<D>::leave_riders(const Character& carrier, Vec<D> shift) {
+  if (!table_.may_have_riders || shift == Vec<D>{}) return;
+  for (Character& rider : table_.records) {
+    if (movement::rides_on(rider.state, carrier.id)) rider.state.memory.anchor -= shift;
+  }
 }
 
 template <int D>

@@ -79,6 +79,9 @@ class Characters {
   // Must follow each change of a state, other than of its velocity.
   void note_rider(const Bodies<D>& bodies, const CharacterState<D>& state);
 
+  // Its body is about to be moved by `shift`, and that is no move that its riders should follow.
+  void leave_riders(const Character& carrier, Vec<D> shift);
+
   // character_moves.cpp
   void make_move(Bodies<D>& bodies, Character& character, const CharacterInput<D>& input, double dt,
                  Report& report);
@@ -87,7 +90,7 @@ class Characters {
   void move_and_push(Bodies<D>& bodies, Character& character, double dt, int depth, Report& report,
                      const Move& move);
   void commit(Bodies<D>& bodies, Character& character, double dt, const Report& report, int depth);
-  void carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, int depth);
+  void move_others(Bodies<D>& bodies, const Character& character, Vec<D> from, bool was_moved, int depth);
 
   // character_batches.cpp
   Error check_batch(const Bodies<D>& bodies, const Batch& batch);

@@ -156,7 +156,7 @@ class Park {
 };
 
 template <int D>
-void expect_vicinities_to_change_nothing(int seed) {
+void expect_caches_to_change_nothing(int seed) {
   const ThreadPool pool(2);
   Park<D> singly(seed);
   Park<D> together(seed);
@@ -175,15 +175,15 @@ void expect_vicinities_to_change_nothing(int seed) {
       unhindered += made[i].touch_count == 0 && made[i].grounded == (D == 3) ? 1 : 0;
     }
   }
-  EXPECT_GT(unhindered, 8000) << "too few moves could have taken a shortcut";
+  EXPECT_GT(unhindered, 8000) << "too few moves could have taken the fast path";
 }
 
-TEST(Vicinity, ChangesNoMoveIn3D) {
-  for (int seed = 0; seed < 6; ++seed) expect_vicinities_to_change_nothing<3>(seed);
+TEST(ContactCache, ChangesNoMoveIn3D) {
+  for (int seed = 0; seed < 6; ++seed) expect_caches_to_change_nothing<3>(seed);
 }
 
-TEST(Vicinity, ChangesNoMoveIn2D) {
-  for (int seed = 0; seed < 6; ++seed) expect_vicinities_to_change_nothing<2>(seed);
+TEST(ContactCache, ChangesNoMoveIn2D) {
+  for (int seed = 0; seed < 6; ++seed) expect_caches_to_change_nothing<2>(seed);
 }
 
 }  // namespace

@@ -51,11 +51,14 @@ TEST_P(Flight, JumpingAtACliffGainsOneJump) {
   }
 }
 
-TEST_P(Flight, ALedgeCatchesOnlyAFootThatMovesTowardIt) {
-  for (const double heading : {0.0, 180.0}) {
-    Stage stage(GetParam());
-    stage.floor().box({0, 0, -5}, {5, 2, 5}).spawn({-0.27, 1.9, 0});
-    EXPECT_NEAR(stage.play(1, toward(heading, 0.5)).end().y, heading == 0 ? 2 : 0, near);
+TEST_P(Flight, ALedgeCatchesOnlyAFootThatMovesTowardItAndOnlyOnRequest) {
+  for (const double ledge_catch : {0.0, 0.3}) {
+    for (const double heading : {0.0, 180.0}) {
+      Stage stage(GetParam());
+      stage.floor().box({0, 0, -5}, {5, 2, 5}).spawn({-0.27, 1.9, 0}, {.ledge_catch = ledge_catch});
+      const bool catches = heading == 0 && ledge_catch > 0;
+      EXPECT_NEAR(stage.play(1, toward(heading, 0.5)).end().y, catches ? 2 : 0, near);
+    }
   }
 }
 

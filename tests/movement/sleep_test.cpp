@@ -109,7 +109,7 @@ class Yard {
 };
 
 template <int D>
-void expect_rests_to_change_nothing() {
+void expect_sleeping_to_change_nothing() {
   int stayed = 0;
   for (int seed = 0; seed < 6; ++seed) {
     Yard<D> yard(seed);
@@ -122,11 +122,11 @@ void expect_rests_to_change_nothing() {
   EXPECT_GT(stayed, 60'000);
 }
 
-TEST(Rest, ChangesNoMoveIn3D) { expect_rests_to_change_nothing<3>(); }
+TEST(Sleep, ChangesNoMoveIn3D) { expect_sleeping_to_change_nothing<3>(); }
 
-TEST(Rest, ChangesNoMoveIn2D) { expect_rests_to_change_nothing<2>(); }
+TEST(Sleep, ChangesNoMoveIn2D) { expect_sleeping_to_change_nothing<2>(); }
 
-TEST(Rest, EndsInABatchWhenTheFloorGoes) {
+TEST(Sleep, EndsInABatchWhenTheFloorGoes) {
   for (const unsigned threads : {1, 2}) {
     const ThreadPool pool(threads);
     World3 world;
