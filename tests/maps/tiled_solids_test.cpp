@@ -1,6 +1,8 @@
 // What blocks in a Tiled map, and as which shapes.
 #include <cmath>
 
+#include <surefoot/log.hpp>
+
 #include "maps/map_files.hpp"
 
 namespace surefoot::test {
