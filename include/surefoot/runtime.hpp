@@ -37,7 +37,7 @@ inline constexpr Simd all_simd[] = {Simd::scalar, Simd::sse2, Simd::avx2, Simd::
 /// The set in use: the widest that the processor has, unless `set_simd` chose another.
 Simd simd();
 
-/// Chooses the set for the whole program. Refused if this machine lacks it.
+/// Chooses the set for the whole program. Refused, and not logged, if this machine lacks it.
 Status set_simd(Simd set);
 
 /// "scalar", "sse2", "avx2", "neon" or "wasm".

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include <surefoot/log.hpp>
 #include <surefoot/runtime.hpp>
 
 #include "base/errors.hpp"
@@ -70,6 +71,7 @@ Simd simd() {
 Status set_simd(Simd set) {
   const detail::Kernels* kernels = kernels_for(set);
   if (kernels == nullptr) {
+    const MutedLog muted;  // Trying a set is the way to learn whether the machine has it.
     return Error{ErrorCode::unsupported, "this machine does not have that instruction set"};
   }
   chosen = kernels;

@@ -42,6 +42,7 @@ TEST_F(Log, IsNotToldOfOrdinaryOutcomes) {
   EXPECT_FALSE(world.cast_ray({{9, 9, 9}, {0, 1, 0}}));
   EXPECT_FALSE(world.overlap_any(Sphere{{9, 9, 9}, 1}));
   EXPECT_TRUE(world.move(hero, {}, 0.1));
+  EXPECT_FALSE(set_simd(simd() == Simd::neon ? Simd::wasm : Simd::neon));
   EXPECT_EQ(logged, Messages());
 }
 
