@@ -1,10 +1,11 @@
-// The ranges of settings and input, and their scaling.
+// The ranges of settings and input, their scaling, and the list of a state's fields.
 #include <cmath>
 #include <string>
 
 #include <gtest/gtest.h>
 
 #include "fields/checks.hpp"
+#include "fields/public_state.hpp"
 #include "scenario/field_lists.hpp"
 
 namespace surefoot::test {
@@ -78,6 +79,16 @@ TEST(Checks, ScalingTakesLengthsAndSpeedsOnly) {
   EXPECT_EQ(def.feel.coyote_time, 0.5);
   EXPECT_EQ(def.feel.air_jumps, 2U);
   EXPECT_EQ(def.max_push_speed, unlimited);
+}
+
+TEST(PublicState, PairsUpTheFieldsAndLeavesTheMemory) {
+  CharacterState2 from = {.crushed = true, .ground = {.material = 7}, .frame_velocity = {4, 5}}, to;
+  from.memory.sine_time = 1;
+  detail::visit_public_state([](auto& copy, const auto& field) { copy = field; }, to, from);
+  EXPECT_TRUE(to.crushed);
+  EXPECT_EQ(to.ground.material, 7U);
+  EXPECT_EQ(to.frame_velocity, (Vec2{4, 5}));
+  EXPECT_EQ(to.memory.sine_time, 0);
 }
 
 }  // namespace

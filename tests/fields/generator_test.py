@@ -7,10 +7,11 @@ from pathlib import Path
 
 from generate import GENERATORS, generate
 from header import HEADER
-from schema import DescriptionError, Field
-from table import AMOUNT, FEEL
+from schema import DescriptionError, Field, Struct
+from table import AMOUNT, FEEL, TOUCH
 
 ROOT = Path(__file__).resolve().parents[2]
+PUBLIC_STATE = "src/fields/public_state.hpp"
 LATER = 99  # A version of the snapshot format.
 
 
@@ -22,15 +23,15 @@ class Generator(unittest.TestCase):
             (self.root / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, self.root / name)
 
-    def declare(self, member: str) -> None:
+    def declare(self, member: str, struct: Struct = FEEL) -> None:
         header = self.root / HEADER
         text = header.read_text(encoding="utf-8")
-        header.write_text(text.replace("struct Feel {\n", f"struct Feel {{\n  {member}\n"),
-                          encoding="utf-8")
+        opening = f"struct {struct.name} {{\n"
+        header.write_text(text.replace(opening, f"{opening}  {member}\n"), encoding="utf-8")
 
-    def describe(self, field: Field) -> None:
-        FEEL.fields.append(field)
-        self.addCleanup(FEEL.fields.pop)
+    def describe(self, field: Field, struct: Struct = FEEL) -> None:
+        struct.fields.append(field)
+        self.addCleanup(struct.fields.pop)
 
     def expect_error(self, message: str) -> None:
         with self.assertRaisesRegex(DescriptionError, message):
@@ -39,13 +40,21 @@ class Generator(unittest.TestCase):
     def test_a_member_and_a_line_reach_every_file(self) -> None:
         self.declare("double dash_speed = 0;")
         self.describe(Field("dash_speed", AMOUNT, since=LATER))
-        self.assertEqual(generate(self.root, check=True), list(GENERATORS))
-        self.assertEqual(generate(self.root, check=False), list(GENERATORS))
+        with_settings = [name for name in GENERATORS if name != PUBLIC_STATE]
+        self.assertEqual(generate(self.root, check=True), with_settings)
+        self.assertEqual(generate(self.root, check=False), with_settings)
         self.assertEqual(generate(self.root, check=True), [])
-        for name in GENERATORS:
+        for name in with_settings:
             self.assertRegex((self.root / name).read_text(encoding="utf-8"), "dash(_s|S)peed", name)
         self.assertIn(f"if (bytes.version() >= {LATER}) bytes(value.dash_speed);",
                       (self.root / "src/snapshot/stored_fields.hpp").read_text(encoding="utf-8"))
+
+    def test_a_field_within_the_state_reaches_its_list(self) -> None:
+        self.declare("double depth = 0;", TOUCH)
+        self.describe(Field("depth", since=LATER), TOUCH)
+        generate(self.root, check=False)
+        self.assertIn("visit(state.ground.depth...);",
+                      (self.root / PUBLIC_STATE).read_text(encoding="utf-8"))
 
     def test_a_member_needs_a_line(self) -> None:
         self.declare("double dash_speed = 0;")

@@ -1,4 +1,4 @@
-"""Generates the core's checks, scaling and snapshot records."""
+"""Generates the core's checks, scaling, list of state fields and snapshot records."""
 
 import math
 
@@ -67,6 +67,30 @@ def ranges(model: Model) -> str:
         "The range of each setting and input, and the settings that depend on the unit of length.",
         ["<surefoot/character.hpp>", "", '"base/errors.hpp"', '"math/vector.hpp"'],
         "surefoot::detail", body)
+
+
+def public_fields(model: Model, record: Record) -> list[str]:
+    """As paths from the struct, such as `ground.normal`."""
+    paths = []
+    for member in record.members:
+        if member.kind is Kind.STRUCT:
+            inner = public_fields(model, model.record_of(member, record.dimensions))
+            paths += [f"{member.name}.{path}" for path in inner]
+        elif member.kind is not Kind.MEMORY:
+            paths.append(member.name)
+    return paths
+
+
+def public_state(model: Model) -> str:
+    state = next(record for record in model.records if record.struct.name == "CharacterState")
+    return cpp_header(
+        "The fields of a character's state but for its memory, for checking, comparing and "
+        "packing.",
+        ["<surefoot/character.hpp>"], "surefoot::detail",
+        ["// Calls `visit` with each field in turn, taken from all of the states.",
+         "template <class Visit, class... State>",
+         "void visit_public_state(const Visit& visit, State&... state) {",
+         *(f"  visit(state.{path}...);" for path in public_fields(model, state)), "}", ""])
 
 
 def transfer(member: Member) -> str:

@@ -18,6 +18,7 @@ from schema import DescriptionError
 
 GENERATORS = {
     "src/fields/ranges.hpp": core.ranges,
+    "src/fields/public_state.hpp": core.public_state,
     "src/snapshot/stored_fields.hpp": core.stored_fields,
     "apps/scenario/field_lists.hpp": scenario.field_lists,
     "capi/include/surefoot/c/character_types.h": c_api.structs,
