@@ -268,7 +268,7 @@ TEST_F(Scenario, NamesThePlaceAndCauseOfABadValue) {
   character(R"("input": [{"seconds": 0, "teleport": [0, 0, 0]}])", ".input[0].seconds: an input");
   character(R"("input": [{"seconds": 1, "settings": {"position": [0, 0, 0]}}])",
             ".input[0].settings: settings have no");
-  character(R"("radius": -1)", ".radius: expected a number above 0");
+  character(R"("radius": -1)", ".radius: expected a number from 1e-06 to 1e+09");
   character(R"("height": 0.1)", ": ");
   character(R"("shape": "Box")", R"(.shape: unknown value "Box"; did you mean "box"?)");
   character(R"("feel": {"air_control": 2})", ".feel.air_control: expected a number from 0 to 1");
