@@ -22,7 +22,8 @@ foreach(source ${sources})
   if(SUREFOOT_TESTS)
     add_test(NAME examples/${name} COMMAND example_${name} ${arguments_of_${name}}
       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(examples/${name} PROPERTIES TIMEOUT 60 ENVIRONMENT SDL_VIDEODRIVER=offscreen)
+    set_tests_properties(examples/${name} PROPERTIES TIMEOUT 60 ENVIRONMENT SDL_VIDEODRIVER=offscreen
+      FAIL_REGULAR_EXPRESSION "surefoot: ")  # An error was logged.
   endif()
 endforeach()
 if(SUREFOOT_WINDOWS)

@@ -27,9 +27,9 @@ int main() {
   health.add(rat, 10);
 
   for (int tick = 0; tick < 120 && entities.alive(rat); ++tick) {
-    messages.advance();
     world.move_body(bodies[rat], {{tick * 0.1, 0}}, 1.0 / 60);
     messages.post(world.collect_events());
+    messages.advance();
   }
   return world.body_count() == 1 ? 0 : 1;  // The rat's body went with the rat.
 }

@@ -143,5 +143,18 @@ TEST(Bodies, HoldCharactersIn3D) {
   EXPECT_FALSE(world.contains(body));
 }
 
+TEST(Bodies, OneThatTheGameRemovedLogsNoError) {
+  World2 world;
+  Entities entities;
+  Bodies<World2> bodies(entities, world);
+  const Entity rat = entities.create();
+  world.remove(*bodies.add(rat, Circle{{}, 1}));
+  int errors = 0;
+  set_log_callback([&errors](const Error&) { ++errors; });
+  entities.destroy(rat);
+  set_log_callback(&log_to_stderr);
+  EXPECT_EQ(errors, 0);
+}
+
 }  // namespace
 }  // namespace surefoot::kit

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include <surefoot/kit/components.hpp>
+#include <surefoot/log.hpp>
 #include <surefoot/world2.hpp>
 #include <surefoot/world3.hpp>
 
@@ -38,6 +39,7 @@ class Bodies final : public Store {
 
   /// Takes the entity's body out of the world.
   bool remove(Entity entity) override {
+    const MutedLog muted;  // The game may have removed the body itself.
     if (const BodyId body = (*this)[entity]) world_.remove(body);
     return bodies_.remove(entity);
   }
