@@ -59,9 +59,16 @@ bool is_alone_in(const Actor<D>& actor, const Box<D>& region) {
   });
 }
 
+// Whether the top of a character is level ground to another, and carries it.
 template <int D>
-bool rides_on(const CharacterState<D>& rider, BodyId carrier) {
-  return rider.memory.riding && rider.memory.reference == carrier;
+bool can_carry(const Profile<D>& carrier, const Profile<D>& rider) {
+  return carrier.is_box() && dot(carrier.up(), rider.up()) >= tolerance::same_up_cosine;
+}
+
+template <int D>
+bool rides_on(const Character<D>& rider, const Character<D>& carrier) {
+  const CharacterMemory<D>& memory = rider.state.memory;
+  return memory.riding && memory.reference == carrier.id && can_carry(carrier.profile, rider.profile);
 }
 
 // Whether each of two characters is an obstacle to the other.

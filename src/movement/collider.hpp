@@ -29,6 +29,12 @@ struct Collider {
   SideRules<D> sides;
 
   bool is_box() const { return solid != nullptr && solid->core == Core::box; }
+  // Without its skin, it is stopped only where it touches. So an exact fit passes.
+  Collider bare() const {
+    Collider without = *this;
+    without.skin = -graze / 2;
+    return without;
+  }
   // Whether `gap` is deeper than a sweep could have left it.
   bool is_inside(double gap) const { return gap < -2 * graze; }
 };

@@ -13,10 +13,10 @@ namespace surefoot::detail::movement {
 template <int D>
 struct MoveReport {
   bool jumped = false, landed = false, bumped_head = false;
-  bool was_moved = false;  // It was carried, pushed or lifted, perhaps into other characters.
   double landing_speed = 0;
   std::uint32_t touch_count = 0;
   BoundedList<Touch<D>, CharacterMove<D>::max_touches> touches;
+  double forced = 0;  // How far it was carried, pushed or lifted, perhaps into other characters.
   Trail<D> trail;
   Neighbours<D> neighbours;
   Box<D> visited;  // See `Surroundings::visited`. In the world.

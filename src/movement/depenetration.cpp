@@ -70,8 +70,7 @@ class Depenetration {
   std::optional<Limit<D>> broken_plane(Vec<D> way, double clearance) const {
     // One that was put here has no side of anything yet, so only its middle must keep clear.
     if (!context_.state.memory.just_placed && way != Vec<D>{}) {
-      Collider<D> bare = context_.collider;
-      bare.skin = -bare.graze / 2;
+      const Collider<D> bare = context_.collider.bare();
       const Vec<D> direction = unit_or(way, {});
       if (const auto impact = first_impact(context_.around, bare, context_.position, direction,
                                            norm(way), IfInside::pass)) {

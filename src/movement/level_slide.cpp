@@ -76,8 +76,7 @@ class LevelSlider {
         dot(walls[count - 1].normal, walls[count - 2].normal) > tolerance::squeeze_cosine) {
       return;
     }
-    Collider<D> bare = context_.collider;
-    bare.skin = -bare.graze / 2;
+    const Collider<D> bare = context_.collider.bare();
     Vec<D> at = slide_.position;
     Vec<D> wish = wish_;
     Vec<D> wall = walls[count - 1].normal;

@@ -4,6 +4,7 @@
 #include "movement/depenetration.hpp"
 #include "movement/footing.hpp"
 #include "movement/given_velocity.hpp"
+#include "movement/giving_way.hpp"
 #include "movement/ground_move.hpp"
 #include "movement/ground_snap.hpp"
 #include "movement/jump.hpp"
@@ -36,22 +37,15 @@ class Move {
     finish();
   }
 
-  void displace(Vec<D> way) {
+  void displace(Vec<D> way) { go_on(follow_moving_bodies(), way); }
+
+  void give_way(BodyId pusher, const Limit<D>& push) {
     const bool has_room = follow_moving_bodies();
-    if (!resolve_overlaps(has_room)) return stay();
-    const int substeps = substep_count(context_.profile, norm(way));
-    for (int i = 0; i < substeps; ++i) {
-      expect_substep(norm(way) / substeps);
-      set_rim_height(context_.footing.has_value());
-      if (context_.footing) {
-        ground_move(context_, way / substeps, nullptr);
-        if (!context_.footing) velocity_.leave_ground(false);
-      } else {
-        level_move(context_, way / substeps, velocity_);
-      }
-      context_.report.trail.add(context_.in_world(context_.position));
-    }
-    finish();
+    const Vec<D> place = context_.in_world(context_.position);
+    const Vec<D> way = way_to_give(context_.actor, place, push, pusher).value_or(Vec<D>{});
+    context_.position += way;
+    context_.report.forced += norm(way);
+    go_on(has_room, {});
   }
 
   void place() {
@@ -89,7 +83,7 @@ class Move {
     });
     if (context_.position != Vec<D>{}) {
       context_.report.trail.add(context_.in_world(context_.position));
-      context_.report.was_moved = true;
+      context_.report.forced = norm(context_.position);
     }
     // Another character would give way to a lift, but not to a jump.
     leave_headroom(context_.position, Blockers::all);
@@ -129,8 +123,26 @@ class Move {
     }
     state.memory.just_placed = false;
     restore_footing(context_);
-    if (overlaps.has_characters) separate_from_characters(context_);
+    if (overlaps.has_characters && context_.dt > 0) separate_from_characters(context_);
     return true;
+  }
+
+  // The rest of a move that takes no time.
+  void go_on(bool has_room, Vec<D> way) {
+    if (!resolve_overlaps(has_room)) return stay();
+    const int substeps = substep_count(context_.profile, norm(way));
+    for (int i = 0; i < substeps; ++i) {
+      expect_substep(norm(way) / substeps);
+      set_rim_height(context_.footing.has_value());
+      if (context_.footing) {
+        ground_move(context_, way / substeps, nullptr);
+        if (!context_.footing) velocity_.leave_ground(false);
+      } else {
+        level_move(context_, way / substeps, velocity_);
+      }
+      context_.report.trail.add(context_.in_world(context_.position));
+    }
+    finish();
   }
 
   void take_substeps() {
@@ -201,8 +213,10 @@ class Move {
   // One that is wedged against another character does not ride on it, but on what that one does.
   const Body<D>* carrying_body() const {
     const Contact<D>& ground = context_.footing->ground;
-    const bool is_wedged = ground.feature.is_round_character() || !context_.is_walkable(ground.surface);
-    return is_wedged ? base_of(context_.actor, *ground.feature.body) : ground.feature.body;
+    const Body<D>& body = *ground.feature.body;
+    const Actor<D>& actor = context_.actor;
+    const bool carries = !body.driven || (can_carry(actor.characters[body.id].profile, actor.profile) && context_.is_walkable(ground.surface));
+    return carries ? &body : base_of(actor, body);
   }
 
   const Body<D>* climbed_body() const {
@@ -278,6 +292,13 @@ void displace(const Actor<D>& actor, Vec<D> way, ContactCache<D>* cache, Charact
 }
 
 template <int D>
+void give_way(const Actor<D>& actor, BodyId pusher, const Limit<D>& push, ContactCache<D>* cache,
+              CharacterState<D>& state, MoveReport<D>& report) {
+  const CharacterInput<D> none;
+  Move<D>(actor, none, 0, cache, state, report).give_way(pusher, push);
+}
+
+template <int D>
 CharacterState<D> placed(const Actor<D>& actor, Vec<D> position) {
   const CharacterInput<D> none;
   CharacterState<D> state = {position};
@@ -303,6 +324,7 @@ std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> st
                      CharacterState<D>&, MoveReport<D>&);                                 \
   template void displace(const Actor<D>&, Vec<D>, ContactCache<D>*, CharacterState<D>&,   \
                          MoveReport<D>&);                                                 \
+  template void give_way(const Actor<D>&, BodyId, const Limit<D>&, ContactCache<D>*, CharacterState<D>&, MoveReport<D>&); \
   template CharacterState<D> placed(const Actor<D>&, Vec<D>);                             \
   template std::optional<Touch<D>> touch_beside(const Actor<D>&, CharacterState<D>, double);
 SUREFOOT_INSTANTIATE(2)

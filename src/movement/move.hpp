@@ -16,6 +16,11 @@ template <int D>
 void displace(const Actor<D>& actor, Vec<D> way, ContactCache<D>* cache, CharacterState<D>& state,
               MoveReport<D>& report);
 
+// The same for one that `pusher` has been moved into; see giving_way.hpp.
+template <int D>
+void give_way(const Actor<D>& actor, BodyId pusher, const Limit<D>& push, ContactCache<D>* cache,
+              CharacterState<D>& state, MoveReport<D>& report);
+
 // The state of a character that is put at `position`: at rest, and grounded if a floor is there.
 template <int D>
 CharacterState<D> placed(const Actor<D>& actor, Vec<D> position);

@@ -5,6 +5,8 @@
 
 #include <utility>
 
+#include "movement/giving_way.hpp"
+
 namespace surefoot::detail::movement {
 namespace {
 
@@ -42,10 +44,8 @@ class Push {
         frame_(frame),
         pushed_(pushed),
         origin_(context.around.origin()),
-        bare_(context.collider),
+        bare_(context.collider.bare()),
         sidestep_(context.radius * tolerance::sidestep + context.profile.nudge()) {
-    // Only a real overlap counts as a hit, so that an exact fit is not crushed.
-    bare_.skin = -bare_.graze / 2;
     const Body<D>* reference = actor_.bodies.find(context.state.memory.reference);
     if (context.state.memory.riding) carrier_ = reference;
   }
@@ -162,37 +162,50 @@ class Push {
     return first || crushed_ ? first : pinned_character(part, from + way, way - carry);
   }
 
-  // Other characters give way in their own moves. One that cannot, because a solid body is behind
-  // it, is as hard as that body. So is a rider that has no headroom left.
-  std::optional<PushHit<D>> pinned_character(const Interval<D>& part, Vec<D> at,
-                                             Vec<D> push) const {
-    if (push == Vec<D>{} && !actor_.characters.may_have_riders) return std::nullopt;
+  // Other characters give way. One that cannot is as hard as a solid body. So is a rider that has no
+  // headroom left. `push` is the part of `way` that is not its carry.
+  std::optional<PushHit<D>> pinned_character(const Interval<D>& part, Vec<D> at, Vec<D> push) const {
+    if (at == Vec<D>{}) return std::nullopt;
     std::optional<Contact<D>> deepest;
     const Vec<D> carry_left = (frame_.carry - frame_.missed) * (1 - part.to);
     const Box<D> region = way_of(at, {});
-    // Nobody gives way to the walk of the character that carries it.
-    const bool is_carried_along = carrier_ != nullptr && carrier_->driven && context_.dt == 0;
     const auto test = [&](const Body<D>& body, Vec<D> place) {
       const Character<D>& other = actor_.characters[body.id];
-      if (&body == carrier_ || !block_each_other(context_.profile, other.profile)) return;
-      const bool is_rider = rides_on(other.state, actor_.self);
-      const Pose<D> pose = {place - (is_rider ? context_.level(carry_left) : carry_left)};
-      visit_obstacles(body, pose, origin_, region, [&](const auto& obstacle) {
+      if (!block_each_other(context_.profile, other.profile)) return;
+      const bool is_rider = rides_on(other, actor_.characters[actor_.self]);
+      const bool moves_along = is_rider || shares_frame(body);
+      const Vec<D> behind = is_rider ? context_.level(carry_left) : moves_along ? carry_left : Vec<D>{};
+      visit_obstacles(body, {place - behind}, origin_, region, [&](const auto& obstacle) {
         Gap<D> gap = obstacle.gap(bare_, at);
-        if (!is_rider && gap.size < 0 && is_carried_along) {
-          gap.size = max(gap.size, dot(context_.level(at), gap.normal));
-        } else if (!is_rider && gap.size < 0) {
-          const double free =
-              free_distance(actor_.bodies, other.profile, place, -gap.normal, -gap.size);
-          gap.size = max(gap.size + free, dot(push, gap.normal));
+        if (!is_rider) {
+          // An overlap that was there before is not this move's doing.
+          const Vec<D> closing = moves_along ? at - (frame_.carry - carry_left) : at;
+          gap.size = max(gap.size, dot(closing, gap.normal));
+          if (!bare_.is_inside(gap.size) || gives_way(other, place, gap)) return;
         }
         if (bare_.is_inside(gap.size)) keep_deeper(deepest, contact_with(obstacle, gap));
       });
     };
-    context_.around.visit_characters(translated(region, origin_ + carry_left), test);
+    context_.around.visit_characters(merged(translated(region, origin_), translated(region, origin_ + carry_left)), test);
     if (!deepest) return std::nullopt;
     const Vec<D> touching = at - deepest->normal * std::exchange(deepest->gap, 0);
     return PushHit<D>{*deepest, touching, 1, norm(push)};
+  }
+
+  bool shares_frame(const Body<D>& other) const {
+    const CharacterMemory<D>& memory = actor_.characters[other.id].state.memory;
+    const BodyId own = context_.state.memory.reference;
+    if (other.id == own || memory.reference == own) return true;
+    const Body<D>* base = base_of(actor_, other);
+    return !is_carried_along() && base != nullptr && carrier_ != nullptr && base == base_of(actor_, *carrier_);
+  }
+
+  // Whether it follows the walk of a character that it rides on. Nobody gives way to that.
+  bool is_carried_along() const { return carrier_ != nullptr && carrier_->driven && context_.dt == 0; }
+
+  bool gives_way(const Character<D>& other, Vec<D> place, const Gap<D>& gap) const {
+    return !is_carried_along() && way_to_give(actor_of(actor_.bodies, actor_.characters, other), place,
+                                              {-gap.normal, -gap.size}, actor_.self);
   }
 
   // The displacement nearest to `wish` that leaves `clearance` at every hit.
@@ -288,7 +301,7 @@ class Push {
   const FrameStep<D>& frame_;
   ContactVisitor<D> pushed_;
   const Vec<D> origin_;
-  Collider<D> bare_;  // Without its skin.
+  const Collider<D> bare_;
   const Body<D>* carrier_ = nullptr;
   double sidestep_;       // How far it may still be taken aside in this move.
   bool crushed_ = false;  // From then on only what stands still is in its way.

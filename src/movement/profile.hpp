@@ -29,6 +29,7 @@ class Profile {
   // Zero when seen from above.
   Vec<D> up() const { return is_top_down() ? Vec<D>{} : def_.up; }
   bool is_capsule() const { return is_capsule_; }
+  bool is_box() const { return def_.shape == decltype(def_.shape)::box; }
   double radius() const { return extent_.radius; }
   Vec<D> soles() const { return extent_.soles; }
   // The point that a turning platform carries. A round foot keeps its middle at one distance from

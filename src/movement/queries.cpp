@@ -38,19 +38,16 @@ std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& po
 }
 
 template <int D>
-double free_distance(const Bodies<D>& bodies, const Profile<D>& profile, Vec<D> position,
-                     Vec<D> direction, double distance) {
-  const Collider<D> collider = profile.collider(position);
-  const Vec<D> way = direction * distance;
-  const Box<D> region = swept(inflated(collider.bounds, look_ahead(collider)), way);
-  double free = distance;
-  bodies.visit_solids(translated(region, position), profile.def().mask, [&](const Body<D>& body) {
-    const auto impact =
-        impact_with_body(body, body.pose, position, collider, {}, way, IfInside::pass);
-    if (impact) free = min(free, impact->distance);
+std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32_t mask,
+                                            const Collider<D>& collider, Vec<D> position, Vec<D> displacement) {
+  std::optional<Impact<D>> best;
+  Sweep<D> sweep(collider, {}, unit_or(displacement, {}), norm(displacement), IfInside::pass);
+  const Box<D> region = sweep.path().bounds();
+  bodies.visit_solids(translated(region, position), mask, [&](const Body<D>& body) {
+    visit_obstacles(body, body.pose, position, region, [&](const auto& obstacle) { sweep.test(obstacle, best); });
     return true;
   });
-  return free;
+  return best;
 }
 
 #define SUREFOOT_INSTANTIATE(D)                                                                   \
@@ -60,7 +57,7 @@ double free_distance(const Bodies<D>& bodies, const Profile<D>& profile, Vec<D> 
       Surroundings<D>&, const Feature<D>&, const Collider<D>&, Vec<D>, Vec<D>, double, IfInside); \
   template std::optional<Impact<D>> impact_with_body(                                             \
       const Body<D>&, const Pose<D>&, Vec<D>, const Collider<D>&, Vec<D>, Vec<D>, IfInside);      \
-  template double free_distance(const Bodies<D>&, const Profile<D>&, Vec<D>, Vec<D>, double);
+  template std::optional<Impact<D>> first_solid_impact(const Bodies<D>&, std::uint32_t, const Collider<D>&, Vec<D>, Vec<D>);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

@@ -53,10 +53,10 @@ std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& po
                                           const Collider<D>& collider, Vec<D> from,
                                           Vec<D> displacement, IfInside if_inside);
 
-// How far a character at `position` can go along the unit `direction` before a solid body stops
-// it, up to `distance`. Other characters do not count.
+// Sweeps a collider from `position` in the world by `displacement` against the solid bodies in
+// `mask` that it does not start inside. The impact is relative to `position`.
 template <int D>
-double free_distance(const Bodies<D>& bodies, const Profile<D>& profile, Vec<D> position,
-                     Vec<D> direction, double distance);
+std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32_t mask,
+                                            const Collider<D>& collider, Vec<D> position, Vec<D> displacement);
 
 }  // namespace surefoot::detail::movement

@@ -106,6 +106,7 @@ FrameStep<D> step_at_depth(const Actor<D>& actor, const CharacterState<D>& state
   if (!memory.riding || body == nullptr || body->id == actor.self) {
     return coast(actor, state, body, dt);
   }
+  if (body->driven && !can_carry(actor.characters[body->id].profile, actor.profile)) return {};
   return body->driven ? ride_on_character(actor, memory, *body, dt, depth)
                       : ride_on_solid(actor, memory, *body, dt);
 }

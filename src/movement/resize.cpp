@@ -18,8 +18,8 @@ bool has_same_outline(const Profile<D>& a, const Profile<D>& b) {
 template <int D>
 class Fit {
  public:
-  Fit(Surroundings<D>& around, const Profile<D>& before, const Profile<D>& after, bool grounded)
-      : around_(around), grounded_(grounded),
+  Fit(Surroundings<D>& around, const Profile<D>& before, const Profile<D>& after, const CharacterState<D>& state)
+      : around_(around), grounded_(state.grounded), ground_cosine_(state.grounded ? dot(state.ground.normal, before.up()) : 1),
         before_(before),
         after_(after),
         old_(before.collider(around.origin())),
@@ -46,11 +46,11 @@ class Fit {
     // In the air, its legs can stretch away from a ceiling.
     const double stretch = grounded_ || after_.is_top_down() ? 0 : max(after_.height() - before_.height(), 0);
     const double aside = foot_change() + turn_ * after_.height() + stretch + slack;
-    const double upward = aside * max(after_.walkable_tangent(), 1);
+    
     // A tight place has no room for the skin.
     for (const double clearance : {new_.skin, 0.0}) {
       const auto broken_by = [&](Vec<D> way) { return broken_plane(start, way, clearance); };
-      const auto way = shortest_free_way<D>(broken_by, aside + upward);
+      const auto way = shortest_free_way<D>(broken_by, aside / max(ground_cosine_, after_.walkable_cosine()) + aside / 2);
       if (!way) continue;
       const Vec<D> up = after_.up();
       const bool is_near =
@@ -66,11 +66,15 @@ class Fit {
     const Vec<D> growth = half_size(new_.bounds) - half_size(old_.bounds);
     const double wider =
         after_.is_top_down() ? largest(growth) : after_.radius() - before_.radius();
-    const bool is_like =
-        (old_.is_box() && new_.is_box()) ||
-        (before_.is_capsule() && after_.is_capsule() && old_.capsule.radius == new_.capsule.radius);
     const double diagonal = 1.5;  // In a corner, two walls push.
-    return diagonal * max(wider, 0) + (is_like ? 0 : max(before_.radius(), after_.radius()));
+    double reshaping = max(before_.radius(), after_.radius());
+    if (before_.is_capsule() && after_.is_capsule()) {
+      reshaping = abs(new_.capsule.radius - old_.capsule.radius);
+    } else if (before_.def().shape == after_.def().shape) {
+      const double change = abs(after_.height() - before_.height()) + abs(after_.radius() - before_.radius());
+      reshaping = after_.is_box() ? 0 : min(reshaping, change);
+    }
+    return diagonal * max(wider, 0) + reshaping;
   }
 
   std::optional<Limit<D>> broken_plane(Vec<D> start, Vec<D> way, double clearance) const {
@@ -81,7 +85,7 @@ class Fit {
       const Gap<D> old_gap = obstacle.gap(old_, {});
       const Vec<D> front = obstacle.front();
       const bool was_inside = old_.is_inside(old_gap.size);
-      if (front != Vec<D>{} && !is_solid_side(old_, {}, front, old_gap)) return infinity;
+      if (front != Vec<D>{} && !was_in_front(front, old_gap)) return infinity;
       if (was_inside) {
         if (front != Vec<D>{} || gap.size >= old_gap.size - new_.graze) return infinity;
         gap.size -= old_gap.size;  // It may stay as deep as it was.
@@ -97,6 +101,11 @@ class Fit {
     return Limit<D>{deepest->normal, dot(deepest->normal, way) + clearance - deepest->gap};
   }
 
+  bool was_in_front(Vec<D> front, const Gap<D>& old_gap) const {
+    const double clearance = dot(support(convex_at(old_, {}), -front) - old_gap.point, front);
+    return !old_.is_inside(clearance) || is_solid_side(old_, {}, front, old_gap);
+  }
+
   // Whether its middle gets there without crossing a surface, other than a one-way platform.
   bool is_open(Vec<D> place) const {
     Collider<D> ball = probe_ball<D>(before_.radius() * tolerance::skin);
@@ -109,6 +118,7 @@ class Fit {
 
   Surroundings<D>& around_;
   const bool grounded_;
+  const double ground_cosine_;
   const Profile<D>& before_;
   const Profile<D>& after_;
   const Collider<D> old_, new_;
@@ -148,7 +158,8 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
   if (!has_same_outline(before, after)) {
     Surroundings<D> around(changed, state.position + step.carry);
     around.set_carry(step.tick_carry);
-    const auto place = Fit<D>(around, before, after, state.grounded).find();
+    around.set_headroom(max(dot(step.carry, before.up()), 0));
+    const auto place = Fit<D>(around, before, after, state).find();
     if (!place || !in_range(state.position + *place)) return std::nullopt;
     shift = *place;
   }

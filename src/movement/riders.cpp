@@ -17,7 +17,8 @@ class Headroom {
     const auto measure = [&](const Character<D>& rider) {
       const Vec<D> up = actor_.profile.up();
       const Vec<D> place = actor_.bodies[rider.id.index].pose.position + reject(carry_, up);
-      headroom = min(headroom, free_distance(actor_.bodies, rider.profile, place, up, needed_));
+      const auto ceiling = first_solid_impact(actor_.bodies, rider.profile.def().mask, rider.profile.collider(place), place, up * needed_);
+      if (ceiling) headroom = min(headroom, ceiling->distance);
       if (blockers_ == Blockers::all) headroom = min(headroom, below_characters(rider, place));
       if (depth < tolerance::max_stack) headroom = min(headroom, over(rider, depth + 1));
     };
@@ -72,32 +73,10 @@ void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
   const Box<D> region = inflated(swept(bounds, back), carrier.profile.radius() * tolerance::sidestep);
   bodies.visit_driven(region, ~0U, [&](const Body<D>& body) {
     const Character<D>& other = characters[body.id];
-    if (body.id != carrier.id && rides_on(other.state, carrier.id) &&
+    if (body.id != carrier.id && rides_on(other, carrier) &&
         intersects(bodies.outline(body.id.index).bounds, region)) {
       visit(other);
     }
-    return true;
-  });
-}
-
-template <int D>
-void visit_overlapped_above(const Bodies<D>& bodies, const CharacterTable<D>& characters,
-                            const Character<D>& lower, CharacterVisitor<D> visit) {
-  const Vec<D> origin = lower.state.position;
-  const Collider<D> collider = lower.profile.collider(origin);
-  const Box<D> region = translated(collider.bounds, origin);
-  bodies.visit_driven(region, lower.profile.def().mask, [&](const Body<D>& body) {
-    const Character<D>& other = characters[body.id];
-    if (body.id == lower.id || other.clock.answered != bodies.clock() ||
-        !block_each_other(lower.profile, other.profile)) {
-      return true;
-    }
-    visit_obstacles(body, body.pose, origin, collider.bounds, [&](const auto& obstacle) {
-      const Gap<D> gap = obstacle.gap(collider, {});
-      if (collider.is_inside(gap.size) && dot(gap.normal, lower.profile.up()) < -tolerance::ceiling_cosine) {
-        visit(other);
-      }
-    });
     return true;
   });
 }
@@ -112,7 +91,6 @@ double riders_headroom(const Actor<D>& actor, Vec<D> carry, double needed, Block
 #define SUREFOOT_INSTANTIATE(D)                                                                  \
   template void visit_riders(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&,    \
                              Vec<D>, CharacterVisitor<D>);                    \
-  template void visit_overlapped_above(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&, CharacterVisitor<D>); \
   template double riders_headroom(const Actor<D>&, Vec<D>, double, Blockers);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

@@ -15,11 +15,6 @@ void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
                   const Character<D>& carrier, Vec<D> from,
                   CharacterVisitor<D> visit);
 
-// Visits those that a character overlaps from below, and that have made their move of this tick.
-template <int D>
-void visit_overlapped_above(const Bodies<D>& bodies, const CharacterTable<D>& characters,
-                            const Character<D>& lower, CharacterVisitor<D> visit);
-
 enum class Blockers : std::uint8_t { solids, all };
 
 // How far a character's riders, and theirs, can be lifted once they are carried by `carry` on the

@@ -83,7 +83,7 @@ void separate_from_characters(MoveContext<D>& context) {
     const Vec<D> start = context.position;
     slide(context, context.position, context.up * pushes.lift(),
           [](const Contact<D>&) { return true; });
-    context.report.was_moved = true;
+    context.report.forced += norm(context.position - start);
     if (context.footing) context.footing->foothold += context.height(context.position - start);
   }
   // Its ground may be a character, which is not seen now.

@@ -1,9 +1,11 @@
-// The one list of the fields of a character's state, for checking, comparing, packing and storing.
+// Lists the fields of a character's state, for checking, comparing, packing and storing.
 #pragma once
 
 #include <cstring>
 
 #include <surefoot/character.hpp>
+
+#include "fields/public_state.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -37,19 +39,7 @@ void visit_memory(const Visit& visit, Memory&... memory) {
 
 template <class Visit, class... State>
 void visit_state(const Visit& visit, State&... state) {
-  visit(state.position...);
-  visit(state.velocity...);
-  visit(state.frame_velocity...);
-  visit(state.grounded...);
-  visit(state.stuck...);
-  visit(state.crushed...);
-  visit(state.eye_offset...);
-  visit(state.ground.body...);
-  visit(state.ground.part...);
-  visit(state.ground.primitive...);
-  visit(state.ground.material...);
-  visit(state.ground.point...);
-  visit(state.ground.normal...);
+  visit_public_state(visit, state...);
   visit_memory(visit, state.memory...);
 }
 

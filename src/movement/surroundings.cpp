@@ -66,7 +66,7 @@ void Surroundings<D>::visit_characters(const Box<D>& region,
     neighbours_.found = true;
     Vec<D> place = other.pose.position;
     if (actor_.characters.may_have_riders &&
-        rides_on(actor_.characters[other.id].state, actor_.self)) {
+        rides_on(actor_.characters[other.id], actor_.characters[actor_.self])) {
       if (headroom_ == infinity) return true;
       place += reject(carry_, up) + up * headroom_;
     } else if (is_carried) {

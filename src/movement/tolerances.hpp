@@ -69,6 +69,9 @@ inline constexpr double float_direction = 2e-7;
 // A two-sided face that leans back as far is a slope and not a wall.
 inline constexpr double upward_sine = 0.087;
 
+// A character rides on another only if their `up` agree this well: 5 degrees.
+inline constexpr double same_up_cosine = 0.996;
+
 // A crease between steep faces holds the character if it is flatter than this sine: 15 degrees.
 inline constexpr double holding_crease = 0.26;
 
@@ -119,5 +122,11 @@ inline constexpr int max_stairs = 4;
 
 // How many characters may carry one another in a stack, or push one another in a row.
 inline constexpr int max_stack = 32;
+
+// How far along a row of characters a push looks for one that cannot give way.
+inline constexpr int max_push_row = 6;
+
+// How many times characters may give way to one move. The rest separate in their own moves.
+inline constexpr int max_ways_given = 64;
 
 }  // namespace surefoot::detail::movement::tolerance

@@ -1,5 +1,6 @@
 // One character's move in its world, with what it does to others: it pushes crates, and carries
 // those who ride on it.
+#include "movement/giving_way.hpp"
 #include "movement/reference_frame.hpp"
 #include "movement/riders.hpp"
 #include "world/characters.hpp"
@@ -110,26 +111,46 @@ void Characters<D>::commit(Bodies<D>& bodies, Character& character, double dt, c
   const Vec<D> from = bodies[character.id.index].pose.position;
   bodies.drive(character.id, report.trail.points());
   if (report.neighbours.found) note_rider(bodies, character.state);
-  const bool may_move_others = table_.may_have_riders || (report.was_moved && report.neighbours.found);
-  if (may_move_others && character.state.position != from && character.profile.def().layers != 0 && depth < tolerance::max_stack) {
-    move_others(bodies, character, from, report.was_moved, depth + 1);
+  if (character.state.position != from && character.profile.def().layers != 0 && depth < tolerance::max_stack) {
+  if (table_.may_have_riders) carry_riders(bodies, character, from, depth + 1);
+  if (report.forced > 0 && report.neighbours.found) {
+    hand_on_push(bodies, character, report.forced, depth + 1);
+  }}
+  if (depth == 0 && ways_given_ != 0) ways_given_ = 0;
+}
+
+// Here and below, others move in the order of their ids, which needs no list.
+template <int D>
+void Characters<D>::carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, int depth) {
+  for (std::uint32_t least_index = 0;;) {
+    BodyId next;
+    movement::visit_riders(bodies, table_, carrier, from, [&](const Character& rider) {
+      if (rider.id.index >= least_index && (!next || rider.id.index < next.index)) next = rider.id;
+    });
+    if (!next) return;
+    displace(bodies, table_[next], {}, 0, depth);
+    least_index = next.index + 1;
   }
 }
 
-// Its riders follow it at once, and those that it was moved into make way. They do so in the order
-// of their ids, which needs no list.
 template <int D>
-void Characters<D>::move_others(Bodies<D>& bodies, const Character& character, Vec<D> from,
-                                bool was_moved, int depth) {
-  for (std::uint32_t least_index = 0;;) {
+void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, double most, int depth) {
+  for (std::uint32_t least_index = 0; ways_given_ < tolerance::max_ways_given;) {
     BodyId next;
-    const auto consider = [&](const Character& other) {
-      if (other.id.index >= least_index && (!next || other.id.index < next.index)) next = other.id;
+    Limit<D> push;
+    const auto consider = [&](const Character& other, const Limit<D>& needed) {
+      if (other.id.index < least_index || (next && other.id.index > next.index)) return;
+      next = other.id;
+      push = {needed.normal, min(needed.least, most)};
     };
-    if (table_.may_have_riders) movement::visit_riders(bodies, table_, character, from, consider);
-    if (was_moved) movement::visit_overlapped_above(bodies, table_, character, consider);
+    movement::visit_overlapped(bodies, table_, pusher, pusher.state.position, consider);
     if (!next) return;
-    displace(bodies, table_[next], {}, 0, depth);
+    ++ways_given_;
+    Character& other = table_[next];
+    Report report;
+    movement::give_way(actor(bodies, other), pusher.id, push, &other.cache, other.state, report);
+    other.sleep.wake();
+    commit(bodies, other, 0, report, depth);
     least_index = next.index + 1;
   }
 }

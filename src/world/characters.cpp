@@ -118,7 +118,8 @@ template <int D>
 void Characters<D>::leave_riders(const Character& carrier, Vec<D> shift) {
   if (!table_.may_have_riders || shift == Vec<D>{}) return;
   for (Character& rider : table_.records) {
-    if (movement::rides_on(rider.state, carrier.id)) rider.state.memory.anchor -= shift;
+    CharacterMemory<D>& memory = rider.state.memory;
+    if (memory.riding && memory.reference == carrier.id) memory.anchor -= shift;
   }
 }
 

@@ -90,7 +90,8 @@ class Characters {
   void move_and_push(Bodies<D>& bodies, Character& character, double dt, int depth, Report& report,
                      const Move& move);
   void commit(Bodies<D>& bodies, Character& character, double dt, const Report& report, int depth);
-  void move_others(Bodies<D>& bodies, const Character& character, Vec<D> from, bool was_moved, int depth);
+  void carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, int depth);
+  void hand_on_push(Bodies<D>& bodies, const Character& pusher, double most, int depth);
 
   // character_batches.cpp
   Error check_batch(const Bodies<D>& bodies, const Batch& batch);
@@ -105,6 +106,7 @@ class Characters {
   Array<Guess> guesses_;
   Array<std::uint64_t> last_batch_;  // For each record, the last batch that named it.
   std::uint64_t batches_ = 0;
+  int ways_given_ = 0;  // In the move that is under way.
 };
 
 // Adds what happened on the way to a move that holds the new state and nothing else.
