@@ -138,8 +138,9 @@ Verdict SceneJudge<D>::carried(std::size_t who, Vec<D> position, std::size_t car
   if (!all_finite(position)) return Finding{Fault::not_finite, "its position, when carried"};
   Track& track = tracks_[who];
   const Vec<D> to = track.volume.middle_of(position);
-  const double far =
-      push_factor * tracks_[carrier].last_travel + parting_share * track.volume.radius();
+  // It answers to the moving bodies at the same time.
+  const double travel = tracks_[carrier].last_travel + neighbours_of(who, to, 0).mover_travel;
+  const double far = push_factor * travel + parting_share * track.volume.radius();
   track.last_travel += distance(track.middle, to);
   track.frame_speed = std::max(track.frame_speed, tracks_[carrier].speed);
   Verdict verdict = go_to(track, track.def, track.volume, to, {far, far + track.def.step});
@@ -192,6 +193,11 @@ Verdict SceneJudge<D>::ended_tick() {
   const auto any = [&](bool Track::* flag) {
     return std::any_of(tracks_.begin(), tracks_.end(), [&](const Track& t) { return t.*flag; });
   };
+  // Those who have been crushed into each other may move apart into their neighbours.
+  double shared = 0;
+  for (const Track& track : tracks_) {
+    for (const double excused : track.excused_overlap) shared = std::max(shared, excused);
+  }
   for (std::size_t i = 0; i < tracks_.size(); ++i) {
     for (std::size_t k = 0; k < i; ++k) {
       Track& a = tracks_[i];
@@ -203,7 +209,7 @@ Verdict SceneJudge<D>::ended_tick() {
                                  ? parting_share * std::max(a.volume.radius(), b.volume.radius())
                                  : 0;
       double& excused = a.excused_overlap[k];
-      excused = a.crushed || b.crushed ? depth : std::min(depth, std::max(excused, pressed));
+      excused = a.crushed || b.crushed ? depth : std::min(depth, std::max({excused, pressed, shared}));
       if (depth > excused + max_overlap) {
         return Finding{Fault::merged, text_of("characters ", k, " and ", i, " overlap by ", depth)};
       }

@@ -32,6 +32,12 @@ class ContactCache {
     Piece<D> piece;
   };
 
+  // A copy would not have the memory that `enable` has reserved.
+  ContactCache() = default;
+  ContactCache(ContactCache&&) noexcept = default;
+  ContactCache& operator=(ContactCache&&) noexcept = default;
+  ~ContactCache() = default;
+
   // Until this is called it holds nothing. It takes all of its memory here, so that no move does.
   void enable(CacheSize size);
 

@@ -81,7 +81,11 @@ class Depenetration {
     }
     std::optional<Contact<D>> deepest;
     visit_penetrations(context_, context_.position + way,
-                       [&](const Contact<D>& contact) { keep_deeper(deepest, contact); });
+                       [&](Contact<D> contact) {
+      // It need not leave another character, but must go no deeper.
+      if (contact.feature.is_character()) contact.gap = max(contact.gap, dot(contact.normal, way));
+      if (context_.collider.is_inside(contact.gap)) keep_deeper(deepest, contact);
+    });
     if (!deepest) return std::nullopt;
     return Limit<D>{deepest->normal, dot(deepest->normal, way) + clearance - deepest->gap};
   }
@@ -149,10 +153,12 @@ bool depenetrate(MoveContext<D>& context, const Overlaps<D>& overlaps) {
   }
   if (!left.deepest) return true;
   context.note_touch(*left.deepest);
-  context.around.see_characters(false);
+  // Out of the level it goes even into another character, but not out of a press.
+  context.around.see_characters(left.is_pressed);
   const auto way = shortest_way_out(context, left);
   context.around.see_characters(true);
   context.position = way ? context.position + *way : start;
+  context.report.forced += norm(context.position - start);
   return way.has_value();
 }
 

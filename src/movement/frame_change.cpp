@@ -45,7 +45,8 @@ void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Bod
       without_rounding(context, keeps_lead ? frame.lead : lead_of(context, body));
   // In floats it packs smaller. The next move takes the exact velocity from the body.
   state.frame_velocity = in_floats(whole);
-  anchor_to(context.actor, body, state);
+  const Pose<D> pose = body.driven ? Pose<D>{context.around.place_of(body)} : body.pose;
+  anchor_to(body.id, pose, context.profile.pivot(), state);
 }
 
 template <int D>

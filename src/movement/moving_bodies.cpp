@@ -159,7 +159,7 @@ class Push {
         first = hit;
       }
     });
-    return first || crushed_ ? first : pinned_character(part, from + way, way - carry);
+    return first ? first : pinned_character(part, from + way, way - carry);
   }
 
   // Other characters give way. One that cannot is as hard as a solid body. So is a rider that has no
@@ -181,7 +181,7 @@ class Push {
           // An overlap that was there before is not this move's doing.
           const Vec<D> closing = moves_along ? at - (frame_.carry - carry_left) : at;
           gap.size = max(gap.size, dot(closing, gap.normal));
-          if (!bare_.is_inside(gap.size) || gives_way(other, place, gap)) return;
+          if (!bare_.is_inside(gap.size) || gives_way(other, place, gap, push)) return;
         }
         if (bare_.is_inside(gap.size)) keep_deeper(deepest, contact_with(obstacle, gap));
       });
@@ -189,7 +189,7 @@ class Push {
     context_.around.visit_characters(merged(translated(region, origin_), translated(region, origin_ + carry_left)), test);
     if (!deepest) return std::nullopt;
     const Vec<D> touching = at - deepest->normal * std::exchange(deepest->gap, 0);
-    return PushHit<D>{*deepest, touching, 1, norm(push)};
+    return PushHit<D>{*deepest, touching, 1, norm(push) + norm(frame_.carry)};
   }
 
   bool shares_frame(const Body<D>& other) const {
@@ -203,9 +203,12 @@ class Push {
   // Whether it follows the walk of a character that it rides on. Nobody gives way to that.
   bool is_carried_along() const { return carrier_ != nullptr && carrier_->driven && context_.dt == 0; }
 
-  bool gives_way(const Character<D>& other, Vec<D> place, const Gap<D>& gap) const {
-    return !is_carried_along() && way_to_give(actor_of(actor_.bodies, actor_.characters, other), place,
-                                              {-gap.normal, -gap.size}, actor_.self);
+  // It does so to a push, and to a lift from below. A passenger that is carried past shoves nobody.
+  bool gives_way(const Character<D>& other, Vec<D> place, const Gap<D>& gap, Vec<D> push) const {
+    const bool lifts = carrier_ != nullptr && context_.is_ceiling(gap.normal);
+    if (crushed_ || is_carried_along() || (!lifts && dot(push, gap.normal) >= 0)) return false;
+    const Actor<D> pushed = actor_of(actor_.bodies, actor_.characters, other);
+    return way_to_give(pushed, place, {-gap.normal, -gap.size}, actor_.self).has_value();
   }
 
   // The displacement nearest to `wish` that leaves `clearance` at every hit.

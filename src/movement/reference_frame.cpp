@@ -133,13 +133,12 @@ Vec<D> velocity_of(const Actor<D>& actor, const CharacterState<D>& state, const 
 }
 
 template <int D>
-void anchor_to(const Actor<D>& actor, const Body<D>& body, CharacterState<D>& state) {
+void anchor_to(BodyId body, const Pose<D>& pose, Vec<D> pivot, CharacterState<D>& state) {
   CharacterMemory<D>& memory = state.memory;
-  memory.reference = body.id;
+  memory.reference = body;
   memory.riding = true;
   memory.anchored_position = state.position;
-  memory.anchor =
-      Frame<D>(carried_pose(actor, body, 0)).to_local(state.position + actor.profile.pivot());
+  memory.anchor = Frame<D>(pose).to_local(state.position + pivot);
 }
 
 template <int D>
@@ -164,7 +163,7 @@ const Body<D>* base_of(const Actor<D>& actor, const Body<D>& body) {
   template Vec<D> pending_carry(const Bodies<D>&, const CharacterTable<D>&, BodyId);             \
   template Vec<D> velocity_of(const Actor<D>&, const CharacterState<D>&, const Body<D>&, Vec<D>, \
                               double);                                                           \
-  template void anchor_to(const Actor<D>&, const Body<D>&, CharacterState<D>&);                  \
+  template void anchor_to(BodyId, const Pose<D>&, Vec<D>, CharacterState<D>&);                  \
   template bool has_reference_moved(const Actor<D>&, const CharacterState<D>&);                  \
   template const Body<D>* base_of(const Actor<D>&, const Body<D>&);
 SUREFOOT_INSTANTIATE(2)

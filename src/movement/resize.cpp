@@ -172,8 +172,8 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
     memory.foothold -= static_cast<float>(dot(shift + after.soles() - before.soles(), after.up()));
   }
   const Body<D>* reference = memory.riding ? actor.bodies.find(memory.reference) : nullptr;
-  if (reference != nullptr && step.carry == Vec<D>{}) {
-    anchor_to(changed, *reference, state);
+  if (reference != nullptr && !reference->driven && step.carry == Vec<D>{}) {
+    anchor_to(reference->id, reference->pose, after.pivot(), state);
   } else if (reference != nullptr) {
     memory.anchor += inverse(reference->pose.rotation) * (shift + after.pivot() - before.pivot());
     memory.anchored_position += shift;

@@ -50,11 +50,8 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
 template <int D>
 void Surroundings<D>::visit_characters(const Box<D>& region,
                                        FunctionRef<void(const Body<D>&, Vec<D>)> visit) {
-  // On a turning platform, neighbours are not all carried alike.
-  const bool is_carried = carry_ != Vec<D>{};
-  const double spread = is_carried ? 2 * actor_.profile.radius() : 0;
   Box<D> searched = region;
-  if (is_carried) searched = merged(region, inflated(translated(region, -carry_), spread));
+  if (carry_ != Vec<D>{}) searched = merged(region, inflated(translated(region, -carry_), carry_spread()));
   const Vec<D> up = actor_.profile.up();
   if (headroom_ < infinity) searched = swept(searched, up * -headroom_);
   neighbours_.searched = merged(neighbours_.searched, searched);
@@ -64,18 +61,22 @@ void Surroundings<D>::visit_characters(const Box<D>& region,
       return true;
     }
     neighbours_.found = true;
-    Vec<D> place = other.pose.position;
-    if (actor_.characters.may_have_riders &&
-        rides_on(actor_.characters[other.id], actor_.characters[actor_.self])) {
-      if (headroom_ == infinity) return true;
-      place += reject(carry_, up) + up * headroom_;
-    } else if (is_carried) {
-      const Vec<D> pending = pending_carry(actor_.bodies, actor_.characters, other.id);
-      if (largest(abs(pending - carry_)) <= spread) place += pending;
+    const bool is_rider = actor_.characters.may_have_riders && rides_on(actor_.characters[other.id], actor_.characters[actor_.self]);
+    if (!is_rider) {
+      visit(other, place_of(other));
+    } else if (headroom_ < infinity) {
+      visit(other, other.pose.position + reject(carry_, up) + up * headroom_);
     }
-    visit(other, place);
     return true;
   });
+}
+
+template <int D>
+Vec<D> Surroundings<D>::place_of(const Body<D>& character) const {
+  const Vec<D> position = character.pose.position;
+  if (carry_ == Vec<D>{}) return position;
+  const Vec<D> pending = pending_carry(actor_.bodies, actor_.characters, character.id);
+  return largest(abs(pending - carry_)) <= carry_spread() ? position + pending : position;
 }
 
 template <int D>

@@ -46,6 +46,8 @@ class Surroundings {
     sees_characters_ = seen;
     forget();
   }
+  // Where another character is seen, unless it rides on this one.
+  Vec<D> place_of(const Body<D>& character) const;
   // Visits the other characters that may be in a region of the world, with their places.
   void visit_characters(const Box<D>& region, FunctionRef<void(const Body<D>&, Vec<D>)> visit);
 
@@ -146,6 +148,8 @@ class Surroundings {
     return cache_ != nullptr && encloses(cache_->region(origin_), region);
   }
   bool has_characters() const { return sees_characters_ && actor_.bodies.has_driven(mask()); }
+  // On a turning platform, neighbours are not all carried alike.
+  double carry_spread() const { return 2 * actor_.profile.radius(); }
   bool is_alone(const Box<D>& region);
   void forget() { gathered_ = empty_box<D>(); }
 

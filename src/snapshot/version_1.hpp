@@ -4,8 +4,7 @@
 #include <surefoot/character.hpp>
 
 #include "base/bytes.hpp"
-#include "movement/body_clock.hpp"
-#include "movement/profile.hpp"
+#include "movement/reference_frame.hpp"
 #include "movement/stored_slope.hpp"
 #include "snapshot/stored_shapes.hpp"
 
@@ -70,10 +69,7 @@ void convert_version_1(const MemoryVersion1<D>& old, const movement::Profile<D>&
     state.velocity -= old.inherited;
     return;
   }
-  memory.reference = state.ground.body;
-  memory.riding = true;
-  memory.anchored_position = state.position;
-  memory.anchor = Frame<D>(old.ground_pose).to_local(state.position + profile.pivot());
+  movement::anchor_to(state.ground.body, old.ground_pose, profile.pivot(), state);
   if (old.support != profile.up()) movement::store_slope(memory, old.support);
   memory.foothold = static_cast<float>(dot(old.foothold - profile.soles(), profile.up()));
   if (dot(state.ground.normal, profile.up()) <= 0) state.ground.normal = old.foothold_normal;

@@ -78,7 +78,8 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
                              guess->report);
       }
       character.state = guess->state;
-      commit(bodies, character, dt, guess->report, 0);
+      int ways_given = 0;
+      commit(bodies, character, dt, guess->report, {character.id, 0, ways_given});
     } else {
       make_move(bodies, character, inputs[i], dt, report);
     }

@@ -48,48 +48,49 @@ void Characters<D>::make_move(Bodies<D>& bodies, Character& character,
     character.clock.finish(bodies.clock(), dt);
     return;
   }
-  const auto move = [&] {
-    movement::move(who, input, dt, &character.cache, character.state, report);
+  int ways_given = 0;
+  const Chain chain = {character.id, 0, ways_given};
+  const auto move = [&] { movement::move(who, input, dt, &character.cache, character.state, report);
   };
   if (movement::Sleep<D>::is_idle(input)) {
     const CharacterState<D> before = character.state;
-    move_and_push(bodies, character, dt, 0, report, move);
+    move_and_push(bodies, character, dt, chain, report, move);
     character.sleep.note(who, before, character.state, dt, report);
   } else {
-    move_and_push(bodies, character, dt, 0, report, move);
+    move_and_push(bodies, character, dt, chain, report, move);
     character.sleep.wake();
   }
-  commit(bodies, character, dt, report, 0);
+  commit(bodies, character, dt, report, chain);
 }
 
 // `dt` is the time of the move that has led to this. With 0 it pushes nothing.
 template <int D>
 void Characters<D>::displace(Bodies<D>& bodies, Character& character, Vec<D> way, double dt,
-                             int depth) {
+                             Chain chain) {
   Report report;
-  move_and_push(bodies, character, dt, depth, report, [&] {
+  move_and_push(bodies, character, dt, chain, report, [&] {
     movement::displace(actor(bodies, character), way, &character.cache, character.state, report);
   });
   character.sleep.wake();
-  commit(bodies, character, 0, report, depth);
+  commit(bodies, character, 0, report, chain);
 }
 
 // If the move runs into a pushable character, that gives way, and the move is made again.
 template <int D>
 template <class Move>
-void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, double dt, int depth,
+void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, double dt, Chain chain,
                                   Report& report, const Move& move) {
-  if (!table_.may_have_pushables || dt == 0 || depth >= tolerance::max_stack) return move();
+  if (!table_.may_have_pushables || dt == 0 || chain.depth >= tolerance::max_stack) return move();
   const CharacterState<D> before = character.state;
   move();
-  if (!report.pushed || report.push == Vec<D>{}) return;
+  if (!report.pushed || report.push == Vec<D>{} || report.pushed == chain.first) return;
 
   character.state = before;
   Character& crate = table_[report.pushed];
   const Vec<D> ahead = unit_or(report.push, {});
   const Vec<D> start = crate.state.position + movement::pending_carry(bodies, table_, crate.id);
   displace(bodies, crate, way_given(character.profile, crate.profile, report.push, dt), dt,
-           depth + 1);
+           chain.next());
 
   Report again;
   again.touches = report.touches;
@@ -97,7 +98,7 @@ void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, doubl
   report = again;
   move();
   // A crate that is slower than it wants to be does not bring it to rest.
-  if (report.pushed == crate.id && report.push != Vec<D>{} && depth == 0) {
+  if (report.pushed == crate.id && report.push != Vec<D>{} && chain.depth == 0) {
     const double speed = dot(crate.state.position - start, ahead) / dt;
     character.state.velocity += ahead * max(speed - dot(character.state.velocity, ahead), 0);
   }
@@ -105,52 +106,51 @@ void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, doubl
 
 template <int D>
 void Characters<D>::commit(Bodies<D>& bodies, Character& character, double dt, const Report& report,
-                           int depth) {
+                           Chain chain) {
   character.clock = character.clock.begun(bodies.clock());
   character.clock.finish(bodies.clock(), dt);
   const Vec<D> from = bodies[character.id.index].pose.position;
   bodies.drive(character.id, report.trail.points());
   if (report.neighbours.found) note_rider(bodies, character.state);
-  if (character.state.position != from && character.profile.def().layers != 0 && depth < tolerance::max_stack) {
-  if (table_.may_have_riders) carry_riders(bodies, character, from, depth + 1);
+  if (character.state.position != from && character.profile.def().layers != 0 && chain.depth < tolerance::max_stack) {
+  if (table_.may_have_riders) carry_riders(bodies, character, from, chain.next());
   if (report.forced > 0 && report.neighbours.found) {
-    hand_on_push(bodies, character, report.forced, depth + 1);
+    hand_on_push(bodies, character, report.forced, chain.next());
   }}
-  if (depth == 0 && ways_given_ != 0) ways_given_ = 0;
 }
 
 // Here and below, others move in the order of their ids, which needs no list.
 template <int D>
-void Characters<D>::carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, int depth) {
+void Characters<D>::carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, Chain chain) {
   for (std::uint32_t least_index = 0;;) {
     BodyId next;
     movement::visit_riders(bodies, table_, carrier, from, [&](const Character& rider) {
-      if (rider.id.index >= least_index && (!next || rider.id.index < next.index)) next = rider.id;
+      if (rider.id != chain.first && rider.id.index >= least_index && (!next || rider.id.index < next.index)) next = rider.id;
     });
     if (!next) return;
-    displace(bodies, table_[next], {}, 0, depth);
+    displace(bodies, table_[next], {}, 0, chain);
     least_index = next.index + 1;
   }
 }
 
 template <int D>
-void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, double most, int depth) {
-  for (std::uint32_t least_index = 0; ways_given_ < tolerance::max_ways_given;) {
+void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, double most, Chain chain) {
+  for (std::uint32_t least_index = 0; chain.ways_given < tolerance::max_ways_given;) {
     BodyId next;
     Limit<D> push;
     const auto consider = [&](const Character& other, const Limit<D>& needed) {
-      if (other.id.index < least_index || (next && other.id.index > next.index)) return;
+      if (other.id == chain.first || other.id.index < least_index || (next && other.id.index > next.index)) return;
       next = other.id;
       push = {needed.normal, min(needed.least, most)};
     };
     movement::visit_overlapped(bodies, table_, pusher, pusher.state.position, consider);
     if (!next) return;
-    ++ways_given_;
+    ++chain.ways_given;
     Character& other = table_[next];
     Report report;
     movement::give_way(actor(bodies, other), pusher.id, push, &other.cache, other.state, report);
     other.sleep.wake();
-    commit(bodies, other, 0, report, depth);
+    commit(bodies, other, 0, report, chain);
     least_index = next.index + 1;
   }
 }
@@ -160,7 +160,7 @@ void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, dou
                                                             const CharacterInput<D>&, double);     \
   template void Characters<D>::make_move(Bodies<D>&, Character&, const CharacterInput<D>&, double, \
                                          Report&);                                                 \
-  template void Characters<D>::commit(Bodies<D>&, Character&, double, const Report&, int);
+  template void Characters<D>::commit(Bodies<D>&, Character&, double, const Report&, Chain);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

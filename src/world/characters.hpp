@@ -66,6 +66,15 @@ class Characters {
     std::span<CharacterMove<D>> moves;
   };
 
+  // The moves of other characters that one move leads to.
+  struct Chain {
+    Chain next() const { return {first, depth + 1, ways_given}; }
+
+    BodyId first;  // Whose move it is. None of the others moves it.
+    int depth;
+    int& ways_given;
+  };
+
   // A move that a thread has worked out as if it came first in its batch.
   struct Guess {
     Vec<D> from;
@@ -85,13 +94,13 @@ class Characters {
   // character_moves.cpp
   void make_move(Bodies<D>& bodies, Character& character, const CharacterInput<D>& input, double dt,
                  Report& report);
-  void displace(Bodies<D>& bodies, Character& character, Vec<D> way, double dt, int depth);
+  void displace(Bodies<D>& bodies, Character& character, Vec<D> way, double dt, Chain chain);
   template <class Move>
-  void move_and_push(Bodies<D>& bodies, Character& character, double dt, int depth, Report& report,
+  void move_and_push(Bodies<D>& bodies, Character& character, double dt, Chain chain, Report& report,
                      const Move& move);
-  void commit(Bodies<D>& bodies, Character& character, double dt, const Report& report, int depth);
-  void carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, int depth);
-  void hand_on_push(Bodies<D>& bodies, const Character& pusher, double most, int depth);
+  void commit(Bodies<D>& bodies, Character& character, double dt, const Report& report, Chain chain);
+  void carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, Chain chain);
+  void hand_on_push(Bodies<D>& bodies, const Character& pusher, double most, Chain chain);
 
   // character_batches.cpp
   Error check_batch(const Bodies<D>& bodies, const Batch& batch);
@@ -106,7 +115,6 @@ class Characters {
   Array<Guess> guesses_;
   Array<std::uint64_t> last_batch_;  // For each record, the last batch that named it.
   std::uint64_t batches_ = 0;
-  int ways_given_ = 0;  // In the move that is under way.
 };
 
 // Adds what happened on the way to a move that holds the new state and nothing else.
