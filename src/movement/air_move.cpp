@@ -9,9 +9,18 @@
 namespace surefoot::detail::movement {
 namespace {
 
+// A rider is in the way only when a ceiling holds it down.
+template <int D>
+bool is_rider(const MoveContext<D>& context, const Contact<D>& contact) {
+  const CharacterTable<D>& characters = context.actor.characters;
+  return contact.feature.is_character() &&
+         rides_on(characters[contact.feature.body->id], characters[context.actor.self]);
+}
+
 // How much faster the surface is than the reference frame.
 template <int D>
 Vec<D> relative_velocity(const MoveContext<D>& context, const Contact<D>& contact) {
+  if (is_rider(context, contact)) return -context.frame_velocity;
   return velocity_of(context.actor, context.state, *contact.feature.body,
                      context.in_world(contact.point), context.dt) -
          context.frame_velocity;
@@ -101,7 +110,7 @@ template <int D>
 void air_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity, double dt) {
   Arc arc = velocity.vertical_step(dt);
   if (const auto ceiling = arc.rise > 0 ? rise(context, arc.rise) : std::nullopt) {
-    adopt_vertical(context, *ceiling, velocity);
+    if (!is_rider(context, *ceiling)) adopt_vertical(context, *ceiling, velocity);
     velocity.meet_ceiling();
     context.report.bumped_head = true;
     arc.drop = 0;

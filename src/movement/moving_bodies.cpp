@@ -159,45 +159,33 @@ class Push {
         first = hit;
       }
     });
-    return first ? first : pinned_character(part, from + way, way - carry);
+    return first || part.to < 1 ? first : pinned_character(from + way);
   }
 
   // Other characters give way. One that cannot is as hard as a solid body. So is a rider that has no
-  // headroom left. `push` is the part of `way` that is not its carry.
-  std::optional<PushHit<D>> pinned_character(const Interval<D>& part, Vec<D> at, Vec<D> push) const {
+  // headroom left. Only the end of the move is tested, for their places are known only there.
+  std::optional<PushHit<D>> pinned_character(Vec<D> at) const {
     if (at == Vec<D>{}) return std::nullopt;
     std::optional<Contact<D>> deepest;
-    const Vec<D> carry_left = (frame_.carry - frame_.missed) * (1 - part.to);
+    const Vec<D> push = at - frame_.carry;
     const Box<D> region = way_of(at, {});
     const auto test = [&](const Body<D>& body, Vec<D> place) {
       const Character<D>& other = actor_.characters[body.id];
       if (!block_each_other(context_.profile, other.profile)) return;
-      const bool is_rider = rides_on(other, actor_.characters[actor_.self]);
-      const bool moves_along = is_rider || shares_frame(body);
-      const Vec<D> behind = is_rider ? context_.level(carry_left) : moves_along ? carry_left : Vec<D>{};
-      visit_obstacles(body, {place - behind}, origin_, region, [&](const auto& obstacle) {
+      visit_obstacles(body, {place}, origin_, region, [&](const auto& obstacle) {
         Gap<D> gap = obstacle.gap(bare_, at);
-        if (!is_rider) {
+        if (!rides_on(other, actor_.characters[actor_.self])) {
           // An overlap that was there before is not this move's doing.
-          const Vec<D> closing = moves_along ? at - (frame_.carry - carry_left) : at;
-          gap.size = max(gap.size, dot(closing, gap.normal));
+          gap.size = max(gap.size, dot(at - (place - body.pose.position), gap.normal));
           if (!bare_.is_inside(gap.size) || gives_way(other, place, gap, push)) return;
         }
         if (bare_.is_inside(gap.size)) keep_deeper(deepest, contact_with(obstacle, gap));
       });
     };
-    context_.around.visit_characters(merged(translated(region, origin_), translated(region, origin_ + carry_left)), test);
+    context_.around.visit_characters(translated(region, origin_), test);
     if (!deepest) return std::nullopt;
     const Vec<D> touching = at - deepest->normal * std::exchange(deepest->gap, 0);
     return PushHit<D>{*deepest, touching, 1, norm(push) + norm(frame_.carry)};
-  }
-
-  bool shares_frame(const Body<D>& other) const {
-    const CharacterMemory<D>& memory = actor_.characters[other.id].state.memory;
-    const BodyId own = context_.state.memory.reference;
-    if (other.id == own || memory.reference == own) return true;
-    const Body<D>* base = base_of(actor_, other);
-    return !is_carried_along() && base != nullptr && carrier_ != nullptr && base == base_of(actor_, *carrier_);
   }
 
   // Whether it follows the walk of a character that it rides on. Nobody gives way to that.
@@ -206,7 +194,7 @@ class Push {
   // It does so to a push, and to a lift from below. A passenger that is carried past shoves nobody.
   bool gives_way(const Character<D>& other, Vec<D> place, const Gap<D>& gap, Vec<D> push) const {
     const bool lifts = carrier_ != nullptr && context_.is_ceiling(gap.normal);
-    if (crushed_ || is_carried_along() || (!lifts && dot(push, gap.normal) >= 0)) return false;
+    if (crushed_ || other.state.crushed || is_carried_along() || (!lifts && dot(push, gap.normal) >= 0)) return false;
     const Actor<D> pushed = actor_of(actor_.bodies, actor_.characters, other);
     return way_to_give(pushed, place, {-gap.normal, -gap.size}, actor_.self).has_value();
   }
@@ -259,6 +247,7 @@ class Push {
     if (!pushed) return std::nullopt;
     const Vec<D> back = from - *aside;
     const auto stop = first_hit({part.to, part.to}, *pushed, back, back);
+    if (stop && stop->contact.feature.is_character()) return pushed;
     return *pushed + back * (stop ? max(stop->share - context_.skin / norm(back), 0) : 1);
   }
 

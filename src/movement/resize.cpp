@@ -132,7 +132,7 @@ void turn_upright(const Profile<D>& before, const Profile<D>& after, CharacterSt
   memory.knockback = reject(memory.knockback, up);
   memory.takeoff = reject(memory.takeoff, up);
   if (!state.grounded) {
-    if (dot(slope_in(memory), up) >= 0) memory.slope = {};
+    if (dot(before.up(), up) < tolerance::same_up_cosine || dot(slope_in(memory), up) > -after.holding_sine()) memory.slope = {};
   } else if (!after.is_walkable(state.ground.normal)) {
     clear_footing(state);
   } else if (slope_in(memory) == Vec<D>{}) {

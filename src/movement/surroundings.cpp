@@ -74,7 +74,7 @@ void Surroundings<D>::visit_characters(const Box<D>& region,
 template <int D>
 Vec<D> Surroundings<D>::place_of(const Body<D>& character) const {
   const Vec<D> position = character.pose.position;
-  if (carry_ == Vec<D>{}) return position;
+  if (carry_ == Vec<D>{} || actor_.characters[character.id].state.crushed) return position;
   const Vec<D> pending = pending_carry(actor_.bodies, actor_.characters, character.id);
   return largest(abs(pending - carry_)) <= carry_spread() ? position + pending : position;
 }
