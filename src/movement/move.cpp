@@ -215,8 +215,9 @@ class Move {
     const Contact<D>& ground = context_.footing->ground;
     const Body<D>& body = *ground.feature.body;
     const Actor<D>& actor = context_.actor;
-    const bool carries = !body.driven || (can_carry(actor.characters[body.id].profile, actor.profile) && context_.is_walkable(ground.surface));
-    return carries ? &body : base_of(actor, body);
+    if (!body.driven) return &body;
+    const bool is_on_top = context_.is_walkable(ground.surface) && context_.height(ground.point) <= context_.soles_height(context_.position) + context_.resting_slack();
+    return is_on_top && can_carry(actor.characters[body.id].profile, actor.profile) ? &body : base_of(actor, body);
   }
 
   const Body<D>* climbed_body() const {

@@ -172,12 +172,17 @@ class Push {
     const auto test = [&](const Body<D>& body, Vec<D> place) {
       const Character<D>& other = actor_.characters[body.id];
       if (!block_each_other(context_.profile, other.profile)) return;
-      visit_obstacles(body, {place}, origin_, region, [&](const auto& obstacle) {
-        Gap<D> gap = obstacle.gap(bare_, at);
-        if (!rides_on(other, actor_.characters[actor_.self])) {
+      const bool is_rider = rides_on(other, actor_.characters[actor_.self]);
+      const Vec<D> pending = place - body.pose.position;
+      visit_obstacles(body, body.pose, origin_, merged(region, translated(region, -pending)), [&](const auto& obstacle) {
+        const bool must_clear = !is_rider && pending != Vec<D>{} && bare_.is_inside(obstacle.gap(bare_, at).size);
+        const Vec<D> shift = must_clear ? free_part(other, pending) : pending;
+        Gap<D> gap = obstacle.gap(bare_, at - shift);
+        gap.point += shift;
+        if (!is_rider && bare_.is_inside(gap.size)) {
           // An overlap that was there before is not this move's doing.
-          gap.size = max(gap.size, dot(at - (place - body.pose.position), gap.normal));
-          if (!bare_.is_inside(gap.size) || gives_way(other, place, gap, push)) return;
+          gap.size -= min(obstacle.gap(bare_, {}).size, 0);
+          if (bare_.is_inside(gap.size) && gives_way(other, body.pose.position + shift, gap, push)) return;
         }
         if (bare_.is_inside(gap.size)) keep_deeper(deepest, contact_with(obstacle, gap));
       });
@@ -186,6 +191,13 @@ class Push {
     if (!deepest) return std::nullopt;
     const Vec<D> touching = at - deepest->normal * std::exchange(deepest->gap, 0);
     return PushHit<D>{*deepest, touching, 1, norm(push) + norm(frame_.carry)};
+  }
+
+  // How much of its carry another character gets before something that stands still stops it.
+  Vec<D> free_part(const Character<D>& other, Vec<D> carry) const {
+    const Vec<D> position = actor_.bodies[other.id.index].pose.position;
+    const auto impact = first_solid_impact(actor_.bodies, other.profile.def().mask, other.profile.collider(position).bare(), position, carry, &other.clock);
+    return impact ? unit_or(carry, {}) * impact->distance : carry;
   }
 
   // Whether it follows the walk of a character that it rides on. Nobody gives way to that.

@@ -54,9 +54,10 @@ std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& po
                                           Vec<D> displacement, IfInside if_inside);
 
 // Sweeps a collider from `position` in the world by `displacement` against the solid bodies in
-// `mask` that it does not start inside. The impact is relative to `position`.
+// `mask` that it does not start inside. With a `clock`, bodies that have moved since
+// are left out. The impact is relative to `position`.
 template <int D>
 std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32_t mask,
-                                            const Collider<D>& collider, Vec<D> position, Vec<D> displacement);
+                                            const Collider<D>& collider, Vec<D> position, Vec<D> displacement, const BodyClock* clock = nullptr);
 
 }  // namespace surefoot::detail::movement
