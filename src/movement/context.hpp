@@ -115,6 +115,7 @@ struct MoveContext {
   std::optional<Footing<D>> footing;  // Empty in the air.
   Vec<D> frame_velocity;
   Vec<D> aim;  // Nothing may turn a substep against this; see `Velocity::aim`.
+  std::optional<Vec<D>> last_slip;  // See jitter.hpp.
 };
 
 // Two directions at right angles that span all that is level. In 2D the second is `def.up`.

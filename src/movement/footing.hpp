@@ -2,7 +2,7 @@
 #pragma once
 
 #include "movement/context.hpp"
-#include "movement/stored_slope.hpp"
+#include "movement/stored_floats.hpp"
 
 namespace surefoot::detail::movement {
 

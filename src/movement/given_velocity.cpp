@@ -1,6 +1,6 @@
 #include "movement/given_velocity.hpp"
 
-#include "movement/stored_slope.hpp"
+#include "movement/stored_floats.hpp"
 
 namespace surefoot::detail::movement {
 namespace {

@@ -1,6 +1,7 @@
 #include "movement/ground_move.hpp"
 
 #include "movement/ground_snap.hpp"
+#include "movement/jitter.hpp"
 #include "movement/step_up.hpp"
 
 namespace surefoot::detail::movement {
@@ -43,69 +44,96 @@ bool stays_on_face(MoveContext<D>& context, Vec<D> end) {
   return true;
 }
 
-// A rule against jitter: a substep must make progress. Sliding along walls does, for it is a
-// projection of the wish. Slipping back down a steep face, or across it, does not.
+// Comes down at the end of a slide, or leaves the ground there.
 template <int D>
-bool makes_progress(const MoveContext<D>& context, Vec<D> wish, Vec<D> end) {
-  const Vec<D> moved = context.level(end - context.position);
-  return 4 * dot(moved, wish) >= norm_squared(moved) &&
-         dot(moved, context.aim) >= -context.negligible();
-}
-
-// Comes down at the end of a slide. False if that would make no progress; it is then as it was.
-template <int D>
-bool settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold) {
-  if (stays_on_face(context, end)) return true;
+void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold) {
   const Descent<D> descent = snap_to_ground<D>(context, {end, wish, foothold});
-  const double slid = norm(context.level(descent.position - end));
-  const bool has_slipped = slid > context.negligible() && wish != Vec<D>{};
-  if (descent.footing && has_slipped && !makes_progress(context, wish, descent.position)) {
-    // If the slip leads on, it is a fall.
-    if (slid <= 2 * norm(wish) || dot(descent.position - context.position, wish) <= 0) return false;
-  }
-  if (descent.footing && slid <= 2 * norm(wish) + context.resting_slack()) {
+  // A long slip that leads on is a fall, and takes its time.
+  const bool is_long = norm(context.level(descent.position - end)) > 2 * norm(wish) + context.resting_slack();
+  const bool leads_on = wish == Vec<D>{} || dot(descent.position - context.position, wish) > 0;
+  if (descent.footing && !(is_long && leads_on)) {
     arrive(context, descent);
   } else {
     context.position = end;
     context.footing.reset();
   }
-  return true;
+}
+
+template <int D>
+void meet_walls(const MoveContext<D>& context, const LevelSlide<D>& slide, Vec<D> unmade, Velocity<D>* velocity) {
+  if (slide.walls.empty()) return;
+  report_walls(context, slide, unmade);
+  if (velocity != nullptr) velocity->meet_walls(slide.walls.span());
+}
+
+template <int D>
+LevelSlide<D> slide_on_ground(const MoveContext<D>& context, Vec<D> wish) {
+  return slide_level(context, context.position, wish, {floor_under(context), context.footing->foothold});
+}
+
+// Takes the substep that begins with `slide`. True if it ends on its face, with no snap or step.
+template <int D>
+bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>& slide, Velocity<D>* velocity, int stairs) {
+  const Vec<D> start = context.position;
+  const double foothold = context.footing->foothold;
+  const auto step = slide.contacts.empty() ? std::nullopt : step_up(context, wish, slide, slide.foothold);
+  if (!step) {
+    meet_walls(context, slide, wish - context.level(slide.position - start), velocity);
+    if (!slide.walls.empty() && stays_on_face(context, slide.position)) return stairs == 1;
+    settle(context, wish, slide.position, slide.foothold);
+    return false;
+  }
+  for (const Contact<D>& contact : slide.contacts) context.note_touch(contact);
+  arrive(context, step->landing);
+  const Vec<D> rest = wish - context.level(context.position - start);
+  // The next stair may have stopped it.
+  if (stairs < tolerance::max_stairs && context.footing->foothold > foothold && dot(rest, wish) > context.skin * norm(wish)) {
+    climb_and_settle(context, rest, slide_on_ground(context, rest), velocity, stairs + 1);
+  } else {
+    meet_walls(context, step->across, rest, velocity);
+  }
+  return false;
+}
+
+// It stands where it was, unless the ground has gone from under it.
+template <int D>
+void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) {
+  context.position = position;
+  context.footing = footing;
+  if (stays_on_face(context, position)) return;
+  const Descent<D> descent = snap_to_ground<D>(context, {position, {}, footing.foothold});
+  if (descent.footing && norm(descent.position - position) <= context.resting_slack()) {
+    context.footing = descent.footing;
+  } else if (const auto support = first_impact(context.around, context.collider, position, -context.up, context.resting_slack());
+             support && !support->contact.feature.is_character()) {
+    context.footing->ground = support->contact;
+    context.footing->ground.normal = footing.ground.normal;
+  } else {
+    settle(context, {}, position, footing.foothold);
+  }
 }
 
 }  // namespace
 
 template <int D>
-void ground_move(MoveContext<D>& context, Vec<D> wish,
-                 std::type_identity_t<Velocity<D>>* velocity) {
-  const auto meet = [&](const LevelSlide<D>& slide, Vec<D> unmade) {
-    if (slide.walls.empty()) return;
-    report_walls(context, slide, unmade);
-    if (velocity != nullptr) velocity->meet_walls(slide.walls.span());
-  };
-  for (int stairs = 1;; ++stairs) {
-    const Vec<D> start = context.position;
-    const double foothold = context.footing->foothold;
-    const LevelSlide<D> slide = slide_level(context, start, wish, {floor_under(context), foothold});
-    const auto step =
-        slide.contacts.empty() ? std::nullopt : step_up(context, wish, slide, slide.foothold);
-    if (step) {
-      for (const Contact<D>& contact : slide.contacts) context.note_touch(contact);
-      arrive(context, step->landing);
-      const Vec<D> rest = wish - context.level(context.position - start);
-      // The next stair may have stopped it.
-      const bool goes_on = stairs < tolerance::max_stairs && context.footing->foothold > foothold &&
-                           dot(rest, wish) > context.skin * norm(wish);
-      if (!goes_on) return meet(step->across, rest);
-      wish = rest;
-    } else {
-      meet(slide, wish - context.level(slide.position - start));
-      if (settle(context, wish, slide.position, slide.foothold)) return;
-      // Its momentum would build up while it stands, and then break it away.
-      if (velocity != nullptr) velocity->halt();
-      settle(context, {}, start, foothold);
-      return;
-    }
+void ground_move(MoveContext<D>& context, Vec<D> wish, std::type_identity_t<Velocity<D>>* velocity) {
+  const LevelSlide<D> slide = slide_on_ground(context, wish);
+  if (slide.walls.empty() && stays_on_face(context, slide.position)) return;
+
+  const Vec<D> start = context.position;
+  const Footing<D> footing = *context.footing;
+  const double eye_offset = context.state.eye_offset;
+  const bool is_plain = climb_and_settle(context, wish, slide, velocity, 1);
+  if (is_plain || norm(wish) <= context.negligible()) return;
+  const Vec<D> moved = context.position - start;
+  if (context.footing ? makes_progress(context, wish, moved)
+                      : velocity == nullptr || !repeats_slip(context, start, velocity->own_wish())) {
+    return;
   }
+  // Its momentum would build up while it stands, and then break it away.
+  if (velocity != nullptr) velocity->halt();
+  context.state.eye_offset = eye_offset;
+  stand(context, start, footing);
 }
 
 template void ground_move(MoveContext<2>&, Vec<2>, Velocity<2>*);

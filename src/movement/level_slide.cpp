@@ -1,5 +1,6 @@
 #include "movement/level_slide.hpp"
 
+#include "movement/jitter.hpp"
 #include "movement/ledges.hpp"
 #include "movement/nudge.hpp"
 
@@ -17,8 +18,7 @@ class LevelSlider {
     for (int turn = 0; turn < tolerance::max_planes; ++turn) {
       const Vec<D> level = clipped(wish_, slide_.walls.span());
       if (turn > 0 && norm_squared(level) <= square(context_.negligible())) return squeeze();
-      // A rule against jitter: momentum would carry it round a corner and back, to and fro.
-      if (dot(level, context_.aim) < -context_.negligible()) {
+      if (leads_backward(context_, level)) {
         return slide_.walls.push_back({context_.aim});
       }
       const auto stop = context_.advance(slide_.position, along_floor(context_, level, floor_));

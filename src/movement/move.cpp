@@ -7,6 +7,7 @@
 #include "movement/giving_way.hpp"
 #include "movement/ground_move.hpp"
 #include "movement/ground_snap.hpp"
+#include "movement/jitter.hpp"
 #include "movement/jump.hpp"
 #include "movement/level_slide.hpp"
 #include "movement/moving_bodies.hpp"
@@ -33,7 +34,9 @@ class Move {
     const bool has_room = follow_moving_bodies();
     if (!resolve_overlaps(has_room)) return stay();
     if (velocity_.wants_jump(context_.dt)) try_jump(context_, frame_, velocity_);
+    if (!context_.report.jumped && frame_.conveyor == Vec<D>{}) restore_last_slip(context_, velocity_.own_wish());
     take_substeps();
+    save_last_slip(context_);
     finish();
   }
 

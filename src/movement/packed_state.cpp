@@ -9,7 +9,7 @@
 #include "base/float_mode.hpp"
 #include "movement/state_checks.hpp"
 #include "movement/state_fields.hpp"
-#include "movement/stored_slope.hpp"
+#include "movement/stored_floats.hpp"
 
 namespace surefoot {
 namespace detail::movement {

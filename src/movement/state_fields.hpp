@@ -35,6 +35,8 @@ void visit_memory(const Visit& visit, Memory&... memory) {
   visit(memory.buffered_jump_height...);
   visit(memory.sine_height...);
   visit(memory.sine_time...);
+  visit(memory.last_slip...);
+  visit(memory.slip_heading...);
 }
 
 template <class Visit, class... State>

@@ -48,7 +48,18 @@ inline constexpr double push_ratio = 3;
 // A wall within this gap can be climbed and jumped off.
 inline constexpr double wall_reach = 0.5;
 
+// A ground substep must gain at least this share of what a slide of its length along a wall gains.
+inline constexpr double least_progress = 0.25;
+
+// It walks off its ground again only this much further on than the last time, which it remembers
+// within this distance.
+inline constexpr double slip_progress = 0.02;
+inline constexpr double slip_memory = 4;
+
 // Angles
+
+// The input has not changed while its direction agrees this well: 5 degrees.
+inline constexpr double same_heading_cosine = 0.996;
 
 // The slope limit is inclusive, by this much in its cosine: 0.007 degrees at 50.
 inline constexpr double slope_cosine = 1e-4;

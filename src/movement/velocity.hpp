@@ -3,7 +3,7 @@
 #pragma once
 
 #include "movement/context.hpp"
-#include "movement/stored_slope.hpp"
+#include "movement/stored_floats.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -51,6 +51,8 @@ class Velocity {
   double top_speed() const;
   double vertical_speed() const { return vertical_; }
   Vec<D> wanted() const { return wanted_; }
+  // The same, but zero while knockback moves it too.
+  Vec<D> own_wish() const { return memory_.knockback == Vec<D>{} ? wanted_ : Vec<D>{}; }
 
   // Takes note of the jump button, and returns whether a jump is waiting.
   bool wants_jump(double dt) {

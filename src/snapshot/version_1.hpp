@@ -5,7 +5,7 @@
 
 #include "base/bytes.hpp"
 #include "movement/reference_frame.hpp"
-#include "movement/stored_slope.hpp"
+#include "movement/stored_floats.hpp"
 #include "snapshot/stored_shapes.hpp"
 
 namespace surefoot::detail {

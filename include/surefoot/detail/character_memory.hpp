@@ -38,6 +38,8 @@ struct CharacterMemory {
   double frame_lead = 0;
   double buffered_jump = 0, buffered_jump_height = 0;
   double sine_height = 0, sine_time = 0;  ///< A sine jump that is under way.
+  /// Where it last walked off its ground, relative to `position`, and the way it wanted to go.
+  std::array<float, D> last_slip = {}, slip_heading = {};
 };
 
 }  // namespace surefoot::detail

@@ -1,4 +1,4 @@
-// Reads and writes `CharacterMemory::slope`, which is kept in floats.
+// Reads and writes the vectors of a character's memory that are kept in floats.
 #pragma once
 
 #include <surefoot/character.hpp>
@@ -9,23 +9,33 @@
 namespace surefoot::detail::movement {
 
 template <int D>
-Vec<D> in_floats(Vec<D> v) {
-  for (int axis = 0; axis < D; ++axis) v[axis] = static_cast<float>(v[axis]);
+std::array<float, D> to_floats(Vec<D> v) {
+  std::array<float, D> floats = {};
+  for (int axis = 0; axis < D; ++axis) floats[axis] = static_cast<float>(v[axis]);
+  return floats;
+}
+
+template <int D>
+Vec<D> from_floats(const std::array<float, D>& floats) {
+  Vec<D> v;
+  for (int axis = 0; axis < D; ++axis) v[axis] = floats[axis];
   return v;
+}
+
+// Rounded to what floats can hold.
+template <int D>
+Vec<D> in_floats(Vec<D> v) {
+  return from_floats<D>(to_floats(v));
 }
 
 template <int D>
 Vec<D> slope_in(const CharacterMemory<D>& memory) {
-  Vec<D> slope;
-  for (int axis = 0; axis < D; ++axis) slope[axis] = memory.slope[static_cast<std::size_t>(axis)];
-  return slope;
+  return from_floats<D>(memory.slope);
 }
 
 template <int D>
 void store_slope(CharacterMemory<D>& memory, Vec<D> slope) {
-  for (int axis = 0; axis < D; ++axis) {
-    memory.slope[static_cast<std::size_t>(axis)] = static_cast<float>(slope[axis]);
-  }
+  memory.slope = to_floats(slope);
 }
 
 // The level part of its velocity that comes from sliding down a steep face.

@@ -1,0 +1,60 @@
+// The two rules against jitter. In a wedge between steep or leaning faces, walking can lead where
+// gravity or momentum brings the character back, again and again. Each rule makes it stand instead.
+#pragma once
+
+#include "movement/context.hpp"
+#include "movement/stored_floats.hpp"
+
+namespace surefoot::detail::movement {
+
+// The first rule: what turns a character must not take it backward. Its momentum would carry it
+// round a corner and back, to and fro.
+template <int D>
+bool leads_backward(const MoveContext<D>& context, Vec<D> level) {
+  return dot(level, context.aim) < -context.negligible();
+}
+
+// The same for a whole substep on the ground. Sliding along walls is a projection of the wish, and
+// passes. Slipping back down a steep face, or far across it, does not.
+template <int D>
+bool makes_progress(const MoveContext<D>& context, Vec<D> wish, Vec<D> moved) {
+  const Vec<D> level = context.level(moved);
+  return dot(level, wish) > norm_squared(level) * tolerance::least_progress &&
+         !leads_backward(context, level);
+}
+
+// The second rule: a character that has walked off its ground, and has come back to no better
+// place under the same input, does not walk off again. This notes each time that it does.
+template <int D>
+bool repeats_slip(MoveContext<D>& context, Vec<D> from, Vec<D> wanted) {
+  const Vec<D> heading = unit_or(wanted, {});
+  if (heading == Vec<D>{}) return false;
+  if (context.last_slip && dot(from - *context.last_slip, heading) <= context.radius * tolerance::slip_progress) {
+    return true;
+  }
+  context.last_slip = from;
+  context.state.memory.slip_heading = to_floats(heading);
+  return false;
+}
+
+// `wanted` is zero unless it only walks.
+template <int D>
+void restore_last_slip(MoveContext<D>& context, Vec<D> wanted) {
+  const CharacterMemory<D>& memory = context.state.memory;
+  const Vec<D> heading = from_floats<D>(memory.slip_heading);
+  if (heading != Vec<D>{} && dot(heading, unit_or(wanted, {})) >= tolerance::same_heading_cosine) {
+    context.last_slip = context.position + from_floats<D>(memory.last_slip);
+  }
+}
+
+template <int D>
+void save_last_slip(const MoveContext<D>& context) {
+  CharacterMemory<D>& memory = context.state.memory;
+  if (context.last_slip && norm(*context.last_slip - context.position) <= context.radius * tolerance::slip_memory) {
+    memory.last_slip = to_floats(*context.last_slip - context.position);
+  } else {
+    memory.last_slip = memory.slip_heading = {};
+  }
+}
+
+}  // namespace surefoot::detail::movement
