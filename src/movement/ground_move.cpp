@@ -104,10 +104,13 @@ void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) 
   const Descent<D> descent = snap_to_ground<D>(context, {position, {}, footing.foothold});
   if (descent.footing && norm(descent.position - position) <= context.resting_slack()) {
     context.footing = descent.footing;
-  } else if (const auto support = first_impact(context.around, context.collider, position, -context.up, context.resting_slack());
-             support && !support->contact.feature.is_character()) {
-    context.footing->ground = support->contact;
-    context.footing->ground.normal = footing.ground.normal;
+    return;
+  }
+  // It may have begun to step up a steep face, which it would slide down if it stopped walking.
+  const auto below = first_impact(context.around, context.collider, position, -context.up, context.radius);
+  if (below && below->distance <= context.resting_slack() && !below->contact.feature.is_character()) {
+    context.footing->ground = below->contact;
+    context.footing->ground.surface = context.up;
   } else {
     settle(context, {}, position, footing.foothold);
   }
