@@ -180,8 +180,8 @@ class Push {
         Gap<D> gap = obstacle.gap(bare_, at - shift);
         gap.point += shift;
         if (!is_rider && bare_.is_inside(gap.size)) {
-          // An overlap that was there before is not this move's doing.
-          gap.size -= min(obstacle.gap(bare_, {}).size, 0);
+          // An overlap that was there before, and that its carry would keep, is not this move's doing.
+          gap.size -= min(max(obstacle.gap(bare_, {}).size, obstacle.gap(bare_, frame_.carry - shift).size), 0);
           if (bare_.is_inside(gap.size) && gives_way(other, body.pose.position + shift, gap, push)) return;
         }
         if (bare_.is_inside(gap.size)) keep_deeper(deepest, contact_with(obstacle, gap));
