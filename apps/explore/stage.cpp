@@ -119,14 +119,14 @@ void set_up_playground(Stage& stage) {
     Prop& prop = stage.props[i];
     prop.shape = require(make_shape(prop.solid), prop.name);
     if (prop.moves()) {
-      prop.surface = make_surface(prop.shape, prop.color);
+      prop.render_mesh = make_render_mesh(prop.shape, prop.color);
     } else {
       add_drawing(stage.level.mesh, prop.shape, i);
     }
   }
   finish_level(stage.level);
   const LevelMesh& mesh = stage.level.mesh;
-  stage.surface = make_surface(mesh, Facets::rounded, [&](std::size_t triangle) {
+  stage.render_mesh = make_render_mesh(mesh, Facets::rounded, [&](std::size_t triangle) {
     return stage.props[mesh.objects[triangle]].color;
   });
 }
@@ -150,8 +150,8 @@ Stage load_stage(const Source& source) {
   finish_level(stage.level);
   const LevelMesh& mesh = stage.level.mesh;
   const auto& groups = stage.material_names.size() > 1 ? mesh.materials : mesh.objects;
-  stage.surface = make_surface(mesh, Facets::shown,
-                               [&](std::size_t triangle) { return tint(groups[triangle]); });
+  stage.render_mesh = make_render_mesh(
+      mesh, Facets::shown, [&](std::size_t triangle) { return tint(groups[triangle]); });
   choose_start(stage);
   return stage;
 }

@@ -12,7 +12,7 @@
 
 #include "common/level.hpp"
 #include "explore/first_person.hpp"
-#include "explore/surface.hpp"
+#include "explore/render_mesh.hpp"
 #include "scenario/solid.hpp"
 
 namespace surefoot::app::explore {
@@ -47,7 +47,7 @@ struct Prop {
   Drive drive = {};
   Shape3 shape = {};
   /// Only if it moves.
-  Surface surface = {};
+  RenderMesh render_mesh = {};
 
   [[nodiscard]] bool moves() const { return drive.index() != 0; }
 };
@@ -71,7 +71,7 @@ struct Stage {
   /// All that stands still, as triangles. Where there are props it is only their likeness.
   Level level;
   std::vector<std::string> object_names, material_names;
-  Surface surface;
+  RenderMesh render_mesh;
   /// Whether `load_mesh` makes `level` from the file.
   bool is_mesh_file = false;
 

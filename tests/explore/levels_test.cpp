@@ -23,7 +23,7 @@ TEST_F(Levels, AnyUnitAndAnyPlaceWalksAndDrawsExactly) {
     hold(explorer, 1);
     EXPECT_EQ(ground_of(explorer), "crate");
 
-    const Patch& patch = explorer.stage()->surface.at(0);
+    const Patch& patch = explorer.stage()->render_mesh.at(0);
     for (const Vertex& vertex : patch.vertices) {
       const double quarters = (patch.origin.x - offset.x + vertex.position[0]) / units * 4;
       EXPECT_NEAR(quarters, std::round(quarters), 1e-5);
@@ -85,9 +85,10 @@ TEST_F(Levels, OutlinesFollowCreasesAndNotSeams) {
   LevelMesh mesh;
   add_drawing(mesh, Box3{{0, 0, 0}, {1, 2, 3}}, 0);
   add_drawing(mesh, Box3{{0, 0, 0}, {1, 2, 3}}, 0);  // Doubled faces are common.
-  const Surface surface = make_surface(mesh, Facets::shown, [](std::size_t) { return 0U; });
-  ASSERT_EQ(surface.at(0).vertices.size(), 72U);
-  for (const Vertex& vertex : surface[0].vertices) EXPECT_EQ(std::popcount(vertex.creases), 2);
+  const RenderMesh render_mesh =
+      make_render_mesh(mesh, Facets::shown, [](std::size_t) { return 0U; });
+  ASSERT_EQ(render_mesh.at(0).vertices.size(), 72U);
+  for (const Vertex& vertex : render_mesh[0].vertices) EXPECT_EQ(std::popcount(vertex.creases), 2);
 }
 
 TEST_F(Levels, ReloadingKeepsThePlayerAndABadFileKeepsTheLevel) {

@@ -38,13 +38,13 @@ Matrix model_matrix(const Rotation3& turn, Vec3 origin) {
 }
 
 // The character's own shape, with a visor that shows where it faces.
-Surface figure(const Shape3& shape, const CharacterDef3& def, std::uint32_t color) {
-  Surface surface = make_surface(shape, color);
+RenderMesh figure(const Shape3& shape, const CharacterDef3& def, std::uint32_t color) {
+  RenderMesh render_mesh = make_render_mesh(shape, color);
   const double r = def.radius;
   const double y = def.shape == CharacterShape3::ellipsoid ? 0.7 * def.height : def.height - r;
   const Ellipsoid visor = {{0, y, 0.62 * r}, {0.72 * r, 0.3 * r, 0.5 * r}};
-  surface.push_back(make_surface(visor, 0x283040)[0]);
-  return surface;
+  render_mesh.push_back(make_render_mesh(visor, 0x283040)[0]);
+  return render_mesh;
 }
 
 }  // namespace
@@ -71,8 +71,8 @@ Renderer::Renderer()
   screen_.fill(corners, 3, GL_STATIC_DRAW);
 }
 
-Renderer::Model Renderer::upload(const Surface& surface) {
-  return {surface.begin(), surface.end()};
+Renderer::Model Renderer::upload(const RenderMesh& render_mesh) {
+  return {render_mesh.begin(), render_mesh.end()};
 }
 
 void Renderer::refresh_models(const Explorer& explorer) {
@@ -83,10 +83,10 @@ void Renderer::refresh_models(const Explorer& explorer) {
   };
   if (stage_ != explorer.stage()) {
     stage_ = explorer.stage();
-    level_ = upload(stage_->surface);
+    level_ = upload(stage_->render_mesh);
     props_.clear();
     for (const MovingProp& moving : game.moving_props()) {
-      props_.push_back(upload(stage_->props[moving.prop].surface));
+      props_.push_back(upload(stage_->props[moving.prop].render_mesh));
     }
     if (game.actors().size() > 1) wanderer_ = model_of(game.actors()[1].id, 0x9a6ad0);
     shadows_keep_ = false;

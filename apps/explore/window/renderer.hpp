@@ -39,7 +39,7 @@ class Renderer {
     double half = 0;
   };
 
-  static Model upload(const Surface& surface);
+  static Model upload(const RenderMesh& render_mesh);
   void refresh_models(const Explorer& explorer);
   [[nodiscard]] std::vector<Placed> gather(const Explorer& explorer) const;
   void draw_shadows(const std::vector<Placed>& scene, const View& view, double units);

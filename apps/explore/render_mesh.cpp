@@ -1,4 +1,4 @@
-#include "explore/surface.hpp"
+#include "explore/render_mesh.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -51,10 +51,10 @@ void visit_groups(const LevelMesh& mesh, const Key& key_of, const Visit& visit) 
   }
 }
 
-class SurfaceMaker {
+class PatchMaker {
  public:
-  SurfaceMaker(const LevelMesh& mesh, Facets facets,
-               const std::function<std::uint32_t(std::size_t)>& color_of)
+  PatchMaker(const LevelMesh& mesh, Facets facets,
+             const std::function<std::uint32_t(std::size_t)>& color_of)
       : mesh_(mesh), color_of_(color_of), creases_(mesh.triangles.size()) {
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
       const std::array<Vec3, 3> corners = corners_of(mesh, i);
@@ -66,7 +66,7 @@ class SurfaceMaker {
   }
 
   // Halves the triangles along their longest side until they make patches.
-  void split(std::span<std::uint32_t> triangles, Surface& surface) const {
+  void split(std::span<std::uint32_t> triangles, RenderMesh& render_mesh) const {
     if (triangles.empty()) return;
     Box3 box = {middles_[triangles[0]], middles_[triangles[0]]};
     for (const std::uint32_t triangle : triangles) {
@@ -76,7 +76,7 @@ class SurfaceMaker {
       }
     }
     if (triangles.size() <= patch_triangles) {
-      surface.push_back(patch_of(triangles, (box.min + box.max) / 2));
+      render_mesh.push_back(patch_of(triangles, (box.min + box.max) / 2));
       return;
     }
     const Vec3 size = box.max - box.min;
@@ -85,8 +85,8 @@ class SurfaceMaker {
     std::nth_element(
         triangles.data(), &triangles[half], triangles.data() + triangles.size(),
         [&](std::uint32_t a, std::uint32_t b) { return middles_[a][axis] < middles_[b][axis]; });
-    split(triangles.first(half), surface);
-    split(triangles.subspan(half), surface);
+    split(triangles.first(half), render_mesh);
+    split(triangles.subspan(half), render_mesh);
   }
 
  private:
@@ -159,13 +159,13 @@ class SurfaceMaker {
 
 }  // namespace
 
-Surface make_surface(const LevelMesh& mesh, Facets facets,
-                     const std::function<std::uint32_t(std::size_t triangle)>& color_of) {
+RenderMesh make_render_mesh(const LevelMesh& mesh, Facets facets,
+                            const std::function<std::uint32_t(std::size_t triangle)>& color_of) {
   std::vector<std::uint32_t> triangles(mesh.triangles.size());
   std::iota(triangles.begin(), triangles.end(), 0U);
-  Surface surface;
-  SurfaceMaker(mesh, facets, color_of).split(triangles, surface);
-  return surface;
+  RenderMesh render_mesh;
+  PatchMaker(mesh, facets, color_of).split(triangles, render_mesh);
+  return render_mesh;
 }
 
 void add_drawing(LevelMesh& mesh, const Shape3& shape, std::uint32_t number) {
@@ -181,10 +181,10 @@ void add_drawing(LevelMesh& mesh, const Shape3& shape, std::uint32_t number) {
   require(scene.draw({.triangle = add}), "a shape");
 }
 
-Surface make_surface(const Shape3& shape, std::uint32_t color) {
+RenderMesh make_render_mesh(const Shape3& shape, std::uint32_t color) {
   LevelMesh mesh;
   add_drawing(mesh, shape, 0);
-  return make_surface(mesh, Facets::rounded, [color](std::size_t) { return color; });
+  return make_render_mesh(mesh, Facets::rounded, [color](std::size_t) { return color; });
 }
 
 }  // namespace surefoot::app::explore

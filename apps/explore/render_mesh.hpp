@@ -28,19 +28,19 @@ struct Patch {
   std::vector<Vertex> vertices;
 };
 
-using Surface = std::vector<Patch>;
+using RenderMesh = std::vector<Patch>;
 
 /// A level shows the facets that it collides with. A ball is round, however it is drawn.
 enum class Facets : std::uint8_t { shown, rounded };
 
 /// `color_of` gives a triangle's colour as 0xRRGGBB.
-Surface make_surface(const LevelMesh& mesh, Facets facets,
-                     const std::function<std::uint32_t(std::size_t triangle)>& color_of);
+RenderMesh make_render_mesh(const LevelMesh& mesh, Facets facets,
+                            const std::function<std::uint32_t(std::size_t triangle)>& color_of);
 
 /// Adds the triangles that a shape is drawn with, as the object and material `number`.
 void add_drawing(LevelMesh& mesh, const Shape3& shape, std::uint32_t number);
 
 /// A shape in one colour.
-Surface make_surface(const Shape3& shape, std::uint32_t color);
+RenderMesh make_render_mesh(const Shape3& shape, std::uint32_t color);
 
 }  // namespace surefoot::app::explore
