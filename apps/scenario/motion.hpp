@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <surefoot/scene.hpp>
+#include <surefoot/world.hpp>
 
 #include "scenario/scenario.hpp"
 
@@ -54,10 +54,13 @@ class Motion {
 
 /// Adds a body as it is at time zero.
 template <int D>
-Result<BodyId> add_body(Scene<D>& world, const ScenarioBody<D>& body) {
+Result<BodyId> add_body(World<D>& world, const ScenarioBody<D>& body) {
   // A body turns about its own origin, so that is where the pivot goes.
-  return world.add(body.shape.placed({.position = -body.pivot}),
-                   {.pose = Motion<D>(body, 1).pose()});
+  const Result<BodyId> id =
+      world.add(body.shape.placed({.position = -body.pivot}), {.pose = Motion<D>(body, 1).pose()});
+  if (!id || !body.surface) return id;
+  const Status set = world.set_surface(*id, *body.surface);
+  return set ? id : set.error();
 }
 
 }  // namespace surefoot::app

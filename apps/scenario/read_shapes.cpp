@@ -177,6 +177,15 @@ std::vector<Leg<D>> read_legs(const JsonValue& list, double rate) {
   return legs;
 }
 
+template <int D>
+Surface<D> read_surface(const JsonValue& json) {
+  json.allow_keys({"friction", "velocity"});
+  Surface<D> surface;
+  if (const auto friction = json.find("friction")) surface.friction = friction->number(0);
+  if (const auto velocity = json.find("velocity")) surface.velocity = velocity->vec<D>();
+  return surface;
+}
+
 }  // namespace
 
 std::uint64_t read_ticks(const JsonValue& json, double rate, std::uint64_t& total) {
@@ -193,10 +202,11 @@ template <int D>
 ScenarioBody<D> read_body(const JsonValue& json, double rate) {
   if constexpr (D == 2) {
     json.allow_keys({"box", "circle", "capsule", "polygon", "hull", "chain", "angle", "offset",
-                     "velocity", "spin", "legs"});
+                     "velocity", "spin", "legs", "surface"});
   } else {
     json.allow_keys({"box", "sphere", "capsule", "ellipsoid", "cylinder", "ramp", "staircase",
-                     "mesh", "hull", "heightfield", "angle", "offset", "velocity", "spin", "legs"});
+                     "mesh", "hull", "heightfield", "angle", "offset", "velocity", "spin", "legs",
+                     "surface"});
   }
   ScenarioBody<D> body = {.shape = read_shape<D>(json)};
   if (const auto angle = json.find("angle")) body.angle = angle->number();
@@ -213,6 +223,7 @@ ScenarioBody<D> read_body(const JsonValue& json, double rate) {
     }
     body.legs = read_legs<D>(*legs, rate);
   }
+  if (const auto surface = json.find("surface")) body.surface = read_surface<D>(*surface);
   return body;
 }
 

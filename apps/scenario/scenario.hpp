@@ -36,6 +36,8 @@ struct ScenarioBody {
   Vec<D> offset = {};
   /// In place of the steady rates. After the last it stands still.
   std::vector<Leg<D>> legs = {};
+  /// Makes it ice or a conveyor.
+  std::optional<Surface<D>> surface = {};
 };
 
 /// What a game does to a character besides moving it, in this order.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct ScriptBody {
   double angle = 0;
   Vec3 offset = {};
   std::vector<Leg<3>> legs = {};
+  std::optional<Surface3> surface = {};
 };
 
 /// A 3D scenario as its file holds it: the level is named, not loaded.

@@ -97,6 +97,12 @@ std::string body_json(const ScriptBody& body, double rate) {
   items.add(kind, writer.members.on_one_line("{}"));
   items.add_unless("angle", body.angle, 0.0);
   items.add_unless("offset", body.offset, {});
+  if (body.surface) {
+    Items members;
+    members.add_unless("friction", body.surface->friction, unlimited);
+    members.add_unless("velocity", body.surface->velocity, {});
+    items.add("surface", members.on_one_line("{}"));
+  }
   for (const Leg<3>& leg : body.legs) {
     Items members;
     members.add("seconds", exact(static_cast<double>(leg.ticks) / rate));

@@ -109,6 +109,19 @@ TEST_F(Scenario, ABodyFollowsItsLegsAndThenStops) {
   EXPECT_EQ(rows[180].position, rows[120].position);
 }
 
+TEST_F(Scenario, ASurfaceMakesAConveyorOrIce) {
+  const auto end_on = [this](const std::string& surface, const std::string& velocity) {
+    return play(R"({"shapes": [{"box": {"min": [-9, -1, -9], "max": [9, 0, 9]}, "surface": )" +
+                surface + R"(}], "characters": [{"position": [0, 0, 0],
+                  "input": [{"seconds": 1, "velocity": )" +
+                velocity + "}]}]}")
+        .back()
+        .position;
+  };
+  EXPECT_LT(distance(end_on(R"({"velocity": [2, 0, 0]})", "[0, 0, 1]"), {2, 0, 1}), skin);
+  EXPECT_LT(distance(end_on(R"({"friction": 2})", "[4, 0, 0]"), {1, 0, 0}), skin);
+}
+
 TEST_F(Scenario, InputsCrouchTuneTeleportAndLaunch) {
   const std::vector<Row> rows = play(R"({"shapes": [)" + ground + R"(,
       {"box": {"min": [1, 1.2, -5], "max": [3, 3, 5]}}],
@@ -253,6 +266,8 @@ TEST_F(Scenario, NamesThePlaceAndCauseOfABadValue) {
   };
   shape(R"("sphere": {"center": [0, 0, 0], "radius": 1}, "legs": [], "velocity": [1, 0, 0])",
         R"(: give "legs", or)");
+  shape(R"("sphere": {"center": [0, 0, 0], "radius": 1}, "surface": {"friction": -1})",
+        ".surface.friction: expected a number");
   shape("", ": a shape needs exactly one of");
   shape(R"("box": {"min": [0, 2, 0], "max": [1, 1, 1]})", R"(.box: "min" is above "max" along y)");
   shape(R"("sphere": {"center": [0, 0], "radius": 1})", ".sphere.center: expected a list of 3");
