@@ -20,7 +20,7 @@ Vec3 first_place(const Stage& stage, const Tuning& tuning) {
 
 Explorer::Explorer(const Source& source)
     : stage_(std::make_shared<const Stage>(load_stage(source))),
-      tuning_(Tuning().scaled(source.units)),
+      tuning_(default_tuning(source)),
       game_(stage_, tuning_.def),
       loader_(*stage_) {
   enter_stage();
@@ -70,8 +70,8 @@ void Explorer::tick(const Buttons& buttons) {
   }
   Buttons pressed = buttons;
   pressed.jump = std::exchange(jump_, false);
-  const double heading = camera.flying ? game_.hero().heading : camera.look.heading;
-  if (game_.tick(tuning_, pressed, heading, orders)) retune_ = false;
+  const Look look = camera.flying ? Look{game_.hero().heading} : camera.look;
+  if (game_.tick(tuning_, pressed, look, orders)) retune_ = false;
   for (const Touch3& touch : game_.hero().move.touches()) touches_.push_back(touch);
 
   if (orders.teleport) homeless_ = true;

@@ -40,6 +40,7 @@ void Explorer::receive(const Arrival& arrival) {
   cancel_audit();
   shot_marks_.clear();
   const double old_units = stage_->source.units;
+  const bool was_playground = stage_->source.file.empty();
   stage_ = arrival.stage;
   tell((arrival.reload ? "Reloaded " : "Opened ") + stage_->level.name);
   if (arrival.reload) {
@@ -49,9 +50,13 @@ void Explorer::receive(const Arrival& arrival) {
     report_is_old_ = report_.has_value();
     return;
   }
-  if (!tune(tuning_.scaled(stage_->source.units / old_units))) {
-    tuning_ = Tuning().scaled(stage_->source.units);
+  const Tuning usual = default_tuning(stage_->source);
+  Tuning kept = tuning_.scaled(stage_->source.units / old_units);
+  if (was_playground != stage_->source.file.empty()) {
+    kept.def.feel.air_jumps = usual.def.feel.air_jumps;
+    kept.def.feel.wall_jump_speed = usual.def.feel.wall_jump_speed;
   }
+  if (!tune(kept)) tuning_ = usual;
   enter_stage();
 }
 

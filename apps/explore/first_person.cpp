@@ -5,9 +5,36 @@
 #include <numbers>
 
 namespace surefoot::app::explore {
+namespace {
+
+// Toward a ladder is up, and away from it is down.
+void climb(const World3& world, CharacterId hero, double radius, CharacterInput3& input) {
+  const Found<Touch3> wall = world.wall_beside(hero, radius / 6);
+  if (!wall || (world.body_info(wall->body)->layers & ladder_layer) == 0) return;
+  const double toward = -dot(input.velocity, wall->normal);
+  if (toward <= 0 && world.state(hero)->grounded) return;
+  const Vec3 sideways = input.velocity + wall->normal * toward;
+  // It keeps pressing on the ladder, which takes it over the top.
+  input.velocity = (sideways + Vec3{0, toward, 0}) * 0.6 - wall->normal * (3 * radius);
+  input.mode = MoveMode::climb;
+}
+
+// It swims where it looks. Its chest, now `depth` under the surface, gets no higher than that.
+void swim(const Tuning& tuning, const Buttons& buttons, const Look& look, double depth,
+          CharacterInput3& input) {
+  const Vec3 rise = {0, (buttons.jump_held ? 1.0 : 0) - (buttons.crouch ? 1 : 0), 0};
+  const Vec3 way = look.ahead() * buttons.ahead + look.right() * buttons.right + rise;
+  input.velocity = normalized(way) * (0.75 * tuning.walk_speed);
+  input.velocity.y = std::min(input.velocity.y, 5 * depth);
+  const bool leaps = buttons.jump && depth < tuning.def.height / 10;
+  input.jump_height = leaps ? tuning.def.height : 0;
+  input.mode = MoveMode::fly;
+}
+
+}  // namespace
 
 Stride walk(World3& world, CharacterId hero, const Tuning& tuning, const Buttons& buttons,
-            double heading, double dt) {
+            const Look& look, double dt) {
   const double standing = tuning.def.height;
   const double crouching =
       std::min(std::max(tuning.crouch_height, 2 * tuning.def.radius), standing);
@@ -17,11 +44,26 @@ Stride walk(World3& world, CharacterId hero, const Tuning& tuning, const Buttons
 
   const double speed =
       upright ? (buttons.run ? tuning.run_speed : tuning.walk_speed) : tuning.crouch_speed;
-  const Vec3 way = forward(heading) * buttons.ahead + forward(heading - 90) * buttons.right;
-  const CharacterInput3 input = {.velocity = normalized(way) * speed,
-                                 .jump_height = buttons.jump ? tuning.jump_height : 0,
-                                 .jump_held = buttons.jump_held};
+  const Vec3 way = forward(look.heading) * buttons.ahead + look.right() * buttons.right;
+  CharacterInput3 input = {.velocity = normalized(way) * speed,
+                           .jump_height = buttons.jump ? tuning.jump_height : 0,
+                           .jump_held = buttons.jump_held};
+
+  const Vec3 soles = world.state(hero)->position;
+  if (const std::optional<double> level = water_level(world, soles + Vec3{0, 0.65 * standing, 0})) {
+    swim(tuning, buttons, look, *level - (soles.y + 0.7 * standing), input);
+  } else {
+    climb(world, hero, tuning.def.radius, input);
+  }
   return {input, world.move(hero, input, dt).value()};
+}
+
+std::optional<double> water_level(const World3& world, Vec3 point) {
+  const Found<Hit3> hit =
+      world.nearest(Sphere{point, 0}, 0, {.mask = water_layer, .triggers = true});
+  if (!hit) return std::nullopt;
+  const BodyInfo3 water = world.body_info(hit->body).value();
+  return water.shape.placed(water.pose).bounds().max.y;
 }
 
 double camera_reach(const World3& world, Vec3 from, Vec3 way, double clearance) {

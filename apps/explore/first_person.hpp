@@ -1,9 +1,15 @@
 // A first-person game's movement, camera and gun, on Surefoot's public API alone.
 #pragma once
 
+#include <cstdint>
+#include <optional>
+
 #include <surefoot/world3.hpp>
 
 namespace surefoot::app::explore {
+
+/// The layers of bodies that can be climbed, and of triggers that are full of water.
+inline constexpr std::uint32_t ladder_layer = 1U << 1, water_layer = 1U << 2;
 
 /// What the player asks for.
 struct Buttons {
@@ -41,9 +47,12 @@ struct Stride {
   CharacterMove3 move;
 };
 
-/// One tick of walking, running, crouching and jumping.
+/// One tick of walking, running, crouching, jumping, climbing and swimming.
 Stride walk(World3& world, CharacterId hero, const Tuning& tuning, const Buttons& buttons,
-            double heading, double dt);
+            const Look& look, double dt);
+
+/// The height of the water's surface, if this point is under it.
+std::optional<double> water_level(const World3& world, Vec3 point);
 
 /// How far, from 0 to 1, a camera gets along `way` while it stays `clearance` from the level.
 double camera_reach(const World3& world, Vec3 from, Vec3 way, double clearance);

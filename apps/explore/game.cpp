@@ -28,6 +28,7 @@ Game::Game(std::shared_ptr<const Stage> stage, const CharacterDef3& hero)
     wanderers_.emplace_back(home, characters.size());
     characters.push_back({.position = home});
   }
+  characters.insert(characters.end(), stage_->crates.begin(), stage_->crates.end());
   build_world(characters);
 }
 
@@ -36,7 +37,9 @@ Game::Game(std::shared_ptr<const Stage> stage, const CharacterDef3& hero)
 Scenario<3> Game::build_world(const std::vector<CharacterDef3>& characters) {
   Scenario<3> scenario;
   scenario.rate = tick_rate;
-  for (const Prop& prop : stage_->props) scenario.bodies.push_back({prop.shape});
+  for (const Prop& prop : stage_->props) {
+    scenario.bodies.push_back({.shape = prop.shape, .surface = prop.surface});
+  }
   for (const MovingProp& moving : moving_) scenario.bodies[moving.prop] = moving.machine.body();
   if (stage_->props.empty()) scenario.bodies.push_back({stage_->level.shape});
 
@@ -46,11 +49,14 @@ Scenario<3> Game::build_world(const std::vector<CharacterDef3>& characters) {
   for (const ScenarioBody<3>& body : scenario.bodies) {
     ids.push_back(require(add_body(world_, body), stage_->level.name));
   }
+  for (std::size_t i = 0; i < stage_->props.size(); ++i) {
+    if (stage_->props[i].is_ladder) world_.set_layers(ids[i], ladder_layer);
+  }
   actors_.clear();
   for (const CharacterDef3& def : characters) {
     const CharacterId id = require(world_.add_character(def), "the character");
     const CharacterState3 state = world_.state(id).value();
-    actors_.push_back({id, {state}, state});
+    actors_.push_back({id, {state}, state, 0, actors_.size() > wanderers_.size()});
     scenario.characters.push_back({def, {}});
   }
   for (MovingProp& moving : moving_) {
@@ -61,6 +67,9 @@ Scenario<3> Game::build_world(const std::vector<CharacterDef3>& characters) {
       moving.trigger =
           world_.add(door->trigger, {.trigger = true, .events = {.mask = character_layer}}).value();
     }
+  }
+  for (const Box3& pool : stage_->pools) {
+    world_.add(pool, {.layers = water_layer, .trigger = true, .events = {.mask = 0}});
   }
   return scenario;
 }
@@ -78,17 +87,23 @@ void Game::start_recording() {
   recorded_ticks_ = 0;
 }
 
-bool Game::tick(const Tuning& tuning, const Buttons& buttons, double heading,
+bool Game::tick(const Tuning& tuning, const Buttons& buttons, const Look& look,
                 const Orders<3>& orders) {
   move_props();
   for (Actor& actor : actors_) actor.before = actor.move;
-  const bool settings_fit = move_hero(tuning, buttons, heading, orders);
+  const bool settings_fit = move_hero(tuning, buttons, look, orders);
   for (std::size_t i = 1; i < actors_.size(); ++i) {
-    const CharacterInput3 input = wanderers_[i - 1].think(actors_[i].move);
+    const CharacterInput3 input =
+        actors_[i].is_crate ? CharacterInput3() : wanderers_[i - 1].think(actors_[i].move);
     actors_[i].move = world_.move(actors_[i].id, input, dt).value();
     if (input.velocity != Vec3{}) actors_[i].heading = Look::toward(input.velocity).heading;
     note(i, {1, input});
   }
+  // After its own move, a character may still be pushed or carried by a later one.
+  for (Actor& actor : actors_) {
+    static_cast<CharacterState3&>(actor.move) = world_.state(actor.id).value();
+  }
+  ++ticks_;
   if (recording_) ++recorded_ticks_;
   return settings_fit;
 }
@@ -113,7 +128,7 @@ void Game::move_props() {
   }
 }
 
-bool Game::move_hero(const Tuning& tuning, const Buttons& buttons, double heading,
+bool Game::move_hero(const Tuning& tuning, const Buttons& buttons, const Look& look,
                      Orders<3> orders) {
   Actor& actor = actors_[0];
   const std::optional<Vec3> carried = std::exchange(carried_velocity_, std::nullopt);
@@ -124,9 +139,10 @@ bool Game::move_hero(const Tuning& tuning, const Buttons& buttons, double headin
   if (orders.teleport) actor.before = world_.state(actor.id).value();
 
   const double height_before = hero_settings().height;
-  const Stride stride = walk(world_, actor.id, tuning, buttons, heading, dt);
+  const Stride stride = walk(world_, actor.id, tuning, buttons, look, dt);
   actor.move = stride.move;
-  actor.heading = heading;
+  actor.heading = look.heading;
+  hero_mode_ = stride.input.mode;
 
   // Only what took effect is noted.
   const double height = hero_settings().height;
@@ -147,6 +163,9 @@ Names Game::names_of(BodyId body, std::uint32_t primitive) const {
   const Stage& stage = *stage_;
   if (body.index < stage.props.size()) {
     return {stage.props[body.index].name, stage.props[body.index].material};
+  }
+  for (const Actor& actor : actors_) {
+    if (actor.id == body && actor.is_crate) return {"loose crate", "wood"};
   }
   if (!stage.props.empty() || body.index > 0) return {body == hero().id ? "you" : "wanderer", ""};
   return {stage.object_names[stage.level.mesh.objects[primitive]],

@@ -18,6 +18,7 @@ struct Actor {
   CharacterState3 before;
   /// Where it faces, in degrees.
   double heading = 0;
+  bool is_crate = false;
 };
 
 /// A prop that moves.
@@ -44,7 +45,7 @@ class Game {
 
   /// Moves the bodies, then the hero, then the others. `orders` are for the hero. Returns whether
   /// it took new settings, which it does only if there is room.
-  bool tick(const Tuning& tuning, const Buttons& buttons, double heading,
+  bool tick(const Tuning& tuning, const Buttons& buttons, const Look& look,
             const Orders<3>& orders = {});
 
   /// Lets a jump or a fall that was under way in the last world go on, at this upward speed.
@@ -61,11 +62,14 @@ class Game {
 
   [[nodiscard]] const Stage& stage() const { return *stage_; }
   [[nodiscard]] const World3& world() const { return world_; }
-  /// The hero comes first.
+  /// The hero comes first, then the wanderers, then the crates.
   [[nodiscard]] const std::vector<Actor>& actors() const { return actors_; }
   [[nodiscard]] const Actor& hero() const { return actors_[0]; }
   [[nodiscard]] CharacterDef3 hero_settings() const { return world_.settings(hero().id).value(); }
   [[nodiscard]] const std::vector<MovingProp>& moving_props() const { return moving_; }
+  /// How the hero moved in the last tick.
+  [[nodiscard]] MoveMode hero_mode() const { return hero_mode_; }
+  [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
 
   [[nodiscard]] Names names_of(BodyId body, std::uint32_t primitive) const;
   /// Where to draw a body, `blend` of the way from the last tick but one to the last.
@@ -74,7 +78,7 @@ class Game {
  private:
   Scenario<3> build_world(const std::vector<CharacterDef3>& characters);
   void move_props();
-  bool move_hero(const Tuning& tuning, const Buttons& buttons, double heading, Orders<3> orders);
+  bool move_hero(const Tuning& tuning, const Buttons& buttons, const Look& look, Orders<3> orders);
   void note(std::size_t character, const HeldInput<3>& held);
 
   std::shared_ptr<const Stage> stage_;
@@ -86,7 +90,8 @@ class Game {
   std::vector<std::optional<std::size_t>> moving_of_body_;
   std::optional<Vec3> carried_velocity_;
   std::optional<Scenario<3>> recording_;
-  std::uint64_t recorded_ticks_ = 0;
+  std::uint64_t ticks_ = 0, recorded_ticks_ = 0;
+  MoveMode hero_mode_ = MoveMode::walk;
 };
 
 }  // namespace surefoot::app::explore

@@ -38,7 +38,10 @@ void Machine::glide(bool out, Vec3 way, double speed) {
 void Machine::restart() { motion_.steer(motion_.leg().velocity, motion_.leg().degrees_per_second); }
 
 ScenarioBody<3> Machine::body() const {
-  return {.shape = prop_->shape, .angle = motion_.angle(), .offset = motion_.position()};
+  return {.shape = prop_->shape,
+          .angle = motion_.angle(),
+          .offset = motion_.position(),
+          .surface = prop_->surface};
 }
 
 CharacterInput3 Wanderer::think(const CharacterMove3& last) {

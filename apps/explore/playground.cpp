@@ -23,10 +23,12 @@ constexpr Paint plaster = {"plaster", 0xeadfc6}, brick = {"brick", 0xc9785a};
 constexpr Paint wood = {"wood", 0xd0a066}, grass = {"grass", 0x7fae62};
 constexpr Paint stone = {"stone", 0x7fa3c8}, steel = {"steel", 0xf0b030};
 constexpr Paint glass = {"glass", 0x56b7b0}, rubber = {"rubber", 0xd9584c};
+constexpr Paint ice = {"ice", 0xc8ecff}, belting = {"rubber", 0x4a4e58},
+                tiles = {"tiles", 0xdfeef0};
 
 class Layout {
  public:
-  explicit Layout(std::vector<Prop>& props) : props_(props) {}
+  explicit Layout(Stage& stage) : stage_(stage) {}
 
   void yard() {
     add("ground", paving, Box3{{-45, -1, -25}, {45, 0, 75}});
@@ -155,11 +157,78 @@ class Layout {
     }
   }
 
+  void rink() {
+    add("ice", ice, Box3{{-1, 0, -21}, {9, 0.05, -14}}).surface = {.friction = 3};
+    sign({4, 1, -17.5}, "Ice");
+  }
+
+  // A crate that is pushed onto the belt rides to its end, and falls.
+  void dock() {
+    add("dock stairs", stone, StaircaseDef{{{11, 0, -18}, {13, 1, -15}}, Rise::positive_x, 0, 5});
+    add("dock", concrete, Box3{{13, 0, -19}, {18, 1, -14}});
+    add("conveyor", belting, Box3{{18, 0, -17.5}, {25, 1, -15.5}}).surface = {
+        .velocity = {2, 0, 0}};
+    for (const Vec3 place : {Vec3{16, 1, -16.5}, {15, 1, -18.2}, {15, 0, -21}, {17, 0, -21}}) {
+      stage_.crates.push_back({.position = place,
+                               .radius = 0.5,
+                               .height = 1,
+                               .step = 0,
+                               .shape = CharacterShape3::box,
+                               .pushable = true,
+                               .max_push_speed = 2});
+    }
+    sign({15.5, 2.8, -17}, "Crates: push them");
+    sign({22, 2, -16.5}, "Conveyor");
+  }
+
+  void pool() {
+    boxes("pool", tiles,
+          {{{29, 0, -17}, {39, 3, -16}},
+           {{29, 0, -8}, {39, 3, -7}},
+           {{29, 0, -16}, {30, 3, -8}},
+           {{38, 0, -16}, {39, 3, -8}}});
+    add("pool stairs", stone, StaircaseDef{{{23, 0, -10}, {29, 3, -7}}, Rise::positive_x, 0, 15});
+    ladder({32, 0, -17}, 3);
+    stage_.pools.push_back({{30, 0, -16}, {38, 2.8, -8}});
+    sign({34, 4, -12}, "Water: Space rises, and jumps out");
+  }
+
+  // Three ways up: a ladder, a shaft between the towers, and blocks that are each a double jump
+  // high.
+  void towers() {
+    boxes("climbing tower", plaster,
+          {{{-31, 0, -15}, {-27, 6.8, -11}}, {{-37, 0, -15}, {-33.4, 6.8, -11}}});
+    ladder({-29, 0, -15}, 6.8);
+    for (int i = 1; i <= 3; ++i) {
+      const double z = -22.5 + 2.5 * i;
+      add(fmt::format("high block {}", i), wood, Box3{{-40, 0, z}, {-37, 1.7 * i, z + 2.5}});
+    }
+    sign({-29, 1.5, -15.6}, "Ladder: walk into it");
+    sign({-32.2, 4, -15.1}, "Wall jump: Space at each wall");
+    sign({-38.5, 2.6, -20}, "Double jump: Space twice");
+  }
+
  private:
-  void add(std::string name, const Paint& paint, Solid solid, Vec3 place = {},
-           const Drive& drive = {}) {
-    props_.push_back(
+  Prop& add(std::string name, const Paint& paint, Solid solid, Vec3 place = {},
+            const Drive& drive = {}) {
+    stage_.props.push_back(
         {std::move(name), paint.material, paint.color, std::move(solid), place, drive});
+    return stage_.props.back();
+  }
+
+  void sign(Vec3 position, const char* text) { stage_.signs.push_back({position, text}); }
+
+  // Two rails and their rungs, on a wall that faces -Z. `foot` is on that wall.
+  void ladder(Vec3 foot, double height) {
+    const auto bar = [&](Vec3 min, Vec3 max) {
+      add("ladder", steel, Box3{foot + min, foot + max}).is_ladder = true;
+    };
+    for (const double x : {-0.5, 0.44}) bar({x, 0, -0.1}, {x + 0.06, height, 0});
+    const int rungs = static_cast<int>(height / 0.3);
+    for (int i = 1; i <= rungs; ++i) {
+      const double y = height * i / rungs;
+      bar({-0.44, y - 0.06, -0.1}, {0.44, y, 0});
+    }
   }
 
   void boxes(const char* name, const Paint& paint, std::initializer_list<Box3> list) {
@@ -204,13 +273,13 @@ class Layout {
     }
   }
 
-  std::vector<Prop>& props_;
+  Stage& stage_;
 };
 
 }  // namespace
 
 void lay_out_playground(Stage& stage) {
-  Layout layout(stage.props);
+  Layout layout(stage);
   layout.yard();
   layout.room();
   layout.house();
@@ -220,6 +289,10 @@ void lay_out_playground(Stage& stage) {
   layout.crates_and_balls();
   layout.terrain();
   layout.ellipsoid();
+  layout.rink();
+  layout.dock();
+  layout.pool();
+  layout.towers();
   stage.wanderers = {{3, 0, 2},    {12, 0, -5}, {-17, 0, 8}, {-6, 0, 16},
                      {-22, 0, 19}, {20, 0, 12}, {-6, 0, 40}, {-22, 0, -10}};
   stage.start = Vec3{-5, 0, -17};

@@ -5,7 +5,7 @@
 
 namespace surefoot::app::explore {
 
-/// Sets the stage's props, wanderers and start. Lengths are in metres.
+/// Sets the stage's props, characters, pools, signs and start. Lengths are in metres.
 void lay_out_playground(Stage& stage);
 
 }  // namespace surefoot::app::explore

@@ -28,7 +28,8 @@ void write_recording(const Game& game, const std::filesystem::path& file) {
   script.characters = played.characters;
   for (std::size_t i = 0; i < stage.props.size(); ++i) {
     const ScenarioBody<3>& body = played.bodies[i];
-    script.shapes.push_back({stage.props[i].solid, body.angle, body.offset, body.legs});
+    script.shapes.push_back(
+        {stage.props[i].solid, body.angle, body.offset, body.legs, body.surface});
   }
   if (stage.is_mesh_file && file_stamp(stage.source.file) == stage.stamp) {
     ScenarioScript naming = script;

@@ -133,6 +133,15 @@ void set_up_playground(Stage& stage) {
 
 }  // namespace
 
+Tuning default_tuning(const Source& source) {
+  Tuning tuning;
+  if (source.file.empty()) {
+    tuning.def.feel.air_jumps = 1;
+    tuning.def.feel.wall_jump_speed = 6;
+  }
+  return tuning.scaled(source.units);
+}
+
 Stage load_stage(const Source& source) {
   Stage stage;
   stage.source = source;

@@ -45,11 +45,19 @@ struct Prop {
   /// Where the solid's origin starts, and what moves it.
   Vec3 place = {};
   Drive drive = {};
+  bool is_ladder = false;
+  std::optional<Surface3> surface = {};
   Shape3 shape = {};
   /// Only if it moves.
   RenderMesh render_mesh = {};
 
   [[nodiscard]] bool moves() const { return drive.index() != 0; }
+};
+
+/// A few words that hang in the playground.
+struct Sign {
+  Vec3 position;
+  std::string text;
 };
 
 /// A file, and how to read it.
@@ -77,6 +85,10 @@ struct Stage {
 
   std::vector<Prop> props;
   std::vector<Vec3> wanderers;
+  /// Characters that are only pushed about.
+  std::vector<CharacterDef3> crates;
+  std::vector<Box3> pools;
+  std::vector<Sign> signs;
 
   /// Where to stand at first, if there is a floor.
   std::optional<Vec3> start;
@@ -87,6 +99,9 @@ struct Stage {
   /// The length of the level's diagonal.
   [[nodiscard]] double size() const { return distance(level.bounds.min, level.bounds.max); }
 };
+
+/// How the player starts out. Only in the playground does it have a double jump and a wall jump.
+Tuning default_tuning(const Source& source);
 
 /// Reads a 3D level or a 2D map, or builds the playground. Throws `InputError`.
 Stage load_stage(const Source& source);

@@ -1,5 +1,6 @@
 // Everything in the playground does what it is there to show.
 #include <algorithm>
+#include <span>
 
 #include <surefoot/collide.hpp>
 
@@ -130,8 +131,96 @@ TEST_F(Playground, TheLowOpeningNeedsACrouch) {
   EXPECT_EQ(explorer.game().hero_settings().height, 1.8);
 }
 
+TEST_F(Playground, TheIceIsSlippery) {
+  put(explorer, {0, 0.05, -17});
+  ASSERT_TRUE(walk_to(explorer, 4, -17));
+  hold(explorer, 2);
+  EXPECT_EQ(ground_of(explorer), "ice");
+  EXPECT_NEAR(soles(explorer).x, 4 + 16.0 / 6, 0.1);
+}
+
+TEST_F(Playground, ACrateIsPushedOntoTheConveyorAndFallsOffItsEnd) {
+  const Actor& crate = explorer.game().actors().at(1 + explorer.stage()->wanderers.size());
+  put(explorer, {10, 0, -16.5});
+  ASSERT_TRUE(walk_to(explorer, 17.8, -16.5));
+  hold(explorer, 5);
+  EXPECT_EQ(ground_of(explorer), "dock");
+  EXPECT_GT(crate.move.position.x, 25.5);
+  EXPECT_NEAR(crate.move.position.y, 0, 0.01);
+
+  put(explorer, {19, 1, -16.5});
+  hold(explorer, 2);
+  EXPECT_EQ(ground_of(explorer), "conveyor");
+  EXPECT_NEAR(soles(explorer).x, 23, 0.05);
+}
+
+TEST_F(Playground, TheLadderLeadsUpAndDownAndIsJumpedOff) {
+  put(explorer, {-29, 0, -16});
+  explorer.camera.look = {};
+  hold(explorer, 1.5, {.ahead = 1});
+  const double height = soles(explorer).y;
+  EXPECT_GT(height, 3);
+  hold(explorer, 1);
+  EXPECT_NEAR(soles(explorer).y, height, 0.001);
+  hold(explorer, 0.5, {.ahead = -1});
+  EXPECT_NEAR(soles(explorer).y, height - 1.2, 0.01);
+  explorer.update(one_tick, {.jump = true});
+  hold(explorer, 1.5);
+  EXPECT_EQ(ground_of(explorer), "ground");
+  EXPECT_LT(soles(explorer).z, -18);
+  ASSERT_TRUE(walk_to(explorer, -29, -16) && walk_to(explorer, -29, -13));
+  EXPECT_EQ(ground_of(explorer), "climbing tower");
+}
+
+TEST_F(Playground, ThePoolIsDivedInAndLeftByAJump) {
+  put(explorer, {32, 0, -18});
+  ASSERT_TRUE(walk_to(explorer, 32, -13));
+  explorer.camera.look = {0, -60};
+  hold(explorer, 1.5, {.ahead = 1});
+  EXPECT_EQ(ground_of(explorer), "ground");
+  EXPECT_TRUE(water_level(explorer.game().world(), explorer.camera.position));
+  explorer.camera.look = {};
+  hold(explorer, 3, {.ahead = 1, .jump_held = true});
+  EXPECT_EQ(explorer.game().hero_mode(), MoveMode::fly);
+  EXPECT_FALSE(water_level(explorer.game().world(), explorer.camera.position));
+  explorer.update(one_tick, {.ahead = 1, .jump = true});
+  ASSERT_TRUE(walk_to(explorer, 32, -7.5));
+  hold(explorer, 0.5);
+  EXPECT_EQ(ground_of(explorer), "pool");
+}
+
+TEST_F(Playground, EachHighBlockTakesADoubleJump) {
+  const auto jump_to = [&](double z, int jumps) {
+    for (int i = 0; i < jumps; ++i) {
+      explorer.update(one_tick, {.jump = true});
+      hold(explorer, i + 1 < jumps ? 0.3 : 0.1);
+    }
+    walk_to(explorer, -38.5, z);
+    hold(explorer, 0.5);
+    return ground_of(explorer);
+  };
+  put(explorer, {-38.5, 0, -20.7});
+  EXPECT_EQ(jump_to(-18.2, 1), "ground");
+  put(explorer, {-38.5, 0, -20.7});
+  EXPECT_EQ(jump_to(-18.2, 2), "high block 1");
+  EXPECT_EQ(jump_to(-15.7, 2), "high block 2");
+  EXPECT_EQ(jump_to(-13.2, 2), "high block 3");
+}
+
+TEST_F(Playground, WallJumpsLeadUpTheShaft) {
+  put(explorer, {-31.35, 0, -13});
+  explorer.update(one_tick, {.jump = true});
+  for (int tick = 0; tick < 240 && !explorer.game().hero().move.grounded; ++tick) {
+    const bool at_a_wall =
+        static_cast<bool>(explorer.game().world().wall_beside(explorer.game().hero().id, 0.06));
+    explorer.update(one_tick, {.jump = at_a_wall && soles(explorer).y < 6.5});
+  }
+  EXPECT_EQ(ground_of(explorer), "climbing tower");
+}
+
 TEST_F(Playground, WanderersKeepMovingNearHome) {
-  const std::vector<Actor>& actors = explorer.game().actors();
+  const auto actors =
+      std::span(explorer.game().actors()).first(1 + explorer.stage()->wanderers.size());
   ASSERT_GT(actors.size(), 4U);
   std::vector<double> walked(actors.size());
   for (int tick = 0; tick < 180 * 60; ++tick) {

@@ -47,6 +47,7 @@ class Recording : public ScratchFiles {
       if (explorer.game().recording() == nullptr) return;
       note(explorer);
       grounds.insert(ground_of(explorer));
+      modes.insert(explorer.game().hero_mode());
     }
   }
 
@@ -80,6 +81,7 @@ class Recording : public ScratchFiles {
   Random random{11};
   std::vector<std::string> trace;
   std::set<std::string> grounds;
+  std::set<MoveMode> modes;
 };
 
 TEST_F(Recording, OfThePlayground) {
@@ -111,6 +113,16 @@ TEST_F(Recording, OfThePlayground) {
   play(explorer, 100, {.ahead = 1});
   EXPECT_GT(soles(explorer).z, 1);  // Through the door.
 
+  // Over the ice, after a crate along the conveyor, and up a ladder into the pool.
+  explorer.tune(default_tuning({}));
+  for (const auto& [place, heading] : {std::pair(Vec3{5, 0.1, -16.5}, 90.0), {{32, 0, -18}, 0}}) {
+    explorer.go_to(place);
+    explorer.camera.look = {heading};
+    play(explorer, 330, {.ahead = 1});
+    romp(explorer, 100);
+  }
+  EXPECT_EQ(modes.size(), 3U);
+
   // Into another character's way.
   int bumps = 0;
   explorer.go_to(explorer.game().actors()[4].move.position + Vec3{1, 0, 0});
@@ -129,8 +141,8 @@ TEST_F(Recording, OfThePlayground) {
   play(explorer, 10);
   explorer.set_flying(false);
   play(explorer, 150);
-  for (const char* ground :
-       {"lift", "turntable", "terrain", "stairs", "spiral stairs", "turned ramp"}) {
+  for (const char* ground : {"lift", "turntable", "terrain", "stairs", "spiral stairs",
+                             "turned ramp", "ice", "conveyor"}) {
     EXPECT_TRUE(grounds.contains(ground)) << ground;
   }
   expect_same_replay(explorer.finish_recording().value());

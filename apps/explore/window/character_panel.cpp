@@ -42,8 +42,14 @@ void feel_sliders(Sliders& sliders, CharacterDef3& def) {
   sliders.plain("Coyote time", feel.coyote_time, 0, 0.5, "%.2f s");
   sliders.plain("Jump buffer", feel.jump_buffer_time, 0, 0.5, "%.2f s");
   sliders.plain("Eye smoothing", feel.eye_smoothing_time, 0, 0.5, "%.2f s");
+  constexpr std::uint32_t no_jumps = 0, most_jumps = 5;
+  sliders.changed |=
+      ImGui::SliderScalar("Air jumps", ImGuiDataType_U32, &feel.air_jumps, &no_jumps, &most_jumps);
+  sliders.length("Wall jump speed", feel.wall_jump_speed, 0, 15);
+  sliders.length("Ledge catch", def.ledge_catch, 0, 1.5);
   sliders.limit("Fall speed", def.max_fall_speed, 60);
   sliders.changed |= ImGui::Checkbox("Keeps a platform's velocity", &def.keep_platform_velocity);
+  sliders.changed |= ImGui::Checkbox("Constant speed on slopes", &def.constant_speed);
 }
 
 }  // namespace
@@ -77,7 +83,7 @@ void character_panel(Explorer& explorer) {
     copy_text(explorer, character_json(here));
   }
   ImGui::SameLine();
-  if (ImGui::Button("Reset")) explorer.tune(Tuning().scaled(sliders.units));
+  if (ImGui::Button("Reset")) explorer.tune(default_tuning(explorer.stage()->source));
   if (explorer.tuning_waits())
     paragraph("The new size waits for room: step into the open.", warning_color);
   ImGui::TextDisabled("Ctrl+click a slider to type.");

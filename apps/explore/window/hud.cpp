@@ -29,9 +29,16 @@ std::string slope_text(Vec3 normal) {
   return fmt::format("{:.1f}°", 90 - Look::toward(normal).pitch);
 }
 
+// Null if the hero just walks, jumps or falls.
+const char* hold_text(const Game& game) {
+  if (game.hero_mode() == MoveMode::climb) return "on a ladder";
+  return game.hero_mode() == MoveMode::fly ? "in the water" : nullptr;
+}
+
 void show_ground_state(const Game& game) {
   const CharacterMove3& move = game.hero().move;
   std::string state = move.grounded ? "grounded" : (move.velocity.y > 0 ? "rising" : "falling");
+  if (const char* hold = hold_text(game)) state = hold;
   if (move.stuck) state += ", stuck";
   if (move.crushed) state += ", crushed";
   row("State", state);
@@ -96,7 +103,9 @@ std::string status_line(const Explorer& explorer) {
       name_text(std::filesystem::path(explorer.stage()->level.name).filename().string());
   if (!explorer.camera.flying) {
     line += ": walking at " + fixed_text(move.position, 2);
-    line += move.grounded ? " on " + ground_name(game) : " in the air";
+    const char* hold = hold_text(game);
+    line += move.grounded ? " on " + ground_name(game)
+                          : fmt::format(" {}", hold != nullptr ? hold : "in the air");
   } else {
     line += ": flying at " + fixed_text(explorer.camera.position, 2);
   }

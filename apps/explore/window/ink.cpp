@@ -37,6 +37,38 @@ void add_shot_marks(Ink& ink, const Explorer& explorer, const View& view) {
   }
 }
 
+// Arrows, a metre apart, that travel along the middle of each conveyor's top.
+void add_conveyor_arrows(Ink& ink, const Explorer& explorer, const View& view) {
+  const double seconds =
+      (static_cast<double>(explorer.game().ticks()) + explorer.blend()) / tick_rate;
+  for (const Prop& prop : explorer.stage()->props) {
+    if (!prop.surface || prop.surface->velocity == Vec3{}) continue;
+    const Box3 box = prop.shape.bounds();
+    const Vec3 ahead = normalized(prop.surface->velocity), aside = cross(ahead, {0, 0.5, 0});
+    const double span = std::abs(dot(box.max - box.min, ahead));
+    Vec3 start = (box.min + box.max - ahead * span) / 2 - view.eye;
+    start.y = box.max.y - view.eye.y;
+    const double phase = std::fmod(seconds * length(prop.surface->velocity), 1);
+    for (int i = 0; i + phase < span; ++i) {
+      const Vec3 tail = start + ahead * (i + phase);
+      const Vec3 tip = tail + ahead * std::min(0.4, span - (i + phase));
+      for (const Vec3 corner : {tail - aside, tail + aside, tip}) {
+        ink.triangles.push_back(ink_vertex(corner, 0xf0b030ff));
+      }
+    }
+  }
+}
+
+void add_water(Ink& ink, const Explorer& explorer, const View& view) {
+  for (const Box3& pool : explorer.stage()->pools) {
+    const Vec3 a = {pool.min.x, pool.max.y, pool.min.z}, b = {pool.min.x, pool.max.y, pool.max.z};
+    const Vec3 d = {pool.max.x, pool.max.y, pool.min.z};
+    for (const Vec3 corner : {a, b, pool.max, a, pool.max, d}) {
+      ink.triangles.push_back(ink_vertex(corner - view.eye, 0x2080d090));
+    }
+  }
+}
+
 void add_tree(Ink& ink, const Explorer& explorer, const View& view) {
   constexpr std::size_t most_vertices = 200'000;
   const auto line = [&](Vec3 a, Vec3 b, const DrawStyle& style) {
@@ -64,11 +96,15 @@ void add_tree(Ink& ink, const Explorer& explorer, const View& view) {
 
 Ink ink_of(const Explorer& explorer, const View& view, const Shown& shown) {
   Ink ink;
+  add_conveyor_arrows(ink, explorer, view);
   add_shot_marks(ink, explorer, view);
-  const auto outline = [&](Vec3 a, Vec3 b, const DrawStyle& /*style*/) {
+  add_water(ink, explorer, view);
+  const World3& world = explorer.game().world();
+  const auto outline = [&](Vec3 a, Vec3 b, const DrawStyle& style) {
+    if (world.body_info(style.body)->layers == water_layer) return;
     for (const Vec3 end : {a, b}) ink.lines.push_back(ink_vertex(end - view.eye, 0xffb000c0));
   };
-  explorer.game().world().draw({.line = outline, .bodies = false, .characters = false});
+  world.draw({.line = outline, .bodies = false, .characters = false});
   if (shown.tree) add_tree(ink, explorer, view);
   return ink;
 }

@@ -19,7 +19,7 @@ struct Ink {
   std::vector<InkVertex> lines, triangles;
 };
 
-/// Shot marks, triggers and the tree.
+/// Shot marks, arrows on conveyors, water, triggers and the tree.
 Ink ink_of(const Explorer& explorer, const View& view, const Shown& shown);
 
 }  // namespace surefoot::app::explore

@@ -8,7 +8,8 @@ namespace surefoot::app::explore {
 namespace {
 
 constexpr ImU32 shade = IM_COL32(10, 12, 18, 170), ruler_color = IM_COL32(80, 230, 255, 255);
-constexpr ImU32 ground_color = IM_COL32(90, 255, 130, 255);
+constexpr ImU32 ground_color = IM_COL32(90, 255, 130, 255),
+                water_color = IM_COL32(32, 128, 208, 120);
 
 // Draws at places in the world. All has a dark rim, to show on any background.
 class Pen {
@@ -36,12 +37,13 @@ class Pen {
   }
 
   void label(Vec3 point, const std::string& text, ImU32 color) const {
-    const std::optional<Vec2> at = on_screen(point);
-    if (!at) return;
-    const ImVec2 corner = to_screen(*at + Vec2{10, -20}), size = ImGui::CalcTextSize(text.c_str());
-    list_.AddRectFilled({corner.x - 4, corner.y - 2},
-                        {corner.x + size.x + 4, corner.y + size.y + 2}, shade, 4);
-    list_.AddText(corner, color, text.c_str());
+    write(point, {10, -20}, text, color);
+  }
+
+  // A label with the point in its middle.
+  void sign(Vec3 point, const std::string& text) const {
+    const ImVec2 size = ImGui::CalcTextSize(text.c_str());
+    write(point, Vec2{size.x, size.y} / -2, text, plain_color);
   }
 
   void box(const Box3& box, ImU32 color) const {
@@ -59,6 +61,15 @@ class Pen {
   }
 
  private:
+  void write(Vec3 point, Vec2 offset, const std::string& text, ImU32 color) const {
+    const std::optional<Vec2> at = on_screen(point);
+    if (!at) return;
+    const ImVec2 corner = to_screen(*at + offset), size = ImGui::CalcTextSize(text.c_str());
+    list_.AddRectFilled({corner.x - 4, corner.y - 2},
+                        {corner.x + size.x + 4, corner.y + size.y + 2}, shade, 4);
+    list_.AddText(corner, color, text.c_str());
+  }
+
   [[nodiscard]] std::optional<Vec2> on_screen(Vec3 point) const {
     return view_.may_see(point, 0) ? view_.project(point) : std::nullopt;
   }
@@ -107,6 +118,19 @@ void draw_ground(const Pen& pen, const Explorer& explorer) {
   }
 }
 
+bool is_hidden(const Explorer& explorer, const View& view, Vec3 point) {
+  return static_cast<bool>(explorer.game().world().cast_ray_any(
+      {view.eye, point - view.eye, distance(point, view.eye)}, {.mask = ~character_layer}));
+}
+
+void draw_signs(const Pen& pen, const Explorer& explorer, const View& view) {
+  constexpr double legible_within = 30;
+  for (const Sign& sign : explorer.stage()->signs) {
+    if (distance(sign.position, view.eye) > legible_within) continue;
+    if (!is_hidden(explorer, view, sign.position)) pen.sign(sign.position, sign.text);
+  }
+}
+
 void draw_findings(const Pen& pen, const Explorer& explorer, const View& view) {
   constexpr std::size_t most_marked = 300, most_dots = 600;
   const std::vector<Finding>& findings = explorer.report()->findings;
@@ -118,9 +142,7 @@ void draw_findings(const Pen& pen, const Explorer& explorer, const View& view) {
     const ImU32 color = color_of(finding.kind);
     const Vec3 top = finding.position + Vec3{0, height / 2, 0};
     // Behind a wall, a fault is a dot and a warning is nothing.
-    const bool hidden = static_cast<bool>(explorer.game().world().cast_ray_any(
-        {view.eye, top - view.eye, distance(top, view.eye)}, {.mask = ~character_layer}));
-    if (hidden && !chosen) {
+    if (!chosen && is_hidden(explorer, view, top)) {
       if (is_fault(finding.kind)) pen.dot(finding.position, color, 3);
       continue;
     }
@@ -141,6 +163,10 @@ void draw_findings(const Pen& pen, const Explorer& explorer, const View& view) {
 void Overlays::draw(const Explorer& explorer, const View& view, const Shown& shown,
                     double seconds) {
   const Pen pen(view);
+  if (water_level(explorer.game().world(), view.eye)) {
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, to_screen(view.size), water_color);
+  }
+  draw_signs(pen, explorer, view);
   if (explorer.report()) draw_findings(pen, explorer, view);
   if (shown.ground) draw_ground(pen, explorer);
 

@@ -89,6 +89,9 @@ void Renderer::refresh_models(const Explorer& explorer) {
       props_.push_back(upload(stage_->props[moving.prop].render_mesh));
     }
     if (game.actors().size() > 1) wanderer_ = model_of(game.actors()[1].id, 0x9a6ad0);
+    if (const Actor& last = game.actors().back(); last.is_crate) {
+      crate_ = upload(make_render_mesh(game.world().body_info(last.id)->shape, 0xe08030));
+    }
     shadows_keep_ = false;
   }
   const CharacterDef3 def = game.hero_settings();
@@ -110,7 +113,7 @@ std::vector<Renderer::Placed> Renderer::gather(const Explorer& explorer) const {
     Pose3 pose = game.drawn_pose(actor.id, explorer.blend());
     if (actor.id != game.hero().id) {
       pose.rotation = rotation({0, 1, 0}, actor.heading);
-      scene.push_back({&wanderer_, pose, true});
+      scene.push_back({actor.is_crate ? &crate_ : &wanderer_, pose, true});
       continue;
     }
     // A box does not turn when its player does.

@@ -57,7 +57,7 @@ class Renderer {
   bool shadows_keep_ = false;
 
   std::shared_ptr<const Stage> stage_;
-  Model level_, hero_, wanderer_;
+  Model level_, hero_, wanderer_, crate_;
   std::deque<Model> props_;  // Those that move.
   CharacterDef3 hero_look_;
 };
