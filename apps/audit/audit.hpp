@@ -22,7 +22,8 @@ namespace surefoot::app {
 inline constexpr double audit_rate = 30;
 
 struct AuditSettings {
-  /// Its shape, size, step, slope and gravity count. It obeys at once, and its `up` is +Y.
+  /// Its shape, size, step, slope, gravity and `ledge_catch` count. It has the default `Feel`, and
+  /// its `up` is +Y.
   CharacterDef3 character = {};
   /// Where the soles start, on or over a floor. Without it, the middle of the largest floor.
   std::optional<Vec3> start = {};

@@ -1,5 +1,6 @@
 #include "audit/site.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -16,7 +17,16 @@ CharacterDef3 plain_character(const CharacterDef3& given) {
           .step = given.step,
           .slope = given.slope,
           .gravity = given.gravity,
-          .shape = given.shape};
+          .shape = given.shape,
+          .ledge_catch = given.ledge_catch};
+}
+
+// How far above its soles an edge can be and still hold it: there its foot is as steep as `slope`.
+double highest_foothold(const CharacterDef3& def) {
+  if (def.shape == CharacterShape3::box) return 0;
+  const double half = def.shape == CharacterShape3::ellipsoid ? def.height / 2 : def.radius;
+  const Vec3 slope = forward(def.slope);
+  return half * (1 - half * slope.z / length(Vec2{def.radius * slope.x, half * slope.z}));
 }
 
 // Past these limits a single try would take thousands of moves.
@@ -56,6 +66,7 @@ Site::Site(const Level& audited, const AuditSettings& settings, const Executor& 
       speed(settings.speed),
       grid(grid_over(level.bounds, square_side(def))),
       least_cosine_(forward(def.slope).z - 1e-4),
+      climb_(std::max(jump + std::max(highest_foothold(def), def.ledge_catch), def.step)),
       executor_(executor),
       progress_(std::move(progress)) {
   require(world.add(level.shape), level.name);

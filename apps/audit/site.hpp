@@ -1,7 +1,6 @@
 // What every part of the audit works with: the level in a world, the character, and the threads.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <type_traits>
 #include <vector>
@@ -35,8 +34,8 @@ class Site {
   /// Adds a character that no query sees.
   CharacterId add_ghost(CharacterDef3 character);
 
-  /// The highest ledge that a jump may get it onto: its foot catches an edge.
-  [[nodiscard]] double climb() const { return std::max(jump + def.radius, def.step); }
+  /// The highest ledge that a jump or a step gets it onto.
+  [[nodiscard]] double climb() const { return climb_; }
   /// How far a jump carries it before it is `drop` below where it took off.
   [[nodiscard]] double jump_length(double drop) const;
   [[nodiscard]] bool is_walkable(Vec3 normal) const { return normal.y >= least_cosine_; }
@@ -65,7 +64,7 @@ class Site {
  private:
   void run(std::size_t count, const std::function<void(Index)>& work) const;
 
-  double least_cosine_;
+  double least_cosine_, climb_;
   Executor executor_;
   AuditProgress progress_;
   mutable double share_ = 0;

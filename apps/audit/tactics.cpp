@@ -148,16 +148,16 @@ class Tactician : Trier {
         attempt({.kind = Kind::hug, .hand = 1, .way = toward});
         attempt({.kind = Kind::hug, .hand = -1, .way = toward});
       }
-      if (!is_plain_wall(foot, foot + upward * (site_.jump + radius / 10), toward)) {
+      const double top = std::max(site_.climb(), radius) + radius / 10;
+      if (!is_plain_wall(foot, walked.state.position + upward * top, toward))
         jump_at(toward, leaps);
-      }
     }
     // A slanting jump at a flat wall ends where a square one from a neighbour does.
     if (!face || toward == Vec2{} || walked.flew) jump_at(heading, leaps);
   }
 
   // Whether one flat wall is a radius away all along a line. It then has no gap there that the
-  // character would fit, and no edge that would catch it.
+  // character would fit, and no edge to land on.
   [[nodiscard]] bool is_plain_wall(Vec3 from, Vec3 to, Vec2 toward) const {
     const double radius = site_.def.radius;
     const int steps = 1 + static_cast<int>(distance(from, to) / (1.1 * radius));

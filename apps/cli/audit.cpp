@@ -64,6 +64,8 @@ class AuditCommand final : public Command {
     arguments.number("--step", "S", character.step, 0, max_size, "The highest ledge it walks onto");
     arguments.number("--slope", "D", character.slope, 0, 89, "The steepest ground, in degrees");
     arguments.number("--jump", "HEIGHT", settings_.jump, 0, max_size, "How high it jumps");
+    arguments.number("--ledge-catch", "H", character.ledge_catch, 0, max_size,
+                     "In the air, it mounts a ledge this far above its soles");
     declare_scaled(arguments, "--speed", "V", speed_, "How fast it runs (default 5");
     declare_scaled(arguments, "--gravity", "G", gravity_, "Its acceleration in a fall (default 20");
     arguments.value(

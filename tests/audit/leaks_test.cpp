@@ -145,19 +145,34 @@ TEST_P(Leaks, AWallThatCanBeJumpedIsOne) {
   expect_faults({{half, 1, 0}}, {}, 4.2);
 }
 
-// The foot catches an edge up to a radius above the top of the jump.
+// A round foot stands on an edge that is 0.107 above its soles.
+TEST_P(Leaks, AWallJustWithinReachIsOne) {
+  floor(0);
+  three_walls();
+  wall({half, -half}, {half, half}, 0, 1.09);
+  expect_faults({{half, 1.09, 0}}, {}, 4.2);
+}
+
 TEST_P(Leaks, AWallJustOutOfReachIsNone) {
   floor(0);
-  four_walls(1.31);
+  four_walls(1.12);
   expect_sound();
+}
+
+TEST_P(Leaks, CatchingLedgesReachesAHigherWall) {
+  settings.character.ledge_catch = 0.7;
+  floor(0);
+  three_walls();
+  wall({half, -half}, {half, half}, 0, 1.65);
+  expect_faults({{half, 1.65, 0}}, {}, 4.2);
 }
 
 TEST_P(Leaks, AJumpFromAStepSomeWayOffClearsThatWall) {
   floor(0);
   three_walls();
-  wall({half, -half}, {half, half}, 0, 1.45);
+  wall({half, -half}, {half, half}, 0, 1.3);
   box({1.5, 0, -0.5}, {2.5, 0.33, 0.5});
-  expect_faults({{half, 1.45, 0}}, {}, 4.2);
+  expect_faults({{half, 1.3, 0}}, {}, 4.2);
 }
 
 TEST_P(Leaks, TheWholeRimOfOpenTerrainIsOne) {

@@ -25,13 +25,13 @@ class Traps : public Yard {
 
 TEST_P(Traps, APitJustTooDeepIsOne) {
   const Vec2 middle = somewhere_near({1, 1}, 1);
-  yard_with_pit(square(middle, 2), 1.31);
-  expect_faults({}, {{middle.x, -1.31, middle.y}}, 0.6);
+  yard_with_pit(square(middle, 2), 1.12);
+  expect_faults({}, {{middle.x, -1.12, middle.y}}, 0.6);
   EXPECT_NEAR(area(), 64, 2);
 }
 
 TEST_P(Traps, APitThatAJumpLeavesIsNone) {
-  yard_with_pit(square(somewhere_near({1, 1}, 1), random.between(0.65, 2)), 1.2);
+  yard_with_pit(square(somewhere_near({1, 1}, 1), random.between(0.65, 2)), 1.08);
   expect_sound();
 }
 

@@ -117,6 +117,15 @@ TEST_F(Levels, ReloadingKeepsThePlayerAndABadFileKeepsTheLevel) {
   EXPECT_EQ(explorer.load_error(), "");
 }
 
+TEST_F(Levels, DoNotKeepThePlaygroundsExtraJumps) {
+  Explorer explorer({});
+  EXPECT_EQ(explorer.tuning().def.feel.air_jumps, 1U);
+  explorer.open_file(write("yard.obj", obj_yard()));
+  await_notice(explorer, "Opened");
+  EXPECT_EQ(explorer.game().hero_settings().feel.air_jumps, 0U);
+  EXPECT_EQ(explorer.game().hero_settings().feel.wall_jump_speed, 0);
+}
+
 TEST_F(Levels, ABufferBesideAGltfCountsAsPartOfIt) {
   const auto file = write("a.gltf", "{}");
   write("a.bin", "1");
