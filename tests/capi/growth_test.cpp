@@ -23,10 +23,11 @@ TEST(Growth, TheLayoutIsThatOfTheSoname) {
                                           sizeof(sft2_unit_def),      sizeof(sft2_flow_field_def),
                                           sizeof(sft2_level_options), sizeof(sft3_level_options),
                                           sizeof(sft3_mesh_def),      sizeof(sft3_height_field_def),
-                                          sizeof(sft2_chain_def),     sizeof(sft2_tile_grid_def)};
-  EXPECT_EQ(sizes, (std::vector<std::size_t>{192,  512,  512, 96,  96,  96,  96, 704, 704,
-                                             1360, 1360, 128, 152, 56,  40,  48, 112, 136,
-                                             128,  120,  96,  96,  128, 136, 96, 128}));
+                                          sizeof(sft2_chain_def),     sizeof(sft2_tile_grid_def),
+                                          sizeof(sft2_surface),       sizeof(sft3_surface)};
+  EXPECT_EQ(sizes, (std::vector<std::size_t>{192,  512, 512, 96,  96, 96,  96,  704, 704, 1360,
+                                             1360, 128, 152, 56,  40, 48,  112, 136, 128, 120,
+                                             96,   96,  128, 136, 96, 128, 88,  96}));
   // A field that is put in before the last one would move it.
   const std::vector<std::size_t> offsets = {offsetof(sft_feel, air_jumps),
                                             offsetof(sft2_character_def, max_push_speed),

@@ -154,6 +154,75 @@ TEST_F(Twins3, GoBackByStateSnapshotOrBytes) {
   EXPECT_EQ(sft3_load(c, later.data(), later.size() - 1, nullptr, 0), SFT_BAD_DATA);
 }
 
+TEST_F(Twins3, SlideAndFindWallsAlike) {
+  sft3_touch wall;
+  OK(sft3_wall_beside(c, hero, 0.5, &wall));
+  EXPECT_EQ(wall.body, 0U);
+  sft3_outcome got;
+  OK(sft3_move_and_slide(c, hero, {1.3, 0, -0.1}, dt, &got));
+  EXPECT_EQ(Vec3(got.state.position), cpp.move_and_slide(twin, {1.3, 0, -0.1}, dt)->position);
+  OK(sft3_wall_beside(c, hero, 0.5, &wall));
+  EXPECT_TRUE(sft3_contains(c, wall.body) && wall.body != ground);
+  EXPECT_EQ(Vec3(wall.normal), cpp.wall_beside(twin, 0.5)->normal);
+  EXPECT_TRUE(agree());
+
+  EXPECT_EQ(sft3_move_and_slide(c, hero, {1, 0, 0}, 0, nullptr), SFT_INVALID_ARGUMENT);
+  EXPECT_EQ(sft3_wall_beside(c, hero, -1, &wall), SFT_INVALID_ARGUMENT);
+  EXPECT_EQ(sft3_wall_beside(c, hero, 1, nullptr), SFT_INVALID_ARGUMENT);
+  EXPECT_EQ(sft3_wall_beside(c, ground, 1, &wall), SFT_STALE_HANDLE);
+}
+
+TEST_F(Twins3, HaveSurfacesAlike) {
+  sft3_surface ice = sft3_default_surface(), belt = sft3_default_surface();
+  ice.friction = 2;
+  belt.velocity = {0, 0, -3};
+  OK(sft3_set_material_surface(c, 0, &ice));
+  cpp.set_material_surface(0, {.friction = 2});
+  sft3_outcome got;
+  const sft3_input run = {{-4, 0, 0}}, idle = {};
+  OK(sft3_move(c, hero, &run, 0.5, &got));
+  cpp.move(twin, {{-4, 0, 0}}, 0.5);
+  EXPECT_NEAR(got.state.velocity.x, -1, 1e-9);
+
+  OK(sft3_set_surface(c, ground, &belt));
+  cpp.set_surface(cpp.state(twin)->ground.body, {.velocity = {0, 0, -3}});
+  OK(sft3_move(c, hero, &idle, 0.5, &got));
+  cpp.move(twin, {}, 0.5);
+  EXPECT_NEAR(length(Vec3(got.state.frame_velocity)), 3, 1e-9);
+
+  ice.friction = -1;
+  belt.reserved[7] = 1;
+  for (const sft3_surface* bad : std::initializer_list<const sft3_surface*>{&ice, &belt, nullptr}) {
+    EXPECT_EQ(sft3_set_surface(c, ground, bad), SFT_INVALID_ARGUMENT);
+    EXPECT_EQ(sft3_set_material_surface(c, 0, bad), SFT_INVALID_ARGUMENT);
+  }
+  EXPECT_TRUE(agree());
+}
+
+TEST_F(Twins3, PackAStateAlike) {
+  const sft3_input leap = {{-3, 0, 0}, 5};
+  sft3_outcome got;
+  OK(sft3_move(c, hero, &leap, dt, &got));
+  const PackedState want = pack_state(*cpp.move(twin, {{-3, 0, 0}, 5}, dt));
+  std::size_t size = 0;
+  OK(sft3_pack_state(&got.state, nullptr, 0, &size));
+  ASSERT_EQ(size, want.size);
+  Bytes bytes(size);
+  OK(sft3_pack_state(&got.state, bytes.data(), size - 1, &size));
+  EXPECT_EQ(bytes, Bytes(size));
+  OK(sft3_pack_state(&got.state, bytes.data(), size, &size));
+  EXPECT_EQ(bytes, Bytes(want.bytes().begin(), want.bytes().end()));
+
+  sft3_state state;
+  OK(sft3_unpack_state(bytes.data(), size, &state));
+  OK(sft3_predict(c, hero, &state, &leap, 0.1, &got));
+  EXPECT_EQ(Vec3(got.state.position), cpp.move(twin, {{-3, 0, 0}, 5}, 0.1)->position);
+  sft2_state flat;
+  EXPECT_NE(sft2_unpack_state(bytes.data(), size, &flat), SFT_OK);
+  EXPECT_EQ(sft3_unpack_state(bytes.data(), size - 1, &state), SFT_BAD_DATA);
+  EXPECT_EQ(sft3_unpack_state(nullptr, 0, &state), SFT_BAD_DATA);
+}
+
 TEST(Twins2, AMoverAndACrowdGoAlike) {
   const std::vector<Tile> tiles = {0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0};
   const CWorld2 c(sft2_world_create());

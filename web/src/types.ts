@@ -160,3 +160,14 @@ export interface FlowFieldDef {
   /** Solid bodies in these layers are walls. By default all. */
   blockedBy?: number;
 }
+
+/** How a body or a material acts on the characters that stand on it. */
+export interface SurfaceDef<V> {
+  /**
+   * The most that they can speed up or slow down on it, in units/s². Ice is about 3 in metres. By
+   * default Infinity.
+   */
+  friction?: number;
+  /** How fast it moves them along, as a conveyor belt does. It turns with its body. */
+  velocity?: V;
+}

@@ -1,16 +1,16 @@
 import { putArray, putIds, putVectors, takeDoubles } from "./arrays.js";
 import type { CharacterMove } from "./character_move.js";
-import type { CharacterDef3, CharacterInput, CharacterState } from "./character_types.js";
+import type { CharacterDef3, CharacterInput, CharacterState, Touch } from "./character_types.js";
 import { bytesAt, check, view } from "./core.js";
 import { SurefootError } from "./errors.js";
 import { Handle } from "./handle.js";
-import { checkedId, checkedNumber, double, id, put, uint32 } from "./layout.js";
+import { checkedBits, checkedId, checkedNumber, double, id, put, uint32 } from "./layout.js";
 import { Scene } from "./scene.js";
 import { scoped, scratch } from "./scratch.js";
 import { putShapes } from "./shape_arguments.js";
 import type { ShapeLike } from "./shapes.js";
 import { space3, type Space } from "./spaces.js";
-import type { Floats, Id, Ids, Vec3 } from "./types.js";
+import type { Floats, Id, Ids, SurfaceDef, Vec3 } from "./types.js";
 
 /** A world's state, kept in memory for rollback; see `World.save`. */
 export class Snapshot<V> extends Handle {
@@ -86,6 +86,27 @@ export abstract class World<V, Def> extends Scene<V> {
     });
   }
 
+  /**
+   * Moves a character by `displacement` in `dt` seconds, which must be above 0, with steps and
+   * ground snap but no gravity or feel: for root motion, and for games that own their velocity.
+   */
+  moveAndSlide(character: Id, displacement: V, dt: number): CharacterMove<V> {
+    return this.ask("move_and_slide", this.space.outcome, () => [
+      checkedId(character),
+      put(this.space.vec, displacement, "displacement"),
+      checkedNumber(dt, "dt"),
+    ]);
+  }
+
+  /** The nearest wall within the level gap `reach` of a character, whether or not it presses on it. */
+  wallBeside(character: Id, reach: number): Touch<V> | null {
+    const wall = this.ask("wall_beside", this.space.touch, () => [
+      checkedId(character),
+      checkedNumber(reach, "reach"),
+    ]);
+    return wall.body === 0n ? null : wall;
+  }
+
   /** The coordinates of many, one after the other, in `out` or in a new array. */
   characterPositions<A extends Floats = Float64Array>(characters: Ids, out?: A): A {
     const { dimensions, c } = this.space;
@@ -153,7 +174,7 @@ export abstract class World<V, Def> extends Scene<V> {
     this.run("teleport", () => [checkedId(character), put(this.space.vec, position, "position")]);
   }
 
-  /** Replaces a character's velocity: for jump pads, ladders and swimming. */
+  /** Replaces a character's velocity: for jump pads and dashes. */
   setVelocity(character: Id, velocity: V): void {
     this.run("set_velocity", () => [
       checkedId(character),
@@ -167,6 +188,23 @@ export abstract class World<V, Def> extends Scene<V> {
       checkedId(character),
       put(this.space.vec, velocity, "velocity"),
     ]);
+  }
+
+  /** Makes a body ice or a conveyor for those who stand on it. `{}` makes it ordinary again. */
+  setSurface(body: Id, surface: SurfaceDef<V>): void {
+    this.run("set_surface", () => [checkedId(body), this.#putSurface(surface)]);
+  }
+
+  /** The same for every face of this material, on bodies that have no surface of their own. */
+  setMaterialSurface(material: number, surface: SurfaceDef<V>): void {
+    this.run("set_material_surface", () => [
+      checkedBits(material, "material"),
+      this.#putSurface(surface),
+    ]);
+  }
+
+  #putSurface(surface: SurfaceDef<V>): number {
+    return put(this.space.surface, surface, "surface", this.space.c.default_surface);
   }
 
   /** Keeps all that can change. Saving `into` an earlier snapshot is quickest. */

@@ -8,12 +8,16 @@ import {
   memoryBytes,
   openBaked2,
   openBaked3,
+  packState2,
+  packState3,
   rotation2,
   rotation3,
   setLogCallback,
   Shape2,
   Shape3,
   Tile,
+  unpackState2,
+  unpackState3,
   World2,
   World3,
 } from "surefoot";
@@ -349,6 +353,52 @@ test("the later settings, the mode and the frame's velocity reach the core", () 
   assert.deepEqual(world.state(hero).frameVelocity, v(4, 5, 6));
   world.move(hero, { mode: "slide" }, 0.1);
   assert.throws(() => world.move(hero, { mode: "hop" }, 0.1), /input.mode must be one of: walk/);
+});
+
+test("a character slides by a displacement, and finds the wall beside it", () => {
+  const world = new World3();
+  world.add(floor);
+  const wall = world.add({ box: { min: v(2, 0, -9), max: v(3, 5, 9) } });
+  const hero = world.addCharacter();
+  assert.equal(world.wallBeside(hero, 1), null);
+  const { position, grounded } = world.moveAndSlide(hero, v(3, 0, 1), 0.1);
+  near(position.x, 1.7);
+  near(position.z, 1);
+  assert.ok(grounded);
+  assert.equal(world.wallBeside(hero, 0.1).body, wall);
+  near(world.wallBeside(hero, 0.1).normal.x, -1);
+  assert.throws(() => world.moveAndSlide(hero, v(1, 0, 0), 0), { code: "invalidArgument" });
+  assert.throws(() => world.wallBeside(hero), /reach must be a number/);
+});
+
+test("surfaces make ice and conveyors", () => {
+  const world = new World2();
+  const ground = world.add({ box: { min: v(-50, 0), max: v(50, 1) } });
+  const hero = world.addCharacter({ position: v(0, -0.4), gravity: 40 });
+  world.setMaterialSurface(0, { friction: 2 });
+  near(world.move(hero, { velocity: v(6, 0) }, 1).position.x, 1);
+  world.setSurface(ground, { velocity: v(3, 0) });
+  near(world.move(hero, {}, 1).position.x, 4);
+  world.setSurface(ground, {});
+  near(world.move(hero, {}, 1).position.x, 4);
+  assert.throws(() => world.setSurface(ground, { friction: -1 }), { code: "invalidArgument" });
+  assert.throws(() => world.setSurface(ground, { speed: 1 }), /surface has no "speed"/);
+});
+
+test("a packed state goes on as the whole one does, and is checked", () => {
+  for (const [world, pack, unpack, unpackOther, velocity] of [
+    [new World3(), packState3, unpackState3, unpackState2, v(1, 0, 2)],
+    [new World2(), packState2, unpackState2, unpackState3, v(1, 0)],
+  ]) {
+    const hero = world.addCharacter({ gravity: 20, feel: { acceleration: 3 } });
+    const bytes = pack(world.move(hero, { velocity }, 0.1));
+    assert.ok(bytes.length <= 100);
+    const predicted = world.predict(hero, unpack(bytes.buffer), { velocity }, 0.1);
+    assert.deepEqual(pack(predicted), pack(world.move(hero, { velocity }, 0.1)));
+    assert.throws(() => unpackOther(bytes), /another dimension/);
+    bytes[9] ^= 1;
+    assert.throws(() => unpack(bytes), { code: "badData" });
+  }
 });
 
 test("misuse is logged, by default once", (context) => {

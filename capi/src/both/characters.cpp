@@ -5,11 +5,14 @@ using CDef = SFT(character_def);
 using CInput = SFT(input);
 using CState = SFT(state);
 using COutcome = SFT(outcome);
+using CSurface = SFT(surface);
+using CTouch = SFT(touch);
 
 namespace {
 
 static_assert(SFT_MAX_TOUCHES == CharacterMove<dims>::max_touches &&
-              SFT_CHARACTER_LAYER == character_layer);
+              SFT_CHARACTER_LAYER == character_layer &&
+              SFT_MAX_PACKED_STATE == PackedState::max_size);
 
 COutcome c_outcome(const CharacterMove<dims>& move) {
   COutcome outcome = {to_c(move),       move.jumped,        move.landed, move.bumped_head,
@@ -32,6 +35,11 @@ sft_status refuse_element(Error error, size_t index) {
 }  // namespace
 
 CDef SFT(default_character)() { return to_c(CharacterDef<dims>{}); }
+
+CSurface SFT(default_surface)() {
+  const Surface<dims> usual;
+  return {usual.friction, usual.velocity, {}};
+}
 
 sft_status SFT(add_character)(CWorld* world, const CDef* def, sft_id* character) {
   if (!given(world, def, character)) return null_argument();
@@ -63,6 +71,19 @@ sft_status SFT(move_all)(CWorld* world, const sft_id* characters, const CInput* 
   return status_of(done);
 }
 
+sft_status SFT(move_and_slide)(CWorld* world, sft_id character, CVec displacement, double dt,
+                               COutcome* outcome) {
+  if (!given(world)) return null_argument();
+  return give_outcome(world->move_and_slide(named(character), displacement, dt), outcome);
+}
+
+sft_status SFT(wall_beside)(const CWorld* world, sft_id character, double reach, CTouch* wall) {
+  if (!given(world, wall)) return null_argument();
+  const Found<Touch<dims>> found = world->wall_beside(named(character), reach);
+  *wall = found ? to_c(*found) : CTouch{};
+  return status_of(found);
+}
+
 sft_status SFT(predict)(const CWorld* world, sft_id character, const CState* state,
                         const CInput* input, double dt, COutcome* outcome) {
   if (!given(world, state, input, outcome)) return null_argument();
@@ -85,6 +106,24 @@ sft_status SFT(set_state)(CWorld* world, sft_id character, const CState* state) 
   CharacterState<dims> replacement;
   if (const Error error = from_c(*state, replacement)) return refuse(error);
   return status_of(world->set_state(named(character), replacement));
+}
+
+sft_status SFT(pack_state)(const CState* state, void* bytes, size_t capacity, size_t* size) {
+  if (!given(state, size) || !list_given(bytes, capacity)) return null_argument();
+  CharacterState<dims> whole;
+  if (const Error error = from_c(*state, whole)) return refuse(error);
+  const PackedState packed = pack_state(whole);
+  *size = packed.size;
+  if (packed.size <= capacity)
+    std::copy_n(packed.storage.data(), packed.size, static_cast<std::byte*>(bytes));
+  return SFT_OK;
+}
+
+sft_status SFT(unpack_state)(const void* bytes, size_t size, CState* state) {
+  if (!given(state) || !list_given(bytes, size)) return null_argument();
+  const auto unpacked = unpack_state<dims>({static_cast<const std::byte*>(bytes), size});
+  if (unpacked) *state = to_c(*unpacked);
+  return status_of(unpacked);
 }
 
 sft_status SFT(character_positions)(const CWorld* world, const sft_id* characters, size_t count,
@@ -131,4 +170,16 @@ sft_status SFT(set_velocity)(CWorld* world, sft_id character, CVec velocity) {
 sft_status SFT(add_velocity)(CWorld* world, sft_id character, CVec velocity) {
   if (!given(world)) return null_argument();
   return status_of(world->add_velocity(named(character), velocity));
+}
+
+sft_status SFT(set_surface)(CWorld* world, sft_id body, const CSurface* surface) {
+  if (!given(world, surface)) return null_argument();
+  if (const Error error = check_reserve(*surface)) return refuse(error);
+  return status_of(world->set_surface(named(body), {surface->friction, surface->velocity}));
+}
+
+sft_status SFT(set_material_surface)(CWorld* world, uint32_t material, const CSurface* surface) {
+  if (!given(world, surface)) return null_argument();
+  if (const Error error = check_reserve(*surface)) return refuse(error);
+  return status_of(world->set_material_surface(material, {surface->friction, surface->velocity}));
 }

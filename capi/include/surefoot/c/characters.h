@@ -41,6 +41,26 @@ typedef struct sft2_outcome {
   uint64_t reserved[8];  ///< Zeros.
 } sft2_outcome;
 
+/// How a body or a material acts on those who stand on it. Start from `sft3_default_surface`.
+typedef struct sft3_surface {
+  /// The most that they can speed up or slow down on it, in units/s². Ice is about 3 in metres.
+  double friction;
+  /// How fast it moves them along, as a conveyor belt does. It turns with its body.
+  sft3_vec velocity;
+  uint64_t reserved[8];  ///< Zeros.
+} sft3_surface;
+
+/// As in 3D.
+typedef struct sft2_surface {
+  double friction;
+  sft2_vec velocity;
+  uint64_t reserved[8];  ///< Zeros.
+} sft2_surface;
+
+/// Ordinary ground: its friction is `SFT_UNLIMITED`, and it stands still.
+SFT_API sft2_surface sft2_default_surface(void);
+SFT_API sft3_surface sft3_default_surface(void);
+
 /// Adds a character, grounded if it starts on a floor. It is a body too.
 SFT_API sft_status sft2_add_character(sft2_world* world, const sft2_character_def* def,
                                       sft_id* character);
@@ -62,6 +82,20 @@ SFT_API sft_status sft3_move_all(sft3_world* world, const sft_id* characters,
                                  const sft3_input* inputs, size_t count, double dt, sft_pool* pool,
                                  sft3_outcome* outcomes);
 
+/// Moves a character by `displacement` in `dt` seconds, which must be above 0, with steps and
+/// ground snap but no gravity or feel. `outcome` may be null.
+SFT_API sft_status sft2_move_and_slide(sft2_world* world, sft_id character, sft2_vec displacement,
+                                       double dt, sft2_outcome* outcome);
+SFT_API sft_status sft3_move_and_slide(sft3_world* world, sft_id character, sft3_vec displacement,
+                                       double dt, sft3_outcome* outcome);
+
+/// The nearest wall within the level gap `reach` of a character, whether or not it presses on it.
+/// If there is none, the wall's `body` is 0.
+SFT_API sft_status sft2_wall_beside(const sft2_world* world, sft_id character, double reach,
+                                    sft2_touch* wall);
+SFT_API sft_status sft3_wall_beside(const sft3_world* world, sft_id character, double reach,
+                                    sft3_touch* wall);
+
 /// What a move from `state` would give, without changing anything: for client-side prediction.
 SFT_API sft_status sft2_predict(const sft2_world* world, sft_id character, const sft2_state* state,
                                 const sft2_input* input, double dt, sft2_outcome* outcome);
@@ -74,6 +108,21 @@ SFT_API sft_status sft3_get_state(const sft3_world* world, sft_id character, sft
 /// Puts back a state that the library gave.
 SFT_API sft_status sft2_set_state(sft2_world* world, sft_id character, const sft2_state* state);
 SFT_API sft_status sft3_set_state(sft3_world* world, sft_id character, const sft3_state* state);
+
+/// No packed state takes more bytes.
+#define SFT_MAX_PACKED_STATE 384
+
+/// Writes a state in about 100 bytes, the same on every machine, for the network. If `size` is then
+/// more than `capacity`, nothing has been written.
+SFT_API sft_status sft2_pack_state(const sft2_state* state, void* bytes, size_t capacity,
+                                   size_t* size);
+SFT_API sft_status sft3_pack_state(const sft3_state* state, void* bytes, size_t capacity,
+                                   size_t* size);
+
+/// Reads those bytes. It refuses any that are damaged or cut short, or from another dimension or
+/// simulation version.
+SFT_API sft_status sft2_unpack_state(const void* bytes, size_t size, sft2_state* state);
+SFT_API sft_status sft3_unpack_state(const void* bytes, size_t size, sft3_state* state);
 
 /// Just the positions of many. If an id is stale, those before it have been written.
 SFT_API sft_status sft2_character_positions(const sft2_world* world, const sft_id* characters,
@@ -101,13 +150,23 @@ SFT_API sft_status sft3_set_height(sft3_world* world, sft_id character, double h
 SFT_API sft_status sft2_teleport(sft2_world* world, sft_id character, sft2_vec position);
 SFT_API sft_status sft3_teleport(sft3_world* world, sft_id character, sft3_vec position);
 
-/// Replaces its velocity: for jump pads, ladders and swimming.
+/// Replaces its velocity: for jump pads and dashes.
 SFT_API sft_status sft2_set_velocity(sft2_world* world, sft_id character, sft2_vec velocity);
 SFT_API sft_status sft3_set_velocity(sft3_world* world, sft_id character, sft3_vec velocity);
 
 /// Adds to it: for knockback.
 SFT_API sft_status sft2_add_velocity(sft2_world* world, sft_id character, sft2_vec velocity);
 SFT_API sft_status sft3_add_velocity(sft3_world* world, sft_id character, sft3_vec velocity);
+
+/// Makes a body ice or a conveyor for those who stand on it.
+SFT_API sft_status sft2_set_surface(sft2_world* world, sft_id body, const sft2_surface* surface);
+SFT_API sft_status sft3_set_surface(sft3_world* world, sft_id body, const sft3_surface* surface);
+
+/// The same for every face of this material, on bodies that have no surface of their own.
+SFT_API sft_status sft2_set_material_surface(sft2_world* world, uint32_t material,
+                                             const sft2_surface* surface);
+SFT_API sft_status sft3_set_material_surface(sft3_world* world, uint32_t material,
+                                             const sft3_surface* surface);
 
 #ifdef __cplusplus
 }
