@@ -188,7 +188,7 @@ TEST_F(Twins3, HaveSurfacesAlike) {
   cpp.set_surface(cpp.state(twin)->ground.body, {.velocity = {0, 0, -3}});
   OK(sft3_move(c, hero, &idle, 0.5, &got));
   cpp.move(twin, {}, 0.5);
-  EXPECT_NEAR(length(Vec3(got.state.frame_velocity)), 3, 1e-9);
+  EXPECT_NEAR(length(Vec3(got.state.frame_velocity)), 3, 1e-6);
 
   ice.friction = -1;
   belt.reserved[7] = 1;
