@@ -205,7 +205,7 @@ class Layout {
     }
     sign({-29, 1.5, -15.6}, "Ladder: walk into it");
     sign({-32.2, 4, -15.1}, "Wall jump: Space at each wall");
-    sign({-38.5, 2.6, -20}, "Double jump: Space twice");
+    sign({-38.5, 2.6, -20}, "Double jump: Space twice, clear of the wall");
   }
 
  private:

@@ -172,6 +172,23 @@ TEST_F(Playground, TheLadderLeadsUpAndDownAndIsJumpedOff) {
   EXPECT_EQ(ground_of(explorer), "climbing tower");
 }
 
+TEST_F(Playground, TheLadderTakesEveryShapeAndFeel) {
+  for (const auto shape :
+       {CharacterShape3::capsule, CharacterShape3::box, CharacterShape3::ellipsoid}) {
+    for (const double acceleration : {unlimited, 20.0}) {
+      Tuning tuning = explorer.tuning();
+      tuning.def.shape = shape;
+      tuning.def.feel.acceleration = acceleration;
+      ASSERT_TRUE(explorer.tune(tuning));
+      put(explorer, {-29, 0, -16});
+      EXPECT_TRUE(walk_to(explorer, -29, -13))
+          << static_cast<int>(shape) << " " << acceleration << " " << soles(explorer).y;
+      hold(explorer, 0.5);
+      EXPECT_EQ(ground_of(explorer), "climbing tower");
+    }
+  }
+}
+
 TEST_F(Playground, ThePoolIsDivedInAndLeftByAJump) {
   put(explorer, {32, 0, -18});
   ASSERT_TRUE(walk_to(explorer, 32, -13));

@@ -106,7 +106,7 @@ TEST_F(Tools, MarksSnapToVerticesAndCopyAsABox) {
   EXPECT_EQ(numbers_text(explorer.ruler.points[0]), "0.97, 0, 0.97");
 }
 
-TEST_F(Tools, TuningTakesEffectAtOnceOrWhenThereIsRoom) {
+TEST_F(Tools, TuningTakesEffectAtOnce) {
   put(explorer, {0, 0, 1.5});
   EXPECT_FALSE(walk_to(explorer, 1.5, 1.5));
   Tuning tuning = explorer.tuning();
@@ -118,8 +118,6 @@ TEST_F(Tools, TuningTakesEffectAtOnceOrWhenThereIsRoom) {
   tuning.def.radius = 0.6;
   ASSERT_TRUE(explorer.tune(tuning));
   hold(explorer, 0.1);
-  EXPECT_TRUE(explorer.tuning_waits());
-  ASSERT_TRUE(walk_to(explorer, -2, 0));
   EXPECT_FALSE(explorer.tuning_waits());
   EXPECT_EQ(explorer.game().hero_settings().radius, 0.6);
 
@@ -130,6 +128,20 @@ TEST_F(Tools, TuningTakesEffectAtOnceOrWhenThereIsRoom) {
   const auto file =
       write("hero.json", R"({"characters": [)" + app::character_json(tuning.def) + "]}");
   EXPECT_EQ(std::get<1>(app::read_scenario(file)).characters.at(0).def.step, 0.8);
+}
+
+TEST_F(Tools, ANewSizeWaitsUntilThereIsRoom) {
+  Explorer alley(
+      {write("alley.obj", obj_yard() + obj_box("screen", {{-3.3, 0, -4}, {-3.2, 4, 0}}))});
+  put(alley, {-3.65, 0, -2});
+  Tuning tuning = alley.tuning();
+  tuning.def.radius = 0.6;
+  ASSERT_TRUE(alley.tune(tuning));
+  hold(alley, 0.1);
+  EXPECT_TRUE(alley.tuning_waits());
+  walk_to(alley, -3.65, 2);
+  EXPECT_FALSE(alley.tuning_waits());
+  EXPECT_EQ(alley.game().hero_settings().radius, 0.6);
 }
 
 TEST_F(Tools, SettingsThatMakeNoSenseAreRefused) {
