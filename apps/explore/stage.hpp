@@ -12,7 +12,7 @@
 
 #include "common/level.hpp"
 #include "explore/first_person.hpp"
-#include "explore/surface.hpp"
+#include "explore/render_mesh.hpp"
 #include "scenario/solid.hpp"
 
 namespace surefoot::app::explore {
@@ -45,11 +45,19 @@ struct Prop {
   /// Where the solid's origin starts, and what moves it.
   Vec3 place = {};
   Drive drive = {};
+  bool is_ladder = false;
+  std::optional<Surface3> surface = {};
   Shape3 shape = {};
   /// Only if it moves.
-  Surface surface = {};
+  RenderMesh render_mesh = {};
 
   [[nodiscard]] bool moves() const { return drive.index() != 0; }
+};
+
+/// A few words that hang in the playground.
+struct Sign {
+  Vec3 position;
+  std::string text;
 };
 
 /// A file, and how to read it.
@@ -71,12 +79,16 @@ struct Stage {
   /// All that stands still, as triangles. Where there are props it is only their likeness.
   Level level;
   std::vector<std::string> object_names, material_names;
-  Surface surface;
+  RenderMesh render_mesh;
   /// Whether `load_mesh` makes `level` from the file.
   bool is_mesh_file = false;
 
   std::vector<Prop> props;
   std::vector<Vec3> wanderers;
+  /// Characters that are only pushed about.
+  std::vector<CharacterDef3> crates;
+  std::vector<Box3> pools;
+  std::vector<Sign> signs;
 
   /// Where to stand at first, if there is a floor.
   std::optional<Vec3> start;
@@ -87,6 +99,9 @@ struct Stage {
   /// The length of the level's diagonal.
   [[nodiscard]] double size() const { return distance(level.bounds.min, level.bounds.max); }
 };
+
+/// How the player starts out. Only in the playground does it have a double jump and a wall jump.
+Tuning default_tuning(const Source& source);
 
 /// Reads a 3D level or a 2D map, or builds the playground. Throws `InputError`.
 Stage load_stage(const Source& source);

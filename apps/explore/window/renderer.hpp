@@ -39,7 +39,7 @@ class Renderer {
     double half = 0;
   };
 
-  static Model upload(const Surface& surface);
+  static Model upload(const RenderMesh& render_mesh);
   void refresh_models(const Explorer& explorer);
   [[nodiscard]] std::vector<Placed> gather(const Explorer& explorer) const;
   void draw_shadows(const std::vector<Placed>& scene, const View& view, double units);
@@ -57,7 +57,7 @@ class Renderer {
   bool shadows_keep_ = false;
 
   std::shared_ptr<const Stage> stage_;
-  Model level_, hero_, wanderer_;
+  Model level_, hero_, wanderer_, crate_;
   std::deque<Model> props_;  // Those that move.
   CharacterDef3 hero_look_;
 };
