@@ -59,7 +59,7 @@ class World : public Scene<D> {
   /// size, shape or `up` that has no room there is refused as `blocked`.
   Status set_settings(CharacterId character, const CharacterDef<D>& def);
 
-  /// Crouches or stands, with the soles in place. Refused as `blocked` under a low ceiling.
+  /// Crouches or stands in the same way. Refused as `blocked` under a low ceiling.
   Status set_height(CharacterId character, double height);
 
   /// Puts a character somewhere, at rest, without passing through the space between.

@@ -62,7 +62,7 @@ class ContactCache {
   bool has_outlines() const { return has_others_ || has_outlines_; }
 
   std::span<const Solid> solids() const { return solids_; }
-  CachedTriangles& triangles()
+  auto& triangles()
     requires(D == 3)
   {
     return triangles_;

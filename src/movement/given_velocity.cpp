@@ -64,6 +64,7 @@ void set_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> ve
     memory.knockback = reject(memory.knockback, up);
     memory.takeoff = reject(memory.takeoff, up);
     memory.knockback_is_set = memory.knockback != Vec<D>{};
+    memory.kicked_off = false;
   }
   state.velocity = state.grounded ? level : velocity;
 }
@@ -78,6 +79,7 @@ void add_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> ve
   }
   const Vec<D> level = reject(velocity, up);
   state.memory.knockback += level;
+  state.memory.kicked_off = false;
   state.velocity += state.grounded ? level : velocity;
 }
 
@@ -87,7 +89,7 @@ void stop(CharacterState<D>& state) {
   state.velocity = memory.knockback = memory.takeoff = {};
   if (!state.grounded) memory.slope = {};
   memory.sine_height = memory.sine_time = 0;
-  memory.jump_rising = memory.knockback_is_set = false;
+  memory.jump_rising = memory.knockback_is_set = memory.kicked_off = false;
 }
 
 #define SUREFOOT_INSTANTIATE(D)                                              \

@@ -3,9 +3,26 @@
 #pragma once
 
 #include "movement/context.hpp"
-#include "movement/stored_floats.hpp"
 
 namespace surefoot::detail::movement {
+
+// In fixed point, 1 is this many units.
+inline constexpr double slip_units = 4096;
+inline constexpr double heading_units = 127;
+
+template <class Whole, int D>
+std::array<Whole, D> to_fixed(Vec<D> v) {
+  std::array<Whole, D> fixed = {};
+  for (int axis = 0; axis < D; ++axis) fixed[axis] = static_cast<Whole>(v[axis] + (v[axis] < 0 ? -0.5 : 0.5));
+  return fixed;
+}
+
+template <int D, class Whole>
+Vec<D> from_fixed(const std::array<Whole, D>& fixed) {
+  Vec<D> v;
+  for (int axis = 0; axis < D; ++axis) v[axis] = fixed[axis];
+  return v;
+}
 
 // The first rule: what turns a character must not take it backward. Its momentum would carry it
 // round a corner and back, to and fro.
@@ -33,7 +50,7 @@ bool repeats_slip(MoveContext<D>& context, Vec<D> from, Vec<D> wanted) {
     return true;
   }
   context.last_slip = from;
-  context.state.memory.slip_heading = to_floats(heading);
+  context.state.memory.slip_heading = to_fixed<std::int8_t>(heading * heading_units);
   return false;
 }
 
@@ -41,9 +58,9 @@ bool repeats_slip(MoveContext<D>& context, Vec<D> from, Vec<D> wanted) {
 template <int D>
 void restore_last_slip(MoveContext<D>& context, Vec<D> wanted) {
   const CharacterMemory<D>& memory = context.state.memory;
-  const Vec<D> heading = from_floats<D>(memory.slip_heading);
-  if (heading != Vec<D>{} && dot(heading, unit_or(wanted, {})) >= tolerance::same_heading_cosine) {
-    context.last_slip = context.position + from_floats<D>(memory.last_slip);
+  const Vec<D> heading = from_fixed<D>(memory.slip_heading);
+  if (heading != Vec<D>{} && dot(unit_or(heading, {}), unit_or(wanted, {})) >= tolerance::same_heading_cosine) {
+    context.last_slip = context.position + from_fixed<D>(memory.last_slip) * (context.radius / slip_units);
   }
 }
 
@@ -51,9 +68,10 @@ template <int D>
 void save_last_slip(const MoveContext<D>& context) {
   CharacterMemory<D>& memory = context.state.memory;
   if (context.last_slip && norm(*context.last_slip - context.position) <= context.radius * tolerance::slip_memory) {
-    memory.last_slip = to_floats(*context.last_slip - context.position);
+    memory.last_slip = to_fixed<std::int16_t>((*context.last_slip - context.position) * (slip_units / context.radius));
   } else {
-    memory.last_slip = memory.slip_heading = {};
+    memory.last_slip = {};
+    memory.slip_heading = {};
   }
 }
 

@@ -38,6 +38,7 @@ class Move {
     take_substeps();
     save_last_slip(context_);
     finish();
+    report_pushes();
   }
 
   void displace(Vec<D> way) { go_on(follow_moving_bodies(), way); }
@@ -194,6 +195,17 @@ class Move {
     }
     velocity_.finish(state.grounded, context_.dt);
     report_reach();
+  }
+
+  // Other characters have pushed it in their own moves. That counts as its frame's motion.
+  void report_pushes() const {
+    CharacterState<D>& state = context_.state;
+    if (!state.memory.pushed_by) return;
+    if (state.memory.riding || context_.profile.is_top_down()) {
+      state.frame_velocity = in_floats(state.frame_velocity + from_floats<D>(state.memory.push_velocity));
+    }
+    state.memory.pushed_by = {};
+    state.memory.push_velocity = {};
   }
 
   // A character that is stuck or crushed makes no move of its own.

@@ -41,8 +41,9 @@ class Packer {
     write(id.index);
     write(id.generation);
   }
-  void write(const std::array<float, D>& numbers) {
-    for (const float number : numbers) out_(number);
+  template <class Number>
+  void write(const std::array<Number, D>& numbers) {
+    for (const Number number : numbers) out_(number);
   }
   void write(double number) { write_coordinates(splat<D>(number), 1); }
   void write(Vec<D> v) { write_coordinates(v, D); }
@@ -92,8 +93,9 @@ class Unpacker {
     read(id.index);
     read(id.generation);
   }
-  void read(std::array<float, D>& numbers) {
-    for (float& number : numbers) in_(number);
+  template <class Number>
+  void read(std::array<Number, D>& numbers) {
+    for (Number& number : numbers) in_(number);
   }
   void read(double& number) { number = read_coordinates(1).x; }
   void read(Vec<D>& v) { v = read_coordinates(D); }

@@ -102,6 +102,7 @@ template <int D>
 FrameStep<D> step_at_depth(const Actor<D>& actor, const CharacterState<D>& state, double dt,
                            int depth) {
   const CharacterMemory<D>& memory = state.memory;
+  if (actor.profile.is_top_down()) return {};
   const Body<D>* body = actor.bodies.find(memory.reference);
   if (!memory.riding || body == nullptr || body->id == actor.self) {
     return coast(actor, state, body, dt);

@@ -37,6 +37,9 @@ void visit_memory(const Visit& visit, Memory&... memory) {
   visit(memory.sine_time...);
   visit(memory.last_slip...);
   visit(memory.slip_heading...);
+  visit(memory.kicked_off...);
+  visit(memory.pushed_by...);
+  visit(memory.push_velocity...);
 }
 
 template <class Visit, class... State>

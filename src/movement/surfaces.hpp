@@ -16,7 +16,8 @@ class Surfaces {
     Surface<D> surface;
   };
 
-  // Replaces the entry with the same body or material. It also drops those of removed bodies.
+  // Replaces the entry with the same body or material, or removes it if the surface is ordinary.
+  // It also drops those of removed bodies.
   void set(const Bodies<D>& bodies, const Entry& entry);
 
   // Adds an entry that comes after all others. False if it does not.

@@ -51,7 +51,7 @@ void Velocity<D>::kick_off(Vec<D> away) {
   walking_ = reject(walking_, away);
   memory_.takeoff = reject(memory_.takeoff, away);
   memory_.knockback = reject(memory_.knockback, away) + away * def_.feel.wall_jump_speed;
-  memory_.knockback_is_set = true;
+  memory_.knockback_is_set = memory_.kicked_off = true;
 }
 
 // One tap lasts until it has fallen into the platform, from where that lets it pass anyway.
@@ -68,6 +68,15 @@ Vec<D> Velocity<D>::step_with_knockback(Vec<D> target, double rate, bool grounde
   Vec<D>& knockback = memory_.knockback;
   if (memory_.knockback_is_set) {
     const Vec<D> along = unit_or(knockback, {});
+    // Steering that acts at once would undo a wall jump. So it waits for the top of the jump.
+    if (memory_.kicked_off && rate >= unlimited && dot(target, along) < 0) {
+      if (vertical_ > 0) {
+        target = reject(target, along);
+      } else {
+        if (def_.feel.air_control < 1) memory_.takeoff += knockback;
+        knockback = {};
+      }
+    }
     target -= along * clamp(dot(target, along), 0, norm(knockback));
   }
   // Once it walks as fast as it wants, its acceleration wears down what opposes it.
@@ -207,7 +216,7 @@ void Velocity<D>::finish(bool grounded, double dt) {
     store_slope(memory_, slip_);
     state_.velocity += up_ * vertical_ + sliding_velocity(state_, up_, vertical_);
   }
-  if (memory_.knockback == Vec<D>{}) memory_.knockback_is_set = false;
+  if (memory_.knockback == Vec<D>{}) memory_.knockback_is_set = memory_.kicked_off = false;
   if (memory_.sine_height <= 0) memory_.sine_time = 0;
   if (flies()) leave_ground(false);
   if (dt > 0) run_timers(grounded || flies(), dt);

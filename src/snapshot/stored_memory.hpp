@@ -12,8 +12,8 @@ namespace surefoot::detail {
 // skip the memory of another layout, so the format's version stays.
 inline constexpr std::uint32_t memory_layout = 1;
 
-template <std::size_t N>
-inline constexpr bool is_field<std::array<float, N>> = true;
+template <class Number, std::size_t N>
+inline constexpr bool is_field<std::array<Number, N>> = is_field<Number>;
 
 // For a `ByteWriter` or a `ByteReader`.
 template <class Bytes, class Memory, class Clock>

@@ -3,6 +3,7 @@
 #include "movement/giving_way.hpp"
 #include "movement/reference_frame.hpp"
 #include "movement/riders.hpp"
+#include "movement/stored_floats.hpp"
 #include "world/characters.hpp"
 
 namespace surefoot::detail {
@@ -10,12 +11,19 @@ namespace {
 
 namespace tolerance = movement::tolerance;
 
-// How far a character that is in the way by `push` gives way in `dt` seconds.
+// How far a character that is in the way by `push` gives way in `dt` seconds. Those who push it
+// between two of its own moves share its `max_push_speed`.
 template <int D>
-Vec<D> way_given(const movement::Profile<D>& pusher, const movement::Profile<D>& pushed,
-                 Vec<D> push, double dt) {
-  const double needed = norm(push) + pusher.radius() * tolerance::skin * tolerance::push_skins;
-  return reject(unit_or(push, {}), pushed.up()) * min(needed, pushed.def().max_push_speed * dt);
+Vec<D> way_given(const movement::Character<D>& pusher, movement::Character<D>& crate, Vec<D> push, double dt) {
+  CharacterMemory<D>& memory = crate.state.memory;
+  if (!memory.pushed_by || memory.pushed_by == pusher.id) {
+    memory.pushed_by = pusher.id;
+    memory.push_velocity = {};
+  }
+  const Vec<D> ahead = reject(unit_or(push, {}), crate.profile.up());
+  const double speed_left = crate.profile.def().max_push_speed - dot(movement::from_floats<D>(memory.push_velocity), ahead);
+  const double needed = norm(push) + pusher.profile.radius() * tolerance::skin * tolerance::push_skins;
+  return ahead * clamp(speed_left * dt, 0, needed);
 }
 
 }  // namespace
@@ -89,8 +97,10 @@ void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, doubl
   Character& crate = table_[report.pushed];
   const Vec<D> ahead = unit_or(report.push, {});
   const Vec<D> start = crate.state.position + movement::pending_carry(bodies, table_, crate.id);
-  displace(bodies, crate, way_given(character.profile, crate.profile, report.push, dt), dt,
-           chain.next());
+  displace(bodies, crate, way_given(character, crate, report.push, dt), dt, chain.next());
+  std::array<float, D>& stored = crate.state.memory.push_velocity;
+  const Vec<D> velocity = movement::from_floats<D>(stored) + (crate.state.position - start) / dt;
+  if (in_range(velocity)) stored = movement::to_floats(reject(velocity, crate.profile.up()));
 
   Report again;
   again.touches = report.touches;
@@ -99,7 +109,7 @@ void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, doubl
   move();
   // A crate that is slower than it wants to be does not bring it to rest.
   if (report.pushed == crate.id && report.push != Vec<D>{} && chain.depth == 0) {
-    const double speed = dot(crate.state.position - start, ahead) / dt;
+    const double speed = dot(movement::from_floats<D>(stored), ahead);
     character.state.velocity += ahead * max(speed - dot(character.state.velocity, ahead), 0);
   }
 }

@@ -38,8 +38,15 @@ struct CharacterMemory {
   double frame_lead = 0;
   double buffered_jump = 0, buffered_jump_height = 0;
   double sine_height = 0, sine_time = 0;  ///< A sine jump that is under way.
+  /// The first character to push it since its own last move, and how fast all have pushed it.
+  BodyId pushed_by = {};
+  std::array<float, D> push_velocity = {};
   /// Where it last walked off its ground, relative to `position`, and the way it wanted to go.
-  std::array<float, D> last_slip = {}, slip_heading = {};
+  /// Both are in fixed point.
+  std::array<std::int16_t, D> last_slip = {};
+  std::array<std::int8_t, D> slip_heading = {};
+  bool kicked_off = false;  ///< `knockback` came from a wall jump.
+};
 };
 
 }  // namespace surefoot::detail
