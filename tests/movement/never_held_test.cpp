@@ -1,0 +1,76 @@
+// What must never hold a character: one-way platforms, flush walls and nudges.
+#include "course.hpp"
+
+namespace surefoot::test {
+namespace {
+
+TEST(NeverHeld, ByAOneWayPlatformAtAnyTilt) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double tangent : {0.0, 0.02, 0.3, 1.0, 2.0, 8.0}) {
+      for (const double low_end : {0.5, 1.0, 1.7}) {
+        for (const double way : {1.0, -1.0}) {
+          C course = kind.another();
+          course.add_floor();
+          course.add(C::sheet({0, low_end}, {2, low_end + 2 * tangent}, true));
+          const CharacterId hero = course.spawn({1 - 3 * way, 0});
+          course.play(hero, 90, C::walking(4 * way));
+          EXPECT_NEAR(course.soles(hero).x, 1 + 3 * way, 1e-6) << tangent << ' ' << low_end << ' ' << way;
+        }
+      }
+    }
+  });
+}
+
+TEST(NeverHeld, AHeadPassesAOneWayPlatformAndTheFeetLandOnIt) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double tangent : {0.0, 0.3, 1.0}) {
+      C course = kind.another();
+      course.add_floor();
+      const BodyId shelf = course.add(C::sheet({-1, 3 - tangent}, {1, 3 + tangent}, true));
+      const CharacterId hero = course.spawn({0, 0});
+      for (int i = 0; i < 90; ++i) ASSERT_FALSE(course.move(hero, {.jump_height = i == 0 ? 4.0 : 0}).bumped_head);
+      EXPECT_EQ(course.state(hero).ground.body, shelf);
+      course.move(hero, {.drop_through = true});
+      course.play(hero, 60);
+      EXPECT_NEAR(course.soles(hero).y, 0, 0.002);
+    }
+  });
+}
+
+TEST(NeverHeld, ByStartingFlushWithAWall) {
+  for (const CharacterShape2 shape : {CharacterShape2::box, CharacterShape2::circle}) {
+    double ends[2] = {};
+    for (int off = 0; off < 2; ++off) {
+      World2 world;
+      const Vec2 chamfer[] = {{0, 0}, {10, 0}, {10, -10}};
+      world.add(Box2{{-10, 0}, {10, 1}}).value();
+      world.add(make_polygon(chamfer).value()).value();
+      const CharacterId hero = *world.add_character({.position = {-2.5, -0.5 - off * 0.001}, .size = {1, 1}, .shape = shape});
+      for (int i = 0; i < 120; ++i) ends[off] = world.move(hero, {.velocity = {4, 0}}, tick)->position.x;
+    }
+    EXPECT_GT(ends[0], 2);
+    EXPECT_NEAR(ends[0], ends[1], 0.01);
+  }
+}
+
+TEST(NeverHeld, ByANudgeUnderACeilingsCorner) {
+  for (int shape = 0; shape < 3; ++shape) {
+    for (int start = 0; start < 20; ++start) {
+      Course<2> course(shape);
+      course.add_floor();
+      course.add({1, 2.5}, {9, 3.5});
+      CharacterDef2 def = course.person();
+      def.nudge = 0.25;
+      const CharacterId hero = course.spawn({start * 0.05, 0}, def);
+      for (int i = 0; i < 90; ++i) {
+        const double before = course.soles(hero).y;
+        const auto move = course.move(hero, {.velocity = {2, 0}, .jump_height = i == 0 ? 3.0 : 0});
+        ASSERT_TRUE(move.velocity.y > -1 || course.soles(hero).y > before) << shape << ' ' << start;
+      }
+      EXPECT_TRUE(course.state(hero).grounded);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace surefoot::test

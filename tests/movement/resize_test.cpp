@@ -1,0 +1,87 @@
+// Crouching, resizing and turning up.
+#include "course.hpp"
+
+namespace surefoot::test {
+namespace {
+
+template <class C>
+typename C::Def turned(typename C::Def def, double degrees) {
+  const Vec2 up = rotation(degrees) * Vec2{0, 1};
+  def.up = C::at(up.x, up.y);
+  return def;
+}
+
+TEST(Resize, SucceedsOnAnySlopeAndKeepsTheGround) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double tangent : {0.0, 0.1, 0.5, 1.1}) {
+      for (const bool one_sided : {false, true}) {
+        C course = kind.another();
+        course.add(C::sheet({-20, -20 * tangent}, {20, 20 * tangent}, one_sided));
+        const CharacterId hero = course.spawn({0, 1});
+        course.play(hero, 40);
+        for (int i = 0; i < 24; ++i) {
+          typename C::Def def = kind.person();
+          const double half_width = i % 3 == 0 ? 0.2 : 0.45;
+          C::resize(def, half_width, kind.height() < 1 ? 2 * half_width : i % 2 == 0 ? 1 : 1.9);
+          ASSERT_TRUE(course.world.set_settings(hero, def)) << tangent << ' ' << i;
+          ASSERT_TRUE(course.move(hero, C::walking(i < 12 ? 0 : 2)).grounded) << tangent << ' ' << i;
+        }
+      }
+    }
+  });
+}
+
+TEST(Resize, StandingUpIsRefusedUnderAnyLowCeiling) {
+  for_each_shape([]<class C>(const C& kind) {
+    if (kind.height() < 1) return;
+    for (const bool one_sided : {false, true}) {
+      C course = kind.another();
+      course.add_floor();
+      course.add(C::sheet({3, 1.2}, {1, 1.2}, one_sided));
+      course.add(C::sheet({-2, 1.2}, {0.5, 1.2}, true));  // A one-way platform is no ceiling.
+      const CharacterId hero = course.spawn({0, 0});
+      for (const double height : {1.0, 1.8, 1.0}) ASSERT_TRUE(course.world.set_height(hero, height));
+      course.play(hero, 60, C::walking(2));
+      EXPECT_EQ(course.world.set_height(hero, 1.8).error().code, ErrorCode::blocked);
+      EXPECT_NEAR(course.soles(hero).x, 2, 1e-9);
+      course.play(hero, 60, C::walking(2));
+      EXPECT_TRUE(course.world.set_height(hero, 1.8));
+    }
+  });
+}
+
+TEST(Resize, TurningUpSucceedsOnAnOpenFloorAndStaysAboveIt) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double degrees : {1.0, 10.0, 45.0, 90.0, 135.0, 180.0}) {
+      for (const bool one_sided : {false, true}) {
+        C course = kind.another();
+        course.add(C::sheet({-20, 0}, {20, 0}, one_sided));
+        const CharacterId hero = course.spawn({0, 0});
+        ASSERT_TRUE(course.world.set_settings(hero, turned<C>(kind.person(), degrees))) << degrees;
+        const Box<C::dimensions> bounds = course.world.body_info(hero)->bounds;
+        const double lowest = std::min(C::side_view(bounds.min).y, C::side_view(bounds.max).y);
+        EXPECT_GT(lowest, -1e-4) << degrees;
+        EXPECT_LT(lowest, 0.61) << degrees;
+        EXPECT_FALSE(course.move(hero).stuck);
+      }
+    }
+  });
+}
+
+TEST(Resize, SucceedsOnALiftThatHasMovedAlready) {
+  for_each_shape([]<class C>(C& course) {
+    if (course.height() < 1) return;
+    const BodyId lift = course.add({-2, -1}, {2, 0});
+    const CharacterId hero = course.spawn({0, 0});
+    for (int i = 1; i <= 30; ++i) {
+      const Vec2 offset = {i * 0.1, i * 0.2};
+      course.move_body(lift, offset);
+      ASSERT_TRUE(course.world.set_height(hero, i % 2 == 0 ? 1.8 : 1));
+      ASSERT_TRUE(course.move(hero).grounded);
+      ASSERT_LT(distance(course.soles(hero), offset), 0.002);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace surefoot::test

@@ -1,0 +1,110 @@
+// Characters on, in and against each other.
+#include "course.hpp"
+
+namespace surefoot::test {
+namespace {
+
+TEST(Stacking, OneThatPassesThroughCharactersShovesNobody) {
+  for_each_shape([]<class C>(C& course) {
+    course.add_floor();
+    typename C::Def def = course.person();
+    def.mask = ~character_layer;
+    const CharacterId ghost = course.spawn({0, 0}, def);
+    const CharacterId enemy = course.spawn({1, 0});
+    for (int i = 0; i < 120; ++i) {
+      course.move(ghost, C::walking(2));
+      course.move(enemy);
+    }
+    EXPECT_NEAR(course.soles(ghost).x, 4, 1e-9);
+    EXPECT_EQ(course.soles(enemy).x, 1);
+  });
+}
+
+TEST(Stacking, ABoxCarriesItsRiderThroughWalksAndJumpsOnALift) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const bool rider_first : {false, true}) {
+      C course = kind.another();
+      const BodyId lift = course.add({-9, -1}, {9, 0});
+      const CharacterId carrier = course.spawn({0, 0}, C::crate(1));
+      const CharacterId rider = course.spawn({0.1, 1.01});
+      course.play(rider, 10);
+      for (int i = 1; i <= 120; ++i) {
+        course.move_body(lift, {i * 0.05, 2 * std::sin(i * 0.02)});
+        if (rider_first) course.move(rider);
+        course.move(carrier, {.velocity = C::at(2, 0), .jump = i == 30 ? 5.0 : 0});
+        if (!rider_first) course.move(rider);
+        ASSERT_EQ(course.state(rider).ground.body, carrier) << i;
+        ASSERT_LT(distance(course.soles(rider) - course.soles(carrier), Vec2{0.1, 1}), 0.002) << i;
+      }
+      EXPECT_NEAR(course.soles(carrier).x, 10, 0.01);
+    }
+  });
+}
+
+TEST(Stacking, ACarrierJumpsNoHigherThanItsRiderCan) {
+  for_each_shape([]<class C>(C& course) {
+    course.add_floor();
+    course.add({-9, 1.5 + course.height()}, {9, 9});
+    const CharacterId carrier = course.spawn({0, 0}, C::crate(1));
+    const CharacterId rider = course.spawn({0, 1.01});
+    course.play(rider, 10);
+    double highest = 0;
+    for (int i = 0; i < 60; ++i) {
+      course.move(carrier, {.jump_height = i == 0 ? 2.0 : 0});
+      course.move(rider);
+      highest = std::max(highest, course.soles(carrier).y);
+      ASSERT_NEAR(course.soles(rider).y - course.soles(carrier).y, 1, 0.002);
+    }
+    EXPECT_NEAR(highest, 0.5, 0.005);
+  });
+}
+
+TEST(Stacking, ThreeInAShaftNeverMerge) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double speed : {-6.0, 0.5, 9.0}) {
+      for (const int first : {0, 1, 2}) {
+        C course = kind.another();
+        course.add({-1, -99}, {-0.31, 99});
+        course.add({0.31, -99}, {1, 99});
+        if constexpr (C::dimensions == 3) {
+          course.add(Box3{{-1, -99, -1}, {1, 99, -0.31}});
+          course.add(Box3{{-1, -99, 0.31}, {1, 99, 1}});
+        }
+        const BodyId lift = course.add({-0.31, -1}, {0.31, 0});
+        CharacterId stack[3];
+        for (int k = 0; k < 3; ++k) stack[k] = course.spawn({0, k * (kind.height() + 0.1)});
+        for (int i = -40; i <= 90; ++i) {
+          if (i > 0) course.move_body(lift, {0, speed * i * tick});
+          for (int k = 0; k < 3; ++k) ASSERT_FALSE(course.move(stack[(first + 2 * k) % 3]).crushed);
+          for (int k = 1; k < 3; ++k) {
+            ASSERT_GT(course.soles(stack[k]).y - course.soles(stack[k - 1]).y, kind.height() - 0.02) << speed << ' ' << first << ' ' << i;
+          }
+        }
+        EXPECT_NEAR(course.soles(stack[2]).y, speed * 1.5 + 2 * kind.height(), 0.03);
+      }
+    }
+  });
+}
+
+TEST(Stacking, APloughPushesARowAndCrushesItOnlyAtAWall) {
+  for_each_shape([]<class C>(C& course) {
+    course.add_floor();
+    course.add({6, 0}, {7, 9});
+    const BodyId plough = course.add({-9, 0}, {-1, 9});
+    const CharacterId row[] = {course.spawn({1, 0}), course.spawn({0, 0}), course.spawn({2, 0})};
+    for (int i = 1; i <= 110; ++i) {
+      const double room = 7 - i * 0.05;
+      course.move_body(plough, {i * 0.05, 0});
+      bool crushed = false;
+      for (const CharacterId id : row) crushed |= course.move(id).crushed;
+      if (std::abs(room - 1.8) > 0.01) {
+        ASSERT_EQ(crushed, room < 1.8) << i;
+      }
+      ASSERT_GT(course.soles(row[0]).x - course.soles(row[1]).x, 0.59) << i;
+      ASSERT_GT(course.soles(row[2]).x - course.soles(row[0]).x, 0.59) << i;
+    }
+  });
+}
+
+}  // namespace
+}  // namespace surefoot::test

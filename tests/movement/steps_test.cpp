@@ -1,0 +1,105 @@
+// Nothing lower than the step holds a character, and nothing higher is climbed.
+#include <numbers>
+
+#include "course.hpp"
+#include "support/random.hpp"
+
+namespace surefoot::test {
+namespace {
+
+// A convex outline that stands on the floor between x = 0 and 3, with its top at `height`.
+std::vector<Vec2> any_ridge(Random& random, double height, double least_degrees) {
+  const auto run = [&](double degrees) { return height / std::tan(degrees * std::numbers::pi / 180); };
+  const double front = run(random.between(least_degrees, 90));
+  const double top = random.chance(0.5) ? 0.002 : random.between(0.01, 0.5);
+  return {{0, 0}, {front + top + run(random.between(20, 90)), 0}, {front + top, height}, {front, height}};
+}
+
+template <class C>
+double x_after_walking_at(const C& kind, const std::vector<Vec2>& outline, double step, Random& random) {
+  C course = kind.another();
+  course.add_floor();
+  if (random.chance(0.5)) {
+    course.add(C::prism(outline));
+  } else {
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+      course.add(C::sheet(outline[i], outline[(i + 1) % outline.size()], false));
+    }
+  }
+  typename C::Def def = kind.person();
+  def.step = step;
+  if (random.chance(0.3)) def.feel.acceleration = 25;
+  const CharacterId hero = course.spawn({-1, 0}, def);
+  const double speed = random.between(0.7, 12);
+  const double dt = 1 / random.between(20, 200);
+  for (int i = 0; i * dt < 6 / speed + 0.6; ++i) course.move(hero, C::walking(speed), dt);
+  return course.soles(hero).x;
+}
+
+TEST(Steps, NoRidgeLowerThanTheStepHolds) {
+  for_each_shape([](const auto& kind) {
+    for (int seed = 0; seed < seed_count(60); ++seed) {
+      Random random(seed);
+      const double step = random.between(0.05, 0.6);
+      const auto ridge = any_ridge(random, step * random.between(0.1, 1), 20);
+      EXPECT_GT(x_after_walking_at(kind, ridge, step, random), 4.5) << "seed " << seed;
+    }
+  });
+}
+
+// A round foot meets an edge that is lower than this at a walkable angle.
+constexpr double rolls_over = 0.11;
+
+TEST(Steps, NoSteepRidgeHigherThanTheStepIsClimbed) {
+  for_each_shape([](const auto& kind) {
+    for (int seed = 0; seed < seed_count(60); ++seed) {
+      Random random(seed);
+      const double step = random.chance(0.2) ? 0 : random.between(0, 0.6);
+      const auto ridge = any_ridge(random, step + random.between(0.005, 0.4), 52);
+      EXPECT_LT(x_after_walking_at(kind, ridge, step, random), ridge[3].x) << "seed " << seed;
+    }
+  });
+}
+
+TEST(Steps, AWallBeyondARampIsMeasuredFromTheRampsTop) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double gap : {0.0, 0.1, 0.25, 0.5}) {
+      for (const double rise : {0.25, 0.45, 0.8}) {
+        C course = kind.another();
+        course.add_floor();
+        course.add(C::prism({{-2, 0}, {0, 0}, {0, 2}}));
+        course.add({gap, 0}, {30, 2 + rise});
+        const CharacterId hero = course.spawn({-3, 0});
+        course.play(hero, 120, C::walking(4));
+        EXPECT_EQ(course.soles(hero).x > 1, rise < 0.35) << "gap " << gap << ", rise " << rise;
+      }
+    }
+  });
+}
+
+template <class C>
+bool jumps_onto(const C& kind, double ledge, double ledge_catch) {
+  C course = kind.another();
+  course.add_floor();
+  course.add({1, 0}, {30, ledge});
+  typename C::Def def = kind.person();
+  def.ledge_catch = ledge_catch;
+  const CharacterId hero = course.spawn({0.6, 0}, def);
+  course.move(hero, {.jump_height = 1.2});
+  course.play(hero, 90, C::walking(4));
+  return course.soles(hero).y > 0.5;
+}
+
+TEST(Steps, AJumpReachesTheLedgeThatItsHeightSays) {
+  for_each_shape([]<class C>(const C& kind) {
+    // An ellipsoid's foot is more pointed than a capsule's.
+    const double foot = kind.is_box() ? 0.005 : C::dimensions == 3 ? 0.25 : rolls_over;
+    EXPECT_TRUE(jumps_onto(kind, 1.19, 0));
+    EXPECT_FALSE(jumps_onto(kind, 1.2 + foot, 0));
+    EXPECT_TRUE(jumps_onto(kind, 1.55, 0.4));
+    EXPECT_FALSE(jumps_onto(kind, 1.65, 0.4));
+  });
+}
+
+}  // namespace
+}  // namespace surefoot::test

@@ -1,0 +1,118 @@
+// What stands still always wins, whatever carries or pushes a character.
+#include "course.hpp"
+
+namespace surefoot::test {
+namespace {
+
+enum class Barrier : std::uint8_t { solid, thin, one_sided, given_its_pose };
+constexpr Barrier barriers[] = {Barrier::solid, Barrier::thin, Barrier::one_sided, Barrier::given_its_pose};
+
+// A surface from `a` to `b`, whose front is to the left of that way.
+template <class C>
+BodyId add_barrier(C& course, Barrier kind, Vec2 a, Vec2 b) {
+  if (kind != Barrier::solid) return course.add(C::sheet(a, b, kind == Barrier::one_sided));
+  const Vec2 back = normalized(Vec2{b.y - a.y, a.x - b.x});
+  return course.add(C::prism({a, b, b + back, a + back}));
+}
+
+struct Press {
+  Vec2 barrier_from, barrier_to;
+  Vec2 low, high;  // Of the moving box.
+  Vec2 direction;
+};
+
+TEST(StillWins, APressCrushesACharacterAndLeavesItOnItsSide) {
+  constexpr Press presses[] = {
+      {{-9, 0}, {9, 0}, {-5, 2}, {5, 22}, {0, -1}},    // Onto a floor.
+      {{9, 3}, {-9, 3}, {-5, -20}, {5, 0}, {0, 1}},    // Up to a ceiling.
+      {{2, -9}, {2, 9}, {-21, -9}, {-1, 9}, {1, 0}}};  // Against a wall.
+  for_each_shape([&]<class C>(const C& kind) {
+    for (const Press& press : presses) {
+      for (const Barrier barrier : barriers) {
+        for (const double speed : {1.0, 7.0, 90.0}) {
+          SCOPED_TRACE(testing::Message() << press.direction.y << ' ' << int(barrier) << ' ' << speed);
+          C course = kind.another();
+          if (press.direction.x != 0) course.add_floor();
+          const BodyId still = add_barrier(course, barrier, press.barrier_from, press.barrier_to);
+          const BodyId mover = course.add(press.low, press.high);
+          const CharacterId hero = course.spawn({0, 0});
+          for (int i = 1; speed * tick * i < 5; ++i) {
+            if (barrier == Barrier::given_its_pose) course.move_body(still, {});
+            course.move_body(mover, press.direction * (speed * tick * i));
+            course.move(hero);
+          }
+          const Vec2 end = press.direction.y < 0 ? Vec2{} : press.direction.y > 0 ? Vec2{0, 3 - kind.height()} : Vec2{1.7, 0};
+          EXPECT_LT(distance(course.soles(hero), end), 0.01);
+          EXPECT_TRUE(course.state(hero).crushed);
+        }
+      }
+    }
+  });
+}
+
+TEST(StillWins, ACrushedCharacterWalksAgainOnceThePressHasGone) {
+  for_each_shape([](auto& course) {
+    course.add_floor();
+    const BodyId press = course.add({-5, 2}, {5, 9});
+    const CharacterId hero = course.spawn({0, 0});
+    for (int i = 1; i <= 120; ++i) {
+      const double gap = 0.2 + std::abs(i - 60) * 0.03;
+      course.move_body(press, {0, gap - 2});
+      const bool crushed = course.move(hero).crushed;
+      if (std::abs(gap - course.height()) > 0.01) {
+        EXPECT_EQ(crushed, gap < course.height()) << i;
+      }
+    }
+    course.play(hero, 30, course.walking(2));
+    EXPECT_NEAR(course.soles(hero).x, 1, 1e-6);
+  });
+}
+
+TEST(StillWins, AWallScrapesARiderOffItsPlatform) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const Barrier barrier : barriers) {
+      for (const double speed : {3.0, 200.0}) {
+        C course = kind.another();
+        course.add({-9, -3}, {9, -2});
+        add_barrier(course, barrier, {2, -2}, {2, 9});
+        const BodyId deck = course.add({-1, -0.2}, {1, 0});
+        const CharacterId hero = course.spawn({0, 0});
+        for (int i = 1; i <= 120; ++i) {
+          course.move_body(deck, {speed * tick * i, 0});
+          ASSERT_FALSE(course.move(hero).crushed);
+        }
+        EXPECT_NEAR(course.soles(hero).y, -2, 0.01);
+        EXPECT_LT(course.soles(hero).x, 1.701);
+        EXPECT_GT(course.soles(hero).x, 1.3);
+      }
+    }
+  });
+}
+
+TEST(StillWins, APressThatOnlyClipsACharacterMovesItAside) {
+  for_each_shape([](auto& course) {
+    course.add_floor();
+    const BodyId press = course.add({0.2, 2}, {5, 9});
+    const CharacterId hero = course.spawn({0, 0});
+    for (int i = 1; i <= 60; ++i) {
+      course.move_body(press, {0, -i / 30.0});
+      ASSERT_FALSE(course.move(hero).crushed) << i;
+    }
+    EXPECT_NEAR(course.soles(hero).x, -0.1, 0.01);
+  });
+}
+
+TEST(StillWins, ATeleportLeavesRidersBehind) {
+  for_each_shape([]<class C>(C& course) {
+    course.add_floor();
+    const CharacterId carrier = course.spawn({0, 0}, C::crate(1));
+    const CharacterId rider = course.spawn({0, 1.01});
+    ASSERT_EQ(course.play(rider, 10).ground.body, carrier);
+    ASSERT_TRUE(course.world.teleport(carrier, C::at(9, 3)));
+    course.play(rider, 60);
+    EXPECT_LT(length(course.soles(rider)), 0.01);
+  });
+}
+
+}  // namespace
+}  // namespace surefoot::test

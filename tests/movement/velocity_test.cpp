@@ -1,0 +1,105 @@
+// Velocity that the game reads and writes.
+#include "course.hpp"
+#include "facts.hpp"
+
+namespace surefoot::test {
+namespace {
+
+const Feel feels[] = {{}, {.acceleration = 20, .air_control = 0.5, .jump_cut = 0.5}, {.sine_jump_time = 0.3}};
+
+TEST(Velocity, WritingBackWhatWasReadChangesNothing) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const Feel& feel : feels) {
+      C courses[] = {kind.another(), kind.another()};
+      typename C::Def def = kind.person();
+      def.feel = feel;
+      BodyId deck;
+      CharacterId hero;
+      for (C& course : courses) {
+        course.add({-99, -9}, {99, -8});
+        course.add(C::prism({{0, -8}, {19, -8}, {12, 2}}));
+        deck = course.add({-2, -1}, {2, 0});
+        hero = course.spawn({0, 0}, def);
+      }
+      for (int i = 1; i <= 240; ++i) {
+        typename C::Input input = C::walking(i < 150 ? 4 : -2);
+        input.jump_height = i == 20 ? 1.5 : 0;
+        input.jump_held = i < 30;
+        for (C& course : courses) {
+          course.move_body(deck, {i * tick, i * tick / 2});
+          if (i == 60) course.world.add_velocity(hero, C::at(3, 2));
+        }
+        ASSERT_TRUE(courses[1].world.set_velocity(hero, courses[1].state(hero).velocity));
+        ASSERT_TRUE(facts_of(courses[0].move(hero, input)) == facts_of(courses[1].move(hero, input))) << i;
+      }
+      EXPECT_LT(courses[0].soles(hero).y, -5);
+    }
+  });
+}
+
+TEST(Velocity, ChangingOneAxisKeepsTheOthers) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const Feel& feel : feels) {
+      C course = kind.another();
+      course.add_floor();
+      typename C::Def def = kind.person();
+      def.feel = feel;
+      const CharacterId hero = course.spawn({0, 0}, def);
+      const Vec2 running = C::side_view(course.play(hero, 60, C::walking(6)).velocity);
+      ASSERT_TRUE(course.world.set_velocity(hero, C::at(running.x, 7)));
+      const Vec2 rising = C::side_view(course.play(hero, 6, C::walking(6)).velocity);
+      EXPECT_LT(distance(rising, Vec2{6, 5}), 1e-9);
+      ASSERT_TRUE(course.world.set_velocity(hero, C::at(9, rising.y)));
+      EXPECT_LT(distance(C::side_view(course.play(hero, 6).velocity), Vec2{9, 3}), 1e-9);
+    }
+  });
+}
+
+TEST(Velocity, FiniteAccelerationSteersAGivenVelocityBackInTheAir) {
+  for_each_shape([]<class C>(C& course) {
+    typename C::Def def = course.person();
+    def.feel.acceleration = 10;
+    const CharacterId hero = course.spawn({0, 0}, def);
+    ASSERT_TRUE(course.world.set_velocity(hero, C::at(-8, 0)));
+    EXPECT_NEAR(course.play(hero, 30, C::walking(3)).velocity.x, -3, 1e-9);
+    EXPECT_NEAR(course.play(hero, 60, C::walking(3)).velocity.x, 3, 1e-9);
+  });
+}
+
+TEST(Velocity, KnockbackAndJumpPadsWorkWithTheDefaultFeel) {
+  for_each_shape([]<class C>(C& course) {
+    course.add_floor();
+    const CharacterId hero = course.spawn({0, 0});
+    ASSERT_TRUE(course.world.add_velocity(hero, C::at(6, 0)));
+    course.play(hero, 60);
+    EXPECT_NEAR(course.soles(hero).x, 0.6, 1e-9);  // v² / 2 over the ground's friction of 30.
+    ASSERT_TRUE(course.world.set_velocity(hero, C::at(3, 10)));
+    course.play(hero, 30);
+    EXPECT_LT(distance(course.soles(hero), Vec2{2.1, 2.5}), 0.002);
+  });
+}
+
+TEST(Velocity, TheReportedSpeedOfASlideIsTheRealOne) {
+  for_each_shape([]<class C>(C& course) {
+    course.add_floor();
+    course.add(C::prism({{0, 0}, {10, 0}, {10, 15}}));
+    const CharacterId hero = course.spawn({6, 10});
+    Vec2 before = C::side_view(course.play(hero, 30).velocity);
+    for (int i = 0; i < 200; ++i) {
+      const Vec2 start = course.soles(hero);
+      const auto move = course.move(hero);
+      if (move.landed) {
+        EXPECT_NEAR(move.landing_speed, -before.y, 20 * tick);
+        return;
+      }
+      const Vec2 after = C::side_view(move.velocity);
+      ASSERT_LT(distance((course.soles(hero) - start) / tick, (before + after) / 2), 0.01) << i;
+      ASSERT_LT(after.x, 0);
+      before = after;
+    }
+    FAIL() << "it never landed";
+  });
+}
+
+}  // namespace
+}  // namespace surefoot::test
