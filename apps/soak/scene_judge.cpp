@@ -209,7 +209,8 @@ Verdict SceneJudge<D>::ended_tick() {
                                  ? parting_share * std::max(a.volume.radius(), b.volume.radius())
                                  : 0;
       double& excused = a.excused_overlap[k];
-      excused = a.crushed || b.crushed ? depth : std::min(depth, std::max({excused, pressed, shared}));
+      excused =
+          a.crushed || b.crushed ? depth : std::min(depth, std::max({excused, pressed, shared}));
       if (depth > excused + max_overlap) {
         return Finding{Fault::merged, text_of("characters ", k, " and ", i, " overlap by ", depth)};
       }

@@ -68,7 +68,8 @@ bool can_carry(const Profile<D>& carrier, const Profile<D>& rider) {
 template <int D>
 bool rides_on(const Character<D>& rider, const Character<D>& carrier) {
   const CharacterMemory<D>& memory = rider.state.memory;
-  return memory.riding && memory.reference == carrier.id && can_carry(carrier.profile, rider.profile);
+  return memory.riding && memory.reference == carrier.id &&
+         can_carry(carrier.profile, rider.profile);
 }
 
 // Whether each of two characters is an obstacle to the other.

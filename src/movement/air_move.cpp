@@ -177,7 +177,7 @@ void turn_frame(MoveContext<D>& context, const Contact<D>& contact, Velocity<D>&
 #define SUREFOOT_INSTANTIATE(D)                                          \
   template void air_move(MoveContext<D>&, Vec<D>, Velocity<D>&, double); \
   template void flight_move(MoveContext<D>&, Velocity<D>&, double);      \
-  template void level_move(MoveContext<D>&, Vec<D>, Velocity<D>&);    \
+  template void level_move(MoveContext<D>&, Vec<D>, Velocity<D>&);       \
   template void turn_frame(MoveContext<D>&, const Contact<D>&, Velocity<D>&);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

@@ -96,8 +96,8 @@ class ContactCache {
   std::uint64_t revision_ = 0;  // Of the world's change log, at the last validation.
   std::uint64_t moved_at_ = 0;  // The world's clock at the last move of a body that it holds.
   std::uint32_t mask_ = 0;
-  std::uint8_t foresight_ = 8;  // For how many moves it gathers.
-  std::uint8_t pause_ = 0;      // How many requests it turns down, after one that was too much.
+  std::uint8_t foresight_ = 8;     // For how many moves it gathers.
+  std::uint8_t pause_ = 0;         // How many requests it turns down, after one that was too much.
   std::uint16_t most_solids_ = 0;  // And as many bodies. Zero until it is enabled.
   bool has_others_ = false, has_outlines_ = false;
   bool hindered_ = false;

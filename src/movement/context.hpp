@@ -114,7 +114,7 @@ struct MoveContext {
   Vec<D> position;
   std::optional<Footing<D>> footing;  // Empty in the air.
   Vec<D> frame_velocity;
-  Vec<D> aim;  // Nothing may turn a substep against this; see `Velocity::aim`.
+  Vec<D> aim;                       // Nothing may turn a substep against this; see `Velocity::aim`.
   std::optional<Vec<D>> last_slip;  // See jitter.hpp.
 };
 

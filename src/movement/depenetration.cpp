@@ -80,8 +80,7 @@ class Depenetration {
       }
     }
     std::optional<Contact<D>> deepest;
-    visit_penetrations(context_, context_.position + way,
-                       [&](Contact<D> contact) {
+    visit_penetrations(context_, context_.position + way, [&](Contact<D> contact) {
       // It need not leave another character, but must go no deeper.
       if (contact.feature.is_character()) contact.gap = max(contact.gap, dot(contact.normal, way));
       if (context_.collider.is_inside(contact.gap)) keep_deeper(deepest, contact);

@@ -10,7 +10,11 @@ template <int D>
 class GivingWay {
  public:
   GivingWay(const Actor<D>& actor, Vec<D> place, BodyId pusher, int depth)
-      : actor_(actor), place_(place), pusher_(pusher), depth_(depth), bare_(actor.profile.collider(place).bare()) {}
+      : actor_(actor),
+        place_(place),
+        pusher_(pusher),
+        depth_(depth),
+        bare_(actor.profile.collider(place).bare()) {}
 
   std::optional<Vec<D>> find(const Limit<D>& push) {
     const auto broken_by = [&](Vec<D> way) -> std::optional<Limit<D>> {
@@ -23,10 +27,12 @@ class GivingWay {
 
  private:
   std::optional<Limit<D>> first_solid(Vec<D> way) const {
-    const auto impact = first_solid_impact(actor_.bodies, actor_.profile.def().mask, bare_, place_, way);
+    const auto impact =
+        first_solid_impact(actor_.bodies, actor_.profile.def().mask, bare_, place_, way);
     if (!impact) return std::nullopt;
     const Vec<D> normal = impact->contact.normal;
-    return Limit<D>{normal, min(dot(normal, unit_or(way, {})) * impact->distance - impact->contact.gap, 0)};
+    return Limit<D>{normal,
+                    min(dot(normal, unit_or(way, {})) * impact->distance - impact->contact.gap, 0)};
   }
 
   // Only the deepest is asked, and only twice, which bounds the work in a crowd.
@@ -45,7 +51,8 @@ class GivingWay {
     visit_overlapped(bodies, characters, characters[self], place_ + way, consider);
     if (deepest == nullptr) return std::nullopt;
     const Actor<D> next = actor_of(bodies, characters, *deepest);
-    const Vec<D> place = bodies[deepest->id.index].pose.position + pending_carry(bodies, characters, deepest->id);
+    const Vec<D> place =
+        bodies[deepest->id.index].pose.position + pending_carry(bodies, characters, deepest->id);
     if (GivingWay(next, place, self, depth_ + 1).find(push)) return std::nullopt;
     return Limit<D>{-push.normal, push.least - dot(way, push.normal)};
   }
@@ -69,7 +76,8 @@ std::optional<Vec<D>> way_to_give(const Actor<D>& actor, Vec<D> place, const Lim
 template <int D>
 void visit_overlapped(
     const Bodies<D>& bodies, const CharacterTable<D>& characters, const Character<D>& character,
-    Vec<D> place, std::type_identity_t<FunctionRef<void(const Character<D>&, const Limit<D>&)>> visit) {
+    Vec<D> place,
+    std::type_identity_t<FunctionRef<void(const Character<D>&, const Limit<D>&)>> visit) {
   const Collider<D> collider = character.profile.collider(place);
   const Box<D> region = translated(collider.bounds, place);
   bodies.visit_driven(region, character.profile.def().mask, [&](const Body<D>& body) {
@@ -87,9 +95,10 @@ void visit_overlapped(
   });
 }
 
-#define SUREFOOT_INSTANTIATE(D) \
-  template std::optional<Vec<D>> way_to_give(const Actor<D>&, Vec<D>, const Limit<D>&, BodyId); \
-  template void visit_overlapped(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&, Vec<D>, FunctionRef<void(const Character<D>&, const Limit<D>&)>);
+#define SUREFOOT_INSTANTIATE(D)                                                                   \
+  template std::optional<Vec<D>> way_to_give(const Actor<D>&, Vec<D>, const Limit<D>&, BodyId);   \
+  template void visit_overlapped(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&, \
+                                 Vec<D>, FunctionRef<void(const Character<D>&, const Limit<D>&)>);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

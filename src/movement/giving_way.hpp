@@ -19,6 +19,7 @@ std::optional<Vec<D>> way_to_give(const Actor<D>& actor, Vec<D> place, const Lim
 template <int D>
 void visit_overlapped(
     const Bodies<D>& bodies, const CharacterTable<D>& characters, const Character<D>& character,
-    Vec<D> place, std::type_identity_t<FunctionRef<void(const Character<D>&, const Limit<D>&)>> visit);
+    Vec<D> place,
+    std::type_identity_t<FunctionRef<void(const Character<D>&, const Limit<D>&)>> visit);
 
 }  // namespace surefoot::detail::movement

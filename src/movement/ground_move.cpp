@@ -49,7 +49,8 @@ template <int D>
 void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold) {
   const Descent<D> descent = snap_to_ground<D>(context, {end, wish, foothold});
   // A long slip that leads on is a fall, and takes its time.
-  const bool is_long = norm(context.level(descent.position - end)) > 2 * norm(wish) + context.resting_slack();
+  const bool is_long =
+      norm(context.level(descent.position - end)) > 2 * norm(wish) + context.resting_slack();
   const bool leads_on = wish == Vec<D>{} || dot(descent.position - context.position, wish) > 0;
   if (descent.footing && !(is_long && leads_on)) {
     arrive(context, descent);
@@ -60,7 +61,8 @@ void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold) {
 }
 
 template <int D>
-void meet_walls(const MoveContext<D>& context, const LevelSlide<D>& slide, Vec<D> unmade, Velocity<D>* velocity) {
+void meet_walls(const MoveContext<D>& context, const LevelSlide<D>& slide, Vec<D> unmade,
+                Velocity<D>* velocity) {
   if (slide.walls.empty()) return;
   report_walls(context, slide, unmade);
   if (velocity != nullptr) velocity->meet_walls(slide.walls.span());
@@ -68,15 +70,18 @@ void meet_walls(const MoveContext<D>& context, const LevelSlide<D>& slide, Vec<D
 
 template <int D>
 LevelSlide<D> slide_on_ground(const MoveContext<D>& context, Vec<D> wish) {
-  return slide_level(context, context.position, wish, {floor_under(context), context.footing->foothold});
+  return slide_level(context, context.position, wish,
+                     {floor_under(context), context.footing->foothold});
 }
 
 // Takes the substep that begins with `slide`. True if it ends on its face, with no snap or step.
 template <int D>
-bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>& slide, Velocity<D>* velocity, int stairs) {
+bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>& slide,
+                      Velocity<D>* velocity, int stairs) {
   const Vec<D> start = context.position;
   const double foothold = context.footing->foothold;
-  const auto step = slide.contacts.empty() ? std::nullopt : step_up(context, wish, slide, slide.foothold);
+  const auto step =
+      slide.contacts.empty() ? std::nullopt : step_up(context, wish, slide, slide.foothold);
   if (!step) {
     meet_walls(context, slide, wish - context.level(slide.position - start), velocity);
     if (!slide.walls.empty() && stays_on_face(context, slide.position)) return stairs == 1;
@@ -87,7 +92,8 @@ bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>&
   arrive(context, step->landing);
   const Vec<D> rest = wish - context.level(context.position - start);
   // The next stair may have stopped it.
-  if (stairs < tolerance::max_stairs && context.footing->foothold > foothold && dot(rest, wish) > context.skin * norm(wish)) {
+  if (stairs < tolerance::max_stairs && context.footing->foothold > foothold &&
+      dot(rest, wish) > context.skin * norm(wish)) {
     climb_and_settle(context, rest, slide_on_ground(context, rest), velocity, stairs + 1);
   } else {
     meet_walls(context, step->across, rest, velocity);
@@ -107,8 +113,10 @@ void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) 
     return;
   }
   // It may have begun to step up a steep face, which it would slide down if it stopped walking.
-  const auto below = first_impact(context.around, context.collider, position, -context.up, context.radius);
-  if (below && below->distance <= context.resting_slack() && !below->contact.feature.is_character()) {
+  const auto below =
+      first_impact(context.around, context.collider, position, -context.up, context.radius);
+  if (below && below->distance <= context.resting_slack() &&
+      !below->contact.feature.is_character()) {
     context.footing->ground = below->contact;
     context.footing->ground.surface = context.up;
   } else {
@@ -119,7 +127,8 @@ void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) 
 }  // namespace
 
 template <int D>
-void ground_move(MoveContext<D>& context, Vec<D> wish, std::type_identity_t<Velocity<D>>* velocity) {
+void ground_move(MoveContext<D>& context, Vec<D> wish,
+                 std::type_identity_t<Velocity<D>>* velocity) {
   const LevelSlide<D> slide = slide_on_ground(context, wish);
   if (slide.walls.empty() && stays_on_face(context, slide.position)) return;
 
@@ -129,8 +138,9 @@ void ground_move(MoveContext<D>& context, Vec<D> wish, std::type_identity_t<Velo
   const bool is_plain = climb_and_settle(context, wish, slide, velocity, 1);
   if (is_plain || norm(wish) <= context.negligible()) return;
   const Vec<D> moved = context.position - start;
-  if (context.footing ? makes_progress(context, wish, moved)
-                      : velocity == nullptr || !repeats_slip(context, start, velocity->own_wish())) {
+  if (context.footing
+          ? makes_progress(context, wish, moved)
+          : velocity == nullptr || !repeats_slip(context, start, velocity->own_wish())) {
     return;
   }
   // Its momentum would build up while it stands, and then break it away.

@@ -13,7 +13,8 @@ inline constexpr double heading_units = 127;
 template <class Whole, int D>
 std::array<Whole, D> to_fixed(Vec<D> v) {
   std::array<Whole, D> fixed = {};
-  for (int axis = 0; axis < D; ++axis) fixed[axis] = static_cast<Whole>(v[axis] + (v[axis] < 0 ? -0.5 : 0.5));
+  for (int axis = 0; axis < D; ++axis)
+    fixed[axis] = static_cast<Whole>(v[axis] + (v[axis] < 0 ? -0.5 : 0.5));
   return fixed;
 }
 
@@ -46,7 +47,8 @@ template <int D>
 bool repeats_slip(MoveContext<D>& context, Vec<D> from, Vec<D> wanted) {
   const Vec<D> heading = unit_or(wanted, {});
   if (heading == Vec<D>{}) return false;
-  if (context.last_slip && dot(from - *context.last_slip, heading) <= context.radius * tolerance::slip_progress) {
+  if (context.last_slip &&
+      dot(from - *context.last_slip, heading) <= context.radius * tolerance::slip_progress) {
     return true;
   }
   context.last_slip = from;
@@ -59,16 +61,20 @@ template <int D>
 void restore_last_slip(MoveContext<D>& context, Vec<D> wanted) {
   const CharacterMemory<D>& memory = context.state.memory;
   const Vec<D> heading = from_fixed<D>(memory.slip_heading);
-  if (heading != Vec<D>{} && dot(unit_or(heading, {}), unit_or(wanted, {})) >= tolerance::same_heading_cosine) {
-    context.last_slip = context.position + from_fixed<D>(memory.last_slip) * (context.radius / slip_units);
+  if (heading != Vec<D>{} &&
+      dot(unit_or(heading, {}), unit_or(wanted, {})) >= tolerance::same_heading_cosine) {
+    context.last_slip =
+        context.position + from_fixed<D>(memory.last_slip) * (context.radius / slip_units);
   }
 }
 
 template <int D>
 void save_last_slip(const MoveContext<D>& context) {
   CharacterMemory<D>& memory = context.state.memory;
-  if (context.last_slip && norm(*context.last_slip - context.position) <= context.radius * tolerance::slip_memory) {
-    memory.last_slip = to_fixed<std::int16_t>((*context.last_slip - context.position) * (slip_units / context.radius));
+  if (context.last_slip &&
+      norm(*context.last_slip - context.position) <= context.radius * tolerance::slip_memory) {
+    memory.last_slip = to_fixed<std::int16_t>((*context.last_slip - context.position) *
+                                              (slip_units / context.radius));
   } else {
     memory.last_slip = {};
     memory.slip_heading = {};

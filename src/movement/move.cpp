@@ -34,7 +34,8 @@ class Move {
     const bool has_room = follow_moving_bodies();
     if (!resolve_overlaps(has_room)) return stay();
     if (velocity_.wants_jump(context_.dt)) try_jump(context_, frame_, velocity_);
-    if (!context_.report.jumped && frame_.conveyor == Vec<D>{}) restore_last_slip(context_, velocity_.own_wish());
+    if (!context_.report.jumped && frame_.conveyor == Vec<D>{})
+      restore_last_slip(context_, velocity_.own_wish());
     take_substeps();
     save_last_slip(context_);
     finish();
@@ -188,7 +189,8 @@ class Move {
     state.position = context_.in_world(context_.position);
     save_footing(context_);
     if (const Body<D>* body = context_.footing ? carrying_body() : climbed_body()) {
-      ride_on(context_, frame_, *body, context_.footing ? ground_surface() : Surface<D>{}, velocity_);
+      ride_on(context_, frame_, *body, context_.footing ? ground_surface() : Surface<D>{},
+              velocity_);
     } else {
       if (context_.footing) context_.frame_velocity = {};
       coast_on(context_, frame_, velocity_);
@@ -202,7 +204,8 @@ class Move {
     CharacterState<D>& state = context_.state;
     if (!state.memory.pushed_by) return;
     if (state.memory.riding || context_.profile.is_top_down()) {
-      state.frame_velocity = in_floats(state.frame_velocity + from_floats<D>(state.memory.push_velocity));
+      state.frame_velocity =
+          in_floats(state.frame_velocity + from_floats<D>(state.memory.push_velocity));
     }
     state.memory.pushed_by = {};
     state.memory.push_velocity = {};
@@ -231,8 +234,12 @@ class Move {
     const Body<D>& body = *ground.feature.body;
     const Actor<D>& actor = context_.actor;
     if (!body.driven) return &body;
-    const bool is_on_top = context_.is_walkable(ground.surface) && context_.height(ground.point) <= context_.soles_height(context_.position) + context_.resting_slack();
-    return is_on_top && can_carry(actor.characters[body.id].profile, actor.profile) ? &body : base_of(actor, body);
+    const bool is_on_top = context_.is_walkable(ground.surface) &&
+                           context_.height(ground.point) <=
+                               context_.soles_height(context_.position) + context_.resting_slack();
+    return is_on_top && can_carry(actor.characters[body.id].profile, actor.profile)
+               ? &body
+               : base_of(actor, body);
   }
 
   const Body<D>* climbed_body() const {
@@ -340,7 +347,8 @@ std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> st
                      CharacterState<D>&, MoveReport<D>&);                                 \
   template void displace(const Actor<D>&, Vec<D>, ContactCache<D>*, CharacterState<D>&,   \
                          MoveReport<D>&);                                                 \
-  template void give_way(const Actor<D>&, BodyId, const Limit<D>&, ContactCache<D>*, CharacterState<D>&, MoveReport<D>&); \
+  template void give_way(const Actor<D>&, BodyId, const Limit<D>&, ContactCache<D>*,      \
+                         CharacterState<D>&, MoveReport<D>&);                             \
   template CharacterState<D> placed(const Actor<D>&, Vec<D>);                             \
   template std::optional<Touch<D>> touch_beside(const Actor<D>&, CharacterState<D>, double);
 SUREFOOT_INSTANTIATE(2)

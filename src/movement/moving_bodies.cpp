@@ -162,8 +162,8 @@ class Push {
     return first || part.to < 1 ? first : pinned_character(from + way);
   }
 
-  // Other characters give way. One that cannot is as hard as a solid body. So is a rider that has no
-  // headroom left. Only the end of the move is tested, for their places are known only there.
+  // Other characters give way. One that cannot is as hard as a solid body. So is a rider that has
+  // no headroom left. Only the end of the move is tested, for their places are known only there.
   std::optional<PushHit<D>> pinned_character(Vec<D> at) const {
     if (at == Vec<D>{}) return std::nullopt;
     std::optional<Contact<D>> deepest;
@@ -174,18 +174,26 @@ class Push {
       if (!block_each_other(context_.profile, other.profile)) return;
       const bool is_rider = rides_on(other, actor_.characters[actor_.self]);
       const Vec<D> pending = place - body.pose.position;
-      visit_obstacles(body, body.pose, origin_, merged(region, translated(region, -pending)), [&](const auto& obstacle) {
-        const bool must_clear = !is_rider && pending != Vec<D>{} && bare_.is_inside(obstacle.gap(bare_, at).size);
-        const Vec<D> shift = must_clear ? free_part(other, pending) : pending;
-        Gap<D> gap = obstacle.gap(bare_, at - shift);
-        gap.point += shift;
-        if (!is_rider && bare_.is_inside(gap.size)) {
-          // An overlap that was there before, and that its carry would keep, is not this move's doing.
-          gap.size -= min(max(obstacle.gap(bare_, {}).size, obstacle.gap(bare_, frame_.carry - shift).size), 0);
-          if (bare_.is_inside(gap.size) && gives_way(other, body.pose.position + shift, gap, push)) return;
-        }
-        if (bare_.is_inside(gap.size)) keep_deeper(deepest, contact_with(obstacle, gap));
-      });
+      visit_obstacles(body, body.pose, origin_, merged(region, translated(region, -pending)),
+                      [&](const auto& obstacle) {
+                        const bool must_clear = !is_rider && pending != Vec<D>{} &&
+                                                bare_.is_inside(obstacle.gap(bare_, at).size);
+                        const Vec<D> shift = must_clear ? free_part(other, pending) : pending;
+                        Gap<D> gap = obstacle.gap(bare_, at - shift);
+                        gap.point += shift;
+                        if (!is_rider && bare_.is_inside(gap.size)) {
+                          // An overlap that was there before, and that its carry would keep, is not
+                          // this move's doing.
+                          gap.size -= min(max(obstacle.gap(bare_, {}).size,
+                                              obstacle.gap(bare_, frame_.carry - shift).size),
+                                          0);
+                          if (bare_.is_inside(gap.size) &&
+                              gives_way(other, body.pose.position + shift, gap, push))
+                            return;
+                        }
+                        if (bare_.is_inside(gap.size))
+                          keep_deeper(deepest, contact_with(obstacle, gap));
+                      });
     };
     context_.around.visit_characters(translated(region, origin_), test);
     if (!deepest) return std::nullopt;
@@ -196,17 +204,23 @@ class Push {
   // How much of its carry another character gets before something that stands still stops it.
   Vec<D> free_part(const Character<D>& other, Vec<D> carry) const {
     const Vec<D> position = actor_.bodies[other.id.index].pose.position;
-    const auto impact = first_solid_impact(actor_.bodies, other.profile.def().mask, other.profile.collider(position).bare(), position, carry, &other.clock);
+    const auto impact =
+        first_solid_impact(actor_.bodies, other.profile.def().mask,
+                           other.profile.collider(position).bare(), position, carry, &other.clock);
     return impact ? unit_or(carry, {}) * impact->distance : carry;
   }
 
   // Whether it follows the walk of a character that it rides on. Nobody gives way to that.
-  bool is_carried_along() const { return carrier_ != nullptr && carrier_->driven && context_.dt == 0; }
+  bool is_carried_along() const {
+    return carrier_ != nullptr && carrier_->driven && context_.dt == 0;
+  }
 
   // It does so to a push, and to a lift from below. A passenger that is carried past shoves nobody.
   bool gives_way(const Character<D>& other, Vec<D> place, const Gap<D>& gap, Vec<D> push) const {
     const bool lifts = carrier_ != nullptr && context_.is_ceiling(gap.normal);
-    if (crushed_ || other.state.crushed || is_carried_along() || (!lifts && dot(push, gap.normal) >= 0)) return false;
+    if (crushed_ || other.state.crushed || is_carried_along() ||
+        (!lifts && dot(push, gap.normal) >= 0))
+      return false;
     const Actor<D> pushed = actor_of(actor_.bodies, actor_.characters, other);
     return way_to_give(pushed, place, {-gap.normal, -gap.size}, actor_.self).has_value();
   }

@@ -39,13 +39,15 @@ std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& po
 
 template <int D>
 std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32_t mask,
-                                            const Collider<D>& collider, Vec<D> position, Vec<D> displacement, const BodyClock* clock) {
+                                            const Collider<D>& collider, Vec<D> position,
+                                            Vec<D> displacement, const BodyClock* clock) {
   std::optional<Impact<D>> best;
   Sweep<D> sweep(collider, {}, unit_or(displacement, {}), norm(displacement), IfInside::pass);
   const Box<D> region = sweep.path().bounds();
   bodies.visit_solids(translated(region, position), mask, [&](const Body<D>& body) {
     if (clock != nullptr && clock->is_news(body)) return true;
-    visit_obstacles(body, body.pose, position, region, [&](const auto& obstacle) { sweep.test(obstacle, best); });
+    visit_obstacles(body, body.pose, position, region,
+                    [&](const auto& obstacle) { sweep.test(obstacle, best); });
     return true;
   });
   return best;
@@ -58,7 +60,8 @@ std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32
       Surroundings<D>&, const Feature<D>&, const Collider<D>&, Vec<D>, Vec<D>, double, IfInside); \
   template std::optional<Impact<D>> impact_with_body(                                             \
       const Body<D>&, const Pose<D>&, Vec<D>, const Collider<D>&, Vec<D>, Vec<D>, IfInside);      \
-  template std::optional<Impact<D>> first_solid_impact(const Bodies<D>&, std::uint32_t, const Collider<D>&, Vec<D>, Vec<D>, const BodyClock*);
+  template std::optional<Impact<D>> first_solid_impact(                                           \
+      const Bodies<D>&, std::uint32_t, const Collider<D>&, Vec<D>, Vec<D>, const BodyClock*);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

@@ -58,6 +58,7 @@ std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& po
 // are left out. The impact is relative to `position`.
 template <int D>
 std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32_t mask,
-                                            const Collider<D>& collider, Vec<D> position, Vec<D> displacement, const BodyClock* clock = nullptr);
+                                            const Collider<D>& collider, Vec<D> position,
+                                            Vec<D> displacement, const BodyClock* clock = nullptr);
 
 }  // namespace surefoot::detail::movement

@@ -164,7 +164,7 @@ const Body<D>* base_of(const Actor<D>& actor, const Body<D>& body) {
   template Vec<D> pending_carry(const Bodies<D>&, const CharacterTable<D>&, BodyId);             \
   template Vec<D> velocity_of(const Actor<D>&, const CharacterState<D>&, const Body<D>&, Vec<D>, \
                               double);                                                           \
-  template void anchor_to(BodyId, const Pose<D>&, Vec<D>, CharacterState<D>&);                  \
+  template void anchor_to(BodyId, const Pose<D>&, Vec<D>, CharacterState<D>&);                   \
   template bool has_reference_moved(const Actor<D>&, const CharacterState<D>&);                  \
   template const Body<D>* base_of(const Actor<D>&, const Body<D>&);
 SUREFOOT_INSTANTIATE(2)

@@ -37,7 +37,8 @@ template <int D>
 Vec<D> velocity_of(const Actor<D>& actor, const CharacterState<D>& state, const Body<D>& body,
                    Vec<D> point, double dt);
 
-// Fixes the character's `Profile::pivot` to a body that is at `pose`, and will carry it from now on.
+// Fixes the character's `Profile::pivot` to a body that is at `pose`, and will carry it from now
+// on.
 template <int D>
 void anchor_to(BodyId body, const Pose<D>& pose, Vec<D> pivot, CharacterState<D>& state);
 

@@ -18,8 +18,11 @@ bool has_same_outline(const Profile<D>& a, const Profile<D>& b) {
 template <int D>
 class Fit {
  public:
-  Fit(Surroundings<D>& around, const Profile<D>& before, const Profile<D>& after, const CharacterState<D>& state)
-      : around_(around), grounded_(state.grounded), ground_cosine_(state.grounded ? dot(state.ground.normal, before.up()) : 1),
+  Fit(Surroundings<D>& around, const Profile<D>& before, const Profile<D>& after,
+      const CharacterState<D>& state)
+      : around_(around),
+        grounded_(state.grounded),
+        ground_cosine_(state.grounded ? dot(state.ground.normal, before.up()) : 1),
         before_(before),
         after_(after),
         old_(before.collider(around.origin())),
@@ -44,13 +47,15 @@ class Fit {
   std::optional<Vec<D>> near(Vec<D> start) const {
     const double slack = 2 * tolerance::resting_skins * tolerance::skin * after_.radius();
     // In the air, its legs can stretch away from a ceiling.
-    const double stretch = grounded_ || after_.is_top_down() ? 0 : max(after_.height() - before_.height(), 0);
+    const double stretch =
+        grounded_ || after_.is_top_down() ? 0 : max(after_.height() - before_.height(), 0);
     const double aside = foot_change() + turn_ * after_.height() + stretch + slack;
-    
+
     // A tight place has no room for the skin.
     for (const double clearance : {new_.skin, 0.0}) {
       const auto broken_by = [&](Vec<D> way) { return broken_plane(start, way, clearance); };
-      const auto way = shortest_free_way<D>(broken_by, aside / max(ground_cosine_, after_.walkable_cosine()) + aside / 2);
+      const auto way = shortest_free_way<D>(
+          broken_by, aside / max(ground_cosine_, after_.walkable_cosine()) + aside / 2);
       if (!way) continue;
       const Vec<D> up = after_.up();
       const bool is_near =
@@ -71,7 +76,8 @@ class Fit {
     if (before_.is_capsule() && after_.is_capsule()) {
       reshaping = abs(new_.capsule.radius - old_.capsule.radius);
     } else if (before_.def().shape == after_.def().shape) {
-      const double change = abs(after_.height() - before_.height()) + abs(after_.radius() - before_.radius());
+      const double change =
+          abs(after_.height() - before_.height()) + abs(after_.radius() - before_.radius());
       reshaping = after_.is_box() ? 0 : min(reshaping, change);
     }
     return diagonal * max(wider, 0) + reshaping;
@@ -132,7 +138,9 @@ void turn_upright(const Profile<D>& before, const Profile<D>& after, CharacterSt
   memory.knockback = reject(memory.knockback, up);
   memory.takeoff = reject(memory.takeoff, up);
   if (!state.grounded) {
-    if (dot(before.up(), up) < tolerance::same_up_cosine || dot(slope_in(memory), up) > -after.holding_sine()) memory.slope = {};
+    if (dot(before.up(), up) < tolerance::same_up_cosine ||
+        dot(slope_in(memory), up) > -after.holding_sine())
+      memory.slope = {};
   } else if (!after.is_walkable(state.ground.normal)) {
     clear_footing(state);
   } else if (slope_in(memory) == Vec<D>{}) {

@@ -17,7 +17,8 @@ class Headroom {
     const auto measure = [&](const Character<D>& rider) {
       const Vec<D> up = actor_.profile.up();
       const Vec<D> place = actor_.bodies[rider.id.index].pose.position + reject(carry_, up);
-      const auto ceiling = first_solid_impact(actor_.bodies, rider.profile.def().mask, rider.profile.collider(place), place, up * needed_);
+      const auto ceiling = first_solid_impact(actor_.bodies, rider.profile.def().mask,
+                                              rider.profile.collider(place), place, up * needed_);
       if (ceiling) headroom = min(headroom, ceiling->distance);
       if (blockers_ == Blockers::all) headroom = min(headroom, below_characters(rider, place));
       if (depth < tolerance::max_stack) headroom = min(headroom, over(rider, depth + 1));
@@ -38,7 +39,8 @@ class Headroom {
           !intersects(actor_.bodies.outline(body.id.index).bounds, region)) {
         return true;
       }
-      const Pose<D> pose = {body.pose.position + pending_carry(actor_.bodies, actor_.characters, body.id)};
+      const Pose<D> pose = {body.pose.position +
+                            pending_carry(actor_.bodies, actor_.characters, body.id)};
       const auto impact = impact_with_body(body, pose, place, collider, {}, way, IfInside::pass);
       if (impact) free = min(free, impact->distance);
       return true;
@@ -70,7 +72,8 @@ void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
                   const Character<D>& carrier, Vec<D> from, CharacterVisitor<D> visit) {
   const Box<D>& bounds = bodies.outline(carrier.id.index).bounds;
   const Vec<D> back = from - bodies[carrier.id.index].pose.position;
-  const Box<D> region = inflated(swept(bounds, back), carrier.profile.radius() * tolerance::sidestep);
+  const Box<D> region =
+      inflated(swept(bounds, back), carrier.profile.radius() * tolerance::sidestep);
   bodies.visit_driven(region, ~0U, [&](const Body<D>& body) {
     const Character<D>& other = characters[body.id];
     if (body.id != carrier.id && rides_on(other, carrier) &&
@@ -84,13 +87,14 @@ void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
 template <int D>
 double riders_headroom(const Actor<D>& actor, Vec<D> carry, double needed, Blockers blockers) {
   if (actor.profile.def().layers == 0) return infinity;
-  const double headroom = Headroom<D>(actor, carry, needed, blockers).over(actor.characters[actor.self], 1);
+  const double headroom =
+      Headroom<D>(actor, carry, needed, blockers).over(actor.characters[actor.self], 1);
   return headroom < needed ? headroom : infinity;
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                                  \
-  template void visit_riders(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&,    \
-                             Vec<D>, CharacterVisitor<D>);                    \
+#define SUREFOOT_INSTANTIATE(D)                                                               \
+  template void visit_riders(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&, \
+                             Vec<D>, CharacterVisitor<D>);                                    \
   template double riders_headroom(const Actor<D>&, Vec<D>, double, Blockers);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

@@ -12,8 +12,7 @@ using CharacterVisitor = std::type_identity_t<FunctionRef<void(const Character<D
 // order depends on the world's history.
 template <int D>
 void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
-                  const Character<D>& carrier, Vec<D> from,
-                  CharacterVisitor<D> visit);
+                  const Character<D>& carrier, Vec<D> from, CharacterVisitor<D> visit);
 
 enum class Blockers : std::uint8_t { solids, all };
 

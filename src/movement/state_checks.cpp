@@ -29,7 +29,8 @@ bool is_sound(const Vec<D>& field) {
 template <int D>
 Error check_state(const CharacterState<D>& state) {
   const CharacterMemory<D>& memory = state.memory;
-  bool sound = in_range(state.position) && norm_squared(slope_in(memory)) < 2 && in_range(from_floats<D>(memory.push_velocity));
+  bool sound = in_range(state.position) && norm_squared(slope_in(memory)) < 2 &&
+               in_range(from_floats<D>(memory.push_velocity));
   visit_state([&](const auto& field) { sound = sound && is_sound(field); }, state);
   for (const double never_negative :
        {double{memory.coyote_left}, double{memory.buffer_left}, double{memory.drop_left},

@@ -44,7 +44,8 @@ Vec<D> sliding_velocity(const CharacterState<D>& state, Vec<D> up, double vertic
   if (state.grounded || vertical_speed >= 0) return {};
   const Vec<D> slip = slope_in(state.memory);
   const double descent = dot(slip, up);
-  return descent < -tolerance::slope_cosine ? reject(slip, up) * (vertical_speed / descent) : Vec<D>{};
+  return descent < -tolerance::slope_cosine ? reject(slip, up) * (vertical_speed / descent)
+                                            : Vec<D>{};
 }
 
 }  // namespace surefoot::detail::movement

@@ -19,7 +19,8 @@ bool comes_before(const Entry& a, const Entry& b) {
 template <int D>
 void Surfaces<D>::set(const Bodies<D>& bodies, const Entry& entry) {
   auto place = std::lower_bound(entries_.begin(), entries_.end(), entry, comes_before<Entry>);
-  const bool is_ordinary = entry.surface.friction >= unlimited && entry.surface.velocity == Vec<D>{};
+  const bool is_ordinary =
+      entry.surface.friction >= unlimited && entry.surface.velocity == Vec<D>{};
   if (place != entries_.end() && !comes_before(entry, *place)) {
     *place = entry;
     if (is_ordinary) entries_.erase(place);

@@ -51,7 +51,8 @@ template <int D>
 void Surroundings<D>::visit_characters(const Box<D>& region,
                                        FunctionRef<void(const Body<D>&, Vec<D>)> visit) {
   Box<D> searched = region;
-  if (carry_ != Vec<D>{}) searched = merged(region, inflated(translated(region, -carry_), carry_spread()));
+  if (carry_ != Vec<D>{})
+    searched = merged(region, inflated(translated(region, -carry_), carry_spread()));
   const Vec<D> up = actor_.profile.up();
   if (headroom_ < infinity) searched = swept(searched, up * -headroom_);
   neighbours_.searched = merged(neighbours_.searched, searched);
@@ -61,7 +62,8 @@ void Surroundings<D>::visit_characters(const Box<D>& region,
       return true;
     }
     neighbours_.found = true;
-    const bool is_rider = actor_.characters.may_have_riders && rides_on(actor_.characters[other.id], actor_.characters[actor_.self]);
+    const bool is_rider = actor_.characters.may_have_riders &&
+                          rides_on(actor_.characters[other.id], actor_.characters[actor_.self]);
     if (!is_rider) {
       visit(other, place_of(other));
     } else if (headroom_ < infinity) {

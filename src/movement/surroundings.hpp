@@ -41,7 +41,10 @@ class Surroundings {
     forget();
   }
   // Characters that ride on this one are seen as far up as they can be lifted.
-  void set_headroom(double headroom) { headroom_ = headroom; forget(); }
+  void set_headroom(double headroom) {
+    headroom_ = headroom;
+    forget();
+  }
   void see_characters(bool seen) {
     sees_characters_ = seen;
     forget();

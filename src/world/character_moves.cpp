@@ -14,15 +14,18 @@ namespace tolerance = movement::tolerance;
 // How far a character that is in the way by `push` gives way in `dt` seconds. Those who push it
 // between two of its own moves share its `max_push_speed`.
 template <int D>
-Vec<D> way_given(const movement::Character<D>& pusher, movement::Character<D>& crate, Vec<D> push, double dt) {
+Vec<D> way_given(const movement::Character<D>& pusher, movement::Character<D>& crate, Vec<D> push,
+                 double dt) {
   CharacterMemory<D>& memory = crate.state.memory;
   if (!memory.pushed_by || memory.pushed_by == pusher.id) {
     memory.pushed_by = pusher.id;
     memory.push_velocity = {};
   }
   const Vec<D> ahead = reject(unit_or(push, {}), crate.profile.up());
-  const double speed_left = crate.profile.def().max_push_speed - dot(movement::from_floats<D>(memory.push_velocity), ahead);
-  const double needed = norm(push) + pusher.profile.radius() * tolerance::skin * tolerance::push_skins;
+  const double speed_left = crate.profile.def().max_push_speed -
+                            dot(movement::from_floats<D>(memory.push_velocity), ahead);
+  const double needed =
+      norm(push) + pusher.profile.radius() * tolerance::skin * tolerance::push_skins;
   return ahead * clamp(speed_left * dt, 0, needed);
 }
 
@@ -58,7 +61,8 @@ void Characters<D>::make_move(Bodies<D>& bodies, Character& character,
   }
   int ways_given = 0;
   const Chain chain = {character.id, 0, ways_given};
-  const auto move = [&] { movement::move(who, input, dt, &character.cache, character.state, report);
+  const auto move = [&] {
+    movement::move(who, input, dt, &character.cache, character.state, report);
   };
   if (movement::Sleep<D>::is_idle(input)) {
     const CharacterState<D> before = character.state;
@@ -122,20 +126,25 @@ void Characters<D>::commit(Bodies<D>& bodies, Character& character, double dt, c
   const Vec<D> from = bodies[character.id.index].pose.position;
   bodies.drive(character.id, report.trail.points());
   if (report.neighbours.found) note_rider(bodies, character.state);
-  if (character.state.position != from && character.profile.def().layers != 0 && chain.depth < tolerance::max_stack) {
-  if (table_.may_have_riders) carry_riders(bodies, character, from, chain.next());
-  if (report.forced > 0 && report.neighbours.found) {
-    hand_on_push(bodies, character, report.forced, chain.next());
-  }}
+  if (character.state.position != from && character.profile.def().layers != 0 &&
+      chain.depth < tolerance::max_stack) {
+    if (table_.may_have_riders) carry_riders(bodies, character, from, chain.next());
+    if (report.forced > 0 && report.neighbours.found) {
+      hand_on_push(bodies, character, report.forced, chain.next());
+    }
+  }
 }
 
 // Here and below, others move in the order of their ids, which needs no list.
 template <int D>
-void Characters<D>::carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, Chain chain) {
+void Characters<D>::carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from,
+                                 Chain chain) {
   for (std::uint32_t least_index = 0;;) {
     BodyId next;
     movement::visit_riders(bodies, table_, carrier, from, [&](const Character& rider) {
-      if (rider.id != chain.first && rider.id.index >= least_index && (!next || rider.id.index < next.index)) next = rider.id;
+      if (rider.id != chain.first && rider.id.index >= least_index &&
+          (!next || rider.id.index < next.index))
+        next = rider.id;
     });
     if (!next) return;
     displace(bodies, table_[next], {}, 0, chain);
@@ -144,12 +153,15 @@ void Characters<D>::carry_riders(Bodies<D>& bodies, const Character& carrier, Ve
 }
 
 template <int D>
-void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, double most, Chain chain) {
+void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, double most,
+                                 Chain chain) {
   for (std::uint32_t least_index = 0; chain.ways_given < tolerance::max_ways_given;) {
     BodyId next;
     Limit<D> push;
     const auto consider = [&](const Character& other, const Limit<D>& needed) {
-      if (other.id == chain.first || other.id.index < least_index || (next && other.id.index > next.index)) return;
+      if (other.id == chain.first || other.id.index < least_index ||
+          (next && other.id.index > next.index))
+        return;
       next = other.id;
       push = {needed.normal, min(needed.least, most)};
     };

@@ -96,9 +96,10 @@ class Characters {
                  Report& report);
   void displace(Bodies<D>& bodies, Character& character, Vec<D> way, double dt, Chain chain);
   template <class Move>
-  void move_and_push(Bodies<D>& bodies, Character& character, double dt, Chain chain, Report& report,
-                     const Move& move);
-  void commit(Bodies<D>& bodies, Character& character, double dt, const Report& report, Chain chain);
+  void move_and_push(Bodies<D>& bodies, Character& character, double dt, Chain chain,
+                     Report& report, const Move& move);
+  void commit(Bodies<D>& bodies, Character& character, double dt, const Report& report,
+              Chain chain);
   void carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, Chain chain);
   void hand_on_push(Bodies<D>& bodies, const Character& pusher, double most, Chain chain);
 

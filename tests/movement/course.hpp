@@ -1,5 +1,5 @@
-// A level that is seen from the side, in 2D or 3D, so that one test serves every shape of character.
-// Places are given as x and height. In 3D everything reaches from -5 to 5 in Z.
+// A level that is seen from the side, in 2D or 3D, so that one test serves every shape of
+// character. Places are given as x and height. In 3D everything reaches from -5 to 5 in Z.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -85,7 +85,8 @@ class Course {
     def.shape = static_cast<decltype(def.shape)>(shape_);
     def.gravity = 20;
     def.step = 0.35;
-    if constexpr (D == 2) def.size = {2 * radius, def.shape == CharacterShape2::circle ? 2 * radius : 1.8};
+    if constexpr (D == 2)
+      def.size = {2 * radius, def.shape == CharacterShape2::circle ? 2 * radius : 1.8};
     return def;
   }
   static Def crate(double size) {

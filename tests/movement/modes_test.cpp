@@ -55,7 +55,8 @@ TEST(Modes, AJumpLeavesALadderAndAnotherIsGrabbedOnTheWayUp) {
     EXPECT_LT(distance(course.soles(hero), Vec2{-0.75, 0.625}), 1e-6);
 
     course.add({-9, -1}, {-5, 0});
-    ASSERT_TRUE(course.world.teleport(hero, course.state(course.spawn({-8, 0})).position + C::at(2, 0)));
+    ASSERT_TRUE(
+        course.world.teleport(hero, course.state(course.spawn({-8, 0})).position + C::at(2, 0)));
     EXPECT_TRUE(course.move(hero, {.jump = 9}).jumped);
     EXPECT_EQ(length(course.move(hero, hold).velocity), 0);
   });
@@ -201,7 +202,8 @@ TEST(Crates, TwoPushersShareItsGreatestSpeed) {
   def.pushable = true;
   def.max_push_speed = 1;
   const CharacterId crate = course.spawn({1.81, 0}, def);
-  const CharacterId pushers[] = {*course.world.add_character({.position = {0, 0, -1}}), *course.world.add_character({.position = {0, 0, 1}})};
+  const CharacterId pushers[] = {*course.world.add_character({.position = {0, 0, -1}}),
+                                 *course.world.add_character({.position = {0, 0, 1}})};
   for (int i = 0; i < 120; ++i) {
     for (const CharacterId pusher : pushers) course.move(pusher, Course<3>::walking(4));
     course.move(crate);

@@ -14,7 +14,8 @@ TEST(NeverHeld, ByAOneWayPlatformAtAnyTilt) {
           course.add(C::sheet({0, low_end}, {2, low_end + 2 * tangent}, true));
           const CharacterId hero = course.spawn({1 - 3 * way, 0});
           course.play(hero, 90, C::walking(4 * way));
-          EXPECT_NEAR(course.soles(hero).x, 1 + 3 * way, 1e-6) << tangent << ' ' << low_end << ' ' << way;
+          EXPECT_NEAR(course.soles(hero).x, 1 + 3 * way, 1e-6)
+              << tangent << ' ' << low_end << ' ' << way;
         }
       }
     }
@@ -28,7 +29,8 @@ TEST(NeverHeld, AHeadPassesAOneWayPlatformAndTheFeetLandOnIt) {
       course.add_floor();
       const BodyId shelf = course.add(C::sheet({-1, 3 - tangent}, {1, 3 + tangent}, true));
       const CharacterId hero = course.spawn({0, 0});
-      for (int i = 0; i < 90; ++i) ASSERT_FALSE(course.move(hero, {.jump_height = i == 0 ? 4.0 : 0}).bumped_head);
+      for (int i = 0; i < 90; ++i)
+        ASSERT_FALSE(course.move(hero, {.jump_height = i == 0 ? 4.0 : 0}).bumped_head);
       EXPECT_EQ(course.state(hero).ground.body, shelf);
       course.move(hero, {.drop_through = true});
       course.play(hero, 60);
@@ -45,8 +47,10 @@ TEST(NeverHeld, ByStartingFlushWithAWall) {
       const Vec2 chamfer[] = {{0, 0}, {10, 0}, {10, -10}};
       world.add(Box2{{-10, 0}, {10, 1}}).value();
       world.add(make_polygon(chamfer).value()).value();
-      const CharacterId hero = *world.add_character({.position = {-2.5, -0.5 - off * 0.001}, .size = {1, 1}, .shape = shape});
-      for (int i = 0; i < 120; ++i) ends[off] = world.move(hero, {.velocity = {4, 0}}, tick)->position.x;
+      const CharacterId hero = *world.add_character(
+          {.position = {-2.5, -0.5 - off * 0.001}, .size = {1, 1}, .shape = shape});
+      for (int i = 0; i < 120; ++i)
+        ends[off] = world.move(hero, {.velocity = {4, 0}}, tick)->position.x;
     }
     EXPECT_GT(ends[0], 2);
     EXPECT_NEAR(ends[0], ends[1], 0.01);

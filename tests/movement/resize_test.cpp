@@ -24,7 +24,8 @@ TEST(Resize, SucceedsOnAnySlopeAndKeepsTheGround) {
           const double half_width = i % 3 == 0 ? 0.2 : 0.45;
           C::resize(def, half_width, kind.height() < 1 ? 2 * half_width : i % 2 == 0 ? 1 : 1.9);
           ASSERT_TRUE(course.world.set_settings(hero, def)) << tangent << ' ' << i;
-          ASSERT_TRUE(course.move(hero, C::walking(i < 12 ? 0 : 2)).grounded) << tangent << ' ' << i;
+          ASSERT_TRUE(course.move(hero, C::walking(i < 12 ? 0 : 2)).grounded)
+              << tangent << ' ' << i;
         }
       }
     }
@@ -40,7 +41,8 @@ TEST(Resize, StandingUpIsRefusedUnderAnyLowCeiling) {
       course.add(C::sheet({3, 1.2}, {1, 1.2}, one_sided));
       course.add(C::sheet({-2, 1.2}, {0.5, 1.2}, true));  // A one-way platform is no ceiling.
       const CharacterId hero = course.spawn({0, 0});
-      for (const double height : {1.0, 1.8, 1.0}) ASSERT_TRUE(course.world.set_height(hero, height));
+      for (const double height : {1.0, 1.8, 1.0})
+        ASSERT_TRUE(course.world.set_height(hero, height));
       course.play(hero, 60, C::walking(2));
       EXPECT_EQ(course.world.set_height(hero, 1.8).error().code, ErrorCode::blocked);
       EXPECT_NEAR(course.soles(hero).x, 2, 1e-9);

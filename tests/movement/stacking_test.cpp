@@ -77,7 +77,8 @@ TEST(Stacking, ThreeInAShaftNeverMerge) {
           if (i > 0) course.move_body(lift, {0, speed * i * tick});
           for (int k = 0; k < 3; ++k) ASSERT_FALSE(course.move(stack[(first + 2 * k) % 3]).crushed);
           for (int k = 1; k < 3; ++k) {
-            ASSERT_GT(course.soles(stack[k]).y - course.soles(stack[k - 1]).y, kind.height() - 0.02) << speed << ' ' << first << ' ' << i;
+            ASSERT_GT(course.soles(stack[k]).y - course.soles(stack[k - 1]).y, kind.height() - 0.02)
+                << speed << ' ' << first << ' ' << i;
           }
         }
         EXPECT_NEAR(course.soles(stack[2]).y, speed * 1.5 + 2 * kind.height(), 0.03);

@@ -34,7 +34,8 @@ class Ferry {
   static Pose<C::dimensions> pose_at(int i) {
     const double degrees = 8 * std::sin(i * 0.03);
     if constexpr (C::dimensions == 3) {
-      return {{3 * std::sin(i * 0.02), std::sin(i * 0.01), i * 0.004}, rotation({0, 0.3, 1}, degrees)};
+      return {{3 * std::sin(i * 0.02), std::sin(i * 0.01), i * 0.004},
+              rotation({0, 0.3, 1}, degrees)};
     } else {
       return {C::at(3 * std::sin(i * 0.02), std::sin(i * 0.01)), rotation(degrees)};
     }

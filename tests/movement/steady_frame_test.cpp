@@ -16,11 +16,15 @@ struct Sample {
 
 // A room with a step, a one-way shelf and a low ceiling at one end, made of several bodies.
 template <class C>
-std::vector<Sample> play_in_room(const C& kind, const Feel& feel, Vec2 velocity, int moves_per_tick) {
+std::vector<Sample> play_in_room(const C& kind, const Feel& feel, Vec2 velocity,
+                                 int moves_per_tick) {
   C course = kind.another();
-  const BodyId room[] = {course.add({-4, -1}, {4, 0}),      course.add({-5, -1}, {-4, 9}),
-                         course.add({4, -1}, {5, 9}),       course.add({-4, 7}, {4, 8}),
-                         course.add({2, 0}, {4, 0.25}),     course.add({-4, 2.4}, {-2.5, 2.6}),
+  const BodyId room[] = {course.add({-4, -1}, {4, 0}),
+                         course.add({-5, -1}, {-4, 9}),
+                         course.add({4, -1}, {5, 9}),
+                         course.add({-4, 7}, {4, 8}),
+                         course.add({2, 0}, {4, 0.25}),
+                         course.add({-4, 2.4}, {-2.5, 2.6}),
                          course.add(C::sheet({-1, 1}, {1, 1}, true))};
   typename C::Def def = kind.person();
   def.feel = feel;
@@ -52,7 +56,8 @@ void expect_alike(const std::vector<Sample>& moving, const std::vector<Sample>& 
     ASSERT_LT(distance(a.soles, b.soles), 1e-3) << "move " << i;
     ASSERT_LT(distance(a.velocity, b.velocity), 1e-3) << "move " << i;
     ASSERT_EQ(std::tie(a.grounded, a.jumped, a.landed, a.bumped_head),
-              std::tie(b.grounded, b.jumped, b.landed, b.bumped_head)) << "move " << i;
+              std::tie(b.grounded, b.jumped, b.landed, b.bumped_head))
+        << "move " << i;
     ASSERT_NEAR(a.landing_speed, b.landing_speed, 1e-2) << "move " << i;
   }
 }
@@ -67,7 +72,9 @@ TEST(SteadyFrame, ARoomThatMovesPlaysAsAStillOne) {
         const auto still = play_in_room(kind, feel, {}, moves_per_tick);
         EXPECT_GE(std::count_if(still.begin(), still.end(), std::mem_fn(&Sample::landed)), 5);
         for (const Vec2 velocity : {Vec2{0, 6}, Vec2{0, -15}, Vec2{40, 0}, Vec2{-3, -2}}) {
-          SCOPED_TRACE(testing::Message() << "feel " << &feel - feels << ", " << moves_per_tick << " moves, velocity " << velocity.x << ' ' << velocity.y);
+          SCOPED_TRACE(testing::Message()
+                       << "feel " << &feel - feels << ", " << moves_per_tick << " moves, velocity "
+                       << velocity.x << ' ' << velocity.y);
           expect_alike(play_in_room(kind, feel, velocity, moves_per_tick), still);
         }
       }

@@ -9,14 +9,20 @@ namespace {
 
 // A convex outline that stands on the floor between x = 0 and 3, with its top at `height`.
 std::vector<Vec2> any_ridge(Random& random, double height, double least_degrees) {
-  const auto run = [&](double degrees) { return height / std::tan(degrees * std::numbers::pi / 180); };
+  const auto run = [&](double degrees) {
+    return height / std::tan(degrees * std::numbers::pi / 180);
+  };
   const double front = run(random.between(least_degrees, 90));
   const double top = random.chance(0.5) ? 0.002 : random.between(0.01, 0.5);
-  return {{0, 0}, {front + top + run(random.between(20, 90)), 0}, {front + top, height}, {front, height}};
+  return {{0, 0},
+          {front + top + run(random.between(20, 90)), 0},
+          {front + top, height},
+          {front, height}};
 }
 
 template <class C>
-double x_after_walking_at(const C& kind, const std::vector<Vec2>& outline, double step, Random& random) {
+double x_after_walking_at(const C& kind, const std::vector<Vec2>& outline, double step,
+                          Random& random) {
   C course = kind.another();
   course.add_floor();
   if (random.chance(0.5)) {
@@ -46,9 +52,6 @@ TEST(Steps, NoRidgeLowerThanTheStepHolds) {
     }
   });
 }
-
-// A round foot meets an edge that is lower than this at a walkable angle.
-constexpr double rolls_over = 0.11;
 
 TEST(Steps, NoSteepRidgeHigherThanTheStepIsClimbed) {
   for_each_shape([](const auto& kind) {
@@ -91,9 +94,9 @@ bool jumps_onto(const C& kind, double ledge, double ledge_catch) {
 }
 
 TEST(Steps, AJumpReachesTheLedgeThatItsHeightSays) {
-  for_each_shape([]<class C>(const C& kind) {
-    // An ellipsoid's foot is more pointed than a capsule's.
-    const double foot = kind.is_box() ? 0.005 : C::dimensions == 3 ? 0.25 : rolls_over;
+  for_each_shape([](const auto& kind) {
+    // A round foot lands on an edge that it meets at a walkable angle.
+    const double foot = kind.is_box() ? 0.005 : 0.11;
     EXPECT_TRUE(jumps_onto(kind, 1.19, 0));
     EXPECT_FALSE(jumps_onto(kind, 1.2 + foot, 0));
     EXPECT_TRUE(jumps_onto(kind, 1.55, 0.4));

@@ -5,7 +5,8 @@ namespace surefoot::test {
 namespace {
 
 enum class Barrier : std::uint8_t { solid, thin, one_sided, given_its_pose };
-constexpr Barrier barriers[] = {Barrier::solid, Barrier::thin, Barrier::one_sided, Barrier::given_its_pose};
+constexpr Barrier barriers[] = {Barrier::solid, Barrier::thin, Barrier::one_sided,
+                                Barrier::given_its_pose};
 
 // A surface from `a` to `b`, whose front is to the left of that way.
 template <class C>
@@ -22,15 +23,15 @@ struct Press {
 };
 
 TEST(StillWins, APressCrushesACharacterAndLeavesItOnItsSide) {
-  constexpr Press presses[] = {
-      {{-9, 0}, {9, 0}, {-5, 2}, {5, 22}, {0, -1}},    // Onto a floor.
-      {{9, 3}, {-9, 3}, {-5, -20}, {5, 0}, {0, 1}},    // Up to a ceiling.
-      {{2, -9}, {2, 9}, {-21, -9}, {-1, 9}, {1, 0}}};  // Against a wall.
+  constexpr Press presses[] = {{{-9, 0}, {9, 0}, {-5, 2}, {5, 22}, {0, -1}},    // Onto a floor.
+                               {{9, 3}, {-9, 3}, {-5, -20}, {5, 0}, {0, 1}},    // Up to a ceiling.
+                               {{2, -9}, {2, 9}, {-21, -9}, {-1, 9}, {1, 0}}};  // Against a wall.
   for_each_shape([&]<class C>(const C& kind) {
     for (const Press& press : presses) {
       for (const Barrier barrier : barriers) {
         for (const double speed : {1.0, 7.0, 90.0}) {
-          SCOPED_TRACE(testing::Message() << press.direction.y << ' ' << int(barrier) << ' ' << speed);
+          SCOPED_TRACE(testing::Message()
+                       << press.direction.y << ' ' << int(barrier) << ' ' << speed);
           C course = kind.another();
           if (press.direction.x != 0) course.add_floor();
           const BodyId still = add_barrier(course, barrier, press.barrier_from, press.barrier_to);
@@ -41,7 +42,9 @@ TEST(StillWins, APressCrushesACharacterAndLeavesItOnItsSide) {
             course.move_body(mover, press.direction * (speed * tick * i));
             course.move(hero);
           }
-          const Vec2 end = press.direction.y < 0 ? Vec2{} : press.direction.y > 0 ? Vec2{0, 3 - kind.height()} : Vec2{1.7, 0};
+          const Vec2 end = press.direction.y < 0   ? Vec2{}
+                           : press.direction.y > 0 ? Vec2{0, 3 - kind.height()}
+                                                   : Vec2{1.7, 0};
           EXPECT_LT(distance(course.soles(hero), end), 0.01);
           EXPECT_TRUE(course.state(hero).crushed);
         }

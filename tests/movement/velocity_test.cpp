@@ -5,7 +5,8 @@
 namespace surefoot::test {
 namespace {
 
-const Feel feels[] = {{}, {.acceleration = 20, .air_control = 0.5, .jump_cut = 0.5}, {.sine_jump_time = 0.3}};
+const Feel feels[] = {
+    {}, {.acceleration = 20, .air_control = 0.5, .jump_cut = 0.5}, {.sine_jump_time = 0.3}};
 
 TEST(Velocity, WritingBackWhatWasReadChangesNothing) {
   for_each_shape([]<class C>(const C& kind) {
@@ -30,7 +31,9 @@ TEST(Velocity, WritingBackWhatWasReadChangesNothing) {
           if (i == 60) course.world.add_velocity(hero, C::at(3, 2));
         }
         ASSERT_TRUE(courses[1].world.set_velocity(hero, courses[1].state(hero).velocity));
-        ASSERT_TRUE(facts_of(courses[0].move(hero, input)) == facts_of(courses[1].move(hero, input))) << i;
+        ASSERT_TRUE(facts_of(courses[0].move(hero, input)) ==
+                    facts_of(courses[1].move(hero, input)))
+            << i;
       }
       EXPECT_LT(courses[0].soles(hero).y, -5);
     }

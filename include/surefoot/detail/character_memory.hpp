@@ -47,6 +47,5 @@ struct CharacterMemory {
   std::array<std::int8_t, D> slip_heading = {};
   bool kicked_off = false;  ///< `knockback` came from a wall jump.
 };
-};
 
 }  // namespace surefoot::detail
