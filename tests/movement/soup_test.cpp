@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <cstdlib>
 
+#include "seeds.hpp"
 #include "soup_oracle.hpp"
 #include "stage.hpp"
 #include "support/each_simd.hpp"
@@ -12,12 +12,6 @@
 
 namespace surefoot::test {
 namespace {
-
-// SUREFOOT_SEEDS makes a longer run.
-int seed_count(int usual) {
-  const char* wanted = std::getenv("SUREFOOT_SEEDS");
-  return wanted != nullptr ? std::atoi(wanted) : usual;
-}
 
 // A closed room of size 12 with slivers, doubled faces, planks and crates thrown into it.
 struct Soup {

@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "course.hpp"
+#include "seeds.hpp"
 #include "support/random.hpp"
 
 namespace surefoot::test {
