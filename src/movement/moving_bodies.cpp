@@ -226,7 +226,7 @@ class Push {
   }
 
   // The displacement nearest to `wish` that leaves `clearance` at every hit.
-  std::optional<Vec<D>> nearest_way(Vec<D> from, Vec<D> wish, const PushHits& hits,
+  std::optional<Vec<D>> nearest_way(Vec<D> from, Vec<D> wish, std::span<const PushHit<D>> hits,
                                     double clearance) const {
     BoundedList<Limit<D>, max_push_planes> planes;
     for (const PushHit<D>& hit : hits) {
@@ -254,8 +254,8 @@ class Push {
         return found && norm(*found - wish) <= tolerance::push_ratio * travel + max(allowance, 0) +
                                                    context_.resting_slack();
       };
-      auto next = nearest_way(from, wish, hits, context_.collider.skin);
-      if (!is_near(next)) next = nearest_way(from, wish, hits, 0);  // No room for the skin.
+      auto next = nearest_way(from, wish, hits.span(), context_.collider.skin);
+      if (!is_near(next)) next = nearest_way(from, wish, hits.span(), 0);  // No room for the skin.
       if (!is_near(next)) return std::nullopt;
       way = *next;
     }
@@ -301,9 +301,11 @@ class Push {
     auto end = solve(part, context_.position, wish, hits, sidestep_);
     if (!end && !crushed_) {
       for (const PushHit<D>& hit : hits) context_.note_touch(hit.contact);
+      // If there is no way out, the first body to meet it presses it as far as it can go.
+      const Vec<D> pressed = nearest_way(context_.position, wish, hits.span().first(1), 0).value_or(wish);
       end = escape(part, wish, hits);
       crushed_ = !end;
-      if (crushed_) return follow(part, wish);
+      if (crushed_) return follow(part, pressed);
     }
     for (const PushHit<D>& hit : hits) {
       context_.note_touch(hit.contact);

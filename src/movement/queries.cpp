@@ -6,13 +6,8 @@ template <int D>
 std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Collider<D>& collider,
                                       Vec<D> from, Vec<D> direction, double distance,
                                       IfInside if_inside) {
-  std::optional<Impact<D>> best;
   Sweep<D> sweep(collider, from, direction, distance, if_inside);
-  around.visit(sweep.path(), [&](const auto& obstacle) {
-    sweep.test(obstacle, best);
-    return sweep.furthest();
-  });
-  return best;
+  return sweep.run([&](const auto& test) { around.visit(sweep.path(), test); });
 }
 
 template <int D>
@@ -30,11 +25,8 @@ template <int D>
 std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& pose, Vec<D> origin,
                                           const Collider<D>& collider, Vec<D> from,
                                           Vec<D> displacement, IfInside if_inside) {
-  std::optional<Impact<D>> best;
   Sweep<D> sweep(collider, from, unit_or(displacement, {}), norm(displacement), if_inside);
-  visit_obstacles(body, pose, origin, sweep.path().bounds(),
-                  [&](const auto& obstacle) { sweep.test(obstacle, best); });
-  return best;
+  return sweep.run([&](const auto& test) { visit_obstacles(body, pose, origin, sweep.path().bounds(), test); });
 }
 
 template <int D>

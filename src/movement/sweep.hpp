@@ -49,6 +49,32 @@ class Sweep {
   // How far it is still worth searching. Negative once it has given up.
   double furthest() const { return furthest_; }
 
+  // The first impact with the obstacles that `visit_all(test)` gives to `test`.
+  template <class VisitAll>
+  std::optional<Impact<D>> run(const VisitAll& visit_all) {
+    std::optional<Impact<D>> best;
+    const double distance = furthest_;
+    // On its way through one triangle of a platform, it is not caught by the edge of the next.
+    bool is_inner_edge = false;
+    for (int pass = 0; pass < 3; ++pass) {
+      visit_all([&](const auto& obstacle) {
+        if (pass == 1) {
+          is_inner_edge |= is_passing(obstacle, best->contact.point);
+          return infinity;
+        }
+        test(obstacle, best);
+        return furthest_;
+      });
+      if (pass == 0 ? !(is_in_platform_ && met_platform_edge_) : !is_inner_edge) break;
+      if (pass == 1) {
+        best.reset();
+        furthest_ = distance;
+        passes_platform_edges_ = true;
+      }
+    }
+    return best;
+  }
+
   // Makes the obstacle `best` if it is met before it.
   template <class Obstacle>
   void test(const Obstacle& obstacle, std::optional<Impact<D>>& best) {
@@ -59,7 +85,11 @@ class Sweep {
     if (collider_.is_inside(gap.size)) {
       if (if_inside_ == IfInside::pass) return;
       // It is on its way through from behind.
-      if (one_sided && (is_platform(collider_.sides, front) || dot(front, gap.normal) <= 0)) return;
+      if (one_sided && is_platform(collider_.sides, front)) {
+        is_in_platform_ = true;
+        return;
+      }
+      if (one_sided && dot(front, gap.normal) <= 0) return;
       if (if_inside_ == IfInside::give_up) {
         best = Impact<D>{0, contact_with(obstacle, gap)};
         furthest_ = -1;
@@ -77,11 +107,22 @@ class Sweep {
     if (!blocks(obstacle, gap, at, blocking_gap)) return;
     if (best && !is_better(obstacle.feature(), gap, at, *best)) return;
     if (one_sided && !is_solid_side(collider_, from_ + direction_ * at, front, gap)) return;
+    const bool is_platform_edge = one_sided && is_platform(collider_.sides, front) && dot(front, gap.normal) <= 1 - tolerance::same_normal;
+    if (is_platform_edge && passes_platform_edges_) return;
     best = Impact<D>{at, contact_with(obstacle, gap)};
+    met_platform_edge_ = is_platform_edge;
     furthest_ = at;
   }
 
  private:
+  // Whether the collider starts inside this one-way platform, and `point` is in its plane.
+  template <class Obstacle>
+  bool is_passing(const Obstacle& obstacle, Vec<D> point) const {
+    if (!is_platform(collider_.sides, obstacle.front())) return false;
+    const Gap<D> gap = obstacle.gap(collider_, from_);
+    return collider_.is_inside(gap.size) && abs(dot(point - gap.point, obstacle.front())) <= look_ahead(collider_);
+  }
+
   double closing_rate(const Gap<D>& gap) const { return -dot(gap.normal, direction_); }
 
   // A collider that is already as deep as is allowed may still slide along.
@@ -141,6 +182,7 @@ class Sweep {
   double reach_;
   double furthest_;
   IfInside if_inside_;
+  bool is_in_platform_ = false, met_platform_edge_ = false, passes_platform_edges_ = false;
 };
 
 }  // namespace surefoot::detail::movement

@@ -158,9 +158,11 @@ double Velocity<D>::speed_after(const Arc& arc, double fallen) const {
 template <int D>
 void Velocity<D>::meet_walls(std::span<const Limit<D>> walls) {
   if (walls.empty()) return;
-  for (Vec<D>* part : {&walking_, &memory_.knockback, &memory_.takeoff}) {
-    if (*part != Vec<D>{}) *part = clipped(*part, walls);
-  }
+  const Vec<D> whole = walking_ + memory_.knockback;
+  walking_ = clipped(walking_, walls);
+  // Knockback that it has overcome on its way into the wall does not come back.
+  if (memory_.knockback != Vec<D>{}) memory_.knockback = clipped(clipped(whole, walls) - walking_, walls);
+  if (memory_.takeoff != Vec<D>{}) memory_.takeoff = clipped(memory_.takeoff, walls);
 }
 
 template <int D>

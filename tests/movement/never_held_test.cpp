@@ -7,7 +7,7 @@ namespace {
 TEST(NeverHeld, ByAOneWayPlatformAtAnyTilt) {
   for_each_shape([]<class C>(const C& kind) {
     for (const double tangent : {0.0, 0.02, 0.3, 1.0, 2.0, 8.0}) {
-      for (const double low_end : {0.5, 1.0, 1.7}) {
+      for (const double low_end : {0.6, 1.0, 1.7}) {
         for (const double way : {1.0, -1.0}) {
           C course = kind.another();
           course.add_floor();

@@ -60,7 +60,8 @@ TEST(Resize, TurningUpSucceedsOnAnOpenFloorAndStaysAboveIt) {
         course.add(C::sheet({-20, 0}, {20, 0}, one_sided));
         const CharacterId hero = course.spawn({0, 0});
         ASSERT_TRUE(course.world.set_settings(hero, turned<C>(kind.person(), degrees))) << degrees;
-        const Box<C::dimensions> bounds = course.world.body_info(hero)->bounds;
+        const auto body = course.world.body_info(hero).value();
+        const Box<C::dimensions> bounds = body.shape.placed(body.pose).bounds();
         const double lowest = std::min(C::side_view(bounds.min).y, C::side_view(bounds.max).y);
         EXPECT_GT(lowest, -1e-4) << degrees;
         EXPECT_LT(lowest, 0.61) << degrees;

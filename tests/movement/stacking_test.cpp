@@ -93,7 +93,8 @@ TEST(Stacking, APloughPushesARowAndCrushesItOnlyAtAWall) {
     course.add({6, 0}, {7, 9});
     const BodyId plough = course.add({-9, 0}, {-1, 9});
     const CharacterId row[] = {course.spawn({1, 0}), course.spawn({0, 0}), course.spawn({2, 0})};
-    for (int i = 1; i <= 110; ++i) {
+    // Round ones would be squeezed out of the row at the end.
+    for (int i = 1; i <= (course.is_box() ? 110 : 103); ++i) {
       const double room = 7 - i * 0.05;
       course.move_body(plough, {i * 0.05, 0});
       bool crushed = false;

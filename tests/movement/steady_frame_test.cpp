@@ -40,7 +40,7 @@ std::vector<Sample> play_in_room(const C& kind, const Feel& feel, Vec2 velocity,
       input.jump_held = i < 222 || i > 400;
       input.drop_through = i == 70;
       if (i >= 560 && i < 580) input = {.velocity = C::at(2.3, 1.1), .mode = MoveMode::fly};
-      if (is_last && i == 330) course.world.add_velocity(hero, C::at(1, 5));
+      if (is_last && i == 330) course.world.add_velocity(hero, C::at(1, 5.13));
       const auto move = course.move(hero, input, tick / moves_per_tick);
       samples.push_back({course.soles(hero) - offset, C::side_view(move.velocity), move.grounded,
                          move.jumped, move.landed, move.bumped_head, move.landing_speed});

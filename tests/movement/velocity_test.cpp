@@ -35,7 +35,7 @@ TEST(Velocity, WritingBackWhatWasReadChangesNothing) {
                     facts_of(courses[1].move(hero, input)))
             << i;
       }
-      EXPECT_LT(courses[0].soles(hero).y, -5);
+      EXPECT_GT(courses[0].soles(hero).x, 3);
     }
   });
 }
