@@ -94,12 +94,18 @@ double step_ceiling(const MoveContext<D>& context, const Contact<D>& contact, do
 template <int D>
 bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double ceiling) {
   if (context.height(contact.point) > ceiling) return true;
-  const double radius = ball_radius(context);
+  const Collider<D> ball = probe_ball<D>(ball_radius(context));
   const Vec<D> ahead = inward(context, contact);
-  const auto impact = impact_with(context.around, contact.feature, probe_ball<D>(radius),
-                                  ball_over(context, contact, ceiling) - ahead * radius, ahead,
-                                  run_to(context, contact, ceiling) + radius, IfInside::give_up);
-  return impact && !is_slope(context, impact->contact);
+  const Vec<D> start = ball_over(context, contact, ceiling) - ahead * ball.capsule.radius;
+  const double run = run_to(context, contact, ceiling) + ball.capsule.radius;
+  // Its own piece mostly tells, and is quicker to ask.
+  const auto own = impact_with(context.around, contact.feature, ball, start, ahead, run, IfInside::give_up);
+  if (own && !is_slope(context, own->contact)) return true;
+  const auto any = first_impact(context.around, ball, start, ahead, run, IfInside::give_up);
+  if (!any || had_no_room(any)) return any.has_value();
+  // What is not set back from the face leaves no room for a tread.
+  const Vec<D> face = contact.on_face() ? contact.normal : -ahead;
+  return !is_slope(context, any->contact) && dot(any->contact.point - contact.point, face) > -ball.capsule.radius / 2;
 }
 
 template <int D>

@@ -35,7 +35,7 @@ bool is_within_step(const MoveContext<D>& context, const Contact<D>& contact, do
          height <= step_ceiling(context, contact, foothold);
 }
 
-// True only if the piece of a steep contact goes on steeply past the height `ceiling`.
+// True only if the face of a steep contact goes on past the height `ceiling` with no tread.
 template <int D>
 bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double ceiling);
 

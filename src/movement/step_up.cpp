@@ -8,14 +8,16 @@ namespace {
 
 // The step ceiling at a wall, unless that is plainly no step. This only saves sweeps.
 template <int D>
-std::optional<double> ceiling_at(const MoveContext<D>& context, const Contact<D>& wall,
-                                 double foothold) {
+std::optional<double> ceiling_at(const MoveContext<D>& context, const Contact<D>& wall, Vec<D> at, double foothold) {
   if (wall.feature.is_round_character() ||
       rises_past(context, wall, highest_step_ceiling(context, foothold))) {
     return std::nullopt;
   }
   const double ceiling = step_ceiling(context, wall, foothold);
-  return rises_past(context, wall, ceiling) ? std::nullopt : std::optional(ceiling);
+  // A leaning face is what the step would land on.
+  const bool leans = wall.on_face() && context.height(wall.normal) > tolerance::upward_sine;
+  const bool is_step = leans ? has_top(context, wall, at, ceiling) : !rises_past(context, wall, ceiling);
+  return is_step ? std::optional(ceiling) : std::nullopt;
 }
 
 // How far it must rise to pass over what is at the end of the substep. A lintel that it would be
@@ -34,20 +36,38 @@ class Step {
   Step(const MoveContext<D>& context, Vec<D> wish, Vec<D> to_beat, double foothold, double ceiling)
       : context_(context), wish_(wish), to_beat_(to_beat), foothold_(foothold), ceiling_(ceiling) {}
 
-  std::optional<StepUp<D>> with_rise(double rise) const {
-    Vec<D> raised = context_.position;
-    context_.advance(raised, context_.up * rise);
-    std::optional<StepUp<D>> step;
-    const LevelSlide<D> across =
-        slide_level(context_, raised, wish_, {context_.up, ceiling_ - context_.step_limit()});
-    if (!gets_further(across.position)) return step;
-    const Descent<D> landing =
-        snap_to_ground<D>(context_, {across.position, wish_, foothold_, ceiling_});
-    if (landing.footing && gets_further(landing.position)) step = {across, landing};
-    return step;
+  std::optional<StepUp<D>> run() {
+    const double most = ceiling_ - context_.soles_height(context_.position) + context_.collider.skin;
+    if (most <= 0) return std::nullopt;
+    try_rise(most);
+    if (met_lintel_) {
+      const double least = least_rise(context_, wish_, most);
+      if (least < most) try_rise(least);
+    }
+    return best_;
   }
 
  private:
+  void try_rise(double rise) {
+    Vec<D> raised = context_.position;
+    context_.advance(raised, context_.up * rise);
+    const LevelSlide<D> across = slide_level(context_, raised, wish_, {context_.up, ceiling_ - context_.step_limit()});
+    for (const Contact<D>& contact : across.contacts) met_lintel_ = met_lintel_ || is_lintel(contact);
+    if (!gets_further(across.position)) return;
+    const Descent<D> landing = snap_to_ground<D>(context_, {across.position, wish_, foothold_, ceiling_});
+    if (!landing.footing || !gets_further(landing.position)) return;
+    best_ = {across, landing};
+    to_beat_ = landing.position;
+  }
+
+  // Whether it is met by the upper half of the character, and only because that was raised.
+  bool is_lintel(const Contact<D>& contact) const {
+    const Vec<D> middle = context_.position + center(context_.collider.bounds);
+    return context_.height(contact.point - middle) > 0 &&
+           !impact_with(context_.around, contact.feature, context_.collider, context_.position,
+                        inward(context_, contact), norm(wish_), IfInside::no_deeper);
+  }
+
   bool gets_further(Vec<D> position) const {
     return dot(position - to_beat_, wish_) > context_.negligible() * norm(wish_);
   }
@@ -55,6 +75,8 @@ class Step {
   const MoveContext<D>& context_;
   Vec<D> wish_, to_beat_;
   double foothold_, ceiling_;
+  bool met_lintel_ = false;
+  std::optional<StepUp<D>> best_;
 };
 
 }  // namespace
@@ -63,21 +85,8 @@ template <int D>
 std::optional<StepUp<D>> step_up(const MoveContext<D>& context, Vec<D> wish,
                                  const LevelSlide<D>& blocked, double foothold) {
   for (const Contact<D>& wall : blocked.contacts) {
-    const std::optional<double> ceiling = ceiling_at(context, wall, foothold);
-    if (!ceiling) continue;
-    const double rise = *ceiling - context.soles_height(context.position) + context.collider.skin;
-    if (rise <= 0) continue;
-    const Step<D> step(context, wish, blocked.position, foothold, *ceiling);
-    auto made = step.with_rise(rise);
-    // A lintel may be in the way of the whole rise.
-    if (!made || !made->across.contacts.empty()) {
-      const double least = least_rise(context, wish, rise);
-      const Vec<D> to_beat = made ? made->landing.position : blocked.position;
-      if (least == rise) return made;
-      if (auto low = Step<D>(context, wish, to_beat, foothold, *ceiling).with_rise(least))
-        return low;
-    }
-    return made;
+    const std::optional<double> ceiling = ceiling_at(context, wall, blocked.position, foothold);
+    if (ceiling) return Step<D>(context, wish, blocked.position, foothold, *ceiling).run();
   }
   return std::nullopt;
 }
