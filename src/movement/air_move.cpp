@@ -141,8 +141,10 @@ void flight_move(MoveContext<D>& context, Velocity<D>& velocity, double dt) {
     return true;
   });
   velocity.meet_in_flight(planes.span());
-  const auto below = velocity.vertical_speed() > context.negligible() / dt ? std::nullopt
-                : first_impact(context.around, context.collider, context.position, -context.up, 0);
+  const auto below =
+      velocity.vertical_speed() > context.negligible() / dt
+          ? std::nullopt
+          : first_impact(context.around, context.collider, context.position, -context.up, 0);
   const auto footing = below ? floor_footing(context, below->contact) : std::nullopt;
   if (footing && !context.footing) land(context, *footing, velocity, speed);
   context.footing = footing;

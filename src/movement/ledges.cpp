@@ -99,13 +99,15 @@ bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double
   const Vec<D> start = ball_over(context, contact, ceiling) - ahead * ball.capsule.radius;
   const double run = run_to(context, contact, ceiling) + ball.capsule.radius;
   // Its own piece mostly tells, and is quicker to ask.
-  const auto own = impact_with(context.around, contact.feature, ball, start, ahead, run, IfInside::give_up);
+  const auto own =
+      impact_with(context.around, contact.feature, ball, start, ahead, run, IfInside::give_up);
   if (own && !is_slope(context, own->contact)) return true;
   const auto any = first_impact(context.around, ball, start, ahead, run, IfInside::give_up);
   if (!any || had_no_room(any)) return any.has_value();
   // What is not set back from the face leaves no room for a tread.
   const Vec<D> face = contact.on_face() ? contact.normal : -ahead;
-  return !is_slope(context, any->contact) && dot(any->contact.point - contact.point, face) > -ball.capsule.radius / 2;
+  return !is_slope(context, any->contact) &&
+         dot(any->contact.point - contact.point, face) > -ball.capsule.radius / 2;
 }
 
 template <int D>

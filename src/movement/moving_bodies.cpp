@@ -302,7 +302,8 @@ class Push {
     if (!end && !crushed_) {
       for (const PushHit<D>& hit : hits) context_.note_touch(hit.contact);
       // If there is no way out, the first body to meet it presses it as far as it can go.
-      const Vec<D> pressed = nearest_way(context_.position, wish, hits.span().first(1), 0).value_or(wish);
+      const Vec<D> pressed =
+          nearest_way(context_.position, wish, hits.span().first(1), 0).value_or(wish);
       end = escape(part, wish, hits);
       crushed_ = !end;
       if (crushed_) return follow(part, pressed);

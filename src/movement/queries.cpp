@@ -26,7 +26,8 @@ std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& po
                                           const Collider<D>& collider, Vec<D> from,
                                           Vec<D> displacement, IfInside if_inside) {
   Sweep<D> sweep(collider, from, unit_or(displacement, {}), norm(displacement), if_inside);
-  return sweep.run([&](const auto& test) { visit_obstacles(body, pose, origin, sweep.path().bounds(), test); });
+  return sweep.run(
+      [&](const auto& test) { visit_obstacles(body, pose, origin, sweep.path().bounds(), test); });
 }
 
 template <int D>

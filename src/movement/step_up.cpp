@@ -8,7 +8,8 @@ namespace {
 
 // The step ceiling at a wall, unless that is plainly no step. This only saves sweeps.
 template <int D>
-std::optional<double> ceiling_at(const MoveContext<D>& context, const Contact<D>& wall, Vec<D> at, double foothold) {
+std::optional<double> ceiling_at(const MoveContext<D>& context, const Contact<D>& wall, Vec<D> at,
+                                 double foothold) {
   if (wall.feature.is_round_character() ||
       rises_past(context, wall, highest_step_ceiling(context, foothold))) {
     return std::nullopt;
@@ -16,7 +17,8 @@ std::optional<double> ceiling_at(const MoveContext<D>& context, const Contact<D>
   const double ceiling = step_ceiling(context, wall, foothold);
   // A leaning face is what the step would land on.
   const bool leans = wall.on_face() && context.height(wall.normal) > tolerance::upward_sine;
-  const bool is_step = leans ? has_top(context, wall, at, ceiling) : !rises_past(context, wall, ceiling);
+  const bool is_step =
+      leans ? has_top(context, wall, at, ceiling) : !rises_past(context, wall, ceiling);
   return is_step ? std::optional(ceiling) : std::nullopt;
 }
 
@@ -37,7 +39,8 @@ class Step {
       : context_(context), wish_(wish), to_beat_(to_beat), foothold_(foothold), ceiling_(ceiling) {}
 
   std::optional<StepUp<D>> run() {
-    const double most = ceiling_ - context_.soles_height(context_.position) + context_.collider.skin;
+    const double most =
+        ceiling_ - context_.soles_height(context_.position) + context_.collider.skin;
     if (most <= 0) return std::nullopt;
     try_rise(most);
     if (met_lintel_) {
@@ -51,10 +54,13 @@ class Step {
   void try_rise(double rise) {
     Vec<D> raised = context_.position;
     context_.advance(raised, context_.up * rise);
-    const LevelSlide<D> across = slide_level(context_, raised, wish_, {context_.up, ceiling_ - context_.step_limit()});
-    for (const Contact<D>& contact : across.contacts) met_lintel_ = met_lintel_ || is_lintel(contact);
+    const LevelSlide<D> across =
+        slide_level(context_, raised, wish_, {context_.up, ceiling_ - context_.step_limit()});
+    for (const Contact<D>& contact : across.contacts)
+      met_lintel_ = met_lintel_ || is_lintel(contact);
     if (!gets_further(across.position)) return;
-    const Descent<D> landing = snap_to_ground<D>(context_, {across.position, wish_, foothold_, ceiling_});
+    const Descent<D> landing =
+        snap_to_ground<D>(context_, {across.position, wish_, foothold_, ceiling_});
     if (!landing.footing || !gets_further(landing.position)) return;
     best_ = {across, landing};
     to_beat_ = landing.position;

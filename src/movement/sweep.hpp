@@ -107,7 +107,8 @@ class Sweep {
     if (!blocks(obstacle, gap, at, blocking_gap)) return;
     if (best && !is_better(obstacle.feature(), gap, at, *best)) return;
     if (one_sided && !is_solid_side(collider_, from_ + direction_ * at, front, gap)) return;
-    const bool is_platform_edge = one_sided && is_platform(collider_.sides, front) && dot(front, gap.normal) <= 1 - tolerance::same_normal;
+    const bool is_platform_edge = one_sided && is_platform(collider_.sides, front) &&
+                                  dot(front, gap.normal) <= 1 - tolerance::same_normal;
     if (is_platform_edge && passes_platform_edges_) return;
     best = Impact<D>{at, contact_with(obstacle, gap)};
     met_platform_edge_ = is_platform_edge;
@@ -120,7 +121,8 @@ class Sweep {
   bool is_passing(const Obstacle& obstacle, Vec<D> point) const {
     if (!is_platform(collider_.sides, obstacle.front())) return false;
     const Gap<D> gap = obstacle.gap(collider_, from_);
-    return collider_.is_inside(gap.size) && abs(dot(point - gap.point, obstacle.front())) <= look_ahead(collider_);
+    return collider_.is_inside(gap.size) &&
+           abs(dot(point - gap.point, obstacle.front())) <= look_ahead(collider_);
   }
 
   double closing_rate(const Gap<D>& gap) const { return -dot(gap.normal, direction_); }

@@ -161,7 +161,8 @@ void Velocity<D>::meet_walls(std::span<const Limit<D>> walls) {
   const Vec<D> whole = walking_ + memory_.knockback;
   walking_ = clipped(walking_, walls);
   // Knockback that it has overcome on its way into the wall does not come back.
-  if (memory_.knockback != Vec<D>{}) memory_.knockback = clipped(clipped(whole, walls) - walking_, walls);
+  if (memory_.knockback != Vec<D>{})
+    memory_.knockback = clipped(clipped(whole, walls) - walking_, walls);
   if (memory_.takeoff != Vec<D>{}) memory_.takeoff = clipped(memory_.takeoff, walls);
 }
 
