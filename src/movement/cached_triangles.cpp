@@ -44,7 +44,7 @@ void CachedTriangles::clear_corridor(const Collider<3>& collider, Vec3 origin, V
     length = min(length, survivors[0].free_distance);
     if (length <= 0) return;
   }
-  corridor_ = {collider.capsule, start, direction, length, extra * 0.9};
+  corridor_ = {collider.capsule.radius, start, direction, length, extra * 0.9};
 }
 
 const TrianglePiece* CachedTriangles::search(const Feature<3>& feature) {

@@ -26,12 +26,13 @@ class CachedTriangles {
   // True only if the collider is in the cache's region, and touches no triangle, all the way
   // between two places.
   bool is_clear(const Collider<3>& collider, Vec3 origin, Vec3 from, Vec3 to) const {
-    const Capsule3& capsule = collider.capsule;
-    if (capsule.radius != corridor_.capsule.radius) return false;
-    const Vec3 start = corridor_.start - (origin - anchor_);
-    return corridor_.holds(to - start) && corridor_.holds(from - start) &&
-           capsule.a == corridor_.capsule.a && capsule.b == corridor_.capsule.b;
+    return is_clear(collider, origin, to) && is_clear(collider, origin, from);
   }
+  bool is_clear(const Collider<3>& collider, Vec3 origin, Vec3 at) const {
+    return collider.capsule.radius == corridor_.radius && corridor_.holds(at - (corridor_.start - (origin - anchor_)));
+  }
+  // Must follow a change of the character's shape.
+  void forget_corridor() { corridor_.leeway = 0; }
 
   // As `Surroundings::visit`, for a path whose bounds are `region`.
   template <class Visit>
@@ -85,7 +86,7 @@ class CachedTriangles {
       return norm_squared(from_start - direction * along) < square(leeway);
     }
 
-    Capsule3 capsule = {};
+    double radius = 0;  // Tells the character's capsule from a probe.
     Vec3 start, direction;
     double length = 0;
     double leeway = 0;  // Zero if there is no corridor.

@@ -41,6 +41,11 @@ class ContactCache {
   // Until this is called it holds nothing. It takes all of its memory here, so that no move does.
   void enable(CacheSize size);
 
+  // Must follow a change of the character's shape.
+  void forget_shape() {
+    if constexpr (D == 3) triangles_.forget_corridor();
+  }
+
   // Drops what it holds if the world has changed there. Comes first in each move.
   void validate(const Request& request) {
     const Bodies<D>& bodies = request.bodies;

@@ -84,10 +84,10 @@ struct MoveContext {
     Contact<D> contact;
   };
   std::optional<Stop> advance(Vec<D>& at, Vec<D> displacement) const {
-    const double distance = norm(displacement);
-    if (distance <= negligible()) return std::nullopt;
-    const Vec<D> direction = displacement * (1 / distance);
-    if (!around.is_clear(collider, at, at + direction * (distance + look_ahead(collider)))) {
+    if (!around.is_clear(collider, at, displacement)) {
+      const double distance = norm(displacement);
+      if (distance <= negligible()) return std::nullopt;
+      const Vec<D> direction = displacement * (1 / distance);
       if (const auto impact = first_impact(around, collider, at, direction, distance)) {
         at += direction * impact->distance;
         return Stop{1 - impact->distance / distance, impact->contact};

@@ -14,7 +14,8 @@ void restore_footing(MoveContext<D>& context) {
   if (!state.grounded || context.profile.is_top_down()) return;
   Footing<D>& footing = context.footing.emplace();
   const Vec<D> slope = slope_in(state.memory);
-  footing.ground.normal = slope == Vec<D>{} ? context.up : unit_or(slope, context.up);
+  // One step of Newton's method gives back the unit length that floats have lost.
+  footing.ground.normal = slope == Vec<D>{} ? context.up : slope * (1.5 - 0.5 * norm_squared(slope));
   if (state.memory.on_face) footing.ground.surface = footing.ground.normal;
   footing.ground.feature = {context.actor.bodies.find(state.ground.body),
                             {state.ground.part, state.ground.primitive, state.ground.material}};

@@ -36,12 +36,33 @@ template <int D>
 bool stays_on_face(MoveContext<D>& context, Vec<D> end) {
   const Feature<D>& face = context.footing->ground.feature;
   if (face.body == nullptr) return false;
-  const auto impact =
-      impact_with(context.around, face, context.collider, end, -context.up, 0, IfInside::pass);
-  if (!impact || !impact->contact.on_face() || !context.is_floor(impact->contact)) return false;
-  context.position = end;
-  context.footing = {impact->contact, context.height(impact->contact.point)};
-  return true;
+  const Collider<D>& collider = context.collider;
+  bool stays = false;
+  const auto path = [&] { return Path<D>{collider, end, -context.up, look_ahead(collider), stopping_gap(collider)}; };
+  context.around.visit_one(face, path, [&](const auto& obstacle) {
+    const Gap<D> gap = obstacle.gap(collider, end);
+    const Vec<D> front = obstacle.front();
+    if (gap.size > stopping_gap(collider) || collider.is_inside(gap.size) ||
+        (front != Vec<D>{} && !is_solid_side(collider, end, front, gap))) {
+      return;
+    }
+    const Contact<D> contact = contact_with(obstacle, gap);
+    stays = contact.on_face() && context.is_floor(contact);
+    if (stays) *context.footing = {contact, context.height(contact.point)};
+  });
+  if (stays) context.position = end;
+  return stays;
+}
+
+// The usual substep: nothing is in its way along its face.
+template <int D>
+bool walks_freely(MoveContext<D>& context, Vec<D> wish) {
+  if (D == 2 || !context.footing->ground.on_face()) return false;
+  const Vec<D> way = along_floor(context, wish, floor_under(context));
+  Surroundings<D>& around = context.around;
+  const auto is_clear = [&] { return around.is_clear(context.collider, context.position, way); };
+  return (is_clear() || (!around.is_hindered() && around.expect_travel(context.collider, context.position, way) && is_clear())) &&
+         stays_on_face(context, context.position + way);
 }
 
 // Comes down at the end of a slide, or leaves the ground there.
@@ -124,11 +145,8 @@ void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) 
   }
 }
 
-}  // namespace
-
 template <int D>
-void ground_move(MoveContext<D>& context, Vec<D> wish,
-                 std::type_identity_t<Velocity<D>>* velocity) {
+void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity) {
   const LevelSlide<D> slide = slide_on_ground(context, wish);
   if (slide.walls.empty() && stays_on_face(context, slide.position)) return;
 
@@ -136,17 +154,26 @@ void ground_move(MoveContext<D>& context, Vec<D> wish,
   const Footing<D> footing = *context.footing;
   const double eye_offset = context.state.eye_offset;
   const bool is_plain = climb_and_settle(context, wish, slide, velocity, 1);
-  if (is_plain || norm(wish) <= context.negligible()) return;
   const Vec<D> moved = context.position - start;
-  if (context.footing
-          ? makes_progress(context, wish, moved)
-          : velocity == nullptr || !repeats_slip(context, start, velocity->own_wish())) {
+  // One that slides along a wall will go on so.
+  if (is_plain) context.around.expect_travel(context.collider, context.position, along_floor(context, clipped(wish, slide.walls.span()), floor_under(context)));
+  if (is_plain || norm(wish) <= context.negligible()) return;
+  if (context.footing ? makes_progress(context, wish, moved)
+                      : velocity == nullptr || !repeats_slip(context, start, velocity->own_wish())) {
     return;
   }
   // Its momentum would build up while it stands, and then break it away.
   if (velocity != nullptr) velocity->halt();
   context.state.eye_offset = eye_offset;
   stand(context, start, footing);
+}
+
+}  // namespace
+
+template <int D>
+void ground_move(MoveContext<D>& context, Vec<D> wish,
+                 std::type_identity_t<Velocity<D>>* velocity) {
+  if (!walks_freely(context, wish)) slide_and_climb(context, wish, velocity);
 }
 
 template void ground_move(MoveContext<2>&, Vec<2>, Velocity<2>*);

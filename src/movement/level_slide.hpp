@@ -34,7 +34,7 @@ LevelSlide<D> slide_level(const MoveContext<D>& context, Vec<D> from, Vec<D> wis
 
 // The displacement along a floor for one that is `level` when seen from above.
 template <int D>
-Vec<D> along_floor(const MoveContext<D>& context, Vec<D> level, Vec<D> floor) {
+inline Vec<D> along_floor(const MoveContext<D>& context, Vec<D> level, Vec<D> floor) {
   if (floor == context.up) return level;
   // A normal that was kept in floats must not lead it into the floor.
   const double lift =

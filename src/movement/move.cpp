@@ -69,19 +69,37 @@ class Move {
   bool follow_moving_bodies() {
     const Actor<D>& actor = context_.actor;
     const CharacterState<D>& state = context_.state;
-    const FrameStep<D> step = frame_step(actor, state, context_.dt);
-    frame_ = {actor.bodies.find(state.memory.reference), {}, step.lead};
+    frame_.body = actor.bodies.find(state.memory.reference);
     if (state.memory.riding && !velocity_.flies()) {
       const Surface<D> surface = surface_of(actor, frame_.body, state.ground.material);
       frame_.conveyor = context_.level(surface.velocity);
       velocity_.set_friction(surface.friction);
     }
+    set_rim_height(state.grounded);
+    if (is_undisturbed()) {
+      context_.frame_velocity = context_.dt == 0 ? state.frame_velocity : frame_.conveyor;
+      return true;
+    }
+    return answer_moves();
+  }
+
+  // Whether its frame stands still, and no body near it has moved.
+  bool is_undisturbed() const {
+    const Actor<D>& actor = context_.actor;
+    return !actor.characters.may_have_riders && is_at_rest(actor, context_.state, frame_.body) &&
+           !around_.may_have_movers(inflated(context_.collider.bounds, context_.resting_slack()));
+  }
+
+  bool answer_moves() {
+    const Actor<D>& actor = context_.actor;
+    const CharacterState<D>& state = context_.state;
+    const FrameStep<D> step = frame_step(actor, state, context_.dt);
+    frame_.lead = step.lead;
     // In a move that takes no time, a frame that has carried it already has not stopped.
     const bool is_unchanged = context_.dt == 0 && step.carry == Vec<D>{};
     context_.frame_velocity = is_unchanged ? state.frame_velocity : step.velocity + frame_.conveyor;
     if (step.tick_carry != Vec<D>{}) around_.set_carry(step.tick_carry);
     leave_headroom(step.carry, Blockers::solids);
-    set_rim_height(state.grounded);
 
     const bool has_room = carry_and_push(context_, step, [&](const Contact<D>& contact) {
       if (!state.grounded) turn_frame(context_, contact, velocity_);
@@ -109,16 +127,15 @@ class Move {
   // Depenetration, and separation from other characters. False if it is stuck or crushed.
   bool resolve_overlaps(bool has_room) {
     CharacterState<D>& state = context_.state;
-    const double length = expected_length();
-    expect_substep(min(length, context_.radius * tolerance::substep));
-    if (state.grounded && state.memory.on_face) expect_travel();
-    Overlaps<D> overlaps;
-    bool is_free = has_room;
-    if (!around_.is_clear(context_.collider, context_.position, context_.position)) {
-      state.crushed |= !has_room;
-      overlaps = find_overlaps(context_);
-      is_free = has_room && depenetrate(context_, overlaps);
+    if (has_room && around_.is_clear(context_.collider, context_.position)) {
+      state.crushed = state.stuck = state.memory.just_placed = false;
+      restore_footing(context_);
+      return true;
     }
+    around_.expect(context_.position, min(expected_length(), context_.radius * tolerance::substep));
+    state.crushed |= !has_room;
+    const Overlaps<D> overlaps = find_overlaps(context_);
+    const bool is_free = has_room && depenetrate(context_, overlaps);
     state.crushed = !is_free && (!has_room || overlaps.is_pressed);
     state.stuck = !is_free && !state.crushed;
     if (!is_free) {
@@ -137,7 +154,7 @@ class Move {
     if (!resolve_overlaps(has_room)) return stay();
     const int substeps = substep_count(context_.profile, norm(way));
     for (int i = 0; i < substeps; ++i) {
-      expect_substep(norm(way) / substeps);
+      around_.expect(context_.position, norm(way) / substeps);
       set_rim_height(context_.footing.has_value());
       if (context_.footing) {
         ground_move(context_, way / substeps, nullptr);
@@ -153,10 +170,10 @@ class Move {
   void take_substeps() {
     const double length = expected_length();
     const int substeps = substep_count(context_.profile, length);
-    const double dt = context_.dt / substeps;
+    const double dt = substeps == 1 ? context_.dt : context_.dt / substeps;
     if (velocity_.only_slides() && velocity_.vertical_speed() > 0) context_.footing.reset();
     for (int i = 0; i < substeps; ++i) {
-      if (i > 0) expect_substep(length / substeps);
+      around_.expect(context_.position, min(length, context_.radius * tolerance::substep));
       set_rim_height(context_.footing.has_value());
       if (velocity_.flies()) {
         flight_move(context_, velocity_, dt);
@@ -261,25 +278,6 @@ class Move {
   double expected_length() const {
     const double conveyor = frame_.conveyor == Vec<D>{} ? 0 : norm(frame_.conveyor);
     return (velocity_.top_speed() + conveyor) * context_.dt;
-  }
-
-  // Tells the surroundings how far a substep of this length will look.
-  void expect_substep(double length) {
-    const Box<D> near = inflated(translated(context_.collider.bounds, context_.position),
-                                 length + 2 * context_.resting_slack());
-    const Vec<D> slope = context_.up * (length * context_.profile.walkable_tangent());
-    around_.expect(swept(near, -slope), abs(context_.up) * (context_.def.step + context_.radius) +
-                                            splat<D>(context_.radius * tolerance::tread_room));
-  }
-
-  // One that slid along a wall will go on so. Any other will go where it wants to.
-  void expect_travel() {
-    if (D == 2 || cache_ == nullptr) return;
-    const Vec<D> slope = slope_in(context_.state.memory);
-    const Vec<D> level = cache_->is_hindered() ? context_.state.velocity : velocity_.wanted();
-    const Vec<D> floor = context_.is_walkable(slope) ? slope : context_.up;
-    around_.expect_travel(context_.collider, context_.position,
-                          along_floor(context_, level * context_.dt, floor));
   }
 
   // What the move depended on, for sleeping and for batches.

@@ -52,7 +52,7 @@ Profile<D>::Profile(const CharacterDef<D>& def) : def_(def) {
 
   extent_ = extent_of(def_);
   solid_ = *as_convex(extent_.shape, {});
-  bounds_ = bounds(solid_);
+  bounds_ = detail::bounds(solid_);
   is_capsule_ = solid_.is_capsule();
   if (is_capsule_) {
     capsule_ = {solid_.points[0], solid_.points[1], solid_.radius};

@@ -31,6 +31,7 @@ class Profile {
   bool is_capsule() const { return is_capsule_; }
   bool is_box() const { return def_.shape == decltype(def_.shape)::box; }
   double radius() const { return extent_.radius; }
+  const Box<D>& bounds() const { return bounds_; }
   Vec<D> soles() const { return extent_.soles; }
   // The point that a turning platform carries. A round foot keeps its middle at one distance from
   // the deck.
@@ -94,6 +95,7 @@ inline Collider<D> Profile<D>::collider(Vec<D> position) const {
 // How many substeps a move of this length is cut into.
 template <int D>
 int substep_count(const Profile<D>& profile, double length) {
+  if (length < profile.radius() * tolerance::substep) return 1;
   const double needed = length / (profile.radius() * tolerance::substep);
   return 1 + static_cast<int>(min(needed, tolerance::max_substeps - 1));
 }

@@ -16,7 +16,7 @@ std::optional<Impact<D>> impact_with(Surroundings<D>& around, const Feature<D>& 
                                      double distance, IfInside if_inside) {
   std::optional<Impact<D>> impact;
   Sweep<D> sweep(collider, from, direction, distance, if_inside);
-  around.visit_one(feature, sweep.path(),
+  around.visit_one(feature, [&] { return sweep.path(); },
                    [&](const auto& obstacle) { sweep.test(obstacle, impact); });
   return impact;
 }

@@ -26,9 +26,8 @@ Pose<D> carried_pose(const Actor<D>& actor, const Body<D>& body, int depth) {
 // It is exactly zero if the body is at the pose that it had when the character was anchored.
 template <int D>
 Vec<D> anchor_drift(const Actor<D>& actor, const CharacterMemory<D>& memory, const Pose<D>& pose) {
-  const Frame<D> frame(pose);
   const Vec<D> pivot = memory.anchored_position + actor.profile.pivot();
-  return frame.direction_to_world(memory.anchor - frame.to_local(pivot));
+  return pose.rotation * (memory.anchor - to_local(pose, pivot));
 }
 
 template <int D>
@@ -134,15 +133,6 @@ Vec<D> velocity_of(const Actor<D>& actor, const CharacterState<D>& state, const 
 }
 
 template <int D>
-void anchor_to(BodyId body, const Pose<D>& pose, Vec<D> pivot, CharacterState<D>& state) {
-  CharacterMemory<D>& memory = state.memory;
-  memory.reference = body;
-  memory.riding = true;
-  memory.anchored_position = state.position;
-  memory.anchor = Frame<D>(pose).to_local(state.position + pivot);
-}
-
-template <int D>
 bool has_reference_moved(const Actor<D>& actor, const CharacterState<D>& state) {
   const Body<D>* body = state.memory.riding ? actor.bodies.find(state.memory.reference) : nullptr;
   return body != nullptr && !body->driven &&
@@ -164,7 +154,6 @@ const Body<D>* base_of(const Actor<D>& actor, const Body<D>& body) {
   template Vec<D> pending_carry(const Bodies<D>&, const CharacterTable<D>&, BodyId);             \
   template Vec<D> velocity_of(const Actor<D>&, const CharacterState<D>&, const Body<D>&, Vec<D>, \
                               double);                                                           \
-  template void anchor_to(BodyId, const Pose<D>&, Vec<D>, CharacterState<D>&);                   \
   template bool has_reference_moved(const Actor<D>&, const CharacterState<D>&);                  \
   template const Body<D>* base_of(const Actor<D>&, const Body<D>&);
 SUREFOOT_INSTANTIATE(2)

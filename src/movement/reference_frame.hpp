@@ -17,7 +17,21 @@ struct FrameStep {
 };
 
 template <int D>
+inline Vec<D> to_local(const Pose<D>& pose, Vec<D> point) {
+  return is_identity(pose.rotation) ? point - pose.position : inverse(pose.rotation) * (point - pose.position);
+}
+
+template <int D>
 FrameStep<D> frame_step(const Actor<D>& actor, const CharacterState<D>& state, double dt);
+
+// True only if `frame_step` would be zero in all. `reference` is the state's, or null.
+template <int D>
+inline bool is_at_rest(const Actor<D>& actor, const CharacterState<D>& state, const Body<D>* reference) {
+  const CharacterMemory<D>& memory = state.memory;
+  if (!memory.riding || reference == nullptr) return state.frame_velocity == Vec<D>{};
+  return !reference->driven && memory.frame_lead == 0 &&
+         memory.anchor == to_local(reference->pose, memory.anchored_position + actor.profile.pivot());
+}
 
 // How far a character will be carried at the start of its next move.
 template <int D>
@@ -40,7 +54,13 @@ Vec<D> velocity_of(const Actor<D>& actor, const CharacterState<D>& state, const 
 // Fixes the character's `Profile::pivot` to a body that is at `pose`, and will carry it from now
 // on.
 template <int D>
-void anchor_to(BodyId body, const Pose<D>& pose, Vec<D> pivot, CharacterState<D>& state);
+inline void anchor_to(BodyId body, const Pose<D>& pose, Vec<D> pivot, CharacterState<D>& state) {
+  CharacterMemory<D>& memory = state.memory;
+  memory.reference = body;
+  memory.riding = true;
+  memory.anchored_position = state.position;
+  memory.anchor = to_local(pose, state.position + pivot);
+}
 
 // Whether the body that it rides on is not where the state left it.
 template <int D>

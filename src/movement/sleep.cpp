@@ -27,7 +27,7 @@ void Sleep<D>::note(const Actor<D>& actor, const CharacterState<D>& before,
       !has_same_bits(before, after)) {
     return;
   }
-  const Box<D> own = translated(actor.profile.collider({}).bounds, after.position);
+  const Box<D> own = translated(actor.profile.bounds(), after.position);
   region_ = merged(inflated(own, actor.profile.radius() * tolerance::tread_room), report.visited);
   revision_ = actor.bodies.changes().revision();
   only_dt_ = actor.profile.def().feel.coyote_time > 0 ? dt : 0;

@@ -22,12 +22,15 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
   };
   clear();
   gathered_ = needed;
-  if (!crowded_ && intersects(needed, expected_)) {
-    if (!encloses(expected_, needed)) {
-      expected_ = {expected_.min - reserve_, expected_.max + reserve_};
-      reserve_ = {};
+  if (!crowded_ && expected_length_ >= 0) {
+    Box<D> expected = expected_region();
+    if (intersects(needed, expected)) {
+      if (!expects_step_ && !encloses(expected, needed)) {
+        expects_step_ = true;
+        expected = expected_region();
+      }
+      gathered_ = merged(needed, expected);
     }
-    gathered_ = merged(needed, expected_);
   }
   covered_ = cache_ != nullptr && cache_->cover(request(), gathered_);
   const Box<D> region = translated(gathered_, origin_);
@@ -89,16 +92,29 @@ bool Surroundings<D>::is_alone(const Box<D>& region) {
 }
 
 template <int D>
-void Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> travel) {
+Box<D> Surroundings<D>::expected_region() const {
+  const Profile<D>& profile = actor_.profile;
+  const double slack = 2 * tolerance::resting_skins * tolerance::skin * profile.radius();
+  const Box<D> near = inflated(translated(profile.bounds(), expected_at_), expected_length_ + slack);
+  const Box<D> region = swept(near, profile.up() * -(expected_length_ * profile.walkable_tangent()));
+  if (!expects_step_) return region;
+  const Vec<D> more = abs(profile.up()) * (profile.def().step + profile.radius()) + splat<D>(profile.radius() * tolerance::tread_room);
+  return {region.min - more, region.max + more};
+}
+
+template <int D>
+bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> way) {
   if constexpr (D == 3) {
-    if (cache_ == nullptr || collider.solid != nullptr) return;
-    // A little further than it goes, as its sweep looks.
-    if (cache_->triangles().is_clear(collider, origin_, from, from + travel * 1.25)) return;
-    if (!cache_->cover(request(), expected_)) return;
+    if (cache_ == nullptr || collider.solid != nullptr ||
+        cache_->triangles().is_clear(collider, origin_, from, from + way * (1 + tolerance::corridor_margin))) {
+      return false;
+    }
+    expected_at_ = from;
+    if (!cache_->cover(request(), expected_region())) return false;
     forget();  // The cache may hold other bodies now.
-    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(travel, {}),
-                                       cache_->region(origin_));
+    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), cache_->region(origin_));
   }
+  return D == 3;
 }
 
 template <int D>

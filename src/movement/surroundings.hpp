@@ -9,6 +9,7 @@
 
 #include "base/bounded_list.hpp"
 #include "movement/actor.hpp"
+#include "movement/sweep.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -54,25 +55,39 @@ class Surroundings {
   // Visits the other characters that may be in a region of the world, with their places.
   void visit_characters(const Box<D>& region, FunctionRef<void(const Body<D>&, Vec<D>)> visit);
 
-  // Says where the next queries will look, so that one gathering serves them all. If one looks
-  // further, there is a step or a drop, and the next gathering takes in `reserve` more.
-  void expect(const Box<D>& region, Vec<D> reserve) {
-    expected_ = region;
-    reserve_ = reserve;
+  // Says that the next queries are for a substep of up to `length` from `at`, so that one gathering
+  // serves them all.
+  void expect(Vec<D> at, double length) {
+    expected_at_ = at;
+    expected_length_ = length;
+    expects_step_ = false;
   }
 
-  // Prepares the fast path for a capsule that will probably go on by `travel` in each move.
-  void expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> travel);
-
-  // The fast path. True only if nothing at all is in the collider's way between two places.
-  bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> to) {
+  // The fast path, for the character's own collider. True only if it touches nothing at `at`.
+  bool is_clear(const Collider<D>& collider, Vec<D> at) {
     if constexpr (D == 3) {
-      if (cache_ == nullptr || cache_->has_others() || !cache_->solids().empty()) return false;
-      return cache_->triangles().is_clear(collider, origin_, from, to) &&
-             (!has_characters() || is_alone(swept(translated(collider.bounds, from), to - from)));
+      return has_only_triangles() && cache_->triangles().is_clear(collider, origin_, at) &&
+             (!has_characters() || is_alone(translated(collider.bounds, at)));
     }
     return false;
   }
+  // True only if a sweep by `way` would find nothing.
+  bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> way) {
+    if constexpr (D == 3) {
+      // A sweep looks further than it goes.
+      const Vec<D> reach = way * (1 + tolerance::corridor_margin);
+      return has_only_triangles() &&
+             norm_squared(way) * square(tolerance::corridor_margin) >= square(look_ahead(collider)) &&
+             cache_->triangles().is_clear(collider, origin_, from, from + reach) &&
+             (!has_characters() || is_alone(swept(translated(collider.bounds, from), reach)));
+    }
+    return false;
+  }
+  // Prepares the fast path for a capsule that will probably go on by `way` in each move. False if
+  // that changed nothing.
+  bool expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> way);
+  // Whether the character's last move met something, so that this one probably will.
+  bool is_hindered() const { return cache_ != nullptr && cache_->is_hindered(); }
 
   // False only if no body that reaches into `region` has moved since the character's last move.
   bool may_have_movers(const Box<D>& region) const {
@@ -108,11 +123,11 @@ class Surroundings {
     visit_gathered();
   }
 
-  // Calls `visit(obstacle)` for one piece, at least if it is met on the path.
-  template <class Visit>
-  void visit_one(const Feature<D>& feature, const Path<D>& path, const Visit& visit) {
+  // Calls `visit(obstacle)` for one piece, at least if it is met on the path that `path()` returns.
+  template <class MakePath, class Visit>
+  void visit_one(const Feature<D>& feature, const MakePath& path, const Visit& visit) {
     if (cache_ != nullptr && visit_cached(feature, visit)) return;
-    this->visit(path, [&](const auto& obstacle) {
+    this->visit(path(), [&](const auto& obstacle) {
       if (obstacle.feature().is(feature)) visit(obstacle);
       return infinity;
     });
@@ -150,6 +165,8 @@ class Surroundings {
   bool is_cached(const Box<D>& region) const {
     return cache_ != nullptr && encloses(cache_->region(origin_), region);
   }
+  bool has_only_triangles() const { return cache_ != nullptr && !cache_->has_others() && cache_->solids().empty(); }
+  Box<D> expected_region() const;
   bool has_characters() const { return sees_characters_ && actor_.bodies.has_driven(mask()); }
   // On a turning platform, neighbours are not all carried alike.
   double carry_spread() const { return 2 * actor_.profile.radius(); }
@@ -169,8 +186,9 @@ class Surroundings {
   double headroom_ = infinity;
   Neighbours<D> neighbours_;
   Box<D> visited_ = empty_box<D>();
-  Box<D> expected_ = empty_box<D>();
-  Vec<D> reserve_;
+  Vec<D> expected_at_;
+  double expected_length_ = -1;  // Negative if nothing is expected.
+  bool expects_step_ = false;    // A query has looked further, so there is a step or a drop.
   Box<D> gathered_ = empty_box<D>();  // All that reaches into this is held.
   bool sees_characters_ = true;
   bool crowded_ = false;  // There was too much here, so only what is needed is gathered.

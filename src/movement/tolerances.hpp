@@ -113,6 +113,9 @@ inline constexpr double stopping_share = 0.05;
 // A sweep looks this many skins further than it goes, so that a slow approach keeps its skin too.
 inline constexpr double look_ahead = 2;
 
+// The fast path asks whether a way is clear for this share more than its length.
+inline constexpr double corridor_margin = 0.25;
+
 // Counts
 
 // Steps of Newton's method in one sweep. Grazing an edge takes about ten. If they run out, the
