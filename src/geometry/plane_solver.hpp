@@ -23,7 +23,9 @@ std::optional<Vec<D>> nearest_allowed(Vec<D> wish, std::span<const Limit<D>> lim
 // For limits that allow standing still: along one wall, along a crease, or nowhere.
 template <int D>
 Vec<D> clipped(Vec<D> wish, std::span<const Limit<D>> limits) {
-  return limits.empty() ? wish : nearest_allowed(wish, limits).value_or(Vec<D>{});
+  if (limits.empty()) return wish;
+  if (limits.size() == 1) return wish - limits[0].normal * min(dot(wish, limits[0].normal), 0);
+  return nearest_allowed(wish, limits).value_or(Vec<D>{});
 }
 
 }  // namespace surefoot::detail

@@ -10,7 +10,7 @@ void CachedTriangles::reserve(std::size_t count) {
 void CachedTriangles::clear(Vec3 anchor) {
   anchor_ = anchor;
   corridor_.leeway = 0;
-  found_.body = no_body;
+  first_found_.body = no_body;
   triangles_.clear();
 }
 
@@ -47,14 +47,42 @@ void CachedTriangles::clear_corridor(const Collider<3>& collider, Vec3 origin, V
   corridor_ = {collider.capsule.radius, start, direction, length, extra * 0.9};
 }
 
-const TrianglePiece* CachedTriangles::search(const Feature<3>& feature) {
-  for (const Cached& cached : triangles_) {
-    if (cached.is(feature)) return &(found_ = cached).piece;
+std::uint16_t CachedTriangles::index_of(const Feature<3>& feature) const {
+  for (const std::span<const std::uint16_t> likely : {std::span<const std::uint16_t>(found_), std::span<const std::uint16_t>(tested_)}) {
+    for (const std::uint16_t index : likely) {
+      if (index < size() && triangles_[index].is(feature)) return index;
+    }
   }
-  return nullptr;
+  std::uint16_t index = 0;
+  while (index < size() && !triangles_[index].is(feature)) ++index;
+  return index;
 }
 
-void CachedTriangles::prefetch_tested() const {
+const TrianglePiece* CachedTriangles::find_other(const Feature<3>& feature) {
+  const std::uint16_t index = index_of(feature);
+  if (index == size()) return nullptr;
+  if (index == found_[0]) {
+    first_found_ = triangles_[index];
+  } else {
+    found_ = {index, found_[0]};
+  }
+  return &triangles_[index].piece;
+}
+
+bool CachedTriangles::is_in_blocker(const Bodies<3>& bodies, Vec3 origin, const Collider<3>& probe, Vec3 at) const {
+  if (blocker_ >= size()) return false;
+  const Cached& blocker = triangles_[blocker_];
+  const NearTriangle near = near_triangle(blocker.piece, bodies[blocker.body], origin);
+  return probe.is_inside(TriangleObstacle(near).gap(probe, at).size);
+}
+
+void CachedTriangles::prefetch_found() const {
+  for (const std::size_t index : {found_[0], found_[1], blocker_}) {
+    if (index < size()) prefetch(&triangles_[index], sizeof(Cached));
+  }
+}
+
+void CachedTriangles::prefetch_screened() const {
   for (int first = 0; first < count() && first < screen_capacity; first += lane_count) {
     const TrianglePack& pack = packs_[static_cast<std::size_t>(first / lane_count)];
     prefetch(pack.min, sizeof pack.min + sizeof pack.max + sizeof pack.slack);

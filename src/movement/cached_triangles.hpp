@@ -41,6 +41,7 @@ class CachedTriangles {
     if (is_clear(path.collider, origin, path.from, path.from + path.direction * path.distance)) {
       return;
     }
+    has_screened_ = true;
     double worth_searching = infinity;
     for (int first = 0; first < count(); first += screen_capacity) {
       Survivor survivors[screen_capacity];
@@ -60,11 +61,19 @@ class CachedTriangles {
 
   // Null unless it holds this triangle.
   const TrianglePiece* find(const Feature<3>& feature) {
-    return found_.is(feature) ? &found_.piece : search(feature);
+    return first_found_.is(feature) ? &first_found_.piece : find_other(feature);
   }
 
-  // Asks for the memory that the next move will read, if it will probably leave the corridor.
-  void prefetch_tested() const;
+  // See `Surroundings::is_blocked_again`.
+  bool is_in_blocker(const Bodies<3>& bodies, Vec3 origin, const Collider<3>& probe, Vec3 at) const;
+  void note_blocker(const Feature<3>& feature) { blocker_ = index_of(feature); }
+
+  // Each asks for the memory that the next move will read if it is like the last. The second is for
+  // one that left the corridor.
+  void prefetch_found() const;
+  void prefetch_screened() const;
+  bool has_screened() const { return has_screened_; }
+  void begin_move() { has_screened_ = false; }
 
  private:
   static constexpr std::uint32_t no_body = 0xffffffff;
@@ -102,15 +111,19 @@ class CachedTriangles {
                         left < screen_capacity ? left : screen_capacity, path, region, offset,
                         survivors);
   }
-  const TrianglePiece* search(const Feature<3>& feature);
+  const TrianglePiece* find_other(const Feature<3>& feature);
+  std::uint16_t index_of(const Feature<3>& feature) const;
 
   Vec3 anchor_;  // The corridor and the packs are relative to this.
   Corridor corridor_;
-  Cached found_;  // The last that `search` found, which is mostly the ground.
+  Cached first_found_;  // A copy of the last one that was found twice in a row: mostly the ground.
   Array<Cached> triangles_;
   Array<TrianglePack> packs_;
   std::array<std::uint16_t, 4> tested_ = {};  // The last triangles to pass the screen.
   std::uint8_t tests_ = 0;
+  bool has_screened_ = false;
+  std::array<std::uint16_t, 2> found_ = {};  // The last ones that were found, the later first.
+  std::uint16_t blocker_ = 0;
 };
 
 }  // namespace surefoot::detail::movement

@@ -14,6 +14,7 @@ constexpr std::size_t load_of_solid = 2;
 constexpr std::size_t light_load = 12;
 constexpr std::size_t heavy_load = 28;
 constexpr std::size_t usual_capacity = 96;
+constexpr std::size_t usual_triangles = 192;
 template <int D>
 constexpr std::size_t usual_solids = D == 3 ? 16 : 32;
 constexpr std::size_t large_factor = 8;
@@ -29,7 +30,7 @@ constexpr int pause_when_full = 24;
 template <int D>
 void ContactCache<D>::enable(CacheSize size) {
   const std::size_t factor = size == CacheSize::large ? large_factor : 1;
-  if constexpr (D == 3) triangles_.reserve(usual_capacity * factor);
+  if constexpr (D == 3) triangles_.reserve(usual_triangles * factor);
   most_solids_ = static_cast<std::uint16_t>(usual_solids<D> * factor);
   solids_.reserve(most_solids_);
   bodies_.reserve(most_solids_);

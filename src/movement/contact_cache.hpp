@@ -49,6 +49,7 @@ class ContactCache {
   // Drops what it holds if the world has changed there. Comes first in each move.
   void validate(const Request& request) {
     const Bodies<D>& bodies = request.bodies;
+    if constexpr (D == 3) triangles_.begin_move();
     if (bodies.changes().revision() != revision_ || request.mask != mask_) revalidate(request);
   }
 
@@ -78,7 +79,8 @@ class ContactCache {
   void set_hindered(bool hindered) { hindered_ = hindered; }
   void prefetch_pieces() const {
     if constexpr (D == 3) {
-      if (hindered_) triangles_.prefetch_tested();
+      if (hindered_) triangles_.prefetch_found();
+      if (hindered_ && triangles_.has_screened()) triangles_.prefetch_screened();
     }
   }
 

@@ -113,6 +113,7 @@ struct MoveContext {
   MoveReport<D>& report;
   Vec<D> position;
   std::optional<Footing<D>> footing;  // Empty in the air.
+  Feature<D> wall;  // The face that its last substep slid along. Without a body if there was none.
   Vec<D> frame_velocity;
   Vec<D> aim;                       // Nothing may turn a substep against this; see `Velocity::aim`.
   std::optional<Vec<D>> last_slip;  // See jitter.hpp.

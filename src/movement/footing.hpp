@@ -20,6 +20,16 @@ void restore_footing(MoveContext<D>& context) {
   footing.ground.feature = {context.actor.bodies.find(state.ground.body),
                             {state.ground.part, state.ground.primitive, state.ground.material}};
   footing.foothold = context.soles_height(context.position) + state.memory.foothold;
+  if (const CharacterMemory<D>& memory = state.memory; memory.wall) {
+    context.wall = {context.actor.bodies.find(memory.wall), {memory.wall_part, memory.wall_primitive}};
+  }
+}
+
+template <int D>
+void save_wall(CharacterMemory<D>& memory, const Feature<D>& wall) {
+  memory.wall = wall.body != nullptr ? wall.body->id : BodyId{};
+  memory.wall_part = wall.label.part;
+  memory.wall_primitive = wall.label.primitive;
 }
 
 template <int D>
@@ -28,6 +38,7 @@ void clear_footing(CharacterState<D>& state) {
   state.grounded = state.memory.on_face = false;
   state.ground = {};
   state.memory.foothold = 0;
+  save_wall(state.memory, {});
 }
 
 template <int D>
@@ -40,6 +51,7 @@ void save_footing(const MoveContext<D>& context) {
   // In a crease, it may rest on the edge of a face that is upright.
   if (context.height(ground.surface) <= tolerance::upward_sine) state.ground.normal = ground.normal;
   store_slope(state.memory, ground.normal == context.up ? Vec<D>{} : ground.normal);
+  save_wall(state.memory, context.wall);
   state.memory.on_face = ground.on_face();
   state.memory.foothold =
       static_cast<float>(context.footing->foothold - context.soles_height(context.position));

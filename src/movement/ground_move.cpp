@@ -36,28 +36,17 @@ template <int D>
 bool stays_on_face(MoveContext<D>& context, Vec<D> end) {
   const Feature<D>& face = context.footing->ground.feature;
   if (face.body == nullptr) return false;
-  const Collider<D>& collider = context.collider;
-  bool stays = false;
-  const auto path = [&] { return Path<D>{collider, end, -context.up, look_ahead(collider), stopping_gap(collider)}; };
-  context.around.visit_one(face, path, [&](const auto& obstacle) {
-    const Gap<D> gap = obstacle.gap(collider, end);
-    const Vec<D> front = obstacle.front();
-    if (gap.size > stopping_gap(collider) || collider.is_inside(gap.size) ||
-        (front != Vec<D>{} && !is_solid_side(collider, end, front, gap))) {
-      return;
-    }
-    const Contact<D> contact = contact_with(obstacle, gap);
-    stays = contact.on_face() && context.is_floor(contact);
-    if (stays) *context.footing = {contact, context.height(contact.point)};
-  });
-  if (stays) context.position = end;
-  return stays;
+  const auto contact = resting_contact(context.around, face, context.collider, end);
+  if (!contact || !context.is_floor(*contact)) return false;
+  context.position = end;
+  *context.footing = {*contact, context.height(contact->point)};
+  return true;
 }
 
 // The usual substep: nothing is in its way along its face.
 template <int D>
 bool walks_freely(MoveContext<D>& context, Vec<D> wish) {
-  if (D == 2 || !context.footing->ground.on_face()) return false;
+  if (D == 2 || context.wall.body != nullptr || !context.footing->ground.on_face()) return false;
   const Vec<D> way = along_floor(context, wish, floor_under(context));
   Surroundings<D>& around = context.around;
   const auto is_clear = [&] { return around.is_clear(context.collider, context.position, way); };
@@ -92,7 +81,7 @@ void meet_walls(const MoveContext<D>& context, const LevelSlide<D>& slide, Vec<D
 template <int D>
 LevelSlide<D> slide_on_ground(const MoveContext<D>& context, Vec<D> wish) {
   return slide_level(context, context.position, wish,
-                     {floor_under(context), context.footing->foothold});
+                     {floor_under(context), context.footing->foothold, false, &context.wall});
 }
 
 // Takes the substep that begins with `slide`. True if it ends on its face, with no snap or step.
@@ -148,6 +137,8 @@ void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) 
 template <int D>
 void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity) {
   const LevelSlide<D> slide = slide_on_ground(context, wish);
+  const bool is_at_wall = !slide.contacts.empty() && slide.contacts[0].on_face() && !slide.contacts[0].feature.is_character();
+  context.wall = is_at_wall ? slide.contacts[0].feature : Feature<D>{};
   if (slide.walls.empty() && stays_on_face(context, slide.position)) return;
 
   const Vec<D> start = context.position;

@@ -96,13 +96,12 @@ bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double
   if (context.height(contact.point) > ceiling) return true;
   const Collider<D> ball = probe_ball<D>(ball_radius(context));
   const Vec<D> ahead = inward(context, contact);
-  const Vec<D> start = ball_over(context, contact, ceiling) - ahead * ball.capsule.radius;
-  const double run = run_to(context, contact, ceiling) + ball.capsule.radius;
-  // Its own piece mostly tells, and is quicker to ask.
-  const auto own =
-      impact_with(context.around, contact.feature, ball, start, ahead, run, IfInside::give_up);
-  if (own && !is_slope(context, own->contact)) return true;
+  // At an upright wall it has no room to start, which is quickest to find out.
+  const Vec<D> start = ball_over(context, contact, ceiling);
+  const double run = context.height(contact.normal) > tolerance::right_angle ? run_to(context, contact, ceiling) : 0;
+  if (context.around.is_blocked_again(ball, start)) return true;
   const auto any = first_impact(context.around, ball, start, ahead, run, IfInside::give_up);
+  if (had_no_room(any)) context.around.note_blocker(any->contact.feature);
   if (!any || had_no_room(any)) return any.has_value();
   // What is not set back from the face leaves no room for a tread.
   const Vec<D> face = contact.on_face() ? contact.normal : -ahead;

@@ -14,8 +14,15 @@ class LevelSlider {
               LevelSlide<D>& slide)
       : context_(context), wish_(wish), lands_(rule.lands), slide_(slide), floor_(rule.floor) {}
 
+  void press_on(const Feature<D>& wall) {
+    const Vec<D> way = along_floor(context_, wish_, floor_);
+    // It must lean on it by more than a sweep would let pass.
+    const auto contact = resting_contact(context_.around, wall, context_.collider, slide_.position);
+    if (contact && !context_.is_floor(*contact) && dot(way, contact->normal) < -context_.resting_slack()) meet(*contact);
+  }
+
   void run() {
-    for (int turn = 0; turn < tolerance::max_planes; ++turn) {
+    for (auto turn = slide_.walls.size(); turn < tolerance::max_planes; ++turn) {
       const Vec<D> level = clipped(wish_, slide_.walls.span());
       if (turn > 0 && norm_squared(level) <= square(context_.negligible())) return squeeze();
       if (leads_backward(context_, level)) {
@@ -117,7 +124,9 @@ LevelSlide<D> slide_level(const MoveContext<D>& context, Vec<D> from, Vec<D> wis
   LevelSlide<D> slide;
   slide.position = from;
   slide.foothold = rule.foothold;
-  LevelSlider<D>(context, wish, rule, slide).run();
+  LevelSlider<D> slider(context, wish, rule, slide);
+  if (rule.wall != nullptr && rule.wall->body != nullptr) slider.press_on(*rule.wall);
+  slider.run();
   return slide;
 }
 

@@ -13,6 +13,8 @@ struct FloorRule {
   // An edge that is more than a step above this height is a wall.
   double foothold = infinity;
   bool lands = false;  // It is falling, and the slide ends at the first floor.
+  // A wall that it probably still presses on. If it does, that saves the sweep into it.
+  const Feature<D>* wall = nullptr;
 };
 
 template <int D>

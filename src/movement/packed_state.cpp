@@ -15,7 +15,7 @@ namespace surefoot {
 namespace detail::movement {
 namespace {
 
-constexpr std::size_t presence_size = 5;  // Room for 40 fields, which a test checks.
+constexpr std::size_t presence_size = 6;  // Room for 48 fields, which a test checks.
 constexpr std::size_t checksum_size = 4;
 
 // How one coordinate of a vector is written. A byte before the vector has two bits for each.

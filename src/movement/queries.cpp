@@ -11,17 +11,6 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Collider<D>
 }
 
 template <int D>
-std::optional<Impact<D>> impact_with(Surroundings<D>& around, const Feature<D>& feature,
-                                     const Collider<D>& collider, Vec<D> from, Vec<D> direction,
-                                     double distance, IfInside if_inside) {
-  std::optional<Impact<D>> impact;
-  Sweep<D> sweep(collider, from, direction, distance, if_inside);
-  around.visit_one(feature, [&] { return sweep.path(); },
-                   [&](const auto& obstacle) { sweep.test(obstacle, impact); });
-  return impact;
-}
-
-template <int D>
 std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& pose, Vec<D> origin,
                                           const Collider<D>& collider, Vec<D> from,
                                           Vec<D> displacement, IfInside if_inside) {
@@ -49,8 +38,6 @@ std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32
 #define SUREFOOT_INSTANTIATE(D)                                                                   \
   template std::optional<Impact<D>> first_impact(Surroundings<D>&, const Collider<D>&, Vec<D>,    \
                                                  Vec<D>, double, IfInside);                       \
-  template std::optional<Impact<D>> impact_with(                                                  \
-      Surroundings<D>&, const Feature<D>&, const Collider<D>&, Vec<D>, Vec<D>, double, IfInside); \
   template std::optional<Impact<D>> impact_with_body(                                             \
       const Body<D>&, const Pose<D>&, Vec<D>, const Collider<D>&, Vec<D>, Vec<D>, IfInside);      \
   template std::optional<Impact<D>> first_solid_impact(                                           \

@@ -15,11 +15,22 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Collider<D>
                                       Vec<D> from, Vec<D> direction, double distance,
                                       IfInside if_inside = IfInside::no_deeper);
 
-// The same with one piece alone.
+// The contact with the face of one piece, if the collider is where a sweep into it would stop.
 template <int D>
-std::optional<Impact<D>> impact_with(Surroundings<D>& around, const Feature<D>& feature,
-                                     const Collider<D>& collider, Vec<D> from, Vec<D> direction,
-                                     double distance, IfInside if_inside);
+inline std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const Feature<D>& face, const Collider<D>& collider, Vec<D> at) {
+  std::optional<Contact<D>> contact;
+  around.visit_one(face, collider, at, [&](const auto& obstacle) {
+    const Gap<D> gap = obstacle.gap(collider, at);
+    const Vec<D> front = obstacle.front();
+    if (gap.size > stopping_gap(collider) || collider.is_inside(gap.size) ||
+        (front != Vec<D>{} && !is_solid_side(collider, at, front, gap))) {
+      return;
+    }
+    contact = contact_with(obstacle, gap);
+    if (!contact->on_face()) contact.reset();
+  });
+  return contact;
+}
 
 template <int D>
 using ContactVisitor = std::type_identity_t<FunctionRef<void(const Contact<D>&)>>;

@@ -20,6 +20,9 @@ void visit_memory(const Visit& visit, Memory&... memory) {
   visit(memory.anchored_position...);
   visit(memory.slope...);
   visit(memory.foothold...);
+  visit(memory.wall...);
+  visit(memory.wall_part...);
+  visit(memory.wall_primitive...);
   visit(memory.coyote_left...);
   visit(memory.jump_rising...);
   visit(memory.takeoff...);

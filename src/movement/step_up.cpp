@@ -69,9 +69,14 @@ class Step {
   // Whether it is met by the upper half of the character, and only because that was raised.
   bool is_lintel(const Contact<D>& contact) const {
     const Vec<D> middle = context_.position + center(context_.collider.bounds);
-    return context_.height(contact.point - middle) > 0 &&
-           !impact_with(context_.around, contact.feature, context_.collider, context_.position,
-                        inward(context_, contact), norm(wish_), IfInside::no_deeper);
+    if (context_.height(contact.point - middle) <= 0) return false;
+    std::optional<Impact<D>> impact;
+    Sweep<D> sweep(context_.collider, context_.position, inward(context_, contact), norm(wish_));
+    context_.around.visit(sweep.path(), [&](const auto& obstacle) {
+      if (obstacle.feature().is(contact.feature)) sweep.test(obstacle, impact);
+      return infinity;
+    });
+    return !impact;
   }
 
   bool gets_further(Vec<D> position) const {

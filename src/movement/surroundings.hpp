@@ -123,14 +123,28 @@ class Surroundings {
     visit_gathered();
   }
 
-  // Calls `visit(obstacle)` for one piece, at least if it is met on the path that `path()` returns.
-  template <class MakePath, class Visit>
-  void visit_one(const Feature<D>& feature, const MakePath& path, const Visit& visit) {
+  // Calls `visit(obstacle)` for one piece, at least if it is as near to the collider as a sweep looks
+  // ahead.
+  template <class Visit>
+  void visit_one(const Feature<D>& feature, const Collider<D>& collider, Vec<D> at, const Visit& visit) {
     if (cache_ != nullptr && visit_cached(feature, visit)) return;
-    this->visit(path(), [&](const auto& obstacle) {
+    this->visit({inflated_by(collider, look_ahead(collider)), at}, [&](const auto& obstacle) {
       if (obstacle.feature().is(feature)) visit(obstacle);
       return infinity;
     });
+  }
+
+  // True only if a probe at `at` is inside something. It tries the last triangle that one was in.
+  bool is_blocked_again(const Collider<D>& probe, Vec<D> at) const {
+    if constexpr (D == 3) {
+      return cache_ != nullptr && cache_->triangles().is_in_blocker(actor_.bodies, origin_, probe, at);
+    }
+    return false;
+  }
+  void note_blocker([[maybe_unused]] const Feature<D>& feature) {
+    if constexpr (D == 3) {
+      if (cache_ != nullptr) cache_->triangles().note_blocker(feature);
+    }
   }
 
  private:

@@ -21,6 +21,9 @@ struct CharacterMemory {
   std::array<float, D> slope = {};
   /// The height above its soles of the last walkable ground, which steps are measured from.
   float foothold = 0;
+  /// The face of the wall that it slides along, if it does.
+  BodyId wall = {};
+  std::uint32_t wall_part = 0, wall_primitive = 0;
   float coyote_left = 0;  ///< In seconds, as are the next two.
   float buffer_left = 0;
   float drop_left = 0;  ///< How much longer it falls through one-way platforms.
