@@ -24,7 +24,7 @@ constexpr Paint wood = {"wood", 0xd0a066}, grass = {"grass", 0x7fae62};
 constexpr Paint stone = {"stone", 0x7fa3c8}, steel = {"steel", 0xf0b030};
 constexpr Paint glass = {"glass", 0x56b7b0}, rubber = {"rubber", 0xd9584c};
 constexpr Paint ice = {"ice", 0xc8ecff}, belting = {"rubber", 0x4a4e58},
-                tiles = {"tiles", 0xdfeef0};
+                pool_tiles = {"tiles", 0xdfeef0};
 
 class Layout {
  public:
@@ -182,7 +182,7 @@ class Layout {
   }
 
   void pool() {
-    boxes("pool", tiles,
+    boxes("pool", pool_tiles,
           {{{29, 0, -17}, {39, 3, -16}},
            {{29, 0, -8}, {39, 3, -7}},
            {{29, 0, -16}, {30, 3, -8}},

@@ -156,7 +156,11 @@ void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity
   // Its momentum would build up while it stands, and then break it away.
   if (velocity != nullptr) velocity->halt();
   context.state.eye_offset = eye_offset;
-  stand(context, start, footing);
+  if (context.footing && norm_squared(moved) <= square(context.resting_slack())) {
+    context.position = start;
+  } else {
+    stand(context, start, footing);
+  }
 }
 
 }  // namespace

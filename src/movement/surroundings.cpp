@@ -110,6 +110,7 @@ bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Ve
       return false;
     }
     expected_at_ = from;
+    travel_ = way;
     if (!cache_->cover(request(), expected_region())) return false;
     forget();  // The cache may hold other bodies now.
     cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), cache_->region(origin_));
