@@ -90,6 +90,10 @@ bool catches_ledge(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>& bl
 template <int D>
 void fall(MoveContext<D>& context, const Arc& arc, Velocity<D>& velocity) {
   const Vec<D> start = context.position;
+  if (context.around.is_clear(context.collider, start, context.up * -arc.drop)) {
+    context.position += -context.up * arc.drop;
+    return velocity.slide({});
+  }
   const Descent<D> descent =
       descend(context, start, {.depth = arc.drop, .gravity_share = velocity.gravity_share()},
               [&](const Contact<D>& contact, Vec<D> /*at*/) {

@@ -22,9 +22,7 @@ void CachedTriangles::add(const TrianglePiece& piece, std::uint32_t body) {
 void CachedTriangles::measure() { kernels().triangles.measure(packs_.data(), count()); }
 
 void CachedTriangles::clear_corridor(const Collider<3>& collider, Vec3 origin, Vec3 from,
-                                     Vec3 direction, const Box3& region) {
-  // A capsule that is wider by half the skin is still clear of what this one slides along.
-  const double extra = collider.skin / 2;
+                                     Vec3 direction, double extra, const Box3& region) {
   const Collider<3> wide = inflated_by(collider, extra);
   const Box3 here = translated(wide.bounds, from);
   corridor_.leeway = 0;

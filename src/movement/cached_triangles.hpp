@@ -19,10 +19,10 @@ class CachedTriangles {
   // Comes between the last `add` and the first query.
   void measure();
 
-  // Finds out how far a capsule can go from `from` along the unit or zero `direction`, within
+  // Finds out how far a capsule that is wider by `extra` can go from `from` along the unit or zero `direction`, within
   // `region`. Here and below, positions are relative to `origin`.
   void clear_corridor(const Collider<3>& collider, Vec3 origin, Vec3 from, Vec3 direction,
-                      const Box3& region);
+                      double extra, const Box3& region);
   // True only if the collider is in the cache's region, and touches no triangle, all the way
   // between two places.
   bool is_clear(const Collider<3>& collider, Vec3 origin, Vec3 from, Vec3 to) const {

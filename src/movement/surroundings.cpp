@@ -113,9 +113,21 @@ bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Ve
     travel_ = way;
     if (!cache_->cover(request(), expected_region())) return false;
     forget();  // The cache may hold other bodies now.
-    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), cache_->region(origin_));
+    // A capsule that is wider by half the skin is still clear of what this one slides along.
+    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), collider.skin / 2, cache_->region(origin_));
   }
   return D == 3;
+}
+
+template <int D>
+void Surroundings<D>::expect_flight(const Collider<D>& collider, Vec<D> from, Vec<D> way) {
+  if constexpr (D == 3) {
+    if (cache_ == nullptr || collider.solid != nullptr || cache_->triangles().is_clear(collider, origin_, from + way * (1 + tolerance::corridor_margin))) return;
+    const double extra = actor_.profile.radius() * tolerance::substep;
+    if (!cache_->cover(request(), inflated(swept(translated(collider.bounds, from), way), 2 * extra))) return;
+    forget();
+    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), extra, cache_->region(origin_));
+  }
 }
 
 template <int D>

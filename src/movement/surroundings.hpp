@@ -86,6 +86,8 @@ class Surroundings {
   // Prepares the fast path for a capsule that will probably go on by `way` in each move. False if
   // that changed nothing.
   bool expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> way);
+  // The same for one in the air, whose way curves.
+  void expect_flight(const Collider<D>& collider, Vec<D> from, Vec<D> way);
   // Whether the character's last move met something, so that this one probably will.
   bool is_hindered() const { return cache_ != nullptr && cache_->is_hindered(); }
 
