@@ -403,7 +403,6 @@ test("a packed state goes on as the whole one does, and is checked", () => {
 
 test("misuse is logged, by default once", (context) => {
   const world = new World3();
-  world.add(floor);
   const hero = world.addCharacter();
   world.add({ box: { min: v(-1, 2, -1), max: v(1, 3, 1) } });
   const misuse = () => assert.throws(() => world.move(hero, { jumpHeight: NaN }, 0.1));
