@@ -51,11 +51,12 @@ void root_motion() {
   check(near(distance(world.state(hero)->position, {4.8, 1, 0}), 0));
 }
 
-CharacterMove3 move_as_in_godot(World3& world, CharacterId hero, Vec3 stick, bool pressed) {
-  const CharacterState3 state = world.state(hero).value();
-  Vec3 velocity = {stick.x * 4, state.velocity.y - 20 * dt, stick.z * 4};
-  if (pressed && state.grounded) velocity.y = 6;
-  return world.move_and_slide(hero, velocity * dt, dt).value();
+CharacterMove3 move_as_in_godot(World3& world, CharacterId hero, Vec3& velocity, Vec3 stick, bool pressed) {
+  velocity = {stick.x * 4, velocity.y - 20 * dt, stick.z * 4};
+  if (pressed && world.state(hero)->grounded) velocity.y = 6;
+  const CharacterMove3 move = world.move_and_slide(hero, velocity * dt, dt).value();
+  if (move.grounded || move.bumped_head) velocity.y = 0;
+  return move;
 }
 
 void own_velocity() {
@@ -63,9 +64,10 @@ void own_velocity() {
   world.add(Box3{{2, 0, -9}, {3, 5, 9}});
   const CharacterId hero = world.add_character({}).value();
   CharacterMove3 move;
+  Vec3 velocity;
   double top = 0;
   for (int tick = 0; tick < 90; ++tick) {
-    move = move_as_in_godot(world, hero, {0.8, 0, 0.6}, tick == 0);
+    move = move_as_in_godot(world, hero, velocity, {0.8, 0, 0.6}, tick == 0);
     top = std::max(top, move.position.y);
   }
   check(near(top, 0.95) && move.grounded);

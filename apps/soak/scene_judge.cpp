@@ -176,7 +176,9 @@ Verdict SceneJudge<D>::refused(std::size_t who, const CharacterDef<D>& def) cons
   const double size = std::max(track.volume.bounding_radius(), volume.bounding_radius());
   const Neighbours near = neighbours_of(who, track.middle, 2 * size);
   if (near.mover || near.character || dot(def.up, track.def.up) < turn_cosine) return {};
-  if (count_near(who, 2 * size) <= 1) {
+  // Its soles stay in place when it grows taller, so in the air one ceiling is reason enough.
+  const bool grows_in_air = !track.grounded && volume.half_height() > track.volume.half_height();
+  if (count_near(who, 2 * size) <= (grows_in_air ? 0 : 1)) {
     return Finding{Fault::blocked, "its settings were refused with one surface near at most"};
   }
   // Then the new shape lies within the old one. A lower ellipsoid is wider at the ankles.

@@ -36,7 +36,7 @@ template <int D>
 bool stays_on_face(MoveContext<D>& context, Vec<D> end) {
   const Feature<D>& face = context.footing->ground.feature;
   if (face.body == nullptr) return false;
-  const auto contact = resting_contact(context.around, face, context.collider, end);
+  const auto contact = resting_contact(context.around, face, context.collider, end, -context.up);
   if (!contact || !context.is_floor(*contact)) return false;
   context.position = end;
   *context.footing = {*contact, context.height(contact->point)};

@@ -15,11 +15,18 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Collider<D>
                                       Vec<D> from, Vec<D> direction, double distance,
                                       IfInside if_inside = IfInside::no_deeper);
 
-// The contact with the face of one piece, if the collider is where a sweep into it would stop.
+// The contact with the face of one piece, if that stops the collider at once in `direction`.
 template <int D>
-inline std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const Feature<D>& face, const Collider<D>& collider, Vec<D> at) {
+inline std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const Feature<D>& face, const Collider<D>& collider, Vec<D> at, Vec<D> direction) {
   std::optional<Contact<D>> contact;
   around.visit_one(face, collider, at, [&](const auto& obstacle) {
+    // A box may touch a face by so little of its corner that it would slip past.
+    if (collider.is_box()) {
+      std::optional<Impact<D>> impact;
+      Sweep<D>(collider, at, unit_or(direction, {}), 0, IfInside::pass).test(obstacle, impact);
+      if (impact && impact->contact.on_face()) contact = impact->contact;
+      return;
+    }
     const Gap<D> gap = obstacle.gap(collider, at);
     const Vec<D> front = obstacle.front();
     if (gap.size > stopping_gap(collider) || collider.is_inside(gap.size) ||

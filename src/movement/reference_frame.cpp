@@ -58,7 +58,10 @@ FrameStep<D> ride_on_solid(const Actor<D>& actor, const CharacterMemory<D>& memo
   if (step.carry == Vec<D>{} && !is_mid_tick) return step;
   const Vec<D> pivot = Frame<D>(body.pose).to_world(memory.anchor);
   const Vec<D> last = -displacement_of(body.pose, body.previous_pose, pivot, {});
-  if (body.teleported_at > actor.clock.answered) step.carry = last;
+  // A teleport carries nobody. One to where the body was already changes no digit.
+  if (body.teleported_at > actor.clock.answered && norm(step.carry - last) > actor.profile.radius() * tolerance::negligible) {
+    step.carry = last;
+  }
   if (actor.clock.is_news(body)) step.missed = step.carry - last;
   step.tick_carry = step.carry == Vec<D>{} ? last : step.carry;
   if (body.moved_at > actor.clock.tick_start || is_mid_tick) {

@@ -46,11 +46,7 @@ class Fit {
  private:
   std::optional<Vec<D>> near(Vec<D> start) const {
     const double slack = 2 * tolerance::resting_skins * tolerance::skin * after_.radius();
-    // In the air, its legs can stretch away from a ceiling.
-    const double stretch =
-        grounded_ || after_.is_top_down() ? 0 : max(after_.height() - before_.height(), 0);
-    const double aside = foot_change() + turn_ * after_.height() + stretch + slack;
-
+    const double aside = foot_change() + turn_ * after_.height() + slack;
     // A tight place has no room for the skin.
     for (const double clearance : {new_.skin, 0.0}) {
       const auto broken_by = [&](Vec<D> way) { return broken_plane(start, way, clearance); };
@@ -59,7 +55,7 @@ class Fit {
       if (!way) continue;
       const Vec<D> up = after_.up();
       const bool is_near =
-          turn_ > 0 || (norm(reject(*way, up)) <= aside && (!grounded_ || dot(*way, up) >= -slack));
+          turn_ > 0 || (norm(reject(*way, up)) <= aside && dot(*way, up) >= -(grounded_ ? slack : aside));
       const bool stays = turn_ == 0 && *way == Vec<D>{};
       if (stays || (is_near && is_open(start + *way))) return start + *way;
     }
