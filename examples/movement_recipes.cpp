@@ -51,7 +51,8 @@ void root_motion() {
   check(near(distance(world.state(hero)->position, {4.8, 1, 0}), 0));
 }
 
-CharacterMove3 move_as_in_godot(World3& world, CharacterId hero, Vec3& velocity, Vec3 stick, bool pressed) {
+CharacterMove3 move_as_in_godot(World3& world, CharacterId hero, Vec3& velocity, Vec3 stick,
+                                bool pressed) {
   velocity = {stick.x * 4, velocity.y - 20 * dt, stick.z * 4};
   if (pressed && world.state(hero)->grounded) velocity.y = 6;
   const CharacterMove3 move = world.move_and_slide(hero, velocity * dt, dt).value();

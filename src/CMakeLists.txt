@@ -58,9 +58,8 @@ endif()
 # It also clears and copies structs with string instructions, which are slow to start.
 if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT SUREFOOT_JOIN_CORE)
   file(GLOB moving CONFIGURE_DEPENDS movement/*.cpp)
-  set_source_files_properties(${moving} world/character_batches.cpp
-    world/character_moves.cpp world/world.cpp
-    snapshot/saved_characters.cpp spatial/mesh_plan.cpp PROPERTIES
+  set_source_files_properties(${moving} world/character_batches.cpp world/character_moves.cpp
+    world/world.cpp snapshot/saved_characters.cpp spatial/mesh_plan.cpp PROPERTIES
     COMPILE_OPTIONS -mstringop-strategy=libcall)
 endif()
 

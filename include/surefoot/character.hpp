@@ -63,7 +63,7 @@ struct CharacterDef<3> {
   double step = 0.35;
   /// The steepest walkable slope in degrees, from 0 to 89.
   double slope = 50;
-  /// Downward acceleration in units/s². Use 0 for ladders and swimming.
+  /// Downward acceleration in units/s². For ladders and swimming, see `MoveMode`.
   double gravity = 20;
   /// The fastest that it falls, in units/s.
   double max_fall_speed = unlimited;
@@ -110,7 +110,7 @@ struct CharacterDef<2> {
   /// A box stands on a ledge by its corner. A circle slides round corners.
   CharacterShape2 shape = CharacterShape2::box;
   /// In units/s². With 0 it is seen from above: it walks in both axes, and has no ground and no
-  /// jump. That serves ladders and water too. Above 0 it is seen from the side, and falls against
+  /// jump. Above 0 it is seen from the side, and falls against
   /// `up`.
   double gravity = 0;
   double step = 0.25;

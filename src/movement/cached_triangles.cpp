@@ -1,5 +1,7 @@
 #include "movement/cached_triangles.hpp"
 
+#include "movement/sweep.hpp"
+
 namespace surefoot::detail::movement {
 
 void CachedTriangles::reserve(std::size_t count) {
@@ -46,7 +48,8 @@ void CachedTriangles::clear_corridor(const Collider<3>& collider, Vec3 origin, V
 }
 
 std::uint16_t CachedTriangles::index_of(const Feature<3>& feature) const {
-  for (const std::span<const std::uint16_t> likely : {std::span<const std::uint16_t>(found_), std::span<const std::uint16_t>(tested_)}) {
+  for (const std::span<const std::uint16_t> likely :
+       {std::span<const std::uint16_t>(found_), std::span<const std::uint16_t>(tested_)}) {
     for (const std::uint16_t index : likely) {
       if (index < size() && triangles_[index].is(feature)) return index;
     }
@@ -67,11 +70,14 @@ const TrianglePiece* CachedTriangles::find_other(const Feature<3>& feature) {
   return &triangles_[index].piece;
 }
 
-bool CachedTriangles::is_in_blocker(const Bodies<3>& bodies, Vec3 origin, const Collider<3>& probe, Vec3 at) const {
+bool CachedTriangles::is_in_blocker(const Bodies<3>& bodies, Vec3 origin, const Collider<3>& probe,
+                                    Vec3 at) const {
   if (blocker_ >= size()) return false;
   const Cached& blocker = triangles_[blocker_];
   const NearTriangle near = near_triangle(blocker.piece, bodies[blocker.body], origin);
-  return probe.is_inside(TriangleObstacle(near).gap(probe, at).size);
+  std::optional<Impact<3>> impact;
+  Sweep<3>(probe, at, {}, 0, IfInside::give_up).test(TriangleObstacle(near), impact);
+  return impact && impact->contact.gap < 0;
 }
 
 void CachedTriangles::prefetch_found() const {

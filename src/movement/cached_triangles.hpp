@@ -19,8 +19,8 @@ class CachedTriangles {
   // Comes between the last `add` and the first query.
   void measure();
 
-  // Finds out how far a capsule that is wider by `extra` can go from `from` along the unit or zero `direction`, within
-  // `region`. Here and below, positions are relative to `origin`.
+  // Finds out how far a capsule that is wider by `extra` can go from `from` along the unit or zero
+  // `direction`, within `region`. Here and below, positions are relative to `origin`.
   void clear_corridor(const Collider<3>& collider, Vec3 origin, Vec3 from, Vec3 direction,
                       double extra, const Box3& region);
   // True only if the collider is in the cache's region, and touches no triangle, all the way
@@ -29,7 +29,8 @@ class CachedTriangles {
     return is_clear(collider, origin, to) && is_clear(collider, origin, from);
   }
   bool is_clear(const Collider<3>& collider, Vec3 origin, Vec3 at) const {
-    return collider.capsule.radius == corridor_.radius && corridor_.holds(at - (corridor_.start - (origin - anchor_)));
+    return collider.capsule.radius == corridor_.radius &&
+           corridor_.holds(at - (corridor_.start - (origin - anchor_)));
   }
   // Must follow a change of the character's shape.
   void forget_corridor() { corridor_.leeway = 0; }

@@ -75,4 +75,12 @@ Collider<D> probe_ball(double radius) {
           .sides = {.ignores_sides = true}};
 }
 
+// A probe that one-sided faces stop as they do `character`, but that passes one-way platforms.
+template <int D>
+Collider<D> passing_platforms(Collider<D> probe, const Collider<D>& character) {
+  probe.sides = character.sides;
+  probe.sides.drops_through = true;
+  return probe;
+}
+
 }  // namespace surefoot::detail::movement

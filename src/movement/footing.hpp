@@ -15,13 +15,15 @@ void restore_footing(MoveContext<D>& context) {
   Footing<D>& footing = context.footing.emplace();
   const Vec<D> slope = slope_in(state.memory);
   // One step of Newton's method gives back the unit length that floats have lost.
-  footing.ground.normal = slope == Vec<D>{} ? context.up : slope * (1.5 - 0.5 * norm_squared(slope));
+  footing.ground.normal =
+      slope == Vec<D>{} ? context.up : slope * (1.5 - 0.5 * norm_squared(slope));
   if (state.memory.on_face) footing.ground.surface = footing.ground.normal;
   footing.ground.feature = {context.actor.bodies.find(state.ground.body),
                             {state.ground.part, state.ground.primitive, state.ground.material}};
   footing.foothold = context.soles_height(context.position) + state.memory.foothold;
   if (const CharacterMemory<D>& memory = state.memory; memory.wall) {
-    context.wall = {context.actor.bodies.find(memory.wall), {memory.wall_part, memory.wall_primitive}};
+    context.wall = {context.actor.bodies.find(memory.wall),
+                    {memory.wall_part, memory.wall_primitive}};
   }
 }
 

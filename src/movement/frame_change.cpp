@@ -22,16 +22,21 @@ double without_rounding(const MoveContext<D>& context, double lead) {
 template <int D>
 const Body<D>* body_moving_along(const MoveContext<D>& context, const Body<D>* last, bool climbs) {
   const Bodies<D>& bodies = context.actor.bodies;
-  Box<D> region = inflated(translated(context.collider.bounds, context.state.position), context.radius * tolerance::wall_reach);
+  Box<D> region = inflated(translated(context.collider.bounds, context.state.position),
+                           context.radius * tolerance::wall_reach);
   if (!climbs && last != nullptr) {
-    const double above = context.height(center(region) - center(bodies.outline(last->id.index).bounds));
+    const double above =
+        context.height(center(region) - center(bodies.outline(last->id.index).bounds));
     region = swept(region, context.up * -max(above, 0));
   }
-  const auto is_near = [&](const Body<D>& body) { return intersects(bodies.outline(body.id.index).bounds, region); };
+  const auto is_near = [&](const Body<D>& body) {
+    return intersects(bodies.outline(body.id.index).bounds, region);
+  };
   if (last != nullptr && is_near(*last)) return last;
   const Body<D>* found = nullptr;
   bodies.visit_solids(region, context.def.mask, [&](const Body<D>& body) {
-    const Vec<D> velocity = velocity_of(context.actor, context.state, body, context.state.position, context.dt);
+    const Vec<D> velocity =
+        velocity_of(context.actor, context.state, body, context.state.position, context.dt);
     if (is_near(body) && norm_squared(velocity - context.frame_velocity) < norm_squared(velocity) &&
         (found == nullptr || body.id.index < found->id.index)) {
       found = &body;
@@ -70,7 +75,8 @@ void coast_on(const MoveContext<D>& context, const MoveFrame<D>& frame,
               const Velocity<D>& velocity) {
   CharacterMemory<D>& memory = context.state.memory;
   const Body<D>* base = frame.body != nullptr ? base_of(context.actor, *frame.body) : nullptr;
-  bool keeps = context.def.keep_platform_velocity && context.frame_velocity != Vec<D>{} && in_range(context.frame_velocity);
+  bool keeps = context.def.keep_platform_velocity && context.frame_velocity != Vec<D>{} &&
+               in_range(context.frame_velocity);
   if (keeps && velocity.is_weightless()) {
     base = body_moving_along(context, base, velocity.climbs());
     keeps = base != nullptr;

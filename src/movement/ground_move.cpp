@@ -50,7 +50,9 @@ bool walks_freely(MoveContext<D>& context, Vec<D> wish) {
   const Vec<D> way = along_floor(context, wish, floor_under(context));
   Surroundings<D>& around = context.around;
   const auto is_clear = [&] { return around.is_clear(context.collider, context.position, way); };
-  return (is_clear() || (!around.is_hindered() && around.expect_travel(context.collider, context.position, way) && is_clear())) &&
+  return (is_clear() ||
+          (!around.is_hindered() && around.expect_travel(context.collider, context.position, way) &&
+           is_clear())) &&
          stays_on_face(context, context.position + way);
 }
 
@@ -137,7 +139,8 @@ void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) 
 template <int D>
 void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity) {
   const LevelSlide<D> slide = slide_on_ground(context, wish);
-  const bool is_at_wall = !slide.contacts.empty() && slide.contacts[0].on_face() && !slide.contacts[0].feature.is_character();
+  const bool is_at_wall = !slide.contacts.empty() && slide.contacts[0].on_face() &&
+                          !slide.contacts[0].feature.is_character();
   context.wall = is_at_wall ? slide.contacts[0].feature : Feature<D>{};
   if (slide.walls.empty() && stays_on_face(context, slide.position)) return;
 
@@ -147,10 +150,14 @@ void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity
   const bool is_plain = climb_and_settle(context, wish, slide, velocity, 1);
   const Vec<D> moved = context.position - start;
   // One that slides along a wall will go on so.
-  if (is_plain) context.around.expect_travel(context.collider, context.position, along_floor(context, clipped(wish, slide.walls.span()), floor_under(context)));
+  if (is_plain)
+    context.around.expect_travel(
+        context.collider, context.position,
+        along_floor(context, clipped(wish, slide.walls.span()), floor_under(context)));
   if (is_plain || norm(wish) <= context.negligible()) return;
-  if (context.footing ? makes_progress(context, wish, moved)
-                      : velocity == nullptr || !repeats_slip(context, start, velocity->own_wish())) {
+  if (context.footing
+          ? makes_progress(context, wish, moved)
+          : velocity == nullptr || !repeats_slip(context, start, velocity->own_wish())) {
     return;
   }
   // Its momentum would build up while it stands, and then break it away.

@@ -38,7 +38,8 @@ template <int D>
 bool makes_progress(const MoveContext<D>& context, Vec<D> wish, Vec<D> moved) {
   const Vec<D> level = context.level(moved);
   return dot(level, wish) > norm_squared(level) * tolerance::least_progress &&
-         !leads_backward(context, level);
+         (context.aim == Vec<D>{} ||
+          dot(level, context.aim) >= norm(level) * tolerance::least_aimed_progress);
 }
 
 // The second rule: a character that has walked off its ground, and has come back to no better

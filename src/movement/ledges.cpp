@@ -94,19 +94,22 @@ double step_ceiling(const MoveContext<D>& context, const Contact<D>& contact, do
 template <int D>
 bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double ceiling) {
   if (context.height(contact.point) > ceiling) return true;
-  const Collider<D> ball = probe_ball<D>(ball_radius(context));
+  const double radius = ball_radius(context);
+  const Collider<D> ball = passing_platforms(probe_ball<D>(radius), context.collider);
   const Vec<D> ahead = inward(context, contact);
   // At an upright wall it has no room to start, which is quickest to find out.
-  const Vec<D> start = ball_over(context, contact, ceiling);
-  const double run = context.height(contact.normal) > tolerance::right_angle ? run_to(context, contact, ceiling) : 0;
+  const Vec<D> start = ball_over(context, contact, ceiling) - ahead * (radius / 2);
   if (context.around.is_blocked_again(ball, start)) return true;
-  const auto any = first_impact(context.around, ball, start, ahead, run, IfInside::give_up);
-  if (had_no_room(any)) context.around.note_blocker(any->contact.feature);
-  if (!any || had_no_room(any)) return any.has_value();
-  // What is not set back from the face leaves no room for a tread.
-  const Vec<D> face = contact.on_face() ? contact.normal : -ahead;
-  return !is_slope(context, any->contact) &&
-         dot(any->contact.point - contact.point, face) > -ball.capsule.radius / 2;
+  const bool leans = contact.on_face() && context.height(contact.normal) > tolerance::right_angle;
+  const auto impact =
+      first_impact(context.around, ball, start, ahead,
+                   leans ? run_to(context, contact, ceiling) + radius : 0, IfInside::give_up);
+  if (had_no_room(impact)) {
+    context.around.note_blocker(impact->contact.feature);
+    return true;
+  }
+  return impact && dot(impact->contact.normal, contact.normal) > tolerance::same_face_cosine &&
+         abs(dot(impact->contact.point - contact.point, contact.normal)) < radius;
 }
 
 template <int D>

@@ -128,7 +128,9 @@ class Move {
   bool resolve_overlaps(bool has_room) {
     CharacterState<D>& state = context_.state;
     // One that has only just left the ground is too near it for that.
-    if (!state.grounded && context_.height(state.velocity) * context_.dt < -context_.radius * tolerance::tread_room && !around_.is_hindered()) {
+    if (!state.grounded &&
+        context_.height(state.velocity) * context_.dt < -context_.radius * tolerance::tread_room &&
+        !around_.is_hindered()) {
       around_.expect_flight(context_.collider, context_.position, state.velocity * context_.dt);
     }
     if (has_room && around_.is_clear(context_.collider, context_.position)) {

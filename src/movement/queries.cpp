@@ -35,12 +35,12 @@ std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32
   return best;
 }
 
-#define SUREFOOT_INSTANTIATE(D)                                                                   \
-  template std::optional<Impact<D>> first_impact(Surroundings<D>&, const Collider<D>&, Vec<D>,    \
-                                                 Vec<D>, double, IfInside);                       \
-  template std::optional<Impact<D>> impact_with_body(                                             \
-      const Body<D>&, const Pose<D>&, Vec<D>, const Collider<D>&, Vec<D>, Vec<D>, IfInside);      \
-  template std::optional<Impact<D>> first_solid_impact(                                           \
+#define SUREFOOT_INSTANTIATE(D)                                                                \
+  template std::optional<Impact<D>> first_impact(Surroundings<D>&, const Collider<D>&, Vec<D>, \
+                                                 Vec<D>, double, IfInside);                    \
+  template std::optional<Impact<D>> impact_with_body(                                          \
+      const Body<D>&, const Pose<D>&, Vec<D>, const Collider<D>&, Vec<D>, Vec<D>, IfInside);   \
+  template std::optional<Impact<D>> first_solid_impact(                                        \
       const Bodies<D>&, std::uint32_t, const Collider<D>&, Vec<D>, Vec<D>, const BodyClock*);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

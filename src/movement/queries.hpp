@@ -17,7 +17,9 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Collider<D>
 
 // The contact with the face of one piece, if that stops the collider at once in `direction`.
 template <int D>
-inline std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const Feature<D>& face, const Collider<D>& collider, Vec<D> at, Vec<D> direction) {
+inline std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const Feature<D>& face,
+                                                 const Collider<D>& collider, Vec<D> at,
+                                                 Vec<D> direction) {
   std::optional<Contact<D>> contact;
   around.visit_one(face, collider, at, [&](const auto& obstacle) {
     // A box may touch a face by so little of its corner that it would slip past.

@@ -59,7 +59,8 @@ FrameStep<D> ride_on_solid(const Actor<D>& actor, const CharacterMemory<D>& memo
   const Vec<D> pivot = Frame<D>(body.pose).to_world(memory.anchor);
   const Vec<D> last = -displacement_of(body.pose, body.previous_pose, pivot, {});
   // A teleport carries nobody. One to where the body was already changes no digit.
-  if (body.teleported_at > actor.clock.answered && norm(step.carry - last) > actor.profile.radius() * tolerance::negligible) {
+  if (body.teleported_at > actor.clock.answered &&
+      norm(step.carry - last) > actor.profile.radius() * tolerance::negligible) {
     step.carry = last;
   }
   if (actor.clock.is_news(body)) step.missed = step.carry - last;

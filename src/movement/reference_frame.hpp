@@ -18,7 +18,8 @@ struct FrameStep {
 
 template <int D>
 inline Vec<D> to_local(const Pose<D>& pose, Vec<D> point) {
-  return is_identity(pose.rotation) ? point - pose.position : inverse(pose.rotation) * (point - pose.position);
+  return is_identity(pose.rotation) ? point - pose.position
+                                    : inverse(pose.rotation) * (point - pose.position);
 }
 
 template <int D>
@@ -26,11 +27,13 @@ FrameStep<D> frame_step(const Actor<D>& actor, const CharacterState<D>& state, d
 
 // True only if `frame_step` would be zero in all. `reference` is the state's, or null.
 template <int D>
-inline bool is_at_rest(const Actor<D>& actor, const CharacterState<D>& state, const Body<D>* reference) {
+inline bool is_at_rest(const Actor<D>& actor, const CharacterState<D>& state,
+                       const Body<D>* reference) {
   const CharacterMemory<D>& memory = state.memory;
   if (!memory.riding || reference == nullptr) return state.frame_velocity == Vec<D>{};
   return !reference->driven && memory.frame_lead == 0 &&
-         memory.anchor == to_local(reference->pose, memory.anchored_position + actor.profile.pivot());
+         memory.anchor ==
+             to_local(reference->pose, memory.anchored_position + actor.profile.pivot());
 }
 
 // How far a character will be carried at the start of its next move.

@@ -54,8 +54,8 @@ class Fit {
           broken_by, aside / max(ground_cosine_, after_.walkable_cosine()) + aside / 2);
       if (!way) continue;
       const Vec<D> up = after_.up();
-      const bool is_near =
-          turn_ > 0 || (norm(reject(*way, up)) <= aside && dot(*way, up) >= -(grounded_ ? slack : aside));
+      const bool is_near = turn_ > 0 || (norm(reject(*way, up)) <= aside &&
+                                         dot(*way, up) >= -(grounded_ ? slack : aside));
       const bool stays = turn_ == 0 && *way == Vec<D>{};
       if (stays || (is_near && is_open(start + *way))) return start + *way;
     }
@@ -110,9 +110,8 @@ class Fit {
 
   // Whether its middle gets there without crossing a surface, other than a one-way platform.
   bool is_open(Vec<D> place) const {
-    Collider<D> ball = probe_ball<D>(before_.radius() * tolerance::skin);
-    ball.sides = old_.sides;
-    ball.sides.drops_through = true;
+    const Collider<D> ball =
+        passing_platforms(probe_ball<D>(before_.radius() * tolerance::skin), old_);
     const Vec<D> way = place + center(new_.bounds) - center(old_.bounds);
     return !first_impact(around_, ball, center(old_.bounds), unit_or(way, {}), norm(way),
                          IfInside::pass);

@@ -10,8 +10,10 @@ namespace {
 template <int D>
 std::optional<double> ceiling_at(const MoveContext<D>& context, const Contact<D>& wall, Vec<D> at,
                                  double foothold) {
-  if (wall.feature.is_round_character() ||
-      rises_past(context, wall, highest_step_ceiling(context, foothold))) {
+  // What is higher than its crown need not be in its way.
+  const double highest = highest_step_ceiling(context, foothold);
+  const bool is_below_crown = highest < foothold + context.profile.height();
+  if (wall.feature.is_round_character() || (is_below_crown && rises_past(context, wall, highest))) {
     return std::nullopt;
   }
   const double ceiling = step_ceiling(context, wall, foothold);

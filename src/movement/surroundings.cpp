@@ -95,10 +95,13 @@ template <int D>
 Box<D> Surroundings<D>::expected_region() const {
   const Profile<D>& profile = actor_.profile;
   const double slack = 2 * tolerance::resting_skins * tolerance::skin * profile.radius();
-  const Box<D> near = inflated(translated(profile.bounds(), expected_at_), expected_length_ + slack);
-  const Box<D> region = swept(near, profile.up() * -(expected_length_ * profile.walkable_tangent()));
+  const Box<D> near =
+      inflated(translated(profile.bounds(), expected_at_), expected_length_ + slack);
+  const Box<D> region =
+      swept(near, profile.up() * -(expected_length_ * profile.walkable_tangent()));
   if (!expects_step_) return region;
-  const Vec<D> more = abs(profile.up()) * (profile.def().step + profile.radius()) + splat<D>(profile.radius() * tolerance::tread_room);
+  const Vec<D> more = abs(profile.up()) * (profile.def().step + profile.radius()) +
+                      splat<D>(profile.radius() * tolerance::tread_room);
   return {region.min - more, region.max + more};
 }
 
@@ -106,7 +109,8 @@ template <int D>
 bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> way) {
   if constexpr (D == 3) {
     if (cache_ == nullptr || collider.solid != nullptr ||
-        cache_->triangles().is_clear(collider, origin_, from, from + way * (1 + tolerance::corridor_margin))) {
+        cache_->triangles().is_clear(collider, origin_, from,
+                                     from + way * (1 + tolerance::corridor_margin))) {
       return false;
     }
     expected_at_ = from;
@@ -114,7 +118,8 @@ bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Ve
     if (!cache_->cover(request(), expected_region())) return false;
     forget();  // The cache may hold other bodies now.
     // A capsule that is wider by half the skin is still clear of what this one slides along.
-    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), collider.skin / 2, cache_->region(origin_));
+    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), collider.skin / 2,
+                                       cache_->region(origin_));
   }
   return D == 3;
 }
@@ -122,11 +127,17 @@ bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Ve
 template <int D>
 void Surroundings<D>::expect_flight(const Collider<D>& collider, Vec<D> from, Vec<D> way) {
   if constexpr (D == 3) {
-    if (cache_ == nullptr || collider.solid != nullptr || cache_->triangles().is_clear(collider, origin_, from + way * (1 + tolerance::corridor_margin))) return;
+    if (cache_ == nullptr || collider.solid != nullptr ||
+        cache_->triangles().is_clear(collider, origin_,
+                                     from + way * (1 + tolerance::corridor_margin)))
+      return;
     const double extra = actor_.profile.radius() * tolerance::substep;
-    if (!cache_->cover(request(), inflated(swept(translated(collider.bounds, from), way), 2 * extra))) return;
+    if (!cache_->cover(request(),
+                       inflated(swept(translated(collider.bounds, from), way), 2 * extra)))
+      return;
     forget();
-    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), extra, cache_->region(origin_));
+    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), extra,
+                                       cache_->region(origin_));
   }
 }
 

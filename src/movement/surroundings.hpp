@@ -77,7 +77,8 @@ class Surroundings {
       // A sweep looks further than it goes.
       const Vec<D> reach = way * (1 + tolerance::corridor_margin);
       return has_only_triangles() &&
-             norm_squared(way) * square(tolerance::corridor_margin) >= square(look_ahead(collider)) &&
+             norm_squared(way) * square(tolerance::corridor_margin) >=
+                 square(look_ahead(collider)) &&
              cache_->triangles().is_clear(collider, origin_, from, from + reach) &&
              (!has_characters() || is_alone(swept(translated(collider.bounds, from), reach)));
     }
@@ -125,10 +126,11 @@ class Surroundings {
     visit_gathered();
   }
 
-  // Calls `visit(obstacle)` for one piece, at least if it is as near to the collider as a sweep looks
-  // ahead.
+  // Calls `visit(obstacle)` for one piece, at least if it is as near to the collider as a sweep
+  // looks ahead.
   template <class Visit>
-  void visit_one(const Feature<D>& feature, const Collider<D>& collider, Vec<D> at, const Visit& visit) {
+  void visit_one(const Feature<D>& feature, const Collider<D>& collider, Vec<D> at,
+                 const Visit& visit) {
     if (cache_ != nullptr && visit_cached(feature, visit)) return;
     this->visit({inflated_by(collider, look_ahead(collider)), at}, [&](const auto& obstacle) {
       if (obstacle.feature().is(feature)) visit(obstacle);
@@ -139,7 +141,8 @@ class Surroundings {
   // True only if a probe at `at` is inside something. It tries the last triangle that one was in.
   bool is_blocked_again(const Collider<D>& probe, Vec<D> at) const {
     if constexpr (D == 3) {
-      return cache_ != nullptr && cache_->triangles().is_in_blocker(actor_.bodies, origin_, probe, at);
+      return cache_ != nullptr &&
+             cache_->triangles().is_in_blocker(actor_.bodies, origin_, probe, at);
     }
     return false;
   }
@@ -181,7 +184,9 @@ class Surroundings {
   bool is_cached(const Box<D>& region) const {
     return cache_ != nullptr && encloses(cache_->region(origin_), region);
   }
-  bool has_only_triangles() const { return cache_ != nullptr && !cache_->has_others() && cache_->solids().empty(); }
+  bool has_only_triangles() const {
+    return cache_ != nullptr && !cache_->has_others() && cache_->solids().empty();
+  }
   Box<D> expected_region() const;
   bool has_characters() const { return sees_characters_ && actor_.bodies.has_driven(mask()); }
   // On a turning platform, neighbours are not all carried alike.
@@ -203,8 +208,8 @@ class Surroundings {
   Neighbours<D> neighbours_;
   Box<D> visited_ = empty_box<D>();
   Vec<D> expected_at_;
-  double expected_length_ = -1;  // Negative if nothing is expected.
-  bool expects_step_ = false;    // A query has looked further, so there is a step or a drop.
+  double expected_length_ = -1;       // Negative if nothing is expected.
+  bool expects_step_ = false;         // A query has looked further, so there is a step or a drop.
   Box<D> gathered_ = empty_box<D>();  // All that reaches into this is held.
   bool sees_characters_ = true;
   bool crowded_ = false;  // There was too much here, so only what is needed is gathered.

@@ -51,6 +51,9 @@ inline constexpr double wall_reach = 0.5;
 // A ground substep must gain at least this share of what a slide of its length along a wall gains.
 inline constexpr double least_progress = 0.25;
 
+// Under momentum, it must also gain this share of its length toward the input: 1.7 degrees.
+inline constexpr double least_aimed_progress = 0.03;
+
 // It walks off its ground again only this much further on than the last time, which it remembers
 // within this distance.
 inline constexpr double slip_progress = 0.02;
@@ -69,6 +72,9 @@ inline constexpr double same_normal = 1e-10;
 
 // The triangles of one flat face are reported as one surface, if their normals agree this well.
 inline constexpr double same_surface = 1e-6;
+
+// A steep face goes on in a piece whose normal agrees with its own this well: 8 degrees.
+inline constexpr double same_face_cosine = 0.99;
 
 // Directions with a lower cosine than this are at right angles, but for rounding.
 inline constexpr double right_angle = 1e-6;

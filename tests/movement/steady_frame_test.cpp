@@ -84,14 +84,16 @@ TEST(SteadyFrame, ARoomThatMovesPlaysAsAStillOne) {
 
 TEST(SteadyFrame, AClimberStaysWithTheShipOverTheTopOfItsLadder) {
   for_each_shape([]<class C>(C& course) {
-    const BodyId ship[] = {course.add({-4, -1}, {4, 0}), course.add({0.31, 0}, {0.36, 3}), course.add({0.36, 0}, {9, 3})};
+    const BodyId ship[] = {course.add({-4, -1}, {4, 0}), course.add({0.31, 0}, {0.36, 3}),
+                           course.add({0.36, 0}, {9, 3})};
     const CharacterId hero = course.spawn({0, 0});
     Vec2 offset;
     for (int i = 1; i <= 180; ++i) {
       offset = Vec2{10, 3} * (i * tick);
       for (const BodyId body : ship) course.move_body(body, offset);
       const bool climbs = course.soles(hero).x - offset.x < 0.9;
-      course.move(hero, climbs ? typename C::Input{.velocity = C::at(1, 2), .mode = MoveMode::climb} : typename C::Input{});
+      course.move(hero, climbs ? typename C::Input{.velocity = C::at(1, 2), .mode = MoveMode::climb}
+                               : typename C::Input{});
     }
     EXPECT_NEAR(course.soles(hero).y - offset.y, 3, 0.002);
     EXPECT_GT(course.soles(hero).x - offset.x, 0.9);

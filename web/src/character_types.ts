@@ -57,10 +57,9 @@ export interface CharacterDef<V> {
   /** The steepest walkable slope in degrees, from 0 to 89. By default 50. */
   slope?: number;
   /**
-   * In 3D: Downward acceleration in units/s². Use 0 for ladders and swimming. In 2D: In units/s².
-   * With 0 it is seen from above: it walks in both axes, and has no ground and no jump. That serves
-   * ladders and water too. Above 0 it is seen from the side, and falls against `up`. By default 20
-   * in 3D, and 0 in 2D.
+   * In 3D: Downward acceleration in units/s². For ladders and swimming, see `MoveMode`. In 2D: In
+   * units/s². With 0 it is seen from above: it walks in both axes, and has no ground and no jump.
+   * Above 0 it is seen from the side, and falls against `up`. By default 20 in 3D, and 0 in 2D.
    */
   gravity?: number;
   /** The fastest that it falls, in units/s. By default `Infinity`. */

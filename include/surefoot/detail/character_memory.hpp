@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include <surefoot/hit.hpp>
@@ -12,13 +13,16 @@ namespace surefoot::detail {
 /// What one move hands to the next. What needs no more digits is a float, so that it packs small.
 template <int D>
 struct CharacterMemory {
+  template <class Number>
+  using Numbers = std::array<Number, static_cast<std::size_t>(D)>;
+
   /// The body whose motion it shares: its ground, or in the air the ground that it left.
   BodyId reference = {};
   /// While it rides: the place where it stands, in that body's coordinates, and `position` then.
   Vec<D> anchor = {}, anchored_position = {};
   /// On the ground, the normal of the slope that it follows; zero on the level. In the air, the
   /// direction in which it slides down a steep face; zero in free fall.
-  std::array<float, D> slope = {};
+  Numbers<float> slope = {};
   /// The height above its soles of the last walkable ground, which steps are measured from.
   float foothold = 0;
   /// The face of the wall that it slides along, if it does.
@@ -43,11 +47,11 @@ struct CharacterMemory {
   double sine_height = 0, sine_time = 0;  ///< A sine jump that is under way.
   /// The first character to push it since its own last move, and how fast all have pushed it.
   BodyId pushed_by = {};
-  std::array<float, D> push_velocity = {};
+  Numbers<float> push_velocity = {};
   /// Where it last walked off its ground, relative to `position`, and the way it wanted to go.
   /// Both are in fixed point.
-  std::array<std::int16_t, D> last_slip = {};
-  std::array<std::int8_t, D> slip_heading = {};
+  Numbers<std::int16_t> last_slip = {};
+  Numbers<std::int8_t> slip_heading = {};
   bool kicked_off = false;  ///< `knockback` came from a wall jump.
 };
 

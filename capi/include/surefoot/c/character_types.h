@@ -73,7 +73,7 @@ typedef struct sft3_character_def {
   double step;
   /// The steepest walkable slope in degrees, from 0 to 89. By default 50.
   double slope;
-  /// Downward acceleration in units/s². Use 0 for ladders and swimming. By default 20.
+  /// Downward acceleration in units/s². For ladders and swimming, see `MoveMode`. By default 20.
   double gravity;
   /// The fastest that it falls, in units/s. By default `SFT_UNLIMITED`.
   double max_fall_speed;
@@ -129,8 +129,7 @@ typedef struct sft2_character_def {
   /// By default 50.
   double slope;
   /// In units/s². With 0 it is seen from above: it walks in both axes, and has no ground and no
-  /// jump. That serves ladders and water too. Above 0 it is seen from the side, and falls against
-  /// `up`. By default 0.
+  /// jump. Above 0 it is seen from the side, and falls against `up`. By default 0.
   double gravity;
   /// By default `SFT_UNLIMITED`.
   double max_fall_speed;
