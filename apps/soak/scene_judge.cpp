@@ -177,8 +177,11 @@ Verdict SceneJudge<D>::refused(std::size_t who, const CharacterDef<D>& def) cons
   const Neighbours near = neighbours_of(who, track.middle, 2 * size);
   if (near.mover || near.character || dot(def.up, track.def.up) < turn_cosine) return {};
   // Its soles stay in place when it grows taller, so in the air one ceiling is reason enough.
-  const bool grows_in_air = !track.grounded && volume.half_height() > track.volume.half_height();
-  if (count_near(who, 2 * size) <= (grows_in_air ? 0 : 1)) {
+  const double growth = volume.half_height() - track.volume.half_height();
+  CharacterDef<D> grown = def;
+  grown.position = standing_at(def, track.middle - def.up * track.volume.half_height());
+  if (!track.grounded && growth > 0 && !has_room(who, grown)) return {};
+  if (count_near(who, 2 * size) <= 1) {
     return Finding{Fault::blocked, "its settings were refused with one surface near at most"};
   }
   // Then the new shape lies within the old one. A lower ellipsoid is wider at the ankles.

@@ -89,10 +89,11 @@ TEST(SteadyFrame, AClimberStaysWithTheShipOverTheTopOfItsLadder) {
     const CharacterId hero = course.spawn({0, 0});
     Vec2 offset;
     for (int i = 1; i <= 180; ++i) {
+      const Vec2 soles = course.soles(hero) - offset;
       offset = Vec2{10, 3} * (i * tick);
       for (const BodyId body : ship) course.move_body(body, offset);
-      const bool climbs = course.soles(hero).x - offset.x < 0.9;
-      course.move(hero, climbs ? typename C::Input{.velocity = C::at(1, 2), .mode = MoveMode::climb}
+      const bool climbs = soles.x < 0.9;
+      course.move(hero, climbs ? typename C::Input{.velocity = C::at(1, soles.y < 3 ? 2 : 0), .mode = MoveMode::climb}
                                : typename C::Input{});
     }
     EXPECT_NEAR(course.soles(hero).y - offset.y, 3, 0.002);
