@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "soak/scene_open_way.hpp"
+#include "soak/scene_script.hpp"
 #include "soak/scene_text.hpp"
 
 namespace surefoot::app::soak {

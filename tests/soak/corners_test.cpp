@@ -43,7 +43,7 @@ TEST(Corners, OneSlipBackDoesNotStopIt) {
 
 TEST(Corners, WhoeverStopsOrWalksAwayMayTryAgain) {
   for (const double between : {0, -1}) {
-    auto scenario = std::get<Scenario<3>>(read_scenario(CORNERS "/creeping-laps.json"));
+    auto scenario = std::get<Scenario<3>>(read_scenario(CORNERS "/lap-over-a-lip.json"));
     auto& inputs = scenario.characters[0].inputs;
     const HeldInput<3> push = inputs[0];
     inputs.push_back({.ticks = 6, .input = {.velocity = push.input.velocity * between}});
