@@ -114,6 +114,7 @@ struct MoveContext {
   Vec<D> position;
   std::optional<Footing<D>> footing;  // Empty in the air.
   Feature<D> wall;  // The face that its last substep slid along. Without a body if there was none.
+  BodyId pusher;    // The character that it is giving way to, which will not give way in turn.
   Vec<D> frame_velocity;
   Vec<D> aim;                       // Nothing may turn a substep against this; see `Velocity::aim`.
   std::optional<Vec<D>> last_slip;  // See jitter.hpp.

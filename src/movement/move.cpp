@@ -45,6 +45,7 @@ class Move {
   void displace(Vec<D> way) { go_on(follow_moving_bodies(), way); }
 
   void give_way(BodyId pusher, const Limit<D>& push) {
+    context_.pusher = pusher;
     const bool has_room = follow_moving_bodies();
     const Vec<D> place = context_.in_world(context_.position);
     const Vec<D> way = way_to_give(context_.actor, place, push, pusher).value_or(Vec<D>{});

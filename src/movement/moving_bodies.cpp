@@ -218,7 +218,7 @@ class Push {
   // It does so to a push, and to a lift from below. A passenger that is carried past shoves nobody.
   bool gives_way(const Character<D>& other, Vec<D> place, const Gap<D>& gap, Vec<D> push) const {
     const bool lifts = carrier_ != nullptr && context_.is_ceiling(gap.normal);
-    if (crushed_ || other.state.crushed || is_carried_along() ||
+    if (crushed_ || other.state.crushed || other.id == context_.pusher || is_carried_along() ||
         (!lifts && dot(push, gap.normal) >= 0))
       return false;
     const Actor<D> pushed = actor_of(actor_.bodies, actor_.characters, other);

@@ -90,6 +90,12 @@ FrameStep<D> coast(const Actor<D>& actor, const CharacterState<D>& state, const 
   step.velocity = state.frame_velocity;
   if (step.velocity == Vec<D>{}) return step;
   const double lead = state.memory.frame_lead;
+  // A body that has changed its pace is no longer worth keeping in step with.
+  if (body != nullptr && body->moved_at > actor.clock.answered) {
+    const Vec<D> pace =
+        per_second(body->pose.position - body->previous_pose.position, body->move_time);
+    if (norm(pace - step.velocity) > norm(step.velocity) * tolerance::same_pace) body = nullptr;
+  }
   if (body != nullptr && body->moved_at > actor.clock.answered) {
     step.carry = step.tick_carry = step.velocity * max(body->move_time, dt);
     step.missed = step.velocity * max(dt - body->move_time, 0);

@@ -103,18 +103,26 @@ class Fit {
     return Limit<D>{deepest->normal, dot(deepest->normal, way) + clearance - deepest->gap};
   }
 
+  bool was_wholly_in_front(Vec<D> front, Vec<D> point) const {
+    return !old_.is_inside(dot(support(convex_at(old_, {}), -front) - point, front));
+  }
   bool was_in_front(Vec<D> front, const Gap<D>& old_gap) const {
-    const double clearance = dot(support(convex_at(old_, {}), -front) - old_gap.point, front);
-    return !old_.is_inside(clearance) || is_solid_side(old_, {}, front, old_gap);
+    return was_wholly_in_front(front, old_gap.point) || is_solid_side(old_, {}, front, old_gap);
   }
 
-  // Whether its middle gets there without crossing a surface, other than a one-way platform.
+  // Whether its middle gets there without crossing a surface, other than a one-way platform that it
+  // had not cleared.
   bool is_open(Vec<D> place) const {
-    const Collider<D> ball =
-        passing_platforms(probe_ball<D>(before_.radius() * tolerance::skin), old_);
     const Vec<D> way = place + center(new_.bounds) - center(old_.bounds);
-    return !first_impact(around_, ball, center(old_.bounds), unit_or(way, {}), norm(way),
-                         IfInside::pass);
+    const auto impact_of = [&](const Collider<D>& ball) {
+      return first_impact(around_, ball, center(old_.bounds), unit_or(way, {}), norm(way),
+                          IfInside::pass);
+    };
+    Collider<D> ball = probe_ball<D>(before_.radius() * tolerance::skin);
+    ball.sides = old_.sides;
+    const auto impact = impact_of(ball);
+    return !impact || (!was_wholly_in_front(impact->contact.surface, impact->contact.point) &&
+                       !impact_of(passing_platforms(ball, old_)));
   }
 
   Surroundings<D>& around_;

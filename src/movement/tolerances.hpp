@@ -108,6 +108,9 @@ inline constexpr double turn_chord = 0.025;
 
 // Time
 
+// A body keeps pace with a frame while their velocities differ by no more than this share.
+inline constexpr double same_pace = 0.01;
+
 // A share of a move's time that is only the rounding of a sum of such times.
 inline constexpr double time_rounding = 1e-9;
 

@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "fields/checks.hpp"
+#include "movement/footing.hpp"
 #include "movement/state_clock.hpp"
 
 namespace surefoot::detail {
@@ -98,7 +99,10 @@ template <int D>
 void Characters<D>::set_profile(Bodies<D>& bodies, Character& character,
                                 const movement::Profile<D>& profile,
                                 const CharacterState<D>& state) {
-  leave_riders(character, state.position - character.state.position);
+  // Its riders do not follow a shift that only makes room.
+  if (const Vec<D> shift = state.position - character.state.position; shift != Vec<D>{}) {
+    for_each_rider(character, [&](CharacterState<D>& rider) { rider.memory.anchor -= shift; });
+  }
   put(character.id, profile, state, character.clock);
   bodies.change_driven(character.id, profile.shape(), profile.def().layers,
                        profile.def().user_data);
@@ -107,7 +111,12 @@ void Characters<D>::set_profile(Bodies<D>& bodies, Character& character,
 
 template <int D>
 void Characters<D>::teleport(Bodies<D>& bodies, Character& character, Vec<D> position) {
-  leave_riders(character, position - character.state.position);
+  for_each_rider(character, [&](CharacterState<D>& rider) {
+    movement::clear_footing(rider);
+    rider.memory.riding = false;
+    rider.memory.anchor = rider.memory.anchored_position = {};
+    rider.memory.reference = character.state.memory.reference;
+  });
   character.clock = {bodies.clock(), bodies.clock(), 0};
   character.state = movement::placed(actor(bodies, character), position);
   character.sleep.wake();
@@ -116,11 +125,12 @@ void Characters<D>::teleport(Bodies<D>& bodies, Character& character, Vec<D> pos
 }
 
 template <int D>
-void Characters<D>::leave_riders(const Character& carrier, Vec<D> shift) {
-  if (!table_.may_have_riders || shift == Vec<D>{}) return;
+void Characters<D>::for_each_rider(const Character& carrier,
+                                   FunctionRef<void(CharacterState<D>&)> change) {
+  if (!table_.may_have_riders || !carrier.profile.is_box()) return;
   for (Character& rider : table_.records) {
-    CharacterMemory<D>& memory = rider.state.memory;
-    if (memory.riding && memory.reference == carrier.id) memory.anchor -= shift;
+    if (rider.state.memory.riding && rider.state.memory.reference == carrier.id)
+      change(rider.state);
   }
 }
 

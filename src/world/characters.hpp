@@ -88,8 +88,8 @@ class Characters {
   // Must follow each change of a state, other than of its velocity.
   void note_rider(const Bodies<D>& bodies, const CharacterState<D>& state);
 
-  // Its body is about to be moved by `shift`, and that is no move that its riders should follow.
-  void leave_riders(const Character& carrier, Vec<D> shift);
+  // It finds those that are in no layer too.
+  void for_each_rider(const Character& carrier, FunctionRef<void(CharacterState<D>&)> change);
 
   // character_moves.cpp
   void make_move(Bodies<D>& bodies, Character& character, const CharacterInput<D>& input, double dt,

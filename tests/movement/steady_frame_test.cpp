@@ -93,7 +93,8 @@ TEST(SteadyFrame, AClimberStaysWithTheShipOverTheTopOfItsLadder) {
       offset = Vec2{10, 3} * (i * tick);
       for (const BodyId body : ship) course.move_body(body, offset);
       const bool climbs = soles.x < 0.9;
-      course.move(hero, climbs ? typename C::Input{.velocity = C::at(1, soles.y < 3 ? 2 : 0), .mode = MoveMode::climb}
+      course.move(hero, climbs ? typename C::Input{.velocity = C::at(1, soles.y < 3 ? 2 : 0),
+                                                   .mode = MoveMode::climb}
                                : typename C::Input{});
     }
     EXPECT_NEAR(course.soles(hero).y - offset.y, 3, 0.002);
