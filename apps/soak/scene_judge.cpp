@@ -266,7 +266,10 @@ double SceneJudge<D>::own_speed(Track& track, const MoveRecord<D>& move) {
   if (track.jump_time < 0) track.jump_speed = 0;
   if (input.jump > 0 || input.jump_height > 0) {
     const double sine_time = track.def.feel.sine_jump_time;
-    const double sine = sine_time > 0 ? std::numbers::pi / 2 * input.jump_height / sine_time : 0;
+    const double gravity = track.def.gravity;
+    const double height =
+        gravity > 0 ? input.jump_height + input.jump * input.jump / (2 * gravity) : 0;
+    const double sine = sine_time > 0 ? std::numbers::pi / 2 * height / sine_time : 0;
     const double parabola = std::sqrt(2 * track.def.gravity * input.jump_height);
     track.jump_speed = std::max({track.jump_speed, input.jump, sine, parabola});
     track.jump_time = input_memory;

@@ -17,6 +17,7 @@ struct MoveReport {
   std::uint32_t touch_count = 0;
   BoundedList<Touch<D>, CharacterMove<D>::max_touches> touches;
   double forced = 0;  // How far it was carried, pushed or lifted, perhaps into other characters.
+  bool hands_on_push = false;  // It has counted on such a character to give way.
   Trail<D> trail;
   Neighbours<D> neighbours;
   Box<D> visited;  // See `Surroundings::visited`. In the world.

@@ -61,8 +61,7 @@ template <int D>
 void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold) {
   const Descent<D> descent = snap_to_ground<D>(context, {end, wish, foothold});
   // A long slip that leads on is a fall, and takes its time.
-  const bool is_long =
-      norm(context.level(descent.position - end)) > 2 * norm(wish) + context.resting_slack();
+  const bool is_long = is_long_slip(context, wish, descent.position - end);
   const bool leads_on = wish == Vec<D>{} || dot(descent.position - context.position, wish) > 0;
   if (descent.footing && !(is_long && leads_on)) {
     arrive(context, descent);

@@ -17,6 +17,14 @@ struct Snap {
 template <int D>
 Descent<D> snap_to_ground(const MoveContext<D>& context, const Snap<D>& snap);
 
+// Whether a snap has slid too far to be a part of a substep by `wish`.
+template <int D>
+bool is_long_slip(const MoveContext<D>& context, Vec<D> wish, Vec<D> slip) {
+  const double length = norm(wish);
+  return norm(context.level(slip)) >
+         length + min(length, context.radius * tolerance::tread_room) + context.resting_slack();
+}
+
 // The footing on a contact that is walkable. Empty for any other.
 template <int D>
 std::optional<Footing<D>> floor_footing(const MoveContext<D>& context, const Contact<D>& contact);

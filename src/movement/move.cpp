@@ -152,7 +152,8 @@ class Move {
     }
     state.memory.just_placed = false;
     restore_footing(context_);
-    if (overlaps.has_characters && context_.dt > 0) separate_from_characters(context_);
+    if (overlaps.has_characters && context_.dt > 0 && !context_.report.hands_on_push)
+      separate_from_characters(context_);
     return true;
   }
 

@@ -222,7 +222,10 @@ class Push {
         (!lifts && dot(push, gap.normal) >= 0))
       return false;
     const Actor<D> pushed = actor_of(actor_.bodies, actor_.characters, other);
-    return way_to_give(pushed, place, {-gap.normal, -gap.size}, actor_.self).has_value();
+    const bool gives =
+        way_to_give(pushed, place, {-gap.normal, -gap.size}, actor_.self).has_value();
+    context_.report.hands_on_push |= gives;
+    return gives;
   }
 
   // The displacement nearest to `wish` that leaves `clearance` at every hit.

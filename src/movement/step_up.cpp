@@ -61,9 +61,15 @@ class Step {
     for (const Contact<D>& contact : across.contacts)
       met_lintel_ = met_lintel_ || is_lintel(contact);
     if (!gets_further(across.position)) return;
-    const Descent<D> landing =
-        snap_to_ground<D>(context_, {across.position, wish_, foothold_, ceiling_});
+    Descent<D> landing = snap_to_ground<D>(context_, {across.position, wish_, foothold_, ceiling_});
     if (!landing.footing || !gets_further(landing.position)) return;
+    if (is_long_slip(context_, wish_, landing.position - across.position)) {
+      // It stays on the far side of the ridge, which it has yet to slide down.
+      const double depth = context_.height(across.position - landing.position);
+      landing.position = across.position;
+      context_.advance(landing.position, context_.up * -depth);
+      if (!gets_further(landing.position)) return;
+    }
     best_ = {across, landing};
     to_beat_ = landing.position;
   }
