@@ -63,6 +63,14 @@ if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT SUREFOOT_JOIN_CORE)
     COMPILE_OPTIONS -mstringop-strategy=libcall)
 endif()
 
+# A move is many small steps on vectors, which GCC passes through memory unless it inlines them.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT SUREFOOT_JOIN_CORE)
+  file(GLOB moving CONFIGURE_DEPENDS movement/*.cpp)
+  set_property(SOURCE ${moving} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>
+    -finline-limit=1000 --param=inline-unit-growth=300 --param=large-function-growth=600
+    --param=large-stack-frame-growth=10000)
+endif()
+
 # Only this file may hold AVX2 instructions; it runs after the processor has been asked.
 if(x86)
   set_source_files_properties(simd/avx2.cpp PROPERTIES

@@ -141,7 +141,7 @@ Verdict SceneJudge<D>::carried(std::size_t who, Vec<D> position, std::size_t car
   const Vec<D> to = track.volume.middle_of(position);
   // It answers to the moving bodies at the same time.
   const double travel = tracks_[carrier].last_travel + neighbours_of(who, to, 0).mover_travel;
-  const double far = push_factor * travel + parting_share * track.volume.radius();
+  const double far = push_factor * travel + (parting_share + slack_share) * track.volume.radius();
   track.last_travel += distance(track.middle, to);
   track.frame_speed = std::max(track.frame_speed, tracks_[carrier].speed);
   Verdict verdict = go_to(track, track.def, track.volume, to, {far, far + track.def.step});

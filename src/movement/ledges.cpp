@@ -108,8 +108,14 @@ bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double
     context.around.note_blocker(impact->contact.feature);
     return true;
   }
-  return impact && dot(impact->contact.normal, contact.normal) > tolerance::same_face_cosine &&
-         abs(dot(impact->contact.point - contact.point, contact.normal)) < radius;
+  if (!impact || is_slope(context, impact->contact)) return false;
+  // The face goes on in what the ball has met, or is the bevel at the foot of that.
+  const Vec<D> offset = impact->contact.point - contact.point;
+  const bool faces_alike =
+      dot(inward(context, impact->contact), ahead) > tolerance::same_face_cosine;
+  const double forward = dot(offset, contact.normal);
+  return faces_alike && forward > -radius &&
+         (forward < radius || dot(offset, ahead) < context.radius);
 }
 
 template <int D>

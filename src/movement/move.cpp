@@ -48,9 +48,16 @@ class Move {
     context_.pusher = pusher;
     const bool has_room = follow_moving_bodies();
     const Vec<D> place = context_.in_world(context_.position);
-    const Vec<D> way = way_to_give(context_.actor, place, push, pusher).value_or(Vec<D>{});
-    context_.position += way;
-    context_.report.forced += norm(way);
+    // If there is no room for all of the push, it takes what there is. The pusher finds out next
+    // time.
+    for (const double share : {1.0, 0.75, 0.5, 0.25}) {
+      if (const auto way =
+              way_to_give(context_.actor, place, {push.normal, push.least * share}, pusher)) {
+        context_.position += *way;
+        context_.report.forced += norm(*way);
+        break;
+      }
+    }
     go_on(has_room, {});
   }
 
