@@ -3,24 +3,40 @@ cmake_minimum_required(VERSION 3.22)
 project(surefoot_web LANGUAGES CXX)
 
 set(SUREFOOT_JOIN_CORE ON)
-# Whatever has SIMD has these extensions too.
-set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG -mbulk-memory -msign-ext -mnontrapping-fptoint")
+# Whatever has SIMD has these extensions too. With -Oz alone, Emscripten 3.1 would inline nothing.
+set(CMAKE_CXX_FLAGS_RELEASE
+  "-Oz -sINLINING_LIMIT=0 -DNDEBUG -mbulk-memory -msign-ext -mnontrapping-fptoint")
 add_subdirectory(.. surefoot)
 
-# With -Os, Emscripten 3.1 inlines nothing. That keeps the module small, but a move would take five
-# times as long. So the kernels inline as usual, and a character's arithmetic what costs no room.
-set(inlining -sINLINING_LIMIT=0 -mno-bulk-memory)
-set(joined ${PROJECT_BINARY_DIR}/surefoot/src/CMakeFiles/surefoot.dir/Unity)
 set_source_files_properties(../src/simd/wasm.cpp TARGET_DIRECTORY surefoot
-  PROPERTIES COMPILE_OPTIONS "${inlining}")
-set_source_files_properties(${joined}/unity_movement_cxx.cxx ${joined}/unity_geometry_cxx.cxx
-  TARGET_DIRECTORY surefoot PROPERTIES COMPILE_OPTIONS "${inlining};-mllvm;-inline-threshold=0")
+  PROPERTIES COMPILE_OPTIONS "-Os;-mno-bulk-memory")
 set_source_files_properties(../src/simd/dispatch.cpp TARGET_DIRECTORY surefoot
   PROPERTIES COMPILE_DEFINITIONS SUREFOOT_NO_SCALAR)
-# No game's code is linked in here, so the whole may be optimised as one.
-foreach(part surefoot surefoot_c surefoot_c2 surefoot_c3)
-  target_compile_options(${part} PRIVATE -flto)
+
+# No game's code is linked in here, so the whole may be optimised as one. Clang only makes bitcode.
+set(parts surefoot surefoot_c surefoot_c2 surefoot_c3)
+foreach(part ${parts})
+  target_compile_options(${part} PRIVATE -flto -Xclang -disable-llvm-passes)
+  list(APPEND objects $<TARGET_OBJECTS:${part}>)
 endforeach()
+set(kernels "$<FILTER:${objects},INCLUDE,/simd/wasm[.]cpp>")
+set(rest "$<FILTER:${objects},EXCLUDE,/simd/wasm[.]cpp>")
+
+# These must be of the LLVM that Emscripten uses.
+string(REGEX MATCH "^[0-9]+" llvm ${CMAKE_CXX_COMPILER_VERSION})
+find_program(LLVM_LINK NAMES llvm-link-${llvm} llvm-link REQUIRED)
+find_program(LLVM_OPT NAMES opt-${llvm} opt REQUIRED)
+
+# The kernels inline as usual.
+add_custom_command(OUTPUT kernels.o DEPENDS ${parts} "${kernels}" VERBATIM
+  COMMAND ${LLVM_OPT} "-passes=lto-pre-link<Os>" "${kernels}" -o kernels.o)
+# The rest inlines only what makes it smaller. LLVM would also inline any local function that has
+# one caller, which hides its likeness to others from gzip, so no function is left local.
+add_custom_command(OUTPUT rest.o DEPENDS ${parts} "${rest}" VERBATIM COMMAND_EXPAND_LISTS
+  COMMAND ${LLVM_LINK} -S "${rest}" -o joined.ll
+  COMMAND sed "s/^define internal/define linkonce_odr hidden/" joined.ll > rest.ll
+  COMMAND ${LLVM_OPT} "-passes=lto-pre-link<Oz>" -inline-threshold=-10 rest.ll -o rest.o
+  COMMAND ${CMAKE_COMMAND} -E rm joined.ll rest.ll)
 
 # Every function of the C headers is exported, but for those that need threads, files or a stream.
 file(GLOB headers CONFIGURE_DEPENDS ../capi/include/surefoot/c/*.h)
@@ -35,9 +51,11 @@ endforeach()
 list(FILTER exports EXCLUDE REGEX "_pool_|_load_level|_log_to_stderr")
 list(JOIN exports , exports)
 
-file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-add_executable(core ${PROJECT_BINARY_DIR}/empty.cpp)
+add_executable(core no_printing.cpp ${PROJECT_BINARY_DIR}/kernels.o ${PROJECT_BINARY_DIR}/rest.o)
+surefoot_options(core)
 set_target_properties(core PROPERTIES SUFFIX .wasm)
-target_link_libraries(core PRIVATE surefoot::c)
+# The linker makes functions local again. This threshold outweighs LLVM's bonus for a sole caller.
 target_link_options(core PRIVATE -O1 --no-entry -sEXPORTED_FUNCTIONS=${exports} -sWASM_BIGINT
-  -Wl,-mllvm,-inline-threshold=0 -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTOTAL_STACK=2097152)
+  -Wl,-mllvm,-inline-threshold=-20000,-mllvm,-enable-merge-functions
+  -Wl,--wrap=fiprintf,--wrap=vfprintf -sMALLOC=emmalloc
+  -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTOTAL_STACK=2097152)

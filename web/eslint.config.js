@@ -20,6 +20,7 @@ export default [
           "DataTransfer",
           "DragEvent",
           "File",
+          "WebAssembly",
         ].map((name) => [name, "readonly"]),
       ),
     },
