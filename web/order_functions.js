@@ -3,7 +3,12 @@
 // Gzip looks back only 32 KB for repeats. Nothing changes but the functions' numbers.
 import { readFileSync, writeFileSync } from "node:fs";
 
-const windowBytes = 24000; // How far back a repeat counts.
+// A repeat counts once for each reach that it is within. The last body is within all of them.
+const reaches = [
+  { bytes: 28000, worth: 2 },
+  { bytes: 4000, worth: 1 },
+  { bytes: 0, worth: 1 },
+];
 const runBytes = 6; // How long a repeat is.
 
 const section = { functions: 3, exports: 7, start: 8, elements: 9, code: 10 };
@@ -128,7 +133,7 @@ function renumbered({ bytes, references }, numberOf) {
   return Buffer.concat([...parts, bytes.subarray(at)]);
 }
 
-// Again and again, takes the body of which the largest share repeats what is in the window.
+// Again and again, takes the body of which the largest share repeats what came shortly before.
 function byLikeness(bodies) {
   const runs = new Map();
   const items = bodies.map((body) => ({ body, runs: new Set(), repeats: 0 }));
@@ -136,7 +141,7 @@ function byLikeness(bodies) {
     const text = item.body.bytes.toString("latin1");
     for (let at = 0; at + runBytes <= text.length; ++at) {
       const key = text.slice(at, at + runBytes);
-      if (!runs.has(key)) runs.set(key, { holders: new Set(), inWindow: 0 });
+      if (!runs.has(key)) runs.set(key, { holders: new Set() });
       runs.get(key).holders.add(item);
       item.runs.add(runs.get(key));
     }
@@ -147,27 +152,36 @@ function byLikeness(bodies) {
     const shared = [...item.runs].filter(({ holders }) => holders.size > 1);
     item.total = shared.reduce((sum, { weight }) => sum + weight, 0.001) ** 0.8;
   }
-  const count = (item, change) => {
+  const count = ({ held, worth }, item, change) => {
     for (const run of item.runs) {
-      const before = run.inWindow;
-      run.inWindow += change;
-      if (before && run.inWindow) continue;
-      for (const holder of run.holders) holder.repeats += change * run.weight;
+      const before = held.get(run) ?? 0;
+      held.set(run, before + change);
+      if (before && before + change) continue;
+      for (const holder of run.holders) holder.repeats += change * run.weight * worth;
     }
   };
+  const windows = reaches.map(({ bytes, worth }) => ({
+    room: bytes,
+    worth,
+    oldest: 0,
+    held: new Map(),
+  }));
   const left = new Set(items);
   const order = [];
-  for (let oldest = 0, bytes = 0; left.size;) {
+  while (left.size) {
     let best;
     for (const item of left)
       if (!best || item.repeats * best.total > best.repeats * item.total) best = item;
     left.delete(best);
     order.push(best);
-    count(best, 1);
-    bytes += best.body.bytes.length;
-    for (; bytes > windowBytes && order[oldest] !== best; ++oldest) {
-      count(order[oldest], -1);
-      bytes -= order[oldest].body.bytes.length;
+    for (const window of windows) {
+      count(window, best, 1);
+      window.room -= best.body.bytes.length;
+      while (window.room < 0 && order[window.oldest] !== best) {
+        const dropped = order[window.oldest++];
+        count(window, dropped, -1);
+        window.room += dropped.body.bytes.length;
+      }
     }
   }
   return order.map(({ body }) => body);
