@@ -109,6 +109,7 @@ class ByteReader {
     if (error && !error_) error_ = error;
     return !error_;
   }
+  bool is_at_end() const { return bytes_.empty(); }
   bool require_end() { return require(bytes_.empty(), "more data follows the last record"); }
 
   explicit operator bool() const { return !error_; }

@@ -111,11 +111,12 @@ bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double
   if (!impact || is_slope(context, impact->contact)) return false;
   // The face goes on in what the ball has met, or is the bevel at the foot of that.
   const Vec<D> offset = impact->contact.point - contact.point;
-  const bool faces_alike =
-      dot(inward(context, impact->contact), ahead) > tolerance::same_face_cosine;
   const double forward = dot(offset, contact.normal);
-  return faces_alike && forward > -radius &&
-         (forward < radius || dot(offset, ahead) < context.radius);
+  if (abs(forward) < radius &&
+      dot(impact->contact.normal, contact.normal) > tolerance::same_face_cosine)
+    return true;
+  return forward > 0 && dot(offset, ahead) < context.radius &&
+         dot(inward(context, impact->contact), ahead) > tolerance::same_face_cosine;
 }
 
 template <int D>

@@ -7,6 +7,7 @@
 #include "snapshot/saved_world.hpp"
 #include "snapshot/stored_bodies.hpp"
 #include "snapshot/stored_fields.hpp"
+#include "snapshot/stored_surfaces.hpp"
 
 namespace surefoot {
 
@@ -64,6 +65,7 @@ std::size_t World<D>::store(std::span<std::byte> bytes) const {
   out(simulation_version, std::uint8_t{D});
   write_bodies(out, bodies(), characters_);
   if constexpr (D == 2) SavedCrowd::write(out, bodies());
+  if (characters_ != nullptr) write_surfaces(out, bodies(), characters_->surfaces());
   return stored_snapshot.seal(out);
 }
 
@@ -83,6 +85,8 @@ Status World<D>::load(std::span<const std::byte> bytes, std::span<const Shape<D>
   snapshot.saved_ = create<SavedWorld<D>>();
   read_bodies(in, std::as_const(*this).bodies(), shapes, *snapshot.saved_);
   if constexpr (D == 2) snapshot.saved_->crowd.read(in);
+  if (in && in.version() >= 2 && !in.is_at_end())
+    read_surfaces(in, snapshot.saved_->characters.surfaces());
   if (!in.require_end()) return in.error();
   return restore(snapshot);
 }

@@ -4,7 +4,6 @@
 #include "snapshot/stored_characters.hpp"
 #include "snapshot/stored_events.hpp"
 #include "snapshot/stored_shapes.hpp"
-#include "snapshot/stored_surfaces.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -51,7 +50,6 @@ class StoredBodies {
     out.count(bodies.free_.size());
     for (const BodyId id : bodies.free_) out(id);
     StoredEvents<D>::write(out, bodies.events_);
-    write_surfaces(out, bodies, characters != nullptr ? &characters->surfaces() : nullptr);
   }
 
   StoredBodies(ByteReader& in, const Bodies<D>& world, std::span<const Shape<D>> shapes,
@@ -66,7 +64,7 @@ class StoredBodies {
     for (std::uint32_t index = 0; index < count && in_; ++index) read_slot(index);
     if (in_) read_free_slots(count);
     if (in_) StoredEvents<D>::read(in_, bodies_, bodies_.events_);
-    if (in_ && in_.version() >= 2) read_surfaces(in_, bodies_, saved_.characters.surfaces());
+
     if (!in_) return;
     for (const BodyId id : ridden_) {
       const Body<D>* body = bodies_.find(id);

@@ -1,4 +1,4 @@
-// The surfaces of bodies and materials in a stored snapshot.
+// The surfaces of bodies and materials: the last part of a stored snapshot, if it has any.
 #pragma once
 
 #include <algorithm>
@@ -8,16 +8,16 @@
 
 namespace surefoot::detail {
 
-// `surfaces` may be null. Those of removed bodies are left out.
+// Those of removed bodies are left out.
 template <int D>
 void write_surfaces(ByteWriter& out, const Bodies<D>& bodies,
-                    const movement::Surfaces<D>* surfaces) {
-  if (surfaces == nullptr) return out.count(0);
-  const auto entries = surfaces->entries();
+                    const movement::Surfaces<D>& surfaces) {
+  const auto entries = surfaces.entries();
   const auto is_in_use = [&](const auto& entry) {
     return !entry.body || bodies.find(entry.body) != nullptr;
   };
-  out.count(static_cast<std::size_t>(std::count_if(entries.begin(), entries.end(), is_in_use)));
+  const auto count = std::count_if(entries.begin(), entries.end(), is_in_use);
+  if (count > 0) out.count(static_cast<std::size_t>(count));
   for (const auto& entry : entries) {
     if (is_in_use(entry))
       out(entry.body, entry.material, entry.surface.friction, entry.surface.velocity);
@@ -25,13 +25,14 @@ void write_surfaces(ByteWriter& out, const Bodies<D>& bodies,
 }
 
 template <int D>
-void read_surfaces(ByteReader& in, const Bodies<D>& bodies, movement::Surfaces<D>& surfaces) {
+void read_surfaces(ByteReader& in, movement::Surfaces<D>& surfaces) {
   typename movement::Surfaces<D>::Entry entry;
-  for (std::uint32_t left = in.count(sizeof entry.surface); left > 0 && in; --left) {
+  const std::uint32_t count = in.count(sizeof entry.surface);
+  in.require(count > 0, "the list of surfaces is empty");
+  for (std::uint32_t i = 0; i < count && in; ++i) {
     in(entry.body, entry.material, entry.surface.friction, entry.surface.velocity);
-    const bool is_named = entry.body ? bodies.find(entry.body) != nullptr && entry.material == 0
-                                     : entry.body.index == 0;
-    if (in.require(is_named, "a surface is of no body or material") &&
+    const bool is_named = entry.body ? entry.material == 0 : entry.body.index == 0;
+    if (in.require(is_named, "a surface is of both a body and a material") &&
         in.require(movement::check_surface(entry.surface))) {
       in.require(surfaces.append(entry), "the surfaces are not in order");
     }
