@@ -173,6 +173,7 @@ std::optional<Vec<D>> shortest_free_way(BrokenPlane<D> broken_by, double longest
   return way;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
 #define SUREFOOT_INSTANTIATE(D)                                   \
   template Overlaps<D> find_overlaps(const MoveContext<D>&);      \
   template bool depenetrate(MoveContext<D>&, const Overlaps<D>&); \
@@ -180,5 +181,6 @@ std::optional<Vec<D>> shortest_free_way(BrokenPlane<D> broken_by, double longest
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace surefoot::detail::movement

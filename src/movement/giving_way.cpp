@@ -95,6 +95,7 @@ void visit_overlapped(
   });
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
 #define SUREFOOT_INSTANTIATE(D)                                                                   \
   template std::optional<Vec<D>> way_to_give(const Actor<D>&, Vec<D>, const Limit<D>&, BodyId);   \
   template void visit_overlapped(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&, \
@@ -102,5 +103,6 @@ void visit_overlapped(
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace surefoot::detail::movement

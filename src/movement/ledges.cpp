@@ -149,6 +149,7 @@ bool has_top(const MoveContext<D>& context, const Contact<D>& contact, Vec<D> at
   return false;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
 #define SUREFOOT_INSTANTIATE(D)                                                          \
   template std::optional<Contact<D>> tread_at(const MoveContext<D>&, const Contact<D>&); \
   template double step_ceiling(const MoveContext<D>&, const Contact<D>&, double);        \
@@ -157,5 +158,6 @@ bool has_top(const MoveContext<D>& context, const Contact<D>& contact, Vec<D> at
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace surefoot::detail::movement

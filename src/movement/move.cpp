@@ -355,6 +355,7 @@ std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> st
   return wall ? std::optional(touch_of(*wall, state.position)) : std::nullopt;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
 #define SUREFOOT_INSTANTIATE(D)                                                           \
   template void move(const Actor<D>&, const CharacterInput<D>&, double, ContactCache<D>*, \
                      CharacterState<D>&, MoveReport<D>&);                                 \
@@ -367,5 +368,6 @@ std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> st
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace surefoot::detail::movement

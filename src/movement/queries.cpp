@@ -35,6 +35,7 @@ std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32
   return best;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
 #define SUREFOOT_INSTANTIATE(D)                                                                \
   template std::optional<Impact<D>> first_impact(Surroundings<D>&, const Collider<D>&, Vec<D>, \
                                                  Vec<D>, double, IfInside);                    \
@@ -45,5 +46,6 @@ std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace surefoot::detail::movement

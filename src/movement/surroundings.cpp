@@ -32,11 +32,12 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
       gathered_ = merged(needed, expected);
     }
   }
-  covered_ = cache_ != nullptr && cache_->cover(request(), gathered_);
+  const bool covered = cache_ != nullptr && cache_->cover(request(), gathered_);
+  covering_ = covered ? cache_ : nullptr;
   const Box<D> region = translated(gathered_, origin_);
-  if (!covered_ || cache_->has_others()) {
+  if (!covered || cache_->has_others()) {
     actor_.bodies.visit_solids(region, mask(), [&](const Body<D>& body) {
-      if (!covered_ || !cache_->holds(body)) gather_body(body, body.pose, region, make_room);
+      if (!covered || !cache_->holds(body)) gather_body(body, body.pose, region, make_room);
       return true;
     });
   } else if (!has_characters()) {

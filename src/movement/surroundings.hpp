@@ -115,10 +115,11 @@ class Surroundings {
       }
     };
     if (!encloses(gathered_, region)) gather(region, visit_gathered);
-    if (covered_) {
-      if constexpr (D == 3) cache_->triangles().visit(actor_.bodies, origin_, path, region, visit);
+    if (covering_ != nullptr) {
+      if constexpr (D == 3)
+        covering_->triangles().visit(actor_.bodies, origin_, path, region, visit);
       const Box<D> in_world = translated(region, origin_);
-      for (const auto& solid : cache_->solids()) {
+      for (const auto& solid : covering_->solids()) {
         if (!intersects(solid.bounds, in_world)) continue;
         visit(obstacle_of(solid.piece, actor_.bodies[solid.body], origin_));
       }
@@ -213,7 +214,7 @@ class Surroundings {
   Box<D> gathered_ = empty_box<D>();  // All that reaches into this is held.
   bool sees_characters_ = true;
   bool crowded_ = false;  // There was too much here, so only what is needed is gathered.
-  bool covered_ = false;  // The contact cache holds its share of what is gathered.
+  ContactCache<D>* covering_ = nullptr;  // The cache, if it holds its share of what is gathered.
   std::conditional_t<D == 3, NearTriangles, std::monostate> triangles_;
   BoundedList<NearSolid, solid_capacity> solids_;
 };

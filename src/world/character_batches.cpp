@@ -114,6 +114,7 @@ Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> i
   return {};
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
 #define SUREFOOT_INSTANTIATE(D)                                                       \
   template Status Characters<D>::move_all(Bodies<D>&, std::span<const CharacterId>,   \
                                           std::span<const CharacterInput<D>>, double, \
@@ -121,5 +122,6 @@ Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> i
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace surefoot::detail

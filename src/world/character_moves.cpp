@@ -177,6 +177,7 @@ void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, dou
   }
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
 #define SUREFOOT_INSTANTIATE(D)                                                                    \
   template Result<CharacterMove<D>> Characters<D>::move_one(Bodies<D>&, Character&,                \
                                                             const CharacterInput<D>&, double);     \
@@ -186,5 +187,6 @@ void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, dou
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace surefoot::detail

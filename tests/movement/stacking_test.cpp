@@ -59,30 +59,33 @@ TEST(Stacking, ACarrierJumpsNoHigherThanItsRiderCan) {
   });
 }
 
+template <class C>
+void expect_a_stack_to_ride(C course, double speed, int first) {
+  SCOPED_TRACE(testing::Message() << "speed " << speed << ", first " << first);
+  course.add({-1, -99}, {-0.31, 99});
+  course.add({0.31, -99}, {1, 99});
+  if constexpr (C::dimensions == 3) {
+    course.add(Box3{{-1, -99, -1}, {1, 99, -0.31}});
+    course.add(Box3{{-1, -99, 0.31}, {1, 99, 1}});
+  }
+  const BodyId lift = course.add({-0.31, -1}, {0.31, 0});
+  const double height = course.height();
+  CharacterId stack[3];
+  for (int k = 0; k < 3; ++k) stack[k] = course.spawn({0, k * (height + 0.1)});
+  for (int i = -40; i <= 90; ++i) {
+    if (i > 0) course.move_body(lift, {0, speed * i * tick});
+    for (int k = 0; k < 3; ++k) ASSERT_FALSE(course.move(stack[(first + 2 * k) % 3]).crushed);
+    for (int k = 1; k < 3; ++k) {
+      ASSERT_GT(course.soles(stack[k]).y - course.soles(stack[k - 1]).y, height - 0.02) << i;
+    }
+  }
+  EXPECT_NEAR(course.soles(stack[2]).y, speed * 1.5 + 2 * height, 0.03);
+}
+
 TEST(Stacking, ThreeInAShaftNeverMerge) {
-  for_each_shape([]<class C>(const C& kind) {
+  for_each_shape([](const auto& kind) {
     for (const double speed : {-6.0, 0.5, 9.0}) {
-      for (const int first : {0, 1, 2}) {
-        C course = kind.another();
-        course.add({-1, -99}, {-0.31, 99});
-        course.add({0.31, -99}, {1, 99});
-        if constexpr (C::dimensions == 3) {
-          course.add(Box3{{-1, -99, -1}, {1, 99, -0.31}});
-          course.add(Box3{{-1, -99, 0.31}, {1, 99, 1}});
-        }
-        const BodyId lift = course.add({-0.31, -1}, {0.31, 0});
-        CharacterId stack[3];
-        for (int k = 0; k < 3; ++k) stack[k] = course.spawn({0, k * (kind.height() + 0.1)});
-        for (int i = -40; i <= 90; ++i) {
-          if (i > 0) course.move_body(lift, {0, speed * i * tick});
-          for (int k = 0; k < 3; ++k) ASSERT_FALSE(course.move(stack[(first + 2 * k) % 3]).crushed);
-          for (int k = 1; k < 3; ++k) {
-            ASSERT_GT(course.soles(stack[k]).y - course.soles(stack[k - 1]).y, kind.height() - 0.02)
-                << speed << ' ' << first << ' ' << i;
-          }
-        }
-        EXPECT_NEAR(course.soles(stack[2]).y, speed * 1.5 + 2 * kind.height(), 0.03);
-      }
+      for (const int first : {0, 1, 2}) expect_a_stack_to_ride(kind.another(), speed, first);
     }
   });
 }
