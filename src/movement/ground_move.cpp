@@ -102,8 +102,9 @@ bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>&
   for (const Contact<D>& contact : slide.contacts) context.note_touch(contact);
   arrive(context, step->landing);
   const Vec<D> rest = wish - context.level(context.position - start);
-  // The next stair may have stopped it.
-  if (stairs < tolerance::max_stairs && context.footing->foothold > foothold &&
+  // The next stair may have stopped it. Rungs with no tread between them are not taken in one go.
+  const bool crossed_tread = norm(wish - rest) >= context.radius * tolerance::tread_room / 2;
+  if (crossed_tread && stairs < tolerance::max_stairs && context.footing->foothold > foothold &&
       dot(rest, wish) > context.skin * norm(wish)) {
     climb_and_settle(context, rest, slide_on_ground(context, rest), velocity, stairs + 1);
   } else {

@@ -144,7 +144,8 @@ bool has_top(const MoveContext<D>& context, const Contact<D>& contact, Vec<D> at
     const Vec<D> over = start + ahead * ((stop ? stop->distance : run) * share);
     const auto landing = first_impact(context.around, probe_ball<D>(ball_radius(context)), over,
                                       -context.up, room + context.skin, IfInside::give_up);
-    if (is_on_floor(context, landing)) return true;
+    // If it falls past the contact, it is beyond the top already.
+    if (!landing || is_on_floor(context, landing)) return true;
   }
   return false;
 }

@@ -135,6 +135,8 @@ class Move {
   // Depenetration, and separation from other characters. False if it is stuck or crushed.
   bool resolve_overlaps(bool has_room) {
     CharacterState<D>& state = context_.state;
+    // The move of its frame that has crushed it lasts for the whole tick.
+    if (state.crushed && state.memory.frame_lead > context_.dt / 2) has_room = false;
     // One that has only just left the ground is too near it for that.
     if (!state.grounded &&
         context_.height(state.velocity) * context_.dt < -context_.radius * tolerance::tread_room &&

@@ -54,8 +54,8 @@ void visit_state(const Visit& visit, State&... state) {
 // For one of those fields. It tells 0 from -0.
 template <class Field>
 bool has_same_bytes(const Field& a, const Field& b) {
-  const void* bytes = &a;
-  return std::memcmp(bytes, &b, sizeof a) == 0;
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): no field has padding.
+  return std::memcmp(&a, &b, sizeof a) == 0;
 }
 
 template <int D>

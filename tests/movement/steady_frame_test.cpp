@@ -14,6 +14,16 @@ struct Sample {
   double landing_speed;
 };
 
+template <class C>
+typename C::Input input_at(int i, bool may_jump) {
+  if (i >= 560 && i < 580) return {.velocity = C::at(2.3, 1.1), .mode = MoveMode::fly};
+  typename C::Input input = C::walking(i < 110 || i >= 520 ? 0 : i < 290 ? 3.1 : -2.9);
+  if (may_jump && (i == 5 || i == 200 || i == 215 || i == 470)) input.jump_height = 1.45;
+  input.jump_held = i < 222 || i > 400;
+  input.drop_through = i == 70;
+  return input;
+}
+
 // A room with a step, a one-way shelf and a low ceiling at one end, made of several bodies.
 template <class C>
 std::vector<Sample> play_in_room(const C& kind, const Feel& feel, Vec2 velocity,
@@ -35,11 +45,7 @@ std::vector<Sample> play_in_room(const C& kind, const Feel& feel, Vec2 velocity,
     for (const BodyId body : room) course.move_body(body, offset);
     for (int k = 0; k < moves_per_tick; ++k) {
       const bool is_last = k == moves_per_tick - 1;
-      typename C::Input input = C::walking(i < 110 ? 0 : i < 290 ? 3.1 : i < 520 ? -2.9 : 0);
-      if (is_last && (i == 5 || i == 200 || i == 215 || i == 470)) input.jump_height = 1.45;
-      input.jump_held = i < 222 || i > 400;
-      input.drop_through = i == 70;
-      if (i >= 560 && i < 580) input = {.velocity = C::at(2.3, 1.1), .mode = MoveMode::fly};
+      const typename C::Input input = input_at<C>(i, is_last);
       if (is_last && i == 330) course.world.add_velocity(hero, C::at(1, 5.13));
       const auto move = course.move(hero, input, tick / moves_per_tick);
       samples.push_back({course.soles(hero) - offset, C::side_view(move.velocity), move.grounded,

@@ -20,34 +20,35 @@ struct Press {
   Vec2 barrier_from, barrier_to;
   Vec2 low, high;  // Of the moving box.
   Vec2 direction;
+  Vec2 end;  // Where the character's soles must be left.
 };
 
+template <class C>
+void expect_to_be_crushed(C course, const Press& press, Barrier barrier, double speed) {
+  SCOPED_TRACE(testing::Message() << press.direction.y << ' ' << int(barrier) << ' ' << speed);
+  if (press.direction.x != 0) course.add_floor();
+  const BodyId still = add_barrier(course, barrier, press.barrier_from, press.barrier_to);
+  const BodyId mover = course.add(press.low, press.high);
+  const CharacterId hero = course.spawn({0, 0});
+  for (int i = 1; speed * tick * i < 5; ++i) {
+    if (barrier == Barrier::given_its_pose) course.move_body(still, {});
+    course.move_body(mover, press.direction * (speed * tick * i));
+    course.move(hero);
+  }
+  EXPECT_LT(distance(course.soles(hero), press.end), 0.01);
+  EXPECT_TRUE(course.state(hero).crushed);
+}
+
 TEST(StillWins, APressCrushesACharacterAndLeavesItOnItsSide) {
-  constexpr Press presses[] = {{{-9, 0}, {9, 0}, {-5, 2}, {5, 22}, {0, -1}},    // Onto a floor.
-                               {{9, 3}, {-9, 3}, {-5, -20}, {5, 0}, {0, 1}},    // Up to a ceiling.
-                               {{2, -9}, {2, 9}, {-21, -9}, {-1, 9}, {1, 0}}};  // Against a wall.
-  for_each_shape([&]<class C>(const C& kind) {
+  for_each_shape([](const auto& kind) {
+    const Press presses[] = {
+        {{-9, 0}, {9, 0}, {-5, 2}, {5, 22}, {0, -1}, {0, 0}},                  // Onto a floor.
+        {{9, 3}, {-9, 3}, {-5, -20}, {5, 0}, {0, 1}, {0, 3 - kind.height()}},  // Up to a ceiling.
+        {{2, -9}, {2, 9}, {-21, -9}, {-1, 9}, {1, 0}, {1.7, 0}}};              // Against a wall.
     for (const Press& press : presses) {
       for (const Barrier barrier : barriers) {
-        for (const double speed : {1.0, 7.0, 90.0}) {
-          SCOPED_TRACE(testing::Message()
-                       << press.direction.y << ' ' << int(barrier) << ' ' << speed);
-          C course = kind.another();
-          if (press.direction.x != 0) course.add_floor();
-          const BodyId still = add_barrier(course, barrier, press.barrier_from, press.barrier_to);
-          const BodyId mover = course.add(press.low, press.high);
-          const CharacterId hero = course.spawn({0, 0});
-          for (int i = 1; speed * tick * i < 5; ++i) {
-            if (barrier == Barrier::given_its_pose) course.move_body(still, {});
-            course.move_body(mover, press.direction * (speed * tick * i));
-            course.move(hero);
-          }
-          const Vec2 end = press.direction.y < 0   ? Vec2{}
-                           : press.direction.y > 0 ? Vec2{0, 3 - kind.height()}
-                                                   : Vec2{1.7, 0};
-          EXPECT_LT(distance(course.soles(hero), end), 0.01);
-          EXPECT_TRUE(course.state(hero).crushed);
-        }
+        for (const double speed : {1.0, 7.0, 90.0})
+          expect_to_be_crushed(kind.another(), press, barrier, speed);
       }
     }
   });
