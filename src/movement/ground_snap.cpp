@@ -65,13 +65,7 @@ class GroundSnap {
 
   std::optional<Footing<D>> footing_at(const Contact<D>& contact, Vec<D> at) const {
     if (contact.feature.is_round_character() || is_too_high(contact)) return std::nullopt;
-    if (context_.is_walkable(contact.normal)) {
-      // A box can rest on any corner of a wall, but a step needs a tread.
-      const bool needs_tread =
-          snap_.ceiling < infinity && context_.collider.is_box() && !contact.on_face();
-      return needs_tread && !tread_at(context_, contact) ? std::nullopt
-                                                         : floor_footing(context_, contact);
-    }
+    if (context_.is_walkable(contact.normal)) return floor_footing(context_, contact);
     if (context_.height(contact.normal) <= tolerance::slope_cosine ||
         !is_within_step(context_, contact, snap_.foothold)) {
       return std::nullopt;

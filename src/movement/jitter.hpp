@@ -72,7 +72,11 @@ void restore_last_slip(MoveContext<D>& context, Vec<D> wanted) {
 template <int D>
 void save_last_slip(const MoveContext<D>& context) {
   CharacterMemory<D>& memory = context.state.memory;
-  if (context.last_slip &&
+  // One that lands further on has not come back.
+  const bool got_on =
+      context.last_slip && context.footing && context.report.landed &&
+      dot(context.position - *context.last_slip, from_fixed<D>(memory.slip_heading)) > 0;
+  if (context.last_slip && !got_on &&
       norm(*context.last_slip - context.position) <= context.radius * tolerance::slip_memory) {
     memory.last_slip = to_fixed<std::int16_t>((*context.last_slip - context.position) *
                                               (slip_units / context.radius));
