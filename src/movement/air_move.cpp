@@ -157,6 +157,10 @@ void flight_move(MoveContext<D>& context, Velocity<D>& velocity, double dt) {
 template <int D>
 void level_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity) {
   const Vec<D> start = context.position;
+  if (context.around.is_clear(context.collider, start, wish)) {
+    context.position += wish;
+    return;
+  }
   const LevelSlide<D> slide = slide_level(context, start, wish, {context.up});
   context.position = slide.position;
   if (slide.contacts.empty() && slide.walls.empty()) return;

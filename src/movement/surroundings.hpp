@@ -68,8 +68,9 @@ class Surroundings {
     if constexpr (D == 3) {
       return has_only_triangles() && cache_->triangles().is_clear(collider, origin_, at) &&
              (!has_characters() || is_alone(translated(collider.bounds, at)));
+    } else {
+      return is_empty(translated(collider.bounds, at));
     }
-    return false;
   }
   // True only if a sweep by `way` would find nothing.
   bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> way) {
@@ -81,8 +82,11 @@ class Surroundings {
                  square(look_ahead(collider)) &&
              cache_->triangles().is_clear(collider, origin_, from, from + reach) &&
              (!has_characters() || is_alone(swept(translated(collider.bounds, from), reach)));
+    } else {
+      const double margin = 2 * look_ahead(collider);
+      return norm_squared(way) > square(margin) &&
+             is_empty(inflated(swept(translated(collider.bounds, from), way), margin));
     }
-    return false;
   }
   // Prepares the fast path for a capsule that will probably go on by `way` in each move. False if
   // that changed nothing.
@@ -187,6 +191,15 @@ class Surroundings {
   }
   bool has_only_triangles() const {
     return cache_ != nullptr && !cache_->has_others() && cache_->solids().empty();
+  }
+  // In 2D: true only if nothing reaches into the region.
+  bool is_empty(const Box<D>& region) {
+    if (!is_cached(region) || cache_->has_outlines()) return false;
+    const Box<D> in_world = translated(region, origin_);
+    for (const auto& solid : cache_->solids()) {
+      if (intersects(solid.bounds, in_world)) return false;
+    }
+    return !has_characters() || is_alone(region);
   }
   Box<D> expected_region() const;
   bool has_characters() const { return sees_characters_ && actor_.bodies.has_driven(mask()); }
