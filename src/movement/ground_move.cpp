@@ -2,6 +2,7 @@
 
 #include "movement/ground_snap.hpp"
 #include "movement/jitter.hpp"
+#include "movement/ledges.hpp"
 #include "movement/step_up.hpp"
 
 namespace surefoot::detail::movement {
@@ -13,9 +14,8 @@ void steady_eye(const MoveContext<D>& context, const Descent<D>& next) {
   if (context.def.feel.eye_smoothing_time <= 0) return;
   const Vec<D> moved = next.position - context.position;
   const auto jolt_over = [&](const Contact<D>& ground) {
-    const bool is_slope = ground.on_face() && context.is_walkable(ground.normal);
-    return is_slope ? dot(moved, ground.normal) / context.height(ground.normal)
-                    : context.height(moved);
+    return is_slope(context, ground) ? dot(moved, ground.normal) / context.height(ground.normal)
+                                     : context.height(moved);
   };
   const double before = jolt_over(context.footing->ground);
   const double after = jolt_over(next.footing->ground);

@@ -59,8 +59,7 @@ class GroundSnap {
   }
 
   bool is_too_high(const Contact<D>& ground) const {
-    const bool is_slope = ground.on_face() && context_.is_walkable(ground.normal);
-    return context_.height(ground.point) > snap_.ceiling && !is_slope;
+    return context_.height(ground.point) > snap_.ceiling && !is_slope(context_, ground);
   }
 
   std::optional<Footing<D>> footing_at(const Contact<D>& contact, Vec<D> at) const {

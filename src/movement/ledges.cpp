@@ -48,11 +48,6 @@ Vec<D> ball_over(const MoveContext<D>& context, const Contact<D>& contact, doubl
   return context.level(contact.point) + context.up * (ceiling + ball_radius(context));
 }
 
-template <int D>
-bool is_slope(const MoveContext<D>& context, const Contact<D>& contact) {
-  return contact.on_face() && context.is_walkable(contact.normal);
-}
-
 }  // namespace
 
 template <int D>

@@ -12,6 +12,12 @@ Vec<D> inward(const MoveContext<D>& context, const Contact<D>& contact) {
   return unit_or(-context.level(contact.normal), {});
 }
 
+// Whether a contact is on a walkable face, and not on its edge.
+template <int D>
+bool is_slope(const MoveContext<D>& context, const Contact<D>& contact) {
+  return contact.on_face() && context.is_walkable(contact.normal);
+}
+
 // The contact with the surface of the tread whose edge it is on. Empty if there is no room over it.
 template <int D>
 std::optional<Contact<D>> tread_at(const MoveContext<D>& context, const Contact<D>& contact);
