@@ -1,4 +1,4 @@
-// What the fuzz targets share. docs/fuzzing.md says how to run them and how to add one.
+// What the fuzz targets share. docs/testing.md says how to run them and how to add one.
 #pragma once
 
 #include <cmath>

@@ -1,7 +1,7 @@
 // A mesh tree's plan is only its choices: which triangles share a quad and a leaf, each leaf's
 // grid, and what lies under which node. Every rounded corner and every box is worked out again from
 // the triangles. So a plan that is accepted, however it was come by, gives a tree that finds them
-// all. docs/baked-levels.md has its layout.
+// all. docs/file-formats.md has its layout.
 #include <algorithm>
 
 #include "base/bytes.hpp"

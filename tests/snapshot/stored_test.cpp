@@ -71,7 +71,7 @@ void write_samples() {
   write_bytes(sample_file<D>("busy", written_version()), stored(busy.world));
 }
 
-// Writes the samples of the newest version; see docs/rollback.md. Never run it for a released one.
+// Writes the samples of the newest version; see docs/file-formats.md. Never for a released one.
 TEST(Stored, DISABLED_WritesSamples) {
   write_samples<2>();
   write_samples<3>();

@@ -1,7 +1,7 @@
 """What include/surefoot/character.hpp cannot say about a field: one line for each.
 
 The order is that of the C structs and of stored snapshots, so a new field goes at the end of its
-struct. docs/adding-a-setting.md has the steps.
+struct. docs/extending.md has the steps.
 """
 
 from schema import Choice, Field, Range, Struct

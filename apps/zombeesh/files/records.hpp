@@ -1,4 +1,4 @@
-// The layout of each part of a game in a file; docs/zombeesh-files.md spells it out. The ranges are
+// The layout of each part of a game in a file; docs/file-formats.md spells it out. The ranges are
 // the format's and not today's balance, so that tuning the game does not shut out old saves.
 #pragma once
 

@@ -9,7 +9,7 @@
 namespace surefoot::loaders {
 namespace {
 
-// docs/maps.md lists these.
+// docs/level-files.md lists these.
 constexpr std::string_view usual_solid =
     "collision collisions collisionlayer collider colliders collide collides collidable wall walls "
     "solid solids blocked obstacle obstacles";
