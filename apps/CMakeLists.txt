@@ -1,54 +1,5 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.9 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-# Makes the library `surefoot_<folder>` from a folder's sources. Arguments are what it uses.
-function(surefoot_app_library folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(surefoot_${folder} STATIC ${sources})
-  surefoot_options(surefoot_${folder})
-  target_include_directories(surefoot_${folder} PUBLIC .)
-  target_link_libraries(surefoot_${folder} PUBLIC ${ARGN})
-endfunction()
-
-surefoot_app_library(common surefoot::surefoot surefoot::loaders fmt::fmt nlohmann_json::nlohmann_json)
-target_link_libraries(surefoot_common PRIVATE CLI11::CLI11)
-# Scenarios are decoded, and their syntax errors worded, by the code that does so for levels.
-target_include_directories(surefoot_common PRIVATE ${PROJECT_SOURCE_DIR}/loaders/src)
-set_source_files_properties(common/arguments.cpp PROPERTIES
-  COMPILE_DEFINITIONS SUREFOOT_VERSION="${PROJECT_VERSION}")
-
-# The build folder is laid out as an installation is.
-file(RELATIVE_PATH levels_from_programs
-  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/surefoot/levels)
-set_source_files_properties(common/bundled_level.cpp PROPERTIES
-  COMPILE_DEFINITIONS LEVELS_FROM_PROGRAMS="${levels_from_programs}")
-get_filename_component(built_levels ${PROJECT_BINARY_DIR}/bin/${levels_from_programs} ABSOLUTE)
-get_filename_component(built_data ${built_levels} DIRECTORY)
-file(MAKE_DIRECTORY ${built_data})
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/levels ${built_levels} RESULT link_error SYMBOLIC)
-if(link_error)
-  file(COPY ${PROJECT_SOURCE_DIR}/levels DESTINATION ${built_data})
-endif()
-
-surefoot_app_library(picture surefoot_common)
-target_link_libraries(surefoot_picture PRIVATE PkgConfig::stb)
-
-surefoot_app_library(horde surefoot_common)
-surefoot_app_library(scenario surefoot_common)
-# A scenario names its level by the rules by which a level names its files.
-target_include_directories(surefoot_scenario PRIVATE ${PROJECT_SOURCE_DIR}/loaders/src)
-surefoot_app_library(walking surefoot_common)
-surefoot_app_library(audit surefoot_picture surefoot_scenario surefoot_walking)
-surefoot_app_library(soak surefoot_scenario surefoot_walking)
+add_subdirectory(cli)
 add_subdirectory(explore)
 add_subdirectory(zombeesh)
-
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(surefoot_cli ${sources})
-surefoot_options(surefoot_cli)
-set_target_properties(surefoot_cli PROPERTIES OUTPUT_NAME surefoot)
-target_link_libraries(surefoot_cli PRIVATE
-  surefoot_audit surefoot_horde surefoot_picture surefoot_scenario surefoot_soak surefoot_walking)

@@ -29,7 +29,7 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 install(TARGETS ${libraries} EXPORT surefoot INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/ kit/include/ capi/include/ TYPE INCLUDE)
+install(DIRECTORY include/ kit/include/ bindings/c/include/ TYPE INCLUDE)
 if(SUREFOOT_LOADERS)
   install(DIRECTORY loaders/include/ TYPE INCLUDE)
 endif()

@@ -10,7 +10,7 @@ foreach(example ${examples})
 endforeach()
 string(REGEX REPLACE "[ \r\n]+" " " code "${code}")
 
-file(GLOB pages ${root}/README.md ${root}/docs/*.md ${root}/web/README.md)
+file(GLOB pages ${root}/README.md ${root}/docs/*.md ${root}/bindings/js/README.md)
 set(count 0)
 foreach(page ${pages})
   file(READ ${page} rest)

@@ -73,10 +73,7 @@ configure() {
   local folder=$root/$1 settings=(CMAKE_BUILD_TYPE=Release "CMAKE_UNITY_BUILD=${batched:-ON}" "${@:2}") first=()
   local saved=$folder/CMakeCache.txt
   if [[ -n ${SUREFOOT_WERROR:-} ]]; then settings+=("SUREFOOT_WERROR=$SUREFOOT_WERROR"); fi
-  # A build folder that was copied or moved with the project points at the old place.
-  if [[ -f $saved ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$saved"; then
-    rm -rf "$saved" "$folder/CMakeFiles"
-  fi
+  drop_stale_cache "$folder" "$root"
   if [[ ! -f $saved ]]; then
     if has ninja; then first+=(-G Ninja); fi
     if has ccache; then first+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
@@ -84,6 +81,13 @@ configure() {
     return 0
   fi
   cmake -S "$root" -B "$folder" "${first[@]}" "${settings[@]/#/-D}" >&2
+}
+
+# drop_stale_cache BUILD_FOLDER SOURCE_FOLDER: CMake refuses a build folder whose sources have moved.
+drop_stale_cache() {
+  if [[ -f $1/CMakeCache.txt ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$2" "$1/CMakeCache.txt"; then
+    rm -rf "$1"/{CMakeCache.txt,CMakeFiles,build.ninja}
+  fi
 }
 
 # has_settings CMAKE_CACHE KEY=VALUE...
@@ -128,11 +132,11 @@ configure_bench() {
 # Installs what building needs.
 install_build_packages() { install_packages "${build_packages[@]}"; }
 
-# Installs Node, and the tools of web/ unless they are as its lock file says.
+# Installs Node, and the tools of bindings/js/ unless they are as its lock file says.
 install_web_packages() {
   install_packages node=nodejs npm=npm
-  [[ $root/web/node_modules/.package-lock.json -nt $root/web/package-lock.json ]] ||
-    (cd "$root/web" && npm ci --ignore-scripts --no-audit --no-fund --no-dry-run >&2)
+  [[ $root/bindings/js/node_modules/.package-lock.json -nt $root/bindings/js/package-lock.json ]] ||
+    (cd "$root/bindings/js" && npm ci --ignore-scripts --no-audit --no-fund --no-dry-run >&2)
 }
 
 # Builds a target, or all, in build/ with every option on.

@@ -7,9 +7,9 @@
 
 #include "audit/picture.hpp"
 #include "cli/commands.hpp"
-#include "cli/options.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
+#include "common/options.hpp"
 #include "common/progress.hpp"
 #include "common/text.hpp"
 

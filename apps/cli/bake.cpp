@@ -7,9 +7,9 @@
 #include <surefoot/baked.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/options.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
+#include "common/options.hpp"
 #include "common/text.hpp"
 
 namespace surefoot::app {

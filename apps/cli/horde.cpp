@@ -7,15 +7,15 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/options.hpp"
+#include "cli/horde_ground.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/json_writer.hpp"
 #include "common/level.hpp"
+#include "common/options.hpp"
 #include "common/progress.hpp"
 #include "common/state_hash.hpp"
 #include "common/text.hpp"
-#include "horde/ground.hpp"
 #include "picture/solids_picture.hpp"
 
 namespace surefoot::app {

@@ -6,11 +6,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/map_report.hpp"
-#include "cli/options.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/json_writer.hpp"
 #include "common/level.hpp"
+#include "common/options.hpp"
 #include "common/text.hpp"
 #include "picture/solids_picture.hpp"
 

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/options.hpp"
 #include "common/files.hpp"
+#include "common/options.hpp"
 #include "common/progress.hpp"
 #include "scenario/player.hpp"
 

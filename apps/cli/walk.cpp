@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/options.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/json_writer.hpp"
+#include "common/options.hpp"
 #include "common/progress.hpp"
 #include "common/state_hash.hpp"
 #include "common/text.hpp"

@@ -2,12 +2,15 @@
 file(GLOB sources CONFIGURE_DEPENDS rules/*.cpp files/*.cpp)
 add_library(zombeesh_rules STATIC ${sources})
 surefoot_options(zombeesh_rules)
+target_include_directories(zombeesh_rules PUBLIC ..)
 target_link_libraries(zombeesh_rules PUBLIC surefoot::kit surefoot_common)
 
 find_package(ZLIB REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 file(GLOB sources CONFIGURE_DEPENDS art/*.cpp)
 add_executable(zombeesh_art ${sources})
 surefoot_options(zombeesh_art)
+target_include_directories(zombeesh_art PRIVATE ..)
 target_link_libraries(zombeesh_art PRIVATE surefoot_common PkgConfig::stb ZLIB::ZLIB)
 
 if(SUREFOOT_WINDOWS)

@@ -1,5 +1,5 @@
 # Fails unless LIBRARY exports each function of the C headers, and nothing else.
-file(GLOB headers ${CMAKE_CURRENT_LIST_DIR}/../../capi/include/surefoot/c/*.h)
+file(GLOB headers ${CMAKE_CURRENT_LIST_DIR}/../../bindings/c/include/surefoot/c/*.h)
 set(declared "")
 foreach(header ${headers})
   file(READ ${header} text)

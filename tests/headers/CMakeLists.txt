@@ -4,7 +4,7 @@ target_link_libraries(headers_tests PRIVATE glm::glm)
 
 # Each public header must compile alone, without warnings, exceptions or RTTI.
 set(libraries surefoot::surefoot surefoot::kit surefoot::c)
-set(folders include kit/include capi/include)
+set(folders include kit/include bindings/c/include)
 if(SUREFOOT_LOADERS)
   list(APPEND libraries surefoot::loaders)
   list(APPEND folders loaders/include)

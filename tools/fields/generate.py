@@ -20,11 +20,11 @@ GENERATORS = {
     "src/fields/ranges.hpp": core.ranges,
     "src/fields/public_state.hpp": core.public_state,
     "src/snapshot/stored_fields.hpp": core.stored_fields,
-    "apps/scenario/field_lists.hpp": scenario.field_lists,
-    "capi/include/surefoot/c/character_types.h": c_api.structs,
-    "capi/src/character_types.hpp": c_api.conversions,
-    "web/src/character_types.ts": typescript.types,
-    "web/src/character_layouts.ts": typescript.layouts,
+    "tools/scenario/field_lists.hpp": scenario.field_lists,
+    "bindings/c/include/surefoot/c/character_types.h": c_api.structs,
+    "bindings/c/src/character_types.hpp": c_api.conversions,
+    "bindings/js/src/character_types.ts": typescript.types,
+    "bindings/js/src/character_layouts.ts": typescript.layouts,
     "examples/surefoot_structs.py": python_ctypes.structs,
 }
 

@@ -5,9 +5,9 @@
 #include <thread>
 #include <utility>
 
-#include "cli/options.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
+#include "common/options.hpp"
 #include "explore/window/controls.hpp"
 #include "explore/window/hud.hpp"
 #include "explore/window/overlays.hpp"

@@ -6,11 +6,11 @@ set(SUREFOOT_JOIN_CORE ON)
 # Whatever has SIMD has these extensions too. With -Oz alone, Emscripten 3.1 would inline nothing.
 set(CMAKE_CXX_FLAGS_RELEASE
   "-Oz -sINLINING_LIMIT=0 -DNDEBUG -mbulk-memory -msign-ext -mnontrapping-fptoint")
-add_subdirectory(.. surefoot)
+add_subdirectory(../.. surefoot)
 
-set_source_files_properties(../src/simd/wasm.cpp TARGET_DIRECTORY surefoot
+set_source_files_properties(../../src/simd/wasm.cpp TARGET_DIRECTORY surefoot
   PROPERTIES COMPILE_OPTIONS "-Os;-mno-bulk-memory")
-set_source_files_properties(../src/simd/dispatch.cpp TARGET_DIRECTORY surefoot
+set_source_files_properties(../../src/simd/dispatch.cpp TARGET_DIRECTORY surefoot
   PROPERTIES COMPILE_DEFINITIONS SUREFOOT_NO_SCALAR)
 
 # No game's code is linked in here, so the whole may be optimised as one. Clang only makes bitcode.
@@ -39,7 +39,7 @@ add_custom_command(OUTPUT rest.o DEPENDS ${parts} "${rest}" VERBATIM COMMAND_EXP
   COMMAND ${CMAKE_COMMAND} -E rm joined.ll rest.ll)
 
 # Every function of the C headers is exported, but for those that need threads, files or a stream.
-file(GLOB headers CONFIGURE_DEPENDS ../capi/include/surefoot/c/*.h)
+file(GLOB headers CONFIGURE_DEPENDS ../c/include/surefoot/c/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 set(exports _malloc _free)
 foreach(header ${headers})

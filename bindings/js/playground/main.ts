@@ -1,8 +1,8 @@
 // The page: its buttons, dropped files, and the loop.
 import type { Vec3 } from "surefoot";
 import { WebGLRenderer, type Mesh, type Object3D } from "three";
-import building from "../../levels/building.obj";
-import fortress from "../../levels/fortress.txt";
+import building from "../../../levels/building.obj";
+import fortress from "../../../levels/fortress.txt";
 import { Controls } from "./controls.ts";
 import { Horde } from "./horde.ts";
 import { Level } from "./level.ts";

@@ -1,4 +1,4 @@
-#include "cli/options.hpp"
+#include "common/options.hpp"
 
 #include <string_view>
 #include <vector>

@@ -1,4 +1,4 @@
-#include "horde/ground.hpp"
+#include "cli/horde_ground.hpp"
 
 #include <algorithm>
 #include <cmath>

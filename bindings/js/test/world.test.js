@@ -24,7 +24,7 @@ import {
 
 const v = (x, y, z) => (z === undefined ? { x, y } : { x, y, z });
 const floor = { box: { min: v(-50, -1, -50), max: v(50, 0, 50) } };
-const sample = (name) => readFileSync(new URL(`../../tests/${name}`, import.meta.url));
+const sample = (name) => readFileSync(new URL(`../../../tests/${name}`, import.meta.url));
 
 function near(value, wanted, within = 1e-3) {
   assert.ok(Math.abs(value - wanted) <= within, `${value} is not ${wanted}`);
