@@ -12,8 +12,8 @@ endif()
 foreach(source ${sources})
   get_filename_component(folder ${source} DIRECTORY)
   get_filename_component(folder ${folder} NAME)
-  # These instantiate whole classes, of which their neighbours instantiate parts.
-  if(NOT folder STREQUAL simd AND NOT source MATCHES "/(characters|scene|shape|world)[.]cpp$")
+  # The first four instantiate whole classes, of which their neighbours instantiate parts.
+  if(NOT source MATCHES "/(characters|scene|shape|world|kernels|kernels_avx2)[.]cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()
@@ -52,14 +52,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_source_files_properties(math/rotation.cpp scene/bodies.cpp scene/scene.cpp
-    spatial/dynamic_tree.cpp PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
+    spatial/dynamic_bvh.cpp PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
 endif()
 
 # It also clears and copies structs with string instructions, which are slow to start.
 if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT SUREFOOT_JOIN_CORE)
   file(GLOB moving CONFIGURE_DEPENDS movement/*.cpp)
   set_source_files_properties(${moving} world/character_batches.cpp world/character_moves.cpp
-    world/world.cpp snapshot/saved_characters.cpp spatial/mesh_plan.cpp PROPERTIES
+    world/world.cpp snapshot/saved_characters.cpp baked/baked_bvh.cpp PROPERTIES
     COMPILE_OPTIONS -mstringop-strategy=libcall)
 endif()
 
@@ -71,8 +71,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT SUREFOOT_JOIN_CORE)
     --param=large-stack-frame-growth=10000)
 endif()
 
-# Only this file may hold AVX2 instructions; it runs after the processor has been asked.
+# Only these files may hold AVX2 instructions. They run once the processor is known to have them.
+file(GLOB avx2_kernels CONFIGURE_DEPENDS */kernels_avx2.cpp)
 if(x86)
-  set_source_files_properties(simd/avx2.cpp PROPERTIES
+  set_source_files_properties(${avx2_kernels} PROPERTIES
     COMPILE_OPTIONS $<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2>)
 endif()
+
+# No subsystem uses every operation on `Lanes`.
+file(GLOB kernels CONFIGURE_DEPENDS */kernels.cpp)
+set_property(SOURCE ${kernels} ${avx2_kernels} APPEND PROPERTY
+  COMPILE_OPTIONS $<IF:$<CXX_COMPILER_ID:MSVC>,/wd4505,-Wno-unused-function>)

@@ -8,10 +8,10 @@ set(CMAKE_CXX_FLAGS_RELEASE
   "-Oz -sINLINING_LIMIT=0 -DNDEBUG -mbulk-memory -msign-ext -mnontrapping-fptoint")
 add_subdirectory(../.. surefoot)
 
-set_source_files_properties(../../src/simd/wasm.cpp TARGET_DIRECTORY surefoot
+file(GLOB kernel_sources ../../src/*/kernels.cpp)
+set_source_files_properties(${kernel_sources} TARGET_DIRECTORY surefoot
   PROPERTIES COMPILE_OPTIONS "-Os;-mno-bulk-memory")
-set_source_files_properties(../../src/simd/dispatch.cpp TARGET_DIRECTORY surefoot
-  PROPERTIES COMPILE_DEFINITIONS SUREFOOT_NO_SCALAR)
+target_compile_definitions(surefoot PRIVATE SUREFOOT_NO_SCALAR)
 
 # No game's code is linked in here, so the whole may be optimised as one. Clang only makes bitcode.
 set(parts surefoot surefoot_c surefoot_c2 surefoot_c3)
@@ -19,8 +19,8 @@ foreach(part ${parts})
   target_compile_options(${part} PRIVATE -flto -Xclang -disable-llvm-passes)
   list(APPEND objects $<TARGET_OBJECTS:${part}>)
 endforeach()
-set(kernels "$<FILTER:${objects},INCLUDE,/simd/wasm[.]cpp>")
-set(rest "$<FILTER:${objects},EXCLUDE,/simd/wasm[.]cpp>")
+set(kernels "$<FILTER:${objects},INCLUDE,/kernels[.]cpp>")
+set(rest "$<FILTER:${objects},EXCLUDE,/kernels[.]cpp>")
 
 # These must be of the LLVM that Emscripten uses.
 string(REGEX MATCH "^[0-9]+" llvm ${CMAKE_CXX_COMPILER_VERSION})
@@ -28,8 +28,9 @@ find_program(LLVM_LINK NAMES llvm-link-${llvm} llvm-link REQUIRED)
 find_program(LLVM_OPT NAMES opt-${llvm} opt REQUIRED)
 
 # The kernels inline as usual.
-add_custom_command(OUTPUT kernels.o DEPENDS ${parts} "${kernels}" VERBATIM
-  COMMAND ${LLVM_OPT} "-passes=lto-pre-link<Os>" "${kernels}" -o kernels.o)
+add_custom_command(OUTPUT kernels.o DEPENDS ${parts} "${kernels}" VERBATIM COMMAND_EXPAND_LISTS
+  COMMAND ${LLVM_LINK} "${kernels}" -o kernels.bc
+  COMMAND ${LLVM_OPT} "-passes=lto-pre-link<Os>" kernels.bc -o kernels.o)
 # The rest inlines only what makes it smaller. LLVM would also inline any local function that has
 # one caller, which hides its likeness to others from gzip, so no function is left local.
 add_custom_command(OUTPUT rest.o DEPENDS ${parts} "${rest}" VERBATIM COMMAND_EXPAND_LISTS

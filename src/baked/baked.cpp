@@ -7,7 +7,7 @@
 #include "baked/baked_shape.hpp"
 #include "baked/folded_checksum.hpp"
 #include "base/envelope.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "math/frame.hpp"
 #include "snapshot/stored_shapes.hpp"
 
@@ -71,7 +71,7 @@ Status bake_items(std::span<const BakedItem<D>> items, const BakedWriter& write)
   if (!write) return invalid("`write` is empty");
   Array<std::byte> bytes;
   {
-    const PlainFloats plain;
+    const DefaultFloatEnv float_env;
     Array<Array<std::byte>> trees(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) {
       if (const Error error = check_item(items[i])) return at_index(error, i);
@@ -104,7 +104,7 @@ BakedItem<D> read_item(ByteReader& in) {
 
 template <int D>
 Error read_items(std::span<const std::byte> bytes, Array<BakedItem<D>>& items) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   Result<ByteReader> contents = baked_level<D>.open(bytes);
   if (!contents) return contents.error();
   ByteReader& in = *contents;

@@ -1,5 +1,6 @@
 #include "baked/baked_mesh.hpp"
 
+#include "baked/baked_bvh.hpp"
 #include "shapes/fingerprint.hpp"
 
 namespace surefoot::detail {
@@ -16,12 +17,12 @@ std::span<const T> take_list(ByteReader& in, std::uint32_t count) {
 }  // namespace
 
 Array<std::byte> baked_tree(const MeshDef& mesh) {
-  const MeshTree tree(mesh.vertices, mesh.triangles);
+  const MeshBvh tree(mesh.vertices, mesh.triangles);
   ByteWriter measure({});
-  tree.write_plan(measure, mesh.triangles);
+  BakedBvh::write(measure, tree, mesh.triangles);
   Array<std::byte> bytes(measure.size());
   ByteWriter out(bytes);
-  tree.write_plan(out, mesh.triangles);
+  BakedBvh::write(out, tree, mesh.triangles);
   return bytes;
 }
 
@@ -33,7 +34,7 @@ void write_baked_mesh(ByteWriter& out, const MeshDef& mesh, std::span<const std:
   out.put(mesh.vertices.data(), mesh.vertices.size_bytes());
   out.put(mesh.triangles.data(), mesh.triangles.size_bytes());
   out.put(mesh.materials.data(), mesh.materials.size_bytes());
-  out(MeshTree::plan_version, std::uint64_t{tree.size()});
+  out(BakedBvh::version, std::uint64_t{tree.size()});
   out.put(tree.data(), tree.size());
 }
 
@@ -49,11 +50,11 @@ Shape3 read_baked_mesh(ByteReader& in, MeshDef& mesh) {
   mesh.materials = take_list<std::uint32_t>(in, has_materials ? triangle_count : 0);
   const auto version = in.next<std::uint32_t>();
   ByteReader plan = in.part(in.next<std::uint64_t>());
-  const bool has_plan = version == MeshTree::plan_version && triangle_count <= max_mesh_triangles;
+  const bool has_plan = version == BakedBvh::version && triangle_count <= max_mesh_triangles;
   // Reading a plan checks the triangles.
   if (!in || !in.require(check_mesh(has_plan ? MeshDef{mesh.vertices} : mesh))) return {};
   if (!has_plan) return mesh_shape(mesh, {mesh.vertices, mesh.triangles}, name);
-  MeshTree tree(mesh.vertices, mesh.triangles, plan);
+  MeshBvh tree = BakedBvh::read(plan, mesh.vertices, mesh.triangles);
   return in.refuse(plan.error()) ? mesh_shape(mesh, std::move(tree), name) : Shape3();
 }
 

@@ -4,7 +4,7 @@
 
 #include <surefoot/runtime.hpp>
 
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 
 namespace surefoot::detail {
 
@@ -17,7 +17,7 @@ void parallel_for(const Executor& executor, std::size_t count, std::size_t grain
     return;
   }
   executor((count + grain - 1) / grain, [&work, count, grain](std::size_t job) {
-    const PlainFloats plain;  // The thread may be the game's, with a mode of its own.
+    const DefaultFloatEnv float_env;  // The thread may be the game's, with a mode of its own.
     for (std::size_t i = job * grain; i < count && i < (job + 1) * grain; ++i) work(i);
   });
 }

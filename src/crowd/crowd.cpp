@@ -11,7 +11,6 @@
 #include "crowd/jobs.hpp"
 #include "crowd/squeeze.hpp"
 #include "crowd/wall_slide.hpp"
-#include "simd/dispatch.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -77,7 +76,7 @@ bool move_among_walls(Units& units, const UnitArrays& arrays, const Walls& walls
   }
   for (std::size_t n = 0; n < near_count; ++n) masks[n] = units.blocked_by(near_walls[n]);
 
-  kernels().crowd.add_moves(arrays, begin, end, max_coordinate, &units.spare.data()->x);
+  crowd_kernels().add_moves(arrays, begin, end, max_coordinate, &units.spare.data()->x);
   std::fill(&units.wall_x[begin], &units.wall_x[end], 0.0F);
   std::fill(&units.wall_y[begin], &units.wall_y[end], 0.0F);
   WallSlide slide(walls);
@@ -153,7 +152,7 @@ bool Crowd::move(const Walls& walls, const std::uint32_t* marks, float dt,
                  const Executor& executor) {
   std::atomic<bool> strayed = false;
   const UnitArrays arrays = units.arrays();
-  const CrowdKernels& kernel = kernels().crowd;
+  const CrowdKernels& kernel = crowd_kernels();
   for (const UnitTier& tier : units.tiers()) {
     in_jobs(executor, tier.begin, tier.end, [&](std::uint32_t begin, std::uint32_t end) {
       kernel.show_units(arrays, tier, begin, end);
@@ -198,7 +197,7 @@ const std::uint32_t* Crowd::mark_near_bodies(const Bodies<2>& bodies, const Wall
           bodies.changes().visit_under(body.layers, seen_revision_, [&](auto& change) {
             if (change.body == body.id.index) mark(change.region, maybe_enclosed);
           });
-      if (!known) mark(bodies.outline(body.id.index).bounds, maybe_enclosed);
+      if (!known) mark(bodies.proxy(body.id.index).bounds, maybe_enclosed);
     }
     if (budget < 0 || walls.is_fast(body)) return true;
     visit_pieces<2>(body.shape, body.pose, bounds_, [&](const Piece<2>& piece) {

@@ -13,7 +13,7 @@ constexpr double max_stretches = 256;
 class StandIn {
  public:
   StandIn(const Units& units, std::uint32_t mask) : units_(units), mask_(mask) {
-    body_.driven = true;
+    body_.is_character = true;
   }
 
   // Null if the place has no unit, or none in the mask.
@@ -21,9 +21,9 @@ class StandIn {
     if (units_.slot[place] == Units::none) return nullptr;
     const UnitSlot& slot = units_.slots[units_.slot[place]];
     if ((slot.layers & mask_) == 0) return nullptr;
-    if (body_.own_bounds.max.x != units_.radius(place)) {
+    if (body_.local_bounds.max.x != units_.radius(place)) {
       body_.shape = Circle{{}, units_.radius(place)};
-      body_.own_bounds = inflated(Box2{}, units_.radius(place));
+      body_.local_bounds = inflated(Box2{}, units_.radius(place));
     }
     body_.pose.position = units_.position(place);
     body_.id = units_.id_at(place);

@@ -6,7 +6,6 @@
 #include "base/bit_cast.hpp"
 #include "crowd/jobs.hpp"
 #include "crowd/units.hpp"
-#include "simd/dispatch.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -40,7 +39,7 @@ void visit_alike(const UnitArrays& units, float least_radius, std::uint32_t begi
   constexpr std::uint32_t block = 128;
   for (; begin < end; begin += block) {
     const std::uint32_t last = std::min(begin + block, end);
-    const UnitSurvey found = kernels().crowd.survey(units, begin, last);
+    const UnitSurvey found = crowd_kernels().survey(units, begin, last);
     const std::uint32_t tier = tier_of(found.greatest_radius, least_radius);
     if (found.count == last - begin && tier == tier_of(found.least_radius, least_radius)) {
       visit(tier, begin, last, found);
@@ -161,7 +160,7 @@ class CountingSort {
   void find_entries(std::uint32_t begin, std::uint32_t end, double (&bounds)[4]) const {
     const auto find = [&](std::uint32_t tier, std::uint32_t first, std::uint32_t last,
                           const UnitSurvey& /*found*/) {
-      kernels().crowd.find_entries(arrays_.points, tables_.by_size[tier], first, last, entries_,
+      crowd_kernels().find_entries(arrays_.points, tables_.by_size[tier], first, last, entries_,
                                    bounds);
     };
     const std::uint32_t places = parts_.begin(parts_.count()) - parts_.begin(0);
@@ -210,7 +209,7 @@ class CountingSort {
         ++starts[entries_[leaver(i)]];
     }
     const std::uint32_t first = first_entries_[part], size = first_entries_[part + 1] - first;
-    kernels().crowd.sum_up(starts + first, size, first_place);
+    crowd_kernels().sum_up(starts + first, size, first_place);
     for (std::uint32_t from = 0; from < parts_.count(); ++from) {
       const auto& leavers = tallies_[from].leavers;
       for (std::uint32_t i = leavers[part]; i < leavers[part + 1]; ++i) {
@@ -255,7 +254,7 @@ UnitSurvey Units::survey(std::uint32_t begin, const Executor& executor) {
   const Parts parts(executor, begin, end_);
   std::array<UnitSurvey, Parts::most> each;
   parts.each([&](std::uint32_t part) {
-    each[part] = kernels().crowd.survey(all, parts.begin(part), parts.begin(part + 1));
+    each[part] = crowd_kernels().survey(all, parts.begin(part), parts.begin(part + 1));
   });
   for (std::uint32_t part = 1; part < parts.count(); ++part) add_to(each[0], each[part]);
   return each[0];

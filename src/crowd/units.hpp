@@ -9,9 +9,9 @@
 #include <surefoot/runtime.hpp>
 
 #include "base/memory.hpp"
+#include "crowd/kernels.hpp"
 #include "math/box.hpp"
 #include "scene/unit_finder.hpp"
-#include "simd/kernels.hpp"
 
 namespace surefoot::detail {
 

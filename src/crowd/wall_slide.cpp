@@ -141,9 +141,9 @@ void WallSlide::drop_hidden(const Disc& disc) {
 }
 
 std::optional<Vec2> WallSlide::nearest_within_limits(Vec2 move, double slack) const {
-  BoundedList<detail::Limit<2>, max_limits> lines;
+  BoundedList<ConstraintPlane<2>, max_limits> lines;
   for (std::size_t i = 0; i < count_; ++i) lines.push_back({limits_[i].normal, -limits_[i].gap});
-  return nearest_allowed(move, lines.span(), slack);
+  return solve_planes(move, lines.span(), slack);
 }
 
 // About the nearest place where it fits, and on its own side of other walls if there is one.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "simd/dispatch.hpp"
-
 namespace surefoot::detail {
 namespace {
 
@@ -48,7 +46,7 @@ bool may_enclose(const Body<2>& body) {
 Walls::Walls(const Bodies<2>& bodies, const Box2& region, std::uint32_t mask) : bodies_(bodies) {
   bodies.visit_solids(region, mask, [&](const Body<2>& body) {
     const TileGrid* grid = tile_grid_in(body.shape);
-    if (grid == nullptr || !intersects(bodies.outline(body.id.index).bounds, region)) return true;
+    if (grid == nullptr || !intersects(bodies.proxy(body.id.index).bounds, region)) return true;
     const Placement<2> at = placement_of(body.shape, body.pose);
     if (!at.only_moved() || std::max(grid->columns(), grid->rows()) > most_looked_up) return true;
     const Vec2 offset = at.frame.origin;
@@ -93,7 +91,7 @@ void Walls::find_tiles(const UnitArrays& units, std::uint32_t begin, std::uint32
       lookup.cells_per_unit[axis] = static_cast<float>(fast.cells_per_unit[axis]);
       lookup.margin[axis] = round_up(fast.low_origin[axis] - lookup.origin[axis] + rounding);
     }
-    kernels().crowd.find_tiles(units, begin, end, lookup, round_up(radii), found);
+    crowd_kernels().find_tiles(units, begin, end, lookup, round_up(radii), found);
   }
 }
 
@@ -121,7 +119,7 @@ void Walls::visit_others(const Box2& region, std::uint32_t mask,
 Among Walls::needed_in(const Box2& region, std::uint32_t mask) const {
   const bool plain = bodies_.visit_solids(region, mask, [&](const Body<2>& body) {
     if (is_fast(body)) return !may_enclose(body);
-    return !intersects(bodies_.outline(body.id.index).bounds, region);
+    return !intersects(bodies_.proxy(body.id.index).bounds, region);
   });
   return plain ? Among::fast_grids : Among::all;
 }

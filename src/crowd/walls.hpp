@@ -5,6 +5,7 @@
 #include <array>
 #include <span>
 
+#include "crowd/kernels.hpp"
 #include "scene/bodies.hpp"
 #include "shapes/tile_grid.hpp"
 

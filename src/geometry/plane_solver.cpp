@@ -11,16 +11,16 @@ constexpr double parallel = 1e-9;
 template <int D>
 class Solver {
  public:
-  Solver(Vec<D> wish, std::span<const Limit<D>> limits, double slack)
-      : wish_(wish), limits_(limits) {
+  Solver(Vec<D> wish, std::span<const ConstraintPlane<D>> planes, double slack)
+      : wish_(wish), planes_(planes) {
     double scale = largest(abs(wish));
-    for (const Limit<D>& limit : limits) scale = max(scale, abs(limit.least));
+    for (const ConstraintPlane<D>& plane : planes) scale = max(scale, abs(plane.offset));
     slack_ = max(4 * parallel * scale, slack);
   }
 
   std::optional<Vec<D>> in_space() const {
     std::optional<Vec<D>> best = wish_;
-    for (std::size_t i = 0; best && i < limits_.size(); ++i) {
+    for (std::size_t i = 0; best && i < planes_.size(); ++i) {
       if (shortfall(*best, i) > slack_) best = on_plane(i);
     }
     return best;
@@ -28,11 +28,11 @@ class Solver {
 
  private:
   double shortfall(Vec<D> v, std::size_t i) const {
-    return limits_[i].least - dot(limits_[i].normal, v);
+    return planes_[i].offset - dot(planes_[i].normal, v);
   }
 
   std::optional<Vec<D>> on_plane(std::size_t i) const {
-    const Vec<D> start = wish_ + limits_[i].normal * shortfall(wish_, i);
+    const Vec<D> start = wish_ + planes_[i].normal * shortfall(wish_, i);
     std::optional<Vec<D>> best = start;
     for (std::size_t j = 0; best && j < i; ++j) {
       if (shortfall(*best, j) > slack_) best = on_crease(start, i, j);
@@ -41,14 +41,14 @@ class Solver {
   }
 
   std::optional<Vec<D>> on_crease(Vec<D> on_first, std::size_t i, std::size_t j) const {
-    const Vec<D> across = reject(limits_[j].normal, limits_[i].normal);
+    const Vec<D> across = reject(planes_[j].normal, planes_[i].normal);
     if (norm_squared(across) < square(parallel)) return std::nullopt;
     Vec<D> best = on_first + across * (shortfall(on_first, j) / norm_squared(across));
     if constexpr (D == 3) {  // In the plane, two limits meet in a point.
-      const Vec3 along = unit_or(cross(limits_[i].normal, across), {});
+      const Vec3 along = unit_or(cross(planes_[i].normal, across), {});
       for (std::size_t k = 0; k < j; ++k) {
         if (shortfall(best, k) <= slack_) continue;
-        const double rate = dot(limits_[k].normal, along);
+        const double rate = dot(planes_[k].normal, along);
         if (abs(rate) < parallel) return std::nullopt;
         best += along * (shortfall(best, k) / rate);
       }
@@ -60,18 +60,19 @@ class Solver {
   }
 
   Vec<D> wish_;
-  std::span<const Limit<D>> limits_;
+  std::span<const ConstraintPlane<D>> planes_;
   double slack_;
 };
 
 }  // namespace
 
 template <int D>
-std::optional<Vec<D>> nearest_allowed(Vec<D> wish, std::span<const Limit<D>> limits, double slack) {
-  return Solver<D>(wish, limits, slack).in_space();
+std::optional<Vec<D>> solve_planes(Vec<D> wish, std::span<const ConstraintPlane<D>> planes,
+                                   double slack) {
+  return Solver<D>(wish, planes, slack).in_space();
 }
 
-template std::optional<Vec<2>> nearest_allowed(Vec<2>, std::span<const Limit<2>>, double);
-template std::optional<Vec<3>> nearest_allowed(Vec<3>, std::span<const Limit<3>>, double);
+template std::optional<Vec<2>> solve_planes(Vec<2>, std::span<const ConstraintPlane<2>>, double);
+template std::optional<Vec<3>> solve_planes(Vec<3>, std::span<const ConstraintPlane<3>>, double);
 
 }  // namespace surefoot::detail

@@ -38,8 +38,8 @@ template <int D>
 Pose<D> interpolate(const Pose<D>& a, const Pose<D>& b, double share);
 
 // How far the turn from `a` to `b` moves a point at unit distance from the axis: from 0 to 2.
-double turn_chord(const Rotation2& a, const Rotation2& b);
-double turn_chord(const Rotation3& a, const Rotation3& b);
+double rotation_chord(const Rotation2& a, const Rotation2& b);
+double rotation_chord(const Rotation3& a, const Rotation3& b);
 
 template <int D>
 constexpr std::array<Vec<D>, D> unit_axes() {

@@ -1,5 +1,5 @@
 #include "base/errors.hpp"
-#include "base/plainly.hpp"
+#include "base/float_env.hpp"
 #include "math/frame.hpp"
 
 namespace surefoot {
@@ -46,14 +46,14 @@ Rotation2 blend(const Rotation2& a, const Rotation2& b, double share) {
 }  // namespace
 
 Rotation2 rotation(double degrees) {
-  return detail::plainly([=]() -> Rotation2 {
+  return detail::in_default_float_env([=]() -> Rotation2 {
     const auto [sin, cos] = detail::sine_cosine(degrees);
     return {cos, sin};
   });
 }
 
 Rotation3 rotation(Vec3 axis, double degrees) {
-  return detail::plainly([=]() -> Rotation3 {
+  return detail::in_default_float_env([=]() -> Rotation3 {
     if (axis == Vec3{}) return {};
     const auto [sin, cos] = detail::sine_cosine(degrees / 2);
     const Vec3 v = normalized(axis) * sin;
@@ -62,14 +62,14 @@ Rotation3 rotation(Vec3 axis, double degrees) {
 }
 
 Rotation2 operator*(const Rotation2& outer, const Rotation2& inner) {
-  return detail::plainly([&]() -> Rotation2 {
+  return detail::in_default_float_env([&]() -> Rotation2 {
     const Vec2 v = outer * Vec2{inner.cos, inner.sin};
     return {v.x, v.y};
   });
 }
 
 Rotation3 operator*(const Rotation3& outer, const Rotation3& inner) {
-  return detail::plainly([&]() -> Rotation3 {
+  return detail::in_default_float_env([&]() -> Rotation3 {
     const Vec3 a = {outer.x, outer.y, outer.z};
     const Vec3 b = {inner.x, inner.y, inner.z};
     const Vec3 v = b * outer.w + a * inner.w + cross(a, b);
@@ -78,13 +78,13 @@ Rotation3 operator*(const Rotation3& outer, const Rotation3& inner) {
 }
 
 Vec2 operator*(const Rotation2& turn, Vec2 v) {
-  return detail::plainly([&turn, v]() -> Vec2 {
+  return detail::in_default_float_env([&turn, v]() -> Vec2 {
     return {turn.cos * v.x - turn.sin * v.y, turn.sin * v.x + turn.cos * v.y};
   });
 }
 
 Vec3 operator*(const Rotation3& turn, Vec3 v) {
-  return detail::plainly([&turn, v] {
+  return detail::in_default_float_env([&turn, v] {
     const Vec3 axis = {turn.x, turn.y, turn.z};
     const Vec3 twice = cross(axis, v) * 2;
     return v + twice * turn.w + cross(axis, twice);
@@ -109,11 +109,11 @@ Pose<D> interpolate(const Pose<D>& a, const Pose<D>& b, double share) {
   return {a.position + (b.position - a.position) * share, blend(a.rotation, b.rotation, share)};
 }
 
-double turn_chord(const Rotation2& a, const Rotation2& b) {
+double rotation_chord(const Rotation2& a, const Rotation2& b) {
   return norm(Vec2{a.cos - b.cos, a.sin - b.sin});
 }
 
-double turn_chord(const Rotation3& a, const Rotation3& b) {
+double rotation_chord(const Rotation3& a, const Rotation3& b) {
   const Rotation3 turn = b * inverse(a);
   return 2 * norm(Vec3{turn.x, turn.y, turn.z});
 }

@@ -1,4 +1,4 @@
-#include "base/plainly.hpp"
+#include "base/float_env.hpp"
 #include "math/scalar.hpp"
 
 namespace surefoot {
@@ -15,7 +15,7 @@ double series(double x_squared, int first) {
 }  // namespace
 
 double wrap_degrees(double degrees) {
-  return detail::plainly([=] {
+  return detail::in_default_float_env([=] {
     const double rest = std::fmod(degrees, 360.0);  // fmod is exact, so every libm agrees.
     const double wrapped = rest < 0 ? rest + 360 : rest + 0.0;
     return wrapped >= 360 ? 0 : wrapped;
@@ -42,7 +42,7 @@ detail::SineCosine detail::sine_cosine(double degrees) {
 }
 
 Vec3 forward(double heading) {
-  return detail::plainly([=]() -> Vec3 {
+  return detail::in_default_float_env([=]() -> Vec3 {
     const auto [sin, cos] = detail::sine_cosine(heading);
     return {sin, 0, cos};
   });

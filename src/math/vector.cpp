@@ -1,16 +1,16 @@
 #include "math/vector.hpp"
-#include "base/plainly.hpp"
+#include "base/float_env.hpp"
 
 namespace surefoot {
 
 template <int D>
 double length(Vec<D> v) {
-  return detail::plainly([=] { return detail::norm(v); });
+  return detail::in_default_float_env([=] { return detail::norm(v); });
 }
 
 template <int D>
 Vec<D> normalized(Vec<D> v) {
-  return detail::plainly([=]() -> Vec<D> {
+  return detail::in_default_float_env([=]() -> Vec<D> {
     // Scaling first keeps the squares of very short and very long vectors in range.
     const double scale = detail::largest(detail::abs(v));
     if (scale == 0) return {};
@@ -20,21 +20,22 @@ Vec<D> normalized(Vec<D> v) {
 
 template <int D>
 double distance(Vec<D> a, Vec<D> b) {
-  return detail::plainly([=] { return detail::norm(a - b); });
+  return detail::in_default_float_env([=] { return detail::norm(a - b); });
 }
 
 double ground_distance(Vec3 a, Vec3 b) {
-  return detail::plainly([=] { return detail::norm(Vec2{a.x - b.x, a.z - b.z}); });
+  return detail::in_default_float_env([=] { return detail::norm(Vec2{a.x - b.x, a.z - b.z}); });
 }
 
 template <int D>
 Box<D> Box<D>::from_corner(Vec<D> corner, Vec<D> size) {
-  return detail::plainly([=]() -> Box<D> { return {corner, corner + size}; });
+  return detail::in_default_float_env([=]() -> Box<D> { return {corner, corner + size}; });
 }
 
 template <int D>
 Box<D> Box<D>::from_center(Vec<D> center, Vec<D> size) {
-  return detail::plainly([=]() -> Box<D> { return {center - size * 0.5, center + size * 0.5}; });
+  return detail::in_default_float_env(
+      [=]() -> Box<D> { return {center - size * 0.5, center + size * 0.5}; });
 }
 
 template double length(Vec2);

@@ -53,9 +53,8 @@ Actor<D> actor_of(const Bodies<D>& bodies, const CharacterTable<D>& characters,
 // Whether no other character is in a region of the world.
 template <int D>
 bool is_alone_in(const Actor<D>& actor, const Box<D>& region) {
-  return actor.bodies.visit_driven(region, actor.profile.def().mask, [&](const Body<D>& other) {
-    return other.id == actor.self ||
-           !intersects(actor.bodies.outline(other.id.index).bounds, region);
+  return actor.bodies.visit_characters(region, actor.profile.def().mask, [&](const Body<D>& other) {
+    return other.id == actor.self || !intersects(actor.bodies.proxy(other.id.index).bounds, region);
   });
 }
 

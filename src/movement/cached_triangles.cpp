@@ -21,7 +21,7 @@ void CachedTriangles::add(const TrianglePiece& piece, std::uint32_t body) {
   triangles_.push_back({piece, body});
 }
 
-void CachedTriangles::measure() { kernels().triangles.measure(packs_.data(), count()); }
+void CachedTriangles::measure() { spatial_kernels().triangles.measure(packs_.data(), count()); }
 
 void CachedTriangles::clear_corridor(const Collider<3>& collider, Vec3 origin, Vec3 from,
                                      Vec3 direction, double extra, const Box3& region) {
@@ -38,10 +38,10 @@ void CachedTriangles::clear_corridor(const Collider<3>& collider, Vec3 origin, V
   }
   const Vec3 start = from + (origin - anchor_);
   const Path<3> path = {wide, start, direction, length};
-  for (int first = 0; first < count(); first += screen_capacity) {
-    Survivor survivors[screen_capacity];
-    if (screen(first, path, path.bounds(), {}, survivors) == 0) continue;
-    length = min(length, survivors[0].free_distance);
+  for (int first = 0; first < count(); first += cull_capacity) {
+    TriangleCandidate candidates[cull_capacity];
+    if (cull(first, path, path.bounds(), {}, candidates) == 0) continue;
+    length = min(length, candidates[0].free_distance);
     if (length <= 0) return;
   }
   corridor_ = {collider.capsule.radius, start, direction, length, extra * 0.9};
@@ -86,8 +86,8 @@ void CachedTriangles::prefetch_found() const {
   }
 }
 
-void CachedTriangles::prefetch_screened() const {
-  for (int first = 0; first < count() && first < screen_capacity; first += lane_count) {
+void CachedTriangles::prefetch_culled() const {
+  for (int first = 0; first < count() && first < cull_capacity; first += lane_count) {
     const TrianglePack& pack = packs_[static_cast<std::size_t>(first / lane_count)];
     prefetch(pack.min, sizeof pack.min + sizeof pack.max + sizeof pack.slack);
   }

@@ -42,17 +42,17 @@ class CachedTriangles {
     if (is_clear(path.collider, origin, path.from, path.from + path.direction * path.distance)) {
       return;
     }
-    has_screened_ = true;
+    has_culled_ = true;
     double worth_searching = infinity;
-    for (int first = 0; first < count(); first += screen_capacity) {
-      Survivor survivors[screen_capacity];
-      const int surviving = screen(first, path, region, origin - anchor_, survivors);
-      for (int i = 0; i < surviving; ++i) {
-        prefetch(&at(first + survivors[i].triangle), sizeof(Cached));
+    for (int first = 0; first < count(); first += cull_capacity) {
+      TriangleCandidate candidates[cull_capacity];
+      const int candidate_count = cull(first, path, region, origin - anchor_, candidates);
+      for (int i = 0; i < candidate_count; ++i) {
+        prefetch(&at(first + candidates[i].triangle), sizeof(Cached));
       }
-      for (int i = 0; i < surviving; ++i) {
-        if (survivors[i].free_distance > worth_searching) continue;
-        const int index = first + survivors[i].triangle;
+      for (int i = 0; i < candidate_count; ++i) {
+        if (candidates[i].free_distance > worth_searching) continue;
+        const int index = first + candidates[i].triangle;
         const NearTriangle near = near_triangle(at(index).piece, bodies[at(index).body], origin);
         worth_searching = visit(TriangleObstacle(near));
         tested_[tests_++ % tested_.size()] = static_cast<std::uint16_t>(index);
@@ -72,9 +72,9 @@ class CachedTriangles {
   // Each asks for the memory that the next move will read if it is like the last. The second is for
   // one that left the corridor.
   void prefetch_found() const;
-  void prefetch_screened() const;
-  bool has_screened() const { return has_screened_; }
-  void begin_move() { has_screened_ = false; }
+  void prefetch_culled() const;
+  bool has_culled() const { return has_culled_; }
+  void begin_move() { has_culled_ = false; }
 
  private:
   static constexpr std::uint32_t no_body = 0xffffffff;
@@ -104,13 +104,13 @@ class CachedTriangles {
 
   int count() const { return static_cast<int>(triangles_.size()); }
   const Cached& at(int index) const { return triangles_[static_cast<std::size_t>(index)]; }
-  // Screens the next `screen_capacity` triangles from `first` on.
-  int screen(int first, const Path<3>& path, const Box3& region, Vec3 offset,
-             Survivor* survivors) const {
+  // Culls the next `cull_capacity` triangles from `first` on.
+  int cull(int first, const Path<3>& path, const Box3& region, Vec3 offset,
+           TriangleCandidate* candidates) const {
     const int left = count() - first;
-    return screen_packs(packs_.data() + first / lane_count,
-                        left < screen_capacity ? left : screen_capacity, path, region, offset,
-                        survivors);
+    return cull_packs(packs_.data() + first / lane_count,
+                      left < cull_capacity ? left : cull_capacity, path, region, offset,
+                      candidates);
   }
   const TrianglePiece* find_other(const Feature<3>& feature);
   std::uint16_t index_of(const Feature<3>& feature) const;
@@ -120,9 +120,9 @@ class CachedTriangles {
   Cached first_found_;  // A copy of the last one that was found twice in a row: mostly the ground.
   Array<Cached> triangles_;
   Array<TrianglePack> packs_;
-  std::array<std::uint16_t, 4> tested_ = {};  // The last triangles to pass the screen.
+  std::array<std::uint16_t, 4> tested_ = {};  // The last triangles to pass culling.
   std::uint8_t tests_ = 0;
-  bool has_screened_ = false;
+  bool has_culled_ = false;
   std::array<std::uint16_t, 2> found_ = {};  // The last ones that were found, the later first.
   std::uint16_t blocker_ = 0;
 };

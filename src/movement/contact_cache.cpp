@@ -70,7 +70,7 @@ bool ContactCache<D>::visit_still_bodies(const Request& request,
   return bodies.visit_solids(region, mask_, [&](const Body<D>& body) {
     if (request.clock.is_moving(body, 0)) return has_others_ = true;
     if (body.moved_at > moved_at_ && was_displaced(body)) moved_at_ = body.moved_at;
-    return !intersects(bodies.outline(body.id.index).bounds, region) || visit(body);
+    return !intersects(bodies.proxy(body.id.index).bounds, region) || visit(body);
   });
 }
 

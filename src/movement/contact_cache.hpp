@@ -80,7 +80,7 @@ class ContactCache {
   void prefetch_pieces() const {
     if constexpr (D == 3) {
       if (hindered_) triangles_.prefetch_found();
-      if (hindered_ && triangles_.has_screened()) triangles_.prefetch_screened();
+      if (hindered_ && triangles_.has_culled()) triangles_.prefetch_culled();
     }
   }
 

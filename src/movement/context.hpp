@@ -35,7 +35,7 @@ struct Footing {
 
 // The constraint planes of one slide.
 template <int D>
-using Planes = BoundedList<Limit<D>, tolerance::max_planes>;
+using Planes = BoundedList<ConstraintPlane<D>, tolerance::max_planes>;
 
 // A contact of a move that began at `origin`, as the game is told of it.
 template <int D>

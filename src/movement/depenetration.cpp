@@ -67,7 +67,7 @@ class Depenetration {
   }
 
  private:
-  std::optional<Limit<D>> broken_plane(Vec<D> way, double clearance) const {
+  std::optional<ConstraintPlane<D>> broken_plane(Vec<D> way, double clearance) const {
     // One that was put here has no side of anything yet, so only its middle must keep clear.
     if (!context_.state.memory.just_placed && way != Vec<D>{}) {
       const Collider<D> bare = context_.collider.bare();
@@ -75,8 +75,8 @@ class Depenetration {
       if (const auto impact = first_impact(context_.around, bare, context_.position, direction,
                                            norm(way), IfInside::pass)) {
         const Contact<D>& met = impact->contact;
-        return Limit<D>{met.normal,
-                        dot(met.normal, direction) * impact->distance + clearance - met.gap};
+        return ConstraintPlane<D>{
+            met.normal, dot(met.normal, direction) * impact->distance + clearance - met.gap};
       }
     }
     std::optional<Contact<D>> deepest;
@@ -86,7 +86,8 @@ class Depenetration {
       if (context_.collider.is_inside(contact.gap)) keep_deeper(deepest, contact);
     });
     if (!deepest) return std::nullopt;
-    return Limit<D>{deepest->normal, dot(deepest->normal, way) + clearance - deepest->gap};
+    return ConstraintPlane<D>{deepest->normal,
+                              dot(deepest->normal, way) + clearance - deepest->gap};
   }
 
   // Whether the character's middle gets there without crossing a surface.
@@ -129,7 +130,7 @@ Overlaps<D> find_overlaps(const MoveContext<D>& context) {
   const CharacterState<D>& state = context.state;
   visit_penetrations(context, context.position, [&](const Contact<D>& contact) {
     const Body<D>& body = *contact.feature.body;
-    if (body.driven) {
+    if (body.is_character) {
       found.has_characters = true;
       return;
     }
@@ -166,7 +167,7 @@ std::optional<Vec<D>> shortest_free_way(BrokenPlane<D> broken_by, double longest
   Planes<D> planes;
   Vec<D> way;
   while (const auto broken = broken_by(way)) {
-    const auto nearest = planes.add(*broken) ? nearest_allowed({}, planes.span()) : std::nullopt;
+    const auto nearest = planes.add(*broken) ? solve_planes({}, planes.span()) : std::nullopt;
     if (!nearest || norm(*nearest) > longest) return std::nullopt;
     way = *nearest;
   }

@@ -24,7 +24,7 @@ bool depenetrate(MoveContext<D>& context, const Overlaps<D>& overlaps);
 
 // Returns the constraint plane that a displacement breaks worst, or nothing if it is free.
 template <int D>
-using BrokenPlane = std::type_identity_t<FunctionRef<std::optional<Limit<D>>(Vec<D>)>>;
+using BrokenPlane = std::type_identity_t<FunctionRef<std::optional<ConstraintPlane<D>>(Vec<D>)>>;
 
 // The shortest displacement that is free, if one within `longest` is found. It takes one plane at
 // a time. The deepest is a true face, while its neighbours' edges would lead sideways.

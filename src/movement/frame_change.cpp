@@ -26,11 +26,11 @@ const Body<D>* body_moving_along(const MoveContext<D>& context, const Body<D>* l
                            context.radius * tolerance::wall_reach);
   if (!climbs && last != nullptr) {
     const double above =
-        context.height(center(region) - center(bodies.outline(last->id.index).bounds));
+        context.height(center(region) - center(bodies.proxy(last->id.index).bounds));
     region = swept(region, context.up * -max(above, 0));
   }
   const auto is_near = [&](const Body<D>& body) {
-    return intersects(bodies.outline(body.id.index).bounds, region);
+    return intersects(bodies.proxy(body.id.index).bounds, region);
   };
   if (last != nullptr && is_near(*last)) return last;
   const Body<D>* found = nullptr;
@@ -66,7 +66,7 @@ void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Bod
       without_rounding(context, keeps_lead ? frame.lead : lead_of(context, body));
   // In floats it packs smaller. The next move takes the exact velocity from the body.
   state.frame_velocity = in_floats(whole);
-  const Pose<D> pose = body.driven ? Pose<D>{context.around.place_of(body)} : body.pose;
+  const Pose<D> pose = body.is_character ? Pose<D>{context.around.place_of(body)} : body.pose;
   anchor_to(body.id, pose, context.profile.pivot(), state);
 }
 

@@ -153,7 +153,7 @@ void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity
   if (is_plain)
     context.around.expect_travel(
         context.collider, context.position,
-        along_floor(context, clipped(wish, slide.walls.span()), floor_under(context)));
+        along_floor(context, clip_to_planes(wish, slide.walls.span()), floor_under(context)));
   if (is_plain || norm(wish) <= context.negligible()) return;
   if (context.footing
           ? makes_progress(context, wish, moved)

@@ -26,7 +26,7 @@ class LevelSlider {
 
   void run() {
     for (auto turn = slide_.walls.size(); turn < tolerance::max_planes; ++turn) {
-      const Vec<D> level = clipped(wish_, slide_.walls.span());
+      const Vec<D> level = clip_to_planes(wish_, slide_.walls.span());
       if (turn > 0 && norm_squared(level) <= square(context_.negligible())) return squeeze();
       if (leads_backward(context_, level)) {
         return slide_.walls.push_back({context_.aim});

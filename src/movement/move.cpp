@@ -44,7 +44,7 @@ class Move {
 
   void displace(Vec<D> way) { go_on(follow_moving_bodies(), way); }
 
-  void give_way(BodyId pusher, const Limit<D>& push) {
+  void give_way(BodyId pusher, const ConstraintPlane<D>& push) {
     context_.pusher = pusher;
     const bool has_room = follow_moving_bodies();
     const Vec<D> place = context_.in_world(context_.position);
@@ -52,7 +52,7 @@ class Move {
     // time.
     for (const double share : {1.0, 0.75, 0.5, 0.25}) {
       if (const auto way =
-              way_to_give(context_.actor, place, {push.normal, push.least * share}, pusher)) {
+              way_to_give(context_.actor, place, {push.normal, push.offset * share}, pusher)) {
         context_.position += *way;
         context_.report.forced += norm(*way);
         break;
@@ -267,7 +267,7 @@ class Move {
     const Contact<D>& ground = context_.footing->ground;
     const Body<D>& body = *ground.feature.body;
     const Actor<D>& actor = context_.actor;
-    if (!body.driven) return &body;
+    if (!body.is_character) return &body;
     const bool is_on_top = context_.is_walkable(ground.surface) &&
                            context_.height(ground.point) <=
                                context_.soles_height(context_.position) + context_.resting_slack();
@@ -301,7 +301,7 @@ class Move {
   void report_reach() {
     MoveReport<D>& report = context_.report;
     report.neighbours = around_.neighbours();
-    report.neighbours.found |= frame_.body != nullptr && frame_.body->driven;
+    report.neighbours.found |= frame_.body != nullptr && frame_.body->is_character;
     report.visited = translated(around_.visited(), around_.origin());
     if (cache_ != nullptr) cache_->set_hindered(report.touch_count != 0);
   }
@@ -330,8 +330,8 @@ void displace(const Actor<D>& actor, Vec<D> way, ContactCache<D>* cache, Charact
 }
 
 template <int D>
-void give_way(const Actor<D>& actor, BodyId pusher, const Limit<D>& push, ContactCache<D>* cache,
-              CharacterState<D>& state, MoveReport<D>& report) {
+void give_way(const Actor<D>& actor, BodyId pusher, const ConstraintPlane<D>& push,
+              ContactCache<D>* cache, CharacterState<D>& state, MoveReport<D>& report) {
   const CharacterInput<D> none;
   Move<D>(actor, none, 0, cache, state, report).give_way(pusher, push);
 }
@@ -358,14 +358,14 @@ std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> st
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
-#define SUREFOOT_INSTANTIATE(D)                                                           \
-  template void move(const Actor<D>&, const CharacterInput<D>&, double, ContactCache<D>*, \
-                     CharacterState<D>&, MoveReport<D>&);                                 \
-  template void displace(const Actor<D>&, Vec<D>, ContactCache<D>*, CharacterState<D>&,   \
-                         MoveReport<D>&);                                                 \
-  template void give_way(const Actor<D>&, BodyId, const Limit<D>&, ContactCache<D>*,      \
-                         CharacterState<D>&, MoveReport<D>&);                             \
-  template CharacterState<D> placed(const Actor<D>&, Vec<D>);                             \
+#define SUREFOOT_INSTANTIATE(D)                                                                \
+  template void move(const Actor<D>&, const CharacterInput<D>&, double, ContactCache<D>*,      \
+                     CharacterState<D>&, MoveReport<D>&);                                      \
+  template void displace(const Actor<D>&, Vec<D>, ContactCache<D>*, CharacterState<D>&,        \
+                         MoveReport<D>&);                                                      \
+  template void give_way(const Actor<D>&, BodyId, const ConstraintPlane<D>&, ContactCache<D>*, \
+                         CharacterState<D>&, MoveReport<D>&);                                  \
+  template CharacterState<D> placed(const Actor<D>&, Vec<D>);                                  \
   template std::optional<Touch<D>> touch_beside(const Actor<D>&, CharacterState<D>, double);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

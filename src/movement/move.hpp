@@ -18,8 +18,8 @@ void displace(const Actor<D>& actor, Vec<D> way, ContactCache<D>* cache, Charact
 
 // The same for one that `pusher` has been moved into; see giving_way.hpp.
 template <int D>
-void give_way(const Actor<D>& actor, BodyId pusher, const Limit<D>& push, ContactCache<D>* cache,
-              CharacterState<D>& state, MoveReport<D>& report);
+void give_way(const Actor<D>& actor, BodyId pusher, const ConstraintPlane<D>& push,
+              ContactCache<D>* cache, CharacterState<D>& state, MoveReport<D>& report);
 
 // The state of a character that is put at `position`: at rest, and grounded if a floor is there.
 template <int D>

@@ -57,16 +57,16 @@ class Push {
     visit_bodies(inflated(way_of({}, frame_.carry), context_.radius), [&](const Body<D>& body) {
       if (!actor_.clock.is_news(body)) return;
       travel = max(travel, norm(displacement(body, whole, {}) - frame_.carry));
-      turn = max(turn, turn_chord(body.previous_pose.rotation, body.pose.rotation));
+      turn = max(turn, rotation_chord(body.previous_pose.rotation, body.pose.rotation));
     });
     const auto hit = first_hit(whole, {}, frame_.carry, frame_.carry);
-    if (!hit && turn <= tolerance::turn_chord) {
+    if (!hit && turn <= tolerance::rotation_chord) {
       context_.position = frame_.carry;
       return true;
     }
     if (hit) travel = max(travel, hit->travel);
     const double needed =
-        max(turn / tolerance::turn_chord, travel / (context_.radius * tolerance::substep));
+        max(turn / tolerance::rotation_chord, travel / (context_.radius * tolerance::substep));
     const int substeps = 1 + static_cast<int>(min(needed, max_push_substeps - 1));
     if (substeps == 1) {
       follow(whole, frame_.carry);
@@ -76,7 +76,7 @@ class Push {
     for (int i = 0; i < substeps; ++i) {
       const Interval<D> part = {1.0 * i / substeps, 1.0 * (i + 1) / substeps};
       const bool rides =
-          carrier_ != nullptr && !carrier_->driven && actor_.clock.is_news(*carrier_);
+          carrier_ != nullptr && !carrier_->is_character && actor_.clock.is_news(*carrier_);
       follow(part, rides ? displacement(*carrier_, part, context_.position)
                          : (frame_.carry - frame_.missed) / substeps);
     }
@@ -94,7 +94,7 @@ class Push {
   void visit_bodies(const Box<D>& region, const Visit& visit) const {
     const Box<D> in_world = translated(region, origin_);
     actor_.bodies.visit_solids(in_world, context_.def.mask, [&](const Body<D>& body) {
-      if (!actor_.clock.is_news(body) || intersects(actor_.bodies.reach(body), in_world)) {
+      if (!actor_.clock.is_news(body) || intersects(actor_.bodies.swept_bounds(body), in_world)) {
         visit(body);
       }
       return true;
@@ -131,7 +131,8 @@ class Push {
     const bool moves = actor_.clock.is_news(body);
     const Pose<D> pose = moves ? pose_at(body, part.to) : body.pose;
     const Vec<D> moved = moves ? displacement(body, part, from) : Vec<D>{};
-    const double turn = moves ? turn_chord(pose_at(body, part.from).rotation, pose.rotation) : 0;
+    const double turn =
+        moves ? rotation_chord(pose_at(body, part.from).rotation, pose.rotation) : 0;
     const bool stands_still = norm(moved) <= bare_.graze;
     if (crushed_ && !stands_still) return std::nullopt;
     const Vec<D> start =
@@ -212,7 +213,7 @@ class Push {
 
   // Whether it follows the walk of a character that it rides on. Nobody gives way to that.
   bool is_carried_along() const {
-    return carrier_ != nullptr && carrier_->driven && context_.dt == 0;
+    return carrier_ != nullptr && carrier_->is_character && context_.dt == 0;
   }
 
   // It does so to a push, and to a lift from below. A passenger that is carried past shoves nobody.
@@ -231,13 +232,13 @@ class Push {
   // The displacement nearest to `wish` that leaves `clearance` at every hit.
   std::optional<Vec<D>> nearest_way(Vec<D> from, Vec<D> wish, std::span<const PushHit<D>> hits,
                                     double clearance) const {
-    BoundedList<Limit<D>, max_push_planes> planes;
+    BoundedList<ConstraintPlane<D>, max_push_planes> planes;
     for (const PushHit<D>& hit : hits) {
       // It need not get further off than it was when it began.
       const double lift = hit.share > 0 ? clearance - hit.contact.gap : 0;
       planes.push_back({hit.contact.normal, dot(hit.contact.normal, hit.position - from) + lift});
     }
-    return nearest_allowed(wish, planes.span());
+    return solve_planes(wish, planes.span());
   }
 
   // Where it gets to from `from` if it wants to go by `wish`. `allowance` is how much further than
@@ -338,7 +339,7 @@ bool is_reached_by_mover(const MoveContext<D>& context) {
   const Actor<D>& actor = context.actor;
   const Box<D> region = translated(near, context.around.origin());
   return !actor.bodies.visit_solids(region, context.def.mask, [&](const Body<D>& body) {
-    return !actor.clock.is_news(body) || !intersects(actor.bodies.reach(body), region);
+    return !actor.clock.is_news(body) || !intersects(actor.bodies.swept_bounds(body), region);
   });
 }
 

@@ -23,8 +23,8 @@ void NearTriangles::add(const TrianglePiece& piece, const Body<3>& body, Vec3 or
   triangles_.push_back(near_triangle(piece, body, origin));
 }
 
-int screen_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
-                 Vec3 offset, Survivor* survivors) {
+int cull_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
+               Vec3 offset, TriangleCandidate* candidates) {
   if (count == 0) return 0;
   const Box3 region = translated(bounds, offset);
   const Collider<3>& collider = path.collider;
@@ -45,12 +45,12 @@ int screen_packs(const TrianglePack* packs, int count, const Path<3>& path, cons
   to_floats(region.min - splat<3>(slack), sweep.bounds.min);
   to_floats(region.max + splat<3>(slack), sweep.bounds.max);
   sweep.radius = static_cast<float>(collider.capsule.radius + slack);
-  const int surviving = kernels().triangles.screen(packs, count, sweep, survivors);
-  for (int i = 1; i < surviving; ++i) {
-    if (survivors[i].free_distance < survivors[0].free_distance)
-      std::swap(survivors[i], survivors[0]);
+  const int candidate_count = spatial_kernels().triangles.cull(packs, count, sweep, candidates);
+  for (int i = 1; i < candidate_count; ++i) {
+    if (candidates[i].free_distance < candidates[0].free_distance)
+      std::swap(candidates[i], candidates[0]);
   }
-  return surviving;
+  return candidate_count;
 }
 
 }  // namespace surefoot::detail::movement

@@ -1,4 +1,4 @@
-// The triangles near a character, kept so that the vector kernels can screen them eight at a time.
+// The triangles near a character, kept so that the vector kernels can cull them eight at a time.
 #pragma once
 
 #include <cstring>
@@ -6,7 +6,7 @@
 
 #include "base/bounded_list.hpp"
 #include "movement/obstacles.hpp"
-#include "simd/dispatch.hpp"
+#include "spatial/kernels.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -71,13 +71,13 @@ inline void put_in_packs(TrianglePack* packs, std::size_t index, const Triangle&
   place(2, triangle.c - origin);
 }
 
-inline constexpr int screen_capacity = 192;
+inline constexpr int cull_capacity = 192;
 
 // Lists the triangles that may be met on a path with these `bounds`, the nearest first, and returns
 // how many they are. `offset` takes the path's positions to those of the packs, which hold at most
-// `screen_capacity` triangles.
-int screen_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
-                 Vec3 offset, Survivor* survivors);
+// `cull_capacity` triangles.
+int cull_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
+               Vec3 offset, TriangleCandidate* candidates);
 
 class NearTriangles {
  public:
@@ -89,19 +89,19 @@ class NearTriangles {
   void add(const TrianglePiece& piece, const Body<3>& body, Vec3 origin);
   // Comes between the last `add` and the first `visit`.
   void measure() {
-    if (!triangles_.empty()) kernels().triangles.measure(packs_, count());
+    if (!triangles_.empty()) spatial_kernels().triangles.measure(packs_, count());
   }
 
   // As `Surroundings::visit`. `region` is the path's bounds.
   template <class Visit>
   void visit(const Path<3>& path, const Box3& region, const Visit& visit) const {
     if (triangles_.empty()) return;
-    Survivor survivors[capacity];
-    const int surviving = screen_packs(packs_, count(), path, region, {}, survivors);
+    TriangleCandidate candidates[capacity];
+    const int candidate_count = cull_packs(packs_, count(), path, region, {}, candidates);
     double worth_searching = infinity;
-    for (int i = 0; i < surviving; ++i) {
-      if (survivors[i].free_distance > worth_searching) continue;
-      worth_searching = visit(TriangleObstacle(triangles_[survivors[i].triangle]));
+    for (int i = 0; i < candidate_count; ++i) {
+      if (candidates[i].free_distance > worth_searching) continue;
+      worth_searching = visit(TriangleObstacle(triangles_[candidates[i].triangle]));
     }
   }
 

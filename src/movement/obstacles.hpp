@@ -18,10 +18,10 @@ struct Feature {
   const Body<D>* body = nullptr;
   PieceLabel label;
 
-  bool is_character() const { return body->driven; }
+  bool is_character() const { return body->is_character; }
   // Only a box character has a top that is ground.
   bool is_round_character() const {
-    return body->driven && ShapeAccess::data(body->shape).kind != ShapeKind::box;
+    return body->is_character && ShapeAccess::data(body->shape).kind != ShapeKind::box;
   }
   bool is(const Feature& other) const {
     return label.primitive == other.label.primitive && label.part == other.label.part &&

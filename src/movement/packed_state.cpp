@@ -6,7 +6,7 @@
 
 #include "base/bytes.hpp"
 #include "base/checksum.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "movement/state_checks.hpp"
 #include "movement/state_fields.hpp"
 #include "movement/stored_floats.hpp"
@@ -128,7 +128,7 @@ CharacterState<D> reduced(CharacterState<D> state) {
 
 template <int D>
 PackedState packed(const CharacterState<D>& whole) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const CharacterState<D> state = reduced(whole);
   const CharacterState<D> zero;
   std::uint64_t presence = 0;
@@ -157,7 +157,7 @@ PackedState packed(const CharacterState<D>& whole) {
 
 template <int D>
 Result<CharacterState<D>> unpacked(std::span<const std::byte> bytes) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (bytes.size() < 1 + presence_size + checksum_size || bytes.size() > PackedState::max_size) {
     return Error{ErrorCode::bad_data, "the bytes are too few or too many to be a packed state"};
   }

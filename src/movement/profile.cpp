@@ -1,6 +1,6 @@
 #include "movement/profile.hpp"
 
-#include "base/plainly.hpp"
+#include "base/float_env.hpp"
 #include "fields/checks.hpp"
 #include "shapes/shape_queries.hpp"
 
@@ -70,11 +70,11 @@ template class Profile<3>;
 }  // namespace detail::movement
 
 CharacterDef2 CharacterDef2::scaled(double units) const {
-  return detail::plainly([&] { return detail::scaled_fields(*this, units); });
+  return detail::in_default_float_env([&] { return detail::scaled_fields(*this, units); });
 }
 
 CharacterDef3 CharacterDef3::scaled(double units) const {
-  return detail::plainly([&] { return detail::scaled_fields(*this, units); });
+  return detail::in_default_float_env([&] { return detail::scaled_fields(*this, units); });
 }
 
 }  // namespace surefoot

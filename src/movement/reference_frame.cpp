@@ -19,7 +19,7 @@ Vec<D> pending_at_depth(const Bodies<D>& bodies, const CharacterTable<D>& charac
 // Where a body is, once a character among them has been carried.
 template <int D>
 Pose<D> carried_pose(const Actor<D>& actor, const Body<D>& body, int depth) {
-  if (!body.driven) return body.pose;
+  if (!body.is_character) return body.pose;
   return {body.pose.position + pending_at_depth(actor.bodies, actor.characters, body.id, depth)};
 }
 
@@ -116,9 +116,10 @@ FrameStep<D> step_at_depth(const Actor<D>& actor, const CharacterState<D>& state
   if (!memory.riding || body == nullptr || body->id == actor.self) {
     return coast(actor, state, body, dt);
   }
-  if (body->driven && !can_carry(actor.characters[body->id].profile, actor.profile)) return {};
-  return body->driven ? ride_on_character(actor, memory, *body, dt, depth)
-                      : ride_on_solid(actor, memory, *body, dt);
+  if (body->is_character && !can_carry(actor.characters[body->id].profile, actor.profile))
+    return {};
+  return body->is_character ? ride_on_character(actor, memory, *body, dt, depth)
+                            : ride_on_solid(actor, memory, *body, dt);
 }
 
 }  // namespace
@@ -136,7 +137,7 @@ Vec<D> pending_carry(const Bodies<D>& bodies, const CharacterTable<D>& character
 template <int D>
 Vec<D> velocity_of(const Actor<D>& actor, const CharacterState<D>& state, const Body<D>& body,
                    Vec<D> point, double dt) {
-  if (body.driven) return world_velocity(actor.characters[body.id].state);
+  if (body.is_character) return world_velocity(actor.characters[body.id].state);
   const bool is_mid_tick = body.id == state.memory.reference && state.memory.frame_lead > dt / 2;
   if (!is_mid_tick && !actor.clock.is_moving(body, dt)) return {};
   return per_second(-displacement_of(body.pose, body.previous_pose, point, {}), body.move_time);
@@ -145,14 +146,14 @@ Vec<D> velocity_of(const Actor<D>& actor, const CharacterState<D>& state, const 
 template <int D>
 bool has_reference_moved(const Actor<D>& actor, const CharacterState<D>& state) {
   const Body<D>* body = state.memory.riding ? actor.bodies.find(state.memory.reference) : nullptr;
-  return body != nullptr && !body->driven &&
+  return body != nullptr && !body->is_character &&
          anchor_drift(actor, state.memory, body->pose) != Vec<D>{};
 }
 
 template <int D>
 const Body<D>* base_of(const Actor<D>& actor, const Body<D>& body) {
   const Body<D>* base = &body;
-  for (int depth = 0; base != nullptr && base->driven; ++depth) {
+  for (int depth = 0; base != nullptr && base->is_character; ++depth) {
     if (depth == tolerance::max_stack) return nullptr;
     base = actor.bodies.find(actor.characters[base->id].state.memory.reference);
   }

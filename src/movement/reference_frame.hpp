@@ -31,7 +31,7 @@ inline bool is_at_rest(const Actor<D>& actor, const CharacterState<D>& state,
                        const Body<D>* reference) {
   const CharacterMemory<D>& memory = state.memory;
   if (!memory.riding || reference == nullptr) return state.frame_velocity == Vec<D>{};
-  return !reference->driven && memory.frame_lead == 0 &&
+  return !reference->is_character && memory.frame_lead == 0 &&
          memory.anchor ==
              to_local(reference->pose, memory.anchored_position + actor.profile.pivot());
 }

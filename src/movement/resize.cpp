@@ -79,7 +79,7 @@ class Fit {
     return diagonal * max(wider, 0) + reshaping;
   }
 
-  std::optional<Limit<D>> broken_plane(Vec<D> start, Vec<D> way, double clearance) const {
+  std::optional<ConstraintPlane<D>> broken_plane(Vec<D> start, Vec<D> way, double clearance) const {
     std::optional<Contact<D>> deepest;
     around_.visit({new_, start + way}, [&](const auto& obstacle) {
       Gap<D> gap = obstacle.gap(new_, start + way);
@@ -100,7 +100,8 @@ class Fit {
       return infinity;
     });
     if (!deepest) return std::nullopt;
-    return Limit<D>{deepest->normal, dot(deepest->normal, way) + clearance - deepest->gap};
+    return ConstraintPlane<D>{deepest->normal,
+                              dot(deepest->normal, way) + clearance - deepest->gap};
   }
 
   bool was_wholly_in_front(Vec<D> front, Vec<D> point) const {
@@ -183,7 +184,7 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
     memory.foothold -= static_cast<float>(dot(shift + after.soles() - before.soles(), after.up()));
   }
   const Body<D>* reference = memory.riding ? actor.bodies.find(memory.reference) : nullptr;
-  if (reference != nullptr && !reference->driven && step.carry == Vec<D>{}) {
+  if (reference != nullptr && !reference->is_character && step.carry == Vec<D>{}) {
     anchor_to(reference->id, reference->pose, after.pivot(), state);
   } else if (reference != nullptr) {
     memory.anchor += inverse(reference->pose.rotation) * (shift + after.pivot() - before.pivot());

@@ -34,9 +34,9 @@ class Headroom {
     const Vec<D> way = actor_.profile.up() * needed_;
     const Box<D> region = swept(translated(collider.bounds, place), way);
     double free = needed_;
-    actor_.bodies.visit_driven(region, rider.profile.def().mask, [&](const Body<D>& body) {
+    actor_.bodies.visit_characters(region, rider.profile.def().mask, [&](const Body<D>& body) {
       if (body.id == rider.id || is_in_stack(body) ||
-          !intersects(actor_.bodies.outline(body.id.index).bounds, region)) {
+          !intersects(actor_.bodies.proxy(body.id.index).bounds, region)) {
         return true;
       }
       const Pose<D> pose = {body.pose.position +
@@ -51,7 +51,8 @@ class Headroom {
   // Whether it is the actor, or rises with it.
   bool is_in_stack(const Body<D>& character) const {
     const Body<D>* body = &character;
-    for (int depth = 0; body != nullptr && body->driven && depth < tolerance::max_stack; ++depth) {
+    for (int depth = 0; body != nullptr && body->is_character && depth < tolerance::max_stack;
+         ++depth) {
       if (body->id == actor_.self) return true;
       const CharacterMemory<D>& memory = actor_.characters[body->id].state.memory;
       body = memory.riding ? actor_.bodies.find(memory.reference) : nullptr;
@@ -70,14 +71,14 @@ class Headroom {
 template <int D>
 void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
                   const Character<D>& carrier, Vec<D> from, CharacterVisitor<D> visit) {
-  const Box<D>& bounds = bodies.outline(carrier.id.index).bounds;
+  const Box<D>& bounds = bodies.proxy(carrier.id.index).bounds;
   const Vec<D> back = from - bodies[carrier.id.index].pose.position;
   const Box<D> region =
       inflated(swept(bounds, back), carrier.profile.radius() * tolerance::sidestep);
-  bodies.visit_driven(region, ~0U, [&](const Body<D>& body) {
+  bodies.visit_characters(region, ~0U, [&](const Body<D>& body) {
     const Character<D>& other = characters[body.id];
     if (body.id != carrier.id && rides_on(other, carrier) &&
-        intersects(bodies.outline(body.id.index).bounds, region)) {
+        intersects(bodies.proxy(body.id.index).bounds, region)) {
       visit(other);
     }
     return true;

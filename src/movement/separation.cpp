@@ -69,7 +69,7 @@ void separate_from_characters(MoveContext<D>& context) {
       translated(bounds, origin), [&](const Body<D>& body, Vec<D> place) {
         const Profile<D>& other = context.actor.characters[body.id].profile;
         if (!block_each_other(context.profile, other)) return;
-        const Vec<D> offset = center(bounds) - (place - origin + center(body.own_bounds));
+        const Vec<D> offset = center(bounds) - (place - origin + center(body.local_bounds));
         visit_obstacles(body, {place}, origin, bounds, [&](const auto& obstacle) {
           const Gap<D> gap = obstacle.gap(collider, context.position);
           if (collider.is_inside(gap.size)) pushes.add(gap, offset, other.height());
@@ -88,7 +88,7 @@ void separate_from_characters(MoveContext<D>& context) {
   }
   // Its ground may be a character, which is not seen now.
   const Body<D>* ground = context.footing ? context.footing->ground.feature.body : nullptr;
-  if (ground != nullptr && !ground->driven && pushes.lift() <= 0) {
+  if (ground != nullptr && !ground->is_character && pushes.lift() <= 0) {
     ground_move(context, aside, nullptr);
   } else {
     context.position = slide_level(context, context.position, aside, {context.up}).position;

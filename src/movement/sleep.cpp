@@ -50,7 +50,7 @@ std::optional<std::uint32_t> Sleep<D>::count_near(const Actor<D>& actor) const {
   std::uint32_t count = 0;
   const bool unchanged =
       actor.bodies.visit_solids(region_, actor.profile.def().mask, [&](const Body<D>& body) {
-        count += intersects(actor.bodies.outline(body.id.index).bounds, region_) ? 1 : 0;
+        count += intersects(actor.bodies.proxy(body.id.index).bounds, region_) ? 1 : 0;
         return body.changed_at <= revision_ && body.moved_at <= actor.clock.answered;
       });
   return unchanged ? std::optional(count) : std::nullopt;

@@ -32,7 +32,7 @@ Planes<D> slide(const MoveContext<D>& context, Vec<D>& at, Vec<D> displacement, 
   Planes<D> planes;
   for (int turn = 0; turn < tolerance::max_planes; ++turn) {
     const Vec<D> before = at;
-    const auto stop = context.advance(at, clipped(displacement, planes.span()));
+    const auto stop = context.advance(at, clip_to_planes(displacement, planes.span()));
     if (!stop || !goes_on(stop->contact)) break;
     displacement = displacement * stop->left;
     add_plane(context, planes, at - before, stop->contact.normal);
@@ -66,7 +66,7 @@ Descent<D> descend(const MoveContext<D>& context, Vec<D> from, Drop drop, Footin
     }
     const bool is_flat = planes.size() == 1 && context.is_walkable(contact.normal);
     const Vec<D> slip =
-        clipped(is_flat ? pull_off(context, contact.normal) : -context.up, planes.span());
+        clip_to_planes(is_flat ? pull_off(context, contact.normal) : -context.up, planes.span());
     const double sine = min(norm(slip), 1);
     if (sine <= context.profile.holding_sine() || planes.full()) {
       descent.footing = in_crease(context, *flattest, planes.full() ? Vec<D>{} : slip);

@@ -60,9 +60,9 @@ void Surroundings<D>::visit_characters(const Box<D>& region,
   const Vec<D> up = actor_.profile.up();
   if (headroom_ < infinity) searched = swept(searched, up * -headroom_);
   neighbours_.searched = merged(neighbours_.searched, searched);
-  actor_.bodies.visit_driven(searched, mask(), [&](const Body<D>& other) {
+  actor_.bodies.visit_characters(searched, mask(), [&](const Body<D>& other) {
     if (other.id == actor_.self ||
-        !intersects(actor_.bodies.outline(other.id.index).bounds, searched)) {
+        !intersects(actor_.bodies.proxy(other.id.index).bounds, searched)) {
       return true;
     }
     neighbours_.found = true;

@@ -202,7 +202,7 @@ class Surroundings {
     return !has_characters() || is_alone(region);
   }
   Box<D> expected_region() const;
-  bool has_characters() const { return sees_characters_ && actor_.bodies.has_driven(mask()); }
+  bool has_characters() const { return sees_characters_ && actor_.bodies.has_characters(mask()); }
   // On a turning platform, neighbours are not all carried alike.
   double carry_spread() const { return 2 * actor_.profile.radius(); }
   bool is_alone(const Box<D>& region);

@@ -104,7 +104,7 @@ inline constexpr double flattest_riser = 0.36;
 
 // A turning body is followed in substeps that move a point at unit distance by at most this, so
 // that its arcs are nearly straight.
-inline constexpr double turn_chord = 0.025;
+inline constexpr double rotation_chord = 0.025;
 
 // Time
 

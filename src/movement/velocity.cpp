@@ -46,7 +46,7 @@ bool Velocity<D>::jump() {
 
 template <int D>
 void Velocity<D>::kick_off(Vec<D> away) {
-  const Limit<D> wall = {away};
+  const ConstraintPlane<D> wall = {away};
   meet_walls({&wall, 1});
   walking_ = reject(walking_, away);
   memory_.takeoff = reject(memory_.takeoff, away);
@@ -156,21 +156,21 @@ double Velocity<D>::speed_after(const Arc& arc, double fallen) const {
 }
 
 template <int D>
-void Velocity<D>::meet_walls(std::span<const Limit<D>> walls) {
+void Velocity<D>::meet_walls(std::span<const ConstraintPlane<D>> walls) {
   if (walls.empty()) return;
   const Vec<D> whole = walking_ + memory_.knockback;
-  walking_ = clipped(walking_, walls);
+  walking_ = clip_to_planes(walking_, walls);
   // Knockback that it has overcome on its way into the wall does not come back.
   if (memory_.knockback != Vec<D>{})
-    memory_.knockback = clipped(clipped(whole, walls) - walking_, walls);
-  if (memory_.takeoff != Vec<D>{}) memory_.takeoff = clipped(memory_.takeoff, walls);
+    memory_.knockback = clip_to_planes(clip_to_planes(whole, walls) - walking_, walls);
+  if (memory_.takeoff != Vec<D>{}) memory_.takeoff = clip_to_planes(memory_.takeoff, walls);
 }
 
 template <int D>
-void Velocity<D>::meet_in_flight(std::span<const Limit<D>> planes) {
+void Velocity<D>::meet_in_flight(std::span<const ConstraintPlane<D>> planes) {
   if (planes.empty()) return;
-  const Vec<D> whole = clipped(walking_ + memory_.knockback + up_ * vertical_, planes);
-  memory_.knockback = reject(clipped(memory_.knockback, planes), up_);
+  const Vec<D> whole = clip_to_planes(walking_ + memory_.knockback + up_ * vertical_, planes);
+  memory_.knockback = reject(clip_to_planes(memory_.knockback, planes), up_);
   walking_ = reject(whole, up_) - memory_.knockback;
   vertical_ = dot(whole, up_);
 }

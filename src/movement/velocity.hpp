@@ -78,8 +78,8 @@ class Velocity {
   // The direction that it wants, if a step leads that way under its own power. Otherwise zero.
   Vec<D> aim(Vec<D> step) const;
 
-  void meet_walls(std::span<const Limit<D>> walls);
-  void meet_in_flight(std::span<const Limit<D>> planes);
+  void meet_walls(std::span<const ConstraintPlane<D>> walls);
+  void meet_in_flight(std::span<const ConstraintPlane<D>> planes);
   void halt() { walking_ = memory_.knockback = memory_.takeoff = {}; }
   void meet_ceiling();
   // It slides down a steep face in the direction `slip`, or falls freely if that is zero.

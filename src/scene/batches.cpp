@@ -4,7 +4,7 @@
 #include <surefoot/scene.hpp>
 
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "base/parallel.hpp"
 
 namespace surefoot {
@@ -21,7 +21,7 @@ Error unequal_lengths() { return invalid("the lists of a batch must be of one le
 template <class T, class Ask>
 Status answer_each(std::size_t count, std::span<T> answers, const Executor& executor,
                    const Ask& ask) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (answers.size() != count) return unequal_lengths();
   parallel_for(executor, count, grain, [&](std::size_t i) { answers[i] = ask(i); });
   return {};
@@ -30,7 +30,7 @@ Status answer_each(std::size_t count, std::span<T> answers, const Executor& exec
 template <int D, class Ask>
 Status list_each(std::size_t count, std::span<Hit<D>> hits, std::span<std::size_t> counts,
                  const Executor& executor, const Ask& ask) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (counts.size() != count) return unequal_lengths();
   if (count == 0) return {};
   const std::size_t share = hits.size() / count;

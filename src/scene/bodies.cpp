@@ -10,7 +10,7 @@ namespace {
 
 template <int D>
 Box<D> bounds_at(const Body<D>& body, const Pose<D>& pose) {
-  return is_identity(pose.rotation) ? translated(body.own_bounds, pose.position)
+  return is_identity(pose.rotation) ? translated(body.local_bounds, pose.position)
                                     : bounds(body.shape, pose);
 }
 
@@ -21,24 +21,24 @@ Box<D> passed_through(const Body<D>& body, const Box<D>& before, const Box<D>& n
   const Rotation<D>& to = body.pose.rotation;
   if (is_identity(from) && is_identity(to)) return merged(before, now);
   // A turning point strays from the straight line between its ends by less than this.
-  const double bulge = radius_about(body.pose.position, now) * square(turn_chord(from, to)) / 2;
+  const double bulge = radius_about(body.pose.position, now) * square(rotation_chord(from, to)) / 2;
   return inflated(merged(before, now), bulge);
 }
 
 template <int D>
 bool is_logged(const Body<D>& body) {
-  return !body.driven && !body.trigger && body.layers != 0;
+  return !body.is_character && !body.trigger && body.layers != 0;
 }
 
 }  // namespace
 
 template <int D>
-Result<BodyId> Bodies<D>::add(const Shape<D>& shape, const BodyDef<D>& def, bool driven) {
+Result<BodyId> Bodies<D>::add(const Shape<D>& shape, const BodyDef<D>& def, bool is_character) {
   // Made first, since `shape` may live in the array that is about to grow.
   Body<D> body;
   body.pose = body.previous_pose = def.pose;
   body.layers = def.layers;
-  body.driven = driven;
+  body.is_character = is_character;
   body.trigger = def.trigger;
   body.user_data = def.user_data;
   body.shape = shape;
@@ -85,8 +85,8 @@ void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
   body.move_time = dt;
   if (body.moved_at == 0) stamps_[id.index] |= stamp_of_moved;
   body.moved_at = ++clock_;
-  const Box<D> before = outlines_[id.index].bounds;
-  const Box<D> passed = passed_through(body, before, update_outline(body));
+  const Box<D> before = proxies_[id.index].bounds;
+  const Box<D> passed = passed_through(body, before, update_proxy(body));
   // Not `log_change`, which would touch one more cache line of the body.
   if (is_logged(body) && !is_same_pose(pose, body.previous_pose)) {
     changes_.add(passed, body.layers, id.index);
@@ -95,13 +95,13 @@ void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
 }
 
 template <int D>
-void Bodies<D>::drive(BodyId id, std::span<const Vec<D>> path) {
+void Bodies<D>::move_character(BodyId id, std::span<const Vec<D>> path) {
   Body<D>& body = bodies_[id.index];
   if (path.empty() || (path.size() == 1 && path[0] == body.pose.position)) return;
   if (events_.is_following()) events_.before_move(*this, body, path);
   const double stride = largest(abs(path.back() - body.pose.position));
   body.previous_pose.position = body.pose.position = path.back();
-  move_in_tree(body, update_outline(body), stride);
+  move_in_tree(body, update_proxy(body), stride);
 }
 
 template <int D>
@@ -110,19 +110,19 @@ void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   if (events_.is_following()) events_.before_move(*this, body, {});
   const double stride = largest(abs(pose.position - body.pose.position));
   if (!is_same_pose(pose, body.pose)) {
-    log_change(body, outlines_[id.index].bounds);
+    log_change(body, proxies_[id.index].bounds);
     log_change(body, bounds_at(body, pose));
   }
   body.previous_pose = body.pose = pose;
   body.move_time = 0;
-  if (!body.driven) {
+  if (!body.is_character) {
     body.teleported_at = ++clock_;
     stamps_[id.index] |= stamp_of_moved;
   }
-  const Box<D>& now = update_outline(body);
+  const Box<D>& now = update_proxy(body);
   // A game may teleport a body a little every frame, but a long jump says nothing of the next.
   if (stride <= longest_side(now)) return move_in_tree(body, now, stride);
-  if (DynamicTree<D>* tree = tree_of(body)) {
+  if (DynamicBvh<D>* tree = tree_of(body)) {
     tree->jump(id.index, tree_box(body, now), 0);
     follow_bodies(*tree);
   }
@@ -161,33 +161,33 @@ void Bodies<D>::log_change(const Body<D>& body, const Box<D>& region) {
 }
 
 template <int D>
-void Bodies<D>::change_driven(BodyId id, const Shape<D>& shape, std::uint32_t layers,
-                              std::uint64_t user_data) {
+void Bodies<D>::change_character(BodyId id, const Shape<D>& shape, std::uint32_t layers,
+                                 std::uint64_t user_data) {
   change(id, shape, layers, bodies_[id.index].events);
   set_user_data(id, user_data);
 }
 
 template <int D>
-Box<D> Bodies<D>::reach(const Body<D>& body) const {
-  return passed_through(body, bounds_at(body, body.previous_pose), outlines_[body.id.index].bounds);
+Box<D> Bodies<D>::swept_bounds(const Body<D>& body) const {
+  return passed_through(body, bounds_at(body, body.previous_pose), proxies_[body.id.index].bounds);
 }
 
 template <int D>
-inline const Box<D>& Bodies<D>::update_outline(const Body<D>& body) {
-  Outline<D>& outline = outlines_[body.id.index];
-  outline.solid_box = body.plain_box && is_identity(body.pose.rotation);
-  return outline.bounds = bounds_at(body, body.pose);
+inline const Box<D>& Bodies<D>::update_proxy(const Body<D>& body) {
+  BodyProxy<D>& proxy = proxies_[body.id.index];
+  proxy.solid_box = body.plain_box && is_identity(body.pose.rotation);
+  return proxy.bounds = bounds_at(body, body.pose);
 }
 
 template <int D>
-inline DynamicTree<D>* Bodies<D>::tree_of(const Body<D>& body) {
+inline DynamicBvh<D>* Bodies<D>::tree_of(const Body<D>& body) {
   if (body.layers == 0) return nullptr;
-  return body.driven ? &driven_ : body.trigger ? &triggers_ : &solids_;
+  return body.is_character ? &characters_ : body.trigger ? &triggers_ : &solids_;
 }
 
 template <int D>
 inline Box<D> Bodies<D>::tree_box(const Body<D>& body, const Box<D>& reach) const {
-  return padded(body.driven ? inflated(reach, least_contact_margin(body)) : reach);
+  return padded(body.is_character ? inflated(reach, least_contact_margin(body)) : reach);
 }
 
 template <int D>
@@ -195,21 +195,21 @@ void Bodies<D>::enter_tree(Body<D>& body) {
   const ShapeData<D>& data = ShapeAccess::data(body.shape);
   body.plain_box = data.kind == ShapeKind::box && is_identity(data.pose.rotation);
   body.plain_composite = is_plain_composite(body.shape);
-  body.own_bounds = bounds(body.shape, {});
-  outlines_[body.id.index] = {{}, body.id.generation, body.layers};
+  body.local_bounds = bounds(body.shape, {});
+  proxies_[body.id.index] = {{}, body.id.generation, body.layers};
   restamp(body);
-  log_change(body, update_outline(body));
-  if (body.driven) driven_layers_ |= body.layers;
-  if (DynamicTree<D>* tree = tree_of(body)) {
-    tree->insert(body.id.index, tree_box(body, reach(body)));
+  log_change(body, update_proxy(body));
+  if (body.is_character) character_layers_ |= body.layers;
+  if (DynamicBvh<D>* tree = tree_of(body)) {
+    tree->insert(body.id.index, tree_box(body, swept_bounds(body)));
     follow_bodies(*tree);
   }
 }
 
 template <int D>
 void Bodies<D>::leave_tree(const Body<D>& body) {
-  log_change(body, outlines_[body.id.index].bounds);
-  if (DynamicTree<D>* tree = tree_of(body)) {
+  log_change(body, proxies_[body.id.index].bounds);
+  if (DynamicBvh<D>* tree = tree_of(body)) {
     tree->remove(body.id.index);
     follow_bodies(*tree);
   }
@@ -217,44 +217,46 @@ void Bodies<D>::leave_tree(const Body<D>& body) {
 
 template <int D>
 inline void Bodies<D>::move_in_tree(const Body<D>& body, const Box<D>& reach, double stride) {
-  DynamicTree<D>* tree = tree_of(body);
+  DynamicBvh<D>* tree = tree_of(body);
   if (tree != nullptr && tree->move(body.id.index, tree_box(body, reach), stride)) {
     follow_bodies(*tree);
   }
 }
 
 template <int D>
-void Bodies<D>::follow_bodies(DynamicTree<D>& tree) {
-  tree.follow_items(
-      [this](std::uint32_t index) { return tree_box(bodies_[index], reach(bodies_[index])); });
+void Bodies<D>::follow_bodies(DynamicBvh<D>& tree) {
+  tree.follow_items([this](std::uint32_t index) {
+    return tree_box(bodies_[index], swept_bounds(bodies_[index]));
+  });
 }
 
 template <int D>
 void Bodies<D>::restamp(const Body<D>& body) {
   const bool has_moved = body.moved_at != 0 || body.teleported_at != 0;
-  stamps_[body.id.index] =
-      new_stamp() << 2 | (body.driven ? stamp_of_driven : 0) | (has_moved ? stamp_of_moved : 0);
+  stamps_[body.id.index] = new_stamp() << 2 | (body.is_character ? stamp_of_character : 0) |
+                           (has_moved ? stamp_of_moved : 0);
 }
 
 template <int D>
 void Bodies<D>::set_slot_count(std::size_t count) {
   bodies_.resize(count);
-  outlines_.resize(count);
+  proxies_.resize(count);
   stamps_.resize(count);
 }
 
 template <int D>
 void Bodies<D>::refit(const Body<D>& body) {
-  log_change(body, outlines_[body.id.index].bounds);
-  log_change(body, update_outline(body));
-  move_in_tree(body, reach(body), largest(abs(body.pose.position - body.previous_pose.position)));
+  log_change(body, proxies_[body.id.index].bounds);
+  log_change(body, update_proxy(body));
+  move_in_tree(body, swept_bounds(body),
+               largest(abs(body.pose.position - body.previous_pose.position)));
 }
 
 template <int D>
-void Bodies<D>::put_back_driven(std::uint32_t index, Vec<D> position) {
+void Bodies<D>::restore_character(std::uint32_t index, Vec<D> position) {
   Body<D>& body = bodies_[index];
   body.previous_pose.position = body.pose.position = position;
-  update_outline(body);
+  update_proxy(body);
 }
 
 template class Bodies<2>;

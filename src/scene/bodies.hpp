@@ -13,13 +13,13 @@
 #include "scene/change_log.hpp"
 #include "scene/event_tracker.hpp"
 #include "scene/unit_finder.hpp"
-#include "spatial/dynamic_tree.hpp"
+#include "spatial/dynamic_bvh.hpp"
 
 namespace surefoot::detail {
 
 // The low bits of a slot's stamp. The rest are new after each change but a move or a teleport.
 inline constexpr std::uint64_t stamp_of_moved = 1;  // It has had one of those, and is not driven.
-inline constexpr std::uint64_t stamp_of_driven = 2;
+inline constexpr std::uint64_t stamp_of_character = 2;
 
 template <int D>
 class Bodies {
@@ -45,31 +45,32 @@ class Bodies {
   }
   // The same for driven bodies. They have a tree of their own, so that characters who ignore each
   // other do not pay for each other. One with no layers is in no tree.
-  bool visit_driven(const Box<D>& region, std::uint32_t mask,
-                    FunctionRef<bool(const Body<D>&)> visit) const {
-    return has_driven(mask) ? visit_tree(driven_, region, mask, visit) : true;
+  bool visit_characters(const Box<D>& region, std::uint32_t mask,
+                        FunctionRef<bool(const Body<D>&)> visit) const {
+    return has_characters(mask) ? visit_tree(characters_, region, mask, visit) : true;
   }
 
-  Result<BodyId> add_driven(const Shape<D>& shape, const BodyDef<D>& def) {
+  Result<BodyId> add_character(const Shape<D>& shape, const BodyDef<D>& def) {
     return add(shape, def, true);
   }
-  void change_driven(BodyId id, const Shape<D>& shape, std::uint32_t layers,
-                     std::uint64_t user_data);
+  void change_character(BodyId id, const Shape<D>& shape, std::uint32_t layers,
+                        std::uint64_t user_data);
   // Takes a driven body from where it is through the points of `path`, crossing triggers on the
   // way. It allocates nothing once warm.
-  void drive(BodyId id, std::span<const Vec<D>> path);
-  // If not, `drive` writes only to a body that has no layers, so threads may share the calls.
-  bool is_following_moves() const { return events_.is_following(); }
-  // Asks for what `drive` will read.
+  void move_character(BodyId id, std::span<const Vec<D>> path);
+  // If not, `move_character` writes only to a body that has no layers, so threads may share the
+  // calls.
+  bool is_tracking_moves() const { return events_.is_following(); }
+  // Asks for what `move_character` will read.
   void prefetch(BodyId id) const {
     detail::prefetch(&bodies_[id.index], 4 * alignof(Body<D>));
-    detail::prefetch(&outlines_[id.index], sizeof(Outline<D>));
+    detail::prefetch(&proxies_[id.index], sizeof(BodyProxy<D>));
   }
-  void teleport_driven(BodyId id, Vec<D> position) {
+  void teleport_character(BodyId id, Vec<D> position) {
     teleport(id, {position, bodies_[id.index].pose.rotation});
   }
 
-  Result<BodyId> add(const Shape<D>& shape, const BodyDef<D>& def, bool driven = false);
+  Result<BodyId> add(const Shape<D>& shape, const BodyDef<D>& def, bool is_character = false);
   void remove(BodyId id);
   void move(BodyId id, const Pose<D>& pose, double dt);
   void teleport(BodyId id, const Pose<D>& pose);
@@ -89,18 +90,18 @@ class Bodies {
   // By index. A free slot's id is null.
   std::span<const Body<D>> slots() const { return bodies_; }
   const Body<D>& operator[](std::uint32_t index) const { return bodies_[index]; }
-  const Outline<D>& outline(std::uint32_t index) const { return outlines_[index]; }
+  const BodyProxy<D>& proxy(std::uint32_t index) const { return proxies_[index]; }
   // By index, and 0 for a free slot. They tell a snapshot which bodies it has already.
   std::span<const std::uint64_t> stamps() const { return stamps_; }
   // All the space that a body passed through in its last `move_body`.
-  Box<D> reach(const Body<D>& body) const;
+  Box<D> swept_bounds(const Body<D>& body) const;
 
   // Their items are the bodies' indices.
-  const DynamicTree<D>& solids() const { return solids_; }
-  const DynamicTree<D>& driven() const { return driven_; }
-  const DynamicTree<D>& triggers() const { return triggers_; }
+  const DynamicBvh<D>& solids() const { return solids_; }
+  const DynamicBvh<D>& characters() const { return characters_; }
+  const DynamicBvh<D>& triggers() const { return triggers_; }
   // False only if no driven body is in these layers.
-  bool has_driven(std::uint32_t mask) const { return (mask & driven_layers_) != 0; }
+  bool has_characters(std::uint32_t mask) const { return (mask & character_layers_) != 0; }
 
   // The world's crowd. Null until `adopt` has taken one over.
   UnitFinder<D>* units() { return units_.get(); }
@@ -115,39 +116,39 @@ class Bodies {
   friend class StoredBodies;
   friend class SavedCrowd;
 
-  bool visit_tree(const DynamicTree<D>& tree, const Box<D>& region, std::uint32_t mask,
+  bool visit_tree(const DynamicBvh<D>& tree, const Box<D>& region, std::uint32_t mask,
                   FunctionRef<bool(const Body<D>&)> visit) const {
     return tree.walk(region, [&](std::uint32_t index) {
       return (bodies_[index].layers & mask) == 0 || visit(bodies_[index]);
     });
   }
 
-  std::size_t slot_count() const { return outlines_.size(); }
-  const Box<D>& update_outline(const Body<D>& body);
-  DynamicTree<D>* tree_of(const Body<D>& body);
+  std::size_t slot_count() const { return proxies_.size(); }
+  const Box<D>& update_proxy(const Body<D>& body);
+  DynamicBvh<D>* tree_of(const Body<D>& body);
   Box<D> tree_box(const Body<D>& body, const Box<D>& reach) const;
   void log_change(const Body<D>& body, const Box<D>& region);
   void enter_tree(Body<D>& body);
   void leave_tree(const Body<D>& body);
   void move_in_tree(const Body<D>& body, const Box<D>& reach, double stride);
-  void follow_bodies(DynamicTree<D>& tree);
+  void follow_bodies(DynamicBvh<D>& tree);
 
   void restamp(const Body<D>& body);
   void set_slot_count(std::size_t count);
   // For a restore. The first follows a change of a body's poses and clocks. The second leaves the
   // tree as it is.
   void refit(const Body<D>& body);
-  void put_back_driven(std::uint32_t index, Vec<D> position);
+  void restore_character(std::uint32_t index, Vec<D> position);
 
   Array<Body<D>> bodies_;
-  Array<Outline<D>> outlines_;
+  Array<BodyProxy<D>> proxies_;
   Array<std::uint64_t> stamps_;
   Array<BodyId> free_;  // The handles that free slots will have.
-  DynamicTree<D> solids_, driven_, triggers_;
+  DynamicBvh<D> solids_, characters_, triggers_;
   EventTracker<D> events_;
   std::unique_ptr<UnitFinder<D>, typename UnitFinder<D>::Disposer> units_;
   ChangeLog<D> changes_;
-  std::uint32_t driven_layers_ = 0;  // Every layer that a driven body has been in.
+  std::uint32_t character_layers_ = 0;  // Every layer that a driven body has been in.
   std::uint32_t count_ = 0;
   std::uint64_t clock_ = 0;
 };

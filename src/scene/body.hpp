@@ -20,13 +20,13 @@ struct alignas(64) Body {
   // `Bodies::clock()` just after its last `move_body`. 0 if there has been none.
   std::uint64_t moved_at = 0;
   // Of its shape, before `pose`.
-  Box<D> own_bounds;
+  Box<D> local_bounds;
   BodyId id;
   std::uint32_t layers = 0;
-  // A character: it is moved by `drive`, and the public calls that move bodies refuse it.
-  bool driven = false;
+  // A character: it is moved by `move_character`, and the public calls that move bodies refuse it.
+  bool is_character = false;
   bool trigger = false;
-  // Its shape is `own_bounds` itself.
+  // Its shape is `local_bounds` itself.
   bool plain_box = false;
   // See `is_plain_composite`.
   bool plain_composite = false;
@@ -44,7 +44,7 @@ struct alignas(64) Body {
 
 // The little that the search for pairs reads of a body, in an array of its own.
 template <int D>
-struct alignas(D == 3 ? 64 : 16) Outline {
+struct alignas(D == 3 ? 64 : 16) BodyProxy {
   Box<D> bounds;  // At its pose.
   std::uint32_t generation = 0;
   std::uint32_t layers = 0;
@@ -66,8 +66,8 @@ double thinnest_side(const Box<D>& box) {
 // The gap within which a body counts as in contact with any other.
 template <int D>
 double least_contact_margin(const Body<D>& body) {
-  if (!body.driven) return 0;
-  const Vec<D> size = body.own_bounds.max - body.own_bounds.min;
+  if (!body.is_character) return 0;
+  const Vec<D> size = body.local_bounds.max - body.local_bounds.min;
   // Two of a character's three sides are its width, whether it is tall or squat.
   const double width = D == 2 ? size.x : clamp(size[2], min(size.x, size.y), max(size.x, size.y));
   return width / 2 * character_contact_share;

@@ -1,6 +1,6 @@
 // Rays and sweeps through a world, and the floor queries that are made of them.
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "scene/filtering.hpp"
 #include "scene/hit_lists.hpp"
 #include "shapes/best_hit.hpp"
@@ -159,7 +159,7 @@ Error check_down(Vec<D> down) {
 
 template <int D>
 Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const Subject<D> subject = {bodies(), filter};
   if (is_ready(ray)) {
     const Body<D>* level = lone_level(subject);
@@ -172,7 +172,7 @@ Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const 
 
 template <int D>
 Answer Scene<D>::cast_ray_any(const Ray<D>& ray, const Filter& filter) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const Subject<D> subject = {bodies(), filter};
   if (is_ready(ray)) {
     const Body<D>* level = lone_level(subject);
@@ -187,7 +187,7 @@ Answer Scene<D>::cast_ray_any(const Ray<D>& ray, const Filter& filter) const {
 template <int D>
 Result<std::size_t> Scene<D>::cast_ray_all(const Ray<D>& ray, std::span<Hit<D>> hits,
                                            const Filter& filter, HitsPer per) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
   return all_hits<D>({bodies(), filter}, RayCast<D>(*unit), hits, per);
@@ -196,7 +196,7 @@ Result<std::size_t> Scene<D>::cast_ray_all(const Ray<D>& ray, std::span<Hit<D>> 
 template <int D>
 Found<Hit<D>> Scene<D>::sweep(const Shape<D>& shape, Vec<D> displacement,
                               const Filter& filter) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = check(shape, displacement)) return error;
   const Subject<D> subject = {bodies(), filter};
   const Body<D>* level = subject.lone_body();
@@ -211,7 +211,7 @@ Found<Hit<D>> Scene<D>::sweep(const Shape<D>& shape, Vec<D> displacement,
 
 template <int D>
 Answer Scene<D>::sweep_any(const Shape<D>& shape, Vec<D> displacement, const Filter& filter) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = check(shape, displacement)) return error;
   return any_hit<D>({bodies(), filter}, sweep_by(shape, displacement));
 }
@@ -220,14 +220,14 @@ template <int D>
 Result<std::size_t> Scene<D>::sweep_all(const Shape<D>& shape, Vec<D> displacement,
                                         std::span<Hit<D>> hits, const Filter& filter,
                                         HitsPer per) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = check(shape, displacement)) return error;
   return all_hits<D>({bodies(), filter}, sweep_by(shape, displacement), hits, per);
 }
 
 template <int D>
 Found<Hit<D>> Scene<D>::floor_under(Vec<D> point, const Filter& filter, Vec<D> down) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (!in_range(point)) return invalid("a point must be finite and within 1e12");
   if (const Error error = check_down(down)) return error;
   down = normalized(down);
@@ -249,7 +249,7 @@ Found<double> Scene<D>::floor_height(Vec<D> point, const Filter& filter) const {
 template <int D>
 Found<Vec<D>> Scene<D>::place_on_ground(const Shape<D>& shape, const Pose<D>& pose,
                                         const Filter& filter, Vec<D> down) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = shape.error()) return error;
   if (const Error error = check_down(down)) return error;
   const Result<Pose<D>> from = checked(pose);

@@ -47,8 +47,8 @@ class Traveller {
 
   // At least as far as the turn takes any point of the body, at the turn's highest speed.
   double turn_reach() const {
-    return 2 * radius_about({}, track_.body.own_bounds) *
-           turn_chord(track_.from.rotation, track_.body.pose.rotation);
+    return 2 * radius_about({}, track_.body.local_bounds) *
+           rotation_chord(track_.from.rotation, track_.body.pose.rotation);
   }
 
  private:
@@ -76,7 +76,7 @@ bool crossed(const Track<D>& a, const Track<D>& b, double margin) {
   if (a.path.empty() && b.path.empty()) return false;
   Traveller<D> first(a);
   Traveller<D> second(b);
-  const double thickness = thinnest_side(a.body.own_bounds) + thinnest_side(b.body.own_bounds);
+  const double thickness = thinnest_side(a.body.local_bounds) + thinnest_side(b.body.local_bounds);
   const double turn = first.turn_reach() + second.turn_reach();
   const double step = turn > 0 ? max(thickness / 2 / turn, 1 / most_turn_steps) : 1;
 

@@ -1,6 +1,6 @@
 // Draws a world's bodies in order of their index, and then its trees.
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "scene/bodies.hpp"
 #include "scene/draw_convex.hpp"
 #include "shapes/composite.hpp"
@@ -20,11 +20,11 @@ DrawStyle style_of(DrawKind kind, BodyId body) {
 
 template <int D>
 void draw_body(const DebugDraw<D>& renderer, const Box<D>& region, const Body<D>& body) {
-  const bool wanted =
-      body.driven ? renderer.characters : (body.trigger ? renderer.triggers : renderer.bodies);
+  const bool wanted = body.is_character ? renderer.characters
+                                        : (body.trigger ? renderer.triggers : renderer.bodies);
   if (!wanted || (renderer.mask != ~0U && (renderer.mask & body.layers) == 0)) return;
   const DrawKind kind =
-      body.driven ? DrawKind::character : (body.trigger ? DrawKind::trigger : DrawKind::body);
+      body.is_character ? DrawKind::character : (body.trigger ? DrawKind::trigger : DrawKind::body);
   const Pen<D> pen = {renderer, style_of(kind, body.id)};
   visit_pieces<D>(body.shape, body.pose, region, [&](const Piece<D>& piece) {
     if (intersects(bounds(piece.convex), region)) draw_convex(pen, piece.convex);
@@ -33,7 +33,7 @@ void draw_body(const DebugDraw<D>& renderer, const Box<D>& region, const Body<D>
 }
 
 template <int D>
-void draw_node(const Pen<D>& pen, const Box<D>& region, const TreeView<D>& tree,
+void draw_node(const Pen<D>& pen, const Box<D>& region, const BvhView<D>& tree,
                std::uint32_t node) {
   for (unsigned lane = 0; lane < lane_count; ++lane) {
     const Box<D> box = translated(widened(box_at(tree.nodes[node], lane)), tree.origin);
@@ -60,7 +60,7 @@ void draw_leaves(const DebugDraw<D>& renderer, const Box<D>& region, const Body<
 
 template <int D>
 Status Scene<D>::draw(const DebugDraw<D>& renderer) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   Box<D> region = inflated(Box<D>{}, beyond_any_body);
   if (renderer.region) {
     region = *renderer.region;
@@ -70,7 +70,7 @@ Status Scene<D>::draw(const DebugDraw<D>& renderer) const {
   }
   const Bodies<D>& all = bodies();
   for (const Body<D>& body : all.slots()) {
-    if (body.id && intersects(all.outline(body.id.index).bounds, padded(region))) {
+    if (body.id && intersects(all.proxy(body.id.index).bounds, padded(region))) {
       draw_body(renderer, region, body);
     }
   }
@@ -82,8 +82,8 @@ Status Scene<D>::draw(const DebugDraw<D>& renderer) const {
   }
   if (!renderer.tree) return {};
   const DebugDraw<D> lines_only = {.line = renderer.line};
-  for (const DynamicTree<D>* tree : {&all.solids(), &all.driven(), &all.triggers()}) {
-    const TreeView<D> view = tree->view();
+  for (const DynamicBvh<D>* tree : {&all.solids(), &all.characters(), &all.triggers()}) {
+    const BvhView<D> view = tree->view();
     if (view.nodes == nullptr) continue;
     draw_node<D>({lines_only, style_of(DrawKind::tree, {})}, region, view, view.root);
   }

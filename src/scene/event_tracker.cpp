@@ -144,9 +144,9 @@ Track<D> EventTracker<D>::track_of(const Body<D>& body) const {
 template <int D>
 Box<D> EventTracker<D>::watched_region(const Bodies<D>& bodies, const Body<D>& body) const {
   const Track<D> track = track_of(body);
-  const Box<D>& now = bodies.outline(body.id.index).bounds;
-  Box<D> reach = track.path.empty() ? now : bodies.reach(body);
-  if (body.driven) {
+  const Box<D>& now = bodies.proxy(body.id.index).bounds;
+  Box<D> reach = track.path.empty() ? now : bodies.swept_bounds(body);
+  if (body.is_character) {
     reach = merged(reach, translated(now, track.from.position - body.pose.position));
     for (const Vec<D> point : track.path) {
       reach = merged(reach, translated(now, point - body.pose.position));
@@ -209,7 +209,7 @@ void EventTracker<D>::judge(const Bodies<D>& bodies, const Body<D>& body, int en
   } else if (body.watches()) {
     const Box<D> region = watched_region(bodies, body);
     bodies.solids().view().walk(region, consider);
-    bodies.driven().view().walk(region, consider);
+    bodies.characters().view().walk(region, consider);
   }
 
   for (std::uint32_t i = first_old_link; i != none; i = links_[i].next[end]) {

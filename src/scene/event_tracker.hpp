@@ -11,7 +11,7 @@
 #include "base/memory.hpp"
 #include "scene/body.hpp"
 #include "scene/crossing.hpp"
-#include "spatial/dynamic_tree.hpp"
+#include "spatial/dynamic_bvh.hpp"
 
 namespace surefoot::detail {
 
@@ -91,7 +91,7 @@ class EventTracker {
   void report(const Bodies<D>& bodies, std::uint32_t link);
   void unlink(std::uint32_t link);
 
-  DynamicTree<D> watchers_;
+  DynamicBvh<D> watchers_;
   Array<Party> parties_;  // By body, once there has been a watcher.
   Array<Link> links_;
   std::uint32_t first_free_link_ = none;

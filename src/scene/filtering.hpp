@@ -24,7 +24,7 @@ struct Subject {
   // The one body that there is to ask, as in a world of one level; or else null.
   const Body<D>* lone_body() const {
     if (bodies.solids().size() != 1 || filter.triggers || filter.accept || units() != nullptr ||
-        (characters && bodies.has_driven(filter.mask))) {
+        (characters && bodies.has_characters(filter.mask))) {
       return nullptr;
     }
     const Body<D>& body = bodies[bodies.solids().lone_item()];
@@ -34,9 +34,9 @@ struct Subject {
   // Calls `visit(tree)` until it returns false. Returns false if it was stopped.
   template <class Visit>
   bool each_tree(const Visit& visit) const {
-    const DynamicTree<D>* trees[3] = {&bodies.solids()};
+    const DynamicBvh<D>* trees[3] = {&bodies.solids()};
     int count = 1;
-    if (characters && bodies.has_driven(filter.mask)) trees[count++] = &bodies.driven();
+    if (characters && bodies.has_characters(filter.mask)) trees[count++] = &bodies.characters();
     if (filter.triggers) trees[count++] = &bodies.triggers();
     for (int i = 0; i < count; ++i) {
       if (!visit(*trees[i])) return false;
@@ -48,7 +48,7 @@ struct Subject {
   // false if it was stopped.
   template <class Visit>
   bool walk(const Box<D>& region, const Visit& visit) const {
-    const bool finished = each_tree([&](const DynamicTree<D>& tree) {
+    const bool finished = each_tree([&](const DynamicBvh<D>& tree) {
       return tree.walk(region, [&](std::uint32_t index) {
         return !passes(bodies[index], filter) || visit(bodies[index]);
       });
@@ -63,7 +63,7 @@ struct Subject {
   // `visit` may shorten `distance`, and makes it negative to stop.
   template <class Visit>
   void walk(const Box<D>& box, Vec<D> direction, const double& distance, const Visit& visit) const {
-    each_tree([&](const DynamicTree<D>& tree) {
+    each_tree([&](const DynamicBvh<D>& tree) {
       tree.walk(box, direction, distance, [&](std::uint32_t index) {
         if (passes(bodies[index], filter)) visit(bodies[index]);
         return distance;

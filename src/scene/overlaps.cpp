@@ -1,6 +1,6 @@
 // What a shape touches in a world, and what is nearest to it.
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "scene/filtering.hpp"
 #include "scene/hit_lists.hpp"
 #include "shapes/best_hit.hpp"
@@ -31,7 +31,7 @@ void add_other_pieces(const Shape<D>& shape, const Box<D>& region, const Body<D>
 
 template <int D>
 Answer Scene<D>::overlap_any(const Shape<D>& shape, const Filter& filter) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = shape.error()) return error;
   return !Subject<D>{bodies(), filter}.walk(
       padded(detail::bounds(shape, {})),
@@ -41,7 +41,7 @@ Answer Scene<D>::overlap_any(const Shape<D>& shape, const Filter& filter) const 
 template <int D>
 Result<std::size_t> Scene<D>::overlap_all(const Shape<D>& shape, std::span<Hit<D>> hits,
                                           const Filter& filter, HitsPer per) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = shape.error()) return error;
   const Box<D> region = detail::bounds(shape, {});
   HitList<D> list(hits, 0);
@@ -63,7 +63,7 @@ Result<std::size_t> Scene<D>::overlap_all(const Shape<D>& shape, std::span<Hit<D
 template <int D>
 Found<Hit<D>> Scene<D>::nearest(const Shape<D>& shape, double max_distance,
                                 const Filter& filter) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = shape.error()) return error;
   if (!(max_distance >= 0)) return invalid("`max_distance` must not be negative or NaN");
   const Box<D> box = padded(detail::bounds(shape, {}));
@@ -80,7 +80,7 @@ Found<Hit<D>> Scene<D>::nearest(const Shape<D>& shape, double max_distance,
     return max(limit, 0);
   };
   const Subject<D> subject = {all, filter};
-  subject.each_tree([&](const DynamicTree<D>& tree) {
+  subject.each_tree([&](const DynamicBvh<D>& tree) {
     tree.walk_outward(box, max(limit, 0),
                       [&](std::uint32_t index) { return try_body(all[index]); });
     return true;

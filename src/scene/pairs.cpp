@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "base/parallel.hpp"
 #include "scene/filtering.hpp"
 #include "shapes/shape_queries.hpp"
@@ -27,9 +27,9 @@ class PairSearch {
     const Filter either = {.mask = first_.mask | second_.mask,
                            .triggers = first_.triggers || second_.triggers};
     const Subject<D> subject = {bodies_, either};
-    subject.each_tree([&](const DynamicTree<D>& tree) {
+    subject.each_tree([&](const DynamicBvh<D>& tree) {
       tree.walk_pairs(executor, sift);
-      subject.each_tree([&](const DynamicTree<D>& other) {
+      subject.each_tree([&](const DynamicBvh<D>& other) {
         if (&other == &tree) return false;
         // Each body of the smaller tree is looked up in the larger.
         tree.size() < other.size() ? cross(tree, other, sift) : cross(other, tree, sift);
@@ -40,9 +40,9 @@ class PairSearch {
   }
 
  private:
-  void cross(const DynamicTree<D>& few, const DynamicTree<D>& many, PairsVisitor sift) const {
+  void cross(const DynamicBvh<D>& few, const DynamicBvh<D>& many, PairsVisitor sift) const {
     few.each_item([&](std::uint32_t a) {
-      many.view().walk(padded(bodies_.outline(a).bounds), [&](std::uint32_t b) {
+      many.view().walk(padded(bodies_.proxy(a).bounds), [&](std::uint32_t b) {
         const IndexPair pair = {a, b};
         sift(&pair, 1);
         return true;
@@ -58,8 +58,8 @@ class PairSearch {
       const int size = std::min(batch_size, count - start);
       // A loop without branches, so that many outlines are fetched at once.
       for (int i = 0; i < size; ++i) {
-        const Box<D>& a = bodies_.outline(candidates[start + i].a).bounds;
-        const Box<D>& b = bodies_.outline(candidates[start + i].b).bounds;
+        const Box<D>& a = bodies_.proxy(candidates[start + i].a).bounds;
+        const Box<D>& b = bodies_.proxy(candidates[start + i].b).bounds;
         gaps[i] = largest(max(a.min - b.max, b.min - a.max));
       }
       int kept_count = 0;
@@ -83,14 +83,14 @@ class PairSearch {
 
   bool sees(const Filter& filter, std::uint32_t index) const {
     const bool plain = !filter.accept && !filter.ignore && first_.triggers == second_.triggers;
-    return plain ? (bodies_.outline(index).layers & filter.mask) != 0
+    return plain ? (bodies_.proxy(index).layers & filter.mask) != 0
                  : passes(bodies_[index], filter);
   }
 
   // `gap` is the widest between their bounds along an axis.
   bool touch(std::uint32_t a, std::uint32_t b, double gap) const {
-    const Outline<D>& first = bodies_.outline(a);
-    const Outline<D>& second = bodies_.outline(b);
+    const BodyProxy<D>& first = bodies_.proxy(a);
+    const BodyProxy<D>& second = bodies_.proxy(b);
     if (gap <= 0 && first.solid_box && second.solid_box) return true;
     if (gap > 0 && gap > 2 * touching_tolerance(first.bounds, second.bounds)) return false;
     return touches(bodies_[a].shape, bodies_[a].pose, bodies_[b].shape, bodies_[b].pose);
@@ -160,7 +160,7 @@ std::size_t find_pairs(const Bodies<D>& bodies, const Filter& first, const Filte
     keep_first(search, list);
   }
   sort_packed(list, bodies.slots().size());
-  const auto id_of = [&](std::uint32_t i) { return BodyId{i, bodies.outline(i).generation}; };
+  const auto id_of = [&](std::uint32_t i) { return BodyId{i, bodies.proxy(i).generation}; };
   for (BodyPair& pair : list) pair = {id_of(pair.a.index), id_of(pair.a.generation)};
   return total;
 }
@@ -170,7 +170,7 @@ std::size_t find_pairs(const Bodies<D>& bodies, const Filter& first, const Filte
 template <int D>
 Result<std::size_t> Scene<D>::overlapping_pairs(std::span<BodyPair> pairs, const Filter& filter,
                                                 const Executor& executor) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   return find_pairs(bodies(), filter, filter, pairs, executor);
 }
 
@@ -178,7 +178,7 @@ template <int D>
 Result<std::size_t> Scene<D>::overlapping_pairs_between(const Filter& first, const Filter& second,
                                                         std::span<BodyPair> pairs,
                                                         const Executor& executor) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   return find_pairs(bodies(), first, second, pairs, executor);
 }
 

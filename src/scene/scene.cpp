@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "math/frame.hpp"
 #include "scene/bodies.hpp"
 
@@ -23,7 +23,7 @@ Error check_plain(const Bodies<D>& bodies, BodyId id, const char* advice) {
   if (bodies.has_unit(id)) return invalid("a unit is changed by `set_unit`");
   const Body<D>* body = bodies.find(id);
   if (body == nullptr) return stale_body;
-  return body->driven ? invalid(advice) : Error{};
+  return body->is_character ? invalid(advice) : Error{};
 }
 
 }  // namespace
@@ -57,7 +57,7 @@ const Bodies<D>& Scene<D>::bodies() const {
 
 template <int D>
 Result<BodyId> Scene<D>::add(const Shape<D>& shape, const BodyDef<D>& body) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = shape.error()) return error;
   if (const Error error = check(body.events)) return error;
   const Result<Pose<D>> pose = checked(body.pose);
@@ -69,7 +69,7 @@ Result<BodyId> Scene<D>::add(const Shape<D>& shape, const BodyDef<D>& body) {
 
 template <int D>
 Status Scene<D>::remove(BodyId body) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (!contains(body)) return stale_body;
   if (bodies_->has_unit(body)) {
     bodies_->units()->remove(body);
@@ -81,7 +81,7 @@ Status Scene<D>::remove(BodyId body) {
 
 template <int D>
 Status Scene<D>::move_body(BodyId body, const Pose<D>& pose, double dt) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const char* advice = "a character is moved by `move`, not by `move_body`";
   if (const Error error = check_plain(bodies(), body, advice)) return error;
   if (!(dt >= 0 && in_range(dt))) return invalid("`dt` must be finite and not negative");
@@ -93,7 +93,7 @@ Status Scene<D>::move_body(BodyId body, const Pose<D>& pose, double dt) {
 
 template <int D>
 Status Scene<D>::teleport_body(BodyId body, const Pose<D>& pose) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const char* advice = "a character is placed by `teleport`, not by `teleport_body`";
   if (const Error error = check_plain(bodies(), body, advice)) return error;
   const Result<Pose<D>> to = checked(pose);
@@ -104,7 +104,7 @@ Status Scene<D>::teleport_body(BodyId body, const Pose<D>& pose) {
 
 template <int D>
 Status Scene<D>::set_shape(BodyId body, const Shape<D>& shape) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const Body<D>* found = bodies().find(body);
   const char* advice = "a character's shape is set by `set_settings` or `set_height`";
   if (const Error error = check_plain(bodies(), body, advice)) return error;
@@ -115,7 +115,7 @@ Status Scene<D>::set_shape(BodyId body, const Shape<D>& shape) {
 
 template <int D>
 Status Scene<D>::set_layers(BodyId body, std::uint32_t layers) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const Body<D>* found = bodies().find(body);
   const char* advice = "a character's layers are set by `set_settings`";
   if (const Error error = check_plain(bodies(), body, advice)) return error;
@@ -133,7 +133,7 @@ Status Scene<D>::set_user_data(BodyId body, std::uint64_t user_data) {
 
 template <int D>
 Status Scene<D>::set_events(BodyId body, const EventOptions& events) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (bodies().has_unit(body)) return invalid("a unit has no events");
   const Body<D>* found = bodies().find(body);
   if (found == nullptr) return stale_body;
@@ -149,7 +149,7 @@ bool Scene<D>::contains(BodyId body) const {
 
 template <int D>
 Result<BodyInfo<D>> Scene<D>::body_info(BodyId body) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (bodies().has_unit(body)) return bodies().units()->info(body);
   const Body<D>* found = bodies().find(body);
   if (found == nullptr) return stale_body;
@@ -159,7 +159,7 @@ Result<BodyInfo<D>> Scene<D>::body_info(BodyId body) const {
   return BodyInfo<D>{{found->pose, found->layers, found->user_data, found->trigger, found->events},
                      found->shape,
                      timed ? moved / found->move_time : Vec<D>{},
-                     found->driven};
+                     found->is_character};
 }
 
 template <int D>
@@ -187,18 +187,18 @@ std::size_t Scene<D>::list_bodies(std::span<BodyId> list) const {
 
 template <int D>
 std::optional<Box<D>> Scene<D>::bounds() const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (body_count() == 0) return std::nullopt;
   Box<D> all = empty_box<D>();
   for (const Body<D>& body : bodies_->slots()) {
-    if (body.id) all = merged(all, bodies_->outline(body.id.index).bounds);
+    if (body.id) all = merged(all, bodies_->proxy(body.id.index).bounds);
   }
   return all;
 }
 
 template <int D>
 Events Scene<D>::collect_events() {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   return bodies_ == nullptr ? Events{} : bodies_->collect_events();
 }
 

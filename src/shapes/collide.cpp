@@ -1,7 +1,7 @@
 // The plain calls: they check their arguments, and put the convex shape first.
 #include <surefoot/collide.hpp>
 
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "geometry/exact.hpp"
 #include "geometry/tolerance.hpp"
 #include "shapes/query_checks.hpp"
@@ -46,7 +46,7 @@ Relation relation_of(double gap, double tolerance) {
 template <int D>
 Result<Relation> relate_shapes(const Shape<D>& a, const Shape<D>& b, Tolerance tolerance,
                                Search search) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = check_pair(a, b, tolerance)) return error;
   const Pair<D> pair(a, b);
   const double reach = tolerance ? *tolerance : pair.default_tolerance();
@@ -80,14 +80,14 @@ Found<Proximity<D>> proximity(const Shape<D>& a, const Shape<D>& b, double max_g
 
 template <int D>
 Found<Proximity<D>> closest_points_of(const Shape<D>& a, const Shape<D>& b) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = check_pair(a, b, {})) return error;
   return proximity(a, b, unlimited);
 }
 
 template <int D>
 Found<Proximity<D>> penetration_of(const Shape<D>& a, const Shape<D>& b, Tolerance tolerance) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   // Asking `overlap` makes the two agree, also where it is exact.
   const Answer meet = overlap_shapes(a, b, tolerance);
   if (meet.error()) return meet.error();
@@ -96,7 +96,7 @@ Found<Proximity<D>> penetration_of(const Shape<D>& a, const Shape<D>& b, Toleran
 
 template <int D>
 Found<Hit<D>> sweep_shape(const Shape<D>& mover, Vec<D> displacement, const Shape<D>& target) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = check_pair(mover, target, {})) return error;
   if (const Error error = check_displacement(displacement)) return error;
   const Pair<D> pair(mover, target);
@@ -119,7 +119,7 @@ Found<Hit<D>> sweep_shape(const Shape<D>& mover, Vec<D> displacement, const Shap
 
 template <int D>
 Found<Hit<D>> cast_ray_at(const Ray<D>& given, const Shape<D>& shape) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (shape.error()) return shape.error();
   const Result<Ray<D>> ray = checked(given);
   if (!ray) return ray.error();

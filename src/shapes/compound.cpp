@@ -1,7 +1,7 @@
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "shapes/best_hit.hpp"
 #include "shapes/composite.hpp"
-#include "spatial/static_tree.hpp"
+#include "spatial/static_bvh.hpp"
 
 namespace surefoot {
 namespace detail {
@@ -122,13 +122,13 @@ class Compound final : public Composite<D> {
   }
 
   Array<Shape<D>> parts_;
-  StaticTree<D> tree_;
+  StaticBvh<D> tree_;
   Box<D> bounds_ = empty_box<D>();  // Tighter than the tree's, if parts are turned.
 };
 
 template <int D>
 Result<Shape<D>> compound_shape(std::span<const Shape<D>> given) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (given.empty()) return invalid("a compound needs at least one part");
   Array<Shape<D>> parts;
   for (std::size_t i = 0; i < given.size(); ++i) {

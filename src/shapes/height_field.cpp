@@ -2,7 +2,7 @@
 // which skips the air above the ground.
 #include <algorithm>
 
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "shapes/triangle_surface.hpp"
 
 namespace surefoot {
@@ -149,7 +149,7 @@ class HeightField {
   Array<std::uint32_t> materials_;
   Vec2 spacing_;
   std::uint32_t across_, down_;  // Cells along X and along Z.
-  StaticTree<3> tree_;
+  StaticBvh<3> tree_;
 };
 
 Error check(const HeightFieldDef& field) {
@@ -181,7 +181,7 @@ Error check(const HeightFieldDef& field) {
 }  // namespace detail
 
 Result<Shape3> make_height_field(const HeightFieldDef& field) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (const Error error = detail::check(field)) return error;
   auto* surface = detail::create<detail::TriangleSurface<detail::HeightField>>(field);
   return detail::as_result(

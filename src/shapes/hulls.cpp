@@ -1,6 +1,6 @@
 #include "shapes/shared.hpp"
 
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "geometry/tolerance.hpp"
 #include "shapes/fingerprint.hpp"
 
@@ -20,7 +20,7 @@ Vec<D> own_origin(std::span<const Vec<D>> points) {
 
 template <int D>
 Result<Shape<D>> hull_shape(std::span<const Vec<D>> points) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (points.empty()) return invalid("a hull needs at least one point");
   if (const Error error = check_element_count(points.size())) return error;
   if (const Error error = check_points(points)) return error;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/bytes.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "shapes/triangle_surface.hpp"
 
 namespace surefoot {
@@ -13,7 +13,7 @@ namespace {
 // Its triangles' ids are their slots in the tree.
 class Mesh {
  public:
-  Mesh(const MeshDef& def, MeshTree tree) : tree_(std::move(tree)), one_sided_(def.one_sided) {
+  Mesh(const MeshDef& def, MeshBvh tree) : tree_(std::move(tree)), one_sided_(def.one_sided) {
     const auto& all = def.materials;
     if (std::all_of(all.begin(), all.end(), [](std::uint32_t one) { return one == 0; })) return;
     materials_.assign(tree_.numbers().begin(), tree_.numbers().end());
@@ -22,13 +22,13 @@ class Mesh {
 
   Box3 bounds() const { return tree_.bounds(); }
   bool one_sided() const { return one_sided_; }
-  const MeshTree& search() const { return tree_; }
+  const MeshBvh& search() const { return tree_; }
   std::uint32_t primitive(std::uint32_t id) const { return tree_.number(id); }
   std::uint32_t material(std::uint32_t id) const {
     return materials_.empty() ? 0 : materials_[tree_.place(id)];
   }
 
-  MeshTree::Corners corners(std::uint32_t id) const { return tree_.corners(id); }
+  MeshBvh::Corners corners(std::uint32_t id) const { return tree_.corners(id); }
 
   Triangle triangle(std::uint32_t id) const {
     const auto [a, b, c] = corners(id);
@@ -37,7 +37,7 @@ class Mesh {
 
  private:
   Array<std::uint32_t> materials_;  // In the order of the leaves. Empty if all are 0.
-  MeshTree tree_;
+  MeshBvh tree_;
   bool one_sided_;
 };
 
@@ -82,14 +82,14 @@ Error check_mesh(const MeshDef& mesh) {
   return check_points(mesh.vertices);
 }
 
-Shape3 mesh_shape(const MeshDef& mesh, MeshTree tree, std::uint64_t fingerprint) {
+Shape3 mesh_shape(const MeshDef& mesh, MeshBvh tree, std::uint64_t fingerprint) {
   return composite_shape<3>(create<TriangleSurface<Mesh>>(mesh, std::move(tree)), fingerprint);
 }
 
 }  // namespace detail
 
 Result<Shape3> make_mesh(const MeshDef& mesh) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (const Error error = detail::check_mesh(mesh)) return error;
   return detail::mesh_shape(mesh, {mesh.vertices, mesh.triangles}, detail::fingerprint(mesh));
 }

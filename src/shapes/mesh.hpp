@@ -1,12 +1,12 @@
 // The two halves of `make_mesh`, for a tree that comes from elsewhere.
 #pragma once
 
-#include "spatial/mesh_tree.hpp"
+#include "spatial/mesh_bvh.hpp"
 
 namespace surefoot::detail {
 
 Error check_mesh(const MeshDef& mesh);
 // `mesh` has been checked, and `tree` is over its triangles.
-Shape3 mesh_shape(const MeshDef& mesh, MeshTree tree, std::uint64_t fingerprint);
+Shape3 mesh_shape(const MeshDef& mesh, MeshBvh tree, std::uint64_t fingerprint);
 
 }  // namespace surefoot::detail

@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "base/memory.hpp"
 
 namespace surefoot {
@@ -56,7 +56,7 @@ Error check_buffers(const PositionBuffer& positions, const IndexBuffer& indices)
 }  // namespace
 
 Result<Shape3> make_mesh_from_buffers(const MeshBuffers& mesh) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   const auto& [positions, indices, materials, one_sided] = mesh;
   if (const Error error = check_buffers(positions, indices)) return error;
   detail::Array<Vec3> vertices(positions.count);

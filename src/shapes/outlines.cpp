@@ -1,11 +1,11 @@
 // Chains and polygons. A concave polygon is its outline and a test of what is inside: it is never
 // cut into parts, so it has no inner edges to snag on.
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "geometry/exact.hpp"
 #include "geometry/simple_polygon.hpp"
 #include "shapes/best_hit.hpp"
 #include "shapes/composite.hpp"
-#include "spatial/static_tree.hpp"
+#include "spatial/static_bvh.hpp"
 
 namespace surefoot {
 namespace detail {
@@ -46,7 +46,7 @@ class Outline : public Composite<2> {
  protected:
   ~Outline() = default;
 
-  TreeView<2> search() const { return tree_.view(); }
+  BvhView<2> search() const { return tree_.view(); }
   Vec2 from(std::uint32_t id) const { return points_[id]; }
   Vec2 to(std::uint32_t id) const { return points_[id + 1 == points_.size() ? 0 : id + 1]; }
 
@@ -63,7 +63,7 @@ class Outline : public Composite<2> {
 
   Array<Vec2> points_;
   Array<std::uint32_t> materials_;
-  StaticTree<2> tree_;
+  StaticBvh<2> tree_;
   bool closed_, one_sided_;
 };
 
@@ -172,7 +172,7 @@ Turns turns_of(std::span<const Vec2> corners) {
 }  // namespace detail
 
 Result<Shape2> make_chain(const ChainDef& chain) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (const Error error = detail::check_element_count(chain.points.size())) return error;
   if (const Error error = detail::check_points(chain.points)) return error;
   bool has_length = false;
@@ -186,7 +186,7 @@ Result<Shape2> make_chain(const ChainDef& chain) {
 }
 
 Result<Shape2> make_polygon(std::span<const Vec2> corners) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (const Error error = detail::check_element_count(corners.size())) return error;
   if (const Error error = detail::check_points(corners)) return error;
   detail::Array<Vec2> distinct;

@@ -1,4 +1,4 @@
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "shapes/composite.hpp"
 
 namespace surefoot {
@@ -87,7 +87,7 @@ Shape<D> scaled_in_own_space(const Shape<D>& shape, Vec<D> factors) {
 
 template <int D>
 Shape<D> Shape<D>::scaled(Vec<D> factors) const {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (error()) return *this;
   if (!detail::are_usable(factors)) {
     return detail::failed_shape<D>(detail::invalid("a scale's size must be from 1e-12 to 1e12"));

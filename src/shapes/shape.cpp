@@ -1,4 +1,4 @@
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "shapes/composite.hpp"
 
 namespace surefoot {
@@ -11,7 +11,7 @@ Error bad_size() { return invalid("a radius or a height must be from 0 to 1e12")
 
 template <int D>
 ShapeData<D> capsule_data(Vec<D> a, Vec<D> b, double radius) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (!in_range(a) || !in_range(b)) return {.error = bad_coordinate()};
   if (!is_size(radius)) return {.error = bad_size()};
   return {ShapeKind::capsule, a, b, radius, {}};
@@ -19,7 +19,7 @@ ShapeData<D> capsule_data(Vec<D> a, Vec<D> b, double radius) {
 
 template <int D>
 ShapeData<D> box_data(const Box<D>& box) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (!in_range(box.min) || !in_range(box.max)) return {.error = bad_coordinate()};
   if (largest(box.min - box.max) > 0) {
     return {.error = invalid("a box's min must not be above its max")};
@@ -47,7 +47,7 @@ void let_go(const Shared* shared) {
 }
 
 ShapeData<3> cylinder_data(Vec3 center, double radius, double height) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (!in_range(center)) return {.error = bad_coordinate()};
   if (!is_size(radius) || !is_size(height)) return {.error = bad_size()};
   return {ShapeKind::cylinder, center, {radius, height / 2, radius}, 0, {}};
@@ -74,7 +74,7 @@ Shape<D>::Shape(const Segment<D>& segment) : data_(detail::capsule_data(segment.
 
 template <int D>
 Shape<D> Shape<D>::placed(const Pose<D>& pose) const {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (error()) return *this;
   Result<Pose<D>> whole = detail::checked(pose);
   if (whole) whole = detail::checked(detail::chained(*whole, data_.pose));
@@ -86,7 +86,7 @@ Shape<D> Shape<D>::placed(const Pose<D>& pose) const {
 
 template <int D>
 Box<D> Shape<D>::bounds() const {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (error()) return {};
   if (const auto convex = detail::as_convex(*this, {})) return detail::bounds(*convex);
   const Box<D> loose = detail::bounds(*this, {});

@@ -1,5 +1,5 @@
 // Ramps and staircases.
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "math/frame.hpp"
 #include "shapes/shared.hpp"
 
@@ -54,7 +54,7 @@ class Climb {
 }  // namespace detail
 
 Result<Shape3> make_ramp(const RampDef& ramp) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   const detail::Climb climb(ramp.box, ramp.rise, ramp.heading);
   if (climb.error) return climb.error;
   detail::Array<Vec3> corners;
@@ -68,7 +68,7 @@ Result<Shape3> make_ramp(const RampDef& ramp) {
 }
 
 Result<Shape3> make_staircase(const StaircaseDef& staircase) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   const detail::Climb climb(staircase.box, staircase.rise, staircase.heading);
   if (climb.error) return climb.error;
   if (staircase.steps == 0) return detail::invalid("a staircase needs at least one step");

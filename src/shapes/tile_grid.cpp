@@ -1,6 +1,6 @@
 // A grid's cells, and the look-ups that find its pieces.
 #include "shapes/tile_grid.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 
 namespace surefoot {
 namespace detail {
@@ -262,7 +262,7 @@ void TileGrid::set_page(Shape2& shape, const TilePage& page, std::uint64_t stamp
 }  // namespace detail
 
 Result<Shape2> make_tile_grid(const TileGridDef& grid) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (const Error error = detail::check_layout(grid)) return error;
   if (const Error error = detail::check_tiles(grid)) return error;
   Result<detail::TileForms> forms = detail::make_tile_forms(grid.cell_size, grid.shapes, {1, 1});

@@ -8,13 +8,13 @@
 #include "geometry/ray_triangle.hpp"
 #include "shapes/best_hit.hpp"
 #include "shapes/composite.hpp"
-#include "spatial/mesh_tree.hpp"
+#include "spatial/mesh_bvh.hpp"
 
 namespace surefoot::detail {
 
 // `Source` holds numbered triangles in its own space. It has `bounds()`, `one_sided()`,
 // `triangle(id)`, `primitive(id)`, `material(id)`, and `search()`, which gives the two walks of a
-// `TreeView`, or a `MeshTree`, in which case it has `corners(id)` too.
+// `BvhView`, or a `MeshBvh`, in which case it has `corners(id)` too.
 template <class Source>
 class TriangleSurface final : public Composite<3> {
  public:
@@ -94,7 +94,7 @@ class TriangleSurface final : public Composite<3> {
       return best.worth_searching();
     };
     if constexpr (has_mesh_tree) {
-      const MeshTree::Within within = {source_.search(), at.to_local(path.start_capsule())};
+      const MeshBvh::Within within = {source_.search(), at.to_local(path.start_capsule())};
       at.walk(within, path.start(), direction, distance, test);
     } else {
       at.walk(source_.search(), path.start(), direction, distance, test);
@@ -118,7 +118,7 @@ class TriangleSurface final : public Composite<3> {
 
  private:
   static constexpr bool has_mesh_tree =
-      std::is_same_v<decltype(std::declval<Source>().search()), const MeshTree&>;
+      std::is_same_v<decltype(std::declval<Source>().search()), const MeshBvh&>;
 
   // The search for a ray's first triangle. It works in the triangles' own space, where neighbours
   // share their corners to the last digit.

@@ -1,9 +1,6 @@
 #include "simd/dispatch.hpp"
 
-#include <atomic>
-
 #include <surefoot/log.hpp>
-#include <surefoot/runtime.hpp>
 
 #include "base/errors.hpp"
 #include "simd/targets.hpp"
@@ -28,53 +25,37 @@ bool has_avx2() {
 }
 #endif
 
-// Null if this machine cannot run the set.
-const detail::Kernels* kernels_for(Simd set) {
+bool is_supported(Simd set) {
 #ifdef SUREFOOT_X86
-  if (set == Simd::avx2 && has_avx2()) return &detail::avx2_kernels;
-  if (set == Simd::sse2) return &detail::sse2_kernels;
+  if (set == Simd::sse2 || (set == Simd::avx2 && has_avx2())) return true;
 #elif defined(SUREFOOT_NEON)
-  if (set == Simd::neon) return &detail::neon_kernels;
+  if (set == Simd::neon) return true;
 #elif defined(SUREFOOT_WASM)
-  if (set == Simd::wasm) return &detail::wasm_kernels;
+  if (set == Simd::wasm) return true;
 #endif
-#ifndef SUREFOOT_NO_SCALAR  // For a build that must be small, and has another set.
-  if (set == Simd::scalar) return &detail::scalar_kernels;
-#endif
-  return nullptr;
-}
-
-constinit std::atomic<const detail::Kernels*> chosen = nullptr;
-
-const detail::Kernels& choose_widest() {
-  for (const Simd set : widest_first) {
-    const detail::Kernels* none = nullptr;
-    chosen.compare_exchange_strong(none, kernels_for(set));
-  }
-  return *chosen;
+  return set == Simd::scalar && detail::has_scalar_kernels;
 }
 
 }  // namespace
 
-const detail::Kernels& detail::kernels() {
-  const Kernels* current = chosen.load(std::memory_order_relaxed);
-  return current != nullptr ? *current : choose_widest();
+constinit std::atomic<int> detail::chosen_simd = -1;
+
+Simd detail::choose_widest_simd() {
+  for (const Simd set : widest_first) {
+    int none = -1;
+    if (is_supported(set)) chosen_simd.compare_exchange_strong(none, static_cast<int>(set));
+  }
+  return static_cast<Simd>(chosen_simd.load());
 }
 
-Simd simd() {
-  for (const Simd set : widest_first) {
-    if (kernels_for(set) == &detail::kernels()) return set;
-  }
-  return Simd::scalar;
-}
+Simd simd() { return detail::active_simd(); }
 
 Status set_simd(Simd set) {
-  const detail::Kernels* kernels = kernels_for(set);
-  if (kernels == nullptr) {
+  if (!is_supported(set)) {
     const MutedLog muted;  // Trying a set is the way to learn whether the machine has it.
     return Error{ErrorCode::unsupported, "this machine does not have that instruction set"};
   }
-  chosen = kernels;
+  detail::chosen_simd = static_cast<int>(set);
   return {};
 }
 

@@ -1,19 +1,21 @@
+// Chooses the instruction set at run time.
 #pragma once
 
-#include "simd/kernels.hpp"
+#include <atomic>
+
+#include <surefoot/runtime.hpp>
 
 namespace surefoot::detail {
 
-// The kernels of the instruction set in use.
-const Kernels& kernels();
+// A `Simd`, or negative until the first kernel is called.
+extern constinit std::atomic<int> chosen_simd;
 
-template <int D>
-const TreeKernels<D>& tree_kernels() {
-  if constexpr (D == 2) {
-    return kernels().tree2;
-  } else {
-    return kernels().tree3;
-  }
+// Chooses the widest set that the processor has, unless another thread has just chosen.
+Simd choose_widest_simd();
+
+inline Simd active_simd() {
+  const int chosen = chosen_simd.load(std::memory_order_relaxed);
+  return chosen >= 0 ? static_cast<Simd>(chosen) : choose_widest_simd();
 }
 
 }  // namespace surefoot::detail

@@ -1,4 +1,15 @@
-// A set of lanes as a list.
+// Turns a bit mask of lanes into lane numbers.
+
+// The lowest set bit's position; `lanes` is not zero.
+int first_lane(unsigned lanes) {
+#ifdef _MSC_VER
+  unsigned long index = 0;
+  _BitScanForward(&index, lanes);
+  return static_cast<int>(index);
+#else
+  return __builtin_ctz(lanes);
+#endif
+}
 
 struct LaneOrder {
   std::uint32_t order = 0;  // Their numbers, four bits each, from the lowest.

@@ -1,12 +1,6 @@
 // The instruction sets that this build has kernels for.
 #pragma once
 
-#include <cstring>
-
-#include "simd/baked_kernels.hpp"
-#include "simd/kernels.hpp"
-#include "simd/mesh_kernels.hpp"
-
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(__EMSCRIPTEN__)
 #define SUREFOOT_X86 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
@@ -15,24 +9,25 @@
 #define SUREFOOT_WASM 1
 #endif
 
-// SUREFOOT_FLAT marks a function whose lanes must stay in its caller's registers.
+// SUREFOOT_INLINE marks a function whose lanes must stay in its caller's registers.
 #ifdef _MSC_VER
 #include <intrin.h>
-#define SUREFOOT_FLAT __forceinline
+#define SUREFOOT_INLINE __forceinline
 #else
-#define SUREFOOT_FLAT [[gnu::always_inline]] inline
+#define SUREFOOT_INLINE [[gnu::always_inline]] inline
 #endif
 
 namespace surefoot::detail {
 
-extern const Kernels scalar_kernels;
-#ifdef SUREFOOT_X86
-extern const Kernels sse2_kernels;
-extern const Kernels avx2_kernels;
-#elif defined(SUREFOOT_NEON)
-extern const Kernels neon_kernels;
-#elif defined(SUREFOOT_WASM)
-extern const Kernels wasm_kernels;
+// Kernels always work on eight floats at a time, whatever the hardware has, so that sums come in
+// one order everywhere.
+inline constexpr int lane_count = 8;
+
+// A build that must be small, and has another instruction set, may leave the scalar kernels out.
+#ifdef SUREFOOT_NO_SCALAR
+inline constexpr bool has_scalar_kernels = false;
+#else
+inline constexpr bool has_scalar_kernels = true;
 #endif
 
 }  // namespace surefoot::detail

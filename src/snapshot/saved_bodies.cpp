@@ -52,10 +52,10 @@ void SavedBodies<D>::save(const Bodies<D>& bodies) {
     }
   }
   free_ = bodies.free_;
-  driven_ = bodies.driven_;
+  characters_ = bodies.characters_;
   events_ = bodies.events_;
   events_.collected_.clear();
-  driven_layers_ = bodies.driven_layers_;
+  character_layers_ = bodies.character_layers_;
   count_ = bodies.count_;
   clock_ = bodies.clock_;
 }
@@ -86,18 +86,18 @@ void SavedBodies<D>::restore(Bodies<D>& bodies, const SavedCharacters<D>& charac
       restore_motion(bodies, bodies.bodies_[index], bodies_[index]);
     }
     bodies.stamps_[index] = saved;
-    if ((saved & stamp_of_driven) == 0) continue;
+    if ((saved & stamp_of_character) == 0) continue;
     if (index + bodies_ahead < stamps_.size())
       prefetch(&bodies[index + bodies_ahead], D * alignof(Body<D>));
-    bodies.put_back_driven(index, characters.position(character++));
+    bodies.restore_character(index, characters.position(character++));
   }
   bodies.free_ = free_;
-  bodies.driven_ = driven_;
+  bodies.characters_ = characters_;
   // The game may still be reading the last collection.
   Array<Event> collected = std::move(bodies.events_.collected_);
   bodies.events_ = events_;
   bodies.events_.collected_ = std::move(collected);
-  bodies.driven_layers_ = driven_layers_;
+  bodies.character_layers_ = character_layers_;
   bodies.count_ = count_;
   // Caches know the world by its clock and its revision, so no pair of those may come twice.
   if (std::exchange(bodies.clock_, clock_) != clock_) bodies.changes_.skip_revision();
@@ -111,7 +111,7 @@ void SavedBodies<D>::restore_whole(Bodies<D>& bodies, std::uint32_t index) const
   if (is_same_solid(body, index)) {
     body.user_data = saved.user_data;
     body.events = saved.events;
-    if (!body.driven) restore_motion(bodies, body, saved);
+    if (!body.is_character) restore_motion(bodies, body, saved);
   } else {
     if (body.id) bodies.leave_tree(body);
     body = saved;
@@ -131,7 +131,7 @@ template <int D>
 bool SavedBodies<D>::is_same_solid(const Body<D>& body, std::uint32_t index) const {
   const Body<D>& saved = bodies_[index];
   if (!body.id || body.id != saved.id || body.layers != saved.layers ||
-      body.driven != saved.driven || body.trigger != saved.trigger) {
+      body.is_character != saved.is_character || body.trigger != saved.trigger) {
     return false;
   }
   const ShapeData<D>& a = ShapeAccess::data(body.shape);

@@ -31,9 +31,9 @@ class SavedBodies {
   Array<SavedTiles> tiles_;  // Empty in 3D.
 
   Array<BodyId> free_;
-  DynamicTree<D> driven_;  // Most of it changes every tick, so a copy is cheaper than mending.
+  DynamicBvh<D> characters_;  // Most of it changes every tick, so a copy is cheaper than mending.
   EventTracker<D> events_;
-  std::uint32_t driven_layers_ = 0, count_ = 0;
+  std::uint32_t character_layers_ = 0, count_ = 0;
   std::uint64_t clock_ = 0;
 };
 

@@ -25,7 +25,7 @@ void SavedCharacters<D>::save(const Bodies<D>& bodies, const Characters<D>* char
   std::size_t count = 0;
   tails_.clear();
   for (std::uint32_t index = 0; characters != nullptr && index < stamps.size(); ++index) {
-    if ((stamps[index] & stamp_of_driven) == 0) continue;
+    if ((stamps[index] & stamp_of_character) == 0) continue;
     const movement::Character<D>& character = characters->table_[{index}];
     prefetch_later(characters->table_.records, character);
     if (count == names_.size()) {

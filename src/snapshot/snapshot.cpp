@@ -3,7 +3,7 @@
 
 #include "base/checksum.hpp"
 #include "base/envelope.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "snapshot/saved_world.hpp"
 #include "snapshot/stored_bodies.hpp"
 #include "snapshot/stored_fields.hpp"
@@ -47,7 +47,7 @@ void World<D>::save(Snapshot<D>& snapshot) const {
 
 template <int D>
 Status World<D>::restore(const Snapshot<D>& snapshot) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (snapshot.saved_ == nullptr) return invalid("the snapshot holds nothing");
   const SavedWorld<D>& saved = *snapshot.saved_;
   if (characters_ == nullptr && !saved.characters.empty()) characters_ = create<Characters<D>>();
@@ -59,7 +59,7 @@ Status World<D>::restore(const Snapshot<D>& snapshot) {
 
 template <int D>
 std::size_t World<D>::store(std::span<std::byte> bytes) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   ByteWriter out(bytes);
   stored_snapshot.begin(out);
   out(simulation_version, std::uint8_t{D});
@@ -71,7 +71,7 @@ std::size_t World<D>::store(std::span<std::byte> bytes) const {
 
 template <int D>
 Status World<D>::load(std::span<const std::byte> bytes, std::span<const Shape<D>> shapes) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     if (const Error error = shapes[i].error()) return at_index(error, i);
   }

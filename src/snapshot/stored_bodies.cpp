@@ -16,7 +16,9 @@ constexpr std::uint64_t latest_clock = std::uint64_t{1} << 62;
 template <int D>
 SlotKind kind_of(const Body<D>& body) {
   if (!body.id) return SlotKind::empty;
-  return body.driven ? SlotKind::character : body.trigger ? SlotKind::trigger : SlotKind::solid;
+  return body.is_character ? SlotKind::character
+         : body.trigger    ? SlotKind::trigger
+                           : SlotKind::solid;
 }
 
 template <int D>
@@ -39,7 +41,7 @@ class StoredBodies {
       out(kind_of(body), body.id.generation);
       if (!body.id) continue;
       out(body.events.contacts, body.events.mask, body.events.margin);
-      if (!body.driven) {
+      if (!body.is_character) {
         write_plain_body(out, body);
         continue;
       }
@@ -68,7 +70,7 @@ class StoredBodies {
     if (!in_) return;
     for (const BodyId id : ridden_) {
       const Body<D>* body = bodies_.find(id);
-      if (body != nullptr && body->driven) saved_.characters.note_rider();
+      if (body != nullptr && body->is_character) saved_.characters.note_rider();
     }
     saved_.bodies.save(bodies_);
     for (const Grid& grid : grids_) saved_.bodies.tiles(grid.index).set_edits(grid.edits);
@@ -91,8 +93,8 @@ class StoredBodies {
     in_.require(body.events.margin >= 0 && in_range(body.events.margin),
                 "a contact margin is out of range");
     body.trigger = kind == SlotKind::trigger;
-    body.driven = kind == SlotKind::character;
-    body.driven ? read_character_body(body) : read_plain_body(body);
+    body.is_character = kind == SlotKind::character;
+    body.is_character ? read_character_body(body) : read_plain_body(body);
   }
 
   void read_plain_body(Body<D>& body) {

@@ -3,7 +3,7 @@
 
 #include <surefoot/math.hpp>
 
-#include "simd/kernels.hpp"
+#include "spatial/kernels.hpp"
 
 namespace surefoot::detail {
 

@@ -33,11 +33,11 @@ Error Characters<D>::check_batch(const Bodies<D>& bodies, const Batch& batch) {
 template <int D>
 bool Characters<D>::are_independent(const Bodies<D>& bodies,
                                     std::span<const CharacterId> ids) const {
-  if (bodies.is_following_moves() || table_.may_have_riders) return false;
-  if (bodies.driven().size() == 0) return true;
+  if (bodies.is_tracking_moves() || table_.may_have_riders) return false;
+  if (bodies.characters().size() == 0) return true;
   return std::all_of(ids.begin(), ids.end(), [&](CharacterId id) {
     const CharacterDef<D>& def = table_[id].profile.def();
-    return def.layers == 0 && !bodies.has_driven(def.mask);
+    return def.layers == 0 && !bodies.has_characters(def.mask);
   });
 }
 

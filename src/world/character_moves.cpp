@@ -124,7 +124,7 @@ void Characters<D>::commit(Bodies<D>& bodies, Character& character, double dt, c
   character.clock = character.clock.begun(bodies.clock());
   character.clock.finish(bodies.clock(), dt);
   const Vec<D> from = bodies[character.id.index].pose.position;
-  bodies.drive(character.id, report.trail.points());
+  bodies.move_character(character.id, report.trail.points());
   if (report.neighbours.found) note_rider(bodies, character.state);
   if (character.state.position != from && character.profile.def().layers != 0 &&
       chain.depth < tolerance::max_stack) {
@@ -157,13 +157,13 @@ void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, dou
                                  Chain chain) {
   for (std::uint32_t least_index = 0; chain.ways_given < tolerance::max_ways_given;) {
     BodyId next;
-    Limit<D> push;
-    const auto consider = [&](const Character& other, const Limit<D>& needed) {
+    ConstraintPlane<D> push;
+    const auto consider = [&](const Character& other, const ConstraintPlane<D>& needed) {
       if (other.id == chain.first || other.id.index < least_index ||
           (next && other.id.index > next.index))
         return;
       next = other.id;
-      push = {needed.normal, min(needed.least, most)};
+      push = {needed.normal, min(needed.offset, most)};
     };
     movement::visit_overlapped(bodies, table_, pusher, pusher.state.position, consider);
     if (!next) return;

@@ -28,7 +28,7 @@ template <int D>
 Result<CharacterId> Characters<D>::add(Bodies<D>& bodies, const CharacterDef<D>& def) {
   const Result<movement::Profile<D>> profile = movement::Profile<D>::from(def);
   if (!profile) return profile.error();
-  const Result<BodyId> id = bodies.add_driven(
+  const Result<BodyId> id = bodies.add_character(
       profile->shape(), {.pose = {def.position}, .layers = def.layers, .user_data = def.user_data});
   if (!id) return id.error();
   put(*id, *profile, {}, {});
@@ -68,7 +68,7 @@ template <int D>
 void Characters<D>::note_rider(const Bodies<D>& bodies, const CharacterState<D>& state) {
   if (table_.may_have_riders || !state.memory.riding) return;
   const Body<D>* carrier = bodies.find(state.memory.reference);
-  if (carrier != nullptr && carrier->driven) table_.may_have_riders = true;
+  if (carrier != nullptr && carrier->is_character) table_.may_have_riders = true;
 }
 
 template <int D>
@@ -92,7 +92,7 @@ void Characters<D>::set_state(Bodies<D>& bodies, Character& character,
   character.state = state;
   character.sleep.wake();
   note_rider(bodies, state);
-  bodies.teleport_driven(character.id, state.position);
+  bodies.teleport_character(character.id, state.position);
 }
 
 template <int D>
@@ -104,9 +104,9 @@ void Characters<D>::set_profile(Bodies<D>& bodies, Character& character,
     for_each_rider(character, [&](CharacterState<D>& rider) { rider.memory.anchor -= shift; });
   }
   put(character.id, profile, state, character.clock);
-  bodies.change_driven(character.id, profile.shape(), profile.def().layers,
-                       profile.def().user_data);
-  bodies.drive(character.id, {&state.position, 1});
+  bodies.change_character(character.id, profile.shape(), profile.def().layers,
+                          profile.def().user_data);
+  bodies.move_character(character.id, {&state.position, 1});
 }
 
 template <int D>
@@ -121,7 +121,7 @@ void Characters<D>::teleport(Bodies<D>& bodies, Character& character, Vec<D> pos
   character.state = movement::placed(actor(bodies, character), position);
   character.sleep.wake();
   note_rider(bodies, character.state);
-  bodies.teleport_driven(character.id, position);
+  bodies.teleport_character(character.id, position);
 }
 
 template <int D>

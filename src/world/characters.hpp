@@ -27,11 +27,11 @@ class Characters {
   // Null for a stale handle.
   const Character* find(const Bodies<D>& bodies, BodyId id) const {
     const Body<D>* body = bodies.find(id);
-    return body != nullptr && body->driven ? &table_[id] : nullptr;
+    return body != nullptr && body->is_character ? &table_[id] : nullptr;
   }
   Character* find(const Bodies<D>& bodies, BodyId id) {
     const Body<D>* body = bodies.find(id);
-    return body != nullptr && body->driven ? &table_[id] : nullptr;
+    return body != nullptr && body->is_character ? &table_[id] : nullptr;
   }
   movement::Actor<D> actor(const Bodies<D>& bodies, const Character& character) const {
     return movement::actor_of(bodies, table_, character);

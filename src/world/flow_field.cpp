@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "base/parallel.hpp"
-#include "crowd/flow.hpp"
+#include "navigation/flow.hpp"
 
 namespace surefoot {
 
@@ -37,7 +37,7 @@ double cells_along(double length, double cell_size) {
 }  // namespace
 
 Result<FlowField> make_flow_field(const World2& world, const FlowFieldDef& def) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = check(def.region)) return error;
   if (!(def.radius >= min_unit_radius && def.radius <= max_unit_radius)) {
     return invalid("a unit's radius must be from 1e-4 to 1e6");
@@ -66,7 +66,7 @@ FlowField& FlowField::operator=(FlowField&& other) noexcept {
 }
 
 Status FlowField::set_goals(std::span<const Vec2> goals, double reach) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (flow_ == nullptr) return no_field;
   if (const Error error = check_points(goals)) return error;
   if (!(reach >= 0 && in_range(reach))) return invalid("`reach` must be finite and not negative");
@@ -77,7 +77,7 @@ Status FlowField::set_goals(std::span<const Vec2> goals, double reach) {
 Status FlowField::set_goal(Vec2 goal, double reach) { return set_goals({&goal, 1}, reach); }
 
 Status FlowField::set_cost(const Box2& area, std::uint32_t cost) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (flow_ == nullptr) return no_field;
   if (const Error error = check(area)) return error;
   if (cost < 1 || cost > max_flow_cost) return invalid("a cost must be from 1 to 255");
@@ -86,18 +86,18 @@ Status FlowField::set_cost(const Box2& area, std::uint32_t cost) {
 }
 
 void FlowField::update(const World2& world) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (flow_ != nullptr) flow_->update(Flow::bodies_of(world));
 }
 
 Vec2 FlowField::direction(Vec2 point) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   return flow_ != nullptr ? flow_->direction(point) : Vec2{};
 }
 
 Status FlowField::velocities(std::span<const Vec2> points, double speed, std::span<Vec2> velocities,
                              const Executor& executor) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (points.size() != velocities.size()) {
     return invalid("the lists of a batch must be of one length");
   }
@@ -108,13 +108,13 @@ Status FlowField::velocities(std::span<const Vec2> points, double speed, std::sp
 }
 
 std::optional<double> FlowField::distance(Vec2 point) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   return flow_ != nullptr ? flow_->distance(point) : std::nullopt;
 }
 
 Result<std::size_t> FlowField::find_path(const World2& world, Vec2 from, Vec2 to,
                                          std::span<Vec2> waypoints) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (flow_ == nullptr) return no_field;
   if (!in_range(from) || !in_range(to)) return bad_coordinate();
   update(world);

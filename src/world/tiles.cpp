@@ -1,7 +1,7 @@
 // The calls of `World2` that read and change the tiles of a body.
 #include <surefoot/world2.hpp>
 
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "scene/bodies.hpp"
 #include "shapes/tile_grid.hpp"
 
@@ -26,7 +26,7 @@ Result<const TileGrid*> grid_with(const detail::Body<2>* body, Cell cell) {
 }  // namespace
 
 Status World2::set_tile(BodyId body, Cell cell, Tile tile) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   const detail::Body<2>* found = bodies().find(body);
   const Result<const TileGrid*> grid = grid_with(found, cell);
   if (!grid) return grid.error();
@@ -45,7 +45,7 @@ Result<Tile> World2::tile(BodyId body, Cell cell) const {
 }
 
 Found<Cell> World2::cell_at(BodyId body, Vec2 point) const {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   const detail::Body<2>* found = bodies().find(body);
   const Result<const TileGrid*> grid = grid_of(found);
   if (!grid) return grid.error();

@@ -6,7 +6,7 @@
 
 #include "base/bit_cast.hpp"
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "base/parallel.hpp"
 #include "base/prefetch.hpp"
 #include "crowd/crowd.hpp"
@@ -118,13 +118,13 @@ Error detail::check_unit(const UnitDef& def) {
 }
 
 Result<UnitId> World2::add_unit(const UnitDef& def) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (const Error error = check_unit(def)) return error;
   return Crowd::made_for(bodies()).add(bodies(), def);
 }
 
 Result<UnitInfo> World2::unit(UnitId unit) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const std::uint32_t place = units_of(bodies()).place_of(unit);
   if (place == Units::none) return stale_unit;
   const Crowd& crowd = *Crowd::of(bodies());
@@ -132,7 +132,7 @@ Result<UnitInfo> World2::unit(UnitId unit) const {
 }
 
 Status World2::set_unit(UnitId unit, const UnitDef& def) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const std::uint32_t place = units_of(bodies()).place_of(unit);
   if (place == Units::none) return stale_unit;
   if (const Error error = check_unit(def)) return error;
@@ -141,7 +141,7 @@ Status World2::set_unit(UnitId unit, const UnitDef& def) {
 }
 
 Status World2::set_holding(UnitId unit, bool holding) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const std::uint32_t place = units_of(bodies()).place_of(unit);
   if (place == Units::none) return stale_unit;
   Crowd::made_for(bodies()).units.set_holding(place, holding);
@@ -149,7 +149,7 @@ Status World2::set_holding(UnitId unit, bool holding) {
 }
 
 Status World2::set_wanted_velocity(UnitId unit, Vec2 velocity) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const std::uint32_t place = units_of(bodies()).place_of(unit);
   if (place == Units::none) return stale_unit;
   if (!in_range(velocity)) return bad_velocity;
@@ -159,7 +159,7 @@ Status World2::set_wanted_velocity(UnitId unit, Vec2 velocity) {
 
 Status World2::set_wanted_velocities(std::span<const UnitId> units,
                                      std::span<const Vec2> velocities, const Executor& executor) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (units.size() != velocities.size()) return unequal_lengths;
   if (Crowd::of(bodies()) == nullptr) return first_stale(units_of(bodies()), units);
   Units& all = Crowd::made_for(bodies()).units;
@@ -189,7 +189,7 @@ Status World2::set_wanted_velocities(std::span<const UnitId> units,
 }
 
 Status World2::step_crowd(double dt, const Executor& executor) {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   if (!(dt >= 0 && dt <= longest_step)) return invalid("`dt` must be from 0 to 10,000");
   if (dt >= shortest_step) Crowd::made_for(bodies()).step(bodies(), dt, executor);
   return {};
@@ -212,7 +212,7 @@ Status World2::unit_positions(std::span<const UnitId> units, std::span<Vec2> pos
 
 Status World2::unit_velocities(std::span<const UnitId> units, std::span<Vec2> velocities,
                                const Executor& executor) const {
-  const PlainFloats plain;
+  const DefaultFloatEnv float_env;
   const Crowd* crowd = Crowd::of(bodies());
   const Units& all = units_of(bodies());
   return read_each(all, units, velocities, executor, all.move_x.data(),

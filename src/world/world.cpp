@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "base/float_mode.hpp"
+#include "base/float_env.hpp"
 #include "movement/given_velocity.hpp"
 #include "movement/resize.hpp"
 #include "movement/state_checks.hpp"
@@ -56,14 +56,14 @@ World<D>& World<D>::operator=(World<D>&& other) noexcept {
 
 template <int D>
 Result<CharacterId> World<D>::add_character(const CharacterDef<D>& def) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   return made(characters_).add(bodies(), def);
 }
 
 template <int D>
 Result<CharacterMove<D>> World<D>::move(CharacterId character, const CharacterInput<D>& input,
                                         double dt) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (const Error error = detail::check_move(input, dt)) return error;
@@ -73,7 +73,7 @@ Result<CharacterMove<D>> World<D>::move(CharacterId character, const CharacterIn
 template <int D>
 Result<CharacterMove<D>> World<D>::move_and_slide(CharacterId character, Vec<D> displacement,
                                                   double dt) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (!(dt > 0)) return detail::invalid("dt must be above 0 to move by a displacement");
   if (!detail::in_range(displacement / dt)) {
     return detail::invalid("displacement / dt must be finite and within 1e12");
@@ -83,7 +83,7 @@ Result<CharacterMove<D>> World<D>::move_and_slide(CharacterId character, Vec<D> 
 
 template <int D>
 Found<Touch<D>> World<D>::wall_beside(CharacterId character, double reach) const {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   const Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!(reach >= 0 && detail::in_range(reach)))
@@ -97,7 +97,7 @@ template <int D>
 Status World<D>::move(std::span<const CharacterId> characters,
                       std::span<const CharacterInput<D>> inputs, double dt,
                       const Executor& executor, std::span<CharacterMove<D>> moves) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (inputs.size() != characters.size() || (!moves.empty() && moves.size() != inputs.size())) {
     return detail::invalid("a batch needs as many inputs, and moves if any, as characters");
   }
@@ -109,7 +109,7 @@ Status World<D>::move(std::span<const CharacterId> characters,
 template <int D>
 Result<CharacterMove<D>> World<D>::predict(CharacterId character, const CharacterState<D>& state,
                                            const CharacterInput<D>& input, double dt) const {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   const Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (const Error error = detail::check_move(input, dt)) return error;
@@ -126,7 +126,7 @@ Result<CharacterState<D>> World<D>::state(CharacterId character) const {
 
 template <int D>
 Status World<D>::set_state(CharacterId character, const CharacterState<D>& state) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (const Error error = movement::check_state(state, found->profile.up())) return error;
@@ -145,7 +145,7 @@ Result<CharacterDef<D>> World<D>::settings(CharacterId character) const {
 
 template <int D>
 Status World<D>::set_settings(CharacterId character, const CharacterDef<D>& def) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   const Result<movement::Profile<D>> profile = movement::Profile<D>::from(def);
@@ -160,7 +160,7 @@ Status World<D>::set_settings(CharacterId character, const CharacterDef<D>& def)
 
 template <int D>
 Status World<D>::set_height(CharacterId character, double height) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   Result<CharacterDef<D>> def = settings(character);
   if (!def) return def.error();
   if (std::exchange(height_in(*def), height) == height) return {};
@@ -169,7 +169,7 @@ Status World<D>::set_height(CharacterId character, double height) {
 
 template <int D>
 Status World<D>::teleport(CharacterId character, Vec<D> position) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!detail::in_range(position)) {
@@ -181,7 +181,7 @@ Status World<D>::teleport(CharacterId character, Vec<D> position) {
 
 template <int D>
 Status World<D>::set_velocity(CharacterId character, Vec<D> velocity) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!detail::in_range(velocity)) return bad_velocity;
@@ -192,7 +192,7 @@ Status World<D>::set_velocity(CharacterId character, Vec<D> velocity) {
 
 template <int D>
 Status World<D>::add_velocity(CharacterId character, Vec<D> velocity) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
   if (!detail::in_range(velocity + found->state.velocity)) return bad_velocity;
@@ -203,7 +203,7 @@ Status World<D>::add_velocity(CharacterId character, Vec<D> velocity) {
 
 template <int D>
 Status World<D>::set_surface(BodyId body, const Surface<D>& surface) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (bodies().find(body) == nullptr) return detail::stale_body;
   if (const Error error = movement::check_surface(surface)) return error;
   made(characters_).set_surface(bodies(), {body, 0, surface});
@@ -212,7 +212,7 @@ Status World<D>::set_surface(BodyId body, const Surface<D>& surface) {
 
 template <int D>
 Status World<D>::set_material_surface(std::uint32_t material, const Surface<D>& surface) {
-  const detail::PlainFloats plain;
+  const detail::DefaultFloatEnv float_env;
   if (const Error error = movement::check_surface(surface)) return error;
   made(characters_).set_surface(bodies(), {{}, material, surface});
   return {};

@@ -51,8 +51,8 @@ void check_frames() {
     ASSERT_LT(distance(both.to_local(expected), point), 1e-13);
 
     const Rotation<D> middle = detail::interpolate(outer, inner, 0.5).rotation;
-    const double first_half = detail::turn_chord(outer.rotation, middle);
-    ASSERT_NEAR(first_half, detail::turn_chord(middle, inner.rotation), 1e-12);
+    const double first_half = detail::rotation_chord(outer.rotation, middle);
+    ASSERT_NEAR(first_half, detail::rotation_chord(middle, inner.rotation), 1e-12);
     ASSERT_LE(first_half, std::sqrt(2.0) + 1e-12);
   }
 }

@@ -90,7 +90,7 @@ TEST(Bodies, ReadBackAsTheyWereSet) {
 
 TEST(Bodies, CallsThatAreNotForCharactersNameTheOneThatIs) {
   OpenWorld<3> world;
-  const BodyId hero = *world.bodies().add_driven(Sphere{}, {});
+  const BodyId hero = *world.bodies().add_character(Sphere{}, {});
   const auto names = [](const Status& status, std::string_view call) {
     return std::string_view(status.error().message).find(call) != std::string_view::npos;
   };
@@ -291,14 +291,15 @@ TEST(Memory, MovesAllocateNothingOnceWarmWhetherOrNotEventsAreCollected) {
     std::vector<BodyId> ids;
     ids.reserve(100);
     for (int i = 0; i < 100; ++i) {
-      ids.push_back(i % 2 == 0 ? *world.add(Circle{}) : *world.bodies().add_driven(Circle{}, {}));
+      ids.push_back(i % 2 == 0 ? *world.add(Circle{})
+                               : *world.bodies().add_character(Circle{}, {}));
     }
     std::size_t warm = 0;
     for (int tick = 0; tick < 400; ++tick) {
       if (tick == 100) warm = memory.allocations;
       for (std::size_t i = 0; i < ids.size(); ++i) {
         const Vec2 to = {tick % 2 == 0 ? 5.0 : -5.0, static_cast<double>((i * 7 + tick) % 400)};
-        if (!world.move_body(ids[i], {to}, 1)) world.bodies().drive(ids[i], {&to, 1});
+        if (!world.move_body(ids[i], {to}, 1)) world.bodies().move_character(ids[i], {&to, 1});
       }
       // A bullet that lives for one tick.
       const BodyId bullet = *world.add(Circle{}, {.pose = {{-5, 0}}});

@@ -59,7 +59,7 @@ TEST(Draw, ShowsOnlyWhatIsAskedFor) {
   const std::vector<double> heights(121);
   ASSERT_TRUE(world.add(*make_height_field({heights, 11})));
   ASSERT_TRUE(world.add(cube<3>(1, {5, 5, 5}), {.layers = 2, .trigger = true}));
-  ASSERT_TRUE(world.bodies().add_driven(cube<3>(1, {8, 5, 5}), {}));
+  ASSERT_TRUE(world.bodies().add_character(cube<3>(1, {8, 5, 5}), {}));
   const auto lines_of = [&](DebugDraw3 renderer) {
     std::array<int, 4> lines = {};
     renderer.line = [&](Vec3, Vec3, const DrawStyle& s) { ++lines[static_cast<int>(s.kind)]; };

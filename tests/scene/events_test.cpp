@@ -53,10 +53,10 @@ TEST_F(Triggers, KeepACrossingThroughLaterMovesAndRemoval) {
 
 TEST_F(Triggers, FollowACharactersPathRoundThemOrThroughThem) {
   const BodyId hero =
-      *world.bodies().add_driven(Sphere{{}, 0.3}, {.pose = {{-5, 0, 0}}, .user_data = 'h'});
-  world.bodies().drive(hero, std::vector<Vec3>{{-5, 3, 0}, {5, 3, 0}, {5, 0, 0}});
+      *world.bodies().add_character(Sphere{{}, 0.3}, {.pose = {{-5, 0, 0}}, .user_data = 'h'});
+  world.bodies().move_character(hero, std::vector<Vec3>{{-5, 3, 0}, {5, 3, 0}, {5, 0, 0}});
   EXPECT_EQ(collect(world), "");
-  world.bodies().drive(hero, std::vector<Vec3>{{5, 0, 0}, {0.2, 0, 0}, {5, 0, 0}});
+  world.bodies().move_character(hero, std::vector<Vec3>{{5, 0, 0}, {0.2, 0, 0}, {5, 0, 0}});
   EXPECT_EQ(collect(world), "+Gh-Gh");
 }
 
@@ -103,10 +103,10 @@ TEST(Contacts, ACharacterAtRestOnAPlateDoesNotFlicker) {
   OpenWorld<3> world;
   const BodyId plate =
       *world.add(Box3{{-9, -1, -9}, {9, 0, 9}}, {.user_data = 'P', .events = {.contacts = true}});
-  const BodyId hero = *world.bodies().add_driven(Capsule3{{0, 0.3, 0}, {0, 1.5, 0}, 0.3},
-                                                 {.pose = {{0, 1, 0}}, .user_data = 'h'});
+  const BodyId hero = *world.bodies().add_character(Capsule3{{0, 0.3, 0}, {0, 1.5, 0}, 0.3},
+                                                    {.pose = {{0, 1, 0}}, .user_data = 'h'});
   const auto at_height = [&](double y) {
-    world.bodies().drive(hero, std::vector<Vec3>{{y * 50, y, 0}});
+    world.bodies().move_character(hero, std::vector<Vec3>{{y * 50, y, 0}});
     return collect(world);
   };
   EXPECT_EQ(at_height(0.02), "");
@@ -203,7 +203,8 @@ class BallGame {
     ball.events = {.contacts = !ball.character && random_.chance(0.3),
                    .mask = random_.below(ball.trigger ? 2 * characters : characters)};
     const Ball<D> shape = {{}, ball.radius};
-    ball.id = ball.character ? *world_.bodies().add_driven(shape, ball) : *world_.add(shape, ball);
+    ball.id =
+        ball.character ? *world_.bodies().add_character(shape, ball) : *world_.add(shape, ball);
     balls_.push_back(ball);
   }
 
@@ -213,9 +214,9 @@ class BallGame {
     if (random_.chance(0.4)) return;
     at = random_.chance(0.3) ? point() : at + point() * 0.05;
     if (random_.chance(0.2)) {
-      world_.bodies().teleport_driven(ball.id, ball.from = at);
+      world_.bodies().teleport_character(ball.id, ball.from = at);
     } else if (ball.character) {
-      world_.bodies().drive(ball.id, std::vector{ball.from + (at - ball.from) * 0.1, at});
+      world_.bodies().move_character(ball.id, std::vector{ball.from + (at - ball.from) * 0.1, at});
     } else {
       EXPECT_TRUE(world_.move_body(ball.id, ball.pose, 1));
     }

@@ -125,7 +125,7 @@ class RandomWorld {
     body.character = random.chance(0.15);
     body.trigger = !body.character && random.chance(0.15);
     body.shape = body.character ? convex() : any_shape();
-    body.id = body.character ? *world.bodies().add_driven(body.shape, body)
+    body.id = body.character ? *world.bodies().add_character(body.shape, body)
                              : *world.add(body.shape, body);
     listed.push_back(body);
   }
@@ -133,7 +133,7 @@ class RandomWorld {
   void change(Listed<D>& body) {
     if (body.character) {
       body.pose.position += offset();
-      world.bodies().drive(body.id, {&body.pose.position, 1});
+      world.bodies().move_character(body.id, {&body.pose.position, 1});
     } else if (random.chance(0.7)) {
       body.pose = {body.pose.position + offset(), pose().rotation};
       EXPECT_TRUE(world.move_body(body.id, body.pose, 0.1));

@@ -1,0 +1,7 @@
+#ifdef SUREFOOT_IN_AVX2
+#include "baked/open_mesh_avx2.inl"
+#else
+#include "baked/open_mesh.inl"
+#endif
+
+constexpr BakedKernels table = {fold_words, copy_vertices, leaf_spots_in_doubt, round_leaf};

@@ -1,0 +1,175 @@
+// What a unit does about its neighbours, for eight units at a time.
+//
+// Pushing apart alone lets the pressure of a siege add up toward its middle. So a unit takes only
+// as much of its step as fits between its neighbours, and springs mend what overlap there is. A few
+// have the right of way and may lean into another, which is all the pushing that there is. Nothing
+// has momentum, so a crowd that cannot move stands still.
+
+// The share of the gap to a neighbour that one step may use up. The neighbour has the rest.
+constexpr float gap_share = unit_safe_step / unit_look_ahead;
+// One with a claim leads one without, unless that is walking away from it by more than this
+// cosine.
+constexpr float leaving_cosine = 0.25F;
+// How far one from behind may be in it before it is pushed on. So a push that goes back through a
+// queue meets no resistance, and an arch across a gate falls.
+constexpr float back_depth = 0.04F;
+// One that is leant on by a higher rank also steps aside, by this share of its step back.
+constexpr float sidestep = 0.7F;
+// Of two abreast, the one on a fixed side leads: this is the tangent of the angle that decides.
+constexpr float abreast_bias = 0.05F;
+// Of two that meet head on, the one that goes more along this direction leans. Few go across it.
+constexpr float first_course[2] = {0.8F, 0.6F};
+// Units whose headings have a cosine below the first are oncoming, and above the second in file.
+constexpr float oncoming_cosine = -0.5F;
+constexpr float in_file_cosine = 0.9F;
+
+// Two who swerve into each other by more than this both turn round, so a throng parts in the
+// middle.
+constexpr float opposed_swerve = 0.2F;
+// A unit follows the swerve of one that is ahead within this cosine.
+constexpr float ahead_cosine = 0.5F;
+
+// One neighbour of each unit of a pack.
+struct Sighting {
+  Lanes distance;
+  LaneVector direction;
+};
+
+using Places = std::uint32_t[lane_count];
+
+SUREFOOT_INLINE Sighting sight(const UnitArrays& units, const Pack& pack, const Places& places) {
+  const auto [x, y] =
+      gather_offsets(units.points, places, units.points + 2 * std::size_t{pack.first});
+  const Lanes distance = length({x, y});
+  return {distance, LaneVector{x, y} * (splat(1) / max(distance, splat(tiny_length)))};
+}
+
+// What a pack's units make of one neighbour each.
+struct Meeting {
+  Mask near;
+  LaneVector normal;  // Toward it, or zero if it is not near.
+  Lanes gap, radii;
+  LaneVector wanted;
+  Lanes standing;          // Above the unit's own.
+  Lanes along;             // Its wanted speed along the unit's heading.
+  Lanes parting;           // The same along `normal`.
+  Lanes behind;            // Below zero if the unit leads on their common course.
+  Mask opposed;            // It is oncoming, if they are equals.
+  Lanes ahead, rightward;  // The cosine and the sine toward it, from the unit's heading.
+  Lanes jam;
+};
+
+// Adds the springs on those that are `movable`. Returns their overlaps, which are negative.
+SUREFOOT_INLINE Lanes press(const Meeting& other, Mask movable, Mask leads, Lanes room,
+                            Pack& pack) {
+  const Lanes give = max(room, other.gap + other.radii * keep(leads, splat(back_depth)));
+  const Mask pressed = movable & (give < splat(0));
+  const Lanes overlap = keep(pressed, give);
+  pack.push = pack.push + other.normal * overlap;
+  pack.springs = pack.springs + keep(pressed, splat(1));
+  pack.depth = pack.depth - overlap;
+  return overlap;
+}
+
+// Which of two equals leads follows from their common course, or from just one's if the other has
+// the greater claim. `edge` is how far the unit's is above the other's.
+SUREFOOT_INLINE Lanes behind_with_claims(const Meeting& other, Lanes edge, const Pack& pack) {
+  const Lanes leaving = pack.speed * splat(leaving_cosine);
+  const Lanes closing = dot(other.normal, pack.wanted);
+  return select(splat(0) < edge, min(other.behind, other.parting - leaving),
+                select(edge < splat(0), max(other.behind, closing + leaving), other.behind));
+}
+
+// Notes what makes a unit turn aside.
+SUREFOOT_INLINE void note_obstacle(const Meeting& other, Mask oncoming, Mask outranked,
+                                   Lanes swerve, Pack& pack) {
+  const Lanes in_the_way = keep(oncoming | outranked, other.jam);
+  pack.obstacle = pack.obstacle + in_the_way;
+  pack.oncoming = pack.oncoming + keep(oncoming, in_the_way);
+  pack.side = pack.side + in_the_way * other.rightward;
+  const Lanes fellow = keep(splat(0) < other.along, swerve);
+  const Lanes leader = keep(splat(ahead_cosine) < other.ahead, fellow);
+  pack.followed = select(magnitude(pack.followed) < magnitude(leader), leader, pack.followed);
+  pack.against = max(pack.against, keep(fellow * other.rightward < splat(-opposed_swerve),
+                                        other.rightward * pack.swerve));
+}
+
+// The rules in full. Returns how much room a unit has toward the other.
+SUREFOOT_INLINE Lanes meet_anyone(const Meeting& other, Pack& pack) {
+  const Lanes zero = splat(0);
+  const Lanes whole = to_multiple(other.standing, 1);
+  const Lanes above = to_multiple(whole, rank_of_walking);
+  const Lanes edge = above - whole;
+  const Mask outranked = zero < above;
+  const Mask outranks = above < zero;
+  const Mask equal = magnitude(above) <= zero;
+  const Mask oncoming = equal & other.opposed;
+  const LaneVector first = {splat(first_course[0]), splat(first_course[1])};
+  const Lanes behind = select(oncoming, dot(other.wanted, first) - dot(pack.wanted, first),
+                              behind_with_claims(other, edge, pack));
+  const Mask leads = equal & (behind < zero);
+  const Lanes lean =
+      select(outranks | (leads & oncoming), splat(lean_depth), keep(leads, pack.lean_back));
+  const Lanes squeeze = keep(outranks | leads | (equal & (zero < edge)), pack.squeeze);
+  const Lanes room = other.gap + other.radii * max(lean, squeeze);
+
+  const Lanes overlap =
+      press(other, other.near & (splat(-rank_of_holding / 2) < above), leads, room, pack);
+  const Lanes aside =
+      select(cross(other.normal, other.wanted) < zero, splat(-sidestep), splat(sidestep));
+  pack.push = pack.push + perpendicular(other.normal) *
+                              keep(outranked & (other.parting < zero), aside * overlap);
+  note_obstacle(other, oncoming, outranked,
+                (other.standing - whole) * splat(1 / standing_per_swerve), pack);
+  return room;
+}
+
+// What those come to for two of one standing who are not oncoming, as most are.
+SUREFOOT_INLINE Lanes meet_fellow(const Meeting& other, Pack& pack) {
+  const Mask leads = other.behind < splat(0);
+  const Lanes room = other.gap + other.radii * keep(leads, max(pack.lean_back, pack.squeeze));
+  press(other, other.near, leads, room, pack);
+  return room;
+}
+
+// Adds to the pack's sums the neighbour of each of the `listed` lanes.
+SUREFOOT_INLINE MoveLimit meet(const UnitArrays& units, const Places& places, const Sighting& seen,
+                               Mask listed, Pack& pack) {
+  const Lanes zero = splat(0);
+  const FourLanes traits = gather_four(&units.traits->radius, places);
+  const LaneVector wanted = wanted_in(traits);
+  const Lanes radii = pack.radius + traits.row[0];
+  const Lanes look = pack.radius * splat(unit_look_ahead);
+  const Lanes gap = seen.distance - radii;
+  const Mask near = listed & (gap < look);
+  const LaneVector normal = keep(near, seen.direction);
+  const Lanes along = dot(wanted, pack.heading);
+  const Lanes alignment = along * magnitude(along);
+  const Lanes speed_squared = dot(wanted, wanted);
+  const LaneVector course = pack.wanted + wanted;
+  const Lanes ahead = dot(normal, pack.heading);
+  const Meeting other = {
+      .near = near,
+      .normal = normal,
+      .gap = gap,
+      .radii = radii,
+      .wanted = wanted,
+      .standing = traits.row[1] - pack.standing,
+      .along = along,
+      .parting = dot(normal, wanted),
+      .behind = dot(normal, course) - cross(normal, course) * splat(abreast_bias),
+      .opposed = alignment < speed_squared * splat(-oncoming_cosine * oncoming_cosine),
+      .ahead = ahead,
+      .rightward = cross(pack.heading, normal),
+      .jam = max(ahead, zero) * min(look - gap, look)};
+
+  pack.jam = max(pack.jam, other.jam);
+  pack.right = max(pack.right, other.rightward);
+  pack.left = max(pack.left, zero - other.rightward);
+  const Mask converges =
+      near & (alignment < speed_squared * splat(in_file_cosine * in_file_cosine));
+  pack.crossing = max(pack.crossing, keep(converges, along));
+  const bool all_fellows = bits(near & (other.opposed | (zero < magnitude(other.standing)))) == 0;
+  const Lanes room = all_fellows ? meet_fellow(other, pack) : meet_anyone(other, pack);
+  return {normal, keep(near, max(room, zero) * splat(gap_share))};
+}

@@ -1,0 +1,194 @@
+// What the crowd's kernel reads and writes. Unlike the other kernels', its floats are results.
+//
+// Every instruction set's file includes this, which is why its functions are `static`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "simd/targets.hpp"
+
+namespace surefoot::detail {
+
+// How far beyond its rim a unit heeds others, in its radii.
+inline constexpr float unit_look_ahead = 0.5F;
+
+// The longest step, in its radii, at which that is far enough for it to stop in time.
+inline constexpr float unit_safe_step = 0.25F;
+
+// A unit's rank says who gives way. It is the sum of these that apply.
+inline constexpr float rank_of_walking = 8;
+inline constexpr float rank_per_priority = 16;
+inline constexpr float rank_of_holding = 8192;
+
+// Others read one number of it, its standing: its rank, plus its claim to the right of way among
+// equals (0, 1 or 2), plus this share of its swerve.
+inline constexpr float standing_per_swerve = 0.4375F;
+
+static constexpr int rank_in(float standing) {
+  return static_cast<int>(standing + 1) & -static_cast<int>(rank_of_walking);
+}
+
+// A full swerve has this much of a step back in it, which frees a unit from a notch.
+inline constexpr float swerve_back = 0.2F;
+
+// A unit's stall is how far it has tried to walk without getting on, in its radii. From the first
+// of these on it is tired: it leans on nobody and makes no small moves, so a siege comes to rest.
+// From the second on it looks for room ahead now and then.
+inline constexpr float stall_until_tired = 30;
+inline constexpr float stall_until_looking = 40;
+// If there is room, its stall starts this far below zero, and it squeezes until that is used up.
+inline constexpr float squeeze_length = 12;
+// Meanwhile it leans ever further into others, at last by this share of their two radii.
+inline constexpr float squeeze_depth = 0.4F;
+
+// Neighbours are first looked for on a grid of spots, this many to a cell's side.
+inline constexpr int spot_bits = 8;
+inline constexpr double spots_per_cell = 1 << spot_bits;
+
+// A run of units of about one size, sorted by cell. The endless grid of cells is folded into a
+// table, so a slot of the table may also hold units from far away.
+struct UnitTier {
+  std::uint32_t begin, end;  // Its units.
+  std::uint32_t table;       // Where its table starts in `UnitArrays::starts`.
+  std::uint32_t mask;        // The table's size, a power of two, less one.
+  std::uint32_t row_stride;  // The golden share of that size, which keeps near rows apart.
+  float max_radius;
+  double spots_per_unit;
+};
+
+// What a unit's neighbours read of it, beside its position.
+struct UnitTraits {
+  float radius, standing, wanted_x, wanted_y;
+};
+
+// The `slot` of a place whose unit has gone.
+inline constexpr std::uint32_t no_unit = ~0U;
+
+// Every array may be read for this many places past its last unit.
+inline constexpr std::uint32_t unit_padding = 32;
+
+struct UnitArrays {
+  const double* points;  // Each unit's x, then its y.
+  UnitTraits* traits;
+  std::uint32_t* spots;  // In its own tier, as `spots_within` reads them.
+  // The unit direction into the wall that it touched after its last move, or zero. If there is one,
+  // `wall_x` is never quite zero, so that it alone tells.
+  const float *wall_x, *wall_y;
+  const std::uint32_t* slot;
+  // How far it has turned aside: from -1, fully to the left, to 1.
+  float* swerve;
+  // How far it has tried to walk with others in its way, in its radii.
+  float* detour;
+  float* stall;  // See `stall_until_tired`.
+  // The result: how it would move if there were no walls.
+  float *move_x, *move_y;
+
+  const UnitTier* tiers;
+  std::uint32_t tier_count;
+  // For each slot of each table and one more, the first of its units.
+  const std::uint32_t* starts;
+};
+
+// An upright grid of tiles, at most `most_looked_up` along a side.
+struct TileLookup {
+  const std::uint16_t* tiles;  // Row by row. Zero is empty.
+  std::int32_t size[2];
+  double origin[2];
+  float cells_per_unit[2];
+  float margin[2];  // In world units: how far a tile may reach out of its cell, and the rounding.
+};
+
+inline constexpr std::int32_t most_looked_up = 1 << 20;
+
+// Of the units in a run of places.
+struct UnitSurvey {
+  std::uint32_t count = 0;
+  float least_radius = 0x1p100F, greatest_radius = 0;
+  float pace_squared = 0;  // The greatest speed that one wants, in its radii a second.
+};
+
+// Each works on the units from `begin` to `end`, which are all of `tier` if it takes one. It may
+// read the next eight, so runs that are worked on at once must be whole eights apart.
+struct CrowdKernels {
+  // Only here may a place be without a unit.
+  UnitSurvey (*survey)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end);
+  // Sets `entries[i]` to unit `i`'s `table_entry`, and widens `bounds` to hold its centre: the
+  // least x and y, then the greatest.
+  void (*find_entries)(const double* points, const UnitTier& tier, std::uint32_t begin,
+                       std::uint32_t end, std::uint32_t* entries, double (&bounds)[4]);
+  // Replaces each number by `first` plus the sum of those before it.
+  void (*sum_up)(std::uint32_t* numbers, std::uint32_t count, std::uint32_t first);
+  // Sets their standings and spots. All units need that before any is planned.
+  void (*show_units)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
+                     std::uint32_t end);
+  // Plans a step of `dt` seconds.
+  void (*plan_moves)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
+                     std::uint32_t end, float dt);
+  // Sets bit `i - begin` of `found` if unit `i` may come within `radii` of its radii of a tile, as
+  // measured from its centre, on its planned move.
+  void (*find_tiles)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end,
+                     const TileLookup& grid, float radii, std::uint64_t* found);
+  // Writes where their planned moves end, laid out like `points`, and within `limit` of zero.
+  void (*add_moves)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end, double limit,
+                    double* ends);
+};
+
+// The kernels of the instruction set in use.
+const CrowdKernels& crowd_kernels();
+extern const CrowdKernels crowd_kernels_avx2;
+
+// Rounding toward zero makes one spot twice as wide, which hides nobody.
+static constexpr std::int64_t spot_along(const UnitTier& tier, double coordinate) {
+  return static_cast<std::int64_t>(coordinate * tier.spots_per_unit);
+}
+
+static constexpr std::int64_t cell_along(const UnitTier& tier, double coordinate) {
+  return spot_along(tier, coordinate) >> spot_bits;
+}
+
+static constexpr std::uint32_t table_slot(const UnitTier& tier, std::int64_t column,
+                                          std::int64_t row) {
+  return (static_cast<std::uint32_t>(row) * tier.row_stride + static_cast<std::uint32_t>(column)) &
+         tier.mask;
+}
+
+// Where in `starts` a unit is counted: after its own slot, so that the count ends as the next
+// start.
+static constexpr std::uint32_t table_entry(const UnitTier& tier, double x, double y) {
+  return tier.table + 1 + table_slot(tier, cell_along(tier, x), cell_along(tier, y));
+}
+
+// Calls `visit(begin, end)` for the units in `count` slots from `first`, round the table's end.
+template <class Visit>
+static void visit_slots(const UnitTier& tier, const std::uint32_t* starts, std::uint32_t first,
+                        std::uint32_t count, const Visit& visit) {
+  const std::uint32_t* table = starts + tier.table;
+  if (first + count > tier.mask + 1) {
+    visit(table[first], tier.end);
+    count -= tier.mask + 1 - first;
+    first = 0;
+  }
+  visit(table[first], table[first + count]);
+}
+
+// The same for at least the units whose centres were in a box when they were sorted, each once.
+template <class Visit>
+static void visit_runs(const UnitTier& tier, const std::uint32_t* starts, double min_x,
+                       double min_y, double max_x, double max_y, const Visit& visit) {
+  // Past this size two rows might share slots, and the box holds much of the table anyway.
+  const double cells_per_unit = tier.spots_per_unit / spots_per_cell;
+  const double rows = (max_y - min_y) * cells_per_unit + 2;
+  if (((max_x - min_x) * cells_per_unit + 2 + rows) * rows * 3 > tier.mask) {
+    visit(tier.begin, tier.end);
+    return;
+  }
+  const std::int64_t column = cell_along(tier, min_x);
+  const auto columns = static_cast<std::uint32_t>(cell_along(tier, max_x) - column + 1);
+  const std::int64_t last_row = cell_along(tier, max_y);
+  for (std::int64_t row = cell_along(tier, min_y); row <= last_row; ++row) {
+    visit_slots(tier, starts, table_slot(tier, column, row), columns, visit);
+  }
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,95 @@
+// Plans the moves of eight units at a time.
+
+// Each part builds on those before it.
+// clang-format off
+#include "crowd/lane_math.inl"
+#include "crowd/grid_cells.inl"
+#ifdef SUREFOOT_IN_AVX2
+#include "crowd/integer_kernels_avx2.inl"
+#else
+#include "crowd/integer_kernels.inl"
+#endif
+#include "crowd/unit_pack.inl"
+#include "crowd/avoidance.inl"
+#include "crowd/final_move.inl"
+#include "crowd/detours.inl"
+#include "crowd/neighbour_search.inl"
+#include "crowd/tile_search.inl"
+// clang-format on
+
+void store_first(float* to, Lanes values, int count) {
+  if (count == lane_count) {
+    store(to, values);
+    return;
+  }
+  float all[lane_count];
+  store(all, values);
+  for (int lane = 0; lane < count; ++lane) to[lane] = all[lane];
+}
+
+UnitSurvey survey(const UnitArrays& units, std::uint32_t begin, std::uint32_t end) {
+  UnitSurvey all;
+  Lanes least = splat(all.least_radius), greatest = splat(0), pace = splat(0), count = splat(0);
+  for (std::uint32_t first = begin; first < end; first += lane_count) {
+    const Mask present = with_units(units.slot + first, lanes_before(first, end));
+    const FourLanes traits = own_traits(units, first);
+    const Lanes radius = traits.row[0];
+    const LaneVector wanted = wanted_in(traits);
+    least = min(least, select(present, radius, least));
+    greatest = max(greatest, keep(present, radius));
+    pace = max(pace, keep(present, dot(wanted, wanted) / (radius * radius)));
+    count = count + keep(present, splat(1));  // Exact, for up to `max_units`.
+  }
+  float each[4][lane_count];
+  store(each[0], least);
+  store(each[1], greatest);
+  store(each[2], pace);
+  store(each[3], count);
+  for (int lane = 0; lane < lane_count; ++lane) {
+    if (each[0][lane] < all.least_radius) all.least_radius = each[0][lane];
+    if (each[1][lane] > all.greatest_radius) all.greatest_radius = each[1][lane];
+    if (each[2][lane] > all.pace_squared) all.pace_squared = each[2][lane];
+    all.count += static_cast<std::uint32_t>(each[3][lane]);
+  }
+  return all;
+}
+
+void show_units(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
+                std::uint32_t end) {
+  for (std::uint32_t first = begin; first < end; first += lane_count) {
+    float each[lane_count];
+    store(each, standings(units, first));
+    UnitTraits* const traits = units.traits + first;
+    if (end - first >= lane_count) {
+      for (int lane = 0; lane < lane_count; ++lane) traits[lane].standing = each[lane];
+    } else {
+      for (std::uint32_t lane = 0; lane < end - first; ++lane) traits[lane].standing = each[lane];
+    }
+  }
+  find_spots(units.points, tier, begin, end, units.spots);
+}
+
+void plan_moves(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
+                std::uint32_t end, float dt) {
+  Neighbours found = {};
+  const std::int32_t limit = spot_limit(tier, reach_into(tier, tier.max_radius));
+  for (std::uint32_t first = begin; first < end; first += lane_count) {
+    const int count = lanes_before(first, end);
+    Pack pack = start_pack(units, first, dt);
+    meet_neighbours(units, tier, count, limit, found, pack);
+    const LaneVector move = move_of(pack, units.slot + first);
+    const Detour detour = next_detour(pack, move, {pack.swerve, load(units.detour + first)});
+    const Lanes stall = next_stall(pack, move);
+    // One that squeezes keeps to the way that it has seen.
+    const Lanes swerve =
+        select(pack.stall < splat(0), keep(stall < splat(0), pack.swerve), detour.swerve);
+    store_first(units.move_x + first, move.x, count);
+    store_first(units.move_y + first, move.y, count);
+    store_first(units.swerve + first, swerve, count);
+    store_first(units.detour + first, detour.length, count);
+    store_first(units.stall + first, stall, count);
+  }
+}
+
+constexpr CrowdKernels table = {survey,     find_entries, sum_up,   show_units,
+                                plan_moves, find_tiles,   add_moves};

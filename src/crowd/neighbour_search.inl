@@ -1,0 +1,159 @@
+// Lists the neighbours of each unit of a pack, eight candidates at a time, and then meets the first
+// of every list, the second, and so on.
+
+// The neighbours that have been found for each of eight units and not yet met.
+struct Neighbours {
+  static constexpr int capacity = 3 * lane_count;
+
+  Places places[capacity + lane_count];  // Past a lane's count, any unit's.
+  int counts[lane_count];
+  int longest;
+};
+
+// Meets all who are listed, and empties the lists.
+void meet_listed(const UnitArrays& units, Neighbours& found, Pack& pack) {
+  float counts[lane_count];
+  for (int lane = 0; lane < lane_count; ++lane) {
+    counts[lane] = static_cast<float>(found.counts[lane]);
+    found.counts[lane] = 0;
+  }
+  const int longest = found.longest;
+  found.longest = 0;
+  MoveLimit limits[Neighbours::capacity + lane_count + 1];
+  // In a loop of their own, the square roots and divisions overlap.
+  Sighting sightings[Neighbours::capacity + lane_count];
+  for (int i = 0; i < longest; ++i) sightings[i] = sight(units, pack, found.places[i]);
+  for (int i = 0; i < longest; ++i) {
+    const Mask listed = splat(static_cast<float>(i)) < load(counts);
+    limits[i] = meet(units, found.places[i], sightings[i], listed, pack);
+  }
+  limits[longest] = {pack.wall, splat(0)};
+  pack.step = within_limits(pack.step, pack.stride, limits, longest + 1);
+}
+
+// The first of the three by three cells round a unit.
+std::uint32_t corner_slot(const UnitArrays& units, const UnitTier& tier, std::size_t unit) {
+  return table_slot(tier, cell_along(tier, units.points[2 * unit]) - 1,
+                    cell_along(tier, units.points[2 * unit + 1]) - 1);
+}
+
+float reach_into(const UnitTier& tier, float radius) {
+  return radius * (1 + unit_look_ahead) + tier.max_radius;
+}
+
+// What `spots_within` takes for a reach. Past the spots' range it lets all through.
+std::int32_t spot_limit(const UnitTier& tier, float reach) {
+  constexpr double rounding = 1.5;  // Up to a spot along each axis.
+  const double spots = reach * tier.spots_per_unit + rounding;
+  return spots < 0x7fff ? static_cast<std::int32_t>(spots * spots) + 1 : 0x7fffffff;
+}
+
+// A pack's units follow each other in the table, so all that is near them is in three runs. False
+// if those are long, or wrap round the table, or might share units.
+SUREFOOT_INLINE bool find_rows(const UnitArrays& units, const UnitTier& tier, std::uint32_t first,
+                               int count, Rows& rows) {
+  const std::uint32_t* table = units.starts + tier.table;
+  const std::uint32_t corner = corner_slot(units, tier, first);
+  const std::uint32_t slots =
+      ((corner_slot(units, tier, first + count - 1) - corner) & tier.mask) + 3;
+  if (slots * 5 > tier.mask) return false;
+  rows.longest = 0;
+  for (std::uint32_t row = 0; row < 3; ++row) {
+    const std::uint32_t slot = (corner + row * tier.row_stride) & tier.mask;
+    if (slot + slots > tier.mask) return false;
+    rows.firsts[row] = table[slot];
+    rows.counts[row] = table[slot + slots] - table[slot];
+    rows.longest = rows.counts[row] > rows.longest ? rows.counts[row] : rows.longest;
+  }
+  return rows.longest <= longest_row;
+}
+
+// Lists the neighbours of one unit of a pack in one tier, however many they are.
+class LongSearch {
+ public:
+  LongSearch(const UnitArrays& units, const UnitTier& tier, int lane, Neighbours& found, Pack& pack)
+      : units_(units),
+        tier_(tier),
+        found_(found),
+        pack_(pack),
+        lane_(lane),
+        unit_(pack.first + lane),
+        reach_(reach_into(tier, units.traits[unit_].radius)),
+        spot_(spot_of(units.points, tier, unit_)),
+        limit_(spot_limit(tier, reach_)) {}
+
+  void in_own_tier() {
+    const std::uint32_t corner = corner_slot(units_, tier_, unit_);
+    for (std::uint32_t row = 0; row < 3; ++row) {
+      visit_slots(tier_, units_.starts, (corner + row * tier_.row_stride) & tier_.mask, 3,
+                  [this](std::uint32_t begin, std::uint32_t end) { sample(begin, end); });
+    }
+  }
+
+  void in_other_tier() {
+    const double* at = units_.points + 2 * std::size_t{unit_};
+    visit_runs(tier_, units_.starts, at[0] - reach_, at[1] - reach_, at[0] + reach_, at[1] + reach_,
+               [this](std::uint32_t begin, std::uint32_t end) { look_through(begin, end); });
+  }
+
+ private:
+  // Looks at the first `count` of the eight units from `first`. A full list is met at once.
+  void look_at(std::uint32_t first, std::uint32_t count) {
+    const std::uint32_t own_lane = unit_ - first < lane_count ? unit_ - first : lane_count;
+    unsigned near = ((1U << (count < lane_count ? count : lane_count)) - 1) & ~(1U << own_lane) &
+                    spots_within(units_.spots + first, spot_, limit_);
+    int listed = found_.counts[lane_];
+    for (; near != 0; near &= near - 1) found_.places[listed++][lane_] = first + first_lane(near);
+    found_.counts[lane_] = listed;
+    found_.longest = listed > found_.longest ? listed : found_.longest;
+    if (listed > Neighbours::capacity) meet_listed(units_, found_, pack_);
+  }
+
+  void look_through(std::uint32_t begin, std::uint32_t end) {
+    for (; begin < end; begin += lane_count) look_at(begin, end - begin);
+  }
+
+  void sample(std::uint32_t begin, std::uint32_t end) {
+    // So many fit in three cells only in a pile. A sample of them tells the way out as well as all.
+    constexpr std::uint32_t piled_run = 64;
+    if (end - begin <= piled_run) {
+      look_through(begin, end);
+      return;
+    }
+    const std::uint32_t quarter = (end - begin) / 4;
+    for (std::uint32_t part = 0; part < 4; ++part) {
+      look_at(begin + part * quarter + unit_ % (quarter - lane_count + 1), lane_count);
+    }
+  }
+
+  const UnitArrays& units_;
+  const UnitTier& tier_;
+  Neighbours& found_;
+  Pack& pack_;
+  int lane_;
+  std::uint32_t unit_;
+  float reach_;
+  std::uint32_t spot_;
+  std::int32_t limit_;
+};
+
+// For the first `count` units of the pack. `found` is empty before and after. `limit` is for the
+// tier's largest units.
+SUREFOOT_INLINE void meet_neighbours(const UnitArrays& units, const UnitTier& tier, int count,
+                                     std::int32_t limit, Neighbours& found, Pack& pack) {
+  unsigned in_long_rows = (1U << count) - 1;
+  if (Rows rows; find_rows(units, tier, pack.first, count, rows)) {
+    PlaceSets sets;
+    in_long_rows = search_rows(units.spots, pack.first, count, rows, limit, sets);
+    found.longest = deal_places(sets, found.places, found.counts);
+  }
+  for (; in_long_rows != 0; in_long_rows &= in_long_rows - 1) {
+    LongSearch(units, tier, first_lane(in_long_rows), found, pack).in_own_tier();
+  }
+  for (const UnitTier* other = units.tiers; other != units.tiers + units.tier_count; ++other) {
+    for (int lane = 0; other != &tier && lane < count; ++lane) {
+      LongSearch(units, *other, lane, found, pack).in_other_tier();
+    }
+  }
+  meet_listed(units, found, pack);
+}

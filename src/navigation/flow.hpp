@@ -1,0 +1,46 @@
+// A flow field: its ground, its goals, and what it tells a unit at a point.
+#pragma once
+
+#include "navigation/integration_field.hpp"
+#include "navigation/path_finder.hpp"
+
+namespace surefoot::detail {
+
+// All arguments have been checked.
+struct Flow {
+  Flow(const Bodies<2>& bodies, const FlowFieldDef& def, std::int32_t columns, std::int32_t rows);
+
+  static const Bodies<2>& bodies_of(const World2& world) { return world.bodies(); }
+
+  void set_goals(std::span<const Vec2> goals, double reach);
+  void set_cost(const Box2& area, std::uint8_t cost);
+  void update(const Bodies<2>& bodies);
+
+  Vec2 direction(Vec2 point) const;
+  std::optional<double> distance(Vec2 point) const;
+
+  WalkableGrid ground;
+  IntegrationField times;
+  PathFinder paths;
+
+ private:
+  // A cell that counts as arrived, and its nearest goal.
+  struct Arrival {
+    std::uint32_t cell;
+    Vec2 goal;
+  };
+
+  void find_arrivals();
+  Vec2 goal_of(std::uint32_t cell) const;
+  std::uint32_t cell_under(Vec2 point, double search) const;
+  Vec2 blended_heading(Vec2 point, Vec2 own) const;
+  std::optional<Vec2> heading_past_walls(Vec2 point, std::uint32_t cell) const;
+
+  Array<Vec2> goals_;
+  double goal_reach_ = 0;
+  bool goals_changed_ = false;
+  Array<Arrival> arrivals_;  // By cell.
+  std::uint64_t seen_revision_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,134 @@
+#include "navigation/integration_field.hpp"
+
+#include <algorithm>
+
+namespace surefoot::detail {
+namespace {
+
+constexpr double root_half = 0.7071067811865476;
+
+// No time in a bucket can follow from another in it, so a bucket needs no order.
+constexpr std::uint64_t bucket_time = 724;
+static_assert(bucket_time <= cell_time * root_half);
+
+constexpr std::uint8_t is_goal = 1;
+constexpr std::uint8_t is_listed = 2;  // In `doubted_`, or for the next bucket.
+
+}  // namespace
+
+void IntegrationField::set_cost(std::uint32_t cell, std::uint8_t cost) {
+  if (std::exchange(costs_[cell], cost) != cost) doubt(cell);
+}
+
+void IntegrationField::set_goal(std::uint32_t cell, bool goal) {
+  flags_[cell] = goal ? flags_[cell] | is_goal : flags_[cell] & is_listed;
+  doubt(cell);
+}
+
+void IntegrationField::doubt(std::uint32_t cell) {
+  if ((flags_[cell] & is_listed) == 0) doubted_.push_back(cell);
+  flags_[cell] |= is_listed;
+}
+
+void IntegrationField::clear() {
+  std::fill(times_.begin(), times_.end(), never);
+  std::fill(headings_.begin(), headings_.end(), Heading{});
+  std::fill(flags_.begin(), flags_.end(), 0);
+  doubted_.clear();
+}
+
+// The best of going to a diagonal neighbour, or to a point between it and a straight one.
+IntegrationField::Estimate IntegrationField::estimate(const WalkableGrid& ground,
+                                                      std::uint32_t cell) const {
+  if ((flags_[cell] & is_goal) != 0) return {0, {}};
+  std::array<double, 8> around;
+  for (int way = 0; way < 8; ++way) {
+    const double time = times_[ground.neighbour(cell, way)];
+    around[way] = ground.is_linked(cell, way) ? time : never;
+  }
+  const double crossing = cell_time * costs_[cell];
+  const double most_lead = crossing * root_half;
+  double best = never;
+  int best_way = 0;
+  for (int way = 0; way < 8; way += 2) {
+    const double straight = around[way];
+    const double diagonal = min(around[way + 1], around[(way + 7) & 7]);
+    const double lead = clamp(straight - diagonal, 0, most_lead);
+    const double time =
+        min(straight + sqrt(square(crossing) - square(lead)), diagonal + 2 * most_lead);
+    best_way = time < best ? way : best_way;
+    best = min(best, time);
+  }
+  if (best >= never) return {};
+
+  const double after = around[best_way + 1];
+  const double before = around[(best_way + 7) & 7];
+  const double sine = clamp((around[best_way] - min(after, before)) / crossing, 0, root_half);
+  const Vec2 ahead = {static_cast<double>(ways[best_way].column),
+                      static_cast<double>(ways[best_way].row)};
+  const Vec2 heading =
+      ahead * sqrt(1 - square(sine)) + perpendicular(ahead) * (before < after ? -sine : sine);
+  return {static_cast<double>(static_cast<std::int64_t>(best)),
+          {static_cast<float>(heading.x), static_cast<float>(heading.y)}};
+}
+
+void IntegrationField::put_off(std::uint32_t cell, double time) {
+  if (time == never) return;
+  const auto bucket = static_cast<std::uint64_t>(static_cast<std::int64_t>(time)) / bucket_time;
+  if (bucket - bucket_ >= soon_.size()) {
+    later_.push_back({bucket, cell});
+    std::push_heap(later_.begin(), later_.end());
+  } else {
+    soon_[bucket % soon_.size()].push_back(cell);
+    if (bucket == bucket_ + 1) flags_[cell] |= is_listed;
+  }
+}
+
+// All times before this bucket are right, and all other times are no earlier than it.
+void IntegrationField::examine(const WalkableGrid& ground, std::uint32_t cell) {
+  const auto bucket_end = static_cast<double>((bucket_ + 1) * bucket_time);
+  flags_[cell] &= is_goal;
+  const Estimate found = estimate(ground, cell);
+  const double held = times_[cell];
+  headings_[cell] = found.heading;
+  if (found.time == held) return;
+  if (found.time >= bucket_end)
+    put_off(cell, held < bucket_end ? found.time : min(held, found.time));
+  if (min(held, found.time) >= bucket_end) return;
+
+  // A time that was too early is withdrawn until the turn of the new one comes.
+  times_[cell] = found.time < bucket_end ? found.time : never;
+  for (int way = 0; way < 8; ++way) {
+    const std::uint32_t next = ground.neighbour(cell, way);
+    if (ground.is_linked(cell, way) && times_[next] >= bucket_end &&
+        (flags_[next] & is_listed) == 0) {
+      flags_[next] |= is_listed;
+      soon_[(bucket_ + 1) % soon_.size()].push_back(next);
+    }
+  }
+}
+
+void IntegrationField::settle(const WalkableGrid& ground) {
+  bucket_ = 0;
+  soon_[0].assign(doubted_.begin(), doubted_.end());
+  doubted_.clear();
+  const auto is_idle = [this] {
+    return std::all_of(soon_.begin(), soon_.end(), [](const auto& cells) { return cells.empty(); });
+  };
+  for (;; ++bucket_) {
+    if (is_idle()) {
+      if (later_.empty()) return;
+      bucket_ = later_.front().bucket;
+    }
+    Array<std::uint32_t>& now = soon_[bucket_ % soon_.size()];
+    while (!later_.empty() && later_.front().bucket == bucket_) {
+      now.push_back(later_.front().cell);
+      std::pop_heap(later_.begin(), later_.end());
+      later_.pop_back();
+    }
+    for (const std::uint32_t cell : now) examine(ground, cell);
+    now.clear();
+  }
+}
+
+}  // namespace surefoot::detail

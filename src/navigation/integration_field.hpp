@@ -1,0 +1,69 @@
+// How long it takes from each cell to the nearest goal, and which way to set out.
+//
+// A cell's time follows from those of its neighbours as a wave front's would, at any angle, and is
+// always at least a bucket later than those it follows from. So there is just one set of times that
+// agree with each other, and a repair ends on the same bits as a fresh start.
+#pragma once
+
+#include "navigation/walkable_grid.hpp"
+
+namespace surefoot::detail {
+
+// Times are whole numbers. Crossing a cell of cost 1 takes this long.
+inline constexpr double cell_time = 1024;
+inline constexpr double never = 1e30;
+
+// Of unit length, or zero at a goal and where none is reached.
+struct Heading {
+  float x = 0, y = 0;
+};
+
+class IntegrationField {
+ public:
+  explicit IntegrationField(std::size_t cells)
+      : times_(cells, never), headings_(cells), costs_(cells, 1), flags_(cells) {}
+
+  double time(std::uint32_t cell) const { return times_[cell]; }
+  Vec2 heading(std::uint32_t cell) const { return {headings_[cell].x, headings_[cell].y}; }
+  double cost(std::uint32_t cell) const { return costs_[cell]; }
+
+  // These note what `settle` has to look at.
+  void set_cost(std::uint32_t cell, std::uint8_t cost);
+  void set_goal(std::uint32_t cell, bool goal);
+  void doubt(std::uint32_t cell);
+  // Forgets all times, which is quicker than mending them if most will change.
+  void clear();
+
+  void settle(const WalkableGrid& ground);
+
+ private:
+  struct Estimate {
+    double time = never;
+    Heading heading;
+  };
+
+  // A cell to look at when a bucket's turn comes.
+  struct Errand {
+    std::uint64_t bucket;
+    std::uint32_t cell;
+
+    bool operator<(const Errand& other) const {
+      return bucket != other.bucket ? bucket > other.bucket : cell > other.cell;
+    }
+  };
+
+  Estimate estimate(const WalkableGrid& ground, std::uint32_t cell) const;
+  void examine(const WalkableGrid& ground, std::uint32_t cell);
+  void put_off(std::uint32_t cell, double time);
+
+  Array<double> times_;
+  Array<Heading> headings_;
+  Array<std::uint8_t> costs_, flags_;
+
+  Array<std::uint32_t> doubted_;
+  std::uint64_t bucket_ = 0;
+  std::array<Array<std::uint32_t>, 4> soon_;  // This bucket and the next three, in a ring.
+  Array<Errand> later_;                       // A heap.
+};
+
+}  // namespace surefoot::detail

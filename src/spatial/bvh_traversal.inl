@@ -1,0 +1,160 @@
+// Walks over 8-wide trees.
+
+// Each level leaves at most seven siblings waiting.
+constexpr int walk_stack_size = (lane_count - 1) * max_tree_depth + lane_count;
+
+template <int D>
+unsigned lanes_meeting(const WideNode<D>& node, const Lanes* low, const Lanes* high) {
+  Mask meets = (load(node.min[0]) <= high[0]) & (low[0] <= load(node.max[0]));
+  for (int axis = 1; axis < D; ++axis) {
+    meets = meets & (load(node.min[axis]) <= high[axis]) & (low[axis] <= load(node.max[axis]));
+  }
+  return bits(meets);
+}
+
+template <int D>
+bool walk_box(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D>& box,
+              ItemsVisitor visit) {
+  Lanes low[D];
+  Lanes high[D];
+  for (int axis = 0; axis < D; ++axis) {
+    low[axis] = splat(box.min[axis]);
+    high[axis] = splat(box.max[axis]);
+  }
+  constexpr int batch_size = 64;
+  std::uint32_t items[batch_size + lane_count];
+  std::uint32_t stack[walk_stack_size + 1];
+  int item_count = 0;
+  int waiting = 0;
+  stack[waiting++] = root;
+  while (waiting > 0) {
+    const WideNode<D>& node = nodes[stack[--waiting]];
+    for (unsigned lanes = lanes_meeting(node, low, high); lanes != 0; lanes &= lanes - 1) {
+      // Writing to both lists and keeping one avoids a branch that cannot be predicted.
+      const std::uint32_t child = node.child[first_lane(lanes)];
+      const int is_item = static_cast<int>(child >> 31);
+      items[item_count] = child & ~item_bit;
+      stack[waiting] = child;
+      item_count += is_item;
+      waiting += 1 - is_item;
+    }
+    if (item_count >= batch_size) {
+      if (!visit.call(visit.object, items, item_count)) return false;
+      item_count = 0;
+    }
+  }
+  return item_count == 0 || visit.call(visit.object, items, item_count);
+}
+
+// The slab test, with what does not change from node to node worked out once.
+template <int D>
+struct SlabTest {
+  // Covers the rounding of a direction, a subtraction, a reciprocal and two products.
+  static constexpr float shorter = 1 - 0x1p-21F;
+  static constexpr float longer = 1 + 0x1p-21F;
+
+  // Indices, not branches, since a direction's signs cannot be predicted.
+  explicit SlabTest(const FloatSweep<D>& sweep) {
+    for (int axis = 0; axis < D; ++axis) {
+      const float inverse = sweep.inverse_direction[axis];
+      const unsigned backward = inverse < 0 ? 1 : 0;
+      const float* const ends[2] = {sweep.start.max, sweep.start.min};
+      leading[axis] = splat(ends[backward][axis]);
+      trailing[axis] = splat(ends[1 - backward][axis]);
+      aim(axis, backward, splat(inverse));
+    }
+  }
+
+  // For a ray that starts within `slack` of its origin on each axis.
+  SlabTest(const FloatRay& ray, const Lanes& slack) {
+    for (int axis = 0; axis < D; ++axis) {
+      static constexpr float signs[] = {1, -1};
+      const unsigned backward = ray.direction[axis] < 0 ? 1 : 0;
+      const Lanes sign = splat(signs[backward]);
+      leading[axis] = splat(ray.origin[axis]) + sign * slack;
+      trailing[axis] = splat(ray.origin[axis]) - sign * slack;
+      aim(axis, backward,
+          sign / max(splat(ray.direction[axis]) * sign, splat(1 / steepest_inverse)));
+    }
+  }
+
+  void aim(int axis, unsigned backward, const Lanes& inverse) {
+    constexpr std::size_t row = sizeof(float) * lane_count;
+    const std::size_t shift = backward * (D * row);
+    first_face[axis] = axis * row + shift;
+    last_face[axis] = (axis + D) * row - shift;
+    entry_scale[axis] = inverse * splat(shorter);
+    exit_scale[axis] = inverse * splat(longer);
+  }
+
+  // The lanes that are met within `distance`. Sets how far away each is.
+  Mask test(const WideNode<D>& node, float distance, Lanes& entry) const {
+    const auto* bytes = reinterpret_cast<const unsigned char*>(&node);
+    const auto enters = [&](int axis) {
+      const auto* face = reinterpret_cast<const float*>(bytes + first_face[axis]);
+      return (load(face) - leading[axis]) * entry_scale[axis];
+    };
+    const auto leaves = [&](int axis) {
+      const auto* face = reinterpret_cast<const float*>(bytes + last_face[axis]);
+      return (load(face) - trailing[axis]) * exit_scale[axis];
+    };
+    // In pairs, since a walk waits for each test.
+    entry = max(splat(0), enters(0));
+    Lanes exit = min(splat(distance), leaves(0));
+    if constexpr (D == 2) {
+      entry = max(entry, enters(1));
+      exit = min(exit, leaves(1));
+    } else {
+      entry = max(entry, max(enters(1), enters(2)));
+      exit = min(exit, min(leaves(1), leaves(2)));
+    }
+    return entry <= exit;
+  }
+
+  Lanes leading[D], trailing[D], entry_scale[D], exit_scale[D];
+  std::size_t first_face[D], last_face[D];  // In bytes from the start of a node.
+};
+
+// Goes to a node's nearest child and leaves the others unsorted: sorting would cost more in
+// mispredicted branches than it saves in nodes.
+// `visit(item, distance)` returns the distance that is still worth searching.
+// `expect(child)` is told of each child that is left waiting.
+template <int D, class Visit, class Expect>
+void walk_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>& slabs,
+                float distance, const Visit& visit, const Expect& expect) {
+  float entries[walk_stack_size];
+  std::uint32_t children[walk_stack_size];
+  int waiting = 0;
+  for (std::uint32_t child = root;;) {
+    if ((child & item_bit) != 0) {
+      distance = visit(child & ~item_bit, distance);
+      if (distance < 0) return;
+    } else {
+      const WideNode<D>& node = nodes[child];
+      Lanes entry = splat(0);
+      const Mask met = slabs.test(node, distance, entry);
+      if (const unsigned lanes = bits(met); lanes != 0) {
+        const int nearest = least_lane(entry, met);
+        child = node.child[nearest];
+        const int before = waiting;
+        waiting +=
+            pack(lanes ^ 1U << nearest, entry, node.child, entries + waiting, children + waiting);
+        for (int i = before; i < waiting; ++i) expect(children[i]);
+        continue;
+      }
+    }
+    do {
+      if (waiting == 0) return;
+      child = children[--waiting];
+    } while (entries[waiting] > distance);
+  }
+}
+
+template <int D>
+void walk_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
+                SweepVisitor visit) {
+  walk_slabs(
+      nodes, root, SlabTest<D>(sweep), sweep.distance,
+      [visit](std::uint32_t item, float) { return visit.call(visit.object, item); },
+      [](std::uint32_t) {});
+}

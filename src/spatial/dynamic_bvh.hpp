@@ -1,0 +1,142 @@
+// An 8-wide tree over boxes that come, move and go. It is balanced like a B-tree: all items are
+// at one depth, and every node but the root holds at least three entries.
+//
+// An item's own lane is always tight. The room to move is in its leaf's box, so most moves write
+// one lane and nothing else. An item that leaves its leaf's box is inserted afresh.
+#pragma once
+
+#include <cstdint>
+
+#include <surefoot/runtime.hpp>
+
+#include "base/memory.hpp"
+#include "spatial/bvh_view.hpp"
+#include "spatial/float_box.hpp"
+
+namespace surefoot::detail {
+
+template <int D>
+class DynamicBvh {
+ public:
+  // Items are small numbers of the caller's choice. Only this call allocates.
+  void insert(std::uint32_t item, const Box<D>& box);
+  void remove(std::uint32_t item);
+
+  // For a short way. `stride` is how far the item is expected to go in each of its next moves.
+  // Returns whether it had to be inserted afresh.
+  bool move(std::uint32_t item, const Box<D>& box, double stride) {
+    const FloatBox<D> tight = round_outward(translated(box, -origin_));
+    const auto [slot, least_size] = seats_[item];
+    if (largest(box.max - box.min) < least_size ||
+        !encloses(links_[slot / lane_count].box, tight)) {
+      jump(item, box, stride);
+      return true;
+    }
+    set_box(nodes_[slot / lane_count], slot % lane_count, tight);
+    return false;
+  }
+
+  // For any way: it is always inserted afresh.
+  void jump(std::uint32_t item, const Box<D>& box, double stride);
+
+  // If all the items have gone far from the origin, where floats are coarse, builds the tree again
+  // around them. Worth calling after an insertion, a removal, a jump, or a move that
+  // returned true.
+  void follow_items(FunctionRef<Box<D>(std::uint32_t item)> box_of);
+
+  // Visits each pair of items whose boxes meet, once. `visit` is called from the executor's
+  // threads.
+  void walk_pairs(const Executor& executor, PairsVisitor visit) const;
+
+  // The walks of `view()`, but a lone item is visited untested: a world of one mesh is common, and
+  // the mesh has a tree of its own.
+  template <class Visit>
+  bool walk(const Box<D>& box, const Visit& visit) const {
+    if (size_ > 1) return view().walk(box, visit);
+    return size_ == 0 || visit(lone_item());
+  }
+  template <class Visit>
+  void walk(const Box<D>& box, Vec<D> direction, double distance, const Visit& visit) const {
+    if (size_ > 1) view().walk(box, direction, distance, visit);
+    if (size_ == 1) visit(lone_item());
+  }
+
+  // Visits the items whose boxes are within `reach` of `box`, roughly the nearest first. `visit`
+  // returns the reach that is still worth searching.
+  void walk_outward(const Box<D>& box, double reach,
+                    FunctionRef<double(std::uint32_t item)> visit) const {
+    if (size_ != 0) walk_outward(root_, translated(box, -origin_), reach, visit);
+  }
+
+  template <class Visit>
+  void each_item(const Visit& visit) const {
+    if (size_ != 0) each_item_under(root_, visit);
+  }
+
+  std::uint32_t size() const { return size_; }
+  // If `size` is 1.
+  std::uint32_t lone_item() const { return nodes_[root_].child[0] & ~item_bit; }
+  BvhView<D> view() const { return {size_ == 0 ? nullptr : nodes_.data(), root_, origin_}; }
+
+ private:
+  using Slot = std::uint32_t;  // A node's index times `lane_count`, plus a lane.
+
+  static constexpr std::uint32_t none = ~0U;
+
+  struct Seat {
+    Slot slot = none;  // `none` if the item is not in the tree.
+    // An item that shrinks below this, as the path of a bullet that stops does, gives its room
+    // back.
+    float least_size = 0;
+  };
+
+  // What walks do not need of a node.
+  struct Link {
+    FloatBox<D> box;  // As in its parent's lane. The root's is endless.
+    Slot parent = 0;  // For a free node, the next free one.
+    std::uint16_t count = 0;
+    std::uint16_t level = 0;  // 0 for a leaf.
+  };
+
+  struct Entry {
+    FloatBox<D> box;
+    std::uint32_t child = 0;
+    float margin = 0;  // The room that an item wants around it. 0 for a node.
+  };
+
+  template <class Visit>
+  void each_item_under(std::uint32_t node, const Visit& visit) const {
+    for (unsigned lane = 0; lane < links_[node].count; ++lane) {
+      const std::uint32_t child = nodes_[node].child[lane];
+      (child & item_bit) != 0 ? visit(child & ~item_bit) : each_item_under(child, visit);
+    }
+  }
+  double walk_outward(std::uint32_t node, const Box<D>& box, double reach,
+                      FunctionRef<double(std::uint32_t item)> visit) const;
+  void seat(std::uint32_t item, const Box<D>& box, double stride);
+  void mend_next();
+  void attach(const Entry& entry, int level);
+  void detach(Slot slot);
+  void add_to(std::uint32_t node, const Entry& entry);
+  void split(std::uint32_t node, const Entry& extra);
+  void shrink(std::uint32_t node);
+  void put(Slot slot, const Entry& entry);
+  Entry entry_at(Slot slot) const;
+  FloatBox<D> measure(std::uint32_t node) const;
+  void set_node_box(std::uint32_t node, const FloatBox<D>& box);
+  void make_root(std::uint32_t node);
+  std::uint32_t new_node(int level);
+  void free_node(std::uint32_t node);
+
+  Array<WideNode<D>> nodes_;
+  Array<Link> links_;     // By node.
+  Array<float> margins_;  // By slot.
+  Array<Seat> seats_;     // By item.
+  std::uint32_t root_ = none;
+  std::uint32_t first_free_ = none;
+  std::uint32_t size_ = 0;
+  std::uint32_t last_mended_ = 0;
+  Vec<D> origin_;  // Near the items, where floats have the most digits.
+};
+
+}  // namespace surefoot::detail

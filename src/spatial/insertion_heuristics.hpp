@@ -1,0 +1,112 @@
+// The two choices that give the dynamic tree its quality: where an entry goes, and how a full node
+// is cut in two.
+#pragma once
+
+#include <cstring>
+#include <limits>
+
+#include "spatial/bvh_view.hpp"
+#include "spatial/float_box.hpp"
+
+namespace surefoot::detail {
+
+// The fewest entries of a node. It keeps 2^31 items within 20 levels.
+inline constexpr int least_fill = 3;
+
+// What a node's size counts for beside its growth, when an entry picks a node. Without it one huge
+// item, such as the level, would draw in every stray, since its leaf never needs to grow.
+inline constexpr float size_weight = 0.03F;
+
+// A search for a home settles for the best so far after this many nodes, so that a heap of items
+// on one spot does not make it read the whole tree.
+inline constexpr int most_visits = 32;
+
+inline constexpr float endless = std::numeric_limits<float>::infinity();
+
+// Looks for the node where a box adds the least surface to the tree, the likeliest branch first.
+template <int D>
+class HomeSearch {
+ public:
+  HomeSearch(const WideNode<D>* nodes, const FloatBox<D>& box) : nodes_(nodes), box_(box) {}
+
+  // Among the nodes that are `levels` below `node`, which is at least 1.
+  void search(std::uint32_t node, int levels, float cost_above) {
+    --visits_left_;
+    float costs[lane_count];
+    const float weight = levels == 1 ? 1 + size_weight : 1;
+    for (unsigned lane = 0; lane < lane_count; ++lane) {
+      FloatBox<D> grown = box_at(nodes_[node], lane);
+      const float before = surface(grown);
+      grow(grown, box_);
+      costs[lane] = cost_above + (surface(grown) * weight - before);
+    }
+    for (unsigned lane = cheapest(costs); abs(costs[lane]) < least_; lane = cheapest(costs)) {
+      if (levels == 1) {
+        least_ = costs[lane];
+        home_ = nodes_[node].child[lane];
+        return;
+      }
+      search(nodes_[node].child[lane], levels - 1, costs[lane]);
+      if (visits_left_ <= 0) return;
+      costs[lane] = endless;
+    }
+  }
+
+  std::uint32_t home() const { return home_; }
+
+ private:
+  // As integers the costs keep their order, and an unused lane's infinity of either sign is last.
+  // The lane rides in the lowest bits, so the least is found without a branch.
+  static unsigned cheapest(const float* costs) {
+    std::uint32_t keys[lane_count];
+    std::memcpy(keys, costs, sizeof(keys));
+    std::uint32_t least = ~0U;
+    for (unsigned lane = 0; lane < lane_count; ++lane) {
+      const std::uint32_t key = (keys[lane] & 0x7ffffff8) | lane;
+      least = key < least ? key : least;
+    }
+    return least % lane_count;
+  }
+
+  const WideNode<D>* nodes_;
+  FloatBox<D> box_;
+  float least_ = endless;
+  std::uint32_t home_ = 0;
+  int visits_left_ = most_visits;
+};
+
+// A way to part the entries of a node that overflows.
+struct Cut {
+  static constexpr int count = lane_count + 1;
+
+  int order[count] = {};
+  int left_count = count / 2;
+  float cost = endless;
+};
+
+template <int D, class Entry>
+Cut best_cut_along(const Entry* entries, int axis) {
+  const auto key = [&](int i) { return entries[i].box.min[axis] + entries[i].box.max[axis]; };
+  Cut cut;
+  for (int i = 0; i < Cut::count; ++i) {
+    int at = i;
+    for (; at > 0 && key(i) < key(cut.order[at - 1]); --at) cut.order[at] = cut.order[at - 1];
+    cut.order[at] = i;
+  }
+  float right_surface[Cut::count];
+  FloatBox<D> side = empty_float_box<D>();
+  for (int i = Cut::count - 1; i >= least_fill; --i) {
+    grow(side, entries[cut.order[i]].box);
+    right_surface[i] = surface(side);
+  }
+  side = empty_float_box<D>();
+  for (int left = 1; left <= Cut::count - least_fill; ++left) {
+    grow(side, entries[cut.order[left - 1]].box);
+    if (left < least_fill || surface(side) + right_surface[left] >= cut.cost) continue;
+    cut.cost = surface(side) + right_surface[left];
+    cut.left_count = left;
+  }
+  return cut;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,194 @@
+// The vector kernels and the data that they read. Kernels work on eight floats at a time. But for
+// the crowd's, they only ever rule things out, with their rounding allowed for; what is left is
+// decided in doubles.
+//
+// Only plain data belongs here: every instruction set's file includes it.
+#pragma once
+
+#include <cstdint>
+
+#include "base/function_ref.hpp"
+#include "simd/targets.hpp"
+
+namespace surefoot::detail {
+
+// No tree may be deeper; the kernels' stacks are sized for it.
+inline constexpr int max_tree_depth = 72;
+
+// Set in a child that is an item, not a node.
+inline constexpr std::uint32_t item_bit = 1U << 31;
+
+// Eight boxes side by side. An unused lane has min +infinity and max -infinity.
+template <int D>
+struct alignas(32) WideNode {
+  float min[D][lane_count];
+  float max[D][lane_count];
+  std::uint32_t child[lane_count];
+};
+
+template <int D>
+struct FloatBox {
+  float min[D];
+  float max[D];
+};
+
+// The inverse of a direction that is parallel at any distance. It is finite, so that no product is
+// NaN.
+inline constexpr float steepest_inverse = 1e35F;
+
+// A box that moves along a unit direction. A ray is a tiny one.
+template <int D>
+struct FloatSweep {
+  FloatBox<D> start;
+  float inverse_direction[D];  // Finite and not zero.
+  float distance;
+};
+
+// Is handed items a few at a time, and returns false to stop.
+using ItemsVisitor = FunctionRef<bool(const std::uint32_t* items, int count)>;
+
+// Is handed one item, and returns the distance that is still worth searching: negative to stop.
+using SweepVisitor = FunctionRef<float(std::uint32_t item)>;
+
+struct IndexPair {
+  std::uint32_t a, b;
+};
+
+// Is handed pairs of items a few at a time.
+using PairsVisitor = FunctionRef<void(const IndexPair* pairs, int count)>;
+
+template <int D>
+struct BvhKernels {
+  // Visits the items whose boxes meet `box`. Returns false if it was stopped.
+  bool (*walk_box)(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D>& box,
+                   ItemsVisitor visit);
+  // Visits the items whose boxes the sweep meets, roughly the nearest first.
+  void (*walk_sweep)(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
+                     SweepVisitor visit);
+  // Visits the overlapping pairs of items under each of up to 64 pairs of nodes. All those nodes
+  // are at one depth, and so are all items. A node that is paired with itself gives each pair once.
+  void (*walk_pairs)(const WideNode<D>* nodes, const IndexPair* pairs, int count,
+                     PairsVisitor visit);
+};
+
+// Eight triangles side by side, near the origin.
+struct alignas(32) TrianglePack {
+  float corner[3][3][lane_count];  // By corner, then by axis.
+  // Worked out by `measure`: their boxes, their normals, and where they lie along those.
+  float min[3][lane_count], max[3][lane_count];
+  float normal[3][lane_count];
+  float low[lane_count], high[lane_count];
+  float slack[lane_count];  // Covers the rounding of a corner's place along any direction.
+};
+
+// A capsule on its way, with its rounding allowed for in `radius` and `bounds`.
+struct FloatCapsuleSweep {
+  float end[3], axis[3];  // One end of its segment, and the way to the other.
+  float direction[3];     // Unit or zero.
+  float distance;
+  float radius;
+  float stopping_gap;
+  FloatBox<3> bounds;  // Of the whole way.
+};
+
+struct TriangleCandidate {
+  float free_distance;
+  int triangle;
+};
+
+struct TriangleKernels {
+  void (*measure)(TrianglePack* packs, int triangle_count);
+  // Lists the triangles that the capsule may meet, and returns how many they are. Each gets a
+  // distance that the capsule can go without coming within `stopping_gap` of it.
+  int (*cull)(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
+              TriangleCandidate* candidates);
+};
+
+// No corner is further from its leaf's middle, on any axis.
+inline constexpr float most_leaf_steps = 32760;
+
+// A leaf's lane holds a quad: corners 0, 1 and 2 are one triangle, and 0, 2 and 3 may be another. A
+// triangle's spot in its leaf is its lane, plus `lane_count` for the second.
+inline constexpr int leaf_spots = 2 * lane_count;
+
+// Up to eight quads of a mesh, with their corners rounded to the nearest point of a grid.
+struct alignas(64) MeshLeaf {
+  std::int16_t corner[4][3][lane_count];  // By corner, then by axis. In steps from `middle`.
+  float middle[3];
+  float per_step;      // The inverse of a step, and a power of two.
+  std::uint16_t used;  // A bit for each spot. Each half fills its lanes from the first.
+  // The rest is for the visitor, who finds it in the cache.
+  std::uint16_t quad_count;
+  std::uint32_t first_triangle;  // In the order of the leaves, and in a leaf of the spots.
+  std::uint32_t first_vertex;
+  std::uint32_t turns;                 // Two bits a spot: which corner of its own is corner 0.
+  std::uint8_t vertex[lane_count][4];  // From the first.
+};
+
+// A tree whose root is the first node, and whose items are leaves. A triangle's slot is its leaf's
+// index times `leaf_spots`, plus its spot.
+struct MeshNodes {
+  const WideNode<3>* nodes;
+  const MeshLeaf* leaves;
+  const double* vertices;  // Three numbers each. Kernels only ask the cache for them.
+  bool is_large;           // Much of it will not be in the cache.
+};
+
+// Rounded to the nearest floats, which the kernel allows for.
+struct FloatRay {
+  float origin[3];
+  float direction[3];  // Unit.
+  float distance;      // Rounded up.
+};
+
+// A `SweepVisitor` that is also told if the ray's whole line surely crosses the triangle.
+using RayVisitor = FunctionRef<float(std::uint32_t slot, bool sure)>;
+
+// The walks of `BvhKernels`, which visit triangles' slots.
+struct MeshKernels {
+  bool (*walk_box)(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit);
+  void (*walk_ray)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
+  // Whether it meets a triangle from either side. Only those that floats leave in doubt are
+  // visited, and a negative distance is then a yes.
+  bool (*stops_ray)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
+  // For something that is within both `sweep.start` and `capsule`, whose `bounds` are not read.
+  void (*walk_sweep)(const MeshNodes& mesh, const FloatSweep<3>& sweep,
+                     const FloatCapsuleSweep& capsule, SweepVisitor visit);
+};
+
+// A box, laid out so that the least of two, lane by lane, is the box round both. In 2D, Z is zero.
+struct alignas(32) BuildBox {
+  float min[3];
+  float tag;  // Its bits are an item's number, plus `tag_bit`.
+  float negated_max[3];
+  float unused;
+};
+
+// Makes a number below 2^29 read as an ordinary float.
+inline constexpr std::uint32_t tag_bit = 1U << 30;
+
+struct BuildSplit {
+  std::uint32_t left_count;  // Zero if no cut parts the items.
+  BuildBox left, right;
+};
+
+// One more item than `count` must be readable.
+struct BuildKernels {
+  void (*measure)(const BuildBox* items, std::uint32_t count, BuildBox& box);
+  // Moves the items of the left half to the front, cutting where the surface area heuristic says.
+  void (*split)(BuildBox* items, std::uint32_t count, int dimensions, BuildSplit& split);
+};
+
+struct SpatialKernels {
+  BvhKernels<2> bvh2;
+  BvhKernels<3> bvh3;
+  MeshKernels mesh;
+  TriangleKernels triangles;
+  BuildKernels build;
+};
+
+// The kernels of the instruction set in use.
+const SpatialKernels& spatial_kernels();
+extern const SpatialKernels spatial_kernels_avx2;
+
+}  // namespace surefoot::detail

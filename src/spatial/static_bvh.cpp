@@ -1,0 +1,214 @@
+// Builds from the top down, splitting where the surface area heuristic says.
+#include "spatial/static_bvh.hpp"
+
+#include <cstring>
+#include <utility>
+
+#include "spatial/float_box.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// After this many splits ranges are halved blindly, which ends any input within 29 more levels.
+constexpr int heuristic_depth = max_tree_depth - 30;
+
+template <int D>
+BuildBox build_item(const FloatBox<D>& box, std::uint32_t id) {
+  BuildBox item = {};
+  for (int axis = 0; axis < D; ++axis) {
+    item.min[axis] = box.min[axis];
+    item.negated_max[axis] = -box.max[axis];
+  }
+  id |= tag_bit;
+  std::memcpy(&item.tag, &id, sizeof id);
+  return item;
+}
+
+std::uint32_t id_of(const BuildBox& item) {
+  std::uint32_t tag = 0;
+  std::memcpy(&tag, &item.tag, sizeof tag);
+  return tag ^ tag_bit;
+}
+
+template <int D>
+FloatBox<D> box_of(const BuildBox& item) {
+  FloatBox<D> box = {};
+  for (int axis = 0; axis < D; ++axis) {
+    box.min[axis] = item.min[axis];
+    box.max[axis] = -item.negated_max[axis];
+  }
+  return box;
+}
+
+template <int D>
+struct Range {
+  BuildBox* first = nullptr;
+  std::uint32_t count = 0;
+  FloatBox<D> box = empty_float_box<D>();
+
+  BuildBox* begin() const { return first; }
+  BuildBox* end() const { return first + count; }
+};
+
+template <int D>
+Range<D> measured(BuildBox* first, std::uint32_t count) {
+  BuildBox all = {};
+  spatial_kernels().build.measure(first, count, all);
+  return {first, count, box_of<D>(all)};
+}
+
+template <int D>
+std::pair<Range<D>, Range<D>> halve(const Range<D>& range) {
+  const std::uint32_t half = range.count / 2;
+  return {measured<D>(range.first, half), measured<D>(range.first + half, range.count - half)};
+}
+
+template <int D>
+std::pair<Range<D>, Range<D>> split(const Range<D>& range) {
+  BuildSplit cut = {};
+  spatial_kernels().build.split(range.first, range.count, D, cut);
+  if (cut.left_count == 0) return halve(range);
+  return {{range.first, cut.left_count, box_of<D>(cut.left)},
+          {range.first + cut.left_count, range.count - cut.left_count, box_of<D>(cut.right)}};
+}
+
+// Splits in two again and again, and then works out which of those splits to join into nodes so
+// that a query meets the fewest. Joining greedily from the top leaves the lowest nodes half empty.
+template <int D>
+class Plan {
+ public:
+  struct Part {
+    Range<D> range;
+    std::uint32_t left = 0, right = 0;  // Zero if it is not split.
+    // The least surface of all its nodes, if it may take 1, 2 and so on of its parent's lanes.
+    float cost[lane_count] = {};
+  };
+
+  explicit Plan(const Range<D>& all) {
+    parts_.reserve(all.count / 3 + 1);
+    add(all, 1);
+  }
+
+  const Part& root() const { return parts_[0]; }
+
+  // Calls `take(part)` for each of the up to `lanes` parts that `part` is best dealt out as.
+  template <class Take>
+  void deal(const Part& part, int lanes, const Take& take) const {
+    const int left_lanes = best_share(part, lanes);
+    for (const auto& [index, share] :
+         {std::pair(part.left, left_lanes), std::pair(part.right, lanes - left_lanes)}) {
+      const Part& half = parts_[index];
+      if (half.left == 0 || half.cost[share - 1] == half.cost[0]) {
+        take(half);
+      } else {
+        deal(half, share, take);
+      }
+    }
+  }
+
+ private:
+  std::uint32_t add(const Range<D>& range, int depth) {
+    const auto index = static_cast<std::uint32_t>(parts_.size());
+    parts_.push_back({range});
+    if (range.count <= lane_count) return index;
+    const auto [left, right] = depth > heuristic_depth ? halve(range) : split(range);
+    Part part = {range, add(left, depth + 1), add(right, depth + 1)};
+    part.cost[0] = surface(range.box) + least_cost(part, lane_count);
+    for (int lanes = 2; lanes <= lane_count; ++lanes) {
+      part.cost[lanes - 1] = lower(part.cost[0], least_cost(part, lanes));
+    }
+    parts_[index] = part;
+    return index;
+  }
+
+  float cost_of(const Part& part, int lanes, int left_lanes) const {
+    return parts_[part.left].cost[left_lanes - 1] + parts_[part.right].cost[lanes - left_lanes - 1];
+  }
+
+  float least_cost(const Part& part, int lanes) const {
+    float least = cost_of(part, lanes, 1);
+    for (int share = 2; share < lanes; ++share) least = lower(least, cost_of(part, lanes, share));
+    return least;
+  }
+
+  int best_share(const Part& part, int lanes) const {
+    int best = lanes / 2;
+    float least = cost_of(part, lanes, best);
+    for (int share = 1; share < lanes; ++share) {
+      const float cost = cost_of(part, lanes, share);
+      best = cost < least ? share : best;
+      least = lower(least, cost);
+    }
+    return best;
+  }
+
+  Array<Part> parts_;
+};
+
+template <int D>
+struct Builder {
+  using Part = typename Plan<D>::Part;
+
+  std::uint32_t add_node(const Part& part) const {
+    const auto index = static_cast<std::uint32_t>(nodes.size());
+    nodes.push_back(empty_node<D>());
+    int lane = 0;
+    const auto fill = [&](const FloatBox<D>& box, std::uint32_t child) {
+      set_lane(nodes[index], lane++, box, child);
+    };
+    if (part.left != 0) {
+      plan.deal(part, lane_count,
+                [&](const Part& child) { fill(child.range.box, add_child(child)); });
+    } else if (group != nullptr) {
+      fill(part.range.box, add_child(part));
+    } else {
+      for (const BuildBox& item : part.range) fill(box_of<D>(item), id_of(item) | item_bit);
+    }
+    return index;
+  }
+
+  std::uint32_t add_child(const Part& part) const {
+    const Range<D>& range = part.range;
+    if (range.count > (group == nullptr ? 1 : lane_count)) return add_node(part);
+    if (group == nullptr) return id_of(*range.first) | item_bit;
+    std::uint32_t ids[lane_count];
+    for (std::uint32_t i = 0; i < range.count; ++i) ids[i] = id_of(range.first[i]);
+    return (*group)({ids, range.count}, origin) | item_bit;
+  }
+
+  const Plan<D>& plan;
+  Array<WideNode<D>>& nodes;
+  const typename StaticBvh<D>::Group* group;  // Null if each item has its own lane.
+  Vec<D> origin;
+};
+
+}  // namespace
+
+template <int D>
+void StaticBvh<D>::build(std::uint32_t count, BoundsOf bounds_of, const Group* group) {
+  if (count == 0) return;
+  bounds_ = empty_box<D>();
+  for (std::uint32_t id = 0; id < count; ++id) {
+    const Box<D> box = bounds_of(id);
+    bounds_ = merged(bounds_, box);
+    origin_ += center(box);
+  }
+  origin_ = origin_ / count;
+  bounds_ = translated(bounds_, Vec<D>{});  // The sign of a zero would depend on the order.
+
+  Array<BuildBox> items;
+  items.reserve(count + 1);
+  for (std::uint32_t id = 0; id < count; ++id) {
+    items.push_back(build_item(round_outward(translated(bounds_of(id), -origin_)), id));
+  }
+  items.emplace_back();  // The kernels read one past the last.
+  nodes_.reserve(count / (group == nullptr ? 4 : 20) + 1);
+  const Plan<D> plan(measured<D>(items.data(), count));
+  Builder<D>{plan, nodes_, group, origin_}.add_node(plan.root());
+  trim(nodes_);
+}
+
+template class StaticBvh<2>;
+template class StaticBvh<3>;
+
+}  // namespace surefoot::detail

@@ -1,0 +1,231 @@
+// Rules out triangles that a moving capsule cannot meet, by their boxes, by their planes, and by
+// the direction between the closest points. Any direction gives a safe bound, so rounding in that
+// direction does no harm.
+
+struct LaneVector {
+  Lanes x, y, z;
+};
+
+LaneVector load_vector(const float (&from)[3][lane_count]) {
+  return {load(from[0]), load(from[1]), load(from[2])};
+}
+
+LaneVector splat_vector(const float (&v)[3]) { return {splat(v[0]), splat(v[1]), splat(v[2])}; }
+
+LaneVector operator-(const LaneVector& a, const LaneVector& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+LaneVector operator+(const LaneVector& a, const LaneVector& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+LaneVector operator*(const LaneVector& a, const Lanes& s) { return {a.x * s, a.y * s, a.z * s}; }
+
+Lanes dot(const LaneVector& a, const LaneVector& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+// At unit length, or shorter if it is too short to measure.
+LaneVector at_most_unit(const LaneVector& v) {
+  return v * (splat(1) / sqrt(max(dot(v, v), splat(1e-30F))));
+}
+
+// Within 0 and 1; NaN gives 0.
+Lanes share(const Lanes& v) { return min(max(v, splat(0)), splat(1)); }
+
+void measure_pack(TrianglePack& pack) {
+  const Lanes zero = splat(0);
+  const Lanes rounding = splat(0x1p-20F);  // Of the corners and of a dot product, with room.
+  Lanes slack = zero;
+  for (int axis = 0; axis < 3; ++axis) {
+    const Lanes a = load(pack.corner[0][axis]);
+    const Lanes b = load(pack.corner[1][axis]);
+    const Lanes c = load(pack.corner[2][axis]);
+    const Lanes low = min(min(a, b), c);
+    const Lanes high = max(max(a, b), c);
+    store(pack.min[axis], low);
+    store(pack.max[axis], high);
+    slack = max(slack, max(high, zero - low));
+  }
+  slack = slack * rounding;
+
+  const LaneVector a = load_vector(pack.corner[0]);
+  const LaneVector b = load_vector(pack.corner[1]);
+  const LaneVector c = load_vector(pack.corner[2]);
+  const LaneVector u = b - a;
+  const LaneVector v = c - a;
+  const LaneVector area = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+  const LaneVector normal = at_most_unit(area);
+  store(pack.slack, slack);
+  store(pack.normal[0], normal.x);
+  store(pack.normal[1], normal.y);
+  store(pack.normal[2], normal.z);
+  const Lanes at_a = dot(normal, a);
+  const Lanes at_b = dot(normal, b);
+  const Lanes at_c = dot(normal, c);
+  store(pack.low, min(min(at_a, at_b), at_c) - slack);
+  store(pack.high, max(max(at_a, at_b), at_c) + slack);
+}
+
+void measure_triangles(TrianglePack* packs, int triangle_count) {
+  for (int first = 0; first < triangle_count; first += lane_count) measure_pack(*packs++);
+}
+
+// Narrows down, one direction at a time, which of eight triangles a capsule may meet, and when.
+class Screening {
+ public:
+  explicit Screening(const FloatCapsuleSweep& sweep) : Screening(sweep, splat_vector(sweep.end)) {}
+  // With the capsule at a place of its own in each lane.
+  Screening(const FloatCapsuleSweep& sweep, const LaneVector& end) : sweep_(sweep), end_(end) {}
+
+  unsigned by_boxes(const TrianglePack& pack) const {
+    const auto meets = [&](int axis) {
+      return (load(pack.min[axis]) <= splat(sweep_.bounds.max[axis])) &
+             (splat(sweep_.bounds.min[axis]) <= load(pack.max[axis]));
+    };
+    return bits(meets(0) & meets(1) & meets(2));
+  }
+
+  SUREFOOT_INLINE unsigned by_planes(const TrianglePack& pack) {
+    const Lanes zero = splat(0);
+    const LaneVector normal = load_vector(pack.normal);
+    const Lanes end = dot(normal, end_);
+    const Lanes rise = dot(normal, splat_vector(sweep_.axis));
+    const Lanes rate = dot(normal, splat_vector(sweep_.direction));
+    const Lanes above = end + min(rise, zero) - load(pack.high);
+    const Lanes below = load(pack.low) - end - max(rise, zero);
+    toward_plane = (load(pack.low) - end) / rise;
+    return bits(narrow(max(above, below), select(above < below, rate, zero - rate)));
+  }
+
+  // Comes after `by_planes`, and reads only the corners and the slack.
+  unsigned by_edges(const TrianglePack& pack) {
+    const LaneVector axis = splat_vector(sweep_.axis);
+    const LaneVector corners[] = {load_vector(pack.corner[0]) - end_,
+                                  load_vector(pack.corner[1]) - end_,
+                                  load_vector(pack.corner[2]) - end_};
+    const Lanes per_length = splat(1) / dot(axis, axis);
+    const Lanes lowest = least_along(axis, corners) * per_length;
+    const Lanes highest = most_along(axis, corners) * per_length;
+    const LaneVector from = axis * share(min(max(toward_plane, lowest), highest));
+
+    // The divisions are kept out of the long chain of steps that wait for each other.
+    const auto away_from = [&](int i) {
+      const LaneVector edge = corners[(i + 1) % 3] - corners[i];
+      const LaneVector offset = from - corners[i];
+      return offset - edge * share(dot(offset, edge) * (splat(1) / dot(edge, edge)));
+    };
+    LaneVector away = away_from(0);
+    Lanes squared = dot(away, away);
+    for (int i = 1; i < 3; ++i) {
+      const LaneVector other = away_from(i);
+      const Mask nearer = dot(other, other) < squared;
+      away = {select(nearer, other.x, away.x), select(nearer, other.y, away.y),
+              select(nearer, other.z, away.z)};
+      squared = min(dot(other, other), squared);
+    }
+    const Lanes to_unit = splat(1) / sqrt(max(squared, splat(1e-30F)));
+    const Lanes apart = min(dot(away, axis), splat(0)) - most_along(away, corners);
+    return bits(narrow(apart * to_unit - load(pack.slack),
+                       (splat(0) - dot(away, splat_vector(sweep_.direction))) * to_unit));
+  }
+
+  // Where the segment is nearest to the plane, unclamped, and NaN if it lies in it.
+  Lanes toward_plane = splat(0);
+  Lanes free_distance = splat(0);
+
+ private:
+  static Lanes least_along(const LaneVector& v, const LaneVector (&points)[3]) {
+    return min(min(dot(v, points[0]), dot(v, points[1])), dot(v, points[2]));
+  }
+
+  static Lanes most_along(const LaneVector& v, const LaneVector (&points)[3]) {
+    return max(max(dot(v, points[0]), dot(v, points[1])), dot(v, points[2]));
+  }
+
+  // The segment is `apart` from the triangles along some direction, and closes in at `rate`.
+  // NaN, from sizes whose squares overflow, rules nothing out.
+  SUREFOOT_INLINE Mask narrow(const Lanes& apart, const Lanes& rate) {
+    const Lanes zero = splat(0);
+    const Lanes gap = max(apart - splat(sweep_.radius), zero);
+    const Lanes closing = max(rate, splat(1e-30F));
+    free_distance = max((gap - splat(sweep_.stopping_gap)) / closing, free_distance);
+    return gap <= closing * splat(sweep_.distance);
+  }
+
+  const FloatCapsuleSweep& sweep_;
+  LaneVector end_;
+};
+
+// Gathers the few triangles of several packs that pass `by_planes`, so that one `by_edges` serves.
+class Finalists {
+ public:
+  Finalists(const FloatCapsuleSweep& sweep, TriangleCandidate* candidates)
+      : screening_(sweep), candidates_(candidates) {}
+
+  // `lanes` is not zero. The pack's triangles are numbered from `first`.
+  SUREFOOT_INLINE void add(const TrianglePack& pack, int first, unsigned lanes,
+                           const Screening& seen) {
+    static constexpr float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const LaneOrder added = order_of(lanes);
+    if (count_ + added.count > lane_count) flush();
+    const std::uint32_t order = added.order << 4 * count_;
+    const Mask is_new = splat(numbers[count_]) <= load(numbers);
+    const auto merge = [&](float* to, const Lanes& values) {
+      const Lanes picked = pick(values, order);
+      store(to, count_ == 0 ? picked : select(is_new, picked, load(to)));
+    };
+    for (int i = 0; i < 3; ++i) {
+      for (int axis = 0; axis < 3; ++axis) merge(pack_.corner[i][axis], load(pack.corner[i][axis]));
+    }
+    merge(pack_.slack, load(pack.slack));
+    merge(toward_plane_, seen.toward_plane);
+    merge(free_distances_, seen.free_distance);
+    merge(triangles_, load(numbers) + splat(static_cast<float>(first)));
+    count_ += added.count;
+  }
+
+  // Returns how many survivors there are so far.
+  int flush() {
+    if (count_ == 0) return candidate_count_;
+    screening_.toward_plane = load(toward_plane_);
+    screening_.free_distance = load(free_distances_);
+    unsigned lanes = screening_.by_edges(pack_) & ((1U << count_) - 1);
+    store(free_distances_, screening_.free_distance);
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const int lane = first_lane(lanes);
+      candidates_[candidate_count_++] = {free_distances_[lane], static_cast<int>(triangles_[lane])};
+    }
+    count_ = 0;
+    return candidate_count_;
+  }
+
+ private:
+  TrianglePack pack_;
+  float toward_plane_[lane_count], free_distances_[lane_count], triangles_[lane_count];
+  Screening screening_;
+  TriangleCandidate* candidates_;
+  int count_ = 0, candidate_count_ = 0;
+};
+
+// There are at most 192 triangles.
+int cull_triangles(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
+                   TriangleCandidate* candidates) {
+  constexpr int most_packs = 192 / lane_count;
+  int firsts[most_packs + 1];
+  unsigned lanes[most_packs + 1];
+  int boxed = 0;
+  for (int first = 0; first < triangle_count; first += lane_count) {
+    const int used = triangle_count - first < lane_count ? triangle_count - first : lane_count;
+    firsts[boxed] = first;
+    lanes[boxed] = Screening(sweep).by_boxes(packs[first / lane_count]) & ((1U << used) - 1);
+    boxed += lanes[boxed] != 0 ? 1 : 0;
+  }
+  Finalists finalists(sweep, candidates);
+  for (int i = 0; i < boxed; ++i) {
+    const TrianglePack& pack = packs[firsts[i] / lane_count];
+    Screening screening(sweep);
+    const unsigned left = lanes[i] & screening.by_planes(pack);
+    if (left != 0) finalists.add(pack, firsts[i], left, screening);
+  }
+  return finalists.flush();
+}
