@@ -17,8 +17,8 @@ namespace surefoot::app {
 namespace {
 
 constexpr int exit_faults_found = 3;
-constexpr double least_size = 1e-4, max_size = 1e6;
-// The table lists so many warnings of a kind.
+constexpr double min_size = 1e-4, max_size = 1e6;
+// The table lists at most this many warnings of each kind.
 constexpr std::size_t max_listed_warnings = 10;
 
 std::string findings_text(const AuditReport& report) {
@@ -58,14 +58,14 @@ class AuditCommand final : public Command {
         "--start", "X,Y,Z",
         [this](const std::string& text) { settings_.start = parse_point<3>(text); },
         "Where the player starts, after --scale and --up (default the largest floor)");
-    arguments.number("--radius", "R", character.radius, least_size, max_size, "Half its width");
-    arguments.number("--height", "H", character.height, least_size, max_size,
-                     "From soles to crown");
+    arguments.number("--radius", "R", character.radius, min_size, max_size, "Half its width");
+    arguments.number("--height", "H", character.height, min_size, max_size,
+                     "Its height, from the feet up");
     arguments.number("--step", "S", character.step, 0, max_size, "The highest ledge it walks onto");
     arguments.number("--slope", "D", character.slope, 0, 89, "The steepest ground, in degrees");
     arguments.number("--jump", "HEIGHT", settings_.jump, 0, max_size, "How high it jumps");
     arguments.number("--ledge-catch", "H", character.ledge_catch, 0, max_size,
-                     "In the air, it mounts a ledge this far above its soles");
+                     "In the air, it mounts a ledge this far above its feet");
     declare_scaled(arguments, "--speed", "V", speed_, "How fast it runs (default 5");
     declare_scaled(arguments, "--gravity", "G", gravity_, "Its acceleration in a fall (default 20");
     arguments.value(
@@ -110,7 +110,7 @@ class AuditCommand final : public Command {
                              std::optional<double>& value, const std::string& help) {
     arguments.value(
         name, kind,
-        [&value](const std::string& text) { value = parse_number(text, least_size, 1e8); },
+        [&value](const std::string& text) { value = parse_number(text, min_size, 1e8); },
         help + " at a height of 1.8, and in proportion)");
   }
 
@@ -129,8 +129,8 @@ class AuditCommand final : public Command {
     constexpr std::uint64_t steps = 1000;
     const ThreadPool pool(static_cast<unsigned>(threads_));
     Progress progress("auditing", steps);
-    return *audit_level(level, settings_, pool, [&](double share) {
-      progress.update(static_cast<std::uint64_t>(share * steps));
+    return *audit_level(level, settings_, pool, [&](double fraction) {
+      progress.update(static_cast<std::uint64_t>(fraction * steps));
       return true;
     });
   }

@@ -9,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
+#include "common/level.hpp"
 #include "common/options.hpp"
 #include "common/text.hpp"
 
@@ -70,7 +71,7 @@ class BakeCommand final : public Command {
   }
 
  private:
-  // A slip must not overwrite a level.
+  // A mistyped command must not overwrite a source level, so only a baked file may be replaced.
   void check_output() const {
     check_writable(output_);
     std::error_code absent;
@@ -83,22 +84,18 @@ class BakeCommand final : public Command {
 
   std::vector<std::byte> baked_level() const {
     std::vector<std::byte> bytes = require(bake_level(file_, options_));
-    if (pixels_ || !map_options_.solid.empty() || !map_options_.one_way.empty() ||
-        !map_options_.passable.empty()) {
+    if (pixels_ || has_map_options(map_options_)) {
       throw UsageError("--pixels, --solid, --one-way and --passable are for 2D maps");
     }
     return bytes;
   }
 
   std::vector<std::byte> baked_map() {
-    if (options_.scale != 1 || options_.up != UpAxis::y || !options_.skip.empty() ||
-        !options_.separate.empty()) {
+    if (has_level_options(options_) || !options_.separate.empty()) {
       throw UsageError("--scale, --up, --skip and --separate are for 3D levels");
     }
     if (pixels_) map_options_.units = MapUnits::pixels;
-    for (const std::string& warning : require(load_map(file_, map_options_)).warnings) {
-      std::fputs(("surefoot: warning: " + printable(warning) + "\n").c_str(), stderr);
-    }
+    open_map(file_, map_options_);  // Only to print its warnings.
     return require(bake_map(file_, map_options_));
   }
 

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/horde_ground.hpp"
+#include "cli/horde_map.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/json_writer.hpp"
@@ -21,7 +21,7 @@
 namespace surefoot::app {
 namespace {
 
-constexpr std::uint64_t usual_units = 10'000, most_units = 10'000'000;
+constexpr std::uint64_t default_units = 10'000, max_units = 10'000'000;
 constexpr std::uint64_t max_ticks = 5'184'000;  // A day.
 constexpr double tick_seconds = 1.0 / 60;
 
@@ -31,7 +31,7 @@ struct Horde {
   std::vector<Vec2> positions;
   std::chrono::duration<double, std::milli> time = {};
 
-  void tick(HordeGround& ground, double speed, const Executor& executor) {
+  void tick(HordeMap& ground, double speed, const Executor& executor) {
     const auto start = std::chrono::steady_clock::now();
     wanted.resize(units.size());
     require(ground.field().velocities(positions, speed, wanted, executor), "the horde");
@@ -98,16 +98,13 @@ class HordeCommand final : public Command {
     for (const std::filesystem::path& output : {positions_, picture_}) {
       if (output.empty()) continue;
       check_writable(output);
-      // A map may be a CSV file too.
+      // A map may also be a CSV file, so `--positions` could name it.
       if (std::error_code unread; std::filesystem::equivalent(output, file_, unread)) {
         throw UsageError(in_quotes(output.string()) + " is the map, which would be overwritten");
       }
     }
-    const Level2 map = require(load_map(file_, map_options_));
-    for (const std::string& warning : map.warnings) {
-      fmt::print(stderr, "surefoot: warning: {}\n", printable(warning));
-    }
-    HordeGround ground(map, file_.string(), radius_, goal_);
+    const Level2 map = open_map(file_, map_options_);
+    HordeMap ground(map, file_.string(), radius_, goal_);
     Horde horde = spawn(ground);
     const double distance_before = horde.mean_distance(ground.field());
     const ThreadPool pool(static_cast<unsigned>(threads_));
@@ -127,18 +124,18 @@ class HordeCommand final : public Command {
   static std::uint64_t parse_units(const std::string& text) {
     std::uint64_t count = 0;
     const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-    if (error == std::errc() && *rest == '\0' && count >= 1 && count <= most_units) return count;
-    throw UsageError("expected a whole number from 1 to " + with_commas(most_units) + ", not " +
+    if (error == std::errc() && *rest == '\0' && count >= 1 && count <= max_units) return count;
+    throw UsageError("expected a whole number from 1 to " + with_commas(max_units) + ", not " +
                      in_quotes(text));
   }
 
-  [[nodiscard]] Horde spawn(HordeGround& ground) const {
-    const auto spread = [&](std::uint64_t count) {
+  [[nodiscard]] Horde spawn(HordeMap& ground) const {
+    const auto spawn_points = [&](std::uint64_t count) {
       Random random(seed_);
-      return ground.spread(count, random);
+      return ground.spawn_points(count, random);
     };
-    const std::uint64_t count = units_ ? *units_ : (spread(2 * usual_units).size() + 1) / 2;
-    Horde horde = {{}, spread(count)};
+    const std::uint64_t count = units_ ? *units_ : (spawn_points(2 * default_units).size() + 1) / 2;
+    Horde horde = {{}, spawn_points(count)};
     if (horde.positions.empty() || horde.positions.size() < count) {
       throw InputError(fmt::format(
           "{}: only {} units of radius {:g} fit on the ground from which the goal {:g},{:g} can be "
@@ -151,7 +148,7 @@ class HordeCommand final : public Command {
     return horde;
   }
 
-  void report(const HordeGround& ground, const Horde& horde, double distance_before,
+  void report(const HordeMap& ground, const Horde& horde, double distance_before,
               unsigned threads) const {
     const double ms_per_tick = ticks_ == 0 ? 0 : horde.time.count() / static_cast<double>(ticks_);
     const double distance = horde.mean_distance(ground.field());
@@ -182,19 +179,19 @@ class HordeCommand final : public Command {
     print(json.text());
   }
 
-  void draw(const Level2& map, HordeGround& ground, const Horde& horde) const {
+  void draw(const Level2& map, HordeMap& ground, const Horde& horde) const {
     constexpr Color standing = Color::hex(0xd93025), walking = Color::hex(0x188038),
                     goal = Color::hex(0xfbbc04);
     std::vector<Vec2> velocities(horde.units.size());
     require(ground.world().unit_velocities(horde.units, velocities), "the horde");
-    std::vector<Blot> blots;
+    std::vector<ColoredDisc> discs;
     for (std::size_t i = 0; i < velocities.size(); ++i) {
       const double pace = speed_ > 0 ? std::min(length(velocities[i]) / speed_, 1.0) : 0;
-      blots.push_back({{horde.positions[i], radius_}, mix(standing, walking, pace)});
+      discs.push_back({{horde.positions[i], radius_}, mix(standing, walking, pace)});
     }
     const double goal_radius = std::max(radius_ / 2, length(map.bounds.max - map.bounds.min) / 250);
-    blots.push_back({{ground.goal(), goal_radius}, goal});
-    draw_solids(map, blots).save_png(picture_);
+    discs.push_back({{ground.goal(), goal_radius}, goal});
+    draw_solids(map, discs).save_png(picture_);
   }
 
   std::filesystem::path file_ = bundled_level("fortress.txt");

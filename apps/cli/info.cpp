@@ -92,8 +92,7 @@ class InfoCommand final : public Command {
   void run() override {
     if (is_map_file(file_)) return report_map();
     const Level3 level = require(load_level(file_, options_));
-    if (!picture_.empty() || !map_options_.solid.empty() || !map_options_.one_way.empty() ||
-        !map_options_.passable.empty()) {
+    if (!picture_.empty() || has_map_options(map_options_)) {
       throw UsageError(
           "--picture, --solid, --one-way and --passable are for 2D maps; "
           "`surefoot walk --picture` draws a 3D level");
@@ -103,14 +102,11 @@ class InfoCommand final : public Command {
 
  private:
   void report_map() const {
-    if (options_.scale != 1 || options_.up != UpAxis::y || !options_.skip.empty()) {
+    if (has_level_options(options_)) {
       throw UsageError("--scale, --up and --skip are for 3D levels");
     }
     if (!picture_.empty()) check_writable(picture_);
-    const Level2 map = require(load_map(file_, map_options_));
-    for (const std::string& warning : map.warnings) {
-      std::fputs(("surefoot: warning: " + printable(warning) + "\n").c_str(), stderr);
-    }
+    const Level2 map = open_map(file_, map_options_);
     if (!picture_.empty()) draw_solids(map).save_png(picture_);
     print(json_ ? map_json(map) : map_text(map));
   }

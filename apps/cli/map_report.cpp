@@ -15,7 +15,7 @@ const char* kind_name(LayerKind kind) {
   return names[static_cast<int>(kind)];
 }
 
-// Its tiles or its objects.
+// The number of a layer's tiles or objects.
 std::uint64_t count_in(const MapLayer& layer) {
   return layer.objects.size() +
          std::count_if(layer.tiles.begin(), layer.tiles.end(),

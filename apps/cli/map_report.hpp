@@ -1,4 +1,4 @@
-// What `surefoot info` says of a 2D map.
+// The report of `surefoot info` on a 2D map.
 #pragma once
 
 #include <string>

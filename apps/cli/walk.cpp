@@ -45,7 +45,7 @@ struct Report {
   std::string hash;
 
   [[nodiscard]] std::uint64_t characters_per_frame() const {
-    // A clock that is too coarse for a tiny run reads zero.
+    // A very short run may time as zero on a coarse clock.
     return static_cast<std::uint64_t>(1e9 / 60 / std::max(totals.ns_per_move(), 1.0));
   }
 

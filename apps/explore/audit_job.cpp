@@ -12,8 +12,8 @@ AuditJob::AuditJob(std::shared_ptr<const Stage> stage, const Tuning& tuning,
   settings.speed = tuning.run_speed;
   report_ = std::async(std::launch::async, [this, stage = std::move(stage), settings] {
     const ThreadPool pool;
-    return audit_level(stage->level, settings, pool, [this](double share) {
-      progress_ = share;
+    return audit_level(stage->level, settings, pool, [this](double fraction) {
+      progress_ = fraction;
       return !cancelled_;
     });
   });

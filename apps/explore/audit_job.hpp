@@ -11,7 +11,7 @@
 
 namespace surefoot::app::explore {
 
-/// It starts when it is made, and is cancelled when it is destroyed.
+/// The constructor starts the audit, and the destructor cancels it.
 class AuditJob {
  public:
   AuditJob(std::shared_ptr<const Stage> stage, const Tuning& tuning, std::optional<Vec3> start);
@@ -19,13 +19,14 @@ class AuditJob {
 
   /// From 0 to 1.
   [[nodiscard]] double progress() const { return progress_; }
-  /// The report, once it is ready; ask no more after that. Throws what the audit threw.
+  /// Returns the report once it is ready; do not call again after that. Rethrows the audit's
+  /// errors.
   std::optional<AuditReport> poll();
 
  private:
   std::atomic<double> progress_ = 0;
   std::atomic<bool> cancelled_ = false;
-  std::future<std::optional<AuditReport>> report_;  // Last, as its end waits for the thread.
+  std::future<std::optional<AuditReport>> report_;  // Last: its destructor joins the thread.
 };
 
 }  // namespace surefoot::app::explore

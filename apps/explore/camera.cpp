@@ -14,8 +14,8 @@ double eased(double from, double to, double seconds, double lag) {
 
 void Camera::fly(const Buttons& buttons, double seconds) {
   const double up = (buttons.jump_held ? 1 : 0) - (buttons.crouch ? 1 : 0);
-  const Vec3 way = look.ahead() * buttons.ahead + look.right() * buttons.right + Vec3{0, up, 0};
-  position += normalized(way) * (fly_speed * (buttons.run ? 4 : 1) * seconds);
+  const Vec3 offset = look.ahead() * buttons.ahead + look.right() * buttons.right + Vec3{0, up, 0};
+  position += normalized(offset) * (fly_speed * (buttons.run ? 4 : 1) * seconds);
   for (int axis = 0; axis < 3; ++axis) {
     position[axis] = std::clamp(position[axis], -max_coordinate / 2, max_coordinate / 2);
   }
@@ -23,21 +23,23 @@ void Camera::fly(const Buttons& buttons, double seconds) {
 
 void Camera::follow(const World3& world, const CharacterDef3& def, double eye_offset,
                     double seconds) {
-  const double wanted = def.height * eye_share;
+  const double wanted = def.height * eye_fraction;
   eye_height = eye_height > 0 ? eased(eye_height, wanted, seconds, 0.06) : wanted;
-  // The middle of the body is free for certain. Eyes that lag behind a crouch may not be.
+  // Sweep up from the middle of the body, which is always free. Smoothed eyes that lag behind a
+  // crouch could be in the ceiling.
   const double clearance = std::min(def.radius, def.height / 2) * 0.4;
   const Vec3 middle = def.position + Vec3{0, def.height / 2, 0};
   const Vec3 neck = {0, eye_height + eye_offset - def.height / 2, 0};
   position = middle + neck * camera_reach(world, middle, neck, clearance);
   if (!third_person) return;
 
-  // Over the shoulder, so that the hero does not hide what it aims at, and then back. In one sweep,
-  // a wall beside the hero would pull the camera in. Each part snaps in, and eases out.
-  const auto extend = [&](double& share, Vec3 way, double room) {
-    const double reach = camera_reach(world, position, way, room);
-    share = std::min(reach, eased(share, reach, seconds, 0.2));
-    position += way * share;
+  // Sweep out over the shoulder, so that the hero does not hide its target, and then back. With one
+  // diagonal sweep, a wall beside the hero would pull the camera in. Each part snaps in and eases
+  // out.
+  const auto extend = [&](double& fraction, Vec3 offset, double room) {
+    const double reach = camera_reach(world, position, offset, room);
+    fraction = std::min(reach, eased(fraction, reach, seconds, 0.2));
+    position += offset * fraction;
   };
   extend(shoulder, (look.right() + Vec3{0, 0.6, 0}) * (1.8 * def.radius), clearance * 0.9);
   extend(boom, look.ahead() * (-12.6 * def.radius), clearance * 0.8);
@@ -49,10 +51,10 @@ void Camera::look_at(const World3& world, Vec3 spot, double height) {
   double best = -1;
   for (const double rise : {1.2, 0.5, 2.4}) {
     for (int heading = 0; heading < 360; heading += 30) {
-      const Vec3 way = (forward(heading) * 2.5 + Vec3{0, rise, 0}) * height;
-      const double reach = camera_reach(world, above, way, clearance);
-      const Vec3 place = above + way * reach;
-      // Over a floor as high as the spot's, dropping into walking is safe.
+      const Vec3 offset = (forward(heading) * 2.5 + Vec3{0, rise, 0}) * height;
+      const double reach = camera_reach(world, above, offset, clearance);
+      const Vec3 place = above + offset * reach;
+      // Prefer a place over a floor as high as the spot's, so that switching to walking is safe.
       const bool safe =
           static_cast<bool>(world.cast_ray_any({place, {0, -1, 0}, place.y - spot.y + height / 2}));
       const double score = reach + (safe ? 0.4 : 0);
@@ -65,8 +67,8 @@ void Camera::look_at(const World3& world, Vec3 spot, double height) {
   look = Look::toward(spot - position);
 }
 
-Vec3 Camera::soles(const World3& world, double height) const {
-  const double below = position.y - height * eye_share;
+Vec3 Camera::feet(const World3& world, double height) const {
+  const double below = position.y - height * eye_fraction;
   const Found<double> floor = world.floor_height(position);
   return {position.x, floor ? std::max(*floor, below) : below, position.z};
 }

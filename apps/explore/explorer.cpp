@@ -11,8 +11,8 @@
 namespace surefoot::app::explore {
 namespace {
 
-// A level without a floor still has a hero, who is kept clear of it.
-Vec3 first_place(const Stage& stage, const Tuning& tuning) {
+// The hero's first position. If the level has no floor, a point outside its bounds.
+Vec3 first_position(const Stage& stage, const Tuning& tuning) {
   return stage.start.value_or(stage.level.bounds.max + Vec3{4 * tuning.def.radius, 0, 0});
 }
 
@@ -29,20 +29,20 @@ Explorer::Explorer(const Source& source)
 
 void Explorer::enter_stage() {
   CharacterDef3 hero = tuning_.def;
-  hero.position = first_place(*stage_, tuning_);
+  hero.position = first_position(*stage_, tuning_);
   game_ = Game(stage_, hero);
-  home_.reset();
+  respawn_point_.reset();
   ruler = {};
   set_report(std::nullopt);
   camera = {.third_person = camera.third_person, .fly_speed = stage_->size() / 10};
   go_to_start();
-  for (const std::string& note : stage_->notes) tell(note);
+  for (const std::string& note : stage_->notes) notify(note);
 }
 
 void Explorer::update(double seconds, const Buttons& buttons) {
-  if (const std::optional<Arrival> arrival = loader_.poll(seconds)) receive(*arrival);
+  if (const std::optional<LoadResult> loaded = loader_.poll(seconds)) receive(*loaded);
   poll_audit();
-  // A frame may have no tick, and the press must not be lost.
+  // A frame may have no tick, so a jump press is kept until one runs.
   jump_ = (jump_ || buttons.jump) && !camera.flying;
   touches_.clear();
   for (int ticks = clock_.advance(seconds); ticks > 0; --ticks) {
@@ -57,13 +57,14 @@ void Explorer::update(double seconds, const Buttons& buttons) {
     camera.follow(game_.world(), def,
                   kit::interpolate(hero.before.eye_offset, hero.move.eye_offset, blend()), seconds);
   }
-  take_aim();
+  update_aim();
 }
 
 void Explorer::tick(const Buttons& buttons) {
   Orders<3> orders = {.teleport = std::exchange(teleport_, std::nullopt)};
   if (retune_) {
-    // It grows taller as it stands up from a crouch: when there is room.
+    // Keep the current height for now. The hero grows as it stands up from a crouch: when there is
+    // room.
     CharacterDef3& def = orders.settings.emplace(tuning_.def);
     def.height =
         std::clamp(game_.hero_settings().height, std::min(2 * def.radius, def.height), def.height);
@@ -74,10 +75,10 @@ void Explorer::tick(const Buttons& buttons) {
   if (game_.tick(tuning_, pressed, look, orders)) retune_ = false;
   for (const Touch3& touch : game_.hero().move.touches()) touches_.push_back(touch);
 
-  if (orders.teleport) homeless_ = true;
-  if (homeless_ && game_.hero().move.grounded) {
-    home_ = game_.hero().move.position;
-    homeless_ = false;
+  if (orders.teleport) needs_respawn_point_ = true;
+  if (needs_respawn_point_ && game_.hero().move.grounded) {
+    respawn_point_ = game_.hero().move.position;
+    needs_respawn_point_ = false;
   }
   catch_fall();
   if (game_.recording() != nullptr &&
@@ -89,20 +90,22 @@ void Explorer::tick(const Buttons& buttons) {
 void Explorer::catch_fall() {
   const Vec3 position = game_.hero().move.position;
   if (position.y > stage_->level.bounds.min.y - 10 * tuning_.def.height) return;
-  // A home that is fallen from at once has lost its floor.
-  if (homeless_ && home_ && ground_distance(*home_, position) < tuning_.def.radius) home_.reset();
-  if (!camera.flying) tell("You fell out of the level.");
-  if (home_) {
-    teleport_ = home_;
+  // Falling again straight from the respawn point means that its floor is gone.
+  if (needs_respawn_point_ && respawn_point_ &&
+      ground_distance(*respawn_point_, position) < tuning_.def.radius)
+    respawn_point_.reset();
+  if (!camera.flying) notify("You fell out of the level.");
+  if (respawn_point_) {
+    teleport_ = respawn_point_;
   } else if (camera.flying) {
-    teleport_ = first_place(*stage_, tuning_);
+    teleport_ = first_position(*stage_, tuning_);
   } else {
     go_to_start();
     camera.flying = true;
   }
 }
 
-void Explorer::take_aim() {
+void Explorer::update_aim() {
   const Found<Hit3> hit =
       explore::shoot(game_.world(), game_.hero().id, camera.position, camera.look);
   aim_.reset();
@@ -111,7 +114,7 @@ void Explorer::take_aim() {
 
 void Explorer::set_flying(bool flying) {
   if (camera.flying && !flying) {
-    teleport_ = camera.soles(game_.world(), tuning_.def.height);
+    teleport_ = camera.feet(game_.world(), tuning_.def.height);
   }
   camera.flying = flying;
 }
@@ -124,7 +127,7 @@ void Explorer::go_to(Vec3 position) {
 void Explorer::go_to_start() {
   if (stage_->start) {
     teleport_ = stage_->start;
-    camera.position = *stage_->start + Vec3{0, tuning_.def.height * Camera::eye_share, 0};
+    camera.position = *stage_->start + Vec3{0, tuning_.def.height * Camera::eye_fraction, 0};
     camera.look = stage_->look;
     return;
   }
@@ -136,7 +139,7 @@ void Explorer::go_to_start() {
 }
 
 void Explorer::shoot() {
-  take_aim();
+  update_aim();
   if (!aim_) return;
   const Hit3& hit = aim_->hit;
   const Pose3 pose = game_.world().body_info(hit.body)->pose;
@@ -146,11 +149,11 @@ void Explorer::shoot() {
 }
 
 void Explorer::mark() {
-  take_aim();
+  update_aim();
   if (aim_) {
     ruler.mark(aim_->snapped);
   } else {
-    tell("There is nothing under the crosshair to mark.");
+    notify("There is nothing under the crosshair to mark.");
   }
 }
 
@@ -164,7 +167,7 @@ bool Explorer::tune(const Tuning& tuning) {
     error = {ErrorCode::invalid_argument, "speeds and heights must be from 0 to 1e9"};
   }
   if (error) {
-    tell(fmt::format("The character cannot be like that: {}.", error.message), true);
+    notify(fmt::format("The character cannot be like that: {}.", error.message), true);
     return false;
   }
   tuning_ = wanted;
@@ -172,7 +175,7 @@ bool Explorer::tune(const Tuning& tuning) {
   return true;
 }
 
-void Explorer::tell(const std::string& text, bool is_error) {
+void Explorer::notify(const std::string& text, bool is_error) {
   notices_.push_back({printable(text), is_error});
 }
 

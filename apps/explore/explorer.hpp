@@ -1,4 +1,4 @@
-// The explorer without its window: all that the user can do, and all that there is to show.
+// The explorer's state and actions, independent of its window.
 #pragma once
 
 #include <deque>
@@ -18,13 +18,13 @@
 
 namespace surefoot::app::explore {
 
-/// A line for the user.
+/// A message for the user.
 struct Notice {
   std::string text;
   bool is_error = false;
 };
 
-/// Where a shot hit, in its body's own space, so that it moves along.
+/// Where a shot hit, in the body's local space, so that the mark moves with the body.
 struct ShotMark {
   BodyId body;
   Vec3 point, normal;
@@ -33,7 +33,7 @@ struct ShotMark {
 /// What is under the crosshair.
 struct Aim {
   Hit3 hit;
-  /// Where a mark would go.
+  /// The point that the ruler would mark.
   Vec3 snapped;
 };
 
@@ -42,10 +42,10 @@ class Explorer {
   static constexpr std::size_t max_shot_marks = 256;
   static constexpr double max_recording_seconds = 3600;
 
-  /// Throws `InputError` if the level does not load. After that, trouble becomes a notice.
+  /// Throws `InputError` if the level does not load. Later errors become notices.
   explicit Explorer(const Source& source);
 
-  /// Lets a frame's time pass.
+  /// Advances by one frame.
   void update(double seconds, const Buttons& buttons);
 
   /// Opens a level, a map or an audit's report, whichever the file is.
@@ -53,48 +53,48 @@ class Explorer {
   /// Opens a level in the background.
   void open(const Source& source) { loader_.open(source); }
 
-  /// Takes off, or drops into walking where the camera is.
+  /// Switches to free flight, or to walking from where the camera is.
   void set_flying(bool flying);
-  /// Puts the hero, or the camera if that flies, here.
+  /// Teleports the hero, or the camera in free flight.
   void go_to(Vec3 position);
   void go_to_start();
   void shoot();
   /// Marks the point under the crosshair on the ruler.
   void mark();
-  /// Returns false, with a notice, if the engine refuses the settings.
+  /// Changes the hero's settings. Returns false, with a notice, if they are invalid.
   bool tune(const Tuning& tuning);
 
   void start_recording();
-  /// Saves the recording, if there is one, and says where.
+  /// Saves the recording, if there is one, and returns its path.
   std::optional<std::filesystem::path> finish_recording();
 
-  /// Audits the level for the hero as it is tuned, from where it last came down.
+  /// Audits the level with the hero's current settings, from its respawn point.
   void start_audit();
   void cancel_audit() { audit_.reset(); }
   /// Throws `InputError`.
   void open_report(const std::filesystem::path& file);
-  /// Flies to where a finding is in plain view.
+  /// Flies the camera to a clear view of a finding.
   void show_finding(std::size_t index);
 
-  void tell(const std::string& text, bool is_error = false);
+  void notify(const std::string& text, bool is_error = false);
   /// The notices since the last call.
   std::vector<Notice> take_notices();
 
   [[nodiscard]] const std::shared_ptr<const Stage>& stage() const { return stage_; }
   [[nodiscard]] const Game& game() const { return game_; }
   [[nodiscard]] const Tuning& tuning() const { return tuning_; }
-  /// Whether the hero has no room yet for new settings.
-  [[nodiscard]] bool tuning_waits() const { return retune_; }
-  /// How far the frame is between the last two ticks.
+  /// Whether new settings are waiting until the hero has room for them.
+  [[nodiscard]] bool tuning_is_pending() const { return retune_; }
+  /// The interpolation factor between the last two ticks, from 0 to 1.
   [[nodiscard]] double blend() const { return clock_.blend(); }
-  /// What the hero met in the last frame's ticks.
+  /// The hero's contacts during the last frame's ticks.
   [[nodiscard]] const std::vector<Touch3>& touches() const { return touches_; }
   [[nodiscard]] const std::optional<Aim>& aim() const { return aim_; }
   [[nodiscard]] const std::deque<ShotMark>& shot_marks() const { return shot_marks_; }
   [[nodiscard]] bool loading() const { return loader_.busy(); }
-  /// Why the last load failed, until one succeeds.
+  /// The error of the last load; empty once a load succeeds.
   [[nodiscard]] const std::string& load_error() const { return load_error_; }
-  /// Null unless one is running.
+  /// The running audit, or null.
   [[nodiscard]] const AuditJob* audit() const { return audit_.get(); }
   [[nodiscard]] const std::optional<AuditReport>& report() const { return report_; }
   /// Whether the level was saved again after the report was made.
@@ -108,12 +108,12 @@ class Explorer {
 
  private:
   void tick(const Buttons& buttons);
-  void receive(const Arrival& arrival);
+  void receive(const LoadResult& loaded);
   void enter_stage();
   void catch_fall();
   void poll_audit();
   void set_report(std::optional<AuditReport> report);
-  void take_aim();
+  void update_aim();
 
   std::shared_ptr<const Stage> stage_;
   Tuning tuning_;
@@ -121,12 +121,12 @@ class Explorer {
   Loader loader_;
   kit::FixedStep clock_{1 / tick_rate, 15};
 
-  // What waits for the next tick.
+  // Requests that the next tick carries out.
   std::optional<Vec3> teleport_;
   bool retune_ = false, jump_ = false;
-  // Where the hero first stood after it was last put somewhere. A fall ends there.
-  std::optional<Vec3> home_;
-  bool homeless_ = true;
+  // Where the hero first stood after its last teleport. It returns there after falling out.
+  std::optional<Vec3> respawn_point_;
+  bool needs_respawn_point_ = true;
 
   std::vector<Touch3> touches_;
   std::optional<Aim> aim_;

@@ -1,4 +1,4 @@
-// The explorer's dealings with files: levels, recordings and the audit's reports.
+// The explorer's files: levels, recordings and audit reports.
 #include <exception>
 #include <utility>
 
@@ -20,20 +20,20 @@ void Explorer::open_file(const fs::path& file) {
       return;
     } catch (const InputError& error) {
       if (!load_map(file)) {
-        tell(fmt::format("This is neither a map nor an audit's report: {}", error.what()), true);
+        notify(fmt::format("This is neither a map nor an audit's report: {}", error.what()), true);
         return;
       }
     }
   }
-  // Another file has its own units and names.
+  // The units and options carry over only if it is the same file.
   std::error_code ignored;
   open(fs::equivalent(file, stage_->source.file, ignored) ? stage_->source : Source{file});
 }
 
-void Explorer::receive(const Arrival& arrival) {
-  load_error_ = printable(arrival.error);
-  if (!arrival.stage) {
-    tell("Kept the level as it was: " + arrival.error, true);
+void Explorer::receive(const LoadResult& loaded) {
+  load_error_ = printable(loaded.error);
+  if (!loaded.stage) {
+    notify("Kept the level as it was: " + loaded.error, true);
     return;
   }
   finish_recording();
@@ -41,9 +41,9 @@ void Explorer::receive(const Arrival& arrival) {
   shot_marks_.clear();
   const double old_units = stage_->source.units;
   const bool was_playground = stage_->source.file.empty();
-  stage_ = arrival.stage;
-  tell((arrival.reload ? "Reloaded " : "Opened ") + stage_->level.name);
-  if (arrival.reload) {
+  stage_ = loaded.stage;
+  notify((loaded.reload ? "Reloaded " : "Opened ") + stage_->level.name);
+  if (loaded.reload) {
     const double falling = game_.hero().move.velocity.y;
     game_ = Game(stage_, game_.hero_settings());
     game_.keep_falling(falling);
@@ -63,23 +63,24 @@ void Explorer::receive(const Arrival& arrival) {
 void Explorer::start_recording() {
   if (game_.recording() != nullptr) return;
   game_.start_recording();
-  tell("Recording.");
+  notify("Recording.");
 }
 
 std::optional<fs::path> Explorer::finish_recording() {
   if (game_.recording() == nullptr) return std::nullopt;
   std::optional<fs::path> saved;
   std::error_code ignored;
-  // Play cannot be had again, so a folder that is read-only or full must not lose it.
+  // If the folder is read-only or full, save in the temporary folder rather than lose the
+  // recording.
   for (const fs::path& folder : {recording_folder, fs::temp_directory_path(ignored)}) {
     const fs::path file = free_recording_name(folder);
     try {
       write_recording(game_, file);
-      tell(fmt::format("Saved {}: {}", file.string(), counted(game_.recorded_ticks(), "tick")));
+      notify(fmt::format("Saved {}: {}", file.string(), counted(game_.recorded_ticks(), "tick")));
       saved = file;
       break;
     } catch (const InputError& error) {
-      tell(error.what(), true);
+      notify(error.what(), true);
     }
   }
   game_.stop_recording();
@@ -88,7 +89,7 @@ std::optional<fs::path> Explorer::finish_recording() {
 
 void Explorer::start_audit() {
   cancel_audit();
-  audit_ = std::make_unique<AuditJob>(stage_, tuning_, teleport_ ? teleport_ : home_);
+  audit_ = std::make_unique<AuditJob>(stage_, tuning_, teleport_ ? teleport_ : respawn_point_);
 }
 
 void Explorer::poll_audit() {
@@ -98,7 +99,7 @@ void Explorer::poll_audit() {
     if (!report) return;
     set_report(std::move(report));
   } catch (const std::exception& error) {
-    tell(fmt::format("The audit failed: {}", error.what()), true);
+    notify(fmt::format("The audit failed: {}", error.what()), true);
   }
   audit_.reset();
 }
@@ -106,7 +107,7 @@ void Explorer::poll_audit() {
 void Explorer::open_report(const fs::path& file) {
   set_report(read_audit_json(file));
   if (fs::path(report_->level).filename() != fs::path(stage_->level.name).filename()) {
-    tell("This report is about another file: " + report_->level, true);
+    notify("This report is about another file: " + report_->level, true);
   }
 }
 
@@ -117,8 +118,9 @@ void Explorer::set_report(std::optional<AuditReport> report) {
   if (!report_) return;
   const std::size_t leaks = report_->count(FindingKind::leak);
   const std::size_t traps = report_->count(FindingKind::trap);
-  tell(fmt::format("The audit found {}, {} and {}.", counted(leaks, "leak"), counted(traps, "trap"),
-                   counted(report_->findings.size() - leaks - traps, "warning")));
+  notify(fmt::format("The audit found {}, {} and {}.", counted(leaks, "leak"),
+                     counted(traps, "trap"),
+                     counted(report_->findings.size() - leaks - traps, "warning")));
 }
 
 void Explorer::show_finding(std::size_t index) {
@@ -126,8 +128,8 @@ void Explorer::show_finding(std::size_t index) {
   const Finding& finding = report_->findings[index];
   shown_finding_ = index;
   camera.look_at(game_.world(), finding.position, tuning_.def.height);
-  tell(fmt::format("{} of {}, {}: {}", index + 1, report_->findings.size(), kind_name(finding.kind),
-                   finding.message));
+  notify(fmt::format("{} of {}, {}: {}", index + 1, report_->findings.size(),
+                     kind_name(finding.kind), finding.message));
 }
 
 }  // namespace surefoot::app::explore

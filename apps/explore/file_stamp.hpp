@@ -6,7 +6,8 @@
 
 namespace surefoot::app::explore {
 
-/// Changes whenever a level's file does, or a buffer, tileset or template in its folder.
+/// Sizes and times that change whenever a level's file does, or a buffer, tileset or template
+/// beside it.
 std::string file_stamp(const std::filesystem::path& file);
 
 }  // namespace surefoot::app::explore

@@ -11,7 +11,7 @@ namespace surefoot::app::explore {
 /// The layers of bodies that can be climbed, and of triggers that are full of water.
 inline constexpr std::uint32_t ladder_layer = 1U << 1, water_layer = 1U << 2;
 
-/// What the player asks for.
+/// The player's input.
 struct Buttons {
   /// From -1 to 1.
   double ahead = 0, right = 0;
@@ -30,32 +30,32 @@ struct Look {
   [[nodiscard]] Vec3 right() const { return forward(heading - 90); }
 };
 
-/// The character's settings, and those that are the game's to keep.
+/// The character's settings, and the speeds and heights that the game itself keeps.
 struct Tuning {
   CharacterDef3 def = {
       .feel = {.coyote_time = 0.1, .jump_buffer_time = 0.1, .eye_smoothing_time = 0.1}};
   double walk_speed = 4, run_speed = 8, crouch_speed = 2;
   double jump_height = 1, crouch_height = 1;
 
-  /// The same in a level that has `units` to the metre.
+  /// A copy for a level that has `units` units to the metre.
   [[nodiscard]] Tuning scaled(double units) const;
 };
 
-/// What one tick asked of the character, and what came of it.
-struct Stride {
+/// One tick's input to the character, and its result.
+struct WalkResult {
   CharacterInput3 input;
   CharacterMove3 move;
 };
 
 /// One tick of walking, running, crouching, jumping, climbing and swimming.
-Stride walk(World3& world, CharacterId hero, const Tuning& tuning, const Buttons& buttons,
-            const Look& look, double dt);
+WalkResult walk(World3& world, CharacterId hero, const Tuning& tuning, const Buttons& buttons,
+                const Look& look, double dt);
 
 /// The height of the water's surface, if this point is under it.
 std::optional<double> water_level(const World3& world, Vec3 point);
 
-/// How far, from 0 to 1, a camera gets along `way` while it stays `clearance` from the level.
-double camera_reach(const World3& world, Vec3 from, Vec3 way, double clearance);
+/// The fraction of `offset` that a camera can move while it stays `clearance` away from the level.
+double camera_reach(const World3& world, Vec3 from, Vec3 offset, double clearance);
 
 /// What a shot hits.
 Found<Hit3> shoot(const World3& world, CharacterId shooter, Vec3 from, const Look& look);

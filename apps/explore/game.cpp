@@ -21,7 +21,7 @@ Game::Game(std::shared_ptr<const Stage> stage, const CharacterDef3& hero)
     const Prop& prop = stage_->props[i];
     if (!prop.moves()) continue;
     moving_of_body_[i] = moving_.size();
-    moving_.push_back({.prop = i, .machine = Machine(prop), .position_before = prop.place});
+    moving_.push_back({.prop = i, .mover = PropMover(prop), .position_before = prop.place});
   }
   std::vector<CharacterDef3> characters = {hero};
   for (const Vec3 home : stage_->wanderers) {
@@ -32,15 +32,15 @@ Game::Game(std::shared_ptr<const Stage> stage, const CharacterDef3& hero)
   build_world(characters);
 }
 
-// Bodies go in in a scenario's order, since their indices break ties. Triggers block nothing, and a
-// scenario has none, so they come last.
+// Bodies are added in a scenario's order, since their indices break ties. Triggers come last: they
+// block nothing, and a scenario has none.
 Scenario<3> Game::build_world(const std::vector<CharacterDef3>& characters) {
   Scenario<3> scenario;
   scenario.rate = tick_rate;
   for (const Prop& prop : stage_->props) {
     scenario.bodies.push_back({.shape = prop.shape, .surface = prop.surface});
   }
-  for (const MovingProp& moving : moving_) scenario.bodies[moving.prop] = moving.machine.body();
+  for (const MovingProp& moving : moving_) scenario.bodies[moving.prop] = moving.mover.body();
   if (stage_->props.empty()) scenario.bodies.push_back({stage_->level.shape});
 
   world_ = World3();
@@ -61,8 +61,8 @@ Scenario<3> Game::build_world(const std::vector<CharacterDef3>& characters) {
   }
   for (MovingProp& moving : moving_) {
     moving.id = ids[moving.prop];
-    moving.machine.restart();
-    moving.callers = 0;
+    moving.mover.restart();
+    moving.occupants = 0;
     if (const auto* door = std::get_if<SlidingDoor>(&stage_->props[moving.prop].drive)) {
       moving.trigger =
           world_.add(door->trigger, {.trigger = true, .events = {.mask = character_layer}}).value();
@@ -97,7 +97,7 @@ bool Game::tick(const Tuning& tuning, const Buttons& buttons, const Look& look,
         actors_[i].is_crate ? CharacterInput3() : wanderers_[i - 1].think(actors_[i].move);
     actors_[i].move = world_.move(actors_[i].id, input, dt).value();
     if (input.velocity != Vec3{}) actors_[i].heading = Look::toward(input.velocity).heading;
-    note(i, {1, input});
+    record_input(i, {1, input});
   }
   // After its own move, a character may still be pushed or carried by a later one.
   for (Actor& actor : actors_) {
@@ -112,14 +112,14 @@ void Game::move_props() {
   for (const Event& event : world_.collect_events()) {
     for (MovingProp& moving : moving_) {
       if (event.watcher == moving.trigger)
-        moving.callers += event.kind == EventKind::enter ? 1 : -1;
+        moving.occupants += event.kind == EventKind::enter ? 1 : -1;
     }
   }
   for (MovingProp& moving : moving_) {
-    const Motion<3>& motion = moving.machine.motion();
+    const Motion<3>& motion = moving.mover.motion();
     moving.position_before = motion.position();
     moving.angle_before = motion.angle();
-    moving.machine.advance(moving.callers > 0);
+    moving.mover.advance(moving.occupants > 0);
     require(world_.move_body(moving.id, motion.pose(), dt), stage_->props[moving.prop].name);
     if (!recording_) continue;
     std::vector<Leg<3>>& legs = recording_->bodies[moving.prop].legs;
@@ -139,22 +139,22 @@ bool Game::move_hero(const Tuning& tuning, const Buttons& buttons, const Look& l
   if (orders.teleport) actor.before = world_.state(actor.id).value();
 
   const double height_before = hero_settings().height;
-  const Stride stride = walk(world_, actor.id, tuning, buttons, look, dt);
-  actor.move = stride.move;
+  const WalkResult result = walk(world_, actor.id, tuning, buttons, look, dt);
+  actor.move = result.move;
   actor.heading = look.heading;
-  hero_mode_ = stride.input.mode;
+  hero_mode_ = result.input.mode;
 
-  // Only what took effect is noted.
+  // Record only the changes that took effect.
   const double height = hero_settings().height;
-  HeldInput<3> held = {1, stride.input, height == height_before ? 0 : height};
+  HeldInput<3> held = {1, result.input, height == height_before ? 0 : height};
   if (orders.settings || orders.teleport || orders.set_velocity) {
     held.orders = std::make_shared<Orders<3>>(orders);
   }
-  note(0, held);
+  record_input(0, held);
   return orders.settings.has_value();
 }
 
-void Game::note(std::size_t character, const HeldInput<3>& held) {
+void Game::record_input(std::size_t character, const HeldInput<3>& held) {
   if (recording_)
     append_tick(recording_->characters[character].inputs, held.input, held.height, held.orders);
 }
@@ -179,7 +179,7 @@ Pose3 Game::drawn_pose(BodyId body, double blend) const {
   }
   if (body.index >= moving_of_body_.size() || !moving_of_body_[body.index]) return {};
   const MovingProp& moving = moving_[*moving_of_body_[body.index]];
-  const Motion<3>& motion = moving.machine.motion();
+  const Motion<3>& motion = moving.mover.motion();
   return {kit::interpolate(moving.position_before, motion.position(), blend),
           rotation({0, 1, 0}, kit::interpolate(moving.angle_before, motion.angle(), blend))};
 }

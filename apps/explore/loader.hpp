@@ -1,4 +1,4 @@
-// Loads levels without holding up the window, and notices when their files change.
+// Loads levels on another thread, and reloads a level when its file changes.
 #pragma once
 
 #include <future>
@@ -10,12 +10,12 @@
 
 namespace surefoot::app::explore {
 
-/// How a load ended.
-struct Arrival {
-  /// Null if it failed.
+/// The result of a load.
+struct LoadResult {
+  /// Null if the load failed.
   std::shared_ptr<const Stage> stage;
   std::string error;
-  /// Whether it is the open level, saved again.
+  /// Whether this is the open level, reloaded after a change.
   bool reload = false;
 };
 
@@ -24,11 +24,11 @@ class Loader {
   /// Watches the file of the level that is open.
   explicit Loader(const Stage& open) : watched_(open.source), tried_stamp_(open.stamp) {}
 
-  /// Loads a level in the background. The open one is watched until that succeeds.
+  /// Loads a level in the background. The open level stays watched until that succeeds.
   void open(const Source& source) { wanted_ = source; }
 
-  /// Call it every frame with the time since the last.
-  std::optional<Arrival> poll(double seconds);
+  /// Call every frame with the time since the last. Returns a load's result when it is ready.
+  std::optional<LoadResult> poll(double seconds);
 
   [[nodiscard]] bool busy() const { return wanted_ || loading_.valid(); }
 
@@ -37,10 +37,10 @@ class Loader {
 
   Source watched_;
   std::optional<Source> wanted_;
-  // The watched file: when loading it was last tried, and at the last look.
+  // The watched file's `file_stamp` at the last attempt to load it, and at the last check.
   std::string tried_stamp_, seen_stamp_;
-  double since_look_ = 0;
-  std::future<Arrival> loading_;
+  double since_check_ = 0;
+  std::future<LoadResult> loading_;
 };
 
 }  // namespace surefoot::app::explore

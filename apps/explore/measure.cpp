@@ -10,8 +10,8 @@
 namespace surefoot::app::explore {
 namespace {
 
-// Drops the noise that arithmetic or a float in a file leaves.
-std::string tidy_number(double value) {
+// Rounds away the noise left by arithmetic, or by a float in a file.
+std::string rounded_number(double value) {
   const double rounded = std::strtod(fmt::format("{:.7f}", value).c_str(), nullptr);
   return fmt::format("{}", rounded + 0.0);
 }
@@ -31,7 +31,7 @@ std::string assignments(const std::string& object, const Fields& fields) {
       } else if constexpr (std::is_same_v<T, Vec3>) {
         text += fmt::format("{} = {{{}}};\n", name, numbers_text(value));
       } else if constexpr (std::is_same_v<T, double>) {
-        text += fmt::format("{} = {};\n", name, tidy_number(value));
+        text += fmt::format("{} = {};\n", name, rounded_number(value));
       } else {
         text += fmt::format("{} = {};\n", name, value);
       }
@@ -78,8 +78,8 @@ std::optional<Box3> Ruler::box() const {
 }
 
 std::string numbers_text(Vec3 point) {
-  return fmt::format("{}, {}, {}", tidy_number(point.x), tidy_number(point.y),
-                     tidy_number(point.z));
+  return fmt::format("{}, {}, {}", rounded_number(point.x), rounded_number(point.y),
+                     rounded_number(point.z));
 }
 
 std::string box_as_cpp(const Box3& box) {
@@ -97,9 +97,9 @@ std::string tuning_as_cpp(const Tuning& tuning) {
   return text + fmt::format(
                     "const double walk_speed = {}, run_speed = {}, crouch_speed = {};\n"
                     "const double jump_height = {}, crouch_height = {};\n",
-                    tidy_number(tuning.walk_speed), tidy_number(tuning.run_speed),
-                    tidy_number(tuning.crouch_speed), tidy_number(tuning.jump_height),
-                    tidy_number(tuning.crouch_height));
+                    rounded_number(tuning.walk_speed), rounded_number(tuning.run_speed),
+                    rounded_number(tuning.crouch_speed), rounded_number(tuning.jump_height),
+                    rounded_number(tuning.crouch_height));
 }
 
 }  // namespace surefoot::app::explore

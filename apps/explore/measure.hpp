@@ -1,4 +1,4 @@
-// Reading places off a level, and the text that they are copied as.
+// Measuring in a level, and formatting the results for the clipboard.
 #pragma once
 
 #include <optional>
@@ -9,11 +9,11 @@
 
 namespace surefoot::app::explore {
 
-/// The vertex nearest to a ray's hit, of the faces there and of those that look close to it. A ball
-/// has the vertices that it is drawn with.
+/// The vertex nearest to a ray's hit, among the faces near it on screen. A round shape has the
+/// vertices that it is drawn with.
 Vec3 snap_to_vertex(const World3& world, const Hit3& hit);
 
-/// Up to two marked points. A third starts afresh.
+/// Up to two marked points. Marking a third starts again.
 struct Ruler {
   std::vector<Vec3> points;
 
@@ -22,14 +22,15 @@ struct Ruler {
   [[nodiscard]] std::optional<Box3> box() const;
 };
 
-/// "1.5, 0, -2", to the ten-millionth, with no more digits than that needs.
+/// "1.5, 0, -2": up to seven decimals, without trailing zeros.
 std::string numbers_text(Vec3 point);
 
 std::string box_as_cpp(const Box3& box);
 /// An element of a scenario's `shapes`.
 std::string box_as_scenario(const Box3& box);
 
-/// A `CharacterDef3` with what differs from its defaults, and the game's own speeds.
+/// C++ code for a `CharacterDef3` with the fields that differ from the defaults, and the game's
+/// speeds.
 std::string tuning_as_cpp(const Tuning& tuning);
 
 }  // namespace surefoot::app::explore

@@ -91,7 +91,7 @@ class Layout {
     add("tower ramp", glass, RampDef{{{-25, 0, 11.5}, {-17, 3.2, 14}}, Rise::negative_x});
     add("tower stairs", stone,
         StaircaseDef{{{-25, 3.2, 24}, {-19, 6.4, 26.5}}, Rise::positive_x, 0, 16});
-    // It is solid all the way down, so that nobody can get under it.
+    // The lift reaches all the way down, so that nobody can get under it.
     add("lift", steel, Box3{{-1.5, -6.6, -1.5}, {1.5, 0, 1.5}}, {-14.45, 0.05, 19},
         Shuttle{{0, 6.35, 0}, 2, 11});
     spiral({-30.6, 0, 19});
@@ -140,7 +140,7 @@ class Layout {
     add("terrain", grass, std::move(field));
   }
 
-  // Each cube flies at the ellipsoid's middle, and one sweep says where it has to stop.
+  // Each cube flies toward the ellipsoid's centre. One sweep finds where it must stop.
   void ellipsoid() {
     constexpr int cubes = 174;
     constexpr double golden_angle = 137.50776405;
@@ -235,7 +235,7 @@ class Layout {
     for (const Box3& box : list) add(name, paint, box);
   }
 
-  // A wall that runs along `axis`. Its openings are in order, with that axis as their X.
+  // A wall that runs along `axis`. The openings are sorted, and their X is that axis.
   void wall(int axis, const Box3& whole, std::initializer_list<Box2> openings) {
     const auto piece = [&](double from, double to, double low, double high) {
       Box3 box = whole;

@@ -11,7 +11,7 @@ namespace surefoot::app::explore {
 std::filesystem::path free_recording_name(const std::filesystem::path& folder) {
   for (int number = 1;; ++number) {
     std::filesystem::path file = folder / fmt::format("recording-{}.json", number);
-    std::error_code ignored;  // Writing will say what is wrong.
+    std::error_code ignored;  // Writing the file will report any error.
     if (!std::filesystem::exists(file, ignored)) return file;
   }
 }
@@ -39,7 +39,7 @@ void write_recording(const Game& game, const std::filesystem::path& file) {
       write_scenario(file, naming);
       return;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
-      // A scenario cannot name every path. Any other trouble comes again below.
+      // A scenario cannot name every path, so embed the geometry. Any other error recurs below.
     }
   }
   if (stage.props.empty()) {

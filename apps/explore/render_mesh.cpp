@@ -20,8 +20,9 @@ constexpr std::size_t patch_triangles = 8192;
 // Faces that meet at less than 35 degrees are one smooth surface.
 constexpr double smooth_cosine = 0.82;
 
-// Files repeat vertices, so neighbours are found by place. A clash would only misdraw a line.
-std::uint64_t place_key(Vec3 point) {
+// Files repeat vertices, so neighbours are found by a hash of the position. A collision would only
+// draw a wrong line.
+std::uint64_t position_key(Vec3 point) {
   std::uint64_t key = 0;
   for (int axis = 0; axis < 3; ++axis) {
     key = Random(key ^ std::bit_cast<std::uint64_t>(point[axis] + 0.0)).next();
@@ -39,7 +40,7 @@ void visit_groups(const LevelMesh& mesh, const Key& key_of, const Visit& visit) 
     for (std::uint32_t i = 0; i < 3; ++i) keyed.emplace_back(key_of(corners, i), 3 * triangle + i);
   }
   std::sort(keyed.begin(), keyed.end());
-  // Thousands of faces on one edge must not cost their square.
+  // Groups are capped, since thousands of faces on one edge would take quadratic time.
   constexpr std::size_t largest_group = 32;
   std::vector<std::uint32_t> group;
   for (std::size_t i = 0; i < keyed.size(); ++i) {
@@ -53,7 +54,7 @@ void visit_groups(const LevelMesh& mesh, const Key& key_of, const Visit& visit) 
 
 class PatchMaker {
  public:
-  PatchMaker(const LevelMesh& mesh, Facets facets,
+  PatchMaker(const LevelMesh& mesh, Shading shading,
              const std::function<std::uint32_t(std::size_t)>& color_of)
       : mesh_(mesh), color_of_(color_of), creases_(mesh.triangles.size()) {
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
@@ -62,10 +63,10 @@ class PatchMaker {
       middles_.push_back((corners[0] + corners[1] + corners[2]) / 3);
     }
     find_creases();
-    if (facets == Facets::rounded) round_corners();
+    if (shading == Shading::smooth) round_corners();
   }
 
-  // Halves the triangles along their longest side until they make patches.
+  // Splits the triangles at the median of their longest axis until each part fits a patch.
   void split(std::span<std::uint32_t> triangles, RenderMesh& render_mesh) const {
     if (triangles.empty()) return;
     Box3 box = {middles_[triangles[0]], middles_[triangles[0]]};
@@ -92,9 +93,10 @@ class PatchMaker {
  private:
   void find_creases() {
     const auto edge_key = [](const std::array<Vec3, 3>& corners, std::uint32_t i) {
-      return place_key(corners[(i + 1) % 3]) + place_key(corners[(i + 2) % 3]);
+      return position_key(corners[(i + 1) % 3]) + position_key(corners[(i + 2) % 3]);
     };
-    // From an edge into its triangle. Unlike a normal, it tells a neighbour from a doubled face.
+    // The direction from an edge into its triangle. Unlike normals, these tell a coplanar neighbour
+    // from a duplicate face.
     std::vector<Vec3> inward;
     visit_groups(mesh_, edge_key, [&](const std::vector<std::uint32_t>& edges) {
       inward.clear();
@@ -114,7 +116,7 @@ class PatchMaker {
   void round_corners() {
     rounded_.resize(3 * mesh_.triangles.size());
     const auto corner_key = [](const std::array<Vec3, 3>& corners, std::uint32_t i) {
-      return place_key(corners[i]);
+      return position_key(corners[i]);
     };
     visit_groups(mesh_, corner_key, [&](const std::vector<std::uint32_t>& corners) {
       for (const std::uint32_t corner : corners) {
@@ -159,12 +161,12 @@ class PatchMaker {
 
 }  // namespace
 
-RenderMesh make_render_mesh(const LevelMesh& mesh, Facets facets,
+RenderMesh make_render_mesh(const LevelMesh& mesh, Shading shading,
                             const std::function<std::uint32_t(std::size_t triangle)>& color_of) {
   std::vector<std::uint32_t> triangles(mesh.triangles.size());
   std::iota(triangles.begin(), triangles.end(), 0U);
   RenderMesh render_mesh;
-  PatchMaker(mesh, facets, color_of).split(triangles, render_mesh);
+  PatchMaker(mesh, shading, color_of).split(triangles, render_mesh);
   return render_mesh;
 }
 
@@ -184,7 +186,7 @@ void add_drawing(LevelMesh& mesh, const Shape3& shape, std::uint32_t number) {
 RenderMesh make_render_mesh(const Shape3& shape, std::uint32_t color) {
   LevelMesh mesh;
   add_drawing(mesh, shape, 0);
-  return make_render_mesh(mesh, Facets::rounded, [color](std::size_t) { return color; });
+  return make_render_mesh(mesh, Shading::smooth, [color](std::size_t) { return color; });
 }
 
 }  // namespace surefoot::app::explore

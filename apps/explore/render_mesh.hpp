@@ -1,4 +1,4 @@
-// Triangles as a graphics card wants them.
+// Meshes in the form that the renderer uploads.
 #pragma once
 
 #include <array>
@@ -11,17 +11,17 @@
 namespace surefoot::app::explore {
 
 struct Vertex {
-  /// From its patch's origin.
+  /// Relative to the patch's origin.
   std::array<float, 3> position;
-  /// The normal to shade by, and the Y of the triangle's own, times 32767.
+  /// The shading normal, then the Y of the face normal, each times 32767.
   std::array<std::int16_t, 4> normal;
   std::array<std::uint8_t, 3> color;
   /// Bit i is set if the triangle's edge opposite corner i is a crease or a border.
   std::uint8_t creases;
 };
 
-/// Triangles that lie together, three vertices each. Having its own origin keeps floats exact
-/// enough anywhere, and lets what is out of sight be skipped.
+/// Nearby triangles, three vertices each. A local origin keeps floats precise anywhere, and the
+/// bounding sphere allows frustum culling.
 struct Patch {
   Vec3 origin;
   double radius = 0;
@@ -30,14 +30,15 @@ struct Patch {
 
 using RenderMesh = std::vector<Patch>;
 
-/// A level shows the facets that it collides with. A ball is round, however it is drawn.
-enum class Facets : std::uint8_t { shown, rounded };
+/// Flat or smooth shading. A level shows the facets that it collides with, and round shapes look
+/// round.
+enum class Shading : std::uint8_t { flat, smooth };
 
 /// `color_of` gives a triangle's colour as 0xRRGGBB.
-RenderMesh make_render_mesh(const LevelMesh& mesh, Facets facets,
+RenderMesh make_render_mesh(const LevelMesh& mesh, Shading shading,
                             const std::function<std::uint32_t(std::size_t triangle)>& color_of);
 
-/// Adds the triangles that a shape is drawn with, as the object and material `number`.
+/// Appends a shape's debug-draw triangles, as the object and material `number`.
 void add_drawing(LevelMesh& mesh, const Shape3& shape, std::uint32_t number);
 
 /// A shape in one colour.

@@ -7,9 +7,10 @@
 #include <fmt/core.h>
 
 #include "common/errors.hpp"
+#include "common/options.hpp"
+#include "explore/extruded_map.hpp"
 #include "explore/file_stamp.hpp"
 #include "explore/playground.hpp"
-#include "explore/raised_map.hpp"
 #include "walking/floors.hpp"
 
 namespace surefoot::app::explore {
@@ -17,16 +18,16 @@ namespace {
 
 constexpr std::array<const char*, 4> start_names = {"spawn", "start", "player", "player_start"};
 
-// Pale, so that the light and the overlays do the talking.
+// Pale colours, so that the lighting and the overlays stand out.
 std::uint32_t tint(std::uint32_t number) {
   constexpr std::array<std::uint32_t, 8> tints = {0xd8d2c6, 0xb9c8d6, 0xdcc3a4, 0xbccbb0,
                                                   0xd6b8b2, 0xc6c0d6, 0xdcd6ac, 0xaecbc8};
   return tints[number % tints.size()];
 }
 
-// How much of the level is seen from a place, and which way the view is longest. Rays that leave
-// the level count for little, which keeps the start off roofs.
-std::pair<double, Look> outlook(const World3& world, const Stage& stage, Vec3 eye) {
+// Scores how much of the level is visible from `eye`, and finds the longest view. Rays that leave
+// the level score little, which keeps the start off roofs.
+std::pair<double, Look> score_view(const World3& world, const Stage& stage, Vec3 eye) {
   const Box3& bounds = stage.level.bounds;
   double total = 0, longest = 0;
   Look look = {Look::toward((bounds.min + bounds.max) / 2 - eye).heading, -15};
@@ -44,14 +45,14 @@ std::pair<double, Look> outlook(const World3& world, const Stage& stage, Vec3 ey
 void choose_start(Stage& stage) {
   const double units = stage.source.units;
   const CharacterDef3 def = Tuning().scaled(units).def;
-  const auto doubt_units = [&] {
+  const auto warn_of_units = [&] {
     stage.notes.push_back(
         fmt::format("The level is {:.4g} m across. If that is wrong, set the units under Level.",
                     stage.size() / units));
   };
   if (!stage.start && stage.size() < 2.5 * def.height) {
-    // Standing on top of it, one would see nothing.
-    doubt_units();
+    // The level is so small that a character standing on it would not see it.
+    warn_of_units();
     return;
   }
   std::vector<Vec3> places;
@@ -68,13 +69,13 @@ void choose_start(Stage& stage) {
   require(world.add(stage.level.shape), stage.level.name);
   double best = -1;
   for (const Vec3 place : places) {
-    const auto [score, look] = outlook(world, stage, place + Vec3{0, def.height * 0.9, 0});
+    const auto [score, look] = score_view(world, stage, place + Vec3{0, def.height * 0.9, 0});
     if (score <= best) continue;
     best = score;
     stage.start = place;
     stage.look = look;
   }
-  if (stage.is_mesh_file && stage.size() > 500 * units) doubt_units();
+  if (stage.is_mesh_file && stage.size() > 500 * units) warn_of_units();
 }
 
 void read_mesh_file(Stage& stage) {
@@ -92,11 +93,10 @@ void read_mesh_file(Stage& stage) {
 
 void read_map_file(Stage& stage) {
   const Level2 map = require(load_map(stage.source.file, stage.source.map));
-  stage.level.mesh = raise_map(map, 2.5 * stage.source.units);
+  stage.level.mesh = extrude_map(map, 2.5 * stage.source.units);
   stage.object_names = stage.material_names = {"floor", "walls"};
   stage.notes = map.warnings;
-  const LevelOptions& unused = stage.source.level;
-  if (unused.scale != 1 || unused.up != UpAxis::y || !unused.skip.empty()) {
+  if (has_level_options(stage.source.level)) {
     stage.notes.emplace_back("This is a 2D map, so --scale, --up and --skip do nothing.");
   }
   Vec2 wanted = (map.bounds.min + map.bounds.max) / 2;
@@ -104,12 +104,6 @@ void read_map_file(Stage& stage) {
     if (const auto objects = map.objects(name); !objects.empty()) wanted = objects[0]->center;
   }
   stage.start = free_place(map, wanted, Tuning().def.radius * stage.source.units);
-}
-
-void finish_level(Level& level) {
-  if (level.mesh.triangles.empty()) throw InputError(level.name + ": there are no triangles");
-  level.shape = level.mesh.baked ? *level.mesh.baked : require(level.mesh.shape(), level.name);
-  level.bounds = bounds_of(level.mesh);
 }
 
 void set_up_playground(Stage& stage) {
@@ -126,7 +120,7 @@ void set_up_playground(Stage& stage) {
   }
   finish_level(stage.level);
   const LevelMesh& mesh = stage.level.mesh;
-  stage.render_mesh = make_render_mesh(mesh, Facets::rounded, [&](std::size_t triangle) {
+  stage.render_mesh = make_render_mesh(mesh, Shading::smooth, [&](std::size_t triangle) {
     return stage.props[mesh.objects[triangle]].color;
   });
 }
@@ -160,7 +154,7 @@ Stage load_stage(const Source& source) {
   const LevelMesh& mesh = stage.level.mesh;
   const auto& groups = stage.material_names.size() > 1 ? mesh.materials : mesh.objects;
   stage.render_mesh = make_render_mesh(
-      mesh, Facets::shown, [&](std::size_t triangle) { return tint(groups[triangle]); });
+      mesh, Shading::flat, [&](std::size_t triangle) { return tint(groups[triangle]); });
   choose_start(stage);
   return stage;
 }

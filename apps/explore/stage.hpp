@@ -1,4 +1,5 @@
-// What the explorer shows: a level from a file, or the playground. It never changes once made.
+// What the explorer shows: a level from a file, or the playground. A stage is immutable once
+// loaded.
 #pragma once
 
 #include <cstdint>
@@ -17,9 +18,9 @@
 
 namespace surefoot::app::explore {
 
-/// Goes by `way` and comes back, setting out once in every half `period`.
+/// Moves by `travel` and back. It leaves one end every half `period`.
 struct Shuttle {
-  Vec3 way;
+  Vec3 travel;
   double speed = 1, period = 10;
 };
 
@@ -27,9 +28,9 @@ struct Spinner {
   double degrees_per_second = 0;
 };
 
-/// Slides open by `way` while a character is in `trigger`.
+/// Slides open by `travel` while a character is in `trigger`.
 struct SlidingDoor {
-  Vec3 way;
+  Vec3 travel;
   double speed = 1;
   Box3 trigger;
 };
@@ -48,13 +49,13 @@ struct Prop {
   bool is_ladder = false;
   std::optional<Surface3> surface = {};
   Shape3 shape = {};
-  /// Only if it moves.
+  /// Set only if the prop moves.
   RenderMesh render_mesh = {};
 
   [[nodiscard]] bool moves() const { return drive.index() != 0; }
 };
 
-/// A few words that hang in the playground.
+/// A text label in the playground.
 struct Sign {
   Vec3 position;
   std::string text;
@@ -62,13 +63,13 @@ struct Sign {
 
 /// A file, and how to read it.
 struct Source {
-  static constexpr double least_units = 1e-4, most_units = 1e6;
+  static constexpr double min_units = 1e-4, max_units = 1e6;
 
   /// Empty for the playground.
   std::filesystem::path file;
   LevelOptions level = {};
   MapOptions map = {};
-  /// To the metre. It sizes the character, and leaves the coordinates as they are.
+  /// Units to the metre. This scales the character, and leaves the level's coordinates as they are.
   double units = 1;
 };
 
@@ -76,31 +77,31 @@ struct Stage {
   Source source;
   /// The file's `file_stamp` before it was read.
   std::string stamp;
-  /// All that stands still, as triangles. Where there are props it is only their likeness.
+  /// The static geometry, as triangles. In the playground it only approximates the props' shapes.
   Level level;
   std::vector<std::string> object_names, material_names;
   RenderMesh render_mesh;
-  /// Whether `load_mesh` makes `level` from the file.
+  /// Whether `level` is what `load_mesh` returns for the file.
   bool is_mesh_file = false;
 
   std::vector<Prop> props;
   std::vector<Vec3> wanderers;
-  /// Characters that are only pushed about.
+  /// Pushable characters that get no input.
   std::vector<CharacterDef3> crates;
   std::vector<Box3> pools;
   std::vector<Sign> signs;
 
-  /// Where to stand at first, if there is a floor.
+  /// The spawn point, if there is a floor.
   std::optional<Vec3> start;
   Look look;
-  /// What the user should know about the file.
+  /// Warnings about the file, for the user.
   std::vector<std::string> notes;
 
   /// The length of the level's diagonal.
   [[nodiscard]] double size() const { return distance(level.bounds.min, level.bounds.max); }
 };
 
-/// How the player starts out. Only in the playground does it have a double jump and a wall jump.
+/// The player's first settings. Double jump and wall jump are on only in the playground.
 Tuning default_tuning(const Source& source);
 
 /// Reads a 3D level or a 2D map, or builds the playground. Throws `InputError`.

@@ -14,8 +14,8 @@ namespace {
 
 namespace app = surefoot::app;
 
-// A game that nobody ends would run for ever without a window.
-constexpr Tick longest_unwatched = 60 * 60 * second;
+// Limits a headless run, in which the game might never end.
+constexpr Tick max_headless_ticks = 60 * 60 * second;
 
 void warn(const std::string& text) {
   std::fputs(fmt::format("zombeesh: warning: {}\n", app::printable(text)).c_str(), stderr);
@@ -83,16 +83,16 @@ class Play final : public app::Command {
 
   void run() override {
     check_arguments();
-    Desk desk;
-    Match match = begin(desk);
+    SavedUi saved_ui;
+    Match match = begin(saved_ui);
     const auto play_for = [&match](Tick ticks) {
       for (; ticks > 0 && !match.has_ended(); --ticks) match.tick();
     };
     play_for(static_cast<Tick>(skip_ * second));
     if (headless_) {
-      play_for(match.playback() != nullptr ? max_amount : longest_unwatched);
+      play_for(match.playback() != nullptr ? max_amount : max_headless_ticks);
     } else {
-      match = play_in_window(std::move(match), desk, options_);
+      match = play_in_window(std::move(match), saved_ui, options_);
     }
     if (!options_.replay_file.empty() && match.session() != nullptr) {
       write_replay(options_.replay_file, match.session()->replay());
@@ -123,8 +123,8 @@ class Play final : public app::Command {
     }
   }
 
-  Match begin(Desk& desk) {
-    if (!load_.empty()) return {Session::load(load_, desk), autoplay_};
+  Match begin(SavedUi& saved_ui) {
+    if (!load_.empty()) return {Session::load(load_, saved_ui), autoplay_};
     if (!replay_.empty()) {
       Playback playback(read_replay(replay_));
       if (const std::string text = playback.version_warning(); !text.empty()) warn(text);

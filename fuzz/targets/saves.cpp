@@ -19,8 +19,8 @@ std::string with_mended_checksum(std::string_view input) {
 zombeesh::Match open_match(const std::filesystem::path& file, std::string_view input) {
   using namespace zombeesh;
   if (input.starts_with("ZOMBPLAY")) return Match(Playback(read_replay(file)));
-  Desk desk;
-  return {Session::load(file, desk), input.size() % 2 == 1};
+  SavedUi saved_ui;
+  return {Session::load(file, saved_ui), input.size() % 2 == 1};
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ Verdict fuzz_saves(std::string_view input) {
     expect(match->playback() != nullptr, error.what());
     return error.what();
   }
-  for (const auto [entity, place] : match->game().places) {
+  for (const auto [entity, place] : match->game().transforms) {
     expect(is_finite(place.position) && is_finite(place.facing), "something is lost");
   }
   return {};

@@ -76,9 +76,9 @@ TEST_F(Levels, ATiledMapsObjectsAreRaisedAndItsSpawnIsUsed) {
     <objectgroup name="things"><object id="2" name="spawn" x="32" y="48"><point/></object></objectgroup>
     </map>)")});
   hold(explorer, 0.1);
-  EXPECT_LT(distance(soles(explorer), {2, 0, 3}), 0.01);
+  EXPECT_LT(distance(feet(explorer), {2, 0, 3}), 0.01);
   EXPECT_FALSE(walk_to(explorer, 9, 3));
-  EXPECT_NEAR(soles(explorer).x, 4.7, 0.01);
+  EXPECT_NEAR(feet(explorer).x, 4.7, 0.01);
 }
 
 TEST_F(Levels, OutlinesFollowCreasesAndNotSeams) {
@@ -86,7 +86,7 @@ TEST_F(Levels, OutlinesFollowCreasesAndNotSeams) {
   add_drawing(mesh, Box3{{0, 0, 0}, {1, 2, 3}}, 0);
   add_drawing(mesh, Box3{{0, 0, 0}, {1, 2, 3}}, 0);  // Doubled faces are common.
   const RenderMesh render_mesh =
-      make_render_mesh(mesh, Facets::shown, [](std::size_t) { return 0U; });
+      make_render_mesh(mesh, Shading::flat, [](std::size_t) { return 0U; });
   ASSERT_EQ(render_mesh.at(0).vertices.size(), 72U);
   for (const Vertex& vertex : render_mesh[0].vertices) EXPECT_EQ(std::popcount(vertex.creases), 2);
 }
@@ -99,7 +99,7 @@ TEST_F(Levels, ReloadingKeepsThePlayerAndABadFileKeepsTheLevel) {
   await_notice(explorer, "Reloaded");
   hold(explorer, 0.2);
   EXPECT_EQ(ground_of(explorer), "rug");
-  EXPECT_LT(ground_distance(soles(explorer), {-2, 0, 1}), 1e-9);
+  EXPECT_LT(ground_distance(feet(explorer), {-2, 0, 1}), 1e-9);
   EXPECT_EQ(explorer.camera.look.heading, 33);
 
   write("yard.obj", "v 0 0 0\nf 1 2 3\n");

@@ -17,7 +17,7 @@ using namespace app::explore;
 /// A hair more than a tick, so that each such frame has exactly one.
 inline constexpr double one_tick = 1 / tick_rate + 1e-12;
 
-inline Vec3 soles(const Explorer& explorer) { return explorer.game().hero().move.position; }
+inline Vec3 feet(const Explorer& explorer) { return explorer.game().hero().move.position; }
 
 inline std::string ground_of(const Explorer& explorer) {
   const CharacterMove3& move = explorer.game().hero().move;
@@ -33,7 +33,7 @@ inline void hold(Explorer& explorer, double seconds, const Buttons& buttons = {}
 inline bool walk_to(Explorer& explorer, double x, double z, Buttons buttons = {}) {
   buttons.ahead = 1;
   for (int tick = 0; tick < 300; ++tick) {
-    const Vec3 way = Vec3{x, soles(explorer).y, z} - soles(explorer);
+    const Vec3 way = Vec3{x, feet(explorer).y, z} - feet(explorer);
     if (length(way) < 0.07 * explorer.stage()->source.units) return true;
     explorer.camera.look = Look::toward(way);
     explorer.update(one_tick, buttons);

@@ -30,7 +30,7 @@ TEST_F(Playground, HasItsCratesBallsAndRoom) {
   EXPECT_EQ(shapes_named("ball ").size(), 51U);
   put(explorer, {4.5, 0, -2});
   EXPECT_FALSE(walk_to(explorer, 4.5, 7));
-  EXPECT_NEAR(soles(explorer).z, 3.7, 0.01);  // In by the open side, and up to the pillar.
+  EXPECT_NEAR(feet(explorer).z, 3.7, 0.01);  // In by the open side, and up to the pillar.
 }
 
 TEST_F(Playground, CubesStopOnTheEllipsoidAndFlyOutAgain) {
@@ -53,7 +53,7 @@ TEST_F(Playground, EveryGentleRampAndStaircaseLeadsUp) {
   const auto climb = [&](Vec3 from, Vec3 to) {
     put(explorer, from);
     EXPECT_TRUE(walk_to(explorer, to.x, to.z));
-    EXPECT_NEAR(soles(explorer).y, to.y, 0.06) << ground_of(explorer);
+    EXPECT_NEAR(feet(explorer).y, to.y, 0.06) << ground_of(explorer);
     return ground_of(explorer);
   };
   EXPECT_EQ(climb({-5, 0, -7}, {-5, 2, -2.15}), "stairs");
@@ -100,7 +100,7 @@ TEST_F(Playground, TheLiftAndTheTurntableCarry) {
 
   put(explorer, {6, 0.21, -7});
   hold(explorer, 3);
-  EXPECT_LT(distance(soles(explorer), {7, 0.2, -8}), 0.03);  // A quarter turn.
+  EXPECT_LT(distance(feet(explorer), {7, 0.2, -8}), 0.03);  // A quarter turn.
 }
 
 TEST_F(Playground, TheDoorIsOpenOnlyWhileSomeoneIsInItsTrigger) {
@@ -136,7 +136,7 @@ TEST_F(Playground, TheIceIsSlippery) {
   ASSERT_TRUE(walk_to(explorer, 4, -17));
   hold(explorer, 2);
   EXPECT_EQ(ground_of(explorer), "ice");
-  EXPECT_NEAR(soles(explorer).x, 4 + 16.0 / 6, 0.1);
+  EXPECT_NEAR(feet(explorer).x, 4 + 16.0 / 6, 0.1);
 }
 
 TEST_F(Playground, ACrateIsPushedOntoTheConveyorAndFallsOffItsEnd) {
@@ -151,23 +151,23 @@ TEST_F(Playground, ACrateIsPushedOntoTheConveyorAndFallsOffItsEnd) {
   put(explorer, {19, 1, -16.5});
   hold(explorer, 2);
   EXPECT_EQ(ground_of(explorer), "conveyor");
-  EXPECT_NEAR(soles(explorer).x, 23, 0.05);
+  EXPECT_NEAR(feet(explorer).x, 23, 0.05);
 }
 
 TEST_F(Playground, TheLadderLeadsUpAndDownAndIsJumpedOff) {
   put(explorer, {-29, 0, -16});
   explorer.camera.look = {};
   hold(explorer, 1.5, {.ahead = 1});
-  const double height = soles(explorer).y;
+  const double height = feet(explorer).y;
   EXPECT_GT(height, 3);
   hold(explorer, 1);
-  EXPECT_NEAR(soles(explorer).y, height, 0.001);
+  EXPECT_NEAR(feet(explorer).y, height, 0.001);
   hold(explorer, 0.5, {.ahead = -1});
-  EXPECT_NEAR(soles(explorer).y, height - 1.2, 0.01);
+  EXPECT_NEAR(feet(explorer).y, height - 1.2, 0.01);
   explorer.update(one_tick, {.jump = true});
   hold(explorer, 1.5);
   EXPECT_EQ(ground_of(explorer), "ground");
-  EXPECT_LT(soles(explorer).z, -18);
+  EXPECT_LT(feet(explorer).z, -18);
   ASSERT_TRUE(walk_to(explorer, -29, -16) && walk_to(explorer, -29, -13));
   EXPECT_EQ(ground_of(explorer), "climbing tower");
 }
@@ -182,7 +182,7 @@ TEST_F(Playground, TheLadderTakesEveryShapeAndFeel) {
       ASSERT_TRUE(explorer.tune(tuning));
       put(explorer, {-29, 0, -16});
       EXPECT_TRUE(walk_to(explorer, -29, -13))
-          << static_cast<int>(shape) << " " << acceleration << " " << soles(explorer).y;
+          << static_cast<int>(shape) << " " << acceleration << " " << feet(explorer).y;
       hold(explorer, 0.5);
       EXPECT_EQ(ground_of(explorer), "climbing tower");
     }
@@ -230,7 +230,7 @@ TEST_F(Playground, WallJumpsLeadUpTheShaft) {
   for (int tick = 0; tick < 240 && !explorer.game().hero().move.grounded; ++tick) {
     const bool at_a_wall =
         static_cast<bool>(explorer.game().world().wall_beside(explorer.game().hero().id, 0.06));
-    explorer.update(one_tick, {.jump = at_a_wall && soles(explorer).y < 6.5});
+    explorer.update(one_tick, {.jump = at_a_wall && feet(explorer).y < 6.5});
   }
   EXPECT_EQ(ground_of(explorer), "climbing tower");
 }

@@ -111,7 +111,7 @@ TEST_F(Recording, OfThePlayground) {
   explorer.go_to({18.8, 0, -4});
   explorer.camera.look = {};
   play(explorer, 100, {.ahead = 1});
-  EXPECT_GT(soles(explorer).z, 1);  // Through the door.
+  EXPECT_GT(feet(explorer).z, 1);  // Through the door.
 
   // Over the ice, after a crate along the conveyor, and up a ladder into the pool.
   explorer.tune(default_tuning({}));
@@ -127,8 +127,7 @@ TEST_F(Recording, OfThePlayground) {
   int bumps = 0;
   explorer.go_to(explorer.game().actors()[4].move.position + Vec3{1, 0, 0});
   for (int tick = 0; tick < 120; ++tick) {
-    explorer.camera.look =
-        Look::toward(explorer.game().actors()[4].move.position - soles(explorer));
+    explorer.camera.look = Look::toward(explorer.game().actors()[4].move.position - feet(explorer));
     play(explorer, 1, {.ahead = 1});
     for (const Touch3& touch : explorer.touches())
       bumps += touch.body == explorer.game().actors()[4].id ? 1 : 0;

@@ -26,7 +26,7 @@ TEST_F(Tools, ButtonsMoveTheHeroAsSeenFromItsEyes) {
     put(explorer, {-1, 0, -1});
     explorer.camera.look = {90, 45};
     hold(explorer, 0.25, buttons);
-    return soles(explorer) - Vec3{-1, 0, -1};
+    return feet(explorer) - Vec3{-1, 0, -1};
   };
   EXPECT_LT(distance(moved_by({.ahead = 1}), {1, 0, 0}), 0.01);
   EXPECT_LT(distance(moved_by({.right = 1}), {0, 0, 1}), 0.01);
@@ -39,7 +39,7 @@ TEST_F(Tools, AJumpBetweenTwoTicksIsNotLost) {
   double highest = 0;
   for (int frame = 0; frame < 1000; ++frame) {
     explorer.update(0.001, {});
-    highest = std::max(highest, soles(explorer).y);
+    highest = std::max(highest, feet(explorer).y);
   }
   EXPECT_NEAR(highest, 1, 0.01);
 }
@@ -60,13 +60,13 @@ TEST_F(Tools, FlightPassesThroughWallsAndEndsInADrop) {
   hold(explorer, 1, {.ahead = 1});
   hold(explorer, 0.5, {.jump_held = true});
   EXPECT_LT(distance(explorer.camera.position, {0, 7, 10}), 1e-6);
-  EXPECT_LT(distance(soles(explorer), {-2, 0, -2}), 0.01);
+  EXPECT_LT(distance(feet(explorer), {-2, 0, -2}), 0.01);
 
   for (const double height : {9.0, 0.8}) {  // From high up, and with the feet in the crate.
     fly_and_aim({1.5, height, 1.5}, {});
     explorer.set_flying(false);
     hold(explorer, 1.5);
-    EXPECT_LT(distance(soles(explorer), {1.5, 0.75, 1.5}), 0.01);
+    EXPECT_LT(distance(feet(explorer), {1.5, 0.75, 1.5}), 0.01);
   }
   fly_and_aim({20, 5, 0}, {});
   explorer.set_flying(false);
@@ -118,7 +118,7 @@ TEST_F(Tools, TuningTakesEffectAtOnce) {
   tuning.def.radius = 0.6;
   ASSERT_TRUE(explorer.tune(tuning));
   hold(explorer, 0.1);
-  EXPECT_FALSE(explorer.tuning_waits());
+  EXPECT_FALSE(explorer.tuning_is_pending());
   EXPECT_EQ(explorer.game().hero_settings().radius, 0.6);
 
   const std::string code = tuning_as_cpp(explorer.tuning());
@@ -138,9 +138,9 @@ TEST_F(Tools, ANewSizeWaitsUntilThereIsRoom) {
   tuning.def.radius = 0.6;
   ASSERT_TRUE(alley.tune(tuning));
   hold(alley, 0.1);
-  EXPECT_TRUE(alley.tuning_waits());
+  EXPECT_TRUE(alley.tuning_is_pending());
   walk_to(alley, -3.65, 2);
-  EXPECT_FALSE(alley.tuning_waits());
+  EXPECT_FALSE(alley.tuning_is_pending());
   EXPECT_EQ(alley.game().hero_settings().radius, 0.6);
 }
 
@@ -190,12 +190,12 @@ TEST(Cameras, NeverEnterTheLevel) {
       }
       explorer.camera.look.turn(random.between(-20, 25), random.between(-20, 20));
       explorer.update(random.between(0.002, 0.03), buttons);
-      const Vec3 eye = explorer.camera.position, middle = soles(explorer) + Vec3{0, 0.5, 0};
+      const Vec3 eye = explorer.camera.position, middle = feet(explorer) + Vec3{0, 0.5, 0};
       const Filter level = {.mask = ~character_layer};
       ASSERT_GT(world.nearest(Sphere{eye, 0}, unlimited, level)->distance, 0.05)
           << numbers_text(eye);
-      const Vec3 head = {
-          middle.x, soles(explorer).y + explorer.game().hero_settings().height * 0.92, middle.z};
+      const Vec3 head = {middle.x, feet(explorer).y + explorer.game().hero_settings().height * 0.92,
+                         middle.z};
       if (explorer.camera.third_person && distance(eye, head) < 2) ++pulled_in;
     }
   }

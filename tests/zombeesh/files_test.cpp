@@ -41,13 +41,13 @@ void run_for(Match& match, int seconds) {
 class Files : public surefoot::test::ScratchFiles {
  protected:
   std::string failure_to_load(const std::string& bytes) {
-    return failure_of([&] { Session::load(write("bad.save", bytes), desk); });
+    return failure_of([&] { Session::load(write("bad.save", bytes), saved_ui); });
   }
 
   const fs::path save = folder / "game.save", replay = folder / "game.replay";
   const fs::path sample_save = fs::path(SAMPLES_FOLDER) / "version-1.save";
   const fs::path sample_replay = fs::path(SAMPLES_FOLDER) / "version-1.replay";
-  Desk desk;
+  SavedUi saved_ui;
 };
 
 TEST_F(Files, ALoadedGamePlaysOnExactlyAsTheSavedOne) {
@@ -57,11 +57,11 @@ TEST_F(Files, ALoadedGamePlaysOnExactlyAsTheSavedOne) {
     const std::uint64_t before = state_hash(original.game());
     const Entity base = original.game().base;
     original.session()->save(save, {{3, 4}, 25, {base}, {{{}, {base}}}});
-    Match loaded(Session::load(save, desk), true);
+    Match loaded(Session::load(save, saved_ui), true);
     EXPECT_EQ(state_hash(original.game()), before);
     EXPECT_EQ(state_hash(loaded.game()), before);
-    EXPECT_EQ(desk.camera, (Vec2{3, 4}));
-    EXPECT_EQ(desk.groups[1], std::vector{loaded.game().base});
+    EXPECT_EQ(saved_ui.camera, (Vec2{3, 4}));
+    EXPECT_EQ(saved_ui.groups[1], std::vector{loaded.game().base});
     run_for(original, 3);
     run_for(loaded, 3);
     EXPECT_NE(state_hash(loaded.game()), before);
@@ -128,8 +128,8 @@ TEST_F(Files, WhateverPassesTheChecksCanBePlayed) {
     const fs::path file =
         write("mutant", resealed(mutated(is_replay ? good_replay : good_save, random, 12)));
     const std::string failure = failure_of([&] {
-      Match match =
-          is_replay ? Match(Playback(read_replay(file))) : Match(Session::load(file, desk), true);
+      Match match = is_replay ? Match(Playback(read_replay(file)))
+                              : Match(Session::load(file, saved_ui), true);
       run_for(match, 1);
     });
     EXPECT_TRUE(failure.empty() || failure.starts_with(file.string())) << failure;
@@ -158,7 +158,7 @@ TEST_F(Files, AFailedSaveLeavesTheOldFileAndTheGame) {
 
 // The samples must never be written again: they stand for the files that players have.
 TEST_F(Files, Version1StillOpensWhole) {
-  Match match(Session::load(sample_save, desk), true);
+  Match match(Session::load(sample_save, saved_ui), true);
   const Game& game = match.game();
   EXPECT_EQ(game.progress.now, 141);
   EXPECT_EQ(game.progress.difficulty, Difficulty::hard);
@@ -173,10 +173,10 @@ TEST_F(Files, Version1StillOpensWhole) {
   const Building& barracks = game.buildings[game.building_at.get({40, 4}, {})];
   EXPECT_EQ(barracks.queue, std::vector(3, SoldierKind::grenadier));
   EXPECT_EQ(barracks.rally, (Vec2{36, 8}));
-  EXPECT_EQ(game.soldiers[desk.selection.at(0)].destination, (Vec2{44.5, 27.5}));
-  EXPECT_EQ(desk.groups[1].size(), 6U);
-  EXPECT_EQ(desk.zoom, 20);
-  EXPECT_EQ(desk.ruins.at(0).corner, (Cell{22, 31}));
+  EXPECT_EQ(game.soldiers[saved_ui.selection.at(0)].destination, (Vec2{44.5, 27.5}));
+  EXPECT_EQ(saved_ui.groups[1].size(), 6U);
+  EXPECT_EQ(saved_ui.zoom, 20);
+  EXPECT_EQ(saved_ui.ruins.at(0).corner, (Cell{22, 31}));
   EXPECT_EQ(match.map().file, "no such map.tmx");
   const int kills = game.progress.kills;
   run_for(match, 10);

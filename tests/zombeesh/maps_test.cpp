@@ -34,7 +34,7 @@ class Maps : public surefoot::test::ScratchFiles {
     }
     apply(*game, CallWave{});
     EXPECT_TRUE(play_until(*game, 120, [&] {
-      return game->progress.kills > 0 || game->healths[game->base].calm_at > 0;
+      return game->progress.kills > 0 || game->healths[game->base].regenerates_at > 0;
     }));
   }
 

@@ -44,10 +44,10 @@ class Rules : public testing::Test {
   }
 
   bool all_stand() {
-    bool standing = true;
+    bool building_counts = true;
     for (const auto soldier : game->soldiers)
-      standing = standing && soldier.second.order == Order::stand;
-    return standing;
+      building_counts = building_counts && soldier.second.order == Order::stand;
+    return building_counts;
   }
 
   std::unique_ptr<Game> game = quiet_game();
@@ -105,7 +105,8 @@ TEST_F(Rules, ABarracksTrainsSoldiersAndSendsThemToItsFlag) {
   EXPECT_NE(apply(*game, Train{game->base, SoldierKind::rifleman}), "");
   play_for(*game, 20);
   ASSERT_EQ(game->soldiers.size(), 1U);
-  EXPECT_LT(distance(game->places[(*game->soldiers.begin()).first].position, {20.5, 40.5}), 0.1);
+  EXPECT_LT(distance(game->transforms[(*game->soldiers.begin()).first].position, {20.5, 40.5}),
+            0.1);
 }
 
 TEST_F(Rules, ASquadFindsItsWayThroughAGateAndComesToRest) {
@@ -119,7 +120,7 @@ TEST_F(Rules, ASquadFindsItsWayThroughAGateAndComesToRest) {
   ASSERT_TRUE(play_until(*game, 90, [&] { return all_stand(); }));
   play_for(*game, 3);
   for (const Entity soldier : soldiers) {
-    const Place& place = game->places[soldier];
+    const Transform& place = game->transforms[soldier];
     EXPECT_LT(distance(place.position, {36, 15}), 8);
     EXPECT_LT(distance(place.position, place.previous), 1e-3);
   }
@@ -132,8 +133,8 @@ TEST_F(Rules, SoldiersWithNoWayStopAndOnesSentIntoABuildingGoBesideIt) {
   apply(*game, Move{outside, {53, 32}});
   apply(*game, Move{inside, {48, 32}});
   ASSERT_TRUE(play_until(*game, 10, [&] { return all_stand(); }));
-  EXPECT_LT(game->places[outside[0]].position.x, 40);
-  EXPECT_LT(distance(game->places[inside[0]].position, {48, 32}), 4);
+  EXPECT_LT(game->transforms[outside[0]].position.x, 40);
+  EXPECT_LT(distance(game->transforms[inside[0]].position, {48, 32}), 4);
 }
 
 TEST_F(Rules, SoldiersAttackAcrossAFenceThatTheyCannotPass) {
@@ -212,10 +213,10 @@ TEST_F(Rules, ZombiesGoRoundANewWall) {
   play_for(*game, 2);
   build_all(fence, {30, 4}, {30, 63});
   ASSERT_TRUE(play_until(*game, 90, [&] { return is_hurt(game->base); }));
-  EXPECT_GT(game->places[zombie].position.x, 40);
+  EXPECT_GT(game->transforms[zombie].position.x, 40);
   for (const auto building : game->buildings) {
     if (building.first == game->base) continue;
-    EXPECT_EQ(game->healths[building.first].calm_at, 0) << "it was bitten";
+    EXPECT_EQ(game->healths[building.first].regenerates_at, 0) << "it was bitten";
   }
 }
 
@@ -244,11 +245,11 @@ TEST_F(Rules, ZombiesTurnOnSoldiersAndTowers) {
 }
 
 TEST_F(Rules, AGreatWaveRisesFarAndWideButNotAmongBuildings) {
-  const Vec2 outpost = game->places[build(workshop, {22, 4})].position;
+  const Vec2 outpost = game->transforms[build(workshop, {22, 4})].position;
   game->progress.wave = wave_count - 1;
   begin_wave(*game);
   for (int n = 0; n < 100; ++n) release_zombies(*game);
-  EXPECT_GT(game->zombies.size(), 2 * narrowest_lair);
+  EXPECT_GT(game->zombies.size(), 2 * min_spawn_cells);
   EXPECT_FALSE(game->world.overlap_any(Circle{outpost, 6}, {layer::zombie}));
 }
 

@@ -22,24 +22,25 @@ namespace surefoot::app {
 inline constexpr double audit_rate = 30;
 
 struct AuditSettings {
-  /// Its shape, size, step, slope, gravity and `ledge_catch` count. It has the default `Feel`, and
-  /// its `up` is +Y.
+  /// The audit uses its shape, size, step, slope, gravity and `ledge_catch`, with the default
+  /// `Feel` and with +Y as `up`.
   CharacterDef3 character = {};
-  /// Where the soles start, on or over a floor. Without it, the middle of the largest floor.
+  /// Where the character's feet start, on or over a floor. By default, the middle of the largest
+  /// floor.
   std::optional<Vec3> start = {};
-  /// How high it jumps; 0 for not at all.
+  /// The jump height; 0 disables jumping.
   double jump = 1;
-  /// How fast it runs, in units/s.
+  /// The running speed, in units/s.
   double speed = 5;
-  /// The most floor to explore, in units². 0 stands for 250,000 m² with a person, and as much in
-  /// proportion with another character.
+  /// The largest floor area to explore, in units². 0 means 250,000 m² for the default radius,
+  /// scaled by the square of the radius.
   double max_area = 0;
 };
 
-/// The first two are faults, and the rest are warnings.
+/// `leak` and `trap` are errors ("faults"). The rest are warnings.
 enum class FindingKind : std::uint8_t { leak, trap, step, slope, doorway, unreachable, degenerate };
 
-/// As the report spells it.
+/// The kind's name in the report.
 std::string_view kind_name(FindingKind kind);
 
 inline bool is_fault(FindingKind kind) { return kind <= FindingKind::trap; }
@@ -50,25 +51,25 @@ struct Finding {
   Vec3 position = {};
   /// What is wrong, in a line of English.
   std::string message = {};
-  /// Points all over it, such as along the rim of a hole, for drawing. Not in the JSON.
+  /// Points that cover the finding, such as the rim of a hole, for drawing. Not in the JSON.
   std::vector<Vec3> extent = {};
-  /// For a fault, the input that takes `AuditReport::character` there. Not in the JSON.
+  /// For a leak or trap, the inputs that take `AuditReport::character` there. Not in the JSON.
   std::vector<HeldInput<3>> inputs = {};
-  /// The file that `write_audit_scenarios` put that in.
+  /// The file in which `write_audit_scenarios` stored those inputs.
   std::string scenario = {};
 };
 
 struct AuditReport {
   std::string level;
-  /// Where the character came to stand at first.
+  /// Where the character first landed.
   Vec3 start = {};
-  /// The floor that it can get to, seen from above, in units².
+  /// The floor area that the character can reach, seen from above, in units².
   double reachable_area = 0;
-  /// In the order of their kinds.
+  /// Sorted by kind.
   std::vector<Finding> findings;
-  /// As it is before the findings' inputs. Not in the JSON.
+  /// The character at the start, to replay a finding's inputs with. Not in the JSON.
   CharacterDef3 character = {};
-  /// The places where it stood, `spacing` apart, for drawing. Not in the JSON.
+  /// The positions that the character reached, `spacing` apart, for drawing. Not in the JSON.
   std::vector<Vec3> reached;
   double spacing = 0;
 
@@ -76,12 +77,12 @@ struct AuditReport {
   [[nodiscard]] bool has_faults() const;
 };
 
-/// Is told the share that is done, from 0 to 1, many times a second and on the thread that called
+/// Receives the fraction done, from 0 to 1, many times a second and on the thread that called
 /// `audit_level`. Returning false cancels the audit.
 using AuditProgress = std::function<bool(double share)>;
 
-/// Explores a level. The report is the same on any executor, and empty if it was cancelled. Throws
-/// `InputError` for settings that make no sense, a start without a floor, or too much floor.
+/// Explores a level. The report is the same on any executor, and empty if the audit was cancelled.
+/// Throws `InputError` for invalid settings, a start without a floor, or too much floor.
 std::optional<AuditReport> audit_level(const Level& level, const AuditSettings& settings,
                                        const Executor& executor = {},
                                        const AuditProgress& progress = {});
@@ -97,7 +98,7 @@ void write_audit_scenarios(const std::filesystem::path& folder, const LevelOptio
 /// The report as `surefoot audit --json` prints it.
 std::string audit_json(const AuditReport& report);
 
-/// Reads that back. Throws `InputError`.
+/// Reads a report that `audit_json` wrote. Throws `InputError`.
 AuditReport read_audit_json(const std::filesystem::path& file);
 
 }  // namespace surefoot::app

@@ -1,4 +1,4 @@
-// Reads the findings off a finished search.
+// Extracts the findings from a finished reachability graph.
 #pragma once
 
 #include <string>
@@ -6,28 +6,29 @@
 
 #include <fmt/core.h>
 
-#include "audit/places.hpp"
+#include "audit/graph.hpp"
 
 namespace surefoot::app::audit {
 
-/// A rough length or area for a message: two digits, or all that are before the point.
+/// A rough length or area for a message: two significant digits below 10, otherwise a whole number.
 inline std::string size_text(double size) {
   return size < 10 ? fmt::format("{:.2g}", size) : fmt::format("{:.0f}", size);
 }
 
-/// One finding for each hole, gap or stretch of rim that the falls went through.
-std::vector<Finding> find_leaks(const Site& site, const Pilot& pilot, const Places& places);
+/// One finding for each hole, gap or open edge through which the character fell out.
+std::vector<Finding> find_leaks(const Context& context, const Bot& bot, const Graph& graph);
 
 /// One finding for each region with no way back to the start.
-std::vector<Finding> find_traps(const Site& site, const Pilot& pilot, const Places& places);
+std::vector<Finding> find_traps(const Context& context, const Bot& bot, const Graph& graph);
 
-/// Steps, slopes and doorways that a slightly abler character gets past. It adds those to the site.
-std::vector<Finding> find_near_misses(Site& site, const Places& places);
+/// Steps, slopes and doorways that only just stop the character. Adds test characters to
+/// `context.world`.
+std::vector<Finding> find_near_misses(Context& context, const Graph& graph);
 
 /// Triangles without area, anywhere in the level.
-std::vector<Finding> find_degenerate_triangles(const Site& site);
+std::vector<Finding> find_degenerate_triangles(const Context& context);
 
 /// The area of the floor that was reached, up to its walls and edges, seen from above.
-double measure_area(const Site& site, const Places& places);
+double measure_area(const Context& context, const Graph& graph);
 
 }  // namespace surefoot::app::audit

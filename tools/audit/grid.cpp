@@ -4,35 +4,35 @@
 
 namespace surefoot::app::audit {
 
-std::vector<std::vector<Index>> Groups::lists() {
+std::vector<std::vector<Index>> DisjointSets::lists() {
   std::vector<std::vector<Index>> all;
   std::vector<Index> list_of(parents_.size());
   for (Index i = 0; i < parents_.size(); ++i) {
-    if (first_of(i) == i) {
+    if (root_of(i) == i) {
       list_of[i] = static_cast<Index>(all.size());
       all.emplace_back();
     }
-    all[list_of[first_of(i)]].push_back(i);
+    all[list_of[root_of(i)]].push_back(i);
   }
   return all;
 }
 
 std::vector<std::vector<Index>> clusters(std::span<const Vec3> points, double reach) {
-  // Thousands of points may lie in one heap, so the first of them stands for the rest.
-  Groups groups(points.size());
+  // Thousands of points may nearly coincide. Indexing only the first avoids quadratic time.
+  DisjointSets groups(points.size());
   if (points.empty()) return {};
   PointIndex index({flat(points[0]), reach});
-  std::vector<Index> filed;
+  std::vector<Index> indexed;
   for (Index a = 0; a < points.size(); ++a) {
-    bool is_stood_for = false;
+    bool is_duplicate = false;
     index.each_near(points[a], reach, [&](Index entry) {
-      const double gap = distance(points[a], points[filed[entry]]);
-      if (gap <= reach) groups.join(a, filed[entry]);
-      is_stood_for |= gap <= reach / 8;
+      const double gap = distance(points[a], points[indexed[entry]]);
+      if (gap <= reach) groups.join(a, indexed[entry]);
+      is_duplicate |= gap <= reach / 8;
     });
-    if (is_stood_for) continue;
+    if (is_duplicate) continue;
     index.add(points[a]);
-    filed.push_back(a);
+    indexed.push_back(a);
   }
   return groups.lists();
 }
@@ -53,7 +53,7 @@ std::size_t most_central(std::span<const Vec3> points) {
          points.begin();
 }
 
-Box3 box_round(std::span<const Vec3> points) {
+Box3 bounding_box(std::span<const Vec3> points) {
   Box3 box = {points[0], points[0]};
   for (const Vec3& point : points) {
     for (int axis = 0; axis < 3; ++axis) {

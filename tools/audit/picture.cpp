@@ -11,7 +11,7 @@ namespace surefoot::app {
 namespace {
 
 constexpr std::size_t max_sampled_places = 6000;
-constexpr CutLimits cut_limits = {.most = 12, .least_share = 0.012};
+constexpr CutLimits cut_limits = {.max_count = 12, .min_fraction = 0.012};
 // With more findings than this, the numbers of the warnings would hide the plan.
 constexpr std::size_t max_numbered = 40;
 // Sizes in pixels.
@@ -20,13 +20,13 @@ constexpr int letter_width = 11, key_row = 24, key_columns = 2, key_column = 160
 constexpr double reached_opacity = 0.38;
 constexpr Color reached_color = Color::hex(0x9df59a), start_color = Color::hex(0xffffff);
 
-void add_sample(std::vector<Vec3>& sample, std::span<const Vec3> places, std::size_t most) {
-  for (std::size_t i = 0; i < places.size(); i += places.size() / most + 1) {
+void add_sample(std::vector<Vec3>& sample, std::span<const Vec3> places, std::size_t max_count) {
+  for (std::size_t i = 0; i < places.size(); i += places.size() / max_count + 1) {
     sample.push_back(places[i]);
   }
 }
 
-// What the plans should show: the floors that were reached, those that were not, and each fault.
+// The points that decide where the plans are cut: reached floors, unreached floors and errors.
 std::vector<Vec3> places_to_show(const AuditReport& report) {
   std::vector<Vec3> sample, missed, faults;
   add_sample(sample, report.reached, max_sampled_places);
@@ -42,9 +42,9 @@ std::vector<Vec3> places_to_show(const AuditReport& report) {
   return sample;
 }
 
-// The whole level, unless what was reached would be lost in it.
+// The part of the level to draw: the reached area and a wide border.
 Box3 pictured_part(const Level& level, const AuditReport& report) {
-  Box3 part = audit::box_round(report.reached);
+  Box3 part = audit::bounding_box(report.reached);
   const double border = ground_distance(part.min, part.max) / 2 + report.character.height;
   for (const int axis : {0, 2}) {
     part.min[axis] = std::max(part.min[axis] - border, level.bounds.min[axis]);
@@ -54,14 +54,14 @@ Box3 pictured_part(const Level& level, const AuditReport& report) {
   return part;
 }
 
-// Leaves the void and the white of cut walls as they are.
+// Leaves the background and the white of cut walls as they are.
 void tint_floor(Image& plan, int x, int y) {
   const Color color = plan.at(x, y);
   if (std::abs(color.b - picture_background.b) < 0.01F || color.r > 0.7F) return;
   plan.blend(x, y, reached_color, reached_opacity);
 }
 
-// Lightens each pixel once, however many places cover it.
+// Tints each pixel once, however many reached positions cover it.
 void tint_reached(PlanSheet& sheet, const AuditReport& report) {
   const PlanView& view = sheet.view();
   const double half = 0.75 * report.spacing * view.pixels_per_unit;
@@ -85,7 +85,7 @@ void tint_reached(PlanSheet& sheet, const AuditReport& report) {
   }
 }
 
-// No finding is left out: one that no plan shows goes on the first that is cut above it.
+// The plan that shows a point. If none does, the first that is cut above the point.
 Image& plan_of(PlanSheet& sheet, Vec3 point) {
   if (Image* plan = sheet.plan_for(point)) return *plan;
   const auto cuts = sheet.cuts();
@@ -97,8 +97,8 @@ void draw_disc(Image& image, Vec2 at, double width, Color color) {
   image.line(at, at, width, color);
 }
 
-// Puts each name on a side of its mark where there is none yet, if it can.
-class Namer {
+// Draws each label on a side of its marker that is still free, if there is one.
+class LabelPlacer {
  public:
   void draw(Image& image, Vec2 at, const std::string& name, Color color) {
     const double width = letter_width * static_cast<double>(name.size());
@@ -131,7 +131,7 @@ class Namer {
 void draw_findings(PlanSheet& sheet, const AuditReport& report) {
   const PlanView& view = sheet.view();
   const double dot = std::clamp(0.6 * report.spacing * view.pixels_per_unit, 1.5, 6.0);
-  // Backwards, so that the faults come out on top.
+  // In reverse, so that leaks and traps are drawn on top.
   for (std::size_t number = report.findings.size(); number > 0; --number) {
     const Finding& finding = report.findings[number - 1];
     const bool is_area =
@@ -149,16 +149,16 @@ void draw_findings(PlanSheet& sheet, const AuditReport& report) {
     const Vec2 at = view.project(finding.position);
     draw_disc(plan, at, is_fault(finding.kind) ? 13 : 8, finding_color(finding.kind));
   }
-  Namer namer;
+  LabelPlacer labels;
   for (std::size_t i = 0; i < report.findings.size(); ++i) {
     const Finding& finding = report.findings[i];
     if (!is_fault(finding.kind) && report.findings.size() > max_numbered) break;
-    namer.draw(plan_of(sheet, finding.position), view.project(finding.position),
-               std::to_string(i + 1), finding_color(finding.kind));
+    labels.draw(plan_of(sheet, finding.position), view.project(finding.position),
+                std::to_string(i + 1), finding_color(finding.kind));
   }
   Image& plan = plan_of(sheet, report.start);
   draw_disc(plan, view.project(report.start), 10, start_color);
-  namer.draw(plan, view.project(report.start), "start", start_color);
+  labels.draw(plan, view.project(report.start), "start", start_color);
 }
 
 }  // namespace

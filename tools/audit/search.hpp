@@ -1,22 +1,22 @@
-// Grows the graph of places until nothing new turns up.
+// Expands the reachability graph until no new node is found.
 #pragma once
 
 #include <string>
 
-#include "audit/places.hpp"
+#include "audit/graph.hpp"
 
 namespace surefoot::app::audit {
 
 struct SearchLimits {
-  /// About how many places there may be, for the progress.
-  double expected = 0;
-  /// With more places than this, `refusal` is thrown as an `InputError`.
-  double most = 0;
-  std::string refusal;
+  /// An estimate of the final node count, for the progress report.
+  double expected_nodes = 0;
+  /// With more nodes than this, `error` is thrown as an `InputError`.
+  double max_nodes = 0;
+  std::string error;
 };
 
-/// Explores all that can be reached, and searches more finely wherever there seems to be no way
-/// back. Work is done in batches whose results are entered in order, so threads change nothing.
-void explore(const Site& site, const Pilot& pilot, const SearchLimits& limits, Places& places);
+/// A breadth-first search of all that can be reached, then a finer search in each region that has
+/// no route back. Each batch's results are added in order, so the thread count changes nothing.
+void explore(const Context& context, const Bot& bot, const SearchLimits& limits, Graph& graph);
 
 }  // namespace surefoot::app::audit

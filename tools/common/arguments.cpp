@@ -22,34 +22,35 @@ namespace {
 constexpr int exit_bad_input = 1;
 constexpr int exit_bad_usage = 2;
 
-// For when memory runs out, so they are made beforehand.
+// Set in advance, since the out-of-memory message cannot allocate.
 std::string program_name, main_file;
-std::terminate_handler usual_terminate = nullptr;
+std::terminate_handler previous_terminate = nullptr;
 
-void complain_of_memory() {
+void print_out_of_memory() {
   std::fprintf(stderr, "%s: out of memory%s%s\n", program_name.c_str(),
                main_file.empty() ? "" : " while working on ", main_file.c_str());
 }
 
-// Neither the core nor a destructor can throw when memory runs out.
+// Exits with a message when memory runs out in the core or in a destructor, where nothing can
+// throw.
 void exit_when_memory_runs_out() {
   set_fatal_handler([](const char* message) {
     if (std::string_view(message) == "out of memory") {
-      complain_of_memory();
+      print_out_of_memory();
       std::_Exit(exit_bad_input);
     }
     std::fprintf(stderr, "%s: %s\n", program_name.c_str(), message);
   });
-  if (usual_terminate != nullptr) return;
-  usual_terminate = std::set_terminate([] {
+  if (previous_terminate != nullptr) return;
+  previous_terminate = std::set_terminate([] {
     try {
       if (std::current_exception()) throw;
     } catch (const std::bad_alloc&) {
       fatal("out of memory");
     } catch (...) {
-      usual_terminate();
+      previous_terminate();
     }
-    usual_terminate();
+    previous_terminate();
   });
 }
 
@@ -87,12 +88,12 @@ void describe(CLI::App& app, const Help& help) {
   app.get_formatter()->column_width(24);
 }
 
-void complain(std::string_view program, std::string_view message) {
+void print_error(std::string_view program, std::string_view message) {
   std::fputs(fmt::format("{}: {}\n", program, printable(message)).c_str(), stderr);
 }
 
-int complain_of_usage(const CLI::App& app, std::string_view message) {
-  complain(app.get_name(), message);
+int print_usage_error(const CLI::App& app, std::string_view message) {
+  print_error(app.get_name(), message);
   std::string command = app.get_name();
   for (const CLI::App* chosen : app.get_subcommands()) command += " " + chosen->get_name();
   std::fputs(fmt::format("Try '{} --help'.\n", command).c_str(), stderr);
@@ -123,13 +124,13 @@ int parse_and_run(CLI::App& app, int argc, const char* const* argv,
     finish_printing();
     return exit_code;
   } catch (const CLI::ParseError& error) {
-    return complain_of_usage(app, error.what());
+    return print_usage_error(app, error.what());
   } catch (const UsageError& error) {
-    return complain_of_usage(app, error.what());
+    return print_usage_error(app, error.what());
   } catch (const std::bad_alloc&) {
-    complain_of_memory();
+    print_out_of_memory();
   } catch (const std::exception& error) {
-    complain(app.get_name(), error.what());
+    print_error(app.get_name(), error.what());
   }
   return exit_bad_input;
 }
@@ -226,7 +227,7 @@ int run_program(const Help& program, std::span<const std::unique_ptr<Command>> c
   const std::string known = "the command is one of " + either_of(names);
   if (argc > 1 && argv[1][0] != '-' &&
       std::find(names.begin(), names.end(), argv[1]) == names.end()) {
-    return complain_of_usage(app, fmt::format("{}, not {}", known, in_quotes(argv[1])));
+    return print_usage_error(app, fmt::format("{}, not {}", known, in_quotes(argv[1])));
   }
   return parse_and_run(app, argc, argv, [&] {
     for (std::size_t i = 0; i < commands.size(); ++i) {

@@ -17,8 +17,8 @@ class App;
 
 namespace surefoot::app {
 
-/// Binds names such as "--seconds", or "LEVEL" for a positional argument, to variables. What a
-/// variable holds when it is bound is its default. `kind` stands for the value in the help.
+/// Binds names such as "--seconds", or "LEVEL" for a positional argument, to variables. A
+/// variable's value at that time is its default. `kind` is the value's placeholder in the help.
 class Arguments {
  public:
   using Reader = std::function<void(const std::string& value)>;
@@ -44,7 +44,7 @@ class Arguments {
   CLI::App* app_;
 };
 
-/// For readers: a number within inclusive limits, and a point such as "1.5,0,-2".
+/// For a `Reader`: parses a number within inclusive limits, or a point such as "1.5,0,-2".
 double parse_number(const std::string& text, double low, double high);
 template <int D>
 Vec<D> parse_point(const std::string& text);
@@ -54,7 +54,7 @@ struct Help {
   std::string name, summary, examples;
 };
 
-/// One thing that a program does.
+/// A subcommand, or the whole of a program that has none.
 class Command {
  public:
   virtual ~Command() = default;

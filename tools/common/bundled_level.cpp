@@ -1,4 +1,4 @@
-// The levels are found from the program's own file, so an installation may be moved.
+// The bundled levels are found relative to the executable, so an installation may be moved.
 #include <array>
 #include <cstdint>
 
@@ -14,7 +14,7 @@
 namespace surefoot::app {
 namespace {
 
-// Empty if the system does not tell.
+// The executable's path, or empty if the system does not give it.
 std::filesystem::path program_file() {
 #if defined(_WIN32)
   std::array<wchar_t, 32'768> name = {};

@@ -1,19 +1,40 @@
 #include "common/level.hpp"
 
 #include <algorithm>
+#include <cstdio>
+#include <utility>
 
 #include "common/errors.hpp"
+#include "common/text.hpp"
 
 namespace surefoot::app {
+
+void finish_level(Level& level) {
+  if (level.mesh.triangles.empty()) throw InputError(level.name + ": there are no triangles");
+  level.shape = level.mesh.baked ? *level.mesh.baked : require(level.mesh.shape(), level.name);
+  level.bounds = bounds_of(level.mesh);
+}
 
 Level open_level(const std::filesystem::path& file, const LevelOptions& options) {
   Level level;
   level.name = file.string();
   level.mesh = require(load_level(file, options)).mesh;
-  if (level.mesh.triangles.empty()) throw InputError(level.name + ": there are no triangles");
-  level.shape = level.mesh.baked ? *level.mesh.baked : require(level.mesh.shape(), level.name);
-  level.bounds = bounds_of(level.mesh);
+  finish_level(level);
   return level;
+}
+
+Level2 open_map(const std::filesystem::path& file, const MapOptions& options) {
+  Level2 map = require(load_map(file, options));
+  for (const std::string& warning : map.warnings) {
+    std::fputs(("surefoot: warning: " + printable(warning) + "\n").c_str(), stderr);
+  }
+  return map;
+}
+
+bool is_on_map(const Level2& map, Vec2 point) {
+  const auto [column, row] = map.cell_at(point);
+  return map.infinite || (column >= 0 && row >= 0 && std::cmp_less(column, map.width) &&
+                          std::cmp_less(row, map.height));
 }
 
 std::array<Vec3, 3> corners_of(const LevelMesh& mesh, std::size_t triangle) {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double max_scale = 1e6;
 
-// The sets that this machine can run.
+// The instruction sets that this machine can run.
 std::string usable_simd() {
   const Simd chosen = simd();
   std::vector<std::string_view> names;
@@ -56,6 +56,10 @@ void declare_level_options(Arguments& arguments, LevelOptions& options) {
       "Leaves out objects; * is any text; may be repeated");
 }
 
+bool has_level_options(const LevelOptions& options) {
+  return options.scale != 1 || options.up != UpAxis::y || !options.skip.empty();
+}
+
 void declare_map_options(Arguments& arguments, MapOptions& options) {
   const auto add_to = [](std::vector<std::string>& names) {
     return [&names](const std::string& name) { names.push_back(name); };
@@ -66,6 +70,10 @@ void declare_map_options(Arguments& arguments, MapOptions& options) {
   arguments.values("--one-way", "NAME", add_to(options.one_way),
                    "Likewise, what is solid only from above");
   arguments.values("--passable", "NAME", add_to(options.passable), "Likewise, what blocks nothing");
+}
+
+bool has_map_options(const MapOptions& options) {
+  return !options.solid.empty() || !options.one_way.empty() || !options.passable.empty();
 }
 
 void declare_picture_option(Arguments& arguments, std::filesystem::path& file,

@@ -10,7 +10,8 @@ namespace surefoot::app {
 /// Whether standard output is a terminal, where a bar would get mixed up with the results.
 bool printing_to_terminal();
 
-/// Draws on standard error, if that is a terminal and the work lasts. It wipes itself at the end.
+/// Draws on standard error, if that is a terminal and the work takes a while. The destructor erases
+/// it.
 class Progress {
  public:
   Progress(std::string label, std::uint64_t total);

@@ -1,4 +1,4 @@
-// Seeded numbers that are the same on every machine, which the standard distributions are not.
+// Random numbers that are the same on every platform, unlike the standard distributions.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ class Random {
     return bits ^ bits >> 31;
   }
 
-  /// From `low` up to, but without, `high`.
+  /// Uniform in [low, high).
   double between(double low, double high) {
     return low + (high - low) * (static_cast<double>(next() >> 11) * 0x1p-53);
   }
@@ -27,7 +27,7 @@ class Random {
     return low + static_cast<int>(next() % static_cast<std::uint64_t>(high - low + 1));
   }
 
-  /// As a seed, it carries on from here.
+  /// A `Random` seeded with this value continues the same sequence.
   [[nodiscard]] std::uint64_t state() const { return state_; }
 
  private:

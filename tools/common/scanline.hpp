@@ -1,4 +1,4 @@
-// For filling triangles, seen from above, row by row.
+// Scanline rasterization of triangles in the XZ plane.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@ struct RowSpan {
   double left, right;
 };
 
-/// Widens `span` to where the triangle's edges cross the line of Z = `row`. Start it inside out.
+/// Widens `span` to where the triangle's edges cross Z = `row`. Start with `left` above `right`.
 inline RowSpan span_on_row(const std::array<Vec3, 3>& corners, double row, RowSpan span) {
   for (std::size_t i = 0; i < 3; ++i) {
     const Vec3 a = corners[i], b = corners[(i + 1) % 3];

@@ -20,15 +20,16 @@ int pixel_within(double coordinate, int size) {
 double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
   const Vec2 along = to - from;
   const double squared = dot(along, along);
-  const double share = squared > 0 ? std::clamp(dot(point - from, along) / squared, 0.0, 1.0) : 0;
-  const Vec2 away = point - from - along * share;
+  const double fraction =
+      squared > 0 ? std::clamp(dot(point - from, along) / squared, 0.0, 1.0) : 0;
+  const Vec2 away = point - from - along * fraction;
   return std::sqrt(dot(away, away));
 }
 
 }  // namespace
 
-Color mix(Color from, Color to, double share) {
-  const auto t = static_cast<float>(share);
+Color mix(Color from, Color to, double fraction) {
+  const auto t = static_cast<float>(fraction);
   return {from.r + (to.r - from.r) * t, from.g + (to.g - from.g) * t, from.b + (to.b - from.b) * t};
 }
 
@@ -70,8 +71,8 @@ void Image::label(int left, int top, const std::string& text, Color color) {
     std::uint32_t color;
   };
   constexpr int zoom = 2;
-  constexpr std::size_t most_vertices_a_letter = 64;
-  std::vector<Vertex> vertices(text.size() * most_vertices_a_letter);
+  constexpr std::size_t max_vertices_per_letter = 64;
+  std::vector<Vertex> vertices(text.size() * max_vertices_per_letter);
   std::string letters = text;
   const int quads = stb_easy_font_print(0, 0, letters.data(), nullptr, vertices.data(),
                                         static_cast<int>(vertices.size() * sizeof(Vertex)));

@@ -20,10 +20,10 @@ struct Color {
   }
 };
 
-/// `from` at 0, `to` at 1.
-Color mix(Color from, Color to, double share);
+/// Interpolates from `from` at 0 to `to` at 1.
+Color mix(Color from, Color to, double fraction);
 
-/// Coordinates are in pixels from the top left corner. Whatever lies outside is left out.
+/// Coordinates are in pixels from the top left corner. Drawing is clipped to the image.
 class Image {
  public:
   Image(int width, int height, Color background);
@@ -31,11 +31,11 @@ class Image {
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
 
-  /// A pixel that is inside.
+  /// The pixel must be inside the image.
   [[nodiscard]] Color at(int x, int y) const { return pixels_[y * width_ + x]; }
 
   void blend(int x, int y, Color color, double opacity = 1);
-  /// A line with round ends. With both ends alike it is a disc.
+  /// A line with round ends. If the ends are equal, a disc.
   void line(Vec2 from, Vec2 to, double thickness, Color color, double opacity = 1);
   /// ASCII text, about 16 pixels high.
   void label(int left, int top, const std::string& text, Color color);

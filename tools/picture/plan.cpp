@@ -11,8 +11,8 @@
 namespace surefoot::app {
 namespace {
 
-// Samples along each side of a pixel.
-constexpr int fineness = 2;
+// Supersampling: the samples along each side of a pixel.
+constexpr int supersampling = 2;
 constexpr float no_surface = -std::numeric_limits<float>::infinity();
 // Towards the sun, which stands at the top left.
 constexpr Vec3 sun = {-0.5, 0.707, -0.5};
@@ -21,7 +21,8 @@ constexpr Color wall_color = Color::hex(0xe6edf3);
 
 using Corners = std::array<Vec3, 3>;
 
-// Cuts a line down to where its coordinate along `axis` is from 0 to `size`. False if none is.
+// Clips a segment to where its coordinate along `axis` is from 0 to `size`. False if nothing is
+// left.
 bool clip(Vec3& from, Vec3& to, int axis, double size) {
   if (std::max(from[axis], to[axis]) < 0 || std::min(from[axis], to[axis]) > size) return false;
   const auto pull_in = [&](Vec3& end, Vec3 other) {
@@ -34,10 +35,10 @@ bool clip(Vec3& from, Vec3& to, int axis, double size) {
   return true;
 }
 
-// The highest surface at each sample. All three axes are measured in samples.
-class Relief {
+// A depth buffer seen from above: the highest surface at each sample. All axes are in samples.
+class HeightBuffer {
  public:
-  Relief(int width, int depth, double cut)
+  HeightBuffer(int width, int depth, double cut)
       : width_(width),
         depth_(depth),
         cut_(cut),
@@ -48,7 +49,7 @@ class Relief {
     if (normal.y < 0) normal = -normal;
     const auto light = static_cast<float>(std::max(dot(normal, sun), 0.0) / sun.y);
     if (normal.y > 1e-3) fill(corners, normal, light);
-    // An upright sheet covers no sample, so its edges stand for it.
+    // A vertical triangle covers no sample, so draw its edges.
     if (normal.y < 0.1) {
       for (std::size_t i = 0; i < 3; ++i) trace(corners[i], corners[(i + 1) % 3]);
     }
@@ -64,13 +65,13 @@ class Relief {
   }
 
   [[nodiscard]] float height(int x, int z) const {
-    return holds(x, z) ? samples_[z * width_ + x].height : no_surface;
+    return contains(x, z) ? samples_[z * width_ + x].height : no_surface;
   }
 
   // From 0 in the dark to 1 on open, level ground; more on slopes that face the sun.
   [[nodiscard]] double brightness(int x, int z) const {
     const double direct = samples_[z * width_ + x].light * (1 - 0.75 * shadow(x, z));
-    return (0.5 + 0.5 * direct) * (1 - 0.75 * enclosure(x, z));
+    return (0.5 + 0.5 * direct) * (1 - 0.75 * occlusion(x, z));
   }
 
  private:
@@ -79,12 +80,12 @@ class Relief {
     float light = 0;
   };
 
-  [[nodiscard]] bool holds(int x, int z) const {
+  [[nodiscard]] bool contains(int x, int z) const {
     return x >= 0 && z >= 0 && x < width_ && z < depth_;
   }
 
   void raise(int x, int z, double y, float light) {
-    if (holds(x, z) && y <= cut_ && y > height(x, z))
+    if (contains(x, z) && y <= cut_ && y > height(x, z))
       samples_[z * width_ + x] = {static_cast<float>(y), light};
   }
 
@@ -98,7 +99,7 @@ class Relief {
       auto [left, right] = span_on_row(corners, row, {static_cast<double>(width_), 0});
       left = std::max(left, 0.0);
       right = std::min<double>(right, width_);
-      // The slack closes the seams between triangles.
+      // The extra 0.001 closes the seams between triangles.
       for (int x = static_cast<int>(std::ceil(left - 0.501)); x + 0.499 <= right; ++x) {
         const Vec3 offset = Vec3{x + 0.5, corners[0].y, row} - corners[0];
         raise(x, z, corners[0].y - dot(offset, normal) / normal.y, light);
@@ -118,19 +119,19 @@ class Relief {
     return darkest;
   }
 
-  // How deep a crease the sample lies in. An even slope counts for nothing.
-  [[nodiscard]] double enclosure(int x, int z) const {
-    constexpr std::array<std::array<int, 2>, 8> ways = {
+  // Ambient occlusion: how deep a crease the sample lies in. An even slope gives 0.
+  [[nodiscard]] double occlusion(int x, int z) const {
+    constexpr std::array<std::array<int, 2>, 8> offsets = {
         {{2, 0}, {0, 2}, {3, 3}, {3, -3}, {7, 0}, {0, 7}, {9, 9}, {9, -9}}};
     const float here = height(x, z);
     double sum = 0;
-    for (const auto [dx, dz] : ways) {
+    for (const auto [dx, dz] : offsets) {
       const auto span = static_cast<float>(std::abs(dx) + std::abs(dz));
       const float ahead = std::clamp((height(x + dx, z + dz) - here) / span, -1.0F, 1.0F);
       const float behind = std::clamp((height(x - dx, z - dz) - here) / span, -1.0F, 1.0F);
       sum += std::clamp(ahead + behind, 0.0F, 1.0F);
     }
-    return sum / ways.size();
+    return sum / offsets.size();
   }
 
   int width_, depth_;
@@ -138,8 +139,8 @@ class Relief {
   std::vector<Sample> samples_;
 };
 
-// Where a triangle crosses a height: two points or none.
-std::vector<Vec3> crossing(const Corners& corners, double height) {
+// Where a triangle's edges cross a height: two points or none.
+std::vector<Vec3> cut_points(const Corners& corners, double height) {
   std::vector<Vec3> points;
   for (std::size_t i = 0; i < 3; ++i) {
     const Vec3 a = corners[i], b = corners[(i + 1) % 3];
@@ -150,44 +151,45 @@ std::vector<Vec3> crossing(const Corners& corners, double height) {
   return points;
 }
 
-Color sample_color(const Relief& relief, const PlanView& view, int x, int z) {
-  if (relief.height(x, z) == no_surface) return picture_background;
-  const double height = view.corner.y + relief.height(x, z) / (view.pixels_per_unit * fineness);
+Color sample_color(const HeightBuffer& heights, const PlanView& view, int x, int z) {
+  if (heights.height(x, z) == no_surface) return picture_background;
+  const double height =
+      view.corner.y + heights.height(x, z) / (view.pixels_per_unit * supersampling);
   const Color base = height_color((height - view.low) / (view.high - view.low));
-  return mix(shade_color, base, relief.brightness(x, z));
+  return mix(shade_color, base, heights.brightness(x, z));
 }
 
 }  // namespace
 
-Color height_color(double share) {
+Color height_color(double fraction) {
   constexpr std::array<Color, 4> stops = {Color::hex(0x27395c), Color::hex(0x2a5d7c),
                                           Color::hex(0x33848a), Color::hex(0x74ab98)};
-  const double along = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
+  const double along = std::clamp(fraction, 0.0, 1.0) * (stops.size() - 1);
   const std::size_t stop = std::min(static_cast<std::size_t>(along), stops.size() - 2);
   return mix(stops[stop], stops[stop + 1], along - static_cast<double>(stop));
 }
 
 Image draw_plan(const LevelMesh& mesh, const PlanView& view, double cut) {
-  const double scale = view.pixels_per_unit * fineness;
+  const double scale = view.pixels_per_unit * supersampling;
   const double cut_in_samples = (std::min(cut, max_coordinate) - view.corner.y) * scale;
-  Relief relief(view.width * fineness, view.height * fineness, cut_in_samples);
+  HeightBuffer heights(view.width * supersampling, view.height * supersampling, cut_in_samples);
   std::vector<std::array<Vec2, 2>> walls;
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
     Corners corners = corners_of(mesh, i);
     for (Vec3& corner : corners) corner = (corner - view.corner) * scale;
-    relief.add(corners);
-    if (const std::vector<Vec3> ends = crossing(corners, cut_in_samples); !ends.empty()) {
-      relief.trace(ends[0], ends[1]);
+    heights.add(corners);
+    if (const std::vector<Vec3> ends = cut_points(corners, cut_in_samples); !ends.empty()) {
+      heights.trace(ends[0], ends[1]);
       walls.push_back(
-          {Vec2{ends[0].x, ends[0].z} / fineness, Vec2{ends[1].x, ends[1].z} / fineness});
+          {Vec2{ends[0].x, ends[0].z} / supersampling, Vec2{ends[1].x, ends[1].z} / supersampling});
     }
   }
 
   Image image(view.width, view.height, picture_background);
-  for (int z = 0; z < view.height * fineness; ++z) {
-    for (int x = 0; x < view.width * fineness; ++x) {
-      const int samples_so_far = z % fineness * fineness + x % fineness + 1;
-      image.blend(x / fineness, z / fineness, sample_color(relief, view, x, z),
+  for (int z = 0; z < view.height * supersampling; ++z) {
+    for (int x = 0; x < view.width * supersampling; ++x) {
+      const int samples_so_far = z % supersampling * supersampling + x % supersampling + 1;
+      image.blend(x / supersampling, z / supersampling, sample_color(heights, view, x, z),
                   1.0 / samples_so_far);
     }
   }

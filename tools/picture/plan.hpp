@@ -8,7 +8,7 @@ namespace surefoot::app {
 
 inline constexpr Color picture_background = Color::hex(0x0d1117);
 
-/// How the level lies in a picture: +X runs right and +Z down.
+/// The projection of the level onto a picture: +X runs right and +Z down.
 struct PlanView {
   /// The point of the level at the top left corner. Its Y is the base of all heights.
   Vec3 corner;
@@ -23,7 +23,7 @@ struct PlanView {
 };
 
 /// The colour of a height, from 0 for the lowest to 1 for the highest.
-Color height_color(double share);
+Color height_color(double fraction);
 
 /// Draws all that is below `cut`, and outlines the walls that reach through it.
 Image draw_plan(const LevelMesh& mesh, const PlanView& view, double cut);

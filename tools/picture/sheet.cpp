@@ -12,7 +12,7 @@ namespace {
 
 // Sizes in pixels.
 constexpr int max_width = 1600, max_height = 1300;
-constexpr int gutter = 14, caption_height = 28, least_view_width = 420;
+constexpr int gutter = 14, caption_height = 28, min_view_width = 420;
 
 constexpr Vec3 waist = {0, 0.9, 0};
 
@@ -20,7 +20,8 @@ bool faces_down(const LevelMesh& mesh, std::size_t triangle) {
   return normalized(area_normal(corners_of(mesh, triangle))).y < -0.1;
 }
 
-// Faces that point down would only hide tunnels and rooms, unless characters stand on such faces.
+// Drops downward faces, which would hide tunnels and rooms. They stay if characters stand on them,
+// which means that the mesh is wound the other way.
 LevelMesh without_ceilings(const Level& level, std::span<const Vec3> places) {
   World3 world;
   require(world.add(level.shape), level.name);
@@ -47,11 +48,11 @@ struct Layout {
 };
 
 Layout lay_out(const Box3& bounds, int views) {
-  // The border has room for those that fall off, and gives even a flat level an area.
+  // The border shows characters that fall off, and keeps a very thin level from having no area.
   constexpr Vec3 border = {0.75, 0, 0.75};
   const Vec3 size = bounds.max - bounds.min + border * 2;
   Layout best;
-  for (int columns = 1; columns <= std::min(views, max_width / least_view_width); ++columns) {
+  for (int columns = 1; columns <= std::min(views, max_width / min_view_width); ++columns) {
     const int rows = (views + columns - 1) / columns;
     const int width = (max_width - gutter) / columns - gutter;
     const int height = (max_height - gutter - caption_height) / rows - caption_height;
@@ -63,15 +64,14 @@ Layout lay_out(const Box3& bounds, int views) {
     }
   }
   PlanView& view = best.view;
-  view.width =
-      std::max(static_cast<int>(std::ceil(size.x * view.pixels_per_unit)), least_view_width);
+  view.width = std::max(static_cast<int>(std::ceil(size.x * view.pixels_per_unit)), min_view_width);
   view.height = static_cast<int>(std::ceil(size.z * view.pixels_per_unit));
   view.corner = bounds.min - border;
   view.corner.x -= (view.width / view.pixels_per_unit - size.x) / 2;
   return best;
 }
 
-// The colours are spent on the heights that characters were at.
+// Fits the colour scale to the heights that characters were at.
 void fit_colors(PlanView& view, std::span<const Headroom> places) {
   view.low = view.high = places.empty() ? view.corner.y : places[0].floor;
   for (const Headroom& place : places) {

@@ -1,4 +1,4 @@
-// A sheet of plans, one for each storey, to draw on.
+// A picture made of floor plans, one for each storey.
 #pragma once
 
 #include <span>
@@ -15,8 +15,8 @@ inline constexpr Color picture_text = Color::hex(0x9fb0c3);
 
 class PlanSheet {
  public:
-  /// Draws the part of a level within `bounds`, cut open so that nearly all of the `places` show.
-  /// Those are a few thousand points where characters stood.
+  /// Draws the part of a level within `bounds`, cut open so that nearly all `places` are visible.
+  /// These are a few thousand points where characters stood.
   PlanSheet(const Level& level, std::span<const Vec3> places, const Box3& bounds,
             const CutLimits& limits = {});
 
@@ -24,7 +24,7 @@ class PlanSheet {
   [[nodiscard]] const PlanView& view() const { return view_; }
   /// What is drawn: the level without its ceilings.
   [[nodiscard]] const LevelMesh& mesh() const { return mesh_; }
-  /// The plans and the heights that they are cut at, rising.
+  /// The plans, and the heights that they are cut at, from the lowest up.
   [[nodiscard]] std::span<Image> plans() { return plans_; }
   [[nodiscard]] std::span<const double> cuts() const { return cuts_; }
 
@@ -32,7 +32,7 @@ class PlanSheet {
   /// The lowest plan that shows a place, or null.
   Image* plan_for(Vec3 place);
 
-  /// All plans with captions and a ruler, and so many empty rows of pixels below.
+  /// All plans with captions and a ruler, and `footer` empty rows of pixels below.
   [[nodiscard]] Image compose(int footer = 0) const;
 
  private:

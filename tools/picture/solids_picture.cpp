@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/errors.hpp"
+#include "common/level.hpp"
 
 namespace surefoot::app {
 namespace {
@@ -14,9 +15,9 @@ constexpr Color solid = Color::hex(0x2b3440), edge = Color::hex(0xe8710a),
                 other = Color::hex(0x1a73e8);
 
 // In pixels.
-constexpr double usual_side = 1000, longest_side = 2048, rim = 8;
+constexpr double default_side = 1000, longest_side = 2048, margin = 8;
 
-// From the map to the picture, with the proportions in which the map is drawn.
+// The transform from the map to the picture, keeping the aspect ratio of the map's tiles.
 struct View {
   Box2 box;
   Vec2 scale;
@@ -30,16 +31,16 @@ struct View {
     const double tiles = std::max(size.x * pixels.x, size.y * pixels.y) / map.tile_size.x;
     // A whole number of pixels for each tile keeps thin walls even.
     const double per_tile =
-        tiles <= longest_side ? std::ceil(usual_side / tiles) : longest_side / tiles;
+        tiles <= longest_side ? std::ceil(default_side / tiles) : longest_side / tiles;
     scale = pixels * (per_tile / map.tile_size.x);
   }
 
   [[nodiscard]] Vec2 to_picture(Vec2 point) const {
-    return {rim + (point.x - box.min.x) * scale.x, rim + (point.y - box.min.y) * scale.y};
+    return {margin + (point.x - box.min.x) * scale.x, margin + (point.y - box.min.y) * scale.y};
   }
 
   [[nodiscard]] Vec2 to_map(double x, double y) const {
-    return box.min + Vec2{(x - rim) / scale.x, (y - rim) / scale.y};
+    return box.min + Vec2{(x - margin) / scale.x, (y - margin) / scale.y};
   }
 };
 
@@ -60,11 +61,11 @@ void draw_objects(const Level2& map, const View& view, Image& image) {
 
 }  // namespace
 
-Image draw_solids(const Level2& map, std::span<const Blot> blots) {
+Image draw_solids(const Level2& map, std::span<const ColoredDisc> discs) {
   World2 world;
   require(map.add_to(world), "the map");
   const View view(map);
-  const Vec2 end = view.to_picture(view.box.max) + Vec2{rim, rim};
+  const Vec2 end = view.to_picture(view.box.max) + Vec2{margin, margin};
   const int width = static_cast<int>(std::lround(end.x)),
             height = static_cast<int>(std::lround(end.y));
   Image image(width, height, outside);
@@ -73,16 +74,13 @@ Image draw_solids(const Level2& map, std::span<const Blot> blots) {
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
       const Vec2 point = view.to_map(x + 0.5, y + 0.5);
-      const auto [column, row] = map.cell_at(point);
-      const bool in_map =
-          map.infinite || (column >= 0 && row >= 0 && std::cmp_less(column, map.width) &&
-                           std::cmp_less(row, map.height));
+
       const bool blocked = static_cast<bool>(world.overlap_any(Circle{point, 0}));
       inside[y * width + x] = blocked;
-      if (blocked || in_map) image.blend(x, y, blocked ? solid : open_ground);
+      if (blocked || is_on_map(map, point)) image.blend(x, y, blocked ? solid : open_ground);
     }
   }
-  // What touches a pixel with no solid in or beside it is thinner than a pixel.
+  // Find solids thinner than a pixel: they overlap a pixel, but no pixel centre near it is solid.
   for (int y = 1; y + 1 < height; ++y) {
     for (int x = 1; x + 1 < width; ++x) {
       bool near_solid = false;
@@ -93,7 +91,7 @@ Image draw_solids(const Level2& map, std::span<const Blot> blots) {
     }
   }
   draw_objects(map, view, image);
-  for (const auto& [disc, color] : blots) {
+  for (const auto& [disc, color] : discs) {
     const Vec2 center = view.to_picture(disc.center);
     image.line(center, center, 2 * disc.radius * std::min(view.scale.x, view.scale.y), color);
   }

@@ -10,13 +10,13 @@
 namespace surefoot::app {
 
 /// A disc that is drawn over a map, in the map's units.
-struct Blot {
+struct ColoredDisc {
   Circle disc;
   Color color;
 };
 
 /// Solids are dark, edges with no thickness orange, and objects that do not block blue. Each pixel
-/// asks a world, so the picture shows what would really block.
-Image draw_solids(const Level2& map, std::span<const Blot> blots = {});
+/// is an overlap query, so the picture shows what would really block.
+Image draw_solids(const Level2& map, std::span<const ColoredDisc> discs = {});
 
 }  // namespace surefoot::app

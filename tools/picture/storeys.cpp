@@ -9,8 +9,8 @@ namespace {
 
 // Metres above a floor, as on an architect's plan: through doors and windows, over furniture.
 constexpr double cut_height = 1.25;
-// A plainer view is taken over the best one if it shows this share as much.
-constexpr double nearly = 0.85;
+// A lower cut, or none, is preferred if it shows this fraction of what the best cut shows.
+constexpr double good_enough = 0.85;
 constexpr std::size_t max_candidates = 300;
 
 double shown(std::span<const Headroom> places, double cut) {
@@ -20,8 +20,8 @@ double shown(std::span<const Headroom> places, double cut) {
       }));
 }
 
-// No cut if that will do, or else the lowest good one, which stairs cannot drag up to the ceiling.
-// The places are sorted by floor.
+// No cut if that is good enough, or else the lowest good cut: stairs would pull the very best one
+// up to the ceiling. `places` are sorted by floor.
 double best_cut(std::span<const Headroom> places) {
   std::vector<double> cuts = {unlimited};
   for (std::size_t i = 0; i < places.size(); i += places.size() / max_candidates + 1) {
@@ -30,7 +30,7 @@ double best_cut(std::span<const Headroom> places) {
   std::vector<double> scores(cuts.size());
   std::transform(cuts.begin(), cuts.end(), scores.begin(),
                  [&](double cut) { return shown(places, cut); });
-  const double enough = nearly * *std::max_element(scores.begin(), scores.end());
+  const double enough = good_enough * *std::max_element(scores.begin(), scores.end());
   const auto first =
       std::find_if(scores.begin(), scores.end(), [&](double score) { return score >= enough; });
   return cuts[first - scores.begin()];
@@ -43,12 +43,12 @@ std::vector<double> choose_cuts(std::span<const Headroom> places, const CutLimit
   std::sort(hidden.begin(), hidden.end(),
             [](const Headroom& a, const Headroom& b) { return a.floor < b.floor; });
   std::vector<double> cuts;
-  while (cuts.size() < limits.most) {
+  while (cuts.size() < limits.max_count) {
     const double cut = best_cut(hidden);
     const auto gained =
         std::erase_if(hidden, [cut](const Headroom& place) { return place.shows(cut); });
     if (!cuts.empty() &&
-        static_cast<double>(gained) <= limits.least_share * static_cast<double>(places.size()))
+        static_cast<double>(gained) <= limits.min_fraction * static_cast<double>(places.size()))
       break;
     cuts.push_back(cut);
   }

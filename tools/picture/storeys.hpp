@@ -1,4 +1,4 @@
-// Chooses the heights at which to cut a level open, so that what goes on under its roofs shows.
+// Chooses the heights at which to cut a level open, to show what is under its roofs.
 #pragma once
 
 #include <span>
@@ -12,18 +12,18 @@ struct Headroom {
   /// `unlimited` under the open sky.
   double ceiling;
 
-  /// Whether the place shows from above once all that is higher than `cut` is taken away.
+  /// Whether the place is visible from above when everything higher than `cut` is removed.
   [[nodiscard]] bool shows(double cut) const { return floor < cut && cut <= ceiling; }
 };
 
 struct CutLimits {
-  std::size_t most = 6;
-  /// A view that shows a smaller share of the places than this is not worth its room.
-  double least_share = 0.07;
+  std::size_t max_count = 6;
+  /// A view is left out if it would add a smaller fraction of the places than this.
+  double min_fraction = 0.07;
 };
 
-/// One or more heights, rising, that between them show nearly all of the places. `unlimited`
-/// stands for no cut at all.
+/// One or more heights, from the lowest up, that together show nearly all places. `unlimited` means
+/// no cut.
 std::vector<double> choose_cuts(std::span<const Headroom> places, const CutLimits& limits = {});
 
 }  // namespace surefoot::app

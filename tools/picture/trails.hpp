@@ -11,22 +11,23 @@ namespace surefoot::app {
 
 struct TrailPoint {
   Vec3 position;
-  /// False if the character did not walk here from the point before.
+  /// False if the character was teleported here.
   bool joined;
 };
 
 using Trail = std::vector<TrailPoint>;
 
-/// Keeps the end of a run for the first characters. More would only blot the picture.
+/// Records the last `max_ticks` of the first `max_trails` characters. More would clutter the
+/// picture.
 class TrailRecorder {
  public:
   static constexpr std::size_t max_trails = 2000;
   static constexpr std::uint64_t max_ticks = 1200;
 
-  /// For a run of so many ticks.
+  /// `ticks` is the length of the whole run.
   TrailRecorder(std::span<const Vec3> starts, std::uint64_t ticks);
 
-  /// Call it after every tick. `teleported` lists those that did not walk to their position.
+  /// Call after every tick. `teleported` lists the characters that did not walk to their position.
   void record(std::span<const Vec3> positions, std::span<const std::size_t> teleported);
 
   [[nodiscard]] std::span<const Trail> trails() const { return trails_; }

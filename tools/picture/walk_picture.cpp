@@ -14,8 +14,8 @@ namespace {
 constexpr Color faint_trail_color = Color::hex(0xbfe3ff);
 constexpr std::array<Color, 4> trail_colors = {Color::hex(0xffc857), Color::hex(0xff8c5a),
                                                Color::hex(0xff6b9a), Color::hex(0xfff1b8)};
-// Bright trails may cover about this share of the pictured ground, and the rest are faint.
-constexpr double bright_share = 0.06;
+// Bright trails may cover about this fraction of the ground. The other trails are faint.
+constexpr double bright_fraction = 0.06;
 constexpr double bright_thickness = 1.8;
 
 // A few thousand places, without those of characters that are falling off the level.
@@ -44,7 +44,7 @@ class TrailPainter {
     }
   }
 
-  // It fades towards its start, and ends in the character.
+  // The trail fades towards its start, and ends in a disc for the character.
   void draw_bright(const Trail& trail, Color color) {
     each_stroke(trail, [&](Image& plan, Vec2 from, Vec2 to, double along) {
       plan.line(from, to, bright_thickness, mix(height_color(0.4), color, 0.3 + 0.7 * along));
@@ -61,14 +61,14 @@ class TrailPainter {
     return std::clamp(2 * CharacterDef3().radius * view_.pixels_per_unit, 6.0, 24.0);
   }
 
-  // Short moves are joined into one stroke, or their round ends would pile up into blots.
+  // Short moves are merged into one stroke, or their round ends would pile up into blobs.
   template <class Draw>
   void each_stroke(const Trail& trail, Draw draw) {
-    constexpr double least_length = 3;
+    constexpr double min_length = 3;
     Vec2 from;
     for (std::size_t i = 0; i < trail.size(); ++i) {
       const Vec2 to = view_.project(trail[i].position);
-      if (trail[i].joined && distance(from, to) < least_length) continue;
+      if (trail[i].joined && distance(from, to) < min_length) continue;
       Image* plan = sheet_->plan_for(trail[i].position);
       if (trail[i].joined && plan != nullptr) {
         draw(*plan, from, to, static_cast<double>(i) / static_cast<double>(trail.size()));
@@ -81,14 +81,14 @@ class TrailPainter {
   PlanView view_;
 };
 
-// How many trails can be bright before they blot each other out.
+// How many trails can be bright before they hide each other.
 std::size_t count_bright(const LevelMesh& mesh, std::span<const Trail> trails,
                          const PlanView& view) {
   double ground = 0;
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
     ground += std::abs(area_normal(corners_of(mesh, i)).y);
   }
-  double length_left = bright_share * ground * view.pixels_per_unit / bright_thickness;
+  double length_left = bright_fraction * ground * view.pixels_per_unit / bright_thickness;
   std::size_t count = 0;
   for (; count < trails.size() && (length_left > 0 || count < trail_colors.size()); ++count) {
     const Trail& trail = trails[count];

@@ -1,4 +1,5 @@
-// How a scenario's bodies move. A program that moves its own this way can be replayed to the bit.
+// How a scenario's bodies move. A program that uses this for its own bodies can be replayed
+// exactly.
 #pragma once
 
 #include <cstdint>
@@ -9,29 +10,29 @@
 
 namespace surefoot::app {
 
-/// A pose that moves and turns at a steady rate until it is steered. It follows from the time since
-/// then alone, so that no error adds up over the ticks.
+/// A pose that moves and turns at a constant rate until `steer` is called. It is computed from the
+/// elapsed time, so rounding errors do not accumulate over the ticks.
 template <int D>
 class Motion {
  public:
-  /// Where `body` is at time zero, with its steady rates. `rate` is in ticks a second.
+  /// Starts at the body's pose at time zero, with its velocities. `rate` is in ticks a second.
   Motion(const ScenarioBody<D>& body, double rate)
       : start_(body.pivot + body.offset),
         start_angle_(body.angle),
         rate_(rate),
         leg_{0, body.velocity, body.degrees_per_second} {}
 
-  /// Starts a new leg from where it is.
+  /// Starts a new leg from the current pose.
   void steer(Vec<D> velocity, double degrees_per_second) {
     start_ = position();
     start_angle_ = angle();
     leg_ = {0, velocity, degrees_per_second};
   }
 
-  /// Lets a tick pass.
+  /// Advances by one tick.
   void advance() { ++leg_.ticks; }
 
-  /// The leg that it is on, with the ticks that have passed of it.
+  /// The current leg. Its `ticks` are those that have passed.
   [[nodiscard]] const Leg<D>& leg() const { return leg_; }
   [[nodiscard]] Vec<D> position() const { return start_ + leg_.velocity * seconds(); }
   [[nodiscard]] double angle() const { return start_angle_ + leg_.degrees_per_second * seconds(); }
@@ -55,7 +56,7 @@ class Motion {
 /// Adds a body as it is at time zero.
 template <int D>
 Result<BodyId> add_body(World<D>& world, const ScenarioBody<D>& body) {
-  // A body turns about its own origin, so that is where the pivot goes.
+  // A body rotates about its own origin, so the shape is shifted to put the pivot there.
   const Result<BodyId> id =
       world.add(body.shape.placed({.position = -body.pivot}), {.pose = Motion<D>(body, 1).pose()});
   if (!id || !body.surface) return id;

@@ -11,11 +11,12 @@
 
 namespace surefoot::app {
 
-/// Carries out orders. Having no room for new settings is not an error.
+/// Applies orders to a character. If there is no room for new settings, they are skipped without
+/// error.
 template <int D>
 Status carry_out(const Orders<D>& orders, World<D>& world, CharacterId character);
 
-/// A scenario's world. What the engine refuses is thrown as an `InputError`.
+/// A scenario's world. The engine's errors are thrown as `InputError`.
 template <int D>
 class Player {
  public:
@@ -27,7 +28,7 @@ class Player {
   /// The tick on which the longest input ends.
   [[nodiscard]] std::uint64_t last_tick() const { return last_tick_; }
   [[nodiscard]] std::size_t character_count() const { return characters_.size(); }
-  /// The state now of a character, counted in the scenario's order.
+  /// The current state of a character, by its index in the scenario.
   [[nodiscard]] CharacterState<D> state(std::size_t character) const;
 
   /// Plays one tick: the bodies move, then the characters.
@@ -45,7 +46,7 @@ class Player {
     std::size_t input = 0;
     std::uint64_t ticks = 0;
 
-    // Null after the last.
+    // Returns the input for the next tick, or null after the last.
     const HeldInput<D>* advance(const std::vector<HeldInput<D>>& inputs);
   };
 

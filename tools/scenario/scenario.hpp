@@ -14,7 +14,7 @@
 
 namespace surefoot::app {
 
-/// A while in which a body moves and turns at a steady rate.
+/// One segment of a body's path, in which it moves and turns at a constant rate.
 template <int D>
 struct Leg {
   std::uint64_t ticks = 0;
@@ -25,25 +25,25 @@ struct Leg {
 /// A shape that stands still, moves and turns at a steady rate from time zero, or follows legs.
 template <int D>
 struct ScenarioBody {
-  /// Where it is at time zero, before `angle` and `offset`.
+  /// The shape at time zero, before `angle` and `offset` are applied.
   Shape<D> shape;
   Vec<D> velocity = {};
-  /// It spins about this point, which moves with it; in 3D, about +Y.
+  /// The body spins about this point, which moves with it. In 3D the axis is +Y.
   Vec<D> pivot = {};
   double degrees_per_second = 0;
-  /// At time zero it has already been turned and moved by this much.
+  /// The body's rotation and translation at time zero.
   double angle = 0;
   Vec<D> offset = {};
-  /// In place of the steady rates. After the last it stands still.
+  /// A path to follow instead of the constant velocities. After the last leg the body stands still.
   std::vector<Leg<D>> legs = {};
-  /// Makes it ice or a conveyor.
+  /// Makes the body ice or a conveyor.
   std::optional<Surface<D>> surface = {};
 };
 
-/// What a game does to a character besides moving it, in this order.
+/// Changes to a character other than its input. They are applied in this order.
 template <int D>
 struct Orders {
-  /// All but its position, layers and mask. Without room for them, it stays as it is.
+  /// New settings, except position, layers and mask. They are skipped if there is no room for them.
   std::optional<CharacterDef<D>> settings = {};
   std::optional<Vec<D>> teleport = {};
   std::optional<Vec<D>> set_velocity = {};
@@ -54,9 +54,9 @@ template <int D>
 struct HeldInput {
   std::uint64_t ticks = 0;
   CharacterInput<D> input = {};
-  /// Above 0, it crouches or stands to this height as soon as there is room.
+  /// If above 0, the character crouches or stands to this height as soon as there is room.
   double height = 0;
-  /// Null for none. Few inputs have any, so they are kept apart.
+  /// Null for none. Few inputs have orders, so they are stored out of line.
   std::shared_ptr<const Orders<D>> orders = {};
 };
 
@@ -71,7 +71,7 @@ struct Scenario {
   static constexpr std::uint64_t max_ticks = 100'000'000;
   static constexpr std::size_t max_characters = 1'000'000;
 
-  /// The file that it came from, for messages.
+  /// The file's name, for messages.
   std::string name;
   /// Ticks a second.
   double rate = 60;

@@ -1,5 +1,5 @@
-// What a 3D shape is made from. A `Shape3` cannot be taken apart again, so a program that wants to
-// write its shapes into a scenario keeps these.
+// Descriptions of 3D shapes. A `Shape3` does not give its definition back, so a program that writes
+// its shapes into a scenario keeps these.
 #pragma once
 
 #include <cstdint>
@@ -30,7 +30,7 @@ struct FieldSolid {
 using Solid = std::variant<Box3, Sphere, Ellipsoid, Cylinder, RampDef, StaircaseDef, HullSolid,
                            MeshSolid, FieldSolid>;
 
-/// The same shape as reading it from a scenario gives.
+/// Builds the same shape as reading the solid from a scenario would.
 Result<Shape3> make_shape(const Solid& solid);
 
 }  // namespace surefoot::app

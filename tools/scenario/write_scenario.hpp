@@ -27,14 +27,14 @@ struct ScenarioScript {
   std::string description;
   /// Ticks a second.
   double rate = 60;
-  /// From the working directory. Empty for none.
+  /// The level's path, relative to the working directory. Empty for none.
   std::filesystem::path level;
   LevelOptions level_options;
   std::vector<ScenarioCharacter<3>> characters;
   std::vector<ScriptBody> shapes = {};
 };
 
-/// Adds one tick to a list of inputs, by lengthening the last one if that plays the same.
+/// Appends one tick of input. If it equals the last input, that is held one tick longer instead.
 void append_tick(std::vector<HeldInput<3>>& inputs, const CharacterInput3& input, double height = 0,
                  std::shared_ptr<const Orders<3>> orders = {});
 

@@ -10,11 +10,11 @@
 
 namespace surefoot::app {
 
-/// Whether the backs of faces are above a point and all round it. The world holds just that mesh.
+/// Whether rays up and to all four sides hit back faces. `world` must hold only `mesh`.
 bool is_inside_solid(const World3& world, const LevelMesh& mesh, Vec3 point);
 
-/// Seeded places, spread evenly over the floors, where such a character is free and grounded.
-/// Any winding will do. Throws `InputError` if there is no such place.
+/// Random points, spread evenly over the floors, where the character fits and is grounded. The mesh
+/// may have any winding. Throws `InputError` if there is no such point.
 std::vector<Vec3> find_spawn_points(const Level& level, const CharacterDef3& character,
                                     std::size_t count, std::uint64_t seed);
 

@@ -9,8 +9,8 @@
 namespace surefoot::app {
 namespace {
 
-constexpr int least_ticks_a_heading = 30;
-constexpr int most_ticks_a_heading = 120;
+constexpr int min_ticks_per_heading = 30;
+constexpr int max_ticks_per_heading = 120;
 
 }  // namespace
 
@@ -73,7 +73,7 @@ void Walk::steer() {
   for (std::size_t i = 0; i < inputs_.size(); ++i) {
     if (--ticks_to_turn_[i] > 0) continue;
     inputs_[i].velocity = forward(random_.between(0, 360)) * plan_->speed;
-    ticks_to_turn_[i] = random_.whole(least_ticks_a_heading, most_ticks_a_heading);
+    ticks_to_turn_[i] = random_.whole(min_ticks_per_heading, max_ticks_per_heading);
   }
 }
 

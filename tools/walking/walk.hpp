@@ -43,15 +43,15 @@ class Walkers {
  public:
   virtual ~Walkers() = default;
 
-  /// Moves them all. This alone is timed.
+  /// Moves every character. Only this call is timed.
   virtual void move(std::span<const CharacterInput3> inputs, double dt) = 0;
-  /// Moves one of them.
+  /// Moves one character.
   virtual void move_one(std::size_t character, const CharacterInput3& input, double dt) = 0;
-  /// Does between ticks what a game would leave to the engine's own step. It is not timed.
+  /// Upkeep between ticks, which a game would leave to the engine's own step. It is not timed.
   virtual void end_tick() {}
   /// At least `position` and `grounded` are filled in.
   [[nodiscard]] virtual CharacterState3 state(std::size_t character) const = 0;
-  /// Puts one somewhere, at rest.
+  /// Puts a character somewhere, with no velocity.
   virtual void teleport(std::size_t character, Vec3 position) = 0;
 };
 
@@ -72,7 +72,7 @@ class SurefootWalkers final : public Walkers {
   Executor executor_;
 };
 
-/// What a walk has come to so far.
+/// The totals of a walk so far.
 struct WalkTotals {
   std::uint64_t moves = 0;
   std::uint64_t grounded_moves = 0;
@@ -101,7 +101,7 @@ class Walk {
 
   [[nodiscard]] const WalkTotals& totals() const { return totals_; }
   [[nodiscard]] std::span<const Vec3> positions() const { return positions_; }
-  /// The characters that started again on the last tick.
+  /// The characters that fell off and respawned on the last tick.
   [[nodiscard]] std::span<const std::size_t> restarted() const { return restarted_; }
 
  private:

@@ -8,27 +8,27 @@
 namespace surefoot::app::explore {
 namespace {
 
-// Remembers whether any of its controls was changed.
+// ImGui sliders that record whether any of them was changed.
 struct Sliders {
   double units;
   bool changed = false;
 
-  void plain(const char* label, double& value, double low, double high,
-             const char* format = "%.2f") {
+  void number(const char* label, double& value, double low, double high,
+              const char* format = "%.2f") {
     changed |= ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &low, &high, format);
   }
 
   // The limits are in metres.
   void length(const char* label, double& value, double low, double high) {
-    plain(label, value, low * units, high * units, units < 0.5 ? "%.6f" : "%.2f");
+    number(label, value, low * units, high * units, units < 0.5 ? "%.6f" : "%.2f");
   }
 
-  // At the top of its range there is no limit.
+  // A slider whose highest position means `unlimited`.
   void limit(const char* label, double& value, double high) {
     double shown = std::min(value, high * units);
     const double before = shown;
-    plain(label, shown, units, high * units,
-          value == unlimited ? "no limit" : (units < 0.5 ? "%.6f" : "%.1f"));
+    number(label, shown, units, high * units,
+           value == unlimited ? "no limit" : (units < 0.5 ? "%.6f" : "%.1f"));
     if (shown != before) value = shown == high * units ? unlimited : shown;
   }
 };
@@ -36,15 +36,15 @@ struct Sliders {
 void feel_sliders(Sliders& sliders, CharacterDef3& def) {
   Feel& feel = def.feel;
   sliders.limit("Acceleration", feel.acceleration, 150);
-  sliders.plain("Air control", feel.air_control, 0, 1);
-  sliders.plain("Jump cut", feel.jump_cut, 0, 1);
-  sliders.plain("Sine jump", feel.sine_jump_time, 0, 1, "%.2f s");
-  sliders.plain("Coyote time", feel.coyote_time, 0, 0.5, "%.2f s");
-  sliders.plain("Jump buffer", feel.jump_buffer_time, 0, 0.5, "%.2f s");
-  sliders.plain("Eye smoothing", feel.eye_smoothing_time, 0, 0.5, "%.2f s");
-  constexpr std::uint32_t no_jumps = 0, most_jumps = 5;
+  sliders.number("Air control", feel.air_control, 0, 1);
+  sliders.number("Jump cut", feel.jump_cut, 0, 1);
+  sliders.number("Sine jump", feel.sine_jump_time, 0, 1, "%.2f s");
+  sliders.number("Coyote time", feel.coyote_time, 0, 0.5, "%.2f s");
+  sliders.number("Jump buffer", feel.jump_buffer_time, 0, 0.5, "%.2f s");
+  sliders.number("Eye smoothing", feel.eye_smoothing_time, 0, 0.5, "%.2f s");
+  constexpr std::uint32_t no_jumps = 0, max_jumps = 5;
   sliders.changed |=
-      ImGui::SliderScalar("Air jumps", ImGuiDataType_U32, &feel.air_jumps, &no_jumps, &most_jumps);
+      ImGui::SliderScalar("Air jumps", ImGuiDataType_U32, &feel.air_jumps, &no_jumps, &max_jumps);
   sliders.length("Wall jump speed", feel.wall_jump_speed, 0, 15);
   sliders.length("Ledge catch", def.ledge_catch, 0, 1.5);
   sliders.limit("Fall speed", def.max_fall_speed, 60);
@@ -65,7 +65,7 @@ void character_panel(Explorer& explorer) {
   sliders.length("Height", def.height, 0.2, 4);
   sliders.length("Crouched", tuning.crouch_height, 0.2, 4);
   sliders.length("Step", def.step, 0, 1.5);
-  sliders.plain("Slope", def.slope, 0, 89, "%.0f°");
+  sliders.number("Slope", def.slope, 0, 89, "%.0f°");
   sliders.length("Gravity", def.gravity, 1, 60);
   sliders.length("Jump height", tuning.jump_height, 0, 5);
   sliders.length("Walk speed", tuning.walk_speed, 0.5, 20);
@@ -84,7 +84,7 @@ void character_panel(Explorer& explorer) {
   }
   ImGui::SameLine();
   if (ImGui::Button("Reset")) explorer.tune(default_tuning(explorer.stage()->source));
-  if (explorer.tuning_waits())
+  if (explorer.tuning_is_pending())
     paragraph("The new size waits for room: step into the open.", warning_color);
   ImGui::TextDisabled("Ctrl+click a slider to type.");
 }

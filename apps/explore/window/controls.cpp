@@ -16,8 +16,8 @@ constexpr double degrees_per_pixel = 0.125;
 
 void flip(bool& value) { value = !value; }
 
-// ImGui sees only how things stand at each frame. Where frames are slow, it would miss an editing
-// key that is let go, or the place of a click, if the events after them were handled too.
+// Whether to stop polling after this event. ImGui samples input once a frame, so at low frame rates
+// later events would hide an editing key's press or a click's position.
 bool needs_a_frame(const SDL_Event& event) {
   if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
     return SDL_GetRelativeMouseMode() == SDL_FALSE;
@@ -32,7 +32,7 @@ void copy_text(Explorer& explorer, const std::string& text) {
   const std::string_view line = std::string_view(text).substr(0, text.find('\n'));
   print(text.ends_with('\n') ? text : text + "\n");
   finish_printing();
-  explorer.tell("Copied " + std::string(line) + (line.size() + 1 < text.size() ? " ..." : ""));
+  explorer.notify("Copied " + std::string(line) + (line.size() + 1 < text.size() ? " ..." : ""));
 }
 
 Buttons Controls::poll() {
@@ -44,7 +44,7 @@ Buttons Controls::poll() {
   }
   const bool jump = std::exchange(jump_, false);
   if (ImGui::GetIO().WantTextInput) return {};
-  // Keys go by their place, so that WASD is in the same spot on every layout.
+  // Scancodes, so that WASD is in the same place on every keyboard layout.
   const Uint8* keys = SDL_GetKeyboardState(nullptr);
   const auto either = [keys](SDL_Scancode a, SDL_Scancode b) {
     return keys[a] != 0 || keys[b] != 0;
@@ -142,7 +142,7 @@ void Controls::press_key(const SDL_Keysym& key) {
       if (box) {
         copy_text(explorer_, shift ? box_as_scenario(*box) : box_as_cpp(*box));
       } else {
-        explorer_.tell("Mark two points first, with M.");
+        explorer_.notify("Mark two points first, with M.");
       }
       break;
     case SDL_SCANCODE_R:
@@ -185,7 +185,7 @@ void Controls::step_finding(bool forward) {
   }
   const std::size_t count = explorer_.report()->findings.size();
   if (count == 0) {
-    explorer_.tell("The audit found nothing.");
+    explorer_.notify("The audit found nothing.");
     return;
   }
   const std::size_t now = explorer_.shown_finding().value_or(forward ? count - 1 : 0);

@@ -1,4 +1,4 @@
-// Turns the keyboard and the mouse into what the explorer does.
+// Maps keyboard and mouse input to the explorer's actions.
 #pragma once
 
 #include <SDL.h>
@@ -7,18 +7,19 @@
 
 namespace surefoot::app::explore {
 
-/// Puts text on the clipboard, and prints it too, as a clipboard dies with its window.
+/// Puts text on the clipboard, and prints it too: on X11 the clipboard is lost when the window
+/// closes.
 void copy_text(Explorer& explorer, const std::string& text);
 
 class Controls {
  public:
-  Controls(Explorer& explorer, Shown& shown) : explorer_(explorer), shown_(shown) {}
+  Controls(Explorer& explorer, DisplayOptions& shown) : explorer_(explorer), shown_(shown) {}
 
   /// Handles the events since the last frame, and gives the buttons for this one.
   Buttons poll();
 
   [[nodiscard]] bool quitting() const { return quitting_; }
-  /// Whether the mouse looks about rather than points.
+  /// Whether the mouse is captured for mouse look.
   [[nodiscard]] bool captured() const { return captured_; }
 
  private:
@@ -29,7 +30,7 @@ class Controls {
   void step_finding(bool forward);
 
   Explorer& explorer_;
-  Shown& shown_;
+  DisplayOptions& shown_;
   bool quitting_ = false, captured_ = false, jump_ = false, clicked_ = false;
 };
 

@@ -18,7 +18,7 @@ Matrix matrix_of(const std::array<std::pair<Vec3, double>, 4>& rows) {
 }
 
 Program::Program(const char* vertex_shader, const char* fragment_shader) : id_(glCreateProgram()) {
-  std::string complaints;
+  std::string messages;
   std::array<char, 2000> log = {};
   for (const auto& [kind, text] : {std::pair<GLenum, const char*>{GL_VERTEX_SHADER, vertex_shader},
                                    {GL_FRAGMENT_SHADER, fragment_shader}}) {
@@ -27,7 +27,7 @@ Program::Program(const char* vertex_shader, const char* fragment_shader) : id_(g
     glShaderSource(shader, 2, parts.data(), nullptr);
     glCompileShader(shader);
     glGetShaderInfoLog(shader, static_cast<GLsizei>(log.size()), nullptr, log.data());
-    complaints += log.data();
+    messages += log.data();
     glAttachShader(id_, shader);
     glDeleteShader(shader);
   }
@@ -36,7 +36,7 @@ Program::Program(const char* vertex_shader, const char* fragment_shader) : id_(g
   glGetProgramiv(id_, GL_LINK_STATUS, &linked);
   if (linked == GL_TRUE) return;
   glGetProgramInfoLog(id_, static_cast<GLsizei>(log.size()), nullptr, log.data());
-  throw InputError("the graphics driver refuses a shader: " + complaints + log.data());
+  throw InputError("the graphics driver refuses a shader: " + messages + log.data());
 }
 
 void Program::set(const char* name, double value) const {
@@ -84,17 +84,17 @@ void VertexArray::draw(GLenum mode) const {
   glDrawArrays(mode, 0, static_cast<GLsizei>(count_));
 }
 
-SmoothCanvas::SmoothCanvas() {
+MultisampleBuffer::MultisampleBuffer() {
   glGenFramebuffers(1, &frame_);
   glGenRenderbuffers(2, buffers_.data());
 }
 
-SmoothCanvas::~SmoothCanvas() {
+MultisampleBuffer::~MultisampleBuffer() {
   glDeleteRenderbuffers(2, buffers_.data());
   glDeleteFramebuffers(1, &frame_);
 }
 
-void SmoothCanvas::begin(int width, int height) {
+void MultisampleBuffer::begin(int width, int height) {
   glBindFramebuffer(GL_FRAMEBUFFER, frame_);
   if (width == width_ && height == height_) return;
   width_ = width;
@@ -108,7 +108,7 @@ void SmoothCanvas::begin(int width, int height) {
   }
 }
 
-void SmoothCanvas::end() const {
+void MultisampleBuffer::end() const {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);

@@ -1,4 +1,4 @@
-// The little of OpenGL 3.3 that the renderer needs, with owners for its objects.
+// RAII wrappers for the parts of OpenGL 3.3 that the renderer uses.
 #pragma once
 
 #define GL_GLEXT_PROTOTYPES
@@ -13,13 +13,13 @@
 
 namespace surefoot::app::explore {
 
-/// Column after column.
+/// Column-major.
 using Matrix = std::array<float, 16>;
 
-/// The matrix whose rows are these, each a direction and a constant.
+/// Builds a matrix from its rows, each given as (x, y, z) and w.
 Matrix matrix_of(const std::array<std::pair<Vec3, double>, 4>& rows);
 
-/// A linked pair of shaders. Throws `InputError` if the driver refuses them.
+/// A linked pair of shaders. Throws `InputError` if they do not compile or link.
 class Program {
  public:
   Program(const char* vertex_shader, const char* fragment_shader);
@@ -46,7 +46,7 @@ class VertexArray {
     std::size_t offset;
   };
 
-  /// Whole numbers arrive in the shader as fractions of their greatest value.
+  /// Integer attributes are normalized.
   VertexArray(std::size_t stride, std::initializer_list<Attribute> attributes);
   ~VertexArray();
   VertexArray(const VertexArray&) = delete;
@@ -60,17 +60,17 @@ class VertexArray {
   std::size_t stride_, count_ = 0;
 };
 
-/// A picture with four samples a pixel. Not every display offers a window that has them.
-class SmoothCanvas {
+/// A framebuffer with 4x multisampling. Not every display offers a multisampled window.
+class MultisampleBuffer {
  public:
-  SmoothCanvas();
-  ~SmoothCanvas();
-  SmoothCanvas(const SmoothCanvas&) = delete;
-  SmoothCanvas& operator=(const SmoothCanvas&) = delete;
+  MultisampleBuffer();
+  ~MultisampleBuffer();
+  MultisampleBuffer(const MultisampleBuffer&) = delete;
+  MultisampleBuffer& operator=(const MultisampleBuffer&) = delete;
 
-  /// Sends drawing to it.
+  /// Binds the framebuffer, at this size.
   void begin(int width, int height);
-  /// Copies it to the window, and sends drawing there.
+  /// Resolves the framebuffer into the window, and binds the window.
   void end() const;
 
  private:
@@ -79,7 +79,7 @@ class SmoothCanvas {
   int width_ = 0, height_ = 0;
 };
 
-/// A square of depths to draw into, and then to compare with.
+/// A square depth texture for shadow mapping.
 class DepthMap {
  public:
   explicit DepthMap(int side);
@@ -87,7 +87,7 @@ class DepthMap {
   DepthMap(const DepthMap&) = delete;
   DepthMap& operator=(const DepthMap&) = delete;
 
-  /// Clears it, and sends drawing to it.
+  /// Binds the texture as the render target, and clears it.
   void begin() const;
   void bind_texture() const { glBindTexture(GL_TEXTURE_2D, texture_); }
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr float margin = 10;
 
-// A box that fits its text, in a corner or at an edge: `anchor` is from 0 to 1 across and down.
+// Begins an auto-sized box in a corner or at an edge. `anchor` is from 0 to 1 across and down.
 void begin_box(const char* name, ImVec2 anchor) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos(
@@ -29,8 +29,8 @@ std::string slope_text(Vec3 normal) {
   return fmt::format("{:.1f}°", 90 - Look::toward(normal).pitch);
 }
 
-// Null if the hero just walks, jumps or falls.
-const char* hold_text(const Game& game) {
+// Describes climbing or swimming. Null in any other mode.
+const char* mode_text(const Game& game) {
   if (game.hero_mode() == MoveMode::climb) return "on a ladder";
   return game.hero_mode() == MoveMode::fly ? "in the water" : nullptr;
 }
@@ -38,7 +38,7 @@ const char* hold_text(const Game& game) {
 void show_ground_state(const Game& game) {
   const CharacterMove3& move = game.hero().move;
   std::string state = move.grounded ? "grounded" : (move.velocity.y > 0 ? "rising" : "falling");
-  if (const char* hold = hold_text(game)) state = hold;
+  if (const char* mode = mode_text(game)) state = mode;
   if (move.stuck) state += ", stuck";
   if (move.crushed) state += ", crushed";
   row("State", state);
@@ -61,7 +61,7 @@ void show_aim(const Explorer& explorer) {
   row("Material", name_text(names.material));
 }
 
-void draw_readout(const Explorer& explorer, const Shown& shown) {
+void draw_readout(const Explorer& explorer, const DisplayOptions& shown) {
   const Camera& camera = explorer.camera;
   const Game& game = explorer.game();
   begin_box("readout", {1, 0});
@@ -69,7 +69,7 @@ void draw_readout(const Explorer& explorer, const Shown& shown) {
     row("Camera", fixed_text(camera.position));
     row("Speed", fmt::format("{:.3g} a second", camera.fly_speed));
   } else {
-    row("Soles", fixed_text(game.hero().move.position));
+    row("Feet", fixed_text(game.hero().move.position));
   }
   row("Look",
       fmt::format("heading {:.1f}°, pitch {:.1f}°", camera.look.heading, camera.look.pitch));
@@ -103,9 +103,9 @@ std::string status_line(const Explorer& explorer) {
       name_text(std::filesystem::path(explorer.stage()->level.name).filename().string());
   if (!explorer.camera.flying) {
     line += ": walking at " + fixed_text(move.position, 2);
-    const char* hold = hold_text(game);
+    const char* mode = mode_text(game);
     line += move.grounded ? " on " + ground_name(game)
-                          : fmt::format(" {}", hold != nullptr ? hold : "in the air");
+                          : fmt::format(" {}", mode != nullptr ? mode : "in the air");
   } else {
     line += ": flying at " + fixed_text(explorer.camera.position, 2);
   }
@@ -114,13 +114,14 @@ std::string status_line(const Explorer& explorer) {
 }
 
 void Hud::add(const Notice& notice) {
-  constexpr std::size_t most = 3;
-  if (notices_.size() == most) notices_.pop_front();
+  constexpr std::size_t max_notices = 3;
+  if (notices_.size() == max_notices) notices_.pop_front();
   notices_.push_back(
       {notice, notice.is_error ? 12 : 3 + 0.06 * static_cast<double>(notice.text.size())});
 }
 
-void Hud::draw(const Explorer& explorer, const Shown& shown, bool captured, double seconds) {
+void Hud::draw(const Explorer& explorer, const DisplayOptions& shown, bool captured,
+               double seconds) {
   for (Showing& showing : notices_) showing.seconds_left -= seconds;
   std::erase_if(notices_, [](const Showing& showing) { return showing.seconds_left < 0; });
   draw_readout(explorer, shown);
@@ -132,7 +133,7 @@ void Hud::draw_notices(const Explorer& explorer, bool captured) {
   begin_box("notices", {1, 1});
   ImGui::PushTextWrapPos(std::min(620.0F, ImGui::GetIO().DisplaySize.x * 0.6F));
   for (const Showing& showing : notices_) {
-    paragraph(showing.notice.text, showing.notice.is_error ? error_color : plain_color);
+    paragraph(showing.notice.text, showing.notice.is_error ? error_color : text_color);
   }
   if (explorer.loading()) paragraph("Loading...", warning_color);
   if (explorer.audit() != nullptr) {

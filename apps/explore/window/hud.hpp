@@ -15,8 +15,8 @@ class Hud {
  public:
   /// Shows a notice for a while.
   void add(const Notice& notice);
-  /// `captured` is whether the mouse looks about.
-  void draw(const Explorer& explorer, const Shown& shown, bool captured, double seconds);
+  /// `captured` is whether the mouse is captured for mouse look.
+  void draw(const Explorer& explorer, const DisplayOptions& shown, bool captured, double seconds);
 
  private:
   struct Showing {

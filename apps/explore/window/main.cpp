@@ -1,4 +1,4 @@
-// `surefoot-explore`: the command line, and the loop of frames.
+// `surefoot-explore`: the command line and the main loop.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -45,7 +45,7 @@ class ExploreCommand final : public Command {
   void declare(Arguments& arguments) override {
     arguments.file("LEVEL", source_.file,
                    "An OBJ, glTF, GLB or baked level, or a 2D map (default the playground)");
-    arguments.number("--units", "N", source_.units, Source::least_units, Source::most_units,
+    arguments.number("--units", "N", source_.units, Source::min_units, Source::max_units,
                      "The level's units to the metre; sizes the character");
     declare_level_options(arguments, source_.level);
     declare_map_options(arguments, source_.map);
@@ -86,7 +86,7 @@ class ExploreCommand final : public Command {
     };
     const auto read_size = [this](const std::string& text) { size_ = parse_size(text); };
     arguments.value("--start", "X,Y,Z", read_start,
-                    "Where the soles start, or the camera with --fly");
+                    "Where the feet start, or the camera with --fly");
     arguments.value("--look", "H,P", read_look, "Heading and pitch, in degrees");
     arguments.flag("--fly", fly_, "Starts in flight");
     arguments.flag("--third-person", third_person_, "Starts behind the character");
@@ -158,11 +158,12 @@ class ExploreCommand final : public Command {
         hud.add(notice);
       }
       const bool is_last = controls.quitting() || frame == frames_;
-      // Without a graphics card, these are worth their time only for a screenshot.
+      // With software rendering, shadows and antialiasing are too slow except for a screenshot.
       if (is_last && !screenshot_.empty() && window.is_software())
         shown_.shadows = shown_.smooth = true;
-      // ImGui hides a box until it has measured it, and the first frame may be the only one.
-      for (int rehearsal = 0; frame == 1 && rehearsal < 2; ++rehearsal) {
+      // ImGui hides a box until it has measured it, so lay out twice more in case this is the only
+      // frame.
+      for (int pass = 0; frame == 1 && pass < 2; ++pass) {
         lay_out(0);
         ImGui::EndFrame();
       }
@@ -175,7 +176,7 @@ class ExploreCommand final : public Command {
         window.set_title(status_line(explorer));
         titled = now;
       }
-      // Where nothing waits for the screen, this keeps it from spinning.
+      // Limits the frame rate where there is no vsync.
       if (frames_ == 0) std::this_thread::sleep_until(now + shortest_frame_);
     }
     if (!screenshot_.empty()) window.save_png(screenshot_);
@@ -183,7 +184,7 @@ class ExploreCommand final : public Command {
 
   std::chrono::milliseconds shortest_frame_{};
   Source source_;
-  Shown shown_;
+  DisplayOptions shown_;
   Window::Size size_ = {1280, 720};
   std::optional<Vec3> start_;
   std::optional<Look> look_;

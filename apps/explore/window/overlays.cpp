@@ -11,7 +11,7 @@ constexpr ImU32 shade = IM_COL32(10, 12, 18, 170), ruler_color = IM_COL32(80, 23
 constexpr ImU32 ground_color = IM_COL32(90, 255, 130, 255),
                 water_color = IM_COL32(32, 128, 208, 120);
 
-// Draws at places in the world. All has a dark rim, to show on any background.
+// Draws at world positions, with a dark outline so that everything shows on any background.
 class Pen {
  public:
   explicit Pen(const View& view) : view_(view), list_(*ImGui::GetBackgroundDrawList()) {}
@@ -40,10 +40,10 @@ class Pen {
     write(point, {10, -20}, text, color);
   }
 
-  // A label with the point in its middle.
+  // A label centred on the point.
   void sign(Vec3 point, const std::string& text) const {
     const ImVec2 size = ImGui::CalcTextSize(text.c_str());
-    write(point, Vec2{size.x, size.y} / -2, text, plain_color);
+    write(point, Vec2{size.x, size.y} / -2, text, text_color);
   }
 
   void box(const Box3& box, ImU32 color) const {
@@ -81,14 +81,14 @@ class Pen {
 void draw_crosshair(const View& view) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.AddCircle(to_screen(view.size / 2), 4, shade, 16, 3.5F);
-  list.AddCircle(to_screen(view.size / 2), 4, plain_color, 16, 1.5F);
+  list.AddCircle(to_screen(view.size / 2), 4, text_color, 16, 1.5F);
 }
 
 void draw_ruler(const Pen& pen, const Explorer& explorer) {
   const std::vector<Vec3>& points = explorer.ruler.points;
   if (explorer.aim() && (explorer.camera.flying || points.size() == 1)) {
-    pen.dot(explorer.aim()->snapped, plain_color, 3);
-    if (points.size() == 1) pen.line(points[0], explorer.aim()->snapped, plain_color, 1);
+    pen.dot(explorer.aim()->snapped, text_color, 3);
+    if (points.size() == 1) pen.line(points[0], explorer.aim()->snapped, text_color, 1);
   }
   if (const std::optional<Box3> box = explorer.ruler.box()) {
     pen.box(*box, ruler_color);
@@ -107,12 +107,12 @@ void draw_ground(const Pen& pen, const Explorer& explorer) {
   for (const Actor& actor : game.actors()) {
     const CharacterMove3& move = actor.move;
     const CharacterDef3 def = *game.world().settings(actor.id);
-    const Vec3 soles = game.drawn_pose(actor.id, explorer.blend()).position;
+    const Vec3 feet = game.drawn_pose(actor.id, explorer.blend()).position;
     const ImU32 color =
         move.stuck || move.crushed ? error_color : (move.grounded ? ground_color : warning_color);
-    pen.ring(soles, def.radius, color);
+    pen.ring(feet, def.radius, color);
     if (!move.grounded) continue;
-    const Vec3 point = move.ground.point + (soles - move.position);
+    const Vec3 point = move.ground.point + (feet - move.position);
     pen.dot(point, color, 3);
     pen.line(point, point + move.ground.normal * (2 * def.radius), color);
   }
@@ -132,22 +132,22 @@ void draw_signs(const Pen& pen, const Explorer& explorer, const View& view) {
 }
 
 void draw_findings(const Pen& pen, const Explorer& explorer, const View& view) {
-  constexpr std::size_t most_marked = 300, most_dots = 600;
+  constexpr std::size_t max_marked = 300, max_dots = 600;
   const std::vector<Finding>& findings = explorer.report()->findings;
   const double height = explorer.tuning().def.height;
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const Finding& finding = findings[i];
     const bool chosen = explorer.shown_finding() == i;
-    if (!chosen && i >= most_marked) continue;
+    if (!chosen && i >= max_marked) continue;
     const ImU32 color = color_of(finding.kind);
     const Vec3 top = finding.position + Vec3{0, height / 2, 0};
-    // Behind a wall, a fault is a dot and a warning is nothing.
+    // Behind a wall, a leak or trap is only a dot, and a warning is not drawn.
     if (!chosen && is_hidden(explorer, view, top)) {
       if (is_fault(finding.kind)) pen.dot(finding.position, color, 3);
       continue;
     }
     if (chosen) {
-      const std::size_t stride = finding.extent.size() / most_dots + 1;
+      const std::size_t stride = finding.extent.size() / max_dots + 1;
       for (std::size_t j = 0; j < finding.extent.size(); j += stride)
         pen.dot(finding.extent[j], color, 2);
       pen.ring(finding.position, height / 4, color);
@@ -160,7 +160,7 @@ void draw_findings(const Pen& pen, const Explorer& explorer, const View& view) {
 
 }  // namespace
 
-void Overlays::draw(const Explorer& explorer, const View& view, const Shown& shown,
+void Overlays::draw(const Explorer& explorer, const View& view, const DisplayOptions& shown,
                     double seconds) {
   const Pen pen(view);
   if (water_level(explorer.game().world(), view.eye)) {

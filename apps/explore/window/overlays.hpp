@@ -8,10 +8,11 @@ namespace surefoot::app::explore {
 
 class Overlays {
  public:
-  void draw(const Explorer& explorer, const View& view, const Shown& shown, double seconds);
+  void draw(const Explorer& explorer, const View& view, const DisplayOptions& shown,
+            double seconds);
 
  private:
-  // A contact may last one tick, which nobody could see.
+  // Contacts stay on screen for a while, since one may last only a tick.
   struct RecentTouch {
     Touch3 touch;
     double age = 0;

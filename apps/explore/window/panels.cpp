@@ -29,7 +29,7 @@ void keys_panel() {
   for (const auto& [key, action] : keys) row(key, action, 112);
 }
 
-// Opens the next header at the moment when it gets something to show.
+// Expands the next header when `now` turns true.
 void open_when(bool now, bool& before) {
   if (now && !before) ImGui::SetNextItemOpen(true);
   before = now;
@@ -105,7 +105,7 @@ void Panels::level() {
     }
     if (ImGui::InputDouble("To the metre", &source.units, 0, 0, "%g",
                            ImGuiInputTextFlags_EnterReturnsTrue)) {
-      source.units = std::clamp(source.units, Source::least_units, Source::most_units);
+      source.units = std::clamp(source.units, Source::min_units, Source::max_units);
       explorer_.open(source);
     }
     bool z_up = source.level.up == UpAxis::z;
@@ -127,7 +127,7 @@ void Panels::overlays() {
   ImGui::Checkbox("Contacts (1)", &shown_.contacts);
   ImGui::Checkbox("Ground state (2)", &shown_.ground);
   ImGui::Checkbox("Walkable green, too steep red (3)", &shown_.slopes);
-  ImGui::Checkbox("The tree about the crosshair (4)", &shown_.tree);
+  ImGui::Checkbox("The BVH near the crosshair (4)", &shown_.tree);
   ImGui::Checkbox("Triangles (5)", &shown_.triangles);
   ImGui::Checkbox("Shadows", &shown_.shadows);
   ImGui::SameLine();

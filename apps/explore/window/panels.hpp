@@ -9,7 +9,7 @@ namespace surefoot::app::explore {
 
 class Panels {
  public:
-  Panels(Explorer& explorer, Shown& shown) : explorer_(explorer), shown_(shown) {}
+  Panels(Explorer& explorer, DisplayOptions& shown) : explorer_(explorer), shown_(shown) {}
 
   void draw();
 
@@ -22,7 +22,7 @@ class Panels {
   void findings();
 
   Explorer& explorer_;
-  Shown& shown_;
+  DisplayOptions& shown_;
   std::array<char, 4096> path_ = {};
   std::optional<std::size_t> listed_finding_;
   bool had_audit_ = false, had_marks_ = false;

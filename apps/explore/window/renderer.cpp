@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include "explore/window/ink.hpp"
+#include "explore/window/debug_geometry.hpp"
 #include "explore/window/shaders.hpp"
 
 namespace surefoot::app::explore {
@@ -22,7 +22,7 @@ Matrix projection_of(const View& view) {
                      {view.ahead, 0}}});
 }
 
-// Takes the cube about `center` to the unit cube, as the sun sees it.
+// The sun's orthographic projection of the cube about `center`.
 Matrix sun_projection(Vec3 center, double half) {
   const Vec3 away = -toward_sun(), right = normalized(cross(away, {0, 1, 0}));
   const auto row = [&](Vec3 axis) { return std::pair(axis / half, -dot(axis, center) / half); };
@@ -62,10 +62,10 @@ Renderer::Renderer()
     : surface_(shaders::surface_vertex, shaders::surface_fragment),
       depth_(shaders::depth_vertex, shaders::depth_fragment),
       sky_(shaders::sky_vertex, shaders::sky_fragment),
-      ink_(shaders::ink_vertex, shaders::ink_fragment),
+      debug_(shaders::debug_vertex, shaders::debug_fragment),
       screen_(2 * sizeof(float), {{2, GL_FLOAT, 0}}),
-      ink_vertices_(sizeof(InkVertex), {{3, GL_FLOAT, offsetof(InkVertex, position)},
-                                        {4, GL_UNSIGNED_BYTE, offsetof(InkVertex, color)}}),
+      debug_vertices_(sizeof(DebugVertex), {{3, GL_FLOAT, offsetof(DebugVertex, position)},
+                                            {4, GL_UNSIGNED_BYTE, offsetof(DebugVertex, color)}}),
       shadow_map_(shadow_side) {
   constexpr float corners[] = {-1, -1, 3, -1, -1, 3};
   screen_.fill(corners, 3, GL_STATIC_DRAW);
@@ -92,7 +92,7 @@ void Renderer::refresh_models(const Explorer& explorer) {
     if (const Actor& last = game.actors().back(); last.is_crate) {
       crate_ = upload(make_render_mesh(game.world().body_info(last.id)->shape, 0xe08030));
     }
-    shadows_keep_ = false;
+    shadows_are_static_ = false;
   }
   const CharacterDef3 def = game.hero_settings();
   if (hero_.empty() || def.radius != hero_look_.radius || def.height != hero_look_.height ||
@@ -130,8 +130,8 @@ std::vector<Renderer::Placed> Renderer::gather(const Explorer& explorer) const {
   return scene;
 }
 
-void Renderer::draw(const Explorer& explorer, const View& view, const Shown& shown, int width,
-                    int height) {
+void Renderer::draw(const Explorer& explorer, const View& view, const DisplayOptions& shown,
+                    int width, int height) {
   refresh_models(explorer);
   const std::vector<Placed> scene = gather(explorer);
   glEnable(GL_DEPTH_TEST);
@@ -139,40 +139,41 @@ void Renderer::draw(const Explorer& explorer, const View& view, const Shown& sho
   glDisable(GL_BLEND);
   if (shown.shadows) draw_shadows(scene, view, stage_->source.units);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  if (shown.smooth) canvas_.begin(width, height);
+  if (shown.smooth) multisample_.begin(width, height);
   glViewport(0, 0, width, height);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   draw_surfaces(scene, explorer, view, shown);
   draw_sky(view);
-  draw_ink(explorer, view, shown);
-  if (shown.smooth) canvas_.end();
+  draw_debug_geometry(explorer, view, shown);
+  if (shown.smooth) multisample_.end();
 }
 
 void Renderer::draw_shadows(const std::vector<Placed>& scene, const View& view, double units) {
   const Box3& bounds = stage_->level.bounds;
-  Sunlit wanted = {(bounds.min + bounds.max) / 2, stage_->size() * 0.6};
+  ShadowCube wanted = {(bounds.min + bounds.max) / 2, stage_->size() * 0.6};
   const double reach =
       80 * units * std::exp2(std::ceil(std::log2(std::max(1.0, view.clearance / (15 * units)))));
   if (wanted.half > 1.3 * reach) {
-    // It follows the camera in strides, so that shadows neither crawl nor are drawn every frame.
+    // The cube follows the camera in large steps, so shadows neither shimmer nor are redrawn every
+    // frame.
     const bool near_enough =
-        sunlit_.half == reach && distance(sunlit_.center, view.eye) < reach / 4;
-    wanted = near_enough ? sunlit_ : Sunlit{view.eye, reach};
+        shadow_cube_.half == reach && distance(shadow_cube_.center, view.eye) < reach / 4;
+    wanted = near_enough ? shadow_cube_ : ShadowCube{view.eye, reach};
   }
-  const bool same = wanted.half == sunlit_.half && wanted.center == sunlit_.center;
-  if (std::exchange(shadows_keep_, scene.size() == 1) && shadows_keep_ && same) return;
-  sunlit_ = wanted;
+  const bool same = wanted.half == shadow_cube_.half && wanted.center == shadow_cube_.center;
+  if (std::exchange(shadows_are_static_, scene.size() == 1) && shadows_are_static_ && same) return;
+  shadow_cube_ = wanted;
 
   shadow_map_.begin();
-  // What is nearer to the sun than the cube still casts its shadow.
+  // With depth clamping, geometry between the sun and the cube still casts shadows.
   glEnable(GL_DEPTH_CLAMP);
   depth_.use();
-  depth_.set("projection", sun_projection({}, sunlit_.half));
+  depth_.set("projection", sun_projection({}, shadow_cube_.half));
   for (const Placed& placed : scene) {
     for (const Piece& piece : *placed.model) {
       const Vec3 origin =
-          placed.pose.position + placed.pose.rotation * piece.origin - sunlit_.center;
-      if (length(cross(origin, toward_sun())) > 1.42 * sunlit_.half + piece.radius) continue;
+          placed.pose.position + placed.pose.rotation * piece.origin - shadow_cube_.center;
+      if (length(cross(origin, toward_sun())) > 1.42 * shadow_cube_.half + piece.radius) continue;
       depth_.set("model", model_matrix(placed.pose.rotation, origin));
       piece.vertices.draw(GL_TRIANGLES);
     }
@@ -181,14 +182,14 @@ void Renderer::draw_shadows(const std::vector<Placed>& scene, const View& view, 
 }
 
 void Renderer::draw_surfaces(const std::vector<Placed>& scene, const Explorer& explorer,
-                             const View& view, const Shown& shown) const {
+                             const View& view, const DisplayOptions& shown) const {
   const double cell = stage_->source.units;
   surface_.use();
   shadow_map_.bind_texture();
   surface_.set("projection", projection_of(view));
   surface_.set("to_shadow",
-               sun_projection(sunlit_.center - view.eye, std::max(sunlit_.half, 1e-9)));
-  surface_.set("shadow_texel", shown.shadows ? 2 * sunlit_.half / shadow_side : 0);
+               sun_projection(shadow_cube_.center - view.eye, std::max(shadow_cube_.half, 1e-9)));
+  surface_.set("shadow_texel", shown.shadows ? 2 * shadow_cube_.half / shadow_side : 0);
   surface_.set("sun", toward_sun());
   surface_.set("haze", haze_color);
   surface_.set("haze_distance", std::max({400 * cell, 2 * stage_->size(), 8 * view.clearance}));
@@ -219,17 +220,18 @@ void Renderer::draw_sky(const View& view) const {
   screen_.draw(GL_TRIANGLES);
 }
 
-void Renderer::draw_ink(const Explorer& explorer, const View& view, const Shown& shown) {
-  const Ink ink = ink_of(explorer, view, shown);
+void Renderer::draw_debug_geometry(const Explorer& explorer, const View& view,
+                                   const DisplayOptions& shown) {
+  const DebugGeometry debug = debug_geometry(explorer, view, shown);
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   glDepthMask(GL_FALSE);
-  ink_.use();
-  ink_.set("projection", projection_of(view));
-  ink_vertices_.fill(ink.triangles.data(), ink.triangles.size(), GL_STREAM_DRAW);
-  ink_vertices_.draw(GL_TRIANGLES);
-  ink_vertices_.fill(ink.lines.data(), ink.lines.size(), GL_STREAM_DRAW);
-  ink_vertices_.draw(GL_LINES);
+  debug_.use();
+  debug_.set("projection", projection_of(view));
+  debug_vertices_.fill(debug.triangles.data(), debug.triangles.size(), GL_STREAM_DRAW);
+  debug_vertices_.draw(GL_TRIANGLES);
+  debug_vertices_.fill(debug.lines.data(), debug.lines.size(), GL_STREAM_DRAW);
+  debug_vertices_.draw(GL_LINES);
   glDepthMask(GL_TRUE);
 }
 

@@ -1,4 +1,4 @@
-// Draws the scene: sun and shadows, outlines on creases, and checks of one metre.
+// Draws the scene: sunlight and shadows, outlines on creases, and a one-metre checkerboard.
 #pragma once
 
 #include <deque>
@@ -17,7 +17,8 @@ class Renderer {
   Renderer();
 
   /// The size is in pixels.
-  void draw(const Explorer& explorer, const View& view, const Shown& shown, int width, int height);
+  void draw(const Explorer& explorer, const View& view, const DisplayOptions& shown, int width,
+            int height);
 
  private:
   struct Piece {
@@ -33,8 +34,8 @@ class Renderer {
     Pose3 pose;
     bool is_character = false;
   };
-  // A cube that the shadow map covers.
-  struct Sunlit {
+  // The cube that the shadow map covers.
+  struct ShadowCube {
     Vec3 center;
     double half = 0;
   };
@@ -44,17 +45,17 @@ class Renderer {
   [[nodiscard]] std::vector<Placed> gather(const Explorer& explorer) const;
   void draw_shadows(const std::vector<Placed>& scene, const View& view, double units);
   void draw_surfaces(const std::vector<Placed>& scene, const Explorer& explorer, const View& view,
-                     const Shown& shown) const;
+                     const DisplayOptions& shown) const;
   void draw_sky(const View& view) const;
-  void draw_ink(const Explorer& explorer, const View& view, const Shown& shown);
+  void draw_debug_geometry(const Explorer& explorer, const View& view, const DisplayOptions& shown);
 
-  Program surface_, depth_, sky_, ink_;
-  VertexArray screen_, ink_vertices_;
-  SmoothCanvas canvas_;
+  Program surface_, depth_, sky_, debug_;
+  VertexArray screen_, debug_vertices_;
+  MultisampleBuffer multisample_;
   DepthMap shadow_map_;
-  Sunlit sunlit_;
-  // Whether the shadow map holds the level alone, and so will do again.
-  bool shadows_keep_ = false;
+  ShadowCube shadow_cube_;
+  // Whether the shadow map holds only the static level, and so can be reused.
+  bool shadows_are_static_ = false;
 
   std::shared_ptr<const Stage> stage_;
   Model level_, hero_, wanderer_, crate_;

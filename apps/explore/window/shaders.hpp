@@ -1,11 +1,11 @@
-// The renderer's GLSL. Every position is relative to the camera, so floats do anywhere.
+// The renderer's GLSL. Positions are relative to the camera, so floats are precise enough anywhere.
 #pragma once
 
 namespace surefoot::app::explore::shaders {
 
 inline constexpr const char* surface_vertex = R"(
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec4 normal;  // w is the Y of the face's own.
+layout(location = 1) in vec4 normal;  // w is the Y of the face normal.
 layout(location = 2) in vec4 color;   // a holds the crease bits.
 uniform mat4 model, projection;
 uniform vec3 grid_offset;
@@ -21,7 +21,7 @@ void main() {
   grid_normal = abs(normal.xyz);
   paint = color.rgb;
   face_y = normal.w;
-  // Each part is 0 along one edge, if that is to be drawn.
+  // Barycentric coordinates: each is 0 along one edge, unless that edge is not to be drawn.
   int creases = all_edges > 0.0 ? 7 : int(color.a * 255.0 + 0.5);
   vec3 hidden = vec3(equal(ivec3(creases) & ivec3(1, 2, 4), ivec3(0)));
   edge_distance = max(vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2))), hidden);
@@ -52,7 +52,7 @@ float sunlight(vec3 n) {
   return max(lit / 4.0, outside);
 }
 
-// Squares of one metre, from -1 to 1, which fade out before they shimmer.
+// A checkerboard of one-metre squares, from -1 to 1. It fades out before it would alias.
 float checkers() {
   vec3 n = grid_normal;
   vec2 at = n.y >= 0.7 * max(n.x, n.z) ? grid.xz : (n.x > n.z ? grid.zy : grid.xy);
@@ -79,8 +79,8 @@ void main() {
   }
   color *= (1.0 + 0.035 * checks * checkers()) * (1.0 - 0.4 * outline());
 
-  // The sky's light differs on every side, and a lamp at the eye fades with distance, so that
-  // shapes and depths read indoors too.
+  // Ambient light differs on every side, and a lamp at the eye fades with distance, so that shape
+  // and depth are visible indoors too.
   float range = length(place);
   float direct = max(dot(n, sun), 0.0) * sunlight(n);
   vec3 ambient = mix(vec3(0.25, 0.23, 0.21), vec3(0.46, 0.51, 0.60), n.y * 0.5 + 0.5);
@@ -122,19 +122,19 @@ void main() {
 }
 )";
 
-inline constexpr const char* ink_vertex = R"(
+inline constexpr const char* debug_vertex = R"(
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 color;
 uniform mat4 projection;
 out vec4 ink;
 void main() {
   ink = color;
-  // A little nearer, so that it shows on the surface that it lies in.
+  // A depth bias toward the camera, against z-fighting with the surface underneath.
   gl_Position = projection * vec4(position * 0.998, 1);
 }
 )";
 
-inline constexpr const char* ink_fragment = R"(
+inline constexpr const char* debug_fragment = R"(
 in vec4 ink;
 out vec4 pixel;
 void main() { pixel = ink; }

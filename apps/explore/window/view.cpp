@@ -18,17 +18,17 @@ View::View(const Explorer& explorer, Vec2 window)
   const Found<Hit3> nearest =
       game.world().nearest(Sphere{eye, 0}, unlimited, {.ignore = game.hero().id});
   clearance = std::max({nearest ? nearest->distance : 0, scale / 100, 1e-9});
-  // The plane's corners are further off than its middle.
+  // The near plane's corners are further away than its centre, and must not reach the level either.
   near = clearance * 0.7 / std::sqrt(1 + dot(spread, spread));
   if (!explorer.camera.flying) near = std::min(near, scale / 8);
 }
 
 std::optional<Vec2> View::project(Vec3 point) const {
-  const Vec3 way = point - eye;
-  const double depth = dot(way, ahead);
+  const Vec3 offset = point - eye;
+  const double depth = dot(offset, ahead);
   if (depth < near / 20) return std::nullopt;
-  return Vec2{size.x * (1 + dot(way, right) / (depth * spread.x)),
-              size.y * (1 - dot(way, up) / (depth * spread.y))} /
+  return Vec2{size.x * (1 + dot(offset, right) / (depth * spread.x)),
+              size.y * (1 - dot(offset, up) / (depth * spread.y))} /
          2;
 }
 
@@ -43,9 +43,9 @@ std::optional<std::pair<Vec2, Vec2>> View::project(Vec3 a, Vec3 b) const {
 }
 
 bool View::may_see(Vec3 center, double radius) const {
-  const Vec3 way = center - eye;
+  const Vec3 offset = center - eye;
   const auto within = [&](Vec3 side, double half) {
-    return std::abs(dot(way, side)) - dot(way, ahead) * half <= radius * std::hypot(1, half);
+    return std::abs(dot(offset, side)) - dot(offset, ahead) * half <= radius * std::hypot(1, half);
   };
   return within(right, spread.x) && within(up, spread.y);
 }

@@ -1,4 +1,4 @@
-// Small things that the panels and the overlays share.
+// Colours, text formats and widgets that the panels and the overlays share.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@
 
 namespace surefoot::app::explore {
 
-inline constexpr ImU32 plain_color = IM_COL32(255, 255, 255, 255);
+inline constexpr ImU32 text_color = IM_COL32(255, 255, 255, 255);
 inline constexpr ImU32 error_color = IM_COL32(255, 120, 110, 255);
 inline constexpr ImU32 warning_color = IM_COL32(255, 214, 90, 255);
 
@@ -42,8 +42,8 @@ inline std::string name_text(std::string_view name) {
   return name.size() > longest ? printable(name.substr(0, longest)) + "..." : printable(name);
 }
 
-/// Wrapped text. It is never taken for a format or a label.
-inline void paragraph(const std::string& text, ImU32 color = plain_color) {
+/// Wrapped text. ImGui never interprets it as a format string or a label.
+inline void paragraph(const std::string& text, ImU32 color = text_color) {
   ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::TextWrapped("%s", text.c_str());
   ImGui::PopStyleColor();

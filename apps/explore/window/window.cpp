@@ -19,7 +19,7 @@ void set_up_interface() {
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.LogFilename = nullptr;
-  // Without it, ImGui's own font serves.
+  // If this font is missing, ImGui uses its own.
   const char* font = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
   // Latin, Greek and Cyrillic, for the names in levels.
   static constexpr ImWchar letters[] = {0x20, 0x24f, 0x370, 0x4ff, 0};
@@ -47,7 +47,7 @@ Display::Display() {
     throw InputError(no_display + ": DISPLAY is not set. On a server, try xvfb-run.");
   }
   if (SDL_Init(SDL_INIT_VIDEO) != 0) throw InputError(no_display + ": " + SDL_GetError());
-  // SDL falls back on drivers whose windows nobody can see.
+  // SDL falls back on drivers with invisible windows, which count as no display.
   const std::string_view driver = SDL_GetCurrentVideoDriver();
   if (driver == "dummy" || (driver == "offscreen" && !chosen)) {
     SDL_Quit();
@@ -90,8 +90,8 @@ bool Window::is_software() const {
 void Window::begin_frame() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
-  // The backend asks SDL for the pointer's place on the desktop, which goes stale if a remote
-  // desktop or a script moves it.
+  // The ImGui backend uses the global mouse position, which goes stale when a remote desktop or a
+  // script moves the pointer.
   if (SDL_GetMouseFocus() == window_) {
     int x = 0, y = 0;
     SDL_GetMouseState(&x, &y);

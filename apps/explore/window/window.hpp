@@ -8,7 +8,7 @@
 
 namespace surefoot::app::explore {
 
-/// Holds SDL's video open. Throws `InputError` if there is no display.
+/// Initializes SDL's video for its lifetime. Throws `InputError` if there is no display.
 class Display {
  public:
   Display();
@@ -29,14 +29,14 @@ class Window {
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
-  /// Whether OpenGL runs on the processor, for want of a graphics card.
+  /// Whether OpenGL is rendered in software.
   [[nodiscard]] bool is_software() const;
 
   /// Starts ImGui's frame.
   void begin_frame();
   /// Draws ImGui over the scene.
   void draw_interface();
-  /// Saves what has been drawn and not yet shown. Throws `InputError`.
+  /// Saves the back buffer. Throws `InputError`.
   void save_png(const std::filesystem::path& file) const;
   void show() { SDL_GL_SwapWindow(window_); }
 

@@ -10,17 +10,17 @@
 
 namespace zombeesh {
 
-Paint mix(Paint from, Paint to, double share) {
-  const auto part = [share](double a, double b) { return a + (b - a) * share; };
+Paint mix(Paint from, Paint to, double fraction) {
+  const auto part = [fraction](double a, double b) { return a + (b - a) * fraction; };
   return {part(from.r, to.r), part(from.g, to.g), part(from.b, to.b), part(from.a, to.a)};
 }
 
-double ramp(double low, double high, double value) {
-  const double share = std::clamp((value - low) / (high - low), 0.0, 1.0);
-  return share * share * (3 - 2 * share);
+double smoothstep(double low, double high, double value) {
+  const double fraction = std::clamp((value - low) / (high - low), 0.0, 1.0);
+  return fraction * fraction * (3 - 2 * fraction);
 }
 
-double chance(int number, int seed) { return scramble(number, 77, seed) / 4294967296.0; }
+double random_fraction(int number, int seed) { return hash_cell(number, 77, seed) / 4294967296.0; }
 
 double noise(Vec2 point, int seed, int period) {
   const Vec2 corner = {std::floor(point.x), std::floor(point.y)};
@@ -28,25 +28,25 @@ double noise(Vec2 point, int seed, int period) {
     const auto wrapped = [period](int n) {
       return period > 0 ? (n % period + period) % period : n;
     };
-    return scramble(wrapped(static_cast<int>(corner.x) + right),
-                    wrapped(static_cast<int>(corner.y) + down), seed) /
+    return hash_cell(wrapped(static_cast<int>(corner.x) + right),
+                     wrapped(static_cast<int>(corner.y) + down), seed) /
                2147483648.0 -
            1;
   };
-  const double x = ramp(0, 1, point.x - corner.x), y = ramp(0, 1, point.y - corner.y);
+  const double x = smoothstep(0, 1, point.x - corner.x), y = smoothstep(0, 1, point.y - corner.y);
   return std::lerp(std::lerp(at(0, 0), at(1, 0), x), std::lerp(at(0, 1), at(1, 1), x), y);
 }
 
-Figure disc(Vec2 center, double radius) { return stroke(center, center, radius); }
+Sdf disc(Vec2 center, double radius) { return capsule(center, center, radius); }
 
-Figure oval(Vec2 center, Vec2 radii) {
+Sdf oval(Vec2 center, Vec2 radii) {
   return [=](Vec2 p) {
     const Vec2 scaled = {(p.x - center.x) / radii.x, (p.y - center.y) / radii.y};
     return (length(scaled) - 1) * std::min(radii.x, radii.y);
   };
 }
 
-Figure stroke(Vec2 from, Vec2 to, double radius) {
+Sdf capsule(Vec2 from, Vec2 to, double radius) {
   return [=](Vec2 p) {
     const Vec2 way = to - from;
     const double along = std::clamp(dot(p - from, way) / std::max(dot(way, way), 1e-12), 0.0, 1.0);
@@ -54,7 +54,7 @@ Figure stroke(Vec2 from, Vec2 to, double radius) {
   };
 }
 
-Figure slab(Vec2 center, Vec2 half_size, double rounding) {
+Sdf rounded_box(Vec2 center, Vec2 half_size, double rounding) {
   return [=](Vec2 p) {
     const double x = std::abs(p.x - center.x) - half_size.x + rounding;
     const double y = std::abs(p.y - center.y) - half_size.y + rounding;
@@ -63,12 +63,12 @@ Figure slab(Vec2 center, Vec2 half_size, double rounding) {
   };
 }
 
-Figure hoop(Vec2 center, double radius, double half_width) {
+Sdf annulus(Vec2 center, double radius, double half_width) {
   return [=](Vec2 p) { return std::abs(distance(p, center) - radius) - half_width; };
 }
 
-Figure ragged(const Figure& figure, double depth, double bumps, int seed) {
-  return [=](Vec2 p) { return figure(p) + depth * noise(p * bumps, seed); };
+Sdf ragged(const Sdf& sdf, double depth, double bumps, int seed) {
+  return [=](Vec2 p) { return sdf(p) + depth * noise(p * bumps, seed); };
 }
 
 Canvas::Canvas(int width, int height)
@@ -89,7 +89,7 @@ void Canvas::each_pixel(const std::function<void(Paint&, Vec2)>& visit) {
   }
 }
 
-// A clear pixel takes the colour too, since smoothing would blend its black into the edge.
+// Transparent pixels take the colour too, or texture filtering would blend their black into edges.
 void Canvas::shade(const std::function<Paint(Vec2)>& shader) {
   each_pixel([&](Paint& pixel, Vec2 point) {
     const Paint over = shader(point);
@@ -99,21 +99,22 @@ void Canvas::shade(const std::function<Paint(Vec2)>& shader) {
   });
 }
 
-void Canvas::fill(const Figure& figure, Paint paint, double blur) {
+void Canvas::fill(const Sdf& sdf, Paint paint, double blur) {
   const double soft = std::max(blur, 1.3 / side_);
-  shade([&](Vec2 p) { return paint.faded(ramp(soft, -soft, figure(p))); });
+  shade([&](Vec2 p) { return paint.faded(smoothstep(soft, -soft, sdf(p))); });
 }
 
-void Canvas::solid(const Figure& figure, Paint paint, double bevel) {
+void Canvas::solid(const Sdf& sdf, Paint paint, double bevel) {
   const double pixel = 2.0 / side_;
   shade([&](Vec2 p) {
-    const double gap = figure(p);
+    const double gap = sdf(p);
     const Paint edge = paint.lit(0.25);
     if (gap > 3 * pixel) return edge.faded(0);
-    const double toward_light = (figure(p - Vec2{0.6, 0.8} * pixel) - gap) / pixel;
-    const Paint face = paint.lit(1 + (0.26 * toward_light - 0.08) * ramp(-bevel, -bevel / 4, gap));
-    return mix(face, edge, ramp(-0.7 * pixel, 0.5 * pixel, gap))
-        .faded(ramp(1.9 * pixel, 0.7 * pixel, gap));
+    const double toward_light = (sdf(p - Vec2{0.6, 0.8} * pixel) - gap) / pixel;
+    const Paint face =
+        paint.lit(1 + (0.26 * toward_light - 0.08) * smoothstep(-bevel, -bevel / 4, gap));
+    return mix(face, edge, smoothstep(-0.7 * pixel, 0.5 * pixel, gap))
+        .faded(smoothstep(1.9 * pixel, 0.7 * pixel, gap));
   });
 }
 
@@ -128,7 +129,7 @@ void Canvas::save_png(const std::filesystem::path& file) const {
   std::vector<unsigned char> bytes;
   for (const Paint& pixel : pixels_) {
     for (const double part : {pixel.r, pixel.g, pixel.b, pixel.a}) {
-      // Steps of three cannot be seen in such rough pictures, and make the file much smaller.
+      // Rounding to multiples of three is invisible in this art, and makes the file much smaller.
       bytes.push_back(static_cast<unsigned char>(std::lround(std::clamp(part, 0.0, 1.0) * 85) * 3));
     }
   }

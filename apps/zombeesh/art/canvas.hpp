@@ -1,4 +1,4 @@
-// Paints figures that are given by their distance functions.
+// Paints shapes that are given as signed distance functions.
 #pragma once
 
 #include <filesystem>
@@ -11,12 +11,12 @@ namespace zombeesh {
 
 using surefoot::Vec2;
 
-/// Each part from 0 to 1.
+/// A colour. Each channel is from 0 to 1.
 struct Paint {
   double r = 0, g = 0, b = 0, a = 1;
 
   [[nodiscard]] Paint lit(double light) const { return {r * light, g * light, b * light, a}; }
-  [[nodiscard]] Paint faded(double share) const { return {r, g, b, a * share}; }
+  [[nodiscard]] Paint faded(double fraction) const { return {r, g, b, a * fraction}; }
 };
 
 /// From 0xRRGGBB.
@@ -24,37 +24,37 @@ constexpr Paint rgb(unsigned hex) {
   return {(hex >> 16) / 255.0, (hex >> 8 & 255) / 255.0, (hex & 255) / 255.0};
 }
 
-Paint mix(Paint from, Paint to, double share);
-/// Rises smoothly from 0 at `low` to 1 at `high`.
-double ramp(double low, double high, double value);
-/// From -1 to 1, with bumps a unit apart. With a `period` it repeats after that many.
+Paint mix(Paint from, Paint to, double fraction);
+/// Smoothstep: rises smoothly from 0 at `low` to 1 at `high`.
+double smoothstep(double low, double high, double value);
+/// Value noise from -1 to 1, on a lattice of unit spacing. With a `period`, it tiles.
 double noise(Vec2 point, int seed, int period = 0);
-/// From 0 to 1.
-double chance(int number, int seed);
+/// A repeatable random number from 0 to 1.
+double random_fraction(int number, int seed);
 
-/// How far a point is outside a figure; negative inside.
-using Figure = std::function<double(Vec2)>;
+/// A signed distance function: how far a point is outside a shape, negative inside.
+using Sdf = std::function<double(Vec2)>;
 
-Figure disc(Vec2 center, double radius);
-Figure oval(Vec2 center, Vec2 radii);
-Figure stroke(Vec2 from, Vec2 to, double radius);
-Figure slab(Vec2 center, Vec2 half_size, double rounding = 0.02);
-Figure hoop(Vec2 center, double radius, double half_width);
-Figure ragged(const Figure& figure, double depth, double bumps, int seed);
+Sdf disc(Vec2 center, double radius);
+Sdf oval(Vec2 center, Vec2 radii);
+Sdf capsule(Vec2 from, Vec2 to, double radius);
+Sdf rounded_box(Vec2 center, Vec2 half_size, double rounding = 0.02);
+Sdf annulus(Vec2 center, double radius, double half_width);
+Sdf ragged(const Sdf& sdf, double depth, double bumps, int seed);
 
 class Canvas {
  public:
   Canvas(int width, int height);
 
-  /// From now on, painting goes to this square of pixels, whose coordinates run from -1 to 1.
+  /// Selects the square of pixels to paint in. Its coordinates run from -1 to 1.
   void frame(int left, int top, int side);
 
-  /// Lays a colour over each pixel.
+  /// Blends the shader's colour over each pixel.
   void shade(const std::function<Paint(Vec2)>& shader);
-  void fill(const Figure& figure, Paint paint, double blur = 0);
-  /// A raised thing: dark-edged, and lit from the top left over `bevel` from its edge.
-  void solid(const Figure& figure, Paint paint, double bevel = 0.1);
-  /// Roughens all that is in the frame.
+  void fill(const Sdf& sdf, Paint paint, double blur = 0);
+  /// A raised shape: dark-edged, with a bevel of width `bevel` that is lit from the top left.
+  void solid(const Sdf& sdf, Paint paint, double bevel = 0.1);
+  /// Adds noise to the brightness of everything in the frame.
   void grain(double strength, double bumps);
 
   void save_png(const std::filesystem::path& file) const;

@@ -4,7 +4,7 @@
 
 namespace zombeesh {
 
-/// A square of the sheet, in units of `sheet_unit` pixels. Whatever turns faces +X.
+/// A square of the sheet, in units of `sheet_unit` pixels. Sprites that rotate face +X.
 struct Art {
   int column, row, side = 1;
 

@@ -1,4 +1,4 @@
-// Where each tile is in tiles.png, and which one suits a cell.
+// The layout of tiles.png, and autotiling.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@ namespace zombeesh {
 
 inline constexpr int tile_pixels = 32, tile_columns = 16;
 
-/// Patches of ground with an edge. Each has a tile for every way its neighbours can lie.
+/// Kinds of ground with an edge. Each has a tile for every arrangement of neighbours.
 enum class Patch : std::uint8_t {
   dry_grass,
   dirt,
@@ -36,7 +36,8 @@ inline constexpr int edge_tiles = 46, middle_tiles = 6, patch_tiles = edge_tiles
 inline constexpr int first_fitting = grass_tiles + detail_tiles, fitting_tiles = 4;
 inline constexpr int first_patch_tile = first_fitting + fitting_tiles;
 
-/// Clockwise from the top, as Tiled's terrain sets count. Bit i of a mask stands for the i-th.
+/// Neighbour offsets, clockwise from the top as in Tiled's terrain sets. Bit i of a mask is the
+/// i-th.
 inline constexpr std::array<surefoot::Cell, 8> around = {
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
@@ -55,17 +56,17 @@ inline constexpr std::array<unsigned, edge_tiles> edge_masks = [] {
   return masks;
 }();
 
-/// A number that looks random, and is always the same for the same arguments.
-constexpr std::uint32_t scramble(int x, int y, int seed) {
+/// A hash of a cell and a seed.
+constexpr std::uint32_t hash_cell(int x, int y, int seed) {
   std::uint32_t bits = x * 0x9e3779b1U ^ y * 0x85ebca77U ^ seed * 0xc2b2ae3dU;
   bits = (bits ^ bits >> 15) * 0x2c1b3c6dU;
   bits = (bits ^ bits >> 12) * 0x297a2d39U;
   return bits ^ bits >> 15;
 }
 
-/// These give a tile's number in a map: its place in the sheet, plus one.
+/// This and `patch_tile` return a map's tile id: the index in the sheet, plus one.
 constexpr std::uint32_t grass_tile(surefoot::Cell cell) {
-  return 1 + scramble(cell.column, cell.row, 1) % grass_tiles;
+  return 1 + hash_cell(cell.column, cell.row, 1) % grass_tiles;
 }
 
 /// 0 outside the patch.
@@ -79,7 +80,7 @@ std::uint32_t patch_tile(Patch patch, surefoot::Cell cell, const InPatch& in_pat
   }
   std::uint32_t shape = 0;
   while (shape < edge_tiles && edge_masks[shape] != without_lone_corners(mask)) ++shape;
-  if (shape == edge_tiles) shape += scramble(cell.column, cell.row, 2) % middle_tiles;
+  if (shape == edge_tiles) shape += hash_cell(cell.column, cell.row, 2) % middle_tiles;
   return 1 + first_patch_tile + static_cast<std::uint32_t>(patch) * patch_tiles + shape;
 }
 

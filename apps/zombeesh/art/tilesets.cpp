@@ -28,9 +28,9 @@ double depth_in(unsigned mask, Vec2 p, double rounding) {
   return depth;
 }
 
-// A texture that fits every other at the tile's sides, and differs from them in its middle.
+// Noise that differs for each variant in the middle of a tile, and is seamless at its sides.
 double mottle(Vec2 p, int bumps, int variant) {
-  const double middle = ramp(0, 0.3, std::min({p.x, p.y, 1 - p.x, 1 - p.y}));
+  const double middle = smoothstep(0, 0.3, std::min({p.x, p.y, 1 - p.x, 1 - p.y}));
   return std::lerp(noise(p * bumps, bumps, bumps), noise(p * bumps, 100 + variant), middle);
 }
 
@@ -40,7 +40,7 @@ double roughness(Vec2 p, int variant) {
 
 double joints(double place, int count) {
   const double along = place * count;
-  return ramp(0.07 * count, 0, std::abs(along - std::round(along)));
+  return smoothstep(0.07 * count, 0, std::abs(along - std::round(along)));
 }
 
 Paint patch_paint(Patch patch, unsigned mask, Vec2 p, int variant) {
@@ -53,50 +53,54 @@ Paint patch_paint(Patch patch, unsigned mask, Vec2 p, int variant) {
   };
   const auto cliff = [&](Paint top) {
     const double in = depth(0.65) + 0.07 * wobble;
-    const double light = 1 + (0.3 * slope(0.65) - 0.24 + 0.16 * wobble) * ramp(0.52, 0.4, in);
-    return mix(Paint{}.faded(0.4 * ramp(-0.12, 0.1, in)), top.lit(light + 0.06 * rough),
-               ramp(0.07, 0.12, in));
+    const double light = 1 + (0.3 * slope(0.65) - 0.24 + 0.16 * wobble) * smoothstep(0.52, 0.4, in);
+    return mix(Paint{}.faded(0.4 * smoothstep(-0.12, 0.1, in)), top.lit(light + 0.06 * rough),
+               smoothstep(0.07, 0.12, in));
   };
   const auto roof = [&](Paint tiles) {
-    const double light = 1 + (0.22 * slope(0.01) - 0.04) * ramp(0.99, 0.96, depth(0.01));
+    const double light = 1 + (0.22 * slope(0.01) - 0.04) * smoothstep(0.99, 0.96, depth(0.01));
     const double rows = depth(0.01) < 0.9 ? joints(depth(0.01), 4) : 0;
     return tiles.lit((light + 0.03 * rough - 0.14 * rows) *
-                     (0.55 + 0.45 * ramp(0.01, 0.07, depth(0.01))));
+                     (0.55 + 0.45 * smoothstep(0.01, 0.07, depth(0.01))));
   };
   switch (patch) {
     case Patch::dry_grass:
       return rgb(0x6b7040)
           .lit(1 + 0.07 * rough)
-          .faded(0.75 * ramp(0.05, 0.85, depth(1) + 0.12 * rough));
+          .faded(0.75 * smoothstep(0.05, 0.85, depth(1) + 0.12 * rough));
     case Patch::dirt:
-      return rgb(0x7c6848).lit(1 + 0.06 * rough).faded(ramp(0.12, 0.7, depth(1) + 0.16 * rough));
+      return rgb(0x7c6848)
+          .lit(1 + 0.06 * rough)
+          .faded(smoothstep(0.12, 0.7, depth(1) + 0.16 * rough));
     case Patch::asphalt:
-      return mix(rgb(0x8c8a82), rgb(0x4c4d50), ramp(0.2, 0.25, depth(0.4)))
+      return mix(rgb(0x8c8a82), rgb(0x4c4d50), smoothstep(0.2, 0.25, depth(0.4)))
           .lit(1 + 0.045 * rough)
-          .faded(ramp(0, 0.04, depth(0.4)));
+          .faded(smoothstep(0, 0.04, depth(0.4)));
     case Patch::paving:
       return rgb(0x7d796c)
-          .lit(1 + 0.04 * rough + 0.06 * chance(variant, 3) -
+          .lit(1 + 0.04 * rough + 0.06 * random_fraction(variant, 3) -
                0.16 * std::max(joints(p.x, 1), joints(p.y, 1)))
-          .faded(ramp(0.03, 0.1, depth(0.3) + 0.04 * wobble));
+          .faded(smoothstep(0.03, 0.1, depth(0.3) + 0.04 * wobble));
     case Patch::water: {
       const double in = depth(0.8) + 0.05 * wobble;
-      const Paint sea = mix(rgb(0x6aa0a0), rgb(0x356c84), ramp(0.16, 0.7, in))
+      const Paint sea = mix(rgb(0x6aa0a0), rgb(0x356c84), smoothstep(0.16, 0.7, in))
                             .lit(1 + 0.04 * mottle(p, 5, variant));
-      return mix(rgb(0x8f855c), sea, ramp(0.14, 0.2, in)).faded(ramp(-0.04, 0.07, in));
+      return mix(rgb(0x8f855c), sea, smoothstep(0.14, 0.2, in)).faded(smoothstep(-0.04, 0.07, in));
     }
     case Patch::deep_water:
-      return rgb(0x285470).lit(1 + 0.05 * mottle(p, 5, variant)).faded(ramp(0, 0.9, depth(1)));
+      return rgb(0x285470)
+          .lit(1 + 0.05 * mottle(p, 5, variant))
+          .faded(smoothstep(0, 0.9, depth(1)));
     case Patch::rock:
       return cliff(rgb(0x77726a));
     case Patch::crag:
       return cliff(rgb(0x8f8a80));
     case Patch::brick: {
       const double mortar = std::max(joints(p.y, 4), joints(p.x + std::floor(p.y * 4) * 0.25, 2));
-      const double light = 1 + (0.3 * slope(0.1) - 0.25) * ramp(0.2, 0.12, depth(0.1));
+      const double light = 1 + (0.3 * slope(0.1) - 0.25) * smoothstep(0.2, 0.12, depth(0.1));
       return rgb(0x9a6a54)
           .lit(light + 0.1 * rough - 0.25 * mortar)
-          .faded(ramp(0, 0.04, depth(0.1)));
+          .faded(smoothstep(0, 0.04, depth(0.1)));
     }
     case Patch::red_roof:
       return roof(rgb(0x93564a));
@@ -108,33 +112,34 @@ Paint patch_paint(Patch patch, unsigned mask, Vec2 p, int variant) {
 
 void paint_detail(Canvas& canvas, int number) {
   for (int i = 0; i < 5; ++i) {
-    const Vec2 at = Vec2{chance(i, number) - 0.5, chance(i, number + 20) - 0.5} * 1.2;
+    const Vec2 at =
+        Vec2{random_fraction(i, number) - 0.5, random_fraction(i, number + 20) - 0.5} * 1.2;
     if (number < 4) {
       for (const double lean : {-0.14, 0.0, 0.14}) {
-        canvas.fill(stroke(at, at + Vec2{lean, -0.24}, 0.03),
+        canvas.fill(capsule(at, at + Vec2{lean, -0.24}, 0.03),
                     rgb(number % 2 == 0 ? 0x3a5430 : 0x6f8c4a));
       }
     } else if (number < 6) {
       canvas.fill(disc(at, 0.06), rgb(number == 4 ? 0xd8d4b8 : 0xc8b050));
     } else if (i < 3) {
       canvas.fill(disc(at + Vec2{0.03, 0.04}, 0.09), Paint{}.faded(0.25));
-      canvas.fill(disc(at, 0.05 + 0.06 * chance(i, 9)), rgb(0x868a74));
+      canvas.fill(disc(at, 0.05 + 0.06 * random_fraction(i, 9)), rgb(0x868a74));
     }
   }
 }
 
 void paint_fitting(Canvas& canvas, int number) {
   const Paint road_paint = rgb(0xc8c4a8).faded(0.55);
-  if (number == 0) canvas.fill(slab({0, -0.9}, {1.1, 0.1}), road_paint);
-  if (number == 1) canvas.fill(slab({-0.9, 0}, {0.1, 1.1}), road_paint);
-  if (number == 2) canvas.solid(slab({}, {0.7, 0.5}), rgb(0x7898a8), 0.2);
+  if (number == 0) canvas.fill(rounded_box({0, -0.9}, {1.1, 0.1}), road_paint);
+  if (number == 1) canvas.fill(rounded_box({-0.9, 0}, {0.1, 1.1}), road_paint);
+  if (number == 2) canvas.solid(rounded_box({}, {0.7, 0.5}), rgb(0x7898a8), 0.2);
   if (number == 3) {
-    canvas.solid(slab({}, {0.55, 0.55}), rgb(0x9a9690), 0.2);
+    canvas.solid(rounded_box({}, {0.55, 0.55}), rgb(0x9a9690), 0.2);
     canvas.fill(disc({}, 0.3), rgb(0x303030));
   }
 }
 
-// Tiled's terrain brush then picks the right edges by itself.
+// The Wang set with which Tiled's terrain brush picks the edge tiles.
 std::string terrain_set(int patch) {
   std::string xml = fmt::format(
       "  <wangset name=\"{0}\" type=\"mixed\" tile=\"{1}\">\n"
@@ -190,13 +195,14 @@ void write_props(const std::filesystem::path& folder) {
   Canvas canvas(count * side, side);
   for (int prop = 0; prop < count; ++prop) {
     canvas.frame(prop * side, 0, side);
-    const Vec2 middle = Vec2{chance(prop, 1) - 0.5, chance(prop, 2) - 0.5} * 0.52;
+    const Vec2 middle = Vec2{random_fraction(prop, 1) - 0.5, random_fraction(prop, 2) - 0.5} * 0.52;
     canvas.fill(disc({0.08, 0.1}, 0.7), rgb(0x08140c).faded(0.45), 0.18);
     if (prop >= tree_props) {
       canvas.solid(ragged(disc({}, 0.52), 0.12, 2.5, prop), rgb(0x8a867c), 0.36);
     } else {
       const Paint leaves = mix(rgb(0x274a2c), rgb(0x4c6a2c), prop / (tree_props - 1.0));
-      canvas.solid(ragged(disc(middle, 0.54 + 0.1 * chance(prop, 3)), 0.09, 6, prop), leaves, 0.4);
+      canvas.solid(ragged(disc(middle, 0.54 + 0.1 * random_fraction(prop, 3)), 0.09, 6, prop),
+                   leaves, 0.4);
       canvas.fill(ragged(disc(middle - Vec2{0.08, 0.1}, 0.33), 0.1, 7, prop + 9), leaves.lit(1.25));
       canvas.fill(ragged(disc(middle - Vec2{0.16, 0.2}, 0.16), 0.09, 8, prop + 5), leaves.lit(1.5));
     }

@@ -51,7 +51,7 @@ void Tmx::patch(const std::string& name, bool solid, Patch kind, const Area& are
 void Tmx::scatter(const std::string& name, bool solid, int first_tile, int count,
                   const Area& area) {
   layer(name, solid, [&](Cell cell) {
-    return area(middle_of(cell)) ? first_tile + scramble(cell.column, cell.row, 3) % count : 0;
+    return area(middle_of(cell)) ? first_tile + hash_cell(cell.column, cell.row, 3) % count : 0;
   });
 }
 

@@ -12,7 +12,7 @@ class Tmx {
  public:
   static constexpr int columns = 176, rows = 128;
 
-  /// Says of a cell's middle whether it belongs to something.
+  /// Whether the centre of a cell is in an area.
   using Area = std::function<bool(Vec2)>;
 
   void layer(const std::string& name, bool solid,

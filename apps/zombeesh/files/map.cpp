@@ -18,9 +18,9 @@ namespace {
 namespace fs = std::filesystem;
 using surefoot::Level2;
 
-// Cells along a tile's shorter side.
+// The scales to try, in cells along a tile's shorter side.
 constexpr std::array scales = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96};
-// A map that has to be enlarged is cut to this many cells a side, round its open ground.
+// A map that has to be enlarged is cropped to this many cells a side, round its open ground.
 constexpr int max_enlarged_side = 512;
 
 std::uint64_t fingerprint_of(const Level2& level) {
@@ -56,24 +56,24 @@ CellFrame frame_of(const Box2& extent, double cell_size, Vec2 focus, int max_sid
     frame.origin[axis] =
         extent.min[axis] + std::max(std::min(wanted, whole - kept), 0.0) * cell_size;
     (axis == 0 ? frame.columns : frame.rows) = static_cast<int>(kept);
-    frame.is_cut = frame.is_cut || kept < whole;
+    frame.is_cropped = frame.is_cropped || kept < whole;
   }
   return frame;
 }
 
 std::vector<Vec2> places_named(const Level2& level, std::initializer_list<const char*> names) {
-  std::vector<Vec2> places;
+  std::vector<Vec2> points;
   for (const char* name : names) {
-    for (const surefoot::MapObject* object : level.objects(name)) places.push_back(object->center);
+    for (const surefoot::MapObject* object : level.objects(name)) points.push_back(object->center);
   }
-  return places;
+  return points;
 }
 
 NamedSites sites_in(const Level2& level, const CellFrame& frame) {
   const auto cells_named = [&](std::initializer_list<const char*> names) {
-    std::vector<Vec2> places = places_named(level, names);
-    for (Vec2& place : places) place = (place - frame.origin) / frame.cell_size;
-    return places;
+    std::vector<Vec2> points = places_named(level, names);
+    for (Vec2& place : points) place = (place - frame.origin) / frame.cell_size;
+    return points;
   };
   return {cells_named({"base"}), cells_named({"spawn", "lair"}), cells_named({"barrel"})};
 }
@@ -108,10 +108,10 @@ Map open_map(const fs::path& file, const std::vector<std::string>& solid) {
   const std::vector<Vec2> bases = places_named(level, {"base"});
   Vec2 focus = bases.empty() ? cells.open_point_near_middle(extent) : bases.front();
   const double tile = std::min(level.tile_size.x, level.tile_size.y);
-  // Slopes and thin walls are followed more closely, unless the map is large.
+  // Use finer cells for slopes and thin walls, unless the map is large.
   const bool is_large =
       std::max(extent.max.x - extent.min.x, extent.max.y - extent.min.y) > 100 * tile;
-  const int least_scale = cells.is_plain() || is_large ? 1 : 2;
+  const int least_scale = cells.has_only_whole_tiles() || is_large ? 1 : 2;
 
   for (const int scale : std::span(scales).subspan(least_scale - 1)) {
     const CellFrame frame = frame_of(extent, tile / scale, focus,
@@ -123,10 +123,10 @@ Map open_map(const fs::path& file, const std::vector<std::string>& solid) {
     const SiteReport report = choose_sites(map.terrain, sites_in(level, frame));
     if (report.middle) focus = frame.origin + *report.middle * frame.cell_size;
     if (!report.playable) continue;
-    for (const std::string& remark : report.remarks) {
-      map.warnings.push_back(fmt::format("{}: {}", path.string(), remark));
+    for (const std::string& warning : report.warnings) {
+      map.warnings.push_back(fmt::format("{}: {}", path.string(), warning));
     }
-    if (frame.is_cut) {
+    if (frame.is_cropped) {
       map.warnings.push_back(fmt::format("{}: only {} x {} cells of it are played", path.string(),
                                          frame.columns, frame.rows));
     }
@@ -140,11 +140,11 @@ Map open_map(const fs::path& file, const std::vector<std::string>& solid) {
 }
 
 std::optional<Level2> find_art(const MapSource& source) {
-  // A bundled map is also looked for here, in case the save is from another machine.
+  // Also look among the bundled maps, in case the save is from another machine.
   const fs::path file = source.file;
   for (const fs::path& path : {file, bundled_file(file.filename().string())}) {
     std::error_code ignored;
-    // A save from a stranger must not send us to a network share.
+    // A save is untrusted, and must not make the game open a network share.
     if (path.generic_string().starts_with("//") || !fs::is_regular_file(path, ignored)) continue;
     surefoot::Loaded<Level2> level = surefoot::load_map(path, {surefoot::MapUnits::pixels});
     if (level && fingerprint_of(*level) == source.fingerprint) return std::move(*level);

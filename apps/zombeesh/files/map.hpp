@@ -16,7 +16,7 @@ namespace zombeesh {
 /// Where a terrain came from. It is needed only to draw the map's own art.
 struct MapSource {
   std::string file;
-  /// Of the map's tiles, to notice that the file has been edited.
+  /// A hash of the map's tiles, to detect that the file has been edited.
   std::uint64_t fingerprint = 0;
   /// In the map's pixels: the corner of cell (0, 0), and a cell's side.
   Vec2 origin;
@@ -35,7 +35,7 @@ struct Map {
 /// `InputError` if the map cannot be read, or has no room for a game.
 Map open_map(const std::filesystem::path& file, const std::vector<std::string>& solid = {});
 
-/// The map itself, in pixels, if its file is still there and unchanged.
+/// Loads the map in pixels, to draw it, if its file still exists and is unchanged.
 std::optional<surefoot::Level2> find_art(const MapSource& source);
 
 /// The maps that come with the game. The first is the default.

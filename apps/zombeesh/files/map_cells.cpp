@@ -8,8 +8,8 @@
 namespace zombeesh {
 namespace {
 
-// A shape that reaches less than this share into a cell only touches it.
-constexpr double graze = 0.02;
+// A shape that reaches less than this fraction into a cell does not block it.
+constexpr double touch_fraction = 0.02;
 
 bool has_only_square_tiles(const surefoot::Level2& level) {
   const surefoot::TileGridDef grid = *surefoot::tile_grid_of(level.grid);
@@ -19,7 +19,7 @@ bool has_only_square_tiles(const surefoot::Level2& level) {
                      [](surefoot::Tile tile) { return tile <= surefoot::tile::solid; });
 }
 
-// Part of a cell, given in shares of its side.
+// Part of a cell, given in fractions of its side.
 Box2 part_of(const CellFrame& frame, Cell cell, Vec2 low, Vec2 high) {
   const Vec2 corner = {1.0 * cell.column, 1.0 * cell.row};
   return {frame.origin + (corner + low) * frame.cell_size,
@@ -29,7 +29,7 @@ Box2 part_of(const CellFrame& frame, Cell cell, Vec2 low, Vec2 high) {
 }  // namespace
 
 MapCells::MapCells(const surefoot::Level2& level, const std::string& name)
-    : level_(level), water_(level.layer("water")), plain_(has_only_square_tiles(level)) {
+    : level_(level), water_(level.layer("water")), only_whole_tiles_(has_only_square_tiles(level)) {
   surefoot::app::require(level.add_to(solids_), name);
 }
 
@@ -49,21 +49,24 @@ Grid<Ground> MapCells::ground_in(const CellFrame& frame) const {
   Grid<Ground> ground(frame.columns, frame.rows, Ground::open);
   for (int i = 0; i < frame.columns * frame.rows; ++i) {
     const Cell cell = {i % frame.columns, i / frame.columns};
-    ground[cell] = ground_of(part_of(frame, cell, {graze, graze}, {1 - graze, 1 - graze}));
+    ground[cell] = ground_of(part_of(frame, cell, {touch_fraction, touch_fraction},
+                                     {1 - touch_fraction, 1 - touch_fraction}));
   }
-  if (!plain_) add_thin_walls(ground, frame);
+  if (!only_whole_tiles_) add_thin_walls(ground, frame);
   return ground;
 }
 
-// A line that runs between two open cells reaches into neither, so it is given one of them.
+// A thin wall along the border of two open cells reaches into neither, so block one of them.
 void MapCells::add_thin_walls(Grid<Ground>& ground, const CellFrame& frame) const {
   const Grid<Ground> before = ground;
   const auto is_open = [&](Cell cell) { return before.get(cell, Ground::rock) == Ground::open; };
   for (int i = 0; i < frame.columns * frame.rows; ++i) {
     const Cell cell = {i % frame.columns, i / frame.columns};
     if (!is_open(cell)) continue;
-    const Box2 left = part_of(frame, cell, {-graze, 2 * graze}, {graze, 1 - 2 * graze});
-    const Box2 top = part_of(frame, cell, {2 * graze, -graze}, {1 - 2 * graze, graze});
+    const Box2 left = part_of(frame, cell, {-touch_fraction, 2 * touch_fraction},
+                              {touch_fraction, 1 - 2 * touch_fraction});
+    const Box2 top = part_of(frame, cell, {2 * touch_fraction, -touch_fraction},
+                             {1 - 2 * touch_fraction, touch_fraction});
     if ((is_open({cell.column - 1, cell.row}) && solids_.overlap_any(left)) ||
         (is_open({cell.column, cell.row - 1}) && solids_.overlap_any(top))) {
       ground[cell] = Ground::rock;

@@ -1,4 +1,4 @@
-// Tells which of the game's square cells a map blocks, whatever its orientation and its shapes.
+// Rasterizes a map of any orientation and shapes into the game's square cells.
 #pragma once
 
 #include <string>
@@ -9,22 +9,22 @@
 
 namespace zombeesh {
 
-/// Cells, in a map's pixels.
+/// The grid of cells, in a map's pixels.
 struct CellFrame {
   Vec2 origin = {};
   double cell_size = 1;
   int columns = 0, rows = 0;
-  /// Some of the map lies outside it.
-  bool is_cut = false;
+  /// Whether part of the map lies outside the grid.
+  bool is_cropped = false;
 };
 
 class MapCells {
  public:
-  /// The level must outlive it. `name` is for messages.
+  /// `level` must outlive this object. `name` is for messages.
   MapCells(const surefoot::Level2& level, const std::string& name);
 
-  /// Whether all that blocks is whole square tiles.
-  [[nodiscard]] bool is_plain() const { return plain_; }
+  /// Whether every solid is a whole square tile.
+  [[nodiscard]] bool has_only_whole_tiles() const { return only_whole_tiles_; }
   /// A cell is blocked if anything solid reaches into it.
   [[nodiscard]] Grid<Ground> ground_in(const CellFrame& frame) const;
   [[nodiscard]] Vec2 open_point_near_middle(const Box2& extent) const;
@@ -36,7 +36,7 @@ class MapCells {
   const surefoot::Level2& level_;
   const surefoot::MapLayer* water_;
   surefoot::World2 solids_;
-  bool plain_;
+  bool only_whole_tiles_;
 };
 
 }  // namespace zombeesh

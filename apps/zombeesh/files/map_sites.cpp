@@ -10,19 +10,19 @@ namespace zombeesh {
 namespace {
 
 // Less than this leaves no room to build, or no time to shoot.
-constexpr std::size_t least_open_cells = 5000;
-constexpr int least_lair_steps = 24;
-// Lairs that we choose are at most this far, which is about a minute's shamble.
+constexpr std::size_t min_open_cells = 5000;
+constexpr int min_lair_steps = 24;
+// Automatic lairs are at most this many steps from the base: about a minute for a zombie.
 constexpr int best_lair_steps = 100;
 constexpr int chosen_lairs = 4;
 
 template <class Score>
-Cell least_by(std::span<const Cell> cells, const Score& score) {
+Cell min_by(std::span<const Cell> cells, const Score& score) {
   return *std::min_element(cells.begin(), cells.end(),
                            [&](Cell a, Cell b) { return score(a) < score(b); });
 }
 
-// Each connected stretch of open ground.
+// The connected regions of open ground.
 std::vector<std::vector<Cell>> regions_of(const Terrain& terrain) {
   Grid<Ground> left = terrain.ground;
   std::vector<std::vector<Cell>> regions;
@@ -42,7 +42,7 @@ std::vector<std::vector<Cell>> regions_of(const Terrain& terrain) {
   return regions;
 }
 
-// The one that a named base is in or nearest to; otherwise the largest.
+// The region that a named base is in or nearest to; otherwise the largest.
 std::vector<Cell> region_to_play(const Terrain& terrain, const NamedSites& named) {
   std::vector<Cell> best;
   double best_score = std::numeric_limits<double>::infinity();
@@ -50,7 +50,7 @@ std::vector<Cell> region_to_play(const Terrain& terrain, const NamedSites& named
     double score = -static_cast<double>(region.size());
     if (!named.bases.empty()) {
       const auto gap = [&](Cell cell) { return distance(center_of(cell), named.bases.front()); };
-      score = gap(least_by(region, gap));
+      score = gap(min_by(region, gap));
     }
     if (score >= best_score) continue;
     best_score = score;
@@ -72,8 +72,8 @@ Grid<int> open_squares(const Terrain& terrain) {
   return sides;
 }
 
-// A base of our own choosing is in a clearing: a cell more of it is worth a walk of six.
-std::optional<Cell> place_base(const Terrain& terrain, std::span<const Cell> region, Vec2 wish,
+// An automatic base prefers a clearing: one more cell of margin is worth six cells of distance.
+std::optional<Cell> place_base(const Terrain& terrain, std::span<const Cell> region, Vec2 wanted,
                                bool is_named) {
   const int side = spec(BuildingKind::base).size;
   const Grid<int> squares = open_squares(terrain);
@@ -86,22 +86,24 @@ std::optional<Cell> place_base(const Terrain& terrain, std::span<const Cell> reg
     return cells;
   };
   const int least_margin = is_named ? 0 : 2;
-  const Cell best = least_by(region, [&](Cell corner) {
+  const Cell best = min_by(region, [&](Cell corner) {
     const int room = margin(corner);
     if (room < least_margin) return std::numeric_limits<double>::infinity();
     const Vec2 middle = {corner.column + side / 2.0, corner.row + side / 2.0};
-    return distance(middle, wish) - (is_named ? 0 : 6 * room);
+    return distance(middle, wanted) - (is_named ? 0 : 6 * room);
   });
   return margin(best) >= least_margin ? std::optional(best) : std::nullopt;
 }
 
-// Far from the base, and each as far as can be from the others.
-std::vector<Cell> spread_lairs(const Flood& walks) {
-  const int furthest = std::min(walks.steps(walks.cells().back()), best_lair_steps);
-  const int nearest = std::max(furthest * 7 / 10, least_lair_steps);
+// Picks lairs far from the base, and as far as possible from each other.
+std::vector<Cell> spread_lairs(const DistanceMap& base_distances) {
+  const int furthest =
+      std::min(base_distances.steps(base_distances.cells().back()), best_lair_steps);
+  const int nearest = std::max(furthest * 7 / 10, min_lair_steps);
   std::vector<Cell> ring, lairs;
-  for (const Cell cell : walks.cells()) {
-    if (walks.steps(cell) >= nearest && walks.steps(cell) <= furthest) ring.push_back(cell);
+  for (const Cell cell : base_distances.cells()) {
+    if (base_distances.steps(cell) >= nearest && base_distances.steps(cell) <= furthest)
+      ring.push_back(cell);
   }
   const auto gap = [&](Cell cell) {
     double least = std::numeric_limits<double>::infinity();
@@ -111,17 +113,17 @@ std::vector<Cell> spread_lairs(const Flood& walks) {
   };
   if (!ring.empty()) lairs.push_back(ring.back());
   while (!ring.empty() && lairs.size() < chosen_lairs) {
-    const Cell next = least_by(ring, [&](Cell cell) { return -gap(cell); });
+    const Cell next = min_by(ring, [&](Cell cell) { return -gap(cell); });
     if (gap(next) < 16) break;
     lairs.push_back(next);
   }
   return lairs;
 }
 
-// A point on a wall or on the map's edge is taken to mean the ground beside it.
-std::optional<Cell> lair_near(const Flood& walks, Vec2 wish) {
-  for (const Cell cell : cells_near(cell_of(wish), 100, 4, [](Cell) { return true; })) {
-    if (walks.steps(cell) >= least_lair_steps) return cell;
+// The valid cell nearest to a named lair, which may be on a wall or on the map's edge.
+std::optional<Cell> lair_near(const DistanceMap& base_distances, Vec2 wanted) {
+  for (const Cell cell : cells_near(cell_of(wanted), 100, 4, [](Cell) { return true; })) {
+    if (base_distances.steps(cell) >= min_lair_steps) return cell;
   }
   return std::nullopt;
 }
@@ -135,25 +137,25 @@ SiteReport choose_sites(Terrain& terrain, const NamedSites& named) {
   Vec2 sum;
   for (const Cell cell : region) sum += center_of(cell);
   const bool is_named = !named.bases.empty();
-  const Vec2 wish = is_named ? named.bases.front() : sum / static_cast<double>(region.size());
+  const Vec2 wanted = is_named ? named.bases.front() : sum / static_cast<double>(region.size());
   report.middle =
-      center_of(least_by(region, [&](Cell cell) { return distance(center_of(cell), wish); }));
-  if (region.size() < least_open_cells) return report;
+      center_of(min_by(region, [&](Cell cell) { return distance(center_of(cell), wanted); }));
+  if (region.size() < min_open_cells) return report;
 
-  const std::optional<Cell> base = place_base(terrain, region, wish, is_named);
+  const std::optional<Cell> base = place_base(terrain, region, wanted, is_named);
   if (!base) return report;
   terrain.base = *base;
-  const Flood walks(terrain, *base);
+  const DistanceMap base_distances(terrain, *base);
   for (const Vec2 place : named.lairs) {
-    const std::optional<Cell> lair = lair_near(walks, place);
+    const std::optional<Cell> lair = lair_near(base_distances, place);
     if (lair && terrain.lairs.size() < max_lairs) terrain.lairs.push_back(*lair);
   }
   if (terrain.lairs.size() < named.lairs.size()) {
-    report.remarks.emplace_back(
+    report.warnings.emplace_back(
         "some spawn points are left out: each needs a way to the base of at least 24 cells, and "
         "there may be 16");
   }
-  if (terrain.lairs.empty()) terrain.lairs = spread_lairs(walks);
+  if (terrain.lairs.empty()) terrain.lairs = spread_lairs(base_distances);
   for (const Vec2 place : named.barrels) {
     if (terrain.is_open(cell_of(place)) && terrain.barrels.size() < max_map_barrels) {
       terrain.barrels.push_back(cell_of(place));

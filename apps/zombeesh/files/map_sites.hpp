@@ -16,13 +16,14 @@ struct NamedSites {
 
 struct SiteReport {
   bool playable = false;
-  /// Of the ground that would be played on, if there is any.
+  /// The middle of the region to play in, if there is one.
   std::optional<Vec2> middle;
-  /// What the map's author should know.
-  std::vector<std::string> remarks;
+  /// Warnings for the map's author.
+  std::vector<std::string> warnings;
 };
 
-/// Fills in the terrain's base, lairs and barrels: as named where that works, and else by itself.
+/// Fills in the terrain's base, lairs and barrels: where the map names them if possible, and
+/// otherwise automatically.
 SiteReport choose_sites(Terrain& terrain, const NamedSites& named);
 
 }  // namespace zombeesh

@@ -14,7 +14,7 @@ const MapSource& Match::map() const {
   return playback() != nullptr ? playback()->replay().map : std::get<Session>(source_).map();
 }
 
-Refusal Match::give(const Command& command) {
+CommandError Match::give(const Command& command) {
   return session() != nullptr ? session()->give(command) : "this is a replay";
 }
 

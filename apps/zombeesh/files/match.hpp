@@ -12,7 +12,7 @@ class Match {
   Match(Session session, bool scripted) : source_(std::move(session)), scripted_(scripted) {}
   explicit Match(Playback playback) : source_(std::move(playback)) {}
 
-  /// Good until the next tick or save.
+  /// The reference is valid until the next tick or save.
   [[nodiscard]] const Game& game() const;
   [[nodiscard]] const MapSource& map() const;
   [[nodiscard]] bool is_scripted() const { return scripted_; }
@@ -21,7 +21,7 @@ class Match {
   [[nodiscard]] Session* session() { return std::get_if<Session>(&source_); }
   [[nodiscard]] const Playback* playback() const { return std::get_if<Playback>(&source_); }
 
-  Refusal give(const Command& command);
+  CommandError give(const Command& command);
   void tick();
   [[nodiscard]] bool has_ended() const;
 

@@ -37,7 +37,7 @@ void transfer(Archive& archive, Progress& progress) {
   }
 }
 
-void transfer(Archive& archive, Place& place) {
+void transfer(Archive& archive, Transform& place) {
   archive.vector(place.position, max_place, "a position");
   archive.vector(place.facing, max_facing, "a heading");
   archive.vector(place.previous, max_place, "a position");
@@ -46,7 +46,7 @@ void transfer(Archive& archive, Place& place) {
 void transfer(Archive& archive, Health& health) {
   archive.whole(health.full, 1, max_points, "a full health");
   archive.whole(health.points, 0, health.full, "a health");
-  archive.amount(health.calm_at, "a time");
+  archive.amount(health.regenerates_at, "a time");
 }
 
 void transfer(Archive& archive, Gun& gun) {
@@ -56,7 +56,7 @@ void transfer(Archive& archive, Gun& gun) {
 
 void transfer(Archive& archive, Record<Lair>& record) {
   archive.whole(record.component.number, 0, max_lairs - 1, "a lair's number");
-  archive.whole(record.component.owed, 0, max_entities, "a lair's zombies");
+  archive.whole(record.component.unspawned, 0, max_entities, "a lair's zombies");
 }
 
 void transfer(Archive& archive, BuildingRecord& record) {
@@ -82,7 +82,7 @@ void transfer(Archive& archive, SoldierRecord& record) {
   archive.choice(soldier.kind, soldier_specs.size(), "a soldier's kind");
   archive.choice(soldier.order, 3, "a soldier's order");
   archive.vector(soldier.destination, max_place, "a destination");
-  archive.entity(soldier.quarry);
+  archive.entity(soldier.attack_target);
   archive.list(soldier.path, max_terrain_side * max_terrain_side, "a path's length",
                [&](Vec2& waypoint) { archive.vector(waypoint, max_place, "a waypoint"); });
   archive.real(soldier.best_gap, 0, 4 * max_place, "a distance");

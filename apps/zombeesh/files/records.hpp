@@ -1,5 +1,5 @@
-// The layout of each part of a game in a file; docs/file-formats.md spells it out. The ranges are
-// the format's and not today's balance, so that tuning the game does not shut out old saves.
+// The layout of each part of a game in a file; see docs/file-formats.md. The ranges belong to the
+// format and not to the current balance, so that tuning the game does not invalidate old saves.
 #pragma once
 
 #include "zombeesh/files/archive.hpp"
@@ -9,14 +9,14 @@ namespace zombeesh {
 
 struct ZombieRecord {
   Entity entity;
-  Place place;
+  Transform place;
   Health health;
   Zombie zombie;
 };
 
 struct SoldierRecord {
   Entity entity;
-  Place place;
+  Transform place;
   Health health;
   Gun gun;
   Soldier soldier;
@@ -42,13 +42,13 @@ struct Record {
   T component;
 };
 
-/// Only `Detonate` is ever sent with a delay.
+/// A pending `Detonate`, the only message that is sent with a delay.
 struct Fuse {
   Entity to;
   Tick delay = 0;
 };
 
-/// All of a game, with no world built from it.
+/// A whole game as plain data, without the collision world.
 struct GameRecord {
   Terrain terrain;
   Progress progress;
@@ -66,7 +66,7 @@ struct GameRecord {
 
 inline constexpr int max_entities = 200'000;
 
-/// Places are on the map, or not far off it.
+/// The limit on coordinates: on the map, or not far off it.
 inline constexpr double max_place = 2.0 * max_terrain_side;
 
 void transfer(Archive& archive, GameRecord& game);

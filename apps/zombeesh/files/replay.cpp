@@ -47,8 +47,8 @@ void transfer(Archive& archive, std::optional<Command>& command) {
   std::visit([&](auto& given) { transfer(archive, given); }, *command);
 }
 
-// `Replay::start` is kept in today's format, whatever the file's was. Returns the time at the
-// start.
+// Transfers the first state, and returns its time. `Replay::start` is always in the current format,
+// whatever the file's was.
 Tick transfer_start(Archive& archive, std::string& start) {
   if (archive.is_reading()) {
     const std::unique_ptr<Game> game = read_state(archive);

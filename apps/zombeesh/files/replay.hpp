@@ -15,13 +15,13 @@ namespace zombeesh {
 
 struct Replay {
   struct Step {
-    /// It comes after this many ticks.
+    /// The step is applied after this many ticks.
     Tick when = 0;
-    /// Empty where the game was saved, since it was then built afresh.
+    /// Empty where the game was saved, since saving rebuilds the game from its state.
     std::optional<Command> command;
   };
 
-  /// It ends on the same bits only in a build that has the same two versions.
+  /// A replay is deterministic only in a build that has the same two versions.
   std::uint32_t simulation = surefoot::simulation_version, rules = rules_version;
   MapSource map;
   /// What `write_state` wrote.
@@ -40,7 +40,7 @@ class Playback {
  public:
   explicit Playback(Replay replay);
 
-  /// Good until the next `tick`.
+  /// The reference is valid until the next `tick`.
   [[nodiscard]] const Game& game() const { return *game_; }
   [[nodiscard]] const Replay& replay() const { return replay_; }
 
@@ -48,7 +48,7 @@ class Playback {
   [[nodiscard]] bool has_ended() const;
   /// Whether the game now has the hash that was recorded.
   [[nodiscard]] bool matches() const;
-  /// Says so if it was recorded by a build that plays differently. Otherwise it is empty.
+  /// A warning if the replay is from other simulation or rules versions; otherwise empty.
   [[nodiscard]] std::string version_warning() const;
 
  private:

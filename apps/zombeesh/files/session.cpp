@@ -8,12 +8,12 @@ namespace {
 
 constexpr std::string_view save_magic = "ZOMBSAVE";
 
-void transfer(Archive& archive, Desk& desk) {
-  archive.vector(desk.camera, max_place, "the camera's place");
-  archive.real(desk.zoom, 0, 10'000, "the camera's zoom");
-  transfer(archive, desk.selection);
-  for (std::vector<Entity>& group : desk.groups) transfer(archive, group);
-  archive.list(desk.ruins, max_entities, "the number of ruins",
+void transfer(Archive& archive, SavedUi& saved_ui) {
+  archive.vector(saved_ui.camera, max_place, "the camera's place");
+  archive.real(saved_ui.zoom, 0, 10'000, "the camera's zoom");
+  transfer(archive, saved_ui.selection);
+  for (std::vector<Entity>& group : saved_ui.groups) transfer(archive, group);
+  archive.list(saved_ui.ruins, max_entities, "the number of ruins",
                [&](Build& ruin) { transfer(archive, ruin); });
 }
 
@@ -28,31 +28,31 @@ Session::Session(std::unique_ptr<Game> fresh, MapSource map) : game_(std::move(f
   record_.start = start.bytes();
 }
 
-Session Session::load(const std::filesystem::path& file, Desk& desk) {
+Session Session::load(const std::filesystem::path& file, SavedUi& saved_ui) {
   Archive archive = Archive::open(file, save_magic, "save");
   MapSource map;
   transfer(archive, map);
   std::unique_ptr<Game> game = read_state(archive);
-  Desk saved;
+  SavedUi saved;
   transfer(archive, saved);
   archive.require_end();
-  desk = std::move(saved);
+  saved_ui = std::move(saved);
   return {std::move(game), std::move(map)};
 }
 
-Refusal Session::give(const Command& command) {
-  const Refusal refusal = apply(*game_, command);
-  if (refusal.empty()) record_.steps.push_back({game_->progress.now, command});
-  return refusal;
+CommandError Session::give(const Command& command) {
+  const CommandError error = apply(*game_, command);
+  if (error.empty()) record_.steps.push_back({game_->progress.now, command});
+  return error;
 }
 
-void Session::save(const std::filesystem::path& file, const Desk& desk) {
-  // The copy comes first: a game that cannot be read back must not replace a good save.
+void Session::save(const std::filesystem::path& file, const SavedUi& saved_ui) {
+  // Copy first: a game that cannot be read back must not replace a good save.
   std::unique_ptr<Game> copy = copy_of(*game_);
   Archive archive = Archive::begin(save_magic);
   transfer(archive, record_.map);
   write_state(archive, *game_);
-  Desk written = desk;
+  SavedUi written = saved_ui;
   transfer(archive, written);
   archive.commit(file);
   game_ = std::move(copy);

@@ -11,34 +11,34 @@
 
 namespace zombeesh {
 
-/// What a save holds of the player's side of the screen. The rules never see it.
-struct Desk {
+/// The UI state that a save holds. The rules never see it.
+struct SavedUi {
   Vec2 camera;
   /// Pixels for each cell; 0 in a save that was made without a window.
   double zoom = 0;
   std::vector<Entity> selection;
   std::array<std::vector<Entity>, 10> groups;
-  /// What has fallen, and may be built again with one key.
+  /// Destroyed buildings, which one key rebuilds.
   std::vector<Build> ruins = {};
 };
 
-/// Whatever touches a file throws `InputError`, and leaves the game and any old file as they were.
+/// File operations throw `InputError`, and then leave the game and any old file as they were.
 class Session {
  public:
   /// Plays on from a copy of `game`.
   Session(const Game& game, MapSource map);
-  static Session load(const std::filesystem::path& file, Desk& desk);
+  static Session load(const std::filesystem::path& file, SavedUi& saved_ui);
 
-  /// Good until the next `save`.
+  /// The reference is valid until the next `save`.
   [[nodiscard]] const Game& game() const { return *game_; }
   [[nodiscard]] const MapSource& map() const { return record_.map; }
 
-  Refusal give(const Command& command);
+  CommandError give(const Command& command);
   void tick() { zombeesh::tick(*game_); }
   void preview_routes() { zombeesh::preview_routes(*game_); }
 
-  /// Writes the file, then plays on from what it wrote, just as if that had been loaded.
-  void save(const std::filesystem::path& file, const Desk& desk);
+  /// Writes the file, then continues from the saved state, exactly as if that had been loaded.
+  void save(const std::filesystem::path& file, const SavedUi& saved_ui);
   /// All that has happened since the game was begun or loaded.
   [[nodiscard]] Replay replay() const;
 

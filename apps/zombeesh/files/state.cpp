@@ -15,18 +15,18 @@ GameRecord record_of(const Game& game) {
   for (const auto [entity, lair] : game.lairs) all.lairs.push_back({entity, lair});
   for (const auto [entity, building] : game.buildings) {
     const Gun* gun = game.guns.find(entity);
-    all.buildings.push_back({entity, game.places[entity].facing, game.healths[entity],
+    all.buildings.push_back({entity, game.transforms[entity].facing, game.healths[entity],
                              gun != nullptr ? *gun : Gun{}, building});
   }
   for (const auto [entity, soldier] : game.soldiers) {
     all.soldiers.push_back(
-        {entity, game.places[entity], game.healths[entity], game.guns[entity], soldier});
+        {entity, game.transforms[entity], game.healths[entity], game.guns[entity], soldier});
   }
   for (const auto [entity, zombie] : game.zombies) {
-    all.zombies.push_back({entity, game.places[entity], game.healths[entity], zombie});
+    all.zombies.push_back({entity, game.transforms[entity], game.healths[entity], zombie});
   }
   for (const auto [entity, crate] : game.crates) {
-    all.crates.push_back({entity, game.places[entity].position, crate});
+    all.crates.push_back({entity, game.transforms[entity].position, crate});
   }
   for (const auto [entity, bullet] : game.bullets) all.bullets.push_back({entity, bullet});
   for (const auto [entity, shell] : game.shells) all.shells.push_back({entity, shell});
@@ -39,7 +39,7 @@ GameRecord record_of(const Game& game) {
   return all;
 }
 
-// Builds a game from its record, and checks what no single field can show.
+// Builds a game from its record, and checks the constraints that involve several fields.
 class Rebuilder {
  public:
   Rebuilder(const Archive& archive, Game& game) : archive_(archive), game_(game) {}
@@ -75,7 +75,7 @@ class Rebuilder {
   }
 
  private:
-  // Every living entity must be exactly one thing.
+  // Checks that an entity is alive and appears in only one record.
   Entity claim(Entity entity) {
     archive_.require(game_.entities.alive(entity) && !claimed_[entity.index], "an entity");
     claimed_[entity.index] = true;
@@ -85,7 +85,8 @@ class Rebuilder {
 
   void add_lair(Entity entity, const Lair& lair) {
     archive_.require(std::cmp_equal(lair.number, game_.lairs.size()), "a lair's number");
-    archive_.require(game_.walks.steps(game_.terrain.lairs[lair.number]) > 0, "a lair's place");
+    archive_.require(game_.base_distances.steps(game_.terrain.lairs[lair.number]) > 0,
+                     "a lair's place");
     attach(game_, entity, lair);
   }
 
@@ -104,7 +105,7 @@ class Rebuilder {
     restore_gun(record.entity, record.gun);
   }
 
-  void check_unit(const Place& place, const Health& health) const {
+  void check_unit(const Transform& place, const Health& health) const {
     archive_.require(game_.terrain.ground.contains(cell_of(place.position)), "a unit's position");
     archive_.require(health.points > 0, "a unit's health");
   }

@@ -1,9 +1,8 @@
-// A game as bytes, and back.
+// Serializes a game.
 //
-// The crowd keeps some memory of its own, such as which way round each unit is going, that cannot
-// be read out. So a game that is read back is the same in all that the player can see, but does not
-// play on to the same bits as the original. `Session` hides this by always playing on from the
-// copy.
+// The format leaves out the crowd solver's own state, such as which side each unit is passing on. A
+// game that is read back looks the same, but diverges from the original as it runs. So `Session`
+// always continues from the copy.
 #pragma once
 
 #include <memory>
@@ -16,13 +15,13 @@ namespace zombeesh {
 
 void write_state(Archive& archive, const Game& game);
 
-/// Checks everything, so that no file can bring the rules into a state that they cannot handle.
+/// Validates everything, so that no file can put the rules into a state that they cannot handle.
 std::unique_ptr<Game> read_state(Archive& archive);
 
-/// What writing and reading would give.
+/// The game as it would be after writing and reading it.
 std::unique_ptr<Game> copy_of(const Game& game);
 
-/// A fingerprint of all that `write_state` writes.
+/// A hash of all that `write_state` writes.
 std::uint64_t state_hash(const Game& game);
 
 }  // namespace zombeesh

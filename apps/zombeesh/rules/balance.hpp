@@ -8,14 +8,15 @@
 
 namespace zombeesh {
 
-/// Raise it with any change to what a tick or a command does: older replays will then not match.
+/// Raise this with any change to what a tick or a command does, since older replays will then
+/// diverge.
 inline constexpr std::uint32_t rules_version = 1;
 
 using Tick = std::int32_t;
 inline constexpr Tick second = 30;
 inline constexpr double tick_seconds = 1.0 / second;
 
-/// The collision layers of the game's world, and the sets of them that questions use.
+/// The collision layers of the game's world, and the masks that its queries use.
 namespace layer {
 inline constexpr std::uint32_t rock = 1, water = 2;
 inline constexpr std::uint32_t tall_building = 4, low_building = 8, gate = 16;
@@ -34,7 +35,7 @@ struct WeaponSpec {
   int damage;
   Tick reload;
   double range;
-  double blast = 0;  ///< The radius of a shell's burst. Without one it fires bullets.
+  double blast = 0;  ///< A shell's blast radius; 0 for bullets.
   bool needs_sight = true;
 };
 
@@ -47,12 +48,12 @@ inline constexpr std::array<WeaponSpec, 4> weapon_specs = {{
 
 enum class ZombieKind : std::uint8_t { walker, runner, brute };
 
-// The crowd cuts a tick in two if anyone goes over a quarter of their radius in it, which would
-// double its cost. So no speed is over 7.5 radii a second.
+// The crowd solver takes two substeps if any unit moves over a quarter of its radius in a tick,
+// which doubles its cost. So no speed is over 7.5 radii a second.
 struct ZombieSpec {
   const char* name;
   int health;
-  int bite;  ///< Twice a second.
+  int bite;  ///< Damage, dealt twice a second.
   double radius, speed;
 };
 
@@ -96,14 +97,14 @@ enum class BuildingKind : std::uint8_t {
 struct BuildingSpec {
   const char* name;
   const char* purpose;
-  int size;  ///< Of its side.
+  int size;  ///< The length of its side.
   int cost;
-  int surcharge = 0;  ///< For each of its kind that already stands.
+  int surcharge = 0;  ///< Extra cost for each one already built.
   int health;
   std::uint32_t layer;
-  /// How many cells zombies that are shut out will walk rather than break through one of it.
+  /// The path cost of one of its cells: how far zombies will walk round rather than break through.
   std::uint32_t detour = 12;
-  /// Zombies that can get past it leave it alone.
+  /// Zombies do not attack a barrier while they have a way past it.
   bool barrier = false;
   int income = 0;  ///< Scrap a second.
   std::optional<Weapon> weapon = {};
@@ -187,7 +188,7 @@ inline constexpr double barrel_blast = 3.6;
 struct WaveSpec {
   int zombies;
   int runners, brutes;  ///< In a thousand.
-  int fronts;           ///< How many of every four lairs it comes from.
+  int fronts;           ///< How many of every four lairs take part.
 };
 
 inline constexpr std::array<WaveSpec, 10> wave_specs = {{
@@ -206,9 +207,9 @@ inline constexpr std::array<WaveSpec, 10> wave_specs = {{
 inline constexpr int wave_count = static_cast<int>(wave_specs.size());
 inline constexpr Tick first_wave_at = 60 * second, between_waves = 105 * second;
 
-/// In cells. The more zombies a lair holds, the wider the ground that they rise from. Nothing may
-/// be built on the narrowest.
-inline constexpr std::size_t narrowest_lair = 120, widest_lair = 3000;
+/// The size of a lair's spawn area in cells, which grows with the zombies it has yet to release.
+/// Nothing may be built on the smallest area.
+inline constexpr std::size_t min_spawn_cells = 120, max_spawn_cells = 3000;
 
 enum class Difficulty : std::uint8_t { easy, normal, hard };
 
@@ -223,7 +224,7 @@ inline constexpr std::array<DifficultySpec, 3> difficulty_specs = {
 inline constexpr int starting_scrap = 500, starting_soldiers = 6;
 inline constexpr int kills_per_scrap = 10;
 /// For each second by which a wave is called early.
-inline constexpr int scrap_for_haste = 3;
+inline constexpr int early_wave_scrap = 3;
 inline constexpr int max_soldiers = 120, max_training_queue = 8, max_buildings = 10'000;
 
 /// Each upgrade adds this many percent to the damage of every weapon.

@@ -1,4 +1,5 @@
-// Each command has a `refusal`, which only looks, and a `carry_out`, which trusts it.
+// Each command has a `validate`, which changes nothing, and an `execute`, which assumes that it
+// passed.
 #include "zombeesh/rules/commands.hpp"
 
 #include <algorithm>
@@ -8,9 +9,9 @@
 namespace zombeesh {
 namespace {
 
-constexpr Refusal too_dear = "there is not enough scrap";
+constexpr CommandError too_expensive = "there is not enough scrap";
 
-// A command may name soldiers that have died since, or one twice.
+// A command may name dead soldiers, or the same soldier twice.
 std::vector<Entity> living(const Game& game, std::vector<Entity> squad) {
   std::erase_if(squad, [&](Entity entity) { return !game.soldiers.contains(entity); });
   std::sort(squad.begin(), squad.end());
@@ -23,67 +24,69 @@ bool is_a(const Game& game, Entity entity, BuildingKind kind) {
   return building != nullptr && building->kind == kind;
 }
 
-Refusal check_squad(const Game& game, const std::vector<Entity>& squad) {
+CommandError check_squad(const Game& game, const std::vector<Entity>& squad) {
   return living(game, squad).empty() ? "no soldier is selected" : "";
 }
 
-Refusal check_point(const Game& game, Vec2 point) {
+CommandError check_point(const Game& game, Vec2 point) {
   const Vec2 end = game.terrain.bounds().max;
   const bool on_map = point.x >= 0 && point.y >= 0 && point.x <= end.x && point.y <= end.y;
   return on_map ? "" : describe(kit::Obstacle::off_map);
 }
 
-Refusal refusal(const Game& game, const Move& move) {
-  const Refusal squad = check_squad(game, move.soldiers);
+CommandError validate(const Game& game, const Move& move) {
+  const CommandError squad = check_squad(game, move.soldiers);
   return squad.empty() ? check_point(game, move.to) : squad;
 }
-void carry_out(Game& game, const Move& move) {
+void execute(Game& game, const Move& move) {
   order_move(game, living(game, move.soldiers), move.to);
 }
 
-Refusal refusal(const Game& game, const Attack& attack) {
+CommandError validate(const Game& game, const Attack& attack) {
   if (!game.zombies.contains(attack.target) && !is_a(game, attack.target, BuildingKind::barrel)) {
     return "only zombies and barrels can be attacked";
   }
   return check_squad(game, attack.soldiers);
 }
-void carry_out(Game& game, const Attack& attack) {
+void execute(Game& game, const Attack& attack) {
   for (const Entity entity : living(game, attack.soldiers)) {
     give_order(game.soldiers[entity], Order::attack, {}, attack.target);
   }
 }
 
-Refusal refusal(const Game& game, const Halt& halt) { return check_squad(game, halt.soldiers); }
-void carry_out(Game& game, const Halt& halt) {
+CommandError validate(const Game& game, const Halt& halt) {
+  return check_squad(game, halt.soldiers);
+}
+void execute(Game& game, const Halt& halt) {
   for (const Entity entity : living(game, halt.soldiers)) {
     give_order(game.soldiers[entity], Order::stand);
   }
 }
 
-Refusal refusal(const Game& game, const Build& build) {
+CommandError validate(const Game& game, const Build& build) {
   if (build.kind == BuildingKind::base) return "there is only one base";
-  if (const Refusal site = check_site(game, build); !site.empty()) return site;
+  if (const CommandError site = check_site(game, build); !site.empty()) return site;
   if (game.buildings.size() >= max_buildings) return "there are too many buildings";
-  return game.progress.scrap < price(game, build.kind) ? too_dear : "";
+  return game.progress.scrap < price(game, build.kind) ? too_expensive : "";
 }
-void carry_out(Game& game, const Build& build) {
+void execute(Game& game, const Build& build) {
   const int paid = price(game, build.kind);
   game.progress.scrap -= paid;
   spawn_building(game, build.kind, build.corner, paid);
   game.routes_due_at = game.progress.now;
 }
 
-Refusal refusal(const Game& game, const Demolish& demolish) {
+CommandError validate(const Game& game, const Demolish& demolish) {
   if (!game.buildings.contains(demolish.building)) return "no building is selected";
   return demolish.building == game.base ? "the base must stand" : "";
 }
-void carry_out(Game& game, const Demolish& demolish) {
+void execute(Game& game, const Demolish& demolish) {
   game.progress.scrap += refund(game, demolish.building);
   remove_building(game, demolish.building);
   game.routes_due_at = game.progress.now;
 }
 
-Refusal refusal(const Game& game, const Train& train) {
+CommandError validate(const Game& game, const Train& train) {
   if (!is_a(game, train.barracks, BuildingKind::barracks)) return "it needs a barracks";
   if (game.buildings[train.barracks].queue.size() >= max_training_queue) {
     return "the barracks is full";
@@ -91,63 +94,64 @@ Refusal refusal(const Game& game, const Train& train) {
   std::size_t army = game.soldiers.size();
   for (const auto building : game.buildings) army += building.second.queue.size();
   if (army >= max_soldiers) return "the army is at its limit";
-  return game.progress.scrap < spec(train.kind).cost ? too_dear : "";
+  return game.progress.scrap < spec(train.kind).cost ? too_expensive : "";
 }
-void carry_out(Game& game, const Train& train) {
+void execute(Game& game, const Train& train) {
   game.progress.scrap -= spec(train.kind).cost;
   game.buildings[train.barracks].queue.push_back(train.kind);
 }
 
-Refusal refusal(const Game& game, const Rally& rally) {
+CommandError validate(const Game& game, const Rally& rally) {
   if (!is_a(game, rally.barracks, BuildingKind::barracks)) return "it needs a barracks";
   return check_point(game, rally.to);
 }
-void carry_out(Game& game, const Rally& rally) { game.buildings[rally.barracks].rally = rally.to; }
+void execute(Game& game, const Rally& rally) { game.buildings[rally.barracks].rally = rally.to; }
 
-Refusal refusal(const Game& game, Upgrade) {
+CommandError validate(const Game& game, Upgrade) {
   if (game.progress.upgrades >= std::ssize(upgrade_costs)) return "there is nothing better";
-  return game.progress.scrap < upgrade_costs[game.progress.upgrades] ? too_dear : "";
+  return game.progress.scrap < upgrade_costs[game.progress.upgrades] ? too_expensive : "";
 }
-void carry_out(Game& game, Upgrade) {
+void execute(Game& game, Upgrade) {
   game.progress.scrap -= upgrade_costs[game.progress.upgrades++];
 }
 
-Refusal refusal(const Game& game, CallWave) {
+CommandError validate(const Game& game, CallWave) {
   if (game.progress.wave >= wave_count) return "this is the last wave";
   if (game.progress.next_wave_at <= game.progress.now) return "it is on its way";
   return zombies_left(game) > 0 ? "this wave is not beaten yet" : "";
 }
-void carry_out(Game& game, CallWave) {
-  game.progress.scrap += haste_bonus(game);
+void execute(Game& game, CallWave) {
+  game.progress.scrap += early_wave_bonus(game);
   game.progress.next_wave_at = game.progress.now;
 }
 
 }  // namespace
 
-Refusal check(const Game& game, const Command& command) {
+CommandError check(const Game& game, const Command& command) {
   if (game.progress.outcome != Outcome::playing) return "the game is over";
-  return std::visit([&](const auto& given) { return refusal(game, given); }, command);
+  return std::visit([&](const auto& given) { return validate(game, given); }, command);
 }
 
-Refusal apply(Game& game, const Command& command) {
-  const Refusal why_not = check(game, command);
-  if (why_not.empty()) std::visit([&](const auto& given) { carry_out(game, given); }, command);
-  return why_not;
+CommandError apply(Game& game, const Command& command) {
+  const CommandError error = check(game, command);
+  if (error.empty()) std::visit([&](const auto& given) { execute(game, given); }, command);
+  return error;
 }
 
-Refusal check_site(const Game& game, const Build& build) {
+CommandError check_site(const Game& game, const Build& build) {
   const int side = spec(build.kind).size;
   const kit::Obstacle obstacle = game.build_grid.check(game.world, build.corner, {side, side});
   if (obstacle != kit::Obstacle::none) return describe(obstacle);
   for (int i = 0; i < side * side; ++i) {
     const Cell cell = {build.corner.column + i % side, build.corner.row + i / side};
-    if (game.infested.get(cell, 0) != 0) return "zombies come out of the ground there";
+    if (game.spawn_cells.get(cell, 0) != 0) return "zombies come out of the ground there";
   }
   return "";
 }
 
 int price(const Game& game, BuildingKind kind, int planned) {
-  return spec(kind).cost + spec(kind).surcharge * (game.standing[static_cast<int>(kind)] + planned);
+  return spec(kind).cost +
+         spec(kind).surcharge * (game.building_counts[static_cast<int>(kind)] + planned);
 }
 
 int refund(const Game& game, Entity building) {
@@ -158,8 +162,8 @@ int refund(const Game& game, Entity building) {
   return scrap;
 }
 
-int haste_bonus(const Game& game) {
-  return std::max(game.progress.next_wave_at - game.progress.now, 0) / second * scrap_for_haste;
+int early_wave_bonus(const Game& game) {
+  return std::max(game.progress.next_wave_at - game.progress.now, 0) / second * early_wave_scrap;
 }
 
 }  // namespace zombeesh

@@ -40,24 +40,24 @@ struct Rally {
 struct Upgrade {};
 struct CallWave {};
 
-/// Replays hold a command's place in this list, so new ones go at the end.
+/// Replays store a command's index in this list, so new commands go at the end.
 using Command = std::variant<Move, Attack, Halt, Build, Demolish, Train, Rally, Upgrade, CallWave>;
 
 /// Why a command cannot be carried out, in words for the player. Empty if it can.
-using Refusal = std::string_view;
+using CommandError = std::string_view;
 
-/// Carries out a command at once, between two ticks. One that is refused changes nothing.
-Refusal apply(Game& game, const Command& command);
+/// Applies a command at once, between two ticks. A command that fails changes nothing.
+CommandError apply(Game& game, const Command& command);
 
-/// What `apply` would say, for previews and buttons.
-Refusal check(const Game& game, const Command& command);
+/// The error that `apply` would return, for previews and buttons.
+CommandError check(const Game& game, const Command& command);
 
 /// Whether there is room for a building, whatever it costs.
-Refusal check_site(const Game& game, const Build& build);
-/// What the next one costs, after `planned` others that do not stand yet.
+CommandError check_site(const Game& game, const Build& build);
+/// The price of a building, after `planned` others of its kind that are not built yet.
 int price(const Game& game, BuildingKind kind, int planned = 0);
 int refund(const Game& game, Entity building);
 /// What calling the next wave now would earn.
-int haste_bonus(const Game& game);
+int early_wave_bonus(const Game& game);
 
 }  // namespace zombeesh

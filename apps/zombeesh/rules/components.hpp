@@ -1,9 +1,9 @@
-// What the game's entities are made of, and what they say to each other.
+// What the game's entities are made of, and the messages that they send.
 //
-//   A zombie     Place, Health, Zombie, a unit in the crowd
-//   A soldier    Place, Health, Soldier, Gun, a unit in the crowd, a body that triggers notice
-//   A building   Place, Health, Building, a box in the world; a tower or a mortar has a Gun too
-//   A crate      Place, Crate, a trigger
+//   A zombie     Transform, Health, Zombie, a unit in the crowd
+//   A soldier    Transform, Health, Soldier, Gun, a unit in the crowd, a sensor body
+//   A building   Transform, Health, Building, a box in the world; a tower or a mortar has a Gun too
+//   A crate      Transform, Crate, a trigger
 //   The rest     Bullet, Shell or Lair alone
 #pragma once
 
@@ -19,26 +19,26 @@ namespace zombeesh {
 namespace kit = surefoot::kit;
 using kit::Entity;
 
-struct Place {
+struct Transform {
   Vec2 position;
-  /// Of unit length. For anything with a gun, it is where that points.
+  /// A unit vector. For anything with a gun, the gun's direction.
   Vec2 facing = {1, 0};
-  /// A tick ago: for drawing between ticks, and for telling who is stuck.
+  /// The position a tick ago, for interpolation and for detecting stuck units.
   Vec2 previous = position;
 };
 
 struct Health {
   int points = 1, full = points;
-  /// It mends itself from then on.
-  Tick calm_at = 0;
+  /// Health regenerates from this tick on.
+  Tick regenerates_at = 0;
 };
 
 struct Zombie {
   ZombieKind kind = ZombieKind::walker;
-  /// A shooter that it has noticed. It goes for that rather than the base.
+  /// A shooter that the zombie chases instead of going for the base.
   Entity prey = {};
   Tick forgets_at = 0;
-  /// It has no way to the base but through buildings.
+  /// Whether every route to the base is blocked by buildings.
   bool shut_out = false;
 };
 
@@ -48,10 +48,10 @@ struct Soldier {
   SoldierKind kind = SoldierKind::rifleman;
   Order order = Order::stand;
   Vec2 destination = {};
-  Entity quarry = {};
-  /// The next waypoint is the last. It is empty while the soldier waits for one to be found.
+  Entity attack_target = {};
+  /// The waypoints in reverse order. Empty while the soldier waits for pathfinding.
   std::vector<Vec2> path = {};
-  /// The nearest that it has been to that waypoint, and how long ago.
+  /// The least distance so far to the next waypoint, and the ticks since that improved.
   double best_gap = 0;
   Tick stuck_for = 0;
   int new_paths = 0;
@@ -61,7 +61,7 @@ struct Building {
   BuildingKind kind = BuildingKind::wall;
   Cell corner = {};
   int paid = 0;
-  /// A barracks' recruits, how long the first has trained, and where they go then.
+  /// For a barracks: its recruits, how long the first has trained, and their rally point.
   std::vector<SoldierKind> queue = {};
   Tick trained = 0;
   Vec2 rally = {};
@@ -78,12 +78,13 @@ struct Gun {
 struct Bullet {
   Vec2 position;
   Vec2 step;  ///< In each tick.
-  /// What is left after a kill goes on into the next zombie.
+  /// Damage left over after a kill goes on into the next zombie.
   int damage = 0;
   Tick ends_at = 0;
 };
 
-/// It flies over everything, and bursts on a `Detonate` that was sent as it was fired.
+/// A shell flies over everything, and explodes on a delayed `Detonate` that was sent when it was
+/// fired.
 struct Shell {
   Vec2 from, to;
   int damage = 0;
@@ -96,9 +97,9 @@ struct Crate {
 };
 
 struct Lair {
-  int number = 0;  ///< In `Terrain::lairs`.
-  int owed = 0;    ///< Zombies that have yet to come out.
-  /// The ground that they may rise from, nearest first.
+  int number = 0;     ///< In `Terrain::lairs`.
+  int unspawned = 0;  ///< Zombies that have yet to come out.
+  /// The cells where zombies may spawn, nearest first.
   std::vector<Cell> cells = {};
 };
 

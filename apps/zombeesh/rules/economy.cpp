@@ -8,16 +8,17 @@ namespace {
 
 constexpr std::size_t max_crates = 6;
 constexpr int crates_in_a_drop = 2;
-// From the base, in steps: near enough to fetch between two waves, and too far for the towers.
+// A crate's distance from the base, in steps: near enough to fetch between waves, but out of the
+// towers' range.
 constexpr int nearest_crate = 20, furthest_crate = 55;
 
 void on_entered(Game& game, Entity trigger) {
   if (Building* gate = game.buildings.find(trigger)) ++gate->visitors;
   if (const Crate* crate = game.crates.find(trigger)) {
     game.progress.scrap += crate->scrap;
-    game.happenings.push_back({.kind = Happening::Kind::crate_taken,
-                               .at = game.places[trigger].position,
-                               .size = 1.0 * crate->scrap});
+    game.events.push_back({.kind = GameEvent::Kind::crate_taken,
+                           .at = game.transforms[trigger].position,
+                           .size = 1.0 * crate->scrap});
     game.entities.destroy(trigger);
   }
 }
@@ -27,7 +28,7 @@ void on_entered(Game& game, Entity trigger) {
 int income(const Game& game) {
   int sum = 0;
   for (std::size_t i = 0; i < building_specs.size(); ++i) {
-    sum += game.standing[i] * building_specs[i].income;
+    sum += game.building_counts[i] * building_specs[i].income;
   }
   return sum;
 }
@@ -50,7 +51,7 @@ std::optional<Vec2> room_beside(const Game& game, Entity building, Vec2 wish) {
                                    {layer::stops_soldiers, game.bodies[building]});
   };
   std::optional<Vec2> best;
-  for (const Cell cell : cells_near(cell_of(game.places[building].position), 60, 8, passable)) {
+  for (const Cell cell : cells_near(cell_of(game.transforms[building].position), 60, 8, passable)) {
     const Vec2 at = center_of(cell);
     if (best && distance(*best, wish) <= distance(at, wish)) continue;
     if (!game.world.overlap_any(Circle{at, soldier_radius})) best = at;
@@ -75,16 +76,17 @@ void train_recruits(Game& game) {
 }
 
 void drop_crates(Game& game) {
-  const std::span<const Cell> cells = game.walks.cells();
+  const std::span<const Cell> cells = game.base_distances.cells();
   const auto first_beyond = [&](int steps) {
-    return std::partition_point(cells.begin(), cells.end(),
-                                [&](Cell cell) { return game.walks.steps(cell) <= steps; });
+    return std::partition_point(cells.begin(), cells.end(), [&](Cell cell) {
+      return game.base_distances.steps(cell) <= steps;
+    });
   };
   const std::span<const Cell> ring(first_beyond(nearest_crate), first_beyond(furthest_crate));
   int left = ring.empty() ? 0 : crates_in_a_drop;
   for (int tries = 0; tries < 20 && left > 0 && game.crates.size() < max_crates; ++tries) {
     const Cell cell = ring[game.random.next() % ring.size()];
-    if (game.infested[cell] != 0 || game.building_at[cell]) continue;
+    if (game.spawn_cells[cell] != 0 || game.building_at[cell]) continue;
     attach(game, game.entities.create(), Crate{60 + 10 * game.progress.wave}, center_of(cell));
     --left;
   }

@@ -7,10 +7,10 @@
 namespace zombeesh {
 namespace {
 
-// The cells that touch the base are within this of its middle, and those behind a wall are not.
+// The goal's radius. It covers the cells that touch the base, but not those behind a wall round it.
 constexpr double base_reach = 3;
 
-// Cells that the zombies' routes cover beyond the walk from the furthest lair.
+// How many cells the zombies' flow fields extend beyond the furthest lair.
 constexpr int route_margin = 24;
 
 // One kind of ground as a tile grid, with a rim round the map so that nobody walks off it.
@@ -29,11 +29,11 @@ surefoot::Shape2 shape_of(const Terrain& terrain, Ground kind) {
                                     .origin = {-1, -1}});
 }
 
-// A wall by the base changes the distance of every cell, so on a huge map the routes cover only
-// the part that zombies walk.
-Box2 zombie_country(const Terrain& terrain, const Flood& walks) {
+// The region of the zombies' flow fields. A wall by the base changes the distance of every cell, so
+// on a huge map the fields cover only the part that zombies walk.
+Box2 route_region(const Terrain& terrain, const DistanceMap& base_distances) {
   int steps = 0;
-  for (const Cell lair : terrain.lairs) steps = std::max(steps, walks.steps(lair));
+  for (const Cell lair : terrain.lairs) steps = std::max(steps, base_distances.steps(lair));
   const double reach = steps + route_margin;
   const Vec2 middle = base_center(terrain), end = terrain.bounds().max;
   return {{std::max(middle.x - reach, 0.0), std::max(middle.y - reach, 0.0)},
@@ -43,20 +43,20 @@ Box2 zombie_country(const Terrain& terrain, const Flood& walks) {
 void move_units(Game& game) {
   game.world.step_crowd(tick_seconds);
   const auto follow_unit = [&](Entity entity) {
-    Place& place = game.places[entity];
+    Transform& place = game.transforms[entity];
     place.previous = std::exchange(place.position, *game.world.unit_position(game.bodies[entity]));
   };
   for (const auto zombie : game.zombies) follow_unit(zombie.first);
   for (const auto soldier : game.soldiers) {
     follow_unit(soldier.first);
-    const Place& place = game.places[soldier.first];
+    const Transform& place = game.transforms[soldier.first];
     if (place.position == place.previous) continue;
     game.sensor_world.teleport_body(game.sensors[soldier.first], {place.position});
   }
   game.messages.post(game.sensor_world.collect_events());
 }
 
-void judge(Game& game) {
+void check_outcome(Game& game) {
   if (!game.base) {
     game.progress.outcome = Outcome::defeat;
   } else if (game.progress.wave == wave_count && zombies_left(game) == 0) {
@@ -67,7 +67,7 @@ void judge(Game& game) {
 }  // namespace
 
 void tick(Game& game) {
-  game.happenings.clear();
+  game.events.clear();
   Progress& progress = game.progress;
   if (progress.outcome != Outcome::playing) return;
   ++progress.now;
@@ -78,7 +78,7 @@ void tick(Game& game) {
   release_zombies(game);
   train_recruits(game);
 
-  mend_routes(game);
+  update_routes(game);
   lure_zombies(game);
   drive_zombies(game);
   drive_soldiers(game);
@@ -86,8 +86,8 @@ void tick(Game& game) {
 
   fire_guns(game);
   fly_bullets(game);
-  mend_the_calm(game);
-  judge(game);
+  regenerate_health(game);
+  check_outcome(game);
 }
 
 Game::Game(Terrain ground, const Progress& start)
@@ -98,14 +98,14 @@ Game::Game(Terrain ground, const Progress& start)
                  .ground_layers = layer::ground,
                  .building_layers = layer::buildings,
                  .unit_layers = layer::zombie | layer::soldier},
-      walks(terrain, terrain.base),
+      base_distances(terrain, terrain.base),
       building_at(terrain.ground.columns, terrain.ground.rows, {}),
-      infested(terrain.ground.columns, terrain.ground.rows, 0) {
+      spawn_cells(terrain.ground.columns, terrain.ground.rows, 0) {
   world.add(shape_of(terrain, Ground::rock), {.layers = layer::rock});
   world.add(shape_of(terrain, Ground::water), {.layers = layer::water});
 
   const auto route_to_base = [&](std::uint32_t walls) {
-    FlowField route = *make_flow_field(world, {.region = zombie_country(terrain, walks),
+    FlowField route = *make_flow_field(world, {.region = route_region(terrain, base_distances),
                                                .radius = spec(ZombieKind::brute).radius,
                                                .blocked_by = walls});
     route.set_goal(base_center(terrain), base_reach);

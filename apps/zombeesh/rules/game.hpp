@@ -12,7 +12,7 @@
 
 #include "common/random.hpp"
 #include "zombeesh/rules/components.hpp"
-#include "zombeesh/rules/throng.hpp"
+#include "zombeesh/rules/density_grid.hpp"
 
 namespace zombeesh {
 
@@ -36,21 +36,21 @@ struct Progress {
   int kills = 0, soldiers_lost = 0, buildings_lost = 0;
 };
 
-/// Something worth showing. The rules never read these.
-struct Happening {
+/// An event for the UI to show. The rules never read these.
+struct GameEvent {
   enum class Kind : std::uint8_t {
     shot,      ///< `toward` is its direction.
-    ricochet,  ///< `toward` is the bullet's last stretch, as for a wound.
+    ricochet,  ///< `toward` is the bullet's last step, as for a wound.
     wound,
     blast,        ///< `size` is its radius.
     zombie_died,  ///< `size` is its radius.
     soldier_died,
-    bitten,         ///< Something of the player's.
+    bitten,         ///< A soldier or a building is bitten.
     building_fell,  ///< `size` is its side, and `building` its kind.
     crate_taken,    ///< `size` is its scrap.
-    no_way,         ///< A soldier cannot get to `at`.
+    no_path,        ///< A soldier cannot get to `at`.
     wave_began,
-    zombie_rose,
+    zombie_spawned,
   };
 
   Kind kind;
@@ -62,15 +62,15 @@ struct Happening {
 
 /// Plain data, which the functions of systems.hpp change and anyone may read.
 struct Game {
-  /// It has no entities yet; see `new_game`.
+  /// Creates no entities; see `new_game`.
   Game(Terrain ground, const Progress& start);
 
-  // What a save holds.
+  // The state that a save holds.
   const Terrain terrain;
   Progress progress;
   surefoot::app::Random random;
   kit::Entities entities;
-  kit::Components<Place> places{entities};
+  kit::Components<Transform> transforms{entities};
   kit::Components<Health> healths{entities};
   kit::Components<Zombie> zombies{entities};
   kit::Components<Soldier> soldiers{entities};
@@ -82,31 +82,31 @@ struct Game {
   kit::Components<Lair> lairs{entities};
   Messages messages{entities};
 
-  // What is built from that.
+  // State derived from the above.
   World2 world;
   kit::Bodies<World2> bodies{entities, world};
-  /// Units raise no events, so each soldier has a body here too, among the triggers. In a world of
-  /// their own, these moving bodies give the flow fields nothing to look at.
+  /// Crowd units raise no trigger events, so each soldier also has a body here, among the triggers.
+  /// It is a separate world so that these moving bodies do not invalidate the flow fields.
   World2 sensor_world;
   kit::Bodies<World2> sensors{entities, sensor_world};
   const kit::BuildGrid build_grid;
-  /// From the base, as if there were no buildings.
-  const Flood walks;
-  /// To the base: round all buildings; and through them, each at the cost of its `detour`.
+  /// Walking distances from the base, ignoring buildings.
+  const DistanceMap base_distances;
+  /// Flow fields to the base: round all buildings, and through them at the cost of their `detour`.
   FlowField open_route, breach_route;
   FlowField soldier_paths;
-  /// When the routes must have caught up with the buildings.
+  /// The tick at which to update those fields for changed buildings.
   std::optional<Tick> routes_due_at = 0;
-  Throng throng{terrain};
+  DensityGrid density{terrain};
   Grid<Entity> building_at;
   /// Nothing may be built on the cells of lairs.
-  Grid<std::uint8_t> infested;
-  std::array<int, building_specs.size()> standing = {};
-  /// Null once it has fallen.
+  Grid<std::uint8_t> spawn_cells;
+  std::array<int, building_specs.size()> building_counts = {};
+  /// Null once the base is destroyed.
   Entity base;
 
-  /// Of the last tick.
-  std::vector<Happening> happenings;
+  /// The events of the last tick.
+  std::vector<GameEvent> events;
 };
 
 /// A base, a few soldiers, and a minute until the first wave.
@@ -115,14 +115,14 @@ std::unique_ptr<Game> new_game(Terrain terrain, Difficulty difficulty, std::uint
 /// Plays a thirtieth of a second. Once the game is won or lost it does nothing.
 void tick(Game& game);
 
-/// Makes the routes show at once what the player has just built. The next tick would do the same,
-/// so this does not change how the game goes on.
+/// Updates the flow fields at once for what the player has just built, so that the UI can show it.
+/// The next tick would do the same, so this does not affect determinism.
 void preview_routes(Game& game);
 
 Vec2 base_center(const Terrain& terrain);
 /// Whether a wave, counted from 1, comes from a lair.
 bool comes_from(const Game& game, int wave, int lair);
-/// Those that are alive, and those still in their lairs.
+/// The zombies that are alive, and those that have yet to spawn.
 int zombies_left(const Game& game);
 /// In scrap a second.
 int income(const Game& game);

@@ -11,7 +11,7 @@ constexpr double bullet_step = 1.6, bullet_radius = 0.05;
 constexpr double bullet_spread = 0.03;
 constexpr double shell_step = 0.5;
 
-// A gun with nothing to shoot looks again this often. It costs a ray for each hidden zombie.
+// The ticks between a gun's searches for a target. A search costs a raycast for each hidden zombie.
 constexpr Tick search_period = 12;
 
 bool is_in_sight(const Game& game, Vec2 eye, Vec2 point, surefoot::BodyId ignored = {}) {
@@ -23,13 +23,12 @@ Entity nearest_in_sight(const Game& game, Vec2 eye, double range) {
   const auto found = game.world.nearest(
       Circle{eye, 0}, range,
       {.mask = layer::zombie, .accept = [&game, eye](surefoot::BodyId, std::uint64_t user_data) {
-         return is_in_sight(game, eye, game.places[kit::entity_of(user_data)].position);
+         return is_in_sight(game, eye, game.transforms[kit::entity_of(user_data)].position);
        }});
   return found ? kit::entity_of(found->user_data) : Entity{};
 }
 
-// Mortars that all took the nearest zombie would waste their shells on one spot. So each looks
-// round a random point near that one.
+// Picks a zombie near a random point behind the nearest one, so that mortars spread their shells.
 Entity somewhere_in_range(Game& game, Vec2 mortar, double range) {
   const auto first = game.world.nearest(Circle{mortar, 0}, range, {layer::zombie});
   if (!first) return {};
@@ -42,13 +41,14 @@ Entity somewhere_in_range(Game& game, Vec2 mortar, double range) {
 
 Entity choose_target(Game& game, Entity shooter, const WeaponSpec& weapon) {
   const Soldier* soldier = game.soldiers.find(shooter);
-  if (soldier != nullptr && can_hit(game, shooter, soldier->quarry)) return soldier->quarry;
-  const Vec2 at = game.places[shooter].position;
+  if (soldier != nullptr && can_hit(game, shooter, soldier->attack_target))
+    return soldier->attack_target;
+  const Vec2 at = game.transforms[shooter].position;
   return weapon.needs_sight ? nearest_in_sight(game, at, weapon.range)
                             : somewhere_in_range(game, at, weapon.range);
 }
 
-void fire_bullet(Game& game, Vec2 from, const Place& target, int damage, double range) {
+void fire_bullet(Game& game, Vec2 from, const Transform& target, int damage, double range) {
   const double flight = distance(from, target.position) / bullet_step;
   const Vec2 aim =
       normalized(target.position + (target.position - target.previous) * flight - from);
@@ -65,7 +65,7 @@ void fire_shell(Game& game, Vec2 from, Vec2 to, int damage, double blast) {
   game.messages.send(shell, Detonate{}, flight);
 }
 
-// Returns whether the bullet goes on. The whole way is swept, so nothing is too thin to be hit.
+// Returns whether the bullet flies on. Its whole step is swept, so it cannot tunnel.
 bool fly(Game& game, Bullet& bullet) {
   const surefoot::Filter solid = {layer::zombie | layer::stops_shots};
   // A zombie that is killed is gone from the next sweep.
@@ -73,8 +73,8 @@ bool fly(Game& game, Bullet& bullet) {
              game.world.sweep(Circle{bullet.position, bullet_radius}, bullet.step, solid)) {
     const Entity victim = kit::entity_of(hit->user_data);
     const bool is_zombie = game.zombies.contains(victim);
-    game.happenings.push_back({is_zombie ? Happening::Kind::wound : Happening::Kind::ricochet,
-                               hit->point, bullet.step * hit->fraction});
+    game.events.push_back({is_zombie ? GameEvent::Kind::wound : GameEvent::Kind::ricochet,
+                           hit->point, bullet.step * hit->fraction});
     if (!is_zombie) {
       const Building* building = game.buildings.find(victim);
       if (building != nullptr && building->kind == BuildingKind::barrel) {
@@ -94,9 +94,9 @@ bool fly(Game& game, Bullet& bullet) {
 }  // namespace
 
 bool can_hit(const Game& game, Entity shooter, Entity target) {
-  const Place* there = game.places.find(target);
+  const Transform* there = game.transforms.find(target);
   if (there == nullptr) return false;
-  const Vec2 eye = game.places[shooter].position;
+  const Vec2 eye = game.transforms[shooter].position;
   return distance(eye, there->position) <= spec(game.guns[shooter].weapon).range &&
          is_in_sight(game, eye, there->position, game.bodies[target]);
 }
@@ -109,8 +109,8 @@ void fire_guns(Game& game) {
     gun.target = choose_target(game, shooter, weapon);
     if (!gun.target) continue;
 
-    Place& place = game.places[shooter];
-    const Place& target = game.places[gun.target];
+    Transform& place = game.transforms[shooter];
+    const Transform& target = game.transforms[gun.target];
     const int damage = damage_of(weapon, game.progress.upgrades);
     if (weapon.blast > 0) {
       fire_shell(game, place.position, target.position, damage, weapon.blast);
@@ -120,8 +120,8 @@ void fire_guns(Game& game) {
     place.facing = normalized(target.position - place.position);
     gun.ready_at = game.progress.now + weapon.reload;
     const double muzzle = game.soldiers.contains(shooter) ? 0.75 : 1.1;
-    game.happenings.push_back(
-        {Happening::Kind::shot, place.position + place.facing * muzzle, place.facing});
+    game.events.push_back(
+        {GameEvent::Kind::shot, place.position + place.facing * muzzle, place.facing});
   }
 }
 

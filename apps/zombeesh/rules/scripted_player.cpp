@@ -11,7 +11,7 @@ namespace {
 // From the base's middle, in cells.
 constexpr int yard = 8, fence_ring = 14;
 
-// What it wants to have by each wave.
+// What the bot wants to own by each wave.
 struct Plan {
   int workshops, towers, mortars, soldiers, upgrades, fences;
 };
@@ -29,15 +29,15 @@ constexpr std::array<Plan, wave_count> plans = {{
     {6, 60, 16, 40, 4, 3},
 }};
 
-// An octagon's measure of distance, so that the rings are octagons.
+// An octagonal distance metric, so that the rings are octagons.
 double ring_of(Vec2 offset) {
   const double x = std::abs(offset.x), y = std::abs(offset.y);
   return std::max({x, y, (x + y) * 0.72});
 }
 
-class Player {
+class Bot {
  public:
-  Player(const Game& game, const std::function<Refusal(const Command&)>& give)
+  Bot(const Game& game, const std::function<CommandError(const Command&)>& give)
       : game_(game), give_(give), home_(base_center(game.terrain)) {
     const bool fighting = zombies_left(game) > 0;
     const int wave = std::min(game.progress.wave + (fighting ? 0 : 1), wave_count);
@@ -47,7 +47,7 @@ class Player {
     if (fronts_.empty()) fronts_.push_back(home_ + Vec2{0, fence_ring});
   }
 
-  // It buys what is most pressing, and saves up if it cannot. Then it looks a wave further on.
+  // Buys what the current wave's plan lacks, then the next wave's, until the scrap runs out.
   void spend() {
     for (int wave = std::max(game_.progress.wave - 1, 0); wave < wave_count; ++wave) {
       const Plan& plan = plans[wave];
@@ -72,7 +72,8 @@ class Player {
     }
     if (enemies == 0 && time_left > 15 * second) fetch_crates(idle);
     const Vec2 post = home_ + normalized(worst_front() - home_) * (fence_ring - 3);
-    std::erase_if(idle, [&](Entity one) { return distance(game_.places[one].position, post) < 6; });
+    std::erase_if(idle,
+                  [&](Entity one) { return distance(game_.transforms[one].position, post) < 6; });
     if (!idle.empty()) give_(Move{idle, post});
   }
 
@@ -92,7 +93,7 @@ class Player {
   }
 
   [[nodiscard]] int count(BuildingKind kind) const {
-    return game_.standing[static_cast<int>(kind)];
+    return game_.building_counts[static_cast<int>(kind)];
   }
 
   template <class Visit>
@@ -101,7 +102,7 @@ class Player {
     for (int row = -reach; row < reach; ++row) {
       for (int column = -reach; column < reach; ++column) {
         const Cell cell = {middle.column + column, middle.row + row};
-        if (game_.walks.steps(cell) != Flood::unreached) visit(cell);
+        if (game_.base_distances.steps(cell) != DistanceMap::unreached) visit(cell);
       }
     }
   }
@@ -128,7 +129,7 @@ class Player {
     return best;
   }
 
-  // The two roads through the base stay clear, and so does a cell round anything large.
+  // Keeps clear the two roads through the base, and a lane of one cell round large buildings.
   [[nodiscard]] bool leaves_lanes(Cell corner, int side) const {
     const Cell middle = cell_of(home_);
     if (corner.column <= middle.column && corner.column + side >= middle.column) return false;
@@ -143,7 +144,7 @@ class Player {
     return true;
   }
 
-  // Each of these returns false if it is still saving up.
+  // This and the next three return false while the bot cannot afford what it wants.
   bool have(BuildingKind kind, int wanted) {
     while (count(kind) < wanted) {
       if (game_.progress.scrap < price(game_, kind)) return false;
@@ -158,7 +159,7 @@ class Player {
     each_cell_within(fence_ring + rings + 1, [&](Cell cell) {
       const Vec2 offset = center_of(cell) - home_;
       const double beyond = ring_of(offset) - fence_ring;
-      // Each ring is thick enough to have no gaps on the slant.
+      // Each ring is thick enough to have no gaps along its diagonals.
       if (rings == 0 || beyond < 0 || beyond > rings + 0.45 || game_.building_at.get(cell, {}))
         return;
       const bool on_road = std::min(std::abs(offset.x), std::abs(offset.y)) < 1;
@@ -186,10 +187,10 @@ class Player {
     return true;
   }
 
-  // Takes those that it sends out of `idle`.
+  // Removes the soldiers that it sends from `idle`.
   void fetch_crates(std::vector<Entity>& idle) {
     for (const auto crate : game_.crates) {
-      const Vec2 at = game_.places[crate.first].position;
+      const Vec2 at = game_.transforms[crate.first].position;
       bool is_being_fetched = false;
       for (const auto soldier : game_.soldiers) {
         is_being_fetched = is_being_fetched || soldier.second.destination == at;
@@ -201,19 +202,19 @@ class Player {
   }
 
   const Game& game_;
-  const std::function<Refusal(const Command&)>& give_;
+  const std::function<CommandError(const Command&)>& give_;
   Vec2 home_;
   std::vector<Vec2> fronts_;
 };
 
 }  // namespace
 
-void play_scripted(const Game& game, const std::function<Refusal(const Command&)>& give) {
+void play_scripted(const Game& game, const std::function<CommandError(const Command&)>& give) {
   if (game.progress.now % (2 * second) != second || game.progress.outcome != Outcome::playing)
     return;
-  Player player(game, give);
-  player.spend();
-  player.command_soldiers();
+  Bot bot(game, give);
+  bot.spend();
+  bot.command_soldiers();
 }
 
 }  // namespace zombeesh

@@ -7,9 +7,9 @@
 
 namespace zombeesh {
 
-/// Call it before each tick. It rings the base with fences, builds guns toward the next wave,
-/// trains soldiers and sends them about. It remembers nothing, so it can take over any game, and it
-/// knows only what the screen shows. `give` must apply each command at once.
-void play_scripted(const Game& game, const std::function<Refusal(const Command&)>& give);
+/// Call before each tick. The bot rings the base with fences, builds guns toward the next wave, and
+/// trains and moves soldiers. It has no state, so it can take over any game, and it uses only what
+/// the screen shows. `give` must apply each command at once.
+void play_scripted(const Game& game, const std::function<CommandError(const Command&)>& give);
 
 }  // namespace zombeesh

@@ -8,8 +8,8 @@
 namespace zombeesh {
 namespace {
 
-// A large squad sets off over several ticks, so that no tick is slow.
-constexpr int paths_in_a_tick = 4;
+// Pathfinding for a large squad is spread over several ticks, so that no tick is slow.
+constexpr int paths_per_tick = 4;
 
 constexpr double arrived_within = 0.02, nearly_there = 2.5;
 constexpr Tick patience_nearly_there = 3 * second / 2, patience_on_the_way = 3 * second;
@@ -20,7 +20,7 @@ bool is_walkable(const Game& game, Cell cell) {
          !game.world.overlap_any(Circle{center_of(cell), 0}, {layer::stops_soldiers});
 }
 
-// Sorts by a number, and equals by their place on the map, since ties must not be left to chance.
+// Sorts by a key. Ties break by row and column, for determinism.
 template <class Key>
 void sort_cells(std::vector<Cell>& cells, const Key& key) {
   std::sort(cells.begin(), cells.end(), [&](Cell a, Cell b) {
@@ -29,8 +29,8 @@ void sort_cells(std::vector<Cell>& cells, const Key& key) {
   });
 }
 
-// A round patch of `count` cells at `to`. If that is blocked, it is beside it, on the squad's side.
-std::vector<Cell> standing_room(const Game& game, Vec2 to, Vec2 squad, std::size_t count) {
+// A round formation of `count` cells at `to`. If `to` is blocked, it moves toward the squad.
+std::vector<Cell> formation_cells(const Game& game, Vec2 to, Vec2 squad, std::size_t count) {
   Vec2 middle = to;
   while (!is_walkable(game, cell_of(middle)) && distance(middle, squad) > 1) {
     middle += normalized(squad - middle) / 2;
@@ -61,11 +61,11 @@ void find_path(Game& game, Soldier& soldier, Vec2 at) {
   // A zombie beyond a fence or a river cannot be walked to, but may come into range on the way.
   if (count == 0 && soldier.order == Order::attack) soldier.path = {soldier.destination};
   if (!soldier.path.empty()) return aim_for_next_waypoint(soldier, at);
-  game.happenings.push_back({Happening::Kind::no_way, soldier.destination});
+  game.events.push_back({GameEvent::Kind::no_path, soldier.destination});
   give_order(soldier, Order::stand);
 }
 
-// In a throng not all can touch a corner's waypoint, so it counts once the next is in plain reach.
+// In a crowd not everyone can reach a waypoint, so it is passed once the way to the next is clear.
 bool has_passed_waypoint(const Game& game, const Soldier& soldier, Vec2 at) {
   if (distance(at, soldier.path.back()) < arrived_within) return true;
   if (soldier.path.size() < 2) return false;
@@ -102,49 +102,52 @@ Vec2 follow_path(const Game& game, Soldier& soldier, Vec2 at) {
 
 // Returns whether the soldier has to get nearer.
 bool pursue(const Game& game, Entity entity, Soldier& soldier) {
-  const Place* quarry = game.places.find(soldier.quarry);
-  if (quarry == nullptr) {
+  const Transform* attack_target = game.transforms.find(soldier.attack_target);
+  if (attack_target == nullptr) {
     give_order(soldier, Order::stand);
     return false;
   }
-  const bool in_reach = can_hit(game, entity, soldier.quarry);
-  if (in_reach || distance(quarry->position, soldier.destination) > 3) soldier.path.clear();
-  if (soldier.path.empty()) soldier.destination = quarry->position;
+  const bool in_reach = can_hit(game, entity, soldier.attack_target);
+  if (in_reach || distance(attack_target->position, soldier.destination) > 3) soldier.path.clear();
+  if (soldier.path.empty()) soldier.destination = attack_target->position;
   return !in_reach;
 }
 
 }  // namespace
 
-void give_order(Soldier& soldier, Order order, Vec2 destination, Entity quarry) {
-  soldier = {.kind = soldier.kind, .order = order, .destination = destination, .quarry = quarry};
+void give_order(Soldier& soldier, Order order, Vec2 destination, Entity attack_target) {
+  soldier = {.kind = soldier.kind,
+             .order = order,
+             .destination = destination,
+             .attack_target = attack_target};
 }
 
 void order_move(Game& game, std::span<const Entity> squad, Vec2 to) {
   Vec2 middle;
-  for (const Entity entity : squad) middle += game.places[entity].position;
+  for (const Entity entity : squad) middle += game.transforms[entity].position;
   middle = middle / static_cast<double>(squad.size());
-  std::vector<Cell> cells = standing_room(game, to, middle, squad.size());
+  std::vector<Cell> cells = formation_cells(game, to, middle, squad.size());
 
   // The furthest cells go to those in front, so that nobody has to push through the others.
   sort_cells(cells, [&](Vec2 at) { return -distance(at, middle); });
   std::vector<Entity> waiting(squad.begin(), squad.end());
   for (const Cell cell : cells) {
     const auto gap = [&](Entity entity) {
-      return distance(game.places[entity].position, center_of(cell));
+      return distance(game.transforms[entity].position, center_of(cell));
     };
     const auto chosen = std::min_element(waiting.begin(), waiting.end(),
                                          [&](Entity a, Entity b) { return gap(a) < gap(b); });
     give_order(game.soldiers[*chosen], Order::move, center_of(cell));
     waiting.erase(chosen);
   }
-  // There is no room for these, so they get as near as they can.
+  // The formation has no room for these soldiers, so they get as near as they can.
   for (const Entity entity : waiting) give_order(game.soldiers[entity], Order::move, to);
 }
 
 void drive_soldiers(Game& game) {
-  int paths_left = paths_in_a_tick;
+  int paths_left = paths_per_tick;
   for (auto [entity, soldier] : game.soldiers) {
-    Place& place = game.places[entity];
+    Transform& place = game.transforms[entity];
     const bool walks = soldier.order == Order::attack ? pursue(game, entity, soldier)
                                                       : soldier.order == Order::move;
     if (walks && soldier.path.empty() && paths_left-- > 0) find_path(game, soldier, place.position);

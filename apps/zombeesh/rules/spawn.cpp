@@ -1,11 +1,12 @@
-// Makes entities. They need no code to unmake them, since their components and bodies go with
-// them; only a building leaves marks on the map.
+// Creates entities. Destroying an entity also removes its components and bodies, so only buildings,
+// which are marked on the map, need code for that.
 #include "zombeesh/rules/systems.hpp"
 
 namespace zombeesh {
 namespace {
 
-// In a siege something falls in nearly every tick, so the routes take in several changes at once.
+// In a siege a building falls in nearly every tick, so flow field updates are batched over this
+// time.
 constexpr Tick routes_lag = 10;
 constexpr double gate_opens_within = 1.1, crate_radius = 0.7;
 
@@ -14,7 +15,7 @@ Box2 area_of(const Game& game, const Building& building) {
   return game.build_grid.area(building.corner, {side, side});
 }
 
-// With a null `owner`, it wipes the marks.
+// Marks a building on the map. A null `owner` removes the marks.
 void mark_map(Game& game, const Building& building, Entity owner) {
   const BuildingSpec& kind = spec(building.kind);
   for (int i = 0; i < kind.size * kind.size; ++i) {
@@ -23,15 +24,16 @@ void mark_map(Game& game, const Building& building, Entity owner) {
   }
   game.breach_route.set_cost(area_of(game, building), owner ? kind.detour : 1);
   if (!game.routes_due_at) game.routes_due_at = game.progress.now + routes_lag;
-  game.standing[static_cast<int>(building.kind)] += owner ? 1 : -1;
+  game.building_counts[static_cast<int>(building.kind)] += owner ? 1 : -1;
   if (building.kind == BuildingKind::base) game.base = owner;
 }
 
 }  // namespace
 
-void attach(Game& game, Entity entity, const Zombie& zombie, const Place& place, Health health) {
+void attach(Game& game, Entity entity, const Zombie& zombie, const Transform& place,
+            Health health) {
   game.zombies.add(entity, zombie);
-  game.places.add(entity, place);
+  game.transforms.add(entity, place);
   game.healths.add(entity, health);
   game.bodies.add_unit(entity, {.position = place.position,
                                 .radius = spec(zombie.kind).radius,
@@ -39,9 +41,10 @@ void attach(Game& game, Entity entity, const Zombie& zombie, const Place& place,
                                 .blocked_by = layer::stops_zombies});
 }
 
-void attach(Game& game, Entity entity, const Soldier& soldier, const Place& place, Health health) {
+void attach(Game& game, Entity entity, const Soldier& soldier, const Transform& place,
+            Health health) {
   game.soldiers.add(entity, soldier);
-  game.places.add(entity, place);
+  game.transforms.add(entity, place);
   game.healths.add(entity, health);
   game.guns.add(entity, {spec(soldier.kind).weapon});
   game.bodies.add_unit(entity, {.position = place.position,
@@ -57,7 +60,7 @@ void attach(Game& game, Entity entity, const Building& building, Vec2 facing, He
   const Box2 area = area_of(game, building);
   const Vec2 center = (area.min + area.max) / 2;
   game.buildings.add(entity, building);
-  game.places.add(entity, {center, facing});
+  game.transforms.add(entity, {center, facing});
   game.healths.add(entity, health);
   game.bodies.add(entity, area, {.layers = kind.layer});
   if (kind.weapon) game.guns.add(entity, {*kind.weapon});
@@ -70,18 +73,18 @@ void attach(Game& game, Entity entity, const Building& building, Vec2 facing, He
 
 void attach(Game& game, Entity entity, Crate crate, Vec2 position) {
   game.crates.add(entity, crate);
-  game.places.add(entity, {position});
+  game.transforms.add(entity, {position});
   game.sensors.add(entity, Circle{position, crate_radius}, {.trigger = true});
 }
 
 void attach(Game& game, Entity entity, Lair lair) {
   const Cell mouth = game.terrain.lairs[lair.number];
-  const int least_steps = game.walks.steps(mouth) * 3 / 5;
-  lair.cells = cells_near(mouth, widest_lair, max_terrain_side, [&game, least_steps](Cell cell) {
-    return game.walks.steps(cell) >= least_steps;
-  });
-  for (std::size_t i = 0; i < std::min(lair.cells.size(), narrowest_lair); ++i) {
-    game.infested[lair.cells[i]] = 1;
+  const int least_steps = game.base_distances.steps(mouth) * 3 / 5;
+  lair.cells = cells_near(
+      mouth, max_spawn_cells, max_terrain_side,
+      [&game, least_steps](Cell cell) { return game.base_distances.steps(cell) >= least_steps; });
+  for (std::size_t i = 0; i < std::min(lair.cells.size(), min_spawn_cells); ++i) {
+    game.spawn_cells[lair.cells[i]] = 1;
   }
   game.lairs.add(entity, std::move(lair));
   game.messages.subscribe<WaveBegan>(entity);

@@ -1,4 +1,4 @@
-// The parts of a tick, and what they ask of each other. Each heading names their file.
+// The systems that make up a tick, grouped by their source file.
 #pragma once
 
 #include <span>
@@ -7,15 +7,16 @@
 
 namespace zombeesh {
 
-/// Work that need not be done in every tick is spread evenly: each entity has its own turn.
+/// Spreads periodic work evenly over the ticks: true for each entity once in every `period`.
 inline bool is_turn(const Game& game, Entity entity, std::uint32_t period) {
   return (static_cast<std::uint32_t>(game.progress.now) + entity.index) % period == 0;
 }
 
-// spawn.cpp. `attach` makes an entity a thing, with all its components and bodies, whether it is
-// new or comes from a save.
-void attach(Game& game, Entity entity, const Zombie& zombie, const Place& place, Health health);
-void attach(Game& game, Entity entity, const Soldier& soldier, const Place& place, Health health);
+// spawn.cpp. `attach` gives an entity all the components and bodies of its kind, whether it is new
+// or comes from a save.
+void attach(Game& game, Entity entity, const Zombie& zombie, const Transform& place, Health health);
+void attach(Game& game, Entity entity, const Soldier& soldier, const Transform& place,
+            Health health);
 void attach(Game& game, Entity entity, const Building& building, Vec2 facing, Health health);
 void attach(Game& game, Entity entity, Crate crate, Vec2 position);
 void attach(Game& game, Entity entity, Lair lair);
@@ -30,13 +31,13 @@ void begin_wave(Game& game);
 void release_zombies(Game& game);
 
 // zombies.cpp
-void mend_routes(Game& game);
+void update_routes(Game& game);
 void lure_zombies(Game& game);
 void drive_zombies(Game& game);
 
 // soldiers.cpp
 void order_move(Game& game, std::span<const Entity> squad, Vec2 to);
-void give_order(Soldier& soldier, Order order, Vec2 destination = {}, Entity quarry = {});
+void give_order(Soldier& soldier, Order order, Vec2 destination = {}, Entity attack_target = {});
 void drive_soldiers(Game& game);
 
 // guns.cpp
@@ -47,7 +48,7 @@ void fly_bullets(Game& game);
 
 // damage.cpp
 void listen_for_damage(Game& game);
-void mend_the_calm(Game& game);
+void regenerate_health(Game& game);
 
 // economy.cpp
 void listen_for_economy(Game& game);

@@ -12,7 +12,7 @@ bool Terrain::is_open(Cell corner, int side) const {
   return true;
 }
 
-Flood::Flood(const Terrain& terrain, Cell start)
+DistanceMap::DistanceMap(const Terrain& terrain, Cell start)
     : steps_(terrain.ground.columns, terrain.ground.rows, unreached) {
   if (!terrain.is_open(start)) return;
   steps_[start] = 0;

@@ -35,7 +35,7 @@ struct Grid {
   [[nodiscard]] bool contains(Cell cell) const {
     return cell.column >= 0 && cell.row >= 0 && cell.column < columns && cell.row < rows;
   }
-  /// `outside` stands for cells beyond the edge.
+  /// Returns `outside` for cells beyond the edge.
   [[nodiscard]] T get(Cell cell, T outside) const {
     return contains(cell) ? cells[std::size_t(cell.row) * columns + cell.column] : outside;
   }
@@ -51,7 +51,7 @@ struct Terrain {
   Cell base;
   /// Where zombies come from.
   std::vector<Cell> lairs;
-  /// Those that a new game starts with.
+  /// The barrels that a new game starts with.
   std::vector<Cell> barrels;
 
   [[nodiscard]] bool is_open(Cell cell) const {
@@ -70,17 +70,17 @@ inline Cell cell_of(Vec2 point) {
   return {floor(point.x), floor(point.y)};
 }
 
-/// Spreads from a cell to its four neighbours and on, nearest first, over open ground.
-class Flood {
+/// Walking distances from a cell over open ground, by breadth-first search to four neighbours.
+class DistanceMap {
  public:
   static constexpr int unreached = -1;
 
-  /// It reaches nothing if `start` is not open.
-  Flood(const Terrain& terrain, Cell start);
+  /// Reaches nothing if `start` is not open.
+  DistanceMap(const Terrain& terrain, Cell start);
 
   /// How many steps from the start a cell is.
   [[nodiscard]] int steps(Cell cell) const { return steps_.get(cell, unreached); }
-  /// All that it reached, nearest first.
+  /// The reached cells, nearest first.
   [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
 
  private:
@@ -88,7 +88,7 @@ class Flood {
   std::vector<Cell> cells_;
 };
 
-/// The same for short distances, without a grid: up to `count` cells, no more than `max_steps` from
+/// A short breadth-first search without a grid: up to `count` cells, no more than `max_steps` from
 /// `start`, through cells that pass `is_free`.
 std::vector<Cell> cells_near(Cell start, std::size_t count, int max_steps,
                              surefoot::Callback<bool(Cell)> is_free);

@@ -12,8 +12,8 @@ int fronts_of(const Game& game, int wave) {
   return (wave_specs[wave - 1].fronts * lair_count(game) + 3) / 4;
 }
 
-// A wave comes from a run of lairs. This is a lair's place in that run, or a place past its end.
-// It hangs on the seed alone, so that the player can be warned long before.
+// A wave comes from consecutive lairs. Returns a lair's index among those, which is `fronts_of` or
+// more if it takes no part. It depends only on the seed, so the player can be warned early.
 int front_number(const Game& game, int wave, int lair) {
   surefoot::app::Random dice(game.progress.seed * 31 + static_cast<std::uint64_t>(wave));
   return (lair + dice.whole(0, lair_count(game) - 1)) % lair_count(game);
@@ -26,8 +26,8 @@ ZombieKind roll_kind(Game& game) {
   return roll < wave.brutes + wave.runners ? ZombieKind::runner : ZombieKind::walker;
 }
 
-// On a small map a lair's wider ground may reach behind the player's walls.
-bool is_settled(const Game& game, Vec2 at) {
+// On a small map a lair's spawn area may reach behind the player's walls, where nothing may spawn.
+bool is_near_buildings(const Game& game, Vec2 at) {
   return static_cast<bool>(game.world.overlap_any(Circle{at, 8}, {layer::buildings}));
 }
 
@@ -39,7 +39,7 @@ bool comes_from(const Game& game, int wave, int lair) {
 
 int zombies_left(const Game& game) {
   int left = static_cast<int>(game.zombies.size());
-  for (const auto lair : game.lairs) left += lair.second.owed;
+  for (const auto lair : game.lairs) left += lair.second.unspawned;
   return left;
 }
 
@@ -49,30 +49,31 @@ void listen_for_waves(Game& game) {
     if (!comes_from(game, began.wave, lair.number)) return;
     // Rounded so that the shares add up to the whole.
     const int front = front_number(game, began.wave, lair.number);
-    lair.owed += (wave_specs[began.wave - 1].zombies + front) / fronts_of(game, began.wave);
+    lair.unspawned += (wave_specs[began.wave - 1].zombies + front) / fronts_of(game, began.wave);
   });
 }
 
 void begin_wave(Game& game) {
   game.progress.next_wave_at = game.progress.now + between_waves;
   game.messages.broadcast(WaveBegan{++game.progress.wave});
-  game.happenings.push_back({Happening::Kind::wave_began});
+  game.events.push_back({GameEvent::Kind::wave_began});
   drop_crates(game);
 }
 
 void release_zombies(Game& game) {
   for (auto [entity, lair] : game.lairs) {
-    // They rise only where there is room, so a great wave pours out for a minute.
-    const std::size_t width = std::min(narrowest_lair + lair.owed, lair.cells.size());
-    for (int tries = 1 + std::min(lair.owed / 150, 24); tries > 0 && lair.owed > 0; --tries) {
+    // Zombies spawn only where there is room, so a large wave takes a minute to come out.
+    const std::size_t width = std::min(min_spawn_cells + lair.unspawned, lair.cells.size());
+    for (int tries = 1 + std::min(lair.unspawned / 150, 24); tries > 0 && lair.unspawned > 0;
+         --tries) {
       const std::size_t spot = game.random.next() % width;
       const Vec2 at = center_of(lair.cells[spot]) +
                       Vec2{game.random.between(-0.5, 0.5), game.random.between(-0.5, 0.5)};
       if (game.world.overlap_any(Circle{at, spec(ZombieKind::walker).radius})) continue;
-      if (spot >= narrowest_lair && is_settled(game, at)) continue;
+      if (spot >= min_spawn_cells && is_near_buildings(game, at)) continue;
       spawn_zombie(game, roll_kind(game), at);
-      game.happenings.push_back({Happening::Kind::zombie_rose, at});
-      --lair.owed;
+      game.events.push_back({GameEvent::Kind::zombie_spawned, at});
+      --lair.unspawned;
     }
   }
 }

@@ -10,30 +10,30 @@
 #include <SDL_keycode.h>
 
 #include "zombeesh/art/sheet.hpp"
-#include "zombeesh/window/table.hpp"
+#include "zombeesh/window/ui_state.hpp"
 
 namespace zombeesh {
 
 struct Action {
   std::string label = {};
   SDL_Keycode key = SDLK_UNKNOWN;
-  std::function<void(Table&)> perform = {};
-  /// Empty if it has only a key.
+  std::function<void(UiState&)> perform = {};
+  /// Empty if the action has only a key.
   Box2 button = {};
-  /// Drawn one over the other.
+  /// Sprites that are drawn on top of each other.
   std::vector<Art> icon = {};
   std::string purpose = {};
   int price = 0;
   bool is_possible = true, is_on = false;
 };
 
-/// All that can be done just now.
-std::vector<Action> actions_for(const Table& table);
+/// The actions that are available now.
+std::vector<Action> actions_for(const UiState& ui);
 
-/// Those of the menu, and the keys that save and load.
-void add_game_actions(const Table& table, std::vector<Action>& actions);
+/// Adds the menu's actions, and the keys that save and load.
+void add_game_actions(const UiState& ui, std::vector<Action>& actions);
 
-/// Keeps the game as it is in a lull, for the player to go back to.
-void autosave(Table& table);
+/// Saves the game between waves, as a checkpoint.
+void autosave(UiState& ui);
 
 }  // namespace zombeesh

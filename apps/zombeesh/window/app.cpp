@@ -15,7 +15,7 @@ namespace {
 
 using surefoot::app::require;
 
-// Without vertical sync, frames would come as fast as the processor can heat the room.
+// Limits the frame rate where there is no vsync.
 constexpr double shortest_frame = 1.0 / 144;
 
 class FrameTimer {
@@ -41,7 +41,7 @@ class FrameTimer {
 
 }  // namespace
 
-Match play_in_window(Match match, const Desk& desk, const WindowOptions& options) {
+Match play_in_window(Match match, const SavedUi& saved_ui, const WindowOptions& options) {
   const kit::Window window =
       require(kit::Window::open("Zombeesh", static_cast<int>(Layout::design_size.x),
                                 static_cast<int>(Layout::design_size.y)));
@@ -50,28 +50,28 @@ Match play_in_window(Match match, const Desk& desk, const WindowOptions& options
   SDL_SetHint(SDL_HINT_MOUSE_DOUBLE_CLICK_RADIUS, "4");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   Screen screen(window.renderer(), options.font);
-  Table table(std::move(match), desk, options, window.size());
+  UiState ui(std::move(match), saved_ui, options, window.size());
   Input input;
   FrameTimer timer;
 
-  for (std::uint64_t frame = 1; !table.is_leaving; ++frame) {
+  for (std::uint64_t frame = 1; !ui.is_quitting; ++frame) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-      table.resize(window.size());
-      input.handle(event, table);
+      ui.resize(window.size());
+      input.handle(event, ui);
     }
     const double seconds = options.frames > 0 ? tick_seconds : timer.lap();
-    input.scroll(table, seconds);
-    table.advance(seconds);
+    input.scroll(ui, seconds);
+    ui.advance(seconds);
 
-    screen.draw(table);
-    if (frame == options.frames) table.is_leaving = true;
-    if (table.is_leaving && !options.screenshot.empty()) {
+    screen.draw(ui);
+    if (frame == options.frames) ui.is_quitting = true;
+    if (ui.is_quitting && !options.screenshot.empty()) {
       surefoot::app::write_file(options.screenshot,
                                 kit::encode_png(require(kit::read_pixels(window.renderer()))));
     }
     SDL_RenderPresent(window.renderer());
   }
-  return std::move(table.match);
+  return std::move(ui.match);
 }
 
 }  // namespace zombeesh

@@ -13,12 +13,13 @@ struct WindowOptions {
   /// If these are empty, the files go to the user's own folder for the game.
   std::filesystem::path save_file, replay_file;
   std::filesystem::path screenshot;
-  /// With a limit, each frame is one tick however long it takes, so that screenshots repeat.
+  /// The frames to run, or 0 for no limit. With a limit each frame is one tick, so that screenshots
+  /// are reproducible.
   std::uint64_t frames = 0;
   std::string font;
 };
 
-/// Plays until the player leaves, and gives back the match that was on then. Throws `InputError`.
-Match play_in_window(Match match, const Desk& desk, const WindowOptions& options);
+/// Runs until the player quits, and returns the match that was then in play. Throws `InputError`.
+Match play_in_window(Match match, const SavedUi& saved_ui, const WindowOptions& options);
 
 }  // namespace zombeesh

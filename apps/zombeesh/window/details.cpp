@@ -15,7 +15,9 @@ struct Advice {
 };
 
 Advice advice_for(const Game& game) {
-  const auto lacks = [&](BuildingKind kind) { return game.standing[static_cast<int>(kind)] == 0; };
+  const auto lacks = [&](BuildingKind kind) {
+    return game.building_counts[static_cast<int>(kind)] == 0;
+  };
   const int wave = game.progress.wave;
   if (lacks(BuildingKind::workshop)) {
     return {"Hold the base through ten waves",
@@ -27,7 +29,7 @@ Advice advice_for(const Game& game) {
             "Put a tower (T) beside it. Drag a box round your soldiers, and right-click to send "
             "them there, or to a supply crate."};
   }
-  if (wave < 3 && game.standing[static_cast<int>(BuildingKind::workshop)] < 4) {
+  if (wave < 3 && game.building_counts[static_cast<int>(BuildingKind::workshop)] < 4) {
     return {"Grow while the waves are small",
             "Each wave is about twice the last. Workshops (K) that you build now will pay for the "
             "guns that you need later."};
@@ -50,25 +52,25 @@ Advice advice_for(const Game& game) {
 
 // Returns where the text ends.
 double draw_text(Painter& painter, const Layout& layout, const std::string& title,
-                 const std::string& text, Color ink = color::text) {
+                 const std::string& text, Color tint = color::text) {
   const Box2& box = layout.details;
-  painter.text(Type::bold, title, box.min + Vec2{0, 2 * layout.scale}, {ink});
-  const std::string lines = painter.font(Type::plain).wrap(text, box.max.x - box.min.x);
+  painter.text(FontStyle::bold, title, box.min + Vec2{0, 2 * layout.scale}, {tint});
+  const std::string lines = painter.font(FontStyle::plain).wrap(text, box.max.x - box.min.x);
   const Vec2 at = box.min + Vec2{0, 27 * layout.scale};
-  painter.text(Type::plain, lines, at, {color::faint});
-  return at.y + painter.font(Type::plain).measure(lines).y;
+  painter.text(FontStyle::plain, lines, at, {color::faint});
+  return at.y + painter.font(FontStyle::plain).measure(lines).y;
 }
 
-void draw_portrait(Painter& painter, const Box2& box, Art art, double share, Color ink) {
+void draw_portrait(Painter& painter, const Box2& box, Art art, double fraction, Color tint) {
   const double side = box.max.x - box.min.x;
   painter.shapes.fill(box, color::button);
   painter.icon(art, middle(box), side * 0.9);
-  painter.bar({{box.min.x + 1, box.max.y - side / 10}, box.max - Vec2{1, 1}}, share, ink);
+  painter.bar({{box.min.x + 1, box.max.y - side / 10}, box.max - Vec2{1, 1}}, fraction, tint);
 }
 
-void draw_one(Painter& painter, const Table& table, Entity entity) {
-  const Game& game = table.game();
-  const Layout& layout = table.layout;
+void draw_one(Painter& painter, const UiState& ui, Entity entity) {
+  const Game& game = ui.game();
+  const Layout& layout = ui.layout;
   const Health& health = game.healths[entity];
   const Building* building = game.buildings.find(entity);
   std::string text = building != nullptr
@@ -83,9 +85,10 @@ void draw_one(Painter& painter, const Table& table, Entity entity) {
   const char* name =
       building != nullptr ? spec(building->kind).name : spec(game.soldiers[entity].kind).name;
   const double end = draw_text(painter, layout, name, text);
-  const double share = 1.0 * health.points / health.full;
-  painter.bar(layout.box(layout.details.min, {110, 7}, {150, 10}), share, color::of_health(share));
-  painter.text(Type::small, fmt::format("{} / {}", health.points, health.full),
+  const double fraction = 1.0 * health.points / health.full;
+  painter.bar(layout.box(layout.details.min, {110, 7}, {150, 10}), fraction,
+              color::of_health(fraction));
+  painter.text(FontStyle::small, fmt::format("{} / {}", health.points, health.full),
                layout.details.min + Vec2{270, 5} * layout.scale, {color::faint});
   for (int i = 0; building != nullptr && i < std::ssize(building->queue); ++i) {
     const SoldierKind recruit = building->queue[i];
@@ -95,11 +98,11 @@ void draw_one(Painter& painter, const Table& table, Entity entity) {
   }
 }
 
-void draw_many(Painter& painter, const Table& table) {
-  const Game& game = table.game();
-  const Layout& layout = table.layout;
-  const std::vector<Entity>& chosen = table.selection.entities();
-  const std::size_t soldiers = table.selected_soldiers().size();
+void draw_many(Painter& painter, const UiState& ui) {
+  const Game& game = ui.game();
+  const Layout& layout = ui.layout;
+  const std::vector<Entity>& chosen = ui.selection.entities();
+  const std::size_t soldiers = ui.selected_soldiers().size();
   using surefoot::app::counted;
   draw_text(painter, layout,
             soldiers > 0 ? counted(soldiers, "soldier") : counted(chosen.size(), "building"), "");
@@ -111,37 +114,37 @@ void draw_many(Painter& painter, const Table& table) {
     const Building* building = game.buildings.find(chosen[i]);
     const Art art =
         building != nullptr ? look_of(building->kind).body : look_of(game.soldiers[chosen[i]].kind);
-    const double share = 1.0 * game.healths[chosen[i]].points / game.healths[chosen[i]].full;
+    const double fraction = 1.0 * game.healths[chosen[i]].points / game.healths[chosen[i]].full;
     const Vec2 slot = center_of({i % columns, i / columns}) * 31 + Vec2{-15.5, 12};
-    draw_portrait(painter, layout.box(layout.details.min, slot, {28, 28}), art, share,
-                  color::of_health(share));
+    draw_portrait(painter, layout.box(layout.details.min, slot, {28, 28}), art, fraction,
+                  color::of_health(fraction));
   }
 }
 
 }  // namespace
 
-void draw_details(Painter& painter, const Table& table, const std::vector<Action>& actions) {
+void draw_details(Painter& painter, const UiState& ui, const std::vector<Action>& actions) {
   for (const Action& action : actions) {
-    if (action.purpose.empty() || !is_inside(table.mouse, action.button)) continue;
+    if (action.purpose.empty() || !is_inside(ui.mouse, action.button)) continue;
     const std::string key = SDL_GetKeyName(action.key);
-    draw_text(painter, table.layout,
+    draw_text(painter, ui.layout,
               key.empty() || action.label.ends_with(')')
                   ? action.label
                   : fmt::format("{} ({})", action.label, key),
               action.purpose);
     return;
   }
-  if (table.tool) {
+  if (ui.tool) {
     draw_text(
-        painter, table.layout, spec(*table.tool).name,
-        fmt::format("{}\nClick to build. Right-click or Esc to stop.", spec(*table.tool).purpose));
-  } else if (table.selection.entities().size() == 1) {
-    draw_one(painter, table, table.selection.entities().front());
-  } else if (!table.selection.empty()) {
-    draw_many(painter, table);
+        painter, ui.layout, spec(*ui.tool).name,
+        fmt::format("{}\nClick to build. Right-click or Esc to stop.", spec(*ui.tool).purpose));
+  } else if (ui.selection.entities().size() == 1) {
+    draw_one(painter, ui, ui.selection.entities().front());
+  } else if (!ui.selection.empty()) {
+    draw_many(painter, ui);
   } else {
-    const Advice advice = advice_for(table.game());
-    draw_text(painter, table.layout, advice.title, advice.text, color::gold);
+    const Advice advice = advice_for(ui.game());
+    draw_text(painter, ui.layout, advice.title, advice.text, color::gold);
   }
 }
 

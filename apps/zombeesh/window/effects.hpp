@@ -1,4 +1,4 @@
-// Flashes, smoke and what is left on the ground. They are for the eye: the rules know none of them.
+// Particles and decals. They are only visual: the rules know nothing of them.
 #pragma once
 
 #include <deque>
@@ -8,20 +8,20 @@
 
 namespace zombeesh {
 
-/// Times are the game's, in seconds, so effects stand still in a pause.
+/// Times are game time in seconds, so effects stand still in a pause.
 class Effects {
  public:
   /// Call it after each tick.
   void watch(const Game& game);
   void mark_order(Vec2 at, bool is_attack, double now);
 
-  void draw_stains(Painter& painter, double now) const;
+  void draw_decals(Painter& painter, double now) const;
   void draw_particles(Painter& painter, double now) const;
   /// Where something of the player's has just been bitten.
   [[nodiscard]] std::vector<Vec2> alarms() const;
 
  private:
-  /// It drifts, goes from one size to the other, and fades.
+  /// A particle drifts, changes from `size` to `last_size`, and fades.
   struct Particle {
     Art art;
     Vec2 at;
@@ -30,19 +30,19 @@ class Effects {
     Color color = {};
     Vec2 velocity = {};
     Vec2 facing = {1, 0};
-    /// If it is not 0, `size` is only the length.
+    /// If this is not 0, `size` is only the length.
     double width = 0;
     double born = 0;
   };
 
-  void show(const Happening& happening);
+  void show(const GameEvent& event);
   void show_blast(Vec2 at, double radius);
   void emit(Particle particle);
-  void stain(Art art, Vec2 at, double size, Color color, double life);
-  Vec2 any_way();
+  void decal(Art art, Vec2 at, double size, Color color, double life);
+  Vec2 random_direction();
 
   std::vector<Particle> particles_;
-  std::deque<Particle> stains_;
+  std::deque<Particle> decals_;
   std::deque<std::pair<Vec2, double>> alarms_;
   surefoot::app::Random random_{1};
   double now_ = 0;

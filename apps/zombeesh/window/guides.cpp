@@ -12,15 +12,15 @@ namespace {
 // More ranges than this would hide the map.
 constexpr std::size_t max_ranges = 8;
 
-void draw_health(Painter& painter, const Table& table, Entity entity, double size) {
-  const Health& health = table.game().healths[entity];
+void draw_health(Painter& painter, const UiState& ui, Entity entity, double size) {
+  const Health& health = ui.game().healths[entity];
   if (health.points == health.full) return;
-  const Vec2 at = shown_position(table, table.game().places[entity]);
+  const Vec2 at = shown_position(ui, ui.game().transforms[entity]);
   if (!painter.can_see(at, size)) return;
   const Vec2 left = painter.on_screen(at - Vec2{size * 0.4, size / 2});
-  const double share = 1.0 * health.points / health.full;
+  const double fraction = 1.0 * health.points / health.full;
   painter.bar({left, left + Vec2{size * 0.8 * painter.zoom(), painter.zoom() < 12 ? 1.5 : 3}},
-              share, color::of_health(share));
+              fraction, color::of_health(fraction));
 }
 
 // The ground that a gun can reach, with the shadows of what it cannot see past.
@@ -42,20 +42,20 @@ void draw_range(Painter& painter, const Game& game, Vec2 at, const WeaponSpec& w
   }
 }
 
-void draw_selection(Painter& painter, const Table& table) {
-  const Game& game = table.game();
-  for (const Entity entity : table.selection.entities()) {
+void draw_selection(Painter& painter, const UiState& ui) {
+  const Game& game = ui.game();
+  for (const Entity entity : ui.selection.entities()) {
     if (const Soldier* soldier = game.soldiers.find(entity)) {
       if (soldier->order == Order::move)
         painter.sprite(art::disc, soldier->destination, 0.3, {1, 0}, color::good);
-      if (const Place* quarry = game.places.find(soldier->quarry)) {
-        painter.sprite(art::ring, shown_position(table, *quarry), 1.5, {1, 0}, color::bad);
+      if (const Transform* attack_target = game.transforms.find(soldier->attack_target)) {
+        painter.sprite(art::ring, shown_position(ui, *attack_target), 1.5, {1, 0}, color::bad);
       }
     } else if (const Building* building = game.buildings.find(entity)) {
       const BuildingSpec& kind = spec(building->kind);
       const Box2 area = game.build_grid.area(building->corner, {kind.size, kind.size});
       painter.shapes.frame(grown(painter.on_screen(area), 1), 2, color::good);
-      if (kind.weapon && table.selection.entities().size() <= max_ranges) {
+      if (kind.weapon && ui.selection.entities().size() <= max_ranges) {
         draw_range(painter, game, middle(area), spec(*kind.weapon));
       }
       if (building->kind != BuildingKind::barracks) continue;
@@ -64,33 +64,33 @@ void draw_selection(Painter& painter, const Table& table) {
   }
 }
 
-void draw_label(Painter& painter, const Table& table, const std::string& words, Color ink) {
-  const double scale = table.layout.scale;
-  const Vec2 size = painter.font(Type::plain).measure(words);
-  const Vec2 at = {std::min(table.mouse.x + 26 * scale, table.layout.size.x - size.x - 8),
-                   std::min(table.mouse.y + 26 * scale, table.layout.view.max.y - size.y - 8)};
+void draw_label(Painter& painter, const UiState& ui, const std::string& words, Color tint) {
+  const double scale = ui.layout.scale;
+  const Vec2 size = painter.font(FontStyle::plain).measure(words);
+  const Vec2 at = {std::min(ui.mouse.x + 26 * scale, ui.layout.size.x - size.x - 8),
+                   std::min(ui.mouse.y + 26 * scale, ui.layout.view.max.y - size.y - 8)};
   painter.shapes.fill(grown({at, at + size}, 4 * scale), color::night.faded(0.85));
-  painter.text(Type::plain, words, at, {ink});
+  painter.text(FontStyle::plain, words, at, {tint});
 }
 
-// Each building is green if releasing the button would build it, and red if not.
-void draw_plan(Painter& painter, const Table& table, const std::vector<Build>& plan) {
-  const Game& game = table.game();
-  const BuildingSpec& kind = spec(*table.tool);
+// Previews buildings: green if releasing the button would build them, and red if not.
+void draw_plan(Painter& painter, const UiState& ui, const std::vector<Build>& plan) {
+  const Game& game = ui.game();
+  const BuildingSpec& kind = spec(*ui.tool);
   int planned = 0, cost = 0;
-  Refusal last_refusal;
+  CommandError last_error;
   for (const Build& build : plan) {
-    Refusal refusal = check(game, build);
+    CommandError error = check(game, build);
     const int next = price(game, build.kind, planned);
-    if (refusal.empty() && cost + next > game.progress.scrap) refusal = "the scrap runs out";
-    if (refusal.empty()) {
+    if (error.empty() && cost + next > game.progress.scrap) error = "the scrap runs out";
+    if (error.empty()) {
       cost += next;
       ++planned;
     } else {
-      last_refusal = refusal;
+      last_error = error;
     }
     const Box2 area = game.build_grid.area(build.corner, {kind.size, kind.size});
-    const Color verdict = refusal.empty() ? color::good : color::bad;
+    const Color verdict = error.empty() ? color::good : color::bad;
     if (kind.weapon) draw_range(painter, game, middle(area), spec(*kind.weapon));
     if (build.kind == BuildingKind::barrel) {
       painter.shapes.ring(painter.on_screen(middle(area)), barrel_blast * painter.zoom(), 1.5,
@@ -103,69 +103,69 @@ void draw_plan(Painter& painter, const Table& table, const std::vector<Build>& p
     if (look.turret)
       painter.sprite(*look.turret, middle(area), kind.size, {1, 0}, verdict.faded(0.75));
   }
-  if (planned == 0) return draw_label(painter, table, sentence(last_refusal), color::bad);
+  if (planned == 0) return draw_label(painter, ui, sentence(last_error), color::bad);
   draw_label(
-      painter, table,
+      painter, ui,
       planned == 1 ? fmt::format("{} scrap", cost) : fmt::format("{} for {} scrap", planned, cost),
       color::gold);
 }
 
-void draw_drag(Painter& painter, const Table& table) {
-  const Vec2 from = painter.on_screen(table.drag->from);
-  if (table.drag->is_circle) {
-    const double radius = distance(from, table.mouse);
+void draw_drag(Painter& painter, const UiState& ui) {
+  const Vec2 from = painter.on_screen(ui.drag->from);
+  if (ui.drag->is_circle) {
+    const double radius = distance(from, ui.mouse);
     painter.shapes.ring(from, radius, radius, color::good.faded(0.12));
     painter.shapes.ring(from, radius, 1.5, color::good);
   } else {
-    painter.plate(kit::dragged_box(from, table.mouse), color::good.faded(0.12), color::good);
+    painter.plate(kit::dragged_box(from, ui.mouse), color::good.faded(0.12), color::good);
   }
 }
 
-// A sign at the screen's edge, toward something that is beyond it.
-void point_at(Painter& painter, const Table& table, Vec2 place, Art sign, Color ink) {
+// An icon at the screen's edge that points toward something off screen.
+void point_at(Painter& painter, const UiState& ui, Vec2 place, Art sign, Color tint) {
   if (painter.can_see(place, 0)) return;
-  const double scale = table.layout.scale;
-  const Box2 rim = grown(table.layout.view, -40 * scale);
+  const double scale = ui.layout.scale;
+  const Box2 rim = grown(ui.layout.view, -40 * scale);
   const Vec2 way = normalized(painter.on_screen(place) - middle(rim));
   const Vec2 half = (rim.max - rim.min) / 2;
   const Vec2 at = middle(rim) + way * std::min(half.x / std::abs(way.x), half.y / std::abs(way.y));
   painter.icon(art::disc, at, 40 * scale, color::night.faded(0.65));
   painter.icon(sign, at, 24 * scale);
-  painter.icon(art::arrow, at + way * (25 + 2 * std::sin(table.wall_clock * 6)) * scale, 18 * scale,
-               ink, way);
+  painter.icon(art::arrow, at + way * (25 + 2 * std::sin(ui.wall_clock * 6)) * scale, 18 * scale,
+               tint, way);
 }
 
 }  // namespace
 
-void draw_guides(Painter& painter, const Table& table) {
-  const Game& game = table.game();
+void draw_guides(Painter& painter, const UiState& ui) {
+  const Game& game = ui.game();
   for (const auto [entity, building] : game.buildings) {
-    draw_health(painter, table, entity, spec(building.kind).size);
+    draw_health(painter, ui, entity, spec(building.kind).size);
   }
-  for (const auto soldier : game.soldiers) draw_health(painter, table, soldier.first, 1.2);
+  for (const auto soldier : game.soldiers) draw_health(painter, ui, soldier.first, 1.2);
   for (const auto [entity, zombie] : game.zombies) {
-    if (zombie.kind == ZombieKind::brute) draw_health(painter, table, entity, 1.2);
+    if (zombie.kind == ZombieKind::brute) draw_health(painter, ui, entity, 1.2);
   }
-  draw_selection(painter, table);
-  if (table.sheet != Sheet::none) return;
+  draw_selection(painter, ui);
+  if (ui.dialog != Dialog::none) return;
 
-  if (const std::vector<Build> plan = table.plan(); !plan.empty()) {
-    draw_plan(painter, table, plan);
-  } else if (table.drag) {
-    draw_drag(painter, table);
-  } else if (is_inside(table.mouse, table.layout.view) && !table.selected_soldiers().empty()) {
-    if (const Place* target = game.places.find(target_at_cursor(table))) {
-      painter.sprite(art::ring, shown_position(table, *target), 1.5, {1, 0}, color::bad.faded(0.7));
+  if (const std::vector<Build> plan = ui.plan(); !plan.empty()) {
+    draw_plan(painter, ui, plan);
+  } else if (ui.drag) {
+    draw_drag(painter, ui);
+  } else if (is_inside(ui.mouse, ui.layout.view) && !ui.selected_soldiers().empty()) {
+    if (const Transform* target = game.transforms.find(target_at_cursor(ui))) {
+      painter.sprite(art::ring, shown_position(ui, *target), 1.5, {1, 0}, color::bad.faded(0.7));
     }
   }
-  if (game.zombies.size() >= plain_to_see) return;
+  if (game.zombies.size() >= max_zombies_with_arrows) return;
   for (const auto crate : game.crates) {
-    if (table.selected_soldiers().empty()) break;
-    point_at(painter, table, game.places[crate.first].position, art::crate, color::gold);
+    if (ui.selected_soldiers().empty()) break;
+    point_at(painter, ui, game.transforms[crate.first].position, art::crate, color::gold);
   }
   for (const auto [entity, lair] : game.lairs) {
     if (!is_threat(game, lair)) continue;
-    point_at(painter, table, center_of(game.terrain.lairs[lair.number]), art::skull, color::bad);
+    point_at(painter, ui, center_of(game.terrain.lairs[lair.number]), art::skull, color::bad);
   }
 }
 

@@ -9,22 +9,21 @@ namespace zombeesh {
 namespace {
 
 // In pixels, and pixels a second.
-constexpr double click_slack = 5, grip_slack = 14, screen_edge = 6, scroll_speed = 1000;
+constexpr double click_slack = 5, drag_threshold = 14, screen_edge = 6, scroll_speed = 1000;
 constexpr double zoom_per_notch = 1.2, double_press_seconds = 0.4;
 
-Vec2 minimap_point(const Table& table) {
-  const Box2& minimap = table.layout.minimap;
-  const double cells_per_pixel =
-      table.game().terrain.ground.columns / (minimap.max.x - minimap.min.x);
-  return (table.mouse - minimap.min) * cells_per_pixel;
+Vec2 minimap_point(const UiState& ui) {
+  const Box2& minimap = ui.layout.minimap;
+  const double cells_per_pixel = ui.game().terrain.ground.columns / (minimap.max.x - minimap.min.x);
+  return (ui.mouse - minimap.min) * cells_per_pixel;
 }
 
-// Returns whether there was one.
+// Performs the first action that matches. Returns whether there was one.
 template <class Matches>
-bool perform_first(Table& table, const Matches& matches) {
-  for (const Action& action : actions_for(table)) {
+bool perform_first(UiState& ui, const Matches& matches) {
+  for (const Action& action : actions_for(ui)) {
     if (!matches(action)) continue;
-    action.perform(table);
+    action.perform(ui);
     return true;
   }
   return false;
@@ -32,139 +31,137 @@ bool perform_first(Table& table, const Matches& matches) {
 
 }  // namespace
 
-void Input::handle(const SDL_Event& event, Table& table) {
+void Input::handle(const SDL_Event& event, UiState& ui) {
   switch (event.type) {
     case SDL_QUIT:
-      table.is_leaving = true;
+      ui.is_quitting = true;
       break;
     case SDL_KEYDOWN:
       modifiers_ = event.key.keysym.mod;
       keys_.insert(event.key.keysym.sym);
-      if (event.key.repeat == 0) press_key(event.key, table);
+      if (event.key.repeat == 0) press_key(event.key, ui);
       break;
     case SDL_KEYUP:
       modifiers_ = event.key.keysym.mod;
       keys_.erase(event.key.keysym.sym);
       break;
     case SDL_MOUSEMOTION:
-      move_mouse({1.0 * event.motion.x, 1.0 * event.motion.y}, table);
+      move_mouse({1.0 * event.motion.x, 1.0 * event.motion.y}, ui);
       break;
     case SDL_MOUSEWHEEL:
-      table.camera.zoom_at(
-          is_inside(table.mouse, table.layout.view) ? table.mouse : middle(table.layout.view),
-          std::pow(zoom_per_notch, event.wheel.preciseY));
+      ui.camera.zoom_at(is_inside(ui.mouse, ui.layout.view) ? ui.mouse : middle(ui.layout.view),
+                        std::pow(zoom_per_notch, event.wheel.preciseY));
       break;
     case SDL_MOUSEBUTTONDOWN:
-      move_mouse({1.0 * event.button.x, 1.0 * event.button.y}, table);
-      if (event.button.button == SDL_BUTTON_LEFT) return press_left(table);
-      grip_ = table.mouse;
+      move_mouse({1.0 * event.button.x, 1.0 * event.button.y}, ui);
+      if (event.button.button == SDL_BUTTON_LEFT) return press_left(ui);
+      press_position_ = ui.mouse;
       break;
     case SDL_MOUSEBUTTONUP:
-      if (event.button.button == SDL_BUTTON_LEFT) return release_left(event.button.clicks, table);
-      if (event.button.button == SDL_BUTTON_RIGHT && !is_dragging_map_) release_right(table);
-      grip_.reset();
+      if (event.button.button == SDL_BUTTON_LEFT) return release_left(event.button.clicks, ui);
+      if (event.button.button == SDL_BUTTON_RIGHT && !is_dragging_map_) release_right(ui);
+      press_position_.reset();
       is_dragging_map_ = false;
       break;
     case SDL_WINDOWEVENT:
-      if (event.window.event == SDL_WINDOWEVENT_LEAVE && !table.drag && !grip_)
-        table.mouse = {-1, -1};
+      if (event.window.event == SDL_WINDOWEVENT_LEAVE && !ui.drag && !press_position_)
+        ui.mouse = {-1, -1};
       break;
     default:
       break;
   }
-  table.selection.drop_dead(table.game().entities);
+  ui.selection.drop_dead(ui.game().entities);
 }
 
-void Input::scroll(Table& table, double seconds) const {
-  if (table.sheet != Sheet::none) return;
+void Input::scroll(UiState& ui, double seconds) const {
+  if (ui.dialog != Dialog::none) return;
   const bool at_edges =
-      is_inside(table.mouse, {{}, table.layout.size}) && !grip_ && !is_on_minimap_;
+      is_inside(ui.mouse, {{}, ui.layout.size}) && !press_position_ && !is_on_minimap_;
   const auto push = [&](SDL_Keycode arrow, SDL_Keycode letter, double gap_to_edge) {
     const bool by_key = keys_.contains(arrow) || keys_.contains(letter);
     return by_key || (at_edges && gap_to_edge <= screen_edge) ? 1.0 : 0.0;
   };
-  const Vec2 before = table.mouse, after = table.layout.size - table.mouse;
+  const Vec2 before = ui.mouse, after = ui.layout.size - ui.mouse;
   const Vec2 way = {push(SDLK_RIGHT, SDLK_d, after.x) - push(SDLK_LEFT, SDLK_a, before.x),
                     push(SDLK_DOWN, SDLK_s, after.y) - push(SDLK_UP, SDLK_w, before.y)};
   if (way == Vec2{}) return;
-  table.camera.pan(normalized(way) * (scroll_speed * table.layout.scale * std::min(seconds, 0.1)));
+  ui.camera.pan(normalized(way) * (scroll_speed * ui.layout.scale * std::min(seconds, 0.1)));
 }
 
-void Input::press_key(const SDL_KeyboardEvent& key, Table& table) {
-  // By place rather than by sign, since some keyboards need Shift for digits.
+void Input::press_key(const SDL_KeyboardEvent& key, UiState& ui) {
+  // By scancode, since some keyboard layouts need Shift for digits.
   const SDL_Scancode place = key.keysym.scancode;
   if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_0) {
-    return use_group((place - SDL_SCANCODE_1 + 1) % 10, table);
+    return use_group((place - SDL_SCANCODE_1 + 1) % 10, ui);
   }
   if (key.keysym.sym == SDLK_UNKNOWN || holds(KMOD_ALT | KMOD_GUI)) return;
-  perform_first(table, [&](const Action& action) { return action.key == key.keysym.sym; });
+  perform_first(ui, [&](const Action& action) { return action.key == key.keysym.sym; });
 }
 
-void Input::use_group(std::size_t number, Table& table) {
-  kit::Selection& group = table.groups[number];
+void Input::use_group(std::size_t number, UiState& ui) {
+  kit::Selection& group = ui.groups[number];
   if (holds(KMOD_CTRL)) {
-    group = table.selection;
-    return table.tell("Group " + std::to_string(number) + " is set");
+    group = ui.selection;
+    return ui.notify("Group " + std::to_string(number) + " is set");
   }
   if (group.empty()) return;
-  table.tool.reset();
-  table.selection.select(group.entities(),
-                         holds(KMOD_SHIFT) ? kit::SelectMode::add : kit::SelectMode::replace);
-  if (number == last_group_ && table.wall_clock < last_group_at_ + double_press_seconds) {
-    const Place* first = table.game().places.find(group.entities().front());
-    if (first != nullptr) table.camera.center_on(first->position);
+  ui.tool.reset();
+  ui.selection.select(group.entities(),
+                      holds(KMOD_SHIFT) ? kit::SelectMode::add : kit::SelectMode::replace);
+  if (number == last_group_ && ui.wall_clock < last_group_at_ + double_press_seconds) {
+    const Transform* first = ui.game().transforms.find(group.entities().front());
+    if (first != nullptr) ui.camera.center_on(first->position);
   }
   last_group_ = number;
-  last_group_at_ = table.wall_clock;
+  last_group_at_ = ui.wall_clock;
 }
 
-void Input::move_mouse(Vec2 to, Table& table) {
-  table.mouse = to;
-  if (is_on_minimap_) table.camera.center_on(minimap_point(table));
-  if (grip_ && (is_dragging_map_ || distance(*grip_, to) > grip_slack)) {
+void Input::move_mouse(Vec2 to, UiState& ui) {
+  ui.mouse = to;
+  if (is_on_minimap_) ui.camera.center_on(minimap_point(ui));
+  if (press_position_ && (is_dragging_map_ || distance(*press_position_, to) > drag_threshold)) {
     is_dragging_map_ = true;
-    table.camera.pan(*grip_ - to);
-    grip_ = to;
+    ui.camera.pan(*press_position_ - to);
+    press_position_ = to;
   }
 }
 
-void Input::press_left(Table& table) {
-  if (perform_first(table,
-                    [&](const Action& action) { return is_inside(table.mouse, action.button); }))
+void Input::press_left(UiState& ui) {
+  if (perform_first(ui, [&](const Action& action) { return is_inside(ui.mouse, action.button); }))
     return;
-  if (table.sheet == Sheet::help) {
-    table.sheet = Sheet::none;
-  } else if (is_inside(table.mouse, table.layout.minimap)) {
+  if (ui.dialog == Dialog::help) {
+    ui.dialog = Dialog::none;
+  } else if (is_inside(ui.mouse, ui.layout.minimap)) {
     is_on_minimap_ = true;
-    table.camera.center_on(minimap_point(table));
-  } else if (is_inside(table.mouse, table.layout.view) && table.sheet == Sheet::none) {
-    table.drag = {table.cursor(), holds(KMOD_CTRL | KMOD_ALT)};
+    ui.camera.center_on(minimap_point(ui));
+  } else if (is_inside(ui.mouse, ui.layout.view) && ui.dialog == Dialog::none) {
+    ui.drag = {ui.cursor(), holds(KMOD_CTRL | KMOD_ALT)};
   }
 }
 
-void Input::release_left(int clicks, Table& table) {
+void Input::release_left(int clicks, UiState& ui) {
   is_on_minimap_ = false;
-  if (!table.drag) return;
-  if (table.tool) {
-    build_plan(table);
-  } else if (distance(table.camera.to_screen(table.drag->from), table.mouse) > click_slack) {
-    select_dragged(table, holds(KMOD_SHIFT));
+  if (!ui.drag) return;
+  if (ui.tool) {
+    build_plan(ui);
+  } else if (distance(ui.camera.to_screen(ui.drag->from), ui.mouse) > click_slack) {
+    select_dragged(ui, holds(KMOD_SHIFT));
   } else if (clicks >= 2) {
-    select_alike(table, holds(KMOD_SHIFT));
+    select_alike(ui, holds(KMOD_SHIFT));
   } else {
-    select_clicked(table, holds(KMOD_SHIFT));
+    select_clicked(ui, holds(KMOD_SHIFT));
   }
-  table.drag.reset();
+  ui.drag.reset();
 }
 
-void Input::release_right(Table& table) {
-  if (table.tool) {
-    table.tool.reset();
-    table.drag.reset();
-  } else if (is_inside(table.mouse, table.layout.minimap)) {
-    send_selection(table, minimap_point(table), {});
-  } else if (is_inside(table.mouse, table.layout.view) && table.sheet == Sheet::none) {
-    send_selection(table, table.cursor(), target_at_cursor(table));
+void Input::release_right(UiState& ui) {
+  if (ui.tool) {
+    ui.tool.reset();
+    ui.drag.reset();
+  } else if (is_inside(ui.mouse, ui.layout.minimap)) {
+    send_selection(ui, minimap_point(ui), {});
+  } else if (is_inside(ui.mouse, ui.layout.view) && ui.dialog == Dialog::none) {
+    send_selection(ui, ui.cursor(), target_at_cursor(ui));
   }
 }
 

@@ -43,13 +43,13 @@ struct Layout {
     return {anchor + offset * scale, anchor + (offset + sides) * scale};
   }
 
-  /// The sheet on which the menu or the outcome is shown.
+  /// The box of the menu.
   [[nodiscard]] Box2 dialog() const { return box(middle(view), {-190, -245}, {380, 490}); }
 
   Vec2 size;
   double scale;
   Box2 top_bar, panel;
-  /// Of the map.
+  /// The part of the screen that shows the map.
   Box2 view;
   /// In the panel, from left to right. The card has the buttons.
   Box2 minimap, details, card;

@@ -19,8 +19,8 @@ inline constexpr Color text = Color::hex(0xe8ecf0), faint = Color::hex(0x9aa6b4)
 inline constexpr Color good = Color::hex(0x62e070), bad = Color::hex(0xff5a4a);
 inline constexpr Color gold = Color::hex(0xf4c84a), ours = Color::hex(0x6cb4ff);
 
-inline constexpr Color of_health(double share) {
-  return share > 0.6 ? good : share > 0.3 ? gold : bad;
+inline constexpr Color of_health(double fraction) {
+  return fraction > 0.6 ? good : fraction > 0.3 ? gold : bad;
 }
 }  // namespace color
 

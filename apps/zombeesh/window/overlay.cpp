@@ -7,7 +7,7 @@ namespace zombeesh {
 namespace {
 
 constexpr double least_pixels_between_arrows = 20;
-// Smaller units are not worth their outlines, of which a horde has 20,000.
+// Below this zoom, the outlines of up to 20,000 zombies are not drawn.
 constexpr double least_zoom_for_zombies = 10;
 
 void draw_shapes(Painter& painter, const World2& world, const Box2& seen, std::uint32_t layers) {
@@ -32,9 +32,9 @@ void draw_flow(Painter& painter, const Game& game, const Box2& seen) {
       const bool is_open = game.open_route.distance(at).has_value();
       const Vec2 way = (is_open ? game.open_route : game.breach_route).direction(at) * 7;
       const Vec2 tip = painter.on_screen(at) + way, side = Vec2{-way.y, way.x} * 0.4;
-      const Color ink = is_open ? color::text.faded(0.7) : Color::hex(0xffa040);
+      const Color tint = is_open ? color::text.faded(0.7) : Color::hex(0xffa040);
       for (const Vec2 tail : {way * 2, way * 0.7 + side, way * 0.7 - side}) {
-        painter.shapes.line(tip - tail, tip, 1.2, ink);
+        painter.shapes.line(tip - tail, tip, 1.2, tint);
       }
     }
   }
@@ -42,16 +42,16 @@ void draw_flow(Painter& painter, const Game& game, const Box2& seen) {
 
 }  // namespace
 
-void draw_overlay(Painter& painter, const Table& table) {
-  const Game& game = table.game();
-  const Box2 seen = table.camera.visible();
-  painter.shapes.fill(table.layout.view, color::night.faded(0.35));
+void draw_overlay(Painter& painter, const UiState& ui) {
+  const Game& game = ui.game();
+  const Box2 seen = ui.camera.visible();
+  painter.shapes.fill(ui.layout.view, color::night.faded(0.35));
   draw_flow(painter, game, seen);
   draw_shapes(painter, game.world, seen,
               painter.zoom() < least_zoom_for_zombies ? ~layer::zombie : ~0U);
   draw_shapes(painter, game.sensor_world, seen, ~0U);
   for (const auto [entity, soldier] : game.soldiers) {
-    Vec2 from = game.places[entity].position;
+    Vec2 from = game.transforms[entity].position;
     for (auto next = soldier.path.rbegin(); next != soldier.path.rend(); from = *next++) {
       painter.shapes.line(painter.on_screen(from), painter.on_screen(*next), 1.5, color::ours);
     }

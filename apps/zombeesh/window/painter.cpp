@@ -33,8 +33,8 @@ void Painter::prepare(const kit::Camera& camera, double ui_scale) {
   const auto sized = [&](const std::string& names, double size) {
     return require(fonts_.get(names, static_cast<int>(std::lround(size * ui_scale))));
   };
-  types_ = {sized(plain_font_, 12), sized(plain_font_, 14), sized(bold_font_, 15),
-            sized(bold_font_, 36)};
+  fonts_by_style_ = {sized(plain_font_, 12), sized(plain_font_, 14), sized(bold_font_, 15),
+                     sized(bold_font_, 36)};
 }
 
 void Painter::flush() {
@@ -48,12 +48,12 @@ std::size_t Painter::calls() const { return shapes.calls() + sprites_.calls() + 
 kit::Region Painter::region_of(Art art, double pixels) const {
   const Vec2 corner = {1.0 * art.column, 1.0 * art.row}, side = {1.0 * art.side, 1.0 * art.side};
   const int level = sheet_.level_for(pixels / sheet_unit);
-  // Half a pixel in from its edge, or its neighbours in the sheet would bleed into it.
+  // Inset by half a texel, or the neighbouring sprites would bleed in.
   return {&sheet_, grown({corner * sheet_unit, (corner + side) * sheet_unit}, -0.5 * (1 << level)),
           level};
 }
 
-// The sheet's copy goes by the zoom and not by each sprite's size, since a change of copy is a
+// The mip level depends on the zoom and not on each sprite's size, since changing it costs a draw
 // call.
 void Painter::sprite(Art art, Vec2 at, Vec2 size, Vec2 facing, Color tint) {
   if (!can_see(at, size.x)) return;
@@ -65,9 +65,9 @@ void Painter::icon(Art art, Vec2 at, double size, Color tint, Vec2 facing) {
   sprites_.draw(region_of(art, sheet_unit / 2.0), kit::quad_of(at, {size, size}, facing), tint);
 }
 
-void Painter::bar(const Box2& box, double share, Color fill) {
+void Painter::bar(const Box2& box, double fraction, Color fill) {
   shapes.fill(grown(box, 1), color::night.faded(0.85));
-  shapes.fill(Box2{box.min, {std::lerp(box.min.x, box.max.x, share), box.max.y}}, fill);
+  shapes.fill(Box2{box.min, {std::lerp(box.min.x, box.max.x, fraction), box.max.y}}, fill);
 }
 
 void Painter::plate(const Box2& box, Color fill, Color edge) {
@@ -75,7 +75,7 @@ void Painter::plate(const Box2& box, Color fill, Color edge) {
   shapes.frame(box, 1, edge);
 }
 
-void Painter::text(Type type, std::string_view words, Vec2 at, const kit::TextStyle& style) {
+void Painter::text(FontStyle type, std::string_view words, Vec2 at, const kit::TextStyle& style) {
   font(type).draw(letters_, words, at, style);
 }
 

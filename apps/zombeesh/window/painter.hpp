@@ -1,4 +1,4 @@
-// What the drawing code draws with.
+// Draws sprites, shapes and text in batches.
 #pragma once
 
 #include <string>
@@ -11,19 +11,19 @@
 
 namespace zombeesh {
 
-enum class Type : std::uint8_t { small, plain, bold, title };
+enum class FontStyle : std::uint8_t { small, plain, bold, title };
 
 /// Shapes, sprites and text each have a batch, and `flush` draws them in that order. So a whole
-/// layer of the picture takes three calls, in whatever order its parts are given.
+/// layer of the picture takes three draw calls, in whatever order its parts are given.
 class Painter {
  public:
-  /// `font` is empty for the usual ones. Throws `InputError`.
+  /// An empty `font` selects the default fonts. Throws `InputError`.
   Painter(SDL_Renderer* renderer, const std::string& font);
 
   /// Call it before each frame.
   void prepare(const kit::Camera& camera, double ui_scale);
   void flush();
-  /// How many calls of the renderer it has made in all.
+  /// The total number of draw calls so far.
   [[nodiscard]] std::size_t calls() const;
 
   /// In the world, `size` cells across. What is off screen is left out.
@@ -42,11 +42,11 @@ class Painter {
 
   /// On the screen, in pixels.
   void icon(Art art, Vec2 at, double size, Color tint = {}, Vec2 facing = {1, 0});
-  void bar(const Box2& box, double share, Color fill);
+  void bar(const Box2& box, double fraction, Color fill);
   void plate(const Box2& box, Color fill, Color edge = color::edge);
-  void text(Type type, std::string_view words, Vec2 at,
+  void text(FontStyle type, std::string_view words, Vec2 at,
             const kit::TextStyle& style = {color::text});
-  [[nodiscard]] kit::Font& font(Type type) { return *types_[static_cast<int>(type)]; }
+  [[nodiscard]] kit::Font& font(FontStyle type) { return *fonts_by_style_[static_cast<int>(type)]; }
 
   kit::SpriteBatch shapes;
 
@@ -57,7 +57,7 @@ class Painter {
   kit::Texture sheet_;
   kit::Fonts fonts_;
   std::string plain_font_, bold_font_;
-  std::array<kit::Font*, 4> types_ = {};
+  std::array<kit::Font*, 4> fonts_by_style_ = {};
   Box2 visible_;
   Vec2 offset_;
   double zoom_ = 1;

@@ -25,8 +25,8 @@ surefoot::MapLayer layer_of(const Terrain& terrain, const TileOf& tile_of) {
   return layer;
 }
 
-// A bundled map for its tilesets, with the terrain in place of its layers.
-Level2 dressed(const Terrain& terrain, bool with_grass) {
+// A map that draws the terrain with the tilesets of a bundled map.
+Level2 terrain_as_map(const Terrain& terrain, bool with_grass) {
   Level2 level = require(surefoot::load_map(bundled_file("valley.tmx")));
   level.layers.clear();
   if (with_grass) level.layers.push_back(layer_of(terrain, grass_tile));
@@ -41,7 +41,7 @@ Level2 dressed(const Terrain& terrain, bool with_grass) {
   return level;
 }
 
-kit::Picture plan_of(const Terrain& terrain) {
+kit::Picture minimap_of(const Terrain& terrain) {
   constexpr Color colors[] = {Color::hex(0x40552f), Color::hex(0x777268), Color::hex(0x2c5a74)};
   kit::Picture picture = {terrain.ground.columns, terrain.ground.rows};
   for (const Ground ground : terrain.ground.cells) {
@@ -53,7 +53,7 @@ kit::Picture plan_of(const Terrain& terrain) {
 }  // namespace
 
 Scenery::Scenery(SDL_Renderer* renderer, const Terrain& terrain, const MapSource& source)
-    : map_(find_art(source)), minimap_(require(kit::Texture::make(renderer, plan_of(terrain)))) {
+    : map_(find_art(source)), minimap_(require(kit::Texture::make(renderer, minimap_of(terrain)))) {
   if (map_ && map_->format == surefoot::MapFormat::tiled) {
     map_art_.emplace(renderer, *map_, kit::MapPlacement{source.origin, 1 / source.cell_size});
     const std::vector<std::string>& missing = map_art_->warnings();
@@ -66,8 +66,8 @@ Scenery::Scenery(SDL_Renderer* renderer, const Terrain& terrain, const MapSource
                  stderr);
     }
   }
-  stand_in_ = dressed(terrain, !map_art_);
-  stand_in_art_.emplace(renderer, *stand_in_);
+  fallback_ = terrain_as_map(terrain, !map_art_);
+  fallback_art_.emplace(renderer, *fallback_);
 }
 
 Color Scenery::background() const {
@@ -77,9 +77,9 @@ Color Scenery::background() const {
 void Scenery::draw(Painter& painter, const kit::Camera& camera, double seconds) {
   const Box2 ground = painter.on_screen(camera.map());
   if (map_art_) map_art_->draw(painter.shapes, camera, seconds);
-  if (stand_in_art_) stand_in_art_->draw(painter.shapes, camera);
+  if (fallback_art_) fallback_art_->draw(painter.shapes, camera);
 
-  // Whatever of the art reaches past the terrain is covered.
+  // Cover any art that reaches past the terrain.
   const Box2 view = camera.viewport();
   for (const Box2& side : {Box2{view.min, {view.max.x, ground.min.y}},
                            {{view.min.x, ground.max.y}, view.max},

@@ -8,8 +8,8 @@
 
 namespace zombeesh {
 
-/// A Tiled map is drawn with its own images, or in plain colours. The game's own tiles stand in for
-/// a plain grid and for a map that has gone, and show what blocks where the images are missing.
+/// A Tiled map is drawn with its own images, or in flat colours. The game's own tiles are the
+/// fallback for a plain grid or a missing map, and mark the solids if images are missing.
 class Scenery {
  public:
   Scenery(SDL_Renderer* renderer, const Terrain& terrain, const MapSource& source);
@@ -22,8 +22,8 @@ class Scenery {
   [[nodiscard]] const kit::Texture& minimap() const { return minimap_; }
 
  private:
-  std::optional<surefoot::Level2> map_, stand_in_;
-  std::optional<kit::TileMap> map_art_, stand_in_art_;
+  std::optional<surefoot::Level2> map_, fallback_;
+  std::optional<kit::TileMap> map_art_, fallback_art_;
   kit::Texture minimap_;
 };
 

@@ -4,34 +4,34 @@
 
 namespace zombeesh {
 
-void Screen::draw(const Table& table) {
-  if (match_number_ != table.match_number) {
-    scenery_.emplace(renderer_, table.game().terrain, table.match.map());
-    match_number_ = table.match_number;
+void Screen::draw(const UiState& ui) {
+  if (match_number_ != ui.match_number) {
+    scenery_.emplace(renderer_, ui.game().terrain, ui.match.map());
+    match_number_ = ui.match_number;
   }
   const std::size_t calls_before = painter_.calls();
   const Color background = scenery_->background();
   SDL_SetRenderDrawColor(renderer_, background.r, background.g, background.b, 255);
   SDL_RenderClear(renderer_);
-  painter_.prepare(table.camera, table.layout.scale);
+  painter_.prepare(ui.camera, ui.layout.scale);
 
-  scenery_->draw(painter_, table.camera, table.seconds());
-  draw_things(painter_, table);
+  scenery_->draw(painter_, ui.camera, ui.seconds());
+  draw_entities(painter_, ui);
   painter_.flush();
 
-  if (table.shows_overlay) draw_overlay(painter_, table);
-  draw_guides(painter_, table);
+  if (ui.shows_overlay) draw_overlay(painter_, ui);
+  draw_guides(painter_, ui);
   painter_.flush();
 
-  const std::vector<Action> actions = actions_for(table);
-  draw_hud(painter_, table);
-  draw_minimap(painter_, table, scenery_->minimap());
-  draw_details(painter_, table, actions);
-  draw_sheet(painter_, table);
-  draw_buttons(painter_, table, actions);
+  const std::vector<Action> actions = actions_for(ui);
+  draw_hud(painter_, ui);
+  draw_minimap(painter_, ui, scenery_->minimap());
+  draw_details(painter_, ui, actions);
+  draw_dialog(painter_, ui);
+  draw_buttons(painter_, ui, actions);
   painter_.flush();
 
-  draw_notices(painter_, table);
+  draw_notices(painter_, ui);
   painter_.flush();
   calls_ = painter_.calls() - calls_before;
 }

@@ -14,8 +14,8 @@ class Screen {
   Screen(SDL_Renderer* renderer, const std::string& font)
       : renderer_(renderer), painter_(renderer, font) {}
 
-  void draw(const Table& table);
-  /// How many calls of the renderer the last frame took.
+  void draw(const UiState& ui);
+  /// The number of draw calls in the last frame.
   [[nodiscard]] std::size_t calls() const { return calls_; }
 
  private:
@@ -27,23 +27,23 @@ class Screen {
 };
 
 // The layers of a frame, from the bottom up. Each is in the file of its name.
-void draw_things(Painter& painter, const Table& table);
-void draw_overlay(Painter& painter, const Table& table);
-void draw_guides(Painter& painter, const Table& table);
-void draw_hud(Painter& painter, const Table& table);
-void draw_minimap(Painter& painter, const Table& table, const kit::Texture& plan);
-void draw_details(Painter& painter, const Table& table, const std::vector<Action>& actions);
-void draw_sheet(Painter& painter, const Table& table);
-void draw_buttons(Painter& painter, const Table& table, const std::vector<Action>& actions);
-void draw_notices(Painter& painter, const Table& table);
+void draw_entities(Painter& painter, const UiState& ui);
+void draw_overlay(Painter& painter, const UiState& ui);
+void draw_guides(Painter& painter, const UiState& ui);
+void draw_hud(Painter& painter, const UiState& ui);
+void draw_minimap(Painter& painter, const UiState& ui, const kit::Texture& plan);
+void draw_details(Painter& painter, const UiState& ui, const std::vector<Action>& actions);
+void draw_dialog(Painter& painter, const UiState& ui);
+void draw_buttons(Painter& painter, const UiState& ui, const std::vector<Action>& actions);
+void draw_notices(Painter& painter, const UiState& ui);
 
-/// Where something is at this moment, between two ticks.
-inline Vec2 shown_position(const Table& table, const Place& place) {
-  return kit::interpolate(place.previous, place.position, table.clock.blend());
+/// A position interpolated between the last two ticks.
+inline Vec2 shown_position(const UiState& ui, const Transform& place) {
+  return kit::interpolate(place.previous, place.position, ui.clock.blend());
 }
 
-/// So many zombies need no arrows to show where they are going.
-inline constexpr std::size_t plain_to_see = 500;
+/// With this many zombies, the arrows that show their route are no longer drawn.
+inline constexpr std::size_t max_zombies_with_arrows = 500;
 
 /// Whether zombies are coming from a lair, or will be in the next wave.
 bool is_threat(const Game& game, const Lair& lair);

@@ -64,10 +64,10 @@ class Playing : public surefoot::test::ScratchFiles {
     if (!display.wait_until([&] { return exists(folder / "now"); })) {
       throw std::runtime_error("it did not save: " + program->err());
     }
-    Desk desk;
-    Session session = Session::load(folder / "now", desk);
-    table.emplace(Match(std::move(session), false), desk, WindowOptions{}, window);
-    return table->game();
+    SavedUi saved_ui;
+    Session session = Session::load(folder / "now", saved_ui);
+    ui.emplace(Match(std::move(session), false), saved_ui, WindowOptions{}, window);
+    return ui->game();
   }
 
   template <class Condition>
@@ -77,7 +77,7 @@ class Playing : public surefoot::test::ScratchFiles {
 
   std::vector<Entity> selected() {
     look();
-    return table->selection.entities();
+    return ui->selection.entities();
   }
 
   void point_at(Vec2 pixel) {
@@ -85,36 +85,36 @@ class Playing : public surefoot::test::ScratchFiles {
   }
 
   void click(Vec2 place, int button = 1) {
-    point_at(table->camera.to_screen(place));
+    point_at(ui->camera.to_screen(place));
     display.click(button);
   }
 
   void drag(Vec2 from, Vec2 to, int button = 1) {
-    point_at(table->camera.to_screen(from));
+    point_at(ui->camera.to_screen(from));
     display.button_down(button);
-    point_at(table->camera.to_screen(to));
+    point_at(ui->camera.to_screen(to));
     display.button_up(button);
   }
 
   void click_button(const std::string& label) {
-    for (const Action& action : actions_for(*table)) {
+    for (const Action& action : actions_for(*ui)) {
       if (action.label == label) point_at(middle(action.button));
     }
     display.click();
   }
 
-  int count(BuildingKind kind) { return look().standing[static_cast<int>(kind)]; }
+  int count(BuildingKind kind) { return look().building_counts[static_cast<int>(kind)]; }
 
   VirtualDisplay display;
   Process* program = nullptr;
   Vec2 window = Layout::design_size;
-  std::optional<Table> table;  // As the program had it at the last look.
+  std::optional<UiState> ui;  // As the program had it at the last look.
   std::vector<Entity> soldiers;
   Entity zombie;
 };
 
 TEST_F(Playing, MovesAboutTheMap) {
-  const auto center = [&] { return table->camera.center(); };
+  const auto center = [&] { return ui->camera.center(); };
   drag({50, 30}, {45, 27}, 2);
   look();
   EXPECT_LT(distance(center(), {53, 35}), 0.1);
@@ -126,18 +126,18 @@ TEST_F(Playing, MovesAboutTheMap) {
   EXPECT_TRUE(sees([&](const Game&) { return center().x > 60; }));
   EXPECT_NEAR(center().y, 35, 0.1);
 
-  point_at(middle(table->layout.minimap));
+  point_at(middle(ui->layout.minimap));
   display.click();
   look();
   EXPECT_LT(distance(center(), {48, 32}), 1);
 
-  const double zoom = table->camera.zoom();
-  const Vec2 under = table->camera.to_world({300, 200});
+  const double zoom = ui->camera.zoom();
+  const Vec2 under = ui->camera.to_world({300, 200});
   point_at({300, 200});
   display.click(4);
   look();
-  EXPECT_GT(table->camera.zoom(), zoom);
-  EXPECT_LT(distance(table->camera.to_world({300, 200}), under), 0.01);
+  EXPECT_GT(ui->camera.zoom(), zoom);
+  EXPECT_LT(distance(ui->camera.to_world({300, 200}), under), 0.01);
 }
 
 TEST_F(Playing, SelectsBuildsAndKills) {
@@ -161,7 +161,7 @@ TEST_F(Playing, SelectsBuildsAndKills) {
   EXPECT_EQ(selected(), some({1, 2}));
   // A busy machine may part two clicks, so this is tried until they come together.
   EXPECT_TRUE(display.wait_until([&] {
-    point_at(table->camera.to_screen({44.5, 37.5}));
+    point_at(ui->camera.to_screen({44.5, 37.5}));
     display.xdotool({"click", "--repeat", "2", "--delay", "1", "1"});
     return selected() == some({0, 1, 2});
   }));
@@ -177,7 +177,7 @@ TEST_F(Playing, SelectsBuildsAndKills) {
   click_button("Tower");
   click({45, 31});
   ASSERT_EQ(count(BuildingKind::tower), 1);
-  EXPECT_TRUE(table->game().building_at.get({44, 30}, {}));
+  EXPECT_TRUE(ui->game().building_at.get({44, 30}, {}));
   for (const Vec2 taken : {Vec2{44, 30}, {43, 38}, {61, 24}}) click(taken);
   EXPECT_EQ(count(BuildingKind::tower), 1);
   display.press("q");
@@ -187,15 +187,15 @@ TEST_F(Playing, SelectsBuildsAndKills) {
 
   click({40.5, 41.5}, 3);
   EXPECT_TRUE(sees([&](const Game& game) {
-    return distance(game.places[soldiers[3]].position, {40.5, 41.5}) < 2;
+    return distance(game.transforms[soldiers[3]].position, {40.5, 41.5}) < 2;
   }));
-  ASSERT_TRUE(table->game().entities.alive(zombie));
+  ASSERT_TRUE(ui->game().entities.alive(zombie));
   click({62.5, 25.5}, 3);
 
   display.press("equal");
   display.press("equal");
   EXPECT_TRUE(sees([&](const Game& game) { return !game.entities.alive(zombie); }));
-  EXPECT_EQ(table->game().progress.kills, 1);
+  EXPECT_EQ(ui->game().progress.kills, 1);
 
   display.press("F6");
   look();
@@ -229,7 +229,7 @@ TEST_F(Playing, PausesLoadsResizesAndRestarts) {
   display.press("Escape");
   display.press("Return");
   EXPECT_EQ(std::ssize(look().soldiers), starting_soldiers);
-  EXPECT_TRUE(table->game().zombies.empty());
+  EXPECT_TRUE(ui->game().zombies.empty());
 }
 
 }  // namespace

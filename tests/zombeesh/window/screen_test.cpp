@@ -12,13 +12,13 @@ class Frames : public testing::Test {
  protected:
   static constexpr Vec2 size = {800, 450};
 
-  static Table table_with(const Game& game, const MapSource& map = {}) {
+  static UiState table_with(const Game& game, const MapSource& map = {}) {
     return {Match(Session(game, map), false), {}, {}, size};
   }
 
-  Color shown_at(const Table& table, Vec2 place) {
-    screen.draw(table);
-    const Vec2 pixel = table.camera.to_screen(place);
+  Color shown_at(const UiState& ui, Vec2 place) {
+    screen.draw(ui);
+    const Vec2 pixel = ui.camera.to_screen(place);
     return kit::read_pixels(renderer.get())
         ->at(static_cast<int>(pixel.x), static_cast<int>(pixel.y));
   }
@@ -34,27 +34,27 @@ TEST_F(Frames, TwentyThousandZombiesTakeNoMoreCallsThanNone) {
   const Map map = open_map("valley");
   const std::unique_ptr<Game> game = new_game(map.terrain, Difficulty::normal, 1);
   const auto calls = [&] {
-    Table table = table_with(*game, map.source);
-    table.camera.set_zoom(1);
-    screen.draw(table);
+    UiState ui = table_with(*game, map.source);
+    ui.camera.set_zoom(1);
+    screen.draw(ui);
     return screen.calls();
   };
   const std::size_t with_none = calls();
   for (std::size_t i = 0; i < 20'000; ++i) {
     spawn_zombie(*game, static_cast<ZombieKind>(i % 3),
-                 center_of(game->walks.cells()[100 + i / 2]));
+                 center_of(game->base_distances.cells()[100 + i / 2]));
   }
   EXPECT_LE(calls(), with_none);
   EXPECT_LE(with_none, 20U);
 }
 
 TEST_F(Frames, ThePreviewIsGreenOrRed) {
-  Table table = table_with(*quiet_game());
-  table.tool = BuildingKind::wall;
+  UiState ui = table_with(*quiet_game());
+  ui.tool = BuildingKind::wall;
   for (const auto& [place, is_allowed] :
        {std::pair{Vec2{50.5, 31.5}, true}, {{49.5, 31.5}, false}}) {
-    table.mouse = table.camera.to_screen(place);
-    const Color shown = shown_at(table, place);
+    ui.mouse = ui.camera.to_screen(place);
+    const Color shown = shown_at(ui, place);
     EXPECT_GT(is_allowed ? shown.g - shown.r : shown.r - shown.g, 50);
   }
 }
@@ -63,36 +63,36 @@ TEST_F(Frames, WhatHasFallenCanBeRebuiltWithOneKey) {
   const std::unique_ptr<Game> game = quiet_game();
   game->healths[spawn_building(*game, BuildingKind::workshop, {20, 20})].points = 1;
   game->messages.send(spawn_building(*game, BuildingKind::barrel, {23, 21}), Damage{1000});
-  Table table = table_with(*game);
-  for (int frame = 0; frame < 30; ++frame) table.advance(tick_seconds);
-  ASSERT_EQ(table.desk().ruins.size(), 1U);
-  for (const Action& action : actions_for(table)) {
-    if (action.key == SDLK_y) action.perform(table);
+  UiState ui = table_with(*game);
+  for (int frame = 0; frame < 30; ++frame) ui.advance(tick_seconds);
+  ASSERT_EQ(ui.saved_ui().ruins.size(), 1U);
+  for (const Action& action : actions_for(ui)) {
+    if (action.key == SDLK_y) action.perform(ui);
   }
-  table.advance(tick_seconds);
-  const Building& rebuilt = table.game().buildings[table.game().building_at.get({22, 22}, {})];
+  ui.advance(tick_seconds);
+  const Building& rebuilt = ui.game().buildings[ui.game().building_at.get({22, 22}, {})];
   EXPECT_EQ(rebuilt.kind, BuildingKind::workshop);
   EXPECT_EQ(rebuilt.corner, (Cell{20, 20}));
-  EXPECT_TRUE(table.ruins.empty());
+  EXPECT_TRUE(ui.ruins.empty());
 }
 
 TEST_F(Frames, TheOverlayOutlinesShapesAndDefeatBringsTheMenu) {
   const std::unique_ptr<Game> game = quiet_game();
   game->healths[game->base].points = 1;
   spawn_zombie(*game, ZombieKind::brute, {45.5, 32});
-  Table table = table_with(*game);
+  UiState ui = table_with(*game);
   const auto pink_pixels = [&] {
-    screen.draw(table);
+    screen.draw(ui);
     const kit::Picture frame = *kit::read_pixels(renderer.get());
     return std::count(frame.pixels.begin(), frame.pixels.end(), Color::hex(0xff7af0));
   };
   EXPECT_EQ(pink_pixels(), 0);
-  table.shows_overlay = true;
+  ui.shows_overlay = true;
   EXPECT_GT(pink_pixels(), 100);
-  for (int frame = 0; frame < 60; ++frame) table.advance(tick_seconds);
-  EXPECT_EQ(table.game().progress.outcome, Outcome::defeat);
-  EXPECT_EQ(table.sheet, Sheet::menu);
-  screen.draw(table);
+  for (int frame = 0; frame < 60; ++frame) ui.advance(tick_seconds);
+  EXPECT_EQ(ui.game().progress.outcome, Outcome::defeat);
+  EXPECT_EQ(ui.dialog, Dialog::menu);
+  screen.draw(ui);
 }
 
 }  // namespace

@@ -52,9 +52,9 @@ void draw_help(Painter& painter, const Layout& layout) {
   const Box2 box = layout.box(middle(layout.view), {-490, -235}, {980, 470});
   painter.plate(box, color::panel);
   const auto at = [&](double x, double y) { return box.min + Vec2{x, y} * layout.scale; };
-  painter.text(Type::title, "Zombeesh", at(490, 14), {color::good, Align::middle});
+  painter.text(FontStyle::title, "Zombeesh", at(490, 14), {color::good, Align::middle});
   painter.text(
-      Type::plain,
+      FontStyle::plain,
       "Hold the base through ten waves. Workshops earn scrap, towers and mortars kill, and "
       "fences and walls buy them time.\nZombies walk round what you build if they can, and "
       "break through it if they cannot.",
@@ -62,45 +62,46 @@ void draw_help(Painter& painter, const Layout& layout) {
   for (int i = 0; i < 2 * rows; ++i) {
     const auto [keys, meaning] = help_lines[i];
     const double x = i < rows ? 30 : 540, y = 120 + i % rows * 24;
-    painter.text(meaning != nullptr ? Type::plain : Type::bold, keys, at(x, y),
+    painter.text(meaning != nullptr ? FontStyle::plain : FontStyle::bold, keys, at(x, y),
                  {meaning != nullptr ? color::gold : color::text});
-    if (meaning != nullptr) painter.text(Type::plain, meaning, at(x + (i < rows ? 235 : 150), y));
+    if (meaning != nullptr)
+      painter.text(FontStyle::plain, meaning, at(x + (i < rows ? 235 : 150), y));
   }
 }
 
-std::pair<const char*, Color> headline(const Table& table) {
-  if (table.game().progress.outcome == Outcome::victory) return {"Victory", color::good};
-  if (table.game().progress.outcome == Outcome::defeat) return {"Defeat", color::bad};
-  return {table.match.has_ended() ? "The end" : "Zombeesh", color::text};
+std::pair<const char*, Color> headline(const UiState& ui) {
+  if (ui.game().progress.outcome == Outcome::victory) return {"Victory", color::good};
+  if (ui.game().progress.outcome == Outcome::defeat) return {"Defeat", color::bad};
+  return {ui.match.has_ended() ? "The end" : "Zombeesh", color::text};
 }
 
-void draw_menu(Painter& painter, const Table& table) {
+void draw_menu(Painter& painter, const UiState& ui) {
   using surefoot::app::counted;
-  const Box2 box = table.layout.dialog();
-  const Progress& progress = table.game().progress;
-  const auto at = [&](double y) { return Vec2{middle(box).x, box.min.y + y * table.layout.scale}; };
+  const Box2 box = ui.layout.dialog();
+  const Progress& progress = ui.game().progress;
+  const auto at = [&](double y) { return Vec2{middle(box).x, box.min.y + y * ui.layout.scale}; };
   painter.plate(box, color::panel.faded(0.94));
-  const auto [title, ink] = headline(table);
-  painter.text(Type::title, title, at(14), {ink, Align::middle});
+  const auto [title, tint] = headline(ui);
+  painter.text(FontStyle::title, title, at(14), {tint, Align::middle});
   std::string story = fmt::format(
       "Wave {} of {}, after {}, on {}\n{} killed\n{} and {} lost", progress.wave, wave_count,
       clock_text(progress.now), spec(progress.difficulty).name, counted(progress.kills, "zombie"),
       counted(progress.soldiers_lost, "soldier"), counted(progress.buildings_lost, "building"));
-  if (const Playback* playback = table.match.playback();
+  if (const Playback* playback = ui.match.playback();
       playback != nullptr && playback->has_ended()) {
     story += playback->matches() ? "\nThe replay ended on its recorded hash"
                                  : "\nThe replay did not end on its recorded hash";
   }
-  painter.text(Type::plain, story, at(66), {color::faint, Align::middle});
+  painter.text(FontStyle::plain, story, at(66), {color::faint, Align::middle});
 }
 
 }  // namespace
 
-void draw_sheet(Painter& painter, const Table& table) {
-  if (table.sheet == Sheet::none) return;
-  painter.shapes.fill(table.layout.view, color::night.faded(0.45));
-  if (table.sheet == Sheet::help) draw_help(painter, table.layout);
-  if (table.sheet == Sheet::menu) draw_menu(painter, table);
+void draw_dialog(Painter& painter, const UiState& ui) {
+  if (ui.dialog == Dialog::none) return;
+  painter.shapes.fill(ui.layout.view, color::night.faded(0.45));
+  if (ui.dialog == Dialog::help) draw_help(painter, ui.layout);
+  if (ui.dialog == Dialog::menu) draw_menu(painter, ui);
 }
 
 }  // namespace zombeesh

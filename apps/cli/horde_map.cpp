@@ -1,4 +1,4 @@
-#include "cli/horde_ground.hpp"
+#include "cli/horde_map.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,33 +7,34 @@
 #include <fmt/core.h>
 
 #include "common/errors.hpp"
+#include "common/level.hpp"
 
 namespace surefoot::app {
 namespace {
 
-// Regions are tried from random places, so this many tries hardly miss the largest.
+// Regions are flooded from random points, so this many tries almost always find the largest.
 constexpr int max_regions_tried = 200;
 
-// A finer field is not worth its time on a map that would need more cells than this.
+// The flow field is not refined past this many cells, since it would take too long.
 constexpr double max_fine_cells = 1 << 22;
 
-// A tile, unless there are shapes with narrower ways between them.
+// The flow field's cell size: one tile, or less if the map has gaps narrower than a tile.
 double cell_size_for(const Level2& map, double radius) {
   const TileGridDef grid = *tile_grid_of(map.grid);
-  const bool plain = !map.rest && grid.cell_size == Vec2{1, 1} &&
-                     std::all_of(grid.tiles.begin(), grid.tiles.end(),
-                                 [](Tile held) { return held <= tile::solid; });
+  const bool only_whole_tiles = !map.rest && grid.cell_size == Vec2{1, 1} &&
+                                std::all_of(grid.tiles.begin(), grid.tiles.end(),
+                                            [](Tile held) { return held <= tile::solid; });
   const Vec2 size = map.bounds.max - map.bounds.min;
   double cell = 1;
-  while (!plain && cell > std::min(2 * radius, 0.5) &&
+  while (!only_whole_tiles && cell > std::min(2 * radius, 0.5) &&
          4 * size.x * size.y / (cell * cell) <= max_fine_cells) {
     cell /= 2;
   }
   return cell;
 }
 
-// Keeps `count` of the points, picked at random.
-void keep_some(std::vector<Vec2>& points, std::size_t count, Random& random) {
+// Keeps `count` of the points, picked at random by a partial Fisher-Yates shuffle.
+void keep_random(std::vector<Vec2>& points, std::size_t count, Random& random) {
   count = std::min(count, points.size());
   for (std::size_t i = 0; i < count; ++i) {
     std::swap(points[i], points[i + random.next() % (points.size() - i)]);
@@ -43,8 +44,7 @@ void keep_some(std::vector<Vec2>& points, std::size_t count, Random& random) {
 
 }  // namespace
 
-HordeGround::HordeGround(const Level2& map, std::string name, double radius,
-                         std::optional<Vec2> goal)
+HordeMap::HordeMap(const Level2& map, std::string name, double radius, std::optional<Vec2> goal)
     : map_(map), name_(std::move(name)), radius_(radius), cell_size_(cell_size_for(map, radius)) {
   require(map.add_to(world_), name_);
   const auto [low, high] = map.bounds;
@@ -61,28 +61,23 @@ HordeGround::HordeGround(const Level2& map, std::string name, double radius,
         fmt::format("{}: the goal {:g},{:g} is off the map, which runs from {:g},{:g} to {:g},{:g}",
                     name_, goal->x, goal->y, low.x, low.y, high.x, high.y));
   }
-  aim_at(goal ? *goal : middle_of_largest_region());
+  set_goal(goal ? *goal : middle_of_largest_region());
 }
 
-void HordeGround::aim_at(Vec2 goal) {
+void HordeMap::set_goal(Vec2 goal) {
   goal_ = goal;
   require(field_.set_goal(goal), name_);
   field_.update(world_);
 }
 
-bool HordeGround::is_free(Vec2 point) const {
-  // The corners of the box round an isometric map are not ground.
-  const auto [column, row] = map_.cell_at(point);
-  const bool on_map =
-      map_.infinite || (column >= 0 && row >= 0 && std::cmp_less(column, map_.width) &&
-                        std::cmp_less(row, map_.height));
+bool HordeMap::is_free(Vec2 point) const {
   // Touching a wall is allowed.
-  return on_map && !world_.overlap_any(Circle{point, radius_ * (1 - 1e-6)});
+  return is_on_map(map_, point) && !world_.overlap_any(Circle{point, radius_ * (1 - 1e-6)});
 }
 
-bool HordeGround::is_start(Vec2 point) const { return field_.distance(point) && is_free(point); }
+bool HordeMap::is_start(Vec2 point) const { return field_.distance(point) && is_free(point); }
 
-std::vector<Vec2> HordeGround::free_points(const Lattice& lattice) const {
+std::vector<Vec2> HordeMap::free_points(const Lattice& lattice) const {
   const auto [low, high] = map_.bounds;
   std::vector<Vec2> points;
   const Vec2 first = low + (lattice.staggered ? Vec2{radius_, radius_} : lattice.step / 2);
@@ -96,7 +91,7 @@ std::vector<Vec2> HordeGround::free_points(const Lattice& lattice) const {
   return points;
 }
 
-Vec2 HordeGround::middle_of_largest_region() {
+Vec2 HordeMap::middle_of_largest_region() {
   // A wide unit may fit only where tiles meet.
   const double step = radius_ > 0.5 ? 0.5 : cell_size_;
   std::vector<Vec2> left = free_points({{step, step}, radius_ > 0.5});
@@ -104,7 +99,7 @@ Vec2 HordeGround::middle_of_largest_region() {
   Random random(1);
   for (int tried = 0; tried < max_regions_tried && left.size() > largest.size(); ++tried) {
     const Vec2 seed = left[random.next() % left.size()];
-    aim_at(seed);
+    set_goal(seed);
     std::vector<Vec2> region;
     std::vector<Vec2> elsewhere;
     for (const Vec2 point : left) {
@@ -125,8 +120,8 @@ Vec2 HordeGround::middle_of_largest_region() {
   });
 }
 
-std::vector<Vec2> HordeGround::spread(std::uint64_t count, Random& random) const {
-  // From one unit in each tile, which leaves room to scatter them, to the densest packing.
+std::vector<Vec2> HordeMap::spawn_points(std::uint64_t count, Random& random) const {
+  // Try lattices from one unit a tile, which leaves room to scatter them, to hexagonal packing.
   const double apart = 2 * radius_ * (1 + 1e-6);
   std::vector<Lattice> lattices;
   for (int per_tile = 1; per_tile * 2 * radius_ <= 1; ++per_tile) {
@@ -136,21 +131,22 @@ std::vector<Vec2> HordeGround::spread(std::uint64_t count, Random& random) const
   lattices.push_back({{apart, apart * std::sqrt(0.75)}, true});
 
   std::vector<Vec2> best;
-  double play = 0;
+  double jitter = 0;
   for (const Lattice& lattice : lattices) {
     if (best.size() >= count) break;
     std::vector<Vec2> points = free_points(lattice);
     std::erase_if(points, [this](Vec2 point) { return !field_.distance(point); });
     if (points.size() <= best.size()) continue;
     best = std::move(points);
-    play = std::max(lattice.step.x - apart, 0.0) / 2;
+    jitter = std::max(lattice.step.x - apart, 0.0) / 2;
   }
-  keep_some(best, count, random);
-  // In reading order, neighbours on the map are neighbours in memory.
+  keep_random(best, count, random);
+  // Sort by row, so that neighbours on the map are neighbours in memory.
   std::sort(best.begin(), best.end(),
             [](Vec2 a, Vec2 b) { return a.y != b.y ? a.y < b.y : a.x < b.x; });
   for (Vec2& point : best) {
-    const Vec2 scattered = point + Vec2{random.between(-play, play), random.between(-play, play)};
+    const Vec2 scattered =
+        point + Vec2{random.between(-jitter, jitter), random.between(-jitter, jitter)};
     if (is_start(scattered)) point = scattered;
   }
   return best;

@@ -1,17 +1,17 @@
-// How thickly the zombies stand, so that they can make for where there is room.
+// The density of zombies, so that they can steer toward free space.
 #pragma once
 
 #include "zombeesh/rules/terrain.hpp"
 
 namespace zombeesh {
 
-/// Counts in blocks of two cells by two, which hold about nine zombies.
-class Throng {
+/// Counts zombies in blocks of two cells by two. A block holds about nine.
+class DensityGrid {
  public:
-  explicit Throng(const Terrain& terrain)
+  explicit DensityGrid(const Terrain& terrain)
       : counts_(terrain.ground.columns / 2 + 1, terrain.ground.rows / 2 + 1, 0) {}
 
-  /// It wipes only what was counted, since the map may be huge and the zombies few.
+  /// Clears only the blocks in use, since the map may be huge and the zombies few.
   void clear() {
     for (const Cell block : used_) counts_[block] = 0;
     used_.clear();

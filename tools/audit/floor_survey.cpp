@@ -1,4 +1,4 @@
-#include "audit/survey.hpp"
+#include "audit/floor_survey.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,28 +12,28 @@
 namespace surefoot::app::audit {
 namespace {
 
-// With more floor than so many squares, the survey takes larger ones.
-constexpr double max_survey_squares = 400'000;
+// If the floors cover more cells than this, the survey uses larger cells.
+constexpr double max_survey_cells = 400'000;
 
-Grid survey_grid(const Site& site) {
-  const double side = site.grid.side;
-  const double squares = gentle_area(site.level.mesh, site.def.slope) / (side * side);
+Grid survey_grid(const Context& context) {
+  const double side = context.grid.side;
+  const double cells = walkable_area(context.level.mesh, context.def.slope) / (side * side);
   // The second bound is for long slivers, which have many rows and no area.
-  const double rows = ground_distance(site.level.bounds.min, site.level.bounds.max) / side;
-  const double factor = std::max(std::sqrt(squares / max_survey_squares), rows / 20'000);
-  return {site.grid.origin, side * std::max(factor, 1.0)};
+  const double rows = ground_distance(context.level.bounds.min, context.level.bounds.max) / side;
+  const double factor = std::max(std::sqrt(cells / max_survey_cells), rows / 20'000);
+  return {context.grid.origin, side * std::max(factor, 1.0)};
 }
 
-// Visits the points of a triangle that lie over the middles of squares.
+// Rasterizes a triangle: visits its points that lie over cell centres.
 template <class Visit>
-void each_middle(const Grid& grid, const std::array<Vec3, 3>& corners, const Visit& visit) {
-  const Box3 box = box_round(corners);
-  const Square low = grid.square_at(box.min), high = grid.square_at(box.max);
+void rasterize(const Grid& grid, const std::array<Vec3, 3>& corners, const Visit& visit) {
+  const Box3 box = bounding_box(corners);
+  const Cell low = grid.cell_at(box.min), high = grid.cell_at(box.max);
   const Vec3 normal = area_normal(corners);
   for (std::int64_t z = low.z; z <= high.z; ++z) {
     const double row = grid.middle({0, z}).y;
     const auto [left, right] = span_on_row(corners, row, {box.max.x, box.min.x});
-    for (std::int64_t x = grid.square_at({left + grid.side / 2, 0, row}).x;; ++x) {
+    for (std::int64_t x = grid.cell_at({left + grid.side / 2, 0, row}).x;; ++x) {
       const Vec3 level = at_height(grid.middle({x, z}), corners[0].y);
       if (level.x > right) break;
       visit(level - upward * (dot(level - corners[0], normal) / normal.y));
@@ -43,31 +43,32 @@ void each_middle(const Grid& grid, const std::array<Vec3, 3>& corners, const Vis
 
 }  // namespace
 
-double gentle_area(const LevelMesh& mesh, double slope) {
-  const double least_cosine = forward(slope).z;
+double walkable_area(const LevelMesh& mesh, double slope) {
+  const double min_cosine = forward(slope).z;
   double tops = 0, undersides = 0;
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
     const Vec3 normal = area_normal(corners_of(mesh, i));
-    if (std::abs(normal.y) < least_cosine * length(normal)) continue;
+    if (std::abs(normal.y) < min_cosine * length(normal)) continue;
     (normal.y > 0 ? tops : undersides) += std::abs(normal.y);
   }
   return std::max(tops, undersides);
 }
 
-Survey::Survey(const Site& site) : site_(site), grid_(survey_grid(site)), index_(grid_) {
+FloorSurvey::FloorSurvey(const Context& context)
+    : context_(context), grid_(survey_grid(context)), index_(grid_) {
   std::vector<std::pair<Vec3, Vec3>> points;
-  for (std::size_t i = 0; i < site.level.mesh.triangles.size(); ++i) {
-    const auto corners = corners_of(site.level.mesh, i);
+  for (std::size_t i = 0; i < context.level.mesh.triangles.size(); ++i) {
+    const auto corners = corners_of(context.level.mesh, i);
     const Vec3 normal = normalized(area_normal(corners));
-    if (!site.is_walkable(normal) && !site.is_walkable(-normal)) continue;
-    each_middle(grid_, corners, [&](Vec3 point) { points.emplace_back(point, normal); });
+    if (!context.is_walkable(normal) && !context.is_walkable(-normal)) continue;
+    rasterize(grid_, corners, [&](Vec3 point) { points.emplace_back(point, normal); });
   }
-  for (const std::optional<Spot>& spot : site.map(
+  for (const std::optional<Spot>& spot : context.map(
            points.size(), [&](Index i) { return spot_at(points[i].first, points[i].second); })) {
     if (!spot) continue;
     bool is_new = true;
-    index_.each_in(grid_.square_at(spot->position), [&](Index i) {
-      if (std::abs(spots_[i].position.y - spot->position.y) > site.def.radius) return;
+    index_.each_in(grid_.cell_at(spot->position), [&](Index i) {
+      if (std::abs(spots_[i].position.y - spot->position.y) > context.def.radius) return;
       is_new = false;
       spots_[i].doubtful &= spot->doubtful;
     });
@@ -77,47 +78,47 @@ Survey::Survey(const Site& site) : site_(site), grid_(survey_grid(site)), index_
   }
 }
 
-std::optional<Survey::Spot> Survey::spot_at(Vec3 on_face, Vec3 normal) const {
-  const CharacterDef3& def = site_.def;
-  const Vec3 soles = on_face + upward * (def.radius / std::abs(normal.y) - def.radius);
-  // On stairs, the next step holds it up.
-  if (!site_.has_room(soles) &&
-      !(site_.has_room(soles + upward * def.step) &&
-        site_.is_clear(soles + upward * (def.radius / 100), soles + upward * def.height))) {
+std::optional<FloorSurvey::Spot> FloorSurvey::spot_at(Vec3 on_face, Vec3 normal) const {
+  const CharacterDef3& def = context_.def;
+  const Vec3 feet = on_face + upward * (def.radius / std::abs(normal.y) - def.radius);
+  // On stairs the capsule overlaps the next step, so also try one step higher.
+  if (!context_.has_room(feet) &&
+      !(context_.has_room(feet + upward * def.step) &&
+        context_.is_clear(feet + upward * (def.radius / 100), feet + upward * def.height))) {
     return std::nullopt;
   }
-  const Vec3 waist = soles + upward * (def.height / 2);
-  if (!site_.ray(waist, upward)) {
-    const bool is_ceiling = normal.y < 0 && site_.ray(on_face - upward * def.radius, -upward);
-    return Spot{soles, true, is_ceiling};
+  const Vec3 waist = feet + upward * (def.height / 2);
+  if (!context_.ray(waist, upward)) {
+    const bool is_ceiling = normal.y < 0 && context_.ray(on_face - upward * def.radius, -upward);
+    return Spot{feet, true, is_ceiling};
   }
-  return Spot{soles, false, is_inside_solid(site_.world, site_.level.mesh, waist)};
+  return Spot{feet, false, is_inside_solid(context_.world, context_.level.mesh, waist)};
 }
 
-double Survey::squares() const {
+double FloorSurvey::cells() const {
   const auto sure =
       std::count_if(spots_.begin(), spots_.end(), [](const Spot& spot) { return !spot.doubtful; });
-  return static_cast<double>(sure) * std::pow(grid_.side / site_.grid.side, 2);
+  return static_cast<double>(sure) * std::pow(grid_.side / context_.grid.side, 2);
 }
 
-Index Survey::next_to(Index spot, Square side) const {
-  const Vec3 here = spots_[spot].position, waist = upward * (site_.def.height / 2);
-  const Vec3 steepest = forward(std::min(site_.def.slope, 60.0));
-  const double most = std::max(site_.def.step, grid_.side * steepest.x / steepest.z);
+Index FloorSurvey::neighbour_of(Index spot, Cell side) const {
+  const Vec3 here = spots_[spot].position, waist = upward * (context_.def.height / 2);
+  const Vec3 steepest = forward(std::min(context_.def.slope, 60.0));
+  const double most = std::max(context_.def.step, grid_.side * steepest.x / steepest.z);
   Index found = no_index;
-  index_.each_in(grid_.square_at(here) + side, [&](Index i) {
+  index_.each_in(grid_.cell_at(here) + side, [&](Index i) {
     const Vec3 there = spots_[i].position;
-    if (std::abs(there.y - here.y) <= most && site_.is_clear(here + waist, there + waist))
+    if (std::abs(there.y - here.y) <= most && context_.is_clear(here + waist, there + waist))
       found = i;
   });
   return found;
 }
 
-std::vector<std::vector<Index>> Survey::floors(const std::vector<Index>& some) const {
-  const auto links = site_.map(some.size(), [&](Index i) {
-    return std::array{next_to(some[i], neighbours[0]), next_to(some[i], neighbours[1])};
+std::vector<std::vector<Index>> FloorSurvey::floors(const std::vector<Index>& some) const {
+  const auto links = context_.map(some.size(), [&](Index i) {
+    return std::array{neighbour_of(some[i], neighbours[0]), neighbour_of(some[i], neighbours[1])};
   });
-  Groups groups(some.size());
+  DisjointSets groups(some.size());
   for (Index i = 0; i < some.size(); ++i) {
     for (const Index spot : links[i]) {
       const auto other = std::lower_bound(some.begin(), some.end(), spot);
@@ -133,10 +134,10 @@ std::vector<std::vector<Index>> Survey::floors(const std::vector<Index>& some) c
   return lists;
 }
 
-bool Survey::is_roof(const std::vector<Index>& floor) const {
+bool FloorSurvey::is_roof(const std::vector<Index>& floor) const {
   const auto covers_floor = [&](Index top) {
     bool covers = false;
-    index_.each_in(grid_.square_at(spots_[top].position), [&](Index i) {
+    index_.each_in(grid_.cell_at(spots_[top].position), [&](Index i) {
       covers |= !spots_[i].doubtful && spots_[i].position.y < spots_[top].position.y &&
                 !std::binary_search(floor.begin(), floor.end(), i);
     });
@@ -145,10 +146,10 @@ bool Survey::is_roof(const std::vector<Index>& floor) const {
   return 2 * std::count_if(floor.begin(), floor.end(), covers_floor) > std::ssize(floor);
 }
 
-std::vector<Vec3> Survey::inner_spots(const std::vector<Index>& floor) const {
-  const auto are_inner = site_.map(floor.size(), [&](Index i) -> std::uint8_t {
-    return std::all_of(neighbours.begin(), neighbours.end(), [&](Square side) {
-      return std::binary_search(floor.begin(), floor.end(), next_to(floor[i], side));
+std::vector<Vec3> FloorSurvey::inner_spots(const std::vector<Index>& floor) const {
+  const auto are_inner = context_.map(floor.size(), [&](Index i) -> std::uint8_t {
+    return std::all_of(neighbours.begin(), neighbours.end(), [&](Cell side) {
+      return std::binary_search(floor.begin(), floor.end(), neighbour_of(floor[i], side));
     });
   });
   std::vector<Vec3> inner;
@@ -158,7 +159,7 @@ std::vector<Vec3> Survey::inner_spots(const std::vector<Index>& floor) const {
   return inner;
 }
 
-std::optional<Vec3> Survey::best_start() const {
+std::optional<Vec3> FloorSurvey::best_start() const {
   std::vector<Index> some;
   for (const bool doubtful : {false, true}) {
     if (!some.empty()) break;
@@ -183,18 +184,18 @@ std::optional<Vec3> Survey::best_start() const {
   return points[most_central(points)];
 }
 
-std::vector<Finding> Survey::unreached(const Places& places) const {
-  const auto are_missed = site_.map(spots_.size(), [&](Index i) -> std::uint8_t {
+std::vector<Finding> FloorSurvey::unreached(const Graph& graph) const {
+  const auto are_unreached = context_.map(spots_.size(), [&](Index i) -> std::uint8_t {
     const Vec3 spot = spots_[i].position;
     bool is_reached = false;
-    places.index().each_near(spot, site_.def.radius / 2, [&](Index place) {
-      is_reached |= std::abs(places[place].position.y - spot.y) < site_.def.height / 2;
+    graph.index().each_near(spot, context_.def.radius / 2, [&](Index node) {
+      is_reached |= std::abs(graph[node].position.y - spot.y) < context_.def.height / 2;
     });
     return !is_reached && !spots_[i].doubtful;
   });
   std::vector<Index> missed;
   for (Index i = 0; i < spots_.size(); ++i) {
-    if (are_missed[i] != 0) missed.push_back(i);
+    if (are_unreached[i] != 0) missed.push_back(i);
   }
   std::vector<Finding> findings;
   for (const std::vector<Index>& floor : floors(missed)) {

@@ -1,4 +1,4 @@
-// What moves by itself in the playground: lifts, doors and the like, and wandering characters.
+// The playground's moving props, such as lifts and doors, and its wandering characters.
 #pragma once
 
 #include <cstdint>
@@ -12,30 +12,31 @@ namespace surefoot::app::explore {
 /// Ticks a second.
 inline constexpr double tick_rate = 60;
 
-/// Steers a prop as its `Drive` says. The prop must outlive it.
-class Machine {
+/// Moves a prop as its `Drive` says. The prop must outlive this object.
+class PropMover {
  public:
-  explicit Machine(const Prop& prop);
+  explicit PropMover(const Prop& prop);
 
-  /// Lets a tick pass. `called` is whether anyone is in its trigger.
-  void advance(bool called);
-  /// Makes now the time zero of its motion, as it is for a scenario that starts with `body`.
+  /// Advances by one tick. `triggered` is whether a character is in the prop's trigger.
+  void advance(bool triggered);
+  /// Makes the current pose time zero of the motion, as it is in a scenario that starts with
+  /// `body()`.
   void restart();
 
-  /// The prop where it is now.
+  /// The prop at its current pose.
   [[nodiscard]] ScenarioBody<3> body() const;
   [[nodiscard]] const Motion<3>& motion() const { return motion_; }
 
  private:
-  void glide(bool out, Vec3 way, double speed);
+  void move_to_end(bool out, Vec3 travel, double speed);
 
   const Prop* prop_;
   Motion<3> motion_;
-  std::uint64_t ticks_ = 0, glide_ticks_ = 0;
+  std::uint64_t ticks_ = 0, ticks_to_end_ = 0;
   bool out_ = false;
 };
 
-/// Strolls about near its home.
+/// A character that walks at random near its home.
 class Wanderer {
  public:
   Wanderer(Vec3 home, std::uint64_t seed) : home_(home), random_(seed) {}

@@ -1,4 +1,5 @@
-// Draws all that stands, walks and flies. It is all from one sheet, so it is one call.
+// Draws the lairs, buildings, units and projectiles. They share a sprite sheet, so it is one draw
+// call.
 #include <cmath>
 
 #include "zombeesh/window/screen.hpp"
@@ -14,12 +15,12 @@ bool is_barrier_at(const Game& game, Cell cell) {
 }
 
 // Chevrons run along the way that the coming zombies will take, which changes as walls go up.
-void draw_route(Painter& painter, const Table& table, Vec2 from) {
+void draw_route(Painter& painter, const UiState& ui, Vec2 from) {
   constexpr int steps_apart = 8, max_steps = 3000;
   constexpr double step = 0.4;
-  const Game& game = table.game();
+  const Game& game = ui.game();
   const Vec2 home = base_center(game.terrain);
-  const double drift = std::fmod(table.wall_clock * 5, steps_apart);
+  const double drift = std::fmod(ui.wall_clock * 5, steps_apart);
   Vec2 at = from;
   for (int i = 0; i < max_steps && distance(at, home) > 3.5; ++i) {
     Vec2 way = game.open_route.direction(at);
@@ -33,28 +34,29 @@ void draw_route(Painter& painter, const Table& table, Vec2 from) {
   }
 }
 
-void draw_ground_things(Painter& painter, const Table& table) {
-  const Game& game = table.game();
+void draw_ground_layer(Painter& painter, const UiState& ui) {
+  const Game& game = ui.game();
   for (const auto [entity, lair] : game.lairs) {
     const Vec2 at = center_of(game.terrain.lairs[lair.number]);
     painter.sprite(art::lair, at, 11);
-    if (is_threat(game, lair) && game.zombies.size() < plain_to_see) draw_route(painter, table, at);
+    if (is_threat(game, lair) && game.zombies.size() < max_zombies_with_arrows)
+      draw_route(painter, ui, at);
   }
-  table.effects.draw_stains(painter, table.seconds());
-  for (const Build& ruin : table.ruins) {
+  ui.effects.draw_decals(painter, ui.seconds());
+  for (const Build& ruin : ui.ruins) {
     const int side = spec(ruin.kind).size;
     painter.sprite(look_of(ruin.kind).body, middle(game.build_grid.area(ruin.corner, {side, side})),
                    side, {1, 0}, color::ours.faded(0.35));
   }
-  const double pulse = std::sin(table.wall_clock * 4);
+  const double pulse = std::sin(ui.wall_clock * 4);
   for (const auto crate : game.crates) {
-    const Vec2 at = game.places[crate.first].position;
+    const Vec2 at = game.transforms[crate.first].position;
     painter.sprite(art::glow, at, 3 + 0.4 * pulse, {1, 0}, color::gold.faded(0.45));
     painter.sprite(art::crate, at, 1.2);
   }
 }
 
-void draw_footing(Painter& painter, const Game& game, const Building& building, Vec2 at) {
+void draw_shadow_and_rails(Painter& painter, const Game& game, const Building& building, Vec2 at) {
   const double side = spec(building.kind).size;
   if (building.kind != BuildingKind::fence) {
     const Art shape = building.kind == BuildingKind::barrel ? art::disc : art::box_shadow;
@@ -71,7 +73,7 @@ void draw_footing(Painter& painter, const Game& game, const Building& building, 
 }
 
 void draw_building(Painter& painter, const Game& game, Entity entity, const Building& building) {
-  const Place& place = game.places[entity];
+  const Transform& place = game.transforms[entity];
   const Health& health = game.healths[entity];
   const auto light = static_cast<std::uint8_t>(130 + 125.0 * health.points / health.full);
   const Color wear = {static_cast<std::uint8_t>(100 + light * 155 / 255), light, light};
@@ -93,53 +95,53 @@ void draw_building(Painter& painter, const Game& game, Entity entity, const Buil
   painter.sprite(*look.turret, place.position - place.facing * recoil, side, place.facing);
 }
 
-void draw_zombies(Painter& painter, const Table& table) {
-  const Game& game = table.game();
-  const double seconds = table.seconds();
+void draw_zombies(Painter& painter, const UiState& ui) {
+  const Game& game = ui.game();
+  const double seconds = ui.seconds();
   for (const auto [entity, zombie] : game.zombies) {
-    const Place& place = game.places[entity];
+    const Transform& place = game.transforms[entity];
     if (!painter.can_see(place.position, 2)) continue;
     const ZombieSpec& kind = spec(zombie.kind);
     const int frame =
         static_cast<int>(seconds * kind.speed * 3.5 + entity.index * 0.37) % art::zombie_frames;
-    // No two neighbours are quite alike.
+    // Vary the tint a little from zombie to zombie.
     const auto vary = [number = entity.index * 2654435761U](int shift) {
       return static_cast<std::uint8_t>(255 - (number >> 26) - (number >> shift & 15));
     };
-    painter.sprite(look_of(zombie.kind).frame(frame), shown_position(table, place),
+    painter.sprite(look_of(zombie.kind).frame(frame), shown_position(ui, place),
                    kind.radius * figure_radii, place.facing, {vary(12), vary(16), vary(20)});
   }
 }
 
-void draw_soldiers(Painter& painter, const Table& table) {
-  const Game& game = table.game();
-  for (const Entity chosen : table.selected_soldiers()) {
-    const Vec2 at = shown_position(table, game.places[chosen]);
+void draw_soldiers(Painter& painter, const UiState& ui) {
+  const Game& game = ui.game();
+  for (const Entity chosen : ui.selected_soldiers()) {
+    const Vec2 at = shown_position(ui, game.transforms[chosen]);
     painter.sprite(art::disc, at, 1.3, {1, 0}, color::good.faded(0.3));
     painter.sprite(art::ring, at, 1.35, {1, 0}, color::good);
   }
   for (const auto [entity, soldier] : game.soldiers) {
-    const Place& place = game.places[entity];
-    const Vec2 at = shown_position(table, place);
+    const Transform& place = game.transforms[entity];
+    const Vec2 at = shown_position(ui, place);
 
     const int frame =
-        soldier.path.empty() ? 0 : static_cast<int>(table.seconds() * 6) % art::soldier_frames;
+        soldier.path.empty() ? 0 : static_cast<int>(ui.seconds() * 6) % art::soldier_frames;
     painter.sprite(look_of(soldier.kind).frame(frame), at, soldier_radius * figure_radii,
                    place.facing);
   }
 }
 
-void draw_missiles(Painter& painter, const Table& table) {
-  const Game& game = table.game();
+void draw_projectiles(Painter& painter, const UiState& ui) {
+  const Game& game = ui.game();
   for (const auto [entity, bullet] : game.bullets) {
-    painter.sprite(art::tracer, bullet.position + bullet.step * (table.clock.blend() * 0.5 - 0.6),
+    painter.sprite(art::tracer, bullet.position + bullet.step * (ui.clock.blend() * 0.5 - 0.6),
                    {1.1, 0.16}, normalized(bullet.step), Color::hex(0xffe890));
   }
   for (const auto [entity, shell] : game.shells) {
     const double flight = shell.lands_at - shell.fired_at;
-    const double share = std::clamp((table.seconds() * second - shell.fired_at) / flight, 0.0, 1.0);
-    const double height = share * (1 - share) * flight / 3;
-    const Vec2 below = kit::interpolate(shell.from, shell.to, share);
+    const double fraction = std::clamp((ui.seconds() * second - shell.fired_at) / flight, 0.0, 1.0);
+    const double height = fraction * (1 - fraction) * flight / 3;
+    const Vec2 below = kit::interpolate(shell.from, shell.to, fraction);
     painter.sprite(art::glow, below, 0.7, {1, 0}, shade);
     painter.sprite(art::shell, below - Vec2{0, height}, 0.45 + height / 12,
                    normalized(shell.to - shell.from));
@@ -148,18 +150,18 @@ void draw_missiles(Painter& painter, const Table& table) {
 
 }  // namespace
 
-void draw_things(Painter& painter, const Table& table) {
-  const Game& game = table.game();
-  draw_ground_things(painter, table);
+void draw_entities(Painter& painter, const UiState& ui) {
+  const Game& game = ui.game();
+  draw_ground_layer(painter, ui);
   for (const auto [entity, building] : game.buildings) {
-    draw_footing(painter, game, building, game.places[entity].position);
+    draw_shadow_and_rails(painter, game, building, game.transforms[entity].position);
   }
   for (const auto [entity, building] : game.buildings)
     draw_building(painter, game, entity, building);
-  draw_zombies(painter, table);
-  draw_soldiers(painter, table);
-  table.effects.draw_particles(painter, table.seconds());
-  draw_missiles(painter, table);
+  draw_zombies(painter, ui);
+  draw_soldiers(painter, ui);
+  ui.effects.draw_particles(painter, ui.seconds());
+  draw_projectiles(painter, ui);
 }
 
 }  // namespace zombeesh

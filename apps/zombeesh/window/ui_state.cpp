@@ -1,4 +1,4 @@
-#include "zombeesh/window/table.hpp"
+#include "zombeesh/window/ui_state.hpp"
 
 #include <fmt/core.h>
 
@@ -14,15 +14,15 @@ constexpr std::size_t max_notices = 4, longest_line = 150;
 
 }  // namespace
 
-Table::Table(Match first, const Desk& desk, WindowOptions settings, Vec2 window_size)
+UiState::UiState(Match first, const SavedUi& saved_ui, WindowOptions settings, Vec2 window_size)
     : match(std::move(first)),
       options(std::move(settings)),
       layout(window_size, game().terrain.bounds().max),
       camera(game().terrain.bounds(), layout.view) {
-  look(desk);
+  look(saved_ui);
 }
 
-void Table::begin(Match next, const Desk& desk) {
+void UiState::begin(Match next, const SavedUi& saved_ui) {
   match = std::move(next);
   ++match_number;
   effects = {};
@@ -31,51 +31,51 @@ void Table::begin(Match next, const Desk& desk) {
   notices.clear();
   is_paused = false;
   layout = Layout(layout.size, game().terrain.bounds().max);
-  look(desk);
+  look(saved_ui);
 }
 
-void Table::look(const Desk& desk) {
+void UiState::look(const SavedUi& saved_ui) {
   camera = kit::Camera(game().terrain.bounds(), layout.view);
   camera.set_zoom_limits(least_zoom, greatest_zoom);
-  camera.set_zoom(desk.zoom > 0 ? desk.zoom : first_zoom * layout.scale);
-  camera.center_on(desk.zoom > 0 ? desk.camera : base_center(game().terrain));
+  camera.set_zoom(saved_ui.zoom > 0 ? saved_ui.zoom : first_zoom * layout.scale);
+  camera.center_on(saved_ui.zoom > 0 ? saved_ui.camera : base_center(game().terrain));
   const auto restore = [&](kit::Selection& restored, std::vector<Entity> saved) {
     std::erase_if(saved, [&](Entity entity) { return !game().healths.contains(entity); });
     restored.select(saved);
   };
-  restore(selection, desk.selection);
-  for (std::size_t i = 0; i < groups.size(); ++i) restore(groups[i], desk.groups[i]);
-  ruins = desk.ruins;
+  restore(selection, saved_ui.selection);
+  for (std::size_t i = 0; i < groups.size(); ++i) restore(groups[i], saved_ui.groups[i]);
+  ruins = saved_ui.ruins;
   difficulty = game().progress.difficulty;
-  sheet = Sheet::none;
+  dialog = Dialog::none;
   if (const Playback* playback = match.playback(); playback != nullptr) {
     if (const std::string warning = playback->version_warning(); !warning.empty()) {
-      tell(sentence(warning), true);
+      notify(sentence(warning), true);
     }
   } else if (match.has_ended()) {
-    sheet = Sheet::menu;
+    dialog = Dialog::menu;
   }
 }
 
-Desk Table::desk() const {
-  Desk desk = {camera.center(), camera.zoom(), selection.entities(), {}, ruins};
-  for (std::size_t i = 0; i < groups.size(); ++i) desk.groups[i] = groups[i].entities();
-  return desk;
+SavedUi UiState::saved_ui() const {
+  SavedUi saved_ui = {camera.center(), camera.zoom(), selection.entities(), {}, ruins};
+  for (std::size_t i = 0; i < groups.size(); ++i) saved_ui.groups[i] = groups[i].entities();
+  return saved_ui;
 }
 
-void Table::resize(Vec2 window_size) {
+void UiState::resize(Vec2 window_size) {
   if (window_size == layout.size) return;
   layout = Layout(window_size, game().terrain.bounds().max);
   camera.set_viewport(layout.view);
 }
 
-void Table::advance(double seconds) {
+void UiState::advance(double seconds) {
   wall_clock += seconds;
-  // A notice waits out a long frame, such as one that loads a game.
+  // A long frame, such as one that loads a game, must not use up a notice's time.
   for (Notice& notice : notices) notice.seconds_left -= std::min(seconds, 0.25);
   std::erase_if(notices, [](const Notice& notice) { return notice.seconds_left <= 0; });
 
-  clock.set_paused(is_paused || sheet != Sheet::none || match.has_ended());
+  clock.set_paused(is_paused || dialog != Dialog::none || match.has_ended());
   for (int due = clock.advance(seconds); due > 0 && !match.has_ended(); --due) tick();
   if (Session* session = match.session()) session->preview_routes();
   selection.drop_dead(game().entities);
@@ -87,50 +87,49 @@ void Table::advance(double seconds) {
   });
 }
 
-void Table::tick() {
+void UiState::tick() {
   const bool was_fighting = !game().zombies.empty();
   match.tick();
   effects.watch(game());
-  for (const Happening& happening : game().happenings) report(happening);
+  for (const GameEvent& event : game().events) report(event);
   if (match.has_ended()) {
-    sheet = Sheet::menu;
-    menu_works_at = wall_clock + 1.5;
+    dialog = Dialog::menu;
+    menu_enabled_at = wall_clock + 1.5;
     tool.reset();
     drag.reset();
   } else if (was_fighting && game().zombies.empty() && zombies_left(game()) == 0) {
-    tell(fmt::format("Wave {} is beaten", game().progress.wave));
+    notify(fmt::format("Wave {} is beaten", game().progress.wave));
     autosave(*this);
   }
 }
 
-void Table::report(const Happening& happening) {
+void UiState::report(const GameEvent& event) {
   const int wave = game().progress.wave;
-  if (happening.kind == Happening::Kind::wave_began) {
-    tell(fmt::format("{}: {} zombies are coming",
-                     wave == wave_count ? "The last wave" : fmt::format("Wave {}", wave),
-                     surefoot::app::with_commas(wave_specs[wave - 1].zombies)),
-         true);
-  } else if (happening.kind == Happening::Kind::no_way && !match.is_scripted()) {
-    tell("There is no way there: soldiers need a gate to pass a fence or a wall", true);
-  } else if (happening.kind == Happening::Kind::building_fell &&
-             happening.building != BuildingKind::base) {
-    const int side = spec(happening.building).size;
-    ruins.push_back({happening.building, game().build_grid.snap(happening.at, {side, side})});
-  } else if (happening.kind == Happening::Kind::crate_taken) {
-    tell(fmt::format("Supplies: +{} scrap", happening.size));
-  } else if (happening.kind == Happening::Kind::bitten && game().base &&
-             game().healths[game().base].calm_at > game().progress.now) {
-    tell("The base is under attack", true);
+  if (event.kind == GameEvent::Kind::wave_began) {
+    notify(fmt::format("{}: {} zombies are coming",
+                       wave == wave_count ? "The last wave" : fmt::format("Wave {}", wave),
+                       surefoot::app::with_commas(wave_specs[wave - 1].zombies)),
+           true);
+  } else if (event.kind == GameEvent::Kind::no_path && !match.is_scripted()) {
+    notify("There is no way there: soldiers need a gate to pass a fence or a wall", true);
+  } else if (event.kind == GameEvent::Kind::building_fell && event.building != BuildingKind::base) {
+    const int side = spec(event.building).size;
+    ruins.push_back({event.building, game().build_grid.snap(event.at, {side, side})});
+  } else if (event.kind == GameEvent::Kind::crate_taken) {
+    notify(fmt::format("Supplies: +{} scrap", event.size));
+  } else if (event.kind == GameEvent::Kind::bitten && game().base &&
+             game().healths[game().base].regenerates_at > game().progress.now) {
+    notify("The base is under attack", true);
   }
 }
 
-bool Table::give(const Command& command) {
-  const Refusal refusal = match.give(command);
-  if (!refusal.empty()) tell(sentence(refusal), true);
-  return refusal.empty();
+bool UiState::give(const Command& command) {
+  const CommandError error = match.give(command);
+  if (!error.empty()) notify(sentence(error), true);
+  return error.empty();
 }
 
-void Table::tell(std::string text, bool is_bad) {
+void UiState::notify(std::string text, bool is_bad) {
   const double seconds = 3 + static_cast<double>(text.size()) / 20;
   for (Notice& notice : notices) {
     if (notice.text != text) continue;
@@ -141,13 +140,13 @@ void Table::tell(std::string text, bool is_bad) {
   notices.push_back({std::move(text), is_bad, seconds});
 }
 
-std::vector<Entity> Table::selected_soldiers() const {
+std::vector<Entity> UiState::selected_soldiers() const {
   std::vector<Entity> squad = selection.entities();
   std::erase_if(squad, [&](Entity entity) { return !game().soldiers.contains(entity); });
   return squad;
 }
 
-std::vector<Build> Table::plan() const {
+std::vector<Build> UiState::plan() const {
   if (!tool || (!drag && !is_inside(mouse, layout.view))) return {};
   const kit::BuildGrid& grid = game().build_grid;
   const int side = spec(*tool).size;
@@ -159,7 +158,7 @@ std::vector<Build> Table::plan() const {
   return builds;
 }
 
-double Table::seconds() const { return (game().progress.now + clock.blend()) * tick_seconds; }
+double UiState::seconds() const { return (game().progress.now + clock.blend()) * tick_seconds; }
 
 std::string sentence(std::string_view text) {
   std::string result(text);

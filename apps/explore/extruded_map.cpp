@@ -1,4 +1,4 @@
-#include "explore/raised_map.hpp"
+#include "explore/extruded_map.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -8,7 +8,7 @@
 namespace surefoot::app::explore {
 namespace {
 
-struct MapRaiser {
+struct MapExtruder {
   LevelMesh mesh;
   double height;
   std::uint32_t object = 0;
@@ -23,7 +23,7 @@ struct MapRaiser {
     mesh.materials.push_back(object);
   }
 
-  // Going from 2D to 3D mirrors the order of corners.
+  // Mapping 2D Y to 3D Z flips the winding, so two corners are swapped.
   void top(Vec2 a, Vec2 b, Vec2 c, double y) { triangle(at(a, y), at(c, y), at(b, y)); }
 
   void top(const Box2& box, double y) {
@@ -42,7 +42,7 @@ struct MapRaiser {
     top(box, height);
   }
 
-  void raise(const Shape2& shape) {
+  void extrude(const Shape2& shape) {
     Scene<2> scene;
     require(scene.add(shape), "the map");
     const auto edge = [this](Vec2 a, Vec2 b, const DrawStyle& /*style*/) { wall(a, b); };
@@ -52,8 +52,9 @@ struct MapRaiser {
     require(scene.draw({edge, inside}), "the map");
   }
 
-  // Raises the square tiles in large blocks, as there may be a million, and clears them.
-  void raise_squares(const TileGridDef& grid, std::vector<Tile>& tiles) {
+  // Merges the square tiles into large blocks by greedy meshing, since there may be a million, and
+  // clears them from `tiles`.
+  void extrude_squares(const TileGridDef& grid, std::vector<Tile>& tiles) {
     const auto corner = [&](std::size_t column, std::size_t row) {
       return grid.origin + Vec2{static_cast<double>(column) * grid.cell_size.x,
                                 static_cast<double>(row) * grid.cell_size.y};
@@ -76,24 +77,24 @@ struct MapRaiser {
 
 }  // namespace
 
-LevelMesh raise_map(const Level2& map, double height) {
-  MapRaiser raiser = {{}, height};
-  raiser.top(map.bounds, 0);
-  raiser.object = 1;
+LevelMesh extrude_map(const Level2& map, double height) {
+  MapExtruder extruder = {{}, height};
+  extruder.top(map.bounds, 0);
+  extruder.object = 1;
   TileGridDef grid = require(tile_grid_of(map.grid), "the map");
   std::vector<Tile> tiles(grid.tiles.begin(), grid.tiles.end());
-  raiser.raise_squares(grid, tiles);
+  extruder.extrude_squares(grid, tiles);
   grid.tiles = tiles;
-  raiser.raise(require(make_tile_grid(grid), "the map"));
-  if (map.rest) raiser.raise(*map.rest);
-  return std::move(raiser.mesh);
+  extruder.extrude(require(make_tile_grid(grid), "the map"));
+  if (map.rest) extruder.extrude(*map.rest);
+  return std::move(extruder.mesh);
 }
 
 std::optional<Vec3> free_place(const Level2& map, Vec2 wanted, double radius) {
   World2 world;
   require(map.add_to(world), "the map");
   const auto is_free = [&](Vec2 place) { return !world.overlap_any(Circle{place, radius}); };
-  if (is_free(wanted)) return MapRaiser::at(wanted, 0);
+  if (is_free(wanted)) return MapExtruder::at(wanted, 0);
   const TileGridDef grid = require(tile_grid_of(map.grid), "the map");
   std::optional<Vec3> best;
   double nearest = unlimited;
@@ -103,7 +104,7 @@ std::optional<Vec3> free_place(const Level2& map, Vec2 wanted, double radius) {
           grid.origin + Vec2{(column + 0.5) * grid.cell_size.x, (row + 0.5) * grid.cell_size.y};
       if (distance(place, wanted) >= nearest || !is_free(place)) continue;
       nearest = distance(place, wanted);
-      best = MapRaiser::at(place, 0);
+      best = MapExtruder::at(place, 0);
     }
   }
   return best;

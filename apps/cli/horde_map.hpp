@@ -1,4 +1,4 @@
-// A map as a horde uses it: its walls, its goal, and the places where units can start.
+// A map prepared for `surefoot horde`: its world, flow field, goal and spawn points.
 #pragma once
 
 #include <cstdint>
@@ -13,23 +13,23 @@
 
 namespace surefoot::app {
 
-class HordeGround {
+class HordeMap {
  public:
-  /// `map` is in tiles and must outlive it; `name` is for messages. Without a `goal` it takes the
-  /// middle of the largest open region. Throws `InputError`.
-  HordeGround(const Level2& map, std::string name, double radius, std::optional<Vec2> goal);
+  /// `map` is in tiles and must outlive this object; `name` is for messages. The default goal is
+  /// the middle of the largest open region. Throws `InputError`.
+  HordeMap(const Level2& map, std::string name, double radius, std::optional<Vec2> goal);
 
   /// The map's solids, and a fence round it.
   World2& world() { return world_; }
   [[nodiscard]] const FlowField& field() const { return field_; }
   [[nodiscard]] Vec2 goal() const { return goal_; }
 
-  /// `count` places that are apart, clear of walls and spread over the ground from which the goal
-  /// can be reached. If there is no room for so many, as many as there is room for.
-  [[nodiscard]] std::vector<Vec2> spread(std::uint64_t count, Random& random) const;
+  /// `count` positions that overlap neither walls nor each other, spread over the area from which
+  /// the goal can be reached. Fewer if there is no room for them all.
+  [[nodiscard]] std::vector<Vec2> spawn_points(std::uint64_t count, Random& random) const;
 
  private:
-  /// Rows of points. If it is `staggered`, every other row is shifted by half a step.
+  /// A regular grid of points. If `staggered`, every other row is shifted by half a step.
   struct Lattice {
     Vec2 step;
     bool staggered = false;
@@ -38,7 +38,7 @@ class HordeGround {
   [[nodiscard]] std::vector<Vec2> free_points(const Lattice& lattice) const;
   [[nodiscard]] bool is_free(Vec2 point) const;
   [[nodiscard]] bool is_start(Vec2 point) const;
-  void aim_at(Vec2 goal);
+  void set_goal(Vec2 goal);
   Vec2 middle_of_largest_region();
 
   const Level2& map_;

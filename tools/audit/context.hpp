@@ -12,18 +12,18 @@
 
 namespace surefoot::app::audit {
 
-/// The side of the grid's squares. Any hole that the character fits through holds the middle of
-/// one, and none has room for it on both sides of a wall.
-inline double square_side(const CharacterDef3& character) { return character.radius * 4 / 3; }
+/// The side of a grid cell. Any hole that the character fits through contains a cell's centre, and
+/// no cell has room for the character on both sides of a wall.
+inline double cell_size(const CharacterDef3& character) { return character.radius * 4 / 3; }
 
 /// Thrown when the user cancels.
 struct Cancelled : std::exception {};
 
-class Site {
+class Context {
  public:
   /// Throws `InputError` for settings that make no sense.
-  Site(const Level& audited, const AuditSettings& settings, const Executor& executor,
-       AuditProgress progress);
+  Context(const Level& audited, const AuditSettings& settings, const Executor& executor,
+          AuditProgress progress);
 
   const Level& level;
   const CharacterDef3 def;
@@ -31,27 +31,27 @@ class Site {
   const Grid grid;
   World3 world;
 
-  /// Adds a character that no query sees.
+  /// Adds a character on no layer, so that no query hits it.
   CharacterId add_ghost(CharacterDef3 character);
 
-  /// The highest ledge that a jump or a step gets it onto.
+  /// The highest ledge that the character can jump or step onto.
   [[nodiscard]] double climb() const { return climb_; }
-  /// How far a jump carries it before it is `drop` below where it took off.
+  /// How far a jump carries the character before it is `drop` below its take-off point.
   [[nodiscard]] double jump_length(double drop) const;
-  [[nodiscard]] bool is_walkable(Vec3 normal) const { return normal.y >= least_cosine_; }
+  [[nodiscard]] bool is_walkable(Vec3 normal) const { return normal.y >= min_cosine_; }
   [[nodiscard]] Found<Hit3> ray(Vec3 from, Vec3 direction, double length = unlimited) const {
     return world.cast_ray({from, direction, length});
   }
   [[nodiscard]] bool is_clear(Vec3 from, Vec3 to) const {
     return !world.cast_ray_any({from, to - from, distance(from, to)});
   }
-  /// Whether the character has room with its soles here.
-  [[nodiscard]] bool has_room(Vec3 soles) const;
+  /// Whether the character fits with its feet here.
+  [[nodiscard]] bool has_room(Vec3 feet) const;
 
-  /// Says how far the audit is. A share below an earlier one is ignored. Throws `Cancelled`.
-  void tell_progress(double share = 0) const;
+  /// Reports the fraction done, which never goes back. Throws `Cancelled`.
+  void report_progress(double fraction = 0) const;
 
-  /// `work(i)` for each index below `count`, worked out on all threads.
+  /// Returns `work(i)` for each index below `count`, computed in parallel.
   template <class Work>
   auto map(std::size_t count, const Work& work) const {
     using Value = decltype(work(Index()));
@@ -64,10 +64,10 @@ class Site {
  private:
   void run(std::size_t count, const std::function<void(Index)>& work) const;
 
-  double least_cosine_, climb_;
+  double min_cosine_, climb_;
   Executor executor_;
   AuditProgress progress_;
-  mutable double share_ = 0;
+  mutable double fraction_done_ = 0;
 };
 
 }  // namespace surefoot::app::audit

@@ -1,5 +1,5 @@
-// All that the player has in front of them: the match, and how they are looking at it. `Input`
-// changes it, and `Screen` draws it.
+// The state of the UI: the match, the camera, the selection and the menus. `Input` changes it, and
+// `Screen` draws it.
 #pragma once
 
 #include <optional>
@@ -14,8 +14,8 @@
 
 namespace zombeesh {
 
-/// What covers the map. The game waits while anything does.
-enum class Sheet : std::uint8_t { none, help, menu };
+/// The dialog that covers the map. The game is paused while there is one.
+enum class Dialog : std::uint8_t { none, help, menu };
 
 /// The left button is down on the map. It started at `from`, in the world.
 struct Drag {
@@ -29,28 +29,28 @@ struct Notice {
   double seconds_left = 0;
 };
 
-struct Table {
-  Table(Match first, const Desk& desk, WindowOptions settings, Vec2 window_size);
+struct UiState {
+  UiState(Match first, const SavedUi& saved_ui, WindowOptions settings, Vec2 window_size);
 
   [[nodiscard]] const Game& game() const { return match.game(); }
 
-  /// Puts another match on the table.
-  void begin(Match next, const Desk& desk = {});
+  /// Switches to another match.
+  void begin(Match next, const SavedUi& saved_ui = {});
   void resize(Vec2 window_size);
   /// Runs the ticks that fall due in a frame.
   void advance(double seconds);
 
-  /// Gives a command, and tells the player if it is refused. Returns whether it was carried out.
+  /// Issues a command, and notifies the player if it fails. Returns whether it was applied.
   bool give(const Command& command);
-  void tell(std::string text, bool is_bad = false);
+  void notify(std::string text, bool is_bad = false);
 
-  [[nodiscard]] Desk desk() const;
+  [[nodiscard]] SavedUi saved_ui() const;
   [[nodiscard]] std::vector<Entity> selected_soldiers() const;
   /// The point of the world under the mouse.
   [[nodiscard]] Vec2 cursor() const { return camera.to_world(mouse); }
   /// What releasing the button would build: one building, or a dragged line.
   [[nodiscard]] std::vector<Build> plan() const;
-  /// The game's time in seconds, smoothly between ticks.
+  /// Game time in seconds, interpolated between ticks.
   [[nodiscard]] double seconds() const;
 
   Match match;
@@ -70,21 +70,21 @@ struct Table {
   std::optional<Drag> drag;
   Vec2 mouse = {-1, -1};
 
-  Sheet sheet = Sheet::none;
-  /// The menu that ends a game shows its buttons late, or a click meant for the fight would hit
-  /// one.
-  double menu_works_at = 0;
-  bool is_paused = false, shows_overlay = false, is_leaving = false;
-  /// Of the next game that is begun.
+  Dialog dialog = Dialog::none;
+  /// When the menu's buttons appear. At the end of a game they are delayed, so that a click meant
+  /// for the fight does not hit one.
+  double menu_enabled_at = 0;
+  bool is_paused = false, shows_overlay = false, is_quitting = false;
+  /// The difficulty of the next game.
   Difficulty difficulty = Difficulty::normal;
   std::vector<Notice> notices;
   /// Real seconds, for what blinks even in a pause.
   double wall_clock = 0;
 
  private:
-  void look(const Desk& desk);
+  void look(const SavedUi& saved_ui);
   void tick();
-  void report(const Happening& happening);
+  void report(const GameEvent& event);
 };
 
 /// "there is no room" as "There is no room".

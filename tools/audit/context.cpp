@@ -1,4 +1,4 @@
-#include "audit/site.hpp"
+#include "audit/context.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,7 @@
 namespace surefoot::app::audit {
 namespace {
 
-CharacterDef3 plain_character(const CharacterDef3& given) {
+CharacterDef3 audited_character(const CharacterDef3& given) {
   return {.radius = given.radius,
           .height = given.height,
           .step = given.step,
@@ -21,7 +21,8 @@ CharacterDef3 plain_character(const CharacterDef3& given) {
           .ledge_catch = given.ledge_catch};
 }
 
-// How far above its soles an edge can be and still hold it: there its foot is as steep as `slope`.
+// How far above the feet an edge can be and still carry the character. At that height, the rounded
+// foot is as steep as `slope`.
 double highest_foothold(const CharacterDef3& def) {
   if (def.shape == CharacterShape3::box) return 0;
   const double half = def.shape == CharacterShape3::ellipsoid ? def.height / 2 : def.radius;
@@ -29,10 +30,10 @@ double highest_foothold(const CharacterDef3& def) {
   return half * (1 - half * slope.z / length(Vec2{def.radius * slope.x, half * slope.z}));
 }
 
-// Past these limits a single try would take thousands of moves.
-void check_pace(const CharacterDef3& def, double speed, double jump) {
-  constexpr double max_radii_a_second = 1000, max_seconds_of_rise = 5;
-  const double fastest = max_radii_a_second * def.radius;
+// Past these limits a single manoeuvre would take thousands of moves.
+void check_speeds(const CharacterDef3& def, double speed, double jump) {
+  constexpr double max_radii_per_second = 1000, max_seconds_of_rise = 5;
+  const double fastest = max_radii_per_second * def.radius;
   if (!(speed >= def.radius && speed <= fastest)) {
     throw InputError(
         fmt::format("with a radius of {0:g}, the speed must be from {0:g} to {1:g}, not {2:g}",
@@ -51,57 +52,57 @@ void check_pace(const CharacterDef3& def, double speed, double jump) {
   }
 }
 
-// Odd shares of a square, so that the middles miss the edges of a level in round numbers.
+// The origin is offset so that cell centres miss the edges of a level built in round numbers.
 Grid grid_over(const Box3& bounds, double side) {
   return {flat(bounds.min) - Vec2{0.3819, 0.2763} * side, side};
 }
 
 }  // namespace
 
-Site::Site(const Level& audited, const AuditSettings& settings, const Executor& executor,
-           AuditProgress progress)
+Context::Context(const Level& audited, const AuditSettings& settings, const Executor& executor,
+                 AuditProgress progress)
     : level(audited),
-      def(plain_character(settings.character)),
+      def(audited_character(settings.character)),
       jump(settings.jump),
       speed(settings.speed),
-      grid(grid_over(level.bounds, square_side(def))),
-      least_cosine_(forward(def.slope).z - 1e-4),
+      grid(grid_over(level.bounds, cell_size(def))),
+      min_cosine_(forward(def.slope).z - 1e-4),
       climb_(std::max(jump + std::max(highest_foothold(def), def.ledge_catch), def.step)),
       executor_(executor),
       progress_(std::move(progress)) {
   require(world.add(level.shape), level.name);
   add_ghost(def);  // The engine checks the character's own settings.
-  check_pace(def, speed, jump);
+  check_speeds(def, speed, jump);
   if (distance(level.bounds.min, level.bounds.max) > 1e9 * def.radius) {
     throw InputError(level.name + ": it is over a billion times the character's radius across");
   }
 }
 
-CharacterId Site::add_ghost(CharacterDef3 character) {
+CharacterId Context::add_ghost(CharacterDef3 character) {
   character.layers = 0;
   return require(world.add_character(character), "the character");
 }
 
-double Site::jump_length(double drop) const {
+double Context::jump_length(double drop) const {
   const auto fall_time = [&](double depth) {
     return std::sqrt(2 * std::max(depth, 0.0) / def.gravity);
   };
   return speed * (fall_time(jump) + fall_time(jump + drop));
 }
 
-bool Site::has_room(Vec3 soles) const {
+bool Context::has_room(Vec3 feet) const {
   const double radius = std::min(def.radius, def.height / 2);
   return !world.overlap_any(
-      Capsule3{soles + upward * radius, soles + upward * (def.height - radius), 0.999 * radius});
+      Capsule3{feet + upward * radius, feet + upward * (def.height - radius), 0.999 * radius});
 }
 
-void Site::tell_progress(double share) const {
-  share_ = std::clamp(share, share_, 1.0);
-  if (progress_ && !progress_(share_)) throw Cancelled();
+void Context::report_progress(double fraction) const {
+  fraction_done_ = std::clamp(fraction, fraction_done_, 1.0);
+  if (progress_ && !progress_(fraction_done_)) throw Cancelled();
 }
 
-void Site::run(std::size_t count, const std::function<void(Index)>& work) const {
-  // In slices, so that a wish to cancel is heard soon.
+void Context::run(std::size_t count, const std::function<void(Index)>& work) const {
+  // Run in slices, so that cancelling takes effect soon.
   constexpr std::size_t slice = 2048;
   for (std::size_t first = 0; first < count; first += slice) {
     const std::size_t size = std::min(slice, count - first);
@@ -111,7 +112,7 @@ void Site::run(std::size_t count, const std::function<void(Index)>& work) const 
     } else {
       for (std::size_t i = 0; i < size; ++i) job(i);
     }
-    tell_progress();
+    report_progress();
   }
 }
 
