@@ -69,7 +69,7 @@ bool Bench::wants(const std::string& name) {
   };
   const auto& filters = settings_.filters;
   if (filters.empty() || std::any_of(filters.begin(), filters.end(), matches)) return true;
-  passed_over_.push_back(name);
+  skipped_.push_back(name);
   return false;
 }
 

@@ -1,4 +1,5 @@
-// What a row of the benchmark is written against. Each file of rows/ defines one `Row`.
+// The benchmark's harness. Each file of rows/ registers a `Row`, which compares Surefoot with
+// peers: other engines, or Surefoot in another configuration.
 #pragma once
 
 #include <cstdint>
@@ -17,15 +18,16 @@ double thread_seconds();
 /// For rows on several threads, and for single calls.
 double wall_seconds();
 
-/// What the program holds on the heap, or 0 where the C library does not tell. The engine's own
-/// allocator cannot be replaced here, since the levels hold memory.
+/// The bytes allocated on the heap, or 0 if the C library does not report them. The engine's
+/// allocator cannot be replaced by a counting one here, since the levels already hold memory.
 double heap_bytes();
 
-/// A measure of what a run did, such as the distance walked, to show that all did the same.
+/// A measure of what a run did, such as the distance walked, to check that every side did the same
+/// work.
 struct Work {
   std::string name;
   double amount;
-  /// How far a peer's amount may be from ours, as a share of the larger.
+  /// How far a peer's amount may differ from ours, as a fraction of the larger.
   double tolerance;
 };
 
@@ -47,15 +49,15 @@ struct Contender {
 struct Comparison {
   /// The row's name and what it runs on: "walk/dungeon.obj".
   std::string name;
-  /// Of the cost: "ns a move".
+  /// The cost's unit, such as "ns a move".
   std::string unit;
   std::function<Sample()> ours;
   std::vector<Contender> peers;
-  /// For one that takes minutes: it is not repeated.
+  /// Runs only once, for a comparison that takes minutes.
   bool once = false;
 };
 
-/// A comparison's outcome. Each side has its cheapest sample.
+/// A comparison's result: the cheapest sample of each side.
 struct Outcome {
   struct Peer {
     std::string name;
@@ -71,7 +73,7 @@ struct Outcome {
 
 struct BenchSettings {
   std::vector<std::filesystem::path> levels;
-  /// A comparison runs if its name holds one of these, or if there are none.
+  /// A comparison runs if its name contains one of these, or if there are none.
   std::vector<std::string> filters;
   std::uint64_t repeats = 3;
 };
@@ -79,12 +81,12 @@ struct BenchSettings {
 /// Runs comparisons and keeps their outcomes.
 class Bench {
  public:
-  /// Loads the levels, our own if the settings name none. Throws `InputError`.
+  /// Loads the settings' levels, by default the bundled ones. Throws `InputError`.
   explicit Bench(BenchSettings settings);
 
   /// Whether the comparison of this name is to run. Ask before any costly set-up.
   [[nodiscard]] bool wants(const std::string& name);
-  /// The same for one that is too long to run unless a filter names it.
+  /// The same for a comparison that is too slow to run unless a filter names it.
   [[nodiscard]] bool is_asked_for(const std::string& name) {
     return !settings_.filters.empty() && wants(name);
   }
@@ -92,20 +94,20 @@ class Bench {
   void for_each_level(
       std::string_view row,
       const std::function<void(const std::string& name, const app::Level&)>& set_up);
-  /// Runs the sides in turn, again and again, so that a busy spell does not fall on one alone.
+  /// Runs the sides in alternation, so that background load does not fall on only one of them.
   void compare(const Comparison& comparison);
 
   /// Runs every `Row`, in the order of their names.
   void run_rows();
   [[nodiscard]] const std::vector<Outcome>& outcomes() const { return outcomes_; }
-  /// The names that the filters left out.
-  [[nodiscard]] const std::vector<std::string>& passed_over() const { return passed_over_; }
+  /// The names that the filters excluded.
+  [[nodiscard]] const std::vector<std::string>& skipped() const { return skipped_; }
 
  private:
   BenchSettings settings_;
   std::vector<app::Level> levels_;
   std::vector<Outcome> outcomes_;
-  std::vector<std::string> passed_over_;
+  std::vector<std::string> skipped_;
 };
 
 /// Adds a row to the benchmark: `const Row row("walk", run_walk);` at namespace scope.

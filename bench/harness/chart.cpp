@@ -14,8 +14,8 @@ namespace {
 
 // In pixels. The axis is logarithmic.
 constexpr int chart_width = 820, chart_top = 58, line_height = 26, bar_height = 16;
-constexpr double even_x = 420, decade_width = 150;
-constexpr double least_ratio = 0.3, most_ratio = 200;
+constexpr double parity_x = 420, decade_width = 150;
+constexpr double min_ratio = 0.3, max_ratio = 200;
 
 struct Bar {
   const Target* target;
@@ -40,7 +40,7 @@ std::vector<Bar> bars_of(std::span<const Outcome> outcomes) {
 }
 
 double x_of(double ratio) {
-  return even_x + decade_width * std::log10(std::clamp(ratio, least_ratio, most_ratio));
+  return parity_x + decade_width * std::log10(std::clamp(ratio, min_ratio, max_ratio));
 }
 
 std::string ratio_text(double ratio) {
@@ -51,11 +51,11 @@ std::string label(double x, int y, std::string_view style, std::string_view text
   return fmt::format("<text x=\"{:.0f}\" y=\"{}\" {}>{}</text>\n", x, y, style, text);
 }
 
-// It runs from even to the ratio, and so to the left where the peer is ahead.
+// A bar from 1 to the ratio. It points left where the peer is faster.
 std::string block(double ratio, int y) {
   return fmt::format(
       "<rect x=\"{:.1f}\" y=\"{}\" width=\"{:.1f}\" height=\"{}\" fill=\"{}\" opacity=\"0.55\"/>\n",
-      std::min(x_of(ratio), even_x), y, std::abs(x_of(ratio) - even_x), bar_height,
+      std::min(x_of(ratio), parity_x), y, std::abs(x_of(ratio) - parity_x), bar_height,
       ratio >= 1 ? "#0b62c4" : "#d9590b");
 }
 
@@ -65,7 +65,7 @@ std::string draw_bar(const Bar& bar, int y) {
   return label(16, baseline, "", bar.target->title) +
          label(268, baseline, "fill=\"#59636e\"", bar.target->peer) + block(bar.low, y) +
          block(bar.high, y) +
-         label(std::max(x_of(bar.high), even_x) + 6, baseline, "font-weight=\"bold\"",
+         label(std::max(x_of(bar.high), parity_x) + 6, baseline, "font-weight=\"bold\"",
                low == high ? low : low + " to " + high);
 }
 

@@ -48,8 +48,7 @@ class BenchCommand final : public app::Command {
     Bench bench(settings_);
     bench.run_rows();
     if (bench.outcomes().empty()) {
-      const std::vector<std::string_view> names(bench.passed_over().begin(),
-                                                bench.passed_over().end());
+      const std::vector<std::string_view> names(bench.skipped().begin(), bench.skipped().end());
       throw app::UsageError("--filter: no row has that in its name; try " + app::either_of(names));
     }
     app::print(json_ ? report_json(bench.outcomes()) : report_table(bench.outcomes()));

@@ -17,7 +17,7 @@ namespace {
 using Line = std::array<std::string, 8>;
 constexpr std::array<bool, 8> holds_numbers = {false, false, true, false, true, true, false, false};
 
-// At least three digits.
+// A number with at least three significant digits.
 std::string figure(double number) {
   if (number >= 100) return app::with_commas(std::llround(number));
   return fmt::format("{:.{}f}", number, number >= 10 ? 1 : number >= 1 ? 2 : 3);
@@ -36,7 +36,7 @@ std::string work_text(const Sample& ours, const Sample& theirs) {
 std::string target_text(const Outcome& outcome, const Outcome::Peer& peer) {
   const Target* target = target_of(outcome, peer);
   if (target == nullptr || !peer.installed || !peer.same_work) return "";
-  return (target->ratio > 0 ? fmt::format("{:.3g}x", target->ratio) : figure(target->most_cost)) +
+  return (target->ratio > 0 ? fmt::format("{:.3g}x", target->ratio) : figure(target->max_cost)) +
          (target->is_met(outcome, peer) ? " met" : " short");
 }
 

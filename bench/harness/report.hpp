@@ -8,7 +8,7 @@
 
 namespace surefoot::bench {
 
-/// A line for each peer of each comparison. A peer that did other work gets no ratio.
+/// A line for each peer of each comparison. A peer that did different work gets no ratio.
 std::string report_table(std::span<const Outcome> outcomes);
 
 std::string report_json(std::span<const Outcome> outcomes);

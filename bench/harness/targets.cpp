@@ -16,7 +16,7 @@ constexpr Target all_targets[] = {
     {"mover/", "Box2D", 10, "A 2D mover on tiles"},
     {"crowd/roam", "Box2D", 35, "10,000 units roaming"},
     {"crowd/siege", "Box2D", 100, "10,000 units in a siege"},
-    {.row = "mesh-memory/", .peer = "Embree", .most_cost = 48},
+    {.row = "mesh-memory/", .peer = "Embree", .max_cost = 48},
     {"rest/", "ours", 10},
     {"rollback", "ours", 10},
     {"baked/", "ours", 10},

@@ -1,4 +1,4 @@
-// What the project aims for, row by row.
+// The performance targets, row by row.
 #pragma once
 
 #include <span>
@@ -9,13 +9,13 @@
 namespace surefoot::bench {
 
 struct Target {
-  /// How the comparison's name starts, and how its peer's does.
+  /// Prefixes of the comparison's name and of its peer's name.
   std::string_view row, peer;
-  /// The least that the peer's cost may be, as a multiple of ours; or 0 if `most_cost` is the aim.
+  /// The minimum of the peer's cost divided by ours; or 0 if the target is `max_cost` instead.
   double ratio = 0;
   /// The row's name in the chart. Empty if it is left out.
   std::string_view title = {};
-  double most_cost = 0;
+  double max_cost = 0;
 
   [[nodiscard]] bool covers(const Outcome& outcome, const Outcome::Peer& other) const {
     return outcome.name.starts_with(row) && other.name.starts_with(peer);
@@ -23,7 +23,7 @@ struct Target {
   /// For a peer that did the same work.
   [[nodiscard]] bool is_met(const Outcome& outcome, const Outcome::Peer& other) const {
     return ratio > 0 ? other.sample.cost >= ratio * outcome.ours.cost
-                     : outcome.ours.cost <= most_cost;
+                     : outcome.ours.cost <= max_cost;
   }
 };
 

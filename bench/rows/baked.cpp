@@ -2,12 +2,12 @@
 #include <surefoot/baked.hpp>
 
 #include "common/errors.hpp"
-#include "workloads/building.hpp"
+#include "workloads/mesh_build.hpp"
 
 namespace surefoot::bench {
 namespace {
 
-// A small level is timed over many rounds, as one is too short for the clock.
+// A small level is timed over many rounds, since a single round is too short for the clock.
 Sample time_rounds(const app::Level& level, const std::function<Shape3()>& make) {
   const std::size_t rounds = 1 + 200'000 / level.mesh.triangles.size();
   Shape3 shape;

@@ -2,7 +2,7 @@
 #include "workloads/casts.hpp"
 
 #include "walking/walk.hpp"
-#include "workloads/building.hpp"
+#include "workloads/mesh_build.hpp"
 
 namespace surefoot::bench {
 namespace {
@@ -12,11 +12,11 @@ std::vector<Cast> plan_casts(const app::Level& level, std::size_t count, double 
   app::Random random(1);
   std::vector<Cast> casts;
   while (casts.size() < count) {
-    const Vec3 way = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
-    if (dot(way, way) > 1 || dot(way, way) < 0.01) continue;
-    // A metre up, which leaves a tenth of one under the capsule.
+    const Vec3 direction = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
+    if (dot(direction, direction) > 1 || dot(direction, direction) < 0.01) continue;
+    // A metre up, which leaves 0.1 m under the capsule.
     const Vec3 origin = plan.starts[casts.size() % plan.starts.size()] + Vec3{0, 1, 0};
-    casts.push_back({origin, normalized(way), length});
+    casts.push_back({origin, normalized(direction), length});
   }
   return casts;
 }
@@ -67,7 +67,7 @@ void compare_casts(Bench& bench, std::string_view row, CastKind kind, double len
   if (rays && bench.wants(large)) compare(large, make_large_level());
 }
 
-// Each side answers in batches of a size that a game might have in one frame.
+// Rays on two threads and on one, in batches of a size that a game might cast in a frame.
 void compare_ray_threads(Bench& bench) {
   bench.for_each_level("threads-rays", [&](const std::string& name, const app::Level& level) {
     constexpr std::size_t batch_size = 10'000;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int ten_seconds = 600;
 
-// The engines' rules differ, so their crowds get equally far only on the whole.
+// The engines' rules differ, so their crowds get only roughly as far.
 constexpr double crowd_tolerance = 0.25;
 constexpr double only_reported = 1;
 
@@ -50,27 +50,29 @@ Sample sample_of(const CrowdRun& run, double cost) {
 }
 
 void compare_ticks(Bench& bench, const std::string& kind, CrowdGoal goal) {
-  const auto a_tick = [](const CrowdRun& run) { return sample_of(run, run.ms_per_tick); };
+  const auto per_tick = [](const CrowdRun& run) { return sample_of(run, run.ms_per_tick); };
   if (const std::string name = "crowd/" + kind + " 10000"; bench.wants(name)) {
     const Arena arena(10'000);
     Contender box2d = {"Box2D"};
 #if SUREFOOT_HAS_BOX2D
-    box2d.run = [&] { return a_tick(play_crowd_with_box2d(arena, goal, ten_seconds)); };
+    box2d.run = [&] { return per_tick(play_crowd_with_box2d(arena, goal, ten_seconds)); };
 #endif
-    bench.compare(
-        {name, "ms a tick", [&] { return a_tick(play_ours(arena, goal, ten_seconds)); }, {box2d}});
+    bench.compare({name,
+                   "ms a tick",
+                   [&] { return per_tick(play_ours(arena, goal, ten_seconds)); },
+                   {box2d}});
   }
   if (const std::string name = "crowd-minute/siege 10000";
       goal == CrowdGoal::siege && bench.wants(name)) {
     bench.compare({name,
                    "ms a tick",
-                   [&] { return a_tick(play_ours(Arena(10'000), goal, 6 * ten_seconds)); },
+                   [&] { return per_tick(play_ours(Arena(10'000), goal, 6 * ten_seconds)); },
                    {}});
   }
 }
 
 void compare_sizes(Bench& bench, const std::string& kind, CrowdGoal goal) {
-  const auto a_unit = [goal](std::size_t units) {
+  const auto per_unit = [goal](std::size_t units) {
     return [goal, units] {
       const CrowdRun run = play_ours(Arena(units), goal, ten_seconds);
       Sample sample = sample_of(run, run.ms_per_tick * 1e6 / static_cast<double>(units));
@@ -82,8 +84,11 @@ void compare_sizes(Bench& bench, const std::string& kind, CrowdGoal goal) {
   for (const std::size_t units : {100'000, 1'000'000}) {
     const std::string name = "crowd-size/" + kind + " " + std::to_string(units) + " units";
     if (!bench.wants(name)) continue;
-    bench.compare(
-        {name, "ns a unit", a_unit(units), {{"ours at 10000", a_unit(10'000)}}, units > 100'000});
+    bench.compare({name,
+                   "ns a unit",
+                   per_unit(units),
+                   {{"ours at 10000", per_unit(10'000)}},
+                   units > 100'000});
   }
 }
 
@@ -106,8 +111,8 @@ void compare_threads(Bench& bench, const std::string& kind, CrowdGoal goal) {
   bench.compare({name, "ms a tick, wall time", on(2), {{"ours on one thread", on(1)}}});
 }
 
-// What the heap gains from 100,000 units that have been stepped.
-Sample weigh_units() {
+// The heap memory for each of 100,000 units, after some steps.
+Sample measure_unit_memory() {
   const Arena arena(100'000);
   Crowd crowd({arena.side, arena.side, arena.tiles}, {});
   const double before = heap_bytes();
@@ -145,7 +150,7 @@ Sample pass_gate() {
   return {seconds, {{"passed", passed, 0}, {"a second", passed / seconds, 0}}};
 }
 
-// A field over 512 x 512 tiles, made from nothing, or mended as buildings of 3 x 3 go up and down.
+// A flow field over 512 x 512 tiles: built from nothing, or updated as 3 x 3 buildings come and go.
 Sample time_field(bool repairs) {
   constexpr int buildings = 100;
   const Arena arena(104'100);
@@ -182,7 +187,7 @@ void compare_crowds(Bench& bench) {
     bench.compare({name, "game seconds", pass_gate, {}});
   }
   if (const std::string name = "crowd-memory/100000 units"; heap_bytes() > 0 && bench.wants(name)) {
-    bench.compare({name, "bytes a unit", weigh_units, {}});
+    bench.compare({name, "bytes a unit", measure_unit_memory, {}});
   }
   for (const bool repairs : {false, true}) {
     const std::string name = repairs ? "flow-field/repair 512x512" : "flow-field/build 512x512";

@@ -1,4 +1,4 @@
-// Plays and judges the crowd workloads, without the engine's help.
+// Plays the crowd workloads, and measures their overlaps independently of the engine.
 #include <algorithm>
 #include <cmath>
 
@@ -8,8 +8,8 @@
 namespace surefoot::bench {
 namespace {
 
-constexpr double tiles_a_unit = 2.5;
-constexpr double block_share = 0.05;
+constexpr double tiles_per_unit = 2.5;
+constexpr double block_fraction = 0.05;
 constexpr std::uint32_t block_side = 2;
 
 double overlap_percentile(std::vector<Vec2> positions) {
@@ -46,14 +46,14 @@ double deepest_in_wall(const Arena& arena, std::span<const Vec2> positions) {
 }  // namespace
 
 Arena::Arena(std::size_t units)
-    : side(static_cast<std::uint32_t>(std::sqrt(static_cast<double>(units) * tiles_a_unit)) + 2),
+    : side(static_cast<std::uint32_t>(std::sqrt(static_cast<double>(units) * tiles_per_unit)) + 2),
       tiles(std::size_t{side} * side) {
   app::Random random(1);
   for (std::size_t i = 0; i < side; ++i) {
     tiles[i] = tiles[tiles.size() - 1 - i] = tiles[i * side] = tiles[i * side + side - 1] =
         tile::solid;
   }
-  const auto blocks = static_cast<int>(side * side * block_share / (block_side * block_side));
+  const auto blocks = static_cast<int>(side * side * block_fraction / (block_side * block_side));
   for (int block = 0; block < blocks; ++block) {
     const std::size_t column = random.next() % (side - block_side);
     const std::size_t row = random.next() % (side - block_side);

@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t mover_count = 1000;
 constexpr int mover_ticks = 600;
 
-// Only as many of the arena's starts are taken as there are movers. On a map this roomy, the peer
-// spends little on pairs of movers that it then ignores.
+// The arena is sized for this many units, but holds only the movers. On such a roomy map, the peer
+// spends little time on pairs of movers that it then ignores.
 constexpr std::size_t arena_units = 10'000;
 
 CrowdRun play_our_movers(const Arena& arena) {

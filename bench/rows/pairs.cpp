@@ -10,13 +10,14 @@ template <int D>
 Sample find_pairs_with_surefoot(Swarm<D> swarm) {
   Scene<D> world;
   std::vector<BodyId> ids;
-  for (const Flier<D>& flier : swarm.fliers()) {
-    ids.push_back(*world.add(Box<D>{-flier.half_size, flier.half_size}, {.pose = {flier.center}}));
+  for (const MovingBox<D>& moving : swarm.boxes()) {
+    ids.push_back(
+        *world.add(Box<D>{-moving.half_size, moving.half_size}, {.pose = {moving.center}}));
   }
   std::vector<BodyPair> pairs(ids.size());
   return time_frames(swarm, [&](PairTally& tally) {
     for (std::size_t i = 0; i < ids.size(); ++i) {
-      world.move_body(ids[i], {swarm.fliers()[i].center}, swarm_frame_time);
+      world.move_body(ids[i], {swarm.boxes()[i].center}, swarm_frame_time);
     }
     const std::size_t count = *world.overlapping_pairs(pairs);
     for (std::size_t i = 0; i < count; ++i) tally.add(pairs.at(i).a.index, pairs[i].b.index);

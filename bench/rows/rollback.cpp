@@ -7,8 +7,8 @@
 namespace surefoot::bench {
 namespace {
 
-// Every tick saves into a ring of snapshots and restores the oldest, which has left the near caches
-// as in a game. Going forward again is not timed.
+// Every tick saves into a ring of snapshots and restores the oldest, so that the CPU caches are as
+// cold as in a game. Restoring the newest again is not timed.
 Sample time_rollbacks(const app::Level& level, const app::WalkPlan& plan) {
   app::SurefootWalkers walkers(level, plan);
   app::Walk walk(plan, walkers, thread_seconds);

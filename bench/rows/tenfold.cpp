@@ -8,9 +8,9 @@
 
 #include "common/errors.hpp"
 #include "walking/walk.hpp"
-#include "workloads/building.hpp"
 #include "workloads/casts.hpp"
 #include "workloads/crowd.hpp"
+#include "workloads/mesh_build.hpp"
 
 namespace surefoot::bench {
 namespace {
@@ -22,7 +22,7 @@ struct Figure {
 
 using Figures = std::vector<Figure>;
 
-// What some work takes for each of `count` things.
+// Measures the time and memory of some work, divided by `count`.
 class Meter {
  public:
   explicit Meter(std::size_t count) : count_(static_cast<double>(count)) {}
@@ -55,8 +55,8 @@ Figures measure_mesh(std::uint32_t millions) {
   app::Random random(1);
   std::vector<Cast> casts(200'000);
   for (std::size_t i = 0; i < casts.size(); ++i) {
-    const Vec3 way = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
-    casts[i] = {plan.starts[i % plan.starts.size()] + Vec3{0, 1, 0}, normalized(way), 30};
+    const Vec3 direction = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
+    casts[i] = {plan.starts[i % plan.starts.size()] + Vec3{0, 1, 0}, normalized(direction), 30};
   }
   const Sample rays = time_casts(casts, [&](const Cast& cast) {
     const auto hit = world.cast_ray({cast.origin, cast.direction, cast.length});
@@ -79,19 +79,19 @@ Figures measure_units(std::uint32_t count) {
   for (int tick = 0; tick < 4; ++tick) app::require(world.step_crowd(crowd_tick), "the crowd");
   figures.push_back({"memory", "bytes a unit", adding.bytes()});
 
-  constexpr std::size_t questions = 50'000;
-  const Meter asking(questions);
-  for (std::size_t i = 0; i < questions; ++i) {
+  constexpr std::size_t queries = 50'000;
+  const Meter querying(queries);
+  for (std::size_t i = 0; i < queries; ++i) {
     static_cast<void>(world.nearest(Circle{arena.starts[i], 0}).value());
   }
-  figures.push_back({"nearest", "ns a query", asking.ns()});
+  figures.push_back({"nearest", "ns a query", querying.ns()});
   const Meter removing(count);
   for (const UnitId unit : units) app::require(world.remove(unit), "the crowd");
   figures.push_back({"remove", "ns a unit", removing.ns()});
   return figures;
 }
 
-// A twentieth of it is in blocks of 2 x 2, as in the crowds' arena.
+// A map with a twentieth of its area in blocks of 2 x 2, as in the crowds' arena.
 std::vector<Tile> scattered_blocks(std::size_t side) {
   std::vector<Tile> tiles(side * side);
   app::Random random(1);
@@ -121,7 +121,7 @@ Figures measure_map(std::uint32_t side) {
 
   constexpr std::size_t buildings = 50;
   app::Random random(3);
-  const Meter mending(2 * buildings);
+  const Meter repairing(2 * buildings);
   for (std::size_t i = 0; i < buildings; ++i) {
     const Vec2 place = {std::floor(random.between(0, side - 3)),
                         std::floor(random.between(0, side - 3))};
@@ -130,7 +130,7 @@ Figures measure_map(std::uint32_t side) {
     app::require(world.remove(building), "the map");
     field.update(world);
   }
-  figures.push_back({"field-repair", "ms", mending.ns() / 1e6});
+  figures.push_back({"field-repair", "ms", repairing.ns() / 1e6});
 
   const auto cross_map = [&] {
     const Vec2 from = {0.1 * side, random.between(0, side)};

@@ -10,7 +10,7 @@
 namespace surefoot::bench {
 namespace {
 
-// The engines' rules differ on slopes and steps, so their walks agree only on the whole.
+// The engines' rules differ on slopes and steps, so their walks agree only roughly.
 constexpr double distance_tolerance = 0.15;
 constexpr double grounded_tolerance = 0.1;
 
@@ -43,16 +43,16 @@ void compare_with_jolt(Bench& bench, std::string_view row, const app::WalkSettin
 void compare_walks(Bench& bench) { compare_with_jolt(bench, "walk", {}); }
 void compare_blocking(Bench& bench) { compare_with_jolt(bench, "blocking", {.blocking = true}); }
 
-// Times each move by itself. Every run of a plan makes the same moves, so the least time that each
-// has taken in any run is its cost without the machine's interruptions.
+// Times each move separately. Every run of a plan makes the same moves, so a move's minimum time
+// over the runs is its cost without interruptions.
 class MoveTimer final : public app::Walkers {
  public:
   Sample percentile(const app::WalkPlan& plan, app::Walkers& walkers) {
     walkers_ = &walkers;
     next_ = 0;
-    least_.resize(plan.ticks * plan.starts.size(), std::numeric_limits<double>::infinity());
+    min_seconds_.resize(plan.ticks * plan.starts.size(), std::numeric_limits<double>::infinity());
     Sample sample = play(plan, *this);
-    std::vector<double> times = least_;
+    std::vector<double> times = min_seconds_;
     const auto at = times.begin() + static_cast<std::ptrdiff_t>(times.size() * 999 / 1000);
     std::nth_element(times.begin(), at, times.end());
     sample.cost = *at * 1e9;
@@ -66,7 +66,7 @@ class MoveTimer final : public app::Walkers {
     const double start = wall_seconds();
     walkers_->move_one(character, input, dt);
     const double seconds = wall_seconds() - start;
-    least_[next_] = std::min(least_[next_], seconds);
+    min_seconds_[next_] = std::min(min_seconds_[next_], seconds);
     ++next_;
   }
   [[nodiscard]] CharacterState3 state(std::size_t character) const override {
@@ -78,7 +78,7 @@ class MoveTimer final : public app::Walkers {
 
  private:
   app::Walkers* walkers_ = nullptr;
-  std::vector<double> least_;  // Seconds, for each move of the plan.
+  std::vector<double> min_seconds_;  // Seconds, for each move of the plan.
   std::size_t next_ = 0;
 };
 
@@ -92,8 +92,8 @@ void compare_slow_moves(Bench& bench) {
     };
     Contender jolt = {"Jolt"};
 #if SUREFOOT_HAS_JOLT
-    MoveTimer its_timer;
-    jolt.run = [&] { return its_timer.percentile(plan, *make_jolt_walkers(level, plan)); };
+    MoveTimer jolt_timer;
+    jolt.run = [&] { return jolt_timer.percentile(plan, *make_jolt_walkers(level, plan)); };
 #endif
     bench.compare({name, "ns, 99.9th percentile", ours, {jolt}});
   });
@@ -115,7 +115,7 @@ void compare_move_threads(Bench& bench) {
   });
 }
 
-void compare_rests(Bench& bench) {
+void compare_sleeping(Bench& bench) {
   bench.for_each_level("rest", [&](const std::string& name, const app::Level& level) {
     const auto at_speed = [&level](double speed) {
       return [&level, speed] {
@@ -135,7 +135,7 @@ const Row walks("walk", compare_walks);
 const Row blocking_walks("blocking", compare_blocking);
 const Row slow_moves("slow-move", compare_slow_moves);
 const Row move_threads("threads-moves", compare_move_threads);
-const Row rests("rest", compare_rests);
+const Row sleeping("rest", compare_sleeping);
 
 }  // namespace
 }  // namespace surefoot::bench

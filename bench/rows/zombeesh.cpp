@@ -29,7 +29,8 @@ zombeesh::Terrain fort_terrain(const Arena& arena) {
   return terrain;
 }
 
-// Each side has 18 towers, 5 mortars and 27 soldiers. Nothing can be killed, so all 200 keep at it.
+// Each side has 18 towers, 5 mortars and 27 soldiers. They cannot be killed, so all 200 keep
+// shooting.
 void build_fort(Game& game, BuildingKind barrier) {
   const Vec2 home = base_center(game.terrain);
   zombeesh::spawn_building(game, BuildingKind::base, game.terrain.base);

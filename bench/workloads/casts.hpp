@@ -16,23 +16,24 @@ inline constexpr double cast_capsule_reach = 0.6;
 struct Cast {
   /// Where a ray starts, and where a capsule's centre does.
   Vec3 origin;
-  /// Unit.
+  /// A unit vector.
   Vec3 direction;
   double length;
 };
 
 enum class CastKind : std::uint8_t { closest_ray, any_ray, capsule };
 
-/// Times `meet`, which gives how far a cast went if it hit something, or 0 for any hit.
-template <class Meet>
-Sample time_casts(std::span<const Cast> casts, const Meet& meet) {
+/// Times `cast_one`, which returns the hit distance (0 for an any-hit query), or nothing for a
+/// miss.
+template <class CastOne>
+Sample time_casts(std::span<const Cast> casts, const CastOne& cast_one) {
   double hits = 0;
   double distance = 0;
   const double start = thread_seconds();
   for (const Cast& cast : casts) {
-    if (const std::optional<double> gone = meet(cast)) {
+    if (const std::optional<double> hit_distance = cast_one(cast)) {
       hits += 1;
-      distance += *gone;
+      distance += *hit_distance;
     }
   }
   const double seconds = thread_seconds() - start;

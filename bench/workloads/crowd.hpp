@@ -42,7 +42,7 @@ CrowdRun play_crowd(const Arena& arena, CrowdGoal goal, int ticks, const CrowdTi
                     double (*clock)() = thread_seconds);
 
 CrowdRun play_crowd_with_box2d(const Arena& arena, CrowdGoal goal, int ticks);
-// They roam, and only the walls block them.
+// The circles roam, and only the walls block them.
 CrowdRun play_movers_with_box2d(const Arena& arena, int ticks);
 
 }  // namespace surefoot::bench

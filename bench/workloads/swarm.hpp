@@ -17,7 +17,7 @@ namespace surefoot::bench {
 inline constexpr double swarm_frame_time = 1.0 / 60;
 
 template <int D>
-struct Flier {
+struct MovingBox {
   Vec<D> center, half_size;
   Vec<D> step;  ///< How far it went in the last frame.
 };
@@ -26,34 +26,34 @@ template <int D>
 class Swarm {
  public:
   explicit Swarm(std::size_t count)
-      : fliers_(count), wall_(std::pow(static_cast<double>(count), 1.0 / D)) {
+      : boxes_(count), wall_(std::pow(static_cast<double>(count), 1.0 / D)) {
     app::Random random(1);
     const auto snapped = [](double v) { return std::round(v * 1024) / 1024; };
-    for (Flier<D>& flier : fliers_) {
-      Vec<D> way;
-      for (int axis = 0; axis < D; ++axis) way[axis] = random.between(-1, 1);
-      way = normalized(way) * (random.between(1, 5) * swarm_frame_time);
+    for (MovingBox<D>& moving : boxes_) {
+      Vec<D> direction;
+      for (int axis = 0; axis < D; ++axis) direction[axis] = random.between(-1, 1);
+      direction = normalized(direction) * (random.between(1, 5) * swarm_frame_time);
       for (int axis = 0; axis < D; ++axis) {
-        flier.center[axis] = snapped(random.between(-wall_, wall_));
-        flier.half_size[axis] = snapped(random.between(0.25, 0.75));
-        flier.step[axis] = snapped(way[axis]);
+        moving.center[axis] = snapped(random.between(-wall_, wall_));
+        moving.half_size[axis] = snapped(random.between(0.25, 0.75));
+        moving.step[axis] = snapped(direction[axis]);
       }
     }
   }
 
   void advance() {
-    for (Flier<D>& flier : fliers_) {
+    for (MovingBox<D>& moving : boxes_) {
       for (int axis = 0; axis < D; ++axis) {
-        if (std::abs(flier.center[axis] + flier.step[axis]) > wall_) flier.step[axis] *= -1;
+        if (std::abs(moving.center[axis] + moving.step[axis]) > wall_) moving.step[axis] *= -1;
       }
-      flier.center += flier.step;
+      moving.center += moving.step;
     }
   }
 
-  [[nodiscard]] const std::vector<Flier<D>>& fliers() const { return fliers_; }
+  [[nodiscard]] const std::vector<MovingBox<D>>& boxes() const { return boxes_; }
 
  private:
-  std::vector<Flier<D>> fliers_;
+  std::vector<MovingBox<D>> boxes_;
   double wall_;
 };
 
@@ -68,8 +68,8 @@ struct PairTally {
   std::uint32_t checksum = 0;
 };
 
-/// Times `play(tally)`, which moves every box to where the swarm has it and finds the pairs. The
-/// first frames, in which the engines' trees settle, are left out.
+/// Times `play(tally)`, which moves every box to its position in the swarm and finds the pairs. The
+/// first frames, in which the engines' BVHs settle, are not timed.
 template <int D, class Play>
 Sample time_frames(Swarm<D>& swarm, const Play& play) {
   constexpr int settling_frames = 30;

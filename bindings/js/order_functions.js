@@ -3,8 +3,9 @@
 // Gzip looks back only 32 KB for repeats. Nothing changes but the functions' numbers.
 import { readFileSync, writeFileSync } from "node:fs";
 
-// A repeat counts once for each reach that it is within. The last body is within all of them.
-const reaches = [
+// Window sizes, in bytes. A repeat scores once for each window that it is within, so near repeats
+// score more. The previous body is within all of them.
+const windowSizes = [
   { bytes: 28000, worth: 2 },
   { bytes: 4000, worth: 1 },
   { bytes: 0, worth: 1 },
@@ -133,8 +134,8 @@ function renumbered({ bytes, references }, numberOf) {
   return Buffer.concat([...parts, bytes.subarray(at)]);
 }
 
-// Again and again, takes the body of which the largest share repeats what came shortly before.
-function byLikeness(bodies) {
+// Greedy ordering: repeatedly takes the body that most repeats what came shortly before it.
+function orderBySimilarity(bodies) {
   const runs = new Map();
   const items = bodies.map((body) => ({ body, runs: new Set(), repeats: 0 }));
   for (const item of items) {
@@ -146,7 +147,7 @@ function byLikeness(bodies) {
       item.runs.add(runs.get(key));
     }
   }
-  // Rare runs say more than common ones, and large bodies gain more. The powers are from trials.
+  // Rare runs weigh more than common ones, and large bodies gain more. The exponents are empirical.
   for (const run of runs.values()) run.weight = run.holders.size ** -0.25;
   for (const item of items) {
     const shared = [...item.runs].filter(({ holders }) => holders.size > 1);
@@ -160,7 +161,7 @@ function byLikeness(bodies) {
       for (const holder of run.holders) holder.repeats += change * run.weight * worth;
     }
   };
-  const windows = reaches.map(({ bytes, worth }) => ({
+  const windows = windowSizes.map(({ bytes, worth }) => ({
     room: bytes,
     worth,
     oldest: 0,
@@ -204,7 +205,7 @@ const [code, types] = [sections.get(section.code), sections.get(section.function
 const bodies = code.list(() => readBody(code.sized()));
 types.list((_, i) => (bodies[i].type = types.number()));
 
-const order = byLikeness(bodies);
+const order = orderBySimilarity(bodies);
 order.forEach((body, i) => (body.place = imported + i));
 const numberOf = (old) => (old < imported ? old : bodies[old - imported].place);
 

@@ -1,4 +1,4 @@
-// Sets text in one font.
+// Lays out and draws text in one font.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -41,7 +41,7 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
-double share_before(Align align) { return static_cast<int>(align) / 2.0; }
+double fraction_before(Align align) { return static_cast<int>(align) / 2.0; }
 
 }  // namespace
 
@@ -66,9 +66,10 @@ const Font::Glyph& Font::glyph(char32_t code) {
   return made;
 }
 
-// Calls `visit(glyph, x, rest of the line)` until it returns false. Returns the width so far.
+// Lays out a line: calls `visit(glyph, x, rest of the line)` until it returns false. Returns the
+// width so far.
 template <class Visit>
-double Font::set_line(std::string_view line, const Visit& visit) {
+double Font::lay_out_line(std::string_view line, const Visit& visit) {
   double pen = 0;
   for (char32_t before = 0; !line.empty();) {
     const std::string_view rest = line;
@@ -83,7 +84,7 @@ double Font::set_line(std::string_view line, const Visit& visit) {
 }
 
 double Font::width_of(std::string_view line) {
-  return set_line(line, [](const Glyph&, double, std::string_view) { return true; });
+  return lay_out_line(line, [](const Glyph&, double, std::string_view) { return true; });
 }
 
 Vec2 Font::measure(std::string_view text) {
@@ -98,11 +99,11 @@ void Font::draw(SpriteBatch& batch, std::string_view text, Vec2 at, const TextSt
   const std::vector<std::string_view> lines = lines_of(text);
   const double height = line_height_ * static_cast<double>(lines.size());
   // On whole pixels, glyphs stay sharp.
-  double top = std::round(at.y - height * share_before(style.down));
+  double top = std::round(at.y - height * fraction_before(style.down));
   for (const std::string_view line : lines) {
     const double width = style.across == Align::start ? 0 : width_of(line);
-    const double left = std::round(at.x - width * share_before(style.across));
-    set_line(line, [&](const Glyph& shown, double x, std::string_view) {
+    const double left = std::round(at.x - width * fraction_before(style.across));
+    lay_out_line(line, [&](const Glyph& shown, double x, std::string_view) {
       if (shown.region.texture == nullptr) return true;
       const Vec2 corner = {left + x + shown.left, top};
       const Vec2 size = shown.region.source.max - shown.region.source.min;
@@ -118,7 +119,7 @@ std::string Font::wrap(std::string_view text, double width) {
   for (std::string_view line : lines_of(text)) {
     do {
       std::size_t fits = line.size();
-      set_line(line, [&](const Glyph& next, double x, std::string_view rest) {
+      lay_out_line(line, [&](const Glyph& next, double x, std::string_view rest) {
         if (x + next.advance <= width || rest.size() == line.size()) return true;
         fits = line.size() - rest.size();
         return false;

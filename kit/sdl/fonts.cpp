@@ -12,8 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// "DejaVu Sans Bold" and "DejaVuSans-Bold" are one name.
-std::string plain_name(std::string_view name) {
+// Normalizes a name, so that "DejaVu Sans Bold" and "DejaVuSans-Bold" are equal.
+std::string normalized_name(std::string_view name) {
   std::string plain;
   for (const char letter : name) {
     if (letter == ' ' || letter == '-' || letter == '_') continue;
@@ -29,9 +29,9 @@ void list_fonts(const fs::path& folder, std::map<std::string, fs::path>& fonts) 
   fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
                                          error);
   for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-    const std::string type = plain_name(entry->path().extension().string());
+    const std::string type = normalized_name(entry->path().extension().string());
     if (type == ".ttf" || type == ".otf" || type == ".ttc") {
-      fonts.try_emplace(plain_name(entry->path().stem().string()), entry->path());
+      fonts.try_emplace(normalized_name(entry->path().stem().string()), entry->path());
     }
   }
 }
@@ -70,7 +70,7 @@ fs::path Fonts::find(const std::string& names) {
   }
   std::istringstream list(names);
   for (std::string name; std::getline(list, name, ',');) {
-    if (const auto found = installed_.find(plain_name(name)); found != installed_.end()) {
+    if (const auto found = installed_.find(normalized_name(name)); found != installed_.end()) {
       return found->second;
     }
   }

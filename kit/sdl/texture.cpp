@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::uintmax_t max_picture_bytes = std::uintmax_t{256} << 20;
 
-// Each pixel counts by its opacity, so that the colour of clear ones leaves no fringe.
+// Pixels are weighted by opacity, so that the colour of transparent ones leaves no fringe.
 Color average(const std::array<Color, 4>& four) {
   double red = 0, green = 0, blue = 0, weights = 0, opacity = 0;
   for (const Color color : four) {
@@ -111,7 +111,7 @@ Loaded<Texture> Texture::make(SDL_Renderer* renderer, const Picture& picture, in
 
 int Texture::level_for(double scale) const {
   int level = 0;
-  // Down to about half its size, a smoothed picture still uses all of its pixels.
+  // Linear filtering uses every texel down to about half size, so switch levels only there.
   for (; scale < 0.6 && level + 1 < std::ssize(levels_); scale *= 2) ++level;
   return level;
 }

@@ -8,7 +8,7 @@ namespace surefoot::kit {
 namespace {
 
 // A repeating image that is smaller than this on screen, in pixels, is drawn only once.
-constexpr double least_repeat = 4;
+constexpr double min_repeat = 4;
 
 Vec2 per_axis(Vec2 v, Vec2 divisor) { return {v.x / divisor.x, v.y / divisor.y}; }
 
@@ -16,7 +16,7 @@ Color tint_of(const MapLayer& layer) {
   return Color::hex(layer.tint).faded(layer.opacity * (layer.tint >> 24) / 255);
 }
 
-// Muted and earthy, so that sprites stand out on any of them.
+// A colour for a tile without a picture: muted, so that sprites stand out on it.
 Color plain_color(TileId tile) {
   const std::uint32_t bits = (tile & tile_id_mask) * 2654435761U;
   const auto part = [bits](int shift, unsigned least) {
@@ -35,8 +35,8 @@ Loaded<Picture> picture_of(const MapImage& image) {
   return picture;
 }
 
-// How often an image can be halved before its tiles run into each other.
-int clean_halvings(const Level2& map, std::size_t image) {
+// How many mip levels an image can have before its tiles bleed into each other.
+int safe_mip_levels(const Level2& map, std::size_t image) {
   int halvings = 3;
   const auto keep_apart = [&](std::initializer_list<double> lengths) {
     for (const double pixels : lengths) {
@@ -80,7 +80,7 @@ std::pair<Cell, Cell> cells_over(const Level2& map, const MapLayer& layer, const
 
 }  // namespace
 
-// The screen, as the map's units see it.
+// The transform from the map's units to the screen.
 struct TileMap::View {
   SpriteBatch& batch;
   Box2 viewport;
@@ -113,7 +113,7 @@ TileMap::TileMap(SDL_Renderer* renderer, const Level2& map, MapPlacement placeme
     const Loaded<Picture> picture = picture_of(map.images[i]);
     if (!picture) {
       warnings_.push_back(picture.error().message);
-    } else if (auto texture = Texture::make(renderer, *picture, clean_halvings(map, i))) {
+    } else if (auto texture = Texture::make(renderer, *picture, safe_mip_levels(map, i))) {
       textures_[i] = std::move(*texture);
     } else {
       warnings_.push_back(map.images[i].file.string() + ": " + texture.error().message);
@@ -223,7 +223,7 @@ void TileMap::draw_image(const View& view, const MapLayer& layer) const {
   int copies[] = {1, 1};
   for (int axis = 0; axis < 2; ++axis) {
     if (!(axis == 0 ? layer.repeat_x : layer.repeat_y)) continue;
-    if (size[axis] * view.zoom < least_repeat) continue;
+    if (size[axis] * view.zoom < min_repeat) continue;
     first[axis] += std::floor((seen.min[axis] - first[axis]) / size[axis]) * size[axis];
     copies[axis] = static_cast<int>(std::ceil((seen.max[axis] - first[axis]) / size[axis]));
   }

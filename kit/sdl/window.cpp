@@ -9,7 +9,7 @@ namespace {
 
 LoadError sdl_failure(const char* what) { return {std::string(what) + ": " + SDL_GetError()}; }
 
-bool draws_unseen_unasked() {
+bool fell_back_to_offscreen() {
   const std::string_view driver = SDL_GetCurrentVideoDriver();
   const char* asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
   return (driver == "offscreen" || driver == "dummy" || driver == "evdev") &&
@@ -29,7 +29,7 @@ Loaded<Window> Window::open(const std::string& title, int width, int height) {
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
     return sdl_failure("there is no display to open a window on");
   }
-  if (draws_unseen_unasked()) {
+  if (fell_back_to_offscreen()) {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     return LoadError{"there is no display to open a window on: check DISPLAY or WAYLAND_DISPLAY"};
   }

@@ -3,8 +3,8 @@
 namespace surefoot::kit {
 namespace {
 
-// An index that reaches this generation is never used again, so no handle can come round twice.
-constexpr std::uint32_t worn_out = 0xfffffffe;
+// An index that reaches this generation is retired, so that no handle is ever reused.
+constexpr std::uint32_t retired_generation = 0xfffffffe;
 
 }  // namespace
 
@@ -25,11 +25,12 @@ Entity Entities::create() {
 
 bool Entities::destroy(Entity entity) {
   if (!alive(entity)) return false;
-  const std::uint32_t next = entity.generation < worn_out ? entity.generation + 1 : worn_out;
+  const std::uint32_t next =
+      entity.generation < retired_generation ? entity.generation + 1 : retired_generation;
   generations_[entity.index] = next;
   --size_;
   for (Store* store : stores_) store->remove(entity);
-  if (next != worn_out) free_.push_back(entity.index);
+  if (next != retired_generation) free_.push_back(entity.index);
   return true;
 }
 
@@ -40,7 +41,7 @@ Status Entities::restore(std::span<const std::uint32_t> generations) {
   for (auto index = static_cast<std::uint32_t>(generations_.size()); index-- > 0;) {
     if (generations_[index] % 2 == 1) {
       ++size_;
-    } else if (generations_[index] != worn_out) {
+    } else if (generations_[index] != retired_generation) {
       free_.push_back(index);
     }
   }

@@ -8,7 +8,7 @@
 namespace surefoot::kit {
 namespace {
 
-// In ticks. Without it, frames exactly one tick long would now and then round to none, then two.
+// In ticks. Without this, frames exactly one tick long would sometimes round to no tick, then two.
 constexpr double rounding_allowance = 1e-9;
 
 }  // namespace
@@ -20,9 +20,9 @@ FixedStep::FixedStep(double step, int max_ticks) : step_(step), max_ticks_(max_t
 
 int FixedStep::advance(double seconds) {
   if (paused_ || !std::isfinite(seconds) || seconds <= 0) return 0;
-  const double due = std::min<double>(owed_ + seconds * speed_ / step_, max_ticks_);
+  const double due = std::min<double>(accumulator_ + seconds * speed_ / step_, max_ticks_);
   const int count = static_cast<int>(due + rounding_allowance);
-  owed_ = std::max(0.0, due - count);
+  accumulator_ = std::max(0.0, due - count);
   ticks_ += static_cast<std::uint64_t>(count);
   return count;
 }

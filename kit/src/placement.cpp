@@ -6,10 +6,10 @@
 namespace surefoot::kit {
 namespace {
 
-// Of a cell. The world counts touching as overlapping, so it is asked about a smaller box.
+// A fraction of a cell. The world counts touching as overlapping, so query a box this much smaller.
 constexpr double touching = 1e-3;
 
-// Far beyond any map, yet safe to add a footprint to. NaN becomes the least.
+// Rounds down and clamps, so that adding a footprint cannot overflow. NaN becomes the minimum.
 std::int32_t whole_cells(double cells) {
   return static_cast<std::int32_t>(std::fmin(std::fmax(std::floor(cells), -1e9), 1e9));
 }

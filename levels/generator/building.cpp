@@ -15,7 +15,7 @@ namespace {
 constexpr int floors = 3;
 constexpr double storey = 3.2, slab_depth = 0.2, wall_width = 0.2, rail_height = 1,
                  rail_width = 0.1;
-// The middles of the outer walls and of the corridor's.
+// The centre lines of the outer walls and of the corridor's walls.
 constexpr double east = 12, south = 8, corridor = 1.5;
 // The well of the straight stairs.
 constexpr double stairs_west = -10.2, stairs_east = -5.4, stairs_south = -6.2;
@@ -170,7 +170,7 @@ void spiral_stairs(ObjWriter& obj, int floor) {
   railing(obj, well_rail);
 }
 
-// A landing at the corridor's east door, and but for the top floor two ramps up to the next.
+// A landing at the corridor's east door. Below the top floor, also two ramps up to the next.
 void ramps(ObjWriter& obj, int floor) {
   constexpr double inner = east + wall_width / 2, middle = 15, outer = 17.9, turn = -7.5,
                    north = -10;

@@ -18,7 +18,7 @@ constexpr double temple_ground = 2;
 // How far solids are sunk, so that no gap opens under them on a slope.
 constexpr Vec3 footing = {0, 1, 0};
 
-double smooth(double t) {
+double smoothstep(double t) {
   t = std::clamp(t, 0.0, 1.0);
   return t * t * (3 - 2 * t);
 }
@@ -31,9 +31,9 @@ double noise(double x, double z) {
     return Random(static_cast<std::uint64_t>(seed)).between(0, 1);
   };
   const auto row = [&](int dz) {
-    return corner(0, dz) + (corner(1, dz) - corner(0, dz)) * smooth(x - left);
+    return corner(0, dz) + (corner(1, dz) - corner(0, dz)) * smoothstep(x - left);
   };
-  return row(0) + (row(1) - row(0)) * smooth(z - near);
+  return row(0) + (row(1) - row(0)) * smoothstep(z - near);
 }
 
 // Hills, levelled in the middle for the temple, inside a rim that is too steep to climb.
@@ -42,7 +42,7 @@ Vec3 ground(double x, double z) {
       5 * noise(x / 14, z / 14) + 1.6 * noise(x / 5, z / 5) + 0.45 * noise(x / 1.7, z / 1.7);
   const double out = std::max(std::abs(x), std::abs(z));
   const double rim = 2.5 * std::max(out - (reach - 2.3), 0.0);
-  return {x, temple_ground + (hills - temple_ground) * smooth((out - 8) / 8) + rim, z};
+  return {x, temple_ground + (hills - temple_ground) * smoothstep((out - 8) / 8) + rim, z};
 }
 
 void terrain(ObjWriter& obj) {

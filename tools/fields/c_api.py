@@ -83,7 +83,7 @@ def from_c(model: Model, member: Member) -> list[str]:
                 "  }", f"  {target} = {values}[{source}];"]
     if member.zero_means_default:
         return [f"  if ({source} != 0) {target} = {source};"]
-    value = f"named({source})" if member.kind is Kind.BODY else source
+    value = f"from_c_id({source})" if member.kind is Kind.BODY else source
     return [f"  {target} = {'!' if member.field.negated else ''}{value};"]
 
 
@@ -93,7 +93,7 @@ def to_c(member: Member) -> str:
         return f"  std::memcpy({target}, &{source}, sizeof {source});"
     if member.kind is Kind.CHOICE:
         return f"  {target} = number_of({source}, {values_name(member)});"
-    value = {Kind.STRUCT: f"to_c({source})", Kind.BODY: f"id_of({source})"}.get(member.kind, source)
+    value = {Kind.STRUCT: f"to_c({source})", Kind.BODY: f"to_c_id({source})"}.get(member.kind, source)
     return f"  {target} = {'!' if member.field.negated else ''}{value};"
 
 

@@ -1,5 +1,5 @@
 // Box2D's side of the pairs row, driven as its contact manager drives it: the broad phase reports
-// the pairs of proxies that moved, and a pair is kept until its fat boxes part.
+// the pairs of proxies that moved, and a pair is kept until its fat AABBs separate.
 #include <box2d/b2_broad_phase.h>
 
 #include <algorithm>
@@ -11,8 +11,8 @@ namespace {
 
 b2Vec2 to_box2d(Vec2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
 
-b2AABB box_of(const Flier<2>& flier) {
-  return {to_box2d(flier.center - flier.half_size), to_box2d(flier.center + flier.half_size)};
+b2AABB box_of(const MovingBox<2>& moving) {
+  return {to_box2d(moving.center - moving.half_size), to_box2d(moving.center + moving.half_size)};
 }
 
 struct Proxy {
@@ -34,16 +34,16 @@ struct PairKeeper {
 }  // namespace
 
 Sample find_pairs_with_box2d(Swarm<2> swarm) {
-  const std::vector<Flier<2>>& fliers = swarm.fliers();
+  const std::vector<MovingBox<2>>& boxes = swarm.boxes();
   b2BroadPhase broadphase;
-  std::vector<Proxy> proxies(fliers.size());
-  for (std::size_t i = 0; i < fliers.size(); ++i) {
-    proxies[i].id = broadphase.CreateProxy(box_of(fliers[i]), &proxies[i]);
+  std::vector<Proxy> proxies(boxes.size());
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    proxies[i].id = broadphase.CreateProxy(box_of(boxes[i]), &proxies[i]);
   }
   return time_frames(swarm, [&](PairTally& tally) {
-    for (std::size_t i = 0; i < fliers.size(); ++i) {
-      proxies[i].box = box_of(fliers[i]);
-      broadphase.MoveProxy(proxies[i].id, proxies[i].box, to_box2d(fliers[i].step));
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+      proxies[i].box = box_of(boxes[i]);
+      broadphase.MoveProxy(proxies[i].id, proxies[i].box, to_box2d(boxes[i].step));
     }
     PairKeeper keeper;
     broadphase.UpdatePairs(&keeper);

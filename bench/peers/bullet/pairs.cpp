@@ -14,15 +14,13 @@ btVector3 to_bullet(Vec3 v) {
 }  // namespace
 
 Sample find_pairs_with_bullet(Swarm<3> swarm) {
-  const std::vector<Flier<3>>& fliers = swarm.fliers();
-  const auto low = [&](std::size_t i) { return to_bullet(fliers[i].center - fliers[i].half_size); };
-  const auto high = [&](std::size_t i) {
-    return to_bullet(fliers[i].center + fliers[i].half_size);
-  };
+  const std::vector<MovingBox<3>>& boxes = swarm.boxes();
+  const auto low = [&](std::size_t i) { return to_bullet(boxes[i].center - boxes[i].half_size); };
+  const auto high = [&](std::size_t i) { return to_bullet(boxes[i].center + boxes[i].half_size); };
   btDbvtBroadphase broadphase;
   std::vector<btBroadphaseProxy*> proxies;
-  proxies.reserve(fliers.size());
-  for (std::size_t i = 0; i < fliers.size(); ++i) {
+  proxies.reserve(boxes.size());
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
     proxies.push_back(broadphase.createProxy(low(i), high(i), BOX_SHAPE_PROXYTYPE, nullptr,
                                              btBroadphaseProxy::DefaultFilter,
                                              btBroadphaseProxy::AllFilter, nullptr));

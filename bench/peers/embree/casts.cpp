@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "workloads/building.hpp"
+#include "workloads/mesh_build.hpp"
 
 namespace surefoot::bench {
 namespace {
@@ -43,7 +43,7 @@ RTCRay ray_of(const Cast& cast) {
 
 }  // namespace
 
-Building build_with_embree(const LevelMesh& mesh) {
+BuildCost build_with_embree(const LevelMesh& mesh) {
   const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice("threads=1"), rtcReleaseDevice);
   const auto count_bytes = [](void* sum, ssize_t bytes, bool /*after*/) {
     *static_cast<double*>(sum) += static_cast<double>(bytes);
@@ -51,12 +51,12 @@ Building build_with_embree(const LevelMesh& mesh) {
   };
   double held = 0;
   const std::shared_ptr<RTCSceneTy> scene(rtcNewScene(device.get()), rtcReleaseScene);
-  // Its leaves hold their own corners, so its copy of the mesh is left out of both figures.
+  // Embree's leaves hold their own vertices, so its copy of the mesh is left out of both figures.
   add_mesh(device.get(), scene.get(), mesh);
   rtcSetDeviceMemoryMonitorFunction(device.get(), count_bytes, &held);
   const double start = thread_seconds();
   rtcCommitScene(scene.get());
-  const Building built = {thread_seconds() - start, held};
+  const BuildCost built = {thread_seconds() - start, held};
   rtcSetDeviceMemoryMonitorFunction(device.get(), nullptr, nullptr);
   return built;
 }

@@ -1,6 +1,6 @@
 // Jolt's side of the ray and sweep rows, through the query interface that takes no locks.
 #include "peers/jolt/world.hpp"
-// The rest of Jolt's headers need that one first.
+// Jolt's other headers need that one first.
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/RayCast.h>

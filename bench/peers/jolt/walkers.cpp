@@ -55,7 +55,7 @@ class JoltWalkers final : public app::Walkers {
     character.ExtendedUpdate(seconds, gravity_, stairs_, {}, {}, {}, {}, world_.scratch());
   }
 
-  // Inner bodies that move widen the boxes of Jolt's tree, until its physics step builds it anew.
+  // Moving inner bodies widen the boxes of Jolt's BVH until its physics step rebuilds it.
   void end_tick() override {
     if (!characters_.front()->GetInnerBodyID().IsInvalid()) world_.physics().OptimizeBroadPhase();
   }

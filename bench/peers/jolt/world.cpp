@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "common/errors.hpp"
-#include "workloads/building.hpp"
+#include "workloads/mesh_build.hpp"
 
 namespace surefoot::bench {
 namespace {
@@ -40,7 +40,7 @@ JPH::Ref<JPH::Shape> make_jolt_mesh(const LevelMesh& mesh) {
   return shape.Get();
 }
 
-Building build_with_jolt(const LevelMesh& mesh) {
+BuildCost build_with_jolt(const LevelMesh& mesh) {
   const double start = thread_seconds();
   const JPH::Ref<JPH::Shape> shape = make_jolt_mesh(mesh);
   return {thread_seconds() - start, static_cast<double>(shape->GetStats().mSizeBytes)};

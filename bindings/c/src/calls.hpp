@@ -1,4 +1,4 @@
-// What every call of the C API needs: refusals, checks of pointers, and ids.
+// Helpers for every call of the C API: errors, pointer checks and ids.
 #pragma once
 
 #include <algorithm>
@@ -15,42 +15,42 @@ struct sft_pool : surefoot::ThreadPool {
 
 namespace surefoot::capi {
 
-// Each keeps the reason for `sft_error_message`.
+// Each stores its message for `sft_error_message`, and returns the status.
 sft_status bad_file(std::string_view message);
-sft_status refuse(const Error& error);
+sft_status fail(const Error& error);
 sft_status null_argument();
 
 template <class Outcome>
 sft_status status_of(const Outcome& outcome) {
-  return outcome.error() ? refuse(outcome.error()) : SFT_OK;
+  return outcome.error() ? fail(outcome.error()) : SFT_OK;
 }
 
 template <class... T>
-bool given(const T*... pointers) {
+bool non_null(const T*... pointers) {
   return ((pointers != nullptr) && ...);
 }
 
 template <class T>
-bool list_given(const T* first, std::size_t count) {
+bool list_is_valid(const T* first, std::size_t count) {
   return first != nullptr || count == 0;
 }
 
-// A later release may have a field there, which this one would silently ignore.
+// Reserved bytes must be zero. A later release may put a field there, which this one would ignore.
 template <class Struct>
-Error check_reserve(const Struct& given) {
-  static constexpr decltype(given.reserved) zeros = {};
-  if (std::memcmp(given.reserved, zeros, sizeof zeros) == 0) return {};
+Error check_reserve(const Struct& value) {
+  static constexpr decltype(value.reserved) zeros = {};
+  if (std::memcmp(value.reserved, zeros, sizeof zeros) == 0) return {};
   return {ErrorCode::invalid_argument,
           "a struct's reserved bytes must be zero: it is uninitialized, or of a later release"};
 }
 
-// An enumerator's number in C, given all of them in that order.
+// An enumerator's number in the C API. `all` lists the enumerators in the C order.
 template <class Enum, std::size_t Count>
 std::uint32_t number_of(Enum value, const Enum (&all)[Count]) {
   return static_cast<std::uint32_t>(std::find(all, all + Count, value) - all);
 }
 
-// A list of C's as one of C++'s, whose elements have the same members in the same order.
+// Views an array of C structs as C++ structs that have the same members in the same order.
 template <class T, class C>
 std::span<T> as_list(C* first, std::size_t count) {
   static_assert(sizeof(T) == sizeof(C) && alignof(T) <= alignof(C));
@@ -63,14 +63,14 @@ std::span<const T> list_or_none(const T* first, std::size_t count) {
   return {first, first != nullptr ? count : 0};
 }
 
-// The same bytes, so that lists of ids need no copying.
-inline sft_id id_of(BodyId body) {
+// A C id has the bytes of a `BodyId`, so that lists of ids need no conversion.
+inline sft_id to_c_id(BodyId body) {
   sft_id id = 0;
   std::memcpy(&id, &body, sizeof id);
   return id;
 }
 
-inline CharacterId named(sft_id id) {
+inline CharacterId from_c_id(sft_id id) {
   std::uint32_t halves[2];
   std::memcpy(halves, &id, sizeof id);
   return {{halves[0], halves[1]}};
@@ -78,13 +78,13 @@ inline CharacterId named(sft_id id) {
 
 // `id` may be null.
 template <class Id>
-sft_status give_id(const Result<Id>& added, sft_id* id) {
-  if (id != nullptr) *id = added ? id_of(*added) : 0;
+sft_status return_id(const Result<Id>& added, sft_id* id) {
+  if (id != nullptr) *id = added ? to_c_id(*added) : 0;
   return status_of(added);
 }
 
 template <class T, class To>
-sft_status give(const Result<T>& result, To* to) {
+sft_status return_value(const Result<T>& result, To* to) {
   if (result) *to = *result;
   return status_of(result);
 }

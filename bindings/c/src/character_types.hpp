@@ -211,7 +211,7 @@ inline sft2_input to_c(const CharacterInput2& from) {
 
 inline Error from_c(const sft3_touch& from, Touch3& to) {
   if (const Error error = check_reserve(from)) return error;
-  to.body = named(from.body);
+  to.body = from_c_id(from.body);
   to.part = from.part;
   to.primitive = from.primitive;
   to.material = from.material;
@@ -222,7 +222,7 @@ inline Error from_c(const sft3_touch& from, Touch3& to) {
 
 inline sft3_touch to_c(const Touch3& from) {
   sft3_touch to = {};
-  to.body = id_of(from.body);
+  to.body = to_c_id(from.body);
   to.part = from.part;
   to.primitive = from.primitive;
   to.material = from.material;
@@ -233,7 +233,7 @@ inline sft3_touch to_c(const Touch3& from) {
 
 inline Error from_c(const sft2_touch& from, Touch2& to) {
   if (const Error error = check_reserve(from)) return error;
-  to.body = named(from.body);
+  to.body = from_c_id(from.body);
   to.part = from.part;
   to.primitive = from.primitive;
   to.material = from.material;
@@ -244,7 +244,7 @@ inline Error from_c(const sft2_touch& from, Touch2& to) {
 
 inline sft2_touch to_c(const Touch2& from) {
   sft2_touch to = {};
-  to.body = id_of(from.body);
+  to.body = to_c_id(from.body);
   to.part = from.part;
   to.primitive = from.primitive;
   to.material = from.material;

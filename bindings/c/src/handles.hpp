@@ -46,29 +46,30 @@ BodyDef<D> body_def_of(const Def* def) {
           {def->contacts, def->event_mask, def->contact_margin}};
 }
 
-// Clears what a call will make, so that it is null after any refusal.
+// Nulls an output pointer, so that it is null after any error. False if there is no such pointer.
 template <class T>
-bool cleared(T** made) {
+bool clear_output(T** made) {
   if (made != nullptr) *made = nullptr;
   return made != nullptr;
 }
 
 template <int D, class Handle>
-sft_status give_shape(const Shape<D>& shape, Handle** made) {
-  if (!cleared(made)) return null_argument();
+sft_status return_shape(const Shape<D>& shape, Handle** made) {
+  if (!clear_output(made)) return null_argument();
   if (!shape.error()) *made = new Handle{shape};
   return status_of(shape);
 }
 
 template <int D, class Handle>
-sft_status give_shape(const Result<Shape<D>>& shape, Handle** made) {
-  if (!cleared(made)) return null_argument();
-  return shape ? give_shape(*shape, made) : refuse(shape.error());
+sft_status return_shape(const Result<Shape<D>>& shape, Handle** made) {
+  if (!clear_output(made)) return null_argument();
+  return shape ? return_shape(*shape, made) : fail(shape.error());
 }
 
 template <class Handle>
-bool shapes_given(Handle* const* shapes, std::size_t count) {
-  return list_given(shapes, count) && std::find(shapes, shapes + count, nullptr) == shapes + count;
+bool shapes_are_valid(Handle* const* shapes, std::size_t count) {
+  return list_is_valid(shapes, count) &&
+         std::find(shapes, shapes + count, nullptr) == shapes + count;
 }
 
 template <int D, class Handle>

@@ -1,4 +1,4 @@
-/** Keys by `KeyboardEvent.code`, and the mouse's way since the last frame. */
+/** Keys by `KeyboardEvent.code`, and the mouse's movement since the last frame. */
 export class Controls {
   readonly held = new Set<string>();
   readonly pressed = new Set<string>();

@@ -44,7 +44,7 @@ export class Horde implements Mode {
   readonly #figures: InstancedMesh;
   readonly #flag = new Mesh(new ConeGeometry(2, 8, 12), paint(0xf2b544));
   readonly #size: Vec2;
-  #owed = 0;
+  #accumulator = 0;
   #tickMs = 0;
 
   /** `picture` has a line for each row, and `#` for a wall. */
@@ -91,7 +91,7 @@ export class Horde implements Mode {
   }
 
   update(dt: number): string {
-    for (this.#owed += dt; this.#owed >= tick; this.#owed -= tick) {
+    for (this.#accumulator += dt; this.#accumulator >= tick; this.#accumulator -= tick) {
       const start = performance.now();
       this.#world.setWantedVelocities(
         this.#units,

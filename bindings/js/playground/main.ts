@@ -8,7 +8,7 @@ import { Horde } from "./horde.ts";
 import { Level } from "./level.ts";
 import type { Mode } from "./mode.ts";
 import { levelAmong, modelOf, objModel } from "./models.ts";
-import { paintPlainly, Walk } from "./walk.ts";
+import { applyDefaultMaterial, Walk } from "./walk.ts";
 
 // A longer frame slows the game down.
 const longestFrame = 0.25;
@@ -26,7 +26,7 @@ const renderer = new WebGLRenderer({ canvas, antialias: true });
 function walkIn(name: string, model: Object3D, firstStart?: Vec3): Walk {
   const level = new Level(name, model);
   if (firstStart) level.starts.unshift(firstStart);
-  if (/\.obj$/i.test(name)) paintPlainly(level);
+  if (/\.obj$/i.test(name)) applyDefaultMaterial(level);
   return new Walk(level, controls);
 }
 
@@ -92,7 +92,7 @@ renderer.setAnimationLoop((time: number) => {
   mode.camera.aspect = innerWidth / innerHeight;
   mode.camera.updateProjectionMatrix();
   element("#status").textContent = mode.update(dt);
-  // A frame of no time makes no move, and must not use up a key.
+  // A frame with `dt` 0 makes no move, so it must not consume a key press.
   if (dt > 0) controls.endFrame();
   renderer.render(mode.scene, mode.camera);
 });

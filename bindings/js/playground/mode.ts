@@ -1,6 +1,6 @@
 import { Color, DirectionalLight, HemisphereLight, Scene, type PerspectiveCamera } from "three";
 
-/** One thing to do in the playground. */
+/** One of the playground's demos. */
 export interface Mode {
   readonly help: string;
   readonly scene: Scene;

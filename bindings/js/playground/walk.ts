@@ -17,11 +17,11 @@ import { counted, daylitScene, type Mode } from "./mode.ts";
 
 const eyeHeight = 1.65;
 const up = new Vector3(0, 1, 0);
-// Finding the edges of more would keep the player waiting.
-const mostOutlined = 100_000;
+// Finding the edges of more triangles than this would take too long.
+const maxOutlinedTriangles = 100_000;
 
 /** Gives a model without materials a plain one, with its edges drawn. */
-export function paintPlainly({ model, triangleCount }: Level): void {
+export function applyDefaultMaterial({ model, triangleCount }: Level): void {
   const paint = new MeshLambertMaterial({
     color: 0xd8d0c0,
     side: DoubleSide,
@@ -33,7 +33,7 @@ export function paintPlainly({ model, triangleCount }: Level): void {
   for (const mesh of model.children) {
     if (!(mesh instanceof Mesh)) continue;
     mesh.material = paint;
-    if (triangleCount <= mostOutlined)
+    if (triangleCount <= maxOutlinedTriangles)
       mesh.add(new LineSegments(new EdgesGeometry(mesh.geometry, 25), ink));
   }
 }
@@ -86,7 +86,7 @@ export class Walk implements Mode {
     return `${level.name}: ${counted(level.triangleCount)} triangles\nAt ${place}, ${move.grounded ? "on the ground" : "in the air"}`;
   }
 
-  // It faces the longest view that ends at a wall.
+  // Teleports the character, and turns the camera to the longest view that ends at a wall.
   #startAt(position: Vec3): void {
     const { world } = this.level;
     const origin = new Vector3().copy(position).setY(position.y + eyeHeight);

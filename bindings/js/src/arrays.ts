@@ -29,7 +29,7 @@ export function putIds(ids: Ids): number {
   return putArray<bigint>(BigUint64Array, ids, "the ids");
 }
 
-/** Vectors as x, y (and z) after each other. Returns their address and how many they are. */
+/** Copies vectors given as consecutive x, y (and z). Returns their address and their count. */
 export function putVectors(
   numbers: ArrayLike<number>,
   dimensions: number,

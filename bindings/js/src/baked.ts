@@ -2,12 +2,12 @@ import { putArray } from "./arrays.js";
 import { bytesAt, textAt } from "./core.js";
 import { oneOf, put, struct, uint32 } from "./layout.js";
 import { atScopeEnd, scoped } from "./scratch.js";
-import { made } from "./shape_arguments.js";
+import { createHandle } from "./shape_arguments.js";
 import { Shape } from "./shapes.js";
 import { space2, space3, type Space } from "./spaces.js";
 import type { Pose, Vec2, Vec3 } from "./types.js";
 
-/** One thing in a baked level. */
+/** One item of a baked level. */
 export interface BakedItem<V> {
   /** Add each solid to a world. A part is to be a body of its own, and a marker is a named place. */
   kind: "solid" | "part" | "marker" | "material" | "layer" | "data";
@@ -32,12 +32,16 @@ function open<V>(space: Space<V>, bytes: Uint8Array | ArrayBuffer): BakedItem<V>
   });
   const given = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   return scoped(() => {
-    const level = made(c.open_baked, putArray<number>(Uint8Array, given, "bytes"), given.length);
+    const level = createHandle(
+      c.open_baked,
+      putArray<number>(Uint8Array, given, "bytes"),
+      given.length,
+    );
     atScopeEnd(() => c.level_destroy(level));
     const items: BakedItem<V>[] = [];
     for (let at: number; (at = c.level_item(level, items.length)) !== 0;) {
       const found = item.read(at);
-      const copy = (): number => made(c.make_placed, found.shape, put(pose, {}, "pose"));
+      const copy = (): number => createHandle(c.make_placed, found.shape, put(pose, {}, "pose"));
       items.push({
         kind: found.kind,
         name: textAt(found.name),

@@ -5,8 +5,8 @@ export interface CharacterMove<V> extends CharacterState<V> {
   jumped: boolean;
   landed: boolean;
   bumpedHead: boolean;
-  /** Its downward speed when it landed, in units/s. */
+  /** The downward speed on landing, in units/s. */
   landingSpeed: number;
-  /** The first six surfaces that stopped or turned it. */
+  /** The first six surfaces that stopped or deflected the character. */
   touches: Touch<V>[];
 }

@@ -26,8 +26,8 @@ function decoded(base64: string): Uint8Array<ArrayBuffer> {
 
 const module = await WebAssembly.compile(decoded(wasm));
 
-// The core calls the system only on its way to a fatal end, and with sound arguments only memory
-// running out leads there.
+// Apart from reporting memory growth, the module calls its imports only to abort. With checked
+// arguments, only running out of memory can cause that.
 const imports: Record<string, WebAssembly.ModuleImports> = {};
 for (const { module: from, name } of WebAssembly.Module.imports(module)) {
   (imports[from] ??= {})[name] = () => {
@@ -45,7 +45,7 @@ exported._initialize();
 // The module has no standard error, so `check` does the logging.
 exported.sft_set_log_callback(0, 0);
 
-/** Any call may grow the memory, which ends all earlier views of it. */
+/** Any call may grow the memory, which invalidates all earlier views of it. */
 export function view(): DataView {
   return currentView;
 }
@@ -82,10 +82,12 @@ export function functionsIn(dimensions: number): Exports {
 /** Such as "1.0.0". */
 export const version: string = textAt(exported.sft_version());
 
-/** Results are the same bits on every machine among builds that share this number, native ones too. */
+/**
+ * Builds that share this number are deterministic: bit-identical on every machine, native ones too.
+ */
 export const simulationVersion: number = exported.sft_simulation_version();
 
-/** How many bytes the WebAssembly has taken from the system. It uses freed ones again. */
+/** The size of the WebAssembly's memory, in bytes. Freed memory is reused, but never given back. */
 export function memoryBytes(): number {
   return memory.buffer.byteLength;
 }

@@ -1,4 +1,4 @@
-/** The kinds of refusal. */
+/** The kinds of error. */
 export type ErrorCode =
   | "invalidArgument"
   | "staleHandle"
@@ -8,14 +8,14 @@ export type ErrorCode =
   | "badData"
   | "missingShape";
 
-/** A refused call, which has changed nothing. An argument of the wrong type is a `TypeError`. */
+/** A failed call, which has changed nothing. An argument of the wrong type is a `TypeError`. */
 export class SurefootError extends Error {
   override readonly name = "SurefootError";
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    /** Where a list was given, the position of the element at fault. */
+    /** If a list was given, the index of the element that caused the error. */
     readonly index?: number,
   ) {
     super(index === undefined ? message : `${message} (element ${index})`);

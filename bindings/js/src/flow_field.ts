@@ -3,14 +3,14 @@ import { check } from "./core.js";
 import { Handle } from "./handle.js";
 import { checkedBits, checkedNumber, limit, put, take, takeList } from "./layout.js";
 import { scoped } from "./scratch.js";
-import { made } from "./shape_arguments.js";
+import { createHandle } from "./shape_arguments.js";
 import { flowField, space2 } from "./spaces.js";
 import type { Box, Floats, FlowFieldDef, Vec2 } from "./types.js";
 import type { World2 } from "./world2.js";
 
 const { c, vec, box } = space2;
 
-/** The way from everywhere to the nearest of some goals; see `World2.flowField`. */
+/** The shortest paths from everywhere to the nearest of some goals; see `World2.flowField`. */
 export class FlowField extends Handle {
   readonly #world: World2;
 
@@ -18,7 +18,11 @@ export class FlowField extends Handle {
   constructor(world: World2, def: FlowFieldDef) {
     super(
       scoped(() =>
-        made(c.make_flow_field, world.address, put(flowField, def, "field", c.default_flow_field)),
+        createHandle(
+          c.make_flow_field,
+          world.address,
+          put(flowField, def, "field", c.default_flow_field),
+        ),
       ),
       c.flow_field_destroy,
     );
@@ -39,19 +43,22 @@ export class FlowField extends Handle {
     );
   }
 
-  /** Makes the cells in `area` count `cost` times their length, from 1 to 255. */
+  /** Sets the path cost of the cells in `area`: a multiple of their length, from 1 to 255. */
   setCost(area: Box<Vec2>, cost: number): void {
     scoped(() =>
       check(c.flow_set_cost(this.address, put(box, area, "area"), checkedBits(cost, "cost"))),
     );
   }
 
-  /** Makes new goals, costs and walls take effect. It mends only what has changed. */
+  /** Makes new goals, costs and walls take effect. The update is incremental. */
   update(): void {
     check(c.flow_update(this.address, this.#world.address));
   }
 
-  /** The heading at each point times `speed`, in `out` or in a new array. Zero where there is no way. */
+  /**
+   * The heading at each point times `speed`, in `out` or in a new array. Zero where there is no
+   * path.
+   */
   velocities<A extends Floats = Float64Array>(
     points: ArrayLike<number>,
     speed: number,
@@ -65,14 +72,16 @@ export class FlowField extends Handle {
     });
   }
 
-  /** How far the nearest goal is by the best way, or `Infinity` if none can be reached. */
+  /** The path distance to the nearest goal, or `Infinity` if none can be reached. */
   distance(point: Vec2): number {
     return scoped(() =>
       take(limit, (at) => check(c.flow_distance(this.address, put(vec, point, "point"), at))),
     );
   }
 
-  /** The waypoints of a short way between any two points, after an `update`. Empty if there is none. */
+  /**
+   * The waypoints of a short path between two points, after an `update`. Empty if there is none.
+   */
   findPath(from: Vec2, to: Vec2): Vec2[] {
     return scoped(() =>
       takeList(vec, (...list) =>

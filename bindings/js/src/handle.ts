@@ -2,7 +2,7 @@ import { SurefootError } from "./errors.js";
 
 const collected = new FinalizationRegistry<() => void>((release) => release());
 
-/** An object with memory in the WebAssembly. That is freed when the object is collected. */
+/** An object that owns WebAssembly memory, which is freed when the object is garbage-collected. */
 export abstract class Handle {
   #address: number;
   readonly #release: () => void;
@@ -23,8 +23,8 @@ export abstract class Handle {
   }
 
   /**
-   * Frees its memory now, which is never needed. What was made from it keeps working, and using it
-   * again throws.
+   * Frees the memory now instead of at garbage collection. Objects made from this one keep working,
+   * but using this one again throws.
    */
   dispose(): void {
     if (this.#address === 0) return;

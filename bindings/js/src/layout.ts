@@ -23,7 +23,7 @@ export function checkedWhole(value: number, name: string, least: number, most: n
   return value;
 }
 
-/** Negative ones are what `~` and `<<` make of layers. */
+/** Accepts negative numbers too, since `~` and `<<` turn layer masks into those. */
 export function checkedBits(value: number, name: string): number {
   return checkedWhole(value, name, -(2 ** 31), 2 ** 32 - 1);
 }
@@ -43,7 +43,7 @@ export const double = scalar<number>(
   (at, value, name) => view().setFloat64(at, checkedNumber(value, name), true),
 );
 
-/** The C API's greatest number is `Infinity` here. */
+/** A double in which the C API's `SFT_UNLIMITED` is `Infinity`. */
 export const limit = scalar<number>(
   8,
   (at) => (double.read(at) === Number.MAX_VALUE ? Infinity : double.read(at)),
@@ -114,7 +114,7 @@ export function struct<T extends object>(fields: Fields<T>): Layout<T> {
   return compound(fields, false);
 }
 
-/** A struct in which a field that is left out stays as it is. An unknown one is taken for a typo. */
+/** A struct in which a field that is left out keeps its value. An unknown key is an error. */
 export function options<T extends object>(fields: Fields<T>): Layout<T> {
   return compound(fields, true);
 }
@@ -153,13 +153,13 @@ function compound<T extends object>(fields: Fields<T>, optional: boolean): Layou
   };
 }
 
-/** A struct whose reserve brings it to `size` bytes. Scratch memory leaves the reserve zero. */
+/** A struct that is padded to `size` bytes by reserved bytes, which are zero in scratch memory. */
 export function sized<T>(size: number, layout: Layout<T>): Layout<T> {
   return { ...layout, size, align: 8 };
 }
 
 /** A struct that ends in `uint64_t reserved[words]`. */
-export function reserving<T>(words: number, layout: Layout<T>): Layout<T> {
+export function withReserved<T>(words: number, layout: Layout<T>): Layout<T> {
   return sized(8 * (Math.ceil(layout.size / 8) + words), layout);
 }
 

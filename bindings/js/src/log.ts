@@ -1,9 +1,9 @@
 import type { SurefootError } from "./errors.js";
 
-/** Is given every `SurefootError` but `blocked`, before it is thrown. */
+/** Receives every `SurefootError` except `blocked`, before it is thrown. */
 export type LogCallback = (error: SurefootError) => void;
 
-// Messages are the library's own, without their indices, so there are a few hundred at most.
+// The messages printed so far. Without their indices, there are a few hundred at most.
 const printed = new Set<string>();
 
 /** The default callback. It gives each distinct message to `console.error` once. */

@@ -27,7 +27,7 @@ function unpack<V>(space: Space<V>, bytes: Uint8Array | ArrayBuffer): CharacterS
   });
 }
 
-/** Keeps all that a move reads, to the bit, in about 100 bytes. */
+/** Packs all the state that a move reads, losslessly, in about 100 bytes. */
 export function packState3(state: CharacterState<Vec3>): Uint8Array {
   return pack(space3, state);
 }

@@ -1,4 +1,4 @@
-// `Math.sin` may differ from one engine to the next. These give the same bits everywhere.
+// `Math.sin` may differ between JavaScript engines. These functions are deterministic.
 import { checkedNumber, put, take } from "./layout.js";
 import { scoped } from "./scratch.js";
 import { space2, space3 } from "./spaces.js";

@@ -11,7 +11,7 @@ import {
   limit,
   listAt,
   put,
-  reserving,
+  withReserved,
   struct,
   take,
   takeList,
@@ -25,10 +25,10 @@ import type { ShapeLike } from "./shapes.js";
 import { event, filter, type Space } from "./spaces.js";
 import type { BodyDef, Filter, Hit, Id, Pose, Ray, WorldEvent } from "./types.js";
 
-const events = reserving(2, struct({ list: uint32, count: uint32, complete: flag }));
+const events = withReserved(2, struct({ list: uint32, count: uint32, complete: flag }));
 const pair = struct({ a: id, b: id });
 
-// Where a hit's fields lie, for batches, which make no objects.
+// The offsets of a hit's fields, for batches, which create no objects.
 const hitOffsets = { body: 0, found: 28, distance: 32 };
 
 function putFilter(given: Filter | undefined): number {
@@ -51,8 +51,8 @@ export abstract class Scene<V> extends Handle {
     scoped(() => check(this.space.c[name](this.address, ...values())));
   }
 
-  /** The same for one that writes its answer to its last argument. @internal */
-  protected ask<T>(name: string, answer: Layout<T>, values: () => Argument[]): T {
+  /** The same for a function that writes its result to its last argument. @internal */
+  protected query<T>(name: string, answer: Layout<T>, values: () => Argument[]): T {
     return scoped(() =>
       take(answer, (at) => check(this.space.c[name](this.address, ...values(), at))),
     );
@@ -78,7 +78,7 @@ export abstract class Scene<V> extends Handle {
   /** Adds a body, which keeps a copy of the shape. */
   add(shape: ShapeLike<V>, def: BodyDef<V> = {}): Id {
     const { body, c } = this.space;
-    return this.ask("add", id, () => [
+    return this.query("add", id, () => [
       putShape(this.space, shape),
       put(body, def, "body", c.default_body),
     ]);
@@ -98,7 +98,7 @@ export abstract class Scene<V> extends Handle {
     ]);
   }
 
-  /** Puts a body somewhere without passing through the space between. */
+  /** Sets a body's pose, without a sweep. */
   teleportBody(body: Id, pose: Pose<V>): void {
     this.run("teleport_body", () => [checkedId(body), put(this.space.pose, pose, "pose")]);
   }
@@ -115,7 +115,10 @@ export abstract class Scene<V> extends Handle {
     this.run("set_user_data", () => [checkedId(body), id.read(put(userData, data, "userData"))]);
   }
 
-  /** Changes what a body or a character is told of. What is left out stays as it is. */
+  /**
+   * Changes which events a body or a character reports. Options that are left out keep their
+   * values.
+   */
   setEvents(body: Id, options: Pick<BodyDef<V>, "contacts" | "eventMask" | "contactMargin">): void {
     this.run("set_events", () => {
       const { body: layout, c } = this.space;
@@ -125,46 +128,46 @@ export abstract class Scene<V> extends Handle {
     });
   }
 
-  /** Whether the id names something that is still here. */
+  /** Whether the id is of an object that is still in the world. */
   contains(body: Id): boolean {
     return this.space.c.contains(this.address, checkedId(body)) !== 0;
   }
 
-  /** Reads a body, a character or a unit back, as it is now. */
+  /** The current settings of a body, a character or a unit. */
   bodyInfo(body: Id): Required<BodyDef<V>> {
-    return this.ask("get_body", this.space.body, () => [checkedId(body)]) as Required<BodyDef<V>>;
+    return this.query("get_body", this.space.body, () => [checkedId(body)]) as Required<BodyDef<V>>;
   }
 
-  /** With triggers and characters, and without units. */
+  /** The number of bodies, including triggers and characters but not units. */
   bodyCount(): number {
     return this.space.c.body_count(this.address);
   }
 
   /**
-   * What entered and left triggers, and began and ended contacts, since the last collection.
-   * `complete` is false if that was so long ago that crossings are missing.
+   * The trigger and contact events since the last call. `complete` is false if that was so long ago
+   * that some have been lost.
    */
   collectEvents(): WorldEvent[] & { complete: boolean } {
-    const { list, count, complete } = this.ask("collect_events", events, () => []);
+    const { list, count, complete } = this.query("collect_events", events, () => []);
     return Object.assign(listAt(event, list, count), { complete });
   }
 
-  /** The first thing that a ray meets. */
+  /** A ray's first hit. */
   castRay(ray: Ray<V>, filter?: Filter): Hit<V> | null {
-    return this.ask("cast_ray", this.space.hit, () => [this.#ray(ray), putFilter(filter)]);
+    return this.query("cast_ray", this.space.hit, () => [this.#ray(ray), putFilter(filter)]);
   }
 
-  /** Whether it meets anything, which is quicker to find. */
+  /** Whether a ray hits anything, which is faster to find. */
   castRayAny(ray: Ray<V>, filter?: Filter): boolean {
-    return this.ask("cast_ray_any", flag, () => [this.#ray(ray), putFilter(filter)]);
+    return this.query("cast_ray_any", flag, () => [this.#ray(ray), putFilter(filter)]);
   }
 
-  /** Each body that it meets, the nearest first. */
+  /** Every body that a ray hits, the nearest first. */
   castRayAll(ray: Ray<V>, filter?: Filter): Hit<V>[] {
     return this.#list("cast_ray_all", this.space.hit, () => [this.#ray(ray), putFilter(filter)]);
   }
 
-  /** The first hit of many rays, whose coordinates follow each other. A miss is `Infinity` and `0n`. */
+  /** The first hit of each of many rays, given as flat arrays. A miss is `Infinity` and `0n`. */
   castRays(
     origins: ArrayLike<number>,
     directions: ArrayLike<number>,
@@ -196,16 +199,18 @@ export abstract class Scene<V> extends Handle {
     });
   }
 
-  /** The first thing that a shape meets as it goes from `pose` by `displacement`, without turning. */
+  /**
+   * A shape cast: the first hit as a shape moves from `pose` by `displacement`, without rotating.
+   */
   sweep(shape: ShapeLike<V>, pose: Pose<V>, displacement: V, filter?: Filter): Hit<V> | null {
-    return this.ask("sweep", this.space.hit, () => [
+    return this.query("sweep", this.space.hit, () => [
       ...this.#placed(shape, pose),
       put(this.space.vec, displacement, "displacement"),
       putFilter(filter),
     ]);
   }
 
-  /** Each body that it meets, the nearest first. */
+  /** Every body that a shape cast hits, the nearest first. */
   sweepAll(shape: ShapeLike<V>, pose: Pose<V>, displacement: V, filter?: Filter): Hit<V>[] {
     return this.#list("sweep_all", this.space.hit, () => [
       ...this.#placed(shape, pose),
@@ -216,10 +221,10 @@ export abstract class Scene<V> extends Handle {
 
   /** Whether anything touches or overlaps a shape at `pose`. */
   overlapAny(shape: ShapeLike<V>, pose: Pose<V> = {}, filter?: Filter): boolean {
-    return this.ask("overlap_any", flag, () => [...this.#placed(shape, pose), putFilter(filter)]);
+    return this.query("overlap_any", flag, () => [...this.#placed(shape, pose), putFilter(filter)]);
   }
 
-  /** Each body that does, the deepest first. */
+  /** Every body that touches or overlaps a shape at `pose`, the deepest first. */
   overlapAll(shape: ShapeLike<V>, pose: Pose<V> = {}, filter?: Filter): Hit<V>[] {
     return this.#list("overlap_all", this.space.hit, () => [
       ...this.#placed(shape, pose),
@@ -227,14 +232,14 @@ export abstract class Scene<V> extends Handle {
     ]);
   }
 
-  /** The body with the least gap to a shape, or the deepest in it, within `maxDistance`. */
+  /** The body that is nearest to a shape, or deepest in it, within `maxDistance`. */
   nearest(
     shape: ShapeLike<V>,
     pose: Pose<V> = {},
     maxDistance = Infinity,
     filter?: Filter,
   ): Hit<V> | null {
-    return this.ask("nearest", this.space.hit, () => [
+    return this.query("nearest", this.space.hit, () => [
       ...this.#placed(shape, pose),
       double.read(put(limit, maxDistance, "maxDistance")),
       putFilter(filter),
@@ -243,7 +248,7 @@ export abstract class Scene<V> extends Handle {
 
   /** The first surface at or below a point. Characters are not floors. */
   floorUnder(point: V, filter?: Filter): Hit<V> | null {
-    return this.ask("floor_under", this.space.hit, () => [
+    return this.query("floor_under", this.space.hit, () => [
       put(this.space.vec, point, "point"),
       putFilter(filter),
     ]);

@@ -6,7 +6,7 @@ const slab = exported.malloc(slabSize);
 let used = 0;
 const cleanups: (() => void)[] = [];
 
-/** Runs `work`, and then gives back all that it took. */
+/** Runs `work`, and then frees the scratch memory that it allocated. */
 export function scoped<T>(work: () => T): T {
   const usedBefore = used;
   const cleanupsBefore = cleanups.length;
@@ -22,7 +22,7 @@ export function atScopeEnd(cleanup: () => void): void {
   cleanups.push(cleanup);
 }
 
-/** The address of so many zeros, at a multiple of 8. */
+/** Allocates `size` zeroed bytes, aligned to 8, until the end of the scope. */
 export function scratch(size: number): number {
   let address = slab + used;
   if (used + size <= slabSize) {

@@ -7,21 +7,32 @@ import type { ShapeLike } from "./shapes.js";
 import type { Space } from "./spaces.js";
 
 /** Calls one of the `make_` functions, and returns the address of what it made. */
-export function made(make: (...values: Argument[]) => number, ...values: Argument[]): number {
+export function createHandle(
+  make: (...values: Argument[]) => number,
+  ...values: Argument[]
+): number {
   return take(uint32, (at) => check(make(...values, at)));
 }
 
-function madePlain<V>({ c, vec, box, dimensions }: Space<V>, shape: ShapeLike<V>): number {
+function createPlainShape<V>({ c, vec, box, dimensions }: Space<V>, shape: ShapeLike<V>): number {
   const origin = { x: 0, y: 0, z: 0 } as V;
   const center = (given = origin): number => put(vec, given, "center");
-  if ("box" in shape) return made(c.make_box, put(box, shape.box, "box"));
+  if ("box" in shape) return createHandle(c.make_box, put(box, shape.box, "box"));
   if ("ball" in shape)
-    return made(c.make_ball, center(shape.ball.center), checkedNumber(shape.ball.radius, "radius"));
+    return createHandle(
+      c.make_ball,
+      center(shape.ball.center),
+      checkedNumber(shape.ball.radius, "radius"),
+    );
   if ("oval" in shape)
-    return made(c.make_oval, center(shape.oval.center), put(vec, shape.oval.radii, "radii"));
+    return createHandle(
+      c.make_oval,
+      center(shape.oval.center),
+      put(vec, shape.oval.radii, "radii"),
+    );
   if ("capsule" in shape) {
     const { a, b, radius } = shape.capsule;
-    return made(
+    return createHandle(
       c.make_capsule,
       put(vec, a, "a"),
       put(vec, b, "b"),
@@ -30,7 +41,7 @@ function madePlain<V>({ c, vec, box, dimensions }: Space<V>, shape: ShapeLike<V>
   }
   if ("cylinder" in shape && dimensions === 3) {
     const { radius, height } = shape.cylinder;
-    return made(
+    return createHandle(
       c.make_cylinder,
       center(shape.cylinder.center),
       checkedNumber(radius, "radius"),
@@ -42,11 +53,11 @@ function madePlain<V>({ c, vec, box, dimensions }: Space<V>, shape: ShapeLike<V>
   );
 }
 
-/** The address of a shape. A plain one lasts until the end of the scope. */
+/** The address of a shape. A `PlainShape` is built, and destroyed at the end of the scope. */
 export function putShape<V>(space: Space<V>, shape: ShapeLike<V>): number {
   if (typeof shape !== "object" || shape === null) throw new TypeError("a shape must be an object");
   if ("space" in shape && shape.space === space) return shape.address;
-  const address = madePlain(space, shape);
+  const address = createPlainShape(space, shape);
   atScopeEnd(() => space.c.shape_destroy(address));
   return address;
 }

@@ -1,13 +1,13 @@
 import { putArray, putVectors } from "./arrays.js";
 import { check } from "./core.js";
 import { Handle } from "./handle.js";
-import { checkedWhole, flag, put, reserving, struct, take, uint32 } from "./layout.js";
+import { checkedWhole, flag, put, withReserved, struct, take, uint32 } from "./layout.js";
 import { scoped } from "./scratch.js";
-import { made, putShape, putShapes } from "./shape_arguments.js";
+import { createHandle, putShape, putShapes } from "./shape_arguments.js";
 import { space2, space3, type Space } from "./spaces.js";
 import type { Box, Pose, Vec2, Vec3 } from "./types.js";
 
-/** A shape that is written in place. A `center` is by default the origin. Cylinders are 3D, along Y. */
+/** A shape as an object literal. A `center` is by default the origin. Cylinders are 3D, along Y. */
 export type PlainShape<V> =
   | { box: Box<V> }
   | { ball: { center?: V; radius: number } }
@@ -31,7 +31,9 @@ export interface MeshDef {
   oneSided?: boolean;
 }
 
-/** A sheet over a grid. Row r and column c are at `origin + (c * spacing.x, height, r * spacing.y)`. */
+/**
+ * Terrain on a grid. Row r and column c are at `origin + (c * spacing.x, height, r * spacing.y)`.
+ */
 export interface HeightFieldDef {
   /** Row after row, at least 2 by 2. */
   heights: ArrayLike<number>;
@@ -39,7 +41,7 @@ export interface HeightFieldDef {
   /** By default 1 by 1. */
   spacing?: Vec2;
   origin?: Vec3;
-  /** For each cell between the samples, not zero if it is left out. */
+  /** For each cell between the samples, nonzero for a hole. */
   holes?: ArrayLike<number>;
   /** For each cell, a number of your choice, which hits report. */
   materials?: ArrayLike<number>;
@@ -56,7 +58,9 @@ export interface ChainDef {
   materials?: ArrayLike<number>;
 }
 
-/** Cell (c, r) covers the box of `cellSize` whose least corner is `origin + (c, r) * cellSize`. */
+/**
+ * Cell (c, r) covers the box of `cellSize` whose minimum corner is `origin + (c, r) * cellSize`.
+ */
 export interface TileGridDef {
   columns: number;
   rows: number;
@@ -65,11 +69,11 @@ export interface TileGridDef {
   /** By default 1 by 1. */
   cellSize?: Vec2;
   origin?: Vec2;
-  /** The tiles from `Tile.firstCustom` on, in world units from a cell's least corner. */
+  /** The tiles from `Tile.firstCustom` on, in world units from a cell's minimum corner. */
   shapes?: readonly ShapeLike<Vec2>[];
 }
 
-const meshDef = reserving(
+const meshDef = withReserved(
   8,
   struct({
     positions: uint32,
@@ -83,7 +87,7 @@ const meshDef = reserving(
     oneSided: flag,
   }),
 );
-const fieldDef = reserving(
+const fieldDef = withReserved(
   8,
   struct({
     heights: uint32,
@@ -95,7 +99,7 @@ const fieldDef = reserving(
     materials: uint32,
   }),
 );
-const chainDef = reserving(
+const chainDef = withReserved(
   8,
   struct({
     points: uint32,
@@ -105,7 +109,7 @@ const chainDef = reserving(
     oneSided: flag,
   }),
 );
-const gridDef = reserving(
+const gridDef = withReserved(
   8,
   struct({
     tiles: uint32,
@@ -132,21 +136,21 @@ export class Shape<V> extends Handle {
     this.space = space;
   }
 
-  /** The same shape, turned about the origin and then moved. */
+  /** A copy of the shape, rotated about the origin and then translated. */
   placed(pose: Pose<V>): Shape<V> {
     return new Shape(this.space, (c) =>
-      made(c.make_placed, this.address, put(this.space.pose, pose, "pose")),
+      createHandle(c.make_placed, this.address, put(this.space.pose, pose, "pose")),
     );
   }
 
-  /** The same shape, stretched from the origin by a factor along each axis. */
+  /** A copy of the shape, scaled about the origin by a factor along each axis. */
   scaled(factors: V): Shape<V> {
     return new Shape(this.space, (c) =>
-      made(c.make_scaled, this.address, put(this.space.vec, factors, "factors")),
+      createHandle(c.make_scaled, this.address, put(this.space.vec, factors, "factors")),
     );
   }
 
-  /** The least box along the axes that holds it. */
+  /** The axis-aligned bounding box. */
   bounds(): Box<V> {
     return scoped(() =>
       take(this.space.box, (at) => check(this.space.c.shape_bounds(this.address, at))),
@@ -158,7 +162,7 @@ export class Shape<V> extends Handle {
 export interface ShapeMakers<V> {
   /** Builds a plain shape, to place or to scale it. */
   from(shape: ShapeLike<V>): Shape<V>;
-  /** The least convex solid that holds the points, whose coordinates follow each other. */
+  /** The convex hull of the points, given as a flat array of coordinates. */
   hull(points: ArrayLike<number>): Shape<V>;
   /** Several shapes as one. */
   compound(parts: readonly ShapeLike<V>[]): Shape<V>;
@@ -168,12 +172,14 @@ function makersIn<V>(space: Space<V>): ShapeMakers<V> {
   return {
     from: (shape) =>
       new Shape(space, (c) =>
-        made(c.make_placed, putShape(space, shape), put(space.pose, {}, "pose")),
+        createHandle(c.make_placed, putShape(space, shape), put(space.pose, {}, "pose")),
       ),
     hull: (points) =>
-      new Shape(space, (c) => made(c.make_hull, ...putVectors(points, space.dimensions, "points"))),
+      new Shape(space, (c) =>
+        createHandle(c.make_hull, ...putVectors(points, space.dimensions, "points")),
+      ),
     compound: (parts) =>
-      new Shape(space, (c) => made(c.make_compound, putShapes(space, parts), parts.length)),
+      new Shape(space, (c) => createHandle(c.make_compound, putShapes(space, parts), parts.length)),
   };
 }
 
@@ -195,7 +201,7 @@ export const Shape3 = {
       if (indices?.length === 0 && vertexCount > 0)
         throw new TypeError("indices must not be empty");
       const triangles = Math.floor((indices?.length ?? vertexCount) / 3);
-      return made(
+      return createHandle(
         c.make_mesh,
         put(
           meshDef,
@@ -225,7 +231,7 @@ export const Shape3 = {
         (columns - 1) * (checkedWhole(rows, "heights.length / columns", 2, 2 ** 30) - 1);
       const holes = putArray<number>(Uint8Array, field.holes, "holes", cells);
       const materials = putArray<number>(Uint32Array, field.materials, "materials", cells);
-      return made(
+      return createHandle(
         c.make_height_field,
         put(fieldDef, { heights, columns, rows, spacing, origin, holes, materials }, "field"),
       );
@@ -239,7 +245,9 @@ export const Shape2 = {
 
   /** A solid polygon, convex or not, from the x and y of its corners in either order. */
   polygon(corners: ArrayLike<number>): Shape2 {
-    return new Shape(space2, (c) => made(c.make_polygon, ...putVectors(corners, 2, "corners")));
+    return new Shape(space2, (c) =>
+      createHandle(c.make_polygon, ...putVectors(corners, 2, "corners")),
+    );
   },
 
   chain(chain: ChainDef): Shape2 {
@@ -252,7 +260,7 @@ export const Shape2 = {
         "materials",
         closed ? count : count - 1,
       );
-      return made(
+      return createHandle(
         c.make_chain,
         put(chainDef, { points, count, materials, closed, oneSided }, "chain"),
       );
@@ -265,7 +273,7 @@ export const Shape2 = {
       const columns = checkedWhole(grid.columns, "columns", 1, 2 ** 30);
       const rows = checkedWhole(grid.rows, "rows", 1, 2 ** 30);
       const tiles = putArray<number>(Uint16Array, grid.tiles, "tiles", columns * rows);
-      return made(
+      return createHandle(
         c.make_tile_grid,
         put(
           gridDef,

@@ -16,7 +16,7 @@ import {
   limit,
   listAt,
   options,
-  reserving,
+  withReserved,
   struct,
   uint32,
   uint8,
@@ -49,7 +49,7 @@ function outcomeOf<V>(
   state: Layout<CharacterState<V>>,
   touch: Layout<Touch<V>>,
 ): Layout<CharacterMove<V>> {
-  const news = struct({
+  const events = struct({
     jumped: flag,
     landed: flag,
     bumpedHead: flag,
@@ -57,11 +57,15 @@ function outcomeOf<V>(
     landingSpeed: double,
   });
   return {
-    size: state.size + news.size + maxTouches * touch.size,
+    size: state.size + events.size + maxTouches * touch.size,
     align: 8,
     read(at) {
-      const { touchCount, ...rest } = news.read(at + state.size);
-      const touches = listAt(touch, at + state.size + news.size, Math.min(touchCount, maxTouches));
+      const { touchCount, ...rest } = events.read(at + state.size);
+      const touches = listAt(
+        touch,
+        at + state.size + events.size,
+        Math.min(touchCount, maxTouches),
+      );
       return Object.assign(state.read(at), rest, { touches });
     },
     write: state.write,
@@ -109,13 +113,13 @@ function spaceOf<V, Def>(
     character,
     state,
     touch,
-    surface: reserving(8, options<SurfaceDef<V>>({ friction: limit, velocity: vec })),
-    outcome: reserving(8, outcomeOf(state, touch)),
-    hit: reserving(2, hitOf(vec)),
+    surface: withReserved(8, options<SurfaceDef<V>>({ friction: limit, velocity: vec })),
+    outcome: withReserved(8, outcomeOf(state, touch)),
+    hit: withReserved(2, hitOf(vec)),
     box: struct<Box<V>>({ min: vec, max: vec }),
     pose: options<Pose<V>>({ position: vec, rotation }),
     ray: struct<Ray<V>>({ origin: vec, direction: vec, maxDistance: limit }),
-    body: reserving(
+    body: withReserved(
       8,
       options<BodyDef<V>>({
         position: vec,
@@ -154,14 +158,14 @@ export const space3 = spaceOf<Vec3, CharacterDef3>(
   characters.touch3,
 );
 
-// Its two pointers, for a callback, stay null.
+// The C struct's callback and context pointers stay null.
 const filterFields = options<Filter>({ ignore: id, mask: uint32, triggers: flag });
-export const filter: Layout<Filter> = reserving(2, {
+export const filter: Layout<Filter> = withReserved(2, {
   ...filterFields,
   size: filterFields.size + 8,
 });
 
-export const event = reserving(
+export const event = withReserved(
   2,
   struct<WorldEvent>({
     watcher: id,
@@ -173,7 +177,7 @@ export const event = reserving(
   }),
 );
 
-export const unit = reserving(
+export const unit = withReserved(
   8,
   options<UnitDef>({
     position: vec2,
@@ -187,7 +191,7 @@ export const unit = reserving(
   }),
 );
 
-export const flowField = reserving(
+export const flowField = withReserved(
   8,
   options<FlowFieldDef>({
     region: space2.box,

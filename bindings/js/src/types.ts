@@ -24,19 +24,19 @@ export interface Rotation3 {
 
 export type RotationOf<V> = V extends Vec3 ? Rotation3 : Rotation2;
 
-/** Turns a thing about its own origin, then moves that origin to `position`. */
+/** Rotates about the local origin, then translates to `position`. */
 export interface Pose<V> {
   position?: V;
   rotation?: RotationOf<V>;
 }
 
-/** A box along the axes. */
+/** An axis-aligned box. */
 export interface Box<V> {
   min: V;
   max: V;
 }
 
-/** Names a body, a character or a unit of one world. Once that is removed, it stays stale for good. */
+/** A handle to a body, a character or a unit of one world. After a removal it stays stale. */
 export type Id = bigint;
 /** A `BigUint64Array` is quickest. */
 export type Ids = ArrayLike<Id>;
@@ -58,30 +58,30 @@ export const Tile = {
   firstCustom: 8,
 } as const;
 
-/** How a shape enters a world. */
+/** The settings of a body. */
 export interface BodyDef<V> extends Pose<V> {
-  /** A whole number that is reported with every hit on it. By default 0. */
+  /** An integer that is reported with every hit on the body. By default 0. */
   userData?: number;
-  /** The layers that it is in, one bit each. By default 1. */
+  /** The body's collision layers, one bit each. By default 1. */
   layers?: number;
-  /** It blocks nothing, and reports what enters and leaves it. */
+  /** A trigger blocks nothing, and reports what enters and leaves it. */
   trigger?: boolean;
-  /** It reports the bodies and characters that touch it. */
+  /** Whether to report the bodies and characters that touch this one. */
   contacts?: boolean;
-  /** It reports only what is in one of these layers. By default all. */
+  /** Events are reported only for objects in these layers. By default all. */
   eventMask?: number;
   /** A contact begins within this gap, and ends beyond twice that. By default 0. */
   contactMargin?: number;
 }
 
-/** A body began or ceased to touch a body that watches. After a removal, an id may be stale. */
+/** A trigger or contact event. After a removal, an id may be stale. */
 export interface WorldEvent {
   /** The trigger, or the body that asked for contacts. */
   watcher: Id;
   other: Id;
   watcherData: number;
   otherData: number;
-  /** Otherwise it left. */
+  /** True if `other` entered or began to touch; false if it left. */
   entered: boolean;
   /** Whether `watcher` is a trigger. Otherwise this is a contact. */
   trigger: boolean;
@@ -104,7 +104,7 @@ export interface Ray<V> {
   maxDistance?: number;
 }
 
-/** A surface that was met. */
+/** A surface that was hit. */
 export interface Surface {
   body: Id;
   /** Which child of a compound. */
@@ -115,25 +115,28 @@ export interface Surface {
   material: number;
 }
 
-/** Where something met a body. */
+/** Where a query hit a body. */
 export interface Hit<V> extends Surface {
   userData: number;
   /** The ray or the sweep began inside the shape, and `distance` is 0. */
   startedInside: boolean;
-  /** How far a ray or a sweep went. Otherwise the gap, which is negative by an overlap's depth. */
+  /**
+   * How far a ray or a sweep travelled. For other queries the gap, or the negated penetration
+   * depth.
+   */
   distance: number;
-  /** `distance` as a share of a sweep's displacement or a ray's `maxDistance`. */
+  /** `distance` as a fraction of a sweep's displacement or a ray's `maxDistance`. */
   fraction: number;
   point: V;
-  /** The unit direction that parts the two, away from what was met. On an edge it is slanted. */
+  /** The unit contact normal, away from what was hit. On an edge it is slanted. */
   normal: V;
   /** The unit normal of the face itself. */
   surfaceNormal: V;
 }
 
-/** How a unit enters a world's crowd. */
+/** The settings of a crowd unit. */
 export interface UnitDef {
-  /** Of its centre. If that is in a wall, it is put beside the wall. */
+  /** The unit's centre. A unit in a wall is moved out of the wall. */
   position?: Vec2;
   /** By default 0.4. */
   radius?: number;
@@ -144,7 +147,7 @@ export interface UnitDef {
   layers?: number;
   /** Solid bodies in these layers are its walls. By default all. */
   blockedBy?: number;
-  /** From the default of 0 to 255. It pushes aside units of a lower one. */
+  /** From 0, the default, to 255. A unit pushes aside units of lower priority. */
   priority?: number;
   /** It stands still, and others go round it. */
   holding?: boolean;
@@ -153,9 +156,9 @@ export interface UnitDef {
 /** The ground that a flow field covers, and the units that it is for. */
 export interface FlowFieldDef {
   region: Box<Vec2>;
-  /** A tile, as a rule. By default 1. */
+  /** Usually a tile. By default 1. */
   cellSize?: number;
-  /** Ways that are too narrow for a unit of this radius are closed. By default 0.4. */
+  /** Gaps that are too narrow for a unit of this radius are closed. By default 0.4. */
   radius?: number;
   /** Solid bodies in these layers are walls. By default all. */
   blockedBy?: number;
@@ -164,10 +167,10 @@ export interface FlowFieldDef {
 /** How a body or a material acts on the characters that stand on it. */
 export interface SurfaceDef<V> {
   /**
-   * The most that they can speed up or slow down on it, in units/s². Ice is about 3 in metres. By
-   * default Infinity.
+   * The limit on their acceleration and braking, in units/s². Ice is about 3 in metres. By default
+   * Infinity.
    */
   friction?: number;
-  /** How fast it moves them along, as a conveyor belt does. It turns with its body. */
+  /** The velocity of a conveyor belt. It rotates with the body. */
   velocity?: V;
 }

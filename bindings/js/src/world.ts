@@ -30,7 +30,7 @@ export class Snapshot<V> extends Handle {
   }
 }
 
-// Whether a change found room.
+// Runs a change, and returns false if it failed for lack of room.
 function fits(change: () => void): boolean {
   try {
     change();
@@ -46,14 +46,14 @@ export abstract class World<V, Def> extends Scene<V> {
   /** Adds a character, grounded if it starts on a floor. It is a body too. */
   addCharacter(def?: Def): Id {
     const { character, c } = this.space;
-    return this.ask("add_character", id, () => [
+    return this.query("add_character", id, () => [
       put(character, def ?? {}, "character", c.default_character),
     ]);
   }
 
   /** Moves a character for `dt` seconds. */
   move(character: Id, input: CharacterInput<V>, dt: number): CharacterMove<V> {
-    return this.ask("move", this.space.outcome, () => [
+    return this.query("move", this.space.outcome, () => [
       checkedId(character),
       put(this.space.input, input, "input"),
       checkedNumber(dt, "dt"),
@@ -61,8 +61,8 @@ export abstract class World<V, Def> extends Scene<V> {
   }
 
   /**
-   * Moves many, with the bits of single moves in this order. `velocities` has the coordinates of
-   * one after the other, and `jumps` a speed or 0 for each.
+   * Moves many characters, with results bit-identical to single moves in this order. `velocities`
+   * is a flat array of coordinates, and `jumps` has a speed or 0 for each character.
    */
   moveAll(
     characters: Ids,
@@ -91,23 +91,23 @@ export abstract class World<V, Def> extends Scene<V> {
    * ground snap but no gravity or feel: for root motion, and for games that own their velocity.
    */
   moveAndSlide(character: Id, displacement: V, dt: number): CharacterMove<V> {
-    return this.ask("move_and_slide", this.space.outcome, () => [
+    return this.query("move_and_slide", this.space.outcome, () => [
       checkedId(character),
       put(this.space.vec, displacement, "displacement"),
       checkedNumber(dt, "dt"),
     ]);
   }
 
-  /** The nearest wall within the level gap `reach` of a character, whether or not it presses on it. */
+  /** The nearest wall within the horizontal gap `reach` of a character, pressed on or not. */
   wallBeside(character: Id, reach: number): Touch<V> | null {
-    const wall = this.ask("wall_beside", this.space.touch, () => [
+    const wall = this.query("wall_beside", this.space.touch, () => [
       checkedId(character),
       checkedNumber(reach, "reach"),
     ]);
     return wall.body === 0n ? null : wall;
   }
 
-  /** The coordinates of many, one after the other, in `out` or in a new array. */
+  /** The positions of many characters as a flat array, in `out` or in a new array. */
   characterPositions<A extends Floats = Float64Array>(characters: Ids, out?: A): A {
     const { dimensions, c } = this.space;
     return scoped(() => {
@@ -126,7 +126,7 @@ export abstract class World<V, Def> extends Scene<V> {
     dt: number,
   ): CharacterMove<V> {
     const { space } = this;
-    return this.ask("predict", space.outcome, () => [
+    return this.query("predict", space.outcome, () => [
       checkedId(character),
       put(space.state, state, "state"),
       put(space.input, input, "input"),
@@ -135,17 +135,17 @@ export abstract class World<V, Def> extends Scene<V> {
   }
 
   state(character: Id): CharacterState<V> {
-    return this.ask("get_state", this.space.state, () => [checkedId(character)]);
+    return this.query("get_state", this.space.state, () => [checkedId(character)]);
   }
 
-  /** Puts back a state that `state`, `move` or `predict` gave. */
+  /** Restores a state that `state`, `move` or `predict` returned. */
   setState(character: Id, state: CharacterState<V>): void {
     this.run("set_state", () => [checkedId(character), put(this.space.state, state, "state")]);
   }
 
   /** A character's settings, with its position now. */
   settings(character: Id): Required<Def> {
-    return this.ask("get_settings", this.space.character, () => [
+    return this.query("get_settings", this.space.character, () => [
       checkedId(character),
     ]) as Required<Def>;
   }
@@ -162,14 +162,14 @@ export abstract class World<V, Def> extends Scene<V> {
     );
   }
 
-  /** Crouches or stands, with the soles in place. False under a low ceiling. */
+  /** Crouches or stands, keeping the feet in place. False under a low ceiling. */
   setHeight(character: Id, height: number): boolean {
     return fits(() =>
       this.run("set_height", () => [checkedId(character), checkedNumber(height, "height")]),
     );
   }
 
-  /** Puts a character somewhere, at rest, without passing through the space between. */
+  /** Sets a character's position, without a sweep, and clears its velocity. */
   teleport(character: Id, position: V): void {
     this.run("teleport", () => [checkedId(character), put(this.space.vec, position, "position")]);
   }
@@ -182,7 +182,7 @@ export abstract class World<V, Def> extends Scene<V> {
     ]);
   }
 
-  /** Adds to it: for knockback. */
+  /** Adds to a character's velocity: for knockback. */
   addVelocity(character: Id, velocity: V): void {
     this.run("add_velocity", () => [
       checkedId(character),
@@ -207,13 +207,13 @@ export abstract class World<V, Def> extends Scene<V> {
     return put(this.space.surface, surface, "surface", this.space.c.default_surface);
   }
 
-  /** Keeps all that can change. Saving `into` an earlier snapshot is quickest. */
+  /** Saves all of the world's mutable state. Saving `into` an earlier snapshot is fastest. */
   save(into: Snapshot<V> = new Snapshot(this.space)): Snapshot<V> {
     this.run("save", () => [Snapshot.addressIn(this.space, into)]);
     return into;
   }
 
-  /** Makes this world what the saved one was. The same calls then give the same bits, events and ids. */
+  /** Rolls the world back. The same calls then give bit-identical results, events and ids. */
   restore(snapshot: Snapshot<V>): void {
     this.run("restore", () => [Snapshot.addressIn(this.space, snapshot)]);
   }
@@ -221,14 +221,17 @@ export abstract class World<V, Def> extends Scene<V> {
   /** The same state as bytes, for a file or another machine. C and C++ read and write them too. */
   store(): Uint8Array {
     return scoped(() => {
-      const size = this.ask("store", uint32, () => [0, 0]);
+      const size = this.query("store", uint32, () => [0, 0]);
       const at = scratch(size);
-      this.ask("store", uint32, () => [at, size]);
+      this.query("store", uint32, () => [at, size]);
       return bytesAt(at, size).slice();
     });
   }
 
-  /** Restores stored bytes. This world's bodies or `shapes` must have each built shape that they name. */
+  /**
+   * Restores stored bytes. Each built shape that they refer to must be in this world or in
+   * `shapes`.
+   */
   load(bytes: Uint8Array, shapes: readonly ShapeLike<V>[] = []): void {
     this.run("load", () => [
       putArray<number>(Uint8Array, bytes, "bytes"),

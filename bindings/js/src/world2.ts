@@ -29,21 +29,21 @@ export class World2 extends World<Vec2, CharacterDef2> {
 
   /** What a cell of such a body holds. */
   tile(body: Id, column: number, row: number): number {
-    // It writes the low half, and scratch memory starts as zeros.
-    return this.ask("get_tile", uint32, () => [checkedId(body), ...checkedCell(column, row)]);
+    // The C API writes only the low 16 bits. The rest of the scratch memory is zero.
+    return this.query("get_tile", uint32, () => [checkedId(body), ...checkedCell(column, row)]);
   }
 
   /** Adds a unit to the crowd. Queries see it as they do a body, and `remove` takes it out again. */
   addUnit(def: UnitDef = {}): Id {
-    return this.ask("add_unit", id, () => [put(unit, def, "unit", space2.c.default_unit)]);
+    return this.query("add_unit", id, () => [put(unit, def, "unit", space2.c.default_unit)]);
   }
 
   /** Reads a unit back. */
   unit(which: Id): Required<UnitDef> {
-    return this.ask("get_unit", unit, () => [checkedId(which)]) as Required<UnitDef>;
+    return this.query("get_unit", unit, () => [checkedId(which)]) as Required<UnitDef>;
   }
 
-  /** Changes what is given. A new position is a teleport. */
+  /** Changes the settings that are given. A new position is a teleport. */
   setUnit(which: Id, changes: UnitDef): void {
     const current = (at: number): void => check(space2.c.get_unit(this.address, which, at));
     this.run("set_unit", () => [checkedId(which), put(unit, changes, "unit", current)]);
@@ -73,12 +73,12 @@ export class World2 extends World<Vec2, CharacterDef2> {
     return this.#read("unit_positions", units, out);
   }
 
-  /** The same for how they really moved at the end of the last step. */
+  /** The same for the units' actual velocities at the end of the last step. */
   unitVelocities<A extends Floats = Float64Array>(units: Ids, out?: A): A {
     return this.#read("unit_velocities", units, out);
   }
 
-  /** Surveys this world's walls. The field has no goals yet. */
+  /** Rasterizes this world's walls into a flow field, which has no goals yet. */
   flowField(def: FlowFieldDef): FlowField {
     return new FlowField(this, def);
   }

@@ -22,14 +22,14 @@ COutcome c_outcome(const CharacterMove<dims>& move) {
   return outcome;
 }
 
-sft_status give_outcome(const Result<CharacterMove<dims>>& move, COutcome* outcome) {
+sft_status return_outcome(const Result<CharacterMove<dims>>& move, COutcome* outcome) {
   if (move && outcome != nullptr) *outcome = c_outcome(*move);
   return status_of(move);
 }
 
-sft_status refuse_element(Error error, size_t index) {
+sft_status fail_element(Error error, size_t index) {
   error.index = static_cast<std::uint32_t>(index);
-  return refuse(error);
+  return fail(error);
 }
 
 }  // namespace
@@ -42,30 +42,30 @@ CSurface SFT(default_surface)() {
 }
 
 sft_status SFT(add_character)(CWorld* world, const CDef* def, sft_id* character) {
-  if (!given(world, def, character)) return null_argument();
+  if (!non_null(world, def, character)) return null_argument();
   CharacterDef<dims> settings;
   const Error error = from_c(*def, settings);
-  return give_id(error ? error : world->add_character(settings), character);
+  return return_id(error ? error : world->add_character(settings), character);
 }
 
 sft_status SFT(move)(CWorld* world, sft_id character, const CInput* input, double dt,
                      COutcome* outcome) {
-  if (!given(world, input)) return null_argument();
-  CharacterInput<dims> wish;
-  if (const Error error = from_c(*input, wish)) return refuse(error);
-  return give_outcome(world->move(named(character), wish, dt), outcome);
+  if (!non_null(world, input)) return null_argument();
+  CharacterInput<dims> move_input;
+  if (const Error error = from_c(*input, move_input)) return fail(error);
+  return return_outcome(world->move(from_c_id(character), move_input, dt), outcome);
 }
 
 sft_status SFT(move_all)(CWorld* world, const sft_id* characters, const CInput* inputs,
                          size_t count, double dt, sft_pool* pool, COutcome* outcomes) {
-  if (!given(world) || !list_given(characters, count) || !list_given(inputs, count))
+  if (!non_null(world) || !list_is_valid(characters, count) || !list_is_valid(inputs, count))
     return null_argument();
-  std::vector<CharacterInput<dims>> wishes(count);
+  std::vector<CharacterInput<dims>> move_inputs(count);
   for (size_t i = 0; i < count; ++i) {
-    if (const Error error = from_c(inputs[i], wishes[i])) return refuse_element(error, i);
+    if (const Error error = from_c(inputs[i], move_inputs[i])) return fail_element(error, i);
   }
   std::vector<CharacterMove<dims>> moves(outcomes != nullptr ? count : 0);
-  const Status done = world->move(as_list<const CharacterId>(characters, count), wishes, dt,
+  const Status done = world->move(as_list<const CharacterId>(characters, count), move_inputs, dt,
                                   executor_of(pool), moves);
   if (done && outcomes != nullptr) std::transform(moves.begin(), moves.end(), outcomes, c_outcome);
   return status_of(done);
@@ -73,45 +73,45 @@ sft_status SFT(move_all)(CWorld* world, const sft_id* characters, const CInput* 
 
 sft_status SFT(move_and_slide)(CWorld* world, sft_id character, CVec displacement, double dt,
                                COutcome* outcome) {
-  if (!given(world)) return null_argument();
-  return give_outcome(world->move_and_slide(named(character), displacement, dt), outcome);
+  if (!non_null(world)) return null_argument();
+  return return_outcome(world->move_and_slide(from_c_id(character), displacement, dt), outcome);
 }
 
 sft_status SFT(wall_beside)(const CWorld* world, sft_id character, double reach, CTouch* wall) {
-  if (!given(world, wall)) return null_argument();
-  const Found<Touch<dims>> found = world->wall_beside(named(character), reach);
+  if (!non_null(world, wall)) return null_argument();
+  const Found<Touch<dims>> found = world->wall_beside(from_c_id(character), reach);
   *wall = found ? to_c(*found) : CTouch{};
   return status_of(found);
 }
 
 sft_status SFT(predict)(const CWorld* world, sft_id character, const CState* state,
                         const CInput* input, double dt, COutcome* outcome) {
-  if (!given(world, state, input, outcome)) return null_argument();
+  if (!non_null(world, state, input, outcome)) return null_argument();
   CharacterState<dims> start;
-  CharacterInput<dims> wish;
-  if (const Error error = from_c(*state, start)) return refuse(error);
-  if (const Error error = from_c(*input, wish)) return refuse(error);
-  return give_outcome(world->predict(named(character), start, wish, dt), outcome);
+  CharacterInput<dims> move_input;
+  if (const Error error = from_c(*state, start)) return fail(error);
+  if (const Error error = from_c(*input, move_input)) return fail(error);
+  return return_outcome(world->predict(from_c_id(character), start, move_input, dt), outcome);
 }
 
 sft_status SFT(get_state)(const CWorld* world, sft_id character, CState* state) {
-  if (!given(world, state)) return null_argument();
-  const auto found = world->state(named(character));
+  if (!non_null(world, state)) return null_argument();
+  const auto found = world->state(from_c_id(character));
   if (found) *state = to_c(*found);
   return status_of(found);
 }
 
 sft_status SFT(set_state)(CWorld* world, sft_id character, const CState* state) {
-  if (!given(world, state)) return null_argument();
+  if (!non_null(world, state)) return null_argument();
   CharacterState<dims> replacement;
-  if (const Error error = from_c(*state, replacement)) return refuse(error);
-  return status_of(world->set_state(named(character), replacement));
+  if (const Error error = from_c(*state, replacement)) return fail(error);
+  return status_of(world->set_state(from_c_id(character), replacement));
 }
 
 sft_status SFT(pack_state)(const CState* state, void* bytes, size_t capacity, size_t* size) {
-  if (!given(state, size) || !list_given(bytes, capacity)) return null_argument();
+  if (!non_null(state, size) || !list_is_valid(bytes, capacity)) return null_argument();
   CharacterState<dims> whole;
-  if (const Error error = from_c(*state, whole)) return refuse(error);
+  if (const Error error = from_c(*state, whole)) return fail(error);
   const PackedState packed = pack_state(whole);
   *size = packed.size;
   if (packed.size <= capacity)
@@ -120,7 +120,7 @@ sft_status SFT(pack_state)(const CState* state, void* bytes, size_t capacity, si
 }
 
 sft_status SFT(unpack_state)(const void* bytes, size_t size, CState* state) {
-  if (!given(state) || !list_given(bytes, size)) return null_argument();
+  if (!non_null(state) || !list_is_valid(bytes, size)) return null_argument();
   const auto unpacked = unpack_state<dims>({static_cast<const std::byte*>(bytes), size});
   if (unpacked) *state = to_c(*unpacked);
   return status_of(unpacked);
@@ -128,58 +128,58 @@ sft_status SFT(unpack_state)(const void* bytes, size_t size, CState* state) {
 
 sft_status SFT(character_positions)(const CWorld* world, const sft_id* characters, size_t count,
                                     CVec* positions) {
-  if (!given(world) || !list_given(characters, count) || !list_given(positions, count))
+  if (!non_null(world) || !list_is_valid(characters, count) || !list_is_valid(positions, count))
     return null_argument();
   for (size_t i = 0; i < count; ++i) {
-    const auto state = world->state(named(characters[i]));
-    if (!state) return refuse_element(state.error(), i);
+    const auto state = world->state(from_c_id(characters[i]));
+    if (!state) return fail_element(state.error(), i);
     positions[i] = state->position;
   }
   return SFT_OK;
 }
 
 sft_status SFT(get_settings)(const CWorld* world, sft_id character, CDef* def) {
-  if (!given(world, def)) return null_argument();
-  const auto settings = world->settings(named(character));
+  if (!non_null(world, def)) return null_argument();
+  const auto settings = world->settings(from_c_id(character));
   if (settings) *def = to_c(*settings);
   return status_of(settings);
 }
 
 sft_status SFT(set_settings)(CWorld* world, sft_id character, const CDef* def) {
-  if (!given(world, def)) return null_argument();
+  if (!non_null(world, def)) return null_argument();
   CharacterDef<dims> settings;
-  if (const Error error = from_c(*def, settings)) return refuse(error);
-  return status_of(world->set_settings(named(character), settings));
+  if (const Error error = from_c(*def, settings)) return fail(error);
+  return status_of(world->set_settings(from_c_id(character), settings));
 }
 
 sft_status SFT(set_height)(CWorld* world, sft_id character, double height) {
-  if (!given(world)) return null_argument();
-  return status_of(world->set_height(named(character), height));
+  if (!non_null(world)) return null_argument();
+  return status_of(world->set_height(from_c_id(character), height));
 }
 
 sft_status SFT(teleport)(CWorld* world, sft_id character, CVec position) {
-  if (!given(world)) return null_argument();
-  return status_of(world->teleport(named(character), position));
+  if (!non_null(world)) return null_argument();
+  return status_of(world->teleport(from_c_id(character), position));
 }
 
 sft_status SFT(set_velocity)(CWorld* world, sft_id character, CVec velocity) {
-  if (!given(world)) return null_argument();
-  return status_of(world->set_velocity(named(character), velocity));
+  if (!non_null(world)) return null_argument();
+  return status_of(world->set_velocity(from_c_id(character), velocity));
 }
 
 sft_status SFT(add_velocity)(CWorld* world, sft_id character, CVec velocity) {
-  if (!given(world)) return null_argument();
-  return status_of(world->add_velocity(named(character), velocity));
+  if (!non_null(world)) return null_argument();
+  return status_of(world->add_velocity(from_c_id(character), velocity));
 }
 
 sft_status SFT(set_surface)(CWorld* world, sft_id body, const CSurface* surface) {
-  if (!given(world, surface)) return null_argument();
-  if (const Error error = check_reserve(*surface)) return refuse(error);
-  return status_of(world->set_surface(named(body), {surface->friction, surface->velocity}));
+  if (!non_null(world, surface)) return null_argument();
+  if (const Error error = check_reserve(*surface)) return fail(error);
+  return status_of(world->set_surface(from_c_id(body), {surface->friction, surface->velocity}));
 }
 
 sft_status SFT(set_material_surface)(CWorld* world, uint32_t material, const CSurface* surface) {
-  if (!given(world, surface)) return null_argument();
-  if (const Error error = check_reserve(*surface)) return refuse(error);
+  if (!non_null(world, surface)) return null_argument();
+  if (const Error error = check_reserve(*surface)) return fail(error);
   return status_of(world->set_material_surface(material, {surface->friction, surface->velocity}));
 }

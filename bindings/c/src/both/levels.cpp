@@ -1,4 +1,4 @@
-// A level is the items of a baked one, whatever file it came from.
+// Every level is held as the items of a baked level, whatever file it came from.
 #include <deque>
 #include <string>
 
@@ -20,7 +20,7 @@ using CLevel = SFT(level);
 static_assert(SFT_MARKER == int(BakedKind::marker) && SFT_DATA == int(BakedKind::data));
 
 sft_status SFT(open_baked)(const void* bytes, size_t size, CLevel** level) {
-  if (!cleared(level) || !list_given(bytes, size)) return null_argument();
+  if (!clear_output(level) || !list_is_valid(bytes, size)) return null_argument();
   CLevel opened;
   const Callback<void(const BakedItem<dims>&)> keep = [&opened](const BakedItem<dims>& from) {
     auto& [name, class_name, shape, data, item] = opened.entries.emplace_back();
@@ -41,26 +41,26 @@ void SFT(level_destroy)(CLevel* level) { delete level; }
 
 sft_status SFT(add_level)(CWorld* world, const CLevel* level, const SFT(body_def) * def,
                           sft_id* body) {
-  if (!given(world, level)) return null_argument();
+  if (!non_null(world, level)) return null_argument();
   std::vector<BodyId> added;
   for (const auto& entry : level->entries) {
     if (entry.item.kind != SFT_SOLID) continue;
     const auto id = world->add(entry.shape.placed(from_c(entry.item.pose)), body_def_of<dims>(def));
     if (!id) {
       for (const BodyId earlier : added) world->remove(earlier);
-      return give_id(id, body);
+      return return_id(id, body);
     }
     added.push_back(*id);
   }
-  return give_id<BodyId>(added.empty() ? BodyId{} : added[0], body);
+  return return_id<BodyId>(added.empty() ? BodyId{} : added[0], body);
 }
 
 const CItem* SFT(level_item)(const CLevel* level, size_t index) {
-  return given(level) && index < level->entries.size() ? &level->entries[index].item : nullptr;
+  return non_null(level) && index < level->entries.size() ? &level->entries[index].item : nullptr;
 }
 
 const CItem* SFT(level_marker)(const CLevel* level, const char* name) {
-  if (!given(level, name)) return nullptr;
+  if (!non_null(level, name)) return nullptr;
   for (const auto& entry : level->entries) {
     if (entry.item.kind == SFT_MARKER && (entry.name == name || entry.class_name == name))
       return &entry.item;

@@ -7,25 +7,25 @@ CSnapshot* SFT(snapshot_create)() { return new CSnapshot; }
 void SFT(snapshot_destroy)(CSnapshot* snapshot) { delete snapshot; }
 
 sft_status SFT(save)(const CWorld* world, CSnapshot* snapshot) {
-  if (!given(world, snapshot)) return null_argument();
+  if (!non_null(world, snapshot)) return null_argument();
   world->save(*snapshot);
   return SFT_OK;
 }
 
 sft_status SFT(restore)(CWorld* world, const CSnapshot* snapshot) {
-  if (!given(world, snapshot)) return null_argument();
+  if (!non_null(world, snapshot)) return null_argument();
   return status_of(world->restore(*snapshot));
 }
 
 sft_status SFT(store)(const CWorld* world, void* bytes, size_t capacity, size_t* size) {
-  if (!given(world, size) || !list_given(bytes, capacity)) return null_argument();
+  if (!non_null(world, size) || !list_is_valid(bytes, capacity)) return null_argument();
   *size = world->store({static_cast<std::byte*>(bytes), capacity});
   return SFT_OK;
 }
 
 sft_status SFT(load)(CWorld* world, const void* bytes, size_t size, CShape* const* shapes,
                      size_t shape_count) {
-  if (!given(world) || !list_given(bytes, size) || !shapes_given(shapes, shape_count))
+  if (!non_null(world) || !list_is_valid(bytes, size) || !shapes_are_valid(shapes, shape_count))
     return null_argument();
   return status_of(world->load({static_cast<const std::byte*>(bytes), size},
                                shapes_of<dims>(shapes, shape_count)));

@@ -16,66 +16,66 @@ void SFT(world_destroy)(CWorld* world) { delete world; }
 SFT(body_def) SFT(default_body)() { return c_body_def({}); }
 
 sft_status SFT(add)(CWorld* world, const CShape* shape, const SFT(body_def) * def, sft_id* body) {
-  if (!given(world, shape)) return null_argument();
-  return give_id(world->add(*shape, body_def_of<dims>(def)), body);
+  if (!non_null(world, shape)) return null_argument();
+  return return_id(world->add(*shape, body_def_of<dims>(def)), body);
 }
 
 sft_status SFT(remove)(CWorld* world, sft_id body) {
-  if (!given(world)) return null_argument();
-  return status_of(world->remove(named(body)));
+  if (!non_null(world)) return null_argument();
+  return status_of(world->remove(from_c_id(body)));
 }
 
 sft_status SFT(move_body)(CWorld* world, sft_id body, CPose pose, double dt) {
-  if (!given(world)) return null_argument();
-  return status_of(world->move_body(named(body), from_c(pose), dt));
+  if (!non_null(world)) return null_argument();
+  return status_of(world->move_body(from_c_id(body), from_c(pose), dt));
 }
 
 sft_status SFT(teleport_body)(CWorld* world, sft_id body, CPose pose) {
-  if (!given(world)) return null_argument();
-  return status_of(world->teleport_body(named(body), from_c(pose)));
+  if (!non_null(world)) return null_argument();
+  return status_of(world->teleport_body(from_c_id(body), from_c(pose)));
 }
 
 sft_status SFT(set_shape)(CWorld* world, sft_id body, const CShape* shape) {
-  if (!given(world, shape)) return null_argument();
-  return status_of(world->set_shape(named(body), *shape));
+  if (!non_null(world, shape)) return null_argument();
+  return status_of(world->set_shape(from_c_id(body), *shape));
 }
 
 sft_status SFT(set_layers)(CWorld* world, sft_id body, uint32_t layers) {
-  if (!given(world)) return null_argument();
-  return status_of(world->set_layers(named(body), layers));
+  if (!non_null(world)) return null_argument();
+  return status_of(world->set_layers(from_c_id(body), layers));
 }
 
 sft_status SFT(set_user_data)(CWorld* world, sft_id body, uint64_t user_data) {
-  if (!given(world)) return null_argument();
-  return status_of(world->set_user_data(named(body), user_data));
+  if (!non_null(world)) return null_argument();
+  return status_of(world->set_user_data(from_c_id(body), user_data));
 }
 
 sft_status SFT(set_events)(CWorld* world, sft_id body, bool contacts, uint32_t event_mask,
                            double contact_margin) {
-  if (!given(world)) return null_argument();
-  return status_of(world->set_events(named(body), {contacts, event_mask, contact_margin}));
+  if (!non_null(world)) return null_argument();
+  return status_of(world->set_events(from_c_id(body), {contacts, event_mask, contact_margin}));
 }
 
 bool SFT(contains)(const CWorld* world, sft_id body) {
-  return given(world) && world->contains(named(body));
+  return non_null(world) && world->contains(from_c_id(body));
 }
 
 sft_status SFT(get_body)(const CWorld* world, sft_id body, SFT(body_def) * def) {
-  if (!given(world, def)) return null_argument();
-  const auto info = world->body_info(named(body));
+  if (!non_null(world, def)) return null_argument();
+  const auto info = world->body_info(from_c_id(body));
   if (info) *def = c_body_def(*info);
   return status_of(info);
 }
 
-size_t SFT(body_count)(const CWorld* world) { return given(world) ? world->body_count() : 0; }
+size_t SFT(body_count)(const CWorld* world) { return non_null(world) ? world->body_count() : 0; }
 
 sft_status SFT(collect_events)(CWorld* world, sft_events* events) {
-  if (!given(world, events)) return null_argument();
+  if (!non_null(world, events)) return null_argument();
   const Events found = world->collect_events();
   world->events.clear();
   for (const Event& event : found) {
-    world->events.push_back({id_of(event.watcher),
-                             id_of(event.other),
+    world->events.push_back({to_c_id(event.watcher),
+                             to_c_id(event.other),
                              event.watcher_data,
                              event.other_data,
                              event.kind == EventKind::enter,

@@ -6,15 +6,15 @@
 namespace surefoot::capi {
 namespace {
 
-struct Refusal {
+struct LastError {
   std::string message;
   std::int64_t index = -1;
 };
 
 #if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
-Refusal last;  // There is one thread, and Clang 14 may refuse to link more.
+LastError last;  // Single-threaded, and Clang 14 may fail to link thread_local.
 #else
-thread_local Refusal last;
+thread_local LastError last;
 #endif
 
 static_assert(SFT_INVALID_ARGUMENT == int(ErrorCode::invalid_argument) &&
@@ -28,7 +28,7 @@ sft_status bad_file(std::string_view message) {
   return SFT_BAD_FILE;
 }
 
-sft_status refuse(const Error& error) {
+sft_status fail(const Error& error) {
   detail::log_once(error);
   last.message = error.message;
   last.index = error.index == Error::no_index ? -1 : std::int64_t{error.index};
@@ -36,16 +36,16 @@ sft_status refuse(const Error& error) {
 }
 
 sft_status null_argument() {
-  return refuse({ErrorCode::invalid_argument, "a pointer that is needed is null"});
+  return fail({ErrorCode::invalid_argument, "a pointer that is needed is null"});
 }
 
 Filter filter_of(const sft_filter* filter) {
   if (filter == nullptr) return {};
   Filter made = {
-      .mask = filter->mask, .ignore = named(filter->ignore), .triggers = filter->triggers};
+      .mask = filter->mask, .ignore = from_c_id(filter->ignore), .triggers = filter->triggers};
   if (filter->accept == nullptr) return made;
   made.accept = [filter](BodyId body, std::uint64_t user_data) {
-    return filter->accept(filter->context, id_of(body), user_data);
+    return filter->accept(filter->context, to_c_id(body), user_data);
   };
   return made;
 }

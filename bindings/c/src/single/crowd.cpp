@@ -19,8 +19,8 @@ sft2_unit_def c_unit(const UnitDef& def) {
           def.priority,  def.holding, {}};
 }
 
-bool batch_given(const void* owner, const void* questions, const void* answers, size_t count) {
-  return given(owner) && list_given(questions, count) && list_given(answers, count);
+bool batch_is_valid(const void* owner, const void* inputs, const void* answers, size_t count) {
+  return non_null(owner) && list_is_valid(inputs, count) && list_is_valid(answers, count);
 }
 
 }  // namespace
@@ -28,47 +28,49 @@ bool batch_given(const void* owner, const void* questions, const void* answers, 
 sft2_unit_def sft2_default_unit() { return c_unit({}); }
 
 sft_status sft2_add_unit(sft2_world* world, const sft2_unit_def* def, sft_id* unit) {
-  if (!given(world, def, unit)) return null_argument();
-  return give_id(world->add_unit(unit_of(*def)), unit);
+  if (!non_null(world, def, unit)) return null_argument();
+  return return_id(world->add_unit(unit_of(*def)), unit);
 }
 
 sft_status sft2_get_unit(const sft2_world* world, sft_id unit, sft2_unit_def* def) {
-  if (!given(world, def)) return null_argument();
-  const Result<UnitInfo> info = world->unit(named(unit));
+  if (!non_null(world, def)) return null_argument();
+  const Result<UnitInfo> info = world->unit(from_c_id(unit));
   if (info) *def = c_unit(*info);
   return status_of(info);
 }
 
 sft_status sft2_set_unit(sft2_world* world, sft_id unit, const sft2_unit_def* def) {
-  if (!given(world, def)) return null_argument();
-  return status_of(world->set_unit(named(unit), unit_of(*def)));
+  if (!non_null(world, def)) return null_argument();
+  return status_of(world->set_unit(from_c_id(unit), unit_of(*def)));
 }
 
-size_t sft2_unit_count(const sft2_world* world) { return given(world) ? world->unit_count() : 0; }
+size_t sft2_unit_count(const sft2_world* world) {
+  return non_null(world) ? world->unit_count() : 0;
+}
 
 sft_status sft2_set_wanted_velocities(sft2_world* world, const sft_id* units, size_t count,
                                       sft_pool* pool, const sft2_vec* velocities) {
-  if (!batch_given(world, units, velocities, count)) return null_argument();
+  if (!batch_is_valid(world, units, velocities, count)) return null_argument();
   return status_of(world->set_wanted_velocities(as_list<const UnitId>(units, count),
                                                 as_list<const Vec2>(velocities, count),
                                                 executor_of(pool)));
 }
 
 sft_status sft2_step_crowd(sft2_world* world, double dt, sft_pool* pool) {
-  if (!given(world)) return null_argument();
+  if (!non_null(world)) return null_argument();
   return status_of(world->step_crowd(dt, executor_of(pool)));
 }
 
 sft_status sft2_unit_positions(const sft2_world* world, const sft_id* units, size_t count,
                                sft_pool* pool, sft2_vec* positions) {
-  if (!batch_given(world, units, positions, count)) return null_argument();
+  if (!batch_is_valid(world, units, positions, count)) return null_argument();
   return status_of(world->unit_positions(as_list<const UnitId>(units, count),
                                          as_list<Vec2>(positions, count), executor_of(pool)));
 }
 
 sft_status sft2_unit_velocities(const sft2_world* world, const sft_id* units, size_t count,
                                 sft_pool* pool, sft2_vec* velocities) {
-  if (!batch_given(world, units, velocities, count)) return null_argument();
+  if (!batch_is_valid(world, units, velocities, count)) return null_argument();
   return status_of(world->unit_velocities(as_list<const UnitId>(units, count),
                                           as_list<Vec2>(velocities, count), executor_of(pool)));
 }
@@ -80,7 +82,7 @@ sft2_flow_field_def sft2_default_flow_field() {
 
 sft_status sft2_make_flow_field(const sft2_world* world, const sft2_flow_field_def* def,
                                 sft2_flow_field** field) {
-  if (!cleared(field) || !given(world, def)) return null_argument();
+  if (!clear_output(field) || !non_null(world, def)) return null_argument();
   Result<FlowField> made =
       make_flow_field(*world, {from_c(def->region), def->cell_size, def->radius, def->blocked_by});
   if (made) *field = new sft2_flow_field{std::move(*made)};
@@ -91,36 +93,37 @@ void sft2_flow_field_destroy(sft2_flow_field* field) { delete field; }
 
 sft_status sft2_flow_set_goals(sft2_flow_field* field, const sft2_vec* goals, size_t count,
                                double reach) {
-  if (!given(field) || !list_given(goals, count)) return null_argument();
+  if (!non_null(field) || !list_is_valid(goals, count)) return null_argument();
   return status_of(field->set_goals(as_list<const Vec2>(goals, count), reach));
 }
 
 sft_status sft2_flow_set_cost(sft2_flow_field* field, sft2_box area, uint32_t cost) {
-  if (!given(field)) return null_argument();
+  if (!non_null(field)) return null_argument();
   return status_of(field->set_cost(from_c(area), cost));
 }
 
 sft_status sft2_flow_update(sft2_flow_field* field, const sft2_world* world) {
-  if (!given(field, world)) return null_argument();
+  if (!non_null(field, world)) return null_argument();
   field->update(*world);
   return SFT_OK;
 }
 
 sft_status sft2_flow_velocities(const sft2_flow_field* field, const sft2_vec* points, size_t count,
                                 double speed, sft_pool* pool, sft2_vec* velocities) {
-  if (!batch_given(field, points, velocities, count)) return null_argument();
+  if (!batch_is_valid(field, points, velocities, count)) return null_argument();
   return status_of(field->velocities(as_list<const Vec2>(points, count), speed,
                                      as_list<Vec2>(velocities, count), executor_of(pool)));
 }
 
 sft_status sft2_flow_distance(const sft2_flow_field* field, sft2_vec point, double* distance) {
-  if (!given(field, distance)) return null_argument();
+  if (!non_null(field, distance)) return null_argument();
   *distance = field->distance(point).value_or(unlimited);
   return SFT_OK;
 }
 
 sft_status sft2_find_path(sft2_flow_field* field, const sft2_world* world, sft2_vec from,
                           sft2_vec to, sft2_vec* waypoints, size_t capacity, size_t* count) {
-  if (!given(field, world, count) || !list_given(waypoints, capacity)) return null_argument();
-  return give(field->find_path(*world, from, to, as_list<Vec2>(waypoints, capacity)), count);
+  if (!non_null(field, world, count) || !list_is_valid(waypoints, capacity)) return null_argument();
+  return return_value(field->find_path(*world, from, to, as_list<Vec2>(waypoints, capacity)),
+                      count);
 }

@@ -26,7 +26,7 @@ std::vector<std::string> names_of(const char* const* names) {
 
 sft_status sft2_load_level(const char* file, const sft2_level_options* options,
                            sft2_level** level) {
-  if (!cleared(level) || !given(file)) return null_argument();
+  if (!clear_output(level) || !non_null(file)) return null_argument();
   const auto [pixels, solid, one_way, passable, reserved] =
       options != nullptr ? *options : sft2_level_options{};
   const auto bytes =
@@ -38,7 +38,7 @@ sft_status sft2_load_level(const char* file, const sft2_level_options* options,
 
 sft_status sft3_load_level(const char* file, const sft3_level_options* options,
                            sft3_level** level) {
-  if (!cleared(level) || !given(file)) return null_argument();
+  if (!clear_output(level) || !non_null(file)) return null_argument();
   const auto [scale, z_up, skip, separate, reserved] =
       options != nullptr ? *options : sft3_level_options{};
   const auto bytes = bake_level(
@@ -54,11 +54,11 @@ constexpr Error no_loaders = {ErrorCode::unsupported,
                               "this build has no loaders: bake the level, and open its bytes"};
 
 sft_status sft2_load_level(const char*, const sft2_level_options*, sft2_level** level) {
-  return cleared(level) ? refuse(no_loaders) : null_argument();
+  return clear_output(level) ? fail(no_loaders) : null_argument();
 }
 
 sft_status sft3_load_level(const char*, const sft3_level_options*, sft3_level** level) {
-  return cleared(level) ? refuse(no_loaders) : null_argument();
+  return clear_output(level) ? fail(no_loaders) : null_argument();
 }
 
 #endif

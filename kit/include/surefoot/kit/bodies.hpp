@@ -18,10 +18,10 @@ class Bodies final : public Store {
   static constexpr int dimensions = std::is_same_v<W, World2> ? 2 : 3;
 
  public:
-  /// Both must outlive the store.
+  /// `entities` and `world` must outlive the store.
   Bodies(Entities& entities, W& world) : Store(entities), world_(world), bodies_(entities) {}
 
-  /// Each replaces the body that the entity has. Refused for a dead entity.
+  /// Each replaces the entity's body, if it has one. Fails for a dead entity.
   Result<BodyId> add(Entity entity, const Shape<dimensions>& shape, BodyDef<dimensions> def = {}) {
     def.user_data = to_user_data(entity);
     return keep(entity, [&] { return world_.add(shape, def); });
@@ -62,7 +62,8 @@ class Bodies final : public Store {
   }
 
   W& world_;
-  // Stores are told of an entity's end in the order of their making, so this one is told after us.
+  // Stores learn of a destroyed entity in the order of their construction, so this member still
+  // holds the body when `Bodies::remove` runs.
   Components<BodyId> bodies_;
 };
 

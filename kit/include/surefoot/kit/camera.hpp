@@ -10,7 +10,8 @@ namespace surefoot::kit {
 /// that are not finite, and zooms that are not positive, are ignored.
 class Camera {
  public:
-  /// `viewport` is the part of the window that shows the map. It starts on the map's middle.
+  /// `viewport` is the part of the window that shows the map. The camera starts on the map's
+  /// centre.
   Camera(const Box2& map, const Box2& viewport, double zoom = 32);
 
   [[nodiscard]] Vec2 to_screen(Vec2 world) const { return world * zoom_ + offset_; }
@@ -28,13 +29,13 @@ class Camera {
   [[nodiscard]] const Box2& map() const { return map_; }
 
   void center_on(Vec2 world);
-  /// Moves the view by so many pixels: to drag the map, pass the mouse's move negated.
+  /// Moves the view, in pixels. To drag the map, pass the mouse's movement negated.
   void pan(Vec2 pixels);
   /// Zooms about the middle.
   void set_zoom(double zoom);
   /// Multiplies the zoom. What is under `screen` stays there, as far as the map's edges allow.
   void zoom_at(Vec2 screen, double factor);
-  /// Within these, it also never zooms out further than to show the whole map.
+  /// Sets the range of the zoom. The camera also never zooms out further than the whole map.
   void set_zoom_limits(double least, double greatest);
   /// For a resized window. The middle stays on the same point.
   void set_viewport(const Box2& viewport);

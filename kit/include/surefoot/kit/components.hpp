@@ -1,4 +1,4 @@
-/// The data of entities, one store for each type.
+/// Component stores, one for each type.
 #pragma once
 
 #include <cstddef>
@@ -30,10 +30,10 @@ class Components final : public Store {
   T* add(Entity entity, T value = {}) {
     if (!entities().alive(entity)) return nullptr;
     if (T* old = find(entity)) return &(*old = std::move(value));
-    if (loops_ == 0 && owners_.size() - size_ > size_ / 4) close_gaps();
-    if (places_.size() <= entity.index) places_.resize(entity.index + std::size_t{1}, nowhere);
+    if (loops_ == 0 && owners_.size() - size_ > size_ / 4) compact();
+    if (slots_.size() <= entity.index) slots_.resize(entity.index + std::size_t{1}, no_slot);
     if (owners_.size() == pages_.size() * page_size) pages_.emplace_back().reserve(page_size);
-    places_[entity.index] = static_cast<std::uint32_t>(owners_.size());
+    slots_[entity.index] = static_cast<std::uint32_t>(owners_.size());
     owners_.push_back(entity);
     ++size_;
     return &pages_.back().emplace_back(std::move(value));
@@ -41,32 +41,32 @@ class Components final : public Store {
 
   bool remove(Entity entity) override {
     if (!contains(entity)) return false;
-    owners_[std::exchange(places_[entity.index], nowhere)] = {};
+    owners_[std::exchange(slots_[entity.index], no_slot)] = {};
     --size_;
     return true;
   }
 
   [[nodiscard]] bool contains(Entity entity) const {
-    return entity.index < places_.size() && places_[entity.index] != nowhere &&
-           owners_[places_[entity.index]] == entity;
+    return entity.index < slots_.size() && slots_[entity.index] != no_slot &&
+           owners_[slots_[entity.index]] == entity;
   }
 
   /// Null if the entity has none, or is dead.
   [[nodiscard]] T* find(Entity entity) {
-    return contains(entity) ? &value(places_[entity.index]) : nullptr;
+    return contains(entity) ? &value(slots_[entity.index]) : nullptr;
   }
   [[nodiscard]] const T* find(Entity entity) const {
-    return contains(entity) ? &value(places_[entity.index]) : nullptr;
+    return contains(entity) ? &value(slots_[entity.index]) : nullptr;
   }
 
-  /// For a component that must be there: if it is not, that is fatal.
-  [[nodiscard]] T& operator[](Entity entity) { return value(place_of(entity)); }
-  [[nodiscard]] const T& operator[](Entity entity) const { return value(place_of(entity)); }
+  /// For a component that must exist. A missing one is a fatal error.
+  [[nodiscard]] T& operator[](Entity entity) { return value(slot_of(entity)); }
+  [[nodiscard]] const T& operator[](Entity entity) const { return value(slot_of(entity)); }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
-  /// What a range-based `for` holds. Nothing in the store moves while one exists.
+  /// The iterator of a range-based `for`. Nothing in the store moves while one exists.
   template <class Owner, class Value>
   class Loop {
    public:
@@ -79,21 +79,21 @@ class Components final : public Store {
     Loop& operator=(const Loop&) = delete;
 
     std::pair<Entity, Value&> operator*() const {
-      return {store_.owners_[place_], store_.value(place_)};
+      return {store_.owners_[slot_], store_.value(slot_)};
     }
     void operator++() {
-      ++place_;
+      ++slot_;
       skip_gaps();
     }
-    bool operator==(std::default_sentinel_t) const { return place_ == end_; }
+    bool operator==(std::default_sentinel_t) const { return slot_ == end_; }
 
    private:
     void skip_gaps() {
-      while (place_ < end_ && !store_.owners_[place_]) ++place_;
+      while (slot_ < end_ && !store_.owners_[slot_]) ++slot_;
     }
 
     Owner& store_;
-    std::size_t place_ = 0, end_;
+    std::size_t slot_ = 0, end_;
   };
 
   [[nodiscard]] auto begin() { return Loop<Components, T>(*this); }
@@ -101,25 +101,25 @@ class Components final : public Store {
   [[nodiscard]] std::default_sentinel_t end() const { return {}; }
 
  private:
-  // The array grows by whole pages, so that growing moves nothing under a loop's feet.
+  // The array grows by whole pages, so that growing during a loop moves no element.
   static constexpr std::size_t page_size = 1024;
-  static constexpr std::uint32_t nowhere = 0xffffffff;
+  static constexpr std::uint32_t no_slot = 0xffffffff;
 
-  T& value(std::size_t place) { return pages_[place / page_size][place % page_size]; }
-  const T& value(std::size_t place) const { return pages_[place / page_size][place % page_size]; }
+  T& value(std::size_t slot) { return pages_[slot / page_size][slot % page_size]; }
+  const T& value(std::size_t slot) const { return pages_[slot / page_size][slot % page_size]; }
 
-  std::size_t place_of(Entity entity) const {
+  std::size_t slot_of(Entity entity) const {
     if (!contains(entity)) fatal("the entity has no such component");
-    return places_[entity.index];
+    return slots_[entity.index];
   }
 
-  void close_gaps() {
+  void compact() {
     std::uint32_t kept = 0;
-    for (std::size_t place = 0; place < owners_.size(); ++place) {
-      if (!owners_[place]) continue;
-      if (kept != place) value(kept) = std::move(value(place));
-      owners_[kept] = owners_[place];
-      places_[owners_[kept].index] = kept;
+    for (std::size_t slot = 0; slot < owners_.size(); ++slot) {
+      if (!owners_[slot]) continue;
+      if (kept != slot) value(kept) = std::move(value(slot));
+      owners_[kept] = owners_[slot];
+      slots_[owners_[kept].index] = kept;
       ++kept;
     }
     for (; owners_.size() > kept; owners_.pop_back()) {
@@ -129,8 +129,8 @@ class Components final : public Store {
   }
 
   std::vector<std::vector<T>> pages_;
-  std::vector<Entity> owners_;         // By place. Null marks a gap.
-  std::vector<std::uint32_t> places_;  // By the entity's index.
+  std::vector<Entity> owners_;        // By slot. Null marks a gap.
+  std::vector<std::uint32_t> slots_;  // By the entity's index.
   std::size_t size_ = 0;
   mutable int loops_ = 0;
 };

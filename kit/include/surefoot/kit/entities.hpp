@@ -11,8 +11,8 @@
 
 namespace surefoot::kit {
 
-/// Names one thing in a game. The default is null. Once the thing is destroyed its handle stays
-/// stale for good, and never names another.
+/// A handle to one thing in a game. The default is null. After the entity is destroyed, its handle
+/// stays stale and is never reused.
 struct Entity {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
@@ -32,13 +32,13 @@ constexpr Entity entity_of(std::uint64_t user_data) {
 
 class Entities;
 
-/// Whatever holds something for entities, and must let go of it when one is destroyed.
+/// The base of anything that holds data for entities, and must drop it when an entity is destroyed.
 class Store {
  public:
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
 
-  /// Drops what it holds for the entity. Returns whether there was anything.
+  /// Drops the entity's data. Returns whether there was any.
   virtual bool remove(Entity entity) = 0;
 
  protected:
@@ -51,7 +51,7 @@ class Store {
   Entities& entities_;
 };
 
-/// Hands out entities. The same calls give the same handles.
+/// Creates and destroys entities. The same calls give the same handles.
 class Entities {
  public:
   Entities() = default;
@@ -59,7 +59,7 @@ class Entities {
   Entities& operator=(const Entities&) = delete;
 
   Entity create();
-  /// Ends an entity at once, with its components and bodies. False if it was not alive.
+  /// Destroys an entity at once, with its components and bodies. False if it was not alive.
   bool destroy(Entity entity);
 
   [[nodiscard]] bool alive(Entity entity) const {
@@ -71,8 +71,8 @@ class Entities {
 
   /// For saved games: the generation at each index, which is odd where an entity is alive.
   [[nodiscard]] std::span<const std::uint32_t> generations() const { return generations_; }
-  /// Brings those entities back, without components; handles that were stale still are. Free
-  /// indices are then used from the lowest up. Refused while any entity is alive.
+  /// Restores the entities from their `generations`, without components. Stale handles stay stale.
+  /// Free indices are then used from the lowest up. Fails while any entity is alive.
   Status restore(std::span<const std::uint32_t> generations);
 
  private:

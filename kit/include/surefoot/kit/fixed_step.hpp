@@ -1,4 +1,4 @@
-/// Runs a simulation in ticks of one length, whatever the frame rate.
+/// A fixed timestep: runs a simulation in ticks of one length, whatever the frame rate.
 #pragma once
 
 #include <cstdint>
@@ -23,8 +23,8 @@ class FixedStep {
   /// not finite counts as none.
   [[nodiscard]] int advance(double seconds);
 
-  /// How far the present lies between the last two ticks, from 0 up to 1.
-  [[nodiscard]] double blend() const { return owed_; }
+  /// The interpolation factor between the last two ticks, from 0 up to 1.
+  [[nodiscard]] double blend() const { return accumulator_; }
   [[nodiscard]] double step() const { return step_; }
   /// How many ticks `advance` has asked for in all.
   [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
@@ -34,7 +34,7 @@ class FixedStep {
   void set_speed(double speed);
   [[nodiscard]] double speed() const { return speed_; }
 
-  /// While it is paused no ticks fall due, and `blend` stands still.
+  /// While the clock is paused, `advance` returns 0 and `blend` does not change.
   void set_paused(bool paused) { paused_ = paused; }
   [[nodiscard]] bool paused() const { return paused_; }
 
@@ -43,7 +43,7 @@ class FixedStep {
   int max_ticks_;
   double speed_ = 1;
   bool paused_ = false;
-  double owed_ = 0;  // In ticks.
+  double accumulator_ = 0;  // In ticks.
   std::uint64_t ticks_ = 0;
 };
 

@@ -39,18 +39,18 @@ class Messages {
  public:
   using Message = std::variant<Types...>;
 
-  /// A message on its way. A null `to` stands for all subscribers.
+  /// A message with its recipient. A null `to` means all subscribers.
   struct Letter {
     Entity to;
     Message message;
   };
 
-  /// `entities` must outlive it.
+  /// `entities` must outlive this object.
   explicit Messages(Entities& entities)
       : entities_(entities), channels_(((void)sizeof(Types), std::ref(entities))...) {}
 
-  /// Adds a function that gets each `M`, with the entity that it is for. Several are called in the
-  /// order of adding.
+  /// Adds a handler for messages of type `M`. Handlers are called in the order in which they were
+  /// added.
   template <class M>
   void on(std::function<void(Entity to, const M& message)> handler) {
     channel<M>().handlers.push_back(std::move(handler));
@@ -75,7 +75,8 @@ class Messages {
     dispatch({{}, std::move(message)}, delay);
   }
 
-  /// Sends each of a world's events, if its type above is listed, to the watcher's entity.
+  /// Sends each of a world's events to the watcher's entity, if the event's type above is in
+  /// `Types`.
   void post(const Events& events) {
     for (const Event& event : events) {
       if (event.trigger) {
@@ -96,7 +97,8 @@ class Messages {
     deliver_due();
   }
 
-  /// For saved games: calls `visit(letter, delay)` for all that wait, in the order of arrival.
+  /// For saved games: calls `visit(letter, delay)` for each delayed message, in the order of
+  /// delivery.
   template <class Visit>
   void each_delayed(const Visit& visit) const {
     for (const auto& [tick, letter] : delayed_) visit(letter, tick - now_);

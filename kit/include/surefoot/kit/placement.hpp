@@ -8,7 +8,7 @@
 
 namespace surefoot::kit {
 
-/// How many cells a building covers. Its place is its top left cell.
+/// How many cells a building covers. A building's `place` is its top left cell.
 struct Footprint {
   std::int32_t columns = 1;
   std::int32_t rows = 1;
@@ -22,7 +22,7 @@ const char* describe(Obstacle obstacle);
 
 /// The cells on which a game builds, and the layers of what can be in the way.
 struct BuildGrid {
-  /// Cell (0, 0) starts at its least corner.
+  /// Cell (0, 0) starts at the minimum corner.
   Box2 map = {};
   double cell_size = 1;
   std::uint32_t ground_layers = 0;

@@ -10,10 +10,11 @@
 
 namespace surefoot::kit {
 
-/// The entity whose body is nearest to a point, if it is within `slack`; otherwise null.
+/// The entity whose body is nearest to a point, if it is within the distance `slack`; otherwise
+/// null.
 Entity pick(const World2& world, Vec2 point, double slack, const Filter& filter = {});
 
-/// The entities whose bodies touch an area, each once, by index.
+/// The entities whose bodies touch an area, each once, sorted by index.
 std::vector<Entity> pick_all(const World2& world, const Shape2& area, const Filter& filter = {});
 
 /// The areas that a drag marks out, whichever way it goes.
@@ -27,14 +28,14 @@ enum class SelectMode : std::uint8_t {
   toggle,  ///< Those that are picked again leave the selection.
 };
 
-/// A set of entities, by index.
+/// A set of entities, sorted by index.
 class Selection {
  public:
   /// Null entities are left out, so a click on nothing clears the selection or leaves it alone.
   void select(Entity picked, SelectMode mode = SelectMode::replace);
   void select(std::span<const Entity> picked, SelectMode mode = SelectMode::replace);
   void clear() { entities_.clear(); }
-  /// Call it after each tick.
+  /// Removes destroyed entities. Call it after each tick.
   void drop_dead(const Entities& entities);
 
   [[nodiscard]] bool contains(Entity entity) const;

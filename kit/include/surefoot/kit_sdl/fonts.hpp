@@ -16,7 +16,7 @@ namespace surefoot::kit {
 
 class GlyphSheets;
 
-/// Which side or end of a text lies at the point given for it.
+/// Which part of a text is at the position given for it.
 enum class Align : std::uint8_t { start, middle, end };
 
 struct TextStyle {
@@ -54,7 +54,7 @@ class Font {
   Font(void* face, GlyphSheets& sheets);
   const Glyph& glyph(char32_t code);
   template <class Visit>
-  double set_line(std::string_view line, const Visit& visit);
+  double lay_out_line(std::string_view line, const Visit& visit);
   double width_of(std::string_view line);
 
   void* face_;  // A TTF_Font, whose struct has different names in different versions.
@@ -66,19 +66,20 @@ class Font {
 /// Where the system and the user keep fonts, on Linux, macOS and Windows.
 std::vector<std::filesystem::path> system_font_folders();
 
-/// Finds, opens and keeps fonts. They share their textures, so mixing them costs no more calls.
+/// Finds, opens and caches fonts. They share their textures, so mixing them adds no draw calls.
 class Fonts {
  public:
-  /// It must not outlive the renderer. The folders are searched with all that is below them.
+  /// This object must not outlive the renderer. The folders are searched recursively.
   explicit Fonts(SDL_Renderer* renderer,
                  std::vector<std::filesystem::path> folders = system_font_folders());
   ~Fonts();
   Fonts(const Fonts&) = delete;
   Fonts& operator=(const Fonts&) = delete;
 
-  /// `names` is a font file's path, or names between commas, of which the first that is installed
-  /// is taken: "DejaVu Sans Bold, Arial Bold". A name is its file's, apart from case, spaces,
-  /// hyphens and "Regular". `size` is from 1 to 256 pixels. The font lasts as long as this does.
+  /// `names` is a font file's path, or a list of names of which the first that is installed is
+  /// taken: "DejaVu Sans Bold, Arial Bold". A name matches a file's name, ignoring case, spaces,
+  /// hyphens and "Regular". `size` is from 1 to 256 pixels. The font is valid as long as this
+  /// object is.
   Loaded<Font*> get(const std::string& names, int size);
 
  private:

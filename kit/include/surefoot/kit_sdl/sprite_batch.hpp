@@ -1,4 +1,4 @@
-/// Draws many sprites and plain shapes in few calls.
+/// Draws many sprites and plain shapes in few draw calls.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@ struct Region {
   const Texture* texture = nullptr;
   /// In the pixels of the full picture.
   Box2 source = {};
-  /// Which of the texture's copies to use; see `Texture::level_for`.
+  /// The mip level; see `Texture::level_for`.
   int level = 0;
 };
 
@@ -25,8 +25,8 @@ Quad quad_of(const Box2& box);
 /// A rectangle whose X axis points along the unit vector `facing`.
 Quad quad_of(Vec2 center, Vec2 size, Vec2 facing);
 
-/// Gathers quads, in screen pixels, and draws them in the order given. Each run of quads with one
-/// texture, or with none, is one call of the renderer; so keep your sprites in one sheet.
+/// Batches quads, in screen pixels, and draws them in the order given. Each run of quads with one
+/// texture, or with none, is one draw call; so keep your sprites in one sheet.
 class SpriteBatch {
  public:
   explicit SpriteBatch(SDL_Renderer* renderer) : renderer_(renderer) {}
@@ -36,15 +36,15 @@ class SpriteBatch {
   void fill(const Quad& quad, Color color);
   void fill(const Box2& box, Color color) { fill(quad_of(box), color); }
   void line(Vec2 from, Vec2 to, double thickness, Color color);
-  /// The edge of a box, inside it.
+  /// The outline of a box, drawn inside it.
   void frame(const Box2& box, double thickness, Color color);
-  /// The edge of a circle, inside it. With the radius as its thickness it is a disc.
+  /// The outline of a circle, drawn inside it. With the radius as its thickness it is a disc.
   void ring(Vec2 center, double radius, double thickness, Color color);
 
-  /// Draws what has been gathered. Call it before presenting, and before its textures go.
+  /// Draws the batch. Call it before presenting, and before destroying a texture that it uses.
   void flush();
 
-  /// How many calls of the renderer it has made, and how many quads it has been given, in all.
+  /// The totals of draw calls and of quads so far.
   [[nodiscard]] std::size_t calls() const { return calls_; }
   [[nodiscard]] std::size_t quads() const { return quads_; }
 

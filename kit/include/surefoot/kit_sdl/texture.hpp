@@ -25,7 +25,7 @@ struct Color {
     return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
             static_cast<std::uint8_t>(rgb)};
   }
-  /// With its opacity multiplied by a share from 0 to 1.
+  /// A copy with its opacity multiplied by a factor from 0 to 1.
   [[nodiscard]] constexpr Color faded(double share) const {
     return {r, g, b, static_cast<std::uint8_t>(a * (share > 1 ? 1 : share > 0 ? share : 0))};
   }
@@ -57,16 +57,16 @@ std::string encode_png(const Picture& picture);
 /// A picture that can be drawn. It must not outlive its renderer.
 class Texture {
  public:
-  /// SDL makes no mipmaps, so `halvings` smaller copies are kept to stop far sprites glittering.
-  /// In a sheet, every sprite's corners must lie on multiples of 2 to that power.
+  /// SDL makes no mipmaps, so this makes `halvings` of them, against aliasing of small sprites. In
+  /// a sheet, every sprite's corners must lie on multiples of 2 to that power.
   static Loaded<Texture> make(SDL_Renderer* renderer, const Picture& picture, int halvings = 0);
 
   /// In pixels.
   [[nodiscard]] Vec2 size() const { return size_; }
-  /// Which copy suits drawing at `scale` screen pixels for each of the picture's. 0 is the largest.
+  /// The mip level for drawing at `scale` screen pixels to a texel. 0 is the largest.
   [[nodiscard]] int level_for(double scale) const;
   [[nodiscard]] SDL_Texture* sdl(int level = 0) const { return levels_[std::size_t(level)].get(); }
-  /// Blurs between pixels, as at first, or keeps them square.
+  /// Selects linear filtering, the default, or nearest-neighbour.
   void set_smooth(bool smooth);
 
  private:

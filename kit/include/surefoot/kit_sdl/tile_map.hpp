@@ -22,12 +22,12 @@ struct MapPlacement {
 /// Parallax and blend modes are left out, so that the picture stays on its collision shapes.
 class TileMap {
  public:
-  /// Opens the map's images. The map and the renderer must outlive it.
+  /// Opens the map's images. The map and the renderer must outlive this object.
   TileMap(SDL_Renderer* renderer, const Level2& map, MapPlacement placement = {});
 
   /// Draws all visible layers, `seconds` into their animations.
   void draw(SpriteBatch& batch, const Camera& camera, double seconds = 0);
-  /// Draws one, so that sprites can go between layers.
+  /// Draws one layer, so that sprites can go between layers.
   void draw(SpriteBatch& batch, const Camera& camera, const MapLayer& layer, double seconds = 0);
 
   /// One for each image that could not be used.

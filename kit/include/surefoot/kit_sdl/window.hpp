@@ -10,11 +10,11 @@ struct SDL_Window;
 
 namespace surefoot::kit {
 
-/// It starts SDL's video and stops it again. Read its events with SDL itself.
+/// Initializes SDL's video for its lifetime. Read the window's events with SDL itself.
 class Window {
  public:
-  /// Opens a resizable window. Without a display it fails and says so, where SDL alone would draw
-  /// unseen; to have that, set SDL_VIDEODRIVER to `offscreen`.
+  /// Opens a resizable window. Without a display this fails, where SDL alone would draw off screen.
+  /// To draw off screen, set SDL_VIDEODRIVER to `offscreen`.
   static Loaded<Window> open(const std::string& title, int width, int height);
 
   [[nodiscard]] SDL_Window* sdl() const { return window_.get(); }

@@ -12,8 +12,8 @@
 extern "C" {
 #endif
 
-/// What a call that can fail returns. A refused call changes nothing in a world. A null pointer is
-/// refused, but for an empty list and where a comment allows it.
+/// The result of a call that can fail. A failed call changes nothing in a world. A null pointer is
+/// an error, except for an empty list and where a comment allows it.
 typedef enum sft_status {
   SFT_OK = 0,
   SFT_INVALID_ARGUMENT = 1,  ///< NaN, a negative size, a null pointer and the like.
@@ -26,13 +26,13 @@ typedef enum sft_status {
   SFT_BAD_FILE = 8           ///< A level could not be read. The message has its name and the place.
 } sft_status;
 
-/// Why this thread's last refused call was refused, in UTF-8. It lasts until the next refusal.
+/// The message of this thread's last error, in UTF-8. It is valid until the thread's next error.
 SFT_API const char* sft_error_message(void);
-/// The position of the element that was at fault in its list, or -1.
+/// The index of the list element that caused that error, or -1.
 SFT_API int64_t sft_error_index(void);
 
-/// Is told of every failure but `SFT_BLOCKED` and `SFT_BAD_FILE`, before the call returns. It may
-/// run on several threads at once, and must not use the world. `message` lasts for good.
+/// Receives every error except `SFT_BLOCKED` and `SFT_BAD_FILE`, before the call returns. It may
+/// run on several threads at once, and must not use the world. `message` is a static string.
 typedef void (*sft_log_callback)(void* context, sft_status status, const char* message);
 
 /// Replaces the callback for the whole program. With null, nothing is logged.
@@ -42,14 +42,14 @@ SFT_API void sft_log_to_stderr(void* context, sft_status status, const char* mes
 
 /// Such as "1.0.0".
 SFT_API const char* sft_version(void);
-/// Results are the same bits on every machine among builds that share this number.
+/// Builds that share this number are deterministic: bit-identical on every machine.
 SFT_API uint32_t sft_simulation_version(void);
 
 /// Stands for "no limit" wherever a length or a speed may have none.
 #define SFT_UNLIMITED DBL_MAX
 
-/// Names a body, a character or a unit of one world. 0 is none. Once that is removed its id stays
-/// stale for good, and never names another.
+/// A handle to a body, a character or a unit of one world. 0 is none. After the object is removed,
+/// its id stays stale and is never reused.
 typedef uint64_t sft_id;
 
 /// A point or a direction. In 2D, Y runs down. In 3D it runs up.
@@ -73,7 +73,7 @@ SFT_API sft2_rotation sft2_rotation_by(double degrees);
 /// Turns right-handed about `axis`.
 SFT_API sft3_rotation sft3_rotation_by(sft3_vec axis, double degrees);
 
-/// Turns a thing about its own origin, then moves that origin to `position`.
+/// Rotates about the local origin, then translates to `position`.
 typedef struct sft2_pose {
   sft2_vec position;
   sft2_rotation rotation;
@@ -83,7 +83,7 @@ typedef struct sft3_pose {
   sft3_rotation rotation;
 } sft3_pose;
 
-/// A box along the axes.
+/// An axis-aligned box.
 typedef struct sft2_box {
   sft2_vec min, max;
 } sft2_box;
@@ -91,12 +91,12 @@ typedef struct sft3_box {
   sft3_vec min, max;
 } sft3_box;
 
-/// Threads for batches. Wherever a call takes one, null means the caller's thread alone.
+/// A thread pool for batch calls. A null pool means the calling thread alone.
 typedef struct sft_pool sft_pool;
 
-/// `threads` counts the caller; 0 means one for each core.
+/// `threads` includes the calling thread; 0 means one for each core.
 SFT_API sft_pool* sft_pool_create(uint32_t threads);
-/// Like every `_destroy`, it takes null too.
+/// Like every `_destroy`, accepts null.
 SFT_API void sft_pool_destroy(sft_pool* pool);
 
 #ifdef __cplusplus

@@ -1,6 +1,5 @@
-/// \file
-/// Characters: from the side or from above in 2D, and in 3D. Lengths are in world units, times in
-/// seconds, and angles in degrees.
+/// \file The character controller: side view or top-down in 2D, and 3D. Lengths are in world units,
+/// times in seconds, and angles in degrees.
 #pragma once
 
 #include <surefoot/c/character_types.h>
@@ -13,7 +12,7 @@ extern "C" {
 /// The layer that characters are in unless they are given others.
 #define SFT_CHARACTER_LAYER 0x80000000U
 
-/// A hero in tiles, and a person in metres.
+/// The default settings: in tiles in 2D, and for a person in metres in 3D.
 SFT_API sft2_character_def sft2_default_character(void);
 SFT_API sft3_character_def sft3_default_character(void);
 
@@ -23,9 +22,9 @@ SFT_API sft3_character_def sft3_default_character(void);
 typedef struct sft3_outcome {
   sft3_state state;
   bool jumped, landed, bumped_head;
-  /// How many surfaces stopped or turned it. `touches` has the first of them.
+  /// The number of surfaces that stopped or deflected the character. `touches` has the first ones.
   uint32_t touch_count;
-  /// Its downward speed when it landed, in units/s.
+  /// The downward speed on landing, in units/s.
   double landing_speed;
   sft3_touch touches[SFT_MAX_TOUCHES];
   uint64_t reserved[8];  ///< Zeros.
@@ -41,11 +40,11 @@ typedef struct sft2_outcome {
   uint64_t reserved[8];  ///< Zeros.
 } sft2_outcome;
 
-/// How a body or a material acts on those who stand on it. Start from `sft3_default_surface`.
+/// How a body or a material affects characters that stand on it. Start from `sft3_default_surface`.
 typedef struct sft3_surface {
-  /// The most that they can speed up or slow down on it, in units/s². Ice is about 3 in metres.
+  /// The limit on their acceleration and braking, in units/s². Ice is about 3 in metres.
   double friction;
-  /// How fast it moves them along, as a conveyor belt does. It turns with its body.
+  /// The velocity of a conveyor belt. It rotates with the body.
   sft3_vec velocity;
   uint64_t reserved[8];  ///< Zeros.
 } sft3_surface;
@@ -73,8 +72,8 @@ SFT_API sft_status sft2_move(sft2_world* world, sft_id character, const sft2_inp
 SFT_API sft_status sft3_move(sft3_world* world, sft_id character, const sft3_input* input,
                              double dt, sft3_outcome* outcome);
 
-/// Moves each by its input, with the same bits as single moves in this order. `outcomes` may be
-/// null.
+/// Moves each character by its input. The result is bit-identical to single moves in this order.
+/// `outcomes` may be null.
 SFT_API sft_status sft2_move_all(sft2_world* world, const sft_id* characters,
                                  const sft2_input* inputs, size_t count, double dt, sft_pool* pool,
                                  sft2_outcome* outcomes);
@@ -89,8 +88,8 @@ SFT_API sft_status sft2_move_and_slide(sft2_world* world, sft_id character, sft2
 SFT_API sft_status sft3_move_and_slide(sft3_world* world, sft_id character, sft3_vec displacement,
                                        double dt, sft3_outcome* outcome);
 
-/// The nearest wall within the level gap `reach` of a character, whether or not it presses on it.
-/// If there is none, the wall's `body` is 0.
+/// The nearest wall within the horizontal gap `reach` of a character, whether or not the character
+/// presses on it. If there is none, the wall's `body` is 0.
 SFT_API sft_status sft2_wall_beside(const sft2_world* world, sft_id character, double reach,
                                     sft2_touch* wall);
 SFT_API sft_status sft3_wall_beside(const sft3_world* world, sft_id character, double reach,
@@ -105,11 +104,11 @@ SFT_API sft_status sft3_predict(const sft3_world* world, sft_id character, const
 SFT_API sft_status sft2_get_state(const sft2_world* world, sft_id character, sft2_state* state);
 SFT_API sft_status sft3_get_state(const sft3_world* world, sft_id character, sft3_state* state);
 
-/// Puts back a state that the library gave.
+/// Restores a state that the library returned.
 SFT_API sft_status sft2_set_state(sft2_world* world, sft_id character, const sft2_state* state);
 SFT_API sft_status sft3_set_state(sft3_world* world, sft_id character, const sft3_state* state);
 
-/// No packed state takes more bytes.
+/// The maximum size of a packed state, in bytes.
 #define SFT_MAX_PACKED_STATE 384
 
 /// Writes a state in about 100 bytes, the same on every machine, for the network. If `size` is then
@@ -119,12 +118,12 @@ SFT_API sft_status sft2_pack_state(const sft2_state* state, void* bytes, size_t 
 SFT_API sft_status sft3_pack_state(const sft3_state* state, void* bytes, size_t capacity,
                                    size_t* size);
 
-/// Reads those bytes. It refuses any that are damaged or cut short, or from another dimension or
+/// Reads a packed state. Fails if the bytes are damaged or truncated, or from another dimension or
 /// simulation version.
 SFT_API sft_status sft2_unpack_state(const void* bytes, size_t size, sft2_state* state);
 SFT_API sft_status sft3_unpack_state(const void* bytes, size_t size, sft3_state* state);
 
-/// Just the positions of many. If an id is stale, those before it have been written.
+/// The positions of many characters. If an id is stale, the positions before it have been written.
 SFT_API sft_status sft2_character_positions(const sft2_world* world, const sft_id* characters,
                                             size_t count, sft2_vec* positions);
 SFT_API sft_status sft3_character_positions(const sft3_world* world, const sft_id* characters,
@@ -136,29 +135,29 @@ SFT_API sft_status sft2_get_settings(const sft2_world* world, sft_id character,
 SFT_API sft_status sft3_get_settings(const sft3_world* world, sft_id character,
                                      sft3_character_def* def);
 
-/// Changes all but `position`. A size that does not fit is refused as `SFT_BLOCKED`.
+/// Changes every setting except `position`. A size that does not fit fails with `SFT_BLOCKED`.
 SFT_API sft_status sft2_set_settings(sft2_world* world, sft_id character,
                                      const sft2_character_def* def);
 SFT_API sft_status sft3_set_settings(sft3_world* world, sft_id character,
                                      const sft3_character_def* def);
 
-/// Crouches or stands, with the soles in place. Refused as `SFT_BLOCKED` under a low ceiling.
+/// Crouches or stands, keeping the feet in place. Fails with `SFT_BLOCKED` under a low ceiling.
 SFT_API sft_status sft2_set_height(sft2_world* world, sft_id character, double height);
 SFT_API sft_status sft3_set_height(sft3_world* world, sft_id character, double height);
 
-/// Puts a character somewhere, at rest, without passing through the space between.
+/// Sets a character's position, without a sweep, and clears its velocity.
 SFT_API sft_status sft2_teleport(sft2_world* world, sft_id character, sft2_vec position);
 SFT_API sft_status sft3_teleport(sft3_world* world, sft_id character, sft3_vec position);
 
-/// Replaces its velocity: for jump pads and dashes.
+/// Replaces a character's velocity: for jump pads and dashes.
 SFT_API sft_status sft2_set_velocity(sft2_world* world, sft_id character, sft2_vec velocity);
 SFT_API sft_status sft3_set_velocity(sft3_world* world, sft_id character, sft3_vec velocity);
 
-/// Adds to it: for knockback.
+/// Adds to a character's velocity: for knockback.
 SFT_API sft_status sft2_add_velocity(sft2_world* world, sft_id character, sft2_vec velocity);
 SFT_API sft_status sft3_add_velocity(sft3_world* world, sft_id character, sft3_vec velocity);
 
-/// Makes a body ice or a conveyor for those who stand on it.
+/// Makes a body ice or a conveyor belt.
 SFT_API sft_status sft2_set_surface(sft2_world* world, sft_id body, const sft2_surface* surface);
 SFT_API sft_status sft3_set_surface(sft3_world* world, sft_id body, const sft3_surface* surface);
 

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/// It holds a list of items.
+/// A loaded level: a list of items.
 typedef struct sft2_level sft2_level;
 typedef struct sft3_level sft3_level;
 
@@ -23,7 +23,7 @@ enum sft_item_kind {
   SFT_DATA = 5       ///< Other bytes.
 };
 
-/// One thing in a level. All that it points to lasts as long as the level.
+/// One item of a level. Its pointers are valid as long as the level is.
 typedef struct sft3_item {
   /// An `sft_item_kind`.
   uint32_t kind;
@@ -31,7 +31,7 @@ typedef struct sft3_item {
   const char* name;
   const char* class_name;
   sft3_pose pose;
-  /// Relative to `pose`, or null. It is the level's: do not destroy it.
+  /// Relative to `pose`, or null. The level owns it: do not destroy it.
   sft3_shape* shape;
   const void* data;
   size_t data_size;
@@ -66,8 +66,8 @@ typedef struct sft2_level_options {
   uint64_t reserved[8];         ///< Zeros.
 } sft2_level_options;
 
-/// Reads a file, whose name is in UTF-8. `options` may be null. A build without the loaders refuses
-/// it as `SFT_UNSUPPORTED`.
+/// Reads a file, whose name is in UTF-8. `options` may be null. In a build without the loaders, it
+/// fails with `SFT_UNSUPPORTED`.
 SFT_API sft_status sft2_load_level(const char* file, const sft2_level_options* options,
                                    sft2_level** level);
 SFT_API sft_status sft3_load_level(const char* file, const sft3_level_options* options,
@@ -77,12 +77,12 @@ SFT_API sft_status sft3_load_level(const char* file, const sft3_level_options* o
 SFT_API sft_status sft2_open_baked(const void* bytes, size_t size, sft2_level** level);
 SFT_API sft_status sft3_open_baked(const void* bytes, size_t size, sft3_level** level);
 
-/// Bodies that were made from it keep their shapes.
+/// Bodies that were made from the level keep their shapes.
 SFT_API void sft2_level_destroy(sft2_level* level);
 SFT_API void sft3_level_destroy(sft3_level* level);
 
-/// Adds its solids to a world. `body` gets the first, which is a map's tile grid. It and `def` may
-/// be null.
+/// Adds a level's solids to a world. `body` gets the first, which is a map's tile grid. `body` and
+/// `def` may be null.
 SFT_API sft_status sft2_add_level(sft2_world* world, const sft2_level* level,
                                   const sft2_body_def* def, sft_id* body);
 SFT_API sft_status sft3_add_level(sft3_world* world, const sft3_level* level,

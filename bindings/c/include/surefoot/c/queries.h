@@ -1,7 +1,6 @@
-/// \file
-/// Rays, sweeps and overlaps. A miss is no error: the hit's `found` is false. A null filter is the
-/// default one. A call that fills a list writes the first `capacity`, and sets `count` to how many
-/// there are, which may be more.
+/// \file Raycasts, shape casts (sweeps) and overlap queries. A miss is not an error: the hit's
+/// `found` is false. A null filter is the default one. A call that fills a list writes the first
+/// `capacity` results, and sets `count` to the total, which may be more.
 #pragma once
 
 #include <surefoot/c/world.h>
@@ -18,7 +17,7 @@ typedef struct sft_filter {
   uint32_t mask;
   /// Whether triggers are seen too.
   bool triggers;
-  /// If not null, it has the last word. It must not change the world, and is asked in no fixed
+  /// An optional final test of each body. It must not change the world, and is called in no fixed
   /// order.
   bool (*accept)(void* context, sft_id body, uint64_t user_data);
   void* context;
@@ -43,7 +42,7 @@ typedef struct sft2_ray {
   double max_distance;
 } sft2_ray;
 
-/// Where something met a body. On a miss all of it is zero.
+/// Where a query hit a body. On a miss every field is zero.
 typedef struct sft3_hit {
   sft_id body;
   uint64_t user_data;
@@ -52,13 +51,14 @@ typedef struct sft3_hit {
   bool found;
   /// The ray or the sweep began inside the shape, and `distance` is 0.
   bool started_inside;
-  /// How far a ray or a sweep went. Otherwise the gap, which is negative by an overlap's depth.
+  /// How far a ray or a sweep travelled. For other queries the gap, or the negated penetration
+  /// depth.
   double distance;
-  /// `distance` as a share of a sweep's displacement or a ray's `max_distance`.
+  /// `distance` as a fraction of a sweep's displacement or a ray's `max_distance`.
   double fraction;
-  /// On the surface that was met.
+  /// On the surface that was hit.
   sft3_vec point;
-  /// The unit direction that parts the two, away from what was met. On an edge it is slanted.
+  /// The unit contact normal, away from what was hit. On an edge it is slanted.
   sft3_vec normal;
   /// The unit normal of the face itself.
   sft3_vec surface_normal;
@@ -80,19 +80,19 @@ typedef struct sft2_hit {
   uint64_t reserved[2];  ///< Zeros.
 } sft2_hit;
 
-/// The first thing that a ray meets.
+/// A ray's first hit.
 SFT_API sft_status sft2_cast_ray(const sft2_world* world, sft2_ray ray, const sft_filter* filter,
                                  sft2_hit* hit);
 SFT_API sft_status sft3_cast_ray(const sft3_world* world, sft3_ray ray, const sft_filter* filter,
                                  sft3_hit* hit);
 
-/// Whether it meets anything, which is quicker to find.
+/// Whether a ray hits anything, which is faster to find.
 SFT_API sft_status sft2_cast_ray_any(const sft2_world* world, sft2_ray ray,
                                      const sft_filter* filter, bool* found);
 SFT_API sft_status sft3_cast_ray_any(const sft3_world* world, sft3_ray ray,
                                      const sft_filter* filter, bool* found);
 
-/// Each body that it meets, the nearest first.
+/// Every body that a ray hits, the nearest first.
 SFT_API sft_status sft2_cast_ray_all(const sft2_world* world, sft2_ray ray,
                                      const sft_filter* filter, sft2_hit* hits, size_t capacity,
                                      size_t* count);
@@ -100,19 +100,19 @@ SFT_API sft_status sft3_cast_ray_all(const sft3_world* world, sft3_ray ray,
                                      const sft_filter* filter, sft3_hit* hits, size_t capacity,
                                      size_t* count);
 
-/// The first hit of each ray. One that is refused is a miss, and the first such error is returned.
+/// The first hit of each ray. An invalid ray is a miss, and the first such error is returned.
 SFT_API sft_status sft2_cast_rays(const sft2_world* world, const sft2_ray* rays, size_t count,
                                   const sft_filter* filter, sft_pool* pool, sft2_hit* hits);
 SFT_API sft_status sft3_cast_rays(const sft3_world* world, const sft3_ray* rays, size_t count,
                                   const sft_filter* filter, sft_pool* pool, sft3_hit* hits);
 
-/// The first thing that a shape meets as it goes from `pose` by `displacement`, without turning.
+/// A shape cast: the first hit as a shape moves from `pose` by `displacement`, without rotating.
 SFT_API sft_status sft2_sweep(const sft2_world* world, const sft2_shape* shape, sft2_pose pose,
                               sft2_vec displacement, const sft_filter* filter, sft2_hit* hit);
 SFT_API sft_status sft3_sweep(const sft3_world* world, const sft3_shape* shape, sft3_pose pose,
                               sft3_vec displacement, const sft_filter* filter, sft3_hit* hit);
 
-/// Each body that it meets, the nearest first.
+/// Every body that a shape cast hits, the nearest first.
 SFT_API sft_status sft2_sweep_all(const sft2_world* world, const sft2_shape* shape, sft2_pose pose,
                                   sft2_vec displacement, const sft_filter* filter, sft2_hit* hits,
                                   size_t capacity, size_t* count);
@@ -126,7 +126,7 @@ SFT_API sft_status sft2_overlap_any(const sft2_world* world, const sft2_shape* s
 SFT_API sft_status sft3_overlap_any(const sft3_world* world, const sft3_shape* shape,
                                     sft3_pose pose, const sft_filter* filter, bool* found);
 
-/// Each body that does, the deepest first.
+/// Every body that touches or overlaps a shape at `pose`, the deepest first.
 SFT_API sft_status sft2_overlap_all(const sft2_world* world, const sft2_shape* shape,
                                     sft2_pose pose, const sft_filter* filter, sft2_hit* hits,
                                     size_t capacity, size_t* count);
@@ -134,7 +134,7 @@ SFT_API sft_status sft3_overlap_all(const sft3_world* world, const sft3_shape* s
                                     sft3_pose pose, const sft_filter* filter, sft3_hit* hits,
                                     size_t capacity, size_t* count);
 
-/// The body with the least gap to a shape, or the deepest in it, within `max_distance`.
+/// The body that is nearest to a shape, or deepest in it, within `max_distance`.
 SFT_API sft_status sft2_nearest(const sft2_world* world, const sft2_shape* shape, sft2_pose pose,
                                 double max_distance, const sft_filter* filter, sft2_hit* hit);
 SFT_API sft_status sft3_nearest(const sft3_world* world, const sft3_shape* shape, sft3_pose pose,

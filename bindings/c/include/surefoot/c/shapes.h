@@ -1,7 +1,6 @@
-/// \file
-/// Shapes never change and need no world. A body keeps its own copy, so a shape may be destroyed as
-/// soon as it has been added. Each call that makes one writes it to its last argument, or null if
-/// it is refused, and copies what it is given.
+/// \file Shapes are immutable and need no world. A body keeps its own copy, so a shape may be
+/// destroyed as soon as it has been added. Each `_make_` call copies its input, and writes the
+/// shape to its last argument, or null on an error.
 #pragma once
 
 #include <surefoot/c/base.h>
@@ -31,7 +30,7 @@ SFT_API sft_status sft3_make_capsule(sft3_vec a, sft3_vec b, double radius, sft3
 SFT_API sft_status sft2_make_oval(sft2_vec center, sft2_vec radii, sft2_shape** shape);
 SFT_API sft_status sft3_make_oval(sft3_vec center, sft3_vec radii, sft3_shape** shape);
 
-/// The least convex solid that holds the points.
+/// The convex hull of the points.
 SFT_API sft_status sft2_make_hull(const sft2_vec* points, size_t count, sft2_shape** shape);
 SFT_API sft_status sft3_make_hull(const sft3_vec* points, size_t count, sft3_shape** shape);
 
@@ -39,15 +38,15 @@ SFT_API sft_status sft3_make_hull(const sft3_vec* points, size_t count, sft3_sha
 SFT_API sft_status sft2_make_compound(sft2_shape* const* parts, size_t count, sft2_shape** shape);
 SFT_API sft_status sft3_make_compound(sft3_shape* const* parts, size_t count, sft3_shape** shape);
 
-/// Another shape, turned about the origin and then moved. They share their data.
+/// A copy of a shape, rotated about the origin and then translated. The two share their data.
 SFT_API sft_status sft2_make_placed(const sft2_shape* from, sft2_pose pose, sft2_shape** shape);
 SFT_API sft_status sft3_make_placed(const sft3_shape* from, sft3_pose pose, sft3_shape** shape);
 
-/// Another shape, stretched from the origin by a factor along each axis.
+/// A copy of a shape, scaled about the origin by a factor along each axis.
 SFT_API sft_status sft2_make_scaled(const sft2_shape* from, sft2_vec factors, sft2_shape** shape);
 SFT_API sft_status sft3_make_scaled(const sft3_shape* from, sft3_vec factors, sft3_shape** shape);
 
-/// The least box along the axes that holds a shape.
+/// A shape's axis-aligned bounding box.
 SFT_API sft_status sft2_shape_bounds(const sft2_shape* shape, sft2_box* bounds);
 SFT_API sft_status sft3_shape_bounds(const sft3_shape* shape, sft3_box* bounds);
 
@@ -78,15 +77,14 @@ typedef struct sft3_mesh_def {
 
 SFT_API sft_status sft3_make_mesh(const sft3_mesh_def* mesh, sft3_shape** shape);
 
-/// A sheet over a grid. Row r and column c are at `origin + (c * spacing.x, height, r *
-/// spacing.y)`.
+/// Terrain on a grid. Row r and column c are at `origin + (c * spacing.x, height, r * spacing.y)`.
 typedef struct sft3_height_field_def {
   /// `rows` times `columns` of them, row after row. Each count is at least 2.
   const double* heights;
   uint32_t columns, rows;
   sft2_vec spacing;
   sft3_vec origin;
-  /// Null, or for each cell between the samples, not zero if it is left out.
+  /// Null, or a byte for each cell between the samples: nonzero for a hole.
   const uint8_t* holes;
   /// Null, or for each cell a number of your choice, which hits report.
   const uint32_t* materials;
@@ -123,7 +121,7 @@ enum sft_tile {
   SFT_TILE_FIRST_CUSTOM = 8  ///< The first of a grid's own shapes.
 };
 
-/// Cell (c, r) covers the box of `cell_size` whose least corner is `origin + (c, r) * cell_size`.
+/// Cell (c, r) covers the box of `cell_size` whose minimum corner is `origin + (c, r) * cell_size`.
 typedef struct sft2_tile_grid_def {
   /// `rows` times `columns` of them, row after row. Null means that all are empty.
   const uint16_t* tiles;
@@ -131,7 +129,7 @@ typedef struct sft2_tile_grid_def {
   /// In world units. Zero means 1 by 1.
   sft2_vec cell_size;
   sft2_vec origin;
-  /// The tiles from `SFT_TILE_FIRST_CUSTOM` on, in world units from a cell's least corner.
+  /// The tiles from `SFT_TILE_FIRST_CUSTOM` on, in world units from a cell's minimum corner.
   sft2_shape* const* shapes;
   size_t shape_count;
   uint64_t reserved[8];  ///< Zeros.

@@ -8,32 +8,32 @@
 extern "C" {
 #endif
 
-/// It shares the world's shapes, and may outlive the world.
+/// A snapshot shares the world's shapes, and may outlive the world.
 typedef struct sft2_snapshot sft2_snapshot;
 typedef struct sft3_snapshot sft3_snapshot;
 
-/// It holds nothing yet.
+/// Creates an empty snapshot.
 SFT_API sft2_snapshot* sft2_snapshot_create(void);
 SFT_API sft3_snapshot* sft3_snapshot_create(void);
 
 SFT_API void sft2_snapshot_destroy(sft2_snapshot* snapshot);
 SFT_API void sft3_snapshot_destroy(sft3_snapshot* snapshot);
 
-/// Keeps all that can change. Saving into the same snapshot again is quickest.
+/// Saves all of a world's mutable state. Reusing a snapshot is fastest.
 SFT_API sft_status sft2_save(const sft2_world* world, sft2_snapshot* snapshot);
 SFT_API sft_status sft3_save(const sft3_world* world, sft3_snapshot* snapshot);
 
-/// Makes the world what the saved one was. The same calls then give the same bits, events and ids.
+/// Rolls the world back. The same calls then give bit-identical results, events and ids.
 SFT_API sft_status sft2_restore(sft2_world* world, const sft2_snapshot* snapshot);
 SFT_API sft_status sft3_restore(sft3_world* world, const sft3_snapshot* snapshot);
 
-/// Writes the same state for a file or another machine. If `size` is then more than `capacity`, the
-/// bytes are of no use: call it again with enough.
+/// Serializes the same state for a file or another machine. If `size` is then more than `capacity`,
+/// the bytes are invalid: call again with enough room.
 SFT_API sft_status sft2_store(const sft2_world* world, void* bytes, size_t capacity, size_t* size);
 SFT_API sft_status sft3_store(const sft3_world* world, void* bytes, size_t capacity, size_t* size);
 
-/// Checks stored bytes, and restores them. They only name meshes, grids and the like, so the
-/// world's bodies or `shapes` must have each of those.
+/// Validates stored bytes, and restores the world from them. Meshes, grids and the like are stored
+/// only by reference, so each must be among the world's bodies or in `shapes`.
 SFT_API sft_status sft2_load(sft2_world* world, const void* bytes, size_t size,
                              sft2_shape* const* shapes, size_t shape_count);
 SFT_API sft_status sft3_load(sft3_world* world, const void* bytes, size_t size,

@@ -19,18 +19,18 @@ SFT_API sft3_world* sft3_world_create(void);
 SFT_API void sft2_world_destroy(sft2_world* world);
 SFT_API void sft3_world_destroy(sft3_world* world);
 
-/// How a shape enters a world. Start from `sft3_default_body`.
+/// The settings of a body. Start from `sft3_default_body`.
 typedef struct sft3_body_def {
   sft3_pose pose;
-  /// Reported with every hit on it.
+  /// Reported with every hit on the body.
   uint64_t user_data;
-  /// The layers that it is in, one bit each. By default 1.
+  /// The body's collision layers, one bit each. By default 1.
   uint32_t layers;
-  /// It blocks nothing, and reports what enters and leaves it.
+  /// A trigger blocks nothing, and reports what enters and leaves it.
   bool trigger;
-  /// It reports the bodies and characters that touch it.
+  /// Whether to report the bodies and characters that touch this one.
   bool contacts;
-  /// It reports only what is in one of these layers. By default all.
+  /// Events are reported only for objects in these layers. By default all.
   uint32_t event_mask;
   /// A contact begins within this gap, in world units, and ends beyond twice that. By default 0.
   double contact_margin;
@@ -66,7 +66,7 @@ SFT_API sft_status sft3_remove(sft3_world* world, sft_id body);
 SFT_API sft_status sft2_move_body(sft2_world* world, sft_id body, sft2_pose pose, double dt);
 SFT_API sft_status sft3_move_body(sft3_world* world, sft_id body, sft3_pose pose, double dt);
 
-/// Puts a body somewhere without passing through the space between.
+/// Sets a body's pose, without a sweep.
 SFT_API sft_status sft2_teleport_body(sft2_world* world, sft_id body, sft2_pose pose);
 SFT_API sft_status sft3_teleport_body(sft3_world* world, sft_id body, sft3_pose pose);
 
@@ -80,41 +80,41 @@ SFT_API sft_status sft3_set_layers(sft3_world* world, sft_id body, uint32_t laye
 SFT_API sft_status sft2_set_user_data(sft2_world* world, sft_id body, uint64_t user_data);
 SFT_API sft_status sft3_set_user_data(sft3_world* world, sft_id body, uint64_t user_data);
 
-/// Sets those fields of its `_body_def`, for a character too.
+/// Sets these fields of the `_body_def` of a body or a character.
 SFT_API sft_status sft2_set_events(sft2_world* world, sft_id body, bool contacts,
                                    uint32_t event_mask, double contact_margin);
 SFT_API sft_status sft3_set_events(sft3_world* world, sft_id body, bool contacts,
                                    uint32_t event_mask, double contact_margin);
 
-/// Whether the id names something that is still here.
+/// Whether the id is of an object that is still in the world.
 SFT_API bool sft2_contains(const sft2_world* world, sft_id body);
 SFT_API bool sft3_contains(const sft3_world* world, sft_id body);
 
-/// Reads a body, a character or a unit back, as it is now.
+/// The current settings of a body, a character or a unit.
 SFT_API sft_status sft2_get_body(const sft2_world* world, sft_id body, sft2_body_def* def);
 SFT_API sft_status sft3_get_body(const sft3_world* world, sft_id body, sft3_body_def* def);
 
-/// How many bodies there are, with triggers and characters, and without units.
+/// The number of bodies, including triggers and characters but not units.
 SFT_API size_t sft2_body_count(const sft2_world* world);
 SFT_API size_t sft3_body_count(const sft3_world* world);
 
-/// A body began or ceased to touch a body that watches. After a removal, an id may be stale.
+/// A trigger or contact event. After a removal, an id may be stale.
 typedef struct sft_event {
-  /// The trigger, or the body that asked for contacts; and what met it.
+  /// The trigger or the body that asked for contacts, and the other body.
   sft_id watcher, other;
   uint64_t watcher_data, other_data;
-  /// Otherwise it left.
+  /// True if `other` entered or began to touch; false if it left.
   bool entered;
   /// Whether `watcher` is a trigger. Otherwise this is a contact.
   bool trigger;
   uint64_t reserved[2];  ///< Zeros.
 } sft_event;
 
-/// The events of one collection. They belong to the world, and last until the next.
+/// The events of one `_collect_events`. The world owns them, and they are valid until the next.
 typedef struct sft_events {
   const sft_event* list;
   size_t count;
-  /// False if so long passed without a collection that crossings are missing.
+  /// False if events were not collected for so long that some have been lost.
   bool complete;
   uint64_t reserved[2];  ///< Zeros.
 } sft_events;

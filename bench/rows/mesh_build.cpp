@@ -1,5 +1,5 @@
 // The time and the memory that a mesh of a million triangles takes.
-#include "workloads/building.hpp"
+#include "workloads/mesh_build.hpp"
 
 #include <cmath>
 
@@ -9,7 +9,7 @@ namespace surefoot::bench {
 namespace {
 
 constexpr double terrain_cell = 1.2;
-constexpr std::uint32_t boxes_a_million = 25'000;
+constexpr std::uint32_t boxes_per_million = 25'000;
 
 Vec3 on_terrain(double x, double z) {
   return {x, 9 * forward(x * 1.7).x * forward(z * 1.3).z + forward(x * 9 + z * 13).x, z};
@@ -53,21 +53,21 @@ void add_box(LevelMesh& mesh, std::uint32_t terrain_columns, std::uint32_t terra
   }
 }
 
-Building build_with_surefoot(const LevelMesh& mesh) {
+BuildCost build_with_surefoot(const LevelMesh& mesh) {
   const double heap = heap_bytes();
   const double start = thread_seconds();
   const Shape3 shape = mesh.shape().value();
   return {thread_seconds() - start, heap_bytes() - heap};
 }
 
-void compare_building(Bench& bench, const std::string& name, bool weighs) {
+void compare_building(Bench& bench, const std::string& name, bool measures_memory) {
   if (!bench.wants(name)) return;
   const app::Level level = make_large_level();
   const auto triangles = static_cast<double>(level.mesh.triangles.size());
-  const auto with = [&](Building (*build)(const LevelMesh&)) {
+  const auto with = [&](BuildCost (*build)(const LevelMesh&)) {
     return [&, build]() -> Sample {
-      const Building built = build(level.mesh);
-      return {weighs ? built.bytes / triangles : built.seconds * 1e3,
+      const BuildCost built = build(level.mesh);
+      return {measures_memory ? built.bytes / triangles : built.seconds * 1e3,
               {{"triangles", triangles, 0}}};
     };
   };
@@ -79,8 +79,10 @@ void compare_building(Bench& bench, const std::string& name, bool weighs) {
 #if SUREFOOT_HAS_EMBREE
   embree.run = with(build_with_embree);
 #endif
-  bench.compare(
-      {name, weighs ? "bytes a triangle" : "ms", with(build_with_surefoot), {embree, jolt}});
+  bench.compare({name,
+                 measures_memory ? "bytes a triangle" : "ms",
+                 with(build_with_surefoot),
+                 {embree, jolt}});
 }
 
 const Row meshes("mesh", [](Bench& bench) {
@@ -96,7 +98,7 @@ LevelMesh make_large_mesh(std::uint32_t millions) {
   const auto columns = static_cast<std::uint32_t>(700 * std::sqrt(millions));
   const auto rows = static_cast<std::uint32_t>(500 * std::sqrt(millions));
   add_terrain(mesh, columns, rows, random);
-  for (std::uint32_t i = 0; i < millions * boxes_a_million; ++i)
+  for (std::uint32_t i = 0; i < millions * boxes_per_million; ++i)
     add_box(mesh, columns, rows, random);
   return mesh;
 }
