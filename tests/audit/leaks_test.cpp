@@ -21,7 +21,7 @@ class Leaks : public Yard {
   }
 };
 
-TEST_P(Leaks, ASoundYardHasNoFindingsAndItsTrueArea) {
+TEST_P(Leaks, ASealedYardHasNoFindingsAndItsTrueArea) {
   floor(0);
   four_walls();
   expect_sound();
@@ -29,41 +29,41 @@ TEST_P(Leaks, ASoundYardHasNoFindingsAndItsTrueArea) {
   EXPECT_NEAR(area(), 64, 2);
 }
 
-TEST_P(Leaks, AHoleBarelyWiderThanTheCharacterIsOne) {
+TEST_P(Leaks, AHoleBarelyWiderThanTheCharacterIsALeak) {
   const Vec2 hole = somewhere_near({1, 1}, 1);
   floor(0, {square(hole, 0.61)});
   four_walls();
   expect_faults({{hole.x, 0, hole.y}}, {}, 0.5);
 }
 
-TEST_P(Leaks, SoIsARoundOne) {
+TEST_P(Leaks, ARoundHoleIsALeak) {
   const Vec2 hole = somewhere_near({1, 1}, 1);
   floor_with_funnel(hole, 0.31, 0.31, 0.5);
   four_walls();
   expect_faults({{hole.x, 0, hole.y}}, {}, 0.5);
 }
 
-TEST_P(Leaks, SoAreThoseInACornerAndAtAWall) {
+TEST_P(Leaks, HolesInACornerAndAtAWallAreLeaks) {
   const double z = random.between(-1, 1);
   floor(0, {{{half - 0.62, half - 0.62}, {half, half}}, {{-half, z}, {0.62 - half, z + 0.62}}});
   four_walls();
   expect_faults({{3.7, 0, 3.7}, {-3.7, 0, z + 0.3}}, {});
 }
 
-TEST_P(Leaks, HolesAndSlotsThatAreBarelyNarrowerAreNoFault) {
+TEST_P(Leaks, HolesAndSlotsThatAreBarelyNarrowerAreNoLeaks) {
   floor(0, {square(somewhere_near({1, 1}, 1), 0.59), {{-3, 3}, {3, 3.55}}});
   four_walls();
   expect_sound();
 }
 
-TEST_P(Leaks, TwoHolesSideBySideAreTwo) {
+TEST_P(Leaks, TwoHolesSideBySideAreTwoLeaks) {
   const Vec2 hole = somewhere_near({0, 1}, 0.5);
   floor(0, {square(hole, 1), square(hole + Vec2{1.05, 0}, 1)});
   four_walls();
   expect_faults({{hole.x, 0, hole.y}, {hole.x + 1.05, 0, hole.y}}, {}, 0.75);
 }
 
-TEST_P(Leaks, ALargeHoleIsOneThoughACrateStandsAtItsRim) {
+TEST_P(Leaks, ALargeHoleIsOneLeakThoughACrateStandsAtItsRim) {
   floor(0, {{{-1, -1}, {3, 3}}});
   box({-2, 0, 0}, {-1, 0.9, 1});
   four_walls();
@@ -71,13 +71,13 @@ TEST_P(Leaks, ALargeHoleIsOneThoughACrateStandsAtItsRim) {
   EXPECT_NEAR(area(), 48, 2);
 }
 
-TEST_P(Leaks, TheDrainOfAFunnelIsOne) {
+TEST_P(Leaks, TheDrainOfAFunnelIsALeak) {
   floor_with_funnel({1, 1}, 2, 0.35, 4);
   four_walls();
   expect_faults({{1, 0, 1}}, {}, 2.2);
 }
 
-TEST_P(Leaks, AHoleInARampIsOne) {
+TEST_P(Leaks, AHoleInARampIsALeak) {
   const Vec2 low = somewhere_near({0.5, 0}, 0.4), high = low + Vec2{0.65, 0.65};
   const auto part = [&](Vec2 min, Vec2 max) {
     const auto on = [](double x, double z) { return Vec3{x, 0.7 * (x + 2), z}; };
@@ -105,7 +105,7 @@ TEST_P(Leaks, OtherCharactersFindJustTheHolesThatFitThem) {
   expect_faults({{hole.x, 0, hole.y}}, {});
 }
 
-TEST_P(Leaks, EachGapInAWallIsOne) {
+TEST_P(Leaks, EachGapInAWallIsALeak) {
   const double z = random.between(-3, -1);
   floor(0);
   three_walls();
@@ -121,7 +121,7 @@ TEST_P(Leaks, TheRimOutsideAGapIsShownNearTheGap) {
   expect_faults({{5, 0, z + 0.4}}, {}, 1.5);
 }
 
-TEST_P(Leaks, AGapThatIsTooNarrowIsNone) {
+TEST_P(Leaks, AGapThatIsTooNarrowIsNoLeak) {
   const double z = random.between(-3, 2);
   floor(0);
   three_walls();
@@ -129,7 +129,7 @@ TEST_P(Leaks, AGapThatIsTooNarrowIsNone) {
   expect_sound();
 }
 
-TEST_P(Leaks, AWindowIsOne) {
+TEST_P(Leaks, AWindowIsALeak) {
   const double z = random.between(-3, 2);
   floor(0);
   three_walls();
@@ -138,22 +138,22 @@ TEST_P(Leaks, AWindowIsOne) {
   expect_faults({{half, 0.9, z + 0.35}}, {});
 }
 
-TEST_P(Leaks, AWallThatCanBeJumpedIsOne) {
+TEST_P(Leaks, AWallThatCanBeJumpedIsALeak) {
   floor(0);
   three_walls();
   wall({half, -half}, {half, half}, 0, 0.98);
   expect_faults({{half, 1, 0}}, {}, 4.2);
 }
 
-// A round foot stands on an edge that is 0.107 above its soles.
-TEST_P(Leaks, AWallJustWithinReachIsOne) {
+// A capsule's rounded foot can stand on an edge that is 0.107 above its lowest point.
+TEST_P(Leaks, AWallJustWithinReachIsALeak) {
   floor(0);
   three_walls();
   wall({half, -half}, {half, half}, 0, 1.09);
   expect_faults({{half, 1.09, 0}}, {}, 4.2);
 }
 
-TEST_P(Leaks, AWallJustOutOfReachIsNone) {
+TEST_P(Leaks, AWallJustOutOfReachIsNoLeak) {
   floor(0);
   four_walls(1.12);
   expect_sound();
@@ -175,7 +175,7 @@ TEST_P(Leaks, AJumpFromAStepSomeWayOffClearsThatWall) {
   expect_faults({{half, 1.3, 0}}, {}, 4.2);
 }
 
-TEST_P(Leaks, TheWholeRimOfOpenTerrainIsOne) {
+TEST_P(Leaks, TheWholeRimOfOpenTerrainIsALeak) {
   const double phase = random.between(0, 6);
   const auto ground = [&](int x, int z) {
     return Vec3{1.0 * x, 0.9 * std::sin(0.6 * x + phase) * std::cos(0.5 * z), 1.0 * z};
@@ -190,7 +190,7 @@ TEST_P(Leaks, TheWholeRimOfOpenTerrainIsOne) {
   EXPECT_NEAR(area(), 144, 5);
 }
 
-TEST_P(Leaks, AHoleUnderAnUpperFloorsOpeningIsStillOne) {
+TEST_P(Leaks, AHoleUnderAnUpperFloorsOpeningIsStillOneLeak) {
   floor(0, {square({1, 1}, 2)});
   floor(3, {square({1, 1}, 1.5), {{-half, 2.5}, {1, half}}});
   quad({-3, 0, 2.5}, {-3, 0, half}, {1, 3, half}, {1, 3, 2.5});
@@ -206,7 +206,7 @@ TEST_P(Leaks, AHoleBehindANarrowDoorIsFound) {
   expect_faults({{2.5, 0, 0}}, {});
 }
 
-TEST_P(Leaks, AHoleThatCannotBeReachedIsNone) {
+TEST_P(Leaks, AHoleThatCannotBeReachedIsNoLeak) {
   floor(0, {square({2.5, 0}, 1)});
   four_walls();
   wall_across(0, {});

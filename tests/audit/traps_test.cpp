@@ -5,9 +5,9 @@ namespace {
 
 class Traps : public Yard {
  protected:
-  void yard_with_pit(Patch patch, double depth) {
-    floor(0, {patch});
-    pit(patch, depth);
+  void yard_with_pit(Rect rect, double depth) {
+    floor(0, {rect});
+    pit(rect, depth);
     four_walls();
   }
 
@@ -23,27 +23,27 @@ class Traps : public Yard {
   }
 };
 
-TEST_P(Traps, APitJustTooDeepIsOne) {
+TEST_P(Traps, APitJustTooDeepIsATrap) {
   const Vec2 middle = somewhere_near({1, 1}, 1);
   yard_with_pit(square(middle, 2), 1.12);
   expect_faults({}, {{middle.x, -1.12, middle.y}}, 0.6);
   EXPECT_NEAR(area(), 64, 2);
 }
 
-TEST_P(Traps, APitThatAJumpLeavesIsNone) {
+TEST_P(Traps, APitThatAJumpLeavesIsNoTrap) {
   yard_with_pit(square(somewhere_near({1, 1}, 1), random.between(0.65, 2)), 1.08);
   expect_sound();
 }
 
-TEST_P(Traps, AShaftBarelyWiderThanTheCharacterIsOne) {
+TEST_P(Traps, AShaftBarelyWiderThanTheCharacterIsATrap) {
   const Vec2 middle = somewhere_near({1, 1}, 1);
   yard_with_pit(square(middle, 0.62), 3);
   expect_faults({}, {{middle.x, -3, middle.y}}, 0.1);
 }
 
-TEST_P(Traps, WithoutAJumpAPitJustDeeperThanAStepIsOne) {
+TEST_P(Traps, WithoutAJumpAPitJustDeeperThanAStepIsATrap) {
   settings.jump = 0;
-  const Patch deep = square(somewhere_near({2, 2}, 0.3), 1.5), shallow = square({-2, 1}, 1.5);
+  const Rect deep = square(somewhere_near({2, 2}, 0.3), 1.5), shallow = square({-2, 1}, 1.5);
   floor(0, {deep, shallow});
   pit(deep, 0.37);
   pit(shallow, 0.34);
@@ -51,8 +51,8 @@ TEST_P(Traps, WithoutAJumpAPitJustDeeperThanAStepIsOne) {
   expect_faults({}, {{2, -0.37, 2}});
 }
 
-TEST_P(Traps, TwoPitsSideBySideAreTwo) {
-  const Patch one = square({0, 1}, 1.5), other = square({2, 1}, 1.5);
+TEST_P(Traps, TwoPitsSideBySideAreTwoTraps) {
+  const Rect one = square({0, 1}, 1.5), other = square({2, 1}, 1.5);
   floor(0, {one, other});
   pit(one, 2);
   pit(other, 2);
@@ -60,27 +60,27 @@ TEST_P(Traps, TwoPitsSideBySideAreTwo) {
   expect_faults({}, {{0, -2, 1}, {2, -2, 1}}, 0.6);
 }
 
-TEST_P(Traps, ADeepPitWithOneSmallFootholdIsNone) {
+TEST_P(Traps, ADeepPitWithOneSmallFootholdIsNoTrap) {
   yard_with_pit({{-1, -1}, {3, 3}}, 2.1);
   const Vec2 post = somewhere_near({1, 1}, 0.5);
   box({post.x, -2.1, post.y}, {post.x + 0.2, -1.05, post.y + 0.2});
   expect_sound();
 }
 
-TEST_P(Traps, AOneWayDropIsOne) {
+TEST_P(Traps, AOneWayDropIsATrap) {
   yard_with_pit({{0, -half}, {half, half}}, 2);
   expect_faults({}, {{2, -2, 0}});
 }
 
-TEST_P(Traps, ButNotWithANarrowRampBack) {
+TEST_P(Traps, ADropWithANarrowRampBackIsNoTrap) {
   yard_with_pit({{0, -half}, {half, half}}, 2);
   const double z = random.between(-3, 2);
   quad({0, 0, z}, {0, 0, z + 0.3}, {3, -2, z + 0.3}, {3, -2, z});
   expect_sound();
 }
 
-TEST_P(Traps, APitInsideADropIsAnother) {
-  const Patch lower = {{0, -half}, {half, half}}, deep = square({2, 2}, 1.5);
+TEST_P(Traps, APitInsideADropIsAnotherTrap) {
+  const Rect lower = {{0, -half}, {half, half}}, deep = square({2, 2}, 1.5);
   floor(0, {lower});
   floor(-2, {deep}, lower);
   walls_round(lower, -2, 0);
@@ -91,15 +91,15 @@ TEST_P(Traps, APitInsideADropIsAnother) {
 }
 
 TEST_P(Traps, ARunningJumpReachesALedgeAcrossATrench) {
-  const Patch trench = {{-2, -half}, {1.4, half}};
+  const Rect trench = {{-2, -half}, {1.4, half}};
   floor(0, {trench, square({2.8, 0}, 0.8)});
   pit(trench, 4);
   four_walls();
   expect_faults({{2.8, 0, 0}}, {{-0.3, -4, 0}});
 }
 
-TEST_P(Traps, ButNotAcrossAWiderOne) {
-  const Patch trench = {{-2.5, -half}, {1.9, half}};
+TEST_P(Traps, ARunningJumpFailsAtAWiderTrench) {
+  const Rect trench = {{-2.5, -half}, {1.9, half}};
   floor(0, {trench, square({3, 0}, 0.8)});
   pit(trench, 4);
   four_walls();
@@ -108,7 +108,7 @@ TEST_P(Traps, ButNotAcrossAWiderOne) {
 
 TEST_P(Traps, SlenderPostsLeadAcrossAChasm) {
   // From the landing in one corner to the one in the far corner, which has a hole.
-  const Patch near = {{-half, -half}, {-2.8, -2.8}}, far = {{2.4, 2.4}, {half, half}};
+  const Rect near = {{-half, -half}, {-2.8, -2.8}}, far = {{2.4, 2.4}, {half, half}};
   floor(0, {}, near);
   floor(0, {square({3.4, 3.4}, 0.7)}, far);
   floor(-4, {square({3.4, 3.4}, 0.7)});
@@ -120,7 +120,7 @@ TEST_P(Traps, SlenderPostsLeadAcrossAChasm) {
   expect_faults({{3.4, 0, 3.4}}, {{0, -4, 0}});
 }
 
-TEST_P(Traps, ALongSteepDitchIsOne) {
+TEST_P(Traps, ALongSteepDitchIsATrap) {
   floor(0, {{{0, -half}, {2, half}}});
   quad({0, 0, -half}, {0, 0, half}, {1, -3.5, half}, {1, -3, -half});
   quad({2, 0, -half}, {1, -3, -half}, {1, -3.5, half}, {2, 0, half});
@@ -140,9 +140,9 @@ TEST_P(Traps, ANarrowWindingPassageLeadsBothWays) {
   EXPECT_GT(area(), 44);
 }
 
-TEST_P(Traps, AFunnelTooSteepToStandInIsOne) {
+TEST_P(Traps, AFunnelTooSteepToStandInIsATrap) {
   const Vec2 middle = somewhere_near({1, 1}, 0.5);
-  const Patch top = square(middle, 3);
+  const Rect top = square(middle, 3);
   const Vec3 tip = {middle.x, -4, middle.y};
   const std::array<Vec3, 4> rim = {{{top.min.x, 0, top.min.y},
                                     {top.min.x, 0, top.max.y},
@@ -164,7 +164,7 @@ TEST_P(Traps, SpiralStairsJoinTwoFloors) {
   EXPECT_TRUE(found(FindingKind::unreachable).empty());
 }
 
-TEST_P(Traps, ACellarWithoutStairsIsOne) {
+TEST_P(Traps, ACellarWithoutStairsIsATrap) {
   floor(0, {square(somewhere_near({1, 1}, 1), 0.7)});
   floor(-3);
   walls_round({{-half, -half}, {half, half}}, -3, tall);
@@ -172,7 +172,7 @@ TEST_P(Traps, ACellarWithoutStairsIsOne) {
   EXPECT_NEAR(area(), 127.5, 4);
 }
 
-TEST_P(Traps, ClutterOnASoundFloorIsNone) {
+TEST_P(Traps, ClutterOnASoundFloorIsNoTrap) {
   floor(0);
   four_walls(8);
   for (int i = 0; i < 12; ++i) {

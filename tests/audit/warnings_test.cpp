@@ -63,7 +63,7 @@ TEST_P(Warnings, APlatformOutOfReach) {
   expect_one(FindingKind::unreachable, {1.25, 2, 1.25}, 0.6);
 }
 
-TEST_P(Warnings, ButAHighJumpGetsOntoOneOverhead) {
+TEST_P(Warnings, AHighJumpReachesAPlatformOverhead) {
   floor(2.6, {}, square({1, 1}, 2.5));
   settings.jump = 2.7;
   expect_sound();

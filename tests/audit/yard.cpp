@@ -17,7 +17,7 @@ Vec3 at(Vec2 point, double y) { return {point.x, y, point.y}; }
 
 }  // namespace
 
-Patch square(Vec2 middle, double side) { return Patch::from_center(middle, {side, side}); }
+Rect square(Vec2 middle, double side) { return Rect::from_center(middle, {side, side}); }
 
 Yard::Yard()
     : random(GetParam() + 1000 * GTEST_FLAG_GET(random_seed)),
@@ -56,9 +56,9 @@ void Yard::box(Vec3 min, Vec3 max) {
   }
 }
 
-void Yard::floor(double y, const std::vector<Patch>& holes, Patch whole) {
+void Yard::floor(double y, const std::vector<Rect>& holes, Rect whole) {
   std::vector<double> xs = {whole.min.x, whole.max.x}, zs = {whole.min.y, whole.max.y};
-  for (const Patch& hole : holes) {
+  for (const Rect& hole : holes) {
     xs.insert(xs.end(), {hole.min.x, hole.max.x});
     zs.insert(zs.end(), {hole.min.y, hole.max.y});
   }
@@ -69,7 +69,7 @@ void Yard::floor(double y, const std::vector<Patch>& holes, Patch whole) {
   for (std::size_t i = 1; i < xs.size(); ++i) {
     for (std::size_t k = 1; k < zs.size(); ++k) {
       const Vec3 min = {xs[i - 1], y, zs[k - 1]}, max = {xs[i], y, zs[k]};
-      const auto is_over = [&](const Patch& hole) {
+      const auto is_over = [&](const Rect& hole) {
         return hole.min.x <= min.x && max.x <= hole.max.x && hole.min.y <= min.z &&
                max.z <= hole.max.y;
       };
@@ -90,9 +90,9 @@ void Yard::wall(Vec2 from, Vec2 to, double bottom, double top) {
       {std::max(from.x, far.x), top, std::max(from.y, far.y)});
 }
 
-void Yard::walls_round(Patch patch, double bottom, double top) {
+void Yard::walls_round(Rect rect, double bottom, double top) {
   const std::array<Vec2, 4> corners = {
-      {patch.min, {patch.max.x, patch.min.y}, patch.max, {patch.min.x, patch.max.y}}};
+      {rect.min, {rect.max.x, rect.min.y}, rect.max, {rect.min.x, rect.max.y}}};
   for (std::size_t i = 0; i < 4; ++i) wall(corners[i], corners[(i + 1) % 4], bottom, top);
 }
 
@@ -102,9 +102,9 @@ void Yard::three_walls() {
   wall({-half, -half}, {half, -half}, 0, tall);
 }
 
-void Yard::pit(Patch patch, double depth) {
-  floor(-depth, {}, patch);
-  walls_round(patch, -depth, 0);
+void Yard::pit(Rect rect, double depth) {
+  floor(-depth, {}, rect);
+  walls_round(rect, -depth, 0);
 }
 
 void Yard::wall_across(double x, const std::vector<Vec2>& from_to, double lintel) {
@@ -169,7 +169,7 @@ void Yard::expect_faults(const std::vector<Vec3>& leaks, const std::vector<Vec3>
   }
 }
 
-// From the file, as `surefoot run` plays it.
+// Plays a finding's scenario from its file, as `surefoot run` does.
 void Yard::replay(const app::Finding& finding) const {
   app::Player<3> player(std::get<app::Scenario<3>>(app::read_scenario(finding.scenario)));
   EXPECT_EQ(player.state(0).position, report.character.position);

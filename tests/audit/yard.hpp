@@ -15,9 +15,9 @@ namespace surefoot::test {
 using app::FindingKind;
 
 /// A rectangle on the ground, in X and Z.
-using Patch = Box2;
+using Rect = Box2;
 
-Patch square(Vec2 middle, double side);
+Rect square(Vec2 middle, double side);
 
 class Yard : public ScratchFiles, public testing::WithParamInterface<int> {
  protected:
@@ -29,24 +29,24 @@ class Yard : public ScratchFiles, public testing::WithParamInterface<int> {
   void triangle(Vec3 a, Vec3 b, Vec3 c);
   void quad(Vec3 a, Vec3 b, Vec3 c, Vec3 d);
   void box(Vec3 min, Vec3 max);
-  /// With odd seeds, floors and walls are solid. With even ones they are sheets.
-  void floor(double y, const std::vector<Patch>& holes = {},
-             Patch whole = {{-half, -half}, {half, half}});
-  /// Its thickness is on the right of the way, with X to the right and Z up.
+  /// With odd seeds, floors and walls are solid boxes. With even seeds they have no thickness.
+  void floor(double y, const std::vector<Rect>& holes = {},
+             Rect whole = {{-half, -half}, {half, half}});
+  /// The wall's thickness is on the right of the line from `from` to `to`, with X right and Z up.
   void wall(Vec2 from, Vec2 to, double bottom, double top);
-  void walls_round(Patch patch, double bottom, double top);
-  /// The yard's walls, but for the one at +X.
+  void walls_round(Rect rect, double bottom, double top);
+  /// The yard's walls, except the one at +X.
   void three_walls();
   void four_walls(double top = tall) { walls_round({{-half, -half}, {half, half}}, 0, top); }
   /// The sides and the bottom under a hole in the floor at 0.
-  void pit(Patch patch, double depth);
-  /// A wall along Z at `x`, from one side of the yard to the other, with openings in it.
+  void pit(Rect rect, double depth);
+  /// A wall along Z at `x`, across the whole yard, with openings in it.
   void wall_across(double x, const std::vector<Vec2>& from_to, double lintel = tall);
 
   /// A point within `reach` of another along X and Z.
   Vec2 somewhere_near(Vec2 middle, double reach);
 
-  /// The settings for the level as it was turned, moved and scaled.
+  /// The settings, transformed as the level was.
   [[nodiscard]] app::AuditSettings scaled_settings() const;
   /// Writes and loads the level, and audits it.
   void audit(const Executor& executor = {});
@@ -54,7 +54,7 @@ class Yard : public ScratchFiles, public testing::WithParamInterface<int> {
   void expect_faults(const std::vector<Vec3>& leaks, const std::vector<Vec3>& traps,
                      double reach = 1);
   void expect_sound() { expect_faults({}, {}); }
-  /// The findings of a kind, with their positions as the yard was built.
+  /// The findings of a kind, with their positions transformed back to the yard's own space.
   [[nodiscard]] std::vector<app::Finding> found(FindingKind kind) const;
   [[nodiscard]] double area() const { return report.reachable_area / (scale_ * scale_); }
 

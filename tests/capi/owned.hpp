@@ -17,7 +17,7 @@ struct Owned {
   Owned& operator=(const Owned&) = delete;
 
   operator T*() const { return pointer; }
-  // For a call that makes another.
+  // An output pointer for a call that creates a replacement.
   T** out() {
     Destroy(pointer);
     return &pointer;

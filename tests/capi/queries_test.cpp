@@ -1,4 +1,4 @@
-// Shapes, queries, events and refusals, through C.
+// Shapes, queries, events and errors, through C.
 #include <cmath>
 #include <thread>
 

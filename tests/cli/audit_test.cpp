@@ -1,4 +1,4 @@
-// `surefoot audit` as a command. tests/audit has what it finds.
+// `surefoot audit` as a command. tests/audit tests what it finds.
 #include <cstdio>
 
 #include <fmt/core.h>
@@ -10,7 +10,7 @@ namespace {
 
 class AuditCommand : public ProgramTest {
  protected:
-  // A floor of 4 x 4 with three or four walls, in so many units to the metre.
+  // A floor of 4 x 4 metres with three or four walls, at `units` units to the metre.
   void write_room(const std::string& name, bool closed, double units = 1) {
     const std::string corners = fmt::format(
         "v 0 0 0\nv 0 0 {0}\nv {0} 0 {0}\nv {0} 0 0\nv 0 {0} 0\nv 0 {0} {0}\nv {0} {0} {0}\n"
@@ -56,24 +56,24 @@ TEST_F(AuditCommand, ACharacterInTheLevelsUnitsRunsAndFallsInProportion) {
 
 TEST_F(AuditCommand, WrongUnitsGetAHint) {
   write_room("vast.obj", true, 1000);
-  expect_refusal({"audit", "vast.obj", "--max-area", "1000"}, 1, {"too much floor", "--scale"});
+  expect_failure({"audit", "vast.obj", "--max-area", "1000"}, 1, {"too much floor", "--scale"});
   write_room("tiny.obj", true, 0.01);
-  expect_refusal({"audit", "tiny.obj"}, 1, {"tiny for a character", "--scale"});
+  expect_failure({"audit", "tiny.obj"}, 1, {"tiny for a character", "--scale"});
 }
 
 TEST_F(AuditCommand, BadInputIsRefusedBeforeTheSearch) {
   write_room("room.obj", true);
-  expect_refusal({"audit", "room.obj", "--start", "9,1,9"}, 1, {"room.obj", "9,1,9", "no floor"});
-  expect_refusal({"audit", "room.obj", "--start", "1,-5,1"}, 1, {"no floor"});
-  expect_refusal({"audit", "missing.obj"}, 1, {"missing.obj"});
-  expect_refusal({"audit", "room.obj", "--scenarios", "room.obj"}, 1, {"room.obj", "folder"});
-  expect_refusal({"audit", "room.obj", "--picture", "no/such.png"}, 1, {"no/such.png"});
-  expect_refusal({"audit", "room.obj", "--speed", "0.01"}, 1, {"speed"});
+  expect_failure({"audit", "room.obj", "--start", "9,1,9"}, 1, {"room.obj", "9,1,9", "no floor"});
+  expect_failure({"audit", "room.obj", "--start", "1,-5,1"}, 1, {"no floor"});
+  expect_failure({"audit", "missing.obj"}, 1, {"missing.obj"});
+  expect_failure({"audit", "room.obj", "--scenarios", "room.obj"}, 1, {"room.obj", "folder"});
+  expect_failure({"audit", "room.obj", "--picture", "no/such.png"}, 1, {"no/such.png"});
+  expect_failure({"audit", "room.obj", "--speed", "0.01"}, 1, {"speed"});
   for (const char* start : {"1,2", "1,2,3,4", "1,nan,3", "1,,3", ""}) {
-    expect_refusal({"audit", "room.obj", "--start", start}, 2, {"--start"});
+    expect_failure({"audit", "room.obj", "--start", start}, 2, {"--start"});
   }
-  expect_refusal({"audit", "room.obj", "--radius", "1"}, 2, {"--height", "twice the radius"});
-  expect_refusal({"audit", "room.obj", "--jump", "-1"}, 2, {"--jump"});
+  expect_failure({"audit", "room.obj", "--radius", "1"}, 2, {"--height", "twice the radius"});
+  expect_failure({"audit", "room.obj", "--jump", "-1"}, 2, {"--jump"});
   EXPECT_EQ(files(), Words{"room.obj"});
 }
 

@@ -85,15 +85,15 @@ TEST_F(Bake, RefusesClearlyAndLosesNothing) {
   const std::string good = read("yard.baked");
   write("cut.baked", good.substr(0, 100));
   const Words before = files();
-  expect_refusal({"bake", "yard.obj"}, 2, {"--output"});
-  expect_refusal({"bake", "bad.obj", "-o", "yard.baked"}, 1, {"bad.obj", "line 2"});
-  expect_refusal({"bake", "room.txt", "-o", "yard.obj"}, 1, {"yard.obj", "not replaced"});
-  expect_refusal({"bake", "yard.obj", "-o", "nowhere/x.baked"}, 1, {"nowhere/x.baked"});
-  expect_refusal({"bake", "yard.obj", "--pixels", "-o", "x.baked"}, 2, {"2D maps"});
-  expect_refusal({"bake", "room.txt", "--scale", "2", "-o", "x.baked"}, 2, {"3D levels"});
-  expect_refusal({"walk", "room.baked"}, 1, {"room.baked", "a baked 2D map"});
-  expect_refusal({"horde", "yard.baked"}, 1, {"yard.baked", "a baked 3D level"});
-  expect_refusal({"info", "cut.baked"}, 1, {"cut.baked", "cut short"});
+  expect_failure({"bake", "yard.obj"}, 2, {"--output"});
+  expect_failure({"bake", "bad.obj", "-o", "yard.baked"}, 1, {"bad.obj", "line 2"});
+  expect_failure({"bake", "room.txt", "-o", "yard.obj"}, 1, {"yard.obj", "not replaced"});
+  expect_failure({"bake", "yard.obj", "-o", "nowhere/x.baked"}, 1, {"nowhere/x.baked"});
+  expect_failure({"bake", "yard.obj", "--pixels", "-o", "x.baked"}, 2, {"2D maps"});
+  expect_failure({"bake", "room.txt", "--scale", "2", "-o", "x.baked"}, 2, {"3D levels"});
+  expect_failure({"walk", "room.baked"}, 1, {"room.baked", "a baked 2D map"});
+  expect_failure({"horde", "yard.baked"}, 1, {"yard.baked", "a baked 3D level"});
+  expect_failure({"info", "cut.baked"}, 1, {"cut.baked", "cut short"});
   EXPECT_EQ(files(), before);
   EXPECT_TRUE(read("yard.baked") == good && read("yard.obj") == yard);
 }
@@ -122,7 +122,7 @@ void expect_the_cave(const fs::path& file) {
   EXPECT_EQ(load_map(file, {MapUnits::pixels})->grid.bounds().max, (Vec2{48, 16}));
   EXPECT_EQ(load_map(file, {.solid = {"things"}})->solid_cells, 0U);
 
-  // The core alone has its solids, its objects and its layers.
+  // The core alone can read the map's solids, objects and layers.
   World2 world;
   std::vector<std::uint32_t> layer;
   Vec2 spawn;

@@ -38,13 +38,13 @@ TEST_F(Usage, HelpHasExamples) {
 }
 
 TEST_F(Usage, BadCommandsExitWithTwo) {
-  expect_refusal({}, 2, {"walk", "surefoot --help"});
-  expect_refusal({"wlak"}, 2, {"wlak", "walk"});
-  expect_refusal({"info"}, 2, {"LEVEL", "surefoot info --help"});
-  expect_refusal({"run"}, 2, {"SCENARIO"});
-  expect_refusal({"walk", "--fast"}, 2, {"--fast"});
-  expect_refusal({"walk", "a.obj", "b.obj"}, 2, {"b.obj"});
-  expect_refusal({"run", "a.json", "--every", "0"}, 2, {"--every"});
+  expect_failure({}, 2, {"walk", "surefoot --help"});
+  expect_failure({"wlak"}, 2, {"wlak", "walk"});
+  expect_failure({"info"}, 2, {"LEVEL", "surefoot info --help"});
+  expect_failure({"run"}, 2, {"SCENARIO"});
+  expect_failure({"walk", "--fast"}, 2, {"--fast"});
+  expect_failure({"walk", "a.obj", "b.obj"}, 2, {"b.obj"});
+  expect_failure({"run", "a.json", "--every", "0"}, 2, {"--every"});
 }
 
 TEST_F(Usage, BadValuesExitWithTwo) {
@@ -52,11 +52,11 @@ TEST_F(Usage, BadValuesExitWithTwo) {
                            "--simd", "--up", "--picture"}) {
     for (const char* value :
          {"nan", "inf", "-1", "1e30", "1,5", "3x", "99999999999999999999999", ""}) {
-      expect_refusal({"walk", flag, value}, 2, {flag});
+      expect_failure({"walk", flag, value}, 2, {flag});
     }
   }
   for (const char* flag : {"--characters", "--seconds", "--scale"})
-    expect_refusal({"walk", flag, "0"}, 2, {flag});
+    expect_failure({"walk", flag, "0"}, 2, {flag});
 }
 
 TEST_F(Usage, AFullDiskIsNoticed) {
@@ -93,16 +93,16 @@ TEST_F(Info, NamesStayText) {
   EXPECT_TRUE(holds(surefoot({"info", "a.gltf"}).out, "a\\x1b[2J\\xc2\\x9b\"\xc3\xa9"));
   EXPECT_EQ(json({"info", "a.gltf"}).at("markers").list().at(0).at("name").text(),
             "a\x1b[2J\xc2\x9b\"\xc3\xa9");
-  expect_refusal({"info", "\x1b[2J\xff.obj"}, 1, {"\\x1b[2J\\xff.obj"});
+  expect_failure({"info", "\x1b[2J\xff.obj"}, 1, {"\\x1b[2J\\xff.obj"});
 }
 
 TEST_F(Info, BadFilesExitWithOne) {
   write("broken.obj", "v 0 0 0\nv 1 0 0\nf 1 2 9\n");
   write("broken.glb", "glTF");
   for (const char* command : {"info", "walk"}) {
-    expect_refusal({command, "missing.obj"}, 1, {"missing.obj"});
-    expect_refusal({command, "broken.obj"}, 1, {"broken.obj", "line 3"});
-    expect_refusal({command, "broken.glb"}, 1, {"broken.glb"});
+    expect_failure({command, "missing.obj"}, 1, {"missing.obj"});
+    expect_failure({command, "broken.obj"}, 1, {"broken.obj", "line 3"});
+    expect_failure({command, "broken.glb"}, 1, {"broken.glb"});
   }
 }
 
@@ -148,7 +148,7 @@ TEST_F(Walk, ThoseThatFallStartAgain) {
 
 TEST_F(Walk, SaysWhenThereIsNoFloor) {
   write("a.obj", square);
-  expect_refusal({"walk", "a.obj", "--up", "z"}, 1, {"a.obj", "no floor", "--scale", "--up"});
+  expect_failure({"walk", "a.obj", "--up", "z"}, 1, {"a.obj", "no floor", "--scale", "--up"});
 }
 
 TEST_F(Walk, DrawsAPictureAndLeavesNothingElse) {
@@ -161,8 +161,8 @@ TEST_F(Walk, DrawsAPictureAndLeavesNothingElse) {
   EXPECT_GT(png.size(), 100'000U) << "a blank picture packs smaller";
   EXPECT_TRUE(holds(output.out, json(short_walk({})).at("hash").text()));
 
-  expect_refusal({"walk", "missing.obj", "--picture", "walk.png"}, 1, {"missing.obj"});
-  expect_refusal({"walk", "--picture", "no/walk.png"}, 1, {"no/walk.png", "cannot write"});
+  expect_failure({"walk", "missing.obj", "--picture", "walk.png"}, 1, {"missing.obj"});
+  expect_failure({"walk", "--picture", "no/walk.png"}, 1, {"no/walk.png", "cannot write"});
   EXPECT_TRUE(read("walk.png") == png);
   EXPECT_EQ(files(), Words{"walk.png"});
 }

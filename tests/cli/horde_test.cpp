@@ -84,16 +84,16 @@ TEST_F(Horde, DrawsAPicture) {
 }
 
 TEST_F(Horde, SaysWhatIsWrong) {
-  expect_refusal({"horde", "rooms.txt", "--units", "3", "--goal", "1.5,1.5"}, 1,
+  expect_failure({"horde", "rooms.txt", "--units", "3", "--goal", "1.5,1.5"}, 1,
                  {"rooms.txt", "only 2 units"});
-  expect_refusal({"horde", "rooms.txt", "--radius", "2"}, 1, {"room for 0"});
-  expect_refusal({"horde", "rooms.txt", "--goal", "40,2"}, 1, {"off the map"});
-  expect_refusal({"horde", "missing.txt"}, 1, {"missing.txt"});
+  expect_failure({"horde", "rooms.txt", "--radius", "2"}, 1, {"room for 0"});
+  expect_failure({"horde", "rooms.txt", "--goal", "40,2"}, 1, {"off the map"});
+  expect_failure({"horde", "missing.txt"}, 1, {"missing.txt"});
   for (const char* goal : {"3", "3,", "a,b", "1,2,3", "nan,1"}) {
-    expect_refusal({"horde", "--goal", goal}, 2, {"--goal", "two numbers"});
+    expect_failure({"horde", "--goal", goal}, 2, {"--goal", "two numbers"});
   }
-  expect_refusal({"horde", "--units", "0"}, 2, {"--units"});
-  expect_refusal({"horde", "rooms.txt", "--positions", "./rooms.txt"}, 2, {"overwritten"});
+  expect_failure({"horde", "--units", "0"}, 2, {"--units"});
+  expect_failure({"horde", "rooms.txt", "--positions", "./rooms.txt"}, 2, {"overwritten"});
 }
 
 }  // namespace

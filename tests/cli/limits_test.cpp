@@ -13,7 +13,7 @@ std::string times(std::size_t count, const std::string& text) {
   return all;
 }
 
-// Its mesh is a strip over so many positions, which are all zero. Accessor 1 has three indices.
+// A glTF whose mesh is a strip over `positions` positions, all zero. Accessor 1 has three indices.
 std::string gltf(const std::string& more, std::size_t positions = 3, const char* primitive = "") {
   return fmt::format(R"({{"asset": {{"version": "2.0"}},
     "buffers": [{{"uri": "data:,%00%00%00%00%00%00%00%00%00%00%00%20", "byteLength": 12}}],
@@ -48,12 +48,13 @@ class Limits : public ProgramTest {
     return {file.ends_with(".json") ? "run" : "info", file};
   }
 
-  void expect_refused(const std::string& file, const std::string& bytes, const std::string& cause) {
+  void expect_rejected(const std::string& file, const std::string& bytes,
+                       const std::string& cause) {
     write(file, bytes);
-    expect_refusal(command_for(file), 1, {file + ": ", cause});
+    expect_failure(command_for(file), 1, {file + ": ", cause});
   }
 
-  // Raises the cap until the command gets through, so that memory runs out at many points.
+  // Raises the memory cap until the command succeeds, so that memory runs out at many points.
   void expect_clear_without_memory(const Words& command) {
     SCOPED_TRACE(command[1]);
     int refusals = 0;
@@ -78,24 +79,24 @@ TEST_F(Limits, LargeFilesAreNotRead) {
                                         {"a.json", 256}}) {
     write(file, "");
     std::filesystem::resize_file(folder() / file, (std::uintmax_t{1} << 20) * megabytes + 1);
-    expect_refusal(command_for(file), 1, {file, fmt::format("limit of {} MiB", megabytes)});
+    expect_failure(command_for(file), 1, {file, fmt::format("limit of {} MiB", megabytes)});
   }
 }
 
 TEST_F(Limits, ObjTrianglesAreCountedBeforeTheyAreBuilt) {
   const std::string face = "f" + times(333'333, " 1 2 3") + "\n";
-  expect_refused("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + times(51, face),
-                 "line 54: more triangles than the limit of 50000000");
+  expect_rejected("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + times(51, face),
+                  "line 54: more triangles than the limit of 50000000");
 }
 
 TEST_F(Limits, GltfScenesAreMeasuredBeforeTheyAreBuilt) {
-  expect_refused("a.gltf", gltf("", 60'000'000), "more triangles than the limit");
-  expect_refused("a.gltf", gltf(doubling_nodes(16), 1000), "more triangles than the limit");
-  expect_refused("a.gltf", gltf(doubling_nodes(2000, "{}")), "more nodes than the limit");
+  expect_rejected("a.gltf", gltf("", 60'000'000), "more triangles than the limit");
+  expect_rejected("a.gltf", gltf(doubling_nodes(16), 1000), "more triangles than the limit");
+  expect_rejected("a.gltf", gltf(doubling_nodes(2000, "{}")), "more nodes than the limit");
   // One triangle, whose last corner is vertex 2 to the power of 29.
-  expect_refused("a.gltf", gltf("", 600'000'000, R"(, "indices": 1)"),
-                 "more vertices than the limit");
-  expect_refused("a.gltf", gltf(doubling_nodes(50'000, R"({"children": [0]})")), "a cycle");
+  expect_rejected("a.gltf", gltf("", 600'000'000, R"(, "indices": 1)"),
+                  "more vertices than the limit");
+  expect_rejected("a.gltf", gltf(doubling_nodes(50'000, R"({"children": [0]})")), "a cycle");
 }
 
 TEST_F(Limits, CompressedCountsAreCheckedBeforeUnpacking) {
@@ -106,15 +107,15 @@ TEST_F(Limits, CompressedCountsAreCheckedBeforeUnpacking) {
       "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}{}}}]}}]}})",
                        data + times(20, "%00"), view, primitive);
   };
-  expect_refused("a.gltf",
-                 packed("%a0", R"("byteLength": 1080000000, "extensions": {
+  expect_rejected("a.gltf",
+                  packed("%a0", R"("byteLength": 1080000000, "extensions": {
     "EXT_meshopt_compression": {"buffer": 0, "byteLength": 20, "byteStride": 12,
                                 "count": 90000000, "mode": "ATTRIBUTES"}})",
-                        ""),
-                 "20 bytes of meshopt data cannot hold");
+                         ""),
+                  "20 bytes of meshopt data cannot hold");
   // 2 to the power of 26 faces; and of 21, with 255 attributes that have seams.
   for (const std::string counts : {"%80%80%80%20%00", "%80%80%80%01%ff"}) {
-    expect_refused(
+    expect_rejected(
         "a.gltf",
         packed(
             "DRACO%02%02%01%01%00%00%00%03" + counts, R"("byteLength": 20)",
@@ -125,58 +126,58 @@ TEST_F(Limits, CompressedCountsAreCheckedBeforeUnpacking) {
 
 TEST_F(Limits, NestingIsBounded) {
   const std::string deep = "{\"type\": \"map\", \"a\": " + times(1'000'000, "[");
-  expect_refused("a.gltf", deep, "nested deeper than the limit of 128");
-  expect_refused("a.tmj", deep, "nested deeper than the limit of 128");
-  expect_refused("a.json", deep, "nested more than 32 deep");
-  expect_refused("a.tmx", tmx(times(500'000, "<group>") + times(500'000, "</group>")),
-                 "nested deeper than the limit of 32");
+  expect_rejected("a.gltf", deep, "nested deeper than the limit of 128");
+  expect_rejected("a.tmj", deep, "nested deeper than the limit of 128");
+  expect_rejected("a.json", deep, "nested more than 32 deep");
+  expect_rejected("a.tmx", tmx(times(500'000, "<group>") + times(500'000, "</group>")),
+                  "nested deeper than the limit of 32");
   for (int i = 0; i < 40; ++i) {
     write(fmt::format("{}.tx", i),
           fmt::format("<template><object template='{}.tx'/></template>", i + 1));
   }
-  expect_refused("a.tmx", objects("<object template='0.tx'/>"), "deeper than the limit of 32");
+  expect_rejected("a.tmx", objects("<object template='0.tx'/>"), "deeper than the limit of 32");
 }
 
 TEST_F(Limits, CyclesAmongFilesAreRefusedHoweverTheyAreSpelled) {
   std::filesystem::create_directory_symlink(".", folder() / "here");
   write("a.tx", "<template><object template='here/b.tx'/></template>");
   write("b.tx", "<template><object template='./a.tx'/></template>");
-  expect_refused("a.tmx", objects("<object template='a.tx'/>"), "the files form a cycle");
+  expect_rejected("a.tmx", objects("<object template='a.tx'/>"), "the files form a cycle");
   write("a.tsx", "<tileset source='here/a.tsx'/>");
-  expect_refused("a.tmx", tmx("<tileset source='a.tsx'/>"), "the files form a cycle");
+  expect_rejected("a.tmx", tmx("<tileset source='a.tsx'/>"), "the files form a cycle");
 }
 
 TEST_F(Limits, MapsAreBounded) {
   const std::string cells = "past the limit of 67108864 cells";
-  expect_refused("a.tmx", tmx("", "width='100000' height='100000'"), cells);
-  expect_refused("a.map", "type octile\nheight 60000\nwidth 60000\nmap\n", cells);
+  expect_rejected("a.tmx", tmx("", "width='100000' height='100000'"), cells);
+  expect_rejected("a.map", "type octile\nheight 60000\nwidth 60000\nmap\n", cells);
   const auto chunk = [](int at) {
     return fmt::format("<chunk x='{0}' y='{0}' width='1' height='1'>1</chunk>", at);
   };
   const auto layer = [](const std::string& chunks) {
     return "<layer><data encoding='csv'>" + chunks + "</data></layer>";
   };
-  expect_refused("a.tmx", tmx(layer(chunk(0) + chunk(90'000'000)), "infinite='1'"), cells);
-  expect_refused("a.tmx", tmx(layer(chunk(0)) + layer(chunk(90'000)), "infinite='1'"), cells);
-  expect_refused("a.tmx", tmx(layer(times(9, "<chunk width='6000' height='6000'/>"))),
-                 "more cells in all layers");
-  expect_refused("a.txt", times(1'000'001, "#\n"), "more lines than the limit");
+  expect_rejected("a.tmx", tmx(layer(chunk(0) + chunk(90'000'000)), "infinite='1'"), cells);
+  expect_rejected("a.tmx", tmx(layer(chunk(0)) + layer(chunk(90'000)), "infinite='1'"), cells);
+  expect_rejected("a.tmx", tmx(layer(times(9, "<chunk width='6000' height='6000'/>"))),
+                  "more cells in all layers");
+  expect_rejected("a.txt", times(1'000'001, "#\n"), "more lines than the limit");
   write("a.tsx", "<tileset name='a'/>");
-  expect_refused("a.tmx", tmx(times(10'001, "<tileset source='a.tsx'/>")),
-                 "more files of tilesets and templates than the limit of 10000");
+  expect_rejected("a.tmx", tmx(times(10'001, "<tileset source='a.tsx'/>")),
+                  "more files of tilesets and templates than the limit of 10000");
 }
 
 TEST_F(Limits, ScenariosAreBounded) {
   const std::string stairs = R"({"staircase": {"min": [0,0,0], "max": [1,1,1], "steps": 1000}},)";
-  expect_refused("a.json", R"({"shapes": [)" + times(100'000, stairs) + "{}]}",
-                 "shapes[100].staircase.steps: the staircases have more steps than the limit");
-  expect_refused("a.json", R"({"shapes": [)" + times(16'000'000, "0,") + "0]}",
-                 "more values than the limit of 16,000,000");
+  expect_rejected("a.json", R"({"shapes": [)" + times(100'000, stairs) + "{}]}",
+                  "shapes[100].staircase.steps: the staircases have more steps than the limit");
+  expect_rejected("a.json", R"({"shapes": [)" + times(16'000'000, "0,") + "0]}",
+                  "more values than the limit of 16,000,000");
 }
 
 TEST_F(Limits, ALevelWithinThemMayStillNeedMoreMemoryThanThereIs) {
   if (!can_cap_memory()) GTEST_SKIP() << "the sanitizers allow no cap";
-  expect_refused("a.gltf", gltf("", 50'000'000), "there is not enough memory to read it");
+  expect_rejected("a.gltf", gltf("", 50'000'000), "there is not enough memory to read it");
 }
 
 TEST_F(Limits, RunningOutOfMemoryAnywhereEndsInAMessage) {
@@ -184,7 +185,7 @@ TEST_F(Limits, RunningOutOfMemoryAnywhereEndsInAMessage) {
   const std::string values = "[" + times(300'000, R"({"a":0},)") + "0]";
   write("values.gltf", gltf(R"(, "extras": )" + values));
   write("values.json", R"({"description": )" + values + "}");
-  // These run out in the core.
+  // These run out of memory in the core.
   write("stairs.json",
         R"({"shapes": [{"staircase": {"min": [0,0,0], "max": [9,9,9], "steps": 100000}}]})");
   write("cells.tmx", tmx("", "width='5000' height='5000'"));

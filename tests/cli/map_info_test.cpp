@@ -65,10 +65,10 @@ TEST_F(MapInfo, RefusesBadMapsAndOptionsOfTheWrongKind) {
   write("town.tmx", town);
   write("ragged.csv", "1,1,1\n1,0\n1,1,1\n");
   write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
-  expect_refusal({"info", "ragged.csv", "--picture", "a.png"}, 1, {"ragged.csv", "line 2"});
-  expect_refusal({"info", "town.tmx", "--solid", "Huoses"}, 1, {"Huoses", "\"Houses\""});
-  expect_refusal({"info", "town.tmx", "--scale", "2"}, 2, {"--scale"});
-  expect_refusal({"info", "a.obj", "--picture", "a.png"}, 2, {"2D maps"});
+  expect_failure({"info", "ragged.csv", "--picture", "a.png"}, 1, {"ragged.csv", "line 2"});
+  expect_failure({"info", "town.tmx", "--solid", "Huoses"}, 1, {"Huoses", "\"Houses\""});
+  expect_failure({"info", "town.tmx", "--scale", "2"}, 2, {"--scale"});
+  expect_failure({"info", "a.obj", "--picture", "a.png"}, 2, {"2D maps"});
   EXPECT_EQ(files(), (Words{"a.obj", "ragged.csv", "town.tmx"}));
 }
 

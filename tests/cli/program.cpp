@@ -78,7 +78,7 @@ app::JsonValue ProgramTest::json(Words arguments) {
   return reports_.emplace_back(std::make_unique<app::JsonFile>(scratch_ / "out"))->root();
 }
 
-void ProgramTest::expect_refusal(const Words& arguments, int exit_code, const Words& said) {
+void ProgramTest::expect_failure(const Words& arguments, int exit_code, const Words& said) {
   SCOPED_TRACE(testing::PrintToString(arguments));
   const Output output = surefoot(arguments);
   EXPECT_EQ(output.exit_code, exit_code) << output.err;

@@ -31,8 +31,8 @@ class ProgramTest : public testing::Test {
   Output surefoot(const Words& arguments) { return start("surefoot", arguments); }
   /// Runs `surefoot` with `--json`, expects success, and parses what it prints.
   app::JsonValue json(Words arguments);
-  /// Expects this exit code, no results, and a message that holds every one of `said`.
-  void expect_refusal(const Words& arguments, int exit_code, const Words& said);
+  /// Expects this exit code, no output, and a message that contains every one of `said`.
+  void expect_failure(const Words& arguments, int exit_code, const Words& said);
 
   void write(const std::string& name, const std::string& bytes) const;
   [[nodiscard]] std::string read(const std::filesystem::path& name) const;
@@ -40,9 +40,9 @@ class ProgramTest : public testing::Test {
   [[nodiscard]] Words files() const;
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
-  /// The sanitizers take terabytes of addresses, so under them there is no cap.
+  /// The sanitizers reserve terabytes of address space, so memory cannot be capped under them.
   static bool can_cap_memory();
-  /// The address space that programs get from now on, in MiB; 0 for all there is.
+  /// The address space limit for programs started from now on, in MiB; 0 for no limit.
   std::size_t memory_cap = 0;
 
  private:

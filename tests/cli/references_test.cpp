@@ -8,9 +8,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A kind of reference: `text` has an @ where the name goes, and `sound` is what it may name.
+// A kind of file reference: `text` has an @ where the name goes, and `valid` is a valid target's
+// contents.
 struct Referrer {
-  const char *title, *command, *file, *text, *sound;
+  const char *title, *command, *file, *text, *valid;
 };
 
 std::ostream& operator<<(std::ostream& out, const Referrer& referrer) {
@@ -42,13 +43,13 @@ class References : public ProgramTest, public testing::WithParamInterface<Referr
     return {GetParam().command, GetParam().file};
   }
 
-  void expect_refused(const std::string& name, const std::string& cause) {
-    expect_refusal(naming(name), 1, {GetParam().file, cause});
+  void expect_rejected(const std::string& name, const std::string& cause) {
+    expect_failure(naming(name), 1, {GetParam().file, cause});
   }
 };
 
 TEST_P(References, AreReadOnlyIfRegular) {
-  write("regular", GetParam().sound);
+  write("regular", GetParam().valid);
   ASSERT_EQ(mkfifo((folder() / "pipe").c_str(), 0600), 0);  // Opening it would wait for ever.
   fs::create_directory(folder() / "folder");
   for (const std::string name : {"regular", "pipe", "folder"}) {
@@ -59,29 +60,29 @@ TEST_P(References, AreReadOnlyIfRegular) {
 
   for (const char* name : {"regular", "to-regular"}) EXPECT_EQ(surefoot(naming(name)).exit_code, 0);
   for (const char* name : {"pipe", "to-pipe", "/dev/null", "to-device"}) {
-    expect_refused(name, "is not a regular file");
+    expect_rejected(name, "is not a regular file");
   }
-  for (const char* name : {"folder", "to-folder"}) expect_refused(name, "is a folder");
-  expect_refused("to-itself", "cannot be opened");
+  for (const char* name : {"folder", "to-folder"}) expect_rejected(name, "is a folder");
+  expect_rejected("to-itself", "cannot be opened");
 }
 
 TEST_P(References, AreNeverAddresses) {
-  // Each would lead to a sound file here if it were taken as a path.
-  write("scheme:/folder/regular", GetParam().sound);
-  write("regular", GetParam().sound);
+  // Each name would lead to a valid file here if it were taken as a path.
+  write("scheme:/folder/regular", GetParam().valid);
+  write("regular", GetParam().valid);
   const std::string here = (folder() / "regular").string();
   for (const std::string& name :
        {std::string("scheme://folder/regular"), "file://" + here, "/" + here, R"(\\)" + here}) {
-    expect_refused(name, "only local files are read");
+    expect_rejected(name, "only local files are read");
   }
 }
 
 TEST_P(References, HaveLimitsOfLength) {
-  write("regular", GetParam().sound);
+  write("regular", GetParam().valid);
   std::string winding;
   for (int i = 0; i < 300; ++i) winding += "./";
-  expect_refused(winding + "regular", "more parts than the limit of 256");
-  expect_refused(std::string(5000, 'a'), "longer than the limit of 4096 bytes");
+  expect_rejected(winding + "regular", "more parts than the limit of 256");
+  expect_rejected(std::string(5000, 'a'), "longer than the limit of 4096 bytes");
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, References, testing::ValuesIn(referrers));

@@ -59,7 +59,7 @@ class Scenario : public ProgramTest {
 
   void expect_bad(const std::string& scenario, const std::string& message) {
     write("s.json", scenario);
-    expect_refusal({"run", "s.json"}, 1, {"s.json: " + message});
+    expect_failure({"run", "s.json"}, 1, {"s.json: " + message});
   }
 };
 
@@ -238,8 +238,8 @@ TEST_F(Scenario, GivesOneTraceHoweverItIsSavedOrPlayed) {
 }
 
 TEST_F(Scenario, RefusesBrokenFiles) {
-  expect_refusal({"run", "missing.json"}, 1, {"missing.json: cannot read"});
-  expect_refusal({"run", "."}, 1, {"cannot read"});
+  expect_failure({"run", "missing.json"}, 1, {"missing.json: cannot read"});
+  expect_failure({"run", "."}, 1, {"cannot read"});
   expect_bad("", "the file is empty");
   expect_bad("{\n  \"rate\": 60,\n}", "line 3, column 1: not valid JSON");
   expect_bad(stroll.substr(0, 100), "line 3");
@@ -248,7 +248,7 @@ TEST_F(Scenario, RefusesBrokenFiles) {
   expect_bad("[]", "top level: expected an object, found a list of 0");
   expect_bad(R"({"shapes": [{}, {"box": 1, "box": 2}]})", "shapes[1].box: this key is given twice");
   write("s.json", std::string(1'000'000, '['));
-  expect_refusal({"run", "s.json"}, 1, {"nested more than 32 deep"});
+  expect_failure({"run", "s.json"}, 1, {"nested more than 32 deep"});
 }
 
 TEST_F(Scenario, NamesThePlaceAndCauseOfABadValue) {

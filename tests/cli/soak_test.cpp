@@ -1,4 +1,4 @@
-// `surefoot soak` as a command. tests/soak has what it checks.
+// `surefoot soak` as a command. tests/soak tests what it checks.
 #include "program.hpp"
 
 namespace surefoot::test {
@@ -25,8 +25,8 @@ TEST_F(SoakCommand, WalksTheLevelsThatItIsGivenOrSaysWhyNot) {
   EXPECT_EQ(
       json({"soak", "floor.obj", "--only-levels", "--moves", "1"}).at("in_real_levels").number(),
       10'000);
-  expect_refusal({"soak", "floor.obj", "wall.obj"}, 1, {"wall.obj", "no floor"});
-  expect_refusal({"soak", "--moves", "0"}, 2, {"--moves"});
+  expect_failure({"soak", "floor.obj", "wall.obj"}, 1, {"wall.obj", "no floor"});
+  expect_failure({"soak", "--moves", "0"}, 2, {"--moves"});
 }
 
 }  // namespace

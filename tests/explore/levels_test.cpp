@@ -68,7 +68,7 @@ TEST_F(Levels, AMapsSolidsBecomeWalls) {
   }
 }
 
-TEST_F(Levels, ATiledMapsObjectsAreRaisedAndItsSpawnIsUsed) {
+TEST_F(Levels, ATiledMapsObjectsAreExtrudedAndItsSpawnIsUsed) {
   Explorer explorer(
       {write("yard.tmx",
              R"(<map orientation="orthogonal" width="10" height="10" tilewidth="16" tileheight="16">

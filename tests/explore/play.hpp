@@ -14,7 +14,7 @@ namespace surefoot::test {
 
 using namespace app::explore;
 
-/// A hair more than a tick, so that each such frame has exactly one.
+/// Slightly more than a tick, so that each such frame runs exactly one.
 inline constexpr double one_tick = 1 / tick_rate + 1e-12;
 
 inline Vec3 feet(const Explorer& explorer) { return explorer.game().hero().move.position; }
@@ -46,7 +46,7 @@ inline void put(Explorer& explorer, Vec3 place) {
   explorer.update(one_tick, {});
 }
 
-/// Lets the explorer run until a notice holds `words`, and gives that.
+/// Runs the explorer until a notice contains `words`, and returns that notice.
 inline Notice await_notice(Explorer& explorer, const std::string& words) {
   Notice found;
   EXPECT_TRUE(eventually([&] {

@@ -1,4 +1,4 @@
-// A recording, played by `surefoot run`, gives every character the same bits on every tick.
+// `surefoot run` replays a recording bit-identically, for every character on every tick.
 #include <algorithm>
 #include <set>
 #include <sstream>
@@ -26,8 +26,8 @@ class Recording : public ScratchFiles {
     }
   }
 
-  // Like a restless player, with the mouse never still.
-  void romp(Explorer& explorer, int ticks) {
+  // Plays with random buttons and constant mouse movement.
+  void play_randomly(Explorer& explorer, int ticks) {
     Buttons buttons;
     for (int tick = 0; tick < ticks; ++tick) {
       if (tick % 20 == 0) {
@@ -86,7 +86,7 @@ class Recording : public ScratchFiles {
 
 TEST_F(Recording, OfThePlayground) {
   Explorer explorer({});
-  // It starts in mid-jump, crouched, with every machine under way.
+  // The recording starts in mid-jump, crouched, with every prop moving.
   hold(explorer, 1.3, {.ahead = 1});
   hold(explorer, 0.2, {.crouch = true, .jump = true});
   start(explorer);
@@ -103,9 +103,9 @@ TEST_F(Recording, OfThePlayground) {
                            {12, 62, 56}}) {
     explorer.go_to(place);
     play(explorer, 70);
-    romp(explorer, 150);
+    play_randomly(explorer, 150);
     retune(explorer);
-    romp(explorer, 100);
+    play_randomly(explorer, 100);
     explorer.tune({});
   }
   explorer.go_to({18.8, 0, -4});
@@ -119,7 +119,7 @@ TEST_F(Recording, OfThePlayground) {
     explorer.go_to(place);
     explorer.camera.look = {heading};
     play(explorer, 330, {.ahead = 1});
-    romp(explorer, 100);
+    play_randomly(explorer, 100);
   }
   EXPECT_EQ(modes.size(), 3U);
 
@@ -147,7 +147,7 @@ TEST_F(Recording, OfThePlayground) {
   expect_same_replay(explorer.finish_recording().value());
 
   start(explorer);
-  romp(explorer, 60);
+  play_randomly(explorer, 60);
   EXPECT_EQ(explorer.finish_recording(), folder / "recording-2.json");
   expect_same_replay(folder / "recording-2.json");
 }
@@ -156,7 +156,7 @@ TEST_F(Recording, OfALevelNamesItsFileAndOptions) {
   Explorer explorer(
       {write("a \"yard\".obj", obj_yard(30, {9e4, 0, 0})), {.scale = 1.0 / 30, .skip = {"crate"}}});
   start(explorer);
-  romp(explorer, 400);
+  play_randomly(explorer, 400);
   const std::filesystem::path file = explorer.finish_recording().value();
   expect_same_replay(file);
   std::filesystem::remove(explorer.stage()->source.file);
@@ -168,7 +168,7 @@ TEST_F(Recording, OfAMapOrAFileThatCannotBeNamedHoldsTheGeometry) {
                            write("back\\slash.obj", obj_yard())}) {
     Explorer explorer({file});
     start(explorer);
-    romp(explorer, 300);
+    play_randomly(explorer, 300);
     expect_same_replay(explorer.finish_recording().value());
   }
 }
@@ -176,10 +176,10 @@ TEST_F(Recording, OfAMapOrAFileThatCannotBeNamedHoldsTheGeometry) {
 TEST_F(Recording, EndsWhenTheLevelChangesAndHoldsTheOldOne) {
   Explorer explorer({write("yard.obj", obj_yard())});
   start(explorer);
-  romp(explorer, 200);
+  play_randomly(explorer, 200);
   write("yard.obj", obj_yard(1, {0, -0.5, 0}));
   ASSERT_TRUE(eventually([&] {
-    romp(explorer, 5);
+    play_randomly(explorer, 5);
     return explorer.game().recording() == nullptr;
   }));
   expect_same_replay(folder / "recording-1.json");
@@ -188,7 +188,7 @@ TEST_F(Recording, EndsWhenTheLevelChangesAndHoldsTheOldOne) {
 TEST_F(Recording, GoesElsewhereIfItsFolderFails) {
   Explorer explorer({write("yard.obj", obj_yard())});
   start(explorer);
-  romp(explorer, 30);
+  play_randomly(explorer, 30);
   explorer.recording_folder = folder / "missing";
   const std::filesystem::path file = explorer.finish_recording().value();
   expect_same_replay(file);

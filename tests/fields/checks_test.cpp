@@ -13,7 +13,8 @@ namespace {
 
 using detail::check_fields;
 
-// Spoils each number of `part`, which is `whole` or lies in it, and returns how many there were.
+// Makes each number of `part` invalid in turn, and returns their count. `part` is `whole` or a
+// member of it.
 template <class Whole, class Part>
 int expect_bad_numbers_to_be_named(Whole& whole, Part& part) {
   int count = 0;

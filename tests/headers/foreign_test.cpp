@@ -28,7 +28,7 @@ struct alignas(16) Padded {
 };
 
 static_assert(std::is_convertible_v<Padded, Vec3> && std::is_convertible_v<Point, Vec2>);
-// None of these could keep all that it is given.
+// None of these conversions is allowed, since each would lose data.
 static_assert(!std::is_convertible_v<Vec2, Point> && !std::is_convertible_v<Rect, Vec2> &&
               !std::is_convertible_v<Vec3, FloatPoint> && !std::is_convertible_v<Vec3, Vec2> &&
               !std::is_convertible_v<Vec2, Vec3> && !std::is_convertible_v<glm::vec4, Vec3> &&

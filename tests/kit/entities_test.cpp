@@ -49,7 +49,7 @@ TEST(Entities, ComeBackFromTheirGenerations) {
   EXPECT_FALSE(loaded.restore(saved.generations()));
 }
 
-TEST(Entities, AWornOutIndexIsRetired) {
+TEST(Entities, AnExhaustedIndexIsRetired) {
   Entities entities;
   entities.restore(std::array{0xfffffffcU, 0xffffffffU});
   EXPECT_TRUE(entities.destroy(entities.create()));

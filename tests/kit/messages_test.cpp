@@ -54,7 +54,7 @@ TEST_F(Post, ABroadcastGoesToThoseSubscribedWhenItArrives) {
   EXPECT_EQ(log, "c1 a1 a2 b2 ");
 }
 
-TEST_F(Post, ToTheDeadIsDropped) {
+TEST_F(Post, ToADeadEntityIsDropped) {
   messages.subscribe<Note>(a);
   messages.send(a, Poison{}, 1);
   messages.send(a, Note{"late"}, 1);

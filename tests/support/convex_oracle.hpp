@@ -54,7 +54,7 @@ struct Solid {
     return result;
   }
 
-  // How far it extends from `from` along the unit `n`.
+  // The support function: how far the solid extends from `from` along the unit `n`.
   double reach(Vec<D> n, Vec<D> from) const {
     if (!curved()) {
       double most = -unlimited;
@@ -130,8 +130,8 @@ Solid<D> random_solid(Random& random, SolidKind kind, double size, bool tidy = f
   }
 }
 
-// The gap between the planes that support the two across the unit `n`, which points from b to a.
-// Its greatest value over all `n` is their distance, or minus their depth.
+// The separation of the two solids along the unit `n`, which points from b to a. Its maximum over
+// all `n` is their distance, or minus their penetration depth.
 template <int D>
 double gap_along(const Solid<D>& a, const Solid<D>& b, Vec<D> n) {
   return -a.reach(-n, a.pose.position) - b.reach(n, a.pose.position);
@@ -183,13 +183,14 @@ double gap_by_search(const Solid<D>& a, const Solid<D>& b) {
   return best;
 }
 
-// The distance, or minus the depth. If one is curved, it may be somewhat less.
+// The distance, or minus the penetration depth. With a curved solid it may be an underestimate.
 template <int D>
 double oracle_gap(const Solid<D>& a, const Solid<D>& b) {
   return a.curved() || b.curved() ? gap_by_search(a, b) : gap_by_features(a, b);
 }
 
-// How far outside a point is: exact, but for ovals, where it is right only near the surface.
+// How far outside a solid a point is. It is exact, except for ovals, where it is accurate only near
+// the surface.
 template <int D>
 double oracle_gap(Vec<D> point, const Solid<D>& solid) {
   if (!solid.curved()) return gap_by_features(solid_of_points<D>({point}), solid);

@@ -21,8 +21,8 @@
 
 namespace surefoot::test {
 
-/// Asks until the answer is yes. The limit is for a machine under heavy load; it only ends a test
-/// that has failed.
+/// Polls until a condition holds. The limit allows for a machine under heavy load, and only ends a
+/// test that has failed.
 template <class Condition>
 [[nodiscard]] bool eventually(const Condition& holds,
                               std::chrono::seconds limit = std::chrono::seconds(90)) {

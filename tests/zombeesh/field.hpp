@@ -32,7 +32,7 @@ inline std::unique_ptr<Game> quiet_game(Terrain terrain = open_field()) {
   return game;
 }
 
-// Returns whether it came true in time.
+// Plays until a condition holds. Returns false if the time runs out first.
 template <class Condition>
 bool play_until(Game& game, int seconds, const Condition& holds) {
   for (Tick left = seconds * second; left > 0 && !holds(); --left) tick(game);
@@ -43,7 +43,7 @@ inline void play_for(Game& game, int seconds) {
   play_until(game, seconds, [] { return false; });
 }
 
-// The message of the `InputError` that it throws, or nothing.
+// The message of the `InputError` that an action throws; empty if it throws none.
 template <class Action>
 std::string failure_of(const Action& action) {
   try {

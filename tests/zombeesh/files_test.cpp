@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 std::string bytes_of(const fs::path& file) { return surefoot::app::read_bytes(file, 16); }
 
-// With the checksum made right again, so that the checks behind it are reached.
+// Recomputes the checksum, so that damage reaches the checks behind it.
 std::string resealed(std::string bytes) {
   bytes.resize(bytes.size() - 8);
   Archive sum;
@@ -150,13 +150,13 @@ TEST_F(Files, AFailedSaveLeavesTheOldFileAndTheGame) {
   EXPECT_TRUE(mentions(failure_of([&] { match.session()->save(folder / "no" / "such", {}); }),
                        "cannot write"));
   EXPECT_EQ(&match.game(), game);
-  // The old file is never written to: a whole new one takes its name.
+  // The old file is never written to: a complete new file replaces it.
   match.session()->save(save, {});
   EXPECT_EQ(bytes_of(old), before);
   EXPECT_NE(bytes_of(save), before);
 }
 
-// The samples must never be written again: they stand for the files that players have.
+// Never regenerate the samples: they stand for the files that players have.
 TEST_F(Files, Version1StillOpensWhole) {
   Match match(Session::load(sample_save, saved_ui), true);
   const Game& game = match.game();

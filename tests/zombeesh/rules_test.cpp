@@ -23,7 +23,7 @@ class Rules : public testing::Test {
     });
   }
 
-  // It stays where it is put.
+  // A zombie that stays where it is put.
   Entity dummy(Vec2 at) {
     const Entity zombie = spawn_zombie(*game, ZombieKind::walker, at);
     game->world.set_holding(game->bodies[zombie], true);

@@ -122,7 +122,7 @@ test("a character jumps, lands, meets a wall and crouches", () => {
   assert.equal(world.settings(hero).height, 1);
 });
 
-test("a batch gives the bits of single moves, and rollback repeats them", () => {
+test("a batch is bit-identical to single moves, and rollback repeats them", () => {
   const [single, batched] = [new World3(), new World3()];
   const ids = [single, batched].map((world) => {
     world.add(floor);

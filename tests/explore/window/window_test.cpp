@@ -1,4 +1,4 @@
-// The real program in a real window. Each step waits for a state that lasts, so no timing matters.
+// The real program in a real window. Each step waits for a stable state, so timing does not matter.
 #include <cstdio>
 #include <memory>
 
@@ -70,7 +70,7 @@ TEST_F(ExplorerWindow, WalksUpTheStairsJumpsFliesAndReadsACoordinate) {
   display.key_up("space");
   display.move_mouse_to(160, 100);
   display.click();
-  // The first move after the mouse is taken may be swallowed.
+  // The first mouse movement after capture may be lost.
   ASSERT_TRUE(display.wait_until([&] {
     display.move_mouse_by(40, 0);
     return display.title().find("heading 0,") == std::string::npos;
@@ -121,7 +121,7 @@ TEST_F(ExplorerWindow, ThePanelsTuneTheCharacterAndCopyIt) {
   ASSERT_TRUE(title_gets("on floor"));
   display.key_down("w");
   ASSERT_TRUE(title_gets("1.50, 0.00, 0.70"));  // At the crate.
-  // The header "Character", most of the way along "Step", and "Copy as C++".
+  // Clicks the header "Character", far along the slider "Step", and "Copy as C++".
   for (const auto& [x, y] : {std::pair(60, 124), {125, 250}, {60, 443}}) {
     display.move_mouse_to(x, y);
     display.click();

@@ -13,7 +13,7 @@ constexpr Box2 whole_screen = {{}, {160, 120}};
 
 class Drawing : public test::ScratchFiles {
  protected:
-  // Shows what has been drawn, and starts again.
+  // Returns what has been drawn, and clears the screen.
   Picture look() {
     batch.flush();
     Picture picture = *read_pixels(renderer.get());
@@ -41,7 +41,7 @@ class Drawing : public test::ScratchFiles {
     return picture;
   }
 
-  // Its columns are of the two tiles by turns.
+  // A map whose columns alternate between the two tiles.
   Level2 striped_map(const std::string& layout, const std::string& image) {
     std::string tiles = "1";
     for (int i = 1; i < 200 * 200; ++i) tiles += i % 2 == 0 ? ",1" : ",2";

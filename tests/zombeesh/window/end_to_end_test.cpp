@@ -159,7 +159,7 @@ TEST_F(Playing, SelectsBuildsAndKills) {
   drag({45.5, 39.5}, {45.5, 37.3});
   display.key_up("ctrl");
   EXPECT_EQ(selected(), some({1, 2}));
-  // A busy machine may part two clicks, so this is tried until they come together.
+  // A busy machine may delay the second click, so retry until the two count as a double click.
   EXPECT_TRUE(display.wait_until([&] {
     point_at(ui->camera.to_screen({44.5, 37.5}));
     display.xdotool({"click", "--repeat", "2", "--delay", "1", "1"});

@@ -1,4 +1,4 @@
-// The C structs keep their layout, and later fields reach C++.
+// The C structs keep their layout, and fields added since the first release reach C++.
 #include <cstddef>
 #include <vector>
 
@@ -9,7 +9,7 @@ namespace surefoot::test {
 namespace {
 
 // Programs that are already built rely on these. A new field takes bytes from `reserved`.
-TEST(Growth, TheLayoutIsThatOfTheSoname) {
+TEST(Abi, TheLayoutIsThatOfTheSoname) {
   if (sizeof(void*) != 8) GTEST_SKIP() << "the figures are for 64 bits";
   const std::vector<std::size_t> sizes = {sizeof(sft_feel),           sizeof(sft2_character_def),
                                           sizeof(sft3_character_def), sizeof(sft2_input),
