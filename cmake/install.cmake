@@ -1,4 +1,4 @@
-# What `cmake --install` puts where. All of it finds the rest by relative paths.
+# What `cmake --install` puts where. The installed files find each other by relative paths.
 include(CMakePackageConfigHelpers)
 
 set(libraries "")
@@ -48,7 +48,7 @@ write_basic_package_version_file(surefoot-config-version.cmake COMPATIBILITY Any
 install(FILES ${PROJECT_BINARY_DIR}/surefoot-config.cmake
   ${PROJECT_BINARY_DIR}/surefoot-config-version.cmake DESTINATION ${cmake_folder})
 
-# Installs `name`.pc. It `requires` others of ours. Only a static library `links` more.
+# Installs `name`.pc. REQUIRES names our other packages; LINKS is used only for a static library.
 function(surefoot_pkg_config name description)
   cmake_parse_arguments(PARSE_ARGV 2 pc "" "REQUIRES;LINKS" "")
   string(REPLACE - _ library ${name})

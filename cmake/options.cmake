@@ -1,4 +1,4 @@
-# Gives one of our targets the language level, the warnings and reproducible arithmetic.
+# Gives one of our targets the language level, the warnings and deterministic arithmetic.
 function(surefoot_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
@@ -24,7 +24,7 @@ function(surefoot_library target name headers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   endif()
-  # The C++ types are laid out in the headers, so only the API outlasts a minor version.
+  # The headers expose the layout of the C++ types, so the ABI may change with each minor version.
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} WINDOWS_EXPORT_ALL_SYMBOLS ON
     DEFINE_SYMBOL "")

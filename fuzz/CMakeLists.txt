@@ -4,10 +4,8 @@ file(GLOB helpers CONFIGURE_DEPENDS helpers/*.cpp)
 add_library(surefoot_fuzz_targets STATIC EXCLUDE_FROM_ALL ${targets} ${helpers})
 surefoot_options(surefoot_fuzz_targets)
 target_include_directories(surefoot_fuzz_targets PUBLIC . ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(surefoot_fuzz_targets PUBLIC surefoot_scenario zombeesh_rules)
-# The stored formats' targets share the tests' ways to forge bytes and to play on a world.
-target_sources(surefoot_fuzz_targets PRIVATE ../tests/snapshot/history.cpp ../tests/snapshot/props.cpp)
-target_include_directories(surefoot_fuzz_targets PRIVATE ../tests ../src)
+target_link_libraries(surefoot_fuzz_targets
+  PUBLIC surefoot_scenario surefoot_test_support zombeesh_rules)
 if(NOT SUREFOOT_FUZZ AND NOT MSVC)
   # The tests give them only a few inputs.
   target_compile_options(surefoot_fuzz_targets PRIVATE -O0)

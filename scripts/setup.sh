@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What ./run, ./test and .ci/run share: installing packages and building. Source it.
-# All of its talk goes to standard error, so that standard output holds only results.
+# All of its messages go to standard error, so that standard output holds only results.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 cache=${XDG_CACHE_HOME:-${HOME:-$root}/.cache}/surefoot
@@ -24,7 +24,7 @@ say() { printf '%s\n' "$*" >&2; }
 
 has() { command -v "$1" >/dev/null; }
 
-# Prints those of the packages that are not installed. Without dpkg, no library can be vouched for.
+# Prints those of the packages that are not installed. Without dpkg, every library counts as missing.
 missing_packages() {
   local entry
   for entry; do
@@ -67,7 +67,7 @@ install_packages() {
 }
 
 # configure FOLDER [KEY=VALUE...]: makes FOLDER an optimised build, unless it is set up that way.
-# Files are compiled in batches, which halves a first build; for quick rebuilds use the presets.
+# It is a unity build, which halves a first build; for quick rebuilds use the presets.
 # With SUREFOOT_WERROR=ON in the environment, the compiler's warnings are errors.
 configure() {
   local folder=$root/$1 settings=(CMAKE_BUILD_TYPE=Release "CMAKE_UNITY_BUILD=${batched:-ON}" "${@:2}") first=()
@@ -124,7 +124,7 @@ configure_bench() {
   local jolt
   install_packages "${peer_packages[@]}" || say "Going on without those peers."
   jolt=$(install_jolt) || say "Going on without Jolt: it needs micromamba, mamba or conda, or SUREFOOT_JOLT."
-  # A peer that has come since the last time is found only by configuring again.
+  # SUREFOOT_MISSING_PEERS makes CMake run again when a peer has been installed since the last time.
   configure build-bench SUREFOOT_BENCH=ON "Jolt_ROOT=$jolt" \
     "SUREFOOT_MISSING_PEERS=$(missing_packages "${peer_packages[@]}" | xargs)"
 }
@@ -132,7 +132,7 @@ configure_bench() {
 # Installs what building needs.
 install_build_packages() { install_packages "${build_packages[@]}"; }
 
-# Installs Node, and the tools of bindings/js/ unless they are as its lock file says.
+# Installs Node, and the tools of bindings/js/ unless they are newer than its lock file.
 install_web_packages() {
   install_packages node=nodejs npm=npm
   [[ $root/bindings/js/node_modules/.package-lock.json -nt $root/bindings/js/package-lock.json ]] ||

@@ -9,7 +9,7 @@ function(surefoot_test_options target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
 endfunction()
 
-# Test files reuse private names, so they cannot be joined. They share their headers instead.
+# Test files reuse private names, so a unity build fails. They share a precompiled header instead.
 if(CMAKE_UNITY_BUILD)
   file(CONFIGURE OUTPUT empty.cpp CONTENT "")
   add_library(test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
@@ -27,14 +27,14 @@ function(surefoot_tests)
   if(TARGET test_headers)
     target_precompile_headers(${name}_tests REUSE_FROM test_headers)
   endif()
-  target_include_directories(${name}_tests PRIVATE
-    ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(${name}_tests PRIVATE ${ARGN})
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name}_tests PRIVATE surefoot_test_support ${ARGN})
   gtest_discover_tests(${name}_tests TEST_PREFIX ${name}/ DISCOVERY_MODE PRE_TEST
     PROPERTIES TIMEOUT 300)
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX /support/CMakeLists.txt$)  # The top level adds it.
 foreach(list ${lists})
   get_filename_component(folder ${list} DIRECTORY)
   add_subdirectory(${folder})

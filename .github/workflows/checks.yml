@@ -16,8 +16,12 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
+      - name: Keep clang-tidy's clean results from run to run
+        uses: actions/cache@v4
         with:
-          fetch-depth: 0 # The linter takes what has changed since a commit.
+          path: ~/.cache/surefoot/clang-tidy
+          key: clang-tidy-${{ github.sha }}
+          restore-keys: clang-tidy-
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
 
@@ -39,7 +43,7 @@ jobs:
           cmake -B build -DSUREFOOT_LOADERS=OFF -DSUREFOOT_APPS=OFF -DSUREFOOT_TESTS=OFF
           cmake --build build --config Release --parallel
           cmake --install build --config Release --prefix installed
-      - name: Hold the scenes against the recorded hashes
+      - name: Check determinism against the recorded hashes
         run: |
           cmake -S tests/same_bits -B build-bits -DCMAKE_BUILD_TYPE=Release \
             -DCMAKE_RUNTIME_OUTPUT_DIRECTORY_RELEASE="$PWD/bin"

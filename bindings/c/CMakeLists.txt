@@ -5,7 +5,7 @@ if(SUREFOOT_C_SHARED AND NOT EMSCRIPTEN)
   add_library(surefoot_c SHARED ${single})
   target_compile_definitions(surefoot_c INTERFACE $<$<PLATFORM_ID:Windows>:SFT_DLL>)
   set(exporting SFT_EXPORTING)
-  # The core and the standard library's templates stay inside.
+  # Export only the C API, not the core or the standard library's templates.
   if(APPLE)
     target_link_options(surefoot_c PRIVATE LINKER:-exported_symbol,_sft*)
   elseif(NOT WIN32)
@@ -17,7 +17,7 @@ else()
   add_library(surefoot_c STATIC ${single})
 endif()
 surefoot_library(surefoot_c c ${CMAKE_CURRENT_SOURCE_DIR}/include)
-# Structs grow into their reserves, so this number rises only if one runs out.
+# New fields take a struct's reserved bytes, so this number rises only if those run out.
 set(abi 2)
 set_target_properties(surefoot_c PROPERTIES SOVERSION ${abi} VERSION ${abi}.${PROJECT_VERSION}
   WINDOWS_EXPORT_ALL_SYMBOLS OFF INTERFACE_COMPILE_FEATURES "")

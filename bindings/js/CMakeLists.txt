@@ -8,7 +8,8 @@ set(CMAKE_CXX_FLAGS_RELEASE
   "-Oz -sINLINING_LIMIT=0 -DNDEBUG -mbulk-memory -msign-ext -mnontrapping-fptoint")
 add_subdirectory(../.. surefoot)
 
-file(GLOB kernel_sources ../../src/*/kernels.cpp)
+get_target_property(kernel_sources surefoot SOURCES)
+list(FILTER kernel_sources INCLUDE REGEX "/kernels[.]cpp$")
 set_source_files_properties(${kernel_sources} TARGET_DIRECTORY surefoot
   PROPERTIES COMPILE_OPTIONS "-Os;-mno-bulk-memory")
 target_compile_definitions(surefoot PRIVATE SUREFOOT_NO_SCALAR)
@@ -32,7 +33,7 @@ add_custom_command(OUTPUT kernels.o DEPENDS ${parts} "${kernels}" VERBATIM COMMA
   COMMAND ${LLVM_LINK} "${kernels}" -o kernels.bc
   COMMAND ${LLVM_OPT} "-passes=lto-pre-link<Os>" kernels.bc -o kernels.o)
 # The rest inlines only what makes it smaller. LLVM would also inline any local function that has
-# one caller, which hides its likeness to others from gzip, so no function is left local.
+# one caller, and then gzip could not match it with similar functions, so none is left local.
 add_custom_command(OUTPUT rest.o DEPENDS ${parts} "${rest}" VERBATIM COMMAND_EXPAND_LISTS
   COMMAND ${LLVM_LINK} -S "${rest}" -o joined.ll
   COMMAND sed "s/^define internal/define linkonce_odr hidden/" joined.ll > rest.ll

@@ -1,7 +1,7 @@
 // Stored snapshots, with the checksum mended. A world that loads is stored again and loaded into a
 // twin, and the two must then answer some random calls alike.
 #include "frame.hpp"
-#include "snapshot/history.hpp"
+#include "support/history.hpp"
 #include "support/stored_bytes.hpp"
 
 namespace surefoot::fuzz {
@@ -18,7 +18,7 @@ Verdict try_snapshot(const test::Bytes& bytes) {
   }
   test::History<D> twin(level.props);
   expect(bool(twin.world.load(test::stored(game.world), twin.props)), "what was stored is refused");
-  const auto seed = detail::checksum(bytes);
+  const auto seed = test::checksum_of(bytes);
   for (std::uint64_t turn = seed; turn != seed + 3; ++turn) {
     expect(game.play(turn) == twin.play(turn), "a loaded world plays differently");
   }

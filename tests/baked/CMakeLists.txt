@@ -1,3 +1,2 @@
 surefoot_tests()
 target_compile_definitions(baked_tests PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
-target_sources(baked_tests PRIVATE ../snapshot/props.cpp)

@@ -5,8 +5,8 @@
 #include <surefoot/baked.hpp>
 
 #include "base/bytes.hpp"
-#include "snapshot/history.hpp"
 #include "support/each_simd.hpp"
+#include "support/history.hpp"
 #include "support/stored_bytes.hpp"
 
 namespace surefoot::test {

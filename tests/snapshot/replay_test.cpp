@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "snapshot/history.hpp"
+#include "support/history.hpp"
 #include "support/stored_bytes.hpp"
 
 namespace surefoot::test {

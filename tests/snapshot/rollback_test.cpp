@@ -3,7 +3,7 @@
 
 #include "base/function_ref.hpp"
 #include "scene/bodies.hpp"
-#include "snapshot/history.hpp"
+#include "support/history.hpp"
 #include "support/stored_bytes.hpp"
 
 namespace surefoot::test {

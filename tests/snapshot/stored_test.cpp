@@ -6,10 +6,11 @@
 #include <surefoot/log.hpp>
 
 #include "base/bytes.hpp"
+#include "base/checksum.hpp"
 #include "movement/body_clock.hpp"
 #include "shapes/shared.hpp"
-#include "snapshot/history.hpp"
 #include "snapshot/stored_memory.hpp"
+#include "support/history.hpp"
 #include "support/in_plane.hpp"
 #include "support/stored_bytes.hpp"
 

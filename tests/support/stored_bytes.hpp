@@ -4,13 +4,11 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <span>
 #include <vector>
 
 #include <surefoot/baked.hpp>
 #include <surefoot/world.hpp>
-
-#include "baked/folded_checksum.hpp"
-#include "base/checksum.hpp"
 
 namespace surefoot::test {
 
@@ -23,16 +21,11 @@ Bytes stored(const World<D>& world) {
   return bytes;
 }
 
-// Makes the size and the checksum right again, so that a forgery reaches the other checks.
-inline Bytes resealed(Bytes bytes) {
-  const std::uint64_t size = bytes.size();
-  std::memcpy(&bytes.at(12), &size, 8);
-  const auto summed = std::span(bytes).first(bytes.size() - 8);
-  const std::uint64_t sum =
-      baked_dimensions(bytes) != 0 ? detail::folded_checksum(summed) : detail::checksum(summed);
-  std::memcpy(&bytes.at(bytes.size() - 8), &sum, 8);
-  return bytes;
-}
+// The checksum that the core computes for these bytes, as a baked level or as a snapshot.
+std::uint64_t checksum_of(std::span<const std::byte> bytes, bool is_baked = false);
+
+// Recomputes the size and the checksum, so that a forgery reaches the other checks.
+Bytes resealed(Bytes bytes);
 
 template <class T>
 Bytes forged(Bytes bytes, std::size_t offset, T value) {

@@ -93,7 +93,8 @@ def to_c(member: Member) -> str:
         return f"  std::memcpy({target}, &{source}, sizeof {source});"
     if member.kind is Kind.CHOICE:
         return f"  {target} = number_of({source}, {values_name(member)});"
-    value = {Kind.STRUCT: f"to_c({source})", Kind.BODY: f"to_c_id({source})"}.get(member.kind, source)
+    value = {Kind.STRUCT: f"to_c({source})",
+             Kind.BODY: f"to_c_id({source})"}.get(member.kind, source)
     return f"  {target} = {'!' if member.field.negated else ''}{value};"
 
 

@@ -1,4 +1,4 @@
-#include "snapshot/history.hpp"
+#include "support/history.hpp"
 
 namespace surefoot::test {
 
