@@ -23,7 +23,7 @@ int main() {
   to_base.set_goal(base);
 
   for (int tick = 0; tick < 3600; ++tick) {
-    to_base.update(world);  // Mends what new and broken walls have changed.
+    to_base.update(world);  // An incremental update for changed walls.
     world.unit_positions(zombies, positions);
     to_base.velocities(positions, 3, wanted);
     world.set_wanted_velocities(zombies, wanted);

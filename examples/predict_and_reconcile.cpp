@@ -72,7 +72,7 @@ int main() {
   for (int tick = 1; tick <= ticks; ++tick) {
     client.predict(input_at(tick));
 
-    // The client cannot foresee these: a blow on the ground, a lost jump, and a blow in the air.
+    // The client cannot foresee these: knockback on the ground, a lost jump, knockback in the air.
     if (tick == 150 || tick == 460) server.world.add_velocity(server.hero, {-3, 0, 2});
     in_transit.push_back(server.play(tick, input_at(tick == 270 ? 269 : tick)));
     largest = std::max(largest, in_transit.back().size);
@@ -83,7 +83,7 @@ int main() {
   }
   std::printf("%d corrections, and at most %zu bytes a state\n", client.corrections, largest);
 
-  // One correction fixes each surprise, and the two end alike to the bit, still on board.
+  // One correction fixes each surprise, and both end bit-identical, still on the platform.
   const CharacterState3 end = client.world.state(client.hero).value();
   const bool agree = std::ranges::equal(pack_state(end).bytes(), in_transit.back().bytes());
   return client.corrections == 3 && agree && end.ground.body == client.platform ? 0 : 1;
