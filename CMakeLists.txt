@@ -49,6 +49,7 @@ include(cmake/options.cmake)
 add_subdirectory(src)
 
 if(SUREFOOT_LOADERS)
+  add_subdirectory(io)
   add_subdirectory(loaders)
 endif()
 

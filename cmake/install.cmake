@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 set(libraries "")
-foreach(name surefoot surefoot_kit surefoot_loaders surefoot_kit_sdl surefoot_c)
+foreach(name surefoot surefoot_kit surefoot_io surefoot_loaders surefoot_kit_sdl surefoot_c)
   if(TARGET ${name})
     list(APPEND libraries ${name})
   endif()
@@ -74,7 +74,7 @@ surefoot_pkg_config(surefoot-kit "Entities, messages and a camera for Surefoot" 
 set(under_c surefoot)
 if(SUREFOOT_LOADERS)
   surefoot_pkg_config(surefoot-loaders "Surefoot's readers of levels and maps" REQUIRES surefoot
-    LINKS "-ldraco -lfmt -lmeshoptimizer -lpugixml -lzstd -lz")
+    LINKS "-lsurefoot_io -ldraco -lfmt -lmeshoptimizer -lpugixml -lsodium -lunistring -lzstd -lz")
   set(under_c surefoot-loaders)
 endif()
 if(SUREFOOT_C_SHARED)

@@ -1,4 +1,4 @@
-# Each targets/NAME.cpp defines `fuzz_NAME`; see frame.hpp. Any compiler builds them, for the tests.
+# Each targets/NAME.cpp defines `fuzz_NAME`; see harness.hpp. Any compiler builds them, for the tests.
 file(GLOB targets CONFIGURE_DEPENDS targets/*.cpp)
 file(GLOB helpers CONFIGURE_DEPENDS helpers/*.cpp)
 add_library(surefoot_fuzz_targets STATIC EXCLUDE_FROM_ALL ${targets} ${helpers})

@@ -1,5 +1,5 @@
-// Joins one target to libFuzzer. Its own limits of time go by the clock on the wall, which says
-// little on a busy machine, so these go by the processor's.
+// The libFuzzer entry point for one target. libFuzzer's own time limits use wall-clock time, which
+// is unreliable on a busy machine, so the limits here use CPU time.
 #include <sys/time.h>
 
 #include <csignal>
@@ -8,7 +8,7 @@
 #include <ctime>
 #include <new>
 
-#include "frame.hpp"
+#include "harness.hpp"
 
 namespace surefoot::fuzz {
 
@@ -18,8 +18,9 @@ namespace {
 
 constexpr time_t seconds_per_input = 10;
 
-// A few bytes may ask for a huge level and be within the limits. They run out of memory early, so
-// that runs stay quick. Nothing within the limits asks for a block of the second size.
+// A small input may describe a huge level that is within the limits. Allocations above
+// `scarce_bytes` fail, to keep runs quick. One above `absurd_bytes` is a bug: no valid file needs
+// that much.
 constexpr std::size_t scarce_bytes = std::size_t{16} << 20, absurd_bytes = std::size_t{4} << 30;
 bool in_target = false;
 

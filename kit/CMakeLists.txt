@@ -17,5 +17,5 @@ if(SUREFOOT_WINDOWS)
   surefoot_library(surefoot_kit_sdl kit_sdl ${CMAKE_CURRENT_SOURCE_DIR}/include)
   target_link_libraries(surefoot_kit_sdl
     PUBLIC surefoot::kit surefoot::loaders SDL2::SDL2
-    PRIVATE SDL2_ttf::SDL2_ttf $<BUILD_INTERFACE:PkgConfig::stb> $<INSTALL_INTERFACE:stb>)
+    PRIVATE surefoot_io SDL2_ttf::SDL2_ttf $<BUILD_INTERFACE:PkgConfig::stb> $<INSTALL_INTERFACE:stb>)
 endif()

@@ -1,5 +1,4 @@
 find_package(draco REQUIRED)
-find_package(fmt REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
@@ -13,7 +12,7 @@ add_library(surefoot_loaders ${sources})
 surefoot_library(surefoot_loaders loaders ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_include_directories(surefoot_loaders PRIVATE src)
 target_link_libraries(surefoot_loaders PUBLIC surefoot PRIVATE
-  draco::draco fmt::fmt meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB
+  surefoot_io draco::draco meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   $<BUILD_INTERFACE:PkgConfig::zstd> $<INSTALL_INTERFACE:zstd>)
 

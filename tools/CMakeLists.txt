@@ -1,7 +1,5 @@
 # The libraries that the programs share. They are not installed.
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.9 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
@@ -14,10 +12,8 @@ function(surefoot_tool_library folder)
   target_link_libraries(surefoot_${folder} PUBLIC ${ARGN})
 endfunction()
 
-surefoot_tool_library(common surefoot::surefoot surefoot::loaders fmt::fmt nlohmann_json::nlohmann_json)
+surefoot_tool_library(common surefoot::surefoot surefoot::loaders surefoot_io)
 target_link_libraries(surefoot_common PRIVATE CLI11::CLI11)
-# Scenarios are decoded, and their syntax errors worded, by the code that does so for levels.
-target_include_directories(surefoot_common PRIVATE ${PROJECT_SOURCE_DIR}/loaders/src)
 set_source_files_properties(common/arguments.cpp PROPERTIES
   COMPILE_DEFINITIONS SUREFOOT_VERSION="${PROJECT_VERSION}")
 
@@ -38,8 +34,6 @@ surefoot_tool_library(picture surefoot_common)
 target_link_libraries(surefoot_picture PRIVATE PkgConfig::stb)
 
 surefoot_tool_library(scenario surefoot_common)
-# A scenario names its level by the rules by which a level names its files.
-target_include_directories(surefoot_scenario PRIVATE ${PROJECT_SOURCE_DIR}/loaders/src)
 surefoot_tool_library(walking surefoot_common)
 surefoot_tool_library(audit surefoot_picture surefoot_scenario surefoot_walking)
 surefoot_tool_library(soak surefoot_scenario surefoot_walking)

@@ -1,6 +1,6 @@
 #include <surefoot/tile_grid.hpp>
 
-#include "frame.hpp"
+#include "harness.hpp"
 #include "helpers/choices.hpp"
 
 namespace surefoot::fuzz {

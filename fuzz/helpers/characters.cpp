@@ -48,13 +48,13 @@ void move_one(Twins<D>& twins, CharacterId id, Choices& choices) {
   const double dt = choices.amount(0.05);
   for (std::uint32_t left = 1 + choices.below(4); left > 0; --left) {
     const Result<CharacterState<D>> before = twins.first.state(id);
-    const Result<CharacterMove<D>> foreseen =
+    const Result<CharacterMove<D>> predicted =
         twins.first.predict(id, before ? *before : CharacterState<D>(), input, dt);
     twins.change([&](World<D>& world) {
       const Result<CharacterMove<D>> moved = world.move(id, input, dt);
       if (!moved) return moved;
       expect(is_finite(moved->position) && is_finite(moved->velocity), "a move is not finite");
-      expect(foreseen && foreseen->position == moved->position, "predict differs from move");
+      expect(predicted && predicted->position == moved->position, "predict differs from move");
       return moved;
     });
   }

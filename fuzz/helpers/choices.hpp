@@ -1,5 +1,6 @@
-// Reads an input as a run of choices. Past its end every choice is the plainest. Compilers take a
-// call's arguments in any order, so two choices stand in one expression only between braces.
+// Turns a fuzzer input into a sequence of choices. Past its end, every byte reads as 0. C++
+// evaluates function arguments in any order, so put two choices in one expression only inside
+// braces.
 #pragma once
 
 #include <cstdint>
@@ -30,36 +31,36 @@ class Choices {
   bool rarely() { return below(8) == 7; }
   std::uint32_t layers() { return rarely() ? below(4) : ~0U; }
 
-  /// From -4 to 4 as a rule, in eighths, so that things often meet exactly.
+  /// Usually a multiple of 1/8 from -4 to 4, so that shapes often touch exactly.
   double number() {
     const std::uint32_t byte = below(256);
     if (byte < 224) return static_cast<int>((byte + 32) % 64) / 8.0 - 4;
     if (byte < 240) return below(256) / 77.0 - 1.7;
     using Limits = std::numeric_limits<double>;
-    constexpr double wild[] = {1e-320,
-                               1e-160,
-                               1e-30,
-                               1e-12,
-                               1e-9,
-                               1e-6,
-                               1e-4,
-                               0.01,
-                               100,
-                               1e4,
-                               1e6,
-                               1e9,
-                               4e11,
-                               1e12,
-                               1e13,
-                               1e40,
-                               1e160,
-                               unlimited,
-                               Limits::infinity(),
-                               Limits::quiet_NaN()};
-    return wild[below(std::size(wild))] * (byte < 252 ? 1 : -1);
+    constexpr double extremes[] = {1e-320,
+                                   1e-160,
+                                   1e-30,
+                                   1e-12,
+                                   1e-9,
+                                   1e-6,
+                                   1e-4,
+                                   0.01,
+                                   100,
+                                   1e4,
+                                   1e6,
+                                   1e9,
+                                   4e11,
+                                   1e12,
+                                   1e13,
+                                   1e40,
+                                   1e160,
+                                   unlimited,
+                                   Limits::infinity(),
+                                   Limits::quiet_NaN()};
+    return extremes[below(std::size(extremes))] * (byte < 252 ? 1 : -1);
   }
 
-  /// A size or a time, which is `usual` as a rule.
+  /// A size or a time, which is most often `usual`.
   double amount(double usual) {
     const std::uint32_t byte = below(256);
     return byte < 160 ? usual : byte < 224 ? usual * (byte - 160) / 16 : number();
@@ -108,7 +109,7 @@ class Choices {
   std::string_view bytes_;
 };
 
-/// Of any kind. One that cannot be built is left empty, for calls to refuse.
+/// A shape of any kind. If it cannot be built it is empty, which the API must reject.
 template <int D>
 Shape<D> any_shape(Choices& choices, int depth = 0);
 

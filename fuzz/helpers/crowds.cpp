@@ -46,7 +46,7 @@ void edit_tile(Twins<2>& twins, BodyId body, Choices& choices) {
   });
 }
 
-void ask_field(FlowField& field, const World2& world, Choices& choices) {
+void query_field(FlowField& field, const World2& world, Choices& choices) {
   const Vec2 from = choices.vec<2>(), to = choices.vec<2>();
   expect(length(field.direction(from)) < 1.001, "a direction is not of length 1 or 0");
   expect(std::isfinite(field.distance(from).value_or(0)), "a distance is not finite");
@@ -75,7 +75,7 @@ void change_crowd(Twins<2>& twins, Choices& choices) {
   });
 }
 
-// A field that has been mended must be the same as a new one.
+// An incrementally updated field must equal one that is built from scratch.
 void try_flow_field(Twins<2>& twins, Choices& choices) {
   const Vec2 corner = choices.vec<2>();
   const FlowFieldDef def = {{corner, corner + choices.sizes<2>(6)},
@@ -84,22 +84,22 @@ void try_flow_field(Twins<2>& twins, Choices& choices) {
                             choices.layers()};
   const Vec2 cells = (def.region.max - def.region.min) / def.cell_size;
   const double count = (std::abs(cells.x) + 1) * (std::abs(cells.y) + 1);
-  if (count > 1000 && count < 8.0 * max_flow_cells) return;  // Sound, but slow.
-  Result<FlowField> mended = make_flow_field(twins.first, def);
-  if (!mended) return;
+  if (count > 1000 && count < 8.0 * max_flow_cells) return;  // Valid, but slow.
+  Result<FlowField> updated = make_flow_field(twins.first, def);
+  if (!updated) return;
 
   const std::vector<Vec2> goals = choices.points<2>();
   const double reach = choices.amount(0.5);
   const Box2 mud = choices.box<2>(), wall = choices.box<2>();
   const std::uint32_t cost = choices.below(256);
-  mended->set_goals(goals, reach);
-  mended->update(twins.first);
-  mended->set_cost(mud, cost);
+  updated->set_goals(goals, reach);
+  updated->update(twins.first);
+  updated->set_cost(mud, cost);
   const BodyId gone = twins.handle(choices);
   if (choices.flag()) twins.change([&](World2& world) { return world.remove(gone); });
   if (choices.flag()) twins.change([&](World2& world) { return world.add(wall); });
   if (choices.flag()) edit_tile(twins, twins.handle(choices), choices);
-  mended->update(twins.first);
+  updated->update(twins.first);
 
   FlowField fresh = *make_flow_field(twins.second, def);
   fresh.set_goals(goals, reach);
@@ -107,11 +107,11 @@ void try_flow_field(Twins<2>& twins, Choices& choices) {
   fresh.update(twins.second);
   for (int i = 0; i < 16; ++i) {
     const Vec2 point = corner + Vec2{0.3 * i, 1.3 * (i % 4)} * def.cell_size;
-    expect(mended->distance(point) == fresh.distance(point) &&
-               mended->direction(point) == fresh.direction(point),
-           "a mended field differs from a new one");
+    expect(updated->distance(point) == fresh.distance(point) &&
+               updated->direction(point) == fresh.direction(point),
+           "an updated field differs from a new one");
   }
-  ask_field(*mended, twins.first, choices);
+  query_field(*updated, twins.first, choices);
 }
 
 }  // namespace surefoot::fuzz

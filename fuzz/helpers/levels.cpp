@@ -6,7 +6,7 @@
 namespace surefoot::fuzz {
 namespace {
 
-// Building a larger one would take the time of many inputs.
+// Building a larger mesh would slow the fuzzer down too much.
 constexpr std::size_t most_triangles_built = 2000;
 
 void use_mesh(const LevelMesh& mesh, const Level3& level) {
@@ -27,11 +27,11 @@ void use_mesh(const LevelMesh& mesh, const Level3& level) {
   if (!shape || !world.add(*shape)) return;
   const Vec3 corner = mesh.vertices[mesh.triangles[0][0]];
   if (const auto hit = world.cast_ray({corner + Vec3{0.01, 1, 0.01}, {0, -1, 0}})) {
-    expect(hit->primitive < count && is_finite(hit->normal), "a ray's hit is unsound");
+    expect(hit->primitive < count && is_finite(hit->normal), "a ray's hit is invalid");
   }
-  if (const auto walker = world.add_character({.position = corner})) {
-    world.move(*walker, {.velocity = {4, 0, 1}}, 0.1);
-    expect(is_finite(world.state(*walker)->position), "a character is lost");
+  if (const auto character = world.add_character({.position = corner})) {
+    world.move(*character, {.velocity = {4, 0, 1}}, 0.1);
+    expect(is_finite(world.state(*character)->position), "a character's state is not finite");
   }
 }
 
@@ -50,7 +50,7 @@ void use_layer(const MapLayer& layer, const Level2& map) {
     expect(is_finite(map.cell_center(cell)), "a cell's middle is not finite");
   }
   for (const MapObject& object : layer.objects) {
-    expect(!object.shape.error() && is_finite(object.center), "an object is unsound");
+    expect(!object.shape.error() && is_finite(object.center), "an object is invalid");
     use_sprite(object.sprite, map);
     expect(is_finite(map.cell_center(map.cell_at(object.center))), "an object has no cell");
   }
@@ -63,7 +63,7 @@ Verdict try_level(const std::filesystem::path& file, std::size_t length) {
   if (length % 2 == 1) options = {.scale = 0.01, .up = UpAxis::z};
   if (length % 3 == 1) options.separate = {"door*"}, options.skip = {"*tree*"};
   const Loaded<Level3> level = load_level(file, options);
-  if (!level) return refusal_of(file, level.error().message);
+  if (!level) return checked_error(file, level.error().message);
   use_mesh(level->mesh, *level);
   for (const LevelPart& part : level->parts) use_mesh(part.mesh, *level);
   for (const Marker& marker : level->markers) {
@@ -76,22 +76,22 @@ Verdict try_level(const std::filesystem::path& file, std::size_t length) {
 Verdict try_map(const std::filesystem::path& file, std::size_t length) {
   MapOptions options;
   if (length % 2 == 1) options = {.units = MapUnits::pixels, .grid_tile_size = {16, 8}};
-  // To a plain grid these are cells.
+  // A plain grid takes a cell's character here, and a Tiled map a name.
   if (length % 5 == 1) options.one_way = {file.extension() == ".txt" ? "2" : "*2*"};
   if (length % 7 == 1) static_cast<void>(is_map_file(file));
   const Loaded<Level2> map = load_map(file, options);
-  if (!map) return refusal_of(file, map.error().message);
+  if (!map) return checked_error(file, map.error().message);
   expect(is_finite(map->bounds.min) && is_finite(map->bounds.max), "the bounds are not finite");
   for (const MapLayer& layer : map->layers) use_layer(layer, *map);
 
   World2 world;
-  expect(static_cast<bool>(map->add_to(world)), "a world refuses a map that was read");
+  expect(static_cast<bool>(map->add_to(world)), "a world rejects a map that was read");
   if (const auto hit = world.cast_ray({map->bounds.min, {1, 1}})) {
-    expect(is_finite(hit->point) && is_finite(hit->normal), "a ray's hit is unsound");
+    expect(is_finite(hit->point) && is_finite(hit->normal), "a ray's hit is invalid");
   }
-  if (const auto walker = world.add_character({.position = map->cell_center({1, 1})})) {
-    world.move(*walker, {.velocity = {4, 1}}, 0.1);
-    expect(is_finite(world.state(*walker)->position), "a character is lost");
+  if (const auto character = world.add_character({.position = map->cell_center({1, 1})})) {
+    world.move(*character, {.velocity = {4, 1}}, 0.1);
+    expect(is_finite(world.state(*character)->position), "a character's state is not finite");
   }
   return {};
 }

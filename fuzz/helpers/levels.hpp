@@ -1,8 +1,8 @@
-// Loads a file and uses all that comes of it. The options go by the input's length, which leaves
-// each input a plain file that the command line can read too.
+// Loads a file and exercises everything in the result. The load options are derived from the
+// input's length, so that each input remains an ordinary file that the command line can read.
 #pragma once
 
-#include "frame.hpp"
+#include "harness.hpp"
 
 namespace surefoot::fuzz {
 

@@ -25,7 +25,7 @@ void check_proximity(const Found<Proximity<D>>& found) {
 
 // Asks both worlds for one hit.
 template <int D, class Query>
-void ask_first(Twins<D>& twins, const Query& query) {
+void query_first_hit(Twins<D>& twins, const Query& query) {
   const Found<Hit<D>> one = query(twins.first), other = twins.on_second(query);
   expect(static_cast<bool>(one) == static_cast<bool>(other), "only one of the twins is hit");
   if (!one) return;
@@ -35,7 +35,7 @@ void ask_first(Twins<D>& twins, const Query& query) {
 }
 
 template <int D>
-void ask_for_list(const World<D>& world, const Filter& filter, Choices& choices) {
+void query_all_hits(const World<D>& world, const Filter& filter, Choices& choices) {
   std::vector<Hit<D>> hits(choices.below(4));
   const HitsPer per = choices.flag() ? HitsPer::piece : HitsPer::body;
   const std::uint32_t kind = choices.below(3);
@@ -51,7 +51,7 @@ void ask_for_list(const World<D>& world, const Filter& filter, Choices& choices)
 }
 
 template <int D>
-void ask_in_batch(const World<D>& world, const Filter& filter, Choices& choices) {
+void query_in_batch(const World<D>& world, const Filter& filter, Choices& choices) {
   std::vector<Ray<D>> rays(choices.below(10));
   for (Ray<D>& ray : rays) ray = {choices.vec<D>(), choices.vec<D>(), choices.amount(8)};
   std::vector<Found<Hit<D>>> answers(rays.size() + (choices.rarely() ? 1 : 0));
@@ -66,7 +66,7 @@ void ask_in_batch(const World<D>& world, const Filter& filter, Choices& choices)
 }
 
 template <int D>
-void ask_for_pairs(Twins<D>& twins, const Filter& filter, Choices& choices) {
+void query_pairs(Twins<D>& twins, const Filter& filter, Choices& choices) {
   const Filter other = {.mask = choices.layers()};
   const bool between = choices.flag();
   const auto count = [&](const World<D>& world) {
@@ -93,26 +93,28 @@ void draw_world(const World<D>& world, Choices& choices) {
 }  // namespace
 
 template <int D>
-void ask_world(Twins<D>& twins, Choices& choices) {
+void query_world(Twins<D>& twins, Choices& choices) {
   Filter filter;
   if (choices.rarely()) filter = {choices.layers(), twins.handle(choices), {}, choices.flag()};
   const std::uint32_t kind = choices.below(10);
-  if (kind == 0) return ask_for_list<D>(twins.first, filter, choices);
-  if (kind == 1) return ask_in_batch<D>(twins.first, filter, choices);
-  if (kind == 2) return ask_for_pairs(twins, filter, choices);
+  if (kind == 0) return query_all_hits<D>(twins.first, filter, choices);
+  if (kind == 1) return query_in_batch<D>(twins.first, filter, choices);
+  if (kind == 2) return query_pairs(twins, filter, choices);
   if (kind == 3) return draw_world<D>(twins.first, choices);
 
   const Ray<D> ray = {choices.vec<D>(), choices.vec<D>(), choices.amount(8)};
-  if (kind == 4) return ask_first(twins, [&](auto& world) { return world.cast_ray(ray, filter); });
+  if (kind == 4)
+    return query_first_hit(twins, [&](auto& world) { return world.cast_ray(ray, filter); });
   if (kind == 5) {
-    return ask_first(
+    return query_first_hit(
         twins, [&](auto& world) { return world.floor_under(ray.origin, filter, ray.direction); });
   }
   const Shape<D> shape = any_shape<D>(choices);
   if (kind == 6) {
-    ask_first(twins, [&](auto& world) { return world.sweep(shape, ray.direction, filter); });
+    query_first_hit(twins, [&](auto& world) { return world.sweep(shape, ray.direction, filter); });
   } else if (kind == 7) {
-    ask_first(twins, [&](auto& world) { return world.nearest(shape, ray.max_distance, filter); });
+    query_first_hit(twins,
+                    [&](auto& world) { return world.nearest(shape, ray.max_distance, filter); });
   } else if (kind == 8) {
     const Found<Vec<D>> rest = twins.first.place_on_ground(shape, {ray.origin}, filter);
     expect(!rest || is_finite(*rest), "a place of rest is not finite");
@@ -123,7 +125,7 @@ void ask_world(Twins<D>& twins, Choices& choices) {
 }
 
 template <int D>
-void ask_of_shapes(Choices& choices) {
+void query_shapes(Choices& choices) {
   const Shape<D> a = any_shape<D>(choices), b = any_shape<D>(choices);
   const Tolerance tolerance = choices.rarely() ? Tolerance(choices.number()) : Tolerance();
   const Ray<D> ray = {choices.vec<D>(), choices.vec<D>(), choices.amount(8)};
@@ -135,9 +137,9 @@ void ask_of_shapes(Choices& choices) {
   if (const Found<Hit<D>> hit = cast_ray(ray, a)) check_hit(*hit);
 }
 
-template void ask_world(Twins<2>&, Choices&);
-template void ask_world(Twins<3>&, Choices&);
-template void ask_of_shapes<2>(Choices&);
-template void ask_of_shapes<3>(Choices&);
+template void query_world(Twins<2>&, Choices&);
+template void query_world(Twins<3>&, Choices&);
+template void query_shapes<2>(Choices&);
+template void query_shapes<3>(Choices&);
 
 }  // namespace surefoot::fuzz

@@ -1,4 +1,4 @@
-// Sequences of calls to a 2D or a 3D world, with ordinary and wild numbers, stale handles and
+// Sequences of calls to a 2D or a 3D world, with ordinary and extreme numbers, stale handles and
 // rollbacks.
 #include "common/state_hash.hpp"
 #include "helpers/twins.hpp"
@@ -45,9 +45,9 @@ void change_body(Twins<D>& twins, Choices& choices) {
   }
 }
 
-// Of all that can be read back, which must be finite, and of the events, which it collects.
+// Hashes the readable state, which must be finite, and the events, which this collects.
 template <int D>
-std::uint64_t fingerprint(World<D>& world, const std::vector<BodyId>& handles) {
+std::uint64_t state_hash(World<D>& world, const std::vector<BodyId>& handles) {
   app::StateHash hash;
   const auto add = [&](Vec<D> vector) {
     expect(is_finite(vector), "a position or a velocity is not finite");
@@ -84,7 +84,7 @@ std::vector<std::byte> stored(const World<D>& world) {
 template <int D>
 void compare(Twins<D>& twins) {
   expect(stored<D>(twins.first) == stored<D>(twins.second), "the twins store different bytes");
-  const auto read = [&](World<D>& world) { return fingerprint(world, twins.handles); };
+  const auto read = [&](World<D>& world) { return state_hash(world, twins.handles); };
   expect(read(twins.first) == twins.on_second(read), "the twins differ");
 }
 
@@ -96,7 +96,7 @@ void interrupt(Twins<D>& twins, Choices& choices) {
     return expect(static_cast<bool>(loaded), loaded.error().message);
   }
   twins.first.save(twins.snapshot);
-  twins.on_detour = true;
+  twins.will_roll_back = true;
   for (std::uint32_t left = choices.below(6); left > 0; --left) {
     const std::uint32_t kind = choices.below(D == 2 ? 4 : 3);
     if (kind == 0) change_body(twins, choices);
@@ -106,8 +106,8 @@ void interrupt(Twins<D>& twins, Choices& choices) {
       if (kind == 3) change_crowd(twins, choices);
     }
   }
-  twins.on_detour = false;
-  expect(static_cast<bool>(twins.first.restore(twins.snapshot)), "a snapshot is refused");
+  twins.will_roll_back = false;
+  expect(static_cast<bool>(twins.first.restore(twins.snapshot)), "a snapshot is rejected");
 }
 
 template <int D>
@@ -120,9 +120,9 @@ Verdict play_calls(Choices& choices) {
     } else if (kind < 10) {
       change_character(twins, choices);
     } else if (kind < 13) {
-      ask_world(twins, choices);
+      query_world(twins, choices);
     } else if (kind == 13) {
-      ask_of_shapes<D>(choices);
+      query_shapes<D>(choices);
     } else if (kind == 14) {
       compare(twins);
     } else if (kind == 15) {

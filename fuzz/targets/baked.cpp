@@ -1,5 +1,5 @@
-// Baked levels, with the checksum mended: first by the core, whose shapes must find every triangle
-// and bear use, and then by the loaders.
+// Baked levels, with the checksum recomputed. The core opens each one and its shapes are queried,
+// and then the loaders read it.
 #include <surefoot/surefoot.hpp>
 
 #include "helpers/levels.hpp"
@@ -8,11 +8,11 @@
 namespace surefoot::fuzz {
 namespace {
 
-// Some rays and overlaps must do as on a tree that is built.
+// Raycasts and overlaps on the stored BVH must match those on a freshly built one.
 void use_item(const BakedItem3& item) {
   if (item.mesh.triangles.empty()) return;
   World3 opened, built;
-  expect(opened.add(item.shape) && built.add(*make_mesh(item.mesh)), "a world refuses a mesh");
+  expect(opened.add(item.shape) && built.add(*make_mesh(item.mesh)), "a world rejects a mesh");
   const std::size_t count = item.mesh.triangles.size();
   for (std::size_t i = 0; i < count; i += 1 + count / 16) {
     const auto& [a, b, c] = item.mesh.triangles[i];
@@ -21,27 +21,27 @@ void use_item(const BakedItem3& item) {
     const Ray3 ray = {middle + Vec3{0.25, 1, 0.5}, {-0.25, -1, -0.5}};
     const Found<Hit3> hit = opened.cast_ray(ray), twin = built.cast_ray(ray);
     expect(bool(hit) == bool(twin) && (!hit || hit->primitive == twin->primitive),
-           "a ray meets something else than on a tree that is built");
+           "a raycast differs between the stored and a built BVH");
     const Sphere ball = {at[a], 0.01};
     const auto near = [&](const World3& world) {
       const Result<std::size_t> found = world.overlap_all(ball, {}, {}, HitsPer::piece);
       return found ? *found : 0;
     };
-    expect(near(opened) == near(built), "a tree hides a triangle");
+    expect(near(opened) == near(built), "the stored BVH misses a triangle");
   }
 }
 
 void use_item(const BakedItem2& item) {
   World2 world;
   if (item.shape.error()) return;
-  expect(bool(world.add(item.shape, {.pose = item.pose})), "a world refuses a shape");
+  expect(bool(world.add(item.shape, {.pose = item.pose})), "a world rejects a shape");
   const Vec2 corner = world.bounds()->min;
   if (const auto hit = world.cast_ray({corner, {1, 1}})) {
-    expect(is_finite(hit->point) && is_finite(hit->normal), "a ray's hit is unsound");
+    expect(is_finite(hit->point) && is_finite(hit->normal), "a ray's hit is invalid");
   }
-  if (const auto walker = world.add_character({.position = corner})) {
-    world.move(*walker, {.velocity = {4, 1}}, 0.1);
-    expect(is_finite(world.state(*walker)->position), "a character is lost");
+  if (const auto character = world.add_character({.position = corner})) {
+    world.move(*character, {.velocity = {4, 1}}, 0.1);
+    expect(is_finite(world.state(*character)->position), "a character's state is not finite");
   }
 }
 
@@ -57,7 +57,7 @@ Verdict fuzz_baked(std::string_view input) {
   if (!status) return status.error().message;
   const auto file =
       write_input("level.baked", {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-  // The loaders may refuse what the core takes. The options go by a byte that the file's sum sets.
+  // The loaders may reject what the core accepts. A byte of the checksum picks the load options.
   const auto choice = std::to_integer<std::size_t>(bytes.back());
   is_map ? try_map(file, choice) : try_level(file, choice);
   return {};

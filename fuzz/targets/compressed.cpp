@@ -1,4 +1,4 @@
-// Draco and meshopt streams. They are put into a sound glTF, so that every change reaches a
+// Draco and meshopt streams. They are put into a valid glTF, so that every mutation reaches a
 // decoder.
 #include <fmt/core.h>
 

@@ -1,14 +1,14 @@
-// Zombeesh's saved games and replays. The checksum is mended, so that every change reaches the
-// checks behind it, and what is read is played for a few ticks.
+// Zombeesh's saved games and replays. The checksum is recomputed, so that every mutation reaches
+// the checks behind it, and what is read is played for a few ticks.
 #include "common/errors.hpp"
-#include "frame.hpp"
+#include "harness.hpp"
 #include "zombeesh/files/match.hpp"
 #include "zombeesh/files/state.hpp"
 
 namespace surefoot::fuzz {
 namespace {
 
-std::string with_mended_checksum(std::string_view input) {
+std::string with_valid_checksum(std::string_view input) {
   constexpr std::size_t checksum_size = 8;
   std::string bytes(input.substr(0, input.size() - std::min(input.size(), checksum_size)));
   const std::uint64_t sum = zombeesh::checksum(bytes);
@@ -27,12 +27,12 @@ zombeesh::Match open_match(const std::filesystem::path& file, std::string_view i
 
 Verdict fuzz_saves(std::string_view input) {
   constexpr int ticks = 6;
-  const std::filesystem::path file = write_input("game", with_mended_checksum(input));
+  const std::filesystem::path file = write_input("game", with_valid_checksum(input));
   std::optional<zombeesh::Match> match;
   try {
     match = open_match(file, input);
   } catch (const app::InputError& error) {
-    return refusal_of(file, error.what());
+    return checked_error(file, error.what());
   }
   try {
     for (int i = 0; i < ticks && !match->has_ended(); ++i) match->tick();
@@ -42,7 +42,8 @@ Verdict fuzz_saves(std::string_view input) {
     return error.what();
   }
   for (const auto [entity, place] : match->game().transforms) {
-    expect(is_finite(place.position) && is_finite(place.facing), "something is lost");
+    expect(is_finite(place.position) && is_finite(place.facing),
+           "an entity's position is not finite");
   }
   return {};
 }

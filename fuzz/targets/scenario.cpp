@@ -1,6 +1,6 @@
 // Scenarios, with the level files that they name. Their first ticks are played.
 #include "common/errors.hpp"
-#include "frame.hpp"
+#include "harness.hpp"
 #include "scenario/player.hpp"
 
 namespace surefoot::fuzz {
@@ -14,7 +14,8 @@ void play_start(app::Scenario<D> scenario) {
     player.step();
     for (std::size_t i = 0; i < player.character_count(); ++i) {
       const CharacterState<D> state = player.state(i);
-      expect(is_finite(state.position) && is_finite(state.velocity), "a character is lost");
+      expect(is_finite(state.position) && is_finite(state.velocity),
+             "a character's state is not finite");
     }
   }
 }
@@ -26,7 +27,7 @@ Verdict fuzz_scenario(std::string_view input) {
   try {
     std::visit([](auto scenario) { play_start(std::move(scenario)); }, app::read_scenario(file));
   } catch (const app::InputError& error) {
-    return refusal_of(file, error.what());
+    return checked_error(file, error.what());
   }
   return {};
 }

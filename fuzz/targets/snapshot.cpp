@@ -1,6 +1,6 @@
-// Stored snapshots, with the checksum mended. A world that loads is stored again and loaded into a
-// twin, and the two must then answer some random calls alike.
-#include "frame.hpp"
+// Stored snapshots, with the checksum recomputed. A world that loads is stored again and loaded
+// into a twin, and the two must then answer some random calls alike.
+#include "harness.hpp"
 #include "support/history.hpp"
 #include "support/stored_bytes.hpp"
 
@@ -13,18 +13,19 @@ Verdict try_snapshot(const test::Bytes& bytes) {
   static const test::Bytes untouched = test::stored(level.world);
   test::History<D> game(level.props);
   if (const Status loaded = game.world.load(bytes, game.props); !loaded) {
-    expect(test::stored(game.world) == untouched, "a refusal has changed the world");
+    expect(test::stored(game.world) == untouched, "a failed load has changed the world");
     return loaded.error().message;
   }
   test::History<D> twin(level.props);
-  expect(bool(twin.world.load(test::stored(game.world), twin.props)), "what was stored is refused");
+  expect(bool(twin.world.load(test::stored(game.world), twin.props)),
+         "what was stored is rejected");
   const auto seed = test::checksum_of(bytes);
   for (std::uint64_t turn = seed; turn != seed + 3; ++turn) {
     expect(game.play(turn) == twin.play(turn), "a loaded world plays differently");
   }
   expect(game.look(seed) == twin.look(seed), "a loaded world looks different");
   const Status later = twin.world.load(test::stored(game.world), twin.props);
-  if (!later) report(std::string("a later state is refused: ") + later.error().message);
+  if (!later) report(std::string("a later state is rejected: ") + later.error().message);
   return {};
 }
 

@@ -1,36 +1,17 @@
 // Lays out and draws text in one font.
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include <SDL_ttf.h>
 #include <surefoot/kit_sdl/fonts.hpp>
 
 #include "glyph_sheets.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::kit {
 namespace {
 
 TTF_Font* ttf(void* face) { return static_cast<TTF_Font*>(face); }
-
-// Takes one character off the front of a text that is not empty.
-char32_t take_character(std::string_view& text) {
-  constexpr char32_t broken = 0xfffd;
-  constexpr char32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  const int bytes = std::countl_one(lead);
-  if (bytes == 0) return lead;
-  if (bytes == 1 || bytes > 4) return broken;
-  char32_t code = lead & (0x7fU >> bytes);
-  for (int i = 1; i < bytes; ++i) {
-    if (text.empty() || (text.front() & 0xc0) != 0x80) return broken;
-    code = code << 6 | (text.front() & 0x3f);
-    text.remove_prefix(1);
-  }
-  const bool surrogate = code >= 0xd800 && code < 0xe000;
-  return code < least_of_length[bytes] || code > 0x10ffff || surrogate ? broken : code;
-}
 
 std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines;
@@ -73,7 +54,7 @@ double Font::lay_out_line(std::string_view line, const Visit& visit) {
   double pen = 0;
   for (char32_t before = 0; !line.empty();) {
     const std::string_view rest = line;
-    const char32_t code = take_character(line);
+    const char32_t code = io::take_code_point(line);
     if (before != 0) pen += TTF_GetFontKerningSizeGlyphs32(ttf(face_), before, code);
     const Glyph& next = glyph(code);
     if (!visit(next, pen, rest)) break;

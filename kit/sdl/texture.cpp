@@ -7,7 +7,8 @@
 
 #include <SDL.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
+
+#include "io/png.hpp"
 
 namespace surefoot::kit {
 namespace {
@@ -80,15 +81,8 @@ Loaded<Picture> decode_picture(std::string_view bytes, const std::string& name) 
 }
 
 std::string encode_png(const Picture& picture) {
-  std::string png;
-  const auto append = [](void* to, void* data, int size) {
-    static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
-  };
-  if (is_whole(picture)) {
-    stbi_write_png_to_func(append, &png, picture.width, picture.height, 4, picture.pixels.data(),
-                           0);
-  }
-  return png;
+  if (!is_whole(picture)) return {};
+  return io::encode_png(picture.width, picture.height, 4, picture.pixels.data());
 }
 
 Loaded<Texture> Texture::make(SDL_Renderer* renderer, const Picture& picture, int halvings) {

@@ -3,16 +3,16 @@
 
 #include <algorithm>
 
-#include "input/text.hpp"
+#include "input/io.hpp"
 
 namespace surefoot {
 namespace {
 
 bool same_name(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && loaders::folded(a) == loaders::folded(b);
+  return a.size() == b.size() && loaders::fold_case(a) == loaders::fold_case(b);
 }
 
-// Names that differ only in case are told apart if they can be.
+// An exact match wins over a case-insensitive one.
 template <class Item>
 const Item* named(const std::vector<Item>& items, std::string_view name) {
   const Item* alike = nullptr;

@@ -1,7 +1,7 @@
 // From a level's triangles to shapes.
 #include <surefoot/level3.hpp>
 
-#include "input/refusal.hpp"
+#include "input/io.hpp"
 
 namespace surefoot {
 
@@ -17,9 +17,9 @@ Result<BodyId> Level3::add_to(World3& world, const BodyDef3& body) const {
 Loaded<Shape3> load_mesh(const std::filesystem::path& file, const LevelOptions& options) {
   const Loaded<Level3> level = load_level(file, options);
   if (!level) return level.error();
-  return loaders::guarded<Shape3>(file, [&] {
-    if (level->mesh.triangles.empty()) loaders::refuse("there are no triangles to make a shape of");
-    return level->mesh.baked ? *level->mesh.baked : loaders::accepted(level->mesh.shape());
+  return loaders::catch_errors<Shape3>(file, [&] {
+    if (level->mesh.triangles.empty()) loaders::fail("there are no triangles to make a shape of");
+    return level->mesh.baked ? *level->mesh.baked : loaders::value_or_fail(level->mesh.shape());
   });
 }
 

@@ -1,13 +1,12 @@
-// Tells the formats of maps apart.
+// Picks the reader for a 2D map's format.
 #include <surefoot/level2.hpp>
 
 #include "baked/baked.hpp"
 #include "grid/grid.hpp"
 #include "grid/rows.hpp"
-#include "input/file.hpp"
-#include "input/foreign.hpp"
-#include "input/refusal.hpp"
-#include "input/text.hpp"
+#include "input/formats.hpp"
+#include "input/io.hpp"
+#include "input/map_files.hpp"
 #include "obj/obj.hpp"
 #include "tiled/tiled.hpp"
 
@@ -15,7 +14,7 @@ namespace surefoot {
 namespace loaders {
 namespace {
 
-// Enough of a file's start to tell its format by.
+// How much of a file is read to detect its format.
 constexpr std::size_t sample_bytes = 1 << 16;
 
 bool is_mesh_extension(std::string_view extension) {
@@ -40,11 +39,11 @@ bool looks_like_mesh(std::string_view text) {
 Level2 read_source_map(const std::filesystem::path& file, const MapOptions& options) {
   const Vec2 size = options.grid_tile_size;
   if (!(size.x > 0 && size.y > 0 && size.x + size.y < max_coordinate)) {
-    refuse("grid_tile_size must be positive and finite");
+    fail("grid_tile_size must be positive and finite");
   }
   const std::string extension = extension_of(file);
   if (is_mesh_extension(extension)) {
-    refuse("this is a 3D level, not a Tiled map or a grid");
+    fail("this is a 3D level, not a Tiled map or a grid");
   }
   std::string text = read_map_text(file);
   if (is_xml_or_json(text) || is_tiled_extension(extension) || extension == ".json" ||
@@ -57,7 +56,7 @@ Level2 read_source_map(const std::filesystem::path& file, const MapOptions& opti
 }  // namespace loaders
 
 Loaded<Level2> load_map(const std::filesystem::path& file, const MapOptions& options) {
-  return loaders::guarded<Level2>(file, [&] {
+  return loaders::catch_errors<Level2>(file, [&] {
     Level2 level = loaders::baked_dimensions_of(file) != 0
                        ? loaders::read_baked_map(file, options)
                        : loaders::read_source_map(file, options);
@@ -69,12 +68,12 @@ Loaded<Level2> load_map(const std::filesystem::path& file, const MapOptions& opt
 bool is_map_file(const std::filesystem::path& file) {
   using namespace loaders;
   if (const int dimensions = baked_dimensions_of(file)) return dimensions == 2;
-  const Loaded<bool> answer = guarded<bool>(file, [&] {
+  const Loaded<bool> answer = catch_errors<bool>(file, [&] {
     const std::string extension = extension_of(file);
     if (is_mesh_extension(extension)) return false;
     if (is_map_extension(extension)) return true;
     std::string text = read_file(file, sample_bytes);
-    if (!foreign_format(text).empty() && !text.starts_with('<')) return false;
+    if (!unsupported_format(text).empty() && !text.starts_with('<')) return false;
     text = decode_text(std::move(text));
     const auto holds = [&](std::string_view word) { return text.find(word) != std::string::npos; };
     if (!is_xml_or_json(text)) return !looks_like_mesh(text);

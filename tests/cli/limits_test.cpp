@@ -128,7 +128,7 @@ TEST_F(Limits, NestingIsBounded) {
   const std::string deep = "{\"type\": \"map\", \"a\": " + times(1'000'000, "[");
   expect_rejected("a.gltf", deep, "nested deeper than the limit of 128");
   expect_rejected("a.tmj", deep, "nested deeper than the limit of 128");
-  expect_rejected("a.json", deep, "nested more than 32 deep");
+  expect_rejected("a.json", deep, "nested deeper than the limit of 32");
   expect_rejected("a.tmx", tmx(times(500'000, "<group>") + times(500'000, "</group>")),
                   "nested deeper than the limit of 32");
   for (int i = 0; i < 40; ++i) {
@@ -172,7 +172,7 @@ TEST_F(Limits, ScenariosAreBounded) {
   expect_rejected("a.json", R"({"shapes": [)" + times(100'000, stairs) + "{}]}",
                   "shapes[100].staircase.steps: the staircases have more steps than the limit");
   expect_rejected("a.json", R"({"shapes": [)" + times(16'000'000, "0,") + "0]}",
-                  "more values than the limit of 16,000,000");
+                  "more JSON values than the limit of 16000000");
 }
 
 TEST_F(Limits, ALevelWithinThemMayStillNeedMoreMemoryThanThereIs) {

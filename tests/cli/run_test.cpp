@@ -231,7 +231,7 @@ TEST_F(Scenario, GivesOneTraceHoweverItIsSavedOrPlayed) {
     little += {letter, '\0'};
     big += {'\0', letter};
   }
-  for (const std::string& bytes : {windows, little, big, little.substr(2)}) {
+  for (const std::string& bytes : {windows, little, big}) {
     write("s.json", bytes);
     EXPECT_EQ(surefoot({"run", "s.json"}).out, trace);
   }
@@ -245,10 +245,13 @@ TEST_F(Scenario, RefusesBrokenFiles) {
   expect_bad(stroll.substr(0, 100), "line 3");
   expect_bad(R"({"rate": 1e999})", "line 1");
   expect_bad(std::string("{} \0 more", 9), "line 1, column 4");
+  expect_bad(std::string("{\0}\0", 4),  // UTF-16 without a byte-order mark.
+             "line 1, column 2: binary data (byte 0x00) where text should be; if it is text, save "
+             "it as UTF-8");
   expect_bad("[]", "top level: expected an object, found a list of 0");
   expect_bad(R"({"shapes": [{}, {"box": 1, "box": 2}]})", "shapes[1].box: this key is given twice");
   write("s.json", std::string(1'000'000, '['));
-  expect_failure({"run", "s.json"}, 1, {"nested more than 32 deep"});
+  expect_failure({"run", "s.json"}, 1, {"nested deeper than the limit of 32"});
 }
 
 TEST_F(Scenario, NamesThePlaceAndCauseOfABadValue) {
@@ -285,6 +288,7 @@ TEST_F(Scenario, NamesThePlaceAndCauseOfABadValue) {
             ".input[0].settings: settings have no");
   character(R"("radius": -1)", ".radius: expected a number from 1e-06 to 1e+09");
   character(R"("height": 0.1)", ": ");
+  character(R"("grav": 1)", R"(: unknown key "grav"; did you mean "gravity"?)");
   character(R"("shape": "Box")", R"(.shape: unknown value "Box"; did you mean "box"?)");
   character(R"("feel": {"air_control": 2})", ".feel.air_control: expected a number from 0 to 1");
   character(R"("input": [{"seconds": -1}])", ".input[0].seconds: ");

@@ -53,9 +53,9 @@ class ScenarioFields : public ScratchFiles {
     Fields written, read;
     double number = 0;
     change_all(written, number);
-    app::json_text::Items items;
-    app::write_fields(items, written);
-    const app::JsonFile file(write("fields.json", items.on_one_line("{}")));
+    app::Json object;
+    app::write_fields(object, written);
+    const app::JsonFile file(write("fields.json", app::compact_text(object)));
     app::read_fields(file.root(), read);
     expect_equal(written, read);
   }

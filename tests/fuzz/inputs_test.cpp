@@ -1,12 +1,11 @@
-// Gives each fuzz target its kept inputs. A broken promise ends the program, as it does when
-// fuzzing.
+// Runs each fuzz target on its seeds and regression inputs. A failed check aborts, as in fuzzing.
 #include <cstdio>
 
 #include <gtest/gtest.h>
 
 #include "common/files.hpp"
-#include "frame.hpp"
 #include "fuzz_targets.hpp"
+#include "harness.hpp"
 
 namespace surefoot::fuzz {
 
@@ -27,7 +26,7 @@ void replay(const char* name, Target* target) {
     std::fprintf(stderr, "%s\n", file.string().c_str());
     return target(app::read_bytes(file, 1));
   };
-  // A seed that is refused would lead the fuzzer nowhere.
+  // A seed that is rejected would give the fuzzer little coverage.
   const std::vector<fs::path> seeds = inputs_in("seeds", name);
   EXPECT_FALSE(seeds.empty());
   for (const fs::path& file : seeds) EXPECT_EQ(verdict_on(file), "") << file;

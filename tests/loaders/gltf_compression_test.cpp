@@ -52,10 +52,10 @@ class Compressed : public Gltf {
     }
   }
 
-  void expect_sound_when_damaged() {
-    expect_sound_with_any_value();
+  void expect_survives_damage() {
+    expect_survives_any_value();
     const std::string bytes = glb();
-    expect_sound_when_mutated(bytes, 2000, bytes.size() - data.size());
+    expect_survives_mutation(bytes, 2000, bytes.size() - data.size());
   }
 
   void pack_with_draco(int method, bool quantised, bool with_metadata = false) {
@@ -116,10 +116,10 @@ class Compressed : public Gltf {
     add_meshopt_view(2, first(size), as_triangles ? "TRIANGLES" : "INDICES", 4, extension);
   }
 
-  // Each shorter length of the data at this JSON pointer must be refused.
+  // Each shorter length of the data at this JSON pointer must be rejected.
   void expect_truncations_refused(const std::string& pointer, const std::string& cause) {
     for (int size = 0; size < root[json::json_pointer(pointer)].get<int>(); ++size) {
-      EXPECT_TRUE(refused_with(pointer, size, cause)) << size;
+      EXPECT_TRUE(fails_with(pointer, size, cause)) << size;
     }
   }
 
@@ -139,15 +139,15 @@ TEST_F(Compressed, ReadsDracoThoughItIsNotListedAsRequired) {
 TEST_F(Compressed, SurvivesDamagedSequentialDraco) {
   pack_with_draco(draco::MESH_SEQUENTIAL_ENCODING, true);
   expect_truncations_refused("/bufferViews/1/byteLength", "Draco data is damaged");
-  expect_sound_when_damaged();
+  expect_survives_damage();
 }
 
 TEST_F(Compressed, SurvivesDamagedEdgebreakerDraco) {
   pack_with_draco(draco::MESH_EDGEBREAKER_ENCODING, true);
   expect_truncations_refused("/bufferViews/1/byteLength", "Draco data is damaged");
-  expect_sound_when_damaged();
+  expect_survives_damage();
   data.replace(data.find("DRACO") + 13, 5, "\xff\xff\xff\xff\x03");
-  EXPECT_TRUE(refused(glb(), "it claims 1073741823 faces"));
+  EXPECT_TRUE(fails(glb(), "it claims 1073741823 faces"));
 }
 
 TEST_F(Compressed, ReadsMeshoptUnderBothNames) {
@@ -162,10 +162,10 @@ TEST_F(Compressed, SurvivesDamagedMeshopt) {
   for (const std::string view : {"1", "2"}) {
     const std::string source = "/bufferViews/" + view + "/extensions/EXT_meshopt_compression/";
     expect_truncations_refused(source + "byteLength", "meshopt data is damaged");
-    EXPECT_TRUE(refused_with(source + "filter", "QUATERNION", "does not suit"));
-    EXPECT_TRUE(refused_with(source + "count", 2e9, "do not make its byteLength"));
+    EXPECT_TRUE(fails_with(source + "filter", "QUATERNION", "does not suit"));
+    EXPECT_TRUE(fails_with(source + "count", 2e9, "do not make its byteLength"));
   }
-  expect_sound_when_damaged();
+  expect_survives_damage();
 }
 
 // The library cannot write this version, so the stream is spelled out: three elements, each of
@@ -190,7 +190,7 @@ TEST_F(Compressed, ReadsVersionOneOfMeshoptAttributes) {
   EXPECT_EQ(shown(), (Points{{255, 255, 1}, {1, 256, 0x01000001}, {0, 512, 0x03000000}}));
   expect_truncations_refused("/bufferViews/1/extensions/KHR_meshopt_compression/byteLength",
                              "meshopt data is damaged");
-  expect_sound_when_damaged();
+  expect_survives_damage();
 }
 
 }  // namespace

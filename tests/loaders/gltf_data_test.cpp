@@ -19,30 +19,35 @@ TEST_F(Gltf, FindsItsDataAnywhere) {
   EXPECT_EQ(corners(read("\xef\xbb\xbf\r\n" + with_uri("100%25.bin")).mesh), triangle);
   EXPECT_EQ(corners(read(glb(chunk("MINE", "anything", 0))).mesh), triangle);
   EXPECT_TRUE(load_level(write("mislabelled.OBJ", glb())));
+  // The URL-safe alphabet, without padding.
+  EXPECT_EQ(corners(read(with_uri(std::string("data:;base64,") + triangle_base64 + "-_8")).mesh),
+            triangle);
 }
 
 TEST_F(Gltf, ReadsReferencesOnlyAsRegularLocalFiles) {
   write("short.bin", data.substr(0, 30));
   std::filesystem::create_directory(folder / "sub");
-  EXPECT_TRUE(refused(with_uri("gone.bin"), "buffers[0]: \"gone.bin\": no such file"));
-  EXPECT_TRUE(refused(with_uri("short.bin"), "cut short: it has 30 of 36 bytes"));
-  EXPECT_TRUE(refused(with_uri("sub"), "is a folder"));
-  EXPECT_TRUE(refused(with_uri("short.bin%00.png"), "zero byte"));
-  EXPECT_TRUE(refused(with_uri("scheme://sub/data.bin"), "only local files"));
-  EXPECT_TRUE(refused(with_uri("%2f%2fsub/data.bin"), "only local files"));
-  EXPECT_TRUE(refused(with_uri("data:;base64,AA!A"), "character 3 of the base64"));
-  EXPECT_TRUE(refused(with_uri("data:;base64,AAAA"), "needs 36 bytes"));
-  EXPECT_TRUE(refused(root.dump(), "buffers[0]: has no \"uri\""));
+  EXPECT_TRUE(fails(with_uri("gone.bin"), "buffers[0]: \"gone.bin\": no such file"));
+  EXPECT_TRUE(fails(with_uri("short.bin"), "cut short: it has 30 of 36 bytes"));
+  EXPECT_TRUE(fails(with_uri("sub"), "is a folder"));
+  EXPECT_TRUE(fails(with_uri("short.bin%00.png"), "zero byte"));
+  EXPECT_TRUE(fails(with_uri("scheme://sub/data.bin"), "only local files"));
+  EXPECT_TRUE(fails(with_uri("%2f%2fsub/data.bin"), "only local files"));
+  EXPECT_TRUE(fails(with_uri("data:;base64,AA!A"), "character 3 of the base64"));
+  EXPECT_TRUE(fails(with_uri("data:;base64,AAé"), "character 3 of the base64"));
+  EXPECT_TRUE(fails(with_uri("data:;base64,AAAAB"), "the base64 data is cut short"));
+  EXPECT_TRUE(fails(with_uri("data:;base64,AAAA"), "needs 36 bytes"));
+  EXPECT_TRUE(fails(root.dump(), "buffers[0]: has no \"uri\""));
 }
 
-TEST_F(Gltf, IgnoresAllThatIsOnlySeen) {
+TEST_F(Gltf, IgnoresRenderingData) {
   root["images"] = json::parse(R"([{"uri": "gone.png"}, {"bufferView": 99}, 7])");
   root["buffers"].push_back({{"uri", "animations.bin"}, {"byteLength", 9}});
   root["animations"] = "broken";
   root["extensionsRequired"] = {"KHR_texture_basisu", "ACME_packing"};
   EXPECT_EQ(shown(), triangle);
-  EXPECT_TRUE(refused_with("/meshes/0/primitives/0/extensions/ACME_packing", json::object(),
-                           "needs the extension \"ACME_packing\""));
+  EXPECT_TRUE(fails_with("/meshes/0/primitives/0/extensions/ACME_packing", json::object(),
+                         "needs the extension \"ACME_packing\""));
 }
 
 TEST_F(Gltf, WindsEveryModeTheSameWay) {
@@ -62,7 +67,7 @@ TEST_F(Gltf, WindsEveryModeTheSameWay) {
   primitive()["indices"] = add<std::uint32_t>({0, 1, 4}, uint32, 1);
   expect_facing_z(4, 1);
   for (int mode = 0; mode < 4; ++mode) {
-    EXPECT_TRUE(refused_with("/meshes/0/primitives/0/mode", mode, "holds no triangles"));
+    EXPECT_TRUE(fails_with("/meshes/0/primitives/0/mode", mode, "holds no triangles"));
   }
 }
 
@@ -102,13 +107,13 @@ TEST_F(Gltf, AppliesSparseValues) {
   root["accessors"][1]["sparse"] = sparse;
   EXPECT_EQ(shown(), (Points{{7, 7, 7}, {5, 5, 5}, {0, 0, 0}}));
 
-  EXPECT_TRUE(refused_with("/accessors/0/sparse/indices/byteOffset", 1, "index 1 is 1; they must"));
-  EXPECT_TRUE(refused_with("/accessors/0/sparse/indices/byteOffset", 2, "index 1 is 3; they must"));
-  EXPECT_TRUE(refused_with("/accessors/0/sparse/count", 3, "sparse: needs 36 bytes"));
-  expect_sound_with_any_value();
+  EXPECT_TRUE(fails_with("/accessors/0/sparse/indices/byteOffset", 1, "index 1 is 1; they must"));
+  EXPECT_TRUE(fails_with("/accessors/0/sparse/indices/byteOffset", 2, "index 1 is 3; they must"));
+  EXPECT_TRUE(fails_with("/accessors/0/sparse/count", 3, "sparse: needs 36 bytes"));
+  expect_survives_any_value();
 }
 
-TEST_F(Gltf, RefusesWithThePathAndTheCause) {
+TEST_F(Gltf, RejectsWithThePathAndTheCause) {
   primitive()["indices"] = add<std::uint16_t>({0, 1, 2}, uint16, 1);
   const std::tuple<const char*, json, const char*> cases[] = {
       {"/asset/version", "1.0", "asset.version: this is glTF \"1.0\""},
@@ -134,33 +139,33 @@ TEST_F(Gltf, RefusesWithThePathAndTheCause) {
       {"/buffers/0", {{"uri", "a.bin"}, {"byteLength", 2147483647}}, "limit of 2000 MiB"},
   };
   for (const auto& [pointer, value, cause] : cases) {
-    EXPECT_TRUE(refused_with(pointer, value, cause)) << pointer;
+    EXPECT_TRUE(fails_with(pointer, value, cause)) << pointer;
   }
   root["nodes"][0]["mesh"] = 0.0;
   EXPECT_EQ(shown(), triangle);
 
   data.replace(0, 4, bytes_of<float>({std::numeric_limits<float>::infinity()}));
-  EXPECT_TRUE(refused(glb(), "must be finite"));
+  EXPECT_TRUE(fails(glb(), "must be finite"));
 }
 
-TEST_F(Gltf, RefusesBadJsonWithItsPlace) {
-  EXPECT_TRUE(refused("{\r\n \"a\": [1,]}", "line 2, column 10: not valid JSON"));
-  EXPECT_TRUE(refused("{\"a\": [1,", "line 1, column 10: the JSON stops before its end"));
-  EXPECT_TRUE(refused("{\"a\": 1}", "not glTF"));
-  EXPECT_TRUE(refused("{\"extras\":" + std::string(1'000'000, '['), "\"extras\": JSON nested"));
+TEST_F(Gltf, RejectsBadJsonWithItsPlace) {
+  EXPECT_TRUE(fails("{\r\n \"a\": [1,]}", "line 2, column 10: not valid JSON"));
+  EXPECT_TRUE(fails("{\"a\": [1,", "line 1, column 10: the JSON stops before its end"));
+  EXPECT_TRUE(fails("{\"a\": 1}", "not glTF"));
+  EXPECT_TRUE(fails("{\"extras\":" + std::string(1'000'000, '['), "[0][0]...: JSON nested"));
   std::string zeros = "{\"a\":[";
   for (int i = 0; i < 8'000'000; ++i) zeros += "0,";
-  EXPECT_TRUE(refused(zeros, "more JSON values than the limit"));
+  EXPECT_TRUE(fails(zeros, "more JSON values than the limit"));
 }
 
-TEST_F(Gltf, RefusesEveryTruncationAndSurvivesMutation) {
+TEST_F(Gltf, RejectsEveryTruncationAndSurvivesMutation) {
   primitive()["indices"] = add<std::uint16_t>({0, 1, 2}, uint16, 1);
   write("data.bin", data);
   for (const std::string& bytes : {glb(), with_uri("data.bin")}) {
     for (std::size_t size = 4; size < bytes.size(); ++size) {
-      EXPECT_TRUE(refused(bytes.substr(0, size), "cut short")) << size;
+      EXPECT_TRUE(fails(bytes.substr(0, size), "cut short")) << size;
     }
-    expect_sound_when_mutated(bytes, 2000);
+    expect_survives_mutation(bytes, 2000);
   }
 }
 

@@ -17,7 +17,7 @@ TEST_F(Gltf, ComposesTransformsDownTheHierarchy) {
   EXPECT_TRUE(near(shown(), {{1000000.001, 2, 5}, {1000000.001, 8, 5}, {999998.001, 4, 5}}));
 }
 
-TEST_F(Gltf, KeepsTheFrontInFrontWhenMirrored) {
+TEST_F(Gltf, KeepsTheWindingWhenMirrored) {
   set_nodes(R"([{"mesh": 0, "scale": [-1, 1, 1], "children": [1]},
                 {"mesh": 0, "scale": [1, -1, 1]}])");
   EXPECT_EQ(shown(), (Points{{}, {0, 2, 0}, {-1, 0, 0}, {}, {-1, 0, 0}, {0, -2, 0}}));
@@ -44,8 +44,8 @@ TEST_F(Gltf, PlacesGpuInstancesWithinTheirNode) {
       {"SCALE", add<float>({1, 1, 1, -2, 1, 1}, float32, 3)}};
   EXPECT_TRUE(
       near(shown(), {{0, 0, 7}, {1, 0, 7}, {0, 2, 7}, {10, 0, 7}, {10, -2, 7}, {12, 0, 7}}));
-  EXPECT_TRUE(refused_with("/accessors/1/count", 1, "different counts"));
-  expect_sound_with_any_value();
+  EXPECT_TRUE(fails_with("/accessors/1/count", 1, "different counts"));
+  expect_survives_any_value();
 }
 
 TEST_F(Gltf, NamesEachTriangle) {
@@ -116,13 +116,13 @@ TEST_F(Gltf, MarkersStayUprightWhenZIsUp) {
                    {{0, 1, 0}, forward(90)}));
 }
 
-TEST_F(Gltf, RefusesCycles) {
-  EXPECT_TRUE(refused_with("/nodes/0/children", json::array({0}), "a cycle"));
+TEST_F(Gltf, RejectsCycles) {
+  EXPECT_TRUE(fails_with("/nodes/0/children", json::array({0}), "a cycle"));
   set_nodes(R"([{"children": [1]}, {"children": [2]}, {"mesh": 0, "children": [1]}])");
-  EXPECT_TRUE(refused(glb(), "nodes[2].children[0]: a cycle: node 1 is its own ancestor"));
+  EXPECT_TRUE(fails(glb(), "nodes[2].children[0]: a cycle: node 1 is its own ancestor"));
 }
 
-TEST_F(Gltf, FollowsSharedNodesButRefusesABlowUp) {
+TEST_F(Gltf, FollowsSharedNodesButRejectsABlowUp) {
   const auto double_up = [&](int times) {
     for (int i = 0; i < times; ++i) {
       const std::size_t last = root["nodes"].size() - 1;
@@ -132,10 +132,10 @@ TEST_F(Gltf, FollowsSharedNodesButRefusesABlowUp) {
   double_up(3);
   EXPECT_EQ(shown().size(), 24);
   double_up(17);
-  EXPECT_TRUE(refused_with("/nodes/0/name", std::string(4000, 'x'), "more bytes of names"));
+  EXPECT_TRUE(fails_with("/nodes/0/name", std::string(4000, 'x'), "more bytes of names"));
   double_up(2000);
-  EXPECT_TRUE(refused(glb(), "more triangles than the limit"));
-  EXPECT_TRUE(refused_with("/nodes/0", json::object(), "more nodes than the limit"));
+  EXPECT_TRUE(fails(glb(), "more triangles than the limit"));
+  EXPECT_TRUE(fails_with("/nodes/0", json::object(), "more nodes than the limit"));
 }
 
 TEST_F(Gltf, WalksALongChain) {

@@ -72,25 +72,25 @@ class Gltf : public LevelFiles {
     return corners(read(glb(), options).mesh);
   }
 
-  // The file with one value set, given by its JSON pointer, must be refused with `cause`.
-  testing::AssertionResult refused_with(const std::string& pointer, const json& value,
-                                        const std::string& cause) {
+  // The file with one value set, given by its JSON pointer, must be rejected with `cause`.
+  testing::AssertionResult fails_with(const std::string& pointer, const json& value,
+                                      const std::string& cause) {
     const json before = root;
     root[json::json_pointer(pointer)] = value;
     const std::string bytes = glb();
     root = before;
-    return refused(bytes, cause);
+    return fails(bytes, cause);
   }
 
   // Sets each value of the JSON in turn to each of some troublesome ones.
-  void expect_sound_with_any_value() {
+  void expect_survives_any_value() {
     const json before = root;
     const json leaves = root.flatten();
     for (const auto& [pointer, unused] : leaves.items()) {
       for (const json& value :
            json::parse(R"([-1, 0, 1, 2, 4, 7, 256, 5121, 2147483647, "", {}])")) {
         root[json::json_pointer(pointer)] = value;
-        expect_sound(glb());
+        expect_error_or_valid(glb());
       }
       root = before;
     }

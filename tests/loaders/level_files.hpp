@@ -39,10 +39,11 @@ inline Names names_of(const std::vector<std::uint32_t>& indices, const Names& ta
   return names;
 }
 
-inline testing::AssertionResult near(const Points& got, const Points& wanted, double slack = 1e-9) {
+inline testing::AssertionResult near(const Points& got, const Points& wanted,
+                                     double epsilon = 1e-9) {
   if (got.size() != wanted.size()) return testing::AssertionFailure() << got.size() << " points";
   for (std::size_t i = 0; i < got.size(); ++i) {
-    if (distance(got[i], wanted[i]) <= slack) continue;
+    if (distance(got[i], wanted[i]) <= epsilon) continue;
     return testing::AssertionFailure()
            << "point " << i << " is " << got[i].x << ", " << got[i].y << ", " << got[i].z;
   }
@@ -59,13 +60,13 @@ class LevelFiles : public ScratchFiles {
     return level ? *std::move(level) : Level3{};
   }
 
-  testing::AssertionResult refused(const std::string& bytes, const std::string& cause,
-                                   const LevelOptions& options = {}) const {
-    return is_refusal(load_level(write(name_, bytes), options), name_, cause);
+  testing::AssertionResult fails(const std::string& bytes, const std::string& cause,
+                                 const LevelOptions& options = {}) const {
+    return is_load_error(load_level(write(name_, bytes), options), name_, cause);
   }
 
-  // Either one line of refusal, or a level that is safe to use.
-  void expect_sound(const std::string& bytes) const {
+  // Loading must give either a one-line error or a valid level.
+  void expect_error_or_valid(const std::string& bytes) const {
     const Loaded<Level3> level = load_level(write(name_, bytes));
     if (!level) {
       EXPECT_EQ(level.error().message.find('\n'), std::string::npos);
@@ -77,11 +78,11 @@ class LevelFiles : public ScratchFiles {
     for (const Vec3 point : corners(mesh)) EXPECT_LE(length(point), 2 * max_coordinate);
   }
 
-  void expect_sound_when_mutated(const std::string& bytes, int rounds, std::size_t from = 0) const {
+  void expect_survives_mutation(const std::string& bytes, int rounds, std::size_t from = 0) const {
     Random random(bytes.size());
     for (int round = 0; round < rounds; ++round) {
       SCOPED_TRACE(round);
-      expect_sound(mutated(bytes, random, from));
+      expect_error_or_valid(mutated(bytes, random, from));
     }
   }
 

@@ -53,8 +53,7 @@ TEST_F(Obj, ReadsTheSameHoweverItWasSaved) {
            replaced(triangle, '.', ","),
            replaced(triangle, 'v', "V"),
            triangle + "\x1a",
-           utf16(wide, false),
-           utf16(wide, true),
+           "# \xa9 Latin-1\n" + triangle,
            utf16(u"\ufeff" + wide, false),
            utf16(u"\ufeff" + wide, true),
            "mtllib C:\\missing\\\n" + triangle + "l 1 2\np 1\ns off\nvt 0 0\nvendor_data 7\n",
@@ -67,10 +66,10 @@ TEST_F(Obj, ReadsTheSameHoweverItWasSaved) {
 }
 
 TEST_F(Obj, GivesNamesInUtf8) {
-  EXPECT_EQ(read("o T\xfcr\x80\n" + triangle).object_names, Names{"Tür€"});
+  EXPECT_EQ(read("o T\xfcr\n" + triangle).object_names, Names{"Tür"});
   EXPECT_EQ(read("o Tür€\n" + triangle).object_names, Names{"Tür€"});
   const std::u16string wide =
-      u"o 門\U0001f6aa\n" + std::u16string(triangle.begin(), triangle.end());
+      u"\ufeffo 門\U0001f6aa\n" + std::u16string(triangle.begin(), triangle.end());
   EXPECT_EQ(read(utf16(wide, false)).object_names, Names{"門\U0001f6aa"});
 }
 
@@ -93,10 +92,11 @@ TEST_F(Obj, SkipsAndSeparatesByObjectOrGroup) {
   EXPECT_TRUE(read(yard, {.skip = {"*.0*1"}, .separate = {"Door.001"}}).parts.empty());
 }
 
-TEST_F(Obj, TakesAPlainNameThatMatchesNothingForATypo) {
-  EXPECT_TRUE(refused(yard, R"(separate: no object is named "door.001"; did you mean "Door.001"?)",
-                      {.separate = {"door.001"}}));
-  EXPECT_TRUE(refused(yard, "end the name with *", {.skip = {"Fern"}}));
+TEST_F(Obj, ReportsANameThatMatchesNothingAsATypo) {
+  EXPECT_TRUE(fails(yard, R"(separate: no object is named "door.001"; did you mean "Door.001"?)",
+                    {.separate = {"door.001"}}));
+  EXPECT_TRUE(fails(yard, R"(did you mean "Door.001"?)", {.skip = {"Door"}}));
+  EXPECT_TRUE(fails(yard, "end the name with *", {.skip = {"Fern"}}));
   EXPECT_EQ(read(yard, {.skip = {"Fern*", "law*awn"}}).mesh.triangles.size(), 6);
 }
 
@@ -104,12 +104,12 @@ TEST_F(Obj, ScalesAndTurnsUpright) {
   EXPECT_EQ(corners(read("v 1 2 3\nv 1 0 0\nv 0 0 1\nf 1 2 3", {.scale = 2, .up = UpAxis::z}).mesh),
             (Points{{2, 6, -4}, {2, 0, 0}, {0, 2, 0}}));
   for (const double scale : {0.0, -1.0, std::numeric_limits<double>::quiet_NaN()}) {
-    EXPECT_TRUE(refused(triangle, "the scale must be a positive number", {.scale = scale}));
+    EXPECT_TRUE(fails(triangle, "the scale must be a positive number", {.scale = scale}));
   }
-  EXPECT_TRUE(refused(triangle, "line 2: a coordinate comes to", {.scale = 1e12}));
+  EXPECT_TRUE(fails(triangle, "line 2: a coordinate comes to", {.scale = 1e12}));
 }
 
-TEST_F(Obj, RefusesWithTheLineAndTheCause) {
+TEST_F(Obj, RejectsWithTheLineAndTheCause) {
   const std::pair<std::string, std::string> cases[] = {
       {"f 1 2\n", "a face needs three vertices"},
       {"f 1 2 4\n", "there is no vertex 4: the file has 3"},
@@ -130,18 +130,19 @@ TEST_F(Obj, RefusesWithTheLineAndTheCause) {
       {"o " + std::string(5000, 'x') + "\n", "the name \"xxx"},
   };
   for (const auto& [line, cause] : cases) {
-    EXPECT_TRUE(refused(points + line, "line 4: " + cause));
-    EXPECT_TRUE(refused(replaced(points, '\n', "\r\n") + line, "line 4: " + cause));
+    EXPECT_TRUE(fails(points + line, "line 4: " + cause));
+    EXPECT_TRUE(fails(replaced(points, '\n', "\r\n") + line, "line 4: " + cause));
   }
 }
 
 TEST_F(Obj, SaysWhatAFileIsInstead) {
-  EXPECT_TRUE(refused("", "the file is empty"));
-  EXPECT_TRUE(refused(points, "holds no triangles"));
-  EXPECT_TRUE(refused("solid cube\nfacet normal 0 0 1\n", "an STL file"));
-  EXPECT_TRUE(refused("version https://git-lfs.github.com/spec/v1\n", "Git LFS"));
-  EXPECT_TRUE(refused(triangle + std::string(99, '\0'), "line 5, column 1: binary data"));
-  EXPECT_TRUE(refused(utf16(u"v 1 2 3", false) + "x", "UTF-16 text is cut short"));
+  EXPECT_TRUE(fails("", "the file is empty"));
+  EXPECT_TRUE(fails(points, "holds no triangles"));
+  EXPECT_TRUE(fails("solid cube\nfacet normal 0 0 1\n", "an STL file"));
+  EXPECT_TRUE(fails("version https://git-lfs.github.com/spec/v1\n", "Git LFS"));
+  EXPECT_TRUE(fails(triangle + std::string(99, '\0'), "line 5, column 1: binary data"));
+  EXPECT_TRUE(fails(utf16(u"\ufeffv 1 2 3", false) + "x", "UTF-16 text is cut short"));
+  EXPECT_TRUE(fails(utf16(u"v 1 2 3", false), "save it as UTF-8"));
   EXPECT_TRUE(load_level(folder / "none.obj").error().message.ends_with("none.obj: no such file"));
   EXPECT_TRUE(load_level(folder).error().message.ends_with("is a folder, not a file"));
 }
@@ -152,7 +153,7 @@ TEST_F(Obj, IsKnownByContentOrByExtension) {
   EXPECT_FALSE(load_level(write("level.txt", "units meters\n" + triangle)));
 }
 
-TEST_F(Obj, RefusesAHugeFileUnread) {
+TEST_F(Obj, RejectsAHugeFileUnread) {
   const std::filesystem::path file = write("huge.obj", triangle);
   std::filesystem::resize_file(file, std::uintmax_t{2001} << 20);
   EXPECT_TRUE(load_level(file).error().message.ends_with("larger than the limit of 2000 MiB"));
@@ -169,8 +170,9 @@ TEST_F(Obj, LoadsAsOneShapeWithoutItsParts) {
 
 TEST_F(Obj, SurvivesDamage) {
   const std::string text = yard + "v 1 .5 0\nv 2 2 0\nf 1/1 2/2 -1/1 -2/1 \\\n3/1\n";
-  for (std::size_t size = 0; size < text.size(); ++size) expect_sound(text.substr(0, size));
-  expect_sound_when_mutated(text, 3000);
+  for (std::size_t size = 0; size < text.size(); ++size)
+    expect_error_or_valid(text.substr(0, size));
+  expect_survives_mutation(text, 3000);
 }
 
 }  // namespace

@@ -120,7 +120,7 @@ TEST_F(Polygon, CopesWithDoubledCornersAndSpikes) {
   expect_covered_every_way({{0, 0}, {1, 0}, {1, 1}, {2, 1}, {2, 2}, {1, 2}, {1, 1}, {0, 1}});
 }
 
-TEST_F(Polygon, CutsABentFaceThroughItsDent) {
+TEST_F(Polygon, CutsANonPlanarFaceAtItsReflexCorner) {
   const LevelMesh mesh = read(one_face({{0, 0, 0}, {2, 1, 0.3}, {4, 0, 0}, {2, 3, -0.2}})).mesh;
   ASSERT_EQ(mesh.triangles.size(), 2);
   for (const TriangleIndices& triangle : mesh.triangles)
@@ -145,10 +145,10 @@ TEST_F(Polygon, GivesTwoTrianglesFewerThanCornersEvenWithNoInside) {
   }
 }
 
-TEST_F(Polygon, RefusesTooManyCorners) {
+TEST_F(Polygon, RejectsTooManyCorners) {
   std::string text = "v 0 0 0\nf";
   for (int i = 0; i <= 1'000'000; ++i) text += " 1";
-  EXPECT_TRUE(refused(text, "line 2: the face has more corners than the limit"));
+  EXPECT_TRUE(fails(text, "line 2: the face has more corners than the limit"));
 }
 
 }  // namespace

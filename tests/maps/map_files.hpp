@@ -48,15 +48,16 @@ inline bool blocks(const World2& world, Vec2 point) {
 }
 
 // How far a ray goes, or -1 if it meets nothing.
-inline double reach(const World2& world, Vec2 from, Vec2 direction) {
+inline double ray_distance(const World2& world, Vec2 from, Vec2 direction) {
   const auto hit = world.cast_ray({from, direction});
   return hit ? hit->distance : -1;
 }
 
 inline testing::AssertionResult near(std::span<const Vec2> got, const std::vector<Vec2>& wanted,
-                                     double slack = 1e-9) {
+                                     double epsilon = 1e-9) {
   bool same = got.size() == wanted.size();
-  for (std::size_t i = 0; same && i < got.size(); ++i) same = distance(got[i], wanted[i]) <= slack;
+  for (std::size_t i = 0; same && i < got.size(); ++i)
+    same = distance(got[i], wanted[i]) <= epsilon;
   if (same) return testing::AssertionSuccess();
   testing::AssertionResult failure = testing::AssertionFailure();
   for (const Vec2 point : got) failure << "{" << point.x << ", " << point.y << "} ";
@@ -76,14 +77,14 @@ class MapFiles : public ScratchFiles {
     return *std::move(map);
   }
 
-  testing::AssertionResult refused(const std::string& bytes, const std::string& cause,
-                                   const MapOptions& options = {}) const {
-    return is_refusal(load(bytes, options), "map", cause);
+  testing::AssertionResult fails(const std::string& bytes, const std::string& cause,
+                                 const MapOptions& options = {}) const {
+    return is_load_error(load(bytes, options), "map", cause);
   }
 
-  // Every start of `bytes` and many mutations, saved as `name`, must give one line of refusal or a
-  // map that is safe to use. The file "map" is the one that is loaded.
-  void expect_sound_when_damaged(const std::string& name, const std::string& bytes) const {
+  // Every prefix of `bytes` and many mutations, saved as `name`, must give a one-line error or a
+  // valid map. The file that is loaded is always "map", which may refer to `name`.
+  void expect_survives_damage(const std::string& name, const std::string& bytes) const {
     Random random(bytes.size());
     int read = 0;
     for (std::size_t round = 0; round < bytes.size() + 1500; ++round) {

@@ -20,15 +20,15 @@ TEST_F(PlainGrid, CharactersBecomeTiles) {
   EXPECT_TRUE(map.warnings.empty());
   EXPECT_EQ(map.layers.at(0).tile({3, 0}), '-');
   EXPECT_EQ(map.layers.at(0).tile({5, 0}), 0);
-  EXPECT_DOUBLE_EQ(reach(world_of(map), {1.5, 0.5}, {-1, 0}), 0.5);
+  EXPECT_DOUBLE_EQ(ray_distance(world_of(map), {1.5, 0.5}, {-1, 0}), 0.5);
 }
 
 TEST_F(PlainGrid, ComesInPixelsIfAsked) {
   const Level2 map = read("..#\n...\n", {.units = MapUnits::pixels, .grid_tile_size = {16, 8}});
   EXPECT_EQ(map.bounds.max, (Vec2{48, 16}));
   EXPECT_EQ(map.cell_center({2, 1}), (Vec2{40, 12}));
-  EXPECT_DOUBLE_EQ(reach(world_of(map), {0, 4}, {1, 0}), 32);
-  EXPECT_TRUE(refused("#", "grid_tile_size", {.grid_tile_size = {0, 1}}));
+  EXPECT_DOUBLE_EQ(ray_distance(world_of(map), {0, 4}, {1, 0}), 32);
+  EXPECT_TRUE(fails("#", "grid_tile_size", {.grid_tile_size = {0, 1}}));
 }
 
 TEST_F(PlainGrid, ReadsTheSameHoweverItIsSaved) {
@@ -36,6 +36,8 @@ TEST_F(PlainGrid, ReadsTheSameHoweverItIsSaved) {
        {"####\n#..#\n##.#",
         "\xef\xbb\xbf####\r\n#..#\r\n##.#\r\n",
         "####\r#..#\r##.#\r",
+        "####\n#\xb7\xb7#\n##\xb7#\n",
+        "####\n#..#\n##.\xe9",
         "\n\n####\n\n#..#\n   \n##.#\n\n",
         "Level one\n####\n#..#\n##.#\n",
         "Cave\n####\n#..#\n##.#\n",
@@ -87,31 +89,31 @@ TEST_F(PlainGrid, BlankCellsAreFloorWhereTheGridUsesThem) {
 TEST_F(PlainGrid, MovingAiHasItsOwnLegend) {
   EXPECT_EQ(rows_of(read(moving_ai)), "#..#|.##.|");
   EXPECT_TRUE(
-      refused("type hex\nheight 1\nwidth 1\nmap\n.", "line 1: Moving AI maps of type \"hex\""));
-  EXPECT_TRUE(refused(moving_ai + "....\n", "line 7: more rows"));
-  EXPECT_TRUE(refused("type octile\nheight 2\nwidth 1\nmap\n.\n", "after 1 of its 2 rows"));
-  EXPECT_TRUE(refused("type octile\nheight 9000\nwidth 9000\nmap\n", "past the limit"));
-  EXPECT_TRUE(refused("type octile\nheight -1\n", "line 2: the height"));
+      fails("type hex\nheight 1\nwidth 1\nmap\n.", "line 1: Moving AI maps of type \"hex\""));
+  EXPECT_TRUE(fails(moving_ai + "....\n", "line 7: more rows"));
+  EXPECT_TRUE(fails("type octile\nheight 2\nwidth 1\nmap\n.\n", "after 1 of its 2 rows"));
+  EXPECT_TRUE(fails("type octile\nheight 9000\nwidth 9000\nmap\n", "past the limit"));
+  EXPECT_TRUE(fails("type octile\nheight -1\n", "line 2: the height"));
 }
 
 TEST_F(PlainGrid, RaggedRowsNameTheirLine) {
-  EXPECT_TRUE(refused("####\n\n#.#\n####\n", "line 3: the row has 3 cells, but line 1 has 4"));
-  EXPECT_TRUE(refused("###\n#..#\n####\n", "line 1: the row has 3 cells"));
-  EXPECT_TRUE(refused("#S.G#\n#..#\n####\n", "line 1: the row has 5 cells"));
-  EXPECT_TRUE(refused("#ABC#\n#..#\n####\n", "line 1: the row has 5 cells"));
-  EXPECT_TRUE(refused("####\n#..#\n##", "line 3: the row has 2 cells"));
-  EXPECT_TRUE(refused("Title\n1,1,1\n1,0,0,1\n1,1,1\n", "line 3: the row has 4 cells"));
-  EXPECT_TRUE(refused("1,1,1\n1,1,1\n1\n", "line 3: the row has 1 cell,"));
-  EXPECT_TRUE(refused("1,1,1,\n1,0,\n1,1,1,\n", "line 2: the row has 2 cells"));
-  EXPECT_TRUE(refused("type octile\nheight 2\nwidth 2\nmap\n..\n...\n", "line 6: the row has 3"));
+  EXPECT_TRUE(fails("####\n\n#.#\n####\n", "line 3: the row has 3 cells, but line 1 has 4"));
+  EXPECT_TRUE(fails("###\n#..#\n####\n", "line 1: the row has 3 cells"));
+  EXPECT_TRUE(fails("#S.G#\n#..#\n####\n", "line 1: the row has 5 cells"));
+  EXPECT_TRUE(fails("#ABC#\n#..#\n####\n", "line 1: the row has 5 cells"));
+  EXPECT_TRUE(fails("####\n#..#\n##", "line 3: the row has 2 cells"));
+  EXPECT_TRUE(fails("Title\n1,1,1\n1,0,0,1\n1,1,1\n", "line 3: the row has 4 cells"));
+  EXPECT_TRUE(fails("1,1,1\n1,1,1\n1\n", "line 3: the row has 1 cell,"));
+  EXPECT_TRUE(fails("1,1,1,\n1,0,\n1,1,1,\n", "line 2: the row has 2 cells"));
+  EXPECT_TRUE(fails("type octile\nheight 2\nwidth 2\nmap\n..\n...\n", "line 6: the row has 3"));
 }
 
-TEST_F(PlainGrid, DoubtIsNeverSilent) {
-  EXPECT_TRUE(refused("1,1,1\n1,x,1\n1,1,1", "line 2, cell 2: \"x\" is not a tile number"));
-  EXPECT_TRUE(refused("1,x,1\n1,1,1\n1,1,1", "line 1, cell 2"));
-  EXPECT_TRUE(refused("1,1,1\n1,(1),(1)\n(1),(1),1", "line 2, cell 2"));
-  EXPECT_TRUE(refused("1;1;1\n1;0,5;1\n", "line 2, cell 2"));
-  EXPECT_TRUE(refused("Dear reader,\nthis is no map at all.\n", "line"));
+TEST_F(PlainGrid, AmbiguityGivesAnErrorOrAWarning) {
+  EXPECT_TRUE(fails("1,1,1\n1,x,1\n1,1,1", "line 2, cell 2: \"x\" is not a tile number"));
+  EXPECT_TRUE(fails("1,x,1\n1,1,1\n1,1,1", "line 1, cell 2"));
+  EXPECT_TRUE(fails("1,1,1\n1,(1),(1)\n(1),(1),1", "line 2, cell 2"));
+  EXPECT_TRUE(fails("1;1;1\n1;0,5;1\n", "line 2, cell 2"));
+  EXPECT_TRUE(fails("Dear reader,\nthis is no map at all.\n", "line"));
   const auto warning = [&](const char* text) { return read(text).warnings.at(0); };
   EXPECT_NE(warning("#P.\n#.e\n").find("\"Pe\" were taken as solid"), std::string::npos);
   EXPECT_NE(warning("0,-1\n-1,4\n").find("0 as a solid tile"), std::string::npos);
@@ -126,13 +128,13 @@ TEST_F(PlainGrid, OptionsChangeTheLegend) {
   EXPECT_EQ(rows_of(read("#P=\nT..\n", {.solid = {"T", "="}})), "..#|#..|");
   EXPECT_EQ(rows_of(read("0,1,2\n3,3,1\n", {.solid = {"0", "3"}, .one_way = {"2"}})), "#.-|##.|");
   EXPECT_TRUE(read("0,-1\n-1,4\n", {.passable = {"0"}}).warnings.empty());
-  EXPECT_TRUE(refused("0,1\n", "\"walls\" is not one", {.solid = {"walls"}}));
+  EXPECT_TRUE(fails("0,1\n", "\"walls\" is not one", {.solid = {"walls"}}));
 }
 
 TEST_F(PlainGrid, OtherFilesAreToldApart) {
-  EXPECT_TRUE(refused("", "empty"));
-  EXPECT_TRUE(refused("\x89PNG\r\n", "a PNG image"));
-  EXPECT_TRUE(is_refusal(load_map(folder / "none.csv"), "none.csv", "no such file"));
+  EXPECT_TRUE(fails("", "empty"));
+  EXPECT_TRUE(fails("\x89PNG\r\n", "a PNG image"));
+  EXPECT_TRUE(is_load_error(load_map(folder / "none.csv"), "none.csv", "no such file"));
   EXPECT_TRUE(is_map_file(write("a.txt", "# #\n###\n")));
   EXPECT_TRUE(is_map_file(write("a.json", R"({"height": 2, "layers": []})")));
   EXPECT_TRUE(is_map_file(write("a.xml", tmx(""))));
@@ -144,7 +146,7 @@ TEST_F(PlainGrid, OtherFilesAreToldApart) {
 TEST_F(PlainGrid, DamageNeverCrashes) {
   for (const std::string& text : {moving_ai, std::string("Title\n####\n#/-#\n#. #\n"),
                                   std::string("a;b;c\n1;0;\"2\"\n-1;;3,0\n")}) {
-    expect_sound_when_damaged("map", text);
+    expect_survives_damage("map", text);
   }
 }
 

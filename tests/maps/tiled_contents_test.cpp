@@ -156,11 +156,11 @@ TEST_P(FullMap, ObjectsInheritFromTemplatesAndTiles) {
 }
 
 TEST_P(FullMap, DamageNeverCrashes) {
-  expect_sound_when_damaged("map", GetParam() ? full_json : full_xml);
-  expect_sound_when_damaged(GetParam() ? "parts/set.tsx" : "parts/set.tsj",
-                            GetParam() ? set_xml : set_json);
-  expect_sound_when_damaged(GetParam() ? "parts/crate.tx" : "parts/crate.tj",
-                            GetParam() ? crate_xml : crate_json);
+  expect_survives_damage("map", GetParam() ? full_json : full_xml);
+  expect_survives_damage(GetParam() ? "parts/set.tsx" : "parts/set.tsj",
+                         GetParam() ? set_xml : set_json);
+  expect_survives_damage(GetParam() ? "parts/crate.tx" : "parts/crate.tj",
+                         GetParam() ? crate_xml : crate_json);
 }
 
 TEST_P(FullMap, ATemplateBringsItsOwnTileset) {

@@ -102,38 +102,38 @@ TEST_F(TiledReading, OldJsonKeepsItsProperties) {
 }
 
 TEST_F(TiledReading, ErrorsNameThePlaceAndTheCause) {
-  EXPECT_TRUE(refused(tmx(csv_layer("name='A'", "1,2,3")),
-                      "layer \"A\": line 2, column 17: the data holds 3 tiles for 6 cells"));
-  EXPECT_TRUE(refused(tmx(csv_layer("", "1,2,3,4,5,6,7")), "more tiles than its 6 cells"));
-  EXPECT_TRUE(refused(tmx(csv_layer("", "1,2,x,4,5,6")), "entry 3 is \"x\""));
-  EXPECT_TRUE(refused(tmx(csv_layer("", "1,,2,3,4,5,6")), "entry 2"));
-  EXPECT_TRUE(refused(tmx(packed_layer("lz4", "AAAA")), "compression must be one of"));
-  EXPECT_TRUE(refused(tmx("", "orientation='round'"), "not \"round\""));
-  EXPECT_TRUE(refused(tmx("", "tilewidth='0'"), "line 1, column 1: tilewidth must be"));
-  EXPECT_TRUE(refused(tmx("<objectgroup>\n<object x='1,5'/></objectgroup>"),
-                      "line 3, column 1: x must be a number"));
-  EXPECT_TRUE(refused(tmx("<objectgroup><object x='nan'/></objectgroup>"), "x must be a number"));
-  EXPECT_TRUE(refused(tmx("<layer>"), "line 2, column 10: not valid XML"));
-  EXPECT_TRUE(refused(tmj("\"layers\": [\n {\"opacity\": \"full\"}]"),
-                      "line 3, column 2: opacity must be"));
-  EXPECT_TRUE(refused(tmj(R"("layers": {})"), "layers must be a list"));
-  EXPECT_TRUE(refused(tmj(R"("layers": [{"offsetx": [1]}])"), "offsetx must be"));
-  EXPECT_TRUE(refused(tmj(R"("layers": [{"data": [1, null]}])"), "entry 2"));
-  EXPECT_TRUE(refused(tmj(R"("layers": [{"type": "tiles"}])"), "type must be one of"));
-  EXPECT_TRUE(refused(tmj("").substr(0, 30), "cut short"));
-  EXPECT_TRUE(refused("<tileset name='a'/>", "this is a Tiled tileset, not a map"));
-  EXPECT_TRUE(refused(R"({"name": "other"})", "not a Tiled map"));
+  EXPECT_TRUE(fails(tmx(csv_layer("name='A'", "1,2,3")),
+                    "layer \"A\": line 2, column 17: the data holds 3 tiles for 6 cells"));
+  EXPECT_TRUE(fails(tmx(csv_layer("", "1,2,3,4,5,6,7")), "more tiles than its 6 cells"));
+  EXPECT_TRUE(fails(tmx(csv_layer("", "1,2,x,4,5,6")), "entry 3 is \"x\""));
+  EXPECT_TRUE(fails(tmx(csv_layer("", "1,,2,3,4,5,6")), "entry 2"));
+  EXPECT_TRUE(fails(tmx(packed_layer("lz4", "AAAA")), "compression must be one of"));
+  EXPECT_TRUE(fails(tmx("", "orientation='round'"), "not \"round\""));
+  EXPECT_TRUE(fails(tmx("", "tilewidth='0'"), "line 1, column 1: tilewidth must be"));
+  EXPECT_TRUE(fails(tmx("<objectgroup>\n<object x='1,5'/></objectgroup>"),
+                    "line 3, column 1: x must be a number"));
+  EXPECT_TRUE(fails(tmx("<objectgroup><object x='nan'/></objectgroup>"), "x must be a number"));
+  EXPECT_TRUE(fails(tmx("<layer>"), "line 2, column 10: not valid XML"));
+  EXPECT_TRUE(
+      fails(tmj("\"layers\": [\n {\"opacity\": \"full\"}]"), "line 3, column 2: opacity must be"));
+  EXPECT_TRUE(fails(tmj(R"("layers": {})"), "layers must be a list"));
+  EXPECT_TRUE(fails(tmj(R"("layers": [{"offsetx": [1]}])"), "offsetx must be"));
+  EXPECT_TRUE(fails(tmj(R"("layers": [{"data": [1, null]}])"), "entry 2"));
+  EXPECT_TRUE(fails(tmj(R"("layers": [{"type": "tiles"}])"), "type must be one of"));
+  EXPECT_TRUE(fails(tmj("").substr(0, 30), "cut short"));
+  EXPECT_TRUE(fails("<tileset name='a'/>", "this is a Tiled tileset, not a map"));
+  EXPECT_TRUE(fails(R"({"name": "other"})", "not a Tiled map"));
 }
 
-TEST_F(TiledReading, BrokenOrOverlongPackedDataIsRefused) {
+TEST_F(TiledReading, BrokenOrOverlongPackedDataIsRejected) {
   for (const std::string compression : {"", "zlib", "gzip", "zstd"}) {
     const std::string good = encoded(six, compression);
-    EXPECT_TRUE(refused(tmx(packed_layer(compression, encoded(Tiles(100'000), compression))),
-                        "more tiles"));
-    EXPECT_TRUE(refused(tmx(packed_layer(compression, encoded({1}, compression))), "for 6 cells"));
     EXPECT_TRUE(
-        refused(tmx(packed_layer(compression, good.substr(0, good.size() - 4))), "layer \"L\""));
-    expect_sound_when_damaged("map", tmx(packed_layer(compression, good)));
+        fails(tmx(packed_layer(compression, encoded(Tiles(100'000), compression))), "more tiles"));
+    EXPECT_TRUE(fails(tmx(packed_layer(compression, encoded({1}, compression))), "for 6 cells"));
+    EXPECT_TRUE(
+        fails(tmx(packed_layer(compression, good.substr(0, good.size() - 4))), "layer \"L\""));
+    expect_survives_damage("map", tmx(packed_layer(compression, good)));
   }
 }
 
@@ -141,19 +141,19 @@ TEST_F(TiledReading, ReferencesAreRegularLocalFilesWithoutCycles) {
   const auto with_set = [](const std::string& name) {
     return tmx("<tileset source='" + name + "'/>");
   };
-  EXPECT_TRUE(refused(with_set("gone.tsx"), "gone.tsx: no such file"));
-  EXPECT_TRUE(refused(with_set("."), "is a folder"));
-  EXPECT_TRUE(refused(with_set("file:///a.tsx"), "only local files"));
-  EXPECT_TRUE(refused(with_set("map"), "this is a Tiled map, not a tileset"));
+  EXPECT_TRUE(fails(with_set("gone.tsx"), "gone.tsx: no such file"));
+  EXPECT_TRUE(fails(with_set("."), "is a folder"));
+  EXPECT_TRUE(fails(with_set("file:///a.tsx"), "only local files"));
+  EXPECT_TRUE(fails(with_set("map"), "this is a Tiled map, not a tileset"));
   write("a.tsx", "<tileset source='./a.tsx'/>");
-  EXPECT_TRUE(refused(with_set("a.tsx"), "cycle"));
+  EXPECT_TRUE(fails(with_set("a.tsx"), "cycle"));
   write("a.tx", "<template><object template='b.tj'/></template>");
   write("b.tj", R"({"object": {"template": "a.tx"}})");
-  EXPECT_TRUE(refused(tmx("<objectgroup><object template='a.tx'/></objectgroup>"), "cycle"));
+  EXPECT_TRUE(fails(tmx("<objectgroup><object template='a.tx'/></objectgroup>"), "cycle"));
   write("c.tsx",
         "<tileset><tile><objectgroup><object template='c.tx'/></objectgroup></tile></tileset>");
   write("c.tx", "<template><tileset source='c.tsx'/><object gid='1'/></template>");
-  EXPECT_TRUE(refused(with_set("c.tsx"), "cycle"));
+  EXPECT_TRUE(fails(with_set("c.tsx"), "cycle"));
 }
 
 TEST_F(TiledReading, APictureOnAShareIsLookedForBesideTheMap) {
@@ -162,26 +162,26 @@ TEST_F(TiledReading, APictureOnAShareIsLookedForBesideTheMap) {
 }
 
 TEST_F(TiledReading, LimitsAreKept) {
-  EXPECT_TRUE(refused(tmx("", "width='9000' height='9000'"), "past the limit of 67108864 cells"));
-  EXPECT_TRUE(refused(tmx(R"(<layer><data><chunk width="1" height="1"/>
+  EXPECT_TRUE(fails(tmx("", "width='9000' height='9000'"), "past the limit of 67108864 cells"));
+  EXPECT_TRUE(fails(tmx(R"(<layer><data><chunk width="1" height="1"/>
     <chunk x="90000" y="90000" width="1" height="1"/></data></layer>)",
-                          "infinite='1'"),
-                      "past the limit"));
+                        "infinite='1'"),
+                    "past the limit"));
   EXPECT_TRUE(
-      refused(tmx(repeated("<group>", 50'000) + repeated("</group>", 50'000)), "nested deeper"));
-  EXPECT_TRUE(refused(tmj("\"a\": " + repeated("[", 50'000)), "nested deeper"));
-  EXPECT_TRUE(refused(tmx(repeated("<properties><property type='class'>", 40) +
-                          repeated("</property></properties>", 40)),
-                      "nested deeper"));
-  EXPECT_TRUE(refused(tmx("<objectgroup>" + repeated("<object/>", 250'001) + "</objectgroup>"),
-                      "more objects"));
-  EXPECT_TRUE(refused(tmx(std::string(8'000'001, '<')), "more tags"));
+      fails(tmx(repeated("<group>", 50'000) + repeated("</group>", 50'000)), "nested deeper"));
+  EXPECT_TRUE(fails(tmj("\"a\": " + repeated("[", 50'000)), "nested deeper"));
+  EXPECT_TRUE(fails(tmx(repeated("<properties><property type='class'>", 40) +
+                        repeated("</property></properties>", 40)),
+                    "nested deeper"));
+  EXPECT_TRUE(fails(tmx("<objectgroup>" + repeated("<object/>", 250'001) + "</objectgroup>"),
+                    "more objects"));
+  EXPECT_TRUE(fails(tmx(std::string(8'000'001, '<')), "more tags"));
   write("big.tx", "<template><object name='" + std::string(1 << 20, 'a') + "'/></template>");
-  EXPECT_TRUE(refused(
-      tmx("<objectgroup>" + repeated("<object template='big.tx'/>", 300) + "</objectgroup>"),
-      "more bytes of names"));
+  EXPECT_TRUE(
+      fails(tmx("<objectgroup>" + repeated("<object template='big.tx'/>", 300) + "</objectgroup>"),
+            "more bytes of names"));
   std::filesystem::resize_file(write("big.tsx", ""), (256 << 20) + 1);
-  EXPECT_TRUE(refused(tmx("<tileset source='big.tsx'/>"), "limit of 256 MiB"));
+  EXPECT_TRUE(fails(tmx("<tileset source='big.tsx'/>"), "limit of 256 MiB"));
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ const std::string tileset =
     property("Tiefe", "2", "int") + "</tile>" +
     shaped(8, "<object type='oneway' width='16' height='4'/>") + "</tileset>";
 
-TEST_F(TiledSolids, TheUsualNamesCountInAnyCase) {
+TEST_F(TiledSolids, DefaultNamesMatchInAnyCase) {
   for (const std::string mark : {"name='COLLISION'", "name='Walls' visible='0'",
                                  "class='collision'", "name='Collision Layer'"}) {
     const Level2 map =
@@ -56,7 +56,7 @@ TEST_F(TiledSolids, TheUsualNamesCountInAnyCase) {
       "#..|...|");
 }
 
-TEST_F(TiledSolids, ShapesThatTheGridKnowsBecomeItsOwnTiles) {
+TEST_F(TiledSolids, BoxesAndSlopesBecomeBuiltInTiles) {
   EXPECT_EQ(rows_of(read(tmx(tileset + csv_layer("", "1,2,3,2147483651,5,7")))), ".#/|\\#-|");
   EXPECT_EQ(rows_of(read(tmx(tileset + csv_layer("", "9,4,1073741827,536870915,6,8")))),
             "-??|/..|");
@@ -76,11 +76,11 @@ TEST_F(TiledSolids, TilesThatAreShiftedOffTheMapStillBlock) {
   const Level2 map = read(tmx(csv_layer("name='walls' offsetx='20.5'", "1,0,1,0,0,0")), in_pixels);
   const World2 world = world_of(map);
   EXPECT_EQ(world.body_count(), 2);
-  EXPECT_DOUBLE_EQ(reach(world, {0, 8}, {1, 0}), 20.5);
-  EXPECT_DOUBLE_EQ(reach(world, {100, 8}, {-1, 0}), 31.5);
+  EXPECT_DOUBLE_EQ(ray_distance(world, {0, 8}, {1, 0}), 20.5);
+  EXPECT_DOUBLE_EQ(ray_distance(world, {100, 8}, {-1, 0}), 31.5);
 }
 
-TEST_F(TiledSolids, NamesReplaceTheUsualOnes) {
+TEST_F(TiledSolids, NamesReplaceTheDefaults) {
   const std::string text = tmx(tileset + csv_layer("name='walls'", "1,0,0,0,0,0") +
                                csv_layer("name='B\xc3\xa4ume 2'", "0,1,0,0,0,0") +
                                csv_layer("name='Deko'", "0,0,8,2,5,0"));
@@ -90,7 +90,7 @@ TEST_F(TiledSolids, NamesReplaceTheUsualOnes) {
   EXPECT_EQ(rows_of(read(text, {.solid = {"tiefe=2.0"}})), "..#|#..|");
   EXPECT_EQ(rows_of(read(text, {.one_way = {"walls"}, .passable = {"deko"}})), "-..|...|");
   EXPECT_TRUE(
-      refused(text, "matches \"tiefe=3\"; the layers are \"walls\", ", {.solid = {"tiefe=3"}}));
+      fails(text, "matches \"tiefe=3\"; the layers are \"walls\", ", {.solid = {"tiefe=3"}}));
   EXPECT_TRUE(load(text, {.solid = {"none*"}}));
 }
 
@@ -127,8 +127,8 @@ TEST_F(TiledSolids, OneWayObjectsBlockOnlyFromAbove) {
         "><polygon points='0,0 32,0 16,8'/>"}) {
     const World2 world =
         walls("<object type='one_way' y='10' width='32' height='8'" + figure + "</object>");
-    EXPECT_NEAR(reach(world, {16, 0}, {0, 1}), 10, 1e-9) << figure;
-    EXPECT_EQ(reach(world, {16, 30}, {0, -1}), -1) << figure;
+    EXPECT_NEAR(ray_distance(world, {16, 0}, {0, 1}), 10, 1e-9) << figure;
+    EXPECT_EQ(ray_distance(world, {16, 30}, {0, -1}), -1) << figure;
   }
 }
 
@@ -157,7 +157,7 @@ TEST_F(TiledSolids, RoundObjectsSurviveTurnsAndStretches) {
   }
 }
 
-TEST_F(TiledSolids, TangledPolygonsBlockWhereTheyAreFilled) {
+TEST_F(TiledSolids, SelfIntersectingPolygonsBlockWhereTheyAreFilled) {
   Random random(3);
   for (int round = 0; round < 100; ++round) {
     std::vector<Vec2> corners(3 + random.below(10));
@@ -179,7 +179,7 @@ TEST_F(TiledSolids, TangledPolygonsBlockWhereTheyAreFilled) {
   }
 }
 
-TEST_F(TiledSolids, ATangledPolygonLogsNoError) {
+TEST_F(TiledSolids, ASelfIntersectingPolygonLogsNoError) {
   int errors = 0;
   set_log_callback([&errors](const Error&) { ++errors; });
   walls("<object><polygon points='0,0 4,4 4,0 0,4'/></object>");
@@ -187,7 +187,7 @@ TEST_F(TiledSolids, ATangledPolygonLogsNoError) {
   EXPECT_EQ(errors, 0);
 }
 
-TEST_F(TiledSolids, AHopelessTangleKeepsItsOutline) {
+TEST_F(TiledSolids, APolygonTooComplexToFillKeepsItsOutline) {
   Random random(4);
   std::string points;
   for (int i = 0; i < 5000; ++i) {
@@ -197,15 +197,16 @@ TEST_F(TiledSolids, AHopelessTangleKeepsItsOutline) {
   const Level2 map = read(tmx("<objectgroup name='walls'><object><polygon points='" + points +
                               "'/></object></objectgroup>"));
   EXPECT_NE(map.warnings.at(0).find("only their outlines"), std::string::npos);
-  EXPECT_NEAR(reach(world_of(map), {-1, 1}, {1, 0}), 1, 0.2);
+  EXPECT_NEAR(ray_distance(world_of(map), {-1, 1}, {1, 0}), 1, 0.2);
 }
 
-TEST_F(TiledSolids, FlatFiguresBlockAsLines) {
+TEST_F(TiledSolids, ObjectsWithNoAreaBlockAsLines) {
   for (const std::string figure :
        {"width='20'>", "width='20'><ellipse/>", "width='20'><capsule/>",
         "><polygon points='0,0 20,0'/>", "><polygon points='0,0 5,0 20,0 0,0'/>",
         "><polygon points='0,0 20,0 0,0 -5,5 -5,-5'/>"}) {
-    EXPECT_NEAR(reach(walls("<object y='7' " + figure + "</object>"), {10, 0}, {0, 1}), 7, 1e-9)
+    EXPECT_NEAR(ray_distance(walls("<object y='7' " + figure + "</object>"), {10, 0}, {0, 1}), 7,
+                1e-9)
         << figure;
   }
   const Level2 map =

@@ -29,8 +29,8 @@ class ScratchFiles : public testing::Test {
 
   // Loading `name` must have failed, with a message that starts with the file and holds `cause`.
   template <class Loaded>
-  testing::AssertionResult is_refusal(const Loaded& loaded, const std::string& name,
-                                      const std::string& cause) const {
+  testing::AssertionResult is_load_error(const Loaded& loaded, const std::string& name,
+                                         const std::string& cause) const {
     if (loaded) return testing::AssertionFailure() << "it was read";
     const std::string& message = loaded.error().message;
     if (message.starts_with((folder / name).string() + ": ") &&

@@ -9,12 +9,12 @@
 #include <surefoot/load_error.hpp>
 #include <surefoot/result.hpp>
 
+#include "io/error.hpp"
+
 namespace surefoot::app {
 
 /// A file cannot be read, understood or written: exit code 1.
-struct InputError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+using io::InputError;
 
 /// The command line is wrong: exit code 2.
 struct UsageError : std::runtime_error {

@@ -10,8 +10,7 @@
 #include <fmt/core.h>
 
 #include "common/errors.hpp"
-#include "input/refusal.hpp"
-#include "input/text.hpp"
+#include "io/encoding.hpp"
 
 namespace surefoot::app {
 namespace {
@@ -76,11 +75,8 @@ std::string read_bytes(const fs::path& file, std::size_t max_megabytes) {
 }
 
 std::string read_text(const fs::path& file, std::size_t max_megabytes) {
-  try {
-    return loaders::decode_text(read_bytes(file, max_megabytes));
-  } catch (const loaders::Refusal& refusal) {
-    throw InputError(loaders::error_in(file, refusal.what()).message);
-  }
+  std::string bytes = read_bytes(file, max_megabytes);
+  return io::with_context(file.string(), [&] { return io::decode_text(std::move(bytes)); });
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {

@@ -1,4 +1,4 @@
-// Writes JSON reports. It hides nlohmann-json, which is slow to compile.
+// Writes JSON with nlohmann-json. `JsonObject` spares reports that library's slow header.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,20 @@
 #include <nlohmann/json_fwd.hpp>
 #include <surefoot/math.hpp>
 
+namespace surefoot {
+
+/// nlohmann-json calls this to store a vector as an array.
+template <class Json, int D>
+void to_json(Json& json, Vec<D> v) {
+  json = Json::array();
+  for (int axis = 0; axis < D; ++axis) json.push_back(v[axis]);
+}
+
+}  // namespace surefoot
+
 namespace surefoot::app {
+
+using Json = nlohmann::ordered_json;
 
 /// An object whose keys stay in the order in which they were set.
 class JsonObject {
@@ -33,13 +46,12 @@ class JsonObject {
   [[nodiscard]] std::string text() const;
 
  private:
-  std::unique_ptr<nlohmann::ordered_json> json_;
+  std::unique_ptr<Json> json_;
 };
 
-/// A text as JSON writes it: in quotes, and escaped as `JsonObject::text` does.
-std::string json_string(std::string_view text);
-
-/// Whether JSON can hold these bytes as they are.
-bool is_utf8(std::string_view text);
+/// For files that people edit. An array of objects has one object on each line, and an object that
+/// holds such an array has one member on each line. Everything else stays on one line. Numbers read
+/// back exactly.
+std::string compact_text(const Json& json, std::size_t depth = 0);
 
 }  // namespace surefoot::app

@@ -5,10 +5,10 @@
 #include <cstdint>
 
 #include <stb_easy_font.h>
-#include <stb_image_write.h>
 
 #include "common/errors.hpp"
 #include "common/files.hpp"
+#include "io/png.hpp"
 
 namespace surefoot::app {
 namespace {
@@ -101,11 +101,8 @@ void Image::save_png(const std::filesystem::path& file) const {
       bytes.push_back(static_cast<std::uint8_t>(std::lround(std::clamp(part, 0.0F, 1.0F) * 255)));
     }
   }
-  std::string png;
-  const auto append = [](void* to, void* data, int size) {
-    static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
-  };
-  if (stbi_write_png_to_func(append, &png, width_, height_, 3, bytes.data(), width_ * 3) == 0) {
+  const std::string png = io::encode_png(width_, height_, 3, bytes.data());
+  if (png.empty()) {
     throw InputError(file.string() + ": cannot encode the picture");
   }
   write_file(file, png);

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <surefoot/loaders.hpp>
 
-#include "input/file.hpp"
-#include "input/refusal.hpp"
+#include "io/error.hpp"
+#include "io/file.hpp"
 #include "scenario/read_shapes.hpp"
 
 namespace surefoot::app {
@@ -17,9 +17,9 @@ std::filesystem::path file_of(const JsonValue& level, const std::filesystem::pat
   const std::string name = level.is_text() ? level.text() : level.at("file").text();
   if (name.empty() || name.find('\0') != std::string::npos) level.fail("this is not a file's name");
   try {
-    return loaders::referenced_file(folder / "scenario", name);
-  } catch (const loaders::Refusal& refusal) {
-    level.fail(refusal.what());
+    return io::referenced_file(folder / "scenario", name);
+  } catch (const io::InputError& error) {
+    level.fail(error.what());
   }
 }
 

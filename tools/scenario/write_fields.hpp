@@ -3,29 +3,28 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
 #include "common/json_writer.hpp"
 #include "scenario/field_lists.hpp"
-#include "scenario/json_text.hpp"
 
 namespace surefoot::app {
 
 /// Adds the fields that differ from their defaults, and those whose keys are in `always`.
 template <class Fields>
-void write_fields(json_text::Items& items, const Fields& fields,
+void write_fields(Json& object, const Fields& fields,
                   const std::vector<std::string_view>& always = {}) {
   const auto write = [&]<class T>(const Field& field, const T& value, const T& usual) {
     if constexpr (std::is_same_v<T, Feel>) {
-      json_text::Items inner;
+      Json inner;
       write_fields(inner, value);
-      if (!inner.empty()) items.add(field.key, inner.on_one_line("{}"));
+      if (!inner.empty()) object[std::string(field.key)] = std::move(inner);
     } else if (value != usual ||
                std::find(always.begin(), always.end(), field.key) != always.end()) {
       if constexpr (std::is_enum_v<T>) {
-        items.add(field.key, json_string(field.words.at(static_cast<std::size_t>(value))));
-      } else if constexpr (std::is_integral_v<T>) {
-        items.add(field.key, fmt::format("{}", value));
+        object[std::string(field.key)] = field.words.at(static_cast<std::size_t>(value));
       } else {
-        items.add(field.key, json_text::exact(value));
+        object[std::string(field.key)] = value;
       }
     }
   };

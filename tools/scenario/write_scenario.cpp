@@ -9,46 +9,33 @@
 #include "common/files.hpp"
 #include "common/json_reader.hpp"
 #include "common/json_writer.hpp"
-#include "scenario/json_text.hpp"
+#include "io/text.hpp"
 #include "scenario/write_fields.hpp"
 
 namespace surefoot::app {
 namespace {
 
 namespace fs = std::filesystem;
-using json_text::exact;
-using json_text::Items;
 
-Items with_settings(Items items, const CharacterDef3& def) {
-  write_fields(items, def, {"radius", "height", "step", "slope", "gravity"});
-  return items;
+Json with_settings(Json object, const CharacterDef3& def) {
+  write_fields(object, def, {"radius", "height", "step", "slope", "gravity"});
+  return object;
 }
 
-Items character_items(const CharacterDef3& def) {
-  Items items;
-  items.add("position", exact(def.position));
-  return with_settings(std::move(items), def);
+Json character_object(const CharacterDef3& def) {
+  return with_settings({{"position", def.position}}, def);
 }
 
-std::string input_text(const HeldInput<3>& held, double rate) {
-  Items items;
-  items.add("seconds", exact(static_cast<double>(held.ticks) / rate));
-  write_fields(items, held.input);
+Json input_json(const HeldInput<3>& held, double rate) {
+  Json input = {{"seconds", static_cast<double>(held.ticks) / rate}};
+  write_fields(input, held.input);
   if (const Orders<3>* orders = held.orders.get()) {
-    if (orders->settings)
-      items.add("settings", with_settings({}, *orders->settings).on_one_line("{}"));
-    if (orders->teleport) items.add("teleport", exact(*orders->teleport));
-    if (orders->set_velocity) items.add("set_velocity", exact(*orders->set_velocity));
+    if (orders->settings) input["settings"] = with_settings({}, *orders->settings);
+    if (orders->teleport) input["teleport"] = *orders->teleport;
+    if (orders->set_velocity) input["set_velocity"] = *orders->set_velocity;
   }
-  items.add_unless("height", held.height, 0.0);
-  return items.on_one_line("{}");
-}
-
-std::string character_text(const ScenarioCharacter<3>& character, double rate) {
-  Items items = character_items(character.def), inputs;
-  for (const HeldInput<3>& held : character.inputs) inputs.add(input_text(held, rate));
-  items.add("input", inputs.on_lines("[]", 3));
-  return items.on_lines("{}", 2);
+  if (held.height != 0) input["height"] = held.height;
+  return input;
 }
 
 // Whether `next` is what `held` gives after its first tick, which alone has its jump.
@@ -78,30 +65,28 @@ std::string level_path(const fs::path& level, const fs::path& scenario) {
   const fs::path from = real_place(scenario), to = real_place(level);
   const fs::path path =
       is_here(from) && is_here(to) ? to.lexically_relative(from.parent_path()) : to;
-  const std::string name = path.generic_string();
-  if (name.find('\\') != std::string::npos || !is_utf8(name)) {
+  std::string name = path.generic_string();
+  if (name.find('\\') != std::string::npos || !io::is_utf8(name)) {
     throw InputError(
         fmt::format("{}: a scenario cannot name {}: the path must be UTF-8 without "
                     "backslashes",
                     scenario.string(), to.string()));
   }
-  return json_string(name);
+  return name;
 }
 
-std::string level_text(const ScenarioScript& script, const fs::path& file) {
+Json level_json(const ScenarioScript& script, const fs::path& file) {
   const LevelOptions& options = script.level_options;
   if (!options.separate.empty()) {
     throw InputError(file.string() + ": a scenario cannot keep a level's parts apart");
   }
   std::string path = level_path(script.level, file);
   if (options.scale == 1 && options.up == UpAxis::y && options.skip.empty()) return path;
-  Items items, skip;
-  items.add("file", path);
-  items.add_unless("scale", options.scale, 1.0);
-  if (options.up == UpAxis::z) items.add("up", json_string("z"));
-  for (const std::string& name : options.skip) skip.add(json_string(name));
-  if (!skip.empty()) items.add("skip", skip.on_one_line("[]"));
-  return items.on_one_line("{}");
+  Json level = {{"file", path}};
+  if (options.scale != 1) level["scale"] = options.scale;
+  if (options.up == UpAxis::z) level["up"] = "z";
+  if (!options.skip.empty()) level["skip"] = options.skip;
+  return level;
 }
 
 }  // namespace
@@ -116,22 +101,23 @@ void append_tick(std::vector<HeldInput<3>>& inputs, const CharacterInput3& input
   inputs.push_back({1, input, height, std::move(orders)});
 }
 
-std::string character_json(const CharacterDef3& def) {
-  return character_items(def).on_one_line("{}");
-}
+std::string character_json(const CharacterDef3& def) { return compact_text(character_object(def)); }
 
 void write_scenario(const fs::path& file, const ScenarioScript& script) {
-  Items items, shapes, characters;
-  if (!script.description.empty()) items.add("description", json_string(script.description));
-  items.add("rate", exact(script.rate));
-  if (!script.level.empty()) items.add("level", level_text(script, file));
-  for (const ScriptBody& body : script.shapes) shapes.add(body_json(body, script.rate));
-  if (!shapes.empty()) items.add("shapes", shapes.on_lines("[]", 1));
+  Json scenario;
+  if (!script.description.empty()) scenario["description"] = script.description;
+  scenario["rate"] = script.rate;
+  if (!script.level.empty()) scenario["level"] = level_json(script, file);
+  for (const ScriptBody& body : script.shapes)
+    scenario["shapes"].push_back(body_json(body, script.rate));
+  Json& characters = scenario["characters"] = Json::array();
   for (const ScenarioCharacter<3>& character : script.characters) {
-    characters.add(character_text(character, script.rate));
+    Json& inputs = characters.emplace_back(character_object(character.def))["input"] =
+        Json::array();
+    for (const HeldInput<3>& held : character.inputs)
+      inputs.push_back(input_json(held, script.rate));
   }
-  items.add("characters", characters.on_lines("[]", 1));
-  const std::string text = items.on_lines("{}", 0) + "\n";
+  const std::string text = compact_text(scenario) + "\n";
   if (text.size() >> 20 >= JsonFile::max_megabytes) {
     throw InputError(fmt::format("{}: it would pass a scenario's limit of {} MiB", file.string(),
                                  JsonFile::max_megabytes));

@@ -8,6 +8,7 @@
 
 #include <surefoot/level3.hpp>
 
+#include "common/json_writer.hpp"
 #include "scenario/scenario.hpp"
 #include "scenario/solid.hpp"
 
@@ -38,9 +39,10 @@ struct ScenarioScript {
 void append_tick(std::vector<HeldInput<3>>& inputs, const CharacterInput3& input, double height = 0,
                  std::shared_ptr<const Orders<3>> orders = {});
 
-/// An element of `characters`, without input, and one of `shapes`.
+/// An element of `characters`, without input.
 std::string character_json(const CharacterDef3& def);
-std::string body_json(const ScriptBody& body, double rate);
+/// An element of `shapes`.
+Json body_json(const ScriptBody& body, double rate);
 
 /// Replaces the file in one step. If both it and the level are inside the working directory, the
 /// level's path is relative, so that a project can be moved; otherwise it is absolute. Throws

@@ -2,116 +2,100 @@
 #include <array>
 #include <span>
 
-#include "scenario/json_text.hpp"
+#include <nlohmann/json.hpp>
+
 #include "scenario/write_scenario.hpp"
 
 namespace surefoot::app {
 namespace {
 
-using json_text::exact;
-using json_text::Items;
-
-template <class T>
-std::string list_text(std::span<const T> values) {
-  Items items;
-  for (const T& value : values) items.add(exact(value));
-  return items.on_one_line("[]");
-}
-
 // Gathers a solid's members, and gives its key.
 struct SolidWriter {
-  Items members;
+  Json members;
 
   const char* operator()(const Box3& box) {
-    members.add("min", exact(box.min));
-    members.add("max", exact(box.max));
+    members["min"] = box.min;
+    members["max"] = box.max;
     return "box";
   }
 
   const char* operator()(const Sphere& sphere) {
-    members.add("center", exact(sphere.center));
-    members.add("radius", exact(sphere.radius));
+    members["center"] = sphere.center;
+    members["radius"] = sphere.radius;
     return "sphere";
   }
 
   const char* operator()(const Ellipsoid& ellipsoid) {
-    members.add("center", exact(ellipsoid.center));
-    members.add("radii", exact(ellipsoid.radii));
+    members["center"] = ellipsoid.center;
+    members["radii"] = ellipsoid.radii;
     return "ellipsoid";
   }
 
   const char* operator()(const Cylinder& cylinder) {
     (*this)(Sphere{cylinder.center, cylinder.radius});
-    members.add("height", exact(cylinder.height));
+    members["height"] = cylinder.height;
     return "cylinder";
   }
 
   const char* operator()(const RampDef& ramp) {
-    constexpr std::array<const char*, 4> rises = {R"("+x")", R"("-x")", R"("+z")", R"("-z")"};
+    constexpr std::array<const char*, 4> rises = {"+x", "-x", "+z", "-z"};
     (*this)(ramp.box);
-    members.add("rise", rises.at(static_cast<std::size_t>(ramp.rise)));
-    members.add_unless("heading", ramp.heading, 0.0);
+    members["rise"] = rises.at(static_cast<std::size_t>(ramp.rise));
+    if (ramp.heading != 0) members["heading"] = ramp.heading;
     return "ramp";
   }
 
   const char* operator()(const StaircaseDef& stairs) {
     (*this)(RampDef{stairs.box, stairs.rise, stairs.heading});
-    members.add("steps", std::to_string(stairs.steps));
+    members["steps"] = stairs.steps;
     return "staircase";
   }
 
   const char* operator()(const HullSolid& hull) {
-    members.add("points", list_text<Vec3>(hull.points));
+    members["points"] = hull.points;
     return "hull";
   }
 
   const char* operator()(const MeshSolid& mesh) {
-    Items triangles;
-    for (const auto& [a, b, c] : mesh.triangles)
-      triangles.add(fmt::format("[{}, {}, {}]", a, b, c));
-    members.add("vertices", list_text<Vec3>(mesh.vertices));
-    members.add("triangles", triangles.on_one_line("[]"));
+    members["vertices"] = mesh.vertices;
+    members["triangles"] = mesh.triangles;
     return "mesh";
   }
 
   const char* operator()(const FieldSolid& field) {
-    Items rows;
+    Json rows = Json::array();
     const std::span<const double> heights = field.heights;
     for (std::size_t at = 0; field.columns > 0 && at + field.columns <= heights.size();
          at += field.columns) {
-      rows.add(list_text(heights.subspan(at, field.columns)));
+      rows.push_back(heights.subspan(at, field.columns));
     }
-    members.add("origin", exact(field.origin));
-    members.add("spacing", exact(field.spacing));
-    members.add("heights", rows.on_one_line("[]"));
+    members["origin"] = field.origin;
+    members["spacing"] = field.spacing;
+    members["heights"] = std::move(rows);
     return "heightfield";
   }
 };
 
 }  // namespace
 
-std::string body_json(const ScriptBody& body, double rate) {
+Json body_json(const ScriptBody& body, double rate) {
   SolidWriter writer;
   const char* kind = std::visit(writer, body.solid);
-  Items items, legs;
-  items.add(kind, writer.members.on_one_line("{}"));
-  items.add_unless("angle", body.angle, 0.0);
-  items.add_unless("offset", body.offset, {});
+  Json json = {{kind, std::move(writer.members)}};
+  if (body.angle != 0) json["angle"] = body.angle;
+  if (body.offset != Vec3{}) json["offset"] = body.offset;
   if (body.surface) {
-    Items members;
-    members.add_unless("friction", body.surface->friction, unlimited);
-    members.add_unless("velocity", body.surface->velocity, {});
-    items.add("surface", members.on_one_line("{}"));
+    Json& surface = json["surface"] = Json::object();
+    if (body.surface->friction != unlimited) surface["friction"] = body.surface->friction;
+    if (body.surface->velocity != Vec3{}) surface["velocity"] = body.surface->velocity;
   }
   for (const Leg<3>& leg : body.legs) {
-    Items members;
-    members.add("seconds", exact(static_cast<double>(leg.ticks) / rate));
-    members.add_unless("velocity", leg.velocity, {});
-    members.add_unless("degrees_per_second", leg.degrees_per_second, 0.0);
-    legs.add(members.on_one_line("{}"));
+    Json& added = json["legs"].emplace_back();
+    added["seconds"] = static_cast<double>(leg.ticks) / rate;
+    if (leg.velocity != Vec3{}) added["velocity"] = leg.velocity;
+    if (leg.degrees_per_second != 0) added["degrees_per_second"] = leg.degrees_per_second;
   }
-  if (!legs.empty()) items.add("legs", legs.on_lines("[]", 2));
-  return items.on_one_line("{}");
+  return json;
 }
 
 }  // namespace surefoot::app

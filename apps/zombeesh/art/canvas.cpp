@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include <stb_image_write.h>
-
 #include "common/files.hpp"
+#include "io/png.hpp"
 #include "zombeesh/art/tiles.hpp"
 
 namespace zombeesh {
@@ -133,13 +132,7 @@ void Canvas::save_png(const std::filesystem::path& file) const {
       bytes.push_back(static_cast<unsigned char>(std::lround(std::clamp(part, 0.0, 1.0) * 85) * 3));
     }
   }
-  std::string png;
-  stbi_write_png_to_func(
-      [](void* to, void* data, int size) {
-        static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
-      },
-      &png, width_, height_, 4, bytes.data(), 0);
-  surefoot::app::write_file(file, png);
+  surefoot::app::write_file(file, surefoot::io::encode_png(width_, height_, 4, bytes.data()));
 }
 
 }  // namespace zombeesh

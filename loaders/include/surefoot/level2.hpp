@@ -14,13 +14,13 @@
 
 namespace surefoot {
 
-/// What a length of 1 is: a tile's width along X and its height along Y, or a pixel.
+/// The unit of length: a tile's width along X and its height along Y, or a pixel.
 enum class MapUnits : std::uint8_t { tiles, pixels };
 
-/// How to read a map. For a Tiled map, each name stands for a layer, an object, a class or a
-/// property that is true (or "property=value"), in any letter case, and `*` for any text. A name
-/// without `*` must be in the map, which catches typos. For a plain grid, each is a character or a
-/// tile number.
+/// How to read a map. For a Tiled map, each name in the lists matches a layer, an object, a class
+/// or a property that is true (or "property=value"). Matching ignores letter case, and `*` is a
+/// wildcard. A name without `*` must be in the map, which catches typos. For a plain grid, each
+/// name is a character or a tile number.
 struct MapOptions {
   MapUnits units = MapUnits::tiles;
   /// What is solid, besides tiles with collision shapes. Empty means "collision", "walls", "solid",
@@ -59,9 +59,9 @@ struct Level2 : MapItem {
   bool infinite = false;
   /// A cell's size in pixels.
   Vec2 tile_size = {1, 1};
-  /// Multiply a place by this, axis by axis, to get pixels.
+  /// Multiply a position by this, axis by axis, to get pixels.
   Vec2 pixels_per_unit = {1, 1};
-  /// The box round the map's cells; on an infinite map, round those that hold tiles.
+  /// The bounding box of the map's cells, or on an infinite map of the cells that hold tiles.
   Box2 bounds = {};
 
   /// The solid tiles, as a tile grid that covers `bounds`. Its cells are the map's own if the map
@@ -71,7 +71,7 @@ struct Level2 : MapItem {
   std::optional<Shape2> rest = {};
   /// How many tiles block, one-way platforms and slopes included, and how many objects.
   std::uint64_t solid_cells = 0, solid_objects = 0;
-  /// What the user should know, each with the file's name: that nothing is solid, say.
+  /// Likely mistakes, such as a map with nothing solid. Each starts with the file's name.
   std::vector<std::string> warnings = {};
 
   /// In the order of drawing, each group before its members. A plain grid has one.
@@ -99,14 +99,14 @@ struct Level2 : MapItem {
   [[nodiscard]] std::vector<const MapObject*> objects(std::string_view name_or_class) const;
   /// The object that a property refers to, or null.
   [[nodiscard]] const MapObject* object(std::uint32_t id) const;
-  /// A tile's set, and what that says of it. Either may be null.
+  /// A tile's tileset, and its entry in that tileset. Either may be null.
   [[nodiscard]] const Tileset* tileset_of(TileId tile) const;
   [[nodiscard]] const TileInfo* tile_info(TileId tile) const;
 
-  /// The middle of a cell, and the cell that holds a point.
+  /// The centre of a cell, and the cell that holds a point.
   [[nodiscard]] Vec2 cell_center(Cell cell) const;
   [[nodiscard]] Cell cell_at(Vec2 point) const;
-  /// What to draw for a cell of a layer, `seconds` into its animation, if it has a picture.
+  /// What to draw for a cell of a layer, `seconds` into its animation, if it has an image.
   [[nodiscard]] std::optional<Sprite> sprite(const MapLayer& layer, Cell cell,
                                              double seconds = 0) const;
 };

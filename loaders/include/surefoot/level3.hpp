@@ -16,16 +16,16 @@ namespace surefoot {
 /// The axis that points up in a file.
 enum class UpAxis : std::uint8_t { y, z };
 
-/// How to read a level. In names, `*` stands for any text. A name without `*` must be in the file,
+/// How to read a level. In names, `*` is a wildcard. A name without `*` must be in the file,
 /// which catches typos; one with `*` may match nothing, so that it can serve many levels.
 struct LevelOptions {
   /// Multiplies every coordinate: 0.01 turns centimetres into metres.
   double scale = 1;
-  /// The level is turned so that this axis becomes +Y.
+  /// The level is rotated so that this axis becomes +Y.
   UpAxis up = UpAxis::y;
   /// Objects to leave out, with their children: foliage, say.
   std::vector<std::string> skip = {};
-  /// Objects to keep apart, with their children, in `Level3::parts`: doors and lifts.
+  /// Objects to return separately, with their children, in `Level3::parts`: doors and lifts.
   std::vector<std::string> separate = {};
 };
 
@@ -37,7 +37,7 @@ struct LevelMesh {
   std::vector<std::uint32_t> objects;
   /// For each triangle, an index into `Level3::material_names`. Hits report it as `material`.
   std::vector<std::uint32_t> materials;
-  /// From a baked file, the shape of these lists as they were read, so that it need not be built.
+  /// The prebuilt shape, if the file was baked. It does not follow later edits to the lists above.
   std::optional<Shape3> baked = {};
 
   /// Builds the shape to add to a world.
@@ -47,7 +47,7 @@ struct LevelMesh {
 /// An object that is to be a body of its own.
 struct LevelPart {
   std::string name;
-  /// Where it stands. It turns about its own origin, such as a door's hinge.
+  /// The part's place in the level. Its origin is its pivot, such as a door's hinge.
   Pose3 pose;
   /// Relative to `pose`.
   LevelMesh mesh;
@@ -61,11 +61,11 @@ struct Marker {
 
 /// All that a level file holds for collision.
 struct Level3 {
-  /// Everything that was neither left out nor kept apart.
+  /// Everything that was neither skipped nor separated.
   LevelMesh mesh;
   std::vector<LevelPart> parts;
   std::vector<Marker> markers;
-  /// In UTF-8, each once. What the file leaves unnamed has the empty name.
+  /// In UTF-8, without duplicates. Unnamed objects and materials have the empty name.
   std::vector<std::string> object_names;
   std::vector<std::string> material_names;
 

@@ -1,5 +1,5 @@
 /// What a 2D map holds besides its collision: properties, tile images, objects and layers.
-/// Places and sizes are in the level's units, Y down, unless they are said to be in pixels.
+/// Positions and sizes are in the level's units, Y down, unless they are said to be in pixels.
 #pragma once
 
 #include <array>
@@ -35,7 +35,7 @@ struct Property {
   PropertyType type = PropertyType::string;
   /// The name of its enum or class, if it has one.
   std::string custom_type = {};
-  /// The value as text. A file's path has the folder of the file that names it put in front.
+  /// The value as text. A relative path is prefixed with the folder of the file that holds it.
   std::string text = {};
   /// A number's value, 1 for true, an object's id, or a colour as 0xAARRGGBB.
   double number = 0;
@@ -53,11 +53,11 @@ struct MapItem {
   [[nodiscard]] const Property* property(std::string_view wanted) const;
 };
 
-/// A picture that the map refers to. The loader does not open it.
+/// An image that the map refers to. The loader does not open it.
 struct MapImage {
-  /// Empty if the picture is embedded.
+  /// Empty if the image is embedded.
   std::filesystem::path file = {};
-  /// An embedded picture's bytes.
+  /// An embedded image's bytes.
   std::string data = {};
   /// In pixels; zero if the map does not say.
   Vec2 size = {};
@@ -65,7 +65,7 @@ struct MapImage {
   std::optional<std::uint32_t> transparent = {};
 };
 
-/// Part of an image, and where to draw it with every flip, turn and offset applied.
+/// Part of an image, and where to draw it with every flip, rotation and offset applied.
 struct Sprite {
   /// An index into `Level2::images`.
   std::uint32_t image = 0;
@@ -107,25 +107,26 @@ struct MapText {
   bool kerning = true;
 };
 
-/// A spawn point, a trigger, a wall: anything in an object layer. It has its template's fields,
-/// and its tile's class and properties, where it sets none itself.
+/// Anything in an object layer: a spawn point, a trigger, a wall. Fields that it does not set are
+/// inherited from its template, and its class and properties also from its tile.
 struct MapObject : MapItem {
   std::uint32_t id = 0;
   ObjectKind kind = ObjectKind::rectangle;
-  /// The point that it turns about: a rectangle's top left, or where a tile hangs from.
+  /// The pivot: a rectangle's top left, or a tile object's anchor.
   Vec2 position = {};
-  /// The middle of the box round it.
+  /// The centre of the object's bounding box.
   Vec2 center = {};
-  /// Before it is turned or projected.
+  /// Before rotation and projection.
   Vec2 size = {};
   /// In degrees, clockwise.
   double rotation = 0;
-  /// A polygon's or polyline's points, or the corners of the box that the others fill, in place.
+  /// A polygon's or polyline's points, or else the corners of the object's box, in level
+  /// coordinates.
   std::vector<Vec2> outline = {};
-  /// What it covers, in place: add it to a world as a trigger, say.
+  /// The area that the object covers, in level coordinates. Add it to a world as a trigger, say.
   Shape2 shape = {};
   TileId tile = 0;
-  /// A tile object's picture.
+  /// A tile object's image.
   std::optional<Sprite> sprite = {};
   std::optional<MapText> text = {};
   bool visible = true;
@@ -134,23 +135,23 @@ struct MapObject : MapItem {
   bool solid = false;
 };
 
-/// One picture of an animated tile.
+/// One frame of an animated tile.
 struct TileFrame {
   TileId tile = 0;
   double seconds = 0;
 };
 
-/// What a tileset says of one of its tiles.
+/// A tileset's data for one of its tiles.
 struct TileInfo : MapItem {
   /// The image of a tile that has its own, and the part of it, in pixels.
   std::optional<std::uint32_t> image = {};
   Box2 source = {};
   std::vector<TileFrame> frames = {};
-  /// What was drawn in the collision editor, in pixels from the top left of the tile's picture.
+  /// What was drawn in the collision editor, in pixels from the top left of the tile's image.
   std::vector<MapObject> objects = {};
 };
 
-/// A set of tiles. `Level2::sprite` does the sums with these fields, which are in pixels.
+/// A set of tiles. Its fields are in pixels, and `Level2::sprite` applies them for you.
 struct Tileset : MapItem {
   TileId first_tile = 1;
   Vec2 tile_size = {};
@@ -160,18 +161,20 @@ struct Tileset : MapItem {
   double margin = 0, spacing = 0;
   /// Added to wherever a tile is drawn.
   Vec2 offset = {};
-  /// Where a tile object hangs from, as shares of its size: {0, 1} is its bottom left.
+  /// A tile object's pivot, as fractions of its size: {0, 1} is its bottom left.
   Vec2 anchor = {0, 1};
-  /// Whether tiles are drawn at the size of the map's cells, and whether they keep their shape.
+  /// Whether tiles are drawn at the size of the map's cells, and whether they keep their aspect
+  /// ratio.
   bool fit_cell = false, keep_aspect = false;
-  /// Those with more to them than a place in the sheet, by `TileId` less `first_tile`.
+  /// The tiles that have their own image, shapes, frames or properties, by `TileId` minus
+  /// `first_tile`.
   std::map<std::uint32_t, TileInfo> tiles = {};
 };
 
 /// What a layer holds.
 enum class LayerKind : std::uint8_t { tiles, objects, image, group };
 
-/// A layer. Its groups' visibility, opacity, tint, offset and parallax are worked into its own.
+/// A layer. Its visibility, opacity, tint, offset and parallax include those of its parent groups.
 struct MapLayer : MapItem {
   LayerKind kind = LayerKind::tiles;
   std::uint32_t id = 0;
@@ -197,7 +200,7 @@ struct MapLayer : MapItem {
   /// Whether the objects are to be drawn in order of `position.y` rather than as listed.
   bool draw_top_down = true;
 
-  /// An image layer's picture, whose top left is at `offset`, as an index into `Level2::images`.
+  /// An image layer's image, whose top left is at `offset`, as an index into `Level2::images`.
   std::optional<std::uint32_t> image = {};
   bool repeat_x = false, repeat_y = false;
 

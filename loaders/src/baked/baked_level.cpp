@@ -1,12 +1,11 @@
-// A 3D level to and from a baked one. A mesh's `data` gives its triangles' objects, as pairs of an
-// object's number and how many triangles in a row have it.
+// Bakes a 3D level, and loads a baked one. A mesh item's `data` holds each triangle's object,
+// run-length encoded as pairs of an object index and a count.
 #include <cstring>
 
 #include "baked/baked.hpp"
-#include "input/file.hpp"
-#include "input/text.hpp"
+#include "input/io.hpp"
 #include "mesh/level_builder.hpp"
-#include "mesh/vertex_picker.hpp"
+#include "mesh/vertex_remapper.hpp"
 
 namespace surefoot {
 namespace loaders {
@@ -49,11 +48,11 @@ std::vector<std::byte> bake_items_of(const Level3& level) {
 
 std::string checked_name(std::string_view name) {
   if (name.size() > max_name_bytes)
-    refuse("a name is longer than the limit of {} bytes", max_name_bytes);
-  return mended_utf8(name);
+    fail("a name is longer than the limit of {} bytes", max_name_bytes);
+  return convert_to_utf8(std::string(name));
 }
 
-// A game's own file may have several solids, with poses, and no objects.
+// A file that a game baked itself may have several solids, with poses and without object data.
 void append_mesh(LevelMesh& mesh, const BakedItem3& item, const Pose3& pose) {
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
   const auto& [x, y, z, w] = pose.rotation;
@@ -74,7 +73,7 @@ void append_mesh(LevelMesh& mesh, const BakedItem3& item, const Pose3& pose) {
     ObjectRun run;
     std::memcpy(run.data(), &item.data[at], sizeof run);
     if (run[1] > mesh.triangles.size() - mesh.objects.size())
-      refuse("it has more objects than triangles");
+      fail("it has more objects than triangles");
     mesh.objects.insert(mesh.objects.end(), run[1], run[0]);
   }
   mesh.objects.resize(mesh.triangles.size());
@@ -84,7 +83,7 @@ void check_names(std::vector<std::string>& names, const std::vector<std::uint32_
                  std::string_view what) {
   if (names.empty() && !used.empty()) names.emplace_back();
   for (const std::uint32_t number : used) {
-    if (number >= names.size()) refuse("{} {} has no name", what, number);
+    if (number >= names.size()) fail("{} {} has no name", what, number);
   }
 }
 
@@ -113,22 +112,24 @@ Level3 level_as_baked(std::string_view bytes) {
   return level;
 }
 
-// Reads a level again, as if it were a file with no hierarchy.
-class Rereading {
+// Applies `LevelOptions` to a baked level by reading it again, like a file with no node hierarchy.
+class LevelRebuilder {
  public:
-  Rereading(const Level3& level, const LevelOptions& options) : level_(level), builder_(options) {
-    for (const std::string& name : level.object_names) fates_.push_back(builder_.fate_of(name));
+  LevelRebuilder(const Level3& level, const LevelOptions& options)
+      : level_(level), builder_(options) {
+    for (const std::string& name : level.object_names)
+      actions_.push_back(builder_.action_for(name));
   }
 
   Level3 read() && {
     add(level_.mesh, LevelBuilder::no_part, {});
     for (const LevelPart& part : level_.parts) {
-      if (builder_.fate_of(part.name) == Fate::skip) continue;
+      if (builder_.action_for(part.name) == FilterAction::skip) continue;
       add(part.mesh, builder_.add_part(part.name, placement_at(part.pose)),
           placement_at(part.pose));
     }
     for (const Marker& marker : level_.markers) {
-      if (builder_.fate_of(marker.name) == Fate::skip) continue;
+      if (builder_.action_for(marker.name) == FilterAction::skip) continue;
       builder_.add_marker(marker.name, placement_at(marker.pose));
     }
     return std::move(builder_).finish();
@@ -144,47 +145,48 @@ class Rereading {
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
       const std::uint32_t object = mesh.objects[i];
       const std::string& name = level_.object_names[object];
-      if (fates_[object] == Fate::skip) continue;
-      const bool is_apart = fates_[object] == Fate::separate && own_part == LevelBuilder::no_part;
-      if (is_apart && !part_of_object.contains(object)) {
+      if (actions_[object] == FilterAction::skip) continue;
+      const bool is_separate =
+          actions_[object] == FilterAction::separate && own_part == LevelBuilder::no_part;
+      if (is_separate && !part_of_object.contains(object)) {
         part_of_object[object] = builder_.add_part(name, {});
       }
-      LevelMesh& to = builder_.mesh(is_apart ? part_of_object[object] : own_part);
+      LevelMesh& to = builder_.mesh(is_separate ? part_of_object[object] : own_part);
       to.triangles.push_back(mesh.triangles[i]);
       to.objects.push_back(builder_.object(name));
       to.materials.push_back(builder_.material(level_.material_names[mesh.materials[i]]));
     }
-    const auto pick_vertices = [&](std::size_t part) {
+    const auto remap_vertices = [&](std::size_t part) {
       const Affine to_mesh = builder_.to_mesh(part, placement);
-      picker_.pick(builder_.mesh(part), 0, [&](std::uint32_t index) {
+      remapper_.remap(builder_.mesh(part), 0, [&](std::uint32_t index) {
         return checked_point(to_mesh.point(mesh.vertices[index]));
       });
     };
-    pick_vertices(own_part);
-    for (const auto& [object, part] : part_of_object) pick_vertices(part);
+    remap_vertices(own_part);
+    for (const auto& [object, part] : part_of_object) remap_vertices(part);
   }
 
   const Level3& level_;
   LevelBuilder builder_;
-  std::vector<Fate> fates_;  // By object.
-  VertexPicker picker_;
+  std::vector<FilterAction> actions_;  // By object.
+  VertexRemapper remapper_;
 };
 
 }  // namespace
 
 int baked_dimensions_of(const std::filesystem::path& file) {
   const auto answer =
-      guarded<int>(file, [&] { return baked_dimensions(bytes_of(read_file(file, 8))); });
+      catch_errors<int>(file, [&] { return baked_dimensions(bytes_of(read_file(file, 8))); });
   return answer ? *answer : 0;
 }
 
 Level3 read_baked_level(std::string_view bytes, const LevelOptions& options) {
-  if (baked_dimensions(bytes_of(bytes)) == 2) refuse("this is a baked 2D map, not a 3D level");
+  if (baked_dimensions(bytes_of(bytes)) == 2) fail("this is a baked 2D map, not a 3D level");
   Level3 level = level_as_baked(bytes);
   const bool is_as_baked = options.scale == 1 && options.up == UpAxis::y && options.skip.empty() &&
                            options.separate.empty();
   if (is_as_baked) return level;
-  return Rereading(level, options).read();
+  return LevelRebuilder(level, options).read();
 }
 
 }  // namespace loaders
@@ -193,8 +195,8 @@ Loaded<std::vector<std::byte>> bake_level(const std::filesystem::path& file,
                                           const LevelOptions& options) {
   const Loaded<Level3> level = load_level(file, options);
   if (!level) return level.error();
-  return loaders::guarded<std::vector<std::byte>>(file,
-                                                  [&] { return loaders::bake_items_of(*level); });
+  return loaders::catch_errors<std::vector<std::byte>>(
+      file, [&] { return loaders::bake_items_of(*level); });
 }
 
 }  // namespace surefoot

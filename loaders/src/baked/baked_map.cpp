@@ -1,12 +1,11 @@
-// A map to and from a baked one. For the core there are its solids, objects and layers. The loaders
-// read its own files again, which it also holds, so they give all that they do of the original, in
-// either unit and with other things solid.
+// Bakes a 2D map, and loads a baked one. The file holds the solids, objects and layers, for games
+// that link only the core. It also holds the map's source files, which the loaders parse again, so
+// a baked map gives everything that the original does and can be loaded with other options.
 #include <utility>
 
 #include "baked/baked.hpp"
-#include "input/file.hpp"
+#include "input/io.hpp"
 #include "input/map_files.hpp"
-#include "input/text.hpp"
 
 namespace surefoot {
 namespace loaders {
@@ -16,15 +15,15 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view map_file_class = "map file", map_option_class = "map option";
 
-// What a map is read from.
-struct MapRecipe {
-  std::string name;  // Of the map's own file among the texts.
+// The source files and options that a map was baked from.
+struct MapSource {
+  std::string name;  // The key of the map's own file in `texts`.
   MapFiles::Texts texts;
   MapOptions options;
 };
 
 struct BakedMap {
-  MapRecipe recipe;
+  MapSource source;
   std::vector<Shape2> solids;
 };
 
@@ -38,34 +37,34 @@ std::string_view text_in(std::span<const std::byte> data) {
   return {reinterpret_cast<const char*>(data.data()), data.size()};
 }
 
-void read_option(const BakedItem2& item, MapRecipe& recipe) {
-  if (item.name == "map") recipe.name = text_in(item.data);
-  if (item.name == "pixels") recipe.options.units = MapUnits::pixels;
-  if (item.name == "grid_tile_size") recipe.options.grid_tile_size = item.pose.position;
-  for (const auto& [name, list] : name_lists(recipe.options)) {
-    if (item.name == name) list->push_back(mended_utf8(text_in(item.data)));
+void read_option(const BakedItem2& item, MapSource& source) {
+  if (item.name == "map") source.name = text_in(item.data);
+  if (item.name == "pixels") source.options.units = MapUnits::pixels;
+  if (item.name == "grid_tile_size") source.options.grid_tile_size = item.pose.position;
+  for (const auto& [name, list] : name_lists(source.options)) {
+    if (item.name == name) list->push_back(convert_to_utf8(std::string(text_in(item.data))));
   }
 }
 
 BakedMap open_baked_map(const fs::path& file) {
   const std::string bytes = read_file(file);
-  if (baked_dimensions(bytes_of(bytes)) == 3) refuse("this is a baked 3D level, not a 2D map");
+  if (baked_dimensions(bytes_of(bytes)) == 3) fail("this is a baked 3D level, not a 2D map");
   BakedMap map;
   visit_baked<2>(bytes, [&](const BakedItem2& item) {
     if (item.kind == BakedKind::solid) map.solids.push_back(item.shape.placed(item.pose));
     if (item.kind != BakedKind::data) return;
-    if (item.class_name == map_option_class) read_option(item, map.recipe);
-    if (item.class_name == map_file_class) map.recipe.texts.emplace(item.name, text_in(item.data));
+    if (item.class_name == map_option_class) read_option(item, map.source);
+    if (item.class_name == map_file_class) map.source.texts.emplace(item.name, text_in(item.data));
   });
-  if (map.recipe.name.empty()) refuse("it was not baked from a map, so only `open_baked` reads it");
+  if (map.source.name.empty()) fail("it was not baked from a map, so only `open_baked` reads it");
   if (map.solids.empty() || map.solids.size() > 2 || !tile_grid_of(map.solids[0]) ||
       map.solids.back().error()) {
-    refuse("its solids are not those of a map");
+    fail("its solids are not those of a map");
   }
   return map;
 }
 
-// The baked options stand in for those that are not given.
+// Options that the caller left at their defaults take their baked values.
 MapOptions merged_options(MapOptions given, MapOptions baked) {
   const auto from = name_lists(baked), to = name_lists(given);
   for (std::size_t i = 0; i < to.size(); ++i) {
@@ -75,13 +74,13 @@ MapOptions merged_options(MapOptions given, MapOptions baked) {
   return given;
 }
 
-Level2 read_recipe(const fs::path& baked_file, MapRecipe& recipe) {
-  const fs::path map = referenced_file(baked_file, recipe.name);
-  const MapFiles files(map, recipe.texts, MapFiles::From::texts);
-  return read_source_map(map, recipe.options);
+Level2 read_stored_source(const fs::path& baked_file, MapSource& source) {
+  const fs::path map = referenced_file(baked_file, source.name);
+  const MapFiles files(map, source.texts, MapFiles::From::texts);
+  return read_source_map(map, source.options);
 }
 
-// Its first cell, its columns and rows, and then its tiles.
+// A layer as it is stored: its first cell, its columns and rows, and then its tiles.
 std::vector<std::uint32_t> numbers_of(const MapLayer& layer) {
   std::vector<std::uint32_t> numbers = {static_cast<std::uint32_t>(layer.first.column),
                                         static_cast<std::uint32_t>(layer.first.row), layer.columns,
@@ -90,7 +89,7 @@ std::vector<std::uint32_t> numbers_of(const MapLayer& layer) {
   return numbers;
 }
 
-std::vector<std::byte> bake_items_of(const Level2& level, MapRecipe& recipe) {
+std::vector<std::byte> bake_items_of(const Level2& level, MapSource& source) {
   std::vector<BakedItem2> items = {{.name = "grid", .shape = level.grid}};
   if (level.rest) items.push_back({.name = "rest", .shape = *level.rest});
   std::vector<std::vector<std::uint32_t>> layers;
@@ -113,14 +112,14 @@ std::vector<std::byte> bake_items_of(const Level2& level, MapRecipe& recipe) {
                      .class_name = map_option_class,
                      .data = bytes_of(value)});
   };
-  add_option("map", recipe.name);
-  if (recipe.options.units == MapUnits::pixels) add_option("pixels", {});
+  add_option("map", source.name);
+  if (source.options.units == MapUnits::pixels) add_option("pixels", {});
   add_option("grid_tile_size", {});
-  items.back().pose.position = recipe.options.grid_tile_size;
-  for (const auto& [name, list] : name_lists(recipe.options)) {
+  items.back().pose.position = source.options.grid_tile_size;
+  for (const auto& [name, list] : name_lists(source.options)) {
     for (const std::string& value : *list) add_option(name, value);
   }
-  for (const auto& [name, text] : recipe.texts) {
+  for (const auto& [name, text] : source.texts) {
     items.push_back({.kind = BakedKind::data,
                      .name = name,
                      .class_name = map_file_class,
@@ -131,14 +130,14 @@ std::vector<std::byte> bake_items_of(const Level2& level, MapRecipe& recipe) {
 
 std::vector<std::byte> bake_any_map(const fs::path& file, const MapOptions& options) {
   if (baked_dimensions_of(file) != 0) {
-    MapRecipe recipe = open_baked_map(file).recipe;
-    recipe.options = merged_options(options, recipe.options);
-    return bake_items_of(read_recipe(file, recipe), recipe);
+    MapSource source = open_baked_map(file).source;
+    source.options = merged_options(options, source.options);
+    return bake_items_of(read_stored_source(file, source), source);
   }
-  MapRecipe recipe = {to_utf8(file.filename()), {}, options};
+  MapSource source = {to_utf8(file.filename()), {}, options};
   const fs::path map = file.parent_path() / file.filename();
-  const MapFiles files(map, recipe.texts, MapFiles::From::disk);
-  return bake_items_of(read_source_map(map, options), recipe);
+  const MapFiles files(map, source.texts, MapFiles::From::disk);
+  return bake_items_of(read_source_map(map, options), source);
 }
 
 }  // namespace
@@ -146,10 +145,10 @@ std::vector<std::byte> bake_any_map(const fs::path& file, const MapOptions& opti
 Level2 read_baked_map(const fs::path& file, const MapOptions& options) {
   BakedMap map = open_baked_map(file);
   const MapOptions baked =
-      std::exchange(map.recipe.options, merged_options(options, map.recipe.options));
-  const MapOptions& used = map.recipe.options;
-  Level2 level = read_recipe(file, map.recipe);
-  // A later release might make other shapes of the same files. A game with no loader has these.
+      std::exchange(map.source.options, merged_options(options, map.source.options));
+  const MapOptions& used = map.source.options;
+  Level2 level = read_stored_source(file, map.source);
+  // Use the stored shapes, as `open_baked` does: a later release might build different ones.
   if (used.units == baked.units && used.grid_tile_size == baked.grid_tile_size &&
       used.solid == baked.solid && used.one_way == baked.one_way &&
       used.passable == baked.passable) {
@@ -163,7 +162,7 @@ Level2 read_baked_map(const fs::path& file, const MapOptions& options) {
 
 Loaded<std::vector<std::byte>> bake_map(const std::filesystem::path& file,
                                         const MapOptions& options) {
-  return loaders::guarded<std::vector<std::byte>>(
+  return loaders::catch_errors<std::vector<std::byte>>(
       file, [&] { return loaders::bake_any_map(file, options); });
 }
 

@@ -31,7 +31,7 @@ bool is_signed(int component_type) {
 void check_index_type(int component_type) {
   if (size_of(component_type) == 0 || is_signed(component_type) ||
       component_type == TINYGLTF_COMPONENT_TYPE_FLOAT) {
-    refuse("indices must be unsigned integers, not of componentType {}", component_type);
+    fail("indices must be unsigned integers, not of componentType {}", component_type);
   }
 }
 
@@ -60,7 +60,7 @@ double Accessor::number(const char* element, std::size_t component) const {
   return normalized ? std::max(value / (range / 2 - 1), -1.0) : value;
 }
 
-std::uint32_t Accessor::whole(std::size_t index) const {
+std::uint32_t Accessor::integer(std::size_t index) const {
   return little_endian(element(index), size_of(component_type));
 }
 
@@ -75,12 +75,12 @@ Rotation3 Accessor::quaternion(std::size_t index) const {
 }
 
 const Accessor& Accessors::get(int index, int type) {
-  return within(fmt::format("accessors[{}]", index), [&]() -> const Accessor& {
+  return with_context(fmt::format("accessors[{}]", index), [&]() -> const Accessor& {
     const tinygltf::Accessor& source = model_.accessors[index];
     if (source.type != type) {
-      refuse("its type must be {} here", type == TINYGLTF_TYPE_SCALAR ? "SCALAR"
-                                         : type == TINYGLTF_TYPE_VEC3 ? "VEC3"
-                                                                      : "VEC4");
+      fail("its type must be {} here", type == TINYGLTF_TYPE_SCALAR ? "SCALAR"
+                                       : type == TINYGLTF_TYPE_VEC3 ? "VEC3"
+                                                                    : "VEC4");
     }
     if (const auto done = opened_.find(index); done != opened_.end()) return done->second;
     if (type == TINYGLTF_TYPE_SCALAR) check_index_type(source.componentType);
@@ -97,24 +97,24 @@ const char* Accessors::locate(int view, std::size_t offset, std::size_t count, s
 Accessor Accessors::open(const tinygltf::Accessor& source) {
   const std::size_t element_size =
       size_of(source.componentType) * tinygltf::GetNumComponentsInType(source.type);
-  if (element_size == 0) refuse("glTF has no componentType {}", source.componentType);
+  if (element_size == 0) fail("glTF has no componentType {}", source.componentType);
   Accessor accessor = {source.count, source.componentType, source.normalized};
   if (source.bufferView >= 0) {
     const std::size_t stride = model_.bufferViews[source.bufferView].byteStride;
     accessor.stride = stride == 0 ? element_size : stride;
     if (accessor.stride < element_size) {
-      refuse("its elements of {} bytes overlap at a byteStride of {}", element_size, stride);
+      fail("its elements of {} bytes overlap at a byteStride of {}", element_size, stride);
     }
     accessor.first =
         locate(source.bufferView, source.byteOffset, source.count, accessor.stride, element_size);
   } else if (source.sparse.isSparse) {
     buffers_.budget().spend(std::uint64_t{source.count} * element_size);
   } else {
-    // Zeros by the letter, but in practice data that a compression we lack should have supplied.
-    refuse("has no data: neither \"bufferView\" nor \"sparse\"");
+    // The specification makes this all zeros, but in practice it means an unsupported compression.
+    fail("has no data: neither \"bufferView\" nor \"sparse\"");
   }
   if (source.sparse.isSparse)
-    within("sparse", [&] { open_sparse(source, element_size, accessor); });
+    with_context("sparse", [&] { open_sparse(source, element_size, accessor); });
   return accessor;
 }
 
@@ -134,7 +134,7 @@ void Accessors::open_sparse(const tinygltf::Accessor& source, std::size_t elemen
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint32_t index = little_endian(indices + i * index_size, index_size);
     if (index >= source.count || (i > 0 && index <= accessor.sparse_indices.back())) {
-      refuse("index {} is {}; they must rise and stay below {}", i, index, source.count);
+      fail("index {} is {}; they must rise and stay below {}", i, index, source.count);
     }
     accessor.sparse_indices.push_back(index);
   }

@@ -15,12 +15,12 @@ struct Accessor {
   const char* first = nullptr;  // Null means all zeros.
   std::size_t stride = 0;
 
-  std::vector<std::uint32_t> sparse_indices = {};  // Rising.
+  std::vector<std::uint32_t> sparse_indices = {};  // In ascending order.
   const char* sparse_values = nullptr;
   std::size_t sparse_stride = 0;
 
   // Each needs `index < count`, and an accessor of that type.
-  std::uint32_t whole(std::size_t index) const;
+  std::uint32_t integer(std::size_t index) const;
   Vec3 vector(std::size_t index) const;
   Rotation3 quaternion(std::size_t index) const;
 

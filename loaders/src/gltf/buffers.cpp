@@ -3,15 +3,13 @@
 #include <charconv>
 
 #include "gltf/meshopt.hpp"
-#include "input/base64.hpp"
-#include "input/file.hpp"
-#include "input/foreign.hpp"
-#include "input/text.hpp"
+#include "input/formats.hpp"
+#include "input/io.hpp"
 
 namespace surefoot::loaders::gltf {
 namespace {
 
-// A '%' that starts no code stays as it is.
+// A '%' that is not followed by two hexadecimal digits is kept.
 std::string percent_decoded(std::string_view text) {
   std::string decoded;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -27,12 +25,13 @@ std::string percent_decoded(std::string_view text) {
 
 std::string decode_data_uri(std::string_view uri) {
   const std::size_t comma = uri.find(',');
-  if (comma == std::string_view::npos) refuse("the data URI has no comma before its data");
-  const std::string data = percent_decoded(uri.substr(comma + 1));
-  return lower_case(uri.substr(0, comma)).ends_with(";base64") ? decode_base64(data) : data;
+  if (comma == std::string_view::npos) fail("the data URI has no comma before its data");
+  std::string data = percent_decoded(uri.substr(comma + 1));
+  if (!lower_case(uri.substr(0, comma)).ends_with(";base64")) return data;
+  return decode_base64(std::move(data));
 }
 
-// Some exporters do not encode names, so "100%25.bin" may mean just that.
+// Some exporters do not percent-encode URIs, so "100%25.bin" may be the file's real name.
 std::filesystem::path locate(const std::filesystem::path& from, const std::string& uri) {
   std::filesystem::path decoded = referenced_file(from, percent_decoded(uri));
   std::filesystem::path literal = referenced_file(from, uri);
@@ -45,13 +44,13 @@ std::filesystem::path locate(const std::filesystem::path& from, const std::strin
 std::string Buffers::fetch(const std::string& uri, std::size_t size) {
   budget_.spend(size);
   if (lower_case(uri.substr(0, 5)) == "data:") return decode_data_uri(uri);
-  return within(excerpt(uri), [&] {
+  return with_context(in_quotes(uri), [&] {
     std::string bytes = read_file(locate(file_, uri), size);
     if (bytes.size() == size) return bytes;
-    if (const std::string_view format = foreign_format(bytes); !format.empty()) {
-      refuse("has {} of {} bytes, and looks like {}", bytes.size(), size, format);
+    if (const std::string_view format = unsupported_format(bytes); !format.empty()) {
+      fail("has {} of {} bytes, and looks like {}", bytes.size(), size, format);
     }
-    refuse("is cut short: it has {} of {} bytes", bytes.size(), size);
+    fail("is cut short: it has {} of {} bytes", bytes.size(), size);
   });
 }
 
@@ -65,14 +64,14 @@ std::string_view Buffers::buffer(int index) {
     }
     bytes = found->second;
   } else if (index != 0 || binary_.empty()) {
-    refuse("has no \"uri\", and no GLB chunk holds it");
+    fail("has no \"uri\", and no GLB chunk holds it");
   }
   return slice(bytes, 0, source.size, "its data");
 }
 
 std::string_view Buffers::part_of_buffer(int index, std::size_t offset, std::size_t size) {
   const std::string name = fmt::format("buffers[{}]", index);
-  return slice(within(name, [&] { return buffer(index); }), offset, size, name);
+  return slice(with_context(name, [&] { return buffer(index); }), offset, size, name);
 }
 
 std::string Buffers::unpack(const tinygltf::Value& meshopt, std::size_t size) {
@@ -84,8 +83,8 @@ std::string Buffers::unpack(const tinygltf::Value& meshopt, std::size_t size) {
       .mode = meshopt.Get("mode").Get<std::string>(),
       .filter = meshopt.Has("filter") ? meshopt.Get("filter").Get<std::string>() : "NONE"};
   if (std::uint64_t{stream.count} * stream.stride != size) {
-    refuse("{} compressed elements of {} bytes do not make its byteLength of {}", stream.count,
-           stream.stride, size);
+    fail("{} compressed elements of {} bytes do not make its byteLength of {}", stream.count,
+         stream.stride, size);
   }
   budget_.spend(size);
   return decode_meshopt(stream);
@@ -93,7 +92,7 @@ std::string Buffers::unpack(const tinygltf::Value& meshopt, std::size_t size) {
 
 std::string_view Buffers::view(int index) {
   const tinygltf::BufferView& view = document_.model.bufferViews[index];
-  return within(fmt::format("bufferViews[{}]", index), [&]() -> std::string_view {
+  return with_context(fmt::format("bufferViews[{}]", index), [&]() -> std::string_view {
     if (const auto done = unpacked_views_.find(index); done != unpacked_views_.end()) {
       return done->second;
     }

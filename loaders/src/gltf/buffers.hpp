@@ -1,5 +1,5 @@
-// The binary data of a glTF. Each piece is read when first needed, so images and animations never
-// are.
+// The binary data of a glTF. Buffers are loaded on first use, so images and animations are never
+// read.
 #pragma once
 
 #include <filesystem>
@@ -12,11 +12,11 @@ namespace surefoot::loaders::gltf {
 
 class Buffers {
  public:
-  // `binary` is a GLB's own chunk.
+  // `binary` is a GLB's BIN chunk.
   Buffers(const Document& document, std::filesystem::path file, std::string_view binary)
       : document_(document), file_(std::move(file)), binary_(binary) {}
 
-  // The bytes of a buffer view, unpacked. They last as long as this object.
+  // The bytes of a buffer view, decompressed. They stay valid as long as this object.
   std::string_view view(int index);
 
   UnpackBudget& budget() { return budget_; }

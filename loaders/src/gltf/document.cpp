@@ -3,9 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "gltf/schema.hpp"
-#include "input/json.hpp"
-#include "input/refusal.hpp"
-#include "input/text.hpp"
+#include "input/io.hpp"
+#include "input/limits.hpp"
 
 namespace surefoot::loaders::gltf {
 namespace {
@@ -19,20 +18,20 @@ std::vector<BufferSource> take_buffers(json& root) {
     source.size = buffer["byteLength"].get<std::size_t>();
     if (buffer.contains("uri")) source.uri = std::move(buffer["uri"].get_ref<std::string&>());
   }
-  dismantle(root["buffers"]);
+  clear_without_allocating(root["buffers"]);
   root.erase("buffers");
   return buffers;
 }
 
-// tinygltf refuses indices that have no buffer view, as Draco's and purely sparse ones do, so
-// such accessors borrow an empty one while it parses.
-void lend_view(json& root) {
+// tinygltf rejects index accessors that have no buffer view, such as Draco's and purely sparse
+// ones. They are given an empty view while it parses.
+void add_placeholder_view(json& root) {
   json& views = root["bufferViews"];
   for (json& accessor : root["accessors"]) accessor.emplace("bufferView", views.size());
   views.push_back({{"buffer", 0}, {"byteLength", 0}});
 }
 
-void take_back_view(tinygltf::Model& model) {
+void remove_placeholder_view(tinygltf::Model& model) {
   model.bufferViews.pop_back();
   for (tinygltf::Accessor& accessor : model.accessors) {
     if (accessor.bufferView == std::ssize(model.bufferViews)) accessor.bufferView = -1;
@@ -53,20 +52,20 @@ Document parse_document(std::string_view text) {
   Document document;
   std::string checked;
   {
-    const std::shared_ptr<json> tree = parse_json(text);
-    json& root = *tree;
-    apply_schema(root);
+    const JsonDocument parsed(text, {max_json_depth, max_json_values});
+    apply_schema(parsed.root());
+    json& root = parsed.root().raw();
     document.buffers = take_buffers(root);
-    lend_view(root);
+    add_placeholder_view(root);
     checked = root.dump();
   }
   std::string error;
   std::string warning;
   if (!tinygltf::TinyGLTF().LoadASCIIFromString(&document.model, &error, &warning, checked.data(),
                                                 static_cast<unsigned>(checked.size()), "")) {
-    refuse("not valid glTF: {}", excerpt(trimmed(error)));
+    fail("not valid glTF: {}", in_quotes(trimmed(error)));
   }
-  take_back_view(document.model);
+  remove_placeholder_view(document.model);
   place_loose_meshes(document.model);
   return document;
 }

@@ -24,7 +24,7 @@ struct BufferSource {
 // Whether offsets fit the data is checked when the data is read.
 struct Document {
   tinygltf::Model model;
-  // Apart from the model: tinygltf would read them all at once, and refuses meshopt's empty one.
+  // Kept out of `model`: tinygltf would load every buffer, and rejects meshopt's fallback buffer.
   std::vector<BufferSource> buffers;
 };
 

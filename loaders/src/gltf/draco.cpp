@@ -16,21 +16,21 @@ namespace {
 constexpr std::uint64_t bytes_per_face = 64, bytes_per_seamed_face = 32;
 
 [[noreturn]] void damaged(std::string_view detail) {
-  refuse("the Draco data is damaged: {}", detail);
+  fail("the Draco data is damaged: {}", detail);
 }
 
-// Draco sets memory aside by the counts at the start of its stream, so we look at them first.
-// Returns the method of encoding.
+// Draco allocates by the counts in its header without checking them, so they are checked here
+// first. Returns the method of encoding.
 int check_counts(const DracoStream& stream, UnpackBudget& budget) {
   budget.spend(stream.bytes.size());  // Many primitives may share it.
   draco::DecoderBuffer buffer;
   buffer.Init(stream.bytes.data(), stream.bytes.size());
   draco::DracoHeader header = {};
   if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) damaged("it has no header");
-  if (header.encoder_type != draco::TRIANGULAR_MESH) refuse("the Draco data is not a mesh");
+  if (header.encoder_type != draco::TRIANGULAR_MESH) fail("the Draco data is not a mesh");
   if (header.version_major != 2 || header.version_minor != 2) {
-    refuse("the Draco data has version {}.{}, where glTF asks for 2.2", header.version_major,
-           header.version_minor);
+    fail("the Draco data has version {}.{}, where glTF asks for 2.2", header.version_major,
+         header.version_minor);
   }
   if ((header.flags & METADATA_FLAG_MASK) != 0) {
     draco::GeometryMetadata metadata;
@@ -55,7 +55,8 @@ int check_counts(const DracoStream& stream, UnpackBudget& budget) {
   return header.encoder_method;
 }
 
-// Stops between the list of attributes and their values, to count what those will take.
+// Charges the budget for the attributes' values after Draco has read their list, before it
+// allocates.
 template <class Decoder>
 class CountingDecoder : public Decoder {
  public:
@@ -76,14 +77,15 @@ class CountingDecoder : public Decoder {
   UnpackBudget& budget_;
 };
 
-// Draco believes any count of flips among texture coordinates, and takes seconds and hundreds of
-// megabytes over a false one. It follows the attribute's values, so we read ahead past them.
+// Draco does not check the count of orientation flips in predicted texture coordinates, and a false
+// count costs seconds and hundreds of megabytes. The count follows the attribute's values, so this
+// decoder reads ahead past them to check it.
 class EdgebreakerDecoder final : public CountingDecoder<draco::MeshEdgebreakerDecoder> {
  public:
   EdgebreakerDecoder(UnpackBudget& budget, const draco::DecoderBuffer& buffer)
       : CountingDecoder(budget), buffer_(buffer) {}
 
-  // Draco asks this when it has just read an attribute's method of prediction and its transform.
+  // Draco calls this just after reading two bytes: an attribute's prediction method and transform.
   const draco::MeshAttributeIndicesEncodingData* GetAttributeEncodingData(int id) const override {
     const auto* data = CountingDecoder::GetAttributeEncodingData(id);
     const char method = buffer_.data_head()[-2];
@@ -141,14 +143,14 @@ int component_type_of(draco::DataType type) {
     case draco::DT_FLOAT32:
       return TINYGLTF_COMPONENT_TYPE_FLOAT;
     default:
-      refuse("the Draco positions are of a type that glTF does not have");
+      fail("the Draco positions are of a type that glTF does not have");
   }
 }
 
 std::vector<Vec3> read_points(const draco::Mesh& mesh, const DracoStream& stream) {
   const draco::PointAttribute* positions = mesh.GetAttributeByUniqueId(stream.position_id);
   if (positions == nullptr || positions->num_components() != 3 || positions->buffer() == nullptr) {
-    refuse("the Draco data has no positions with the id {}", stream.position_id);
+    fail("the Draco data has no positions with the id {}", stream.position_id);
   }
   const Accessor values = {
       .count = positions->size(),

@@ -14,7 +14,7 @@ struct DracoStream {
   std::string_view bytes;
   int position_id = -1;
   bool normalized = false;
-  // What the glTF says that it holds. A stream that claims far more is refused unread.
+  // The count by the glTF's accessors. A stream that claims far more is rejected before decoding.
   std::size_t corner_count = 0;
 };
 

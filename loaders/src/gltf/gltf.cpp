@@ -2,7 +2,7 @@
 
 #include "gltf/buffers.hpp"
 #include "gltf/scene.hpp"
-#include "input/text.hpp"
+#include "input/io.hpp"
 
 namespace surefoot::loaders {
 namespace {
@@ -16,13 +16,13 @@ struct Chunks {
 };
 
 Chunks split_glb(std::string_view bytes) {
-  if (bytes.size() < glb_header_bytes) refuse("byte {}: the GLB header is cut short", bytes.size());
+  if (bytes.size() < glb_header_bytes) fail("byte {}: the GLB header is cut short", bytes.size());
   if (const std::uint32_t version = little_endian(&bytes[4], 4); version != 2) {
-    refuse("byte 4: this is GLB version {}, and only version 2 is read", version);
+    fail("byte 4: this is GLB version {}, and only version 2 is read", version);
   }
   const std::uint32_t size = little_endian(&bytes[8], 4);
   if (size > bytes.size()) {
-    refuse("byte {}: the file is cut short; its header promises {} bytes", bytes.size(), size);
+    fail("byte {}: the file is cut short; its header promises {} bytes", bytes.size(), size);
   }
   bytes = bytes.substr(0, size);
 
@@ -31,7 +31,7 @@ Chunks split_glb(std::string_view bytes) {
     const std::size_t length = little_endian(&bytes[at], 4);
     const std::string_view type = bytes.substr(at + 4, 4);
     if (length > bytes.size() - at - chunk_header_bytes) {
-      refuse("byte {}: a chunk of {} bytes runs past the end, at byte {}", at, length, size);
+      fail("byte {}: a chunk of {} bytes runs past the end, at byte {}", at, length, size);
     }
     const std::string_view data = bytes.substr(at + chunk_header_bytes, length);
     if (type == "JSON" && chunks.json.empty()) chunks.json = data;
@@ -40,7 +40,7 @@ Chunks split_glb(std::string_view bytes) {
   }
   // It should be padded with spaces, but zeros occur.
   while (chunks.json.ends_with('\0')) chunks.json.remove_suffix(1);
-  if (chunks.json.empty()) refuse("byte {}: there is no JSON chunk", glb_header_bytes);
+  if (chunks.json.empty()) fail("byte {}: there is no JSON chunk", glb_header_bytes);
   return chunks;
 }
 
@@ -58,7 +58,7 @@ void read_gltf(const std::filesystem::path& file, std::string_view text, LevelBu
 
 void read_glb(const std::filesystem::path& file, std::string_view bytes, LevelBuilder& level) {
   const Chunks chunks = split_glb(bytes);
-  const gltf::Document document = within(
+  const gltf::Document document = with_context(
       "JSON chunk", [&] { return gltf::parse_document(decode_text(std::string(chunks.json))); });
   read_document(file, document, chunks.binary, level);
 }

@@ -10,7 +10,7 @@ namespace surefoot::loaders {
 
 inline bool looks_like_glb(std::string_view bytes) { return bytes.starts_with("glTF"); }
 
-// `file` is only where references start from.
+// `file` is used only to resolve relative URIs.
 void read_gltf(const std::filesystem::path& file, std::string_view text, LevelBuilder& level);
 void read_glb(const std::filesystem::path& file, std::string_view bytes, LevelBuilder& level);
 

@@ -21,7 +21,7 @@ std::size_t corner_count(const tinygltf::Model& model, const tinygltf::Primitive
       .count;
 }
 
-// A broken last triangle counts, so that the mesh is read and refused.
+// An incomplete last triangle counts, so that the mesh is read and the error is reported.
 std::size_t triangle_count(int mode, std::size_t corners) {
   return mode == TINYGLTF_MODE_TRIANGLES ? (corners + 2) / 3
                                          : std::max<std::size_t>(corners, 2) - 2;
@@ -30,7 +30,7 @@ std::size_t triangle_count(int mode, std::size_t corners) {
 TriangleIndices corners_of(int mode, std::uint32_t i) {
   if (mode == TINYGLTF_MODE_TRIANGLES) return {3 * i, 3 * i + 1, 3 * i + 2};
   if (mode == TINYGLTF_MODE_TRIANGLE_FAN) return {i + 1, i + 2, 0};
-  return {i, i + 1 + i % 2, i + 2 - i % 2};  // Every other triangle of a strip is turned back.
+  return {i, i + 1 + i % 2, i + 2 - i % 2};  // A strip's winding alternates.
 }
 
 }  // namespace
@@ -52,11 +52,11 @@ LevelMesh MeshReader::read(int index) {
   for (std::size_t i = 0; i < primitives.size(); ++i) {
     const tinygltf::Primitive& primitive = primitives[i];
     if (!has_faces(primitive) || corner_count(model_, primitive) == 0) continue;
-    within(fmt::format("meshes[{}].primitives[{}]", index, i), [&] {
+    with_context(fmt::format("meshes[{}].primitives[{}]", index, i), [&] {
       if (const tinygltf::Value* draco = find_extension(primitive.extensions, draco_extension)) {
         add_draco(primitive, *draco, mesh);
       } else {
-        add_plain(primitive, mesh);
+        add_uncompressed(primitive, mesh);
       }
       const std::string_view material =
           primitive.material < 0 ? std::string_view() : model_.materials[primitive.material].name;
@@ -66,23 +66,23 @@ LevelMesh MeshReader::read(int index) {
   return mesh;
 }
 
-void MeshReader::add_plain(const tinygltf::Primitive& primitive, LevelMesh& mesh) {
+void MeshReader::add_uncompressed(const tinygltf::Primitive& primitive, LevelMesh& mesh) {
   const Accessor& positions = accessors_.get(positions_of(primitive), TINYGLTF_TYPE_VEC3);
-  // The plan counts only those that can be used, but the picker takes room up to the last of them.
+  // The plan counts only vertices in use, but the remapper's table reaches to the highest index.
   if (positions.count > max_level_vertices) {
-    refuse("more vertices than the limit of {}", max_level_vertices);
+    fail("more vertices than the limit of {}", max_level_vertices);
   }
   const Accessor* indices =
       primitive.indices < 0 ? nullptr : &accessors_.get(primitive.indices, TINYGLTF_TYPE_SCALAR);
   const std::size_t corners = corner_count(model_, primitive);
   if (primitive.mode == TINYGLTF_MODE_TRIANGLES && corners % 3 != 0) {
-    refuse("{} corners do not make whole triangles", corners);
+    fail("{} corners do not make whole triangles", corners);
   }
 
   const auto vertex_at_corner = [&](std::uint32_t corner) {
-    const std::uint32_t vertex = indices == nullptr ? corner : indices->whole(corner);
+    const std::uint32_t vertex = indices == nullptr ? corner : indices->integer(corner);
     if (vertex >= positions.count) {
-      refuse("index {} is {}, but there are {} vertices", corner, vertex, positions.count);
+      fail("index {} is {}, but there are {} vertices", corner, vertex, positions.count);
     }
     return vertex;
   };
@@ -92,7 +92,7 @@ void MeshReader::add_plain(const tinygltf::Primitive& primitive, LevelMesh& mesh
     const auto [a, b, c] = corners_of(primitive.mode, i);
     mesh.triangles[first + i] = {vertex_at_corner(a), vertex_at_corner(b), vertex_at_corner(c)};
   }
-  picker_.pick(mesh, first, [&](std::uint32_t vertex) { return positions.vector(vertex); });
+  remapper_.remap(mesh, first, [&](std::uint32_t vertex) { return positions.vector(vertex); });
 }
 
 void MeshReader::add_draco(const tinygltf::Primitive& primitive, const tinygltf::Value& draco,
@@ -106,7 +106,7 @@ void MeshReader::add_draco(const tinygltf::Primitive& primitive, const tinygltf:
                    buffers_.budget());
   const std::size_t first = mesh.triangles.size();
   mesh.triangles.insert(mesh.triangles.end(), decoded.triangles.begin(), decoded.triangles.end());
-  picker_.pick(mesh, first, [&](std::uint32_t vertex) { return decoded.vertices[vertex]; });
+  remapper_.remap(mesh, first, [&](std::uint32_t vertex) { return decoded.vertices[vertex]; });
 }
 
 }  // namespace surefoot::loaders::gltf

@@ -3,7 +3,7 @@
 
 #include "gltf/accessors.hpp"
 #include "mesh/level_builder.hpp"
-#include "mesh/vertex_picker.hpp"
+#include "mesh/vertex_remapper.hpp"
 
 namespace surefoot::loaders::gltf {
 
@@ -12,7 +12,7 @@ struct MeshSize {
   std::uint64_t vertices = 0;  // At most.
 };
 
-// By the accessors' counts alone, so that no data is read.
+// Computed from the accessors' counts, without reading any data.
 MeshSize claimed_size(const tinygltf::Model& model, const tinygltf::Mesh& mesh);
 
 class MeshReader {
@@ -25,7 +25,7 @@ class MeshReader {
   LevelMesh read(int index);
 
  private:
-  void add_plain(const tinygltf::Primitive& primitive, LevelMesh& mesh);
+  void add_uncompressed(const tinygltf::Primitive& primitive, LevelMesh& mesh);
   void add_draco(const tinygltf::Primitive& primitive, const tinygltf::Value& draco,
                  LevelMesh& mesh);
 
@@ -33,7 +33,7 @@ class MeshReader {
   Buffers& buffers_;
   Accessors& accessors_;
   LevelBuilder& level_;
-  VertexPicker picker_;
+  VertexRemapper remapper_;
 };
 
 }  // namespace surefoot::loaders::gltf

@@ -2,32 +2,32 @@
 
 #include <meshoptimizer.h>
 
-#include "input/refusal.hpp"
+#include "input/io.hpp"
 
 namespace surefoot::loaders::gltf {
 namespace {
 
-// At best, one control byte stands for four bytes of each of 256 elements.
+// The highest compression ratio: one control byte for four bytes in each of 256 elements.
 constexpr std::size_t best_ratio = 1024;
 
-// meshoptimizer asserts these.
+// meshoptimizer only asserts these conditions, so a file must not be able to break them.
 void check_layout(const MeshoptStream& stream) {
   const std::size_t stride = stream.stride;
   const bool attributes = stream.mode == "ATTRIBUTES";
   if (attributes ? stride % 4 != 0 : stride != 2 && stride != 4) {
-    refuse("meshopt mode {} cannot have a byteStride of {}", stream.mode, stride);
+    fail("meshopt mode {} cannot have a byteStride of {}", stream.mode, stride);
   }
   if (stream.mode == "TRIANGLES" && stream.count % 3 != 0) {
-    refuse("meshopt mode TRIANGLES cannot have a count of {}", stream.count);
+    fail("meshopt mode TRIANGLES cannot have a count of {}", stream.count);
   }
   const bool filter_fits = stream.filter == "EXPONENTIAL" ||
                            (stream.filter == "QUATERNION" && stride == 8) ||
                            (stream.filter == "OCTAHEDRAL" && stride <= 8);
   if (stream.filter != "NONE" && !(attributes && filter_fits)) {
-    refuse("meshopt filter {} does not suit this geometry", stream.filter);
+    fail("meshopt filter {} does not suit this geometry", stream.filter);
   }
   if (stream.count * stride / best_ratio > stream.bytes.size()) {
-    refuse("{} bytes of meshopt data cannot hold {} elements", stream.bytes.size(), stream.count);
+    fail("{} bytes of meshopt data cannot hold {} elements", stream.bytes.size(), stream.count);
   }
 }
 
@@ -45,7 +45,7 @@ std::string decode_meshopt(const MeshoptStream& stream) {
     if (decode(elements.data(), stream.count, stream.stride,
                reinterpret_cast<const unsigned char*>(stream.bytes.data()),
                stream.bytes.size()) != 0) {
-      refuse("the meshopt data is damaged");
+      fail("the meshopt data is damaged");
     }
   }
   if (stream.filter != "NONE") {

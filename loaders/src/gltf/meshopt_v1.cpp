@@ -1,5 +1,5 @@
-// Follows appendix A of KHR_meshopt_compression. Elements come in blocks; a block stores each byte
-// position apart, as differences from the element before, in groups of 16 with a width in bits.
+// Follows appendix A of KHR_meshopt_compression. Elements come in blocks. A block stores each byte
+// position separately, as deltas from the previous element, bit-packed in groups of 16.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -15,9 +15,9 @@ constexpr std::size_t max_block_elements = 256;
 constexpr std::size_t max_block_bytes = 8192;
 constexpr std::size_t min_tail_bytes = 24;
 
-using Differences = std::array<std::uint8_t, max_block_elements>;
+using Deltas = std::array<std::uint8_t, max_block_elements>;
 
-[[noreturn]] void damaged() { refuse("the meshopt data is damaged"); }
+[[noreturn]] void damaged() { fail("the meshopt data is damaged"); }
 
 std::string_view take(std::string_view& bytes, std::size_t count) {
   if (count > bytes.size()) damaged();
@@ -41,30 +41,30 @@ void read_group(std::string_view& bytes, std::size_t width, std::uint8_t* group)
   }
 }
 
-Differences read_differences(std::string_view& bytes, unsigned control, std::size_t count) {
-  Differences differences = {};
-  if (control == 3) std::copy_n(take(bytes, count).begin(), count, differences.begin());
-  if (control >= 2) return differences;
+Deltas read_deltas(std::string_view& bytes, unsigned control, std::size_t count) {
+  Deltas deltas = {};
+  if (control == 3) std::copy_n(take(bytes, count).begin(), count, deltas.begin());
+  if (control >= 2) return deltas;
 
   constexpr std::size_t widths[] = {0, 1, 2, 4, 8};
   const std::size_t groups = (count + group_size - 1) / group_size;
   const std::string_view header = take(bytes, (groups + 3) / 4);
   for (std::size_t group = 0; group < groups; ++group) {
     const std::size_t width = widths[control + two_bits(header, group)];
-    if (width > 0) read_group(bytes, width, &differences[group * group_size]);
+    if (width > 0) read_group(bytes, width, &deltas[group * group_size]);
   }
-  return differences;
+  return deltas;
 }
 
 // The next value of a four-byte channel.
-std::uint32_t advance(std::uint32_t value, std::uint32_t difference, std::uint8_t mode) {
-  if ((mode & 15) == 2) return value ^ std::rotr(difference, mode >> 4);
+std::uint32_t advance(std::uint32_t value, std::uint32_t delta, std::uint8_t mode) {
+  if ((mode & 15) == 2) return value ^ std::rotr(delta, mode >> 4);
   if (mode > 1) damaged();
   const unsigned width = mode == 0 ? 8 : 16;
   const std::uint32_t mask = (1U << width) - 1;
   std::uint32_t next = 0;
   for (unsigned shift = 0; shift < 32; shift += width) {
-    const std::uint32_t zigzag = difference >> shift & mask;
+    const std::uint32_t zigzag = delta >> shift & mask;
     const std::uint32_t step = (zigzag & 1) != 0 ? ~(zigzag >> 1) : zigzag >> 1;
     next |= (((value >> shift) + step) & mask) << shift;
   }
@@ -91,7 +91,7 @@ void decode_attributes_v1(const MeshoptStream& stream, std::string& elements) {
     for (std::size_t at = 0; at < stride; at += 4) {
       std::array<std::uint32_t, max_block_elements> words = {};
       for (std::size_t byte = 0; byte < 4; ++byte) {
-        const Differences plane = read_differences(bytes, two_bits(controls, at + byte), count);
+        const Deltas plane = read_deltas(bytes, two_bits(controls, at + byte), count);
         for (std::size_t i = 0; i < count; ++i) words[i] |= std::uint32_t{plane[i]} << (8 * byte);
       }
       std::uint32_t value = little_endian(before + at, 4);

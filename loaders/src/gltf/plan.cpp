@@ -5,21 +5,21 @@
 namespace surefoot::loaders::gltf {
 namespace {
 
-std::size_t count_copies(const tinygltf::Model& model, const tinygltf::Node& node) {
-  std::optional<std::size_t> copies;
+std::size_t count_instances(const tinygltf::Model& model, const tinygltf::Node& node) {
+  std::optional<std::size_t> instances;
   for (const char* attribute : {"TRANSLATION", "ROTATION", "SCALE"}) {
     const int accessor = instance_accessor(node, attribute);
     if (accessor < 0) continue;
     const std::size_t count = model.accessors[accessor].count;
-    if (copies && *copies != count) {
-      refuse("the accessors of its instances have different counts: {} and {}", *copies, count);
+    if (instances && *instances != count) {
+      fail("the accessors of its instances have different counts: {} and {}", *instances, count);
     }
-    copies = count;
+    instances = count;
   }
-  return copies.value_or(1);
+  return instances.value_or(1);
 }
 
-// Each node by itself.
+// The totals here are each node's own, without its children's.
 std::vector<NodePlan> plan_nodes(const tinygltf::Model& model, LevelBuilder& level) {
   std::vector<MeshSize> sizes;
   sizes.reserve(model.meshes.size());
@@ -31,23 +31,23 @@ std::vector<NodePlan> plan_nodes(const tinygltf::Model& model, LevelBuilder& lev
     NodePlan& plan = plans[i];
     plan.name = node.name.empty() && node.mesh >= 0 ? model.meshes[node.mesh].name : node.name;
     plan.children = node.children;
-    within(fmt::format("nodes[{}]", i), [&] {
-      plan.fate = level.fate_of(plan.name);
-      plan.copies = count_copies(model, node);
+    with_context(fmt::format("nodes[{}]", i), [&] {
+      plan.action = level.action_for(plan.name);
+      plan.instances = count_instances(model, node);
     });
-    if (plan.fate == Fate::skip) continue;
+    if (plan.action == FilterAction::skip) continue;
     const MeshSize size = node.mesh < 0 ? MeshSize{} : sizes[node.mesh];
-    const auto copies = static_cast<double>(plan.copies);
-    plan.totals = {.nodes = std::max(copies, 1.0),
-                   .triangles = copies * static_cast<double>(size.triangles),
-                   .vertices = copies * static_cast<double>(size.vertices),
+    const auto instances = static_cast<double>(plan.instances);
+    plan.totals = {.nodes = std::max(instances, 1.0),
+                   .triangles = instances * static_cast<double>(size.triangles),
+                   .vertices = instances * static_cast<double>(size.vertices),
                    .name_bytes = static_cast<double>(plan.name.size())};
   }
   return plans;
 }
 
-// Adds children to parents, each node once. It keeps its own stack, since chains may be long.
-void sum_upward(std::vector<NodePlan>& plans) {
+// Adds children's totals to their parents', depth first. Recursion could overflow the stack.
+void sum_subtrees(std::vector<NodePlan>& plans) {
   enum class State : std::uint8_t { unseen, open, done };
   std::vector<State> states(plans.size(), State::unseen);
   std::vector<std::pair<int, std::size_t>> path;  // A node, and how many children are summed.
@@ -63,13 +63,13 @@ void sum_upward(std::vector<NodePlan>& plans) {
       }
       const int child = children[summed];
       if (states[child] == State::open) {
-        refuse("nodes[{}].children[{}]: a cycle: node {} is its own ancestor", node, summed, child);
+        fail("nodes[{}].children[{}]: a cycle: node {} is its own ancestor", node, summed, child);
       }
       if (states[child] == State::unseen) {
         path.emplace_back(child, 0);
         continue;
       }
-      if (plans[node].fate != Fate::skip) plans[node].totals += plans[child].totals;
+      if (plans[node].action != FilterAction::skip) plans[node].totals += plans[child].totals;
       ++path.back().second;
     }
   }
@@ -102,7 +102,7 @@ Totals& Totals::operator+=(const Totals& more) {
 void Totals::check_limits() const {
   const auto check = [](double total, std::size_t limit, const char* what) {
     if (total > static_cast<double>(limit)) {
-      refuse("with every instance, the scene has more {} than the limit of {}", what, limit);
+      fail("with every instance, the scene has more {} than the limit of {}", what, limit);
     }
   };
   check(triangles, max_level_triangles, "triangles");
@@ -113,15 +113,15 @@ void Totals::check_limits() const {
 
 ScenePlan plan_scene(const tinygltf::Model& model, LevelBuilder& level) {
   ScenePlan plan = {find_roots(model), plan_nodes(model, level)};
-  sum_upward(plan.nodes);
-  const auto skipped = [&](int node) { return plan.nodes[node].fate == Fate::skip; };
+  sum_subtrees(plan.nodes);
+  const auto skipped = [&](int node) { return plan.nodes[node].action == FilterAction::skip; };
   std::erase_if(plan.roots, skipped);
   for (NodePlan& node : plan.nodes) std::erase_if(node.children, skipped);
 
   Totals totals;
   for (const int root : plan.roots) {
     totals += plan.nodes[root].totals;
-    within(fmt::format("nodes[{}]", root), [&] { totals.check_limits(); });
+    with_context(fmt::format("nodes[{}]", root), [&] { totals.check_limits(); });
   }
   return plan;
 }

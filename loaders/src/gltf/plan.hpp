@@ -1,4 +1,4 @@
-// Sizes up a scene before any of it is built. A node may have several parents, so a small file
+// Measures a scene before any of it is built. A node may have several parents, so a small file
 // can describe more than any memory holds.
 #pragma once
 
@@ -7,7 +7,7 @@
 
 namespace surefoot::loaders::gltf {
 
-// What a node comes to with all below it, less what is skipped. Doubles cannot wrap round.
+// The size of a node's subtree, without skipped nodes. These are doubles so that they cannot wrap.
 struct Totals {
   double nodes = 0;
   double triangles = 0;
@@ -20,8 +20,8 @@ struct Totals {
 
 struct NodePlan {
   std::string_view name;  // Its own, or else its mesh's.
-  Fate fate = Fate::keep;
-  std::size_t copies = 1;  // Of its mesh.
+  FilterAction action = FilterAction::keep;
+  std::size_t instances = 1;  // Of its mesh.
   Totals totals;
   std::vector<int> children;  // Without the skipped ones, as are the roots.
 };
@@ -31,10 +31,10 @@ struct ScenePlan {
   std::vector<NodePlan> nodes;
 };
 
-// Refuses cycles, and scenes past the limits.
+// Fails on cycles, and on scenes past the limits.
 ScenePlan plan_scene(const tinygltf::Model& model, LevelBuilder& level);
 
-// The accessor of "TRANSLATION", "ROTATION" or "SCALE" for the copies of a node's mesh, or -1.
+// The accessor of "TRANSLATION", "ROTATION" or "SCALE" for the instances of a node's mesh, or -1.
 int instance_accessor(const tinygltf::Node& node, const char* attribute);
 
 }  // namespace surefoot::loaders::gltf

@@ -13,7 +13,7 @@ Vec3 vector_at(const std::vector<double>& numbers, std::size_t at, Vec3 absent =
 Affine local_transform(const tinygltf::Node& node) {
   if (const std::vector<double>& m = node.matrix; !m.empty()) {
     if (m[3] != 0 || m[7] != 0 || m[11] != 0) {
-      refuse("the matrix's last row is not 0 0 0 1; glTF stores it column by column");
+      fail("the matrix's last row is not 0 0 0 1; glTF stores it column by column");
     }
     return {vector_at(m, 0), vector_at(m, 4), vector_at(m, 8), vector_at(m, 12)};
   }
@@ -47,26 +47,26 @@ class SceneWalk {
   void run() {
     path_.push_back({plan_.roots, {}});
     while (!path_.empty()) {
-      Family& family = path_.back();
-      if (family.rest.empty()) {
+      Siblings& siblings = path_.back();
+      if (siblings.rest.empty()) {
         path_.pop_back();
         continue;
       }
-      const int node = family.rest.front();
-      family.rest = family.rest.subspan(1);
-      within(fmt::format("nodes[{}]", node), [&] { visit(node, family.context); });
+      const int node = siblings.rest.front();
+      siblings.rest = siblings.rest.subspan(1);
+      with_context(fmt::format("nodes[{}]", node), [&] { visit(node, siblings.context); });
     }
   }
 
  private:
-  // What a node hands down to its children.
+  // What children inherit from their parent.
   struct Context {
     Affine placement = {};
     std::size_t part = LevelBuilder::no_part;
     std::string_view name = {};
   };
 
-  struct Family {
+  struct Siblings {
     std::span<const int> rest;
     Context context;
   };
@@ -78,8 +78,9 @@ class SceneWalk {
     if (!plan.name.empty()) context.name = plan.name;
 
     if (plan.totals.triangles > 0) {
-      if (plan.fate == Fate::separate) context.part = level_.add_part(plan.name, context.placement);
-      if (node.mesh >= 0 && plan.copies > 0) add_copies(node, plan.copies, context);
+      if (plan.action == FilterAction::separate)
+        context.part = level_.add_part(plan.name, context.placement);
+      if (node.mesh >= 0 && plan.instances > 0) add_instances(node, plan.instances, context);
     } else if (node.mesh < 0 && !plan.name.empty()) {
       level_.add_marker(plan.name, context.placement);
     }
@@ -91,16 +92,16 @@ class SceneWalk {
     return index < 0 ? nullptr : &accessors_.get(index, type);
   }
 
-  void add_copies(const tinygltf::Node& node, std::size_t copies, const Context& context) {
+  void add_instances(const tinygltf::Node& node, std::size_t instances, const Context& context) {
     auto found = meshes_.find(node.mesh);
     if (found == meshes_.end()) found = meshes_.emplace(node.mesh, reader_.read(node.mesh)).first;
     const LevelMesh& mesh = found->second;
     if (mesh.triangles.empty()) return;
 
-    // Draco data may hold more than its accessors told the plan.
+    // Draco data may hold more than its accessors declare, so the limits are checked again.
     built_ +=
-        {.triangles = static_cast<double>(copies) * static_cast<double>(mesh.triangles.size()),
-         .vertices = static_cast<double>(copies) * static_cast<double>(mesh.vertices.size())};
+        {.triangles = static_cast<double>(instances) * static_cast<double>(mesh.triangles.size()),
+         .vertices = static_cast<double>(instances) * static_cast<double>(mesh.vertices.size())};
     built_.check_limits();
 
     const Accessor* moves = instance_data(node, "TRANSLATION", TINYGLTF_TYPE_VEC3);
@@ -108,7 +109,7 @@ class SceneWalk {
     const Accessor* scales = instance_data(node, "SCALE", TINYGLTF_TYPE_VEC3);
     const Affine to_mesh = level_.to_mesh(context.part, context.placement);
     const std::uint32_t object = level_.object(context.name);
-    for (std::size_t i = 0; i < copies; ++i) {
+    for (std::size_t i = 0; i < instances; ++i) {
       const Affine copy = make_affine(moves == nullptr ? Vec3{} : moves->vector(i),
                                       turns == nullptr ? Rotation3{} : turns->quaternion(i),
                                       scales == nullptr ? Vec3{1, 1, 1} : scales->vector(i));
@@ -122,7 +123,7 @@ class SceneWalk {
   Accessors accessors_;
   MeshReader reader_;
   std::map<int, LevelMesh> meshes_;
-  std::vector<Family> path_;
+  std::vector<Siblings> path_;
   Totals built_;
 };
 

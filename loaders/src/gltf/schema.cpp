@@ -1,47 +1,103 @@
 #include "gltf/schema.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <set>
 
 #include <nlohmann/json.hpp>
 
 #include "gltf/document.hpp"
-#include "input/json_rules.hpp"
+#include "input/io.hpp"
 #include "input/limits.hpp"
-#include "input/refusal.hpp"
 
 namespace surefoot::loaders::gltf {
 namespace {
 
-using nlohmann::json;
-using namespace rules;
+// Validates a value, and removes from it whatever the schema does not name.
+using Rule = std::function<void(const JsonValue& value)>;
+
+// A member whose value is null counts as absent.
+struct Member {
+  std::string key;
+  Rule rule;
+  bool is_required = false;
+};
+
+constexpr bool required = true;
+
+Rule object(std::vector<Member> members) {
+  return [members = std::move(members)](const JsonValue& value) {
+    nlohmann::json& raw = value.raw();
+    if (!raw.is_object()) value.expected("an object");
+    for (const Member& member : members) {
+      if (member.is_required || value.find(member.key)) member.rule(value.at(member.key));
+    }
+    for (auto item = raw.begin(); item != raw.end();) {
+      const auto has_key = [&](const Member& member) { return member.key == item.key(); };
+      const bool kept = !item->is_null() && std::any_of(members.begin(), members.end(), has_key);
+      if (!kept) clear_without_allocating(*item);
+      item = kept ? std::next(item) : raw.erase(item);
+    }
+  };
+}
+
+Rule list(Rule element, std::size_t limit) {
+  return [element = std::move(element), limit](const JsonValue& value) {
+    for (const JsonValue& each : value.list(limit)) element(each);
+  };
+}
+
+Rule text() {
+  return [](const JsonValue& value) {
+    if (!value.is_text()) value.expected("text in quotes");
+  };
+}
+
+Rule boolean() { return &JsonValue::boolean; }
+
+Rule one_of(JsonValue::Words words) {
+  return [words = std::move(words)](const JsonValue& value) { std::ignore = value.choice(words); };
+}
+
+Rule numbers(std::size_t count) {
+  return [count](const JsonValue& value) {
+    for (const JsonValue& each : value.tuple(count))
+      std::ignore = each.number(-unlimited, unlimited);
+  };
+}
+
+// A multiple of `step`. The value is stored again, because tinygltf ignores 4.0 where it expects 4.
+Rule integer(std::uint32_t least, std::uint32_t most, std::uint32_t step = 1) {
+  return [=](const JsonValue& value) {
+    const std::uint32_t number = value.whole(least, most);
+    if (number % step != 0) value.expected(fmt::format("a multiple of {}", step));
+    value.raw() = number;
+  };
+}
 
 // tinygltf keeps some sizes in an `int`.
-Rule amount() { return whole(0, std::numeric_limits<std::int32_t>::max()); }
-Rule stride() { return whole(0, 252, 4); }
+Rule amount() { return integer(0, std::numeric_limits<std::int32_t>::max()); }
+Rule stride() { return integer(0, 252, 4); }
 Rule entries(Rule element) { return list(std::move(element), max_gltf_entries); }
 
 Rule component_type() {
-  return whole(TINYGLTF_COMPONENT_TYPE_BYTE, TINYGLTF_COMPONENT_TYPE_DOUBLE);
+  return integer(TINYGLTF_COMPONENT_TYPE_BYTE, TINYGLTF_COMPONENT_TYPE_DOUBLE);
 }
 
-void check_version(json& value, const Place& place) {
-  text()(value, place);
-  const auto& version = value.get_ref<const std::string&>();
+void check_version(const JsonValue& value) {
+  const std::string version = value.text();
   if (version != "2" && !version.starts_with("2.")) {
-    refuse("{}: this is glTF {}, and only version 2 is read", place.path(), excerpt(version));
+    value.fail(fmt::format("this is glTF {}, and only version 2 is read", in_quotes(version)));
   }
 }
 
 class Schema {
  public:
-  explicit Schema(const json& root) : root_(root) {}
+  explicit Schema(const nlohmann::json& root) : root_(root) {}
 
   // Members are checked in this order, so the version comes first and `needed_` is ready.
   Rule document() {
-    const Rule note_needed = [this](json& name, const Place& place) {
-      text()(name, place);
-      needed_.insert(name.get<std::string>());
-    };
+    const Rule note_needed = [this](const JsonValue& name) { needed_.insert(name.text()); };
     return object({{"asset", object({{"version", check_version, required}}), required},
                    {"extensionsRequired", entries(note_needed)},
                    {"buffers", entries(buffer())},
@@ -55,24 +111,31 @@ class Schema {
   }
 
  private:
+  // An index into the top-level array `name`.
   Rule index(const char* name) const {
     const auto found = root_.find(name);
-    return index_into(name, found == root_.end() ? 0 : found->size());
+    const auto size = static_cast<std::uint32_t>(found == root_.end() ? 0 : found->size());
+    return [name, size](const JsonValue& value) {
+      if (size == 0 || !value.is_whole(0, size - 1)) {
+        value.expected(fmt::format("an index into \"{}\", which has {} entries", name, size));
+      }
+      value.raw() = value.whole(0, size - 1);
+    };
   }
 
-  // `extensionsRequired` alone misleads: most of what it lists is about looks. An unknown one
-  // matters only where it is attached to geometry.
+  // Most extensions in `extensionsRequired` only affect rendering, so an unknown one is an error
+  // only where it is attached to geometry.
   Rule geometry_extensions(const std::vector<Member>& known) const {
     std::set<std::string> names;
     for (const Member& member : known) names.insert(member.key);
-    return [this, names, keep_known = object(known)](json& value, const Place& place) {
-      for (const auto& [name, unused] : value.items()) {
+    return [this, names, keep_known = object(known)](const JsonValue& value) {
+      for (const auto& [name, unused] : value.raw().items()) {
         if (needed_.contains(name) && !names.contains(name) && !name.starts_with("KHR_materials")) {
-          refuse("{}: the geometry needs the extension {}, which is not supported", place.path(),
-                 excerpt(name));
+          value.fail(fmt::format("the geometry needs the extension {}, which is not supported",
+                                 in_quotes(name)));
         }
       }
-      keep_known(value, place);
+      keep_known(value);
     };
   }
 
@@ -91,7 +154,7 @@ class Schema {
         object({{"buffer", index("buffers"), required},
                 {"byteOffset", amount()},
                 {"byteLength", amount(), required},
-                {"byteStride", whole(2, 256), required},
+                {"byteStride", integer(2, 256), required},
                 {"count", amount(), required},
                 {"mode", one_of({"ATTRIBUTES", "TRIANGLES", "INDICES"}), required},
                 {"filter", one_of({"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"})}});
@@ -127,15 +190,15 @@ class Schema {
         object({{"attributes", object({{"POSITION", index("accessors")}}), required},
                 {"indices", index("accessors")},
                 {"material", index("materials")},
-                {"mode", whole(TINYGLTF_MODE_POINTS, TINYGLTF_MODE_TRIANGLE_FAN)},
+                {"mode", integer(TINYGLTF_MODE_POINTS, TINYGLTF_MODE_TRIANGLE_FAN)},
                 {"extensions", geometry_extensions({{draco_extension, draco}})}});
     return object({{"name", text()}, {"primitives", entries(primitive)}});
   }
 
   Rule node() const {
-    const Rule copies = object({{"attributes", object({{"TRANSLATION", index("accessors")},
-                                                       {"ROTATION", index("accessors")},
-                                                       {"SCALE", index("accessors")}})}});
+    const Rule instances = object({{"attributes", object({{"TRANSLATION", index("accessors")},
+                                                          {"ROTATION", index("accessors")},
+                                                          {"SCALE", index("accessors")}})}});
     return object({{"name", text()},
                    {"mesh", index("meshes")},
                    {"children", entries(index("nodes"))},
@@ -143,19 +206,18 @@ class Schema {
                    {"translation", numbers(3)},
                    {"rotation", numbers(4)},
                    {"scale", numbers(3)},
-                   {"extensions", object({{instancing_extension, copies}})}});
+                   {"extensions", object({{instancing_extension, instances}})}});
   }
 
-  const json& root_;
+  const nlohmann::json& root_;
   std::set<std::string> needed_;
 };
 
 }  // namespace
 
-void apply_schema(json& root) {
-  if (!root.contains("asset")) refuse("this JSON is not glTF: it has no \"asset\"");
-  Schema schema(root);
-  schema.document()(root, {});
+void apply_schema(const JsonValue& root) {
+  if (!root.raw().contains("asset")) fail("this JSON is not glTF: it has no \"asset\"");
+  Schema(root.raw()).document()(root);
 }
 
 }  // namespace surefoot::loaders::gltf

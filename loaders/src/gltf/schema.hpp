@@ -1,12 +1,13 @@
-// The part of glTF that bears on collision.
+// The schema of the parts of glTF that matter to collision.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
+#include "io/json.hpp"
 
 namespace surefoot::loaders::gltf {
 
-// Checks that part and drops the rest: images, animations, skins, extras. It comes before
-// tinygltf, which takes a member of the wrong type as absent and trusts most indices.
-void apply_schema(nlohmann::json& root);
+// Validates those parts and removes the rest: images, animations, skins and extras. This runs
+// before tinygltf, which treats a member of the wrong type as absent and does not check most
+// indices.
+void apply_schema(const io::JsonValue& root);
 
 }  // namespace surefoot::loaders::gltf

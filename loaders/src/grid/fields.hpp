@@ -4,13 +4,14 @@
 #include <span>
 
 #include "grid/rows.hpp"
-#include "input/text.hpp"
+#include "input/io.hpp"
 
 namespace surefoot::loaders {
 
 using Lines = std::span<const Line>;
 
-// Separators besides ',', ';', '\t' and '|': runs of blanks, or each character a cell.
+// Special separators, besides ',', ';', '\t' and '|': runs of whitespace, and none at all, where
+// each character is a cell.
 inline constexpr char blanks = ' ';
 inline constexpr char no_separator = 0;
 
@@ -53,29 +54,29 @@ inline bool is_one_character(std::string_view field) {
   return field.empty();
 }
 
-// What a line holds if it is cut in a certain way.
-struct Survey {
+// Counts of a line's fields, for a given separator.
+struct LineStats {
   std::size_t fields = 0;
-  // How many come before the first that is not empty, and up to the last.
+  // The number of leading empty fields, and of fields up to the last that is not empty.
   std::size_t indent = 0, used = 0;
   std::size_t numbers = 0, characters = 0, words = 0;
 
   std::size_t filled() const { return numbers + characters + words; }
 };
 
-inline Survey survey(std::string_view line, char separator) {
-  Survey found;
+inline LineStats line_stats(std::string_view line, char separator) {
+  LineStats stats;
   each_field(line, separator, [&](std::string_view field) {
-    ++found.fields;
+    ++stats.fields;
     if (trimmed(field).empty()) return;
-    if (found.used == 0) found.indent = found.fields - 1;
-    found.used = found.fields;
-    ++(number_in(field) ? found.numbers : is_one_character(field) ? found.characters : found.words);
+    if (stats.used == 0) stats.indent = stats.fields - 1;
+    stats.used = stats.fields;
+    ++(number_in(field) ? stats.numbers : is_one_character(field) ? stats.characters : stats.words);
   });
-  return found;
+  return stats;
 }
 
-// The cells of lines that are all rows, or blank.
+// Each line must be a row or blank.
 GridCells read_table(Lines lines, char separator);
 
 }  // namespace surefoot::loaders

@@ -5,8 +5,7 @@
 #include <set>
 
 #include "grid/rows.hpp"
-#include "input/refusal.hpp"
-#include "input/text.hpp"
+#include "input/io.hpp"
 
 namespace surefoot::loaders {
 namespace {
@@ -27,15 +26,15 @@ class Legend {
 
   Tile tile_for(std::uint32_t value) {
     if (const auto named = named_.find(value); named != named_.end()) return named->second;
-    const Tile usual = usual_tile(value);
+    const Tile usual = default_tile(value);
     if (usual == tile::solid && only_named_are_solid_) return tile::empty;
-    if (usual == tile::solid && is_doubtful(value)) doubtful_.insert(value);
+    if (usual == tile::solid && is_ambiguous(value)) ambiguous_.insert(value);
     return usual;
   }
 
-  // Says what was taken for solid although it may be meant otherwise.
+  // Warns of values that were read as solid but may have been meant as floor.
   void warn(std::vector<std::string>& warnings) const {
-    if (doubtful_.empty()) return;
+    if (ambiguous_.empty()) return;
     if (grid_.notation == Notation::numbers) {
       warnings.emplace_back(
           "as in Tiled's CSV export, -1 was taken as empty and 0 as a solid tile; name 0 as "
@@ -43,12 +42,12 @@ class Legend {
       return;
     }
     std::string list;
-    for (const std::uint32_t code : doubtful_) {
+    for (const std::uint32_t code : ambiguous_) {
       if (list.size() < max_list_bytes) append_utf8(list, code);
     }
     warnings.push_back(fmt::format(
         "the characters {} were taken as solid; name them as solid or passable to settle it",
-        excerpt(list)));
+        in_quotes(list)));
   }
 
  private:
@@ -64,13 +63,13 @@ class Legend {
       }
       const std::optional<double> number = parse_number(text);
       if (!number || *number != std::floor(*number) || std::abs(*number) >= 0x1p32) {
-        refuse("{}: this grid holds tile numbers, and {} is not one", option, excerpt(text));
+        fail("{}: this grid holds tile numbers, and {} is not one", option, in_quotes(text));
       }
       named_[static_cast<std::uint32_t>(static_cast<std::int64_t>(*number))] = tile;
     }
   }
 
-  Tile usual_tile(std::uint32_t value) const {
+  Tile default_tile(std::uint32_t value) const {
     if (grid_.notation == Notation::numbers) {
       return value == (grid_.minus_one_is_empty ? ~0U : 0) ? tile::empty : tile::solid;
     }
@@ -82,7 +81,7 @@ class Legend {
     return value == '\\' ? tile::slope_down : tile::solid;
   }
 
-  bool is_doubtful(std::uint32_t value) const {
+  bool is_ambiguous(std::uint32_t value) const {
     if (grid_.notation == Notation::numbers) return value == 0;
     return grid_.notation == Notation::characters && !among(value, U"#1XW\u2588");
   }
@@ -90,7 +89,7 @@ class Legend {
   const GridCells& grid_;
   bool only_named_are_solid_;
   std::map<std::uint32_t, Tile> named_;
-  std::set<std::uint32_t> doubtful_;
+  std::set<std::uint32_t> ambiguous_;
 };
 
 }  // namespace
@@ -116,7 +115,7 @@ Level2 read_grid(std::string_view text, const MapOptions& options) {
   }
   legend.warn(level.warnings);
   if (level.solid_cells == 0) level.warnings.emplace_back("nothing is solid");
-  level.grid = accepted(make_tile_grid({grid.columns, grid.rows, tiles, cell}));
+  level.grid = value_or_fail(make_tile_grid({grid.columns, grid.rows, tiles, cell}));
 
   MapLayer& layer = level.layers.emplace_back();
   layer.columns = grid.columns;

@@ -2,9 +2,8 @@
 #include <cmath>
 
 #include "grid/rows.hpp"
+#include "input/io.hpp"
 #include "input/limits.hpp"
-#include "input/refusal.hpp"
-#include "input/text.hpp"
 #include "map/cells.hpp"
 
 namespace surefoot::loaders {
@@ -15,8 +14,8 @@ constexpr int max_header_lines = 32;
 std::uint32_t read_size(const Line& line, std::string_view key, std::string_view value) {
   const std::optional<double> size = parse_number(value);
   if (!size || *size < 1 || *size > max_map_cells || *size != std::floor(*size)) {
-    refuse("line {}: the {} must be a whole number from 1 to {}, not {}", line.number, key,
-           max_map_cells, excerpt(value));
+    fail("line {}: the {} must be a whole number from 1 to {}, not {}", line.number, key,
+         max_map_cells, in_quotes(value));
   }
   return static_cast<std::uint32_t>(*size);
 }
@@ -32,11 +31,11 @@ void read_header(std::string_view& text, Line& line, GridCells& grid) {
     if (key == "height") grid.rows = read_size(line, key, rest);
     if (key == "width") grid.columns = read_size(line, key, rest);
     if (key == "type" && lower_case(rest) != "octile") {
-      refuse("line {}: Moving AI maps of type {} are not read, only \"octile\"", line.number,
-             excerpt(rest));
+      fail("line {}: Moving AI maps of type {} are not read, only \"octile\"", line.number,
+           in_quotes(rest));
     }
   }
-  refuse("line {}: the header ends without a line that says \"map\"", line.number);
+  fail("line {}: the header ends without a line that says \"map\"", line.number);
 }
 
 }  // namespace
@@ -60,7 +59,7 @@ GridCells read_moving_ai(std::string_view text) {
   Line line;
   read_header(text, line, grid);
   if (grid.rows == 0 || grid.columns == 0) {
-    refuse("line {}: the header gives no {}", line.number, grid.rows == 0 ? "height" : "width");
+    fail("line {}: the header gives no {}", line.number, grid.rows == 0 ? "height" : "width");
   }
   check_grid_size(grid.columns, grid.rows);
 
@@ -69,7 +68,7 @@ GridCells read_moving_ai(std::string_view text) {
     line = {line.number + 1, trimmed(take_line(text))};
     if (line.text.empty()) continue;
     if (++rows > grid.rows) {
-      refuse("line {}: more rows than the header's height of {}", line.number, grid.rows);
+      fail("line {}: more rows than the header's height of {}", line.number, grid.rows);
     }
     std::size_t columns = 0;
     for (std::string_view rest = line.text; !rest.empty();) {
@@ -77,12 +76,12 @@ GridCells read_moving_ai(std::string_view text) {
       if (++columns <= grid.columns) grid.values.push_back(code);
     }
     if (columns != grid.columns) {
-      refuse("line {}: the row has {} cells, but the header's width is {}", line.number, columns,
-             grid.columns);
+      fail("line {}: the row has {} cells, but the header's width is {}", line.number, columns,
+           grid.columns);
     }
   }
   if (rows < grid.rows) {
-    refuse("line {}: the file ends after {} of its {} rows", line.number, rows, grid.rows);
+    fail("line {}: the file ends after {} of its {} rows", line.number, rows, grid.rows);
   }
   return grid;
 }

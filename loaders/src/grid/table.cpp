@@ -1,20 +1,20 @@
-// Cuts lines into rows of one length.
+// Splits lines into rows of equal length.
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
 
 #include "grid/fields.hpp"
-#include "input/refusal.hpp"
+#include "input/io.hpp"
 #include "map/cells.hpp"
 
 namespace surefoot::loaders {
 namespace {
 
-// Fewer numbers than this may well count up by chance.
+// A row shorter than this may count up by chance, so it is not suspected of numbering the columns.
 constexpr std::size_t least_numbered = 4;
 
-// Whether so many values, a stride apart, count up from 0 or 1.
+// Whether `count` values, `stride` apart, count up from 0 or 1.
 bool counts_up(const std::uint32_t* values, std::size_t count, std::size_t stride) {
   for (std::size_t i = 0; i < count; ++i) {
     if (values[0] > 1 || values[i * stride] != values[0] + i) return false;
@@ -22,7 +22,7 @@ bool counts_up(const std::uint32_t* values, std::size_t count, std::size_t strid
   return true;
 }
 
-// Drops the numbers of rows and columns that a data frame is saved with, round an empty corner.
+// Removes the row and column numbers that a data frame is saved with. Its top left field is empty.
 bool drop_numbering(GridCells& grid) {
   const std::size_t columns = grid.columns;
   if (columns < 3 || grid.rows < 3 || !counts_up(&grid.values[1], columns - 1, 1) ||
@@ -41,7 +41,7 @@ bool drop_numbering(GridCells& grid) {
 std::uint32_t number_at(const Line& line, std::size_t column, std::string_view field) {
   const std::optional<double> number = field.empty() ? 0 : number_in(field);
   if (!number || *number != std::floor(*number) || *number < -0x1p31 || *number >= 0x1p32) {
-    refuse("line {}, cell {}: {} is not a tile number", line.number, column, excerpt(field));
+    fail("line {}, cell {}: {} is not a tile number", line.number, column, in_quotes(field));
   }
   return static_cast<std::uint32_t>(static_cast<std::int64_t>(*number));
 }
@@ -49,7 +49,7 @@ std::uint32_t number_at(const Line& line, std::size_t column, std::string_view f
 std::uint32_t character_at(const Line& line, std::size_t column, std::string_view field) {
   if (field.empty()) return ' ';
   if (field == "\t" || !is_one_character(field)) {
-    refuse("line {}, cell {}: {} is not one character", line.number, column, excerpt(field));
+    fail("line {}, cell {}: {} is not one character", line.number, column, in_quotes(field));
   }
   return code_point(field);
 }
@@ -59,16 +59,16 @@ class Table {
   Table(Lines lines, char separator) : separator_(separator) {
     std::size_t numbers = 0, characters = 0;
     for (const Line& line : lines) {
-      const Survey found = survey(line.text, separator);
-      numbers += found.numbers;
-      characters += found.characters;
-      if (!rows_.empty() || found.used > 0) rows_.push_back({line, found});
+      const LineStats stats = line_stats(line.text, separator);
+      numbers += stats.numbers;
+      characters += stats.characters;
+      if (!rows_.empty() || stats.used > 0) rows_.push_back({line, stats});
     }
     numeric_ = separator != no_separator && numbers > characters;
     find_margins();
-    // Where blanks stand for floor, a full row of them between others is a row.
+    // Where empty fields mean floor, a full-width line of them between other rows is a row too.
     std::erase_if(rows_, [&](const Row& row) {
-      return row.found.used == 0 && (!gaps_ || row.found.fields < end_);
+      return row.stats.used == 0 && (!gaps_ || row.stats.fields < end_);
     });
     check_widths();
   }
@@ -90,25 +90,25 @@ class Table {
         if (numeric_ && field.empty()) empty.push_back(grid.values.size() - 1);
       });
     }
-    if (numeric_) settle_numbers(grid, empty);
+    if (numeric_) resolve_empty_fields(grid, empty);
     return grid;
   }
 
  private:
   struct Row {
     Line line;
-    Survey found;
+    LineStats stats;
   };
 
   void find_margins() {
-    indent_ = rows_[0].found.indent;
+    indent_ = rows_[0].stats.indent;
     bool even = true, short_row = false;
     for (const Row& row : rows_) {
-      if (row.found.used == 0) continue;
-      gaps_ |= row.found.filled() < row.found.used - indent_ || row.found.indent != indent_;
-      even &= row.found.fields == rows_[0].found.fields;
-      short_row |= row.found.used != rows_[0].found.used;
-      end_ = std::max(end_, row.found.used);
+      if (row.stats.used == 0) continue;
+      gaps_ |= row.stats.filled() < row.stats.used - indent_ || row.stats.indent != indent_;
+      even &= row.stats.fields == rows_[0].stats.fields;
+      short_row |= row.stats.used != rows_[0].stats.used;
+      end_ = std::max(end_, row.stats.used);
     }
     gaps_ |= even && short_row;
     if (gaps_) indent_ = 0;
@@ -116,7 +116,7 @@ class Table {
 
   // Empty fields at a row's end are cells only if others are empty too.
   std::size_t width_of(const Row& row) const {
-    return (gaps_ ? std::min(row.found.fields, end_) : row.found.used) - indent_;
+    return (gaps_ ? std::min(row.stats.fields, end_) : row.stats.used) - indent_;
   }
 
   void check_widths() const {
@@ -129,13 +129,13 @@ class Table {
     for (const Row& row : rows_) {
       const std::size_t width = width_of(row);
       if (width == width_of(*usual)) continue;
-      refuse("line {}: the row has {} cell{}, but line {} has {}", row.line.number, width,
-             width == 1 ? "" : "s", usual->line.number, width_of(*usual));
+      fail("line {}: the row has {} cell{}, but line {} has {}", row.line.number, width,
+           width == 1 ? "" : "s", usual->line.number, width_of(*usual));
     }
   }
 
   // `empty` lists the values whose fields held nothing.
-  void settle_numbers(GridCells& grid, const std::vector<std::size_t>& empty) const {
+  void resolve_empty_fields(GridCells& grid, const std::vector<std::size_t>& empty) const {
     std::vector<std::uint32_t>& values = grid.values;
     grid.minus_one_is_empty = std::find(values.begin(), values.end(), ~0U) != values.end();
     const bool zeros = std::cmp_greater(std::count(values.begin(), values.end(), 0), empty.size());

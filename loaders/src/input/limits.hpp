@@ -1,20 +1,18 @@
-// What a file may ask of us. docs/limits.md lists these.
+// Limits on the memory and time that a level file can demand. docs/limits.md lists them.
 #pragma once
 
 #include <cstddef>
 
 namespace surefoot::loaders {
 
-// One file.
-inline constexpr std::size_t max_file_bytes = std::size_t{2000} << 20;
-// All that a level's referenced files and compressed data come to.
+// The total size of a level's referenced files and decompressed data.
 inline constexpr std::size_t max_unpacked_bytes = std::size_t{2000} << 20;
 
 inline constexpr std::size_t max_json_depth = 128;
-// Each takes up to about 100 bytes once parsed.
+// A JSON value takes up to about 100 bytes once parsed.
 inline constexpr std::size_t max_json_values = 8'000'000;
 
-// Of each of a glTF's lists, such as its nodes; materials take several times the memory.
+// The length of each glTF array, such as `nodes`. A material takes several times a node's memory.
 inline constexpr std::size_t max_gltf_entries = 1'000'000;
 inline constexpr std::size_t max_gltf_materials = 100'000;
 
@@ -24,26 +22,26 @@ inline constexpr std::size_t max_level_vertices = 100'000'000;
 inline constexpr std::size_t max_level_nodes = 4'000'000;
 
 inline constexpr std::size_t max_face_corners = 1'000'000;
-// A name is copied for each marker or part that bears it.
+// A name is copied for each marker or part that uses it.
 inline constexpr std::size_t max_name_bytes = 4096;
 inline constexpr std::size_t max_copied_name_bytes = std::size_t{256} << 20;
 
 // A 2D map, with its tilesets and templates.
 inline constexpr std::size_t max_map_file_bytes = std::size_t{256} << 20;
-// Of the box round one layer or the whole map, which is 8192 x 8192; and of all layers together.
+// Cells in the bounding box of a layer or of the map (8192 x 8192), and in all layers together.
 inline constexpr std::size_t max_map_cells = std::size_t{1} << 26;
 inline constexpr std::size_t max_layer_cells = std::size_t{1} << 27;
 // XML tags and attributes, or JSON values other than tile numbers. Each takes up to 64 bytes.
 inline constexpr std::size_t max_map_values = 8'000'000;
-// Of groups, of properties, and of files that refer to files.
+// The nesting of groups, of properties, and of files that refer to files.
 inline constexpr std::size_t max_map_depth = 32;
 inline constexpr std::size_t max_map_layers = 100'000;
-// Those in tiles' collision shapes count too.
+// Objects in tiles' collision shapes count too.
 inline constexpr std::size_t max_map_objects = 250'000;
 inline constexpr std::size_t max_map_tile_infos = 500'000;
 // Names, properties and points, counted again for each object that inherits them.
 inline constexpr std::size_t max_map_copied_bytes = std::size_t{256} << 20;
-// Of all the shapes that are built, each counting for at least four.
+// The corners of all shapes that are built. A shape counts as at least four.
 inline constexpr std::size_t max_map_corners = 4'000'000;
 
 }  // namespace surefoot::loaders

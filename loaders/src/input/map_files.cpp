@@ -2,7 +2,9 @@
 
 #include <utility>
 
-#include "input/refusal.hpp"
+#include "input/formats.hpp"
+#include "input/io.hpp"
+#include "input/limits.hpp"
 
 namespace surefoot::loaders {
 namespace {
@@ -24,9 +26,8 @@ MapFiles::MapFiles(const std::filesystem::path& map, Texts& texts, From from)
 
 MapFiles::~MapFiles() { current_map_files = outer_; }
 
-MapFiles* MapFiles::current() { return current_map_files; }
-
-// The folder comes off before any ".." is resolved, so the key is the same from every folder.
+// The map's folder is removed before ".." is resolved, so the key does not depend on where the map
+// is.
 std::string MapFiles::key_of(const std::filesystem::path& file) const {
   std::string path = with_slashes(file);
   if (path.starts_with(folder_)) path.erase(0, folder_.size());
@@ -34,8 +35,11 @@ std::string MapFiles::key_of(const std::filesystem::path& file) const {
       std::filesystem::path(std::u8string(path.begin(), path.end())).lexically_normal());
 }
 
-void MapFiles::keep(const std::filesystem::path& file, const std::string& text) {
-  texts_.emplace(key_of(file), text);
+std::string MapFiles::read(const std::filesystem::path& file) {
+  if (from_ == From::texts) return text_of(file);
+  std::string bytes = read_file(file, max_map_file_bytes, max_map_file_bytes);
+  texts_.emplace(key_of(file), bytes);
+  return bytes;
 }
 
 const std::string& MapFiles::text_of(const std::filesystem::path& file) const {
@@ -43,14 +47,29 @@ const std::string& MapFiles::text_of(const std::filesystem::path& file) const {
   for (const std::string& key : {key_of(file), whole}) {
     if (const auto found = texts_.find(key); found != texts_.end()) return found->second;
   }
-  // A path that the map gives whole may have led into the folder that the map was in then.
+  // An absolute path into the map's folder was stored relative to that folder, which may have
+  // moved.
   for (std::size_t slash = whole.find('/'); slash != std::string::npos;
        slash = whole.find('/', slash + 1)) {
     if (const auto found = texts_.find(whole.substr(slash + 1)); found != texts_.end()) {
       return found->second;
     }
   }
-  refuse("the baked map does not hold this file");
+  fail("the baked map does not hold this file");
+}
+
+std::string read_map_text(const std::filesystem::path& file) {
+  std::string bytes = current_map_files != nullptr
+                          ? current_map_files->read(file)
+                          : read_file(file, max_map_file_bytes, max_map_file_bytes);
+  // "<" starts Tiled's XML too, and "solid" may start a grid's title.
+  if (const std::string_view format = unsupported_format(bytes);
+      !format.empty() && !bytes.starts_with('<') && !bytes.starts_with("solid")) {
+    fail("this is {}, not a Tiled file or a grid", format);
+  }
+  std::string text = decode_text(std::move(bytes));
+  if (trimmed(text).empty()) fail("the file is empty");
+  return text;
 }
 
 }  // namespace surefoot::loaders

@@ -1,5 +1,4 @@
-// The texts of a map and of the tilesets and templates that it refers to. While one of these lives,
-// `read_map_text` on its thread goes through it.
+// Reads the files of a 2D map: the map itself, its tilesets and its templates.
 #pragma once
 
 #include <filesystem>
@@ -8,28 +7,28 @@
 
 namespace surefoot::loaders {
 
+// One of those files as UTF-8. If it is in another known format, the error names that format.
+std::string read_map_text(const std::filesystem::path& file);
+
+// While an instance exists, `read_map_text` on the same thread goes through it. Baking uses that to
+// record the files that a map needs, and loading a baked map to read them back.
 class MapFiles {
  public:
-  // By path, relative to the map's folder unless the map gives it whole.
+  // Each file's bytes, by its path relative to the map's folder, or else by its absolute path.
   using Texts = std::map<std::string, std::string>;
 
   enum class From : bool { disk, texts };
 
-  // What is read from the disk is added to `texts`.
+  // With `From::disk`, files are added to `texts` as they are read.
   MapFiles(const std::filesystem::path& map, Texts& texts, From from);
   ~MapFiles();
   MapFiles(const MapFiles&) = delete;
   MapFiles& operator=(const MapFiles&) = delete;
 
-  // Null if there is none.
-  static MapFiles* current();
-
-  bool reads_the_disk() const { return from_ == From::disk; }
-  void keep(const std::filesystem::path& file, const std::string& text);
-  // Refuses a file that it does not have.
-  const std::string& text_of(const std::filesystem::path& file) const;
+  std::string read(const std::filesystem::path& file);
 
  private:
+  const std::string& text_of(const std::filesystem::path& file) const;
   std::string key_of(const std::filesystem::path& file) const;
 
   std::string folder_;  // With its last slash, unless it is empty.

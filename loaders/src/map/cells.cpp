@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "input/io.hpp"
 #include "input/limits.hpp"
-#include "input/refusal.hpp"
 
 namespace surefoot {
 namespace loaders {
@@ -13,7 +13,7 @@ bool is_staggered(const Level2& level) {
   return level.orientation == Orientation::staggered || level.orientation == Orientation::hexagonal;
 }
 
-// A hexagon, or a diamond if its sides have no length. Tiled rounds its slants to whole pixels.
+// A hexagonal cell, or a diamond if `side` is zero. Like Tiled, this truncates `slant` to pixels.
 struct Hexagon {
   Vec2 side, slant;
 
@@ -43,7 +43,7 @@ double depth_in(std::span<const Vec2> outline, Vec2 point) {
 }
 
 Cell staggered_cell_at(const Level2& level, Vec2 pixel) {
-  const Vec2 guess = over(pixel, cell_pitch(level));
+  const Vec2 guess = divide(pixel, cell_pitch(level));
   const std::vector<Vec2> outline = cell_outline(level);
   Cell best;
   double best_depth = -unlimited;
@@ -59,7 +59,7 @@ Cell staggered_cell_at(const Level2& level, Vec2 pixel) {
 
 void check_grid_size(std::uint64_t columns, std::uint64_t rows) {
   if (columns > max_map_cells || rows > max_map_cells || columns * rows > max_map_cells) {
-    refuse("{} by {} cells is past the limit of {} cells", columns, rows, max_map_cells);
+    fail("{} by {} cells is past the limit of {} cells", columns, rows, max_map_cells);
   }
 }
 
@@ -82,17 +82,17 @@ Vec2 cell_pitch(const Level2& level) {
 Vec2 cell_corner(const Level2& level, Cell cell) {
   const Vec2 at = {static_cast<double>(cell.column), static_cast<double>(cell.row)};
   const Vec2 size = level.tile_size;
-  if (level.orientation == Orientation::orthogonal) return times(at, size);
+  if (level.orientation == Orientation::orthogonal) return multiply(at, size);
   if (level.orientation == Orientation::oblique) {
-    return times(at, size) + Vec2{(at.y + 1) * level.skew.x, at.x * level.skew.y};
+    return multiply(at, size) + Vec2{(at.y + 1) * level.skew.x, at.x * level.skew.y};
   }
   if (level.orientation == Orientation::isometric) {
-    return object_projection(level).origin + times({at.x - at.y - 1, at.x + at.y}, size / 2);
+    return object_projection(level).origin + multiply({at.x - at.y - 1, at.x + at.y}, size / 2);
   }
   const Vec2 pitch = cell_pitch(level);
   const bool odd = (level.stagger_columns ? cell.column : cell.row) % 2 != 0;
   const int across = level.stagger_columns ? 1 : 0;
-  Vec2 corner = times(at, pitch);
+  Vec2 corner = multiply(at, pitch);
   if (odd != level.stagger_even) corner[across] += pitch[across] / 2;
   return corner;
 }
@@ -115,7 +115,7 @@ std::vector<Vec2> cell_outline(const Level2& level) {
   return outline;
 }
 
-Box2 box_round_cells(const Level2& level, Cell first, Cell last) {
+Box2 bounding_box_of_cells(const Level2& level, Cell first, Cell last) {
   // The outermost cells are at the corners or, where every other line is shifted, next to them.
   std::vector<Vec2> corners;
   for (const int column : {first.column, std::min(first.column + 1, last.column), last.column}) {
@@ -123,7 +123,7 @@ Box2 box_round_cells(const Level2& level, Cell first, Cell last) {
       corners.push_back(cell_corner(level, {column, row}));
     }
   }
-  const Box2 spread = box_round(corners), cell = box_round(cell_outline(level));
+  const Box2 spread = bounding_box(corners), cell = bounding_box(cell_outline(level));
   return {spread.min + cell.min, spread.max + cell.max};
 }
 
@@ -139,16 +139,17 @@ Affine2 object_projection(const Level2& level) {
 
 Vec2 Level2::cell_center(Cell cell) const {
   using namespace loaders;
-  return over(cell_corner(*this, cell) + middle(box_round(cell_outline(*this))), pixels_per_unit);
+  return divide(cell_corner(*this, cell) + center_of(bounding_box(cell_outline(*this))),
+                pixels_per_unit);
 }
 
 Cell Level2::cell_at(Vec2 point) const {
   using namespace loaders;
   if (orientation == Orientation::orthogonal) {
-    const Vec2 cells = over(point, over(tile_size, pixels_per_unit));
+    const Vec2 cells = divide(point, divide(tile_size, pixels_per_unit));
     return {index_of(cells.x), index_of(cells.y)};
   }
-  const Vec2 pixel = times(point, pixels_per_unit);
+  const Vec2 pixel = multiply(point, pixels_per_unit);
   if (is_staggered(*this)) return staggered_cell_at(*this, pixel);
   const Vec2 corner = cell_corner(*this, {0, 0});
   const Vec2 across = cell_corner(*this, {1, 0}) - corner,

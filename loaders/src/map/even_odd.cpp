@@ -1,14 +1,17 @@
-// Cuts a tangled polygon into level bands, within which no edges cross.
+// Trapezoidal decomposition of a self-intersecting polygon. The polygon is cut into horizontal
+// bands at every corner and crossing, so that no edges cross within a band. In each band, the space
+// between the first and second edge from the left is filled, then that between the third and
+// fourth, and so on.
 #include <map>
 
-#include "map/figures.hpp"
-#include "map/plane.hpp"
+#include "map/math2.hpp"
+#include "map/shape_builder.hpp"
 
 namespace surefoot::loaders {
 namespace {
 
-// What a band, an edge in it and a finished trapezoid cost, where trying a pair of edges costs 1.
-constexpr std::int64_t steps_per_level = 20, steps_per_edge = 10, steps_per_piece = 500;
+// The work charged for a band, an edge in a band and a trapezoid. Testing a pair of edges costs 1.
+constexpr std::int64_t steps_per_band = 20, steps_per_edge = 10, steps_per_piece = 500;
 
 struct Edge {
   Vec2 top, bottom;
@@ -34,24 +37,24 @@ std::vector<Edge> slanted_edges(std::span<const Vec2> corners) {
 }
 
 // The heights at which edges start, end or cross, in order.
-std::vector<double> levels_of(std::span<const Edge> edges, std::int64_t& steps) {
-  std::vector<double> levels;
+std::vector<double> band_edges_of(std::span<const Edge> edges, std::int64_t& steps) {
+  std::vector<double> heights;
   for (std::size_t i = 0; i < edges.size() && steps > 0; ++i) {
     const Edge& a = edges[i];
-    levels.insert(levels.end(), {a.top.y, a.bottom.y});
+    heights.insert(heights.end(), {a.top.y, a.bottom.y});
     for (std::size_t k = i + 1; k < edges.size() && edges[k].top.y < a.bottom.y; ++k) {
       const Edge& b = edges[k];
       const double top = b.top.y, bottom = std::min(a.bottom.y, b.bottom.y);
       const double above = a.at(top).x - b.top.x, below = a.at(bottom).x - b.at(bottom).x;
       --steps;
       if (above * below >= 0) continue;
-      levels.push_back(top + (bottom - top) * (above / (above - below)));
-      steps -= steps_per_level;
+      heights.push_back(top + (bottom - top) * (above / (above - below)));
+      steps -= steps_per_band;
     }
   }
-  std::sort(levels.begin(), levels.end());
-  levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
-  return levels;
+  std::sort(heights.begin(), heights.end());
+  heights.erase(std::unique(heights.begin(), heights.end()), heights.end());
+  return heights;
 }
 
 }  // namespace
@@ -59,14 +62,14 @@ std::vector<double> levels_of(std::span<const Edge> edges, std::int64_t& steps) 
 std::optional<std::vector<std::array<Vec2, 4>>> fill_even_odd(std::span<const Vec2> corners,
                                                               std::int64_t& steps) {
   const std::vector<Edge> edges = slanted_edges(corners);
-  const std::vector<double> levels = levels_of(edges, steps);
+  const std::vector<double> heights = band_edges_of(edges, steps);
   std::vector<std::array<Vec2, 4>> pieces;
   // A trapezoid grows down for as long as it lies between the same two edges.
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> piece_between;
   std::vector<std::pair<double, std::size_t>> active;  // By X in the middle of the band.
   std::size_t next = 0;
-  for (std::size_t band = 1; band < levels.size() && steps > 0; ++band) {
-    const double top = levels[band - 1], bottom = levels[band];
+  for (std::size_t band = 1; band < heights.size() && steps > 0; ++band) {
+    const double top = heights[band - 1], bottom = heights[band];
     std::erase_if(active, [&](const auto& edge) { return edges[edge.second].bottom.y <= top; });
     for (; next < edges.size() && edges[next].top.y <= top; ++next) active.emplace_back(0, next);
     for (auto& [x, index] : active) x = edges[index].at(top).x + edges[index].at(bottom).x;

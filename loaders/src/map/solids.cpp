@@ -3,9 +3,9 @@
 #include <deque>
 
 #include "map/cells.hpp"
-#include "map/grid_painter.hpp"
-#include "map/roles.hpp"
+#include "map/collision_rules.hpp"
 #include "map/sprites.hpp"
+#include "map/tile_grid_builder.hpp"
 
 namespace surefoot::loaders {
 namespace {
@@ -14,7 +14,7 @@ std::string layer_list(const Level2& level) {
   constexpr std::size_t most = 50;
   std::string list;
   for (std::size_t i = 0; i < std::min(level.layers.size(), most); ++i) {
-    list += (i == 0 ? "the layers are " : ", ") + excerpt(level.layers[i].name);
+    list += (i == 0 ? "the layers are " : ", ") + in_quotes(level.layers[i].name);
   }
   if (level.layers.size() > most) list += fmt::format(" and {} more", level.layers.size() - most);
   return list.empty() ? "there are no layers" : list;
@@ -22,31 +22,36 @@ std::string layer_list(const Level2& level) {
 
 class Solids {
  public:
-  Solids(Level2& level, const MapOptions& options, ShapeMaker& maker)
-      : level_(level), maker_(maker), roles_(options), painter_(level, maker, rest_) {
-    // Every tile is asked, so that a name counts as known even if no layer uses its tiles.
+  Solids(Level2& level, const MapOptions& options, ShapeBuilder& shape_builder)
+      : level_(level),
+        shape_builder_(shape_builder),
+        rules_(options),
+        grid_builder_(level, shape_builder, rest_) {
+    // Classify every tile, so that an option's name counts as matched even if no layer uses the
+    // tile.
     for (const Tileset& set : level.tilesets) {
-      const Role role = set_roles_[&set] = roles_.of(set, false);
+      const CollisionType type = tileset_types_[&set] = rules_.of(set, false);
       for (const auto& [id, info] : set.tiles) {
-        tile_roles_[&info] = std::max(role, roles_.of(info));
-        for (const MapObject& part : info.objects) part_roles_[&part] = roles_.of(part);
+        tile_types_[&info] = std::max(type, rules_.of(info));
+        for (const MapObject& part : info.objects) part_types_[&part] = rules_.of(part);
       }
     }
   }
 
   void build() {
-    std::vector<Role> layer_roles;
+    std::vector<CollisionType> layer_types;
     for (MapLayer& layer : level_.layers) {
-      const Role inherited = layer.parent ? layer_roles[*layer.parent] : Role::none;
-      const Role role = layer_roles.emplace_back(std::max(inherited, roles_.of(layer)));
-      within("layer " + excerpt(layer.name), [&] {
-        if (role != Role::passable) add_tiles(layer, role);
-        for (MapObject& object : layer.objects) add_object(object, role);
+      const CollisionType inherited =
+          layer.parent ? layer_types[*layer.parent] : CollisionType::none;
+      const CollisionType type = layer_types.emplace_back(std::max(inherited, rules_.of(layer)));
+      with_context("layer " + in_quotes(layer.name), [&] {
+        if (type != CollisionType::passable) add_tiles(layer, type);
+        for (MapObject& object : layer.objects) add_object(object, type);
       });
     }
-    if (const auto cause = roles_.unmatched()) refuse("{}; {}", *cause, layer_list(level_));
-    level_.grid = painter_.finish();
-    if (!rest_.empty()) level_.rest = maker_.joined(rest_);
+    if (const auto cause = rules_.unmatched()) fail("{}; {}", *cause, layer_list(level_));
+    level_.grid = grid_builder_.finish();
+    if (!rest_.empty()) level_.rest = shape_builder_.joined(rest_);
     if (level_.solid_cells + level_.solid_objects == 0) {
       level_.warnings.push_back(
           "nothing is solid; name the layers, classes or properties that are; " +
@@ -55,86 +60,89 @@ class Solids {
   }
 
  private:
-  Role set_role(TileId tile) const {
+  CollisionType tileset_type(TileId tile) const {
     const Tileset* set = level_.tileset_of(tile);
-    return set != nullptr ? set_roles_.at(set) : Role::none;
+    return set != nullptr ? tileset_types_.at(set) : CollisionType::none;
   }
 
-  // The tile's collision shapes that block, or nothing if none was drawn that could.
-  std::optional<std::vector<Figure>> own_figures(TileId tile, Role role, const Affine2& place) {
+  // The tile's collision shapes without passable ones and points, or nothing if none is left.
+  std::optional<std::vector<ObjectGeometry>> tile_geometries(TileId tile, CollisionType type,
+                                                             const Affine2& place) {
     const TileInfo* info = level_.tile_info(tile);
     if (info == nullptr) return {};
-    std::vector<Figure> figures;
+    std::vector<ObjectGeometry> geometries;
     for (const MapObject& part : info->objects) {
-      maker_.spend(part.outline.size());
-      const Role own = std::max(role, part_roles_.at(&part));
-      const Box2 box = box_round(part.outline);
-      if (own == Role::passable || box.min == box.max) continue;
-      figures.push_back({part.kind, part.outline, part.size, own == Role::one_way});
-      for (Vec2& point : figures.back().outline) point = place(point);
+      shape_builder_.spend(part.outline.size());
+      const CollisionType own = std::max(type, part_types_.at(&part));
+      const Box2 box = bounding_box(part.outline);
+      if (own == CollisionType::passable || box.min == box.max) continue;
+      geometries.push_back({part.kind, part.outline, part.size, own == CollisionType::one_way});
+      for (Vec2& point : geometries.back().outline) point = place(point);
     }
-    if (figures.empty()) return {};
-    return figures;
+    if (geometries.empty()) return {};
+    return geometries;
   }
 
   // Null if the tile blocks nothing.
-  Stamp* make_stamp(TileId tile, Role layer_role) {
+  TileCollider* build_collider(TileId tile, CollisionType layer_type) {
     const TileInfo* info = level_.tile_info(tile);
-    const Role role = std::max(layer_role, info != nullptr ? tile_roles_.at(info) : set_role(tile));
-    if ((tile & tile_id_mask) == 0 || role == Role::passable) return nullptr;
+    const CollisionType type =
+        std::max(layer_type, info != nullptr ? tile_types_.at(info) : tileset_type(tile));
+    if ((tile & tile_id_mask) == 0 || type == CollisionType::passable) return nullptr;
     if (info != nullptr) {
-      auto own = own_figures(tile, role, tile_placement(level_, tile, tile_box(level_, tile)));
-      if (own) return &stamps_.emplace_back(painter_.stamp_of(*std::move(own)));
+      auto own = tile_geometries(tile, type, tile_placement(level_, tile, tile_box(level_, tile)));
+      if (own) return &colliders_.emplace_back(grid_builder_.make_collider(*std::move(own)));
     }
-    if (role == Role::none) return nullptr;
-    Stamp*& whole = role == Role::one_way ? one_way_cell_ : solid_cell_;
+    if (type == CollisionType::none) return nullptr;
+    TileCollider*& whole = type == CollisionType::one_way ? one_way_cell_ : solid_cell_;
     if (whole == nullptr) {
-      const Figure cell = {.outline = cell_outline(level_), .one_way = role == Role::one_way};
-      whole = &stamps_.emplace_back(painter_.stamp_of({cell}));
+      const ObjectGeometry cell = {.outline = cell_outline(level_),
+                                   .one_way = type == CollisionType::one_way};
+      whole = &colliders_.emplace_back(grid_builder_.make_collider({cell}));
     }
     return whole;
   }
 
-  // Only tiles that their set describes are remembered: a file can hold any number of others.
-  Stamp* stamp_for(TileId tile, Role role) {
-    if (level_.tile_info(tile) == nullptr) return make_stamp(tile, role);
-    const auto [entry, fresh] = known_.try_emplace({tile, role});
-    if (fresh) entry->second = make_stamp(tile, role);
+  // Only tiles that their tileset describes are cached, since a file can hold any number of others.
+  TileCollider* collider_for(TileId tile, CollisionType type) {
+    if (level_.tile_info(tile) == nullptr) return build_collider(tile, type);
+    const auto [entry, fresh] = known_.try_emplace({tile, type});
+    if (fresh) entry->second = build_collider(tile, type);
     return entry->second;
   }
 
-  void add_tiles(const MapLayer& layer, Role role) {
-    const Vec2 offset = times(layer.offset, level_.pixels_per_unit);
+  void add_tiles(const MapLayer& layer, CollisionType type) {
+    const Vec2 offset = multiply(layer.offset, level_.pixels_per_unit);
     TileId last = 0;
-    Stamp* stamp = nullptr;
+    TileCollider* collider = nullptr;
     for (std::size_t i = 0; i < layer.tiles.size(); ++i) {
       if (layer.tiles[i] == 0) continue;
-      if (layer.tiles[i] != last) stamp = stamp_for(last = layer.tiles[i], role);
-      if (stamp == nullptr) continue;
+      if (layer.tiles[i] != last) collider = collider_for(last = layer.tiles[i], type);
+      if (collider == nullptr) continue;
       const Cell cell = {layer.first.column + static_cast<std::int32_t>(i % layer.columns),
                          layer.first.row + static_cast<std::int32_t>(i / layer.columns)};
-      painter_.paint(*stamp, cell_corner(level_, cell) + offset);
+      grid_builder_.add(*collider, cell_corner(level_, cell) + offset);
       ++level_.solid_cells;
     }
   }
 
-  std::vector<Figure> figures_of(const MapObject& object, Role role) {
-    if (role == Role::passable) return {};
+  std::vector<ObjectGeometry> geometries_of(const MapObject& object, CollisionType type) {
+    if (type == CollisionType::passable) return {};
     if (object.kind == ObjectKind::tile) {
-      const Vec2 size = picture_size(level_, object.tile);
+      const Vec2 size = tile_image_size(level_, object.tile);
       const std::vector<Vec2>& box = object.outline;
       const Affine2 place = {(box[1] - box[0]) / size.x, (box[3] - box[0]) / size.y, box[0]};
-      if (auto own = own_figures(object.tile, role, place)) return *std::move(own);
+      if (auto own = tile_geometries(object.tile, type, place)) return *std::move(own);
     }
-    if (role == Role::none || object.kind == ObjectKind::text) return {};
-    const Vec2 pixels = times(object.size, level_.pixels_per_unit);
-    return {{object.kind, object.outline, pixels, role == Role::one_way}};
+    if (type == CollisionType::none || object.kind == ObjectKind::text) return {};
+    const Vec2 pixels = multiply(object.size, level_.pixels_per_unit);
+    return {{object.kind, object.outline, pixels, type == CollisionType::one_way}};
   }
 
-  void add_object(MapObject& object, Role layer_role) {
-    const Role role = std::max({layer_role, roles_.of(object), set_role(object.tile)});
-    for (const Figure& figure : figures_of(object, role)) {
-      std::optional<Shape2> shape = maker_.obstacle(figure);
+  void add_object(MapObject& object, CollisionType layer_type) {
+    const CollisionType type = std::max({layer_type, rules_.of(object), tileset_type(object.tile)});
+    for (const ObjectGeometry& geometry : geometries_of(object, type)) {
+      std::optional<Shape2> shape = shape_builder_.obstacle(geometry);
       object.solid |= shape.has_value();
       if (shape) rest_.push_back(*std::move(shape));
     }
@@ -142,23 +150,23 @@ class Solids {
   }
 
   Level2& level_;
-  ShapeMaker& maker_;
-  Roles roles_;
+  ShapeBuilder& shape_builder_;
+  CollisionRules rules_;
   std::vector<Shape2> rest_;
-  GridPainter painter_;
-  std::map<const Tileset*, Role> set_roles_;
-  std::map<const TileInfo*, Role> tile_roles_;
-  std::map<const MapObject*, Role> part_roles_;
-  std::deque<Stamp> stamps_;
-  std::map<std::pair<TileId, Role>, Stamp*> known_;
-  Stamp *solid_cell_ = nullptr, *one_way_cell_ = nullptr;
+  TileGridBuilder grid_builder_;
+  std::map<const Tileset*, CollisionType> tileset_types_;
+  std::map<const TileInfo*, CollisionType> tile_types_;
+  std::map<const MapObject*, CollisionType> part_types_;
+  std::deque<TileCollider> colliders_;
+  std::map<std::pair<TileId, CollisionType>, TileCollider*> known_;
+  TileCollider *solid_cell_ = nullptr, *one_way_cell_ = nullptr;
 };
 
 }  // namespace
 
-void build_solids(Level2& level, const MapOptions& options, ShapeMaker& maker) {
-  Solids(level, options, maker).build();
-  if (maker.left_hollow()) {
+void build_solids(Level2& level, const MapOptions& options, ShapeBuilder& shape_builder) {
+  Solids(level, options, shape_builder).build();
+  if (shape_builder.has_unfilled_polygon()) {
     level.warnings.emplace_back("some polygons are too tangled to fill; only their outlines block");
   }
 }

@@ -1,13 +1,13 @@
-// Works out what blocks in a Tiled map.
+// Builds the collision shapes of a Tiled map.
 #pragma once
 
 #include <surefoot/level2.hpp>
 
-#include "map/figures.hpp"
+#include "map/shape_builder.hpp"
 
 namespace surefoot::loaders {
 
 // Sets `grid`, `rest`, their counts and each object's `solid`, and adds warnings.
-void build_solids(Level2& level, const MapOptions& options, ShapeMaker& maker);
+void build_solids(Level2& level, const MapOptions& options, ShapeBuilder& shape_builder);
 
 }  // namespace surefoot::loaders

@@ -25,7 +25,7 @@ TileId frame_at(const TileInfo* info, TileId tile, double seconds) {
 
 }  // namespace
 
-Vec2 picture_size(const Level2& level, TileId tile) {
+Vec2 tile_image_size(const Level2& level, TileId tile) {
   const TileInfo* info = level.tile_info(tile);
   if (info != nullptr && info->image) return info->source.max - info->source.min;
   const Tileset* set = level.tileset_of(tile);
@@ -34,31 +34,32 @@ Vec2 picture_size(const Level2& level, TileId tile) {
 
 Affine2 tile_placement(const Level2& level, TileId tile, const Box2& box) {
   const Tileset* set = level.tileset_of(tile);
-  const Vec2 picture = picture_size(level, tile), size = box.max - box.min;
-  Vec2 scale = over(size, picture);
+  const Vec2 image_size = tile_image_size(level, tile), size = box.max - box.min;
+  Vec2 scale = divide(size, image_size);
   if (set != nullptr && set->keep_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
-  Vec2 center = middle(box) + (set != nullptr ? times(set->offset, scale) : Vec2{});
+  Vec2 center = center_of(box) + (set != nullptr ? multiply(set->offset, scale) : Vec2{});
 
   const bool hexagonal = level.orientation == Orientation::hexagonal;
   Affine2 place = {{scale.x, 0}, {0, scale.y}};
   if (!hexagonal && (tile & swap_axes) != 0) {
     place = {{0, scale.x}, {scale.y, 0}};
-    center += Vec2{1, 1} * ((size.y - size.x) / 2);  // Its bottom left stays where it is.
+    center += Vec2{1, 1} * ((size.y - size.x) / 2);  // Keeps the bottom left corner fixed.
   }
   const Vec2 mirror = {(tile & flip_x) != 0 ? -1.0 : 1.0, (tile & flip_y) != 0 ? -1.0 : 1.0};
-  place = {times(place.x, mirror), times(place.y, mirror)};
+  place = {multiply(place.x, mirror), multiply(place.y, mirror)};
   if (hexagonal && (tile & (turn_60 | turn_120)) != 0) {
     const Rotation2 turn =
         rotation(((tile & turn_60) != 0 ? 60 : 0) + ((tile & turn_120) != 0 ? 120 : 0));
     place = {turn * place.x, turn * place.y};
   }
-  place.origin = center - place.along(picture / 2);
+  place.origin = center - place.along(image_size / 2);
   return place;
 }
 
 Box2 tile_box(const Level2& level, TileId tile) {
   const Tileset* set = level.tileset_of(tile);
-  const Vec2 size = set != nullptr && set->fit_cell ? level.tile_size : picture_size(level, tile);
+  const Vec2 size =
+      set != nullptr && set->fit_cell ? level.tile_size : tile_image_size(level, tile);
   const double bottom = cell_box_size(level).y;
   return {{0, bottom - size.y}, {size.x, bottom}};
 }
@@ -80,7 +81,7 @@ std::optional<Sprite> sprite_of(const Level2& level, TileId shown, Vec2 size,
     return {};
   }
   sprite.corners = corners_of({{0, 0}, size});
-  for (Vec2& corner : sprite.corners) corner = over(place(corner), level.pixels_per_unit);
+  for (Vec2& corner : sprite.corners) corner = divide(place(corner), level.pixels_per_unit);
   return sprite;
 }
 
@@ -91,8 +92,8 @@ std::optional<Sprite> Level2::sprite(const MapLayer& layer, Cell cell, double se
   const TileId tile = layer.tile(cell);
   if (tileset_of(tile) == nullptr) return {};
   Affine2 place = tile_placement(*this, tile, tile_box(*this, tile));
-  place.origin += cell_corner(*this, cell) + times(layer.offset, pixels_per_unit);
-  return sprite_of(*this, frame_at(tile_info(tile), tile, seconds), picture_size(*this, tile),
+  place.origin += cell_corner(*this, cell) + multiply(layer.offset, pixels_per_unit);
+  return sprite_of(*this, frame_at(tile_info(tile), tile, seconds), tile_image_size(*this, tile),
                    place);
 }
 

@@ -1,22 +1,22 @@
-// Where a tile's picture goes, in pixels. Its collision shapes go the same way.
+// Places a tile's image, in pixels. The same transform places its collision shapes.
 #pragma once
 
 #include <surefoot/level2.hpp>
 
-#include "map/plane.hpp"
+#include "map/math2.hpp"
 
 namespace surefoot::loaders {
 
-// The size of a tile's picture.
-Vec2 picture_size(const Level2& level, TileId tile);
+Vec2 tile_image_size(const Level2& level, TileId tile);
 
-// From the picture's pixels to the map's, if the tile is drawn in `box` with its flips.
+// From the image's pixels to the map's, if the tile is drawn in `box` with its flips.
 Affine2 tile_placement(const Level2& level, TileId tile, const Box2& box);
 
 // The box of a tile in a layer, from its cell's corner.
 Box2 tile_box(const Level2& level, TileId tile);
 
-// The picture of `shown` in place of one of this size, in the level's units.
+// The sprite of the tile `shown`, stretched to `size` and transformed by `place`, in the level's
+// units.
 std::optional<Sprite> sprite_of(const Level2& level, TileId shown, Vec2 size, const Affine2& place);
 
 }  // namespace surefoot::loaders

@@ -6,7 +6,7 @@
 namespace surefoot::loaders {
 
 struct Affine {
-  // Where the axes and the origin go.
+  // The transformed axes and origin.
   Vec3 x = {1, 0, 0}, y = {0, 1, 0}, z = {0, 0, 1}, origin = {};
 
   Vec3 direction(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
@@ -17,10 +17,10 @@ struct Affine {
 // First `inner`, then `outer`.
 Affine operator*(const Affine& outer, const Affine& inner);
 
-// Scales, then turns, then moves. The rotation may have any length but zero.
+// Scales, then rotates, then translates. The rotation may have any length but zero.
 Affine make_affine(Vec3 translation, const Rotation3& turn, Vec3 scale);
 
-// The pose that is left when scale and shear are taken out. A mirror is taken as one along X.
+// The pose that is left when scale and shear are taken out. Any mirroring is treated as along X.
 Pose3 rigid_part(const Affine& transform);
 
 // The same transform as seen from a body at `pose`.

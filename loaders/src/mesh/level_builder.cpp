@@ -2,15 +2,15 @@
 
 #include <cmath>
 
+#include "input/io.hpp"
 #include "input/limits.hpp"
-#include "input/refusal.hpp"
 
 namespace surefoot::loaders {
 namespace {
 
 void check_length(std::string_view name) {
   if (name.size() > max_name_bytes) {
-    refuse("the name {} is longer than the limit of {} bytes", excerpt(name), max_name_bytes);
+    fail("the name {} is longer than the limit of {} bytes", in_quotes(name), max_name_bytes);
   }
 }
 
@@ -20,18 +20,18 @@ LevelBuilder::LevelBuilder(const LevelOptions& options)
     : skip_("skip", options.skip), separate_("separate", options.separate) {
   const double scale = options.scale;
   if (!(scale > 0 && std::isfinite(scale))) {
-    refuse("the scale must be a positive number, not {}", scale);
+    fail("the scale must be a positive number, not {}", scale);
   }
-  if (options.up == UpAxis::z) upright_ = {.y = {0, 0, -1}, .z = {0, 1, 0}};
-  to_level_ = {upright_.x * scale, upright_.y * scale, upright_.z * scale};
+  if (options.up == UpAxis::z) to_y_up_ = {.y = {0, 0, -1}, .z = {0, 1, 0}};
+  to_level_ = {to_y_up_.x * scale, to_y_up_.y * scale, to_y_up_.z * scale};
 }
 
-Fate LevelBuilder::fate_of(std::string_view name) {
+FilterAction LevelBuilder::action_for(std::string_view name) {
   check_length(name);
   const bool separate = separate_.matches(name);
-  if (!skip_.matches(name)) return separate ? Fate::separate : Fate::keep;
+  if (!skip_.matches(name)) return separate ? FilterAction::separate : FilterAction::keep;
   skipped_any_ = true;
-  return Fate::skip;
+  return FilterAction::skip;
 }
 
 std::uint32_t LevelBuilder::intern(std::string_view name, NameIndex& index,
@@ -50,13 +50,13 @@ std::uint32_t LevelBuilder::material(std::string_view name) {
   return intern(name, materials_, level_.material_names);
 }
 
-// The thing's own axes are renamed like the file's, so what was upright and unturned stays so.
+// The local axes get the same change of up axis as the file, so an identity rotation stays one.
 Pose3 LevelBuilder::pose_of(const Affine& placement) const {
-  const Affine back = {{upright_.x.x, upright_.y.x, upright_.z.x},
-                       {upright_.x.y, upright_.y.y, upright_.z.y},
-                       {upright_.x.z, upright_.y.z, upright_.z.z}};
+  const Affine back = {{to_y_up_.x.x, to_y_up_.y.x, to_y_up_.z.x},
+                       {to_y_up_.x.y, to_y_up_.y.y, to_y_up_.z.y},
+                       {to_y_up_.x.z, to_y_up_.y.z, to_y_up_.z.z}};
   return {checked_point(to_level_.point(placement.origin)),
-          rigid_part(upright_ * placement * back).rotation};
+          rigid_part(to_y_up_ * placement * back).rotation};
 }
 
 std::size_t LevelBuilder::add_part(std::string_view name, const Affine& placement) {
@@ -78,22 +78,22 @@ Affine LevelBuilder::to_mesh(std::size_t part, const Affine& placement) const {
 }
 
 Level3 LevelBuilder::finish() && {
-  // A pattern meant for doors may also fit the marker beside one.
+  // A pattern meant for doors may also match a marker, which has no triangles.
   std::erase_if(level_.parts, [](const LevelPart& part) { return part.mesh.triangles.empty(); });
   if (level_.mesh.triangles.empty() && level_.parts.empty() && level_.markers.empty() &&
       !skipped_any_) {
-    refuse("the file holds no triangles");
+    fail("the file holds no triangles");
   }
-  skip_.require_plain_names_found();
-  separate_.require_plain_names_found();
+  skip_.check_literal_names_matched();
+  separate_.check_literal_names_matched();
   return std::move(level_);
 }
 
 Vec3 checked_point(Vec3 point) {
   for (int axis = 0; axis < 3; ++axis) {
     if (!(std::abs(point[axis]) <= max_coordinate)) {
-      refuse("a coordinate comes to {}, but must be finite and within {:g}", point[axis],
-             max_coordinate);
+      fail("a coordinate comes to {}, but must be finite and within {:g}", point[axis],
+           max_coordinate);
     }
   }
   return point + Vec3{};

@@ -10,18 +10,18 @@
 
 namespace surefoot::loaders {
 
-// What the options ask for an object.
-enum class Fate : std::uint8_t { keep, separate, skip };
+// What `LevelOptions::skip` and `separate` do to an object, in order of priority.
+enum class FilterAction : std::uint8_t { keep, separate, skip };
 
 class LevelBuilder {
  public:
-  // Stands for `Level3::mesh` where a part's number is asked for.
+  // The part index that means `Level3::mesh`.
   static constexpr std::size_t no_part = ~std::size_t{0};
 
   explicit LevelBuilder(const LevelOptions& options);
 
-  // Ask this of every name in the file, so that `finish` can tell a typo. Skipping wins.
-  Fate fate_of(std::string_view name);
+  // Call this for every name in the file, so that `finish` can detect a typo in the options.
+  FilterAction action_for(std::string_view name);
 
   // Indices into the level's tables of names.
   std::uint32_t object(std::string_view name);
@@ -35,7 +35,7 @@ class LevelBuilder {
   void add_marker(std::string_view name, const Affine& placement);
 
   LevelMesh& mesh(std::size_t part);
-  // From the coordinates of a thing at `placement` in the file to those of `mesh(part)`.
+  // From the coordinates of a node at `placement` in the file to those of `mesh(part)`.
   Affine to_mesh(std::size_t part, const Affine& placement) const;
 
   Level3 finish() &&;
@@ -47,7 +47,7 @@ class LevelBuilder {
                               std::vector<std::string>& names);
   Pose3 pose_of(const Affine& placement) const;
 
-  Affine upright_;
+  Affine to_y_up_;
   Affine to_level_;
   NameFilter skip_;
   NameFilter separate_;
@@ -57,7 +57,7 @@ class LevelBuilder {
   Level3 level_;
 };
 
-// Refuses a point that no world would accept. Returns it without negative zeros.
+// Fails on a point that no world would accept. Returns it without negative zeros.
 Vec3 checked_point(Vec3 point);
 
 }  // namespace surefoot::loaders

@@ -1,4 +1,4 @@
-// Picks objects by the names in `LevelOptions`.
+// Matches objects' names against the patterns in `LevelOptions`.
 #pragma once
 
 #include <span>
@@ -6,25 +6,26 @@
 #include <string_view>
 #include <vector>
 
+#include "io/suggestion.hpp"
+
 namespace surefoot::loaders {
 
 class NameFilter {
  public:
-  // `option` is what messages call the list.
+  // `option` is the list's name in error messages.
   NameFilter(std::string_view option, std::span<const std::string> patterns);
 
-  // Whether any pattern fits. Unnamed objects fit none.
+  // Whether any pattern matches. The empty name matches none.
   bool matches(std::string_view name);
 
-  // Refuses if a pattern without `*` has fitted no name so far, and suggests the nearest.
-  void require_plain_names_found() const;
+  // Fails, suggesting a similar name, if a pattern without `*` has matched nothing so far.
+  void check_literal_names_matched() const;
 
  private:
   struct Pattern {
     std::string text;
     bool found = false;
-    std::string nearest = {};
-    std::size_t nearest_likeness = 0;
+    io::Suggestion suggestion;
   };
 
   std::string_view option_;

@@ -23,7 +23,7 @@ class PointTree {
   // Call after the last `add`.
   void build() { build(0, items_); }
 
-  // Whether `accept` holds for an item. Boxes for which `may_hold` fails are not searched.
+  // Whether `accept` is true for any item. A subtree is skipped if `may_hold` is false for its box.
   template <class MayHold, class Accept>
   bool any(MayHold may_hold, Accept accept) const {
     return any(0, items_, may_hold, accept);

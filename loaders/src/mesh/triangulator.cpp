@@ -2,35 +2,36 @@
 
 #include <cmath>
 
-#include "input/refusal.hpp"
+#include "input/io.hpp"
 
 namespace surefoot::loaders {
 namespace {
 
-// Radians. A lesser bend is rounding, and counts as straight.
+// In radians. A smaller angle is put down to rounding, and counts as straight.
 constexpr double straight_angle = 1e-9;
 
 // 1 if `point` is left of the line from `a` to `b`, -1 if right of it, and 0 if on it.
 int side(Vec2 a, Vec2 b, Vec2 point) {
   const Vec2 u = b - a;
   const Vec2 v = point - a;
-  const double slack =
+  const double epsilon =
       straight_angle * (std::abs(u.x) + std::abs(u.y)) * (std::abs(v.x) + std::abs(v.y));
   const double area = cross(u, v);
-  return area > slack ? 1 : area < -slack ? -1 : 0;
+  return area > epsilon ? 1 : area < -epsilon ? -1 : 0;
 }
 
-bool wholly_right_of(Vec2 a, Vec2 b, const Box2& box) {
+bool is_entirely_right_of(Vec2 a, Vec2 b, const Box2& box) {
   const Vec2 leftmost = {b.y > a.y ? box.min.x : box.max.x, b.x > a.x ? box.max.y : box.min.y};
   return side(a, b, leftmost) < 0;
 }
 
-bool apart(Vec2 a, Vec2 b, Vec2 c, const Box2& box) {
+bool is_disjoint(Vec2 a, Vec2 b, Vec2 c, const Box2& box) {
   for (int axis = 0; axis < 2; ++axis) {
     const auto [low, high] = std::minmax({a[axis], b[axis], c[axis]});
     if (high < box.min[axis] || low > box.max[axis]) return true;
   }
-  return wholly_right_of(a, b, box) || wholly_right_of(b, c, box) || wholly_right_of(c, a, box);
+  return is_entirely_right_of(a, b, box) || is_entirely_right_of(b, c, box) ||
+         is_entirely_right_of(c, a, box);
 }
 
 }  // namespace
@@ -38,11 +39,11 @@ bool apart(Vec2 a, Vec2 b, Vec2 c, const Box2& box) {
 void Triangulator::add(std::span<const Vec3> vertices, std::span<const std::uint32_t> face,
                        std::vector<TriangleIndices>& triangles) {
   if (face.size() > 3 && flatten(vertices, face)) {
-    dents_.clear();
+    reflex_corners_.clear();
     bool convex = true;
     for (std::uint32_t i = 0; i < face.size(); ++i) {
       if (is_convex(i)) continue;
-      dents_.add(corners_[i].point, i);
+      reflex_corners_.add(corners_[i].point, i);
       convex = false;
     }
     if (!convex) return clip_ears(face, triangles);
@@ -51,7 +52,8 @@ void Triangulator::add(std::span<const Vec3> vertices, std::span<const std::uint
     triangles.push_back({face[0], face[i - 1], face[i]});
 }
 
-// Views the face along its mean normal, so that it runs counter-clockwise. False if it has none.
+// Projects the face along its mean normal, so that it winds counter-clockwise. False if that is
+// zero.
 bool Triangulator::flatten(std::span<const Vec3> vertices, std::span<const std::uint32_t> face) {
   const Vec3 origin = vertices[face[0]];
   Vec3 normal;
@@ -76,7 +78,7 @@ bool Triangulator::flatten(std::span<const Vec3> vertices, std::span<const std::
 void Triangulator::clip_ears(std::span<const std::uint32_t> face,
                              std::vector<TriangleIndices>& triangles) {
   steps_left_ += steps_per_corner * static_cast<std::int64_t>(face.size());
-  dents_.build();
+  reflex_corners_.build();
   while (!queue_.empty()) queue_.pop();
   std::uint32_t alive = 0;
   for (std::size_t left = face.size(); left >= 3; --left) {
@@ -134,23 +136,24 @@ bool Triangulator::is_convex(std::uint32_t corner) const {
 }
 
 bool Triangulator::is_ear(std::uint32_t corner) {
-  if (steps_left_ < 0) refuse("the face is too tangled to cut up; export it as triangles");
+  if (steps_left_ < 0) fail("the face is too tangled to cut up; export it as triangles");
   const Vec2 a = corners_[corners_[corner].before].point;
   const Vec2 b = corners_[corner].point;
   const Vec2 c = corners_[corners_[corner].after].point;
-  // A doubled corner, or the tip of a spike with no width, goes without changing the shape.
+  // A duplicate corner, or the tip of a zero-width spike, can be clipped without changing the
+  // shape.
   if (!is_convex(corner)) return side(b, c, a) == 0 && dot(a - b, c - b) >= 0;
 
-  return !dents_.any(
+  return !reflex_corners_.any(
       [&](const Box2& box) {
         --steps_left_;
-        return !apart(a, b, c, box);
+        return !is_disjoint(a, b, c, box);
       },
-      [&](const PointTree::Item& dent) {
+      [&](const PointTree::Item& reflex) {
         --steps_left_;
-        const Vec2 p = dent.point;
+        const Vec2 p = reflex.point;
         // The bridge to a hole passes twice through the same points.
-        if (corners_[dent.id].clipped || p == a || p == b || p == c) return false;
+        if (corners_[reflex.id].clipped || p == a || p == b || p == c) return false;
         return side(c, a, p) >= 0 && side(a, b, p) >= 0 && side(b, c, p) >= 0;
       });
 }

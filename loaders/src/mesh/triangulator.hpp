@@ -1,4 +1,6 @@
-// Cuts polygons into triangles that stay inside them, by clipping ears.
+// Triangulates polygons by ear clipping. An ear is a convex corner whose triangle contains no other
+// corner, and cutting it off leaves a smaller polygon. Only reflex corners can lie inside an ear,
+// so they are kept in a k-d tree. Convex polygons take a fast path, and become triangle fans.
 #pragma once
 
 #include <queue>
@@ -11,11 +13,11 @@
 
 namespace surefoot::loaders {
 
-// Use one for a whole file: it keeps its memory, and bounds the work of all faces together.
+// Use one instance for a whole file: it reuses its memory, and limits the total work for all faces.
 class Triangulator {
  public:
   // Appends n - 2 triangles for a face of n >= 3 indices into `vertices`, wound like the face.
-  // The face may be concave, bent, or have holes that are bridged to its rim.
+  // The face may be concave, non-planar, or have holes that are bridged to its rim.
   void add(std::span<const Vec3> vertices, std::span<const std::uint32_t> face,
            std::vector<TriangleIndices>& triangles);
 
@@ -26,7 +28,8 @@ class Triangulator {
     bool clipped = false;
   };
 
-  // Steps of search. Real faces earn more than they spend; only a tangle runs out, in seconds.
+  // The work budget, in search steps. Each corner adds more than an ordinary face spends on it, so
+  // only heavily self-intersecting faces use it up, which takes a few seconds.
   static constexpr std::int64_t first_steps = 60'000'000;
   static constexpr std::int64_t steps_per_corner = 200;
   static constexpr std::int64_t steps_per_candidate = 24;
@@ -41,9 +44,9 @@ class Triangulator {
   void enqueue(std::uint32_t corner);
 
   std::vector<Corner> corners_;
-  PointTree dents_;  // The corners that were not convex at first; only they can spoil an ear.
-  // Corners to try, by the length of the cut. Short cuts first make stout triangles, which are
-  // quick to test here and better to collide with.
+  PointTree reflex_corners_;  // The corners that were not convex at the start.
+  // Candidate ears, shortest diagonal first. That avoids slivers, which are slow to test here and
+  // worse to collide with.
   using Candidate = std::pair<double, std::uint32_t>;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
   std::int64_t steps_left_ = first_steps;

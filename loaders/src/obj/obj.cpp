@@ -4,10 +4,10 @@
 #include <charconv>
 #include <optional>
 
+#include "input/io.hpp"
 #include "input/limits.hpp"
-#include "input/text.hpp"
 #include "mesh/triangulator.hpp"
-#include "mesh/vertex_picker.hpp"
+#include "mesh/vertex_remapper.hpp"
 #include "obj/statements.hpp"
 #include "obj/vertices.hpp"
 
@@ -41,10 +41,10 @@ class FaceReader {
   }
 
   // Until now the triangles index the file's vertices. Gives each mesh those that it uses.
-  void share_out_vertices() {
-    VertexPicker picker;
+  void remap_vertices() {
+    VertexRemapper remapper;
     const auto fill = [&](LevelMesh& mesh) {
-      picker.pick(mesh, 0, [&](std::uint32_t index) { return vertices_[index]; });
+      remapper.remap(mesh, 0, [&](std::uint32_t index) { return vertices_[index]; });
     };
     fill(level_.mesh(LevelBuilder::no_part));
     for (const auto& [name, part] : parts_) fill(level_.mesh(part));
@@ -53,8 +53,8 @@ class FaceReader {
  private:
   struct Choice {
     std::string name = {};
-    Fate fate = Fate::keep;
-    std::string matched = {};  // The name that decided the fate.
+    FilterAction action = FilterAction::keep;
+    std::string matched = {};  // The name that decided the action.
   };
 
   struct Target {
@@ -63,7 +63,7 @@ class FaceReader {
   };
 
   Choice choose(std::string_view name) {
-    return {std::string(name), level_.fate_of(name), std::string(name)};
+    return {std::string(name), level_.action_for(name), std::string(name)};
   }
 
   // The format makes each word a group, yet exporters also write one name with spaces in it.
@@ -71,8 +71,8 @@ class FaceReader {
     Choice choice = choose(names);
     while (!names.empty()) {
       const std::string_view name = take_word(names);
-      if (const Fate fate = level_.fate_of(name); fate > choice.fate) {
-        choice.fate = fate;
+      if (const FilterAction action = level_.action_for(name); action > choice.action) {
+        choice.action = action;
         choice.matched = name;
       }
     }
@@ -81,8 +81,8 @@ class FaceReader {
 
   Target find_target() {
     std::size_t part = LevelBuilder::no_part;
-    if (const Choice& owner = object_.fate == Fate::separate ? object_ : group_;
-        owner.fate == Fate::separate) {
+    if (const Choice& owner = object_.action == FilterAction::separate ? object_ : group_;
+        owner.action == FilterAction::separate) {
       const auto [entry, fresh] = parts_.try_emplace(owner.matched);
       if (fresh) entry->second = level_.add_part(owner.matched, {});
       part = entry->second;
@@ -100,14 +100,14 @@ class FaceReader {
     const auto fits_rest = [](char c) { return is_digit(c) || c == '/' || c == '-' || c == '+'; };
     if (error != std::errc() || (end != last && *end != '/') ||
         !std::all_of(end, last, fits_rest)) {
-      refuse("{} is not a vertex number", excerpt(corner));
+      fail("{} is not a vertex number", in_quotes(corner));
     }
-    if (number == 0) refuse("there is no vertex 0: they are numbered from 1");
+    if (number == 0) fail("there is no vertex 0: they are numbered from 1");
     if (number > std::ssize(vertices_)) {
-      refuse("there is no vertex {}: the file has {}", number, vertices_.size());
+      fail("there is no vertex {}: the file has {}", number, vertices_.size());
     }
     if (number < -vertices_so_far_) {
-      refuse("there is no vertex {}: {} come before this line", number, vertices_so_far_);
+      fail("there is no vertex {}: {} come before this line", number, vertices_so_far_);
     }
     return static_cast<std::uint32_t>(number > 0 ? number - 1 : vertices_so_far_ + number);
   }
@@ -118,22 +118,22 @@ class FaceReader {
     std::string_view corner;
     for (std::string_view words = statement.arguments(); !words.empty();) {
       if (face_.size() == max_face_corners) {
-        refuse("the face has more corners than the limit of {}", max_face_corners);
+        fail("the face has more corners than the limit of {}", max_face_corners);
       }
       previous = corner;
       corner = take_word(words);
       face_.push_back(vertex_of(corner));
     }
-    if (face_.size() < 3) refuse("a face needs three vertices, and this has {}", face_.size());
+    if (face_.size() < 3) fail("a face needs three vertices, and this has {}", face_.size());
     // "f 10/1 11/2 1" at the very end has lost digits, and would name the wrong vertex.
     if (statement.unterminated() && previous.find('/') != std::string_view::npos &&
         corner.find('/') == std::string_view::npos) {
-      refuse("the last corner, {}, is incomplete", excerpt(corner));
+      fail("the last corner, {}, is incomplete", in_quotes(corner));
     }
   }
 
   void add_face() {
-    if (object_.fate == Fate::skip || group_.fate == Fate::skip) return;
+    if (object_.action == FilterAction::skip || group_.action == FilterAction::skip) return;
     if (!target_) target_ = find_target();
     LevelMesh& mesh = level_.mesh(target_->part);
     triangulator_.add(vertices_, face_, mesh.triangles);
@@ -153,10 +153,10 @@ class FaceReader {
   Triangulator triangulator_;
 };
 
-// Counts before anything is built, so that a refusal takes no memory.
+// Checks the limits before anything is built, so that an oversized file costs no memory.
 void check_counts(std::string_view text) {
-  if (text.size() / 2 <= max_level_triangles) return;  // Each takes a blank and a digit at least.
-  Allowance vertices(max_level_vertices, "vertices"), triangles(max_level_triangles, "triangles");
+  if (text.size() / 2 <= max_level_triangles) return;  // A triangle takes at least two bytes.
+  Budget vertices(max_level_vertices, "vertices"), triangles(max_level_triangles, "triangles");
   for_each_statement(text, [&](const Statements& statement) {
     if (statement.keyword() == "v") vertices.spend(1);
     if (statement.keyword() != "f" && statement.keyword() != "fo") return;
@@ -177,7 +177,7 @@ void read_obj(std::string_view text, LevelBuilder& level) {
   check_counts(text);
   FaceReader faces(read_obj_vertices(text, level.to_level()), level);
   for_each_statement(text, [&](const Statements& statement) { faces.read(statement); });
-  faces.share_out_vertices();
+  faces.remap_vertices();
 }
 
 }  // namespace surefoot::loaders

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "input/text.hpp"
+#include "input/io.hpp"
 
 namespace surefoot::loaders {
 namespace {
@@ -32,7 +32,7 @@ std::string_view Statements::next_line() {
   std::string_view line = take_line(rest_);
   unterminated_ = line.size() == left;
   ++lines_read_;
-  // Files that were joined end to end keep their marks.
+  // Concatenated files keep their byte-order marks.
   if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
   return trimmed(without_comment(line));
 }

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
-#include "input/refusal.hpp"
+#include "input/io.hpp"
 
 namespace surefoot::loaders {
 
-// Steps through the statements, passing over comments and joining lines that end in a backslash.
+// Steps through the statements, skipping comments and joining lines that end in a backslash.
 class Statements {
  public:
   explicit Statements(std::string_view text) : rest_(text) {}
@@ -36,15 +36,15 @@ class Statements {
   bool unterminated_ = false;
 };
 
-// Calls `read` on each statement, and adds the line to its refusals.
+// Calls `read` on each statement, and adds the line number to its errors.
 template <class Read>
 void for_each_statement(std::string_view text, Read read) {
   Statements statement(text);
   try {
     while (statement.next()) read(statement);
-  } catch (const Refusal& refusal) {
-    refuse("line {}: {}{}", statement.line(), refusal.what(),
-           statement.unterminated() ? " (the file ends here, and may be cut short)" : "");
+  } catch (const InputError& error) {
+    fail("line {}: {}{}", statement.line(), error.what(),
+         statement.unterminated() ? " (the file ends here, and may be cut short)" : "");
   }
 }
 

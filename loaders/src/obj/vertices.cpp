@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "input/text.hpp"
+#include "input/io.hpp"
 #include "mesh/level_builder.hpp"
 #include "obj/statements.hpp"
 
@@ -13,8 +13,9 @@ namespace {
 // Three coordinates, then a weight, a colour or both.
 constexpr std::size_t max_vertex_numbers = 8;
 
-// Exporters that heed the locale write decimal commas. Blanks part the numbers, so that is plain
-// unless the file has decimal points too: then a comma may group thousands or part a list.
+// Exporters that follow the locale write decimal commas. Whitespace separates the numbers, so a
+// comma is unambiguous unless the file also has decimal points. Then it may group thousands, and is
+// an error.
 class NumberReader {
  public:
   double read(std::string_view word) {
@@ -23,7 +24,7 @@ class NumberReader {
     points_ = points_ || digits.find('.') != std::string_view::npos;
     if (const std::size_t comma = digits.find(','); comma != std::string_view::npos) {
       if (comma + 1 == digits.size() || comma != digits.rfind(',')) {
-        refuse("{} is not a number; separate numbers with spaces, not commas", excerpt(word));
+        fail("{} is not a number; separate numbers with spaces, not commas", in_quotes(word));
       }
       commas_ = true;
       copy_ = digits;
@@ -31,12 +32,12 @@ class NumberReader {
       digits = copy_;
     }
     if (points_ && commas_) {
-      refuse("{}: the file's numbers have both commas and points; use points only", excerpt(word));
+      fail("{}: the file's numbers have both commas and points; use points only", in_quotes(word));
     }
     double value = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (end != digits.data() + digits.size()) refuse("{} is not a number", excerpt(word));
-    if (error != std::errc()) refuse("{} is out of the range of numbers", excerpt(word));
+    if (end != digits.data() + digits.size()) fail("{} is not a number", in_quotes(word));
+    if (error != std::errc()) fail("{} is out of the range of numbers", in_quotes(word));
     return value;
   }
 
@@ -53,20 +54,20 @@ Vec3 read_point(std::string_view words, NumberReader& numbers) {
     const double value = numbers.read(take_word(words));
     if (count < 3) point[static_cast<int>(count)] = value;
   }
-  if (count < 3) refuse("a vertex needs three coordinates, and this has {}", count);
-  if (count > max_vertex_numbers) refuse("{} numbers are too many for a vertex", count);
+  if (count < 3) fail("a vertex needs three coordinates, and this has {}", count);
+  if (count > max_vertex_numbers) fail("{} numbers are too many for a vertex", count);
   return point;
 }
 
-// Exporters add statements of their own, which are words. Anything else is damage, and passing
-// over a damaged vertex would shift every later index.
+// Unknown keywords made of letters are exporters' extensions, and are ignored. Anything else is
+// corruption, and skipping a corrupt vertex would shift every later index.
 void check_keyword(std::string_view keyword) {
-  if (keyword == "surf") refuse("free-form surfaces are not read; export them as polygons");
-  if (keyword == "call") refuse("\"call\" is not followed; export the level as one file");
+  if (keyword == "surf") fail("free-form surfaces are not read; export them as polygons");
+  if (keyword == "call") fail("\"call\" is not followed; export the level as one file");
   if (is_obj_keyword(keyword)) return;
   if (!std::all_of(keyword.begin(), keyword.end(),
                    [](char c) { return is_letter(c) || c == '_'; })) {
-    refuse("{} is not an OBJ statement", excerpt(keyword));
+    fail("{} is not an OBJ statement", in_quotes(keyword));
   }
 }
 

@@ -1,4 +1,4 @@
-// The first pass over an OBJ file. Faces wait for it, since they may name later vertices.
+// The first pass over an OBJ file. Faces are read in a second, since they may use later vertices.
 #pragma once
 
 #include <string_view>

@@ -6,16 +6,15 @@
 
 #include <fmt/format.h>
 
-#include "input/file.hpp"
-#include "input/text.hpp"
+#include "input/io.hpp"
 
 namespace surefoot::loaders {
 namespace {
 
-// Of any place, size or factor. Products of a few stay finite.
+// The limit on any position, size or factor, so that products of a few stay finite.
 constexpr double max_number = 1e9;
 
-// At least as many as the tags, attributes and runs of text that parsing would make.
+// An upper bound on the tags, attributes and runs of text that parsing would allocate.
 std::size_t count_xml_values(std::string_view text) {
   std::size_t count = 0;
   char last = 0;
@@ -27,7 +26,7 @@ std::size_t count_xml_values(std::string_view text) {
   return count;
 }
 
-void read_xml_tree(std::string_view text, pugi::xml_document& tree, Allowance& values) {
+void read_xml_tree(std::string_view text, pugi::xml_document& tree, Budget& values) {
   values.spend(count_xml_values(text));
   const pugi::xml_parse_result result =
       tree.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single,
@@ -36,8 +35,8 @@ void read_xml_tree(std::string_view text, pugi::xml_document& tree, Allowance& v
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   const auto offset = static_cast<std::size_t>(result.offset);
   const bool at_end = text.find('>', offset + 1) == std::string_view::npos;
-  refuse("{}: not valid XML: {}{}", place_in(text, offset), lower_case(result.description()),
-         at_end ? "; the file may be cut short" : "");
+  fail("{}: not valid XML: {}{}", line_and_column(text, offset), lower_case(result.description()),
+       at_end ? "; the file may be cut short" : "");
 }
 
 }  // namespace
@@ -61,26 +60,26 @@ std::optional<bool> parse_flag(std::string_view text) {
 }
 
 Document::Document(std::filesystem::path file, std::string text, std::string_view kind,
-                   Allowance& values)
+                   Budget& values)
     : file_(std::move(file)), text_(std::move(text)), is_json_(!trimmed(text_).starts_with('<')) {
   (is_json_ ? read_json_tree : read_xml_tree)(text_, tree_, values);
   const std::string_view tag = root().tag();
   if (tag == kind) return;
   if (tag == "map" || tag == "tileset" || tag == "template" || tag == "world") {
-    refuse("this is a Tiled {}, not a {}", tag, kind);
+    fail("this is a Tiled {}, not a {}", tag, kind);
   }
   if (is_json_ && root().has("type")) {
-    refuse("this JSON is not a Tiled {}: its type is {}", kind, excerpt(root().text("type")));
+    fail("this JSON is not a Tiled {}: its type is {}", kind, in_quotes(root().text("type")));
   }
-  if (is_json_) refuse("this JSON is not a Tiled {}", kind);
-  root().fail("not a Tiled {}: its first tag is {}", kind, excerpt(tag));
+  if (is_json_) fail("this JSON is not a Tiled {}", kind);
+  root().fail("not a Tiled {}: its first tag is {}", kind, in_quotes(tag));
 }
 
-std::filesystem::path Document::beside(std::string_view reference) const {
+std::filesystem::path Document::resolve_path(std::string_view reference) const {
   check_file_name(reference);
   std::u8string name(reference.begin(), reference.end());
   std::replace(name.begin(), name.end(), u8'\\', u8'/');
-  // Whoever opens it must not be sent to a network share.
+  // A game may open this path, so it must not lead to a network share.
   if (name.starts_with(u8"//")) name.erase(0, name.find_first_not_of(u8'/'));
   return (file_.parent_path() / name).lexically_normal();
 }
@@ -114,7 +113,7 @@ std::string_view Element::text(const char* key, const char* otherwise) const {
 double Element::number(const char* key, double otherwise) const {
   if (!has(key)) return otherwise;
   const std::optional<double> value = parse_number(text(key));
-  if (!value) fail("{} must be a number, not {}", key, excerpt(text(key)));
+  if (!value) fail("{} must be a number, not {}", key, in_quotes(text(key)));
   if (std::abs(*value) > max_number)
     fail("{} is {}, past the limit of {}", key, *value, max_number);
   return *value;
@@ -124,30 +123,30 @@ Vec2 Element::pair(const char* x_key, const char* y_key, Vec2 otherwise) const {
   return {number(x_key, otherwise.x), number(y_key, otherwise.y)};
 }
 
-std::int64_t Element::whole(const char* key, std::int64_t least, std::int64_t most,
-                            std::optional<std::int64_t> otherwise) const {
+std::int64_t Element::integer(const char* key, std::int64_t least, std::int64_t most,
+                              std::optional<std::int64_t> otherwise) const {
   if (!has(key) && otherwise) return *otherwise;
   if (!has(key)) fail("the {} has no {}", tag(), key);
   const std::optional<double> value = parse_number(text(key));
   if (!value || *value != std::floor(*value) || *value < static_cast<double>(least) ||
       *value > static_cast<double>(most)) {
-    fail("{} must be a whole number from {} to {}, not {}", key, least, most, excerpt(text(key)));
+    fail("{} must be a whole number from {} to {}, not {}", key, least, most, in_quotes(text(key)));
   }
   return static_cast<std::int64_t>(*value);
 }
 
 std::uint32_t Element::count(const char* key) const {
-  return static_cast<std::uint32_t>(whole(key, 0, 0xffffffff, 0));
+  return static_cast<std::uint32_t>(integer(key, 0, 0xffffffff, 0));
 }
 
 bool Element::flag(const char* key, bool otherwise) const {
   if (!has(key)) return otherwise;
   const std::optional<bool> value = parse_flag(text(key));
-  if (!value) fail("{} must be 1, 0, true or false, not {}", key, excerpt(text(key)));
+  if (!value) fail("{} must be 1, 0, true or false, not {}", key, in_quotes(text(key)));
   return *value;
 }
 
-// Tiled passes over a colour that it cannot read.
+// Tiled ignores a colour that it cannot read.
 std::optional<std::uint32_t> Element::color(const char* key) const {
   return parse_color(text(key));
 }
@@ -156,18 +155,19 @@ std::size_t Element::choice(const char* key, std::initializer_list<std::string_v
   if (!has(key)) return 0;
   const auto found = std::find(words.begin(), words.end(), lower_case(trimmed(text(key))));
   if (found == words.end()) {
-    fail("{} must be one of {}, not {}", key, fmt::join(words, ", "), excerpt(text(key)));
+    fail("{} must be one of {}, not {}", key, fmt::join(words, ", "), in_quotes(text(key)));
   }
   return found - words.begin();
 }
 
 std::string Element::place() const {
   if (!document_->is_json()) {
-    return place_in(document_->text(), std::max<std::ptrdiff_t>(node_.offset_debug() - 1, 0));
+    return line_and_column(document_->text(),
+                           std::max<std::ptrdiff_t>(node_.offset_debug() - 1, 0));
   }
   pugi::xml_node placed = node_;
   while (!placed.empty() && placed.attribute(json_offset_key).empty()) placed = placed.parent();
-  return place_in(document_->text(), placed.attribute(json_offset_key).as_uint());
+  return line_and_column(document_->text(), placed.attribute(json_offset_key).as_uint());
 }
 
 }  // namespace surefoot::loaders

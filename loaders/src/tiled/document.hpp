@@ -1,4 +1,4 @@
-// A Tiled file as a tree in the form of its XML, whichever way it was saved.
+// A Tiled file as an XML tree. JSON files are converted to the same tree.
 #pragma once
 
 #include <filesystem>
@@ -12,13 +12,13 @@
 
 #include <surefoot/math.hpp>
 
-#include "input/refusal.hpp"
+#include "input/io.hpp"
 
 namespace surefoot::loaders {
 
 class Document;
 
-// A tag. One that is absent is false, and has no attributes and no children.
+// An XML element. A missing element converts to false, and has no attributes or children.
 class Element {
  public:
   Element(const Document& document, pugi::xml_node node) : document_(&document), node_(node) {}
@@ -32,35 +32,35 @@ class Element {
   // The characters between its tags.
   std::string content() const;
 
-  // Refuses a JSON list or object in place of one value.
+  // Whether the attribute is set. Fails if JSON has an array or object there.
   bool has(const char* key) const;
   std::string_view text(const char* key, const char* otherwise = "") const;
   double number(const char* key, double otherwise = 0) const;
   Vec2 pair(const char* x_key, const char* y_key, Vec2 otherwise = {}) const;
-  // Without `otherwise` it must be there.
-  std::int64_t whole(const char* key, std::int64_t least, std::int64_t most,
-                     std::optional<std::int64_t> otherwise = {}) const;
+  // The attribute is required unless `otherwise` is given.
+  std::int64_t integer(const char* key, std::int64_t least, std::int64_t most,
+                       std::optional<std::int64_t> otherwise = {}) const;
   // An id, a tile or a count: 0 if absent.
   std::uint32_t count(const char* key) const;
   bool flag(const char* key, bool otherwise = false) const;
   // As 0xAARRGGBB.
   std::optional<std::uint32_t> color(const char* key) const;
-  // Which of the words it is; the first if absent.
+  // The attribute's index in `words`, or 0 if it is absent.
   std::size_t choice(const char* key, std::initializer_list<std::string_view> words) const;
 
-  // Refuses, with the line and column before the cause.
+  // Throws, with this element's line and column before the cause.
   template <class... Args>
   [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
-    refuse("{}: {}", place(), fmt::format(format, std::forward<Args>(args)...));
+    io::fail("{}: {}", place(), fmt::format(format, std::forward<Args>(args)...));
   }
 
-  // Runs `work`, whose refusals name no place yet.
+  // Runs `work`, and adds this element's line and column to its errors.
   template <class Work>
-  decltype(auto) blame(Work work) const {
+  decltype(auto) with_location(Work work) const {
     try {
       return work();
-    } catch (const Refusal& refusal) {
-      fail("{}", refusal.what());
+    } catch (const InputError& error) {
+      fail("{}", error.what());
     }
   }
 
@@ -74,14 +74,14 @@ class Element {
 class Document {
  public:
   // `kind` is what it must hold: "map", "tileset" or "template".
-  Document(std::filesystem::path file, std::string text, std::string_view kind, Allowance& values);
+  Document(std::filesystem::path file, std::string text, std::string_view kind, Budget& values);
 
   Element root() const { return {*this, tree_.document_element()}; }
   const std::filesystem::path& file() const { return file_; }
   const std::string& text() const { return text_; }
   bool is_json() const { return is_json_; }
-  // A picture or other file that it names, which is never opened.
-  std::filesystem::path beside(std::string_view reference) const;
+  // The path of an image or other file that the document names but the loader never opens.
+  std::filesystem::path resolve_path(std::string_view reference) const;
 
  private:
   std::filesystem::path file_;
@@ -95,7 +95,7 @@ inline constexpr const char* json_offset_key = "@";
 
 // Builds the tree from JSON. Whatever is under "properties" or the like is kept as one property,
 // with objects as classes and arrays as lists.
-void read_json_tree(std::string_view text, pugi::xml_document& tree, Allowance& values);
+void read_json_tree(std::string_view text, pugi::xml_document& tree, Budget& values);
 
 // "#RRGGBB" or "#AARRGGBB", with or without the "#".
 std::optional<std::uint32_t> parse_color(std::string_view text);

@@ -1,9 +1,9 @@
 // Reads Tiled's JSON into the form of its XML, so that one reader serves both.
 #include <nlohmann/json.hpp>
 
-#include "input/json.hpp"
+#include "input/io.hpp"
 #include "input/limits.hpp"
-#include "input/text.hpp"
+#include "io/json.hpp"
 #include "tiled/document.hpp"
 
 namespace surefoot::loaders {
@@ -12,10 +12,10 @@ namespace {
 using nlohmann::json;
 using pugi::xml_node;
 
-// For what XML has no tag for, and nobody reads.
+// The tag for JSON values that have no XML counterpart. They are ignored.
 constexpr const char* other_tag = "json";
 
-// Lets us see how far the parser has read, which it tells only of errors.
+// An iterator that records how far the parser has read. nlohmann reports offsets only in errors.
 struct Cursor {
   using iterator_category = std::input_iterator_tag;
   using value_type = char;
@@ -31,7 +31,7 @@ struct Cursor {
   bool operator==(const Cursor& other) const { return at == other.at; }
 };
 
-// pugixml reports a lack of memory by its results.
+// pugixml reports running out of memory through its return values.
 void check(bool done) {
   if (!done) throw std::bad_alloc();
 }
@@ -51,7 +51,7 @@ bool holds_properties(std::string_view key) {
          key == "tilepropertytypes";
 }
 
-// The tag for the members of a list that XML has no tag round, or null.
+// For a JSON array whose items are direct children in XML, the items' tag. Otherwise null.
 const char* member_tag(std::string_view key) {
   constexpr std::pair<std::string_view, const char*> tags[] = {{"layers", "layer"},
                                                                {"tilesets", "tileset"},
@@ -73,7 +73,7 @@ void move_image(xml_node node) {
   set(image, "trans", node.attribute("transparentcolor").value());
 }
 
-// Layers have their encoding beside their data, and their chunks beside it too.
+// In JSON, a layer's encoding and chunks are siblings of its data. In XML they are inside <data>.
 void move_tile_data(xml_node layer) {
   if (layer.child("data").empty() && layer.child("chunk").empty()) return;
   xml_node data = layer.child("data").empty() ? add(layer, "data") : layer.child("data");
@@ -119,7 +119,7 @@ void reshape(xml_node node) {
 
 class TreeBuilder final : public json::json_sax_t {
  public:
-  TreeBuilder(std::string_view text, pugi::xml_document& tree, Allowance& values)
+  TreeBuilder(std::string_view text, pugi::xml_document& tree, Budget& values)
       : text_(text), values_(values) {
     open_.push_back({tree, Inside::list, other_tag});
   }
@@ -156,7 +156,7 @@ class TreeBuilder final : public json::json_sax_t {
   }
 
   bool parse_error(std::size_t read, const std::string&, const json::exception& error) override {
-    refuse_json(text_, read, error.what());
+    fail_json_syntax(text_, read, error.what());
   }
 
  private:
@@ -172,7 +172,7 @@ class TreeBuilder final : public json::json_sax_t {
   std::size_t offset() const { return reached_ - text_.data() - 1; }
 
   [[noreturn]] void fail(std::string_view cause) const {
-    refuse("{}: {}", place_in(text_, offset()), cause);
+    io::fail("{}: {}", line_and_column(text_, offset()), cause);
   }
 
   xml_node add_placed(xml_node parent, const char* tag) {
@@ -255,7 +255,7 @@ class TreeBuilder final : public json::json_sax_t {
 
   std::string_view text_;
   const char* reached_ = nullptr;
-  Allowance& values_;
+  Budget& values_;
   std::vector<Open> open_;
   std::string key_;
   // The list of tile numbers that is being read, as CSV. It may be far longer than any other.
@@ -264,7 +264,7 @@ class TreeBuilder final : public json::json_sax_t {
 
 }  // namespace
 
-void read_json_tree(std::string_view text, pugi::xml_document& tree, Allowance& values) {
+void read_json_tree(std::string_view text, pugi::xml_document& tree, Budget& values) {
   TreeBuilder(text, tree, values).read();
 }
 

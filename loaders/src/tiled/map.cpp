@@ -58,13 +58,13 @@ Level2 TiledReader::read(const std::filesystem::path& file, std::string text,
     read_layers(document.root(), {}, 0);
   }
   find_bounds();
-  build_solids(level_, options, maker_);
+  build_solids(level_, options, shape_builder_);
   return std::move(level_);
 }
 
 void TiledReader::read_header(const Element& map, const MapOptions& options) {
   const auto pixels = [&](const char* key, std::int64_t least, std::optional<std::int64_t> usual) {
-    return static_cast<double>(map.whole(key, least, max_tile_pixels, usual));
+    return static_cast<double>(map.integer(key, least, max_tile_pixels, usual));
   };
   read_item(map, level_, copied_bytes_);
   level_.format = MapFormat::tiled;
@@ -72,15 +72,15 @@ void TiledReader::read_header(const Element& map, const MapOptions& options) {
       map.choice("orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}));
   level_.infinite = map.flag("infinite");
   const auto unsized = level_.infinite ? std::optional<std::int64_t>(0) : std::nullopt;
-  level_.width = static_cast<std::uint32_t>(map.whole("width", 0, max_map_side, unsized));
-  level_.height = static_cast<std::uint32_t>(map.whole("height", 0, max_map_side, unsized));
-  if (!level_.infinite) map.blame([&] { check_grid_size(level_.width, level_.height); });
+  level_.width = static_cast<std::uint32_t>(map.integer("width", 0, max_map_side, unsized));
+  level_.height = static_cast<std::uint32_t>(map.integer("height", 0, max_map_side, unsized));
+  if (!level_.infinite) map.with_location([&] { check_grid_size(level_.width, level_.height); });
   level_.tile_size = {pixels("tilewidth", 1, {}), pixels("tileheight", 1, {})};
   if (options.units == MapUnits::tiles) level_.pixels_per_unit = level_.tile_size;
 
   level_.background = map.color("backgroundcolor").value_or(0);
   level_.parallax_origin =
-      over(map.pair("parallaxoriginx", "parallaxoriginy"), level_.pixels_per_unit);
+      divide(map.pair("parallaxoriginx", "parallaxoriginy"), level_.pixels_per_unit);
   const std::size_t order =
       map.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"});
   level_.draw_upward = order % 2 == 1;
@@ -103,10 +103,10 @@ void TiledReader::read_layers(const Element& group, std::optional<std::uint32_t>
   if (depth > max_map_depth) group.fail("groups nested deeper than the limit of {}", max_map_depth);
   for (const Element& element : group.children()) {
     if (!layer_kind(element.tag())) continue;
-    element.blame([&] { layers_.spend(1); });
+    element.with_location([&] { layers_.spend(1); });
     const auto index = static_cast<std::uint32_t>(level_.layers.size());
-    level_.layers.push_back(within("layer " + excerpt(element.text("name")),
-                                   [&] { return read_layer(element, parent); }));
+    level_.layers.push_back(with_context("layer " + in_quotes(element.text("name")),
+                                         [&] { return read_layer(element, parent); }));
     if (element.tag() == "group") read_layers(element, index, depth + 1);
   }
 }
@@ -123,11 +123,11 @@ MapLayer TiledReader::read_layer(const Element& element, std::optional<std::uint
   layer.opacity = group.opacity * element.number("opacity", 1);
   layer.tint = multiplied(group.tint, element.color("tintcolor").value_or(top.tint));
   layer.blend_mode = element.text("mode", "normal");
-  layer.parallax = times(group.parallax, element.pair("parallaxx", "parallaxy", {1, 1}));
+  layer.parallax = multiply(group.parallax, element.pair("parallaxx", "parallaxy", {1, 1}));
   // Before Tiled 0.15, an image layer had a position instead.
   const Vec2 position = layer.kind == LayerKind::image ? element.pair("x", "y") : Vec2{};
   layer.offset =
-      group.offset + over(element.pair("offsetx", "offsety", position), level_.pixels_per_unit);
+      group.offset + divide(element.pair("offsetx", "offsety", position), level_.pixels_per_unit);
 
   if (layer.kind == LayerKind::tiles) {
     if (element.document().is_json())
@@ -138,11 +138,11 @@ MapLayer TiledReader::read_layer(const Element& element, std::optional<std::uint
   } else if (layer.kind == LayerKind::objects) {
     layer.draw_top_down = element.text("draworder") != "index";
     const std::vector<Element> objects = element.children("object");
-    element.blame([&] { objects_.spend(objects.size()); });
+    element.with_location([&] { objects_.spend(objects.size()); });
     layer.objects.reserve(objects.size());
     for (const Element& object : objects) {
       layer.objects.push_back(
-          place_object(object, level_, times(layer.offset, level_.pixels_per_unit)));
+          place_object(object, level_, multiply(layer.offset, level_.pixels_per_unit)));
     }
   } else if (layer.kind == LayerKind::image) {
     layer.image = read_image(element.child("image"));
@@ -154,16 +154,16 @@ MapLayer TiledReader::read_layer(const Element& element, std::optional<std::uint
 
 void TiledReader::find_bounds() {
   const auto in_units = [&](Cell first, Cell last, Vec2 offset) {
-    const Box2 box = box_round_cells(level_, first, last);
-    return Box2{over(box.min, level_.pixels_per_unit) + offset,
-                over(box.max, level_.pixels_per_unit) + offset};
+    const Box2 box = bounding_box_of_cells(level_, first, last);
+    return Box2{divide(box.min, level_.pixels_per_unit) + offset,
+                divide(box.max, level_.pixels_per_unit) + offset};
   };
   std::optional<Box2> bounds;
   for (const MapLayer& layer : level_.layers) {
     const auto used = level_.infinite ? used_cells(layer) : std::nullopt;
     if (!used) continue;
     const Box2 box = in_units(used->first, used->second, layer.offset);
-    bounds = joined(bounds.value_or(box), box);
+    bounds = merged(bounds.value_or(box), box);
   }
   const auto last = [](std::uint32_t size) {
     return std::max(static_cast<std::int32_t>(size) - 1, 0);

@@ -1,5 +1,5 @@
 // Objects and their templates.
-#include "input/text.hpp"
+#include "input/io.hpp"
 #include "map/cells.hpp"
 #include "map/sprites.hpp"
 #include "tiled/properties.hpp"
@@ -17,7 +17,7 @@ std::vector<Vec2> read_points(const Element& element) {
     const auto x = parse_number(word.substr(0, comma)), y = parse_number(word.substr(comma + 1));
     if (comma == std::string_view::npos || !x || !y || length(Vec2{*x, *y}) > max_coordinate) {
       element.fail("point {} must be two numbers with a comma between, not {}", points.size() + 1,
-                   excerpt(word));
+                   in_quotes(word));
     }
     if (points.size() == max_shape_elements) {
       element.fail("more points than the limit of {}", max_shape_elements);
@@ -67,26 +67,26 @@ void inherit_from(const MapItem& base, MapItem& item) {
   inherit(item.properties, base.properties);
 }
 
-// Sets the outline of a stored object, in pixels from the point that it turns about.
-void draw_outline(MapObject& object, const Level2& layout, const Affine2& projection) {
+// Sets the outline of a stored object, in pixels from its pivot.
+void set_outline(MapObject& object, const Level2& layout, const Affine2& projection) {
   const auto set_box = [&](Vec2 size) {
     const std::array<Vec2, 4> corners = corners_of({{0, 0}, size});
     object.outline.assign(corners.begin(), corners.end());
   };
   Affine2 place = {projection.x, projection.y};
   if (object.kind == ObjectKind::tile) {
-    const Vec2 picture = picture_size(layout, object.tile);
+    const Vec2 image_size = tile_image_size(layout, object.tile);
     for (const int axis : {0, 1}) {
-      if (object.size[axis] == 0) object.size[axis] = picture[axis];
+      if (object.size[axis] == 0) object.size[axis] = image_size[axis];
     }
     const Tileset* set = layout.tileset_of(object.tile);
-    const Vec2 corner = -times(set != nullptr ? set->anchor : Tileset().anchor, object.size);
+    const Vec2 corner = -multiply(set != nullptr ? set->anchor : Tileset().anchor, object.size);
     place = tile_placement(layout, object.tile, {corner, corner + object.size});
-    set_box(picture);
+    set_box(image_size);
   } else if (object.kind == ObjectKind::point) {
     object.outline = {Vec2{}};
   } else if (object.kind != ObjectKind::polygon && object.kind != ObjectKind::polyline) {
-    if (object.kind == ObjectKind::text) place = {};  // Like tiles, it stands upright.
+    if (object.kind == ObjectKind::text) place = {};  // Like tiles, text is not projected.
     set_box(object.size);
   }
   for (Vec2& point : object.outline) point = place(point);
@@ -98,7 +98,7 @@ TiledReader::StoredObject TiledReader::read_object(const Element& element) {
   StoredObject object;
   if (element.has("template")) object = template_of(element);
   const std::size_t words = object.text ? object.text->words.size() + object.text->font.size() : 0;
-  element.blame([&] {
+  element.with_location([&] {
     copied_bytes_.spend(bytes_in(object) + words + object.outline.size() * sizeof(Vec2));
   });
   MapItem own;
@@ -115,7 +115,7 @@ TiledReader::StoredObject TiledReader::read_object(const Element& element) {
   object.opacity = element.number("opacity", object.opacity);
   object.visible = element.flag("visible", object.visible);
   read_kind(element, object);
-  const auto tile = static_cast<TileId>(element.whole("gid", -0x80000000LL, 0xffffffff, 0));
+  const auto tile = static_cast<TileId>(element.integer("gid", -0x80000000LL, 0xffffffff, 0));
   if ((tile & tile_id_mask) != 0) {
     object.kind = ObjectKind::tile;
     object.tile = tile;
@@ -130,13 +130,13 @@ const TiledReader::StoredObject& TiledReader::template_of(const Element& element
   open(element, reference(element, "template"), "template", [&](const Element& root) {
     const Element held = root.child("object"), tileset = root.child("tileset");
     if (!held) root.fail("the template holds no object");
-    held.blame([&] { objects_.spend(1); });
+    held.with_location([&] { objects_.spend(1); });
     StoredObject object = read_object(held);
     if (object.kind == ObjectKind::tile && object.tileset == nullptr) {
       if (!tileset.has("source"))
         held.fail("the object has a tile, but the template names no tileset");
       object.tileset = &*template_tilesets_.try_emplace(reference(tileset, "source")).first;
-      const auto first = tileset.whole("firstgid", 1, object.tile & tile_id_mask, 1);
+      const auto first = tileset.integer("firstgid", 1, object.tile & tile_id_mask, 1);
       object.tile -= static_cast<TileId>(first);
     }
     templates_[file] = std::move(object);
@@ -153,20 +153,20 @@ MapObject TiledReader::place_object(const Element& element, const Level2& layout
       object.tile += first;
     }
     if (const TileInfo* info = level_.tile_info(object.tile)) {
-      element.blame([&] { copied_bytes_.spend(bytes_in(*info)); });
+      element.with_location([&] { copied_bytes_.spend(bytes_in(*info)); });
       inherit_from(*info, object);
     }
   }
   const Affine2 projection = object_projection(layout);
-  draw_outline(object, layout, projection);
+  set_outline(object, layout, projection);
   const Vec2 pivot = projection(object.position) + offset;
   const Rotation2 turn = rotation(object.rotation);
-  for (Vec2& point : object.outline) point = over(pivot + turn * point, layout.pixels_per_unit);
-  object.shape =
-      element.blame([&] { return maker_.area({object.kind, object.outline, object.size}); });
-  object.position = over(pivot, layout.pixels_per_unit);
-  object.center = middle(box_round(object.outline));
-  object.size = over(object.size, layout.pixels_per_unit);
+  for (Vec2& point : object.outline) point = divide(pivot + turn * point, layout.pixels_per_unit);
+  object.shape = element.with_location(
+      [&] { return shape_builder_.area({object.kind, object.outline, object.size}); });
+  object.position = divide(pivot, layout.pixels_per_unit);
+  object.center = center_of(bounding_box(object.outline));
+  object.size = divide(object.size, layout.pixels_per_unit);
   if (object.kind == ObjectKind::tile) object.sprite = sprite_of(layout, object.tile, {}, {});
   if (object.sprite) {
     std::copy_n(object.outline.begin(), 4, object.sprite->corners.begin());

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "input/file.hpp"
+#include "input/io.hpp"
 #include "input/limits.hpp"
-#include "input/text.hpp"
 
 namespace surefoot::loaders {
 namespace {
@@ -29,7 +28,7 @@ Element member(const Element& object, std::string_view name) {
 
 class PropertyReader {
  public:
-  explicit PropertyReader(Allowance& bytes) : bytes_(bytes) {}
+  explicit PropertyReader(Budget& bytes) : bytes_(bytes) {}
 
   // The <property> tags under `holder`'s <properties>. `types` is an old JSON map's list of types.
   Properties members(const Element& holder, std::size_t depth, const Element* types = nullptr) {
@@ -87,7 +86,8 @@ class PropertyReader {
         property.children.push_back(value(item, "", item.text("type"), depth + 1));
       }
     }
-    element.blame([&] { bytes_.spend(sizeof property + name.size() + property.text.size()); });
+    element.with_location(
+        [&] { bytes_.spend(sizeof property + name.size() + property.text.size()); });
     return property;
   }
 
@@ -95,14 +95,15 @@ class PropertyReader {
     const std::string_view text = trimmed(property.text);
     if (text.empty() || property.type == PropertyType::string) return;
     if (property.type == PropertyType::file) {
-      property.text = to_utf8(element.blame([&] { return element.document().beside(text); }));
+      property.text =
+          to_utf8(element.with_location([&] { return element.document().resolve_path(text); }));
     } else if (property.type == PropertyType::color) {
       property.number = parse_color(text).value_or(0);
     } else if (property.type == PropertyType::boolean) {
       const std::optional<bool> flag = parse_flag(text);
       if (!flag)
-        element.fail("property {} must be true or false, not {}", excerpt(property.name),
-                     excerpt(text));
+        element.fail("property {} must be true or false, not {}", in_quotes(property.name),
+                     in_quotes(text));
       property.number = *flag ? 1 : 0;
       property.text = *flag ? "true" : "false";
     } else if (const std::optional<double> number = parse_number(text)) {
@@ -110,11 +111,12 @@ class PropertyReader {
     } else if (text == "inf" || text == "-inf") {
       property.number = text == "inf" ? HUGE_VAL : -HUGE_VAL;
     } else {
-      element.fail("property {} must be a number, not {}", excerpt(property.name), excerpt(text));
+      element.fail("property {} must be a number, not {}", in_quotes(property.name),
+                   in_quotes(text));
     }
   }
 
-  Allowance& bytes_;
+  Budget& bytes_;
 };
 
 std::size_t bytes_in(const Properties& properties) {
@@ -128,7 +130,7 @@ std::size_t bytes_in(const Properties& properties) {
 
 }  // namespace
 
-void read_item(const Element& element, MapItem& item, Allowance& bytes) {
+void read_item(const Element& element, MapItem& item, Budget& bytes) {
   item.name = element.text("name");
   // Objects and tiles have "class" only in Tiled 1.9. In JSON, the "type" of others is their kind.
   const bool typed = element.tag() == "object" || element.tag() == "tile";
@@ -144,7 +146,7 @@ void read_item(const Element& element, MapItem& item, Allowance& bytes) {
 }
 
 std::map<std::uint32_t, Properties> read_old_tile_properties(const Element& tileset,
-                                                             Allowance& bytes) {
+                                                             Budget& bytes) {
   std::map<std::string_view, Element> types;
   for (const Element& each : tileset.child("tilepropertytypes").child("properties").children()) {
     types.emplace(each.text("name"), each);

@@ -7,7 +7,7 @@
 #include <surefoot/level2.hpp>
 
 #include "input/limits.hpp"
-#include "map/figures.hpp"
+#include "map/shape_builder.hpp"
 #include "tiled/document.hpp"
 
 namespace surefoot::loaders {
@@ -17,7 +17,7 @@ class TiledReader {
   Level2 read(const std::filesystem::path& file, std::string text, const MapOptions& options) &&;
 
  private:
-  // Each takes several calls to the system.
+  // Opening a file costs several system calls.
   static constexpr std::size_t max_files = 10'000;
 
   // By a tileset's path: its first tile, or 0 until that is needed.
@@ -36,11 +36,11 @@ class TiledReader {
   void find_bounds();
 
   // tilesets.cpp
-  // The file that an attribute names, if it is local.
+  // The file that an attribute names. Fails unless it is local.
   static std::filesystem::path local_file(const Element& element, const char* key);
-  // The same, if it also does not lead back to one that is open.
+  // The same, but fails if that file is already being read, which would be a cycle.
   std::filesystem::path reference(const Element& element, const char* key);
-  // Reads another file, and names it in any refusal.
+  // Reads another file, and names it in any error.
   void open(const Element& from, const std::filesystem::path& file, std::string_view kind,
             const std::function<void(const Element& root)>& use);
   void read_tilesets(const Element& map);
@@ -53,28 +53,28 @@ class TiledReader {
   // objects.cpp
   StoredObject read_object(const Element& element);
   const StoredObject& template_of(const Element& element);
-  // `layout` is the map, or stands for one tile. `offset` is in pixels.
+  // `layout` is the map or, for a tile's collision shapes, a one-cell map. `offset` is in pixels.
   MapObject place_object(const Element& element, const Level2& layout, Vec2 offset);
 
   Level2 level_;
-  ShapeMaker maker_;
+  ShapeBuilder shape_builder_;
   std::vector<std::filesystem::path> open_files_;
-  // Templates by their path as it is written, and tilesets by their one true path.
+  // Templates by their path as it is written, and tilesets by their canonical path.
   std::map<std::filesystem::path, StoredObject> templates_;
   FirstTiles first_tiles_;
   // The tilesets of templates, by their path as it is written.
   FirstTiles template_tilesets_;
-  // Past the tiles of every set so far.
+  // The first tile id after all tilesets so far.
   std::uint64_t next_free_tile_ = 1;
 
-  Allowance files_{max_files, "files of tilesets and templates"};
-  Allowance file_bytes_{max_map_file_bytes, "bytes in the map's files"};
-  Allowance values_{max_map_values, "tags, attributes or JSON values"};
-  Allowance cells_{max_layer_cells, "cells in all layers"};
-  Allowance layers_{max_map_layers, "layers and tilesets"};
-  Allowance objects_{max_map_objects, "objects"};
-  Allowance tile_infos_{max_map_tile_infos, "tiles with their own image, shapes or properties"};
-  Allowance copied_bytes_{max_map_copied_bytes, "bytes of names, properties and points"};
+  Budget files_{max_files, "files of tilesets and templates"};
+  Budget file_bytes_{max_map_file_bytes, "bytes in the map's files"};
+  Budget values_{max_map_values, "tags, attributes or JSON values"};
+  Budget cells_{max_layer_cells, "cells in all layers"};
+  Budget layers_{max_map_layers, "layers and tilesets"};
+  Budget objects_{max_map_objects, "objects"};
+  Budget tile_infos_{max_map_tile_infos, "tiles with their own image, shapes or properties"};
+  Budget copied_bytes_{max_map_copied_bytes, "bytes of names, properties and points"};
 };
 
 }  // namespace surefoot::loaders

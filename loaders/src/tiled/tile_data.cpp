@@ -9,15 +9,14 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "input/base64.hpp"
 #include "input/bytes.hpp"
-#include "input/text.hpp"
+#include "input/io.hpp"
 #include "map/cells.hpp"
 
 namespace surefoot::loaders {
 namespace {
 
-// A cell's column or row. Sums of a few fit 32 bits.
+// The limit on a cell's column or row, so that sums of a few fit in 32 bits.
 constexpr std::int64_t max_cell_index = 100'000'000;
 
 // In the order of the words in `Format`.
@@ -34,8 +33,8 @@ struct Format {
             data.choice("compression", {"none", "zlib", "gzip", "zstd"}))) {}
 };
 
-// Each of these fills `out` as far as the data goes, and says how much data there is. If there is
-// too much, they stop at any larger number.
+// The decoders below fill their output as far as the data goes, and return the size of the data. If
+// the data does not fit, they stop early and return some number larger than the output's size.
 
 std::size_t inflate_into(std::string_view packed, std::span<char> out) {
   z_stream stream = {};
@@ -55,20 +54,19 @@ std::size_t inflate_into(std::string_view packed, std::span<char> out) {
   const std::size_t size = stream.total_out;
   const std::string cause = stream.msg != nullptr ? stream.msg : "it is cut short";
   inflateEnd(&stream);
-  if (status != Z_STREAM_END && size <= out.size()) refuse("cannot be unpacked: {}", cause);
+  if (status != Z_STREAM_END && size <= out.size()) fail("cannot be unpacked: {}", cause);
   return size;
 }
 
 std::size_t unzstd_into(std::string_view packed, std::span<char> out) {
   const std::size_t size = ZSTD_decompress(out.data(), out.size(), packed.data(), packed.size());
   if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return out.size() + 1;
-  if (ZSTD_isError(size) != 0)
-    refuse("cannot be unpacked: {}", lower_case(ZSTD_getErrorName(size)));
+  if (ZSTD_isError(size) != 0) fail("cannot be unpacked: {}", lower_case(ZSTD_getErrorName(size)));
   return size;
 }
 
 std::size_t read_base64(std::string_view text, Compression compression, std::span<TileId> tiles) {
-  const std::string packed = decode_base64(text);
+  const std::string packed = decode_base64(std::string(text));
   const std::span<char> bytes(reinterpret_cast<char*>(tiles.data()), tiles.size_bytes());
   std::size_t size = packed.size();
   if (compression == Compression::none) {
@@ -87,7 +85,7 @@ TileId tile_number(std::string_view word, std::size_t index) {
   // Some exporters write 1.0, or a flipped tile as a negative number.
   const std::optional<double> number = parse_number(word);
   if (!number || *number != std::floor(*number) || *number < -0x1p31 || *number >= 0x1p32) {
-    refuse("entry {} is {}, which is not a tile number", index + 1, excerpt(word));
+    fail("entry {} is {}, which is not a tile number", index + 1, in_quotes(word));
   }
   return static_cast<TileId>(static_cast<std::int64_t>(*number));
 }
@@ -118,8 +116,8 @@ void read_block(const Element& block, Format format, std::span<TileId> tiles) {
     if (count == 0) return;
   } else {
     if (trimmed(text).empty()) return;
-    count = block.blame([&] {
-      return within("the tile data", [&] {
+    count = block.with_location([&] {
+      return with_context("the tile data", [&] {
         return format.encoding == Encoding::csv ? read_csv(text, tiles)
                                                 : read_base64(text, format.compression, tiles);
       });
@@ -129,23 +127,23 @@ void read_block(const Element& block, Format format, std::span<TileId> tiles) {
   if (count < tiles.size()) block.fail("the data holds {} tiles for {} cells", count, tiles.size());
 }
 
-// A block of cells, without the column `right` and the row `bottom`.
+// A rectangle of cells. `right` and `bottom` are exclusive.
 struct Area {
   std::int64_t left, top, right, bottom;
 
   Area(const Element& element, std::optional<std::int64_t> width,
        std::optional<std::int64_t> height)
-      : left(element.whole("x", -max_cell_index, max_cell_index, 0)),
-        top(element.whole("y", -max_cell_index, max_cell_index, 0)),
-        right(left + element.whole("width", 0, max_cell_index, width)),
-        bottom(top + element.whole("height", 0, max_cell_index, height)) {}
+      : left(element.integer("x", -max_cell_index, max_cell_index, 0)),
+        top(element.integer("y", -max_cell_index, max_cell_index, 0)),
+        right(left + element.integer("width", 0, max_cell_index, width)),
+        bottom(top + element.integer("height", 0, max_cell_index, height)) {}
 
   std::size_t columns() const { return static_cast<std::size_t>(right - left); }
   std::size_t rows() const { return static_cast<std::size_t>(bottom - top); }
 };
 
-void make_room(const Element& element, const Area& area, MapLayer& layer, Allowance& cells) {
-  element.blame([&] {
+void allocate_tiles(const Element& element, const Area& area, MapLayer& layer, Budget& cells) {
+  element.with_location([&] {
     check_grid_size(area.columns(), area.rows());
     cells.spend(area.columns() * area.rows());
   });
@@ -156,7 +154,7 @@ void make_room(const Element& element, const Area& area, MapLayer& layer, Allowa
 }
 
 void read_chunks(const Element& data, const std::vector<Element>& chunks, MapLayer& layer,
-                 Allowance& cells) {
+                 Budget& cells) {
   Area all(chunks[0], {}, {});
   double sum = 0;
   for (const Element& chunk : chunks) {
@@ -165,10 +163,10 @@ void read_chunks(const Element& data, const std::vector<Element>& chunks, MapLay
     all.top = std::min(all.top, area.top), all.bottom = std::max(all.bottom, area.bottom);
     sum += static_cast<double>(area.columns()) * static_cast<double>(area.rows());
   }
-  make_room(data, all, layer, cells);
-  // Chunks that overlap take time though no room.
+  allocate_tiles(data, all, layer, cells);
+  // Overlapping chunks cost time though no memory, so they count toward the limit too.
   const double overlap = std::clamp(sum - static_cast<double>(layer.tiles.size()), 0.0, 1e18);
-  data.blame([&] { cells.spend(static_cast<std::uint64_t>(overlap)); });
+  data.with_location([&] { cells.spend(static_cast<std::uint64_t>(overlap)); });
 
   const Format format(data);
   std::vector<TileId> tiles;
@@ -185,7 +183,7 @@ void read_chunks(const Element& data, const std::vector<Element>& chunks, MapLay
 
 }  // namespace
 
-void read_tile_data(const Element& element, MapLayer& layer, Allowance& cells) {
+void read_tile_data(const Element& element, MapLayer& layer, Budget& cells) {
   const Element data = element.child("data");
   if (const std::vector<Element> chunks = data.children("chunk"); !chunks.empty()) {
     return read_chunks(data, chunks, layer, cells);
@@ -194,7 +192,7 @@ void read_tile_data(const Element& element, MapLayer& layer, Allowance& cells) {
     layer.columns = layer.rows = 0;
     return;
   }
-  make_room(element, Area(element, layer.columns, layer.rows), layer, cells);
+  allocate_tiles(element, Area(element, layer.columns, layer.rows), layer, cells);
   read_block(data, Format(data), layer.tiles);
 }
 

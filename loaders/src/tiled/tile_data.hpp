@@ -7,8 +7,8 @@
 
 namespace surefoot::loaders {
 
-// Sets the layer's `first`, `columns`, `rows` and `tiles`. It has the map's size in `columns` and
-// `rows` before, for files that give it no other.
-void read_tile_data(const Element& element, MapLayer& layer, Allowance& cells);
+// Sets the layer's `first`, `columns`, `rows` and `tiles`. On entry, `columns` and `rows` hold the
+// map's size, which is the default.
+void read_tile_data(const Element& element, MapLayer& layer, Budget& cells);
 
 }  // namespace surefoot::loaders

@@ -1,9 +1,9 @@
 // Tilesets, images, and the opening of other files.
 #include <cmath>
 
-#include "input/base64.hpp"
-#include "input/file.hpp"
-#include "map/plane.hpp"
+#include "input/io.hpp"
+#include "input/map_files.hpp"
+#include "map/math2.hpp"
 #include "tiled/properties.hpp"
 #include "tiled/reader.hpp"
 
@@ -12,11 +12,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Left after a set's tiles before one that only templates use, since a file may not give its size.
+// The gap in tile ids before a tileset that only templates use. The previous set may not give its
+// size.
 constexpr std::uint64_t spare_tiles = 1 << 16;
 
-// The same for every way to write a file's name.
-fs::path true_path(const fs::path& file) {
+fs::path canonical_path(const fs::path& file) {
   std::error_code error;
   fs::path path = fs::canonical(file, error);
   return error ? file : path;
@@ -40,15 +40,15 @@ Vec2 read_size(const Element& element, const char* x_key, const char* y_key, Vec
 }  // namespace
 
 fs::path TiledReader::local_file(const Element& element, const char* key) {
-  return element.blame(
+  return element.with_location(
       [&] { return referenced_file(element.document().file(), std::string(element.text(key))); });
 }
 
 fs::path TiledReader::reference(const Element& element, const char* key) {
   fs::path file = local_file(element, key);
-  if (!open_files_.empty() &&
-      std::find(open_files_.begin(), open_files_.end(), true_path(file)) != open_files_.end()) {
-    element.fail("{} leads back to itself: the files form a cycle", excerpt(element.text(key)));
+  if (!open_files_.empty() && std::find(open_files_.begin(), open_files_.end(),
+                                        canonical_path(file)) != open_files_.end()) {
+    element.fail("{} leads back to itself: the files form a cycle", in_quotes(element.text(key)));
   }
   return file;
 }
@@ -58,10 +58,10 @@ void TiledReader::open(const Element& from, const fs::path& file, std::string_vi
   if (open_files_.size() >= max_map_depth) {
     from.fail("files refer to files deeper than the limit of {}", max_map_depth);
   }
-  open_files_.push_back(true_path(file));
-  from.blame([&] {
+  open_files_.push_back(canonical_path(file));
+  from.with_location([&] {
     files_.spend(1);
-    within(fmt::format("{} {}", kind, to_utf8(file.lexically_normal())), [&] {
+    with_context(fmt::format("{} {}", kind, to_utf8(file.lexically_normal())), [&] {
       std::string text = read_map_text(file);
       file_bytes_.spend(text.size());
       use(Document(file, std::move(text), kind, values_).root());
@@ -72,8 +72,9 @@ void TiledReader::open(const Element& from, const fs::path& file, std::string_vi
 
 void TiledReader::read_tilesets(const Element& map) {
   for (const Element& element : map.children("tileset")) {
-    const auto first = static_cast<TileId>(element.whole("firstgid", 1, tile_id_mask, 1));
-    if (element.has("source")) first_tiles_.emplace(true_path(reference(element, "source")), first);
+    const auto first = static_cast<TileId>(element.integer("firstgid", 1, tile_id_mask, 1));
+    if (element.has("source"))
+      first_tiles_.emplace(canonical_path(reference(element, "source")), first);
     add_tileset(element, first);
   }
   // An empty set shares its number with the next, which must stay after it.
@@ -84,7 +85,7 @@ void TiledReader::read_tilesets(const Element& map) {
 }
 
 TileId TiledReader::first_tile_of(const Element& from, const fs::path& tileset) {
-  const auto [entry, fresh] = first_tiles_.try_emplace(true_path(tileset));
+  const auto [entry, fresh] = first_tiles_.try_emplace(canonical_path(tileset));
   if (!fresh) return entry->second;
   if (next_free_tile_ + spare_tiles > tile_id_mask)
     from.fail("the map has run out of tile numbers");
@@ -98,7 +99,7 @@ void TiledReader::add_tileset(const Element& element, TileId first) {
     return open(element, reference(element, "source"), "tileset",
                 [&](const Element& root) { add_tileset(root, first); });
   }
-  element.blame([&] { layers_.spend(1); });
+  element.with_location([&] { layers_.spend(1); });
   Tileset set;
   read_item(element, set, copied_bytes_);
   set.first_tile = first;
@@ -123,7 +124,7 @@ void TiledReader::add_tileset(const Element& element, TileId first) {
   }
   for (const Element& tile : element.children("tile")) read_tile(tile, diamond, set);
   for (auto& [id, properties] : read_old_tile_properties(element, copied_bytes_)) {
-    element.blame([&] { tile_infos_.spend(1); });
+    element.with_location([&] { tile_infos_.spend(1); });
     set.tiles[id].properties = std::move(properties);
   }
   const std::uint64_t last = set.tiles.empty() ? 0 : set.tiles.rbegin()->first;
@@ -133,7 +134,7 @@ void TiledReader::add_tileset(const Element& element, TileId first) {
 }
 
 void TiledReader::read_tile(const Element& element, std::optional<Vec2> diamond, Tileset& set) {
-  element.blame([&] { tile_infos_.spend(1); });
+  element.with_location([&] { tile_infos_.spend(1); });
   TileInfo& info = set.tiles[element.count("id")];
   read_item(element, info, copied_bytes_);
   Vec2 size = set.tile_size;
@@ -148,7 +149,7 @@ void TiledReader::read_tile(const Element& element, std::optional<Vec2> diamond,
         {set.first_tile + frame.count("tileid"), frame.count("duration") / 1000.0});
   }
 
-  // On an isometric grid, shapes are drawn on a diamond at the picture's bottom left.
+  // On an isometric grid, shapes are drawn on a diamond at the image's bottom left.
   Level2 layout;
   Vec2 offset;
   if (diamond) {
@@ -162,7 +163,7 @@ void TiledReader::read_tile(const Element& element, std::optional<Vec2> diamond,
   read_item(shapes, group, copied_bytes_);
   inherit(info.properties, group.properties);
   for (const Element& object : shapes.children("object")) {
-    object.blame([&] { objects_.spend(1); });
+    object.with_location([&] { objects_.spend(1); });
     info.objects.push_back(place_object(object, layout, offset));
   }
 }
@@ -172,8 +173,9 @@ std::optional<std::uint32_t> TiledReader::read_image(const Element& image) {
   if (!image.has("source") && !data) return {};
   MapImage& added = level_.images.emplace_back();
   if (image.has("source"))
-    added.file = image.blame([&] { return image.document().beside(image.text("source")); });
-  if (data) added.data = data.blame([&] { return decode_base64(data.content()); });
+    added.file =
+        image.with_location([&] { return image.document().resolve_path(image.text("source")); });
+  if (data) added.data = data.with_location([&] { return decode_base64(data.content()); });
   added.size = image.pair("width", "height");
   added.transparent = image.color("trans");
   return static_cast<std::uint32_t>(level_.images.size() - 1);

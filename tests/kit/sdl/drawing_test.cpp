@@ -98,9 +98,9 @@ TEST_F(Drawing, ShapesAreHollowWhereTheyShouldBe) {
 TEST_F(Drawing, PicturesComeBackFromPngAndBadOnesAreRefused) {
   const std::string png = encode_png(sheet());
   EXPECT_EQ(load_picture(write("a.png", png))->pixels, sheet().pixels);
-  EXPECT_TRUE(is_refusal(load_picture(write("b.png", png.substr(0, 50))), "b.png", "damaged"));
-  EXPECT_TRUE(is_refusal(load_picture(write("c.png", "some text")), "c.png", "not a PNG"));
-  EXPECT_TRUE(is_refusal(load_picture(folder / "d.png"), "d.png", "cannot read"));
+  EXPECT_TRUE(is_load_error(load_picture(write("b.png", png.substr(0, 50))), "b.png", "damaged"));
+  EXPECT_TRUE(is_load_error(load_picture(write("c.png", "some text")), "c.png", "not a PNG"));
+  EXPECT_TRUE(is_load_error(load_picture(folder / "d.png"), "d.png", "cannot read"));
 }
 
 TEST_F(Drawing, AMapShowsItsOwnImagesAndOnlyWhatIsOnScreen) {
@@ -152,9 +152,11 @@ TEST_F(Drawing, FontsAreKeptByNameAndSizeAndSoAreTheirGlyphs) {
   look();
   EXPECT_EQ(font.cached_glyphs(), 8U);
   EXPECT_EQ(batch.calls(), 1U);
-  for (const char* broken : {"\xff", "\xe2\x82", "\xc0\xaf", "\xed\xa0\x80"}) {
+  for (const char* broken : {"\xff", "\xe2\x82", "\xed\xa0\x80"}) {
     EXPECT_EQ(font.measure(broken), font.measure("\uFFFD"));
   }
+  // In an overlong form, each byte is an error of its own.
+  EXPECT_EQ(font.measure("\xc0\xaf"), font.measure("\uFFFD\uFFFD"));
 }
 
 TEST_F(Drawing, TextLiesWhereItIsMeasuredAndAligned) {
@@ -180,7 +182,7 @@ TEST_F(Drawing, AMissingFontIsExplained) {
   EXPECT_TRUE(message.starts_with("no font was found for \"DejaVu Sans\" in " + folder.string()))
       << message;
   write("Broken.ttf", "not a font");
-  EXPECT_TRUE(is_refusal(fonts.get("Broken", 12), "Broken.ttf", "cannot read it as a font"));
+  EXPECT_TRUE(is_load_error(fonts.get("Broken", 12), "Broken.ttf", "cannot read it as a font"));
   EXPECT_FALSE(fonts.get("Broken", 0));
 }
 

@@ -8,13 +8,13 @@
 
 namespace surefoot::loaders {
 
-// Reuse one: many small meshes that share a long list of vertices then cost only their own size.
-class VertexPicker {
+// Reuse an instance: small meshes that share a long vertex list then cost only their own size.
+class VertexRemapper {
  public:
   // The triangles from `first` on hold the file's indices. Appends `vertex_at(index)` to the
   // mesh once for each of those, and renumbers them.
   template <class VertexAt>
-  void pick(LevelMesh& mesh, std::size_t first, VertexAt vertex_at) {
+  void remap(LevelMesh& mesh, std::size_t first, VertexAt vertex_at) {
     for (TriangleIndices& triangle : std::span(mesh.triangles).subspan(first)) {
       for (std::uint32_t& index : triangle) {
         if (index >= renumbered_.size()) renumbered_.resize(std::size_t{index} + 1, unused);

@@ -1,31 +1,39 @@
-// Turns a file's bytes into text, however an editor saved them.
+// Splitting, comparing and printing UTF-8 text.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
-namespace surefoot::loaders {
+namespace surefoot::io {
 
-inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-
-// Gives UTF-8 without a byte-order mark, from UTF-8, UTF-16 or Windows-1252. Refuses binary data.
-std::string decode_text(std::string bytes);
-
-// Keeps what is UTF-8, and takes other bytes as Windows-1252.
-std::string mended_utf8(std::string_view bytes);
-
+bool is_utf8(std::string_view text);
 void append_utf8(std::string& text, char32_t code);
+
+// Removes the first character from `text`, which is not empty. Invalid UTF-8 gives U+FFFD.
+char32_t take_code_point(std::string_view& text);
+inline char32_t code_point(std::string_view character) { return take_code_point(character); }
+
+// Writes control characters, direction overrides and invalid UTF-8 as `\xNN`, so that a name from a
+// file cannot break a line or send commands to a terminal.
+std::string printable(std::string_view text);
+
+// `printable`, in double quotes and shortened if it is long.
+std::string in_quotes(std::string_view text);
+
+// "a, b or c".
+std::string either_of(std::span<const std::string_view> words);
 
 // Changes ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
 
-// For comparing names in any letter case: Latin, Greek and Cyrillic letters become small.
-std::string folded(std::string_view text);
+// Unicode case folding, for case-insensitive comparison of names.
+std::string fold_case(std::string_view text);
 
-// Whether `name` is `pattern`, in which `*` stands for any text.
-bool fits(std::string_view pattern, std::string_view name);
+// In `pattern`, `*` matches any text.
+bool matches_wildcard(std::string_view pattern, std::string_view name);
 
 constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -54,27 +62,23 @@ constexpr std::string_view take_line(std::string_view& text) {
   while (end < text.size() && text[end] != '\n' && text[end] != '\r') ++end;
   const std::string_view line = text.substr(0, end);
   text.remove_prefix(end);
-  if (text.starts_with("\r\r\n")) text.remove_prefix(1);  // CRLF that was converted once more.
+  if (text.starts_with("\r\r\n")) text.remove_prefix(1);  // CRLF that was converted twice.
   if (text.starts_with('\r')) text.remove_prefix(1);
   if (text.starts_with('\n')) text.remove_prefix(1);
   return line;
 }
 
-// Removes the first character from UTF-8 `text`, which is not empty, and returns its bytes.
-constexpr std::string_view take_character(std::string_view& text) {
-  std::size_t end = 1;
-  while (end < text.size() && end < 4 && (text[end] & 0xc0) == 0x80) ++end;
-  const std::string_view character = text.substr(0, end);
-  text.remove_prefix(end);
-  return character;
+// Removes the first character from `text`, which is not empty, and returns its bytes.
+inline std::string_view take_character(std::string_view& text) {
+  const std::string_view before = text;
+  take_code_point(text);
+  return before.substr(0, before.size() - text.size());
 }
 
-std::uint32_t code_point(std::string_view character);
-
-// The number that is all of `text` but blanks, if it is finite.
+// Nothing unless `text`, without its surrounding whitespace, is one finite number.
 std::optional<double> parse_number(std::string_view text);
 
 // "line 3, column 7", for the byte at `offset`.
-std::string place_in(std::string_view text, std::size_t offset);
+std::string line_and_column(std::string_view text, std::size_t offset);
 
-}  // namespace surefoot::loaders
+}  // namespace surefoot::io

@@ -1,11 +1,11 @@
-#include "input/foreign.hpp"
+#include "input/formats.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace surefoot::loaders {
 
-std::string_view foreign_format(std::string_view bytes) {
+std::string_view unsupported_format(std::string_view bytes) {
   static constexpr std::pair<std::string_view, std::string_view> signatures[] = {
       {"version https://git-lfs", "a Git LFS pointer (`git lfs pull` fetches the real file)"},
       {"\x1f\x8b", "a gzip archive"},

@@ -1,38 +1,37 @@
+// Picks the reader for a 3D level's format.
 #include <surefoot/level3.hpp>
 
 #include "baked/baked.hpp"
 #include "gltf/gltf.hpp"
-#include "input/file.hpp"
-#include "input/foreign.hpp"
-#include "input/refusal.hpp"
-#include "input/text.hpp"
+#include "input/formats.hpp"
+#include "input/io.hpp"
 #include "obj/obj.hpp"
 
 namespace surefoot {
 namespace loaders {
 namespace {
 
-// The content decides; the extension speaks only where the content does not.
+// The content decides the format. The extension is used only when the content is ambiguous.
 void read_any_format(const std::filesystem::path& file, LevelBuilder& level) {
   std::string bytes = read_file(file);
   const std::string extension = extension_of(file);
-  if (is_map_extension(extension)) refuse("this is a 2D map, not an OBJ, glTF or GLB level");
-  if (const std::string_view format = foreign_format(bytes); !format.empty()) {
-    refuse("this is {}, not an OBJ, glTF or GLB level", format);
+  if (is_map_extension(extension)) fail("this is a 2D map, not an OBJ, glTF or GLB level");
+  if (const std::string_view format = unsupported_format(bytes); !format.empty()) {
+    fail("this is {}, not an OBJ, glTF or GLB level", format);
   }
   if (looks_like_glb(bytes)) return read_glb(file, bytes, level);
 
   const auto decode = [&] { return decode_text(std::move(bytes)); };
   const std::string text = extension == ".obj" || extension == ".gltf"
                                ? decode()
-                               : within("not an OBJ, glTF or GLB level", decode);
+                               : with_context("not an OBJ, glTF or GLB level", decode);
   const std::string_view start = trimmed(text);
-  if (start.empty()) refuse("the file is empty");
+  if (start.empty()) fail("the file is empty");
   if (start.starts_with('{')) return read_gltf(file, text, level);
   if (looks_like_obj(text)) return read_obj(text, level);
   if (extension == ".gltf") return read_gltf(file, text, level);
   if (extension == ".obj") return read_obj(text, level);
-  refuse("not an OBJ, glTF or GLB level: it starts with {}", excerpt(start));
+  fail("not an OBJ, glTF or GLB level: it starts with {}", in_quotes(start));
 }
 
 Level3 read_level(const std::filesystem::path& file, const LevelOptions& options) {
@@ -53,7 +52,7 @@ const Marker* Level3::marker(std::string_view name) const {
 }
 
 Loaded<Level3> load_level(const std::filesystem::path& file, const LevelOptions& options) {
-  return loaders::guarded<Level3>(file, [&] { return loaders::read_level(file, options); });
+  return loaders::catch_errors<Level3>(file, [&] { return loaders::read_level(file, options); });
 }
 
 }  // namespace surefoot

@@ -1,4 +1,4 @@
-#include "frame.hpp"
+#include "harness.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -46,8 +46,8 @@ InputFolder& input_folder() {
   return folder;
 }
 
-// No such name leads out of the folder.
-bool is_plain_name(std::string_view name) {
+// Such a name cannot lead out of the temporary folder.
+bool is_safe_name(std::string_view name) {
   return !name.empty() && name.size() < 32 && name[0] != '.' &&
          name.find_first_not_of("abcdefghijklmnopqrstuvwxyz.") == std::string_view::npos;
 }
@@ -73,24 +73,24 @@ fs::path write_inputs(std::string_view name, std::string_view bytes) {
     const std::string_view other = bytes.substr(0, bytes.find('\n'));
     bytes.remove_prefix(std::min(other.size() + 1, bytes.size()));
     end = bytes.find(mark);
-    if (is_plain_name(other)) input_folder().write(other, bytes.substr(0, end));
+    if (is_safe_name(other)) input_folder().write(other, bytes.substr(0, end));
   }
   return first;
 }
 
-Verdict refusal_of(const fs::path& file, const std::string& message) {
+Verdict checked_error(const fs::path& file, const std::string& message) {
   const std::string lead = file.string() + ": ";
   const auto cause_starts = [&](const char* words) { return message.starts_with(lead + words); };
   const bool printable = std::none_of(message.begin(), message.end(), [](char c) {
     return static_cast<unsigned char>(c) < ' ' || c == '\x7f';
   });
   // These come from exceptions that nobody meant to throw.
-  constexpr const char* foreign[] = {
+  constexpr const char* leaked_prefixes[] = {
       "[json.",          "std::", "vector::", "map::", "basic_string", "cannot create std::",
       "filesystem error"};
   if (!message.starts_with(lead) || !printable ||
-      std::any_of(std::begin(foreign), std::end(foreign), cause_starts)) {
-    report("an unclear refusal: " + message);
+      std::any_of(std::begin(leaked_prefixes), std::end(leaked_prefixes), cause_starts)) {
+    report("an unclear error message: " + message);
   }
   return message;
 }

@@ -1,85 +1,19 @@
-#include "common/json_reader.hpp"
-
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
-#include "common/errors.hpp"
-#include "common/files.hpp"
-#include "common/text.hpp"
-#include "input/json_events.hpp"
-#include "input/refusal.hpp"
+#include "io/json.hpp"
+#include "io/suggestion.hpp"
+#include "io/text.hpp"
 
-namespace surefoot::app {
+namespace surefoot::io {
 namespace {
 
 using nlohmann::json;
 
-// A first pass, for what the parser would let through or report without a place.
-class SyntaxCheck final : public loaders::JsonEvents {
- public:
-  bool key(string_t& name) override {
-    open_.back().key = name;
-    if (!open_.back().keys.insert(name).second) fail("this key is given twice");
-    return true;
-  }
-
- private:
-  struct Container {
-    std::set<std::string> keys;
-    std::string key;
-    std::size_t index = 0;
-  };
-
-  bool next() {
-    if (!open_.empty()) ++open_.back().index;
-    return true;
-  }
-
-  void count() {
-    if (++values_ > JsonFile::max_values) {
-      fail(fmt::format("more values than the limit of {}", with_commas(JsonFile::max_values)));
-    }
-  }
-
-  bool take(json) override {
-    count();
-    return next();
-  }
-
-  bool enter(bool) override {
-    count();
-    if (open_.size() == JsonFile::max_depth) {
-      fail(fmt::format("nested more than {} deep", JsonFile::max_depth));
-    }
-    open_.emplace_back();
-    return true;
-  }
-
-  bool leave() override {
-    open_.pop_back();
-    return next();
-  }
-
-  [[nodiscard]] std::string place() const {
-    std::string path;
-    for (const Container& in : open_) {
-      path += in.keys.empty() ? fmt::format("[{}]", in.index) : fmt::format(".{:.60}", in.key);
-    }
-    return path.starts_with('.') ? path.substr(1) : path;
-  }
-
-  [[noreturn]] void fail(std::string_view cause) const {
-    loaders::refuse("{}: {}", place(), cause);
-  }
-
-  std::size_t values_ = 0;
-  std::vector<Container> open_;
-};
-
-// Searched for only when there is an error, so that values need not carry their paths.
+// The path is searched for only when there is an error, so that values need not store their paths.
 std::optional<std::string> path_to(const json& target, const json& from) {
   if (&from == &target) return "";
   if (!from.is_structured()) return std::nullopt;
@@ -100,33 +34,17 @@ std::string describe(const json& value) {
 }
 
 std::string hint(std::string_view typed, const JsonValue::Words& words) {
-  const std::string_view nearest = nearest_word(typed, words);
-  if (nearest.empty()) return "expected " + either_of(words);
-  return fmt::format("did you mean \"{}\"?", nearest);
+  Suggestion suggestion(typed);
+  for (const std::string_view word : words) suggestion.consider(word);
+  return suggestion.hint_or("expected " + either_of(words));
 }
 
 }  // namespace
 
-JsonFile::JsonFile(const std::filesystem::path& file) : name_(file.string()) {
-  const std::string text = read_text(file, max_megabytes);
-  if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
-    throw InputError(name_ + ": the file is empty");
-  }
-  try {
-    SyntaxCheck().read(text);
-  } catch (const loaders::Refusal& refusal) {
-    throw InputError(loaders::error_in(file, refusal.what()).message);
-  }
-  root_ = loaders::build_json(text);
-}
-
-JsonFile::~JsonFile() = default;
-
 void JsonValue::fail(std::string_view cause) const {
-  std::string place = path_to(*value_, *file_->root().value_).value_or("");
+  std::string place = path_to(*value_, document_->root().raw()).value_or("");
   if (place.starts_with('.')) place.erase(0, 1);
-  throw InputError(
-      fmt::format("{}: {}: {}", file_->name(), place.empty() ? "top level" : place, cause));
+  document_->fail(fmt::format("{}: {}", place.empty() ? "top level" : place, cause));
 }
 
 void JsonValue::expected(std::string_view what) const {
@@ -146,7 +64,7 @@ std::optional<JsonValue> JsonValue::find(std::string_view key) const {
   if (!value_->is_object()) expected("an object");
   const auto member = value_->find(std::string(key));
   if (member == value_->end() || member->is_null()) return std::nullopt;
-  return JsonValue(*file_, *member);
+  return JsonValue(*document_, *member);
 }
 
 JsonValue JsonValue::at(std::string_view key) const {
@@ -157,10 +75,10 @@ JsonValue JsonValue::at(std::string_view key) const {
 
 std::vector<JsonValue> JsonValue::list(std::size_t most) const {
   if (!value_->is_array()) expected("a list");
-  if (value_->size() > most) expected(fmt::format("a list of at most {}", with_commas(most)));
+  if (value_->size() > most) expected(fmt::format("a list of at most {}", most));
   std::vector<JsonValue> elements;
   elements.reserve(value_->size());
-  for (const json& element : *value_) elements.emplace_back(*file_, element);
+  for (json& element : *value_) elements.emplace_back(*document_, element);
   return elements;
 }
 
@@ -205,12 +123,15 @@ double JsonValue::positive(double high) const {
   return value;
 }
 
-std::uint32_t JsonValue::whole(std::uint32_t low, std::uint32_t high) const {
-  const double value = number(-unlimited, unlimited);
-  if (value < low || value > high || value != std::floor(value)) {
-    expected(fmt::format("a whole number from {} to {}", low, high));
-  }
-  return static_cast<std::uint32_t>(value);
+bool JsonValue::is_whole(std::uint32_t low, std::uint32_t high) const {
+  if (!value_->is_number()) return false;
+  const auto value = value_->get<double>();
+  return value >= low && value <= high && value == std::floor(value);
 }
 
-}  // namespace surefoot::app
+std::uint32_t JsonValue::whole(std::uint32_t low, std::uint32_t high) const {
+  if (!is_whole(low, high)) expected(fmt::format("a whole number from {} to {}", low, high));
+  return value_->get<std::uint32_t>();
+}
+
+}  // namespace surefoot::io

@@ -10,7 +10,7 @@
 
 namespace surefoot::fuzz {
 
-/// Why the product refused an input. Empty if it took it.
+/// The error that an input caused. Empty if the input was accepted.
 using Verdict = std::string;
 
 /// targets/NAME.cpp defines one of these as `fuzz_NAME`.
@@ -19,8 +19,8 @@ using Target = Verdict(std::string_view input);
 /// Ends the program, as a crash would.
 [[noreturn]] void report(std::string_view finding);
 
-inline void expect(bool holds, const char* promise) {
-  if (!holds) report(promise);
+inline void expect(bool holds, const char* failure) {
+  if (!holds) report(failure);
 }
 
 template <int D>
@@ -31,13 +31,13 @@ bool is_finite(Vec<D> v) {
   return true;
 }
 
-/// Writes a file into a folder of this process's own, from which the last input's files are gone.
+/// Writes a file into this process's temporary folder, after removing the previous input's files.
 std::filesystem::path write_input(std::string_view name, std::string_view bytes);
 
 /// The same, but each line "--- other.ext" in `bytes` starts another file beside the first.
 std::filesystem::path write_inputs(std::string_view name, std::string_view bytes);
 
-/// Checks that a message is one line, which names `file` and is in our own words.
-Verdict refusal_of(const std::filesystem::path& file, const std::string& message);
+/// Checks that an error message is one line, names `file`, and did not leak from another library.
+Verdict checked_error(const std::filesystem::path& file, const std::string& message);
 
 }  // namespace surefoot::fuzz
