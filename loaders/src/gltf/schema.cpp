@@ -193,7 +193,7 @@ class Schema {
                 {"mode", integer(TINYGLTF_MODE_POINTS, TINYGLTF_MODE_TRIANGLE_FAN)},
                 {"extensions", geometry_extensions({{draco_extension, draco}})}});
     return object({{"name", text()}, {"primitives", entries(primitive)}});
-  }
+  }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): as above
 
   Rule node() const {
     const Rule instances = object({{"attributes", object({{"TRANSLATION", index("accessors")},
