@@ -74,7 +74,8 @@ class Shape {
   Shape(const Segment<D>& segment);
   Shape(const Cylinder& cylinder)
     requires(D == 3)
-      : data_(detail::cylinder_data(cylinder.center, cylinder.radius, cylinder.height)) {}
+      : data_(detail::upright_data(detail::ShapeKind::cylinder, cylinder.center, cylinder.radius,
+                                   cylinder.height)) {}
 
   /// The same shape, turned about the origin and then moved.
   [[nodiscard]] Shape placed(const Pose<D>& pose) const;

@@ -9,6 +9,8 @@ namespace surefoot::detail {
 
 inline Error invalid(const char* message) { return {ErrorCode::invalid_argument, message}; }
 
+inline Error bad_size() { return invalid("a radius or a height must be from 0 to 1e12"); }
+
 // The same error, blamed on one element of a list.
 inline Error at_index(Error error, std::size_t index) {
   error.index = static_cast<std::uint32_t>(index);

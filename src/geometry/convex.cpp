@@ -1,5 +1,6 @@
 #include "geometry/convex.hpp"
 
+#include "geometry/curved_solids.hpp"
 #include "geometry/hull.hpp"
 
 namespace surefoot::detail {
@@ -25,13 +26,8 @@ Vec<D> local_support(const Convex<D>& convex, Vec<D> direction) {
     for (int i = 0; i < D; ++i) corner[i] = convex.points[direction[i] > 0 ? 1 : 0][i];
     return corner;
   }
-  const Vec<D> half = convex.half_sizes();
-  if (convex.core == Core::oval) return multiply(half, unit_or(multiply(half, direction), {}));
-  const double along = direction.y;
-  direction.y = 0;
-  Vec<D> rim = unit_or(direction, {}) * half.x;
-  rim.y = along > 0 ? half.y : -half.y;
-  return rim;
+  return with_solid(convex,
+                    [&](auto solid) { return solid.support(convex.half_sizes(), direction); });
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <optional>
 
+#include <surefoot/detail/shape_data.hpp>
+
 #include "geometry/segment_triangle.hpp"
 #include "math/frame.hpp"
 
@@ -13,22 +15,29 @@ namespace surefoot::detail {
 template <int D>
 struct Hull;
 
-enum class Core : std::uint8_t { point, segment, triangle, box, hull, cylinder, oval };
+enum class Core : std::uint8_t { point, segment, triangle, box, hull, curved };
 
-// A convex solid in the world: a core (point, segment, triangle, box, hull, cylinder or oval)
-// rounded by a radius. Trivially copyable; it borrows a hull's data from its shape.
+// A convex solid in world space: a core shape, inflated by a radius. A capsule is a segment with a
+// radius, and a ball is a point with one. Trivially copyable; it borrows a hull's data from its
+// shape.
 template <int D>
 struct Convex {
   Convex() = default;
   // Not an aggregate, because compilers clear all of a large one before they fill it.
   Convex(Core kind, double rounding, const std::array<Vec<D>, 3>& numbers, const Frame<D>& space,
-         const Hull<D>* vertices)
-      : core(kind), radius(rounding), points(numbers), frame(space), hull(vertices) {}
+         const Hull<D>* vertices, ShapeKind curved = {})
+      : core(kind),
+        curved_kind(curved),
+        radius(rounding),
+        points(numbers),
+        frame(space),
+        hull(vertices) {}
 
   Core core = Core::point;
-  double radius = 0;  // Zero unless the core is a point or a segment.
+  ShapeKind curved_kind = {};  // Which curved solid it is; see curved_solids.hpp.
+  double radius = 0;           // Zero unless the core is a point or a segment.
   // Point, segment, triangle: the corners in the world, the last one repeated to make three.
-  // Box: the lowest and the highest corner in `frame`. Cylinder (along Y), oval: the half sizes.
+  // Box: the lowest and the highest corner in `frame`. Curved: the half sizes.
   std::array<Vec<D>, 3> points = {};
   // Unused by cores that are only corners. A box that is not turned has its origin at zero, which
   // keeps every digit of its faces.
@@ -37,7 +46,7 @@ struct Convex {
 
   bool is_corners() const { return core <= Core::triangle; }
   bool is_capsule() const { return core <= Core::segment; }
-  bool is_curved() const { return core >= Core::cylinder; }
+  bool is_curved() const { return core == Core::curved; }
   bool is_aligned_box() const { return core == Core::box && !frame.turned; }
   Box<D> local_box() const { return {points[0], points[1]}; }
   Vec<D> half_sizes() const { return points[0]; }
@@ -64,11 +73,12 @@ Convex<D> convex_box(const Frame<D>& middle, Vec<D> half_size) {
   return convex_box(middle, Box<D>{-half_size, half_size});
 }
 
-// The radii are above zero.
 template <int D>
-Convex<D> convex_oval(const Frame<D>& middle, Vec<D> radii) {
-  if (radii == splat<D>(radii.x)) return convex_capsule(middle.origin, middle.origin, radii.x);
-  return {Core::oval, 0, {radii}, middle, nullptr};
+Convex<D> convex_curved(ShapeKind kind, const Frame<D>& middle, Vec<D> half_size) {
+  if (kind == ShapeKind::oval && half_size == splat<D>(half_size.x)) {
+    return convex_capsule(middle.origin, middle.origin, half_size.x);  // A ball is quicker.
+  }
+  return {Core::curved, 0, {half_size}, middle, nullptr, kind};
 }
 
 inline Convex<3> convex_triangle(const Triangle& triangle) {

@@ -1,5 +1,6 @@
 #include "geometry/faces.hpp"
 
+#include "geometry/curved_solids.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/tolerance.hpp"
 
@@ -11,37 +12,43 @@ Vec<D> facing(Vec<D> normal, Vec<D> direction) {
   return dot(normal, direction) < 0 ? -normal : normal;
 }
 
-// Calls `visit(face)` for the flat faces of a box, a hull or a cylinder, in its own space.
+template <int D>
+HullFace<D> as_face(const Plane<D>& plane) {
+  return {plane.normal, plane.offset, plane.normal};
+}
+
+// Calls `visit(face)` for the flat faces of a box, a hull or a curved solid, in its own space.
 template <int D, class Visit>
 void for_each_face(const Convex<D>& convex, const Visit& visit) {
   if (convex.core == Core::hull) {
     for (const HullFace<D>& face : convex.hull->faces) visit(face);
     return;
   }
-  const bool is_box = convex.core == Core::box;
-  const Box<D> box = is_box ? convex.local_box() : Box<D>{-convex.points[0], convex.points[0]};
+  if (convex.is_curved()) {
+    return with_solid(convex, [&](auto solid) {
+      solid.for_each_face(convex.half_sizes(),
+                          [&](const Plane<D>& plane) { visit(as_face(plane)); });
+    });
+  }
   for (int i = 0; i < D; ++i) {
-    if (!is_box && i != 1) continue;
     Vec<D> normal;
     normal[i] = 1;
-    visit(HullFace<D>{normal, box.max[i], normal});
+    visit(as_face<D>({normal, convex.local_box().max[i]}));
     normal[i] = -1;
-    visit(HullFace<D>{normal, -box.min[i], normal});
+    visit(as_face<D>({normal, -convex.local_box().min[i]}));
   }
 }
 
 template <int D>
 Vec<D> local_surface_normal(const Convex<D>& convex, Vec<D> point, Vec<D> direction) {
   const Vec<D> half = convex.half_sizes();
-  if (convex.core == Core::oval) {
-    return unit_or(each(point, half, [](double p, double r) { return p / r / r; }), direction);
-  }
+  const auto tangent_plane = [&](auto solid) {
+    return solid.tangent_plane(half, point, direction);
+  };
+  if (is_smooth(convex)) return with_solid(convex, tangent_plane).normal;
   const auto for_each_surface = [&](const auto& visit) {
     for_each_face(convex, visit);
-    if (convex.core != Core::cylinder) return;
-    const Vec<D> axis = unit_axes<D>()[1];
-    const Vec<D> side = unit_or(reject(point, axis), unit_or(reject(direction, axis), direction));
-    visit(HullFace<D>{side, half.x, side});
+    if (convex.is_curved()) visit(as_face(with_solid(convex, tangent_plane)));
   };
   const auto height = [&](const HullFace<D>& face) {
     return dot(face.normal, point) - face.offset;
@@ -75,7 +82,7 @@ Vec<D> nearest_face_normal(const Convex<D>& convex, Vec<D> direction) {
   } else {
     if (convex.core == Core::triangle) return facing(face_normal({a, b, c}), direction);
   }
-  if (convex.is_corners() || convex.core == Core::oval) return {};
+  if (convex.is_corners() || is_smooth(convex)) return {};
   const Vec<D> local = convex.frame.direction_to_local(direction);
   Vec<D> best;
   double least = infinity;

@@ -1,4 +1,5 @@
 // Any two convex cores: search, sharpen the normal, then find the points.
+#include "geometry/curved_solids.hpp"
 #include "geometry/difference.hpp"
 #include "geometry/faces.hpp"
 
@@ -7,9 +8,6 @@ namespace {
 
 // Within this many roundings of the origin, the direction to it has lost too many digits.
 constexpr double blind_roundings = 1e6;
-
-// A normal this close to a cylinder's axis, or to square with it, meets its end or its side.
-constexpr double flush_sine = 1e-9;
 
 // The slacks that are tried first for a curved core, as shares of its size.
 constexpr double shortcut_shares[] = {1e-2, 1e-5};
@@ -21,17 +19,9 @@ constexpr double proof_roundings = 4;
 template <int D>
 Convex<D> contact_part(const Convex<D>& convex, Vec<D> normal) {
   if (!convex.is_curved()) return convex;
-  if (convex.core == Core::cylinder) {
-    const Vec<D> axis = convex.frame.axes[1];
-    const Vec<D> across = reject(normal, axis);
-    if (norm(across) <= flush_sine) return convex;
-    if (abs(dot(normal, axis)) <= flush_sine) {
-      const Vec<D> side = convex.frame.origin + unit_or(across, {}) * convex.half_sizes().x;
-      const Vec<D> half = axis * convex.half_sizes().y;
-      return convex_capsule(side - half, side + half, 0);
-    }
-  }
-  return convex_point(core_support(convex, normal));
+  const auto flat =
+      with_solid(convex, [&](auto solid) { return solid.flat_contact(convex, normal); });
+  return flat ? *flat : convex_point(core_support(convex, normal));
 }
 
 // The point on b for the best normal, found by moving the two along it until their planes touch.
@@ -68,11 +58,10 @@ bool snap_to_face(Difference<D>& difference) {
   return of_a != Vec<D>{} && difference.prefer(-of_a);
 }
 
-// The radius of the largest ball that can roll all round the inside of the core.
 template <int D>
 double rolling_radius(const Convex<D>& convex) {
-  if (convex.core != Core::oval) return 0;
-  return square(largest(-convex.half_sizes())) / largest(convex.half_sizes());
+  if (!convex.is_curved()) return 0;
+  return with_solid(convex, [&](auto solid) { return solid.rolling_radius(convex.half_sizes()); });
 }
 
 // Stops the searches early and leaves the rest to formulas. Gives nothing unless the result proves

@@ -1,6 +1,7 @@
 // The gap is a smooth function of the normal, but for creases where the normal is square to an
 // edge. Its peak is on no crease, on one, or where two cross; each is tried.
 #include "base/bounded_list.hpp"
+#include "geometry/curved_solids.hpp"
 #include "geometry/difference.hpp"
 
 namespace surefoot::detail {
@@ -18,12 +19,13 @@ constexpr double last_step = 1e-9;
 template <int D>
 double bend(const Convex<D>& convex, Vec<D> normal, Vec<D> u, Vec<D> v) {
   if (!convex.is_curved()) return 0;
-  Vec<D> radii = convex.half_sizes();
-  if (convex.core == Core::cylinder) radii.y = 0;  // Its rims are flat ovals.
+  const Vec<D> local_normal = convex.frame.direction_to_local(normal);
+  const Vec<D> radii = with_solid(
+      convex, [&](auto solid) { return solid.curvature_radii(convex.half_sizes(), local_normal); });
   const auto stretched = [&](Vec<D> w) {
     return multiply(radii, convex.frame.direction_to_local(w));
   };
-  const Vec<D> reach = stretched(normal);
+  const Vec<D> reach = multiply(radii, local_normal);
   const Vec<D> along = unit_or(reach, {});
   if (along == Vec<D>{}) return 0;
   return dot(reject(stretched(u), along), reject(stretched(v), along)) / norm(reach);
@@ -83,8 +85,11 @@ bool climb(Difference<D>& difference, Vec<D> edge) {
 // The directions of a core's straight lines that the corners suggest.
 void add_edges(const Convex<3>& convex, const Simplex<3>& near, Vec3 Corner<3>::* side,
                BoundedList<Vec3, 12>& edges) {
-  if (convex.core == Core::cylinder) edges.add(convex.frame.axes[1]);
-  if (convex.is_curved()) return;
+  if (convex.is_curved()) {
+    const auto line = with_solid(convex, [&](auto solid) { return solid.straight_lines(convex); });
+    if (line) edges.add(*line);
+    return;
+  }
   BoundedList<Vec3, 4> points;
   for (int i = 0; i < near.count; ++i) {
     const Vec3 point = near.corners[i].*side;

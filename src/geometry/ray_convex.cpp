@@ -1,3 +1,4 @@
+#include "geometry/curved_solids.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/impact.hpp"
@@ -5,60 +6,6 @@
 
 namespace surefoot::detail {
 namespace {
-
-// The part of a line that is inside a solid, which is cut out by one bound after another.
-template <int D>
-struct Passage {
-  double enter = -infinity, leave = infinity;
-  Vec<D> normal = {};  // Where it enters, of any length.
-
-  bool is_ahead() const { return enter <= leave && leave >= 0; }
-
-  // The line starts `height` above a plane, and climbs by `rate`.
-  void below_plane(double height, double rate, Vec<D> plane_normal) {
-    if (rate == 0) {
-      if (height > 0) leave = -infinity;
-      return;
-    }
-    const double crossing = height / -rate;
-    if (rate > 0) {
-      leave = min(leave, crossing);
-    } else if (crossing > enter) {
-      enter = crossing;
-      normal = plane_normal;
-    }
-  }
-
-  void between_planes(double start, double rate, double low, double high, Vec<D> axis) {
-    below_plane(start - high, rate, axis);
-    below_plane(low - start, -rate, Vec<D>{} - axis);
-  }
-
-  // Measures from the line's closest point to the centre, which keeps the digits of a far ball.
-  void within_ball(Vec<D> start, Vec<D> direction, double radius) {
-    const double rate_squared = norm_squared(direction);
-    const bool moves = rate_squared > 1e-200;
-    const double middle = moves ? -dot(start, direction) / rate_squared : 0;
-    const Vec<D> closest = start + direction * middle;
-    const double room = square(radius) - norm_squared(closest);
-    if (room < 0) leave = -infinity;
-    if (room < 0 || !moves) return;
-    const double half = sqrt(room / rate_squared);
-    leave = min(leave, middle + half);
-    if (middle - half <= enter) return;
-    enter = middle - half;
-    normal = closest - direction * half;
-  }
-};
-
-template <int D>
-Passage<D> through_cylinder(Vec<D> start, Vec<D> direction, Vec<D> axis, double low, double high,
-                            double radius) {
-  Passage<D> passage;
-  passage.within_ball(reject(start, axis), reject(direction, axis), radius);
-  passage.between_planes(dot(start, axis), dot(direction, axis), low, high, axis);
-  return passage;
-}
 
 template <int D>
 Passage<D> through_capsule(const Ray<D>& ray, const Convex<D>& capsule) {
@@ -101,27 +48,23 @@ Passage<D> through_sheet(const Ray<D>& ray, const Convex<D>& sheet) {
 template <int D>
 Passage<D> through_solid(Vec<D> start, Vec<D> direction, const Convex<D>& solid) {
   constexpr std::array<Vec<D>, D> axes = unit_axes<D>();
-  const Vec<D> half = solid.half_sizes();
+  if (solid.is_curved()) {
+    return with_solid(solid, [&](auto curved) {
+      return curved.intersect_ray(solid.half_sizes(), start, direction);
+    });
+  }
   Passage<D> passage;
   if (solid.core == Core::box) {
     for (int i = 0; i < D; ++i) {
       passage.between_planes(start[i], direction[i], solid.points[0][i], solid.points[1][i],
                              axes[i]);
     }
-  } else if (solid.core == Core::hull) {
+  } else {
     for (const HullFace<D>& face : solid.hull->faces) {
       passage.below_plane(dot(face.normal, start) - face.offset, dot(face.normal, direction),
                           face.normal);
       if (!passage.is_ahead()) break;
     }
-  } else if (solid.core == Core::cylinder) {
-    passage = through_cylinder(start, direction, axes[1], -half.y, half.y, half.x);
-  } else {
-    const auto shrunk = [&](Vec<D> v) {
-      return each(v, half, [](double p, double r) { return p / r; });
-    };
-    passage.within_ball(shrunk(start), shrunk(direction), 1);
-    passage.normal = shrunk(passage.normal);
   }
   return passage;
 }

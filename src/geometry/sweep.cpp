@@ -1,6 +1,7 @@
 // The gap is a convex function of the distance gone, so Newton's method never steps past a contact.
 // It lands on a flat face in one step.
 #include "geometry/closed_forms.hpp"
+#include "geometry/curved_solids.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/impact.hpp"
 #include "geometry/tolerance.hpp"
@@ -78,7 +79,7 @@ std::optional<Impact<D>> Sweep<D>::advance(const SeparationAt& separation_at, do
 // is the useful one.
 template <int D>
 void Sweep<D>::prefer_face(const Convex<D>& near, Impact<D>& impact) const {
-  if (impact.depth > 0 || mover_.radius > 0 || mover_.core == Core::oval) return;
+  if (impact.depth > 0 || mover_.radius > 0 || is_smooth(mover_)) return;
   if (nearest_face_normal(near, impact.normal) == impact.normal) return;
   const Vec<D> face = nearest_face_normal(near, -direction_);
   const Vec<D> lowest = support(mover_, -face) + direction_ * impact.distance;

@@ -33,6 +33,12 @@ inline double sqrt(double v) { return std::sqrt(v); }
 // False for NaN and infinity too.
 inline bool in_range(double v) { return abs(v) <= max_coordinate; }
 
+inline bool is_size(double size) { return size >= 0 && size <= max_coordinate; }
+
+// The smallest radius of an ellipsoid, spacing of a grid or scale factor, since code divides by
+// them.
+inline constexpr double least_divisor = 1 / max_coordinate;
+
 struct SineCosine {
   double sin, cos;
 };

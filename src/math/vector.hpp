@@ -61,6 +61,11 @@ constexpr Vec<D> multiply(Vec<D> a, Vec<D> b) {
 }
 
 template <int D>
+constexpr Vec<D> divide(Vec<D> a, Vec<D> b) {
+  return each(a, b, [](double p, double q) { return p / q; });
+}
+
+template <int D>
 Vec<D> abs(Vec<D> v) {
   return each(v, v, [](double p, double) { return abs(p); });
 }

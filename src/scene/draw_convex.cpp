@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/memory.hpp"
+#include "geometry/curved_solids.hpp"
 #include "geometry/hull.hpp"
 
 namespace surefoot::detail {
@@ -120,23 +121,11 @@ std::array<Vec2, sides / 2 + 2> capsule_profile(double radius, double length) {
   return profile;
 }
 
-// Draws a point or a segment, and returns whether the piece is one.
-template <int D>
-bool draw_if_thin(const Pen<D>& pen, const Convex<D>& convex) {
-  if (convex.is_capsule() && convex.radius == 0) {
-    pen.line(convex.points[0], convex.points[1]);
-    return true;
-  }
-  if (convex.core != Core::hull || !convex.hull->faces.empty()) return false;
-  pen.line(convex.frame.to_world(convex.hull->vertices.front()),
-           convex.frame.to_world(convex.hull->vertices.back()));
-  return true;
-}
-
 }  // namespace
 
 void draw_convex(const Pen<3>& pen, const Convex<3>& convex) {
-  if (draw_if_thin(pen, convex)) return;
+  if (convex.is_capsule() && convex.radius == 0)
+    return pen.line(convex.points[0], convex.points[1]);
   if (convex.is_capsule()) {
     const Vec3 along = convex.points[1] - convex.points[0];
     const Vec3 up = unit_or(along, {0, 1, 0});
@@ -151,16 +140,17 @@ void draw_convex(const Pen<3>& pen, const Convex<3>& convex) {
     draw_box(pen, convex.local_box(), convex.frame);
   } else if (convex.core == Core::hull) {
     draw_hull(pen, *convex.hull, convex.frame);
-  } else if (convex.core == Core::oval) {
-    draw_spun(pen, capsule_profile(1, 0), convex.frame, convex.half_sizes());
   } else {
-    constexpr Vec2 cylinder[] = {{0, -1}, {1, -1}, {1, 1}, {0, 1}};
-    draw_spun(pen, cylinder, convex.frame, convex.half_sizes());
+    auto profile = capsule_profile(1, 0);
+    for (Vec2& point : profile)
+      point = with_solid(convex, [&](auto solid) { return solid.profile(point); });
+    draw_spun(pen, profile, convex.frame, convex.half_sizes());
   }
 }
 
 void draw_convex(const Pen<2>& pen, const Convex<2>& convex) {
-  if (draw_if_thin(pen, convex)) return;
+  if (convex.is_capsule() && convex.radius == 0)
+    return pen.line(convex.points[0], convex.points[1]);
   Vec2 corners[sides + 2];
   std::size_t count = 0;
   if (convex.is_capsule()) {
@@ -171,22 +161,22 @@ void draw_convex(const Pen<2>& pen, const Convex<2>& convex) {
         corners[count++] = convex.points[end] + along * turn.x + perpendicular(along) * turn.y;
       }
     }
-  } else if (convex.core == Core::oval) {
+  } else if (convex.is_curved()) {
     for (int i = 0; i < sides; ++i) {
-      corners[count++] = convex.frame.to_world(multiply(on_circle(i), convex.half_sizes()));
+      const Vec2 point =
+          with_solid(convex, [&](auto solid) { return solid.profile(on_circle(i)); });
+      corners[count++] = convex.frame.to_world(multiply(point, convex.half_sizes()));
     }
   } else if (convex.core == Core::box) {
     const auto [low, high] = convex.local_box();
     for (const Vec2 corner : {low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}}) {
       corners[count++] = convex.frame.to_world(corner);
     }
-  } else if (convex.core == Core::hull) {
+  } else {
     Array<Vec2> placed;
     for (const Vec2 v : convex.hull->vertices) placed.push_back(convex.frame.to_world(v));
     sort_round(placed, [](Vec2 v) { return v; });
     return draw_polygon<2>(pen, placed);
-  } else {
-    return draw_polygon<2>(pen, convex.points);
   }
   draw_polygon<2>(pen, {corners, count});
 }

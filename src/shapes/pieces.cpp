@@ -20,8 +20,7 @@ std::optional<Convex<D>> as_convex(const Shape<D>& shape, const Pose<D>& pose) {
   if (data.kind == ShapeKind::box) return convex_box(frame, Box<D>{data.a, data.b});
   if (data.kind == ShapeKind::hull) return Convex<D>{Core::hull, 0, {}, frame, &hull_of(data)};
   frame.origin = frame.to_world(data.a);
-  if (data.kind == ShapeKind::oval) return convex_oval(frame, data.b);
-  return Convex<D>{Core::cylinder, 0, {data.b}, frame, nullptr};
+  return convex_curved(data.kind, frame, data.b);
 }
 
 template <int D>

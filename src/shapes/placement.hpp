@@ -92,9 +92,7 @@ struct Placement {
  private:
   static Box<D> spanned(Vec<D> a, Vec<D> b) { return {min(a, b), max(a, b)}; }
 
-  Vec<D> unscaled(Vec<D> v) const {
-    return scaled ? each(v, scale, [](double p, double q) { return p / q; }) : v;
-  }
+  Vec<D> unscaled(Vec<D> v) const { return scaled ? divide(v, scale) : v; }
 };
 
 }  // namespace surefoot::detail

@@ -1,4 +1,5 @@
 #include "base/float_env.hpp"
+#include "geometry/curved_solids.hpp"
 #include "shapes/composite.hpp"
 
 namespace surefoot {
@@ -64,22 +65,18 @@ Shape<D> scaled_in_own_space(const Shape<D>& shape, Vec<D> factors) {
       return data.a == data.b ? Oval<D>{a, abs(factors) * data.radius} : uneven_error<D>();
     case ShapeKind::box:
       return Box<D>{min(a, b), max(a, b)};
-    case ShapeKind::oval:
-      return Oval<D>{a, abs(b)};
-    case ShapeKind::cylinder:
-      if constexpr (D == 3) {
-        if (abs(b.x) == abs(b.z)) return Cylinder{a, abs(b.x), 2 * abs(b.y)};
-      }
-      return uneven_error<D>();
+
     case ShapeKind::hull: {
       Array<Vec<D>> points = hull_of(data).vertices;
       for (Vec<D>& point : points) point = multiply(point, factors);
       return or_failed(make_hull(points));
     }
     case ShapeKind::composite:
-      break;
+      return scaled_composite(shape, factors);
+    default:
+      if (!is_curved_shape(data.kind, abs(b))) return uneven_error<D>();
+      return ShapeAccess::shape(curved_data(data.kind, a, abs(b)));
   }
-  return scaled_composite(shape, factors);
 }
 
 }  // namespace

@@ -1,13 +1,10 @@
 #include "base/float_env.hpp"
+#include "geometry/curved_solids.hpp"
 #include "shapes/composite.hpp"
 
 namespace surefoot {
 namespace detail {
 namespace {
-
-bool is_size(double size) { return size >= 0 && size <= max_coordinate; }
-
-Error bad_size() { return invalid("a radius or a height must be from 0 to 1e12"); }
 
 template <int D>
 ShapeData<D> capsule_data(Vec<D> a, Vec<D> b, double radius) {
@@ -27,15 +24,6 @@ ShapeData<D> box_data(const Box<D>& box) {
   return {ShapeKind::box, box.min, box.max, 0, {}};
 }
 
-template <int D>
-ShapeData<D> oval_data(const Oval<D>& oval) {
-  if (!in_range(oval.center)) return {.error = bad_coordinate()};
-  if (!in_range(oval.radii) || -largest(-oval.radii) < least_divisor) {
-    return {.error = invalid("the radii of an ellipse or an ellipsoid must be from 1e-12 to 1e12")};
-  }
-  return {ShapeKind::oval, oval.center, oval.radii, 0, {}};
-}
-
 }  // namespace
 
 void retain(const Shared* shared) { shared->users.fetch_add(1, std::memory_order_relaxed); }
@@ -46,11 +34,23 @@ void let_go(const Shared* shared) {
   }
 }
 
-ShapeData<3> cylinder_data(Vec3 center, double radius, double height) {
+template <int D>
+ShapeData<D> curved_data(ShapeKind kind, Vec<D> center, Vec<D> half_size) {
   const DefaultFloatEnv float_env;
   if (!in_range(center)) return {.error = bad_coordinate()};
-  if (!is_size(radius) || !is_size(height)) return {.error = bad_size()};
-  return {ShapeKind::cylinder, center, {radius, height / 2, radius}, 0, {}};
+  const Error error = with_solid<D>(kind, [&](auto solid) { return solid.check(half_size); });
+  if (error) return {.error = error};
+  return {kind, center, half_size, 0, {}};
+}
+
+template ShapeData<2> curved_data(ShapeKind, Vec2, Vec2);
+template ShapeData<3> curved_data(ShapeKind, Vec3, Vec3);
+
+ShapeData<3> upright_data(ShapeKind kind, Vec3 center, double radius, double height) {
+  return in_default_float_env([=] {
+    // Halving the tiniest negative height would give -0, which is in range.
+    return curved_data<3>(kind, center, {radius, height < 0 ? height : height / 2, radius});
+  });
 }
 
 }  // namespace detail
@@ -67,7 +67,8 @@ Shape<D>::Shape(const Capsule<D>& capsule)
     : data_(detail::capsule_data(capsule.a, capsule.b, capsule.radius)) {}
 
 template <int D>
-Shape<D>::Shape(const Oval<D>& oval) : data_(detail::oval_data(oval)) {}
+Shape<D>::Shape(const Oval<D>& oval)
+    : data_(detail::curved_data(detail::ShapeKind::oval, oval.center, oval.radii)) {}
 
 template <int D>
 Shape<D>::Shape(const Segment<D>& segment) : data_(detail::capsule_data(segment.a, segment.b, 0)) {}

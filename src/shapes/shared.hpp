@@ -56,6 +56,10 @@ const Hull<D>& hull_of(const ShapeData<D>& data) {
   return static_cast<const SharedHull<D>*>(data.shared.get())->hull;
 }
 
+// Checks the numbers of a curved shape. `is_curved_shape(kind, half_size)` must hold.
+template <int D>
+ShapeData<D> curved_data(ShapeKind kind, Vec<D> center, Vec<D> half_size);
+
 template <int D>
 Shape<D> failed_shape(Error error) {
   ShapeData<D> data;
@@ -68,9 +72,6 @@ Result<Shape<D>> as_result(const Shape<D>& shape) {
   if (shape.error()) return shape.error();
   return shape;
 }
-
-// The least radius of an oval, spacing of a grid or factor of a scale: these are divided by.
-inline constexpr double least_divisor = 1 / max_coordinate;
 
 inline Error bad_coordinate() { return invalid("a coordinate must be finite and within 1e12"); }
 

@@ -49,9 +49,8 @@ TileOutline::TileOutline(const TileGrid& grid, const Placement<2>& at)
 // Calls `visit(cell, corner, area)` for the areas whose bounds reach into `region`.
 template <class Visit>
 void TileOutline::each_area(const Box2& region, const Visit& visit) const {
-  const auto unscaled = [&](Vec2 v) { return Vec2{v.x / at_.scale.x, v.y / at_.scale.y}; };
-  const Vec2 a = at_.scaled ? unscaled(region.min) : region.min;
-  const Vec2 b = at_.scaled ? unscaled(region.max) : region.max;
+  const Vec2 a = at_.scaled ? divide(region.min, at_.scale) : region.min;
+  const Vec2 b = at_.scaled ? divide(region.max, at_.scale) : region.max;
   grid_.each_cell({min(a, b), max(a, b)}, [&](Cell cell, Tile tile) {
     const Vec2 corner = multiply(grid_.corner(cell), at_.scale);
     for (const TileArea& area : grid_.forms().by_tile[tile].areas) {

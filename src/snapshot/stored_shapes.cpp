@@ -1,4 +1,5 @@
 #include "snapshot/stored_shapes.hpp"
+#include "geometry/curved_solids.hpp"
 
 #include <algorithm>
 
@@ -52,10 +53,7 @@ Shape<D> read_plain_shape(ByteReader& in, ShapeKind kind) {
   in(a, b);
   if (kind == ShapeKind::capsule) return Capsule<D>{a, b, in.next<double>()};
   if (kind == ShapeKind::box) return Box<D>{a, b};
-  if (kind == ShapeKind::oval) return Oval<D>{a, b};
-  if constexpr (D == 3) {
-    if (kind == ShapeKind::cylinder && b.x == b.z) return Cylinder{a, b.x, 2 * b.y};
-  }
+  if (is_curved_shape(kind, b)) return ShapeAccess::shape(curved_data(kind, a, b));
   return failed_shape<D>(invalid("a shape is of no known kind"));
 }
 

@@ -39,7 +39,7 @@ class SharedRef {
   const Shared* shared_ = nullptr;
 };
 
-/// What the fields of `ShapeData` mean.
+/// What the fields of `ShapeData` mean. Stored files hold these numbers, so add new kinds last.
 enum class ShapeKind : std::uint8_t {
   capsule,    ///< From `a` to `b`, with `radius`. Balls and segments too.
   box,        ///< From corner `a` to corner `b`.
@@ -61,7 +61,7 @@ struct ShapeData {
   Pose<D> pose = {};
 };
 
-/// Checks a cylinder's numbers.
-ShapeData<3> cylinder_data(Vec3 center, double radius, double height);
+/// Checks the numbers of a curved shape that has a radius and a height, such as a cylinder.
+ShapeData<3> upright_data(ShapeKind kind, Vec3 center, double radius, double height);
 
 }  // namespace surefoot::detail
