@@ -43,10 +43,10 @@ Error check_item(const BakedItem<D>& item) {
   return item.mesh.triangles.empty() ? Error{} : invalid("only a solid or a part has a mesh");
 }
 
-// `trees` has one for each item.
+// `bvhs` has one for each item.
 template <int D>
 std::size_t write_level(std::span<std::byte> bytes, std::span<const BakedItem<D>> items,
-                        std::span<const Array<std::byte>> trees) {
+                        std::span<const Array<std::byte>> bvhs) {
   ByteWriter out(bytes);
   baked_level<D>.begin(out);
   out.count(items.size());
@@ -60,7 +60,7 @@ std::size_t write_level(std::span<std::byte> bytes, std::span<const BakedItem<D>
       out(!item.shape.error());
       if (!item.shape.error()) write_baked_shape(out, item.shape);
     } else if (has_geometry(item.kind)) {
-      write_baked_mesh(out, item.mesh, trees[i]);
+      write_baked_mesh(out, item.mesh, bvhs[i]);
     }
   }
   return baked_level<D>.seal(out);
@@ -72,13 +72,13 @@ Status bake_items(std::span<const BakedItem<D>> items, const BakedWriter& write)
   Array<std::byte> bytes;
   {
     const DefaultFloatEnv float_env;
-    Array<Array<std::byte>> trees(items.size());
+    Array<Array<std::byte>> bvhs(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) {
       if (const Error error = check_item(items[i])) return at_index(error, i);
-      if (D == 3 && has_geometry(items[i].kind)) trees[i] = baked_tree(items[i].mesh);
+      if (D == 3 && has_geometry(items[i].kind)) bvhs[i] = bake_bvh(items[i].mesh);
     }
-    bytes.resize(write_level<D>({}, items, trees));
-    write_level<D>(bytes, items, trees);
+    bytes.resize(write_level<D>({}, items, bvhs));
+    write_level<D>(bytes, items, bvhs);
   }
   write(bytes);
   return {};
@@ -160,7 +160,9 @@ Status open_baked(std::span<const std::byte> bytes,
 }
 
 int baked_dimensions(std::span<const std::byte> bytes) {
-  return detail::baked_level<2>.marks(bytes) ? 2 : detail::baked_level<3>.marks(bytes) ? 3 : 0;
+  return detail::baked_level<2>.has_magic(bytes)   ? 2
+         : detail::baked_level<3>.has_magic(bytes) ? 3
+                                                   : 0;
 }
 
 }  // namespace surefoot

@@ -10,8 +10,8 @@ namespace surefoot::detail {
 inline constexpr std::size_t baked_alignment = 8;
 
 // `mesh` has been checked.
-Array<std::byte> baked_tree(const MeshDef& mesh);
-void write_baked_mesh(ByteWriter& out, const MeshDef& mesh, std::span<const std::byte> tree);
+Array<std::byte> bake_bvh(const MeshDef& mesh);
+void write_baked_mesh(ByteWriter& out, const MeshDef& mesh, std::span<const std::byte> bvh);
 
 // The level starts at a multiple of `baked_alignment`. `mesh` gets lists that point into it.
 Shape3 read_baked_mesh(ByteReader& in, MeshDef& mesh);

@@ -5,18 +5,18 @@
 namespace surefoot::detail {
 namespace {
 
-enum class Form : std::uint8_t { plain, hull, polygon, chain, compound, grid };
+enum class Form : std::uint8_t { basic, hull, polygon, chain, compound, grid };
 
 // The least that a shape takes: its form, its pose and a count.
-constexpr std::size_t least_shape_size = 5 + sizeof(Pose2);
+constexpr std::size_t min_shape_size = 5 + sizeof(Pose2);
 
 // The deepest that there can be is a part of a tile of a grid in a compound.
-constexpr int most_nesting = 3;
+constexpr int max_nesting = 3;
 
 Form form_of(const Shape2& shape) {
   const Composite<2>* composite = composite_of(shape);
   if (composite == nullptr) {
-    return ShapeAccess::data(shape).kind == ShapeKind::hull ? Form::hull : Form::plain;
+    return ShapeAccess::data(shape).kind == ShapeKind::hull ? Form::hull : Form::basic;
   }
   if (composite->as_tile_grid() != nullptr) return Form::grid;
   if (!composite->parts().empty()) return Form::compound;
@@ -46,7 +46,7 @@ Shape2 read_nested(ByteReader& in, int depth);
 
 Array<Shape2> read_shapes(ByteReader& in, int depth) {
   Array<Shape2> shapes;
-  for (std::uint32_t left = in.count(least_shape_size); left > 0 && in; --left) {
+  for (std::uint32_t left = in.count(min_shape_size); left > 0 && in; --left) {
     shapes.push_back(read_nested(in, depth + 1));
   }
   return shapes;
@@ -74,8 +74,8 @@ Result<Shape2> read_grid(ByteReader& in, int depth) {
 
 Result<Shape2> read_form(ByteReader& in, Form form, int depth) {
   switch (form) {
-    case Form::plain:
-      return as_result(read_plain_shape<2>(in, in.next<ShapeKind>()));
+    case Form::basic:
+      return as_result(read_basic_shape<2>(in, in.next<ShapeKind>()));
     case Form::hull:
       return make_hull(read_list<Vec2>(in));
     case Form::polygon:
@@ -93,7 +93,7 @@ Result<Shape2> read_form(ByteReader& in, Form form, int depth) {
 Shape2 read_nested(ByteReader& in, int depth) {
   const auto form = in.next<Form>();
   const Pose2 pose = read_pose<2>(in);
-  if (!in.require(depth <= most_nesting, "shapes are nested too deeply")) return {};
+  if (!in.require(depth <= max_nesting, "shapes are nested too deeply")) return {};
   Result<Shape2> shape = read_form(in, form, depth);
   if (!in.require(shape.error()) ||
       !in.require(form_of(*shape) == form, "a shape is not of the kind that it is said to be")) {
@@ -114,9 +114,9 @@ void write_baked_shape(ByteWriter& out, const Shape2& shape) {
   const ShapeData<2>& data = ShapeAccess::data(shape);
   const Form form = form_of(shape);
   out(form, data.pose);
-  if (form == Form::plain) {
+  if (form == Form::basic) {
     out(data.kind);
-    return write_plain_shape(out, data);
+    return write_basic_shape(out, data);
   }
   if (form == Form::hull) {
     return write_list<Vec2>(out, static_cast<const SharedHull<2>*>(data.shared.get())->given);
@@ -129,7 +129,7 @@ void write_baked_shape(ByteWriter& out, const Shape2& shape) {
     write_list(out, grid.tiles);
     write_shapes(out, grid.shapes);
   } else {
-    const ChainDef chain = composite.outline();
+    const ChainDef chain = composite.as_chain();
     write_list(out, chain.points);
     if (form == Form::chain) {
       write_list(out, chain.materials);

@@ -17,15 +17,16 @@ inline constexpr std::uint64_t fold_key = 0x9e3779b185ebca87;
 inline constexpr std::size_t stripe_size = 32;
 
 // How a baked tree names the parts of its mesh.
-struct LeafNames {
-  const std::uint32_t* vertices;   // For each of the tree's vertices, the mesh's.
-  const std::uint32_t* numbers;    // Of the triangles in the leaves' order, and `leaf_spots` more.
+struct LeafIndices {
+  const std::uint32_t* vertices;  // For each of the tree's vertices, the mesh's.
+  const std::uint32_t*
+      numbers;  // Of the triangles in the leaves' order, and `triangles_per_leaf` more.
   const std::uint32_t* triangles;  // The mesh's three vertices for each, and one number more.
 };
 
 // A leaf's box is wider than its rounded corners by these steps, of which the second covers the
 // rounding of the inner sums; and by this share of its middle, for the outer.
-inline constexpr float leaf_box_steps = 2, leaf_box_share = 0x1p-22F;
+inline constexpr float leaf_box_quanta = 2, leaf_box_fraction = 0x1p-22F;
 
 // They may go one number past any vertex, origin or corner of a box, and read all of a leaf's
 // lanes.
@@ -35,11 +36,11 @@ struct BakedKernels {
   void (*copy_vertices)(const double* vertices, const std::uint32_t* sources, std::size_t count,
                         double* copies, double* low, double* high);
   // The spots in use whose triangles name other vertices than their quads do.
-  unsigned (*spots_in_doubt)(const MeshLeaf& leaf, const LeafNames& names);
+  unsigned (*mismatched_triangles)(const MeshLeaf& leaf, const LeafIndices& names);
   // Sets the corners from the tree's vertices, and a box that holds the true ones. Returns false if
-  // one is past `most_leaf_steps`.
-  bool (*round_leaf)(MeshLeaf& leaf, const double* vertices, const double* origin,
-                     FloatBox<3>& box);
+  // one is past `max_quantized`.
+  bool (*quantize_leaf)(MeshLeaf& leaf, const double* vertices, const double* origin,
+                        FloatBox<3>& box);
 };
 
 // The kernels of the instruction set in use.

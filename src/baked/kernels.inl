@@ -4,4 +4,4 @@
 #include "baked/open_mesh.inl"
 #endif
 
-constexpr BakedKernels table = {fold_words, copy_vertices, leaf_spots_in_doubt, round_leaf};
+constexpr BakedKernels table = {fold_words, copy_vertices, mismatched_triangles, quantize_leaf};

@@ -41,7 +41,7 @@ void copy_vertices(const double* vertices, const std::uint32_t* sources, std::si
 
 // Turns eight rows of four numbers into four rows of eight.
 template <class Row>
-SUREFOOT_INLINE void transpose_wholes(const Row& row, __m256i (&columns)[4]) {
+SUREFOOT_INLINE void transpose_ints(const Row& row, __m256i (&columns)[4]) {
   const auto two = [&](int i) { return _mm256_set_m128i(row(i + 4), row(i)); };
   const __m256i rows[] = {two(0), two(1), two(2), two(3)};
   const __m256i a = _mm256_unpacklo_epi32(rows[0], rows[1]);
@@ -58,7 +58,7 @@ SUREFOOT_INLINE void transpose_wholes(const Row& row, __m256i (&columns)[4]) {
 SUREFOOT_INLINE unsigned lanes_alike(const std::uint32_t* triangles, const std::uint32_t* numbers,
                                      unsigned turns, __m256i a, __m256i b, __m256i c) {
   __m256i own[4];
-  transpose_wholes(
+  transpose_ints(
       [&](int lane) {
         return _mm_loadu_si128(
             reinterpret_cast<const __m128i*>(triangles + 3 * std::size_t{numbers[lane]}));
@@ -70,16 +70,16 @@ SUREFOOT_INLINE unsigned lanes_alike(const std::uint32_t* triangles, const std::
   const Mask by_one = {_mm256_castsi256_ps(_mm256_slli_epi32(twice, 1))};
   const auto has = [&](int i, __m256i vertex) {
     const auto corner = [&](int turn) { return Lanes{_mm256_castsi256_ps(own[(i + turn) % 3])}; };
-    const Lanes turned = select(by_two, corner(2), select(by_one, corner(1), corner(0)));
-    return Mask{_mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_castps_si256(turned.all), vertex))};
+    const Lanes rotated = select(by_two, corner(2), select(by_one, corner(1), corner(0)));
+    return Mask{_mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_castps_si256(rotated.all), vertex))};
   };
   return bits(has(0, a) & has(1, b) & has(2, c));
 }
 
-unsigned leaf_spots_in_doubt(const MeshLeaf& leaf, const LeafNames& names) {
+unsigned mismatched_triangles(const MeshLeaf& leaf, const LeafIndices& names) {
   const std::uint32_t* near = names.vertices + leaf.first_vertex;
   __m256i quads[4];
-  transpose_wholes(
+  transpose_ints(
       [&](int lane) {
         const auto at = [&](int i) { return static_cast<int>(near[leaf.vertex[lane][i]]); };
         return _mm_setr_epi32(at(0), at(1), at(2), at(3));
@@ -107,32 +107,34 @@ SUREFOOT_INLINE void transpose_shorts(__m256i (&rows)[lane_count]) {
 
 // `ends` has the least steps on each axis and, from the fifth on, the greatest.
 SUREFOOT_INLINE bool find_leaf_box(const MeshLeaf& leaf, __m128i ends, FloatBox<3>& box) {
-  const Lanes steps = {_mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(ends))};
+  const Lanes quantized = {_mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(ends))};
   const Lanes outward = {_mm256_setr_ps(-1, -1, -1, 0, 1, 1, 1, 0)};
   const Lanes middle = {_mm256_loadu2_m128(leaf.middle, leaf.middle)};
-  const Lanes slack = max(middle, splat(0) - middle) * (outward * splat(leaf_box_share));
+  const Lanes slack = max(middle, splat(0) - middle) * (outward * splat(leaf_box_fraction));
   float sides[lane_count];
-  store(sides, middle + ((steps + outward * splat(leaf_box_steps)) / splat(leaf.per_step) + slack));
+  store(sides,
+        middle +
+            ((quantized + outward * splat(leaf_box_quanta)) / splat(leaf.inverse_quantum) + slack));
   std::memcpy(box.min, sides, sizeof box.min);
   std::memcpy(box.max, sides + 4, sizeof box.max);
-  return bits(splat(most_leaf_steps) < steps * outward) == 0;
+  return bits(splat(max_quantized) < quantized * outward) == 0;
 }
 
-bool round_leaf(MeshLeaf& leaf, const double* vertices, const double* origin, FloatBox<3>& box) {
+bool quantize_leaf(MeshLeaf& leaf, const double* vertices, const double* origin, FloatBox<3>& box) {
   const double* near = vertices + 3 * std::size_t{leaf.first_vertex};
   const __m256d start = _mm256_loadu_pd(origin);
   const __m256d middle = _mm256_cvtps_pd(_mm_loadu_ps(leaf.middle));
-  const __m256d per_step = _mm256_set1_pd(-leaf.per_step);
+  const __m256d inverse_quantum = _mm256_set1_pd(-leaf.inverse_quantum);
   // For each lane its four corners, each with three axes and a number of no use.
   __m256i rows[lane_count];
   for (int lane = 0; lane < lane_count; ++lane) {
-    const auto steps = [&](int i) {
+    const auto quantized = [&](int i) {
       const __m256d at = _mm256_loadu_pd(near + 3 * std::size_t{leaf.vertex[lane][i]});
       return _mm256_cvtpd_epi32(
-          _mm256_mul_pd(_mm256_add_pd(_mm256_sub_pd(start, at), middle), per_step));
+          _mm256_mul_pd(_mm256_add_pd(_mm256_sub_pd(start, at), middle), inverse_quantum));
     };
-    rows[lane] =
-        _mm256_set_m128i(_mm_packs_epi32(steps(2), steps(3)), _mm_packs_epi32(steps(0), steps(1)));
+    rows[lane] = _mm256_set_m128i(_mm_packs_epi32(quantized(2), quantized(3)),
+                                  _mm_packs_epi32(quantized(0), quantized(1)));
   }
   const auto fold = [&](auto pick) {
     __m256i all = rows[0];

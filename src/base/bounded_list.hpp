@@ -20,7 +20,7 @@ class BoundedList {
   // False, with nothing changed, if it is full.
   bool add(const T& item) {
     if (full()) return false;
-    ::new (&room_.items[size_++]) T(item);
+    ::new (&storage_.items[size_++]) T(item);
     return true;
   }
 
@@ -30,11 +30,11 @@ class BoundedList {
   }
 
   // The last item takes its place.
-  void remove(std::size_t index) { room_.items[index] = room_.items[--size_]; }
+  void remove(std::size_t index) { storage_.items[index] = storage_.items[--size_]; }
 
   // The others keep their order.
   void erase(std::size_t index) {
-    for (--size_; index < size_; ++index) room_.items[index] = room_.items[index + 1];
+    for (--size_; index < size_; ++index) storage_.items[index] = storage_.items[index + 1];
   }
 
   void clear() { size_ = 0; }
@@ -42,17 +42,17 @@ class BoundedList {
   bool empty() const { return size_ == 0; }
   bool full() const { return size_ == Capacity; }
 
-  T& operator[](std::size_t index) { return room_.items[index]; }
-  const T& operator[](std::size_t index) const { return room_.items[index]; }
-  const T* begin() const { return room_.items; }
-  const T* end() const { return room_.items + size_; }
+  T& operator[](std::size_t index) { return storage_.items[index]; }
+  const T& operator[](std::size_t index) const { return storage_.items[index]; }
+  const T* begin() const { return storage_.items; }
+  const T* end() const { return storage_.items + size_; }
   std::span<const T> span() const { return {begin(), size_}; }
 
  private:
-  union Room {
-    Room() {}
+  union Storage {
+    Storage() {}
     T items[Capacity];
-  } room_;
+  } storage_;
   std::size_t size_ = 0;
 };
 

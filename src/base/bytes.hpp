@@ -81,11 +81,10 @@ class ByteReader {
     get(field);
     return field;
   }
-  // The length of a list whose elements take at least `least_size` bytes each.
-  std::uint32_t count(std::size_t least_size) {
+  // The length of a list whose elements take at least `min_size` bytes each.
+  std::uint32_t count(std::size_t min_size) {
     const auto count = next<std::uint32_t>();
-    return require(count <= bytes_.size() / least_size, "a list is longer than the data") ? count
-                                                                                          : 0;
+    return require(count <= bytes_.size() / min_size, "a list is longer than the data") ? count : 0;
   }
   // Empty after a fault.
   std::span<const std::byte> take(std::uint64_t size) {
@@ -94,18 +93,25 @@ class ByteReader {
     bytes_ = bytes_.subspan(taken.size());
     return taken;
   }
+  // The next `count` elements, in place. The caller must know that they are aligned.
+  template <class T>
+  std::span<const T> take_list(std::size_t count) {
+    const std::span<const std::byte> bytes = take(std::uint64_t{count} * sizeof(T));
+    return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
+  }
+
   // A reader of the next bytes, which this one skips. Its faults are its own.
   ByteReader part(std::uint64_t size) { return {take(size), version_}; }
 
   // Each returns whether all is well so far.
-  bool require(bool sound, const char* fault) {
-    return refuse(sound ? Error{} : Error{ErrorCode::bad_data, fault});
+  bool require(bool valid, const char* message) {
+    return fail(valid ? Error{} : Error{ErrorCode::bad_data, message});
   }
-  bool require(Error none) {
-    if (none) none = {ErrorCode::bad_data, none.message, Error::no_index, none.is_logged};
-    return refuse(none);
+  bool require(Error error) {
+    if (error) error = {ErrorCode::bad_data, error.message, Error::no_index, error.is_logged};
+    return fail(error);
   }
-  bool refuse(const Error& error) {
+  bool fail(const Error& error) {
     if (error && !error_) error_ = error;
     return !error_;
   }

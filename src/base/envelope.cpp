@@ -20,12 +20,12 @@ std::size_t Envelope::seal(ByteWriter& out) const {
   return out.size();
 }
 
-bool Envelope::marks(std::span<const std::byte> bytes) const {
+bool Envelope::has_magic(std::span<const std::byte> bytes) const {
   return bytes.size() >= magic.size() && std::memcmp(bytes.data(), magic.data(), magic.size()) == 0;
 }
 
 Result<ByteReader> Envelope::open(std::span<const std::byte> bytes) const {
-  if (!marks(bytes)) return Error{ErrorCode::bad_data, not_this_kind};
+  if (!has_magic(bytes)) return Error{ErrorCode::bad_data, wrong_magic_message};
   if (bytes.size() < front_size + back_size ||
       bytes.size() < value_at<std::uint64_t>(&bytes[size_offset])) {
     return Error{ErrorCode::bad_data, "the data is cut short"};

@@ -11,14 +11,14 @@ namespace surefoot::detail {
 struct Envelope {
   std::string_view magic;
   std::uint32_t version;  // The one that is written. All from 1 up to it are read.
-  const char* not_this_kind;
+  const char* wrong_magic_message;
   std::uint64_t (*sum)(std::span<const std::byte> bytes);
 
   void begin(ByteWriter& out) const;
   // Returns the whole size.
   std::size_t seal(ByteWriter& out) const;
 
-  bool marks(std::span<const std::byte> bytes) const;
+  bool has_magic(std::span<const std::byte> bytes) const;
   // A reader of the contents, if they are whole.
   Result<ByteReader> open(std::span<const std::byte> bytes) const;
 };

@@ -13,23 +13,23 @@ namespace surefoot {
 
 struct ThreadPool::Workers {
   // A thread starts on the same share of every batch, whose data its cache still holds.
-  struct alignas(64) Share {
+  struct alignas(64) JobRange {
     std::atomic<std::size_t> next = 0;
     std::size_t end = 0;
   };
 
-  explicit Workers(unsigned thread_count) : shares(thread_count) {}
+  explicit Workers(unsigned thread_count) : ranges(thread_count) {}
 
   // Waking a thread takes longer than many a batch, so it stays up a little. To yield meanwhile
   // would lose it a whole time slice on a busy machine.
-  template <class Holds>
-  void await(std::condition_variable& signal, const Holds& holds) {
+  template <class Condition>
+  void await(std::condition_variable& signal, const Condition& condition) {
     using Clock = std::chrono::steady_clock;
     for (const auto end = Clock::now() + std::chrono::microseconds(100); Clock::now() < end;) {
-      if (holds()) return;
+      if (condition()) return;
     }
     std::unique_lock lock(mutex);
-    signal.wait(lock, holds);
+    signal.wait(lock, condition);
   }
 
   void notify(std::condition_variable& signal) {
@@ -42,16 +42,16 @@ struct ThreadPool::Workers {
       await(wake, [&] { return closing || batch != served; });
       if (closing) return;
       served = batch;
-      ++helping;
+      ++active_workers;
       if (open) take_jobs(thread);
-      if (--helping == 0) notify(done);
+      if (--active_workers == 0) notify(done);
     }
   }
 
   void take_jobs(std::size_t thread) {
-    for (std::size_t turn = 0; turn < share_count; ++turn) {
-      Share& share = shares[(thread + turn) % share_count];
-      for (std::size_t i = share.next++; i < share.end; i = share.next++) (*job)(i);
+    for (std::size_t turn = 0; turn < range_count; ++turn) {
+      JobRange& range = ranges[(thread + turn) % range_count];
+      for (std::size_t i = range.next++; i < range.end; i = range.next++) (*job)(i);
     }
   }
 
@@ -61,17 +61,17 @@ struct ThreadPool::Workers {
       return;
     }
     job = &new_job;
-    share_count = std::min(count, shares.size());
-    for (std::size_t i = 0, first = 0; i < share_count; first = shares[i++].end) {
-      shares[i].next = first;
-      shares[i].end = first + (count - first) / (share_count - i);
+    range_count = std::min(count, ranges.size());
+    for (std::size_t i = 0, first = 0; i < range_count; first = ranges[i++].end) {
+      ranges[i].next = first;
+      ranges[i].end = first + (count - first) / (range_count - i);
     }
     open = true;
     ++batch;
     notify(wake);
     take_jobs(0);
     open = false;  // A worker that comes late finds nothing to join.
-    await(done, [&] { return helping == 0; });
+    await(done, [&] { return active_workers == 0; });
     busy = false;
   }
 
@@ -80,10 +80,10 @@ struct ThreadPool::Workers {
   std::condition_variable wake, done;
   // These three are written only while the batch is not open and no worker helps.
   const Job* job = nullptr;
-  detail::Array<Share> shares;
-  std::size_t share_count = 0;
+  detail::Array<JobRange> ranges;
+  std::size_t range_count = 0;
   std::atomic<std::uint64_t> batch = 0;
-  std::atomic<unsigned> helping = 0;
+  std::atomic<unsigned> active_workers = 0;
   std::atomic<bool> busy = false, open = false, closing = false;
 };
 

@@ -6,7 +6,7 @@
 // has momentum, so a crowd that cannot move stands still.
 
 // The share of the gap to a neighbour that one step may use up. The neighbour has the rest.
-constexpr float gap_share = unit_safe_step / unit_look_ahead;
+constexpr float gap_fraction = unit_safe_step / unit_look_ahead;
 // One with a claim leads one without, unless that is walking away from it by more than this
 // cosine.
 constexpr float leaving_cosine = 0.25F;
@@ -30,27 +30,28 @@ constexpr float opposed_swerve = 0.2F;
 constexpr float ahead_cosine = 0.5F;
 
 // One neighbour of each unit of a pack.
-struct Sighting {
+struct NeighbourOffset {
   Lanes distance;
   LaneVector direction;
 };
 
-using Places = std::uint32_t[lane_count];
+using LaneIndices = std::uint32_t[lane_count];
 
-SUREFOOT_INLINE Sighting sight(const UnitArrays& units, const Pack& pack, const Places& places) {
+SUREFOOT_INLINE NeighbourOffset offset_to(const UnitArrays& units, const Pack& pack,
+                                          const LaneIndices& indices) {
   const auto [x, y] =
-      gather_offsets(units.points, places, units.points + 2 * std::size_t{pack.first});
+      gather_offsets(units.points, indices, units.points + 2 * std::size_t{pack.first});
   const Lanes distance = length({x, y});
   return {distance, LaneVector{x, y} * (splat(1) / max(distance, splat(tiny_length)))};
 }
 
 // What a pack's units make of one neighbour each.
-struct Meeting {
+struct Neighbour {
   Mask near;
   LaneVector normal;  // Toward it, or zero if it is not near.
   Lanes gap, radii;
   LaneVector wanted;
-  Lanes standing;          // Above the unit's own.
+  Lanes packed_rank;       // Above the unit's own.
   Lanes along;             // Its wanted speed along the unit's heading.
   Lanes parting;           // The same along `normal`.
   Lanes behind;            // Below zero if the unit leads on their common course.
@@ -60,8 +61,8 @@ struct Meeting {
 };
 
 // Adds the springs on those that are `movable`. Returns their overlaps, which are negative.
-SUREFOOT_INLINE Lanes press(const Meeting& other, Mask movable, Mask leads, Lanes room,
-                            Pack& pack) {
+SUREFOOT_INLINE Lanes add_spring(const Neighbour& other, Mask movable, Mask leads, Lanes room,
+                                 Pack& pack) {
   const Lanes give = max(room, other.gap + other.radii * keep(leads, splat(back_depth)));
   const Mask pressed = movable & (give < splat(0));
   const Lanes overlap = keep(pressed, give);
@@ -73,7 +74,7 @@ SUREFOOT_INLINE Lanes press(const Meeting& other, Mask movable, Mask leads, Lane
 
 // Which of two equals leads follows from their common course, or from just one's if the other has
 // the greater claim. `edge` is how far the unit's is above the other's.
-SUREFOOT_INLINE Lanes behind_with_claims(const Meeting& other, Lanes edge, const Pack& pack) {
+SUREFOOT_INLINE Lanes behind_with_claims(const Neighbour& other, Lanes edge, const Pack& pack) {
   const Lanes leaving = pack.speed * splat(leaving_cosine);
   const Lanes closing = dot(other.normal, pack.wanted);
   return select(splat(0) < edge, min(other.behind, other.parting - leaving),
@@ -81,23 +82,23 @@ SUREFOOT_INLINE Lanes behind_with_claims(const Meeting& other, Lanes edge, const
 }
 
 // Notes what makes a unit turn aside.
-SUREFOOT_INLINE void note_obstacle(const Meeting& other, Mask oncoming, Mask outranked,
+SUREFOOT_INLINE void note_obstacle(const Neighbour& other, Mask oncoming, Mask outranked,
                                    Lanes swerve, Pack& pack) {
   const Lanes in_the_way = keep(oncoming | outranked, other.jam);
   pack.obstacle = pack.obstacle + in_the_way;
   pack.oncoming = pack.oncoming + keep(oncoming, in_the_way);
   pack.side = pack.side + in_the_way * other.rightward;
-  const Lanes fellow = keep(splat(0) < other.along, swerve);
-  const Lanes leader = keep(splat(ahead_cosine) < other.ahead, fellow);
+  const Lanes same_way_swerve = keep(splat(0) < other.along, swerve);
+  const Lanes leader = keep(splat(ahead_cosine) < other.ahead, same_way_swerve);
   pack.followed = select(magnitude(pack.followed) < magnitude(leader), leader, pack.followed);
-  pack.against = max(pack.against, keep(fellow * other.rightward < splat(-opposed_swerve),
+  pack.against = max(pack.against, keep(same_way_swerve * other.rightward < splat(-opposed_swerve),
                                         other.rightward * pack.swerve));
 }
 
 // The rules in full. Returns how much room a unit has toward the other.
-SUREFOOT_INLINE Lanes meet_anyone(const Meeting& other, Pack& pack) {
+SUREFOOT_INLINE Lanes avoid_any_rank(const Neighbour& other, Pack& pack) {
   const Lanes zero = splat(0);
-  const Lanes whole = to_multiple(other.standing, 1);
+  const Lanes whole = to_multiple(other.packed_rank, 1);
   const Lanes above = to_multiple(whole, rank_of_walking);
   const Lanes edge = above - whole;
   const Mask outranked = zero < above;
@@ -110,33 +111,33 @@ SUREFOOT_INLINE Lanes meet_anyone(const Meeting& other, Pack& pack) {
   const Mask leads = equal & (behind < zero);
   const Lanes lean =
       select(outranks | (leads & oncoming), splat(lean_depth), keep(leads, pack.lean_back));
-  const Lanes squeeze = keep(outranks | leads | (equal & (zero < edge)), pack.squeeze);
-  const Lanes room = other.gap + other.radii * max(lean, squeeze);
+  const Lanes squeeze_lean = keep(outranks | leads | (equal & (zero < edge)), pack.squeeze_lean);
+  const Lanes room = other.gap + other.radii * max(lean, squeeze_lean);
 
   const Lanes overlap =
-      press(other, other.near & (splat(-rank_of_holding / 2) < above), leads, room, pack);
+      add_spring(other, other.near & (splat(-rank_of_holding / 2) < above), leads, room, pack);
   const Lanes aside =
       select(cross(other.normal, other.wanted) < zero, splat(-sidestep), splat(sidestep));
   pack.push = pack.push + perpendicular(other.normal) *
                               keep(outranked & (other.parting < zero), aside * overlap);
   note_obstacle(other, oncoming, outranked,
-                (other.standing - whole) * splat(1 / standing_per_swerve), pack);
+                (other.packed_rank - whole) * splat(1 / rank_per_swerve), pack);
   return room;
 }
 
 // What those come to for two of one standing who are not oncoming, as most are.
-SUREFOOT_INLINE Lanes meet_fellow(const Meeting& other, Pack& pack) {
+SUREFOOT_INLINE Lanes avoid_equal(const Neighbour& other, Pack& pack) {
   const Mask leads = other.behind < splat(0);
-  const Lanes room = other.gap + other.radii * keep(leads, max(pack.lean_back, pack.squeeze));
-  press(other, other.near, leads, room, pack);
+  const Lanes room = other.gap + other.radii * keep(leads, max(pack.lean_back, pack.squeeze_lean));
+  add_spring(other, other.near, leads, room, pack);
   return room;
 }
 
 // Adds to the pack's sums the neighbour of each of the `listed` lanes.
-SUREFOOT_INLINE MoveLimit meet(const UnitArrays& units, const Places& places, const Sighting& seen,
-                               Mask listed, Pack& pack) {
+SUREFOOT_INLINE HalfPlane avoid(const UnitArrays& units, const LaneIndices& indices,
+                                const NeighbourOffset& seen, Mask listed, Pack& pack) {
   const Lanes zero = splat(0);
-  const FourLanes traits = gather_four(&units.traits->radius, places);
+  const FourLanes traits = gather_four(&units.traits->radius, indices);
   const LaneVector wanted = wanted_in(traits);
   const Lanes radii = pack.radius + traits.row[0];
   const Lanes look = pack.radius * splat(unit_look_ahead);
@@ -148,13 +149,13 @@ SUREFOOT_INLINE MoveLimit meet(const UnitArrays& units, const Places& places, co
   const Lanes speed_squared = dot(wanted, wanted);
   const LaneVector course = pack.wanted + wanted;
   const Lanes ahead = dot(normal, pack.heading);
-  const Meeting other = {
+  const Neighbour other = {
       .near = near,
       .normal = normal,
       .gap = gap,
       .radii = radii,
       .wanted = wanted,
-      .standing = traits.row[1] - pack.standing,
+      .packed_rank = traits.row[1] - pack.packed_rank,
       .along = along,
       .parting = dot(normal, wanted),
       .behind = dot(normal, course) - cross(normal, course) * splat(abreast_bias),
@@ -168,8 +169,8 @@ SUREFOOT_INLINE MoveLimit meet(const UnitArrays& units, const Places& places, co
   pack.left = max(pack.left, zero - other.rightward);
   const Mask converges =
       near & (alignment < speed_squared * splat(in_file_cosine * in_file_cosine));
-  pack.crossing = max(pack.crossing, keep(converges, along));
-  const bool all_fellows = bits(near & (other.opposed | (zero < magnitude(other.standing)))) == 0;
-  const Lanes room = all_fellows ? meet_fellow(other, pack) : meet_anyone(other, pack);
-  return {normal, keep(near, max(room, zero) * splat(gap_share))};
+  pack.converging = max(pack.converging, keep(converges, along));
+  const bool all_equals = bits(near & (other.opposed | (zero < magnitude(other.packed_rank)))) == 0;
+  const Lanes room = all_equals ? avoid_equal(other, pack) : avoid_any_rank(other, pack);
+  return {normal, keep(near, max(room, zero) * splat(gap_fraction))};
 }

@@ -25,15 +25,15 @@ constexpr std::uint32_t maybe_enclosed = 2;  // An outline has come to lie round
 // Returns where a unit ends among the walls, and notes its real move and what it touches.
 Vec2 slide_unit(Units& units, std::uint32_t i, Disc disc, std::uint32_t marks, WallSlide& slide) {
   const Vec2 from = disc.center;
-  if ((marks & maybe_enclosed) != 0) disc.center = slide.unenclosed(disc);
+  if ((marks & maybe_enclosed) != 0) disc.center = slide.out_of_polygons(disc);
   const Vec2 to = slide.moved(disc, {units.move_x[i], units.move_y[i]},
-                              marks != 0 ? Among::all : Among::fast_grids);
+                              marks != 0 ? WallSet::all : WallSet::fast_grids);
   units.move_x[i] = static_cast<float>(to.x - from.x);
   units.move_y[i] = static_cast<float>(to.y - from.y);
-  constexpr double hair = 1e-9;
+  constexpr double wall_x_epsilon = 1e-9;
   const Vec2 wall = -slide.touched();
   if (wall == Vec2{}) return to;
-  units.wall_x[i] = static_cast<float>(abs(wall.x) < hair ? hair : wall.x);
+  units.wall_x[i] = static_cast<float>(abs(wall.x) < wall_x_epsilon ? wall_x_epsilon : wall.x);
   units.wall_y[i] = static_cast<float>(wall.y);
   return to;
 }
@@ -47,7 +47,7 @@ void forget_lost_walls(Units& units, const Walls& walls) {
     const Vec2 rim = units.position(i) + Vec2{units.wall_x[i], units.wall_y[i]} * units.radius(i);
     const double reach =
         norm(Vec2{units.move_x[i], units.move_y[i]}) + 2 * touching_wall * units.radius(i);
-    if (walls.clearance(rim, reach, units.blocked_by(i), Among::all) >= reach) {
+    if (walls.clearance(rim, reach, units.blocked_by(i), WallSet::all) >= reach) {
       units.wall_x[i] = units.wall_y[i] = 0;
     }
   }
@@ -98,10 +98,10 @@ Crowd& Crowd::made_for(Bodies<2>& bodies) {
   return *static_cast<Crowd*>(bodies.units());
 }
 
-UnitDef Crowd::admitted(const Bodies<2>& bodies, UnitDef def) {
+UnitDef Crowd::admit(const Bodies<2>& bodies, UnitDef def) {
   def.radius = static_cast<float>(def.radius);
   const Walls walls(bodies);
-  def.position = WallSlide(walls).settled({def.position, def.radius, def.blocked_by});
+  def.position = WallSlide(walls).placed_clear({def.position, def.radius, def.blocked_by});
   note_unit(def);
   return def;
 }
@@ -114,24 +114,24 @@ void Crowd::note_unit(const UnitDef& def) {
 
 Result<UnitId> Crowd::add(const Bodies<2>& bodies, const UnitDef& def) {
   if (units.count() == 0) seen_revision_ = bodies.changes().revision();
-  return units.add(admitted(bodies, def));
+  return units.add(admit(bodies, def));
 }
 
-void Crowd::replace(const Bodies<2>& bodies, std::uint32_t place, const UnitDef& def) {
-  units.replace(place, admitted(bodies, def));
+void Crowd::replace(const Bodies<2>& bodies, std::uint32_t dense, const UnitDef& def) {
+  units.replace(dense, admit(bodies, def));
 }
 
 void Crowd::step(const Bodies<2>& bodies, double dt, const Executor& executor) {
-  const UnitSurvey survey = units.survey(0, executor);
+  const UnitStats gather_stats = units.gather_stats(0, executor);
   // The slack keeps a step of just the safe length whole, however it was rounded.
-  const double stride = sqrt(survey.pace_squared) * dt;
-  const int substeps = 1 + static_cast<int>(min(stride / unit_safe_step * 0.999, max_substeps - 1));
-  const double longest_move = min(stride / substeps + 2 * unit_safe_step, longest_wall_slide);
+  const double travel = sqrt(gather_stats.max_speed_squared) * dt;
+  const int substeps = 1 + static_cast<int>(min(travel / unit_safe_step * 0.999, max_substeps - 1));
+  const double longest_move = min(travel / substeps + 2 * unit_safe_step, longest_wall_slide);
   steps_per_second_ = substeps / dt;
   if (bodies.changes().revision() != seen_revision_) forget_lost_walls(units, Walls(bodies));
   bool strayed = false;
   for (int substep = 0; substep < substeps; ++substep) {
-    units.sort(Units::Moves::drop, survey, executor);
+    units.sort(Units::Moves::drop, gather_stats, executor);
     if (units.count() == 0) return;
     const double max_radius = units.tiers().back().max_radius;
     bounds_ = inflated(units.sorted_bounds(), max_radius * (1 + max(longest_move, unit_drift)));
@@ -139,11 +139,11 @@ void Crowd::step(const Bodies<2>& bodies, double dt, const Executor& executor) {
     const std::uint32_t* marks = mark_near_bodies(bodies, walls, longest_move);
     strayed = move(walls, marks, static_cast<float>(dt / substeps), executor);
     // Springs add up to a safe step to its own.
-    strayed = strayed || stride / substeps + unit_safe_step > unit_drift;
+    strayed = strayed || travel / substeps + unit_safe_step > unit_drift;
     seen_revision_ = bodies.changes().revision();
   }
   if (!strayed) return;
-  units.sort(Units::Moves::keep, survey, executor);
+  units.sort(Units::Moves::keep, gather_stats, executor);
   bounds_ = inflated(units.sorted_bounds(), units.tiers().back().max_radius);
 }
 
@@ -155,7 +155,7 @@ bool Crowd::move(const Walls& walls, const std::uint32_t* marks, float dt,
   const CrowdKernels& kernel = crowd_kernels();
   for (const UnitTier& tier : units.tiers()) {
     in_jobs(executor, tier.begin, tier.end, [&](std::uint32_t begin, std::uint32_t end) {
-      kernel.show_units(arrays, tier, begin, end);
+      kernel.publish_units(arrays, tier, begin, end);
     });
   }
   for (const UnitTier& tier : units.tiers()) {
@@ -171,21 +171,21 @@ bool Crowd::move(const Walls& walls, const std::uint32_t* marks, float dt,
 }
 
 // Going from the walls to the units spares most units a search of the world's tree, and leaves
-// nothing to keep up to date. `stride` is the longest move, in radii. Returns the marks by place,
+// nothing to keep up to date. `travel` is the longest move, in radii. Returns the marks by place,
 // or null if there are none.
 const std::uint32_t* Crowd::mark_near_bodies(const Bodies<2>& bodies, const Walls& walls,
-                                             double stride) {
+                                             double travel) {
   std::uint32_t* marks = nullptr;
   // Past this much work it is quicker to let every unit search.
   std::int64_t budget = std::int64_t{units.count()} * 8;
   const auto mark = [&](const Box2& region, std::uint32_t what) {
     if (marks == nullptr) std::fill_n(marks = units.order.data(), units.count(), 0);
     budget -= 8;
-    units.visit_near(region, stride, [&](std::uint32_t begin, std::uint32_t end) {
+    units.visit_near(region, travel, [&](std::uint32_t begin, std::uint32_t end) {
       budget -= (end - begin) / 4;
       for (std::uint32_t i = begin; i < end; ++i) {
         const Vec2 at = units.position(i);
-        if (intersects(region, inflated(Box2{at, at}, units.radius(i) * (1 + stride)))) {
+        if (intersects(region, inflated(Box2{at, at}, units.radius(i) * (1 + travel)))) {
           marks[i] |= what;
         }
       }
@@ -194,7 +194,7 @@ const std::uint32_t* Crowd::mark_near_bodies(const Bodies<2>& bodies, const Wall
   bodies.visit_solids(bounds_, blocked_by_, [&](const Body<2>& body) {
     if (may_enclose(body)) {
       const bool known =
-          bodies.changes().visit_under(body.layers, seen_revision_, [&](auto& change) {
+          bodies.changes().visit_layer_since(body.layers, seen_revision_, [&](auto& change) {
             if (change.body == body.id.index) mark(change.region, maybe_enclosed);
           });
       if (!known) mark(bodies.proxy(body.id.index).bounds, maybe_enclosed);

@@ -24,20 +24,20 @@ class Crowd final : public UnitFinder<2> {
 
   // These put the unit out of any wall.
   Result<UnitId> add(const Bodies<2>& bodies, const UnitDef& def);
-  void replace(const Bodies<2>& bodies, std::uint32_t place, const UnitDef& def);
+  void replace(const Bodies<2>& bodies, std::uint32_t dense, const UnitDef& def);
 
   void step(const Bodies<2>& bodies, double dt, const Executor& executor);
-  Vec2 velocity(std::uint32_t place) const {
-    return Vec2{units.move_x[place], units.move_y[place]} * steps_per_second_;
+  Vec2 velocity(std::uint32_t dense) const {
+    return Vec2{units.move_x[dense], units.move_y[dense]} * steps_per_second_;
   }
 
-  bool contains(BodyId id) const override { return units.place_of(id) != Units::none; }
+  bool contains(BodyId id) const override { return units.dense_index_of(id) != Units::none; }
   BodyInfo<2> info(BodyId id) const override;
-  void remove(BodyId id) override { units.remove(units.place_of(id)); }
-  bool walk(const Box2& box, Vec2 direction, double distance, std::uint32_t mask,
-            Visitor visit) const override;
-  void walk_outward(const Box2& box, double distance, std::uint32_t mask,
-                    Visitor visit) const override;
+  void remove(BodyId id) override { units.remove(units.dense_index_of(id)); }
+  bool traverse(const Box2& box, Vec2 direction, double distance, std::uint32_t mask,
+                Visitor visit) const override;
+  void traverse_nearest_first(const Box2& box, double distance, std::uint32_t mask,
+                              Visitor visit) const override;
 
   Units units;
 
@@ -45,8 +45,8 @@ class Crowd final : public UnitFinder<2> {
   friend class SavedCrowd;
 
   void note_unit(const UnitDef& def);
-  UnitDef admitted(const Bodies<2>& bodies, UnitDef def);
-  const std::uint32_t* mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double stride);
+  UnitDef admit(const Bodies<2>& bodies, UnitDef def);
+  const std::uint32_t* mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double travel);
   bool move(const Walls& walls, const std::uint32_t* marks, float dt, const Executor& executor);
 
   double steps_per_second_ = 0;  // Of the last substep.

@@ -3,7 +3,7 @@
 // A unit swerves fully within about this many radii of walking.
 constexpr float swerve_distance = 0.6F;
 // It takes on this share of the swerve of one ahead, so that a whole stream moves over.
-constexpr float following_share = 0.95F;
+constexpr float following_fraction = 0.95F;
 // It passes the oncoming on the right, and the rest too unless they are this far right, as a sine.
 constexpr float keep_right = 0.3F;
 
@@ -17,12 +17,12 @@ constexpr float longest_detour = 185;
 constexpr float detour_relief = 1.5F;
 // The count runs this much faster where units converge, since what is in their way is likely their
 // goal; and on the flank of a crowd.
-constexpr float siege_haste = 8;
-constexpr float flank_haste = 6;
+constexpr float converging_rate = 8;
+constexpr float flank_rate = 6;
 
 // It steps out if it makes less than this share of its pace, someone is ahead within this cosine,
 // and on one side nobody is beyond this sine.
-constexpr float held_up_share = 0.25F;
+constexpr float held_up_fraction = 0.25F;
 constexpr float flank_cosine = 0.4F;
 constexpr float open_flank = 0.6F;
 // One that is stopped with nobody ahead within this cosine is wedged, as in the crown of an arch.
@@ -38,13 +38,13 @@ Lanes swerve_in_a_jam(const Pack& pack, Lanes last, Lanes eased, Lanes length) {
   const Lanes zero = splat(0);
   const Lanes pace = dot(pack.step, pack.heading);
   const Lanes look = pack.radius * splat(unit_look_ahead);
-  const Mask is_wedged = (is_marked(last, wedged) | (pace < pack.stride * splat(least_step))) &
+  const Mask is_wedged = (is_marked(last, wedged) | (pace < pack.step_length * splat(min_step))) &
                          (zero < pack.jam) & (pack.jam < look * splat(open_front)) &
                          (length < splat(detour_until_resting));
   // Without stepping out, a crowd would heap up like sand.
   const Mask stepping = is_marked(last, stepping_out);
   const Mask to_left = select(stepping, last, pack.left - pack.right) < zero;
-  const Mask steps_out = (stepping | (pace < pack.stride * splat(held_up_share))) &
+  const Mask steps_out = (stepping | (pace < pack.step_length * splat(held_up_fraction))) &
                          (look * splat(flank_cosine) < pack.jam) & (pack.claim <= zero) &
                          (select(to_left, pack.left, pack.right) < splat(open_flank)) &
                          (length < splat(detour_until_waiting));
@@ -54,19 +54,19 @@ Lanes swerve_in_a_jam(const Pack& pack, Lanes last, Lanes eased, Lanes length) {
 
 Detour next_detour(const Pack& pack, const LaneVector& move, const Detour& last) {
   const Lanes zero = splat(0);
-  const Lanes walked = pack.stride / pack.radius;
+  const Lanes walked = pack.step_length / pack.radius;
   const Lanes own = min(pack.obstacle / (pack.radius * splat(unit_look_ahead / 2)), splat(1));
   // Round a goal, following would set the whole siege turning.
-  const Lanes followed = keep(pack.crossing <= zero, pack.followed * splat(following_share));
+  const Lanes followed = keep(pack.converging <= zero, pack.followed * splat(following_fraction));
   const Lanes need = max(own, magnitude(followed));
 
-  const Mask besieges = (zero < pack.crossing) & (pack.oncoming <= zero);
-  const Lanes haste =
-      select(splat(no_swerve) < need, select(besieges, splat(siege_haste), splat(1)),
-             select(is_marked(last.swerve, stepping_out), splat(flank_haste),
+  const Mask converges = (zero < pack.converging) & (pack.oncoming <= zero);
+  const Lanes rate =
+      select(splat(no_swerve) < need, select(converges, splat(converging_rate), splat(1)),
+             select(is_marked(last.swerve, stepping_out), splat(flank_rate),
                     keep(is_marked(last.swerve, wedged), splat(1))));
   const Lanes gained = dot(move, pack.heading) / pack.radius;
-  const Lanes length = clamp(last.length + walked * haste - gained * splat(detour_relief), zero,
+  const Lanes length = clamp(last.length + walked * rate - gained * splat(detour_relief), zero,
                              splat(longest_detour));
 
   const Mask turns_back = (last.length < splat(detour_until_turning)) &
@@ -99,7 +99,7 @@ constexpr float squeeze_relief = 3;
 
 Lanes next_stall(const Pack& pack, const LaneVector& move) {
   const Lanes zero = splat(0);
-  const Lanes walked = pack.stride / pack.radius;
+  const Lanes walked = pack.step_length / pack.radius;
   const LaneVector made = move + pack.wall * min(zero - dot(move, pack.wall), zero);
   const Lanes gained = dot(made, pack.heading) / pack.radius;
   const Lanes walking = clamp(

@@ -7,13 +7,13 @@ constexpr float stable_springs = 3;
 
 // So that rest is exact, a unit makes no step below the first share of the one that it wants, and
 // no move at all below the second; or below the third share of its radius, if it wants none.
-constexpr float least_step = 0.04F;
-constexpr float least_move = 0.01F;
-constexpr float least_nudge = 0.001F;
+constexpr float min_step = 0.04F;
+constexpr float min_move = 0.01F;
+constexpr float min_nudge = 0.001F;
 // One that is tired makes no step below the first share of the one that it wants, and heeds no push
 // below the second share of its radius.
-constexpr float least_tired_step = 0.5F;
-constexpr float least_tired_push = 0.015F;
+constexpr float min_tired_step = 0.5F;
+constexpr float min_tired_push = 0.015F;
 // A unit with this much overlap in all, in its radii, may be in a pile with no way out that is
 // better than another. It gets a kick of this size in a direction of its own.
 constexpr float pile_depth = 1;
@@ -37,15 +37,15 @@ LaneVector move_of(const Pack& pack, const std::uint32_t* slots) {
     push = select(piled, push + kick * (pack.radius * splat(pile_kick)), push);
   }
   const Lanes most = pack.radius * splat(unit_safe_step);
-  const Lanes stride = min(pack.stride, most);
+  const Lanes step_length = min(pack.step_length, most);
   const Mask tired = splat(stall_until_tired) <= pack.stall;
   const Lanes shortest =
-      select(tired & (pack.lean_back <= splat(0)), splat(least_tired_step), splat(least_step));
+      select(tired & (pack.lean_back <= splat(0)), splat(min_tired_step), splat(min_step));
   const Lanes shove = length(push);
-  const LaneVector move = keep(stride * shortest < length(pack.step), pack.step) +
-                          push * keep(keep(tired, pack.radius * splat(least_tired_push)) < shove,
+  const LaneVector move = keep(step_length * shortest < length(pack.step), pack.step) +
+                          push * keep(keep(tired, pack.radius * splat(min_tired_push)) < shove,
                                       most / max(shove, most));
   const Lanes least =
-      select(splat(0) < stride, stride * splat(least_move), pack.radius * splat(least_nudge));
+      select(splat(0) < step_length, step_length * splat(min_move), pack.radius * splat(min_nudge));
   return keep(least < length(move), move);
 }

@@ -4,9 +4,9 @@ int lanes_before(std::uint32_t first, std::uint32_t end) {
   return end - first < lane_count ? static_cast<int>(end - first) : lane_count;
 }
 
-std::uint32_t spot_of(const double* points, const UnitTier& tier, std::size_t unit) {
+std::uint32_t subcell_of(const double* points, const UnitTier& tier, std::size_t unit) {
   const auto along = [&](std::size_t axis) {
-    return static_cast<std::uint32_t>(spot_along(tier, points[2 * unit + axis]));
+    return static_cast<std::uint32_t>(subcell_along(tier, points[2 * unit + axis]));
   };
   return (along(0) & 0xffff) | along(1) << 16;
 }
@@ -41,7 +41,7 @@ constexpr std::uint32_t longest_row = 28;
 static_assert(longest_row <= unit_padding);
 
 // For each lane, some places out of three runs of eight.
-struct PlaceSets {
+struct NeighbourSets {
   std::uint32_t firsts[3][lane_count];
   std::uint32_t members[lane_count];  // Eight bits for each run.
 };
@@ -53,11 +53,11 @@ struct CellRanges {
 };
 
 SUREFOOT_INLINE unsigned any_tile(const TileLookup& grid, const CellRanges& cells, int lane) {
-  const auto whole = [](float cell) { return static_cast<std::ptrdiff_t>(cell); };
-  const std::ptrdiff_t left = whole(cells.first[0][lane]);
-  const std::ptrdiff_t top = whole(cells.first[1][lane]);
-  const std::ptrdiff_t across = whole(cells.last[0][lane]) - left;
-  const std::ptrdiff_t down = whole(cells.last[1][lane]) - top;
+  const auto to_int = [](float cell) { return static_cast<std::ptrdiff_t>(cell); };
+  const std::ptrdiff_t left = to_int(cells.first[0][lane]);
+  const std::ptrdiff_t top = to_int(cells.first[1][lane]);
+  const std::ptrdiff_t across = to_int(cells.last[0][lane]) - left;
+  const std::ptrdiff_t down = to_int(cells.last[1][lane]) - top;
   const std::ptrdiff_t columns = grid.size[0];
   const std::ptrdiff_t corner = top * columns + left;
   // Most units cover at most two cells each way, and then the corners are all there is.

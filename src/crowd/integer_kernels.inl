@@ -16,7 +16,7 @@ void find_entries(const double* points, const UnitTier& tier, std::uint32_t begi
   for (std::uint32_t i = begin; i < end; ++i) entries[i] = entry_of(points, tier, i, bounds);
 }
 
-void sum_up(std::uint32_t* numbers, std::uint32_t count, std::uint32_t first) {
+void prefix_sum(std::uint32_t* numbers, std::uint32_t count, std::uint32_t first) {
   for (std::uint32_t i = 0; i < count; ++i) {
     const std::uint32_t number = numbers[i];
     numbers[i] = first;
@@ -24,23 +24,23 @@ void sum_up(std::uint32_t* numbers, std::uint32_t count, std::uint32_t first) {
   }
 }
 
-// Sets each unit's `spot_of`.
-void find_spots(const double* points, const UnitTier& tier, std::uint32_t begin, std::uint32_t end,
-                std::uint32_t* spots) {
-  for (std::uint32_t i = begin; i < end; ++i) spots[i] = spot_of(points, tier, i);
+// Sets each unit's `subcell_of`.
+void find_subcells(const double* points, const UnitTier& tier, std::uint32_t begin,
+                   std::uint32_t end, std::uint32_t* subcells) {
+  for (std::uint32_t i = begin; i < end; ++i) subcells[i] = subcell_of(points, tier, i);
 }
 
 // Puts the neighbours of the `count` units from `first` in the sets of their lanes. Returns the
 // lanes whose neighbours in some row are not all within eight places. Their sets are left empty.
-unsigned search_rows(const std::uint32_t* spots, std::uint32_t first, int count, const Rows& rows,
-                     std::int32_t limit, PlaceSets& sets) {
+unsigned search_rows(const std::uint32_t* subcells, std::uint32_t first, int count,
+                     const Rows& rows, std::int32_t limit, NeighbourSets& sets) {
   sets = {};
   unsigned too_long = 0;
   for (int lane = 0; lane < count; ++lane) {
     for (int row = 0; row < 3; ++row) {
       unsigned near = 0;
       for (std::uint32_t i = 0; i < rows.counts[row]; i += lane_count) {
-        near |= spots_within(spots + rows.firsts[row] + i, spots[first + lane], limit) << i;
+        near |= points_within(subcells + rows.firsts[row] + i, subcells[first + lane], limit) << i;
       }
       near &= (1U << rows.counts[row]) - 1;
       if (row == 1) near &= ~(1U << (first + lane - rows.firsts[row]));
@@ -54,15 +54,15 @@ unsigned search_rows(const std::uint32_t* spots, std::uint32_t first, int count,
   return too_long;
 }
 
-// Lists each lane's places down its column of `places`, and sets its count. Returns the greatest
+// Lists each lane's places down its column of `indices`, and sets its count. Returns the greatest
 // count. Below a lane's last place it may write zeros.
-int deal_places(const PlaceSets& sets, std::uint32_t (*places)[lane_count], int* counts) {
+int list_neighbours(const NeighbourSets& sets, std::uint32_t (*indices)[lane_count], int* counts) {
   int rounds = 0;
   for (int lane = 0; lane < lane_count; ++lane) {
     int count = 0;
     for (unsigned left = sets.members[lane]; left != 0; left &= left - 1) {
       const int bit = first_lane(left);
-      places[count++][lane] = sets.firsts[bit / lane_count][lane] + bit % lane_count;
+      indices[count++][lane] = sets.firsts[bit / lane_count][lane] + bit % lane_count;
     }
     counts[lane] = count;
     rounds = count > rounds ? count : rounds;

@@ -23,10 +23,10 @@ inline constexpr float rank_of_holding = 8192;
 
 // Others read one number of it, its standing: its rank, plus its claim to the right of way among
 // equals (0, 1 or 2), plus this share of its swerve.
-inline constexpr float standing_per_swerve = 0.4375F;
+inline constexpr float rank_per_swerve = 0.4375F;
 
-static constexpr int rank_in(float standing) {
-  return static_cast<int>(standing + 1) & -static_cast<int>(rank_of_walking);
+static constexpr int rank_in(float packed_rank) {
+  return static_cast<int>(packed_rank + 1) & -static_cast<int>(rank_of_walking);
 }
 
 // A full swerve has this much of a step back in it, which frees a unit from a notch.
@@ -43,8 +43,8 @@ inline constexpr float squeeze_length = 12;
 inline constexpr float squeeze_depth = 0.4F;
 
 // Neighbours are first looked for on a grid of spots, this many to a cell's side.
-inline constexpr int spot_bits = 8;
-inline constexpr double spots_per_cell = 1 << spot_bits;
+inline constexpr int subcell_bits = 8;
+inline constexpr double subcells_per_cell = 1 << subcell_bits;
 
 // A run of units of about one size, sorted by cell. The endless grid of cells is folded into a
 // table, so a slot of the table may also hold units from far away.
@@ -54,12 +54,12 @@ struct UnitTier {
   std::uint32_t mask;        // The table's size, a power of two, less one.
   std::uint32_t row_stride;  // The golden share of that size, which keeps near rows apart.
   float max_radius;
-  double spots_per_unit;
+  double subcells_per_unit;
 };
 
 // What a unit's neighbours read of it, beside its position.
 struct UnitTraits {
-  float radius, standing, wanted_x, wanted_y;
+  float radius, packed_rank, wanted_x, wanted_y;
 };
 
 // The `slot` of a place whose unit has gone.
@@ -71,7 +71,7 @@ inline constexpr std::uint32_t unit_padding = 32;
 struct UnitArrays {
   const double* points;  // Each unit's x, then its y.
   UnitTraits* traits;
-  std::uint32_t* spots;  // In its own tier, as `spots_within` reads them.
+  std::uint32_t* subcells;  // In its own tier, as `points_within` reads them.
   // The unit direction into the wall that it touched after its last move, or zero. If there is one,
   // `wall_x` is never quite zero, so that it alone tells.
   const float *wall_x, *wall_y;
@@ -90,7 +90,7 @@ struct UnitArrays {
   const std::uint32_t* starts;
 };
 
-// An upright grid of tiles, at most `most_looked_up` along a side.
+// An upright grid of tiles, at most `max_lookup_side` along a side.
 struct TileLookup {
   const std::uint16_t* tiles;  // Row by row. Zero is empty.
   std::int32_t size[2];
@@ -99,29 +99,29 @@ struct TileLookup {
   float margin[2];  // In world units: how far a tile may reach out of its cell, and the rounding.
 };
 
-inline constexpr std::int32_t most_looked_up = 1 << 20;
+inline constexpr std::int32_t max_lookup_side = 1 << 20;
 
 // Of the units in a run of places.
-struct UnitSurvey {
+struct UnitStats {
   std::uint32_t count = 0;
-  float least_radius = 0x1p100F, greatest_radius = 0;
-  float pace_squared = 0;  // The greatest speed that one wants, in its radii a second.
+  float min_radius = 0x1p100F, greatest_radius = 0;
+  float max_speed_squared = 0;  // The greatest speed that one wants, in its radii a second.
 };
 
 // Each works on the units from `begin` to `end`, which are all of `tier` if it takes one. It may
 // read the next eight, so runs that are worked on at once must be whole eights apart.
 struct CrowdKernels {
   // Only here may a place be without a unit.
-  UnitSurvey (*survey)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end);
+  UnitStats (*gather_stats)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end);
   // Sets `entries[i]` to unit `i`'s `table_entry`, and widens `bounds` to hold its centre: the
   // least x and y, then the greatest.
   void (*find_entries)(const double* points, const UnitTier& tier, std::uint32_t begin,
                        std::uint32_t end, std::uint32_t* entries, double (&bounds)[4]);
   // Replaces each number by `first` plus the sum of those before it.
-  void (*sum_up)(std::uint32_t* numbers, std::uint32_t count, std::uint32_t first);
+  void (*prefix_sum)(std::uint32_t* numbers, std::uint32_t count, std::uint32_t first);
   // Sets their standings and spots. All units need that before any is planned.
-  void (*show_units)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
-                     std::uint32_t end);
+  void (*publish_units)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
+                        std::uint32_t end);
   // Plans a step of `dt` seconds.
   void (*plan_moves)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
                      std::uint32_t end, float dt);
@@ -139,16 +139,16 @@ const CrowdKernels& crowd_kernels();
 extern const CrowdKernels crowd_kernels_avx2;
 
 // Rounding toward zero makes one spot twice as wide, which hides nobody.
-static constexpr std::int64_t spot_along(const UnitTier& tier, double coordinate) {
-  return static_cast<std::int64_t>(coordinate * tier.spots_per_unit);
+static constexpr std::int64_t subcell_along(const UnitTier& tier, double coordinate) {
+  return static_cast<std::int64_t>(coordinate * tier.subcells_per_unit);
 }
 
 static constexpr std::int64_t cell_along(const UnitTier& tier, double coordinate) {
-  return spot_along(tier, coordinate) >> spot_bits;
+  return subcell_along(tier, coordinate) >> subcell_bits;
 }
 
-static constexpr std::uint32_t table_slot(const UnitTier& tier, std::int64_t column,
-                                          std::int64_t row) {
+static constexpr std::uint32_t bucket_of(const UnitTier& tier, std::int64_t column,
+                                         std::int64_t row) {
   return (static_cast<std::uint32_t>(row) * tier.row_stride + static_cast<std::uint32_t>(column)) &
          tier.mask;
 }
@@ -156,13 +156,13 @@ static constexpr std::uint32_t table_slot(const UnitTier& tier, std::int64_t col
 // Where in `starts` a unit is counted: after its own slot, so that the count ends as the next
 // start.
 static constexpr std::uint32_t table_entry(const UnitTier& tier, double x, double y) {
-  return tier.table + 1 + table_slot(tier, cell_along(tier, x), cell_along(tier, y));
+  return tier.table + 1 + bucket_of(tier, cell_along(tier, x), cell_along(tier, y));
 }
 
 // Calls `visit(begin, end)` for the units in `count` slots from `first`, round the table's end.
 template <class Visit>
-static void visit_slots(const UnitTier& tier, const std::uint32_t* starts, std::uint32_t first,
-                        std::uint32_t count, const Visit& visit) {
+static void visit_buckets(const UnitTier& tier, const std::uint32_t* starts, std::uint32_t first,
+                          std::uint32_t count, const Visit& visit) {
   const std::uint32_t* table = starts + tier.table;
   if (first + count > tier.mask + 1) {
     visit(table[first], tier.end);
@@ -177,7 +177,7 @@ template <class Visit>
 static void visit_runs(const UnitTier& tier, const std::uint32_t* starts, double min_x,
                        double min_y, double max_x, double max_y, const Visit& visit) {
   // Past this size two rows might share slots, and the box holds much of the table anyway.
-  const double cells_per_unit = tier.spots_per_unit / spots_per_cell;
+  const double cells_per_unit = tier.subcells_per_unit / subcells_per_cell;
   const double rows = (max_y - min_y) * cells_per_unit + 2;
   if (((max_x - min_x) * cells_per_unit + 2 + rows) * rows * 3 > tier.mask) {
     visit(tier.begin, tier.end);
@@ -187,7 +187,7 @@ static void visit_runs(const UnitTier& tier, const std::uint32_t* starts, double
   const auto columns = static_cast<std::uint32_t>(cell_along(tier, max_x) - column + 1);
   const std::int64_t last_row = cell_along(tier, max_y);
   for (std::int64_t row = cell_along(tier, min_y); row <= last_row; ++row) {
-    visit_slots(tier, starts, table_slot(tier, column, row), columns, visit);
+    visit_buckets(tier, starts, bucket_of(tier, column, row), columns, visit);
   }
 }
 

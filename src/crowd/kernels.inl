@@ -27,9 +27,9 @@ void store_first(float* to, Lanes values, int count) {
   for (int lane = 0; lane < count; ++lane) to[lane] = all[lane];
 }
 
-UnitSurvey survey(const UnitArrays& units, std::uint32_t begin, std::uint32_t end) {
-  UnitSurvey all;
-  Lanes least = splat(all.least_radius), greatest = splat(0), pace = splat(0), count = splat(0);
+UnitStats gather_stats(const UnitArrays& units, std::uint32_t begin, std::uint32_t end) {
+  UnitStats all;
+  Lanes least = splat(all.min_radius), greatest = splat(0), pace = splat(0), count = splat(0);
   for (std::uint32_t first = begin; first < end; first += lane_count) {
     const Mask present = with_units(units.slot + first, lanes_before(first, end));
     const FourLanes traits = own_traits(units, first);
@@ -46,37 +46,38 @@ UnitSurvey survey(const UnitArrays& units, std::uint32_t begin, std::uint32_t en
   store(each[2], pace);
   store(each[3], count);
   for (int lane = 0; lane < lane_count; ++lane) {
-    if (each[0][lane] < all.least_radius) all.least_radius = each[0][lane];
+    if (each[0][lane] < all.min_radius) all.min_radius = each[0][lane];
     if (each[1][lane] > all.greatest_radius) all.greatest_radius = each[1][lane];
-    if (each[2][lane] > all.pace_squared) all.pace_squared = each[2][lane];
+    if (each[2][lane] > all.max_speed_squared) all.max_speed_squared = each[2][lane];
     all.count += static_cast<std::uint32_t>(each[3][lane]);
   }
   return all;
 }
 
-void show_units(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
-                std::uint32_t end) {
+void publish_units(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
+                   std::uint32_t end) {
   for (std::uint32_t first = begin; first < end; first += lane_count) {
     float each[lane_count];
-    store(each, standings(units, first));
+    store(each, packed_ranks(units, first));
     UnitTraits* const traits = units.traits + first;
     if (end - first >= lane_count) {
-      for (int lane = 0; lane < lane_count; ++lane) traits[lane].standing = each[lane];
+      for (int lane = 0; lane < lane_count; ++lane) traits[lane].packed_rank = each[lane];
     } else {
-      for (std::uint32_t lane = 0; lane < end - first; ++lane) traits[lane].standing = each[lane];
+      for (std::uint32_t lane = 0; lane < end - first; ++lane)
+        traits[lane].packed_rank = each[lane];
     }
   }
-  find_spots(units.points, tier, begin, end, units.spots);
+  find_subcells(units.points, tier, begin, end, units.subcells);
 }
 
 void plan_moves(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
                 std::uint32_t end, float dt) {
   Neighbours found = {};
-  const std::int32_t limit = spot_limit(tier, reach_into(tier, tier.max_radius));
+  const std::int32_t limit = subcell_limit(tier, reach_into(tier, tier.max_radius));
   for (std::uint32_t first = begin; first < end; first += lane_count) {
     const int count = lanes_before(first, end);
     Pack pack = start_pack(units, first, dt);
-    meet_neighbours(units, tier, count, limit, found, pack);
+    avoid_neighbours(units, tier, count, limit, found, pack);
     const LaneVector move = move_of(pack, units.slot + first);
     const Detour detour = next_detour(pack, move, {pack.swerve, load(units.detour + first)});
     const Lanes stall = next_stall(pack, move);
@@ -91,5 +92,5 @@ void plan_moves(const UnitArrays& units, const UnitTier& tier, std::uint32_t beg
   }
 }
 
-constexpr CrowdKernels table = {survey,     find_entries, sum_up,   show_units,
-                                plan_moves, find_tiles,   add_moves};
+constexpr CrowdKernels table = {gather_stats, find_entries, prefix_sum, publish_units,
+                                plan_moves,   find_tiles,   add_moves};

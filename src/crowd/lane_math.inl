@@ -3,7 +3,7 @@
 // Keeps divisions finite. It is far below any radius or step that matters.
 constexpr float tiny_length = 1e-12F;
 // A limit may be broken by this share of the step, so that rounding does not stop a slide.
-constexpr float limit_slack = 1e-3F;
+constexpr float plane_slack = 1e-3F;
 
 constexpr std::uint32_t in_order[lane_count] = {0, 1, 2, 3, 4, 5, 6, 7};
 
@@ -31,39 +31,40 @@ Lanes to_multiple(Lanes a, float unit) {
 }
 
 // A move `m` keeps clear of a neighbour or a wall if `dot(normal, m) <= most`.
-struct MoveLimit {
+struct HalfPlane {
   LaneVector normal;
   Lanes most;
 };
 
 // About the nearest move to `step` that keeps all limits: it is looked for along the line of the
 // limit that `step` breaks most.
-LaneVector within_limits(const LaneVector& step, Lanes stride, const MoveLimit* limits, int count) {
+LaneVector solve_half_planes(const LaneVector& step, Lanes step_length, const HalfPlane* planes,
+                             int count) {
   const Lanes zero = splat(0);
   Lanes worst = zero;
   LaneVector normal = {zero, zero};
   for (int i = 0; i < count; ++i) {
-    const Lanes excess = dot(limits[i].normal, step) - limits[i].most;
-    normal = select(worst < excess, limits[i].normal, normal);
+    const Lanes excess = dot(planes[i].normal, step) - planes[i].most;
+    normal = select(worst < excess, planes[i].normal, normal);
     worst = max(worst, excess);
   }
   const LaneVector on_line = step + normal * (zero - worst);
   const LaneVector along = perpendicular(normal);
-  const Lanes slack = stride * splat(limit_slack) + splat(tiny_length);
-  Lanes low = zero - stride;
-  Lanes high = stride;
+  const Lanes slack = step_length * splat(plane_slack) + splat(tiny_length);
+  Lanes low = zero - step_length;
+  Lanes high = step_length;
   for (int i = 0; i < count; ++i) {
-    const Lanes rate = dot(limits[i].normal, along);
-    const Lanes reach = (limits[i].most - dot(limits[i].normal, on_line)) /
-                        max(magnitude(rate), splat(limit_slack));
-    high = select(splat(limit_slack) < rate, min(high, reach), high);
-    low = select(rate < splat(-limit_slack), max(low, zero - reach), low);
+    const Lanes rate = dot(planes[i].normal, along);
+    const Lanes reach = (planes[i].most - dot(planes[i].normal, on_line)) /
+                        max(magnitude(rate), splat(plane_slack));
+    high = select(splat(plane_slack) < rate, min(high, reach), high);
+    low = select(rate < splat(-plane_slack), max(low, zero - reach), low);
   }
   const LaneVector move = on_line + along * clamp(zero, low, high);
   // Standing still keeps every limit, so some part of any move does.
-  Lanes excess = max(length(move) / (stride + slack), splat(1));
+  Lanes excess = max(length(move) / (step_length + slack), splat(1));
   for (int i = 0; i < count; ++i) {
-    excess = max(excess, dot(limits[i].normal, move) / (limits[i].most + slack));
+    excess = max(excess, dot(planes[i].normal, move) / (planes[i].most + slack));
   }
   return move * keep(zero < dot(move, step), splat(1) / excess);
 }

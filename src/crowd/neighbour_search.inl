@@ -5,13 +5,13 @@
 struct Neighbours {
   static constexpr int capacity = 3 * lane_count;
 
-  Places places[capacity + lane_count];  // Past a lane's count, any unit's.
+  LaneIndices indices[capacity + lane_count];  // Past a lane's count, any unit's.
   int counts[lane_count];
   int longest;
 };
 
 // Meets all who are listed, and empties the lists.
-void meet_listed(const UnitArrays& units, Neighbours& found, Pack& pack) {
+void avoid_listed(const UnitArrays& units, Neighbours& found, Pack& pack) {
   float counts[lane_count];
   for (int lane = 0; lane < lane_count; ++lane) {
     counts[lane] = static_cast<float>(found.counts[lane]);
@@ -19,33 +19,33 @@ void meet_listed(const UnitArrays& units, Neighbours& found, Pack& pack) {
   }
   const int longest = found.longest;
   found.longest = 0;
-  MoveLimit limits[Neighbours::capacity + lane_count + 1];
+  HalfPlane planes[Neighbours::capacity + lane_count + 1];
   // In a loop of their own, the square roots and divisions overlap.
-  Sighting sightings[Neighbours::capacity + lane_count];
-  for (int i = 0; i < longest; ++i) sightings[i] = sight(units, pack, found.places[i]);
+  NeighbourOffset offsets[Neighbours::capacity + lane_count];
+  for (int i = 0; i < longest; ++i) offsets[i] = offset_to(units, pack, found.indices[i]);
   for (int i = 0; i < longest; ++i) {
     const Mask listed = splat(static_cast<float>(i)) < load(counts);
-    limits[i] = meet(units, found.places[i], sightings[i], listed, pack);
+    planes[i] = avoid(units, found.indices[i], offsets[i], listed, pack);
   }
-  limits[longest] = {pack.wall, splat(0)};
-  pack.step = within_limits(pack.step, pack.stride, limits, longest + 1);
+  planes[longest] = {pack.wall, splat(0)};
+  pack.step = solve_half_planes(pack.step, pack.step_length, planes, longest + 1);
 }
 
 // The first of the three by three cells round a unit.
-std::uint32_t corner_slot(const UnitArrays& units, const UnitTier& tier, std::size_t unit) {
-  return table_slot(tier, cell_along(tier, units.points[2 * unit]) - 1,
-                    cell_along(tier, units.points[2 * unit + 1]) - 1);
+std::uint32_t corner_bucket(const UnitArrays& units, const UnitTier& tier, std::size_t unit) {
+  return bucket_of(tier, cell_along(tier, units.points[2 * unit]) - 1,
+                   cell_along(tier, units.points[2 * unit + 1]) - 1);
 }
 
 float reach_into(const UnitTier& tier, float radius) {
   return radius * (1 + unit_look_ahead) + tier.max_radius;
 }
 
-// What `spots_within` takes for a reach. Past the spots' range it lets all through.
-std::int32_t spot_limit(const UnitTier& tier, float reach) {
+// What `points_within` takes for a reach. Past the spots' range it lets all through.
+std::int32_t subcell_limit(const UnitTier& tier, float reach) {
   constexpr double rounding = 1.5;  // Up to a spot along each axis.
-  const double spots = reach * tier.spots_per_unit + rounding;
-  return spots < 0x7fff ? static_cast<std::int32_t>(spots * spots) + 1 : 0x7fffffff;
+  const double subcells = reach * tier.subcells_per_unit + rounding;
+  return subcells < 0x7fff ? static_cast<std::int32_t>(subcells * subcells) + 1 : 0x7fffffff;
 }
 
 // A pack's units follow each other in the table, so all that is near them is in three runs. False
@@ -53,16 +53,16 @@ std::int32_t spot_limit(const UnitTier& tier, float reach) {
 SUREFOOT_INLINE bool find_rows(const UnitArrays& units, const UnitTier& tier, std::uint32_t first,
                                int count, Rows& rows) {
   const std::uint32_t* table = units.starts + tier.table;
-  const std::uint32_t corner = corner_slot(units, tier, first);
-  const std::uint32_t slots =
-      ((corner_slot(units, tier, first + count - 1) - corner) & tier.mask) + 3;
-  if (slots * 5 > tier.mask) return false;
+  const std::uint32_t corner = corner_bucket(units, tier, first);
+  const std::uint32_t buckets =
+      ((corner_bucket(units, tier, first + count - 1) - corner) & tier.mask) + 3;
+  if (buckets * 5 > tier.mask) return false;
   rows.longest = 0;
   for (std::uint32_t row = 0; row < 3; ++row) {
-    const std::uint32_t slot = (corner + row * tier.row_stride) & tier.mask;
-    if (slot + slots > tier.mask) return false;
-    rows.firsts[row] = table[slot];
-    rows.counts[row] = table[slot + slots] - table[slot];
+    const std::uint32_t bucket = (corner + row * tier.row_stride) & tier.mask;
+    if (bucket + buckets > tier.mask) return false;
+    rows.firsts[row] = table[bucket];
+    rows.counts[row] = table[bucket + buckets] - table[bucket];
     rows.longest = rows.counts[row] > rows.longest ? rows.counts[row] : rows.longest;
   }
   return rows.longest <= longest_row;
@@ -79,14 +79,14 @@ class LongSearch {
         lane_(lane),
         unit_(pack.first + lane),
         reach_(reach_into(tier, units.traits[unit_].radius)),
-        spot_(spot_of(units.points, tier, unit_)),
-        limit_(spot_limit(tier, reach_)) {}
+        subcell_(subcell_of(units.points, tier, unit_)),
+        limit_(subcell_limit(tier, reach_)) {}
 
   void in_own_tier() {
-    const std::uint32_t corner = corner_slot(units_, tier_, unit_);
+    const std::uint32_t corner = corner_bucket(units_, tier_, unit_);
     for (std::uint32_t row = 0; row < 3; ++row) {
-      visit_slots(tier_, units_.starts, (corner + row * tier_.row_stride) & tier_.mask, 3,
-                  [this](std::uint32_t begin, std::uint32_t end) { sample(begin, end); });
+      visit_buckets(tier_, units_.starts, (corner + row * tier_.row_stride) & tier_.mask, 3,
+                    [this](std::uint32_t begin, std::uint32_t end) { sample(begin, end); });
     }
   }
 
@@ -101,12 +101,12 @@ class LongSearch {
   void look_at(std::uint32_t first, std::uint32_t count) {
     const std::uint32_t own_lane = unit_ - first < lane_count ? unit_ - first : lane_count;
     unsigned near = ((1U << (count < lane_count ? count : lane_count)) - 1) & ~(1U << own_lane) &
-                    spots_within(units_.spots + first, spot_, limit_);
+                    points_within(units_.subcells + first, subcell_, limit_);
     int listed = found_.counts[lane_];
-    for (; near != 0; near &= near - 1) found_.places[listed++][lane_] = first + first_lane(near);
+    for (; near != 0; near &= near - 1) found_.indices[listed++][lane_] = first + first_lane(near);
     found_.counts[lane_] = listed;
     found_.longest = listed > found_.longest ? listed : found_.longest;
-    if (listed > Neighbours::capacity) meet_listed(units_, found_, pack_);
+    if (listed > Neighbours::capacity) avoid_listed(units_, found_, pack_);
   }
 
   void look_through(std::uint32_t begin, std::uint32_t end) {
@@ -133,19 +133,19 @@ class LongSearch {
   int lane_;
   std::uint32_t unit_;
   float reach_;
-  std::uint32_t spot_;
+  std::uint32_t subcell_;
   std::int32_t limit_;
 };
 
 // For the first `count` units of the pack. `found` is empty before and after. `limit` is for the
 // tier's largest units.
-SUREFOOT_INLINE void meet_neighbours(const UnitArrays& units, const UnitTier& tier, int count,
-                                     std::int32_t limit, Neighbours& found, Pack& pack) {
+SUREFOOT_INLINE void avoid_neighbours(const UnitArrays& units, const UnitTier& tier, int count,
+                                      std::int32_t limit, Neighbours& found, Pack& pack) {
   unsigned in_long_rows = (1U << count) - 1;
   if (Rows rows; find_rows(units, tier, pack.first, count, rows)) {
-    PlaceSets sets;
-    in_long_rows = search_rows(units.spots, pack.first, count, rows, limit, sets);
-    found.longest = deal_places(sets, found.places, found.counts);
+    NeighbourSets sets;
+    in_long_rows = search_rows(units.subcells, pack.first, count, rows, limit, sets);
+    found.longest = list_neighbours(sets, found.indices, found.counts);
   }
   for (; in_long_rows != 0; in_long_rows &= in_long_rows - 1) {
     LongSearch(units, tier, first_lane(in_long_rows), found, pack).in_own_tier();
@@ -155,5 +155,5 @@ SUREFOOT_INLINE void meet_neighbours(const UnitArrays& units, const UnitTier& ti
       LongSearch(units, *other, lane, found, pack).in_other_tier();
     }
   }
-  meet_listed(units, found, pack);
+  avoid_listed(units, found, pack);
 }

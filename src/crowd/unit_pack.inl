@@ -19,17 +19,17 @@ constexpr float squeezing_claim = 2;
 struct Pack {
   std::uint32_t first;
   Lanes radius;
-  Lanes standing;  // Without its swerve.
-  Lanes claim;     // See `claim_of`.
+  Lanes packed_rank;  // Without its swerve.
+  Lanes claim;        // See `claim_of`.
   LaneVector wanted;
   LaneVector heading;  // Of `wanted`: unit or zero.
-  Lanes stride;        // The length of the step that it wants.
+  Lanes step_length;   // The length of the step that it wants.
   Lanes speed;
   LaneVector wall;  // These three are as in `UnitArrays`.
   Lanes swerve, stall;
-  Lanes lean_back;  // How far it leans into equals that it leads.
-  Lanes squeeze;    // How far it leans into all with less right of way.
-  LaneVector step;  // What is left of its step, after swerving and the neighbours met so far.
+  Lanes lean_back;     // How far it leans into equals that it leads.
+  Lanes squeeze_lean;  // How far it leans into all with less right of way.
+  LaneVector step;     // What is left of its step, after swerving and the neighbours met so far.
 
   // Sums over those neighbours.
   LaneVector push = {splat(0), splat(0)};
@@ -41,7 +41,7 @@ struct Pack {
   Lanes right = splat(0), left = splat(0);  // The greatest sines toward those on each side.
   Lanes followed = splat(0);                // The greatest swerve among those ahead.
   Lanes against = splat(0);                 // How squarely it swerves into one who swerves into it.
-  Lanes crossing = splat(0);  // Above zero if one converges on it, as all do round a goal.
+  Lanes converging = splat(0);  // Above zero if one converges on it, as all do round a goal.
 };
 
 Mask is_marked(Lanes swerve, float mark) {
@@ -65,7 +65,7 @@ SUREFOOT_INLINE LaneVector wanted_in(const FourLanes& traits) {
   return keep(traits.row[1] < splat(rank_of_holding - 1), {traits.row[2], traits.row[3]});
 }
 
-Lanes standings(const UnitArrays& units, std::uint32_t first) {
+Lanes packed_ranks(const UnitArrays& units, std::uint32_t first) {
   const FourLanes traits = own_traits(units, first);
   const Lanes given = to_multiple(traits.row[1] - splat(rank_of_walking / 2), rank_per_priority);
   const Mask walks = splat(0) < magnitude(traits.row[2]) + magnitude(traits.row[3]);
@@ -73,14 +73,14 @@ Lanes standings(const UnitArrays& units, std::uint32_t first) {
   const Lanes claim = claim_of(load(units.wall_x + first), swerve, load(units.stall + first));
   const Mask to_follow = (splat(no_swerve) <= magnitude(swerve)) & (claim < splat(squeezing_claim));
   return given + keep(walks, splat(rank_of_walking)) + claim +
-         keep(to_follow, swerve * splat(standing_per_swerve));
+         keep(to_follow, swerve * splat(rank_per_swerve));
 }
 
 Pack start_pack(const UnitArrays& units, std::uint32_t first, float dt) {
   const FourLanes traits = own_traits(units, first);
   const LaneVector wanted = wanted_in(traits);
   const Lanes speed = length(wanted);
-  const Lanes stride = speed * splat(dt);
+  const Lanes step_length = speed * splat(dt);
   const LaneVector heading = wanted * (splat(1) / max(speed, splat(tiny_length)));
 
   const Lanes swerve = load(units.swerve + first);
@@ -88,25 +88,25 @@ Pack start_pack(const UnitArrays& units, std::uint32_t first, float dt) {
       select(is_marked(swerve, stepping_out), swerve * splat(flank_swerve / stepping_out), swerve);
   const Lanes ahead = splat(1) - magnitude(aside) * splat(1 + swerve_back);
   const LaneVector step =
-      (heading * ahead + perpendicular(heading) * aside) * (stride / length({ahead, aside}));
-  const Lanes standing = to_multiple(traits.row[1], 1);
-  const Lanes claim = standing - to_multiple(standing, rank_of_walking);
+      (heading * ahead + perpendicular(heading) * aside) * (step_length / length({ahead, aside}));
+  const Lanes packed_rank = to_multiple(traits.row[1], 1);
+  const Lanes claim = packed_rank - to_multiple(packed_rank, rank_of_walking);
   const Mask leans = (splat(0) < claim) | (splat(pressing_swerve) < magnitude(swerve));
   const Lanes stall = load(units.stall + first);
-  const Lanes squeeze =
+  const Lanes squeeze_lean =
       splat(lean_depth + squeeze_depth) + stall * splat(squeeze_depth / squeeze_length);
   return {.first = first,
           .radius = traits.row[0],
-          .standing = standing,
+          .packed_rank = packed_rank,
           .claim = claim,
           .wanted = wanted,
           .heading = heading,
-          .stride = stride,
+          .step_length = step_length,
           .speed = speed,
           .wall = {load(units.wall_x + first), load(units.wall_y + first)},
           .swerve = swerve,
           .stall = stall,
           .lean_back = keep(leans, splat(lean_depth)),
-          .squeeze = keep(stall < splat(0), squeeze),
+          .squeeze_lean = keep(stall < splat(0), squeeze_lean),
           .step = step};
 }

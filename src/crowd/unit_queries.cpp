@@ -10,23 +10,23 @@ constexpr double cells_in_a_stretch = 4;
 constexpr double max_stretches = 256;
 
 // A body that stands for one unit after another.
-class StandIn {
+class UnitAsBody {
  public:
-  StandIn(const Units& units, std::uint32_t mask) : units_(units), mask_(mask) {
+  UnitAsBody(const Units& units, std::uint32_t mask) : units_(units), mask_(mask) {
     body_.is_character = true;
   }
 
   // Null if the place has no unit, or none in the mask.
-  const Body<2>* at(std::uint32_t place) {
-    if (units_.slot[place] == Units::none) return nullptr;
-    const UnitSlot& slot = units_.slots[units_.slot[place]];
+  const Body<2>* at(std::uint32_t dense) {
+    if (units_.slot[dense] == Units::none) return nullptr;
+    const UnitSlot& slot = units_.slots[units_.slot[dense]];
     if ((slot.layers & mask_) == 0) return nullptr;
-    if (body_.local_bounds.max.x != units_.radius(place)) {
-      body_.shape = Circle{{}, units_.radius(place)};
-      body_.local_bounds = inflated(Box2{}, units_.radius(place));
+    if (body_.local_bounds.max.x != units_.radius(dense)) {
+      body_.shape = Circle{{}, units_.radius(dense)};
+      body_.local_bounds = inflated(Box2{}, units_.radius(dense));
     }
-    body_.pose.position = units_.position(place);
-    body_.id = units_.id_at(place);
+    body_.pose.position = units_.position(dense);
+    body_.id = units_.id_at(dense);
     body_.layers = slot.layers;
     body_.user_data = slot.user_data;
     return &body_;
@@ -60,7 +60,7 @@ Interval way_through(const Box2& box, Vec2 start, Vec2 direction, double distanc
 
 double smallest_cell(const Units& units) {
   return units.tiers().empty() ? max_coordinate
-                               : spots_per_cell / units.tiers().front().spots_per_unit;
+                               : subcells_per_cell / units.tiers().front().subcells_per_unit;
 }
 
 // Room for the tolerance of the exact tests.
@@ -71,15 +71,15 @@ double slack_for(const Box2& box, const Box2& crowd) {
 }  // namespace
 
 BodyInfo<2> Crowd::info(BodyId id) const {
-  const std::uint32_t place = units.place_of(id);
-  const UnitDef def = units.def_at(place);
+  const std::uint32_t dense = units.dense_index_of(id);
+  const UnitDef def = units.def_at(dense);
   return {{.pose = {def.position}, .layers = def.layers, .user_data = def.user_data},
           Circle{{}, def.radius},
-          velocity(place)};
+          velocity(dense)};
 }
 
-bool Crowd::walk(const Box2& box, Vec2 direction, double distance, std::uint32_t mask,
-                 Visitor visit) const {
+bool Crowd::traverse(const Box2& box, Vec2 direction, double distance, std::uint32_t mask,
+                     Visitor visit) const {
   if ((mask & layers_) == 0 || units.count() == 0) return true;
   const Vec2 start = center(box);
   const Vec2 half = half_size(box) + splat<2>(slack_for(box, bounds_));
@@ -91,23 +91,23 @@ bool Crowd::walk(const Box2& box, Vec2 direction, double distance, std::uint32_t
                              (way.to - way.from) / max_stretches);
   const double half_width = abs(direction.y) * half.x + abs(direction.x) * half.y;
 
-  StandIn stand_in(units, mask);
+  UnitAsBody as_body(units, mask);
   double from = way.from;
   for (int i = 1; from <= min(way.to, distance); ++i) {
     const double next = way.from + i * stretch;
     const Box2 region = swept(translated(Box2{-half, half}, start + direction * from),
                               direction * (min(next, way.to) - from));
     units.visit_near(region, 0, [&](std::uint32_t begin, std::uint32_t end) {
-      for (std::uint32_t place = begin; place < end && distance >= 0; ++place) {
-        const Vec2 offset = units.position(place) - start;
-        const double radius = units.radius(place);
+      for (std::uint32_t dense = begin; dense < end && distance >= 0; ++dense) {
+        const Vec2 offset = units.position(dense) - start;
+        const double radius = units.radius(dense);
         if (abs(cross(direction, offset)) > half_width + radius) continue;
         // A unit belongs to the stretch in which the box first meets its bounds.
         const Vec2 reach = half + splat<2>(radius);
         const Interval met = way_through({-reach, reach}, -offset, direction, distance);
         const double first = clamp(met.from, way.from, way.to);
         if (met.from > met.to || first < from || first >= next) continue;
-        if (const Body<2>* body = stand_in.at(place)) distance = visit(*body);
+        if (const Body<2>* body = as_body.at(dense)) distance = visit(*body);
       }
     });
     from = next;
@@ -115,26 +115,24 @@ bool Crowd::walk(const Box2& box, Vec2 direction, double distance, std::uint32_t
   return distance >= 0;
 }
 
-void Crowd::walk_outward(const Box2& box, double distance, std::uint32_t mask,
-                         Visitor visit) const {
+void Crowd::traverse_nearest_first(const Box2& box, double distance, std::uint32_t mask,
+                                   Visitor visit) const {
   if ((mask & layers_) == 0 || units.count() == 0) return;
   const Box2 near = inflated(box, slack_for(box, bounds_));
-  const auto gap_to = [&near](const Box2& other) {
-    return norm(max(max(near.min - other.max, other.min - near.max), Vec2{}));
-  };
-  StandIn stand_in(units, mask);
+
+  UnitAsBody as_body(units, mask);
   double searched = -infinity;
-  double reach = gap_to(bounds_) + smallest_cell(units);
+  double reach = gap_between(near, bounds_) + smallest_cell(units);
   for (; searched < distance; reach *= 2) {
     reach = min(reach, distance);
     const Box2 region = inflated(near, reach);
     if (encloses(region, bounds_)) reach = distance;
     units.visit_near(region, 0, [&](std::uint32_t begin, std::uint32_t end) {
-      for (std::uint32_t place = begin; place < end; ++place) {
-        const Vec2 at = units.position(place);
-        const double gap = gap_to({at, at}) - units.radius(place);
+      for (std::uint32_t dense = begin; dense < end; ++dense) {
+        const Vec2 at = units.position(dense);
+        const double gap = gap_between(near, {at, at}) - units.radius(dense);
         if (gap <= searched || gap > min(reach, distance)) continue;
-        if (const Body<2>* body = stand_in.at(place)) distance = visit(*body);
+        if (const Body<2>* body = as_body.at(dense)) distance = visit(*body);
       }
     });
     searched = reach;

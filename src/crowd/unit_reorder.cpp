@@ -14,8 +14,8 @@ class Transfer {
  public:
   Transfer(Array<T>& from, void* to) : from_(from.data()), to_(static_cast<unsigned char*>(to)) {}
 
-  void take(std::size_t old_place, std::size_t place) const {
-    std::memcpy(to_ + place * sizeof(T), from_ + old_place, sizeof(T));
+  void take(std::size_t old_dense, std::size_t dense) const {
+    std::memcpy(to_ + dense * sizeof(T), from_ + old_dense, sizeof(T));
   }
   void bring_back(std::size_t begin, std::size_t end) const {
     std::memcpy(static_cast<void*>(from_ + begin), to_ + begin * sizeof(T),
@@ -31,13 +31,13 @@ template <class... T>
 void take_all(const std::uint32_t* order, std::size_t begin, std::size_t end,
               const Transfer<T>... transfers) {
   for (std::size_t i = begin; i < end; ++i) {
-    const std::size_t old_place = order[i];
-    (transfers.take(old_place, i), ...);
+    const std::size_t old_dense = order[i];
+    (transfers.take(old_dense, i), ...);
   }
 }
 
 void relink(UnitLink* links, const std::uint32_t* slots, std::uint32_t begin, std::uint32_t end) {
-  for (std::uint32_t i = begin; i < end; ++i) links[slots[i]].place = i;
+  for (std::uint32_t i = begin; i < end; ++i) links[slots[i]].dense = i;
 }
 
 }  // namespace

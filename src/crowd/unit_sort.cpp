@@ -18,50 +18,50 @@ constexpr std::size_t max_tiers = 40;
 static_assert(max_unit_radius / min_unit_radius < 0x1p38);
 
 // The smallest table in which three rows of three cells share no slot.
-constexpr std::uint32_t least_table = 32;
+constexpr std::uint32_t min_table = 32;
 
 // The bits of positive floats are in their order, and count their doublings from bit 23 up.
-std::uint32_t tier_of(float radius, float least_radius) {
-  return (bit_cast<std::uint32_t>(radius) - bit_cast<std::uint32_t>(least_radius)) >> 23;
+std::uint32_t tier_of(float radius, float min_radius) {
+  return (bit_cast<std::uint32_t>(radius) - bit_cast<std::uint32_t>(min_radius)) >> 23;
 }
 
-void add_to(UnitSurvey& all, const UnitSurvey& more) {
-  all = {all.count + more.count, std::min(all.least_radius, more.least_radius),
+void add_to(UnitStats& all, const UnitStats& more) {
+  all = {all.count + more.count, std::min(all.min_radius, more.min_radius),
          std::max(all.greatest_radius, more.greatest_radius),
-         std::max(all.pace_squared, more.pace_squared)};
+         std::max(all.max_speed_squared, more.max_speed_squared)};
 }
 
-// Calls `visit(tier, first, last, survey)` for runs of units of one tier that cover those from
-// `begin` to `end`. Units keep their tiers from sort to sort, so most runs are long.
+// Calls `visit(tier, first, last, gather_stats)` for runs of units of one tier that cover those
+// from `begin` to `end`. Units keep their tiers from sort to sort, so most runs are long.
 template <class Visit>
-void visit_alike(const UnitArrays& units, float least_radius, std::uint32_t begin,
-                 std::uint32_t end, const Visit& visit) {
+void visit_tier_runs(const UnitArrays& units, float min_radius, std::uint32_t begin,
+                     std::uint32_t end, const Visit& visit) {
   constexpr std::uint32_t block = 128;
   for (; begin < end; begin += block) {
     const std::uint32_t last = std::min(begin + block, end);
-    const UnitSurvey found = crowd_kernels().survey(units, begin, last);
-    const std::uint32_t tier = tier_of(found.greatest_radius, least_radius);
-    if (found.count == last - begin && tier == tier_of(found.least_radius, least_radius)) {
+    const UnitStats found = crowd_kernels().gather_stats(units, begin, last);
+    const std::uint32_t tier = tier_of(found.greatest_radius, min_radius);
+    if (found.count == last - begin && tier == tier_of(found.min_radius, min_radius)) {
       visit(tier, begin, last, found);
       continue;
     }
     for (std::uint32_t i = begin; i < last; ++i) {
       const float radius = units.traits[i].radius;
       if (units.slot[i] == no_unit) continue;
-      visit(tier_of(radius, least_radius), i, i + 1, UnitSurvey{1, radius, radius});
+      visit(tier_of(radius, min_radius), i, i + 1, UnitStats{1, radius, radius});
     }
   }
 }
 
-using Census = std::array<UnitSurvey, max_tiers>;
+using StatsByTier = std::array<UnitStats, max_tiers>;
 
-Census count_sizes(const UnitArrays& units, const UnitSurvey& all, const Parts& parts) {
-  if (all.count == 0 || tier_of(all.greatest_radius, all.least_radius) == 0) return {all};
-  std::array<Census, Parts::most> each;
+StatsByTier count_sizes(const UnitArrays& units, const UnitStats& all, const Parts& parts) {
+  if (all.count == 0 || tier_of(all.greatest_radius, all.min_radius) == 0) return {all};
+  std::array<StatsByTier, Parts::most> each;
   parts.each([&](std::uint32_t part) {
-    visit_alike(units, all.least_radius, parts.begin(part), parts.begin(part + 1),
-                [&](std::uint32_t tier, std::uint32_t /*first*/, std::uint32_t /*last*/,
-                    const UnitSurvey& found) { add_to(each[part][tier], found); });
+    visit_tier_runs(units, all.min_radius, parts.begin(part), parts.begin(part + 1),
+                    [&](std::uint32_t tier, std::uint32_t /*first*/, std::uint32_t /*last*/,
+                        const UnitStats& found) { add_to(each[part][tier], found); });
   });
   for (std::uint32_t part = 1; part < parts.count(); ++part) {
     for (std::size_t tier = 0; tier < max_tiers; ++tier) add_to(each[0][tier], each[part][tier]);
@@ -69,18 +69,18 @@ Census count_sizes(const UnitArrays& units, const UnitSurvey& all, const Parts& 
   return each[0];
 }
 
-UnitTier make_tier(const UnitSurvey& census, std::uint32_t begin, std::uint32_t table) {
-  constexpr double golden_share = 0.6180339887498949;
-  std::uint32_t size = least_table;
-  while (size < census.count + census.count / 2) size *= 2;
-  return {
-      .begin = begin,
-      .end = begin + census.count,
-      .table = table,
-      .mask = size - 1,
-      .row_stride = static_cast<std::uint32_t>(size * golden_share),
-      .max_radius = census.greatest_radius,
-      .spots_per_unit = spots_per_cell / (double{census.greatest_radius} * (2 + unit_look_ahead))};
+UnitTier make_tier(const UnitStats& stats, std::uint32_t begin, std::uint32_t table) {
+  constexpr double golden_fraction = 0.6180339887498949;
+  std::uint32_t size = min_table;
+  while (size < stats.count + stats.count / 2) size *= 2;
+  return {.begin = begin,
+          .end = begin + stats.count,
+          .table = table,
+          .mask = size - 1,
+          .row_stride = static_cast<std::uint32_t>(size * golden_fraction),
+          .max_radius = stats.greatest_radius,
+          .subcells_per_unit =
+              subcells_per_cell / (double{stats.greatest_radius} * (2 + unit_look_ahead))};
 }
 
 // A stable sort by counting, which threads can share. Each part has a run of the old places, and
@@ -93,7 +93,7 @@ class CountingSort {
     std::uint32_t begin, end;  // Of their entries.
   };
 
-  CountingSort(Units& units, const UnitSurvey& all, const Tables& tables, const Parts& parts)
+  CountingSort(Units& units, const UnitStats& all, const Tables& tables, const Parts& parts)
       : arrays_(units.arrays()),
         all_(all),
         tables_(tables),
@@ -106,7 +106,7 @@ class CountingSort {
   Box2 run() {
     divide_entries();
     parts_.each([this](std::uint32_t part) { count(part); });
-    parts_.each([this](std::uint32_t part) { place(part); });
+    parts_.each([this](std::uint32_t part) { scatter(part); });
     Box2 bounds = empty_box<2>();
     for (std::uint32_t part = 0; part < parts_.count(); ++part) {
       const auto& [left, top, right, bottom] = tallies_[part].bounds;
@@ -135,8 +135,8 @@ class CountingSort {
             arrays_.slot[unit] == no_unit
                 ? 0
                 : table_entry(
-                      tables_.by_size[tier_of(arrays_.traits[unit].radius, all_.least_radius)],
-                      at[0], at[1]);
+                      tables_.by_size[tier_of(arrays_.traits[unit].radius, all_.min_radius)], at[0],
+                      at[1]);
       }
       std::sort(sample.begin(), sample.end());
       first_entries_[part] = std::max(first_entries_[part - 1], sample[2]);
@@ -159,16 +159,16 @@ class CountingSort {
 
   void find_entries(std::uint32_t begin, std::uint32_t end, double (&bounds)[4]) const {
     const auto find = [&](std::uint32_t tier, std::uint32_t first, std::uint32_t last,
-                          const UnitSurvey& /*found*/) {
+                          const UnitStats& /*found*/) {
       crowd_kernels().find_entries(arrays_.points, tables_.by_size[tier], first, last, entries_,
                                    bounds);
     };
-    const std::uint32_t places = parts_.begin(parts_.count()) - parts_.begin(0);
-    if (all_.count == places && tier_of(all_.greatest_radius, all_.least_radius) == 0) {
+    const std::uint32_t indices = parts_.begin(parts_.count()) - parts_.begin(0);
+    if (all_.count == indices && tier_of(all_.greatest_radius, all_.min_radius) == 0) {
       return find(0, begin, end, all_);
     }
     std::fill(entries_ + begin, entries_ + end, no_unit);
-    visit_alike(arrays_, all_.least_radius, begin, end, find);
+    visit_tier_runs(arrays_, all_.min_radius, begin, end, find);
   }
 
   void count(std::uint32_t part) {
@@ -199,17 +199,17 @@ class CountingSort {
     }
   }
 
-  void place(std::uint32_t part) const {
+  void scatter(std::uint32_t part) const {
     std::uint32_t* const starts = tables_.starts;
-    std::uint32_t first_place = parts_.begin(0);
+    std::uint32_t first_dense = parts_.begin(0);
     for (std::uint32_t from = 0; from < parts_.count(); ++from) {
       const auto& [bounds, stayers, leavers] = tallies_[from];
-      first_place += (from < part ? stayers : 0) + leavers[part] - leavers[0];
+      first_dense += (from < part ? stayers : 0) + leavers[part] - leavers[0];
       for (std::uint32_t i = leavers[part]; i < leavers[part + 1]; ++i)
         ++starts[entries_[leaver(i)]];
     }
     const std::uint32_t first = first_entries_[part], size = first_entries_[part + 1] - first;
-    crowd_kernels().sum_up(starts + first, size, first_place);
+    crowd_kernels().prefix_sum(starts + first, size, first_dense);
     for (std::uint32_t from = 0; from < parts_.count(); ++from) {
       const auto& leavers = tallies_[from].leavers;
       for (std::uint32_t i = leavers[part]; i < leavers[part + 1]; ++i) {
@@ -225,7 +225,7 @@ class CountingSort {
   }
 
   const UnitArrays arrays_;
-  const UnitSurvey& all_;
+  const UnitStats& all_;
   const Tables& tables_;
   const Parts& parts_;
   std::uint32_t* const entries_;  // By old place.
@@ -246,21 +246,21 @@ void Units::sort_newcomers() {
     if (begin - batches_[batch] > 2 * (end_ - begin)) break;
     begin = batches_[batch];
   }
-  sort_from(begin, Moves::keep, survey(begin, {}), {});
+  sort_from(begin, Moves::keep, gather_stats(begin, {}), {});
 }
 
-UnitSurvey Units::survey(std::uint32_t begin, const Executor& executor) {
+UnitStats Units::gather_stats(std::uint32_t begin, const Executor& executor) {
   const UnitArrays all = arrays();
   const Parts parts(executor, begin, end_);
-  std::array<UnitSurvey, Parts::most> each;
+  std::array<UnitStats, Parts::most> each;
   parts.each([&](std::uint32_t part) {
-    each[part] = crowd_kernels().survey(all, parts.begin(part), parts.begin(part + 1));
+    each[part] = crowd_kernels().gather_stats(all, parts.begin(part), parts.begin(part + 1));
   });
   for (std::uint32_t part = 1; part < parts.count(); ++part) add_to(each[0], each[part]);
   return each[0];
 }
 
-void Units::sort_from(std::uint32_t begin, Moves moves, const UnitSurvey& all,
+void Units::sort_from(std::uint32_t begin, Moves moves, const UnitStats& all,
                       const Executor& executor) {
   while (!batches_.empty() && batches_.back() >= begin) batches_.pop_back();
   while (!tiers_.empty() && tiers_.back().begin >= begin) tiers_.pop_back();
@@ -268,14 +268,14 @@ void Units::sort_from(std::uint32_t begin, Moves moves, const UnitSurvey& all,
   batches_.push_back(begin);
 
   const Parts parts(executor, begin, end_);
-  const Census census = count_sizes(arrays(), all, parts);
+  const StatsByTier stats = count_sizes(arrays(), all, parts);
 
   // A table has one entry more than slots, for the end of the last.
   CountingSort::Tables tables;
   tables.begin = tables.end = tiers_.empty() ? 0 : tiers_.back().table + tiers_.back().mask + 2;
   for (std::size_t size = 0; size < max_tiers; ++size) {
-    if (census[size].count == 0) continue;
-    tables.by_size[size] = tiers_.emplace_back(make_tier(census[size], sorted_end(), tables.end));
+    if (stats[size].count == 0) continue;
+    tables.by_size[size] = tiers_.emplace_back(make_tier(stats[size], sorted_end(), tables.end));
     tables.end += tiers_.back().mask + 2;
   }
   grow_to(starts_, tables.end);

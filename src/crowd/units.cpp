@@ -6,26 +6,26 @@ namespace surefoot::detail {
 
 bool Units::has_all(std::span<const UnitId> ids) const {
   const std::size_t count = links.size();
-  std::uint64_t faults = 0;
+  std::uint64_t mismatches = 0;
   for (const UnitId id : ids) {
     const std::uint32_t index = id.index - first_unit_index;
     if (index >= count) return false;
     // The place of a free slot, and of no other, has its top bit set.
-    faults |=
+    mismatches |=
         bit_cast<std::uint64_t>(links[index]) ^ bit_cast<std::uint64_t>(UnitLink{id.generation, 0});
   }
-  const auto fault = bit_cast<UnitLink>(faults);
-  return fault.generation == 0 && fault.place >> 31 == 0;
+  const auto mismatch = bit_cast<UnitLink>(mismatches);
+  return mismatch.generation == 0 && mismatch.dense >> 31 == 0;
 }
 
-UnitDef Units::def_at(std::uint32_t place) const {
-  const UnitSlot& kept = slots[slot[place]];
-  const int priority = rank(place) % int(rank_of_holding) / int(rank_per_priority);
-  return {.position = position(place),
-          .radius = traits[place].radius,
-          .wanted_velocity = {traits[place].wanted_x, traits[place].wanted_y},
+UnitDef Units::def_at(std::uint32_t dense) const {
+  const UnitSlot& kept = slots[slot[dense]];
+  const int priority = rank(dense) % int(rank_of_holding) / int(rank_per_priority);
+  return {.position = position(dense),
+          .radius = traits[dense].radius,
+          .wanted_velocity = {traits[dense].wanted_x, traits[dense].wanted_y},
           .priority = static_cast<std::uint8_t>(priority),
-          .holding = is_holding(place),
+          .holding = is_holding(dense),
           .layers = kept.layers,
           .blocked_by = kept.blocked_by,
           .user_data = kept.user_data};
@@ -34,7 +34,7 @@ UnitDef Units::def_at(std::uint32_t place) const {
 Result<UnitId> Units::add(const UnitDef& def) {
   std::uint32_t index = free_slot_;
   if (index != max_units) {
-    free_slot_ = ~links[index].place;
+    free_slot_ = ~links[index].dense;
   } else if (links.size() == max_units) {
     return Error{ErrorCode::too_large, "a world holds at most 100,000,000 units"};
   } else {
@@ -48,30 +48,30 @@ Result<UnitId> Units::add(const UnitDef& def) {
   return UnitId{first_unit_index + index, links[index].generation};
 }
 
-void Units::replace(std::uint32_t place, const UnitDef& def) {
-  if (def.position == position(place) && static_cast<float>(def.radius) == traits[place].radius) {
-    write(place, def);
+void Units::replace(std::uint32_t dense, const UnitDef& def) {
+  if (def.position == position(dense) && static_cast<float>(def.radius) == traits[dense].radius) {
+    write(dense, def);
   } else {
-    append(std::exchange(slot[place], none), def);
+    append(std::exchange(slot[dense], none), def);
   }
 }
 
-void Units::remove(std::uint32_t place) {
-  const std::uint32_t index = std::exchange(slot[place], none);
+void Units::remove(std::uint32_t dense) {
+  const std::uint32_t index = std::exchange(slot[dense], none);
   --count_;
   // A slot that has run out of generations is never used again.
-  links[index].place = ++links[index].generation != 0 ? ~std::exchange(free_slot_, index) : none;
+  links[index].dense = ++links[index].generation != 0 ? ~std::exchange(free_slot_, index) : none;
 }
 
-void Units::set_holding(std::uint32_t place, bool holding) {
-  traits[place].standing =
-      static_cast<float>(rank(place) % int(rank_of_holding)) + (holding ? rank_of_holding : 0);
+void Units::set_holding(std::uint32_t dense, bool holding) {
+  traits[dense].packed_rank =
+      static_cast<float>(rank(dense) % int(rank_of_holding)) + (holding ? rank_of_holding : 0);
 }
 
 UnitArrays Units::arrays() {
   return {.points = reinterpret_cast<double*>(points.data()),
           .traits = traits.data(),
-          .spots = scratch.data(),
+          .subcells = scratch.data(),
           .wall_x = wall_x.data(),
           .wall_y = wall_y.data(),
           .slot = slot.data(),
@@ -85,8 +85,8 @@ UnitArrays Units::arrays() {
           .starts = starts_.data()};
 }
 
-std::uint32_t Units::add_place() {
-  const std::uint32_t place = end_++;
+std::uint32_t Units::add_entry() {
+  const std::uint32_t dense = end_++;
   const std::size_t size = end_ + unit_padding;
   grow_to(points, size);
   grow_to(traits, size);
@@ -94,11 +94,11 @@ std::uint32_t Units::add_place() {
   for (Array<std::uint32_t>* array : {&slot, &scratch, &order}) grow_to(*array, size);
   for (Array<float>* array : {&wall_x, &wall_y, &swerve, &detour, &stall, &move_x, &move_y}) {
     grow_to(*array, size);
-    (*array)[place] = 0;
+    (*array)[dense] = 0;
   }
-  slot[place] = none;
-  traits[place] = {1, 0, 0, 0};
-  return place;
+  slot[dense] = none;
+  traits[dense] = {1, 0, 0, 0};
+  return dense;
 }
 
 void Units::add_unsorted_tier(std::uint32_t end) {
@@ -113,25 +113,25 @@ void Units::add_unsorted_tier(std::uint32_t end) {
                     .mask = 0,
                     .row_stride = 0,
                     .max_radius = max_radius,
-                    .spots_per_unit = spots_per_cell / max_coordinate});
+                    .subcells_per_unit = subcells_per_cell / max_coordinate});
   starts_.insert(starts_.end(), {begin, end});
 }
 
 void Units::append(std::uint32_t index, const UnitDef& def) {
-  const std::uint32_t place = add_place();
-  slot[place] = index;
-  links[index].place = place;
-  write(place, def);
+  const std::uint32_t dense = add_entry();
+  slot[dense] = index;
+  links[index].dense = dense;
+  write(dense, def);
   sort_newcomers();
 }
 
-void Units::write(std::uint32_t place, const UnitDef& def) {
-  points[place] = def.position;
-  traits[place].radius = static_cast<float>(def.radius);
-  traits[place].standing = rank_per_priority * static_cast<float>(def.priority);
-  set_holding(place, def.holding);
-  set_wanted(place, def.wanted_velocity);
-  UnitSlot& kept = slots[slot[place]];
+void Units::write(std::uint32_t dense, const UnitDef& def) {
+  points[dense] = def.position;
+  traits[dense].radius = static_cast<float>(def.radius);
+  traits[dense].packed_rank = rank_per_priority * static_cast<float>(def.priority);
+  set_holding(dense, def.holding);
+  set_wanted(dense, def.wanted_velocity);
+  UnitSlot& kept = slots[slot[dense]];
   kept.user_data = def.user_data;
   kept.layers = def.layers;
   kept.blocked_by = def.blocked_by;

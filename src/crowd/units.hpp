@@ -22,7 +22,7 @@ inline constexpr double unit_drift = 0.625;
 struct UnitLink {
   std::uint32_t generation = 0;
   // In the arrays. For a free slot, the next free one with its bits flipped.
-  std::uint32_t place = 0;
+  std::uint32_t dense = 0;
 };
 
 struct UnitSlot {
@@ -38,32 +38,32 @@ class Units {
   // For a place whose unit has gone, and for a stale handle.
   static constexpr std::uint32_t none = no_unit;
 
-  std::uint32_t place_of(UnitId id) const {
+  std::uint32_t dense_index_of(UnitId id) const {
     const std::uint32_t index = id.index - first_unit_index;
     if (index >= links.size() || links[index].generation != id.generation) return none;
-    return links[index].place < end_ ? links[index].place : none;
+    return links[index].dense < end_ ? links[index].dense : none;
   }
   // Whether none of them is stale.
   bool has_all(std::span<const UnitId> ids) const;
-  UnitId id_at(std::uint32_t place) const {
-    return {first_unit_index + slot[place], links[slot[place]].generation};
+  UnitId id_at(std::uint32_t dense) const {
+    return {first_unit_index + slot[dense], links[slot[dense]].generation};
   }
-  Vec2 position(std::uint32_t place) const { return points[place]; }
-  double radius(std::uint32_t place) const { return traits[place].radius; }
-  std::uint32_t blocked_by(std::uint32_t place) const { return slots[slot[place]].blocked_by; }
+  Vec2 position(std::uint32_t dense) const { return points[dense]; }
+  double radius(std::uint32_t dense) const { return traits[dense].radius; }
+  std::uint32_t blocked_by(std::uint32_t dense) const { return slots[slot[dense]].blocked_by; }
   // Whether it counts as walking is as in the last step.
-  int rank(std::uint32_t place) const { return rank_in(traits[place].standing); }
-  bool is_holding(std::uint32_t place) const {
-    return traits[place].standing > rank_of_holding - 1;
+  int rank(std::uint32_t dense) const { return rank_in(traits[dense].packed_rank); }
+  bool is_holding(std::uint32_t dense) const {
+    return traits[dense].packed_rank > rank_of_holding - 1;
   }
   // All but its velocity.
-  UnitDef def_at(std::uint32_t place) const;
+  UnitDef def_at(std::uint32_t dense) const;
 
   Result<UnitId> add(const UnitDef& def);
-  void replace(std::uint32_t place, const UnitDef& def);
-  void remove(std::uint32_t place);
-  void set_wanted(std::uint32_t place, Vec2 velocity);
-  void set_holding(std::uint32_t place, bool holding);
+  void replace(std::uint32_t dense, const UnitDef& def);
+  void remove(std::uint32_t dense);
+  void set_wanted(std::uint32_t dense, Vec2 velocity);
+  void set_holding(std::uint32_t dense, bool holding);
 
   std::uint32_t count() const { return count_; }
   // Places from here on are unused. Just after `sort` it equals `count`.
@@ -71,11 +71,11 @@ class Units {
 
   // Sorts all units by size and cell. Moves that are about to be replaced need not be kept.
   enum class Moves : std::uint8_t { keep, drop };
-  void sort(Moves moves, const UnitSurvey& all, const Executor& executor) {
+  void sort(Moves moves, const UnitStats& all, const Executor& executor) {
     sort_from(0, moves, all, executor);
   }
   // Of the units from `begin` on. It stays true while none is added, removed or changed.
-  UnitSurvey survey(std::uint32_t begin, const Executor& executor);
+  UnitStats gather_stats(std::uint32_t begin, const Executor& executor);
   // Holds their centres as they were at the last `sort`.
   const Box2& sorted_bounds() const { return sorted_bounds_; }
   const Array<UnitTier>& tiers() const { return tiers_; }
@@ -112,14 +112,14 @@ class Units {
   friend class SavedCrowd;
 
   // Adds a place at the end, with no unit and no motion.
-  std::uint32_t add_place();
+  std::uint32_t add_entry();
   // Adds a tier of one slot, for the places from `sorted_end()` to `end`.
   void add_unsorted_tier(std::uint32_t end);
   std::uint32_t sorted_end() const { return tiers_.empty() ? 0 : tiers_.back().end; }
   void append(std::uint32_t index, const UnitDef& def);
-  void write(std::uint32_t place, const UnitDef& def);
+  void write(std::uint32_t dense, const UnitDef& def);
   void sort_newcomers();
-  void sort_from(std::uint32_t begin, Moves moves, const UnitSurvey& all, const Executor& executor);
+  void sort_from(std::uint32_t begin, Moves moves, const UnitStats& all, const Executor& executor);
   void reorder_in_place(std::uint32_t begin, const Executor& executor);
   void reorder_without_moves(const Executor& executor);
 
@@ -145,9 +145,9 @@ inline float kept_speed(double speed) {
   return abs(kept) < 1e-9F ? 0 : kept;
 }
 
-inline void Units::set_wanted(std::uint32_t place, Vec2 velocity) {
-  traits[place].wanted_x = kept_speed(velocity.x);
-  traits[place].wanted_y = kept_speed(velocity.y);
+inline void Units::set_wanted(std::uint32_t dense, Vec2 velocity) {
+  traits[dense].wanted_x = kept_speed(velocity.x);
+  traits[dense].wanted_y = kept_speed(velocity.y);
 }
 
 }  // namespace surefoot::detail

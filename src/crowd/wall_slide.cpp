@@ -23,7 +23,7 @@ double furthest_along(const Convex<2>& piece, Vec2 direction, Vec2 origin) {
 
 }  // namespace
 
-Vec2 WallSlide::moved(Disc disc, Vec2 move, Among among) {
+Vec2 WallSlide::moved(Disc disc, Vec2 move, WallSet wall_set) {
   // The line of a far corner would bar more than the corner does, so a long move is made in parts.
   int parts = 1;
   if (norm_squared(move) > square(disc.radius)) {
@@ -32,11 +32,11 @@ Vec2 WallSlide::moved(Disc disc, Vec2 move, Among among) {
     move = move / max(parts, radii);
   }
   for (int part = 0; part < parts; ++part) {
-    const std::optional<Vec2> made = allowed(disc, move, among);
+    const std::optional<Vec2> made = allowed(disc, move, wall_set);
     touched_ = {};
-    if (!made) return put_out(disc);
+    if (!made) return depenetrate(disc);
     for (std::size_t i = count_; i-- > 0;) {
-      const auto& [gap, normal, piece] = limits_[i];
+      const auto& [gap, normal, piece] = contacts_[i];
       if (gap + dot(normal, *made) < touching_wall * disc.radius) touched_ = normal;
     }
     if (*made == Vec2{}) break;
@@ -45,21 +45,21 @@ Vec2 WallSlide::moved(Disc disc, Vec2 move, Among among) {
   return disc.center;
 }
 
-Vec2 WallSlide::unenclosed(const Disc& disc) {
-  return walls_.encloses(disc.center, disc.mask) ? put_out(disc) : disc.center;
+Vec2 WallSlide::out_of_polygons(const Disc& disc) {
+  return walls_.encloses(disc.center, disc.mask) ? depenetrate(disc) : disc.center;
 }
 
 // The nearest move to `move` that ends clear of all walls, if there is one close by.
-std::optional<Vec2> WallSlide::allowed(const Disc& disc, Vec2 move, Among among) {
+std::optional<Vec2> WallSlide::allowed(const Disc& disc, Vec2 move, WallSet wall_set) {
   const double slack = wall_tolerance(disc) / 16;
-  gather(disc, norm(move) + touching_wall * disc.radius, among);
-  if (count_ == 0 && !buried_) return move;
+  gather(disc, norm(move) + touching_wall * disc.radius, wall_set);
+  if (count_ == 0 && !center_inside_) return move;
   // Starting clear, it goes no further than it meant to. Being pushed out, it may.
-  const bool pushed = buried_ || limits_[0].gap < 0;
-  if (pushed) gather(disc, longest_push * disc.radius, Among::all);
-  if (buried_) return std::nullopt;
+  const bool pushed = center_inside_ || contacts_[0].gap < 0;
+  if (pushed) gather(disc, longest_push * disc.radius, WallSet::all);
+  if (center_inside_) return std::nullopt;
   drop_hidden(disc);
-  const std::optional<Vec2> found = nearest_within_limits(move, slack);
+  const std::optional<Vec2> found = solve_contacts(move, slack);
   if (pushed && (!found || norm_squared(*found) > square(longest_push * disc.radius))) {
     return std::nullopt;
   }
@@ -72,28 +72,28 @@ std::optional<Vec2> WallSlide::allowed(const Disc& disc, Vec2 move, Among among)
 }
 
 // Finds the limits that a move of up to `reach` might break.
-void WallSlide::gather(const Disc& disc, double reach, Among among) {
+void WallSlide::gather(const Disc& disc, double reach, WallSet wall_set) {
   count_ = 0;
   nearest_left_out_ = infinity;
-  buried_ = false;
+  center_inside_ = false;
   const double tolerance = wall_tolerance(disc);
-  const auto offer = [&](const Bearing& from) -> Convex<2>* {
+  const auto offer = [&](const WallOffset& from) -> Convex<2>* {
     const double gap = from.distance - disc.radius;
     if (gap >= reach) return nullptr;
-    buried_ = buried_ || from.distance <= tolerance;
-    return add_limit(gap < -tolerance ? gap : max(gap, 0), from.normal);
+    center_inside_ = center_inside_ || from.distance <= tolerance;
+    return add_contact(gap < -tolerance ? gap : max(gap, 0), from.normal);
   };
   walls_.visit(
-      inflated(Box2{disc.center, disc.center}, disc.radius + reach), disc.mask, among,
+      inflated(Box2{disc.center, disc.center}, disc.radius + reach), disc.mask, wall_set,
       [&](const Box2& box) {
-        if (Convex<2>* kept = offer(bearing(box, disc.center))) {
+        if (Convex<2>* kept = offer(offset_from(box, disc.center))) {
           kept->core = Core::box;
           kept->points = {box.min, box.max};
-          kept->frame.turned = false;
+          kept->frame.rotated = false;
         }
       },
       [&](const Piece<2>& piece) {
-        const Bearing from = bearing(piece.convex, disc.center);
+        const WallOffset from = offset_from(piece.convex, disc.center);
         // A one-way edge stops only what is wholly in front of it.
         if (piece.front != Vec2{} &&
             (dot(from.normal, piece.front) <= 0 || from.distance < disc.radius - 2 * tolerance)) {
@@ -105,23 +105,23 @@ void WallSlide::gather(const Disc& disc, double reach, Among among) {
 }
 
 // Returns where to keep the limit's piece, or null if it is not among the nearest.
-Convex<2>* WallSlide::add_limit(double gap, Vec2 normal) {
-  Limit limit = {gap, normal, count_};
-  const auto comes_first = [&limit](const Limit& other) {
-    return std::tie(limit.gap, limit.normal.x, limit.normal.y) <
+Convex<2>* WallSlide::add_contact(double gap, Vec2 normal) {
+  Contact contact = {gap, normal, count_};
+  const auto comes_first = [&contact](const Contact& other) {
+    return std::tie(contact.gap, contact.normal.x, contact.normal.y) <
            std::tie(other.gap, other.normal.x, other.normal.y);
   };
-  if (count_ == max_limits) {
-    const Limit& last = limits_.back();
+  if (count_ == max_contacts) {
+    const Contact& last = contacts_.back();
     nearest_left_out_ = min(nearest_left_out_, max(gap, last.gap));
     if (!comes_first(last)) return nullptr;
-    limit.piece = last.piece;
+    contact.piece = last.piece;
     --count_;
   }
   std::size_t at = count_++;
-  for (; at > 0 && comes_first(limits_[at - 1]); --at) limits_[at] = limits_[at - 1];
-  limits_[at] = limit;
-  return &pieces_[limit.piece];
+  for (; at > 0 && comes_first(contacts_[at - 1]); --at) contacts_[at] = contacts_[at - 1];
+  contacts_[at] = contact;
+  return &pieces_[contact.piece];
 }
 
 // A piece that lies behind a nearer one's line adds nothing but a corner to trip on, as at the seam
@@ -132,22 +132,23 @@ void WallSlide::drop_hidden(const Disc& disc) {
   for (std::size_t i = 1; i < count_; ++i) {
     bool hidden = false;
     for (std::size_t j = 0; j < kept && !hidden; ++j) {
-      hidden = furthest_along(pieces_[limits_[i].piece], limits_[j].normal, disc.center) <=
-               -(limits_[j].gap + radius);
+      hidden = furthest_along(pieces_[contacts_[i].piece], contacts_[j].normal, disc.center) <=
+               -(contacts_[j].gap + radius);
     }
-    if (!hidden) limits_[kept++] = limits_[i];
+    if (!hidden) contacts_[kept++] = contacts_[i];
   }
   count_ = kept;
 }
 
-std::optional<Vec2> WallSlide::nearest_within_limits(Vec2 move, double slack) const {
-  BoundedList<ConstraintPlane<2>, max_limits> lines;
-  for (std::size_t i = 0; i < count_; ++i) lines.push_back({limits_[i].normal, -limits_[i].gap});
+std::optional<Vec2> WallSlide::solve_contacts(Vec2 move, double slack) const {
+  BoundedList<ConstraintPlane<2>, max_contacts> lines;
+  for (std::size_t i = 0; i < count_; ++i)
+    lines.push_back({contacts_[i].normal, -contacts_[i].gap});
   return solve_planes(move, lines.span(), slack);
 }
 
 // About the nearest place where it fits, and on its own side of other walls if there is one.
-Vec2 WallSlide::put_out(const Disc& disc) {
+Vec2 WallSlide::depenetrate(const Disc& disc) {
   const std::optional<Vec2> near = search_outward(disc, false);
   return near ? *near : search_outward(disc, true).value_or(disc.center);
 }
@@ -163,8 +164,8 @@ std::optional<Vec2> WallSlide::search_outward(const Disc& disc, bool through_wal
       const SineCosine turn = sine_cosine(360.0 * static_cast<double>(i) / search_directions);
       const Vec2 direction = {turn.cos, turn.sin};
       const Disc trial = {disc.center + direction * distance, disc.radius, disc.mask};
-      const std::optional<Vec2> push = allowed(trial, {}, Among::all);
-      const bool inside = buried_ || walls_.encloses(trial.center, disc.mask);
+      const std::optional<Vec2> push = allowed(trial, {}, WallSet::all);
+      const bool inside = center_inside_ || walls_.encloses(trial.center, disc.mask);
       if (!through_walls &&
           ((inside && rays[i] == Way::emerged) || is_barred(disc, direction, distance))) {
         rays[i] = Way::closed;

@@ -23,43 +23,43 @@ class WallSlide {
   explicit WallSlide(const Walls& walls) : walls_(walls) {}
 
   // Where the disc ends. If its rim or centre starts in a piece, it is put out.
-  Vec2 moved(Disc disc, Vec2 move, Among among);
+  Vec2 moved(Disc disc, Vec2 move, WallSet wall_set);
   // The normal of a wall that it touches after that, or zero.
   Vec2 touched() const { return touched_; }
   // Puts it out of an outline that lies round it. Otherwise it stays.
-  Vec2 unenclosed(const Disc& disc);
+  Vec2 out_of_polygons(const Disc& disc);
   // Both, for a disc that has just been put down.
-  Vec2 settled(const Disc& disc) {
-    return moved({unenclosed(disc), disc.radius, disc.mask}, {}, Among::all);
+  Vec2 placed_clear(const Disc& disc) {
+    return moved({out_of_polygons(disc), disc.radius, disc.mask}, {}, WallSet::all);
   }
 
  private:
   // A move `m` keeps clear if `dot(normal, m) >= -gap`.
-  struct Limit {
+  struct Contact {
     double gap;
     Vec2 normal;
     std::size_t piece;  // In `pieces_`.
   };
 
   // The nearest that are kept. If there are more, the move stops short of the rest.
-  static constexpr std::size_t max_limits = 32;
+  static constexpr std::size_t max_contacts = 32;
 
-  std::optional<Vec2> allowed(const Disc& disc, Vec2 move, Among among);
-  void gather(const Disc& disc, double reach, Among among);
-  Convex<2>* add_limit(double gap, Vec2 normal);
+  std::optional<Vec2> allowed(const Disc& disc, Vec2 move, WallSet wall_set);
+  void gather(const Disc& disc, double reach, WallSet wall_set);
+  Convex<2>* add_contact(double gap, Vec2 normal);
   void drop_hidden(const Disc& disc);
-  std::optional<Vec2> nearest_within_limits(Vec2 move, double slack) const;
-  Vec2 put_out(const Disc& disc);
+  std::optional<Vec2> solve_contacts(Vec2 move, double slack) const;
+  Vec2 depenetrate(const Disc& disc);
   std::optional<Vec2> search_outward(const Disc& disc, bool through_walls);
   bool is_barred(const Disc& disc, Vec2 direction, double distance) const;
 
   const Walls& walls_;
-  std::array<Limit, max_limits> limits_;  // The nearest first.
-  std::array<Convex<2>, max_limits> pieces_;
+  std::array<Contact, max_contacts> contacts_;  // The nearest first.
+  std::array<Convex<2>, max_contacts> pieces_;
   std::size_t count_ = 0;
   double nearest_left_out_ = infinity;
   Vec2 touched_;
-  bool buried_ = false;  // The centre itself is in a piece.
+  bool center_inside_ = false;  // The centre itself is in a piece.
 };
 
 }  // namespace surefoot::detail

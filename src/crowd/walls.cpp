@@ -28,8 +28,8 @@ bool passes_within(const Box2& box, Vec2 a, Vec2 b, double radius) {
 
 }  // namespace
 
-Bearing bearing(const Convex<2>& piece, Vec2 point) {
-  if (piece.is_aligned_box()) return bearing(piece.local_box(), point);
+WallOffset offset_from(const Convex<2>& piece, Vec2 point) {
+  if (piece.is_aligned_box()) return offset_from(piece.local_box(), point);
   if (piece.is_capsule()) {
     const Vec2 offset = offset_from_segment(piece.points[0], piece.points[1], point);
     return {norm(offset) - piece.radius, unit_or(offset, {})};
@@ -40,7 +40,7 @@ Bearing bearing(const Convex<2>& piece, Vec2 point) {
 
 bool may_enclose(const Body<2>& body) {
   const TileGrid* grid = tile_grid_in(body.shape);
-  return grid != nullptr ? grid->forms().has_concave : composite_of(body.shape) != nullptr;
+  return grid != nullptr ? grid->tile_set().has_concave : composite_of(body.shape) != nullptr;
 }
 
 Walls::Walls(const Bodies<2>& bodies, const Box2& region, std::uint32_t mask) : bodies_(bodies) {
@@ -48,7 +48,8 @@ Walls::Walls(const Bodies<2>& bodies, const Box2& region, std::uint32_t mask) : 
     const TileGrid* grid = tile_grid_in(body.shape);
     if (grid == nullptr || !intersects(bodies.proxy(body.id.index).bounds, region)) return true;
     const Placement<2> at = placement_of(body.shape, body.pose);
-    if (!at.only_moved() || std::max(grid->columns(), grid->rows()) > most_looked_up) return true;
+    if (!at.only_translated() || std::max(grid->columns(), grid->rows()) > max_lookup_side)
+      return true;
     const Vec2 offset = at.frame.origin;
     const Vec2 origin = grid->origin() + offset;
     const Vec2 slack =
@@ -56,8 +57,8 @@ Walls::Walls(const Bodies<2>& bodies, const Box2& region, std::uint32_t mask) : 
     FastGrid fast = {&body,
                      grid,
                      offset,
-                     origin + grid->forms().overhang.max + slack,
-                     origin + grid->forms().overhang.min - slack,
+                     origin + grid->tile_set().overhang.max + slack,
+                     origin + grid->tile_set().overhang.min - slack,
                      {1 / grid->cell_size().x, 1 / grid->cell_size().y},
                      {static_cast<double>(grid->columns()), static_cast<double>(grid->rows())}};
     // Those of the lowest indices are kept, in whatever order they come.
@@ -102,9 +103,9 @@ bool Walls::is_fast(const Body<2>& body) const {
   return false;
 }
 
-void Walls::visit_tile(const TileForm& form, Vec2 corner,
+void Walls::visit_tile(const TileShape& tile_shape, Vec2 corner,
                        FunctionRef<bool(const Piece<2>&)> visit) {
-  for (const Piece<2>& piece : form.pieces) {
+  for (const Piece<2>& piece : tile_shape.pieces) {
     visit({translated(piece.convex, corner), piece.label, piece.front});
   }
 }
@@ -116,12 +117,12 @@ void Walls::visit_others(const Box2& region, std::uint32_t mask,
   });
 }
 
-Among Walls::needed_in(const Box2& region, std::uint32_t mask) const {
-  const bool plain = bodies_.visit_solids(region, mask, [&](const Body<2>& body) {
+WallSet Walls::needed_in(const Box2& region, std::uint32_t mask) const {
+  const bool only_fast_grids = bodies_.visit_solids(region, mask, [&](const Body<2>& body) {
     if (is_fast(body)) return !may_enclose(body);
     return !intersects(bodies_.proxy(body.id.index).bounds, region);
   });
-  return plain ? Among::fast_grids : Among::all;
+  return only_fast_grids ? WallSet::fast_grids : WallSet::all;
 }
 
 bool Walls::encloses(Vec2 point, std::uint32_t mask) const {
@@ -131,26 +132,26 @@ bool Walls::encloses(Vec2 point, std::uint32_t mask) const {
   });
 }
 
-double Walls::clearance(Vec2 point, double limit, std::uint32_t mask, Among among) const {
+double Walls::clearance(Vec2 point, double limit, std::uint32_t mask, WallSet wall_set) const {
   double least = limit;
   visit(
-      inflated(Box2{point, point}, limit), mask, among,
-      [&](const Box2& box) { least = min(least, bearing(box, point).distance); },
+      inflated(Box2{point, point}, limit), mask, wall_set,
+      [&](const Box2& box) { least = min(least, offset_from(box, point).distance); },
       [&](const Piece<2>& piece) {
-        least = min(least, bearing(piece.convex, point).distance);
+        least = min(least, offset_from(piece.convex, point).distance);
         return least > 0;
       });
-  return least <= 0 || (among == Among::all && encloses(point, mask)) ? 0 : least;
+  return least <= 0 || (wall_set == WallSet::all && encloses(point, mask)) ? 0 : least;
 }
 
-bool Walls::is_open(const Disc& disc, Vec2 to, Among among) const {
+bool Walls::is_open(const Disc& disc, Vec2 to, WallSet wall_set) const {
   const double radius = disc.radius - wall_tolerance(disc);
   const Box2 region = inflated(Box2{min(disc.center, to), max(disc.center, to)}, radius);
   bool open = true;
   const auto try_box = [&](const Box2& box) {
     open = open && !passes_within(box, disc.center, to, radius);
   };
-  visit(region, disc.mask, among, try_box, [&](const Piece<2>& piece) {
+  visit(region, disc.mask, wall_set, try_box, [&](const Piece<2>& piece) {
     if (piece.convex.is_aligned_box()) {
       try_box(piece.convex.local_box());
     } else if (open && intersects(bounds(piece.convex), region)) {

@@ -25,21 +25,21 @@ inline double wall_tolerance(const Disc& disc) {
 }
 
 // Which bodies to look at. Leave the rest out only where none of them is near.
-enum class Among : std::uint8_t { fast_grids, all };
+enum class WallSet : std::uint8_t { fast_grids, all };
 
 // From a piece toward a point. The distance is zero or less if the point is in the piece.
-struct Bearing {
+struct WallOffset {
   double distance;
   Vec2 normal;
 };
 
-inline Bearing bearing(const Box2& box, Vec2 point) {
+inline WallOffset offset_from(const Box2& box, Vec2 point) {
   const Vec2 offset = point - min(max(point, box.min), box.max);
   const double distance = norm(offset);
   return {distance, distance > 0 ? offset / distance : Vec2{}};
 }
 
-Bearing bearing(const Convex<2>& piece, Vec2 point);
+WallOffset offset_from(const Convex<2>& piece, Vec2 point);
 
 // Whether a body may have an inside that its pieces do not cover, as a concave polygon has.
 bool may_enclose(const Body<2>& body);
@@ -69,7 +69,7 @@ class Walls {
   // Visits at least the pieces in `mask` that reach into `region`: whole tiles of fast grids as
   // boxes, and all else as pieces. No result may depend on the order.
   template <class VisitBox>
-  void visit(const Box2& region, std::uint32_t mask, Among among, const VisitBox& visit_box,
+  void visit(const Box2& region, std::uint32_t mask, WallSet wall_set, const VisitBox& visit_box,
              FunctionRef<bool(const Piece<2>&)> visit_piece) const {
     for (const FastGrid& fast : grids()) {
       if ((fast.body->layers & mask) == 0) continue;
@@ -83,22 +83,22 @@ class Walls {
           if (grid.is_full(tile)) {
             visit_box(Box2{corner, grid.corner({column + 1, row + 1}) + fast.offset});
           } else {
-            visit_tile(grid.forms().by_tile[tile], corner, visit_piece);
+            visit_tile(grid.tile_set().by_tile[tile], corner, visit_piece);
           }
         }
       }
     }
-    if (among == Among::all) visit_others(region, mask, visit_piece);
+    if (wall_set == WallSet::all) visit_others(region, mask, visit_piece);
   }
 
-  // `Among::all`, unless fast grids are all that is in `region` and have no hidden insides.
-  Among needed_in(const Box2& region, std::uint32_t mask) const;
+  // `WallSet::all`, unless fast grids are all that is in `region` and have no hidden insides.
+  WallSet needed_in(const Box2& region, std::uint32_t mask) const;
   // Whether a point is in a body that `may_enclose`.
   bool encloses(Vec2 point, std::uint32_t mask) const;
   // The distance from a point to the nearest wall, up to `limit`. It is 0 inside one.
-  double clearance(Vec2 point, double limit, std::uint32_t mask, Among among) const;
+  double clearance(Vec2 point, double limit, std::uint32_t mask, WallSet wall_set) const;
   // Whether a disc that is clear of walls where it is, and at `to`, can go straight there.
-  bool is_open(const Disc& disc, Vec2 to, Among among) const;
+  bool is_open(const Disc& disc, Vec2 to, WallSet wall_set) const;
 
  private:
   struct FastGrid {
@@ -125,7 +125,7 @@ class Walls {
   };
 
   std::span<const FastGrid> grids() const { return {grids_.data(), grid_count_}; }
-  static void visit_tile(const TileForm& form, Vec2 corner,
+  static void visit_tile(const TileShape& tile_shape, Vec2 corner,
                          FunctionRef<bool(const Piece<2>&)> visit);
   void visit_others(const Box2& region, std::uint32_t mask,
                     FunctionRef<bool(const Piece<2>&)> visit) const;

@@ -8,7 +8,7 @@ constexpr double sharp_direction_roundings = 1e12;
 
 // Beside a line, makes the way from it square to it to the last digit. A long line needs that.
 template <int D>
-Vec<D> squared_to(Vec<D> apart, Vec<D> line, double rounding) {
+Vec<D> made_perpendicular(Vec<D> apart, Vec<D> line, double rounding) {
   const double along = dot(apart, line);
   const double size_squared = norm_squared(line);
   if (square(along) >= square(rounding) * size_squared) return apart;
@@ -18,13 +18,13 @@ Vec<D> squared_to(Vec<D> apart, Vec<D> line, double rounding) {
 // The share of the way from `p` to `q` that is closest to the box. The slope of the squared
 // distance is straight between the places where the segment crosses the planes of the faces.
 template <int D>
-double closest_share(Vec<D> p, Vec<D> q, const Box<D>& box) {
+double closest_fraction(Vec<D> p, Vec<D> q, const Box<D>& box) {
   struct Sample {
-    double share, slope;
+    double fraction, slope;
   };
-  const auto sample = [&](double share) {
-    const Vec<D> point = p + (q - p) * share;
-    return Sample{share, dot(point - min(max(point, box.min), box.max), q - p)};
+  const auto sample = [&](double fraction) {
+    const Vec<D> point = p + (q - p) * fraction;
+    return Sample{fraction, dot(point - min(max(point, box.min), box.max), q - p)};
   };
   Sample low = sample(0);
   if (low.slope >= 0) return 0;
@@ -33,13 +33,13 @@ double closest_share(Vec<D> p, Vec<D> q, const Box<D>& box) {
   for (int axis = 0; axis < D; ++axis) {
     if (p[axis] == q[axis]) continue;
     for (const double plane : {box.min[axis], box.max[axis]}) {
-      const double share = (plane - p[axis]) / (q[axis] - p[axis]);
-      if (share <= low.share || share >= high.share) continue;
-      const Sample middle = sample(share);
+      const double fraction = (plane - p[axis]) / (q[axis] - p[axis]);
+      if (fraction <= low.fraction || fraction >= high.fraction) continue;
+      const Sample middle = sample(fraction);
       (middle.slope < 0 ? low : high) = middle;
     }
   }
-  return low.share + (high.share - low.share) * (low.slope / (low.slope - high.slope));
+  return low.fraction + (high.fraction - low.fraction) * (low.slope / (low.slope - high.slope));
 }
 
 // The segment leaves along the face's normal, or sideways past an edge: the faces of the prism that
@@ -48,7 +48,7 @@ std::optional<Separation<3>> segment_through_triangle(Vec3 p, Vec3 q, const Tria
                                                       Vec3 normal, double rounding) {
   const double p_height = dot(p - triangle.a, normal);
   const double q_height = dot(q - triangle.a, normal);
-  if (abs(p_height - q_height) <= least_direction_roundings * rounding) return std::nullopt;
+  if (abs(p_height - q_height) <= min_direction_roundings * rounding) return std::nullopt;
   const Vec3 end = abs(p_height) < abs(q_height) ? p : q;
   const double height = abs(p_height) < abs(q_height) ? p_height : q_height;
   const Vec3 out = dot(end == p ? q - p : p - q, normal) > 0 ? normal : -normal;
@@ -72,9 +72,9 @@ std::optional<Separation<D>> separate_segments(const Convex<D>& a, const Convex<
                                                double rounding) {
   const auto [on_a, on_b] = closest_on_segments(a.points[0], a.points[1], b.points[0], b.points[1]);
   Vec<D> apart = on_a - on_b;
-  if (norm(apart) <= least_direction_roundings * rounding) return std::nullopt;
-  apart = squared_to(apart, a.points[1] - a.points[0], rounding);
-  apart = squared_to(apart, b.points[1] - b.points[0], rounding);
+  if (norm(apart) <= min_direction_roundings * rounding) return std::nullopt;
+  apart = made_perpendicular(apart, a.points[1] - a.points[0], rounding);
+  apart = made_perpendicular(apart, b.points[1] - b.points[0], rounding);
   const double gap = norm(apart);
   return Separation<D>{gap, apart / gap, on_a, on_b};
 }
@@ -86,13 +86,13 @@ std::optional<Separation<D>> separate_segment_and_box(const Convex<D>& segment,
   const Box<D> local = box.local_box();
   const Vec<D> p = frame.to_local(segment.points[0]);
   const Vec<D> q = frame.to_local(segment.points[1]);
-  const Vec<D> point = p + (q - p) * closest_share(p, q, local);
+  const Vec<D> point = p + (q - p) * closest_fraction(p, q, local);
   Separation<D> found = separate_aligned_boxes<D>({point, point}, local);
-  const bool decided = found.gap > least_direction_roundings * rounding ||
+  const bool decided = found.gap > min_direction_roundings * rounding ||
                        (segment.core == Core::point && found.gap <= 0);
   if (!decided) return std::nullopt;
   if (const Vec<D> apart = found.point_a - found.point_b; largest(abs(found.normal)) < 1) {
-    found.normal = unit_or(squared_to(apart, q - p, rounding), found.normal);
+    found.normal = unit_or(made_perpendicular(apart, q - p, rounding), found.normal);
   }
   return Separation<D>{found.gap, frame.direction_to_world(found.normal),
                        frame.to_world(found.point_a), frame.to_world(found.point_b)};
@@ -104,8 +104,7 @@ std::optional<Separation<3>> separate_segment_and_triangle(Vec3 p, Vec3 q, const
   if (found.on_face && found.direction == Vec3{}) {
     return segment_through_triangle(p, q, triangle, normal, rounding);
   }
-  if (found.on_face ? found.distance == 0
-                    : found.distance <= least_direction_roundings * rounding) {
+  if (found.on_face ? found.distance == 0 : found.distance <= min_direction_roundings * rounding) {
     return std::nullopt;
   }
   Separation<3> result = {found.distance, found.direction, found.on_segment, found.on_triangle};
@@ -113,7 +112,7 @@ std::optional<Separation<3>> separate_segment_and_triangle(Vec3 p, Vec3 q, const
   Vec3 apart = found.on_segment - found.on_triangle;
   for (const Vec3& line :
        {q - p, triangle.b - triangle.a, triangle.c - triangle.b, triangle.a - triangle.c}) {
-    apart = squared_to(apart, line, rounding);
+    apart = made_perpendicular(apart, line, rounding);
   }
   result.normal = unit_or(apart, found.direction);
   return result;

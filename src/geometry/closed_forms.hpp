@@ -7,7 +7,7 @@
 namespace surefoot::detail {
 
 // Below this many roundings, the direction between two points has lost too many digits.
-inline constexpr double least_direction_roundings = 1e6;
+inline constexpr double min_direction_roundings = 1e6;
 
 template <int D>
 std::optional<Separation<D>> separate_segments(const Convex<D>& a, const Convex<D>& b,

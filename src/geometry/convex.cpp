@@ -61,7 +61,7 @@ Box<D> bounds(const Convex<D>& convex) {
     return inflated(Box<D>{min(min(a, b), c), max(max(a, b), c)}, convex.radius);
   }
   if (convex.core == Core::box) return convex.frame.to_world(convex.local_box());
-  if (!convex.frame.turned) {
+  if (!convex.frame.rotated) {
     return convex.frame.to_world(convex.core == Core::hull
                                      ? convex.hull->bounds
                                      : Box<D>{-convex.half_sizes(), convex.half_sizes()});

@@ -47,7 +47,7 @@ struct Convex {
   bool is_corners() const { return core <= Core::triangle; }
   bool is_capsule() const { return core <= Core::segment; }
   bool is_curved() const { return core == Core::curved; }
-  bool is_aligned_box() const { return core == Core::box && !frame.turned; }
+  bool is_aligned_box() const { return core == Core::box && !frame.rotated; }
   Box<D> local_box() const { return {points[0], points[1]}; }
   Vec<D> half_sizes() const { return points[0]; }
 };
@@ -64,7 +64,7 @@ Convex<D> convex_point(Vec<D> point) {
 
 template <int D>
 Convex<D> convex_box(const Frame<D>& frame, const Box<D>& box) {
-  if (frame.turned) return {Core::box, 0, {box.min, box.max}, frame, nullptr};
+  if (frame.rotated) return {Core::box, 0, {box.min, box.max}, frame, nullptr};
   return {Core::box, 0, {box.min + frame.origin, box.max + frame.origin}, {}, nullptr};
 }
 

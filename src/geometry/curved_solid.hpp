@@ -24,7 +24,7 @@ struct Plane {
 // - `kind`: its `ShapeKind`.
 // - `Error check(half)`: why the sizes are out of range, if they are.
 // - `Vec support(half, direction)`: its furthest point along a direction of any length.
-// - `Passage intersect_ray(half, start, direction)`: the part of a line that is inside.
+// - `RayInterval intersect_ray(half, start, direction)`: the part of a line that is inside.
 // - `Plane tangent_plane(half, point, direction)`: the plane that touches its curved surface beside
 //   `point`. Where several do, as on the axis, `direction` chooses.
 // - `Vec2 profile(direction)`: for drawing. As the unit `direction` turns from -Y through +X to +Y,

@@ -19,7 +19,7 @@ struct CylinderSolid : CurvedSolid<3> {
     return rim;
   }
 
-  static Passage<3> intersect_ray(Vec3 half, Vec3 start, Vec3 direction) {
+  static RayInterval<3> intersect_ray(Vec3 half, Vec3 start, Vec3 direction) {
     return through_cylinder(start, direction, up, -half.y, half.y, half.x);
   }
 

@@ -13,7 +13,7 @@ struct EllipsoidSolid : CurvedSolid<D> {
   static bool has_valid_proportions(Vec<D> /*half*/) { return true; }
 
   static Error check(Vec<D> half) {
-    if (in_range(half) && -largest(-half) >= least_divisor) return {};
+    if (in_range(half) && smallest(half) >= min_divisor) return {};
     return invalid("the radii of an ellipse or an ellipsoid must be from 1e-12 to 1e12");
   }
 
@@ -22,8 +22,8 @@ struct EllipsoidSolid : CurvedSolid<D> {
   }
 
   // Scales space so that the ellipsoid is a unit ball.
-  static Passage<D> intersect_ray(Vec<D> half, Vec<D> start, Vec<D> direction) {
-    Passage<D> inside;
+  static RayInterval<D> intersect_ray(Vec<D> half, Vec<D> start, Vec<D> direction) {
+    RayInterval<D> inside;
     inside.within_ball(divide(start, half), divide(direction, half), 1);
     inside.normal = divide(inside.normal, half);
     return inside;
@@ -38,7 +38,7 @@ struct EllipsoidSolid : CurvedSolid<D> {
 
   static Vec<D> curvature_radii(Vec<D> half, Vec<D> /*normal*/) { return half; }
 
-  static double rolling_radius(Vec<D> half) { return square(largest(-half)) / largest(half); }
+  static double rolling_radius(Vec<D> half) { return square(smallest(half)) / largest(half); }
 };
 
 }  // namespace surefoot::detail

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "base/bounded_list.hpp"
-#include "geometry/difference.hpp"
+#include "geometry/minkowski.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -16,16 +16,16 @@ constexpr double beyond_roundings = 2;
 
 // Adds corners until there are D + 1. False if the difference is too flat to have them.
 template <int D>
-bool fill(Difference<D>& difference, Simplex<D>& simplex) {
+bool fill(MinkowskiDifference<D>& difference, Simplex<D>& simplex) {
   while (simplex.count <= D) {
     const auto at = [&](int i) { return simplex.corners[i].at; };
-    Vec<D> across = default_way_out<D>;
+    Vec<D> across = default_normal<D>;
     if (simplex.count > 1) across = perpendicular(unit_or(at(1) - at(0), across));
     if constexpr (D == 3) {
       if (simplex.count == 3) across = unit_or(area_vector(at(0), at(1), at(2)), across);
     }
-    const Corner<D> below = difference.probe(across);
-    const Corner<D> above = difference.probe(-across);
+    const SupportPoint<D> below = difference.probe(across);
+    const SupportPoint<D> above = difference.probe(-across);
     const double down = dot(at(0) - below.at, across);
     const double up = dot(above.at - at(0), across);
     if (max(down, up) <= beyond_roundings * difference.rounding) return false;
@@ -46,7 +46,7 @@ class Polytope {
   };
 
   explicit Polytope(const Simplex<D>& simplex) {
-    for (const Corner<D>& corner : simplex.corners) corners_.add(corner);
+    for (const SupportPoint<D>& corner : simplex.corners) corners_.add(corner);
     Ids base = {};
     for (int i = 0; i < D; ++i) base[i] = static_cast<std::uint8_t>(i);
     const Facet first = facet(base);
@@ -72,7 +72,7 @@ class Polytope {
   }
 
   // Replaces the facets that `corner` is beyond. False if there is no room for it.
-  bool grow(const Corner<D>& corner, double margin) {
+  bool grow(const SupportPoint<D>& corner, double margin) {
     const auto id = static_cast<std::uint8_t>(corners_.size());
     if (!corners_.add(corner)) return false;
     BoundedList<Ids, max_facets> cone;
@@ -144,14 +144,14 @@ class Polytope {
     return cone.add(side);
   }
 
-  BoundedList<Corner<D>, max_corners> corners_;
+  BoundedList<SupportPoint<D>, max_corners> corners_;
   BoundedList<Facet, max_facets> facets_;
 };
 
 }  // namespace
 
 template <int D>
-Simplex<D> expand_to_surface(Difference<D>& difference, Simplex<D> simplex) {
+Simplex<D> epa(MinkowskiDifference<D>& difference, Simplex<D> simplex) {
   const Simplex<D> start = simplex;
   if (!fill(difference, simplex)) return start;
   Polytope<D> polytope(simplex);
@@ -161,7 +161,7 @@ Simplex<D> expand_to_surface(Difference<D>& difference, Simplex<D> simplex) {
   typename Polytope<D>::Facet furthest = {{}, -infinity, {}};
   for (bool growing = true; polytope.nearest() != nullptr;) {
     const auto facet = *polytope.nearest();
-    const Corner<D> corner = difference.probe(-facet.normal);
+    const SupportPoint<D> corner = difference.probe(-facet.normal);
     if (dot(corner.at, facet.normal) - facet.offset <= margin + difference.slack) {
       return polytope.foot(facet, margin);
     }
@@ -172,7 +172,7 @@ Simplex<D> expand_to_surface(Difference<D>& difference, Simplex<D> simplex) {
   return start;
 }
 
-template Simplex<2> expand_to_surface(Difference<2>&, Simplex<2>);
-template Simplex<3> expand_to_surface(Difference<3>&, Simplex<3>);
+template Simplex<2> epa(MinkowskiDifference<2>&, Simplex<2>);
+template Simplex<3> epa(MinkowskiDifference<3>&, Simplex<3>);
 
 }  // namespace surefoot::detail

@@ -19,8 +19,8 @@ TwoTerms exact_difference(double a, double b) { return exact_sum(a, -b); }
 
 // Each has at most 26 bits, so that their products are exact.
 TwoTerms halves(double v) {
-  const double spread = v * (0x1p27 + 1);
-  const double high = spread - (spread - v);
+  const double scaled = v * (0x1p27 + 1);
+  const double high = scaled - (scaled - v);
   return {high, v - high};
 }
 
@@ -135,10 +135,10 @@ Vec3 exact_normal(const Triangle& triangle) {
 
 template <int D>
 std::optional<double> exact_gap_sign(const Convex<D>& a, const Convex<D>& b) {
-  const auto is_plain = [](const Convex<D>& c) {
+  const auto is_exact = [](const Convex<D>& c) {
     return c.core == Core::point || c.is_aligned_box();
   };
-  if (!is_plain(a) || !is_plain(b)) return std::nullopt;
+  if (!is_exact(a) || !is_exact(b)) return std::nullopt;
   // A ball's core is a box of no size. The difference of two doubles has the right sign.
   const Box<D> first = a.local_box();
   const Box<D> second = b.local_box();

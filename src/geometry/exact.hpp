@@ -21,7 +21,7 @@ std::optional<double> exact_gap_sign(const Convex<D>& a, const Convex<D>& b);
 
 // Makes zero of coordinates too small for the above, and of -0.
 template <int D>
-Vec<D> flushed(Vec<D> v) {
+Vec<D> without_tiny(Vec<D> v) {
   return each(v, v, [](double p, double) { return abs(p) < 1e-60 ? 0 : p; });
 }
 

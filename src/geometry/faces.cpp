@@ -115,8 +115,8 @@ template <int D>
 double thickness(const Convex<D>& convex) {
   if (convex.is_corners()) return 2 * convex.radius;
   if (convex.core == Core::hull) return convex.hull->thickness;
-  if (convex.core == Core::box) return -largest(convex.points[0] - convex.points[1]);
-  return -2 * largest(-convex.half_sizes());
+  if (convex.core == Core::box) return thinnest_side(convex.local_box());
+  return 2 * smallest(convex.half_sizes());
 }
 
 template Vec2 nearest_face_normal(const Convex<2>&, Vec2);

@@ -1,53 +1,53 @@
-#include "geometry/difference.hpp"
+#include "geometry/minkowski.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 // Flat-sided shapes need under twenty; a curved one gains a few bits with each.
-constexpr int max_steps = 96;
+constexpr int max_iterations = 96;
 
 // Rounding can hide a step's gain, while the next step still mends the normal.
-constexpr int max_idle_steps = 3;
+constexpr int max_idle_iterations = 3;
 
 // The closest point to the origin on some of a simplex's corners. The others weigh nothing.
 template <int D>
-struct Mix {
+struct Barycentric {
   Vec<D> point;
   std::array<double, D + 1> weights = {};
   double distance_squared = infinity;
 
-  void keep_if_closer(const Mix& other) {
+  void keep_if_closer(const Barycentric& other) {
     if (other.distance_squared < distance_squared) *this = other;
   }
 };
 
 template <int D>
-Mix<D> mix_of_edge(const Simplex<D>& simplex, int i, int j) {
+Barycentric<D> closest_on_edge(const Simplex<D>& simplex, int i, int j) {
   const Vec<D> a = simplex.corners[i].at;
   const Vec<D> b = simplex.corners[j].at;
   const Vec<D> edge = b - a;
   const double past_a = -dot(a, edge);
   const double before_b = dot(b, edge);
-  Mix<D> mix;
+  Barycentric<D> closest;
   if (past_a <= 0 || before_b <= 0) {
-    mix.point = past_a <= 0 ? a : b;
-    mix.weights[past_a <= 0 ? i : j] = 1;
+    closest.point = past_a <= 0 ? a : b;
+    closest.weights[past_a <= 0 ? i : j] = 1;
   } else {
     const double inverse = 1 / (past_a + before_b);
-    mix.weights[i] = before_b * inverse;
-    mix.weights[j] = past_a * inverse;
-    mix.point = a * mix.weights[i] + b * mix.weights[j];
+    closest.weights[i] = before_b * inverse;
+    closest.weights[j] = past_a * inverse;
+    closest.point = a * closest.weights[i] + b * closest.weights[j];
     // Makes it square to a long edge to the last digit.
-    mix.point -= edge * (dot(mix.point, edge) * inverse);
+    closest.point -= edge * (dot(closest.point, edge) * inverse);
   }
-  mix.distance_squared = norm_squared(mix.point);
-  return mix;
+  closest.distance_squared = norm_squared(closest.point);
+  return closest;
 }
 
 template <int D>
-Mix<D> mix_of_triangle(const Simplex<D>& simplex, std::array<int, 3> ids) {
+Barycentric<D> closest_on_triangle(const Simplex<D>& simplex, std::array<int, 3> ids) {
   const auto at = [&](int i) { return simplex.corners[ids[i % 3]].at; };
-  Mix<D> face;
+  Barycentric<D> face;
   double areas[3];
   if constexpr (D == 2) {
     const double turn = cross(at(1) - at(0), at(2) - at(0)) < 0 ? -1 : 1;
@@ -63,15 +63,15 @@ Mix<D> mix_of_triangle(const Simplex<D>& simplex, std::array<int, 3> ids) {
     face.distance_squared = norm_squared(face.point);
     return face;
   }
-  Mix<D> best;
+  Barycentric<D> best;
   for (int i = 0; i < 3; ++i) {
     if (areas[i] > 0) continue;
-    best.keep_if_closer(mix_of_edge(simplex, ids[(i + 1) % 3], ids[(i + 2) % 3]));
+    best.keep_if_closer(closest_on_edge(simplex, ids[(i + 1) % 3], ids[(i + 2) % 3]));
   }
   return best;
 }
 
-Mix<3> mix_of_tetrahedron(const Simplex<3>& simplex) {
+Barycentric<3> closest_on_tetrahedron(const Simplex<3>& simplex) {
   constexpr std::array<int, 3> opposite[] = {{1, 2, 3}, {0, 3, 2}, {0, 1, 3}, {0, 2, 1}};
   const auto at = [&](int i) { return simplex.corners[i].at; };
   double volumes[4];
@@ -81,53 +81,53 @@ Mix<3> mix_of_tetrahedron(const Simplex<3>& simplex) {
     volumes[i] = dot(area_vector(at(p), at(q), at(r)), at(p));
     total += volumes[i];
   }
-  Mix<3> best;
+  Barycentric<3> best;
   for (int i = 0; i < 4; ++i) {
-    if (volumes[i] * total <= 0) best.keep_if_closer(mix_of_triangle(simplex, opposite[i]));
+    if (volumes[i] * total <= 0) best.keep_if_closer(closest_on_triangle(simplex, opposite[i]));
   }
   if (best.distance_squared < infinity) return best;
   return {{}, {volumes[0] / total, volumes[1] / total, volumes[2] / total, volumes[3] / total}, 0};
 }
 
 template <int D>
-Mix<D> mix_of(const Simplex<D>& simplex) {
+Barycentric<D> closest_on_simplex(const Simplex<D>& simplex) {
   if (simplex.count == 1) return {simplex.corners[0].at, {1}};
-  if (simplex.count == 2) return mix_of_edge(simplex, 0, 1);
+  if (simplex.count == 2) return closest_on_edge(simplex, 0, 1);
   if constexpr (D == 3) {
-    if (simplex.count == 4) return mix_of_tetrahedron(simplex);
+    if (simplex.count == 4) return closest_on_tetrahedron(simplex);
   }
-  return mix_of_triangle(simplex, {0, 1, 2});
+  return closest_on_triangle(simplex, {0, 1, 2});
 }
 
 }  // namespace
 
 template <int D>
 void reduce(Simplex<D>& simplex) {
-  const Mix<D> mix = mix_of(simplex);
+  const Barycentric<D> closest = closest_on_simplex(simplex);
   int kept = 0;
   for (int i = 0; i < simplex.count; ++i) {
-    if (mix.weights[i] == 0) continue;
+    if (closest.weights[i] == 0) continue;
     simplex.corners[kept] = simplex.corners[i];
-    simplex.weights[kept++] = mix.weights[i];
+    simplex.weights[kept++] = closest.weights[i];
   }
   simplex.count = kept;
-  simplex.closest = mix.point;
+  simplex.closest = closest.point;
 }
 
 template <int D>
-Simplex<D> approach_origin(Difference<D>& difference) {
+Simplex<D> gjk(MinkowskiDifference<D>& difference) {
   const Vec<D> apart = middle_of(difference.a) - middle_of(difference.b);
   Simplex<D> simplex;
-  simplex.corners[simplex.count++] = difference.probe(unit_or(apart, default_way_out<D>));
+  simplex.corners[simplex.count++] = difference.probe(unit_or(apart, default_normal<D>));
   reduce(simplex);
   double least = infinity;
-  for (int step = 0, idle = 0; step < max_steps; ++step) {
+  for (int iteration = 0, idle = 0; iteration < max_iterations; ++iteration) {
     const double distance = norm(simplex.closest);
     if (distance <= difference.rounding || simplex.count > D) break;
-    if (distance >= least && ++idle > max_idle_steps) break;
+    if (distance >= least && ++idle > max_idle_iterations) break;
     least = min(least, distance);
-    const Vec<D> normal = unit_or(simplex.closest, default_way_out<D>);
-    const Corner<D> corner = difference.probe(normal);
+    const Vec<D> normal = unit_or(simplex.closest, default_normal<D>);
+    const SupportPoint<D> corner = difference.probe(normal);
     if (distance - dot(corner.at, normal) <= difference.rounding + difference.slack) break;
     Simplex<D> next = simplex;
     next.corners[next.count++] = corner;
@@ -140,7 +140,7 @@ Simplex<D> approach_origin(Difference<D>& difference) {
 
 template void reduce(Simplex<2>&);
 template void reduce(Simplex<3>&);
-template Simplex<2> approach_origin(Difference<2>&);
-template Simplex<3> approach_origin(Difference<3>&);
+template Simplex<2> gjk(MinkowskiDifference<2>&);
+template Simplex<3> gjk(MinkowskiDifference<3>&);
 
 }  // namespace surefoot::detail

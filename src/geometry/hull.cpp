@@ -4,19 +4,19 @@
 #include <numeric>
 #include <utility>
 
-#include "geometry/difference.hpp"
 #include "geometry/exact.hpp"
+#include "geometry/minkowski.hpp"
 #include "geometry/quickhull.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 // Points within this share of their size of a line or a plane are taken to lie in it.
-constexpr double flat_share = 1e-11;
+constexpr double flat_fraction = 1e-11;
 
 // Triangles within this share of the hull's size of one plane report one normal. It is above the
 // noise of points that were once floats.
-constexpr double coplanar_share = 1e-6;
+constexpr double coplanar_fraction = 1e-6;
 
 // Triangles whose normals are this close are one face.
 constexpr double same_normal = 1e-14;
@@ -28,15 +28,15 @@ Array<std::uint32_t> numbers_below(std::size_t count) {
 }
 
 template <int D>
-Array<Vec<D>> all_flushed(std::span<const Vec<D>> points) {
+Array<Vec<D>> all_without_tiny(std::span<const Vec<D>> points) {
   Array<Vec<D>> clean;
   clean.reserve(points.size());
-  for (const Vec<D>& point : points) clean.push_back(flushed(point));
+  for (const Vec<D>& point : points) clean.push_back(without_tiny(point));
   return clean;
 }
 
 // The positions of the corners, counter-clockwise (Andrew's monotone chain).
-Array<std::uint32_t> outline_of(std::span<const Vec2> points) {
+Array<std::uint32_t> monotone_chain(std::span<const Vec2> points) {
   Array<std::uint32_t> order = numbers_below(points.size());
   std::sort(order.begin(), order.end(), [points](std::uint32_t i, std::uint32_t j) {
     if (points[i].x != points[j].x) return points[i].x < points[j].x;
@@ -92,15 +92,15 @@ std::uint32_t furthest_by(const Array<Vec<D>>& points, const Measure& measure) {
 
 // Three points that are far apart and far from being in a line, as far as there are such.
 template <int D>
-struct Spread {
-  explicit Spread(const Array<Vec<D>>& points) {
+struct ExtremePoints {
+  explicit ExtremePoints(const Array<Vec<D>>& points) {
     a = furthest_by(points, [&](Vec<D> p) { return norm_squared(p - points[0]); });
     b = furthest_by(points, [&](Vec<D> p) { return norm_squared(p - points[a]); });
     along = unit_or(points[b] - points[a], {});
     const auto aside = [&](Vec<D> p) { return norm_squared(reject(p - points[a], along)); };
     c = furthest_by(points, aside);
     size = norm(points[b] - points[a]);
-    in_a_line = aside(points[c]) <= square(flat_share * size);
+    in_a_line = aside(points[c]) <= square(flat_fraction * size);
   }
 
   std::uint32_t a, b, c;
@@ -115,13 +115,14 @@ Hull<3> flat_hull(const Array<Vec3>& points, Vec3 along, Vec3 normal) {
   double low = infinity;
   double high = -infinity;
   for (const Vec3& point : points) {
-    seen.push_back(flushed(Vec2{dot(point - points[0], along), dot(point - points[0], across)}));
+    seen.push_back(
+        without_tiny(Vec2{dot(point - points[0], along), dot(point - points[0], across)}));
     low = min(low, dot(point, normal));
     high = max(high, dot(point, normal));
   }
   Hull<3> hull;
   hull.faces = {{normal, high, normal}, {Vec3{} - normal, -low, Vec3{} - normal}};
-  const Array<std::uint32_t> outline = outline_of(seen);
+  const Array<std::uint32_t> outline = monotone_chain(seen);
   for (std::size_t i = 0; i < outline.size(); ++i) {
     const Vec2 edge = seen[outline[(i + 1) % outline.size()]] - seen[outline[i]];
     const Vec3 outward = normalized(along * edge.y - across * edge.x);
@@ -137,7 +138,7 @@ class FaceMerger {
   FaceMerger(const Array<Vec3>& points, const Array<HullTriangle>& triangles, double size)
       : points_(points),
         triangles_(triangles),
-        reach_(coplanar_share * size),
+        reach_(coplanar_fraction * size),
         taken_(triangles.size()) {
     Array<double> areas;
     for (const HullTriangle& triangle : triangles) {
@@ -150,7 +151,7 @@ class FaceMerger {
       return areas[i] != areas[j] ? areas[i] > areas[j] : i < j;
     });
     for (const std::uint32_t seed : order) {
-      if (taken_[seed] == 0) spread_from(seed);
+      if (taken_[seed] == 0) grow_face_from(seed);
     }
   }
 
@@ -161,10 +162,10 @@ class FaceMerger {
   std::array<double, 2> heights(std::uint32_t id, Vec3 normal) const {
     const auto& [a, b, c] = triangles_[id].corners;
     const Vec3 each = {dot(points_[a], normal), dot(points_[b], normal), dot(points_[c], normal)};
-    return {-largest(-each), largest(each)};
+    return {smallest(each), largest(each)};
   }
 
-  void spread_from(std::uint32_t seed) {
+  void grow_face_from(std::uint32_t seed) {
     const Vec3 normal = normals_[seed];
     const std::size_t first = faces.size();
     faces.push_back({normal, heights(seed, normal)[1], normal});
@@ -179,8 +180,8 @@ class FaceMerger {
       }
       for (const std::uint32_t next : triangles_[id].neighbours) {
         // The angle keeps the edge of a very thin slab apart from its top.
-        constexpr double least_cosine = 0.99;
-        if (taken_[next] != 0 || dot(normals_[next], normal) < least_cosine ||
+        constexpr double min_cosine = 0.99;
+        if (taken_[next] != 0 || dot(normals_[next], normal) < min_cosine ||
             heights(next, normal)[0] < faces[first].offset - reach_) {
           continue;
         }
@@ -201,12 +202,12 @@ class FaceMerger {
 }  // namespace
 
 Hull<2> build_hull(std::span<const Vec2> given) {
-  const Array<Vec2> points = all_flushed(given);
-  if (const Spread<2> spread(points); spread.in_a_line) {
-    return hull_without_faces(points[spread.a], points[spread.b]);
+  const Array<Vec2> points = all_without_tiny(given);
+  if (const ExtremePoints<2> extremes(points); extremes.in_a_line) {
+    return hull_without_faces(points[extremes.a], points[extremes.b]);
   }
   Hull<2> hull;
-  const Array<std::uint32_t> outline = outline_of(points);
+  const Array<std::uint32_t> outline = monotone_chain(points);
   for (std::size_t i = 0; i < outline.size(); ++i) {
     const Vec2 corner = points[outline[i]];
     const Vec2 edge = points[outline[(i + 1) % outline.size()]] - corner;
@@ -218,19 +219,20 @@ Hull<2> build_hull(std::span<const Vec2> given) {
 }
 
 Hull<3> build_hull(std::span<const Vec3> given) {
-  const Array<Vec3> points = all_flushed(given);
-  const Spread<3> spread(points);
-  const Triangle base = {points[spread.a], points[spread.b], points[spread.c]};
-  if (spread.in_a_line) return hull_without_faces(base.a, base.b);
+  const Array<Vec3> points = all_without_tiny(given);
+  const ExtremePoints<3> extremes(points);
+  const Triangle base = {points[extremes.a], points[extremes.b], points[extremes.c]};
+  if (extremes.in_a_line) return hull_without_faces(base.a, base.b);
   const Vec3 normal = exact_normal(base);
   const auto above = [&](Vec3 p) { return abs(dot(p - base.a, normal)); };
   const std::uint32_t apex = furthest_by(points, above);
-  if (above(points[apex]) <= flat_share * spread.size)
-    return flat_hull(points, spread.along, normal);
+  if (above(points[apex]) <= flat_fraction * extremes.size)
+    return flat_hull(points, extremes.along, normal);
 
-  const Array<HullTriangle> triangles = quickhull(points, {spread.a, spread.b, spread.c, apex});
+  const Array<HullTriangle> triangles =
+      quickhull(points, {extremes.a, extremes.b, extremes.c, apex});
   Hull<3> hull;
-  hull.faces = std::move(FaceMerger(points, triangles, spread.size).faces);
+  hull.faces = std::move(FaceMerger(points, triangles, extremes.size).faces);
   Array<std::uint8_t> used(points.size());
   for (const HullTriangle& triangle : triangles) {
     for (const std::uint32_t corner : triangle.corners) {

@@ -11,55 +11,55 @@ constexpr double parallel = 1e-9;
 template <int D>
 class Solver {
  public:
-  Solver(Vec<D> wish, std::span<const ConstraintPlane<D>> planes, double slack)
-      : wish_(wish), planes_(planes) {
-    double scale = largest(abs(wish));
+  Solver(Vec<D> desired, std::span<const ConstraintPlane<D>> planes, double slack)
+      : desired_(desired), planes_(planes) {
+    double scale = largest(abs(desired));
     for (const ConstraintPlane<D>& plane : planes) scale = max(scale, abs(plane.offset));
     slack_ = max(4 * parallel * scale, slack);
   }
 
   std::optional<Vec<D>> in_space() const {
-    std::optional<Vec<D>> best = wish_;
+    std::optional<Vec<D>> best = desired_;
     for (std::size_t i = 0; best && i < planes_.size(); ++i) {
-      if (shortfall(*best, i) > slack_) best = on_plane(i);
+      if (violation(*best, i) > slack_) best = on_plane(i);
     }
     return best;
   }
 
  private:
-  double shortfall(Vec<D> v, std::size_t i) const {
+  double violation(Vec<D> v, std::size_t i) const {
     return planes_[i].offset - dot(planes_[i].normal, v);
   }
 
   std::optional<Vec<D>> on_plane(std::size_t i) const {
-    const Vec<D> start = wish_ + planes_[i].normal * shortfall(wish_, i);
+    const Vec<D> start = desired_ + planes_[i].normal * violation(desired_, i);
     std::optional<Vec<D>> best = start;
     for (std::size_t j = 0; best && j < i; ++j) {
-      if (shortfall(*best, j) > slack_) best = on_crease(start, i, j);
+      if (violation(*best, j) > slack_) best = on_line_of_two(start, i, j);
     }
     return best;
   }
 
-  std::optional<Vec<D>> on_crease(Vec<D> on_first, std::size_t i, std::size_t j) const {
+  std::optional<Vec<D>> on_line_of_two(Vec<D> on_first, std::size_t i, std::size_t j) const {
     const Vec<D> across = reject(planes_[j].normal, planes_[i].normal);
     if (norm_squared(across) < square(parallel)) return std::nullopt;
-    Vec<D> best = on_first + across * (shortfall(on_first, j) / norm_squared(across));
+    Vec<D> best = on_first + across * (violation(on_first, j) / norm_squared(across));
     if constexpr (D == 3) {  // In the plane, two limits meet in a point.
       const Vec3 along = unit_or(cross(planes_[i].normal, across), {});
       for (std::size_t k = 0; k < j; ++k) {
-        if (shortfall(best, k) <= slack_) continue;
+        if (violation(best, k) <= slack_) continue;
         const double rate = dot(planes_[k].normal, along);
         if (abs(rate) < parallel) return std::nullopt;
-        best += along * (shortfall(best, k) / rate);
+        best += along * (violation(best, k) / rate);
       }
     }
     for (std::size_t k = 0; k < j; ++k) {
-      if (shortfall(best, k) > slack_) return std::nullopt;
+      if (violation(best, k) > slack_) return std::nullopt;
     }
     return best;
   }
 
-  Vec<D> wish_;
+  Vec<D> desired_;
   std::span<const ConstraintPlane<D>> planes_;
   double slack_;
 };
@@ -67,9 +67,9 @@ class Solver {
 }  // namespace
 
 template <int D>
-std::optional<Vec<D>> solve_planes(Vec<D> wish, std::span<const ConstraintPlane<D>> planes,
+std::optional<Vec<D>> solve_planes(Vec<D> desired, std::span<const ConstraintPlane<D>> planes,
                                    double slack) {
-  return Solver<D>(wish, planes, slack).in_space();
+  return Solver<D>(desired, planes, slack).in_space();
 }
 
 template std::optional<Vec<2>> solve_planes(Vec<2>, std::span<const ConstraintPlane<2>>, double);

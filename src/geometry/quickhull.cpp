@@ -67,7 +67,7 @@ class Builder {
   }
 
   // Removes the faces that `apex` sees, and joins it to the rim of the hole.
-  void raise_cone(std::uint32_t first_seen, std::uint32_t apex) {
+  void replace_visible_faces(std::uint32_t first_seen, std::uint32_t apex) {
     seen_.assign(1, first_seen);
     faces_[first_seen].removed = true;
     for (std::size_t i = 0; i < seen_.size(); ++i) {
@@ -98,7 +98,7 @@ class Builder {
   void add_furthest(std::uint32_t face) {
     const std::uint32_t apex = faces_[face].furthest;
     const auto first_new = static_cast<std::uint32_t>(faces_.size());
-    raise_cone(face, apex);
+    replace_visible_faces(face, apex);
     for (std::uint32_t id = first_new; id < faces_.size(); ++id) {
       const std::uint32_t next = starting_at_[faces_[id].triangle.corners[1]];
       faces_[id].triangle.neighbours[1] = next;

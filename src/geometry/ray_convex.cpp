@@ -8,23 +8,23 @@ namespace surefoot::detail {
 namespace {
 
 template <int D>
-Passage<D> through_capsule(const Ray<D>& ray, const Convex<D>& capsule) {
+RayInterval<D> through_capsule(const Ray<D>& ray, const Convex<D>& capsule) {
   const auto through_end = [&](int end) {
-    Passage<D> passage;
-    passage.within_ball(ray.origin - capsule.points[end], ray.direction, capsule.radius);
-    return passage;
+    RayInterval<D> interval;
+    interval.within_ball(ray.origin - capsule.points[end], ray.direction, capsule.radius);
+    return interval;
   };
-  Passage<D> first = through_end(0);
+  RayInterval<D> first = through_end(0);
   const Vec<D> shaft = capsule.points[1] - capsule.points[0];
   const Vec<D> axis = unit_or(shaft, {});
   if (axis == Vec<D>{}) return first;
-  Passage<D> side = through_cylinder(ray.origin - capsule.points[0], ray.direction, axis, 0,
-                                     dot(shaft, axis), capsule.radius);
+  RayInterval<D> side = through_cylinder(ray.origin - capsule.points[0], ray.direction, axis, 0,
+                                         dot(shaft, axis), capsule.radius);
   // It comes first through a flat end only at the rim, where the side's normal is right.
   if (side.normal == axis || side.normal == -axis) {
     side.normal = reject(ray.origin - capsule.points[0] + ray.direction * side.enter, axis);
   }
-  for (const Passage<D>& part : {through_end(1), side}) {
+  for (const RayInterval<D>& part : {through_end(1), side}) {
     if (part.is_ahead() && (!first.is_ahead() || part.enter < first.enter)) first = part;
   }
   return first;
@@ -32,41 +32,41 @@ Passage<D> through_capsule(const Ray<D>& ray, const Convex<D>& capsule) {
 
 // For a triangle, or an edge in 2D.
 template <int D>
-Passage<D> through_sheet(const Ray<D>& ray, const Convex<D>& sheet) {
+RayInterval<D> through_flat_piece(const Ray<D>& ray, const Convex<D>& flat) {
   double distance = infinity;
   if constexpr (D == 2) {
-    distance = distance_to_edge(ray.origin, ray.direction, sheet.points[0], sheet.points[1]);
+    distance = distance_to_edge(ray.origin, ray.direction, flat.points[0], flat.points[1]);
   } else {
-    const auto& [a, b, c] = sheet.points;
-    distance = RayAtTriangles(ray.origin, ray.direction).distance_to(a, b, c, false);
+    const auto& [a, b, c] = flat.points;
+    distance = WatertightRay(ray.origin, ray.direction).distance_to(a, b, c, false);
   }
   if (distance == infinity) return {0, -infinity};
-  const Vec<D> normal = nearest_face_normal(sheet, -ray.direction);
+  const Vec<D> normal = nearest_face_normal(flat, -ray.direction);
   return {distance, distance, dot(normal, ray.direction) < 0 ? normal : Vec<D>{}};
 }
 
 template <int D>
-Passage<D> through_solid(Vec<D> start, Vec<D> direction, const Convex<D>& solid) {
+RayInterval<D> through_solid(Vec<D> start, Vec<D> direction, const Convex<D>& solid) {
   constexpr std::array<Vec<D>, D> axes = unit_axes<D>();
   if (solid.is_curved()) {
     return with_solid(solid, [&](auto curved) {
       return curved.intersect_ray(solid.half_sizes(), start, direction);
     });
   }
-  Passage<D> passage;
+  RayInterval<D> interval;
   if (solid.core == Core::box) {
     for (int i = 0; i < D; ++i) {
-      passage.between_planes(start[i], direction[i], solid.points[0][i], solid.points[1][i],
-                             axes[i]);
+      interval.between_planes(start[i], direction[i], solid.points[0][i], solid.points[1][i],
+                              axes[i]);
     }
   } else {
     for (const HullFace<D>& face : solid.hull->faces) {
-      passage.below_plane(dot(face.normal, start) - face.offset, dot(face.normal, direction),
-                          face.normal);
-      if (!passage.is_ahead()) break;
+      interval.below_plane(dot(face.normal, start) - face.offset, dot(face.normal, direction),
+                           face.normal);
+      if (!interval.is_ahead()) break;
     }
   }
-  return passage;
+  return interval;
 }
 
 }  // namespace
@@ -74,22 +74,22 @@ Passage<D> through_solid(Vec<D> start, Vec<D> direction, const Convex<D>& solid)
 template <int D>
 std::optional<Impact<D>> cast_ray(const Ray<D>& ray, const Convex<D>& target) {
   const Frame<D>& frame = target.frame;
-  const bool is_sheet =
+  const bool is_flat =
       target.core == (D == 2 ? Core::segment : Core::triangle) && target.radius == 0;
-  const Passage<D> passage = is_sheet ? through_sheet(ray, target)
-                             : target.is_capsule()
-                                 ? through_capsule(ray, target)
-                                 : through_solid(frame.to_local(ray.origin),
-                                                 frame.direction_to_local(ray.direction), target);
-  if (!passage.is_ahead() || passage.enter > ray.max_distance) return std::nullopt;
-  if (passage.enter < 0) {
+  const RayInterval<D> interval =
+      is_flat               ? through_flat_piece(ray, target)
+      : target.is_capsule() ? through_capsule(ray, target)
+                            : through_solid(frame.to_local(ray.origin),
+                                            frame.direction_to_local(ray.direction), target);
+  if (!interval.is_ahead() || interval.enter > ray.max_distance) return std::nullopt;
+  if (interval.enter < 0) {
     const Separation<D> way_out = separation(convex_point(ray.origin), target);
     return Impact<D>{0, max(0, -way_out.gap), way_out.normal, ray.origin};
   }
-  const double size = norm(passage.normal);
+  const double size = norm(interval.normal);
   const Vec<D> normal =
-      size > 1e-150 ? frame.direction_to_world(passage.normal / size) : -ray.direction;
-  return Impact<D>{abs(passage.enter), 0, normal, ray.origin + ray.direction * passage.enter};
+      size > 1e-150 ? frame.direction_to_world(interval.normal / size) : -ray.direction;
+  return Impact<D>{abs(interval.enter), 0, normal, ray.origin + ray.direction * interval.enter};
 }
 
 template std::optional<Impact<2>> cast_ray(const Ray2&, const Convex<2>&);

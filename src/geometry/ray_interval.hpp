@@ -6,7 +6,7 @@ namespace surefoot::detail {
 
 // The part of a line that is inside a solid, which is cut out by one bound after another.
 template <int D>
-struct Passage {
+struct RayInterval {
   double enter = -infinity, leave = infinity;
   Vec<D> normal = {};  // Where it enters, of any length.
 
@@ -18,11 +18,11 @@ struct Passage {
       if (height > 0) leave = -infinity;
       return;
     }
-    const double crossing = height / -rate;
+    const double distance = height / -rate;
     if (rate > 0) {
-      leave = min(leave, crossing);
-    } else if (crossing > enter) {
-      enter = crossing;
+      leave = min(leave, distance);
+    } else if (distance > enter) {
+      enter = distance;
       normal = plane_normal;
     }
   }
@@ -50,12 +50,12 @@ struct Passage {
 };
 
 template <int D>
-Passage<D> through_cylinder(Vec<D> start, Vec<D> direction, Vec<D> axis, double low, double high,
-                            double radius) {
-  Passage<D> passage;
-  passage.within_ball(reject(start, axis), reject(direction, axis), radius);
-  passage.between_planes(dot(start, axis), dot(direction, axis), low, high, axis);
-  return passage;
+RayInterval<D> through_cylinder(Vec<D> start, Vec<D> direction, Vec<D> axis, double low,
+                                double high, double radius) {
+  RayInterval<D> interval;
+  interval.within_ball(reject(start, axis), reject(direction, axis), radius);
+  interval.between_planes(dot(start, axis), dot(direction, axis), low, high, axis);
+  return interval;
 }
 
 }  // namespace surefoot::detail

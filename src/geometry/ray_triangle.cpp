@@ -5,9 +5,9 @@ namespace surefoot::detail {
 double distance_to_face(const FaceLine& line, const Triangle& triangle, bool front_only) {
   const auto& [a, b, c] = triangle;
   const double distance =
-      RayAtTriangles(line.origin, line.direction).distance_to(a, b, c, front_only);
+      WatertightRay(line.origin, line.direction).distance_to(a, b, c, front_only);
   const FacePlane plane(line, a, b, c);
-  return distance != infinity && plane.is_sound() ? plane.distance(false) : distance;
+  return distance != infinity && plane.is_well_conditioned() ? plane.distance(false) : distance;
 }
 
 Vec3 normal_against(const Vec3& direction, const Triangle& triangle) {

@@ -6,10 +6,10 @@
 
 namespace surefoot::detail {
 
-class RayAtTriangles {
+class WatertightRay {
  public:
   // Distances are in lengths of `direction`, which is not zero.
-  RayAtTriangles(const Vec3& origin, const Vec3& direction) {
+  WatertightRay(const Vec3& origin, const Vec3& direction) {
     // From a table, because branches on a ray's direction cannot be predicted.
     static constexpr double Vec3::* axes[] = {&Vec3::x, &Vec3::y, &Vec3::z, &Vec3::x, &Vec3::y};
     const Vec3 size = abs(direction);
@@ -57,17 +57,17 @@ class RayAtTriangles {
 // A line, with what `FacePlane` asks of it worked out once.
 struct FaceLine {
   FaceLine(const Vec3& from, const Vec3& way) : origin(from), direction(way) {
-    constexpr double least_sine = 1e-3;  // A sliver or a grazing line would cost more digits.
-    // `RayAtTriangles` is exact along an axis, so that the height of a level floor is.
+    constexpr double min_sine = 1e-3;  // A sliver or a grazing line would cost more digits.
+    // `WatertightRay` is exact along an axis, so that the height of a level floor is.
     const bool slanted = abs(way.x * way.y) + abs(way.z) * (abs(way.x) + abs(way.y)) > 0;
-    least_facing_squared = slanted ? square(least_sine) * norm_squared(way) : infinity;
+    min_facing_squared = slanted ? square(min_sine) * norm_squared(way) : infinity;
   }
 
   Vec3 origin, direction;
-  double least_facing_squared;  // For sides of length 1.
+  double min_facing_squared;  // For sides of length 1.
 };
 
-// A triangle's plane, as seen along a line. It is quicker than `RayAtTriangles` where the line is
+// A triangle's plane, as seen along a line. It is quicker than `WatertightRay` where the line is
 // known to cross the triangle.
 class FacePlane {
  public:
@@ -75,13 +75,14 @@ class FacePlane {
       : face_(cross(b - a, c - a)),
         facing_(dot(face_, line.direction)),
         height_(dot(face_, a - line.origin)),
-        is_sound_(square(facing_) > (norm_squared(b - a) * norm_squared(c - a) + least_square) *
-                                        line.least_facing_squared) {}
+        is_well_conditioned_(square(facing_) >
+                             (norm_squared(b - a) * norm_squared(c - a) + min_square) *
+                                 line.min_facing_squared) {}
 
   // The rest needs this.
-  bool is_sound() const { return is_sound_; }
+  bool is_well_conditioned() const { return is_well_conditioned_; }
 
-  // As `RayAtTriangles::distance_to`.
+  // As `WatertightRay::distance_to`.
   double distance(bool front_only) const {
     return front_only && facing_ > 0 ? infinity : height_ / facing_;
   }
@@ -90,14 +91,14 @@ class FacePlane {
   Vec3 normal() const { return face_ * std::copysign(1 / norm(face_), -facing_); }
 
  private:
-  static constexpr double least_square = 1e-250;  // Smaller ones lose their digits.
+  static constexpr double min_square = 1e-250;  // Smaller ones lose their digits.
 
   Vec3 face_;
   double facing_, height_;
-  bool is_sound_;
+  bool is_well_conditioned_;
 };
 
-// `RayAtTriangles` says whether the line meets the triangle, and a sound `FacePlane` says where.
+// `WatertightRay` says whether the line meets the triangle, and a sound `FacePlane` says where.
 double distance_to_face(const FaceLine& line, const Triangle& triangle, bool front_only);
 
 // The unit normal that is against `direction`, or zero for a triangle that has no face.

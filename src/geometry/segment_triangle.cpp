@@ -6,7 +6,7 @@ namespace {
 struct AnySegment {
   // How far `q` is beyond `p` along a direction.
   double rise(const Vec3& direction) const { return dot(q - p, direction); }
-  Vec3 at(double share) const { return p + (q - p) * share; }
+  Vec3 at(double fraction) const { return p + (q - p) * fraction; }
   ClosestPoints<3> closest_to(const Vec3& a, const Vec3& b) const {
     return closest_on_segments(p, q, a, b);
   }
@@ -17,7 +17,7 @@ struct AnySegment {
 // The same from `p` straight up to `q`, with half the arithmetic.
 struct UprightSegment {
   double rise(const Vec3& direction) const { return (q.y - p.y) * direction.y; }
-  Vec3 at(double share) const { return {p.x, p.y + (q.y - p.y) * share, p.z}; }
+  Vec3 at(double fraction) const { return {p.x, p.y + (q.y - p.y) * fraction, p.z}; }
 
   // Seen from above first, and then from the place on this segment that is level with that.
   ClosestPoints<3> closest_to(const Vec3& a, const Vec3& b) const {
@@ -42,8 +42,8 @@ SegmentTriangle closest_on(const Segment& segment, const Triangle& triangle, con
   const double q_height = p_height + segment.rise(normal);
   const bool crosses = (p_height < 0) != (q_height < 0);
   // Only the segment's point that is nearest to the plane can be closest to the face's inside.
-  const double share = crosses ? p_height / (p_height - q_height)
-                               : static_cast<double>(abs(q_height) < abs(p_height));
+  const double fraction = crosses ? p_height / (p_height - q_height)
+                                  : static_cast<double>(abs(q_height) < abs(p_height));
 
   const Vec3* const corners[] = {&triangle.a, &triangle.b, &triangle.c, &triangle.a};
   double outside = -infinity;
@@ -52,15 +52,15 @@ SegmentTriangle closest_on(const Segment& segment, const Triangle& triangle, con
     const Vec3 outward = cross(*corners[i + 1] - *corners[i], normal);
     const double p_outside = dot(p - *corners[i], outward);
     const double rise = segment.rise(outward);
-    outside = max(outside, p_outside + rise * share);
+    outside = max(outside, p_outside + rise * fraction);
     edges |= static_cast<unsigned>(max(p_outside, p_outside + rise) > 0) << i;
   }
   if (norm_squared(normal) == 0) {
     edges = 0b111;
   } else if (outside <= 0) {
-    if (crosses) return {segment.at(share), segment.at(share), 0, {}, true};
-    const Vec3& end = share > 0 ? segment.q : p;
-    const double height = share > 0 ? q_height : p_height;
+    if (crosses) return {segment.at(fraction), segment.at(fraction), 0, {}, true};
+    const Vec3& end = fraction > 0 ? segment.q : p;
+    const double height = fraction > 0 ? q_height : p_height;
     return {end, end - normal * height, abs(height), height < 0 ? -normal : normal, true};
   }
 

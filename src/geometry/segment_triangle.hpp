@@ -18,8 +18,8 @@ inline Vec3 face_normal(const Triangle& t) {
   const Vec3 ac = t.c - t.a;
   const Vec3 normal = cross(ab, ac);
   const double size_squared = norm_squared(normal);
-  constexpr double least_sine = 1e-10;
-  if (size_squared <= square(least_sine) * norm_squared(ab) * norm_squared(ac)) return {};
+  constexpr double min_sine = 1e-10;
+  if (size_squared <= square(min_sine) * norm_squared(ab) * norm_squared(ac)) return {};
   return normal * (1 / sqrt(size_squared));
 }
 
@@ -39,13 +39,13 @@ ClosestPoints<D> closest_on_segments(Vec<D> p, Vec<D> q, Vec<D> a, Vec<D> b) {
   const double uv = dot(u, v);
   const double uw = dot(u, w);
   const double vw = dot(v, w);
-  const auto share = [](double over, double under) {
+  const auto fraction = [](double over, double under) {
     return under > 0 ? clamp(over / under, 0, 1) : 0;
   };
   // For parallel segments any first guess will do: the two projections that follow mend it.
-  const double guess = share(uv * vw - vv * uw, uu * vv - uv * uv);
-  const double t = share(uv * guess + vw, vv);
-  const double s = share(uv * t - uw, uu);
+  const double guess = fraction(uv * vw - vv * uw, uu * vv - uv * uv);
+  const double t = fraction(uv * guess + vw, vv);
+  const double s = fraction(uv * t - uw, uu);
   return {p + u * s, a + v * t};
 }
 

@@ -1,7 +1,7 @@
 // Picks the routine for a pair.
 #include "geometry/closed_forms.hpp"
-#include "geometry/difference.hpp"
 #include "geometry/hull.hpp"
+#include "geometry/minkowski.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -73,7 +73,7 @@ class SweepLine {
 
 }  // namespace
 
-std::optional<std::uint32_t> find_crossing(std::span<const Vec2> corners) {
+std::optional<std::uint32_t> find_self_intersection(std::span<const Vec2> corners) {
   const auto count = static_cast<std::uint32_t>(corners.size());
   Array<std::uint32_t> order(count);
   std::iota(order.begin(), order.end(), 0U);

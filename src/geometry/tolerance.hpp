@@ -7,7 +7,7 @@ namespace surefoot::detail {
 
 // The default tolerance, as a share of the smaller shape's size: far below what a game can see,
 // and far above the error of any routine here.
-inline constexpr double touching_share = 1e-9;
+inline constexpr double touching_fraction = 1e-9;
 
 // What a short chain of roundings can add up to, as a share of the largest coordinate in it.
 inline constexpr double rounding_share = 0x1p-50;
@@ -22,13 +22,8 @@ double magnitude(const Box<D>& box) {
   return largest(max(box.max, -box.min));
 }
 
-template <int D>
-double longest_side(const Box<D>& box) {
-  return largest(box.max - box.min);
-}
-
 inline double touching_tolerance(double size, double largest_coordinate) {
-  return touching_share * size + touching_roundings * rounding_share * largest_coordinate;
+  return touching_fraction * size + touching_roundings * rounding_share * largest_coordinate;
 }
 
 // For two shapes with these bounds.

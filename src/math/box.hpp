@@ -46,6 +46,22 @@ constexpr Vec<D> half_size(const Box<D>& box) {
   return (box.max - box.min) * 0.5;
 }
 
+template <int D>
+double longest_side(const Box<D>& box) {
+  return largest(box.max - box.min);
+}
+
+template <int D>
+double thinnest_side(const Box<D>& box) {
+  return -largest(box.min - box.max);
+}
+
+// Zero if they touch or overlap.
+template <int D>
+double gap_between(const Box<D>& a, const Box<D>& b) {
+  return norm(max(max(a.min - b.max, b.min - a.max), {}));
+}
+
 // Touching counts.
 template <int D>
 constexpr bool intersects(const Box<D>& a, const Box<D>& b) {

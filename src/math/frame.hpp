@@ -35,7 +35,7 @@ Pose<D> compose(const Pose<D>& outer, const Pose<D>& inner) {
 
 // From `a` at 0 to `b` at 1, turning the shorter way round.
 template <int D>
-Pose<D> interpolate(const Pose<D>& a, const Pose<D>& b, double share);
+Pose<D> interpolate(const Pose<D>& a, const Pose<D>& b, double fraction);
 
 // How far the turn from `a` to `b` moves a point at unit distance from the axis: from 0 to 2.
 double rotation_chord(const Rotation2& a, const Rotation2& b);
@@ -53,23 +53,24 @@ template <int D>
 struct Frame {
   Vec<D> origin = {};
   std::array<Vec<D>, D> axes = unit_axes<D>();  // The local axes, in the world.
-  bool turned = false;
+  bool rotated = false;
 
   Frame() = default;
-  explicit Frame(const Pose<D>& pose) : origin(pose.position), turned(!is_identity(pose.rotation)) {
-    if (!turned) return;
+  explicit Frame(const Pose<D>& pose)
+      : origin(pose.position), rotated(!is_identity(pose.rotation)) {
+    if (!rotated) return;
     for (Vec<D>& axis : axes) axis = pose.rotation * axis;
   }
 
   Vec<D> direction_to_world(Vec<D> v) const {
-    if (!turned) return v;
+    if (!rotated) return v;
     Vec<D> sum = axes[0] * v[0];
     for (int i = 1; i < D; ++i) sum += axes[i] * v[i];
     return sum;
   }
 
   Vec<D> direction_to_local(Vec<D> v) const {
-    if (!turned) return v;
+    if (!rotated) return v;
     Vec<D> local;
     for (int i = 0; i < D; ++i) local[i] = dot(axes[i], v);
     return local;
@@ -80,7 +81,7 @@ struct Frame {
 
   // The bounds of a box, seen from the other side.
   Box<D> to_world(const Box<D>& box) const {
-    if (!turned) return translated(box, origin);
+    if (!rotated) return translated(box, origin);
     const Vec<D> middle = to_world(center(box));
     const Vec<D> half = half_size(box);
     Vec<D> reach;
@@ -89,7 +90,7 @@ struct Frame {
   }
 
   Box<D> to_local(const Box<D>& box) const {
-    if (!turned) return translated(box, -origin);
+    if (!rotated) return translated(box, -origin);
     const Vec<D> middle = to_local(center(box));
     Vec<D> reach;
     for (int i = 0; i < D; ++i) reach[i] = dot(abs(axes[i]), half_size(box));

@@ -29,17 +29,18 @@ Rotation<D> at_unit_length(const Rotation<D>& r) {
   return mix(r, 1 / detail::sqrt(size_squared), r, 0);
 }
 
-Rotation3 blend(const Rotation3& a, const Rotation3& b, double share) {
-  return at_unit_length(mix(a, 1 - share, b, inner_product(a, b) < 0 ? -share : share));
+Rotation3 blend(const Rotation3& a, const Rotation3& b, double fraction) {
+  return at_unit_length(mix(a, 1 - fraction, b, inner_product(a, b) < 0 ? -fraction : fraction));
 }
 
 // Blends half angles, as quaternions do, so that a half turn has a middle too.
-Rotation2 blend(const Rotation2& a, const Rotation2& b, double share) {
+Rotation2 blend(const Rotation2& a, const Rotation2& b, double fraction) {
   const Rotation2 turn = b * detail::inverse(a);
   const Rotation2 half = turn.cos > 0   ? Rotation2{1 + turn.cos, turn.sin}
                          : turn.sin < 0 ? Rotation2{-turn.sin, turn.cos - 1}
                                         : Rotation2{turn.sin, 1 - turn.cos};
-  const Rotation2 part = at_unit_length(mix(Rotation2{}, 1 - share, at_unit_length(half), share));
+  const Rotation2 part =
+      at_unit_length(mix(Rotation2{}, 1 - fraction, at_unit_length(half), fraction));
   return part * part * a;
 }
 
@@ -104,9 +105,10 @@ Result<Pose<D>> checked(const Pose<D>& pose) {
 }
 
 template <int D>
-Pose<D> interpolate(const Pose<D>& a, const Pose<D>& b, double share) {
-  if (share >= 1) return b;
-  return {a.position + (b.position - a.position) * share, blend(a.rotation, b.rotation, share)};
+Pose<D> interpolate(const Pose<D>& a, const Pose<D>& b, double fraction) {
+  if (fraction >= 1) return b;
+  return {a.position + (b.position - a.position) * fraction,
+          blend(a.rotation, b.rotation, fraction)};
 }
 
 double rotation_chord(const Rotation2& a, const Rotation2& b) {

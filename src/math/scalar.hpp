@@ -37,7 +37,7 @@ inline bool is_size(double size) { return size >= 0 && size <= max_coordinate; }
 
 // The smallest radius of an ellipsoid, spacing of a grid or scale factor, since code divides by
 // them.
-inline constexpr double least_divisor = 1 / max_coordinate;
+inline constexpr double min_divisor = 1 / max_coordinate;
 
 struct SineCosine {
   double sin, cos;

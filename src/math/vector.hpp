@@ -73,6 +73,11 @@ Vec<D> abs(Vec<D> v) {
 constexpr double largest(Vec2 v) { return max(v.x, v.y); }
 constexpr double largest(Vec3 v) { return max(max(v.x, v.y), v.z); }
 
+template <int D>
+constexpr double smallest(Vec<D> v) {
+  return -largest(-v);
+}
+
 // Equal, and in the signs of their zeros too.
 template <int D>
 bool same_bits(Vec<D> a, Vec<D> b) {

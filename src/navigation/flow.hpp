@@ -19,18 +19,18 @@ struct Flow {
   Vec2 direction(Vec2 point) const;
   std::optional<double> distance(Vec2 point) const;
 
-  WalkableGrid ground;
-  IntegrationField times;
+  WalkableGrid grid;
+  IntegrationField integration;
   PathFinder paths;
 
  private:
   // A cell that counts as arrived, and its nearest goal.
-  struct Arrival {
+  struct GoalCell {
     std::uint32_t cell;
     Vec2 goal;
   };
 
-  void find_arrivals();
+  void find_goal_cells();
   Vec2 goal_of(std::uint32_t cell) const;
   std::uint32_t cell_under(Vec2 point, double search) const;
   Vec2 blended_heading(Vec2 point, Vec2 own) const;
@@ -39,7 +39,7 @@ struct Flow {
   Array<Vec2> goals_;
   double goal_reach_ = 0;
   bool goals_changed_ = false;
-  Array<Arrival> arrivals_;  // By cell.
+  Array<GoalCell> goal_cells_;  // By cell.
   std::uint64_t seen_revision_;
 };
 

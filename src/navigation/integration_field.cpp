@@ -12,21 +12,21 @@ constexpr std::uint64_t bucket_time = 724;
 static_assert(bucket_time <= cell_time * root_half);
 
 constexpr std::uint8_t is_goal = 1;
-constexpr std::uint8_t is_listed = 2;  // In `doubted_`, or for the next bucket.
+constexpr std::uint8_t is_listed = 2;  // In `invalid_`, or for the next bucket.
 
 }  // namespace
 
 void IntegrationField::set_cost(std::uint32_t cell, std::uint8_t cost) {
-  if (std::exchange(costs_[cell], cost) != cost) doubt(cell);
+  if (std::exchange(costs_[cell], cost) != cost) invalidate(cell);
 }
 
 void IntegrationField::set_goal(std::uint32_t cell, bool goal) {
   flags_[cell] = goal ? flags_[cell] | is_goal : flags_[cell] & is_listed;
-  doubt(cell);
+  invalidate(cell);
 }
 
-void IntegrationField::doubt(std::uint32_t cell) {
-  if ((flags_[cell] & is_listed) == 0) doubted_.push_back(cell);
+void IntegrationField::invalidate(std::uint32_t cell) {
+  if ((flags_[cell] & is_listed) == 0) invalid_.push_back(cell);
   flags_[cell] |= is_listed;
 }
 
@@ -34,45 +34,45 @@ void IntegrationField::clear() {
   std::fill(times_.begin(), times_.end(), never);
   std::fill(headings_.begin(), headings_.end(), Heading{});
   std::fill(flags_.begin(), flags_.end(), 0);
-  doubted_.clear();
+  invalid_.clear();
 }
 
 // The best of going to a diagonal neighbour, or to a point between it and a straight one.
-IntegrationField::Estimate IntegrationField::estimate(const WalkableGrid& ground,
+IntegrationField::Estimate IntegrationField::estimate(const WalkableGrid& grid,
                                                       std::uint32_t cell) const {
   if ((flags_[cell] & is_goal) != 0) return {0, {}};
   std::array<double, 8> around;
-  for (int way = 0; way < 8; ++way) {
-    const double time = times_[ground.neighbour(cell, way)];
-    around[way] = ground.is_linked(cell, way) ? time : never;
+  for (int dir = 0; dir < 8; ++dir) {
+    const double time = times_[grid.neighbour(cell, dir)];
+    around[dir] = grid.is_linked(cell, dir) ? time : never;
   }
-  const double crossing = cell_time * costs_[cell];
-  const double most_lead = crossing * root_half;
+  const double cell_cost = cell_time * costs_[cell];
+  const double max_lead = cell_cost * root_half;
   double best = never;
-  int best_way = 0;
-  for (int way = 0; way < 8; way += 2) {
-    const double straight = around[way];
-    const double diagonal = min(around[way + 1], around[(way + 7) & 7]);
-    const double lead = clamp(straight - diagonal, 0, most_lead);
+  int best_dir = 0;
+  for (int dir = 0; dir < 8; dir += 2) {
+    const double straight = around[dir];
+    const double diagonal = min(around[dir + 1], around[(dir + 7) & 7]);
+    const double lead = clamp(straight - diagonal, 0, max_lead);
     const double time =
-        min(straight + sqrt(square(crossing) - square(lead)), diagonal + 2 * most_lead);
-    best_way = time < best ? way : best_way;
+        min(straight + sqrt(square(cell_cost) - square(lead)), diagonal + 2 * max_lead);
+    best_dir = time < best ? dir : best_dir;
     best = min(best, time);
   }
   if (best >= never) return {};
 
-  const double after = around[best_way + 1];
-  const double before = around[(best_way + 7) & 7];
-  const double sine = clamp((around[best_way] - min(after, before)) / crossing, 0, root_half);
-  const Vec2 ahead = {static_cast<double>(ways[best_way].column),
-                      static_cast<double>(ways[best_way].row)};
+  const double after = around[best_dir + 1];
+  const double before = around[(best_dir + 7) & 7];
+  const double sine = clamp((around[best_dir] - min(after, before)) / cell_cost, 0, root_half);
+  const Vec2 ahead = {static_cast<double>(directions[best_dir].column),
+                      static_cast<double>(directions[best_dir].row)};
   const Vec2 heading =
       ahead * sqrt(1 - square(sine)) + perpendicular(ahead) * (before < after ? -sine : sine);
   return {static_cast<double>(static_cast<std::int64_t>(best)),
           {static_cast<float>(heading.x), static_cast<float>(heading.y)}};
 }
 
-void IntegrationField::put_off(std::uint32_t cell, double time) {
+void IntegrationField::enqueue(std::uint32_t cell, double time) {
   if (time == never) return;
   const auto bucket = static_cast<std::uint64_t>(static_cast<std::int64_t>(time)) / bucket_time;
   if (bucket - bucket_ >= soon_.size()) {
@@ -85,22 +85,22 @@ void IntegrationField::put_off(std::uint32_t cell, double time) {
 }
 
 // All times before this bucket are right, and all other times are no earlier than it.
-void IntegrationField::examine(const WalkableGrid& ground, std::uint32_t cell) {
+void IntegrationField::update_cell(const WalkableGrid& grid, std::uint32_t cell) {
   const auto bucket_end = static_cast<double>((bucket_ + 1) * bucket_time);
   flags_[cell] &= is_goal;
-  const Estimate found = estimate(ground, cell);
+  const Estimate found = estimate(grid, cell);
   const double held = times_[cell];
   headings_[cell] = found.heading;
   if (found.time == held) return;
   if (found.time >= bucket_end)
-    put_off(cell, held < bucket_end ? found.time : min(held, found.time));
+    enqueue(cell, held < bucket_end ? found.time : min(held, found.time));
   if (min(held, found.time) >= bucket_end) return;
 
   // A time that was too early is withdrawn until the turn of the new one comes.
   times_[cell] = found.time < bucket_end ? found.time : never;
-  for (int way = 0; way < 8; ++way) {
-    const std::uint32_t next = ground.neighbour(cell, way);
-    if (ground.is_linked(cell, way) && times_[next] >= bucket_end &&
+  for (int dir = 0; dir < 8; ++dir) {
+    const std::uint32_t next = grid.neighbour(cell, dir);
+    if (grid.is_linked(cell, dir) && times_[next] >= bucket_end &&
         (flags_[next] & is_listed) == 0) {
       flags_[next] |= is_listed;
       soon_[(bucket_ + 1) % soon_.size()].push_back(next);
@@ -108,10 +108,10 @@ void IntegrationField::examine(const WalkableGrid& ground, std::uint32_t cell) {
   }
 }
 
-void IntegrationField::settle(const WalkableGrid& ground) {
+void IntegrationField::propagate(const WalkableGrid& grid) {
   bucket_ = 0;
-  soon_[0].assign(doubted_.begin(), doubted_.end());
-  doubted_.clear();
+  soon_[0].assign(invalid_.begin(), invalid_.end());
+  invalid_.clear();
   const auto is_idle = [this] {
     return std::all_of(soon_.begin(), soon_.end(), [](const auto& cells) { return cells.empty(); });
   };
@@ -126,7 +126,7 @@ void IntegrationField::settle(const WalkableGrid& ground) {
       std::pop_heap(later_.begin(), later_.end());
       later_.pop_back();
     }
-    for (const std::uint32_t cell : now) examine(ground, cell);
+    for (const std::uint32_t cell : now) update_cell(grid, cell);
     now.clear();
   }
 }

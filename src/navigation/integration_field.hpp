@@ -27,14 +27,14 @@ class IntegrationField {
   Vec2 heading(std::uint32_t cell) const { return {headings_[cell].x, headings_[cell].y}; }
   double cost(std::uint32_t cell) const { return costs_[cell]; }
 
-  // These note what `settle` has to look at.
+  // These note what `propagate` has to look at.
   void set_cost(std::uint32_t cell, std::uint8_t cost);
   void set_goal(std::uint32_t cell, bool goal);
-  void doubt(std::uint32_t cell);
+  void invalidate(std::uint32_t cell);
   // Forgets all times, which is quicker than mending them if most will change.
   void clear();
 
-  void settle(const WalkableGrid& ground);
+  void propagate(const WalkableGrid& grid);
 
  private:
   struct Estimate {
@@ -43,27 +43,27 @@ class IntegrationField {
   };
 
   // A cell to look at when a bucket's turn comes.
-  struct Errand {
+  struct QueueEntry {
     std::uint64_t bucket;
     std::uint32_t cell;
 
-    bool operator<(const Errand& other) const {
+    bool operator<(const QueueEntry& other) const {
       return bucket != other.bucket ? bucket > other.bucket : cell > other.cell;
     }
   };
 
-  Estimate estimate(const WalkableGrid& ground, std::uint32_t cell) const;
-  void examine(const WalkableGrid& ground, std::uint32_t cell);
-  void put_off(std::uint32_t cell, double time);
+  Estimate estimate(const WalkableGrid& grid, std::uint32_t cell) const;
+  void update_cell(const WalkableGrid& grid, std::uint32_t cell);
+  void enqueue(std::uint32_t cell, double time);
 
   Array<double> times_;
   Array<Heading> headings_;
   Array<std::uint8_t> costs_, flags_;
 
-  Array<std::uint32_t> doubted_;
+  Array<std::uint32_t> invalid_;
   std::uint64_t bucket_ = 0;
   std::array<Array<std::uint32_t>, 4> soon_;  // This bucket and the next three, in a ring.
-  Array<Errand> later_;                       // A heap.
+  Array<QueueEntry> later_;                   // A heap.
 };
 
 }  // namespace surefoot::detail

@@ -8,7 +8,7 @@ namespace {
 // A whole number like `cell_time`, so that sums are exact and equal ways tie.
 constexpr double diagonal_time = 1448;
 
-double least_time(Cell a, Cell b) {
+double min_time(Cell a, Cell b) {
   const double across = abs(static_cast<double>(a.column - b.column));
   const double down = abs(static_cast<double>(a.row - b.row));
   return cell_time * max(across, down) + (diagonal_time - cell_time) * min(across, down);
@@ -16,17 +16,17 @@ double least_time(Cell a, Cell b) {
 
 // The time that the straight way takes, or `never` if a wall is in it. It is asked a cell at a
 // time, since a long slanted line has very wide bounds.
-double straight_time(const Walls& walls, const WalkableGrid& ground, const IntegrationField& times,
-                     Vec2 from, Vec2 to) {
-  const FlowFieldDef& def = ground.def();
+double straight_time(const Walls& walls, const WalkableGrid& grid,
+                     const IntegrationField& integration, Vec2 from, Vec2 to) {
+  const FlowFieldDef& def = grid.def();
   const double cells = norm(to - from) / def.cell_size;
   const int parts = 1 + static_cast<int>(cells);
   double costs = 0;
   Vec2 at = from;
   for (int part = 1; part <= parts; ++part) {
     const Vec2 next = part == parts ? to : from + (to - from) * (static_cast<double>(part) / parts);
-    if (!walls.is_open({at, def.radius, def.blocked_by}, next, Among::all)) return never;
-    costs += times.cost(ground.index_of(ground.cell_at(ground.in_cells((at + next) * 0.5))));
+    if (!walls.is_open({at, def.radius, def.blocked_by}, next, WallSet::all)) return never;
+    costs += integration.cost(grid.index_of(grid.cell_at(grid.in_cells((at + next) * 0.5))));
     at = next;
   }
   return costs / parts * cells * cell_time;
@@ -34,20 +34,20 @@ double straight_time(const Walls& walls, const WalkableGrid& ground, const Integ
 
 }  // namespace
 
-bool PathFinder::search(const WalkableGrid& ground, const IntegrationField& times,
+bool PathFinder::search(const WalkableGrid& grid, const IntegrationField& integration,
                         std::uint32_t start, std::uint32_t end) {
-  spent_.resize(ground.size(), never);
-  came_by_.resize(ground.size());
-  for (const std::uint32_t cell : reached_) spent_[cell] = never;
+  costs_so_far_.resize(grid.size(), never);
+  came_by_.resize(grid.size());
+  for (const std::uint32_t cell : reached_) costs_so_far_[cell] = never;
   reached_.clear();
   open_.clear();
-  const Cell target = ground.cell_of(end);
-  const auto reach = [&](std::uint32_t cell, double spent, int way) {
-    if (spent >= spent_[cell]) return;
-    if (spent_[cell] == never) reached_.push_back(cell);
-    spent_[cell] = spent;
-    came_by_[cell] = static_cast<std::uint8_t>(way);
-    open_.push_back({spent + least_time(ground.cell_of(cell), target), spent, cell});
+  const Cell target = grid.cell_of(end);
+  const auto reach = [&](std::uint32_t cell, double cost_so_far, int dir) {
+    if (cost_so_far >= costs_so_far_[cell]) return;
+    if (costs_so_far_[cell] == never) reached_.push_back(cell);
+    costs_so_far_[cell] = cost_so_far;
+    came_by_[cell] = static_cast<std::uint8_t>(dir);
+    open_.push_back({cost_so_far + min_time(grid.cell_of(cell), target), cost_so_far, cell});
     std::push_heap(open_.begin(), open_.end());
   };
   reach(start, 0, 0);
@@ -56,61 +56,64 @@ bool PathFinder::search(const WalkableGrid& ground, const IntegrationField& time
     const Candidate best = open_.back();
     open_.pop_back();
     if (best.cell == end) return true;
-    if (best.spent > spent_[best.cell]) continue;
-    for (int way = 0; way < 8; ++way) {
-      if (!ground.is_linked(best.cell, way)) continue;
-      const std::uint32_t next = ground.neighbour(best.cell, way);
-      reach(next, best.spent + (way % 2 == 0 ? cell_time : diagonal_time) * times.cost(next), way);
+    if (best.cost_so_far > costs_so_far_[best.cell]) continue;
+    for (int dir = 0; dir < 8; ++dir) {
+      if (!grid.is_linked(best.cell, dir)) continue;
+      const std::uint32_t next = grid.neighbour(best.cell, dir);
+      reach(next,
+            best.cost_so_far + (dir % 2 == 0 ? cell_time : diagonal_time) * integration.cost(next),
+            dir);
     }
   }
   return false;
 }
 
-std::size_t PathFinder::find(const Walls& walls, const WalkableGrid& ground,
-                             const IntegrationField& times, Vec2 from, Vec2 to,
+std::size_t PathFinder::find(const Walls& walls, const WalkableGrid& grid,
+                             const IntegrationField& integration, Vec2 from, Vec2 to,
                              std::span<Vec2> waypoints) {
-  const FlowFieldDef& def = ground.def();
+  const FlowFieldDef& def = grid.def();
   // A point where a unit fits is joined to ground that it can walk to; any other to the nearest.
   const auto joined = [&](Vec2 point) {
     const Disc disc = {point, def.radius, def.blocked_by};
-    const double clearance = walls.clearance(point, def.radius, def.blocked_by, Among::all);
+    const double clearance = walls.clearance(point, def.radius, def.blocked_by, WallSet::all);
     if (clearance < def.radius - 2 * wall_tolerance(disc)) return WalkableGrid::nowhere;
-    return ground.nearest_open(point, ground.goal_search(),
-                               [&](Vec2 place) { return walls.is_open(disc, place, Among::all); });
+    return grid.nearest_open(point, grid.goal_search(), [&](Vec2 position) {
+      return walls.is_open(disc, position, WallSet::all);
+    });
   };
   std::uint32_t start = joined(from);
   std::uint32_t end = joined(to);
   const bool ends_on_target = end != WalkableGrid::nowhere;
-  if (start == WalkableGrid::nowhere) start = ground.nearest_open(from, ground.goal_search());
-  if (!ends_on_target) end = ground.nearest_open(to, ground.goal_search());
+  if (start == WalkableGrid::nowhere) start = grid.nearest_open(from, grid.goal_search());
+  if (!ends_on_target) end = grid.nearest_open(to, grid.goal_search());
   if (start == WalkableGrid::nowhere || end == WalkableGrid::nowhere) return 0;
-  if (!search(ground, times, start, end)) return 0;
+  if (!search(grid, integration, start, end)) return 0;
 
-  stops_.clear();
-  if (ends_on_target) stops_.push_back({to, spent_[end] + cell_time});
-  for (std::uint32_t cell = end;; cell = ground.neighbour(cell, came_by_[cell] + 4)) {
-    stops_.push_back({ground.place(cell), spent_[cell]});
+  path_.clear();
+  if (ends_on_target) path_.push_back({to, costs_so_far_[end] + cell_time});
+  for (std::uint32_t cell = end;; cell = grid.neighbour(cell, came_by_[cell] + 4)) {
+    path_.push_back({grid.position(cell), costs_so_far_[cell]});
     if (cell == start) break;
   }
-  stops_.push_back({from, -cell_time});
-  std::reverse(stops_.begin(), stops_.end());
+  path_.push_back({from, -cell_time});
+  std::reverse(path_.begin(), path_.end());
 
   std::size_t count = 0;
-  for (std::size_t at = 0; at + 1 < stops_.size(); ++count) {
-    const auto can_skip_to = [&](std::size_t stop) {
-      return straight_time(walls, ground, times, stops_[at].place, stops_[stop].place) <=
-             stops_[stop].spent - stops_[at].spent + cell_time;
+  for (std::size_t at = 0; at + 1 < path_.size(); ++count) {
+    const auto can_skip_to = [&](std::size_t target) {
+      return straight_time(walls, grid, integration, path_[at].position, path_[target].position) <=
+             path_[target].cost_so_far - path_[at].cost_so_far + cell_time;
     };
     // Strides double while the way is clear, and halve when it is not.
     std::size_t furthest = at + 1;
-    for (std::size_t stride = 1; stride > 0 && furthest + 1 < stops_.size();) {
-      const std::size_t stop = std::min(furthest + stride, stops_.size() - 1);
-      const bool clear = can_skip_to(stop);
-      stride = clear ? stride * 2 : (stop - furthest) / 2;
-      if (clear) furthest = stop;
+    for (std::size_t skip = 1; skip > 0 && furthest + 1 < path_.size();) {
+      const std::size_t target = std::min(furthest + skip, path_.size() - 1);
+      const bool clear = can_skip_to(target);
+      skip = clear ? skip * 2 : (target - furthest) / 2;
+      if (clear) furthest = target;
     }
     at = furthest;
-    if (count < waypoints.size()) waypoints[count] = stops_[at].place;
+    if (count < waypoints.size()) waypoints[count] = path_[at].position;
   }
   return count;
 }

@@ -8,36 +8,37 @@ namespace surefoot::detail {
 // It holds only working space, which it takes at its first search.
 class PathFinder {
  public:
-  // As `FlowField::find_path`. Of `times` it reads the costs.
-  std::size_t find(const Walls& walls, const WalkableGrid& ground, const IntegrationField& times,
-                   Vec2 from, Vec2 to, std::span<Vec2> waypoints);
+  // As `FlowField::find_path`. Of `integration` it reads the costs.
+  std::size_t find(const Walls& walls, const WalkableGrid& grid,
+                   const IntegrationField& integration, Vec2 from, Vec2 to,
+                   std::span<Vec2> waypoints);
 
  private:
   struct Candidate {
     double estimate;  // Of the whole way through it.
-    double spent;
+    double cost_so_far;
     std::uint32_t cell;
 
     // Of equals, the one that has come furthest is the greatest, and is taken first.
     bool operator<(const Candidate& other) const {
       if (estimate != other.estimate) return estimate > other.estimate;
-      return spent != other.spent ? spent < other.spent : cell > other.cell;
+      return cost_so_far != other.cost_so_far ? cost_so_far < other.cost_so_far : cell > other.cell;
     }
   };
 
-  struct Stop {
-    Vec2 place;
-    double spent;
+  struct Waypoint {
+    Vec2 position;
+    double cost_so_far;
   };
 
-  bool search(const WalkableGrid& ground, const IntegrationField& times, std::uint32_t start,
+  bool search(const WalkableGrid& grid, const IntegrationField& integration, std::uint32_t start,
               std::uint32_t end);
 
-  Array<double> spent_;          // By cell; `never` if the search has not come there.
+  Array<double> costs_so_far_;   // By cell; `never` if the search has not come there.
   Array<std::uint8_t> came_by_;  // The way by which it did.
   Array<std::uint32_t> reached_;
   Array<Candidate> open_;  // A heap.
-  Array<Stop> stops_;
+  Array<Waypoint> path_;
 };
 
 }  // namespace surefoot::detail

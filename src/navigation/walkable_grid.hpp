@@ -12,14 +12,14 @@
 namespace surefoot::detail {
 
 // The eight ways out of a cell, each an eighth of a turn on from the last. Even ones are straight.
-inline constexpr std::array<Cell, 8> ways = {
+inline constexpr std::array<Cell, 8> directions = {
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
 // A unit stands at a cell's centre if it fits there. If not, it may fit on a side or a corner, as a
 // wide unit does in a corridor of two tiles. Each of those belongs to the cell before it.
-enum class Spot : std::uint8_t {
+enum class Anchor : std::uint8_t {
   none,
-  roomy_center,  // So far from walls that none can be between it and another such neighbour.
+  open_center,  // So far from walls that none can be between it and another such neighbour.
   center,
   right_side,
   lower_side,
@@ -36,11 +36,11 @@ class WalkableGrid {
 
   // Looks again at the cells that walls in `region` bear on. Calls `changed` for at least those
   // that open, close or change their links.
-  void survey(const Bodies<2>& bodies, const Box2& region,
-              FunctionRef<void(std::uint32_t cell)> changed);
+  void rasterize(const Bodies<2>& bodies, const Box2& region,
+                 FunctionRef<void(std::uint32_t cell)> changed);
 
   const FlowFieldDef& def() const { return def_; }
-  std::size_t size() const { return spots_.size(); }
+  std::size_t size() const { return anchors_.size(); }
   // All that a unit on this ground can touch.
   Box2 reach() const { return inflated(def_.region, def_.radius + 2 * def_.cell_size); }
 
@@ -51,13 +51,15 @@ class WalkableGrid {
     const auto number = static_cast<std::int32_t>(index);
     return {number % stride_ - 1, number / stride_ - 1};
   }
-  std::uint32_t neighbour(std::uint32_t cell, int way) const { return cell + steps_[way & 7]; }
+  std::uint32_t neighbour(std::uint32_t cell, int dir) const {
+    return cell + neighbour_offsets_[dir & 7];
+  }
   // One bit for each way that is open. They are open in both directions.
   unsigned links(std::uint32_t cell) const { return links_[cell]; }
-  bool is_linked(std::uint32_t cell, int way) const { return (links(cell) >> (way & 7) & 1) != 0; }
-  Spot spot(std::uint32_t cell) const { return spots_[cell]; }
+  bool is_linked(std::uint32_t cell, int dir) const { return (links(cell) >> (dir & 7) & 1) != 0; }
+  Anchor anchor(std::uint32_t cell) const { return anchors_[cell]; }
   bool is_centered(std::uint32_t cell) const {
-    return spots_[cell] == Spot::roomy_center || spots_[cell] == Spot::center;
+    return anchors_[cell] == Anchor::open_center || anchors_[cell] == Anchor::center;
   }
 
   // A point in cells from the least corner.
@@ -71,8 +73,8 @@ class WalkableGrid {
             static_cast<std::int32_t>(clamp(in_cells.y, 0, rows_ - 1))};
   }
   // Where in the world a unit stands in a cell.
-  Vec2 place(Cell cell, Spot spot) const;
-  Vec2 place(std::uint32_t cell) const { return place(cell_of(cell), spots_[cell]); }
+  Vec2 position(Cell cell, Anchor anchor) const;
+  Vec2 position(std::uint32_t cell) const { return position(cell_of(cell), anchors_[cell]); }
 
   // Calls `visit(cell)` for the cells that reach into `region`, or are the nearest to it.
   template <class Visit>
@@ -89,9 +91,9 @@ class WalkableGrid {
     std::uint32_t best = nowhere;
     double least = square(limit);
     each_cell(inflated(Box2{point, point}, limit + def_.cell_size / 2), [&](Cell cell) {
-      const Spot spot = spots_[index_of(cell)];
-      const Vec2 at = place(cell, spot);
-      if (spot == Spot::none || norm_squared(at - point) >= least || !accept(at)) return;
+      const Anchor anchor = anchors_[index_of(cell)];
+      const Vec2 at = position(cell, anchor);
+      if (anchor == Anchor::none || norm_squared(at - point) >= least || !accept(at)) return;
       least = norm_squared(at - point);
       best = index_of(cell);
     });
@@ -111,22 +113,22 @@ class WalkableGrid {
   }
 
   void each_block(const Walls& walls, const Box2& region,
-                  FunctionRef<void(const CellRange&, Among)> visit) const;
-  double roomy_clearance() const;
-  Spot find_spot(const Walls& walls, Cell cell, Among among) const;
-  bool can_walk(const Walls& walls, Cell from, int way, Among among) const;
+                  FunctionRef<void(const CellRange&, WallSet)> visit) const;
+  double open_clearance() const;
+  Anchor find_anchor(const Walls& walls, Cell cell, WallSet wall_set) const;
+  bool can_walk(const Walls& walls, Cell from, int dir, WallSet wall_set) const;
 
   FlowFieldDef def_;
   std::int32_t columns_, rows_, stride_;
   double cells_per_unit_;
-  std::array<std::uint32_t, 8> steps_ = {};
-  Array<Spot> spots_;
+  std::array<std::uint32_t, 8> neighbour_offsets_ = {};
+  Array<Anchor> anchors_;
   Array<std::uint8_t> links_;
 };
 
-inline Vec2 WalkableGrid::place(Cell cell, Spot spot) const {
-  const bool right = spot == Spot::right_side || spot == Spot::corner;
-  const bool low = spot == Spot::lower_side || spot == Spot::corner;
+inline Vec2 WalkableGrid::position(Cell cell, Anchor anchor) const {
+  const bool right = anchor == Anchor::right_side || anchor == Anchor::corner;
+  const bool low = anchor == Anchor::lower_side || anchor == Anchor::corner;
   return def_.region.min +
          Vec2{cell.column + (right ? 1 : 0.5), cell.row + (low ? 1 : 0.5)} * def_.cell_size;
 }

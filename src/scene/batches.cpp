@@ -16,8 +16,6 @@ namespace {
 // Questions in a job: enough that handing it to a thread costs little beside them.
 constexpr std::size_t grain = 64;
 
-Error unequal_lengths() { return invalid("the lists of a batch must be of one length"); }
-
 template <class T, class Ask>
 Status answer_each(std::size_t count, std::span<T> answers, const Executor& executor,
                    const Ask& ask) {
@@ -33,18 +31,18 @@ Status list_each(std::size_t count, std::span<Hit<D>> hits, std::span<std::size_
   const DefaultFloatEnv float_env;
   if (counts.size() != count) return unequal_lengths();
   if (count == 0) return {};
-  const std::size_t share = hits.size() / count;
-  std::atomic<std::size_t> first_refused = count;
+  const std::size_t part = hits.size() / count;
+  std::atomic<std::size_t> first_failed = count;
   parallel_for(executor, count, grain, [&](std::size_t i) {
-    const Result<std::size_t> found = ask(i, hits.subspan(i * share, share));
+    const Result<std::size_t> found = ask(i, hits.subspan(i * part, part));
     counts[i] = found ? *found : 0;
     if (found) return;
-    for (std::size_t seen = first_refused; i < seen;) {
-      if (first_refused.compare_exchange_weak(seen, i)) break;
+    for (std::size_t seen = first_failed; i < seen;) {
+      if (first_failed.compare_exchange_weak(seen, i)) break;
     }
   });
-  if (first_refused == count) return {};
-  return at_index(ask(first_refused, std::span<Hit<D>>()).error(), first_refused);
+  if (first_failed == count) return {};
+  return at_index(ask(first_failed, std::span<Hit<D>>()).error(), first_failed);
 }
 
 }  // namespace
@@ -115,8 +113,8 @@ template <int D>
 Status Scene<D>::cast_ray_all(std::span<const Ray<D>> rays, std::span<Hit<D>> hits,
                               std::span<std::size_t> counts, const Filter& filter, HitsPer per,
                               const Executor& executor) const {
-  return list_each(rays.size(), hits, counts, executor, [&](std::size_t i, auto share) {
-    return cast_ray_all(rays[i], share, filter, per);
+  return list_each(rays.size(), hits, counts, executor, [&](std::size_t i, auto part) {
+    return cast_ray_all(rays[i], part, filter, per);
   });
 }
 
@@ -125,8 +123,8 @@ Status Scene<D>::sweep_all(std::span<const Shape<D>> shapes, std::span<const Vec
                            std::span<Hit<D>> hits, std::span<std::size_t> counts,
                            const Filter& filter, HitsPer per, const Executor& executor) const {
   if (shapes.size() != displacements.size()) return unequal_lengths();
-  return list_each(shapes.size(), hits, counts, executor, [&](std::size_t i, auto share) {
-    return sweep_all(shapes[i], displacements[i], share, filter, per);
+  return list_each(shapes.size(), hits, counts, executor, [&](std::size_t i, auto part) {
+    return sweep_all(shapes[i], displacements[i], part, filter, per);
   });
 }
 
@@ -134,8 +132,8 @@ template <int D>
 Status Scene<D>::overlap_all(std::span<const Shape<D>> shapes, std::span<Hit<D>> hits,
                              std::span<std::size_t> counts, const Filter& filter, HitsPer per,
                              const Executor& executor) const {
-  return list_each(shapes.size(), hits, counts, executor, [&](std::size_t i, auto share) {
-    return overlap_all(shapes[i], share, filter, per);
+  return list_each(shapes.size(), hits, counts, executor, [&](std::size_t i, auto part) {
+    return overlap_all(shapes[i], part, filter, per);
   });
 }
 

@@ -55,7 +55,7 @@ Result<BodyId> Bodies<D>::add(const Shape<D>& shape, const BodyDef<D>& def, bool
   }
   const BodyId id = body.id;
   ++count_;
-  enter_tree(bodies_[id.index] = std::move(body));
+  insert_proxy(bodies_[id.index] = std::move(body));
   events_.after_change(*this, bodies_[id.index]);
   return id;
 }
@@ -63,7 +63,7 @@ Result<BodyId> Bodies<D>::add(const Shape<D>& shape, const BodyDef<D>& def, bool
 template <int D>
 void Bodies<D>::remove(BodyId id) {
   events_.before_removal(*this, bodies_[id.index]);
-  leave_tree(bodies_[id.index]);
+  remove_proxy(bodies_[id.index]);
   bodies_[id.index] = {};
   stamps_[id.index] = 0;
   --count_;
@@ -79,7 +79,7 @@ void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
     detail::prefetch(&bodies_[id.index + lead], D * alignof(Body<D>));
   }
   Body<D>& body = bodies_[id.index];
-  if (events_.is_following()) events_.before_move(*this, body, {&pose.position, 1});
+  if (events_.is_tracking()) events_.before_move(*this, body, {&pose.position, 1});
   body.previous_pose = body.pose;
   body.pose = pose;
   body.move_time = dt;
@@ -91,24 +91,24 @@ void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
   if (is_logged(body) && !is_same_pose(pose, body.previous_pose)) {
     changes_.add(passed, body.layers, id.index);
   }
-  move_in_tree(body, passed, largest(abs(pose.position - body.previous_pose.position)));
+  move_proxy(body, passed, largest(abs(pose.position - body.previous_pose.position)));
 }
 
 template <int D>
 void Bodies<D>::move_character(BodyId id, std::span<const Vec<D>> path) {
   Body<D>& body = bodies_[id.index];
   if (path.empty() || (path.size() == 1 && path[0] == body.pose.position)) return;
-  if (events_.is_following()) events_.before_move(*this, body, path);
-  const double stride = largest(abs(path.back() - body.pose.position));
+  if (events_.is_tracking()) events_.before_move(*this, body, path);
+  const double moved = largest(abs(path.back() - body.pose.position));
   body.previous_pose.position = body.pose.position = path.back();
-  move_in_tree(body, update_proxy(body), stride);
+  move_proxy(body, update_proxy(body), moved);
 }
 
 template <int D>
 void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   Body<D>& body = bodies_[id.index];
-  if (events_.is_following()) events_.before_move(*this, body, {});
-  const double stride = largest(abs(pose.position - body.pose.position));
+  if (events_.is_tracking()) events_.before_move(*this, body, {});
+  const double moved = largest(abs(pose.position - body.pose.position));
   if (!is_same_pose(pose, body.pose)) {
     log_change(body, proxies_[id.index].bounds);
     log_change(body, bounds_at(body, pose));
@@ -121,10 +121,10 @@ void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   }
   const Box<D>& now = update_proxy(body);
   // A game may teleport a body a little every frame, but a long jump says nothing of the next.
-  if (stride <= longest_side(now)) return move_in_tree(body, now, stride);
-  if (DynamicBvh<D>* tree = tree_of(body)) {
-    tree->jump(id.index, tree_box(body, now), 0);
-    follow_bodies(*tree);
+  if (moved <= longest_side(now)) return move_proxy(body, now, moved);
+  if (DynamicBvh<D>* bvh = bvh_of(body)) {
+    bvh->reinsert(id.index, proxy_box(body, now), 0);
+    recenter(*bvh);
   }
 }
 
@@ -133,11 +133,11 @@ void Bodies<D>::change(BodyId id, const Shape<D>& shape, std::uint32_t layers,
                        const EventOptions& events) {
   Body<D>& body = bodies_[id.index];
   events_.before_change(*this, body);
-  leave_tree(body);
+  remove_proxy(body);
   body.shape = shape;
   body.layers = layers;
   body.events = events;
-  enter_tree(body);
+  insert_proxy(body);
   events_.after_change(*this, body);
 }
 
@@ -145,11 +145,11 @@ template <int D>
 void Bodies<D>::edit(BodyId id, const Box<D>& region, FunctionRef<void(Shape<D>&)> apply) {
   Body<D>& body = bodies_[id.index];
   // Any number of edits between two collections are one change to the events.
-  const bool is_news = !events_.has_noted_in_place(body);
-  if (is_news) events_.before_change(*this, body);
+  const bool is_first_edit = !events_.has_stationary_record(body);
+  if (is_first_edit) events_.before_change(*this, body);
   apply(body.shape);
   restamp(body);
-  if (is_news) events_.after_change(*this, body);
+  if (is_first_edit) events_.after_change(*this, body);
   log_change(body, region);
 }
 
@@ -175,58 +175,58 @@ Box<D> Bodies<D>::swept_bounds(const Body<D>& body) const {
 template <int D>
 inline const Box<D>& Bodies<D>::update_proxy(const Body<D>& body) {
   BodyProxy<D>& proxy = proxies_[body.id.index];
-  proxy.solid_box = body.plain_box && is_identity(body.pose.rotation);
+  proxy.solid_box = body.aligned_box && is_identity(body.pose.rotation);
   return proxy.bounds = bounds_at(body, body.pose);
 }
 
 template <int D>
-inline DynamicBvh<D>* Bodies<D>::tree_of(const Body<D>& body) {
+inline DynamicBvh<D>* Bodies<D>::bvh_of(const Body<D>& body) {
   if (body.layers == 0) return nullptr;
   return body.is_character ? &characters_ : body.trigger ? &triggers_ : &solids_;
 }
 
 template <int D>
-inline Box<D> Bodies<D>::tree_box(const Body<D>& body, const Box<D>& reach) const {
-  return padded(body.is_character ? inflated(reach, least_contact_margin(body)) : reach);
+inline Box<D> Bodies<D>::proxy_box(const Body<D>& body, const Box<D>& reach) const {
+  return padded(body.is_character ? inflated(reach, min_contact_margin(body)) : reach);
 }
 
 template <int D>
-void Bodies<D>::enter_tree(Body<D>& body) {
+void Bodies<D>::insert_proxy(Body<D>& body) {
   const ShapeData<D>& data = ShapeAccess::data(body.shape);
-  body.plain_box = data.kind == ShapeKind::box && is_identity(data.pose.rotation);
-  body.plain_composite = is_plain_composite(body.shape);
+  body.aligned_box = data.kind == ShapeKind::box && is_identity(data.pose.rotation);
+  body.untransformed_composite = is_untransformed_composite(body.shape);
   body.local_bounds = bounds(body.shape, {});
   proxies_[body.id.index] = {{}, body.id.generation, body.layers};
   restamp(body);
   log_change(body, update_proxy(body));
   if (body.is_character) character_layers_ |= body.layers;
-  if (DynamicBvh<D>* tree = tree_of(body)) {
-    tree->insert(body.id.index, tree_box(body, swept_bounds(body)));
-    follow_bodies(*tree);
+  if (DynamicBvh<D>* bvh = bvh_of(body)) {
+    bvh->insert(body.id.index, proxy_box(body, swept_bounds(body)));
+    recenter(*bvh);
   }
 }
 
 template <int D>
-void Bodies<D>::leave_tree(const Body<D>& body) {
+void Bodies<D>::remove_proxy(const Body<D>& body) {
   log_change(body, proxies_[body.id.index].bounds);
-  if (DynamicBvh<D>* tree = tree_of(body)) {
-    tree->remove(body.id.index);
-    follow_bodies(*tree);
+  if (DynamicBvh<D>* bvh = bvh_of(body)) {
+    bvh->remove(body.id.index);
+    recenter(*bvh);
   }
 }
 
 template <int D>
-inline void Bodies<D>::move_in_tree(const Body<D>& body, const Box<D>& reach, double stride) {
-  DynamicBvh<D>* tree = tree_of(body);
-  if (tree != nullptr && tree->move(body.id.index, tree_box(body, reach), stride)) {
-    follow_bodies(*tree);
+inline void Bodies<D>::move_proxy(const Body<D>& body, const Box<D>& reach, double moved) {
+  DynamicBvh<D>* bvh = bvh_of(body);
+  if (bvh != nullptr && bvh->move(body.id.index, proxy_box(body, reach), moved)) {
+    recenter(*bvh);
   }
 }
 
 template <int D>
-void Bodies<D>::follow_bodies(DynamicBvh<D>& tree) {
-  tree.follow_items([this](std::uint32_t index) {
-    return tree_box(bodies_[index], swept_bounds(bodies_[index]));
+void Bodies<D>::recenter(DynamicBvh<D>& bvh) {
+  bvh.recenter([this](std::uint32_t index) {
+    return proxy_box(bodies_[index], swept_bounds(bodies_[index]));
   });
 }
 
@@ -248,8 +248,8 @@ template <int D>
 void Bodies<D>::refit(const Body<D>& body) {
   log_change(body, proxies_[body.id.index].bounds);
   log_change(body, update_proxy(body));
-  move_in_tree(body, swept_bounds(body),
-               largest(abs(body.pose.position - body.previous_pose.position)));
+  move_proxy(body, swept_bounds(body),
+             largest(abs(body.pose.position - body.previous_pose.position)));
 }
 
 template <int D>

@@ -41,13 +41,13 @@ class Bodies {
   // was stopped. The order depends on the world's history, so no result may depend on it.
   bool visit_solids(const Box<D>& region, std::uint32_t mask,
                     FunctionRef<bool(const Body<D>&)> visit) const {
-    return visit_tree(solids_, region, mask, visit);
+    return visit_bvh(solids_, region, mask, visit);
   }
   // The same for driven bodies. They have a tree of their own, so that characters who ignore each
   // other do not pay for each other. One with no layers is in no tree.
   bool visit_characters(const Box<D>& region, std::uint32_t mask,
                         FunctionRef<bool(const Body<D>&)> visit) const {
-    return has_characters(mask) ? visit_tree(characters_, region, mask, visit) : true;
+    return has_characters(mask) ? visit_bvh(characters_, region, mask, visit) : true;
   }
 
   Result<BodyId> add_character(const Shape<D>& shape, const BodyDef<D>& def) {
@@ -60,7 +60,7 @@ class Bodies {
   void move_character(BodyId id, std::span<const Vec<D>> path);
   // If not, `move_character` writes only to a body that has no layers, so threads may share the
   // calls.
-  bool is_tracking_moves() const { return events_.is_following(); }
+  bool is_tracking_moves() const { return events_.is_tracking(); }
   // Asks for what `move_character` will read.
   void prefetch(BodyId id) const {
     detail::prefetch(&bodies_[id.index], 4 * alignof(Body<D>));
@@ -116,22 +116,22 @@ class Bodies {
   friend class StoredBodies;
   friend class SavedCrowd;
 
-  bool visit_tree(const DynamicBvh<D>& tree, const Box<D>& region, std::uint32_t mask,
-                  FunctionRef<bool(const Body<D>&)> visit) const {
-    return tree.walk(region, [&](std::uint32_t index) {
+  bool visit_bvh(const DynamicBvh<D>& bvh, const Box<D>& region, std::uint32_t mask,
+                 FunctionRef<bool(const Body<D>&)> visit) const {
+    return bvh.traverse(region, [&](std::uint32_t index) {
       return (bodies_[index].layers & mask) == 0 || visit(bodies_[index]);
     });
   }
 
   std::size_t slot_count() const { return proxies_.size(); }
   const Box<D>& update_proxy(const Body<D>& body);
-  DynamicBvh<D>* tree_of(const Body<D>& body);
-  Box<D> tree_box(const Body<D>& body, const Box<D>& reach) const;
+  DynamicBvh<D>* bvh_of(const Body<D>& body);
+  Box<D> proxy_box(const Body<D>& body, const Box<D>& reach) const;
   void log_change(const Body<D>& body, const Box<D>& region);
-  void enter_tree(Body<D>& body);
-  void leave_tree(const Body<D>& body);
-  void move_in_tree(const Body<D>& body, const Box<D>& reach, double stride);
-  void follow_bodies(DynamicBvh<D>& tree);
+  void insert_proxy(Body<D>& body);
+  void remove_proxy(const Body<D>& body);
+  void move_proxy(const Body<D>& body, const Box<D>& reach, double moved);
+  void recenter(DynamicBvh<D>& bvh);
 
   void restamp(const Body<D>& body);
   void set_slot_count(std::size_t count);

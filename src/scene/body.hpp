@@ -27,9 +27,9 @@ struct alignas(64) Body {
   bool is_character = false;
   bool trigger = false;
   // Its shape is `local_bounds` itself.
-  bool plain_box = false;
-  // See `is_plain_composite`.
-  bool plain_composite = false;
+  bool aligned_box = false;
+  // See `is_untransformed_composite`.
+  bool untransformed_composite = false;
 
   // `Bodies::clock()` just after its last `teleport_body`. 0 if there has been none.
   std::uint64_t teleported_at = 0;
@@ -56,21 +56,16 @@ inline constexpr double beyond_any_body = 16 * max_coordinate;
 
 // The gap at which a character's contact begins, as a share of its radius. It is well above the
 // gap at which a character stops short of what blocks it.
-inline constexpr double character_contact_share = 1.0 / 20;
-
-template <int D>
-double thinnest_side(const Box<D>& box) {
-  return -largest(box.min - box.max);
-}
+inline constexpr double character_contact_fraction = 1.0 / 20;
 
 // The gap within which a body counts as in contact with any other.
 template <int D>
-double least_contact_margin(const Body<D>& body) {
+double min_contact_margin(const Body<D>& body) {
   if (!body.is_character) return 0;
   const Vec<D> size = body.local_bounds.max - body.local_bounds.min;
   // Two of a character's three sides are its width, whether it is tall or squat.
   const double width = D == 2 ? size.x : clamp(size[2], min(size.x, size.y), max(size.x, size.y));
-  return width / 2 * character_contact_share;
+  return width / 2 * character_contact_fraction;
 }
 
 // The box, with room for all that the default tolerance counts as touching what is in it.

@@ -1,8 +1,8 @@
 // Rays and sweeps through a world, and the floor queries that are made of them.
 #include "base/errors.hpp"
 #include "base/float_env.hpp"
-#include "scene/filtering.hpp"
 #include "scene/hit_lists.hpp"
+#include "scene/query_scope.hpp"
 #include "shapes/best_hit.hpp"
 #include "shapes/composite.hpp"
 #include "shapes/query_checks.hpp"
@@ -15,8 +15,8 @@ namespace {
 
 // Whether rays may take the short way to its shape.
 template <int D>
-inline bool is_only_shifted(const Body<D>& body) {
-  return body.plain_composite && is_identity(body.pose.rotation);
+inline bool is_only_translated(const Body<D>& body) {
+  return body.untransformed_composite && is_identity(body.pose.rotation);
 }
 
 // A cast is a box that goes `length` along a unit or zero `direction`, and can tell where it meets
@@ -27,19 +27,20 @@ struct RayCast {
   explicit RayCast(const Ray<D>& ray)
       : start{ray.origin, ray.origin}, direction(ray.direction), length(ray.max_distance) {}
 
-  std::optional<Hit<D>> meet(const Body<D>& body, double limit, Search search) const {
+  std::optional<Hit<D>> hit_with(const Body<D>& body, double limit, Search search) const {
     return cast_ray<D>({start.min, direction, limit}, body.shape, body.pose, search);
   }
 
-  bool meets(const Body<D>& body) const {
-    if (!is_only_shifted(body) || direction == Vec<D>{}) {
-      return meet(body, length, Search::any).has_value();
+  bool hits_body(const Body<D>& body) const {
+    if (!is_only_translated(body) || direction == Vec<D>{}) {
+      return hit_with(body, length, Search::any).has_value();
     }
     return composite_of(body.shape)
-        ->stops_ray_shifted(shift_of(body.shape, body.pose), {start.min, direction, length});
+        ->ray_hits_translated(translation_of(body.shape, body.pose),
+                              {start.min, direction, length});
   }
 
-  std::optional<Impact<D>> meet(const Body<D>& /*body*/, const Piece<D>& piece) const {
+  std::optional<Impact<D>> hit_with(const Body<D>& /*body*/, const Piece<D>& piece) const {
     if (direction != Vec<D>{}) return cast_ray<D>({start.min, direction, length}, piece.convex);
     const Separation<D> found = separation(convex_point(start.min), piece.convex);
     if (found.gap > 0) return std::nullopt;
@@ -53,13 +54,15 @@ struct RayCast {
 
 template <int D>
 struct SweepCast {
-  std::optional<Hit<D>> meet(const Body<D>& body, double limit, Search search) const {
-    return sweep_of_any(shape, pose, direction, limit, body.shape, body.pose, search);
+  std::optional<Hit<D>> hit_with(const Body<D>& body, double limit, Search search) const {
+    return sweep_any_shape(shape, pose, direction, limit, body.shape, body.pose, search);
   }
 
-  bool meets(const Body<D>& body) const { return meet(body, length, Search::any).has_value(); }
+  bool hits_body(const Body<D>& body) const {
+    return hit_with(body, length, Search::any).has_value();
+  }
 
-  std::optional<Impact<D>> meet(const Body<D>& body, const Piece<D>& piece) const {
+  std::optional<Impact<D>> hit_with(const Body<D>& body, const Piece<D>& piece) const {
     const Box<D> whole = bounds(body.shape, body.pose);
     std::optional<Impact<D>> first;
     const Box<D> region = padded(swept(bounds(piece.convex), direction * -length));
@@ -84,11 +87,11 @@ SweepCast<D> sweep_by(const Shape<D>& shape, Vec<D> displacement) {
 }
 
 template <int D, class Cast>
-Found<Hit<D>> first_hit(const Subject<D>& subject, const Cast& cast) {
+Found<Hit<D>> first_hit(const QueryScope<D>& scope, const Cast& cast) {
   Found<Hit<D>> first;
   double limit = cast.length;
-  subject.walk(cast.start, cast.direction, limit, [&](const Body<D>& body) {
-    const std::optional<Hit<D>> hit = cast.meet(body, limit, Search::closest);
+  scope.traverse(cast.start, cast.direction, limit, [&](const Body<D>& body) {
+    const std::optional<Hit<D>> hit = cast.hit_with(body, limit, Search::closest);
     if (!hit || (first && hit->distance >= limit && body.id.index > first->body.index)) return;
     limit = hit->distance;
     first = *hit;
@@ -98,10 +101,10 @@ Found<Hit<D>> first_hit(const Subject<D>& subject, const Cast& cast) {
 }
 
 template <int D, class Cast>
-bool any_hit(const Subject<D>& subject, const Cast& cast) {
+bool any_hit(const QueryScope<D>& scope, const Cast& cast) {
   double limit = cast.length;
-  subject.walk(cast.start, cast.direction, limit, [&](const Body<D>& body) {
-    if (cast.meets(body)) limit = -1;
+  scope.traverse(cast.start, cast.direction, limit, [&](const Body<D>& body) {
+    if (cast.hits_body(body)) limit = -1;
   });
   return limit < 0;
 }
@@ -109,31 +112,31 @@ bool any_hit(const Subject<D>& subject, const Cast& cast) {
 // The body of a world that is one level, or else null. A tenth of a ray's time there would go on
 // being ready for more bodies.
 template <int D>
-inline const Body<D>* lone_level(const Subject<D>& subject) {
-  const Body<D>* body = subject.lone_body();
-  return body != nullptr && is_only_shifted(*body) ? body : nullptr;
+inline const Body<D>* lone_level(const QueryScope<D>& scope) {
+  const Body<D>* body = scope.lone_body();
+  return body != nullptr && is_only_translated(*body) ? body : nullptr;
 }
 
 template <int D>
 Found<Hit<D>> first_hit_on(const Body<D>& level, const Ray<D>& ray) {
   Found<Hit<D>> hit =
       composite_of(level.shape)
-          ->cast_ray_shifted(shift_of(level.shape, level.pose), ray, Search::closest);
+          ->cast_ray_translated(translation_of(level.shape, level.pose), ray, Search::closest);
   if (hit) label(*hit, level, ray.max_distance);
   return hit;
 }
 
 template <int D, class Cast>
-std::size_t all_hits(const Subject<D>& subject, const Cast& cast, std::span<Hit<D>> hits,
+std::size_t all_hits(const QueryScope<D>& scope, const Cast& cast, std::span<Hit<D>> hits,
                      HitsPer per) {
   HitList<D> list(hits, cast.length);
-  subject.walk(cast.start, cast.direction, cast.length, [&](const Body<D>& body) {
-    const std::optional<Hit<D>> first = cast.meet(body, cast.length, Search::closest);
+  scope.traverse(cast.start, cast.direction, cast.length, [&](const Body<D>& body) {
+    const std::optional<Hit<D>> first = cast.hit_with(body, cast.length, Search::closest);
     if (!first) return;
     list.add(*first, body);
     if (per == HitsPer::body) return;
     const auto add_piece = [&](const Piece<D>& piece) {
-      const auto impact = is_on(*first, piece) ? std::nullopt : cast.meet(body, piece);
+      const auto impact = is_on(*first, piece) ? std::nullopt : cast.hit_with(body, piece);
       if (impact && is_stopped_by(piece.front, cast.direction, *impact)) {
         list.add(hit_on(piece.convex, piece.label, *impact), body);
       }
@@ -160,28 +163,29 @@ Error check_down(Vec<D> down) {
 template <int D>
 Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const {
   const DefaultFloatEnv float_env;
-  const Subject<D> subject = {bodies(), filter};
-  if (is_ready(ray)) {
-    const Body<D>* level = lone_level(subject);
-    return level != nullptr ? first_hit_on(*level, ray) : first_hit(subject, RayCast<D>(ray));
+  const QueryScope<D> scope = {bodies(), filter};
+  if (is_normalized(ray)) {
+    const Body<D>* level = lone_level(scope);
+    return level != nullptr ? first_hit_on(*level, ray) : first_hit(scope, RayCast<D>(ray));
   }
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
-  return is_ready(*unit) ? cast_ray(*unit, filter) : first_hit(subject, RayCast<D>(*unit));
+  return is_normalized(*unit) ? cast_ray(*unit, filter) : first_hit(scope, RayCast<D>(*unit));
 }
 
 template <int D>
 Answer Scene<D>::cast_ray_any(const Ray<D>& ray, const Filter& filter) const {
   const DefaultFloatEnv float_env;
-  const Subject<D> subject = {bodies(), filter};
-  if (is_ready(ray)) {
-    const Body<D>* level = lone_level(subject);
-    if (level == nullptr) return any_hit(subject, RayCast<D>(ray));
-    return composite_of(level->shape)->stops_ray_shifted(shift_of(level->shape, level->pose), ray);
+  const QueryScope<D> scope = {bodies(), filter};
+  if (is_normalized(ray)) {
+    const Body<D>* level = lone_level(scope);
+    if (level == nullptr) return any_hit(scope, RayCast<D>(ray));
+    return composite_of(level->shape)
+        ->ray_hits_translated(translation_of(level->shape, level->pose), ray);
   }
   const Result<Ray<D>> unit = checked(ray);
   if (!unit) return unit.error();
-  return is_ready(*unit) ? cast_ray_any(*unit, filter) : any_hit(subject, RayCast<D>(*unit));
+  return is_normalized(*unit) ? cast_ray_any(*unit, filter) : any_hit(scope, RayCast<D>(*unit));
 }
 
 template <int D>
@@ -198,12 +202,12 @@ Found<Hit<D>> Scene<D>::sweep(const Shape<D>& shape, Vec<D> displacement,
                               const Filter& filter) const {
   const DefaultFloatEnv float_env;
   if (const Error error = check(shape, displacement)) return error;
-  const Subject<D> subject = {bodies(), filter};
-  const Body<D>* level = subject.lone_body();
-  if (level == nullptr) return first_hit(subject, sweep_by(shape, displacement));
+  const QueryScope<D> scope = {bodies(), filter};
+  const Body<D>* level = scope.lone_body();
+  if (level == nullptr) return first_hit(scope, sweep_by(shape, displacement));
   const double length = norm(displacement);
-  std::optional<Hit<D>> hit = sweep_of_any<D>(shape, {}, normalized(displacement), length,
-                                              level->shape, level->pose, Search::closest);
+  std::optional<Hit<D>> hit = sweep_any_shape<D>(shape, {}, normalized(displacement), length,
+                                                 level->shape, level->pose, Search::closest);
   if (!hit) return {};
   label(*hit, *level, length);
   return *hit;
@@ -232,10 +236,10 @@ Found<Hit<D>> Scene<D>::floor_under(Vec<D> point, const Filter& filter, Vec<D> d
   if (const Error error = check_down(down)) return error;
   down = normalized(down);
   // A point on a floor may have been rounded to just below it, so the ray starts a hair above.
-  const double hair = touching_tolerance(0, largest(abs(point)));
+  const double lift_epsilon = touching_tolerance(0, largest(abs(point)));
   Found<Hit<D>> floor =
-      first_hit<D>({bodies(), filter, false}, RayCast<D>({point - down * hair, down}));
-  if (floor) floor->distance = max(floor->distance - hair, 0);
+      first_hit<D>({bodies(), filter, false}, RayCast<D>({point - down * lift_epsilon, down}));
+  if (floor) floor->distance = max(floor->distance - lift_epsilon, 0);
   return floor;
 }
 

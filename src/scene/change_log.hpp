@@ -47,7 +47,7 @@ class ChangeLog {
   // The same for the changes whose lowest layer is that of `layers`, the newest first. Which are
   // forgotten depends on nothing before `seen`, so a restored world can give the same answer.
   template <class Visit>
-  bool visit_under(std::uint32_t layers, std::uint64_t seen, const Visit& visit) const {
+  bool visit_layer_since(std::uint32_t layers, std::uint64_t seen, const Visit& visit) const {
     const Ring& ring = rings_[static_cast<std::size_t>(std::countr_zero(layers))];
     if (ring.forgotten > seen) return false;
     ring.visit_since(seen, visit);

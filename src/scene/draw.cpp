@@ -5,6 +5,7 @@
 #include "scene/draw_convex.hpp"
 #include "shapes/composite.hpp"
 #include "shapes/pieces.hpp"
+#include "shapes/query_checks.hpp"
 
 namespace surefoot {
 
@@ -64,9 +65,7 @@ Status Scene<D>::draw(const DebugDraw<D>& renderer) const {
   Box<D> region = inflated(Box<D>{}, beyond_any_body);
   if (renderer.region) {
     region = *renderer.region;
-    if (!in_range(region.min) || !in_range(region.max) || thinnest_side(region) < 0) {
-      return invalid("a region must be finite, within 1e12, and have `min` at or below `max`");
-    }
+    if (const Error error = check_region(region)) return error;
   }
   const Bodies<D>& all = bodies();
   for (const Body<D>& body : all.slots()) {
@@ -75,7 +74,7 @@ Status Scene<D>::draw(const DebugDraw<D>& renderer) const {
     }
   }
   if (renderer.characters && all.units() != nullptr) {
-    all.units()->walk(region, {}, 0, renderer.mask, [&](const Body<D>& unit) {
+    all.units()->traverse(region, {}, 0, renderer.mask, [&](const Body<D>& unit) {
       draw_body(renderer, region, unit);
       return 0.0;
     });

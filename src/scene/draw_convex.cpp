@@ -28,18 +28,18 @@ void draw_polygon(const Pen<D>& pen, std::span<const Vec<D>> corners) {
 
 // Puts the corners of a convex polygon in order, given how each looks from above its plane.
 template <class Point, class Flatten>
-void sort_round(Array<Point>& corners, const Flatten& flatten) {
+void sort_by_angle(Array<Point>& corners, const Flatten& flatten) {
   Vec2 middle;
   for (const Point& corner : corners) middle += flatten(corner);
   middle = middle / static_cast<double>(corners.size());
   // Rises with the angle, without any trigonometry.
-  const auto bearing = [&](const Point& corner) {
+  const auto pseudo_angle = [&](const Point& corner) {
     const Vec2 v = flatten(corner) - middle;
     const double along = v == Vec2{} ? 1 : v.x / (abs(v.x) + abs(v.y));
     return v.y < 0 ? 3 + along : 1 - along;
   };
   std::sort(corners.begin(), corners.end(),
-            [&](const Point& a, const Point& b) { return bearing(a) < bearing(b); });
+            [&](const Point& a, const Point& b) { return pseudo_angle(a) < pseudo_angle(b); });
 }
 
 // A hull keeps planes and corners but no edges, so a face is the corners that lie in its plane.
@@ -61,7 +61,7 @@ void draw_hull(const Pen<3>& pen, const Hull<3>& hull, const Frame<3>& frame) {
     if (corners.size() < 3) continue;
     const Vec3 up = frame.direction_to_world(normal);
     const Vec3 across = perpendicular(up);
-    sort_round(corners, [&](Vec3 v) { return Vec2{dot(v, across), dot(v, cross(up, across))}; });
+    sort_by_angle(corners, [&](Vec3 v) { return Vec2{dot(v, across), dot(v, cross(up, across))}; });
     draw_polygon<3>(pen, corners);
   }
 }
@@ -89,8 +89,8 @@ void draw_box(const Pen<3>& pen, const Box3& box, const Frame<3>& frame) {
 
 // Spins `profile`, which climbs as (radius, height), about the Y of `frame`, stretched by `scale`.
 // Its lines are four meridians, and the rings at the widest points.
-void draw_spun(const Pen<3>& pen, std::span<const Vec2> profile, const Frame<3>& frame,
-               Vec3 scale) {
+void draw_revolved(const Pen<3>& pen, std::span<const Vec2> profile, const Frame<3>& frame,
+                   Vec3 scale) {
   double widest = 0;
   for (const Vec2 p : profile) widest = max(widest, p.x);
   const auto at = [&](Vec2 p, Vec2 turn) {
@@ -132,8 +132,8 @@ void draw_convex(const Pen<3>& pen, const Convex<3>& convex) {
     Frame<3> frame;
     frame.origin = convex.points[0];
     frame.axes = {perpendicular(up), up, cross(perpendicular(up), up)};
-    frame.turned = true;
-    draw_spun(pen, capsule_profile(convex.radius, norm(along)), frame, splat<3>(1));
+    frame.rotated = true;
+    draw_revolved(pen, capsule_profile(convex.radius, norm(along)), frame, splat<3>(1));
   } else if (convex.core == Core::triangle) {
     draw_polygon<3>(pen, convex.points);
   } else if (convex.core == Core::box) {
@@ -144,7 +144,7 @@ void draw_convex(const Pen<3>& pen, const Convex<3>& convex) {
     auto profile = capsule_profile(1, 0);
     for (Vec2& point : profile)
       point = with_solid(convex, [&](auto solid) { return solid.profile(point); });
-    draw_spun(pen, profile, convex.frame, convex.half_sizes());
+    draw_revolved(pen, profile, convex.frame, convex.half_sizes());
   }
 }
 
@@ -175,7 +175,7 @@ void draw_convex(const Pen<2>& pen, const Convex<2>& convex) {
   } else {
     Array<Vec2> placed;
     for (const Vec2 v : convex.hull->vertices) placed.push_back(convex.frame.to_world(v));
-    sort_round(placed, [](Vec2 v) { return v; });
+    sort_by_angle(placed, [](Vec2 v) { return v; });
     return draw_polygon<2>(pen, placed);
   }
   draw_polygon<2>(pen, {corners, count});

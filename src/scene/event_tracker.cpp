@@ -10,8 +10,8 @@ namespace {
 
 // How many changes are followed without a collection: so many, and so many more for each body.
 // Past that a game is taken not to want events, and pays no more time or memory for them.
-constexpr std::uint64_t changes_followed = 4096;
-constexpr std::uint64_t changes_followed_per_body = 16;
+constexpr std::uint64_t changes_tracked = 4096;
+constexpr std::uint64_t changes_tracked_per_body = 16;
 
 // A contact ends at this many times the gap at which it begins, so that it does not flicker.
 constexpr double margins_to_leave = 2;
@@ -24,12 +24,12 @@ bool notices(const Body<D>& watcher, const Body<D>& other) {
 
 template <int D>
 double own_margin(const Body<D>& watcher) {
-  return watcher.trigger ? 0 : max(watcher.events.margin, least_contact_margin(watcher));
+  return watcher.trigger ? 0 : max(watcher.events.margin, min_contact_margin(watcher));
 }
 
 template <int D>
 double margin_between(const Body<D>& watcher, const Body<D>& other) {
-  return watcher.trigger ? 0 : max(own_margin(watcher), least_contact_margin(other));
+  return watcher.trigger ? 0 : max(own_margin(watcher), min_contact_margin(other));
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ template <int D>
 void EventTracker<D>::before_move(const Bodies<D>& bodies, const Body<D>& body,
                                   std::span<const Vec<D>> path) {
   finish_move(bodies, body);
-  if (stays_awake(bodies)) note(body, path);
+  if (stays_awake(bodies)) record_motion(body, path);
 }
 
 template <int D>
@@ -57,23 +57,23 @@ void EventTracker<D>::before_change(const Bodies<D>& bodies, const Body<D>& body
 
 template <int D>
 void EventTracker<D>::after_change(const Bodies<D>& bodies, const Body<D>& body) {
-  if (parties_.empty() && !body.watches()) return;
-  parties_.resize(bodies.slots().size());
+  if (body_links_.empty() && !body.watches()) return;
+  body_links_.resize(bodies.slots().size());
   if (body.watches()) watchers_.insert(body.id.index, watched_region(bodies, body));
   if (watchers_.size() == 0) {
     // Nothing is followed from here on, so what the last watcher saw is settled now.
-    note(body, {});
-    judge_motions(bodies);
+    record_motion(body, {});
+    resolve_motions(bodies);
   } else if (stays_awake(bodies)) {
-    note(body, {});
+    record_motion(body, {});
   }
 }
 
 template <int D>
 void EventTracker<D>::before_removal(const Bodies<D>& bodies, const Body<D>& body) {
-  if (parties_.empty()) return;
+  if (body_links_.empty()) return;
   before_change(bodies, body);
-  Party& removed = parties_[body.id.index];
+  BodyLinks& removed = body_links_[body.id.index];
   for (const std::uint32_t& link : removed.first_link) {
     while (link != none) {
       links_[link].inside = false;
@@ -81,17 +81,17 @@ void EventTracker<D>::before_removal(const Bodies<D>& bodies, const Body<D>& bod
     }
   }
   if (removed.motion != none) motions_[std::exchange(removed.motion, none)].body = none;
-  if (watchers_.size() == 0) judge_motions(bodies);
+  if (watchers_.size() == 0) resolve_motions(bodies);
 }
 
 template <int D>
 Events EventTracker<D>::collect(const Bodies<D>& bodies) {
   if (asleep_) {
     for (const Body<D>& body : bodies.slots()) {
-      if (body.id) note(body, {});
+      if (body.id) record_motion(body, {});
     }
   }
-  judge_motions(bodies);
+  resolve_motions(bodies);
   for (const std::uint32_t link : changed_) {
     links_[link].listed = false;
     if (links_[link].body[watcher] != none) report(bodies, link);
@@ -107,12 +107,12 @@ Events EventTracker<D>::collect(const Bodies<D>& bodies) {
 // Judges the noted moves if this body has one among them, which its next change would spoil.
 template <int D>
 void EventTracker<D>::finish_move(const Bodies<D>& bodies, const Body<D>& body) {
-  if (!parties_.empty() && !track_of(body).path.empty()) judge_motions(bodies);
+  if (!body_links_.empty() && !track_of(body).path.empty()) resolve_motions(bodies);
 }
 
 template <int D>
-void EventTracker<D>::note(const Body<D>& body, std::span<const Vec<D>> path) {
-  std::uint32_t& motion = parties_[body.id.index].motion;
+void EventTracker<D>::record_motion(const Body<D>& body, std::span<const Vec<D>> path) {
+  std::uint32_t& motion = body_links_[body.id.index].motion;
   if (motion == none) {
     motion = static_cast<std::uint32_t>(motions_.size());
     motions_.emplace_back();
@@ -124,9 +124,9 @@ void EventTracker<D>::note(const Body<D>& body, std::span<const Vec<D>> path) {
 
 template <int D>
 bool EventTracker<D>::stays_awake(const Bodies<D>& bodies) {
-  const std::uint64_t most = changes_followed + changes_followed_per_body * parties_.size();
+  const std::uint64_t most = changes_tracked + changes_tracked_per_body * body_links_.size();
   if (!asleep_ && ++uncollected_changes_ > most) {
-    judge_motions(bodies);
+    resolve_motions(bodies);
     asleep_ = true;
   }
   return !asleep_;
@@ -134,7 +134,7 @@ bool EventTracker<D>::stays_awake(const Bodies<D>& bodies) {
 
 template <int D>
 Track<D> EventTracker<D>::track_of(const Body<D>& body) const {
-  const std::uint32_t index = parties_[body.id.index].motion;
+  const std::uint32_t index = body_links_[body.id.index].motion;
   if (index == none || motions_[index].point_count == 0) return {body, body.pose, {}};
   const Motion& motion = motions_[index];
   return {body, motion.from, {&points_[motion.first_point], motion.point_count}};
@@ -156,22 +156,22 @@ Box<D> EventTracker<D>::watched_region(const Bodies<D>& bodies, const Body<D>& b
 }
 
 template <int D>
-void EventTracker<D>::judge_motions(const Bodies<D>& bodies) {
+void EventTracker<D>::resolve_motions(const Bodies<D>& bodies) {
   const auto region_of = [&](std::uint32_t index) { return watched_region(bodies, bodies[index]); };
   for (const Motion& motion : motions_) {
     if (motion.body == none || !bodies[motion.body].watches()) continue;
-    const Vec<D> stride = bodies[motion.body].pose.position - motion.from.position;
+    const Vec<D> moved = bodies[motion.body].pose.position - motion.from.position;
     watchers_.move(motion.body, region_of(motion.body),
-                   motion.point_count == 0 ? 0 : largest(abs(stride)));
+                   motion.point_count == 0 ? 0 : largest(abs(moved)));
   }
-  watchers_.follow_items(region_of);
+  watchers_.recenter(region_of);
   for (const Motion& motion : motions_) {
     if (motion.body == none) continue;
-    judge(bodies, bodies[motion.body], other);
-    judge(bodies, bodies[motion.body], watcher);
+    update_pairs(bodies, bodies[motion.body], other);
+    update_pairs(bodies, bodies[motion.body], watcher);
   }
   for (const Motion& motion : motions_) {
-    if (motion.body != none) parties_[motion.body].motion = none;
+    if (motion.body != none) body_links_[motion.body].motion = none;
   }
   motions_.clear();
   points_.clear();
@@ -180,14 +180,14 @@ void EventTracker<D>::judge_motions(const Bodies<D>& bodies) {
 // Judges the pairs that have `body` at `end`. Where both moved, that is left to the one that is
 // watched, since only the watchers' tree has room for whole paths.
 template <int D>
-void EventTracker<D>::judge(const Bodies<D>& bodies, const Body<D>& body, int end) {
+void EventTracker<D>::update_pairs(const Bodies<D>& bodies, const Body<D>& body, int end) {
   const auto is_ours = [&](std::uint32_t far) {
-    return end == other || parties_[far].motion == none;
+    return end == other || body_links_[far].motion == none;
   };
-  const std::uint32_t first_old_link = parties_[body.id.index].first_link[end];
+  const std::uint32_t first_old_link = body_links_[body.id.index].first_link[end];
   for (std::uint32_t i = first_old_link; i != none; i = links_[i].next[end]) {
     Link& link = links_[i];
-    parties_[link.body[1 - end]].linked = true;
+    body_links_[link.body[1 - end]].linked = true;
     if (!is_ours(link.body[1 - end])) continue;
     const Body<D>& watching = bodies[link.body[watcher]];
     const Body<D>& seen = bodies[link.body[other]];
@@ -197,32 +197,32 @@ void EventTracker<D>::judge(const Bodies<D>& bodies, const Body<D>& body, int en
   }
 
   const auto consider = [&](std::uint32_t far) {
-    if (!parties_[far].linked && is_ours(far)) {
-      end == watcher ? judge_unlinked(body, bodies[far]) : judge_unlinked(bodies[far], body);
+    if (!body_links_[far].linked && is_ours(far)) {
+      end == watcher ? test_new_pair(body, bodies[far]) : test_new_pair(bodies[far], body);
     }
     return true;
   };
   if (end == other) {
     if (!body.trigger && body.layers != 0) {
-      watchers_.view().walk(watched_region(bodies, body), consider);
+      watchers_.view().traverse(watched_region(bodies, body), consider);
     }
   } else if (body.watches()) {
     const Box<D> region = watched_region(bodies, body);
-    bodies.solids().view().walk(region, consider);
-    bodies.characters().view().walk(region, consider);
+    bodies.solids().view().traverse(region, consider);
+    bodies.characters().view().traverse(region, consider);
   }
 
   for (std::uint32_t i = first_old_link; i != none; i = links_[i].next[end]) {
-    parties_[links_[i].body[1 - end]].linked = false;
+    body_links_[links_[i].body[1 - end]].linked = false;
   }
 }
 
 template <int D>
-void EventTracker<D>::judge_unlinked(const Body<D>& watching, const Body<D>& seen) {
+void EventTracker<D>::test_new_pair(const Body<D>& watching, const Body<D>& seen) {
   if (!notices(watching, seen)) return;
   const double margin = margin_between(watching, seen);
   const bool inside = are_within(watching, seen, margin);
-  if (inside || crossed(track_of(watching), track_of(seen), margin)) {
+  if (inside || touched_on_the_way(track_of(watching), track_of(seen), margin)) {
     add_link(watching.id.index, seen.id.index, inside);
   }
 }
@@ -239,7 +239,7 @@ std::uint32_t EventTracker<D>::add_link(std::uint32_t watching, std::uint32_t se
   Link& link = links_[index];
   link = {.body = {watching, seen}, .inside = inside, .listed = link.listed};
   for (const int end : {watcher, other}) {
-    link.next[end] = std::exchange(parties_[link.body[end]].first_link[end], index);
+    link.next[end] = std::exchange(body_links_[link.body[end]].first_link[end], index);
     if (link.next[end] != none) links_[link.next[end]].previous[end] = index;
   }
   list_as_changed(index);
@@ -272,7 +272,7 @@ void EventTracker<D>::unlink(std::uint32_t link) {
   for (const int end : {watcher, other}) {
     const std::uint32_t next = ended.next[end];
     const std::uint32_t previous = ended.previous[end];
-    (previous == none ? parties_[ended.body[end]].first_link[end] : links_[previous].next[end]) =
+    (previous == none ? body_links_[ended.body[end]].first_link[end] : links_[previous].next[end]) =
         next;
     if (next != none) links_[next].previous[end] = previous;
   }

@@ -10,7 +10,7 @@
 
 #include "base/memory.hpp"
 #include "scene/body.hpp"
-#include "scene/crossing.hpp"
+#include "scene/swept_overlap.hpp"
 #include "spatial/dynamic_bvh.hpp"
 
 namespace surefoot::detail {
@@ -25,12 +25,12 @@ template <int D>
 class EventTracker {
  public:
   // While this is false, moves need not be told of.
-  bool is_following() const { return watchers_.size() != 0 && !asleep_; }
+  bool is_tracking() const { return watchers_.size() != 0 && !asleep_; }
 
   // Whether the body is due to be judged where it stands.
-  bool has_noted_in_place(const Body<D>& body) const {
-    if (body.id.index >= parties_.size()) return false;
-    const std::uint32_t motion = parties_[body.id.index].motion;
+  bool has_stationary_record(const Body<D>& body) const {
+    if (body.id.index >= body_links_.size()) return false;
+    const std::uint32_t motion = body_links_[body.id.index].motion;
     return motion != none && motions_[motion].point_count == 0;
   }
 
@@ -65,7 +65,7 @@ class EventTracker {
     bool listed = false;    // It is in `changed_`.
   };
 
-  struct Party {
+  struct BodyLinks {
     std::uint32_t first_link[2] = {none, none};
     std::uint32_t motion = none;
     bool linked = false;  // Only while a body is judged: it already has a link with this one.
@@ -79,20 +79,20 @@ class EventTracker {
   };
 
   void finish_move(const Bodies<D>& bodies, const Body<D>& body);
-  void note(const Body<D>& body, std::span<const Vec<D>> path);
+  void record_motion(const Body<D>& body, std::span<const Vec<D>> path);
   bool stays_awake(const Bodies<D>& bodies);
   Track<D> track_of(const Body<D>& body) const;
   Box<D> watched_region(const Bodies<D>& bodies, const Body<D>& body) const;
-  void judge_motions(const Bodies<D>& bodies);
-  void judge(const Bodies<D>& bodies, const Body<D>& body, int end);
-  void judge_unlinked(const Body<D>& watching, const Body<D>& seen);
+  void resolve_motions(const Bodies<D>& bodies);
+  void update_pairs(const Bodies<D>& bodies, const Body<D>& body, int end);
+  void test_new_pair(const Body<D>& watching, const Body<D>& seen);
   std::uint32_t add_link(std::uint32_t watching, std::uint32_t seen, bool inside);
   void list_as_changed(std::uint32_t link);
   void report(const Bodies<D>& bodies, std::uint32_t link);
   void unlink(std::uint32_t link);
 
   DynamicBvh<D> watchers_;
-  Array<Party> parties_;  // By body, once there has been a watcher.
+  Array<BodyLinks> body_links_;  // By body, once there has been a watcher.
   Array<Link> links_;
   std::uint32_t first_free_link_ = none;
   Array<std::uint32_t> changed_;  // The links that may have something to report.

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <span>
 
-#include "scene/any_shape.hpp"
 #include "scene/body.hpp"
+#include "scene/concave_queries.hpp"
 #include "shapes/query_checks.hpp"
 
 namespace surefoot::detail {

@@ -1,8 +1,8 @@
 // What a shape touches in a world, and what is nearest to it.
 #include "base/errors.hpp"
 #include "base/float_env.hpp"
-#include "scene/filtering.hpp"
 #include "scene/hit_lists.hpp"
+#include "scene/query_scope.hpp"
 #include "shapes/best_hit.hpp"
 
 namespace surefoot {
@@ -33,7 +33,7 @@ template <int D>
 Answer Scene<D>::overlap_any(const Shape<D>& shape, const Filter& filter) const {
   const DefaultFloatEnv float_env;
   if (const Error error = shape.error()) return error;
-  return !Subject<D>{bodies(), filter}.walk(
+  return !QueryScope<D>{bodies(), filter}.traverse(
       padded(detail::bounds(shape, {})),
       [&](const Body<D>& body) { return !touches(shape, {}, body.shape, body.pose); });
 }
@@ -45,12 +45,12 @@ Result<std::size_t> Scene<D>::overlap_all(const Shape<D>& shape, std::span<Hit<D
   if (const Error error = shape.error()) return error;
   const Box<D> region = detail::bounds(shape, {});
   HitList<D> list(hits, 0);
-  Subject<D>{bodies(), filter}.walk(padded(region), [&](const Body<D>& body) {
+  QueryScope<D>{bodies(), filter}.traverse(padded(region), [&](const Body<D>& body) {
     const double tolerance = touching_tolerance(region, detail::bounds(body.shape, body.pose));
-    auto hit = nearest_of_any(shape, {}, body.shape, body.pose, tolerance, Search::closest);
+    auto hit = nearest_to_any_shape(shape, {}, body.shape, body.pose, tolerance, Search::closest);
     // A concave polygon may hold all of another, far from its outline.
     if (D == 2 && !hit && !shape.is_convex() && touches(shape, {}, body.shape, body.pose)) {
-      hit = nearest_of_any(shape, {}, body.shape, body.pose, unlimited, Search::closest);
+      hit = nearest_to_any_shape(shape, {}, body.shape, body.pose, unlimited, Search::closest);
       hit->distance = 0;
     }
     if (hit) list.add(*hit, body);
@@ -72,20 +72,21 @@ Found<Hit<D>> Scene<D>::nearest(const Shape<D>& shape, double max_distance,
   double limit = min(max_distance, unlimited);
   const auto try_body = [&](const Body<D>& body) {
     if (passes(body, filter)) {
-      auto hit = nearest_of_any(shape, {}, body.shape, body.pose, limit, Search::closest);
+      auto hit = nearest_to_any_shape(shape, {}, body.shape, body.pose, limit, Search::closest);
       if (hit) label(*hit, body, 0);
       keep_first(best, hit);
       if (best) limit = best->distance;
     }
     return max(limit, 0);
   };
-  const Subject<D> subject = {all, filter};
-  subject.each_tree([&](const DynamicBvh<D>& tree) {
-    tree.walk_outward(box, max(limit, 0),
-                      [&](std::uint32_t index) { return try_body(all[index]); });
+  const QueryScope<D> scope = {all, filter};
+  scope.each_bvh([&](const DynamicBvh<D>& bvh) {
+    bvh.traverse_nearest_first(box, max(limit, 0),
+                               [&](std::uint32_t index) { return try_body(all[index]); });
     return true;
   });
-  if (subject.units()) subject.units()->walk_outward(box, max(limit, 0), filter.mask, try_body);
+  if (scope.units())
+    scope.units()->traverse_nearest_first(box, max(limit, 0), filter.mask, try_body);
   if (!best) return {};
   return *best;
 }

@@ -4,7 +4,7 @@
 
 #include "base/float_env.hpp"
 #include "base/parallel.hpp"
-#include "scene/filtering.hpp"
+#include "scene/query_scope.hpp"
 #include "shapes/shape_queries.hpp"
 
 namespace surefoot {
@@ -21,18 +21,19 @@ class PairSearch {
 
   // Hands `visit` the pairs, each the right way round, from the executor's threads.
   void run(const Executor& executor, PairsVisitor visit) const {
-    const auto sift = [&](const IndexPair* candidates, int count) {
-      sift_candidates(candidates, count, visit);
+    const auto narrow_phase = [&](const IndexPair* candidates, int count) {
+      run_narrow_phase(candidates, count, visit);
     };
     const Filter either = {.mask = first_.mask | second_.mask,
                            .triggers = first_.triggers || second_.triggers};
-    const Subject<D> subject = {bodies_, either};
-    subject.each_tree([&](const DynamicBvh<D>& tree) {
-      tree.walk_pairs(executor, sift);
-      subject.each_tree([&](const DynamicBvh<D>& other) {
-        if (&other == &tree) return false;
+    const QueryScope<D> scope = {bodies_, either};
+    scope.each_bvh([&](const DynamicBvh<D>& bvh) {
+      bvh.traverse_pairs(executor, narrow_phase);
+      scope.each_bvh([&](const DynamicBvh<D>& other) {
+        if (&other == &bvh) return false;
         // Each body of the smaller tree is looked up in the larger.
-        tree.size() < other.size() ? cross(tree, other, sift) : cross(other, tree, sift);
+        bvh.size() < other.size() ? pair_across(bvh, other, narrow_phase)
+                                  : pair_across(other, bvh, narrow_phase);
         return true;
       });
       return true;
@@ -40,17 +41,18 @@ class PairSearch {
   }
 
  private:
-  void cross(const DynamicBvh<D>& few, const DynamicBvh<D>& many, PairsVisitor sift) const {
+  void pair_across(const DynamicBvh<D>& few, const DynamicBvh<D>& many,
+                   PairsVisitor narrow_phase) const {
     few.each_item([&](std::uint32_t a) {
-      many.view().walk(padded(bodies_.proxy(a).bounds), [&](std::uint32_t b) {
+      many.view().traverse(padded(bodies_.proxy(a).bounds), [&](std::uint32_t b) {
         const IndexPair pair = {a, b};
-        sift(&pair, 1);
+        narrow_phase(&pair, 1);
         return true;
       });
     });
   }
 
-  void sift_candidates(const IndexPair* candidates, int count, PairsVisitor visit) const {
+  void run_narrow_phase(const IndexPair* candidates, int count, PairsVisitor visit) const {
     constexpr int batch_size = 256;
     for (int start = 0; start < count; start += batch_size) {
       IndexPair kept[batch_size];
@@ -82,9 +84,10 @@ class PairSearch {
   }
 
   bool sees(const Filter& filter, std::uint32_t index) const {
-    const bool plain = !filter.accept && !filter.ignore && first_.triggers == second_.triggers;
-    return plain ? (bodies_.proxy(index).layers & filter.mask) != 0
-                 : passes(bodies_[index], filter);
+    const bool by_layers_alone =
+        !filter.accept && !filter.ignore && first_.triggers == second_.triggers;
+    return by_layers_alone ? (bodies_.proxy(index).layers & filter.mask) != 0
+                           : passes(bodies_[index], filter);
   }
 
   // `gap` is the widest between their bounds along an axis.

@@ -19,7 +19,7 @@ Error check(const EventOptions& events) {
 
 // Why a call that is not for characters or units must refuse this body, if it must.
 template <int D>
-Error check_plain(const Bodies<D>& bodies, BodyId id, const char* advice) {
+Error check_ordinary(const Bodies<D>& bodies, BodyId id, const char* advice) {
   if (bodies.has_unit(id)) return invalid("a unit is changed by `set_unit`");
   const Body<D>* body = bodies.find(id);
   if (body == nullptr) return stale_body;
@@ -83,7 +83,7 @@ template <int D>
 Status Scene<D>::move_body(BodyId body, const Pose<D>& pose, double dt) {
   const DefaultFloatEnv float_env;
   const char* advice = "a character is moved by `move`, not by `move_body`";
-  if (const Error error = check_plain(bodies(), body, advice)) return error;
+  if (const Error error = check_ordinary(bodies(), body, advice)) return error;
   if (!(dt >= 0 && in_range(dt))) return invalid("`dt` must be finite and not negative");
   const Result<Pose<D>> to = checked(pose);
   if (!to) return to.error();
@@ -95,7 +95,7 @@ template <int D>
 Status Scene<D>::teleport_body(BodyId body, const Pose<D>& pose) {
   const DefaultFloatEnv float_env;
   const char* advice = "a character is placed by `teleport`, not by `teleport_body`";
-  if (const Error error = check_plain(bodies(), body, advice)) return error;
+  if (const Error error = check_ordinary(bodies(), body, advice)) return error;
   const Result<Pose<D>> to = checked(pose);
   if (!to) return to.error();
   bodies_->teleport(body, *to);
@@ -107,7 +107,7 @@ Status Scene<D>::set_shape(BodyId body, const Shape<D>& shape) {
   const DefaultFloatEnv float_env;
   const Body<D>* found = bodies().find(body);
   const char* advice = "a character's shape is set by `set_settings` or `set_height`";
-  if (const Error error = check_plain(bodies(), body, advice)) return error;
+  if (const Error error = check_ordinary(bodies(), body, advice)) return error;
   if (const Error error = shape.error()) return error;
   bodies_->change(body, shape, found->layers, found->events);
   return {};
@@ -118,7 +118,7 @@ Status Scene<D>::set_layers(BodyId body, std::uint32_t layers) {
   const DefaultFloatEnv float_env;
   const Body<D>* found = bodies().find(body);
   const char* advice = "a character's layers are set by `set_settings`";
-  if (const Error error = check_plain(bodies(), body, advice)) return error;
+  if (const Error error = check_ordinary(bodies(), body, advice)) return error;
   bodies_->change(body, found->shape, layers, found->events);
   return {};
 }
@@ -126,7 +126,7 @@ Status Scene<D>::set_layers(BodyId body, std::uint32_t layers) {
 template <int D>
 Status Scene<D>::set_user_data(BodyId body, std::uint64_t user_data) {
   const char* advice = "a character's user data is set by `set_settings`";
-  if (const Error error = check_plain(bodies(), body, advice)) return error;
+  if (const Error error = check_ordinary(bodies(), body, advice)) return error;
   bodies_->set_user_data(body, user_data);
   return {};
 }

@@ -32,11 +32,11 @@ class UnitFinder {
 
   // Visits at least the units in `mask` that `box` meets within `distance` along the unit or zero
   // `direction`, each once. Returns false if it was stopped.
-  virtual bool walk(const Box<D>& box, Vec<D> direction, double distance, std::uint32_t mask,
-                    Visitor visit) const = 0;
+  virtual bool traverse(const Box<D>& box, Vec<D> direction, double distance, std::uint32_t mask,
+                        Visitor visit) const = 0;
   // The same for those within `distance` of `box`, roughly the nearest first. It cannot be stopped.
-  virtual void walk_outward(const Box<D>& box, double distance, std::uint32_t mask,
-                            Visitor visit) const = 0;
+  virtual void traverse_nearest_first(const Box<D>& box, double distance, std::uint32_t mask,
+                                      Visitor visit) const = 0;
 
  protected:
   ~UnitFinder() = default;

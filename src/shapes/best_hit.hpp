@@ -74,22 +74,16 @@ void start_at(Hit<D>& hit, Vec<D> point) {
   hit.point = point;
 }
 
-// How far apart two boxes are: zero if they meet.
-template <int D>
-double gap_between(const Box<D>& a, const Box<D>& b) {
-  return norm(max(max(a.min - b.max, b.min - a.max), {}));
-}
-
 // Calls `search(region)` for ever larger regions round `probe`, until nothing outside can win.
 template <int D, class T, class SearchRegion>
 void search_outward(const Box<D>& probe, const Box<D>& whole, const Best<T>& best,
                     const SearchRegion& search) {
-  constexpr double first_share = 1.0 / 256;  // Of the whole's size.
+  constexpr double first_fraction = 1.0 / 256;  // Of the whole's size.
   constexpr double growth = 4;
   const double slack = touching_tolerance(probe, whole);
   const double least = gap_between(probe, whole);
   if (least > max(best.limit(), 0) + slack) return;
-  for (double step = max(longest_side(whole) * first_share, slack);; step *= growth) {
+  for (double step = max(longest_side(whole) * first_fraction, slack);; step *= growth) {
     const double margin = min(least + step, max(best.limit(), 0));
     const Box<D> region = inflated(probe, margin + slack);
     search(region);

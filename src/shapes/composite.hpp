@@ -38,14 +38,14 @@ class Composite : public Shared {
   virtual std::optional<Hit<D>> cast_ray(const Placement<D>& at, const Ray<D>& ray,
                                          Search search) const;
   // Its result is of the public type, so that a world can hand it on without a copy.
-  virtual Found<Hit<D>> cast_ray_shifted(const Shift<D>& at, const Ray<D>& ray,
-                                         Search search) const {
+  virtual Found<Hit<D>> cast_ray_translated(const Translation<D>& at, const Ray<D>& ray,
+                                            Search search) const {
     const std::optional<Hit<D>> hit = cast_ray({{at.offset}, splat<D>(1)}, ray, search);
     if (!hit) return {};
     return *hit;
   }
-  virtual bool stops_ray_shifted(const Shift<D>& at, const Ray<D>& ray) const {
-    return static_cast<bool>(cast_ray_shifted(at, ray, Search::any));
+  virtual bool ray_hits_translated(const Translation<D>& at, const Ray<D>& ray) const {
+    return static_cast<bool>(cast_ray_translated(at, ray, Search::any));
   }
   virtual std::optional<Hit<D>> sweep(const Placement<D>& at, const Convex<D>& mover,
                                       Vec<D> direction, double distance, Search search) const;
@@ -60,7 +60,7 @@ class Composite : public Shared {
   // Empty unless it is a compound.
   virtual std::span<const Shape<D>> parts() const { return {}; }
   // Empty unless it is a chain or a polygon.
-  virtual ChainDef outline() const { return {}; }
+  virtual ChainDef as_chain() const { return {}; }
   // Null unless it is a tile grid.
   virtual const TileGrid* as_tile_grid() const { return nullptr; }
   // Whether `visit_by_kind` gives nothing but triangles.
@@ -91,7 +91,7 @@ Placement<D> placement_of(const Shape<D>& shape, const Pose<D>& pose) {
 
 // Whether `shape` is a composite that it neither turns nor scales.
 template <int D>
-inline bool is_plain_composite(const Shape<D>& shape) {
+inline bool is_untransformed_composite(const Shape<D>& shape) {
   const ShapeData<D>& data = ShapeAccess::data(shape);
   return data.kind == ShapeKind::composite && is_identity(data.pose.rotation) &&
          data.b == splat<D>(1);
@@ -99,7 +99,7 @@ inline bool is_plain_composite(const Shape<D>& shape) {
 
 // Where such a shape is at a pose that does not turn.
 template <int D>
-inline Shift<D> shift_of(const Shape<D>& shape, const Pose<D>& pose) {
+inline Translation<D> translation_of(const Shape<D>& shape, const Pose<D>& pose) {
   return {pose.position + ShapeAccess::data(shape).pose.position};
 }
 

@@ -19,8 +19,8 @@ class Compound final : public Composite<D> {
  public:
   explicit Compound(Array<Shape<D>> parts)
       : parts_(std::move(parts)),
-        tree_(static_cast<std::uint32_t>(parts_.size()),
-              [this](std::uint32_t part) { return detail::bounds(parts_[part], {}); }) {
+        bvh_(static_cast<std::uint32_t>(parts_.size()),
+             [this](std::uint32_t part) { return detail::bounds(parts_[part], {}); }) {
     for (const Shape<D>& part : parts_) bounds_ = merged(bounds_, part.bounds());
   }
 
@@ -30,7 +30,7 @@ class Compound final : public Composite<D> {
   std::span<const Shape<D>> parts() const override { return parts_; }
 
   bool visit(const Placement<D>& at, const Box<D>& region, PieceVisitor<D> visit) const override {
-    return tree_.view().walk(at.to_local(region), [&](std::uint32_t part) {
+    return bvh_.view().traverse(at.to_local(region), [&](std::uint32_t part) {
       return visit_pieces<D>(parts_[part], at.pose, region,
                              [&](const Piece<D>& piece) { return visit(in_part(piece, part)); });
     });
@@ -38,7 +38,7 @@ class Compound final : public Composite<D> {
 
   void visit_along(const Placement<D>& at, const Box<D>& box, Vec<D> direction, double distance,
                    PathVisitor<D> visit) const override {
-    at.walk(tree_.view(), box, direction, distance, [&](std::uint32_t part) {
+    at.traverse(bvh_.view(), box, direction, distance, [&](std::uint32_t part) {
       visit_pieces<D>(parts_[part], at.pose, box, direction, distance, [&](const Piece<D>& piece) {
         return distance = visit(in_part(piece, part));
       });
@@ -52,7 +52,7 @@ class Compound final : public Composite<D> {
     if constexpr (D == 2) {
       return visit(at, region, visit_solid);
     } else {
-      return tree_.view().walk(at.to_local(region), [&](std::uint32_t part) {
+      return bvh_.view().traverse(at.to_local(region), [&](std::uint32_t part) {
         const auto relabel = [&](std::span<const TrianglePiece> pieces) {
           for (const TrianglePiece& piece : pieces) {
             const TrianglePiece labelled = in_part(piece, part);
@@ -87,7 +87,7 @@ class Compound final : public Composite<D> {
                                 Search search) const override {
     Best<Hit<D>> best(max_gap, search);
     search_outward(detail::bounds(probe), at.to_world(bounds_), best, [&](const Box<D>& region) {
-      tree_.view().walk(at.to_local(region), [&](std::uint32_t part) {
+      bvh_.view().traverse(at.to_local(region), [&](std::uint32_t part) {
         offer(best, detail::nearest(probe, parts_[part], at.pose, best.limit(), search), part, 0);
         return !best.done();
       });
@@ -109,7 +109,7 @@ class Compound final : public Composite<D> {
                                     const Meet& meet) const {
     Best<Hit<D>> best(distance, search);
     const Sweep<D> path(mover, direction, at.to_world(bounds_));
-    at.walk(tree_.view(), path.start(), direction, distance, [&](std::uint32_t part) {
+    at.traverse(bvh_.view(), path.start(), direction, distance, [&](std::uint32_t part) {
       const std::optional<Hit<D>> hit = meet(parts_[part], best.limit());
       std::optional<Hit<D>> overlap;
       if (hit && hit->started_inside) {
@@ -122,7 +122,7 @@ class Compound final : public Composite<D> {
   }
 
   Array<Shape<D>> parts_;
-  StaticBvh<D> tree_;
+  StaticBvh<D> bvh_;
   Box<D> bounds_ = empty_box<D>();  // Tighter than the tree's, if parts are turned.
 };
 

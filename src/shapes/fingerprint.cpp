@@ -10,25 +10,25 @@ namespace surefoot::detail {
 namespace {
 
 // Each list is summed with the sum so far as its seed.
-class Print {
+class Fingerprinter {
  public:
-  explicit Print(std::string_view kind) { list(std::span(kind.data(), kind.size())); }
+  explicit Fingerprinter(std::string_view kind) { list(std::span(kind.data(), kind.size())); }
 
   template <class T>
-  Print& list(std::span<const T> items) {
+  Fingerprinter& list(std::span<const T> items) {
     sum_ = checksum(std::as_bytes(items), sum_);
     return *this;
   }
 
   // For a list in which empty stands for all zeros.
   template <class T>
-  Print& list_unless_zero(std::span<const T> items) {
+  Fingerprinter& list_unless_zero(std::span<const T> items) {
     const bool zero = std::all_of(items.begin(), items.end(), [](T item) { return item == 0; });
     return list(zero ? items.first(0) : items);
   }
 
   template <class... T>
-  Print& fields(const T&... fields) {
+  Fingerprinter& fields(const T&... fields) {
     std::byte bytes[(sizeof fields + ...)];
     ByteWriter out(bytes);
     out(fields...);
@@ -36,7 +36,7 @@ class Print {
   }
 
   template <int D>
-  Print& shapes(std::span<const Shape<D>> shapes) {
+  Fingerprinter& shapes(std::span<const Shape<D>> shapes) {
     for (const Shape<D>& shape : shapes) {
       const ShapeData<D>& data = ShapeAccess::data(shape);
       const Shared* shared = data.shared.get();
@@ -59,37 +59,37 @@ class Print {
 }  // namespace
 
 std::uint64_t fingerprint(const MeshDef& mesh) {
-  Print print("mesh");
-  print.list(mesh.vertices).list(mesh.triangles).list_unless_zero(mesh.materials);
-  return print.fields(mesh.one_sided).sum();
+  Fingerprinter hash("mesh");
+  hash.list(mesh.vertices).list(mesh.triangles).list_unless_zero(mesh.materials);
+  return hash.fields(mesh.one_sided).sum();
 }
 
 std::uint64_t fingerprint(const HeightFieldDef& field) {
-  Print print("height field");
-  print.list(field.heights).list_unless_zero(field.holes).list_unless_zero(field.materials);
-  return print.fields(field.columns, field.spacing).sum();
+  Fingerprinter hash("height field");
+  hash.list(field.heights).list_unless_zero(field.holes).list_unless_zero(field.materials);
+  return hash.fields(field.columns, field.spacing).sum();
 }
 
 std::uint64_t fingerprint(const ChainDef& chain) {
-  Print print("chain");
-  print.list(chain.points).list_unless_zero(chain.materials);
-  return print.fields(chain.closed, chain.one_sided).sum();
+  Fingerprinter hash("chain");
+  hash.list(chain.points).list_unless_zero(chain.materials);
+  return hash.fields(chain.closed, chain.one_sided).sum();
 }
 
 std::uint64_t fingerprint(const TileGridDef& grid) {
-  Print print("tile grid");
-  print.list(grid.tiles).shapes(grid.shapes);
-  return print.fields(grid.columns, grid.cell_size, grid.origin).sum();
+  Fingerprinter hash("tile grid");
+  hash.list(grid.tiles).shapes(grid.shapes);
+  return hash.fields(grid.columns, grid.cell_size, grid.origin).sum();
 }
 
 template <int D>
 std::uint64_t fingerprint(std::string_view kind, std::span<const Vec<D>> points) {
-  return Print(kind).list(points).sum();
+  return Fingerprinter(kind).list(points).sum();
 }
 
 template <int D>
 std::uint64_t fingerprint(std::span<const Shape<D>> parts) {
-  return Print("compound").shapes(parts).sum();
+  return Fingerprinter("compound").shapes(parts).sum();
 }
 
 template std::uint64_t fingerprint(std::string_view, std::span<const Vec2>);

@@ -25,12 +25,12 @@ Run cells_between(double low, double high, double spacing, std::uint32_t count) 
 }
 
 // The part of the way along which a moving box meets another: none if `min` is above `max`.
-struct Passage {
+struct Interval {
   double min, max;
 };
 
-Passage passage(const Box3& box, Vec3 direction, double distance, const Box3& other) {
-  Passage way = {0, distance};
+Interval overlap_interval(const Box3& box, Vec3 direction, double distance, const Box3& other) {
+  Interval way = {0, distance};
   for (int axis = 0; axis < 3; ++axis) {
     const double low = other.min[axis] - box.max[axis];
     const double high = other.max[axis] - box.min[axis];
@@ -50,10 +50,10 @@ class HeightField {
         spacing_(def.spacing),
         across_(def.columns - 1),
         down_(static_cast<std::uint32_t>(def.heights.size() / def.columns) - 1),
-        tree_(blocks(across_) * blocks(down_),
-              [this](std::uint32_t block) { return block_bounds(block); }) {}
+        bvh_(blocks(across_) * blocks(down_),
+             [this](std::uint32_t block) { return block_bounds(block); }) {}
 
-  Box3 bounds() const { return tree_.bounds(); }
+  Box3 bounds() const { return bvh_.bounds(); }
   static bool one_sided() { return false; }
   static std::uint32_t primitive(std::uint32_t id) { return id; }
   const HeightField& search() const { return *this; }
@@ -73,23 +73,23 @@ class HeightField {
   }
 
   template <class Visit>
-  bool walk(const Box3& box, const Visit& visit) const {
-    return !intersects(box, bounds()) || walk_cells({0, down_}, {0, across_}, box, visit);
+  bool traverse(const Box3& box, const Visit& visit) const {
+    return !intersects(box, bounds()) || traverse_cells({0, down_}, {0, across_}, box, visit);
   }
 
   template <class Visit>
-  void walk(const Box3& box, Vec3 direction, double distance, const Visit& visit) const {
-    tree_.view().walk(box, direction, distance, [&](std::uint32_t block) {
+  void traverse(const Box3& box, Vec3 direction, double distance, const Visit& visit) const {
+    bvh_.view().traverse(box, direction, distance, [&](std::uint32_t block) {
       const Box3 block_box = block_bounds(block);
       const double slack =
           touching_roundings * rounding_share * (magnitude(box) + magnitude(block_box));
       const Box3 start = inflated(box, slack);
-      const Passage way = passage(start, direction, distance, block_box);
+      const Interval way = overlap_interval(start, direction, distance, block_box);
       if (way.min > way.max) return distance;
       const double end = direction == Vec3{} ? 0 : way.max;
       const Box3 region =
           merged(translated(start, direction * way.min), translated(start, direction * end));
-      walk_cells(rows_of(block), columns_of(block), region, [&](std::uint32_t id) {
+      traverse_cells(rows_of(block), columns_of(block), region, [&](std::uint32_t id) {
         distance = visit(id);
         return distance >= 0;
       });
@@ -126,7 +126,7 @@ class HeightField {
   }
 
   template <class Visit>
-  bool walk_cells(Run rows, Run columns, const Box3& box, const Visit& visit) const {
+  bool traverse_cells(Run rows, Run columns, const Box3& box, const Visit& visit) const {
     const auto common = [](Run a, Run b) {
       return Run{std::max(a.first, b.first), std::min(a.end, b.end)};
     };
@@ -149,7 +149,7 @@ class HeightField {
   Array<std::uint32_t> materials_;
   Vec2 spacing_;
   std::uint32_t across_, down_;  // Cells along X and along Z.
-  StaticBvh<3> tree_;
+  StaticBvh<3> bvh_;
 };
 
 Error check(const HeightFieldDef& field) {
@@ -163,7 +163,7 @@ Error check(const HeightFieldDef& field) {
     return {ErrorCode::too_large, "a height field may have at most 50 million cells"};
   }
   const Vec2 counts = {static_cast<double>(columns - 1), static_cast<double>(rows - 1)};
-  if (!in_range(multiply(field.spacing, counts)) || -largest(-field.spacing) < least_divisor) {
+  if (!in_range(multiply(field.spacing, counts)) || smallest(field.spacing) < min_divisor) {
     return invalid("a height field's spacing must be at least 1e-12, and its size within 1e12");
   }
   for (const std::size_t count : {field.holes.size(), field.materials.size()}) {

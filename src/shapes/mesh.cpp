@@ -13,22 +13,22 @@ namespace {
 // Its triangles' ids are their slots in the tree.
 class Mesh {
  public:
-  Mesh(const MeshDef& def, MeshBvh tree) : tree_(std::move(tree)), one_sided_(def.one_sided) {
+  Mesh(const MeshDef& def, MeshBvh bvh) : bvh_(std::move(bvh)), one_sided_(def.one_sided) {
     const auto& all = def.materials;
     if (std::all_of(all.begin(), all.end(), [](std::uint32_t one) { return one == 0; })) return;
-    materials_.assign(tree_.numbers().begin(), tree_.numbers().end());
+    materials_.assign(bvh_.numbers().begin(), bvh_.numbers().end());
     for (std::uint32_t& number : materials_) number = all[number];
   }
 
-  Box3 bounds() const { return tree_.bounds(); }
+  Box3 bounds() const { return bvh_.bounds(); }
   bool one_sided() const { return one_sided_; }
-  const MeshBvh& search() const { return tree_; }
-  std::uint32_t primitive(std::uint32_t id) const { return tree_.number(id); }
+  const MeshBvh& search() const { return bvh_; }
+  std::uint32_t primitive(std::uint32_t id) const { return bvh_.number(id); }
   std::uint32_t material(std::uint32_t id) const {
-    return materials_.empty() ? 0 : materials_[tree_.place(id)];
+    return materials_.empty() ? 0 : materials_[bvh_.place(id)];
   }
 
-  MeshBvh::Corners corners(std::uint32_t id) const { return tree_.corners(id); }
+  MeshBvh::Corners corners(std::uint32_t id) const { return bvh_.corners(id); }
 
   Triangle triangle(std::uint32_t id) const {
     const auto [a, b, c] = corners(id);
@@ -37,29 +37,29 @@ class Mesh {
 
  private:
   Array<std::uint32_t> materials_;  // In the order of the leaves. Empty if all are 0.
-  MeshBvh tree_;
+  MeshBvh bvh_;
   bool one_sided_;
 };
 
 // True only if every index and coordinate is in range. It has no branch, so that the compiler
 // takes several numbers at a time.
-bool is_plainly_sound(const MeshDef& mesh) {
+bool is_all_in_range(const MeshDef& mesh) {
   const auto* indices = reinterpret_cast<const std::byte*>(mesh.triangles.data());
   const auto last = static_cast<std::uint32_t>(mesh.vertices.size() - 1);
-  std::uint32_t wild_index = 0;
+  std::uint32_t bad_index = 0;
   for (std::size_t i = 0; i < 3 * mesh.triangles.size(); ++i) {
     const auto index = value_at<std::uint32_t>(indices + 4 * i);
-    wild_index |= index | (last - index);
+    bad_index |= index | (last - index);
   }
   // The bits of doubles without their signs are in the order of their sizes, and NaN's are highest.
-  constexpr std::uint64_t most_bits = 0x426d'1a94'a200'0000;
+  constexpr std::uint64_t max_bits = 0x426d'1a94'a200'0000;
   static_assert(max_coordinate == 0x1.d1a94a2p39);
   const auto* numbers = reinterpret_cast<const std::byte*>(mesh.vertices.data());
-  std::uint64_t wild_number = 0;
+  std::uint64_t bad_number = 0;
   for (std::size_t i = 0; i < 3 * mesh.vertices.size(); ++i) {
-    wild_number |= most_bits - (value_at<std::uint64_t>(numbers + 8 * i) & ~0ULL >> 1);
+    bad_number |= max_bits - (value_at<std::uint64_t>(numbers + 8 * i) & ~0ULL >> 1);
   }
-  return wild_index >> 31 == 0 && wild_number >> 63 == 0;
+  return bad_index >> 31 == 0 && bad_number >> 63 == 0;
 }
 
 }  // namespace
@@ -71,7 +71,7 @@ Error check_mesh(const MeshDef& mesh) {
   if (!mesh.materials.empty() && mesh.materials.size() != mesh.triangles.size()) {
     return invalid("a mesh needs one material for each triangle, or none");
   }
-  if (is_plainly_sound(mesh)) return {};
+  if (is_all_in_range(mesh)) return {};
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
     for (const std::uint32_t corner : mesh.triangles[i]) {
       if (corner >= mesh.vertices.size()) {
@@ -82,8 +82,8 @@ Error check_mesh(const MeshDef& mesh) {
   return check_points(mesh.vertices);
 }
 
-Shape3 mesh_shape(const MeshDef& mesh, MeshBvh tree, std::uint64_t fingerprint) {
-  return composite_shape<3>(create<TriangleSurface<Mesh>>(mesh, std::move(tree)), fingerprint);
+Shape3 mesh_shape(const MeshDef& mesh, MeshBvh bvh, std::uint64_t fingerprint) {
+  return composite_shape<3>(create<TriangleSurface<Mesh>>(mesh, std::move(bvh)), fingerprint);
 }
 
 }  // namespace detail

@@ -6,7 +6,7 @@
 namespace surefoot::detail {
 
 Error check_mesh(const MeshDef& mesh);
-// `mesh` has been checked, and `tree` is over its triangles.
-Shape3 mesh_shape(const MeshDef& mesh, MeshBvh tree, std::uint64_t fingerprint);
+// `mesh` has been checked, and `bvh` is over its triangles.
+Shape3 mesh_shape(const MeshDef& mesh, MeshBvh bvh, std::uint64_t fingerprint);
 
 }  // namespace surefoot::detail

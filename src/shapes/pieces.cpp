@@ -54,7 +54,7 @@ bool visit_pieces(const Shape3& shape, const Pose3& pose, const Box3& region,
 template <int D>
 Box<D> bounds(const Shape<D>& shape, const Pose<D>& pose) {
   const auto with_rounding = [](const Frame<D>& frame, const Box<D>& box) {
-    return frame.turned ? inflated(box, rounding_share * magnitude(box)) : box;
+    return frame.rotated ? inflated(box, rounding_share * magnitude(box)) : box;
   };
   if (const Composite<D>* composite = composite_of(shape)) {
     const Placement<D> at = placement_of(shape, pose);

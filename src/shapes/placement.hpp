@@ -17,7 +17,7 @@ Pose<D> chained(const Pose<D>& outer, const Pose<D>& inner) {
 
 // A placement that only moves, as a level's does, with what a ray needs of it.
 template <int D>
-struct Shift {
+struct Translation {
   static constexpr bool scaled = false;
 
   Vec<D> to_local(Vec<D> point) const { return point - offset; }
@@ -33,7 +33,7 @@ struct Placement {
   Placement(const Pose<D>& placed_at, Vec<D> factors)
       : pose(placed_at), frame(placed_at), scale(factors), scaled(factors != splat<D>(1)) {}
 
-  bool only_moved() const { return !scaled && !frame.turned; }
+  bool only_translated() const { return !scaled && !frame.rotated; }
 
   bool mirrored() const {
     bool odd = false;
@@ -56,7 +56,7 @@ struct Placement {
 
   // Holds all that `to_world` takes into `box`, whatever it rounds.
   Box<D> to_local(const Box<D>& box) const {
-    if (only_moved() && frame.origin == Vec<D>{}) return box;
+    if (only_translated() && frame.origin == Vec<D>{}) return box;
     constexpr double beyond_all = 1e3 * max_coordinate;  // Keeps an unlimited box finite.
     const Box<D> finite = {max(box.min, splat<D>(-beyond_all)), min(box.max, splat<D>(beyond_all))};
     const double slack = rounding_share * (magnitude(finite) + largest(abs(frame.origin)));
@@ -70,18 +70,18 @@ struct Placement {
         rounding_share * (largest(abs(capsule.a) + abs(capsule.b)) + largest(abs(frame.origin)));
     const double radius = capsule.radius + D * slack;
     return {to_local(capsule.a), to_local(capsule.b),
-            scaled ? radius / -largest(-abs(scale)) : radius};
+            scaled ? radius / smallest(abs(scale)) : radius};
   }
 
-  // Calls `tree.walk` for a box that moves through the world. All distances are the world's.
+  // Calls `bvh.traverse` for a box that moves through the world. All distances are the world's.
   template <class Tree, class Visit>
-  void walk(const Tree& tree, const Box<D>& box, Vec<D> direction, double distance,
-            const Visit& visit) const {
+  void traverse(const Tree& bvh, const Box<D>& box, Vec<D> direction, double distance,
+                const Visit& visit) const {
     Vec<D> local = direction_to_local(direction);
     const double stretch = scaled && direction != Vec<D>{} ? norm(local) : 1;
     if (scaled) local = local / stretch;
-    tree.walk(to_local(box), local, distance * stretch,
-              [&](std::uint32_t item) { return visit(item) * stretch; });
+    bvh.traverse(to_local(box), local, distance * stretch,
+                 [&](std::uint32_t item) { return visit(item) * stretch; });
   }
 
   Pose<D> pose;

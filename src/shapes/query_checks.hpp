@@ -5,7 +5,7 @@
 #include <surefoot/result.hpp>
 
 #include "base/errors.hpp"
-#include "math/vector.hpp"
+#include "math/box.hpp"
 
 namespace surefoot::detail {
 
@@ -16,7 +16,7 @@ bool is_unit(Vec<D> v) {
 
 // Whether `checked` would leave the ray as it is. Most rays come so.
 template <int D>
-inline bool is_ready(const Ray<D>& ray) {
+inline bool is_normalized(const Ray<D>& ray) {
   return in_range(ray.origin) && is_unit(ray.direction) && ray.max_distance >= 0 &&
          ray.max_distance <= unlimited;
 }
@@ -35,6 +35,12 @@ template <int D>
 Error check_displacement(Vec<D> displacement) {
   if (in_range(displacement)) return {};
   return invalid("a displacement must be finite and within 1e12");
+}
+
+template <int D>
+Error check_region(const Box<D>& box) {
+  if (in_range(box.min) && in_range(box.max) && intersects(box, box)) return {};
+  return invalid("a region must be finite, within 1e12, and have `min` at or below `max`");
 }
 
 // For `Hit::fraction`.

@@ -7,13 +7,13 @@ namespace detail {
 namespace {
 
 template <int D>
-bool is_even(Vec<D> factors) {
+bool is_uniform(Vec<D> factors) {
   return abs(factors) == splat<D>(abs(factors.x));
 }
 
 template <int D>
 bool are_usable(Vec<D> factors) {
-  return in_range(factors) && -largest(-abs(factors)) >= least_divisor;
+  return in_range(factors) && smallest(abs(factors)) >= min_divisor;
 }
 
 double sign_of(double v) { return v < 0 ? -1 : 1; }
@@ -25,7 +25,7 @@ Rotation3 mirrored(const Rotation3& r, Vec3 f) {
 }
 
 template <int D>
-Shape<D> uneven_error() {
+Shape<D> nonuniform_error() {
   return failed_shape<D>({ErrorCode::unsupported,
                           "factors of unequal size cannot scale a capsule, the width of a "
                           "cylinder, or a shape that is turned"});
@@ -60,9 +60,9 @@ Shape<D> scaled_in_own_space(const Shape<D>& shape, Vec<D> factors) {
   const Vec<D> b = multiply(data.b, factors);
   switch (data.kind) {
     case ShapeKind::capsule:
-      if (is_even(factors) || data.radius == 0)
+      if (is_uniform(factors) || data.radius == 0)
         return Capsule<D>{a, b, data.radius * abs(factors.x)};
-      return data.a == data.b ? Oval<D>{a, abs(factors) * data.radius} : uneven_error<D>();
+      return data.a == data.b ? Oval<D>{a, abs(factors) * data.radius} : nonuniform_error<D>();
     case ShapeKind::box:
       return Box<D>{min(a, b), max(a, b)};
 
@@ -74,7 +74,7 @@ Shape<D> scaled_in_own_space(const Shape<D>& shape, Vec<D> factors) {
     case ShapeKind::composite:
       return scaled_composite(shape, factors);
     default:
-      if (!is_curved_shape(data.kind, abs(b))) return uneven_error<D>();
+      if (!is_curved_shape(data.kind, abs(b))) return nonuniform_error<D>();
       return ShapeAccess::shape(curved_data(data.kind, a, abs(b)));
   }
 }
@@ -90,8 +90,8 @@ Shape<D> Shape<D>::scaled(Vec<D> factors) const {
     return detail::failed_shape<D>(detail::invalid("a scale's size must be from 1e-12 to 1e12"));
   }
   const Pose<D>& pose = data_.pose;
-  if (!detail::is_identity(pose.rotation) && !detail::is_even(factors)) {
-    return detail::uneven_error<D>();
+  if (!detail::is_identity(pose.rotation) && !detail::is_uniform(factors)) {
+    return detail::nonuniform_error<D>();
   }
   return detail::scaled_in_own_space(*this, factors)
       .placed({detail::multiply(pose.position, factors), detail::mirrored(pose.rotation, factors)});

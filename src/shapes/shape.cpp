@@ -28,7 +28,7 @@ ShapeData<D> box_data(const Box<D>& box) {
 
 void retain(const Shared* shared) { shared->users.fetch_add(1, std::memory_order_relaxed); }
 
-void let_go(const Shared* shared) {
+void release_shared(const Shared* shared) {
   if (shared->users.fetch_sub(1, std::memory_order_acq_rel) == 1) {
     const_cast<Shared*>(shared)->dispose();
   }

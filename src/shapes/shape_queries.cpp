@@ -112,11 +112,12 @@ std::optional<Hit<D>> Composite<D>::nearest(const Placement<D>& at, const Convex
 template <int D>
 std::optional<Hit<D>> cast_ray(const Ray<D>& ray, const Shape<D>& target, const Pose<D>& pose,
                                Search search) {
-  if (!is_plain_composite(target) || !is_identity(pose.rotation) || ray.direction == Vec<D>{}) {
+  if (!is_untransformed_composite(target) || !is_identity(pose.rotation) ||
+      ray.direction == Vec<D>{}) {
     return cast_any_ray(ray, target, pose, search);
   }
   const Found<Hit<D>> hit =
-      composite_of(target)->cast_ray_shifted(shift_of(target, pose), ray, search);
+      composite_of(target)->cast_ray_translated(translation_of(target, pose), ray, search);
   if (!hit) return std::nullopt;
   return *hit;
 }

@@ -19,7 +19,7 @@ class Shared {
   virtual void dispose() = 0;
 
   // A snapshot counts as this many users, which tells it from the shapes that see an edit.
-  static constexpr std::uint64_t keeper = std::uint64_t{1} << 32;
+  static constexpr std::uint64_t snapshot_user = std::uint64_t{1} << 32;
 
   mutable std::atomic<std::uint64_t> users = 0;
   std::uint64_t fingerprint = 0;  // See fingerprint.hpp.

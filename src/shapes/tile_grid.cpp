@@ -7,7 +7,7 @@ namespace detail {
 namespace {
 
 // As a share of the grid's largest coordinate. A smaller cell is not much more than the tolerance.
-constexpr double least_cell_share = 1e-10;
+constexpr double min_cell_fraction = 1e-10;
 
 // The cell of a row of `count` that holds `at`, which is in cells: -1 or `count` beyond its ends.
 std::int32_t index_at(double at, std::int32_t count) {
@@ -28,14 +28,14 @@ struct IndexRange {
 
 // A piece of a tile whose cell has its corner at the origin of `frame`.
 Convex<2> placed(Convex<2> convex, const Frame<2>& frame) {
-  if (!frame.turned) return translated(convex, frame.origin);
+  if (!frame.rotated) return translated(convex, frame.origin);
   if (convex.is_corners()) {
     for (Vec2& point : convex.points) point = frame.to_world(point);
     return convex;
   }
   convex.frame.origin = frame.to_world(convex.frame.origin);
   for (Vec2& axis : convex.frame.axes) axis = frame.direction_to_world(axis);
-  convex.frame.turned = true;
+  convex.frame.rotated = true;
   return convex;
 }
 
@@ -61,12 +61,12 @@ Error check_layout(const TileGridDef& def) {
   if (!def.tiles.empty() && def.tiles.size() != count) {
     return invalid("a grid needs one tile for each cell, or none");
   }
-  if (!in_range(def.cell_size) || -largest(-def.cell_size) < least_divisor) {
+  if (!in_range(def.cell_size) || smallest(def.cell_size) < min_divisor) {
     return invalid("a cell's size must be from 1e-12 to 1e12");
   }
   const Vec2 far = def.origin + Vec2{def.cell_size.x * def.columns, def.cell_size.y * def.rows};
   if (!in_range(def.origin) || !in_range(far)) return bad_coordinate();
-  if (-largest(-def.cell_size) < least_cell_share * magnitude(Box2{def.origin, far})) {
+  if (smallest(def.cell_size) < min_cell_fraction * magnitude(Box2{def.origin, far})) {
     return invalid("a cell's size must be at least 1e-10 of the grid's largest coordinate");
   }
   return {};
@@ -88,14 +88,14 @@ Error check_tiles(const TileGridDef& def) {
 
 }  // namespace
 
-TileGrid::TileGrid(const TileGridDef& def, TileForms forms)
+TileGrid::TileGrid(const TileGridDef& def, TileSet tile_set)
     : columns_(static_cast<std::int32_t>(def.columns)),
       rows_(static_cast<std::int32_t>(def.rows)),
       cell_size_(def.cell_size),
       origin_(def.origin),
       cells_per_unit_{1 / def.cell_size.x, 1 / def.cell_size.y},
       tiles_(def.tiles.begin(), def.tiles.end()),
-      forms_(std::move(forms)),
+      tile_set_(std::move(tile_set)),
       custom_(def.shapes.begin(), def.shapes.end()) {
   tiles_.resize(std::size_t{def.columns} * def.rows);
 }
@@ -123,8 +123,8 @@ std::optional<Cell> TileGrid::cell_at(Vec2 point) const {
 }
 
 Box2 TileGrid::reach_of(Cell cell) const {
-  return {corner(cell) + forms_.overhang.min,
-          corner({cell.column + 1, cell.row + 1}) + forms_.overhang.max};
+  return {corner(cell) + tile_set_.overhang.min,
+          corner({cell.column + 1, cell.row + 1}) + tile_set_.overhang.max};
 }
 
 Box2 TileGrid::bounds() const { return merged(reach_of({}), reach_of({columns_ - 1, rows_ - 1})); }
@@ -135,8 +135,8 @@ Box2 TileGrid::in_cells(const Box2& region) const {
     const Vec2 slack = (abs(point) + abs(origin_) + cell_size_) * (outward * rounding_share);
     return multiply(point - origin_ + slack, cells_per_unit_);
   };
-  return {convert(region.min - forms_.overhang.max, -1),
-          convert(region.max - forms_.overhang.min, 1)};
+  return {convert(region.min - tile_set_.overhang.max, -1),
+          convert(region.max - tile_set_.overhang.min, 1)};
 }
 
 CellRange TileGrid::cells_near(const Box2& region) const {
@@ -148,15 +148,15 @@ CellRange TileGrid::cells_near(const Box2& region) const {
 
 bool TileGrid::visit_cell(const Placement<2>& at, Cell cell, Tile tile,
                           PieceVisitor<2> visit) const {
-  const TileForm& form = forms_.by_tile[tile];
-  if (form.full) {
+  const TileShape& tile_shape = tile_set_.by_tile[tile];
+  if (tile_shape.full) {
     const Vec2 a = multiply(corner(cell), at.scale);
     const Vec2 b = multiply(corner({cell.column + 1, cell.row + 1}), at.scale);
     return visit({convex_box(at.frame, Box2{min(a, b), max(a, b)}), {0, index_of(cell), tile}, {}});
   }
   Frame<2> frame = at.frame;
   frame.origin = at.to_world(corner(cell));
-  for (const Piece<2>& piece : form.pieces) {
+  for (const Piece<2>& piece : tile_shape.pieces) {
     const PieceLabel label = {piece.label.part, index_of(cell), tile};
     if (!visit({placed(piece.convex, frame), label, frame.direction_to_world(piece.front)})) {
       return false;
@@ -172,8 +172,8 @@ bool TileGrid::visit(const Placement<2>& at, const Box2& region, PieceVisitor<2>
 
 // It takes the lines of cells that lie across the way one by one, and in each the cells that the
 // box covers while it is in that line.
-void TileGrid::walk(const Placement<2>& at, const Box2& box, Vec2 direction, double distance,
-                    FunctionRef<double(Cell, Tile)> visit) const {
+void TileGrid::traverse(const Placement<2>& at, const Box2& box, Vec2 direction, double distance,
+                        FunctionRef<double(Cell, Tile)> visit) const {
   const Vec2 rate = multiply(at.direction_to_local(direction), cells_per_unit_);
   const int along = abs(rate.x) >= abs(rate.y) ? 0 : 1;
   const int aside = 1 - along;
@@ -210,7 +210,7 @@ void TileGrid::walk(const Placement<2>& at, const Box2& box, Vec2 direction, dou
 
 void TileGrid::visit_along(const Placement<2>& at, const Box2& box, Vec2 direction, double distance,
                            PathVisitor<2> visit) const {
-  walk(at, box, direction, distance, [&](Cell cell, Tile tile) {
+  traverse(at, box, direction, distance, [&](Cell cell, Tile tile) {
     visit_cell(at, cell, tile, [&](const Piece<2>& piece) {
       distance = visit(piece);
       return distance >= 0;
@@ -220,15 +220,15 @@ void TileGrid::visit_along(const Placement<2>& at, const Box2& box, Vec2 directi
 }
 
 Shape2 TileGrid::rescaled(const ShapeData<2>& data) const {
-  Result<TileForms> forms = make_tile_forms(cell_size_, custom_, data.b);
-  if (!forms) return failed_shape<2>(forms.error());
+  Result<TileSet> tile_set = make_tile_set(cell_size_, custom_, data.b);
+  if (!tile_set) return failed_shape<2>(tile_set.error());
   ShapeData<2> copy = data;
-  copy.shared = SharedRef(copied(*std::move(forms)));
+  copy.shared = SharedRef(copied(*std::move(tile_set)));
   return ShapeAccess::shape(copy);
 }
 
-TileGrid* TileGrid::copied(TileForms forms) const {
-  auto* copy = create<TileGrid>(def(), std::move(forms));
+TileGrid* TileGrid::copied(TileSet tile_set) const {
+  auto* copy = create<TileGrid>(def(), std::move(tile_set));
   copy->fingerprint = fingerprint;
   copy->edits_ = edits_;
   return copy;
@@ -236,9 +236,9 @@ TileGrid* TileGrid::copied(TileForms forms) const {
 
 TileGrid& TileGrid::unshared(Shape2& shape) {
   const TileGrid* grid = tile_grid_in(shape);
-  if (grid->users.load(std::memory_order_acquire) % keeper > 1) {
+  if (grid->users.load(std::memory_order_acquire) % snapshot_user > 1) {
     ShapeData<2> copy = ShapeAccess::data(shape);
-    grid = grid->copied(grid->forms_);
+    grid = grid->copied(grid->tile_set_);
     copy.shared = SharedRef(grid);
     shape = ShapeAccess::shape(copy);
   }
@@ -265,9 +265,9 @@ Result<Shape2> make_tile_grid(const TileGridDef& grid) {
   const detail::DefaultFloatEnv float_env;
   if (const Error error = detail::check_layout(grid)) return error;
   if (const Error error = detail::check_tiles(grid)) return error;
-  Result<detail::TileForms> forms = detail::make_tile_forms(grid.cell_size, grid.shapes, {1, 1});
-  if (!forms) return forms.error();
-  auto* made = detail::create<detail::TileGrid>(grid, *std::move(forms));
+  Result<detail::TileSet> tile_set = detail::make_tile_set(grid.cell_size, grid.shapes, {1, 1});
+  if (!tile_set) return tile_set.error();
+  auto* made = detail::create<detail::TileGrid>(grid, *std::move(tile_set));
   return detail::composite_shape<2>(made, detail::fingerprint(made->def()));
 }
 

@@ -5,7 +5,7 @@
 
 #include "shapes/composite.hpp"
 #include "shapes/tile_edits.hpp"
-#include "shapes/tile_grid_forms.hpp"
+#include "shapes/tile_set.hpp"
 
 namespace surefoot::detail {
 
@@ -17,8 +17,8 @@ struct CellRange {
 // All lengths are in its own space, which `placement_of(shape, pose)` carries into the world.
 class TileGrid final : public Composite<2> {
  public:
-  // `def` has been checked, and `forms` made from it.
-  TileGrid(const TileGridDef& def, TileForms forms);
+  // `def` has been checked, and `tile_set` made from it.
+  TileGrid(const TileGridDef& def, TileSet tile_set);
   void dispose() override { destroy(this); }
 
   std::int32_t columns() const { return columns_; }
@@ -40,8 +40,8 @@ class TileGrid final : public Composite<2> {
 
   bool knows(Tile tile) const;
   // Whether the tile is just its whole cell: `tile::solid`, or a custom shape like it.
-  bool is_full(Tile tile) const { return forms_.by_tile[tile].full; }
-  const TileForms& forms() const { return forms_; }
+  bool is_full(Tile tile) const { return tile_set_.by_tile[tile].full; }
+  const TileSet& tile_set() const { return tile_set_; }
 
   // A cell's least corner. Neighbours agree on it to the last bit.
   Vec2 corner(Cell cell) const {
@@ -82,8 +82,8 @@ class TileGrid final : public Composite<2> {
   // Calls `visit(cell, tile)` for at least the cells, empty ones apart, whose tiles `box` meets as
   // it goes `distance` along `direction`, roughly in that order. All three are the world's. `visit`
   // returns the distance that is still worth searching.
-  void walk(const Placement<2>& at, const Box2& box, Vec2 direction, double distance,
-            FunctionRef<double(Cell, Tile)> visit) const;
+  void traverse(const Placement<2>& at, const Box2& box, Vec2 direction, double distance,
+                FunctionRef<double(Cell, Tile)> visit) const;
 
   // Changes a tile of `shape`, which is a grid that contains the cell and knows the tile. If other
   // shapes share its data, it gets a copy of its own first.
@@ -93,7 +93,7 @@ class TileGrid final : public Composite<2> {
   const TileEdits& edits() const { return edits_; }
 
  private:
-  TileGrid* copied(TileForms forms) const;
+  TileGrid* copied(TileSet tile_set) const;
   static TileGrid& unshared(Shape2& shape);
   bool visit_cell(const Placement<2>& at, Cell cell, Tile tile, PieceVisitor<2> visit) const;
   Box2 in_cells(const Box2& region) const;
@@ -102,7 +102,7 @@ class TileGrid final : public Composite<2> {
   Vec2 cell_size_, origin_;
   Vec2 cells_per_unit_;
   Array<Tile> tiles_;
-  TileForms forms_;
+  TileSet tile_set_;
   Array<Shape2> custom_;  // As they were given.
   TileEdits edits_;
 };

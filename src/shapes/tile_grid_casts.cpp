@@ -23,7 +23,7 @@ class TileRay {
                (largest(abs(origin_)) + magnitude(grid.bounds()) * largest(abs(at.scale)))),
         best_(ray.max_distance, search) {}
 
-  struct Meeting {
+  struct RayHit {
     double distance = 0;
     Vec2 normal;
     PieceLabel label;
@@ -34,22 +34,22 @@ class TileRay {
   double width() const { return width_; }
   // Its origin is in a tile, or on one.
   bool starts_at_solid() const { return starts_at_solid_; }
-  const std::optional<Meeting>& first() const { return best_.winner(); }
+  const std::optional<RayHit>& first() const { return best_.winner(); }
 
   // Returns the distance that is still worth searching.
-  double meet(Cell cell, Tile tile) {
-    const TileForm& form = grid_.forms().by_tile[tile];
+  double intersect(Cell cell, Tile tile) {
+    const TileShape& tile_shape = grid_.tile_set().by_tile[tile];
     const Vec2 start = origin_ - multiply(grid_.corner(cell), scale_);
     const PieceLabel label = {0, grid_.index_of(cell), tile};
-    for (const TileArea& area : form.areas) {
+    for (const TileArea& area : tile_shape.areas) {
       if (area.round) {
-        meet_round(form.pieces[area.edges[0].part], start, label);
+        intersect_round(tile_shape.pieces[area.edges[0].part], start, label);
         continue;
       }
       starts_at_solid_ = starts_at_solid_ || is_at(area, start);
-      for (const TileEdge& edge : area.edges) meet_edge(edge, start, label, true);
+      for (const TileEdge& edge : area.edges) intersect_edge(edge, start, label, true);
     }
-    for (const TileEdge& edge : form.sheets) meet_edge(edge, start, label, false);
+    for (const TileEdge& edge : tile_shape.lone_edges) intersect_edge(edge, start, label, false);
     return starts_at_solid_ ? -1 : best_.worth_searching();
   }
 
@@ -57,13 +57,13 @@ class TileRay {
   bool is_at(const TileArea& area, Vec2 point) const {
     if (!intersects(inflated(area.bounds, width_), {point, point})) return false;
     for (const TileEdge& edge : area.edges) {
-      const Face face = {edge.a, edge.b, edge.normal, {}};
+      const OutlineFace face = {edge.a, edge.b, edge.normal, {}};
       if (norm_squared(face.closest_to(point) - point) <= square(width_)) return true;
     }
     return is_inside(area, point);
   }
 
-  void meet_round(const Piece<2>& piece, Vec2 start, PieceLabel label) {
+  void intersect_round(const Piece<2>& piece, Vec2 start, PieceLabel label) {
     const auto impact = cast_ray<2>({start, direction_, best_.limit()}, piece.convex);
     if (!impact) return;
     starts_at_solid_ = starts_at_solid_ || impact->depth > 0;
@@ -71,7 +71,7 @@ class TileRay {
     offer({impact->distance, impact->normal, label});
   }
 
-  void meet_edge(const TileEdge& edge, Vec2 start, PieceLabel label, bool of_area) {
+  void intersect_edge(const TileEdge& edge, Vec2 start, PieceLabel label, bool of_area) {
     const double closing = -dot(edge.normal, direction_);
     if (closing <= 0) return;
     const Vec2 a = edge.a - start;
@@ -88,14 +88,14 @@ class TileRay {
     offer({max(0, distance), edge.normal, label, clearance});
   }
 
-  void offer(const Meeting& meeting) {
-    best_.offer({meeting.distance, 0, meeting.label.part, meeting.label.primitive}, meeting);
+  void offer(const RayHit& hit) {
+    best_.offer({hit.distance, 0, hit.label.part, hit.label.primitive}, hit);
   }
 
   const TileGrid& grid_;
   Vec2 scale_, origin_, direction_;
   double width_;
-  Best<Meeting> best_;
+  Best<RayHit> best_;
   bool starts_at_solid_ = false;
 };
 
@@ -114,10 +114,10 @@ bool slides_past(const Junction& junction, const Convex<2>& mover, Vec2 directio
     if (along && (parts_them(side) || parts_them(-side))) return true;
   }
   bool opposed = false;
-  for (const Face& face : junction.faces()) {
+  for (const OutlineFace& face : junction.faces()) {
     opposed = opposed || opposes(face.normal, direction);
   }
-  for (const Face& face : junction.faces()) {
+  for (const OutlineFace& face : junction.faces()) {
     // Where two cells meet at a corner, one face leads on but another bars the way.
     if (parts_them(face.normal) && (!opposed || junction.lies_behind(face.normal))) return true;
   }
@@ -134,8 +134,8 @@ bool is_not_approached(Vec2 front, Vec2 direction) {
 std::optional<Hit2> TileGrid::cast_ray(const Placement<2>& at, const Ray2& ray,
                                        Search search) const {
   TileRay cast(*this, at, ray, search);
-  walk(at, inflated(Box2{ray.origin, ray.origin}, cast.width()), ray.direction, ray.max_distance,
-       [&](Cell cell, Tile tile) { return cast.meet(cell, tile); });
+  traverse(at, inflated(Box2{ray.origin, ray.origin}, cast.width()), ray.direction,
+           ray.max_distance, [&](Cell cell, Tile tile) { return cast.intersect(cell, tile); });
   if (cast.starts_at_solid()) {
     const Convex<2> origin = convex_point(ray.origin);
     std::optional<Hit2> hit =
@@ -144,7 +144,7 @@ std::optional<Hit2> TileGrid::cast_ray(const Placement<2>& at, const Ray2& ray,
     return hit;
   }
   if (!cast.first()) return std::nullopt;
-  const TileRay::Meeting& met = *cast.first();
+  const TileRay::RayHit& met = *cast.first();
   const Vec2 normal = at.frame.direction_to_world(met.normal);
   Hit2 hit = {.distance = met.distance,
               .point = ray.origin + ray.direction * met.distance,

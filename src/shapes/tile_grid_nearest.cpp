@@ -8,7 +8,7 @@ namespace surefoot::detail {
 namespace {
 
 // A shape thinner than this many tolerances can lie in a seam and only touch the tiles beside it.
-constexpr double least_bulk = 4;
+constexpr double min_thickness = 4;
 
 void offer(Best<Hit2>& best, const Hit2& hit) {
   best.offer({hit.distance, 0, hit.part, hit.primitive}, hit);
@@ -41,8 +41,8 @@ TileProbe::TileProbe(const TileGrid& grid, const Placement<2>& at, const Convex<
       tolerance_(touching_tolerance(bounds(probe), whole_)) {}
 
 bool TileProbe::may_be_hidden() const {
-  return thickness(probe_) < least_bulk * tolerance_ ||
-         (grid_.forms().has_concave && outline_.holds(middle_of(probe_)));
+  return thickness(probe_) < min_thickness * tolerance_ ||
+         (grid_.tile_set().has_concave && outline_.holds(middle_of(probe_)));
 }
 
 // Like `search_outward`, but it starts with one cell, however many there are.
@@ -99,7 +99,7 @@ Hit2 TileProbe::corrected(Hit2 hit) const {
 }
 
 // The move along `normal` that takes all of the probe past a point of a face.
-Hit2 TileProbe::past(const Face& face, Vec2 normal, Vec2 point) const {
+Hit2 TileProbe::past(const OutlineFace& face, Vec2 normal, Vec2 point) const {
   const double gap = dot(support(probe_, -normal) - point, normal);
   return hit_at(face.label, {gap, normal, {}, point}, face.normal);
 }
@@ -109,7 +109,7 @@ std::optional<Hit2> TileProbe::past_nearest_face() const {
   const Vec2 middle = middle_of(probe_);
   Best<Hit2> best(unlimited, Search::closest);
   search_from({middle, middle}, best, [&](const Box2& region) {
-    outline_.visit(region, [&](const Face& face) {
+    outline_.visit(region, [&](const OutlineFace& face) {
       const Vec2 point = face.closest_to(middle);
       const double distance = norm(point - middle);
       if (distance > best.limit()) return;
@@ -123,22 +123,22 @@ std::optional<Hit2> TileProbe::past_nearest_face() const {
 }
 
 // For a probe whose middle is in no tile.
-std::optional<Hit2> TileProbe::contact_with(const Face& face) const {
+std::optional<Hit2> TileProbe::contact_with(const OutlineFace& face) const {
   if (face.chord || dot(middle_of(probe_) - face.a, face.normal) < -outline_.seam()) return {};
   const Separation<2> found = separation(probe_, convex_capsule(face.a, face.b, 0));
   if (found.gap > tolerance_) return {};
-  Hit2 plain = hit_at(face.label, found, face.normal);
+  Hit2 direct = hit_at(face.label, found, face.normal);
   // Where only the rounding of the probe is sunk in, its deepest contact is always a true one.
-  if (probe_.radius > 0 && found.gap > tolerance_ - probe_.radius) return plain;
+  if (probe_.radius > 0 && found.gap > tolerance_ - probe_.radius) return direct;
   const Junction junction(outline_, found.point_b, tolerance_);
   if (junction.lies_behind(found.normal)) {
-    junction.correct(plain, {});
-    return plain;
+    junction.correct(direct, {});
+    return direct;
   }
   // It would slip off the end of the face into the next tile. So it leaves by the face, or by one
   // that makes an outer corner with it.
   Hit2 hit = past(face, face.normal, face.closest_to(support(probe_, -face.normal)));
-  for (const Face& other : junction.faces()) {
+  for (const OutlineFace& other : junction.faces()) {
     const Hit2 round_corner = past(other, other.normal, found.point_b);
     if (round_corner.distance > hit.distance && junction.lies_behind(other.normal)) {
       hit = round_corner;
@@ -150,13 +150,13 @@ std::optional<Hit2> TileProbe::contact_with(const Face& face) const {
 std::optional<Hit2> TileProbe::deepest_contact() const {
   const Box2 region = inflated(bounds(probe_), tolerance_);
   Best<Hit2> best(tolerance_, Search::closest);
-  outline_.visit(region, [&](const Face& face) {
+  outline_.visit(region, [&](const OutlineFace& face) {
     if (const std::optional<Hit2> hit = contact_with(face)) offer(best, *hit);
   });
   // The outline has no true faces for round pieces and lone edges.
   grid_.visit(at_, region, [&](const Piece<2>& piece) {
-    const TileForm& form = grid_.forms().by_tile[piece.label.material];
-    if (form.has_faces[piece.label.part] != 0 || !counts(piece)) return true;
+    const TileShape& tile_shape = grid_.tile_set().by_tile[piece.label.material];
+    if (tile_shape.has_faces[piece.label.part] != 0 || !counts(piece)) return true;
     const Separation<2> found = separation(probe_, piece.convex);
     if (is_uncovered(hit_at({}, found, {}))) offer(best, piece, found);
     return true;
@@ -172,16 +172,16 @@ std::optional<Hit2> TileProbe::nearest(double max_gap, Search search) const {
   std::optional<Hit2> hit = nearest_piece(probe_, max(max_gap, tolerance_), Search::closest);
   const bool touching = hit && hit->distance <= tolerance_;
   const bool sunk = hit && hit->distance < -tolerance_;
-  std::optional<Hit2> way_out;
+  std::optional<Hit2> depenetration;
   if (sunk ? !sets_free(*hit) : may_be_hidden()) {
     if (outline_.holds(middle_of(probe_))) {
-      way_out = past_nearest_face();
+      depenetration = past_nearest_face();
     } else if (touching && longest_side(bounds(probe_)) > 0) {
-      way_out = deepest_contact();
+      depenetration = deepest_contact();
     }
   }
-  if (way_out) {
-    hit = way_out;
+  if (depenetration) {
+    hit = depenetration;
   } else if (hit) {
     hit = corrected(*hit);
   }

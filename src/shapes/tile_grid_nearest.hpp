@@ -30,9 +30,9 @@ class TileProbe {
   bool is_uncovered(const Hit2& hit) const;
   bool sets_free(const Hit2& hit) const;
   Hit2 corrected(Hit2 hit) const;
-  Hit2 past(const Face& face, Vec2 normal, Vec2 point) const;
+  Hit2 past(const OutlineFace& face, Vec2 normal, Vec2 point) const;
   std::optional<Hit2> past_nearest_face() const;
-  std::optional<Hit2> contact_with(const Face& face) const;
+  std::optional<Hit2> contact_with(const OutlineFace& face) const;
   std::optional<Hit2> deepest_contact() const;
 
   const TileGrid& grid_;

@@ -6,14 +6,14 @@ namespace {
 
 // What is left of a covered edge is no face unless it is this many seams long. The line outside the
 // edge leaves such slivers where it meets a steep neighbour.
-constexpr double least_face_seams = 256;
+constexpr double min_face_seams = 256;
 
 // Faces meet at a point if they come within this many tolerances of it.
 constexpr double junction_tolerances = 4;
 
 // Calls `visit(distance, edge)` where the whole line through `start` crosses the area's edges.
 template <class Visit>
-void each_crossing(const TileArea& area, Vec2 start, Vec2 direction, const Visit& visit) {
+void each_intersection(const TileArea& area, Vec2 start, Vec2 direction, const Visit& visit) {
   const Vec2 aside = perpendicular(direction);
   for (const TileEdge& edge : area.edges) {
     const double side_a = dot(edge.a - start, aside);
@@ -27,13 +27,13 @@ void each_crossing(const TileArea& area, Vec2 start, Vec2 direction, const Visit
 
 bool is_inside(const TileArea& area, Vec2 point) {
   bool inside = false;
-  each_crossing(area, point, {1, 0}, [&](double distance, const TileEdge& /*edge*/) {
+  each_intersection(area, point, {1, 0}, [&](double distance, const TileEdge& /*edge*/) {
     inside = inside != (distance > 0);
   });
   return inside;
 }
 
-Vec2 Face::closest_to(Vec2 point) const {
+Vec2 OutlineFace::closest_to(Vec2 point) const {
   const Vec2 along = perpendicular(normal);
   const double end = dot(b - a, along);
   return a + along * clamp(dot(point - a, along), min(end, 0), max(end, 0));
@@ -43,7 +43,7 @@ TileOutline::TileOutline(const TileGrid& grid, const Placement<2>& at)
     : grid_(grid),
       at_(at),
       seam_(touching_tolerance(
-          -largest(-abs(multiply(grid.cell_size(), at.scale))),
+          smallest(abs(multiply(grid.cell_size(), at.scale))),
           magnitude(grid.bounds()) * largest(abs(at.scale)) + largest(abs(at.frame.origin)))) {}
 
 // Calls `visit(cell, corner, area)` for the areas whose bounds reach into `region`.
@@ -53,7 +53,7 @@ void TileOutline::each_area(const Box2& region, const Visit& visit) const {
   const Vec2 b = at_.scaled ? divide(region.max, at_.scale) : region.max;
   grid_.each_cell({min(a, b), max(a, b)}, [&](Cell cell, Tile tile) {
     const Vec2 corner = multiply(grid_.corner(cell), at_.scale);
-    for (const TileArea& area : grid_.forms().by_tile[tile].areas) {
+    for (const TileArea& area : grid_.tile_set().by_tile[tile].areas) {
       if (intersects(translated(area.bounds, corner), region)) visit(cell, corner, area);
     }
     return true;
@@ -76,7 +76,7 @@ TileOutline::Cover TileOutline::cover_at(Vec2 start, Vec2 direction, double from
   Cover cover;
   each_area({min(a, b), max(a, b)}, [&](Cell /*cell*/, Vec2 corner, const TileArea& area) {
     bool inside = false;
-    each_crossing(area, start - corner, direction, [&](double distance, const TileEdge& edge) {
+    each_intersection(area, start - corner, direction, [&](double distance, const TileEdge& edge) {
       if (distance <= from) return;
       inside = !inside;
       if (distance < cover.until) cover.normal = edge.normal;
@@ -96,7 +96,7 @@ Tile TileOutline::tile_across(Cell cell, Vec2 normal) const {
 }
 
 void TileOutline::visit_uncovered(Cell cell, const TileEdge& edge, bool chord,
-                                  FunctionRef<void(const Face&)> visit) const {
+                                  FunctionRef<void(const OutlineFace&)> visit) const {
   const Vec2 corner = multiply(grid_.corner(cell), at_.scale);
   const auto give = [&](Vec2 a, Vec2 b) {
     visit({at_.frame.to_world(corner + a),
@@ -108,7 +108,7 @@ void TileOutline::visit_uncovered(Cell cell, const TileEdge& edge, bool chord,
   if (grid_.is_full(grid_.tile(cell))) {
     const Tile across = tile_across(cell, edge.normal);
     if (grid_.is_full(across)) return;
-    if (across == tile::empty && longest_side(grid_.forms().overhang) == 0) {
+    if (across == tile::empty && longest_side(grid_.tile_set().overhang) == 0) {
       give(edge.a, edge.b);
       return;
     }
@@ -116,7 +116,7 @@ void TileOutline::visit_uncovered(Cell cell, const TileEdge& edge, bool chord,
   const double length = norm(edge.b - edge.a);
   const Vec2 direction = (edge.b - edge.a) / length;
   const Vec2 outside = corner + edge.a + edge.normal * seam_;
-  const double least = least_face_seams * seam_;
+  const double least = min_face_seams * seam_;
   Vec2 start = edge.a;
   for (double from = 0; from < length;) {
     const Cover cover = cover_at(outside, direction, from, length);
@@ -133,7 +133,7 @@ void TileOutline::visit_uncovered(Cell cell, const TileEdge& edge, bool chord,
   }
 }
 
-void TileOutline::visit(const Box2& region, FunctionRef<void(const Face&)> visit) const {
+void TileOutline::visit(const Box2& region, FunctionRef<void(const OutlineFace&)> visit) const {
   const Box2 local = at_.frame.to_local(inflated(region, seam_));
   each_area(local, [&](Cell cell, Vec2 corner, const TileArea& area) {
     for (const TileEdge& edge : area.edges) {
@@ -147,7 +147,7 @@ void TileOutline::visit(const Box2& region, FunctionRef<void(const Face&)> visit
 Junction::Junction(const TileOutline& outline, Vec2 point, double tolerance)
     : point_(point), reach_(junction_tolerances * max(tolerance, outline.seam())) {
   bool fits = true;
-  outline.visit(inflated(Box2{point, point}, reach_), [&](const Face& face) {
+  outline.visit(inflated(Box2{point, point}, reach_), [&](const OutlineFace& face) {
     if (face.chord || norm_squared(face.closest_to(point) - point) > square(reach_)) return;
     fits = fits && faces_.add(face);
   });
@@ -158,7 +158,7 @@ bool Junction::lies_behind(Vec2 normal) const {
   // The face that leaves the point most nearly along `normal` tells whether that way is open.
   double highest = -infinity;
   bool open = true;
-  for (const Face& face : faces_) {
+  for (const OutlineFace& face : faces_) {
     // Its direction comes from its normal, which keeps its digits far from the origin.
     for (const Vec2 way : {perpendicular(face.normal), -perpendicular(face.normal)}) {
       const bool leaves = max(dot(face.a - point_, way), dot(face.b - point_, way)) > reach_;
@@ -170,12 +170,12 @@ bool Junction::lies_behind(Vec2 normal) const {
   return open && highest <= same_direction_sine;
 }
 
-const Face* Junction::best_face(Vec2 normal, Vec2 motion) const {
+const OutlineFace* Junction::best_face(Vec2 normal, Vec2 motion) const {
   // Where tiles touch only at the point, some faces are on the far side of the others.
   constexpr double outermost_bonus = 4;  // More than any two cosines differ by.
-  const Face* best = nullptr;
+  const OutlineFace* best = nullptr;
   double best_score = -infinity;
-  for (const Face& face : faces_) {
+  for (const OutlineFace& face : faces_) {
     if (motion != Vec2{} && !opposes(face.normal, motion)) continue;
     const double score =
         dot(face.normal, normal) + (lies_behind(face.normal) ? outermost_bonus : 0);
@@ -186,7 +186,7 @@ const Face* Junction::best_face(Vec2 normal, Vec2 motion) const {
 }
 
 void Junction::correct(Hit2& hit, Vec2 motion) const {
-  const Face* best = best_face(hit.normal, motion);
+  const OutlineFace* best = best_face(hit.normal, motion);
   if (best == nullptr) return;
   hit.surface_normal = best->normal;
   if (lies_behind(hit.normal)) return;

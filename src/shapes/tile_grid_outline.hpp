@@ -8,7 +8,7 @@
 namespace surefoot::detail {
 
 // A stretch of a tile's edge that no tile covers.
-struct Face {
+struct OutlineFace {
   Vec2 a, b;
   Vec2 normal;  // Unit, outward.
   PieceLabel label;
@@ -36,7 +36,7 @@ class TileOutline {
   bool holds(Vec2 point) const;
 
   // Visits at least the faces that reach into `region`.
-  void visit(const Box2& region, FunctionRef<void(const Face&)> visit) const;
+  void visit(const Box2& region, FunctionRef<void(const OutlineFace&)> visit) const;
 
  private:
   // What lies on a line at some distance along it, and the distance at which that may next change.
@@ -52,7 +52,7 @@ class TileOutline {
   Cover cover_at(Vec2 start, Vec2 direction, double from, double to) const;
   Tile tile_across(Cell cell, Vec2 normal) const;
   void visit_uncovered(Cell cell, const TileEdge& edge, bool chord,
-                       FunctionRef<void(const Face&)> visit) const;
+                       FunctionRef<void(const OutlineFace&)> visit) const;
 
   const TileGrid& grid_;
   const Placement<2>& at_;
@@ -67,7 +67,7 @@ class Junction {
 
   // How far from the point they may be.
   double reach() const { return reach_; }
-  std::span<const Face> faces() const { return faces_.span(); }
+  std::span<const OutlineFace> faces() const { return faces_.span(); }
 
   // Whether all that is solid there is behind the line through the point with this normal.
   bool lies_behind(Vec2 normal) const;
@@ -80,11 +80,11 @@ class Junction {
   // Where more meet than this, it has none, and hits stay as their pieces give them.
   static constexpr std::size_t max_faces = 32;
 
-  const Face* best_face(Vec2 normal, Vec2 motion) const;
+  const OutlineFace* best_face(Vec2 normal, Vec2 motion) const;
 
   Vec2 point_;
   double reach_;
-  BoundedList<Face, max_faces> faces_;
+  BoundedList<OutlineFace, max_faces> faces_;
 };
 
 // Whether a point is inside an area. Within rounding of its edges it may say either.

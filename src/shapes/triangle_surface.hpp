@@ -27,14 +27,14 @@ class TriangleSurface final : public Composite<3> {
   bool is_all_triangles() const override { return true; }
 
   bool visit(const Placement<3>& at, const Box3& region, PieceVisitor<3> visit) const override {
-    return source_.search().walk(at.to_local(region),
-                                 [&](std::uint32_t id) { return visit(piece(at, id)); });
+    return source_.search().traverse(at.to_local(region),
+                                     [&](std::uint32_t id) { return visit(piece(at, id)); });
   }
 
   void visit_along(const Placement<3>& at, const Box3& box, Vec3 direction, double distance,
                    PathVisitor<3> visit) const override {
-    at.walk(source_.search(), box, direction, distance,
-            [&](std::uint32_t id) { return visit(piece(at, id)); });
+    at.traverse(source_.search(), box, direction, distance,
+                [&](std::uint32_t id) { return visit(piece(at, id)); });
   }
 
   bool visit_by_kind(const Placement<3>& at, const Box3& region, TrianglesVisitor visit_triangles,
@@ -45,16 +45,16 @@ class TriangleSurface final : public Composite<3> {
       batch.clear();
       return more;
     };
-    const bool only_moved = at.only_moved();
+    const bool only_translated = at.only_translated();
     const Vec3 shift = at.frame.origin;
     const auto add = [&](std::uint32_t id) {
       const auto& [a, b, c] = corners(id);
       batch.add(
-          {only_moved ? Triangle{a + shift, b + shift, c + shift} : transformed(at, {a, b, c}),
+          {only_translated ? Triangle{a + shift, b + shift, c + shift} : transformed(at, {a, b, c}),
            label(id), source_.one_sided()});
       return !batch.full() || flush();
     };
-    return source_.search().walk(at.to_local(region), add) && flush();
+    return source_.search().traverse(at.to_local(region), add) && flush();
   }
 
   std::optional<Hit3> cast_ray(const Placement<3>& at, const Ray3& ray,
@@ -62,22 +62,23 @@ class TriangleSurface final : public Composite<3> {
     return cast_ray_at<std::optional<Hit3>>(at, ray, search);
   }
 
-  Found<Hit3> cast_ray_shifted(const Shift<3>& at, const Ray3& ray, Search search) const override {
+  Found<Hit3> cast_ray_translated(const Translation<3>& at, const Ray3& ray,
+                                  Search search) const override {
     return cast_ray_at<Found<Hit3>>(at, ray, search);
   }
 
-  bool stops_ray_shifted(const Shift<3>& at, const Ray3& ray) const override {
-    if constexpr (has_mesh_tree) {
+  bool ray_hits_translated(const Translation<3>& at, const Ray3& ray) const override {
+    if constexpr (has_mesh_bvh) {
       if (!source_.one_sided()) {
         const Vec3 origin = at.to_local(ray.origin);
-        return source_.search().stops_ray(
+        return source_.search().ray_hits_any(
             origin, ray.direction, ray.max_distance, [&](std::uint32_t id, bool sure) {
               RaySearch any = {*this, {origin, ray.direction}, ray.max_distance, Search::any};
               return any.offer(id, sure) < 0;
             });
       }
     }
-    return Composite::stops_ray_shifted(at, ray);
+    return Composite::ray_hits_translated(at, ray);
   }
 
   std::optional<Hit3> sweep(const Placement<3>& at, const Convex<3>& mover, Vec3 direction,
@@ -93,11 +94,11 @@ class TriangleSurface final : public Composite<3> {
       });
       return best.worth_searching();
     };
-    if constexpr (has_mesh_tree) {
+    if constexpr (has_mesh_bvh) {
       const MeshBvh::Within within = {source_.search(), at.to_local(path.start_capsule())};
-      at.walk(within, path.start(), direction, distance, test);
+      at.traverse(within, path.start(), direction, distance, test);
     } else {
-      at.walk(source_.search(), path.start(), direction, distance, test);
+      at.traverse(source_.search(), path.start(), direction, distance, test);
     }
     if (!best.winner()) return std::nullopt;
     const auto& [id, impact] = *best.winner();
@@ -106,10 +107,10 @@ class TriangleSurface final : public Composite<3> {
 
   void visit_leaves([[maybe_unused]] const Box3& region,
                     [[maybe_unused]] FunctionRef<void(const Box3&)> visit) const override {
-    if constexpr (has_mesh_tree) {
+    if constexpr (has_mesh_bvh) {
       std::uint32_t last = ~0U;
-      source_.search().walk(region, [&](std::uint32_t id) {
-        const std::uint32_t leaf = id / leaf_spots;
+      source_.search().traverse(region, [&](std::uint32_t id) {
+        const std::uint32_t leaf = id / triangles_per_leaf;
         if (std::exchange(last, leaf) != leaf) visit(source_.search().leaf_bounds(id));
         return true;
       });
@@ -117,7 +118,7 @@ class TriangleSurface final : public Composite<3> {
   }
 
  private:
-  static constexpr bool has_mesh_tree =
+  static constexpr bool has_mesh_bvh =
       std::is_same_v<decltype(std::declval<Source>().search()), const MeshBvh&>;
 
   // The search for a ray's first triangle. It works in the triangles' own space, where neighbours
@@ -131,7 +132,7 @@ class TriangleSurface final : public Composite<3> {
       const auto& [a, b, c] = surface.corners(id);
       const bool one_sided = surface.source_.one_sided();
       const FacePlane plane(line, a, b, c);
-      const double distance = sure && plane.is_sound()
+      const double distance = sure && plane.is_well_conditioned()
                                   ? plane.distance(one_sided)
                                   : distance_to_face(line, {a, b, c}, one_sided);
       if (distance < 0 || distance > limit) return limit;
@@ -142,7 +143,8 @@ class TriangleSurface final : public Composite<3> {
       material = surface.source_.material(id);
       if (search == Search::any) return -1;
       // Most first hits win. Begun now, the normal is ready by the time that the walk ends.
-      normal = plane.is_sound() ? plane.normal() : normal_against(line.direction, {a, b, c});
+      normal =
+          plane.is_well_conditioned() ? plane.normal() : normal_against(line.direction, {a, b, c});
       return limit;
     }
 
@@ -169,10 +171,10 @@ class TriangleSurface final : public Composite<3> {
       return at.scaled ? first.offer(id, sure) * stretch : first.offer(id, sure);
     };
     const Vec3 unit = at.scaled ? direction / stretch : direction;
-    if constexpr (has_mesh_tree) {
-      source_.search().walk_ray(origin, unit, first.limit * stretch, test);
+    if constexpr (has_mesh_bvh) {
+      source_.search().traverse_ray(origin, unit, first.limit * stretch, test);
     } else {
-      source_.search().walk({origin, origin}, unit, first.limit * stretch, test);
+      source_.search().traverse({origin, origin}, unit, first.limit * stretch, test);
     }
     if (first.primitive == RaySearch::none) return {};
     const bool has_face = norm_squared(first.normal) > 0;
@@ -188,7 +190,7 @@ class TriangleSurface final : public Composite<3> {
 
   // Without a copy, where the source keeps them.
   auto corners(std::uint32_t id) const {
-    if constexpr (has_mesh_tree) {
+    if constexpr (has_mesh_bvh) {
       return source_.corners(id);
     } else {
       return source_.triangle(id);
@@ -201,7 +203,7 @@ class TriangleSurface final : public Composite<3> {
 
   Triangle placed(const Placement<3>& at, std::uint32_t id) const {
     const Triangle t = source_.triangle(id);
-    if (!at.only_moved()) return transformed(at, t);
+    if (!at.only_translated()) return transformed(at, t);
     return {t.a + at.frame.origin, t.b + at.frame.origin, t.c + at.frame.origin};
   }
 

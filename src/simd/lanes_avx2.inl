@@ -33,16 +33,14 @@ Mask operator|(Mask a, Mask b) { return {_mm256_or_ps(a.all, b.all)}; }
 Lanes keep(Mask where, Lanes a) { return {_mm256_and_ps(where.all, a.all)}; }
 Lanes select(Mask where, Lanes a, Lanes b) { return {_mm256_blendv_ps(b.all, a.all, where.all)}; }
 
-struct TwoLanes {
-  Lanes x, y;
-};
+using TwoLanes = TwoRows<Lanes>;
 
 SUREFOOT_INLINE TwoLanes gather_offsets(const double* from,
-                                        const std::uint32_t (&places)[lane_count],
+                                        const std::uint32_t (&indices)[lane_count],
                                         const double* origins) {
   const auto two = [&](std::size_t i) {
-    const __m256d both = _mm256_set_m128d(_mm_loadu_pd(from + 2 * std::size_t{places[i + 1]}),
-                                          _mm_loadu_pd(from + 2 * std::size_t{places[i]}));
+    const __m256d both = _mm256_set_m128d(_mm_loadu_pd(from + 2 * std::size_t{indices[i + 1]}),
+                                          _mm_loadu_pd(from + 2 * std::size_t{indices[i]}));
     return _mm256_cvtpd_ps(_mm256_sub_pd(both, _mm256_loadu_pd(origins + 2 * i)));
   };
   const __m256 a = _mm256_set_m128(two(4), two(0));
@@ -50,26 +48,24 @@ SUREFOOT_INLINE TwoLanes gather_offsets(const double* from,
   return {{_mm256_shuffle_ps(a, b, 0x88)}, {_mm256_shuffle_ps(a, b, 0xdd)}};
 }
 
-__m256i load_whole(const std::uint32_t* from) {
+__m256i load_ints(const std::uint32_t* from) {
   return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
 }
 
-unsigned spots_within(const std::uint32_t* spots, std::uint32_t center, std::int32_t limit) {
+unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
   const __m256i to =
-      _mm256_sub_epi16(load_whole(spots), _mm256_set1_epi32(static_cast<int>(center)));
+      _mm256_sub_epi16(load_ints(subcells), _mm256_set1_epi32(static_cast<int>(center)));
   const __m256i within = _mm256_cmpgt_epi32(_mm256_set1_epi32(limit), _mm256_madd_epi16(to, to));
   return _mm256_movemask_ps(_mm256_castsi256_ps(within));
 }
 
-struct FourLanes {
-  Lanes row[4];
-};
+using FourLanes = FourRows<Lanes>;
 
 SUREFOOT_INLINE FourLanes gather_four(const float* from,
-                                      const std::uint32_t (&places)[lane_count]) {
+                                      const std::uint32_t (&indices)[lane_count]) {
   const auto two = [&](int i) {
-    return _mm256_set_m128(_mm_loadu_ps(from + 4 * std::size_t{places[i + 4]}),
-                           _mm_loadu_ps(from + 4 * std::size_t{places[i]}));
+    return _mm256_set_m128(_mm_loadu_ps(from + 4 * std::size_t{indices[i + 4]}),
+                           _mm_loadu_ps(from + 4 * std::size_t{indices[i]}));
   };
   const __m256 a = _mm256_unpacklo_ps(two(0), two(1));
   const __m256 b = _mm256_unpacklo_ps(two(2), two(3));
@@ -98,12 +94,12 @@ int pack(unsigned lanes, Lanes values, const std::uint32_t* tags, float* to_valu
   const __m256i order = nibbles(order_of(lanes).order);
   _mm256_storeu_ps(to_values, _mm256_permutevar8x32_ps(values.all, order));
   _mm256_storeu_si256(reinterpret_cast<__m256i*>(to_tags),
-                      _mm256_permutevar8x32_epi32(load_whole(tags), order));
+                      _mm256_permutevar8x32_epi32(load_ints(tags), order));
   return order_of(lanes).count;
 }
 
 // Floats that are not negative keep their order as integers, and the lane rides in the lowest bits.
-int least_lane(Lanes values, Mask among) {
+int min_lane(Lanes values, Mask among) {
   const __m256 ranks =
       _mm256_and_ps(values.all, _mm256_castsi256_ps(_mm256_set1_epi32(0x7ffffff8)));
   const __m256i left_out =

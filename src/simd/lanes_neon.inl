@@ -48,14 +48,12 @@ Lanes keep(Mask where, Lanes a) {
 Lanes min(Lanes a, Lanes b) { return select(a < b, a, b); }
 Lanes max(Lanes a, Lanes b) { return select(b < a, a, b); }
 
-struct TwoLanes {
-  Lanes x, y;
-};
+using TwoLanes = TwoRows<Lanes>;
 
-TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+TwoLanes gather_offsets(const double* from, const std::uint32_t (&indices)[lane_count],
                         const double* origins) {
   const auto one = [&](std::size_t i) {
-    return vsubq_f64(vld1q_f64(from + 2 * std::size_t{places[i]}), vld1q_f64(origins + 2 * i));
+    return vsubq_f64(vld1q_f64(from + 2 * std::size_t{indices[i]}), vld1q_f64(origins + 2 * i));
   };
   const auto two = [&](std::size_t i) {
     return vcvt_high_f32_f64(vcvt_f32_f64(one(i)), one(i + 1));
@@ -65,10 +63,10 @@ TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_c
           {vuzp2q_f32(pairs[0], pairs[1]), vuzp2q_f32(pairs[2], pairs[3])}};
 }
 
-unsigned spots_within(const std::uint32_t* spots, std::uint32_t center, std::int32_t limit) {
+unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
   const auto four = [&](int first) {
     const int16x8_t to =
-        vreinterpretq_s16_u16(vsubq_u16(vreinterpretq_u16_u32(vld1q_u32(spots + first)),
+        vreinterpretq_s16_u16(vsubq_u16(vreinterpretq_u16_u32(vld1q_u32(subcells + first)),
                                         vreinterpretq_u16_u32(vdupq_n_u32(center))));
     const int32x4_t squares =
         vpaddq_s32(vmull_s16(vget_low_s16(to), vget_low_s16(to)), vmull_high_s16(to, to));
@@ -77,12 +75,10 @@ unsigned spots_within(const std::uint32_t* spots, std::uint32_t center, std::int
   return bits({four(0), four(4)});
 }
 
-struct FourLanes {
-  Lanes row[4];
-};
+using FourLanes = FourRows<Lanes>;
 
-FourLanes gather_four(const float* from, const std::uint32_t (&places)[lane_count]) {
-  const auto record = [&](int i) { return vld1q_f32(from + 4 * std::size_t{places[i]}); };
+FourLanes gather_four(const float* from, const std::uint32_t (&indices)[lane_count]) {
+  const auto record = [&](int i) { return vld1q_f32(from + 4 * std::size_t{indices[i]}); };
   const auto four = [&](int i) {
     const float32x4x2_t even = vzipq_f32(record(i), record(i + 2));
     const float32x4x2_t odd = vzipq_f32(record(i + 1), record(i + 3));

@@ -71,16 +71,14 @@ Lanes select(Mask where, const Lanes& a, const Lanes& b) {
 }
 Lanes keep(Mask where, const Lanes& a) { return select(where, a, splat(0)); }
 
-struct TwoLanes {
-  Lanes x, y;
-};
+using TwoLanes = TwoRows<Lanes>;
 
 // Reads eight points, less an origin for each. It subtracts in doubles, so that no digit is lost.
-TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+TwoLanes gather_offsets(const double* from, const std::uint32_t (&indices)[lane_count],
                         const double* origins) {
   const auto along = [&](std::size_t axis) {
     return generate([&](std::size_t i) {
-      return static_cast<float>(from[2 * std::size_t{places[i]} + axis] - origins[2 * i + axis]);
+      return static_cast<float>(from[2 * std::size_t{indices[i]} + axis] - origins[2 * i + axis]);
     });
   };
   return {along(0), along(1)};
@@ -88,25 +86,23 @@ TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_c
 
 // A spot is two coordinates of 16 bits, which wrap round. Returns which of eight have a squared
 // distance from `center` below `limit`.
-unsigned spots_within(const std::uint32_t* spots, std::uint32_t center, std::int32_t limit) {
+unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
   unsigned within = 0;
   for (int i = 0; i < lane_count; ++i) {
-    const std::int64_t x = static_cast<std::int16_t>(spots[i] - center);
-    const std::int64_t y = static_cast<std::int16_t>((spots[i] >> 16) - (center >> 16));
+    const std::int64_t x = static_cast<std::int16_t>(subcells[i] - center);
+    const std::int64_t y = static_cast<std::int16_t>((subcells[i] >> 16) - (center >> 16));
     within |= static_cast<unsigned>(static_cast<std::int32_t>(x * x + y * y) < limit) << i;
   }
   return within;
 }
 
-struct FourLanes {
-  Lanes row[4];
-};
+using FourLanes = FourRows<Lanes>;
 
 // Reads eight records of four floats. Row k gets float k of each.
-FourLanes gather_four(const float* from, const std::uint32_t (&places)[lane_count]) {
+FourLanes gather_four(const float* from, const std::uint32_t (&indices)[lane_count]) {
   FourLanes four = {};
   for (int k = 0; k < 4; ++k) {
-    four.row[k] = generate([&](int i) { return from[4 * std::size_t{places[i]} + k]; });
+    four.row[k] = generate([&](int i) { return from[4 * std::size_t{indices[i]} + k]; });
   }
   return four;
 }

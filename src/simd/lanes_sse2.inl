@@ -47,15 +47,13 @@ Lanes select(Mask where, Lanes a, Lanes b) {
           _mm_or_ps(kept.high, _mm_andnot_ps(where.high, b.high))};
 }
 
-struct TwoLanes {
-  Lanes x, y;
-};
+using TwoLanes = TwoRows<Lanes>;
 
-TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+TwoLanes gather_offsets(const double* from, const std::uint32_t (&indices)[lane_count],
                         const double* origins) {
   const auto one = [&](std::size_t i) {
-    return _mm_cvtpd_ps(
-        _mm_sub_pd(_mm_loadu_pd(from + 2 * std::size_t{places[i]}), _mm_loadu_pd(origins + 2 * i)));
+    return _mm_cvtpd_ps(_mm_sub_pd(_mm_loadu_pd(from + 2 * std::size_t{indices[i]}),
+                                   _mm_loadu_pd(origins + 2 * i)));
   };
   const auto two = [&](std::size_t i) { return _mm_unpacklo_ps(one(i), one(i + 1)); };
   const __m128 pairs[] = {two(0), two(2), two(4), two(6)};
@@ -63,23 +61,21 @@ TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_c
           {_mm_movehl_ps(pairs[1], pairs[0]), _mm_movehl_ps(pairs[3], pairs[2])}};
 }
 
-unsigned spots_within(const std::uint32_t* spots, std::uint32_t center, std::int32_t limit) {
+unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
   const auto four = [&](int first) {
     const __m128i to =
-        _mm_sub_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(spots + first)),
+        _mm_sub_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(subcells + first)),
                       _mm_set1_epi32(static_cast<int>(center)));
     return _mm_castsi128_ps(_mm_cmpgt_epi32(_mm_set1_epi32(limit), _mm_madd_epi16(to, to)));
   };
   return bits({four(0), four(4)});
 }
 
-struct FourLanes {
-  Lanes row[4];
-};
+using FourLanes = FourRows<Lanes>;
 
-FourLanes gather_four(const float* from, const std::uint32_t (&places)[lane_count]) {
+FourLanes gather_four(const float* from, const std::uint32_t (&indices)[lane_count]) {
   __m128 each[lane_count];
-  for (int i = 0; i < lane_count; ++i) each[i] = _mm_loadu_ps(from + 4 * std::size_t{places[i]});
+  for (int i = 0; i < lane_count; ++i) each[i] = _mm_loadu_ps(from + 4 * std::size_t{indices[i]});
   _MM_TRANSPOSE4_PS(each[0], each[1], each[2], each[3]);
   _MM_TRANSPOSE4_PS(each[4], each[5], each[6], each[7]);
   return {{{each[0], each[4]}, {each[1], each[5]}, {each[2], each[6]}, {each[3], each[7]}}};

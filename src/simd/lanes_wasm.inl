@@ -68,15 +68,13 @@ Lanes select(Mask where, Lanes a, Lanes b) {
 v128_t zip_low(v128_t a, v128_t b) { return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5); }
 v128_t zip_high(v128_t a, v128_t b) { return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7); }
 
-struct TwoLanes {
-  Lanes x, y;
-};
+using TwoLanes = TwoRows<Lanes>;
 
-TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_count],
+TwoLanes gather_offsets(const double* from, const std::uint32_t (&indices)[lane_count],
                         const double* origins) {
   const auto one = [&](std::size_t i) {
     return wasm_f32x4_demote_f64x2_zero(wasm_f64x2_sub(
-        wasm_v128_load(from + 2 * std::size_t{places[i]}), wasm_v128_load(origins + 2 * i)));
+        wasm_v128_load(from + 2 * std::size_t{indices[i]}), wasm_v128_load(origins + 2 * i)));
   };
   const auto two = [&](std::size_t i) { return zip_low(one(i), one(i + 2)); };
   const v128_t pairs[] = {two(0), two(1), two(4), two(5)};
@@ -84,21 +82,19 @@ TwoLanes gather_offsets(const double* from, const std::uint32_t (&places)[lane_c
           {zip_high(pairs[0], pairs[1]), zip_high(pairs[2], pairs[3])}};
 }
 
-unsigned spots_within(const std::uint32_t* spots, std::uint32_t center, std::int32_t limit) {
+unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
   const auto four = [&](int first) {
-    const v128_t to = wasm_i16x8_sub(wasm_v128_load(spots + first),
+    const v128_t to = wasm_i16x8_sub(wasm_v128_load(subcells + first),
                                      wasm_i32x4_splat(static_cast<std::int32_t>(center)));
     return wasm_i32x4_lt(wasm_i32x4_dot_i16x8(to, to), wasm_i32x4_splat(limit));
   };
   return bits({four(0), four(4)});
 }
 
-struct FourLanes {
-  Lanes row[4];
-};
+using FourLanes = FourRows<Lanes>;
 
-FourLanes gather_four(const float* from, const std::uint32_t (&places)[lane_count]) {
-  const auto record = [&](int i) { return wasm_v128_load(from + 4 * std::size_t{places[i]}); };
+FourLanes gather_four(const float* from, const std::uint32_t (&indices)[lane_count]) {
+  const auto record = [&](int i) { return wasm_v128_load(from + 4 * std::size_t{indices[i]}); };
   const auto zip = [&](const auto& half, int i) {
     return Lanes{half(record(i), record(i + 2)), half(record(i + 4), record(i + 6))};
   };

@@ -26,7 +26,7 @@ Lanes pick(const Lanes& values, std::uint32_t order) {
 }
 
 // A lane of `among`, which has one, whose value is the least or within rounding of it.
-int least_lane(const Lanes& values, const Mask& among) {
+int min_lane(const Lanes& values, const Mask& among) {
   float each[lane_count];
   store(each, values);
   int least = first_lane(bits(among));

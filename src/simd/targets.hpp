@@ -23,6 +23,16 @@ namespace surefoot::detail {
 // one order everywhere.
 inline constexpr int lane_count = 8;
 
+// What the gathering loads return, for the `Lanes` of any instruction set.
+template <class Lanes>
+struct TwoRows {
+  Lanes x, y;
+};
+template <class Lanes>
+struct FourRows {
+  Lanes row[4];
+};
+
 // A build that must be small, and has another instruction set, may leave the scalar kernels out.
 #ifdef SUREFOOT_NO_SCALAR
 inline constexpr bool has_scalar_kernels = false;

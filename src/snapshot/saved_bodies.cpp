@@ -73,7 +73,7 @@ void SavedBodies<D>::save_whole(const Body<D>& body, std::uint32_t index) {
 template <int D>
 void SavedBodies<D>::restore(Bodies<D>& bodies, const SavedCharacters<D>& characters) const {
   for (std::size_t index = stamps_.size(); index < bodies.slots().size(); ++index) {
-    if (bodies.bodies_[index].id) bodies.leave_tree(bodies.bodies_[index]);
+    if (bodies.bodies_[index].id) bodies.remove_proxy(bodies.bodies_[index]);
   }
   bodies.set_slot_count(stamps_.size());
   std::size_t character = 0;
@@ -113,10 +113,10 @@ void SavedBodies<D>::restore_whole(Bodies<D>& bodies, std::uint32_t index) const
     body.events = saved.events;
     if (!body.is_character) restore_motion(bodies, body, saved);
   } else {
-    if (body.id) bodies.leave_tree(body);
+    if (body.id) bodies.remove_proxy(body);
     body = saved;
     if (is_grid) set_shared(body.shape, tiles_[index].grid());
-    if (body.id) bodies.enter_tree(body);
+    if (body.id) bodies.insert_proxy(body);
   }
   if constexpr (D == 2) {
     if (!is_grid) return;

@@ -28,18 +28,18 @@ void SavedCharacters<D>::save(const Bodies<D>& bodies, const Characters<D>* char
     if ((stamps[index] & stamp_of_character) == 0) continue;
     const movement::Character<D>& character = characters->table_[{index}];
     prefetch_later(characters->table_.records, character);
-    if (count == names_.size()) {
+    if (count == entries_.size()) {
       add(bodies, character.id, character.profile, character.state, character.clock);
     } else {
-      if (names_[count].stamp != stamps[index]) {
-        names_[count] = {character.id, stamps[index], {}};
+      if (entries_[count].stamp != stamps[index]) {
+        entries_[count] = {character.id, stamps[index], {}};
         profiles_[count] = character.profile;
       }
-      keep(count, character.state, character.clock);
+      store_state(count, character.state, character.clock);
     }
     ++count;
   }
-  names_.resize(count);
+  entries_.resize(count);
   heads_.resize(count);
   tails_.reserve(count);  // So that no later save of as many allocates.
   profiles_.resize(count);
@@ -55,30 +55,30 @@ template <int D>
 void SavedCharacters<D>::add(const Bodies<D>& bodies, BodyId id,
                              const movement::Profile<D>& profile, const CharacterState<D>& state,
                              const movement::BodyClock& clock) {
-  names_.push_back({id, bodies.stamps()[id.index], {}});
+  entries_.push_back({id, bodies.stamps()[id.index], {}});
   heads_.emplace_back();
   profiles_.emplace_back(profile);
-  keep(names_.size() - 1, state, clock);
+  store_state(entries_.size() - 1, state, clock);
 }
 
 template <int D>
-void SavedCharacters<D>::keep(std::size_t character, const CharacterState<D>& state,
-                              const movement::BodyClock& clock) {
+void SavedCharacters<D>::store_state(std::size_t character, const CharacterState<D>& state,
+                                     const movement::BodyClock& clock) {
   const auto* bytes = reinterpret_cast<const std::byte*>(&state);
   std::memcpy(heads_[character].data(), bytes, head_size);
   if (tails_.empty() || std::memcmp(tails_.back().data(), bytes + head_size, tail_size) != 0) {
     std::memcpy(tails_.emplace_back().data(), bytes + head_size, tail_size);
   }
-  names_[character].position = state.position;
-  names_[character].clock = clock;
-  names_[character].tail = tails_.size() - 1;
+  entries_[character].position = state.position;
+  entries_[character].clock = clock;
+  entries_[character].tail = tails_.size() - 1;
 }
 
 template <int D>
-void SavedCharacters<D>::give(std::size_t character, CharacterState<D>& state) const {
+void SavedCharacters<D>::load_state(std::size_t character, CharacterState<D>& state) const {
   auto* bytes = reinterpret_cast<std::byte*>(&state);
   std::memcpy(bytes, heads_[character].data(), head_size);
-  std::memcpy(bytes + head_size, tails_[names_[character].tail].data(), tail_size);
+  std::memcpy(bytes + head_size, tails_[entries_[character].tail].data(), tail_size);
 }
 
 // Each keeps its contact cache, which checks itself against the world.
@@ -87,17 +87,17 @@ void SavedCharacters<D>::restore(const Bodies<D>& bodies, Characters<D>& charact
   characters.table_.surfaces = surfaces_;
   characters.table_.may_have_riders = may_have_riders_;
   const std::span<const std::uint64_t> stamps = bodies.stamps();
-  for (std::size_t i = 0; i < names_.size(); ++i) {
-    const auto& [id, stamp, position, tail, clock] = names_[i];
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    const auto& [id, stamp, position, tail, clock] = entries_[i];
     if (id.index < stamps.size() && stamps[id.index] == stamp) {
       movement::Character<D>& character = characters.table_[id];
       prefetch_later(characters.table_.records, character);
-      give(i, character.state);
+      load_state(i, character.state);
       character.clock = clock;
       character.sleep.wake();
     } else {
       CharacterState<D> state;
-      give(i, state);
+      load_state(i, state);
       characters.put(id, *profiles_[i], state, clock);
     }
   }

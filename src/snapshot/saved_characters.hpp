@@ -22,8 +22,8 @@ class SavedCharacters {
            const CharacterState<D>& state, const movement::BodyClock& clock);
   void note_rider() { may_have_riders_ = true; }
   movement::Surfaces<D>& surfaces() { return surfaces_; }
-  bool empty() const { return names_.empty() && surfaces_.entries().empty(); }
-  Vec<D> position(std::size_t character) const { return names_[character].position; }
+  bool empty() const { return entries_.empty() && surfaces_.entries().empty(); }
+  Vec<D> position(std::size_t character) const { return entries_[character].position; }
 
  private:
   // Copying is bound by memory. The end of a state, with its knockback and its jump, is
@@ -31,7 +31,7 @@ class SavedCharacters {
   static constexpr std::size_t head_size = offsetof(CharacterState<D>, memory.knockback);
   static constexpr std::size_t tail_size = sizeof(CharacterState<D>) - head_size;
 
-  struct Name {
+  struct Entry {
     BodyId id;
     std::uint64_t stamp = 0;  // Its body's, which changes whenever its profile does.
     Vec<D> position;
@@ -39,11 +39,11 @@ class SavedCharacters {
     movement::BodyClock clock = {};
   };
 
-  void keep(std::size_t character, const CharacterState<D>& state,
-            const movement::BodyClock& clock);
-  void give(std::size_t character, CharacterState<D>& state) const;
+  void store_state(std::size_t character, const CharacterState<D>& state,
+                   const movement::BodyClock& clock);
+  void load_state(std::size_t character, CharacterState<D>& state) const;
 
-  Array<Name> names_;
+  Array<Entry> entries_;
   Array<std::array<std::byte, head_size>> heads_;
   Array<std::array<std::byte, tail_size>> tails_;
   Array<std::optional<movement::Profile<D>>> profiles_;

@@ -8,18 +8,20 @@ void SavedCrowd::save(const Bodies<2>& bodies) {
   const Crowd* crowd = Crowd::of(bodies);
   if (crowd == nullptr) return crowd_.reset();
   crowd_ = *crowd;
-  note_news(bodies, *crowd, news_);
+  collect_pending(bodies, *crowd, pending_);
 }
 
-void SavedCrowd::note_news(const Bodies<2>& bodies, const Crowd& crowd, WallNews& news) {
-  news.forgotten = 0;
-  news.changes.clear();
+void SavedCrowd::collect_pending(const Bodies<2>& bodies, const Crowd& crowd,
+                                 PendingWallChanges& pending) {
+  pending.forgotten = 0;
+  pending.changes.clear();
   if (crowd.units.count() == 0) return;
-  const auto add = [&](const ChangeLog<2>::Change& change) { news.changes.push_back(change); };
+  const auto add = [&](const ChangeLog<2>::Change& change) { pending.changes.push_back(change); };
   for (std::uint32_t layer = 1; layer != 0; layer <<= 1) {
-    if (!bodies.changes().visit_under(layer, crowd.seen_revision_, add)) news.forgotten |= layer;
+    if (!bodies.changes().visit_layer_since(layer, crowd.seen_revision_, add))
+      pending.forgotten |= layer;
   }
-  std::reverse(news.changes.begin(), news.changes.end());
+  std::reverse(pending.changes.begin(), pending.changes.end());
 }
 
 // The crowd passes over what the restore has logged, and gets the news that it had then.
@@ -28,9 +30,9 @@ void SavedCrowd::restore(Bodies<2>& bodies) const {
   Crowd& crowd = Crowd::made_for(bodies) = *crowd_;
   ChangeLog<2>& log = bodies.changes_;
   crowd.seen_revision_ = log.revision();
-  for (const auto& change : news_.changes) log.add(change.region, change.layers, change.body);
+  for (const auto& change : pending_.changes) log.add(change.region, change.layers, change.body);
   for (std::uint32_t layer = 1; layer != 0; layer <<= 1) {
-    if ((news_.forgotten & layer) != 0) log.overflow(layer);
+    if ((pending_.forgotten & layer) != 0) log.overflow(layer);
   }
 }
 

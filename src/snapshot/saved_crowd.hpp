@@ -9,7 +9,7 @@
 namespace surefoot::detail {
 
 // The changes to the walls that a crowd has yet to answer to in its next step.
-struct WallNews {
+struct PendingWallChanges {
   std::uint32_t forgotten = 0;  // The layers under which the log has lost some.
   Array<ChangeLog<2>::Change> changes;
 };
@@ -25,14 +25,15 @@ class SavedCrowd {
   void read(ByteReader& in);
 
  private:
-  static void note_news(const Bodies<2>& bodies, const Crowd& crowd, WallNews& news);
+  static void collect_pending(const Bodies<2>& bodies, const Crowd& crowd,
+                              PendingWallChanges& pending);
   static void write_units(ByteWriter& out, const Units& units);
   static void read_unit_slots(ByteReader& in, Units& units);
   static void read_units(ByteReader& in, Crowd& crowd);
   static void read_batches(ByteReader& in, Units& units);
 
   std::optional<Crowd> crowd_;
-  WallNews news_;
+  PendingWallChanges pending_;
 };
 
 }  // namespace surefoot::detail

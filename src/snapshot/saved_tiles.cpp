@@ -34,13 +34,14 @@ Array<TileEdit> edits_of(const TileGrid& grid) {
 }
 
 void SavedTiles::Release::operator()(const TileGrid* grid) const {
-  if (grid->users.fetch_sub(Shared::keeper, std::memory_order_acq_rel) == Shared::keeper) {
+  if (grid->users.fetch_sub(Shared::snapshot_user, std::memory_order_acq_rel) ==
+      Shared::snapshot_user) {
     const_cast<TileGrid*>(grid)->dispose();
   }
 }
 
 void SavedTiles::save(const TileGrid* grid) {
-  if (grid != nullptr) grid->users.fetch_add(Shared::keeper, std::memory_order_relaxed);
+  if (grid != nullptr) grid->users.fetch_add(Shared::snapshot_user, std::memory_order_relaxed);
   grid_.reset(grid);
   if (grid == nullptr) return;
   const TileEdits& edits = grid->edits();

@@ -22,7 +22,7 @@ SlotKind kind_of(const Body<D>& body) {
 }
 
 template <int D>
-void write_plain_body(ByteWriter& out, const Body<D>& body) {
+void write_ordinary_body(ByteWriter& out, const Body<D>& body) {
   out(body.layers, body.user_data, body.pose, body.moved_at, body.teleported_at);
   if (body.moved_at > body.teleported_at) out(body.previous_pose, body.move_time);
   write_shape(out, body.shape);
@@ -42,7 +42,7 @@ class StoredBodies {
       if (!body.id) continue;
       out(body.events.contacts, body.events.mask, body.events.margin);
       if (!body.is_character) {
-        write_plain_body(out, body);
+        write_ordinary_body(out, body);
         continue;
       }
       const movement::Character<D>& character = *characters->find(bodies, body.id);
@@ -94,10 +94,10 @@ class StoredBodies {
                 "a contact margin is out of range");
     body.trigger = kind == SlotKind::trigger;
     body.is_character = kind == SlotKind::character;
-    body.is_character ? read_character_body(body) : read_plain_body(body);
+    body.is_character ? read_character_body(body) : read_ordinary_body(body);
   }
 
-  void read_plain_body(Body<D>& body) {
+  void read_ordinary_body(Body<D>& body) {
     in_(body.layers, body.user_data);
     body.pose = body.previous_pose = read_pose<D>(in_);
     in_(body.moved_at, body.teleported_at);
@@ -145,15 +145,15 @@ class StoredBodies {
 
   void enter(const Body<D>& body) {
     bodies_.set_slot_count(std::size_t{body.id.index} + 1);
-    bodies_.enter_tree(bodies_.bodies_[body.id.index] = body);
+    bodies_.insert_proxy(bodies_.bodies_[body.id.index] = body);
     ++bodies_.count_;
   }
 
   void read_free_slots(std::uint32_t slot_count) {
     bodies_.free_.resize(in_.count(8));
     // An empty slot that is not listed has used up four billion generations.
-    constexpr std::size_t most_worn_out = 65'536;
-    if (!in_.require(bodies_.count() + bodies_.free_.size() + most_worn_out >= slot_count,
+    constexpr std::size_t max_worn_out = 65'536;
+    if (!in_.require(bodies_.count() + bodies_.free_.size() + max_worn_out >= slot_count,
                      "too many slots are neither used nor free")) {
       return;
     }

@@ -32,7 +32,7 @@ void read_character(ByteReader& in, CharacterDef<D>& def, CharacterState<D>& sta
   if (layout == memory_layout) {
     transfer_memory(block, state.memory, clock);
     block.require_end();
-    in.refuse(block.error());
+    in.fail(block.error());
   } else {
     // Standing needs the solver's memory. Its next move finds the ground again.
     state.grounded = false;

@@ -6,10 +6,10 @@ namespace surefoot::detail {
 namespace {
 
 // The least room that a unit's slot takes.
-constexpr std::size_t least_unit_slot_size = 4;
+constexpr std::size_t min_unit_slot_size = 4;
 
 // Sorted batches halve in size, or nearly.
-constexpr std::uint32_t most_batches = 64;
+constexpr std::uint32_t max_batches = 64;
 
 // What the solver hands from one step to the next.
 template <class Bytes, class AnyUnits>
@@ -19,7 +19,7 @@ void transfer_memory(Bytes& bytes, AnyUnits& units, std::uint32_t i) {
 }
 
 // The limits have room to spare, but keep the kernels' floats finite.
-bool is_sound_memory(const Units& units, std::uint32_t i) {
+bool is_valid_memory(const Units& units, std::uint32_t i) {
   const auto within = [](float value, double limit) { return abs(value) <= limit; };
   return within(units.move_x[i], 4 * max_coordinate) &&
          within(units.move_y[i], 4 * max_coordinate) && within(units.wall_x[i], 1.001) &&
@@ -28,10 +28,10 @@ bool is_sound_memory(const Units& units, std::uint32_t i) {
          units.stall[i] >= -squeeze_length;
 }
 
-void read_news(ByteReader& in, WallNews& news) {
-  in(news.forgotten);
-  news.changes.resize(in.count(40));
-  for (ChangeLog<2>::Change& change : news.changes) {
+void read_pending(ByteReader& in, PendingWallChanges& pending) {
+  in(pending.forgotten);
+  pending.changes.resize(in.count(40));
+  for (ChangeLog<2>::Change& change : pending.changes) {
     in(change.region, change.layers, change.body);
     in.require(in_range(change.region.min / 64) && in_range(change.region.max / 64) &&
                    intersects(change.region, change.region) && change.layers != 0 &&
@@ -48,17 +48,17 @@ void SavedCrowd::write(ByteWriter& out, const Bodies<2>& bodies) {
   if (crowd == nullptr) return;
   out(crowd->steps_, crowd->steps_per_second_, crowd->blocked_by_);
   write_units(out, crowd->units);
-  WallNews news;
-  note_news(bodies, *crowd, news);
-  out(news.forgotten);
-  out.count(news.changes.size());
-  for (const auto& change : news.changes) out(change.region, change.layers, change.body);
+  PendingWallChanges pending;
+  collect_pending(bodies, *crowd, pending);
+  out(pending.forgotten);
+  out.count(pending.changes.size());
+  for (const auto& change : pending.changes) out(change.region, change.layers, change.body);
 }
 
 void SavedCrowd::write_units(ByteWriter& out, const Units& units) {
   out.count(units.links.size());
   for (const UnitLink& link : units.links) out(link.generation);
-  for (std::uint32_t free = units.free_slot_; free != max_units; free = ~units.links[free].place) {
+  for (std::uint32_t free = units.free_slot_; free != max_units; free = ~units.links[free].dense) {
     out(free);
   }
   out(Units::none, units.end());
@@ -85,12 +85,12 @@ void SavedCrowd::read(ByteReader& in) {
   read_unit_slots(in, crowd.units);
   read_units(in, crowd);
   read_batches(in, crowd.units);
-  read_news(in, news_);
+  read_pending(in, pending_);
 }
 
 // Leaves `none` as the place of every slot that is not free.
 void SavedCrowd::read_unit_slots(ByteReader& in, Units& units) {
-  const std::uint32_t count = in.count(least_unit_slot_size);
+  const std::uint32_t count = in.count(min_unit_slot_size);
   if (!in.require(count <= max_units, "there are more units than a world holds")) return;
   units.links.resize(count);
   units.slots.resize(count);
@@ -103,8 +103,8 @@ void SavedCrowd::read_unit_slots(ByteReader& in, Units& units) {
       return;
     }
     if (last == Units::none) units.free_slot_ = free;
-    if (last != Units::none) units.links[last].place = ~free;
-    units.links[free].place = ~max_units;
+    if (last != Units::none) units.links[last].dense = ~free;
+    units.links[free].dense = ~max_units;
     last = free;
   }
 }
@@ -112,13 +112,13 @@ void SavedCrowd::read_unit_slots(ByteReader& in, Units& units) {
 void SavedCrowd::read_units(ByteReader& in, Crowd& crowd) {
   Units& units = crowd.units;
   Array<std::uint8_t> taken(units.links.size());
-  for (std::uint32_t free = units.free_slot_; free != max_units; free = ~units.links[free].place) {
+  for (std::uint32_t free = units.free_slot_; free != max_units; free = ~units.links[free].dense) {
     taken[free] = 1;
   }
-  const std::uint32_t end = in.count(least_unit_slot_size);
+  const std::uint32_t end = in.count(min_unit_slot_size);
   for (std::uint32_t i = 0; i < end; ++i) {
     const auto index = in.next<std::uint32_t>();
-    units.add_place();
+    units.add_entry();
     units.slot[i] = index;
     if (index == Units::none) continue;
     UnitDef def;
@@ -132,8 +132,8 @@ void SavedCrowd::read_units(ByteReader& in, Crowd& crowd) {
                "a unit's slot is free, taken twice or out of range");
     in.require(check_unit(def));
     in.require((def.blocked_by & ~crowd.blocked_by_) == 0, "a unit's walls are not the crowd's");
-    if (!in.require(is_sound_memory(units, i), "a unit's motion is out of range")) return;
-    units.links[index].place = i;
+    if (!in.require(is_valid_memory(units, i), "a unit's motion is out of range")) return;
+    units.links[index].dense = i;
     units.write(i, def);
     ++units.count_;
     crowd.note_unit(def);
@@ -151,15 +151,15 @@ void SavedCrowd::read_batches(ByteReader& in, Units& units) {
   units.batches_.resize(in.count(4));
   for (std::uint32_t& begin : units.batches_) in(begin);
   const std::size_t count = units.batches_.size();
-  in.require(sorted_end <= units.end() && count <= most_batches &&
+  in.require(sorted_end <= units.end() && count <= max_batches &&
                  (count == 0 ? sorted_end == 0 : units.batches_[0] == 0),
              "the crowd's batches are out of range");
   for (std::size_t batch = 0; batch < count && in; ++batch) {
     const std::uint32_t begin = units.batches_[batch];
     const std::uint32_t end = batch + 1 < count ? units.batches_[batch + 1] : sorted_end;
-    const bool is_sound =
+    const bool is_valid =
         (begin < end || (begin == end && batch + 1 == count)) && end <= sorted_end;
-    if (in.require(is_sound, "the crowd's batches are out of order") && begin < end) {
+    if (in.require(is_valid, "the crowd's batches are out of order") && begin < end) {
       units.add_unsorted_tier(end);
     }
   }

@@ -24,8 +24,8 @@ bool has_body_at(const Bodies<D>& bodies, std::uint32_t index) {
 // Links and events are sorted, since their order in the tracker depends on the shapes of trees.
 template <int D>
 void StoredEvents<D>::write(ByteWriter& out, const Tracker& events) {
-  out(!events.parties_.empty());
-  if (events.parties_.empty()) return;
+  out(!events.body_links_.empty());
+  if (events.body_links_.empty()) return;
   out(events.asleep_, events.uncollected_changes_);
 
   Array<std::tuple<std::uint32_t, std::uint32_t, bool, bool>> links;
@@ -59,7 +59,7 @@ template <int D>
 void StoredEvents<D>::read(ByteReader& in, const Bodies<D>& bodies, Tracker& events) {
   if (in.next<bool>()) {
     in.require(!bodies.slots().empty(), "events are followed in a world that has had no body");
-    events.parties_.resize(bodies.slots().size());
+    events.body_links_.resize(bodies.slots().size());
     in(events.asleep_, events.uncollected_changes_);
     in.require(events.uncollected_changes_ >> 32 == 0, "the count of changes is out of range");
     read_links(in, bodies, events);
@@ -76,12 +76,12 @@ void StoredEvents<D>::read(ByteReader& in, const Bodies<D>& bodies, Tracker& eve
     last = &event;
   }
   for (const Body<D>& body : bodies.slots()) {
-    if (body.watches() && in.require(!events.parties_.empty(), "a watcher is not followed")) {
+    if (body.watches() && in.require(!events.body_links_.empty(), "a watcher is not followed")) {
       events.watchers_.insert(body.id.index, events.watched_region(bodies, body));
     }
   }
   // Nothing would judge it before its body moves again.
-  in.require(events.is_following() || events.motions_.empty(), "a move is noted, but not followed");
+  in.require(events.is_tracking() || events.motions_.empty(), "a move is noted, but not followed");
 }
 
 template <int D>
@@ -107,13 +107,13 @@ void StoredEvents<D>::read_motions(ByteReader& in, const Bodies<D>& bodies, Trac
     Array<Vec<D>> path(in.count(sizeof(Vec<D>)));
     for (Vec<D>& point : path) in(point);
     in.require(check_points<D>(path));
-    if (!in.require(has_body_at(bodies, index) && events.parties_[index].motion == Tracker::none,
+    if (!in.require(has_body_at(bodies, index) && events.body_links_[index].motion == Tracker::none,
                     "a move names no body, or one that has another") ||
         !in.require(path.empty() || path.back() == bodies[index].pose.position,
                     "a move does not end where its body is")) {
       return;
     }
-    events.note(bodies[index], path);
+    events.record_motion(bodies[index], path);
     events.motions_.back().from = from;
   }
 }

@@ -41,14 +41,14 @@ void read_edits(ByteReader& in, const TileGrid& grid, Array<TileEdit>& edits) {
 }  // namespace
 
 template <int D>
-void write_plain_shape(ByteWriter& out, const ShapeData<D>& data) {
+void write_basic_shape(ByteWriter& out, const ShapeData<D>& data) {
   out(data.a, data.b);
   if (data.kind == ShapeKind::capsule) out(data.radius);
 }
 
 // By way of the public constructors, which check the numbers.
 template <int D>
-Shape<D> read_plain_shape(ByteReader& in, ShapeKind kind) {
+Shape<D> read_basic_shape(ByteReader& in, ShapeKind kind) {
   Vec<D> a, b;
   in(a, b);
   if (kind == ShapeKind::capsule) return Capsule<D>{a, b, in.next<double>()};
@@ -65,7 +65,7 @@ void write_shape(ByteWriter& out, const Shape<D>& shape) {
     out(shared->fingerprint);
     if (data.kind == ShapeKind::composite) out(data.b);
   } else {
-    write_plain_shape(out, data);
+    write_basic_shape(out, data);
   }
   if (const TileGrid* grid = grid_of(shape)) {
     const Array<TileEdit> edits = edits_of(*grid);
@@ -100,7 +100,7 @@ Shape<D> ShapeReader<D>::read(ByteReader& in, std::uint32_t index, Array<TileEdi
   const auto kind = in.next<ShapeKind>();
   const Pose<D> pose = read_pose<D>(in);
   const bool is_named = kind == ShapeKind::hull || kind == ShapeKind::composite;
-  const Shape<D> shape = is_named ? read_shared(in, kind, index) : read_plain_shape<D>(in, kind);
+  const Shape<D> shape = is_named ? read_shared(in, kind, index) : read_basic_shape<D>(in, kind);
   if (!in.require(shape.error())) return {};
   if (const TileGrid* grid = grid_of(shape)) {
     read_edits(in, *grid, edits);
@@ -127,10 +127,10 @@ template <int D>
 Shape<D> ShapeReader<D>::read_shared(ByteReader& in, ShapeKind kind, std::uint32_t index) {
   const Shape<D>* found = find(in.next<std::uint64_t>(), index);
   if (found == nullptr) {
-    in.refuse({ErrorCode::missing_shape,
-               "the snapshot names a shape that neither the world nor the list of shapes has: it "
-               "may be of another level",
-               index});
+    in.fail({ErrorCode::missing_shape,
+             "the snapshot names a shape that neither the world nor the list of shapes has: it "
+             "may be of another level",
+             index});
     return {};
   }
   ShapeData<D> data = ShapeAccess::data(*found);
@@ -152,8 +152,8 @@ bool ShapeReader<D>::may_copy(ByteReader& in, const Shape<D>& shape) {
   const TileGrid* grid = grid_of(shape);
   const std::uint64_t cells = grid != nullptr ? grid->tiles().size() : 0;
   if (cells > cells_left_) {
-    return in.refuse({ErrorCode::too_large,
-                      "the snapshot needs copies of more than 268,435,456 cells of tile grids"});
+    return in.fail({ErrorCode::too_large,
+                    "the snapshot needs copies of more than 268,435,456 cells of tile grids"});
   }
   cells_left_ -= cells;
   return true;
@@ -161,8 +161,8 @@ bool ShapeReader<D>::may_copy(ByteReader& in, const Shape<D>& shape) {
 
 template void write_shape(ByteWriter&, const Shape2&);
 template void write_shape(ByteWriter&, const Shape3&);
-template void write_plain_shape(ByteWriter&, const ShapeData<2>&);
-template Shape2 read_plain_shape(ByteReader&, ShapeKind);
+template void write_basic_shape(ByteWriter&, const ShapeData<2>&);
+template Shape2 read_basic_shape(ByteReader&, ShapeKind);
 template Pose2 read_pose(ByteReader&);
 template Pose3 read_pose(ByteReader&);
 template class ShapeReader<2>;

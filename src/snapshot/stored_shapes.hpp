@@ -13,9 +13,9 @@ void write_shape(ByteWriter& out, const Shape<D>& shape);
 
 // The numbers of a shape that has no shared data, without its kind and its pose.
 template <int D>
-void write_plain_shape(ByteWriter& out, const ShapeData<D>& data);
+void write_basic_shape(ByteWriter& out, const ShapeData<D>& data);
 template <int D>
-Shape<D> read_plain_shape(ByteReader& in, ShapeKind kind);
+Shape<D> read_basic_shape(ByteReader& in, ShapeKind kind);
 
 // Its position must be in range, and its rotation of unit length.
 template <int D>

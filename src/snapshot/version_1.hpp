@@ -19,7 +19,7 @@ struct MemoryVersion1 {
   Vec<D> support;    // The direction in which the ground holds it up.
   // The point that steps are measured from, relative to its position, and the normal there.
   Vec<D> foothold, foothold_normal;
-  Vec<D> setback;           // Where it last slipped, relative to its position.
+  Vec<D> last_slip;         // Where it last slipped, relative to its position.
   Pose<D> ground_pose;      // Where the ground's body was.
   std::uint64_t clock = 0;  // How many moves of bodies it has answered to.
   double slide = 1;         // The share of its falling speed that a steep face lets through.
@@ -33,11 +33,12 @@ struct MemoryVersion1 {
   // Numbers are checked here, as the conversion may drop them. The bound is loose: some vectors
   // were allowed 16 times the range of a coordinate.
   void read(ByteReader& in) {
-    constexpr const char* fault = "the state holds a number that is not finite or out of range";
+    constexpr const char* error_text =
+        "the state holds a number that is not finite or out of range";
     const auto numbers = [&in](auto&... fields) {
-      ((in(fields), in.require(in_range(fields / 16), fault)), ...);
+      ((in(fields), in.require(in_range(fields / 16), error_text)), ...);
     };
-    numbers(impulse, inherited, takeoff, support, foothold, foothold_normal, setback);
+    numbers(impulse, inherited, takeoff, support, foothold, foothold_normal, last_slip);
     in(ground_pose, clock);
     in.require(checked(ground_pose).error());
     numbers(slide, coyote_left, buffer_left, buffered_jump, buffered_jump_height, sine_height,

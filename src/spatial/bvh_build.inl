@@ -2,7 +2,7 @@
 
 namespace build {
 
-constexpr int most_bins = 16;
+constexpr int max_bins = 16;
 // Up to this many items, half as many bins find as good a cut.
 constexpr std::uint32_t few_items = 40;
 
@@ -49,19 +49,19 @@ Binning binning_for(const BuildBox* items, std::uint32_t count) {
     high = max(high, twice_center(items[i]));
   }
   Binning binning;
-  binning.count = count > few_items ? most_bins : most_bins / 2;
-  const Lanes least_spread = splat(1e-30F);
+  binning.count = count > few_items ? max_bins : max_bins / 2;
+  const Lanes min_spread = splat(1e-30F);
   store(binning.low, low);
   store(binning.scale,
-        keep(least_spread < high - low,
-             splat(static_cast<float>(binning.count) - 0.5F) / max(high - low, least_spread)));
+        keep(min_spread < high - low,
+             splat(static_cast<float>(binning.count) - 0.5F) / max(high - low, min_spread)));
   return binning;
 }
 
 struct Bins {
   Bins(const BuildBox* items, std::uint32_t count, const Binning& binning) {
     for (int axis = 0; axis < 3; ++axis) {
-      for (int bin = 0; bin < most_bins; ++bin) {
+      for (int bin = 0; bin < max_bins; ++bin) {
         set(boxes[axis][bin], splat(beyond_all));
         counts[axis][bin] = 0;
       }
@@ -80,8 +80,8 @@ struct Bins {
     }
   }
 
-  BuildBox boxes[3][most_bins];
-  std::uint32_t counts[3][most_bins];
+  BuildBox boxes[3][max_bins];
+  std::uint32_t counts[3][max_bins];
 };
 
 struct Cut {
@@ -93,8 +93,8 @@ struct Cut {
 // Makes `best` the cheapest of itself and the cuts along one axis.
 SUREFOOT_INLINE void try_axis(const Bins& bins, int bin_count, int axis, std::uint32_t count,
                               int dimensions, Cut& best) {
-  BuildBox before[most_bins];
-  BuildBox from[most_bins];
+  BuildBox before[max_bins];
+  BuildBox from[max_bins];
   Lanes left = splat(beyond_all);
   Lanes right = left;
   for (int i = 1; i < bin_count; ++i) {

@@ -13,7 +13,7 @@ unsigned first_lane_pair(std::uint64_t pairs) {
 // Bit `8 * i + j` says that lane i of `a` meets lane j of `b`. Testing all 64 costs less than the
 // branches that would skip some.
 template <int D>
-std::uint64_t lane_pairs_meeting(const WideNode<D>& a, const WideNode<D>& b) {
+std::uint64_t lane_pairs_overlapping(const WideNode<D>& a, const WideNode<D>& b) {
   std::uint64_t pairs = 0;
   for (int lane = 0; lane < lane_count; ++lane) {
     Lanes low[D];
@@ -22,7 +22,7 @@ std::uint64_t lane_pairs_meeting(const WideNode<D>& a, const WideNode<D>& b) {
       low[axis] = splat(a.min[axis][lane]);
       high[axis] = splat(a.max[axis][lane]);
     }
-    pairs |= std::uint64_t{lanes_meeting(b, low, high)} << (lane * lane_count);
+    pairs |= std::uint64_t{lanes_overlapping(b, low, high)} << (lane * lane_count);
   }
   return pairs;
 }
@@ -30,7 +30,8 @@ std::uint64_t lane_pairs_meeting(const WideNode<D>& a, const WideNode<D>& b) {
 // Goes level by level, a few hundred pairs at a time, so that the processor can fetch and test
 // many nodes at once instead of waiting to learn where the walk goes next.
 template <int D>
-void walk_pairs(const WideNode<D>* nodes, const IndexPair* pairs, int count, PairsVisitor visit) {
+void traverse_pairs(const WideNode<D>* nodes, const IndexPair* pairs, int count,
+                    PairsVisitor visit) {
   constexpr int batch_size = 128;
   // Within one node each two lanes pair once. A child node also pairs with itself; an item not.
   constexpr std::uint64_t later_lanes = 0x0080c0e0f0f8fcfe;
@@ -38,34 +39,34 @@ void walk_pairs(const WideNode<D>* nodes, const IndexPair* pairs, int count, Pai
   const bool leaves = (nodes[pairs[0].a].child[0] & item_bit) != 0;
   const std::uint64_t within_node = leaves ? later_lanes : later_lanes | same_lane;
 
-  struct Meeting {
+  struct Overlap {
     IndexPair nodes;
     std::uint64_t lanes;
   };
-  Meeting meetings[batch_size + lane_count * lane_count];
-  int meeting_count = 0;
+  Overlap overlaps[batch_size + lane_count * lane_count];
+  int overlap_count = 0;
   for (int i = 0; i < count; ++i) {
     const IndexPair pair = pairs[i];
-    const std::uint64_t lanes = lane_pairs_meeting(nodes[pair.a], nodes[pair.b]) &
+    const std::uint64_t lanes = lane_pairs_overlapping(nodes[pair.a], nodes[pair.b]) &
                                 (pair.a == pair.b ? within_node : ~std::uint64_t{0});
-    meetings[meeting_count] = {pair, lanes};
-    meeting_count += static_cast<int>(lanes != 0);
+    overlaps[overlap_count] = {pair, lanes};
+    overlap_count += static_cast<int>(lanes != 0);
   }
 
   IndexPair found[batch_size + lane_count * lane_count];
   int found_count = 0;
-  for (int i = 0; i < meeting_count; ++i) {
-    const std::uint32_t* a = nodes[meetings[i].nodes.a].child;
-    const std::uint32_t* b = nodes[meetings[i].nodes.b].child;
-    for (std::uint64_t lanes = meetings[i].lanes; lanes != 0; lanes &= lanes - 1) {
+  for (int i = 0; i < overlap_count; ++i) {
+    const std::uint32_t* a = nodes[overlaps[i].nodes.a].child;
+    const std::uint32_t* b = nodes[overlaps[i].nodes.b].child;
+    for (std::uint64_t lanes = overlaps[i].lanes; lanes != 0; lanes &= lanes - 1) {
       const unsigned bit = first_lane_pair(lanes);
       found[found_count++] = {a[bit / lane_count] & ~item_bit, b[bit % lane_count] & ~item_bit};
     }
-    if (found_count < batch_size && i + 1 < meeting_count) continue;
+    if (found_count < batch_size && i + 1 < overlap_count) continue;
     if (leaves) {
       visit.call(visit.object, found, found_count);
     } else {
-      walk_pairs(nodes, found, found_count, visit);
+      traverse_pairs(nodes, found, found_count, visit);
     }
     found_count = 0;
   }

@@ -1,10 +1,10 @@
 // Walks over 8-wide trees.
 
 // Each level leaves at most seven siblings waiting.
-constexpr int walk_stack_size = (lane_count - 1) * max_tree_depth + lane_count;
+constexpr int traversal_stack_size = (lane_count - 1) * max_bvh_depth + lane_count;
 
 template <int D>
-unsigned lanes_meeting(const WideNode<D>& node, const Lanes* low, const Lanes* high) {
+unsigned lanes_overlapping(const WideNode<D>& node, const Lanes* low, const Lanes* high) {
   Mask meets = (load(node.min[0]) <= high[0]) & (low[0] <= load(node.max[0]));
   for (int axis = 1; axis < D; ++axis) {
     meets = meets & (load(node.min[axis]) <= high[axis]) & (low[axis] <= load(node.max[axis]));
@@ -13,8 +13,8 @@ unsigned lanes_meeting(const WideNode<D>& node, const Lanes* low, const Lanes* h
 }
 
 template <int D>
-bool walk_box(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D>& box,
-              ItemsVisitor visit) {
+bool traverse_box(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D>& box,
+                  ItemsVisitor visit) {
   Lanes low[D];
   Lanes high[D];
   for (int axis = 0; axis < D; ++axis) {
@@ -23,13 +23,13 @@ bool walk_box(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D>& b
   }
   constexpr int batch_size = 64;
   std::uint32_t items[batch_size + lane_count];
-  std::uint32_t stack[walk_stack_size + 1];
+  std::uint32_t stack[traversal_stack_size + 1];
   int item_count = 0;
   int waiting = 0;
   stack[waiting++] = root;
   while (waiting > 0) {
     const WideNode<D>& node = nodes[stack[--waiting]];
-    for (unsigned lanes = lanes_meeting(node, low, high); lanes != 0; lanes &= lanes - 1) {
+    for (unsigned lanes = lanes_overlapping(node, low, high); lanes != 0; lanes &= lanes - 1) {
       // Writing to both lists and keeping one avoids a branch that cannot be predicted.
       const std::uint32_t child = node.child[first_lane(lanes)];
       const int is_item = static_cast<int>(child >> 31);
@@ -73,8 +73,7 @@ struct SlabTest {
       const Lanes sign = splat(signs[backward]);
       leading[axis] = splat(ray.origin[axis]) + sign * slack;
       trailing[axis] = splat(ray.origin[axis]) - sign * slack;
-      aim(axis, backward,
-          sign / max(splat(ray.direction[axis]) * sign, splat(1 / steepest_inverse)));
+      aim(axis, backward, sign / max(splat(ray.direction[axis]) * sign, splat(1 / max_inverse)));
     }
   }
 
@@ -120,10 +119,10 @@ struct SlabTest {
 // `visit(item, distance)` returns the distance that is still worth searching.
 // `expect(child)` is told of each child that is left waiting.
 template <int D, class Visit, class Expect>
-void walk_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>& slabs,
-                float distance, const Visit& visit, const Expect& expect) {
-  float entries[walk_stack_size];
-  std::uint32_t children[walk_stack_size];
+void traverse_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>& slabs,
+                    float distance, const Visit& visit, const Expect& expect) {
+  float entries[traversal_stack_size];
+  std::uint32_t children[traversal_stack_size];
   int waiting = 0;
   for (std::uint32_t child = root;;) {
     if ((child & item_bit) != 0) {
@@ -134,7 +133,7 @@ void walk_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>&
       Lanes entry = splat(0);
       const Mask met = slabs.test(node, distance, entry);
       if (const unsigned lanes = bits(met); lanes != 0) {
-        const int nearest = least_lane(entry, met);
+        const int nearest = min_lane(entry, met);
         child = node.child[nearest];
         const int before = waiting;
         waiting +=
@@ -151,9 +150,9 @@ void walk_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>&
 }
 
 template <int D>
-void walk_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
-                SweepVisitor visit) {
-  walk_slabs(
+void traverse_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
+                    SweepVisitor visit) {
+  traverse_slabs(
       nodes, root, SlabTest<D>(sweep), sweep.distance,
       [visit](std::uint32_t item, float) { return visit.call(visit.object, item); },
       [](std::uint32_t) {});

@@ -11,10 +11,10 @@
 namespace surefoot::detail {
 
 // The least slack that rounding adds. It keeps a ray that runs along a box's face inside it.
-inline constexpr double least_float_slack = 1e-20;
+inline constexpr double min_float_slack = 1e-20;
 
 inline float round_down(double v) {
-  return static_cast<float>(v - (abs(v) * 0x1p-23 + least_float_slack));
+  return static_cast<float>(v - (abs(v) * 0x1p-23 + min_float_slack));
 }
 
 inline float round_up(double v) { return -round_down(-v); }
@@ -55,15 +55,17 @@ WideNode<D> empty_node() {
   return node;
 }
 
-inline float to_reach(double distance) { return round_up(min(distance, 100 * max_coordinate)); }
+inline float float_distance(double distance) {
+  return round_up(min(distance, 100 * max_coordinate));
+}
 
 template <int D>
 inline FloatSweep<D> float_sweep(const Box<D>& box, const Vec<D>& direction, double distance) {
-  FloatSweep<D> sweep = {round_outward(box), {}, to_reach(distance)};
+  FloatSweep<D> sweep = {round_outward(box), {}, float_distance(distance)};
   for (int axis = 0; axis < D; ++axis) {
     const double along = direction[axis];
     sweep.inverse_direction[axis] =
-        static_cast<float>(abs(along) * steepest_inverse > 1 ? 1 / along : steepest_inverse);
+        static_cast<float>(abs(along) * max_inverse > 1 ? 1 / along : max_inverse);
   }
   return sweep;
 }
@@ -81,10 +83,10 @@ auto one_by_one(const Visit& visit) {
 
 // A `SweepVisitor` that calls `visit(item)`, which returns a double.
 template <class Visit>
-auto in_floats(const Visit& visit) {
+auto float_visitor(const Visit& visit) {
   return [&visit](auto... item) {
     const double left = visit(item...);
-    return left < 0 ? -1.0F : to_reach(left);
+    return left < 0 ? -1.0F : float_distance(left);
   };
 }
 
@@ -106,20 +108,21 @@ struct BvhView {
   // Calls `visit(item)` for the items whose boxes meet `box`, until it returns false.
   // Returns false if it was stopped.
   template <class Visit>
-  bool walk(const Box<D>& box, const Visit& visit) const {
+  bool traverse(const Box<D>& box, const Visit& visit) const {
     if (nodes == nullptr) return true;
-    return bvh_kernels<D>().walk_box(nodes, root, round_outward(translated(box, -origin)),
-                                     one_by_one(visit));
+    return bvh_kernels<D>().traverse_box(nodes, root, round_outward(translated(box, -origin)),
+                                         one_by_one(visit));
   }
 
   // Calls `visit(item)` for the items whose boxes `box` meets as it goes `distance` along the unit
   // or zero `direction`, roughly the nearest first. `visit` returns the distance that is still
   // worth searching, or a negative one to stop. Items at just that distance are still visited.
   template <class Visit>
-  void walk(const Box<D>& box, Vec<D> direction, double distance, const Visit& visit) const {
+  void traverse(const Box<D>& box, Vec<D> direction, double distance, const Visit& visit) const {
     if (nodes == nullptr) return;
-    bvh_kernels<D>().walk_sweep(
-        nodes, root, float_sweep(translated(box, -origin), direction, distance), in_floats(visit));
+    bvh_kernels<D>().traverse_sweep(nodes, root,
+                                    float_sweep(translated(box, -origin), direction, distance),
+                                    float_visitor(visit));
   }
 };
 

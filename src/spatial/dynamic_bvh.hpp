@@ -22,14 +22,13 @@ class DynamicBvh {
   void insert(std::uint32_t item, const Box<D>& box);
   void remove(std::uint32_t item);
 
-  // For a short way. `stride` is how far the item is expected to go in each of its next moves.
-  // Returns whether it had to be inserted afresh.
-  bool move(std::uint32_t item, const Box<D>& box, double stride) {
+  // For a short way. `expected_move` is how far the item is expected to go in each of its next
+  // moves. Returns whether it had to be inserted afresh.
+  bool move(std::uint32_t item, const Box<D>& box, double expected_move) {
     const FloatBox<D> tight = round_outward(translated(box, -origin_));
-    const auto [slot, least_size] = seats_[item];
-    if (largest(box.max - box.min) < least_size ||
-        !encloses(links_[slot / lane_count].box, tight)) {
-      jump(item, box, stride);
+    const auto [slot, min_size] = items_[item];
+    if (longest_side(box) < min_size || !encloses(node_infos_[slot / lane_count].box, tight)) {
+      reinsert(item, box, expected_move);
       return true;
     }
     set_box(nodes_[slot / lane_count], slot % lane_count, tight);
@@ -37,35 +36,35 @@ class DynamicBvh {
   }
 
   // For any way: it is always inserted afresh.
-  void jump(std::uint32_t item, const Box<D>& box, double stride);
+  void reinsert(std::uint32_t item, const Box<D>& box, double expected_move);
 
   // If all the items have gone far from the origin, where floats are coarse, builds the tree again
   // around them. Worth calling after an insertion, a removal, a jump, or a move that
   // returned true.
-  void follow_items(FunctionRef<Box<D>(std::uint32_t item)> box_of);
+  void recenter(FunctionRef<Box<D>(std::uint32_t item)> box_of);
 
   // Visits each pair of items whose boxes meet, once. `visit` is called from the executor's
   // threads.
-  void walk_pairs(const Executor& executor, PairsVisitor visit) const;
+  void traverse_pairs(const Executor& executor, PairsVisitor visit) const;
 
   // The walks of `view()`, but a lone item is visited untested: a world of one mesh is common, and
   // the mesh has a tree of its own.
   template <class Visit>
-  bool walk(const Box<D>& box, const Visit& visit) const {
-    if (size_ > 1) return view().walk(box, visit);
+  bool traverse(const Box<D>& box, const Visit& visit) const {
+    if (size_ > 1) return view().traverse(box, visit);
     return size_ == 0 || visit(lone_item());
   }
   template <class Visit>
-  void walk(const Box<D>& box, Vec<D> direction, double distance, const Visit& visit) const {
-    if (size_ > 1) view().walk(box, direction, distance, visit);
+  void traverse(const Box<D>& box, Vec<D> direction, double distance, const Visit& visit) const {
+    if (size_ > 1) view().traverse(box, direction, distance, visit);
     if (size_ == 1) visit(lone_item());
   }
 
   // Visits the items whose boxes are within `reach` of `box`, roughly the nearest first. `visit`
   // returns the reach that is still worth searching.
-  void walk_outward(const Box<D>& box, double reach,
-                    FunctionRef<double(std::uint32_t item)> visit) const {
-    if (size_ != 0) walk_outward(root_, translated(box, -origin_), reach, visit);
+  void traverse_nearest_first(const Box<D>& box, double reach,
+                              FunctionRef<double(std::uint32_t item)> visit) const {
+    if (size_ != 0) traverse_nearest_first(root_, translated(box, -origin_), reach, visit);
   }
 
   template <class Visit>
@@ -83,15 +82,15 @@ class DynamicBvh {
 
   static constexpr std::uint32_t none = ~0U;
 
-  struct Seat {
+  struct ItemInfo {
     Slot slot = none;  // `none` if the item is not in the tree.
     // An item that shrinks below this, as the path of a bullet that stops does, gives its room
     // back.
-    float least_size = 0;
+    float min_size = 0;
   };
 
   // What walks do not need of a node.
-  struct Link {
+  struct NodeInfo {
     FloatBox<D> box;  // As in its parent's lane. The root's is endless.
     Slot parent = 0;  // For a free node, the next free one.
     std::uint16_t count = 0;
@@ -106,15 +105,15 @@ class DynamicBvh {
 
   template <class Visit>
   void each_item_under(std::uint32_t node, const Visit& visit) const {
-    for (unsigned lane = 0; lane < links_[node].count; ++lane) {
+    for (unsigned lane = 0; lane < node_infos_[node].count; ++lane) {
       const std::uint32_t child = nodes_[node].child[lane];
       (child & item_bit) != 0 ? visit(child & ~item_bit) : each_item_under(child, visit);
     }
   }
-  double walk_outward(std::uint32_t node, const Box<D>& box, double reach,
-                      FunctionRef<double(std::uint32_t item)> visit) const;
-  void seat(std::uint32_t item, const Box<D>& box, double stride);
-  void mend_next();
+  double traverse_nearest_first(std::uint32_t node, const Box<D>& box, double reach,
+                                FunctionRef<double(std::uint32_t item)> visit) const;
+  void place_item(std::uint32_t item, const Box<D>& box, double expected_move);
+  void reinsert_next();
   void attach(const Entry& entry, int level);
   void detach(Slot slot);
   void add_to(std::uint32_t node, const Entry& entry);
@@ -129,13 +128,13 @@ class DynamicBvh {
   void free_node(std::uint32_t node);
 
   Array<WideNode<D>> nodes_;
-  Array<Link> links_;     // By node.
-  Array<float> margins_;  // By slot.
-  Array<Seat> seats_;     // By item.
+  Array<NodeInfo> node_infos_;  // By node.
+  Array<float> margins_;        // By slot.
+  Array<ItemInfo> items_;       // By item.
   std::uint32_t root_ = none;
   std::uint32_t first_free_ = none;
   std::uint32_t size_ = 0;
-  std::uint32_t last_mended_ = 0;
+  std::uint32_t last_reinserted_ = 0;
   Vec<D> origin_;  // Near the items, where floats have the most digits.
 };
 

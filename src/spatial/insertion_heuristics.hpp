@@ -11,7 +11,7 @@
 namespace surefoot::detail {
 
 // The fewest entries of a node. It keeps 2^31 items within 20 levels.
-inline constexpr int least_fill = 3;
+inline constexpr int min_fill = 3;
 
 // What a node's size counts for beside its growth, when an entry picks a node. Without it one huge
 // item, such as the level, would draw in every stray, since its leaf never needs to grow.
@@ -19,15 +19,15 @@ inline constexpr float size_weight = 0.03F;
 
 // A search for a home settles for the best so far after this many nodes, so that a heap of items
 // on one spot does not make it read the whole tree.
-inline constexpr int most_visits = 32;
+inline constexpr int max_visits = 32;
 
-inline constexpr float endless = std::numeric_limits<float>::infinity();
+inline constexpr float float_infinity = std::numeric_limits<float>::infinity();
 
 // Looks for the node where a box adds the least surface to the tree, the likeliest branch first.
 template <int D>
-class HomeSearch {
+class InsertionSearch {
  public:
-  HomeSearch(const WideNode<D>* nodes, const FloatBox<D>& box) : nodes_(nodes), box_(box) {}
+  InsertionSearch(const WideNode<D>* nodes, const FloatBox<D>& box) : nodes_(nodes), box_(box) {}
 
   // Among the nodes that are `levels` below `node`, which is at least 1.
   void search(std::uint32_t node, int levels, float cost_above) {
@@ -43,16 +43,16 @@ class HomeSearch {
     for (unsigned lane = cheapest(costs); abs(costs[lane]) < least_; lane = cheapest(costs)) {
       if (levels == 1) {
         least_ = costs[lane];
-        home_ = nodes_[node].child[lane];
+        best_node_ = nodes_[node].child[lane];
         return;
       }
       search(nodes_[node].child[lane], levels - 1, costs[lane]);
       if (visits_left_ <= 0) return;
-      costs[lane] = endless;
+      costs[lane] = float_infinity;
     }
   }
 
-  std::uint32_t home() const { return home_; }
+  std::uint32_t best_node() const { return best_node_; }
 
  private:
   // As integers the costs keep their order, and an unused lane's infinity of either sign is last.
@@ -70,39 +70,39 @@ class HomeSearch {
 
   const WideNode<D>* nodes_;
   FloatBox<D> box_;
-  float least_ = endless;
-  std::uint32_t home_ = 0;
-  int visits_left_ = most_visits;
+  float least_ = float_infinity;
+  std::uint32_t best_node_ = 0;
+  int visits_left_ = max_visits;
 };
 
 // A way to part the entries of a node that overflows.
-struct Cut {
+struct NodeSplit {
   static constexpr int count = lane_count + 1;
 
   int order[count] = {};
   int left_count = count / 2;
-  float cost = endless;
+  float cost = float_infinity;
 };
 
 template <int D, class Entry>
-Cut best_cut_along(const Entry* entries, int axis) {
+NodeSplit best_split_along(const Entry* entries, int axis) {
   const auto key = [&](int i) { return entries[i].box.min[axis] + entries[i].box.max[axis]; };
-  Cut cut;
-  for (int i = 0; i < Cut::count; ++i) {
+  NodeSplit cut;
+  for (int i = 0; i < NodeSplit::count; ++i) {
     int at = i;
     for (; at > 0 && key(i) < key(cut.order[at - 1]); --at) cut.order[at] = cut.order[at - 1];
     cut.order[at] = i;
   }
-  float right_surface[Cut::count];
+  float right_surface[NodeSplit::count];
   FloatBox<D> side = empty_float_box<D>();
-  for (int i = Cut::count - 1; i >= least_fill; --i) {
+  for (int i = NodeSplit::count - 1; i >= min_fill; --i) {
     grow(side, entries[cut.order[i]].box);
     right_surface[i] = surface(side);
   }
   side = empty_float_box<D>();
-  for (int left = 1; left <= Cut::count - least_fill; ++left) {
+  for (int left = 1; left <= NodeSplit::count - min_fill; ++left) {
     grow(side, entries[cut.order[left - 1]].box);
-    if (left < least_fill || surface(side) + right_surface[left] >= cut.cost) continue;
+    if (left < min_fill || surface(side) + right_surface[left] >= cut.cost) continue;
     cut.cost = surface(side) + right_surface[left];
     cut.left_count = left;
   }

@@ -13,7 +13,7 @@
 namespace surefoot::detail {
 
 // No tree may be deeper; the kernels' stacks are sized for it.
-inline constexpr int max_tree_depth = 72;
+inline constexpr int max_bvh_depth = 72;
 
 // Set in a child that is an item, not a node.
 inline constexpr std::uint32_t item_bit = 1U << 31;
@@ -34,7 +34,7 @@ struct FloatBox {
 
 // The inverse of a direction that is parallel at any distance. It is finite, so that no product is
 // NaN.
-inline constexpr float steepest_inverse = 1e35F;
+inline constexpr float max_inverse = 1e35F;
 
 // A box that moves along a unit direction. A ray is a tiny one.
 template <int D>
@@ -60,15 +60,15 @@ using PairsVisitor = FunctionRef<void(const IndexPair* pairs, int count)>;
 template <int D>
 struct BvhKernels {
   // Visits the items whose boxes meet `box`. Returns false if it was stopped.
-  bool (*walk_box)(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D>& box,
-                   ItemsVisitor visit);
+  bool (*traverse_box)(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D>& box,
+                       ItemsVisitor visit);
   // Visits the items whose boxes the sweep meets, roughly the nearest first.
-  void (*walk_sweep)(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
-                     SweepVisitor visit);
+  void (*traverse_sweep)(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
+                         SweepVisitor visit);
   // Visits the overlapping pairs of items under each of up to 64 pairs of nodes. All those nodes
   // are at one depth, and so are all items. A node that is paired with itself gives each pair once.
-  void (*walk_pairs)(const WideNode<D>* nodes, const IndexPair* pairs, int count,
-                     PairsVisitor visit);
+  void (*traverse_pairs)(const WideNode<D>* nodes, const IndexPair* pairs, int count,
+                         PairsVisitor visit);
 };
 
 // Eight triangles side by side, near the origin.
@@ -105,18 +105,18 @@ struct TriangleKernels {
 };
 
 // No corner is further from its leaf's middle, on any axis.
-inline constexpr float most_leaf_steps = 32760;
+inline constexpr float max_quantized = 32760;
 
 // A leaf's lane holds a quad: corners 0, 1 and 2 are one triangle, and 0, 2 and 3 may be another. A
 // triangle's spot in its leaf is its lane, plus `lane_count` for the second.
-inline constexpr int leaf_spots = 2 * lane_count;
+inline constexpr int triangles_per_leaf = 2 * lane_count;
 
 // Up to eight quads of a mesh, with their corners rounded to the nearest point of a grid.
 struct alignas(64) MeshLeaf {
   std::int16_t corner[4][3][lane_count];  // By corner, then by axis. In steps from `middle`.
   float middle[3];
-  float per_step;      // The inverse of a step, and a power of two.
-  std::uint16_t used;  // A bit for each spot. Each half fills its lanes from the first.
+  float inverse_quantum;  // The inverse of a step, and a power of two.
+  std::uint16_t used;     // A bit for each spot. Each half fills its lanes from the first.
   // The rest is for the visitor, who finds it in the cache.
   std::uint16_t quad_count;
   std::uint32_t first_triangle;  // In the order of the leaves, and in a leaf of the spots.
@@ -126,7 +126,7 @@ struct alignas(64) MeshLeaf {
 };
 
 // A tree whose root is the first node, and whose items are leaves. A triangle's slot is its leaf's
-// index times `leaf_spots`, plus its spot.
+// index times `triangles_per_leaf`, plus its spot.
 struct MeshNodes {
   const WideNode<3>* nodes;
   const MeshLeaf* leaves;
@@ -146,14 +146,14 @@ using RayVisitor = FunctionRef<float(std::uint32_t slot, bool sure)>;
 
 // The walks of `BvhKernels`, which visit triangles' slots.
 struct MeshKernels {
-  bool (*walk_box)(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit);
-  void (*walk_ray)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
+  bool (*traverse_box)(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit);
+  void (*traverse_ray)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
   // Whether it meets a triangle from either side. Only those that floats leave in doubt are
   // visited, and a negative distance is then a yes.
-  bool (*stops_ray)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
+  bool (*ray_hits_any)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
   // For something that is within both `sweep.start` and `capsule`, whose `bounds` are not read.
-  void (*walk_sweep)(const MeshNodes& mesh, const FloatSweep<3>& sweep,
-                     const FloatCapsuleSweep& capsule, SweepVisitor visit);
+  void (*traverse_sweep)(const MeshNodes& mesh, const FloatSweep<3>& sweep,
+                         const FloatCapsuleSweep& capsule, SweepVisitor visit);
 };
 
 // A box, laid out so that the least of two, lane by lane, is the box round both. In 2D, Z is zero.

@@ -9,9 +9,9 @@
 // clang-format on
 
 constexpr SpatialKernels table = {
-    .bvh2 = {walk_box<2>, walk_sweep<2>, walk_pairs<2>},
-    .bvh3 = {walk_box<3>, walk_sweep<3>, walk_pairs<3>},
-    .mesh = {walk_mesh_box, walk_mesh_ray, mesh_stops_ray, walk_mesh_sweep},
+    .bvh2 = {traverse_box<2>, traverse_sweep<2>, traverse_pairs<2>},
+    .bvh3 = {traverse_box<3>, traverse_sweep<3>, traverse_pairs<3>},
+    .mesh = {traverse_mesh_box, traverse_mesh_ray, mesh_ray_hits_any, traverse_mesh_sweep},
     .triangles = {measure_triangles, cull_triangles},
     .build = {build::measure, build::split},
 };

@@ -11,10 +11,10 @@ namespace surefoot::detail {
 namespace {
 
 // Far below the least triangle that anyone has, and its inverse is a float.
-constexpr double least_step = 0x1p-50;
+constexpr double min_quantum = 0x1p-50;
 
 // As a share of a leaf's distance from the origin: far above what doubles round by there.
-constexpr double least_step_share = 0x1p-40;
+constexpr double min_relative_quantum = 0x1p-40;
 
 double power_of_two_above(double v) {
   int exponent = 0;
@@ -23,7 +23,7 @@ double power_of_two_above(double v) {
 }
 
 // The nearest whole number to a `v` below 2^51, without a call.
-double whole(double v) {
+double round_to_integer(double v) {
   constexpr double no_fraction = 0x1.8p52;
   return (v + no_fraction) - no_fraction;
 }
@@ -38,7 +38,7 @@ Box3 bounds_of(const MeshLeaf& leaf, const Vec3* vertices) {
 }
 
 // Sets a leaf's grid and corners from its vertices.
-void round_corners(MeshLeaf& leaf, const Vec3* vertices, Vec3 origin) {
+void quantize_corners(MeshLeaf& leaf, const Vec3* vertices, Vec3 origin) {
   const Box3 box = translated(bounds_of(leaf, vertices), -origin);
   Vec3 middle;
   for (int axis = 0; axis < 3; ++axis) {
@@ -46,15 +46,15 @@ void round_corners(MeshLeaf& leaf, const Vec3* vertices, Vec3 origin) {
     middle[axis] = leaf.middle[axis];
   }
   const double reach = magnitude(translated(box, -middle));
-  const double per_step =
+  const double inverse_quantum =
       1 / power_of_two_above(
-              max(max(reach / most_leaf_steps, magnitude(box) * least_step_share), least_step));
-  leaf.per_step = static_cast<float>(per_step);
+              max(max(reach / max_quantized, magnitude(box) * min_relative_quantum), min_quantum));
+  leaf.inverse_quantum = static_cast<float>(inverse_quantum);
   for (std::size_t lane = 0; lane < leaf.quad_count; ++lane) {
     for (int i = 0; i < 4; ++i) {
-      const Vec3 steps = (vertices[leaf.vertex[lane][i]] - origin - middle) * per_step;
+      const Vec3 quantized = (vertices[leaf.vertex[lane][i]] - origin - middle) * inverse_quantum;
       for (int axis = 0; axis < 3; ++axis) {
-        leaf.corner[i][axis][lane] = static_cast<std::int16_t>(whole(steps[axis]));
+        leaf.corner[i][axis][lane] = static_cast<std::int16_t>(round_to_integer(quantized[axis]));
       }
     }
   }
@@ -104,28 +104,28 @@ MeshBvh::MeshBvh(std::span<const Vec3> vertices, std::span<const TriangleIndices
     leaf.first_vertex = static_cast<std::uint32_t>(end - std::min<std::size_t>(end, 256));
     const auto ordered = pairs_first(quads, items);
     for (const Quad& quad : ordered) add_quad(leaf, quad);
-    for (std::size_t spot = 0; spot < leaf_spots; ++spot) {
-      const std::size_t lane = spot % lane_count, half = spot / lane_count;
+    for (std::size_t in_leaf = 0; in_leaf < triangles_per_leaf; ++in_leaf) {
+      const std::size_t lane = in_leaf % lane_count, half = in_leaf / lane_count;
       if (lane >= items.size() || ordered[lane].triangle[half] == Quad::none) continue;
       numbers_.push_back(ordered[lane].triangle[half]);
-      leaf.used |= static_cast<std::uint16_t>(1U << spot);
-      leaf.turns |= std::uint32_t{ordered[lane].turn[half]} << 2 * spot;
+      leaf.used |= static_cast<std::uint16_t>(1U << in_leaf);
+      leaf.turns |= std::uint32_t{ordered[lane].turn[half]} << 2 * in_leaf;
     }
-    round_corners(leaf, &vertices_[leaf.first_vertex], origin);
+    quantize_corners(leaf, &vertices_[leaf.first_vertex], origin);
     return static_cast<std::uint32_t>(leaves_.size() - 1);
   };
-  tree_ = StaticBvh<3>(static_cast<std::uint32_t>(quads.size()), bounds_of_quad, add_leaf);
+  bvh_ = StaticBvh<3>(static_cast<std::uint32_t>(quads.size()), bounds_of_quad, add_leaf);
   trim(leaves_);
   trim(vertices_);
 }
 
 Box3 MeshBvh::leaf_bounds(std::uint32_t slot) const {
-  const MeshLeaf& leaf = leaves_[slot / leaf_spots];
+  const MeshLeaf& leaf = leaves_[slot / triangles_per_leaf];
   return bounds_of(leaf, &vertices_[leaf.first_vertex]);
 }
 
-void MeshBvh::walk_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction,
-                         double distance, SweepVisitor visit) const {
+void MeshBvh::traverse_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction,
+                             double distance, SweepVisitor visit) const {
   if (leaves_.empty()) return;
   const FloatSweep<3> sweep = float_sweep(box, direction, distance);
   FloatCapsuleSweep rounded = {};
@@ -138,7 +138,7 @@ void MeshBvh::walk_sweep(const Box3& box, const Capsule3& capsule, const Vec3& d
   // Covers the rounding of these numbers and of the kernel's sums of them.
   const double slack = (largest(abs(capsule.a) + abs(capsule.b)) + capsule.radius) * 0x1p-19;
   rounded.radius = round_up(capsule.radius + slack);
-  spatial_kernels().mesh.walk_sweep(nodes(), sweep, rounded, visit);
+  spatial_kernels().mesh.traverse_sweep(nodes(), sweep, rounded, visit);
 }
 
 }  // namespace surefoot::detail

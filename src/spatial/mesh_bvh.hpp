@@ -23,7 +23,7 @@ class MeshBvh {
 
   // Walks visit slots. These give a slot's place in `numbers`, its number, and its true corners.
   std::uint32_t place(std::uint32_t slot) const {
-    const MeshLeaf& leaf = leaves_[slot / leaf_spots];
+    const MeshLeaf& leaf = leaves_[slot / triangles_per_leaf];
     return leaf.first_triangle + slot % lane_count + slot / lane_count % 2 * leaf.quad_count;
   }
   std::uint32_t number(std::uint32_t slot) const { return numbers_[place(slot)]; }
@@ -36,11 +36,11 @@ class MeshBvh {
     // By half and turn, the quad's corner for each of the triangle's own.
     static constexpr std::uint8_t picks[2][4][4] = {{{0, 1, 2}, {2, 0, 1}, {1, 2, 0}},
                                                     {{0, 2, 3}, {3, 0, 2}, {2, 3, 0}}};
-    const MeshLeaf& leaf = leaves_[slot / leaf_spots];
+    const MeshLeaf& leaf = leaves_[slot / triangles_per_leaf];
     const Vec3* near = vertices_.data() + leaf.first_vertex;
     const std::uint8_t* own = leaf.vertex[slot % lane_count];
     const std::uint8_t* pick =
-        picks[slot / lane_count % 2][leaf.turns >> slot % leaf_spots * 2 & 3];
+        picks[slot / lane_count % 2][leaf.turns >> slot % triangles_per_leaf * 2 & 3];
     return {near[own[pick[0]]], near[own[pick[1]]], near[own[pick[2]]]};
   }
 
@@ -48,37 +48,37 @@ class MeshBvh {
   Box3 leaf_bounds(std::uint32_t slot) const;
 
   // Exact. All zero if there are no triangles.
-  const Box3& bounds() const { return tree_.bounds(); }
+  const Box3& bounds() const { return bvh_.bounds(); }
 
   // The walks of a `BvhView`, but the second may leave out triangles that `box` does not meet.
   template <class Visit>
-  bool walk(const Box3& box, const Visit& visit) const {
+  bool traverse(const Box3& box, const Visit& visit) const {
     return leaves_.empty() ||
-           spatial_kernels().mesh.walk_box(nodes(), round_outward(translated(box, -origin())),
-                                           one_by_one(visit));
+           spatial_kernels().mesh.traverse_box(nodes(), round_outward(translated(box, -origin())),
+                                               one_by_one(visit));
   }
   template <class Visit>
-  void walk(const Box3& box, Vec3 direction, double distance, const Visit& visit) const {
+  void traverse(const Box3& box, Vec3 direction, double distance, const Visit& visit) const {
     const Box3 near = translated(box, -origin());
-    walk_sweep(near, {center(near), center(near), norm(half_size(near))}, direction, distance,
-               in_floats(visit));
+    traverse_sweep(near, {center(near), center(near), norm(half_size(near))}, direction, distance,
+                   float_visitor(visit));
   }
 
   // The second walk for a point, and a `direction` that is not zero. See `RayVisitor`.
   template <class Visit>
-  void walk_ray(const Vec3& from, const Vec3& direction, double distance,
-                const Visit& visit) const {
+  void traverse_ray(const Vec3& from, const Vec3& direction, double distance,
+                    const Visit& visit) const {
     if (leaves_.empty()) return;
-    spatial_kernels().mesh.walk_ray(nodes(), float_ray(from, direction, distance),
-                                    in_floats(visit));
+    spatial_kernels().mesh.traverse_ray(nodes(), float_ray(from, direction, distance),
+                                        float_visitor(visit));
   }
 
   // Whether such a ray meets a triangle. `meets(slot, sure)` decides where floats cannot.
   template <class Meets>
-  bool stops_ray(const Vec3& from, const Vec3& direction, double distance,
-                 const Meets& meets) const {
+  bool ray_hits_any(const Vec3& from, const Vec3& direction, double distance,
+                    const Meets& meets) const {
     return !leaves_.empty() &&
-           spatial_kernels().mesh.stops_ray(
+           spatial_kernels().mesh.ray_hits_any(
                nodes(), float_ray(from, direction, distance),
                [&](std::uint32_t slot, bool sure) { return meets(slot, sure) ? -1.0F : 0.0F; });
   }
@@ -86,14 +86,14 @@ class MeshBvh {
   // The second walk for something that starts within `capsule` as well as within the box.
   struct Within {
     template <class Visit>
-    void walk(const Box3& box, Vec3 direction, double distance, const Visit& visit) const {
-      const Vec3 origin = tree.origin();
-      tree.walk_sweep(translated(box, -origin),
-                      {capsule.a - origin, capsule.b - origin, capsule.radius}, direction, distance,
-                      in_floats(visit));
+    void traverse(const Box3& box, Vec3 direction, double distance, const Visit& visit) const {
+      const Vec3 origin = bvh.origin();
+      bvh.traverse_sweep(translated(box, -origin),
+                         {capsule.a - origin, capsule.b - origin, capsule.radius}, direction,
+                         distance, float_visitor(visit));
     }
 
-    const MeshBvh& tree;
+    const MeshBvh& bvh;
     Capsule3 capsule;
   };
 
@@ -103,12 +103,12 @@ class MeshBvh {
 
   MeshBvh() = default;
 
-  static constexpr std::size_t most_cached_leaves = 6'000;  // About 3 MB in all.
+  static constexpr std::size_t max_cached_leaves = 6'000;  // About 3 MB in all.
 
-  Vec3 origin() const { return tree_.view().origin; }
+  Vec3 origin() const { return bvh_.view().origin; }
   MeshNodes nodes() const {
-    return {tree_.view().nodes, leaves_.data(), reinterpret_cast<const double*>(vertices_.data()),
-            leaves_.size() > most_cached_leaves};
+    return {bvh_.view().nodes, leaves_.data(), reinterpret_cast<const double*>(vertices_.data()),
+            leaves_.size() > max_cached_leaves};
   }
 
   FloatRay float_ray(const Vec3& from, const Vec3& direction, double distance) const {
@@ -116,18 +116,18 @@ class MeshBvh {
     const auto rounded = [](double v) { return static_cast<float>(v); };
     return {{rounded(near.x), rounded(near.y), rounded(near.z)},
             {rounded(direction.x), rounded(direction.y), rounded(direction.z)},
-            to_reach(distance)};
+            float_distance(distance)};
   }
 
   // Relative to the origin.
-  void walk_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction, double distance,
-                  SweepVisitor visit) const;
+  void traverse_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction,
+                      double distance, SweepVisitor visit) const;
 
   Array<MeshLeaf> leaves_;
   Array<std::uint32_t> numbers_;
   Array<Vec3>
       vertices_;  // In the order of the leaves, and again for leaves that are far apart in it.
-  StaticBvh<3> tree_;
+  StaticBvh<3> bvh_;
 };
 
 }  // namespace surefoot::detail

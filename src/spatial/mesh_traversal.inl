@@ -1,67 +1,70 @@
 // Walks over a mesh's tree, which test a leaf's triangles before any is visited. A corner is
 // within half a step of its place in the leaf on each axis; the tests allow for a whole step.
 
-void ask_cache_for([[maybe_unused]] const void* address) {
+void prefetch_line([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
 #endif
 }
 
-void ask_for_child(const MeshNodes& mesh, std::uint32_t child) {
+void prefetch_child(const MeshNodes& mesh, std::uint32_t child) {
   const void* start = (child & item_bit) != 0
                           ? static_cast<const void*>(mesh.leaves + (child & ~item_bit))
                           : mesh.nodes + child;
   for (std::size_t at = 0; at < sizeof(MeshLeaf); at += 64) {
-    ask_cache_for(static_cast<const char*>(start) + at);
+    prefetch_line(static_cast<const char*>(start) + at);
   }
 }
 
-// `walk_slabs` over a mesh. One too large for the cache asks early for what it leaves waiting.
+// `traverse_slabs` over a mesh. One too large for the cache asks early for what it leaves waiting.
 template <class Visit>
-void walk_mesh_slabs(const MeshNodes& mesh, const SlabTest<3>& slabs, float distance,
-                     const Visit& visit) {
+void traverse_mesh_slabs(const MeshNodes& mesh, const SlabTest<3>& slabs, float distance,
+                         const Visit& visit) {
   if (!mesh.is_large)
-    return walk_slabs(mesh.nodes, 0, slabs, distance, visit, [](std::uint32_t) {});
-  walk_slabs(mesh.nodes, 0, slabs, distance, visit,
-             [&](std::uint32_t child) { ask_for_child(mesh, child); });
+    return traverse_slabs(mesh.nodes, 0, slabs, distance, visit, [](std::uint32_t) {});
+  traverse_slabs(mesh.nodes, 0, slabs, distance, visit,
+                 [&](std::uint32_t child) { prefetch_child(mesh, child); });
 }
 
-unsigned spots(const Mask& first, const Mask& second) {
+unsigned triangle_bits(const Mask& first, const Mask& second) {
   return bits(first) | bits(second) << lane_count;
 }
 
-float size_of(float v) { return v < -v ? -v : v; }
-Lanes size_of(const Lanes& v) { return max(v, splat(0) - v); }
+float magnitude_of(float v) { return v < -v ? -v : v; }
+Lanes magnitude_of(const Lanes& v) { return max(v, splat(0) - v); }
 Lanes least(const Lanes (&v)[3]) { return min(min(v[0], v[1]), v[2]); }
 Lanes most(const Lanes (&v)[3]) { return max(max(v[0], v[1]), v[2]); }
 
 // The spots of a leaf whose triangles' boxes meet `box`.
-SUREFOOT_INLINE unsigned spots_meeting(const MeshLeaf& leaf, const FloatBox<3>& box) {
+SUREFOOT_INLINE unsigned triangles_overlapping(const MeshLeaf& leaf, const FloatBox<3>& box) {
   // How far each half is outside the box, in steps.
   Lanes outside[] = {splat(0), splat(0)};
   for (int axis = 0; axis < 3; ++axis) {
     // Where these are within the leaf's grid, their rounding is far below a step.
-    const Lanes low = (splat(box.min[axis]) - splat(leaf.middle[axis])) * splat(leaf.per_step);
-    const Lanes high = (splat(box.max[axis]) - splat(leaf.middle[axis])) * splat(leaf.per_step);
+    const Lanes low =
+        (splat(box.min[axis]) - splat(leaf.middle[axis])) * splat(leaf.inverse_quantum);
+    const Lanes high =
+        (splat(box.max[axis]) - splat(leaf.middle[axis])) * splat(leaf.inverse_quantum);
     const Lanes ends[] = {load(leaf.corner[0][axis]), load(leaf.corner[2][axis])};
     for (int half = 0; half < 2; ++half) {
       const Lanes places[] = {ends[0], ends[1], load(leaf.corner[1 + 2 * half][axis])};
       outside[half] = max(outside[half], max(least(places) - high, low - most(places)));
     }
   }
-  return leaf.used & spots(outside[0] <= splat(1), outside[1] <= splat(1));
+  return leaf.used & triangle_bits(outside[0] <= splat(1), outside[1] <= splat(1));
 }
 
-bool walk_mesh_box(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit) {
-  return walk_box<3>(mesh.nodes, 0, box, [&](const std::uint32_t* items, int item_count) {
+bool traverse_mesh_box(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit) {
+  return traverse_box<3>(mesh.nodes, 0, box, [&](const std::uint32_t* items, int item_count) {
     constexpr int batch_size = 64;
-    std::uint32_t found[batch_size + leaf_spots];
+    std::uint32_t found[batch_size + triangles_per_leaf];
     float unused[lane_count];
     int count = 0;
     for (int i = 0; i < item_count; ++i) {
-      std::uint32_t slots[leaf_spots];
-      for (int spot = 0; spot < leaf_spots; ++spot) slots[spot] = items[i] * leaf_spots + spot;
-      const unsigned met = spots_meeting(mesh.leaves[items[i]], box);
+      std::uint32_t slots[triangles_per_leaf];
+      for (int in_leaf = 0; in_leaf < triangles_per_leaf; ++in_leaf)
+        slots[in_leaf] = items[i] * triangles_per_leaf + in_leaf;
+      const unsigned met = triangles_overlapping(mesh.leaves[items[i]], box);
       count += pack(met & 0xff, splat(0), slots, unused, found + count);
       count += pack(met >> lane_count, splat(0), slots + lane_count, unused, found + count);
       if (count >= batch_size) {
@@ -86,7 +89,7 @@ struct HalfLeaf {
             ((1U << order_of(taken & leaf.used >> lane_count).count) - 1) << 4;
   }
 
-  std::uint32_t spot(int lane) const { return (order >> 4 * lane & 7) + lane / 4 * lane_count; }
+  std::uint32_t in_leaf(int lane) const { return (order >> 4 * lane & 7) + lane / 4 * lane_count; }
 
   std::uint32_t order = 0;  // Each lane's quad, as `pick` takes it.
   unsigned lanes = 0;       // Those in use.
@@ -94,51 +97,52 @@ struct HalfLeaf {
 
 // A second round rules out many of the triangles that a capsule only passes; a third costs more
 // than the exact tests that it saves.
-constexpr int approach_rounds = 2;
+constexpr int advancement_rounds = 2;
 
-// Takes a capsule toward each triangle, as far as it surely can go. `gone` is how far it has got in
-// each lane. Returns the lanes that it may still meet within `distance`.
-unsigned approach(const MeshLeaf& leaf, const HalfLeaf& half, const FloatCapsuleSweep& capsule,
-                  float distance, Lanes& gone) {
+// Takes a capsule toward each triangle, as far as it surely can go. `travelled` is how far it has
+// got in each lane. Returns the lanes that it may still meet within `distance`.
+unsigned advance_conservatively(const MeshLeaf& leaf, const HalfLeaf& half,
+                                const FloatCapsuleSweep& capsule, float distance,
+                                Lanes& travelled) {
   static constexpr float halves[] = {0, 0, 0, 0, 1, 1, 1, 1};
   // Positions are from the leaf's middle.
   TrianglePack pack;
   FloatCapsuleSweep near = capsule;
-  const float step = 1 / leaf.per_step;
-  near.radius += 2 * step;
+  const float quantum = 1 / leaf.inverse_quantum;
+  near.radius += 2 * quantum;
   for (int axis = 0; axis < 3; ++axis) {
     near.end[axis] -= leaf.middle[axis];
-    near.radius += size_of(near.end[axis]) * 0x1p-19F;
+    near.radius += magnitude_of(near.end[axis]) * 0x1p-19F;
     const auto corner = [&](int i) { return pick(load(leaf.corner[i][axis]), half.order); };
     const Lanes corners[] = {corner(0), select(splat(0) < load(halves), corner(3), corner(1)),
                              corner(2)};
-    for (int i = 0; i < 3; ++i) store(pack.corner[i][axis], corners[i] * splat(step));
+    for (int i = 0; i < 3; ++i) store(pack.corner[i][axis], corners[i] * splat(quantum));
   }
   measure_pack(pack);
   unsigned lanes = half.lanes;
-  for (int round = 0; round < approach_rounds && lanes != 0; ++round) {
-    Screening screening(near, splat_vector(near.end) + splat_vector(near.direction) * gone);
-    lanes &= screening.by_planes(pack);
-    lanes &= bits(gone + screening.free_distance <= splat(distance));
+  for (int round = 0; round < advancement_rounds && lanes != 0; ++round) {
+    CapsuleCuller culler(near, splat_vector(near.end) + splat_vector(near.direction) * travelled);
+    lanes &= culler.by_planes(pack);
+    lanes &= bits(travelled + culler.free_distance <= splat(distance));
     if (lanes == 0) return 0;
-    lanes &= screening.by_edges(pack);
-    gone = gone + screening.free_distance;
-    lanes &= bits(gone <= splat(distance));
+    lanes &= culler.by_edges(pack);
+    travelled = travelled + culler.free_distance;
+    lanes &= bits(travelled <= splat(distance));
   }
   return lanes;
 }
 
 // The lanes of a leaf whose quads' boxes are met. Sets how far away each is.
-unsigned quads_met(const MeshLeaf& leaf, const SlabTest<3>& slabs, float distance, Lanes& entry) {
+unsigned quads_hit(const MeshLeaf& leaf, const SlabTest<3>& slabs, float distance, Lanes& entry) {
   WideNode<3> boxes;
   for (int axis = 0; axis < 3; ++axis) {
     const auto at = [&](int i) { return load(leaf.corner[i][axis]); };
     const Lanes low = min(min(at(0), at(1)), min(at(2), at(3))) - splat(1);
     const Lanes high = max(max(at(0), at(1)), max(at(2), at(3))) + splat(1);
-    const Lanes step = splat(1 / leaf.per_step);
-    const Lanes rounding = splat(size_of(leaf.middle[axis]) * 0x1p-22F);
-    store(boxes.min[axis], low * step + splat(leaf.middle[axis]) - rounding);
-    store(boxes.max[axis], high * step + splat(leaf.middle[axis]) + rounding);
+    const Lanes quantum = splat(1 / leaf.inverse_quantum);
+    const Lanes rounding = splat(magnitude_of(leaf.middle[axis]) * 0x1p-22F);
+    store(boxes.min[axis], low * quantum + splat(leaf.middle[axis]) - rounding);
+    store(boxes.max[axis], high * quantum + splat(leaf.middle[axis]) + rounding);
   }
   return bits(slabs.test(boxes, distance, entry)) & leaf.used;
 }
@@ -153,20 +157,21 @@ int nearest_of(unsigned lanes, const Lanes& distances) {
   return nearest;
 }
 
-void walk_mesh_sweep(const MeshNodes& mesh, const FloatSweep<3>& sweep,
-                     const FloatCapsuleSweep& capsule, SweepVisitor visit) {
+void traverse_mesh_sweep(const MeshNodes& mesh, const FloatSweep<3>& sweep,
+                         const FloatCapsuleSweep& capsule, SweepVisitor visit) {
   const SlabTest<3> slabs(sweep);
-  walk_mesh_slabs(mesh, slabs, sweep.distance, [&](std::uint32_t item, float distance) {
+  traverse_mesh_slabs(mesh, slabs, sweep.distance, [&](std::uint32_t item, float distance) {
     const MeshLeaf& leaf = mesh.leaves[item];
     Lanes entry = splat(0);
-    for (unsigned quads = quads_met(leaf, slabs, distance, entry); quads != 0;
+    for (unsigned quads = quads_hit(leaf, slabs, distance, entry); quads != 0;
          quads &= bits(entry <= splat(distance))) {
       const HalfLeaf half(leaf, quads);
-      Lanes gone = pick(entry, half.order);
-      for (unsigned lanes = approach(leaf, half, capsule, distance, gone); lanes != 0;) {
-        const int nearest = nearest_of(lanes, gone);
-        distance = visit.call(visit.object, item * leaf_spots + half.spot(nearest));
-        lanes = (lanes ^ 1U << nearest) & bits(gone <= splat(distance));
+      Lanes travelled = pick(entry, half.order);
+      for (unsigned lanes = advance_conservatively(leaf, half, capsule, distance, travelled);
+           lanes != 0;) {
+        const int nearest = nearest_of(lanes, travelled);
+        distance = visit.call(visit.object, item * triangles_per_leaf + half.in_leaf(nearest));
+        lanes = (lanes ^ 1U << nearest) & bits(travelled <= splat(distance));
       }
     }
     return distance;

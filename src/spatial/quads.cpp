@@ -13,8 +13,8 @@ constexpr std::size_t search_window = 16;
 
 // A pair's box against the sum of its triangles' boxes, by surface: at 0.5 nothing is lost. Up to
 // the first, no better partner is sought. From the second, rays gain nothing by the pair.
-constexpr double good_share = 0.7;
-constexpr double worst_share = 1;
+constexpr double good_ratio = 0.7;
+constexpr double worst_ratio = 1;
 
 double surface(const Box3& box) {
   const Vec3 size = box.max - box.min;
@@ -57,17 +57,17 @@ Array<Quad> pair_up(std::span<const Vec3> vertices, std::span<const TriangleIndi
     if ((taken & 1) != 0) continue;
     const Corners first = corners_of(number);
     Quad best = {{number, Quad::none}};
-    double least_share = worst_share;
+    double best_ratio = worst_ratio;
     const std::size_t end = std::min(search_window + 1, triangles.size() - number);
-    for (std::uint32_t ahead = 1; ahead < end && least_share > good_share; ++ahead) {
+    for (std::uint32_t ahead = 1; ahead < end && best_ratio > good_ratio; ++ahead) {
       const Corners second = corners_of(number + ahead);
       Quad quad = {{number, number + ahead}};
       if ((taken >> ahead & 1) != 0 || !share_edge(first.at, second.at, quad)) continue;
       const Box3 boxes[] = {first.box(), second.box()};
       const double joined = surface(merged(boxes[0], boxes[1]));
       const double apart = surface(boxes[0]) + surface(boxes[1]);
-      if (joined >= least_share * apart) continue;
-      least_share = joined / apart;
+      if (joined >= best_ratio * apart) continue;
+      best_ratio = joined / apart;
       best = quad;
     }
     if (best.triangle[1] != Quad::none) taken |= 1U << (best.triangle[1] - number);

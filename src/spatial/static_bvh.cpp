@@ -10,7 +10,7 @@ namespace surefoot::detail {
 namespace {
 
 // After this many splits ranges are halved blindly, which ends any input within 29 more levels.
-constexpr int heuristic_depth = max_tree_depth - 30;
+constexpr int heuristic_depth = max_bvh_depth - 30;
 
 template <int D>
 BuildBox build_item(const FloatBox<D>& box, std::uint32_t id) {
@@ -75,108 +75,110 @@ std::pair<Range<D>, Range<D>> split(const Range<D>& range) {
 // Splits in two again and again, and then works out which of those splits to join into nodes so
 // that a query meets the fewest. Joining greedily from the top leaves the lowest nodes half empty.
 template <int D>
-class Plan {
+class BinaryBvh {
  public:
-  struct Part {
+  struct Subtree {
     Range<D> range;
     std::uint32_t left = 0, right = 0;  // Zero if it is not split.
     // The least surface of all its nodes, if it may take 1, 2 and so on of its parent's lanes.
     float cost[lane_count] = {};
   };
 
-  explicit Plan(const Range<D>& all) {
-    parts_.reserve(all.count / 3 + 1);
+  explicit BinaryBvh(const Range<D>& all) {
+    subtrees_.reserve(all.count / 3 + 1);
     add(all, 1);
   }
 
-  const Part& root() const { return parts_[0]; }
+  const Subtree& root() const { return subtrees_[0]; }
 
-  // Calls `take(part)` for each of the up to `lanes` parts that `part` is best dealt out as.
+  // Calls `take(subtree)` for each of the up to `lanes` parts that `subtree` is best dealt out as.
   template <class Take>
-  void deal(const Part& part, int lanes, const Take& take) const {
-    const int left_lanes = best_share(part, lanes);
-    for (const auto& [index, share] :
-         {std::pair(part.left, left_lanes), std::pair(part.right, lanes - left_lanes)}) {
-      const Part& half = parts_[index];
-      if (half.left == 0 || half.cost[share - 1] == half.cost[0]) {
+  void collapse(const Subtree& subtree, int lanes, const Take& take) const {
+    const int left_lanes = best_left_lanes(subtree, lanes);
+    for (const auto& [index, own_lanes] :
+         {std::pair(subtree.left, left_lanes), std::pair(subtree.right, lanes - left_lanes)}) {
+      const Subtree& half = subtrees_[index];
+      if (half.left == 0 || half.cost[own_lanes - 1] == half.cost[0]) {
         take(half);
       } else {
-        deal(half, share, take);
+        collapse(half, own_lanes, take);
       }
     }
   }
 
  private:
   std::uint32_t add(const Range<D>& range, int depth) {
-    const auto index = static_cast<std::uint32_t>(parts_.size());
-    parts_.push_back({range});
+    const auto index = static_cast<std::uint32_t>(subtrees_.size());
+    subtrees_.push_back({range});
     if (range.count <= lane_count) return index;
     const auto [left, right] = depth > heuristic_depth ? halve(range) : split(range);
-    Part part = {range, add(left, depth + 1), add(right, depth + 1)};
-    part.cost[0] = surface(range.box) + least_cost(part, lane_count);
+    Subtree subtree = {range, add(left, depth + 1), add(right, depth + 1)};
+    subtree.cost[0] = surface(range.box) + min_cost(subtree, lane_count);
     for (int lanes = 2; lanes <= lane_count; ++lanes) {
-      part.cost[lanes - 1] = lower(part.cost[0], least_cost(part, lanes));
+      subtree.cost[lanes - 1] = lower(subtree.cost[0], min_cost(subtree, lanes));
     }
-    parts_[index] = part;
+    subtrees_[index] = subtree;
     return index;
   }
 
-  float cost_of(const Part& part, int lanes, int left_lanes) const {
-    return parts_[part.left].cost[left_lanes - 1] + parts_[part.right].cost[lanes - left_lanes - 1];
+  float cost_of(const Subtree& subtree, int lanes, int left_lanes) const {
+    return subtrees_[subtree.left].cost[left_lanes - 1] +
+           subtrees_[subtree.right].cost[lanes - left_lanes - 1];
   }
 
-  float least_cost(const Part& part, int lanes) const {
-    float least = cost_of(part, lanes, 1);
-    for (int share = 2; share < lanes; ++share) least = lower(least, cost_of(part, lanes, share));
+  float min_cost(const Subtree& subtree, int lanes) const {
+    float least = cost_of(subtree, lanes, 1);
+    for (int own_lanes = 2; own_lanes < lanes; ++own_lanes)
+      least = lower(least, cost_of(subtree, lanes, own_lanes));
     return least;
   }
 
-  int best_share(const Part& part, int lanes) const {
+  int best_left_lanes(const Subtree& subtree, int lanes) const {
     int best = lanes / 2;
-    float least = cost_of(part, lanes, best);
-    for (int share = 1; share < lanes; ++share) {
-      const float cost = cost_of(part, lanes, share);
-      best = cost < least ? share : best;
+    float least = cost_of(subtree, lanes, best);
+    for (int own_lanes = 1; own_lanes < lanes; ++own_lanes) {
+      const float cost = cost_of(subtree, lanes, own_lanes);
+      best = cost < least ? own_lanes : best;
       least = lower(least, cost);
     }
     return best;
   }
 
-  Array<Part> parts_;
+  Array<Subtree> subtrees_;
 };
 
 template <int D>
 struct Builder {
-  using Part = typename Plan<D>::Part;
+  using Subtree = typename BinaryBvh<D>::Subtree;
 
-  std::uint32_t add_node(const Part& part) const {
+  std::uint32_t add_node(const Subtree& subtree) const {
     const auto index = static_cast<std::uint32_t>(nodes.size());
     nodes.push_back(empty_node<D>());
     int lane = 0;
     const auto fill = [&](const FloatBox<D>& box, std::uint32_t child) {
       set_lane(nodes[index], lane++, box, child);
     };
-    if (part.left != 0) {
-      plan.deal(part, lane_count,
-                [&](const Part& child) { fill(child.range.box, add_child(child)); });
+    if (subtree.left != 0) {
+      binary.collapse(subtree, lane_count,
+                      [&](const Subtree& child) { fill(child.range.box, add_child(child)); });
     } else if (group != nullptr) {
-      fill(part.range.box, add_child(part));
+      fill(subtree.range.box, add_child(subtree));
     } else {
-      for (const BuildBox& item : part.range) fill(box_of<D>(item), id_of(item) | item_bit);
+      for (const BuildBox& item : subtree.range) fill(box_of<D>(item), id_of(item) | item_bit);
     }
     return index;
   }
 
-  std::uint32_t add_child(const Part& part) const {
-    const Range<D>& range = part.range;
-    if (range.count > (group == nullptr ? 1 : lane_count)) return add_node(part);
+  std::uint32_t add_child(const Subtree& subtree) const {
+    const Range<D>& range = subtree.range;
+    if (range.count > (group == nullptr ? 1 : lane_count)) return add_node(subtree);
     if (group == nullptr) return id_of(*range.first) | item_bit;
     std::uint32_t ids[lane_count];
     for (std::uint32_t i = 0; i < range.count; ++i) ids[i] = id_of(range.first[i]);
     return (*group)({ids, range.count}, origin) | item_bit;
   }
 
-  const Plan<D>& plan;
+  const BinaryBvh<D>& binary;
   Array<WideNode<D>>& nodes;
   const typename StaticBvh<D>::Group* group;  // Null if each item has its own lane.
   Vec<D> origin;
@@ -203,8 +205,8 @@ void StaticBvh<D>::build(std::uint32_t count, BoundsOf bounds_of, const Group* g
   }
   items.emplace_back();  // The kernels read one past the last.
   nodes_.reserve(count / (group == nullptr ? 4 : 20) + 1);
-  const Plan<D> plan(measured<D>(items.data(), count));
-  Builder<D>{plan, nodes_, group, origin_}.add_node(plan.root());
+  const BinaryBvh<D> binary(measured<D>(items.data(), count));
+  Builder<D>{binary, nodes_, group, origin_}.add_node(binary.root());
   trim(nodes_);
 }
 

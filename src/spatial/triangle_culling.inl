@@ -30,7 +30,7 @@ LaneVector at_most_unit(const LaneVector& v) {
 }
 
 // Within 0 and 1; NaN gives 0.
-Lanes share(const Lanes& v) { return min(max(v, splat(0)), splat(1)); }
+Lanes saturate(const Lanes& v) { return min(max(v, splat(0)), splat(1)); }
 
 void measure_pack(TrianglePack& pack) {
   const Lanes zero = splat(0);
@@ -71,11 +71,12 @@ void measure_triangles(TrianglePack* packs, int triangle_count) {
 }
 
 // Narrows down, one direction at a time, which of eight triangles a capsule may meet, and when.
-class Screening {
+class CapsuleCuller {
  public:
-  explicit Screening(const FloatCapsuleSweep& sweep) : Screening(sweep, splat_vector(sweep.end)) {}
+  explicit CapsuleCuller(const FloatCapsuleSweep& sweep)
+      : CapsuleCuller(sweep, splat_vector(sweep.end)) {}
   // With the capsule at a place of its own in each lane.
-  Screening(const FloatCapsuleSweep& sweep, const LaneVector& end) : sweep_(sweep), end_(end) {}
+  CapsuleCuller(const FloatCapsuleSweep& sweep, const LaneVector& end) : sweep_(sweep), end_(end) {}
 
   unsigned by_boxes(const TrianglePack& pack) const {
     const auto meets = [&](int axis) {
@@ -106,13 +107,13 @@ class Screening {
     const Lanes per_length = splat(1) / dot(axis, axis);
     const Lanes lowest = least_along(axis, corners) * per_length;
     const Lanes highest = most_along(axis, corners) * per_length;
-    const LaneVector from = axis * share(min(max(toward_plane, lowest), highest));
+    const LaneVector from = axis * saturate(min(max(toward_plane, lowest), highest));
 
     // The divisions are kept out of the long chain of steps that wait for each other.
     const auto away_from = [&](int i) {
       const LaneVector edge = corners[(i + 1) % 3] - corners[i];
       const LaneVector offset = from - corners[i];
-      return offset - edge * share(dot(offset, edge) * (splat(1) / dot(edge, edge)));
+      return offset - edge * saturate(dot(offset, edge) * (splat(1) / dot(edge, edge)));
     };
     LaneVector away = away_from(0);
     Lanes squared = dot(away, away);
@@ -157,14 +158,14 @@ class Screening {
 };
 
 // Gathers the few triangles of several packs that pass `by_planes`, so that one `by_edges` serves.
-class Finalists {
+class EdgeTestBatch {
  public:
-  Finalists(const FloatCapsuleSweep& sweep, TriangleCandidate* candidates)
-      : screening_(sweep), candidates_(candidates) {}
+  EdgeTestBatch(const FloatCapsuleSweep& sweep, TriangleCandidate* candidates)
+      : culler_(sweep), candidates_(candidates) {}
 
   // `lanes` is not zero. The pack's triangles are numbered from `first`.
   SUREFOOT_INLINE void add(const TrianglePack& pack, int first, unsigned lanes,
-                           const Screening& seen) {
+                           const CapsuleCuller& seen) {
     static constexpr float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
     const LaneOrder added = order_of(lanes);
     if (count_ + added.count > lane_count) flush();
@@ -187,10 +188,10 @@ class Finalists {
   // Returns how many survivors there are so far.
   int flush() {
     if (count_ == 0) return candidate_count_;
-    screening_.toward_plane = load(toward_plane_);
-    screening_.free_distance = load(free_distances_);
-    unsigned lanes = screening_.by_edges(pack_) & ((1U << count_) - 1);
-    store(free_distances_, screening_.free_distance);
+    culler_.toward_plane = load(toward_plane_);
+    culler_.free_distance = load(free_distances_);
+    unsigned lanes = culler_.by_edges(pack_) & ((1U << count_) - 1);
+    store(free_distances_, culler_.free_distance);
     for (; lanes != 0; lanes &= lanes - 1) {
       const int lane = first_lane(lanes);
       candidates_[candidate_count_++] = {free_distances_[lane], static_cast<int>(triangles_[lane])};
@@ -202,7 +203,7 @@ class Finalists {
  private:
   TrianglePack pack_;
   float toward_plane_[lane_count], free_distances_[lane_count], triangles_[lane_count];
-  Screening screening_;
+  CapsuleCuller culler_;
   TriangleCandidate* candidates_;
   int count_ = 0, candidate_count_ = 0;
 };
@@ -210,22 +211,22 @@ class Finalists {
 // There are at most 192 triangles.
 int cull_triangles(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
                    TriangleCandidate* candidates) {
-  constexpr int most_packs = 192 / lane_count;
-  int firsts[most_packs + 1];
-  unsigned lanes[most_packs + 1];
+  constexpr int max_packs = 192 / lane_count;
+  int firsts[max_packs + 1];
+  unsigned lanes[max_packs + 1];
   int boxed = 0;
   for (int first = 0; first < triangle_count; first += lane_count) {
     const int used = triangle_count - first < lane_count ? triangle_count - first : lane_count;
     firsts[boxed] = first;
-    lanes[boxed] = Screening(sweep).by_boxes(packs[first / lane_count]) & ((1U << used) - 1);
+    lanes[boxed] = CapsuleCuller(sweep).by_boxes(packs[first / lane_count]) & ((1U << used) - 1);
     boxed += lanes[boxed] != 0 ? 1 : 0;
   }
-  Finalists finalists(sweep, candidates);
+  EdgeTestBatch batch(sweep, candidates);
   for (int i = 0; i < boxed; ++i) {
     const TrianglePack& pack = packs[firsts[i] / lane_count];
-    Screening screening(sweep);
-    const unsigned left = lanes[i] & screening.by_planes(pack);
-    if (left != 0) finalists.add(pack, firsts[i], left, screening);
+    CapsuleCuller culler(sweep);
+    const unsigned left = lanes[i] & culler.by_planes(pack);
+    if (left != 0) batch.add(pack, firsts[i], left, culler);
   }
-  return finalists.flush();
+  return batch.flush();
 }

@@ -8,6 +8,7 @@
 #include "base/float_env.hpp"
 #include "base/parallel.hpp"
 #include "navigation/flow.hpp"
+#include "shapes/query_checks.hpp"
 
 namespace surefoot {
 
@@ -24,11 +25,6 @@ constexpr double max_radius_in_cells = 64;
 // Points in a job: enough that handing it to a thread costs little beside them.
 constexpr std::size_t grain = 2048;
 
-Error check(const Box2& box) {
-  if (in_range(box.min) && in_range(box.max) && intersects(box, box)) return {};
-  return invalid("a region must be finite, within 1e12, and have `min` at or below `max`");
-}
-
 // A side that is a whole number of cells but for rounding gets no more.
 double cells_along(double length, double cell_size) {
   return max(std::ceil(length / cell_size - 1e-6), 1);
@@ -38,7 +34,7 @@ double cells_along(double length, double cell_size) {
 
 Result<FlowField> make_flow_field(const World2& world, const FlowFieldDef& def) {
   const DefaultFloatEnv float_env;
-  if (const Error error = check(def.region)) return error;
+  if (const Error error = check_region(def.region)) return error;
   if (!(def.radius >= min_unit_radius && def.radius <= max_unit_radius)) {
     return invalid("a unit's radius must be from 1e-4 to 1e6");
   }
@@ -79,7 +75,7 @@ Status FlowField::set_goal(Vec2 goal, double reach) { return set_goals({&goal, 1
 Status FlowField::set_cost(const Box2& area, std::uint32_t cost) {
   const DefaultFloatEnv float_env;
   if (flow_ == nullptr) return no_field;
-  if (const Error error = check(area)) return error;
+  if (const Error error = check_region(area)) return error;
   if (cost < 1 || cost > max_flow_cost) return invalid("a cost must be from 1 to 255");
   flow_->set_cost(area, static_cast<std::uint8_t>(cost));
   return {};
@@ -98,9 +94,7 @@ Vec2 FlowField::direction(Vec2 point) const {
 Status FlowField::velocities(std::span<const Vec2> points, double speed, std::span<Vec2> velocities,
                              const Executor& executor) const {
   const DefaultFloatEnv float_env;
-  if (points.size() != velocities.size()) {
-    return invalid("the lists of a batch must be of one length");
-  }
+  if (points.size() != velocities.size()) return unequal_lengths();
   if (!in_range(speed)) return invalid("a speed must be finite and within 1e12");
   parallel_for(executor, points.size(), grain,
                [&](std::size_t i) { velocities[i] = direction(points[i]) * speed; });
@@ -118,8 +112,8 @@ Result<std::size_t> FlowField::find_path(const World2& world, Vec2 from, Vec2 to
   if (flow_ == nullptr) return no_field;
   if (!in_range(from) || !in_range(to)) return bad_coordinate();
   update(world);
-  const Walls walls(Flow::bodies_of(world), flow_->ground.reach(), flow_->ground.def().blocked_by);
-  return flow_->paths.find(walls, flow_->ground, flow_->times, from, to, waypoints);
+  const Walls walls(Flow::bodies_of(world), flow_->grid.reach(), flow_->grid.def().blocked_by);
+  return flow_->paths.find(walls, flow_->grid, flow_->integration, from, to, waypoints);
 }
 
 }  // namespace surefoot

@@ -20,8 +20,6 @@ namespace {
 constexpr Error stale_unit = {ErrorCode::stale_handle, "the unit is null, or has been removed"};
 constexpr Error bad_velocity = {ErrorCode::invalid_argument,
                                 "a velocity must be finite and within 1e12"};
-constexpr Error unequal_lengths = {ErrorCode::invalid_argument,
-                                   "the lists of a batch must be of one length"};
 
 // The range of a step's seconds, within which no product of the kernel's floats is out of range.
 constexpr double shortest_step = 1e-6;
@@ -43,7 +41,7 @@ void in_runs(const Executor& executor, std::size_t count, const Work& work) {
 
 Error first_stale(const Units& units, std::span<const UnitId> ids) {
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (units.place_of(ids[i]) == Units::none) return at_index(stale_unit, i);
+    if (units.dense_index_of(ids[i]) == Units::none) return at_index(stale_unit, i);
   }
   return {};
 }
@@ -53,35 +51,35 @@ constexpr std::size_t prefetch_lead = 32;
 // A smaller crowd stays in the cache.
 constexpr std::size_t cached_units = 20'000;
 
-// Calls `use(i, place)` for each element from `first` to `end`. `of_place` is what that reads or
-// writes.
+// Calls `use(i, dense)` for each element from `first` to `end`. `values_by_dense` is what that
+// reads or writes.
 template <class T, class Use>
-void each_place(const Units& units, const UnitId* ids, std::size_t first, std::size_t end,
-                const T* of_place, const Use use) {
+void each_dense_index(const Units& units, const UnitId* ids, std::size_t first, std::size_t end,
+                      const T* values_by_dense, const Use use) {
   const UnitLink* const links = units.links.data();
-  const auto place = [&](std::size_t i) { return links[ids[i].index - first_unit_index].place; };
+  const auto dense = [&](std::size_t i) { return links[ids[i].index - first_unit_index].dense; };
   if (units.count() > cached_units) {
     for (; first + prefetch_lead < end; ++first) {
-      prefetch(of_place + place(first + prefetch_lead), 1);
-      use(first, place(first));
+      prefetch(values_by_dense + dense(first + prefetch_lead), 1);
+      use(first, dense(first));
     }
   }
-  for (; first < end; ++first) use(first, place(first));
+  for (; first < end; ++first) use(first, dense(first));
 }
 
 template <class T, class Read>
 Status read_each(const Units& units, std::span<const UnitId> ids, std::span<Vec2> values,
-                 const Executor& executor, const T* of_place, const Read& read) {
-  if (ids.size() != values.size()) return unequal_lengths;
-  std::atomic<bool> sound = true;
+                 const Executor& executor, const T* values_by_dense, const Read& read) {
+  if (ids.size() != values.size()) return unequal_lengths();
+  std::atomic<bool> valid = true;
   in_runs(executor, ids.size(), [&](std::size_t first, std::size_t end) {
-    if (!units.has_all(ids.subspan(first, end - first))) sound = false;
+    if (!units.has_all(ids.subspan(first, end - first))) valid = false;
   });
-  if (!sound) return first_stale(units, ids);
+  if (!valid) return first_stale(units, ids);
   in_runs(executor, ids.size(), [&](std::size_t first, std::size_t end) {
-    each_place(
-        units, ids.data(), first, end, of_place,
-        [to = values.data(), read](std::size_t i, std::uint32_t place) { to[i] = read(place); });
+    each_dense_index(
+        units, ids.data(), first, end, values_by_dense,
+        [to = values.data(), read](std::size_t i, std::uint32_t dense) { to[i] = read(dense); });
   });
   return {};
 }
@@ -125,65 +123,65 @@ Result<UnitId> World2::add_unit(const UnitDef& def) {
 
 Result<UnitInfo> World2::unit(UnitId unit) const {
   const DefaultFloatEnv float_env;
-  const std::uint32_t place = units_of(bodies()).place_of(unit);
-  if (place == Units::none) return stale_unit;
+  const std::uint32_t dense = units_of(bodies()).dense_index_of(unit);
+  if (dense == Units::none) return stale_unit;
   const Crowd& crowd = *Crowd::of(bodies());
-  return UnitInfo{crowd.units.def_at(place), crowd.velocity(place)};
+  return UnitInfo{crowd.units.def_at(dense), crowd.velocity(dense)};
 }
 
 Status World2::set_unit(UnitId unit, const UnitDef& def) {
   const DefaultFloatEnv float_env;
-  const std::uint32_t place = units_of(bodies()).place_of(unit);
-  if (place == Units::none) return stale_unit;
+  const std::uint32_t dense = units_of(bodies()).dense_index_of(unit);
+  if (dense == Units::none) return stale_unit;
   if (const Error error = check_unit(def)) return error;
-  Crowd::made_for(bodies()).replace(bodies(), place, def);
+  Crowd::made_for(bodies()).replace(bodies(), dense, def);
   return {};
 }
 
 Status World2::set_holding(UnitId unit, bool holding) {
   const DefaultFloatEnv float_env;
-  const std::uint32_t place = units_of(bodies()).place_of(unit);
-  if (place == Units::none) return stale_unit;
-  Crowd::made_for(bodies()).units.set_holding(place, holding);
+  const std::uint32_t dense = units_of(bodies()).dense_index_of(unit);
+  if (dense == Units::none) return stale_unit;
+  Crowd::made_for(bodies()).units.set_holding(dense, holding);
   return {};
 }
 
 Status World2::set_wanted_velocity(UnitId unit, Vec2 velocity) {
   const DefaultFloatEnv float_env;
-  const std::uint32_t place = units_of(bodies()).place_of(unit);
-  if (place == Units::none) return stale_unit;
+  const std::uint32_t dense = units_of(bodies()).dense_index_of(unit);
+  if (dense == Units::none) return stale_unit;
   if (!in_range(velocity)) return bad_velocity;
-  Crowd::made_for(bodies()).units.set_wanted(place, velocity);
+  Crowd::made_for(bodies()).units.set_wanted(dense, velocity);
   return {};
 }
 
 Status World2::set_wanted_velocities(std::span<const UnitId> units,
                                      std::span<const Vec2> velocities, const Executor& executor) {
   const DefaultFloatEnv float_env;
-  if (units.size() != velocities.size()) return unequal_lengths;
+  if (units.size() != velocities.size()) return unequal_lengths();
   if (Crowd::of(bodies()) == nullptr) return first_stale(units_of(bodies()), units);
   Units& all = Crowd::made_for(bodies()).units;
-  std::atomic<bool> sound = true, distinct = true;
+  std::atomic<bool> valid = true, distinct = true;
   in_runs(executor, units.size(), [&](std::size_t first, std::size_t end) {
     const std::size_t count = end - first;
     if (!all.has_all(units.subspan(first, count)) ||
         !all_in_range(velocities.subspan(first, count))) {
-      sound = false;
+      valid = false;
     }
     if (executor && !is_ascending(units.first(end).subspan(first > 0 ? first - 1 : 0)))
       distinct = false;
   });
-  if (!sound) {
+  if (!valid) {
     if (const Error error = first_stale(all, units)) return error;
     const auto bad =
         std::find_if_not(velocities.begin(), velocities.end(), [](Vec2 v) { return in_range(v); });
     return at_index(bad_velocity, bad - velocities.begin());
   }
   in_runs(distinct ? executor : Executor{}, units.size(), [&](std::size_t first, std::size_t end) {
-    each_place(all, units.data(), first, end, all.traits.data(),
-               [&all, from = velocities.data()](std::size_t i, std::uint32_t place) {
-                 all.set_wanted(place, from[i]);
-               });
+    each_dense_index(all, units.data(), first, end, all.traits.data(),
+                     [&all, from = velocities.data()](std::size_t i, std::uint32_t dense) {
+                       all.set_wanted(dense, from[i]);
+                     });
   });
   return {};
 }
@@ -197,9 +195,9 @@ Status World2::step_crowd(double dt, const Executor& executor) {
 
 Result<Vec2> World2::unit_position(UnitId unit) const {
   const Units& units = units_of(bodies());
-  const std::uint32_t place = units.place_of(unit);
-  if (place == Units::none) return stale_unit;
-  return units.position(place);
+  const std::uint32_t dense = units.dense_index_of(unit);
+  if (dense == Units::none) return stale_unit;
+  return units.position(dense);
 }
 
 Status World2::unit_positions(std::span<const UnitId> units, std::span<Vec2> positions,
@@ -207,7 +205,7 @@ Status World2::unit_positions(std::span<const UnitId> units, std::span<Vec2> pos
   const Units& all = units_of(bodies());
   const Vec2* points = all.points.data();
   return read_each(all, units, positions, executor, points,
-                   [points](std::uint32_t place) { return points[place]; });
+                   [points](std::uint32_t dense) { return points[dense]; });
 }
 
 Status World2::unit_velocities(std::span<const UnitId> units, std::span<Vec2> velocities,
@@ -216,7 +214,7 @@ Status World2::unit_velocities(std::span<const UnitId> units, std::span<Vec2> ve
   const Crowd* crowd = Crowd::of(bodies());
   const Units& all = units_of(bodies());
   return read_each(all, units, velocities, executor, all.move_x.data(),
-                   [crowd](std::uint32_t place) { return crowd->velocity(place); });
+                   [crowd](std::uint32_t dense) { return crowd->velocity(dense); });
 }
 
 std::size_t World2::unit_count() const { return units_of(bodies()).count(); }
@@ -226,7 +224,7 @@ std::size_t World2::list_units(std::span<UnitId> list) const {
   std::size_t listed = 0;
   for (std::uint32_t i = 0; i < units.links.size() && listed < list.size(); ++i) {
     const UnitId id = {first_unit_index + i, units.links[i].generation};
-    if (units.place_of(id) != Units::none) list[listed++] = id;
+    if (units.dense_index_of(id) != Units::none) list[listed++] = id;
   }
   return units.count();
 }

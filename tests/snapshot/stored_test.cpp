@@ -331,8 +331,8 @@ void forge_every_field(const Bytes& good) {
     if (++accepted % 8 == 0) {
       for (std::uint64_t turn = 0; turn < 3; ++turn) game.play(accepted + turn);
     }
-    const bool is_sound = bool(game.world.load(stored(game.world), game.props));
-    return game.world.restore(start) && is_sound;
+    const bool is_valid = bool(game.world.load(stored(game.world), game.props));
+    return game.world.restore(start) && is_valid;
   };
   for (std::size_t offset = simulation_offset; offset + 16 <= good.size(); ++offset) {
     ASSERT_TRUE(try_forgery(forged(good, offset, std::nan("")))) << offset;

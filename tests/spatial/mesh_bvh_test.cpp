@@ -48,7 +48,7 @@ struct Soup {
   std::vector<TriangleIndices> triangles;
 };
 
-// Calls `check(soup, tree, number, point, size, random)` for points on the rims of triangles.
+// Calls `check(soup, bvh, number, point, size, random)` for points on the rims of triangles.
 template <class Check>
 void for_points_on_rims(const Check& check) {
   test::for_each_simd([&] {
@@ -57,11 +57,11 @@ void for_points_on_rims(const Check& check) {
       SCOPED_TRACE(round);
       const double size = std::pow(10, random.between(-6, 6));
       const Soup soup(random, size, size * std::pow(10, round % 6));
-      const MeshBvh tree(soup.vertices, soup.triangles);
+      const MeshBvh bvh(soup.vertices, soup.triangles);
       for (std::uint32_t i = 0; i < soup.triangles.size() && !testing::Test::HasFailure(); ++i) {
         const Triangle t = soup[i];
         const double share = random.chance(0.5) ? 0 : random.between(0, 1);
-        check(soup, tree, i, t.a + (t.b - t.a) * share, size, random);
+        check(soup, bvh, i, t.a + (t.b - t.a) * share, size, random);
       }
     }
   });
@@ -76,18 +76,18 @@ Vec3 some_direction(test::Random& random) {
 
 TEST(MeshBvh, ARayVisitsEveryTriangleThatItMeets) {
   int met = 0;
-  for_points_on_rims([&](const Soup& soup, const MeshBvh& tree, std::uint32_t number, Vec3 point,
+  for_points_on_rims([&](const Soup& soup, const MeshBvh& bvh, std::uint32_t number, Vec3 point,
                          double size, test::Random& random) {
     const Triangle t = soup[number];
     const Vec3 direction = some_direction(random);
     const Vec3 inside = point + ((t.a + t.b + t.c) / 3 - point) * 1e-5;
     const Vec3 from = inside - direction * (size * std::pow(10, random.between(-5, 5)));
-    const double distance = RayAtTriangles(from, direction).distance_to(t.a, t.b, t.c, false);
+    const double distance = WatertightRay(from, direction).distance_to(t.a, t.b, t.c, false);
     if (distance < 0 || distance == infinity) return;
     ++met;
     int visits = 0;
-    tree.walk_ray(from, direction, distance, [&](std::uint32_t slot, bool /*sure*/) {
-      visits += static_cast<int>(tree.number(slot) == number);
+    bvh.traverse_ray(from, direction, distance, [&](std::uint32_t slot, bool /*sure*/) {
+      visits += static_cast<int>(bvh.number(slot) == number);
       return distance;
     });
     EXPECT_EQ(visits, 1) << number;
@@ -97,20 +97,20 @@ TEST(MeshBvh, ARayVisitsEveryTriangleThatItMeets) {
 
 TEST(MeshBvh, ARayIsSureOnlyOfTrianglesThatItCrosses) {
   int sure_count = 0;
-  for_points_on_rims([&](const Soup& soup, const MeshBvh& tree, std::uint32_t number, Vec3 point,
+  for_points_on_rims([&](const Soup& soup, const MeshBvh& bvh, std::uint32_t number, Vec3 point,
                          double size, test::Random& random) {
     const Triangle aimed = soup[number];
     const Vec3 direction = some_direction(random);
     const double inward = std::pow(10, random.between(-5, 0)) * (random.chance(0.5) ? 1 : -1);
     const Vec3 from = point + ((aimed.a + aimed.b + aimed.c) / 3 - point) * inward -
                       direction * (size * std::pow(10, random.between(-5, 5)));
-    tree.walk_ray(from, direction, 1e13, [&](std::uint32_t slot, bool sure) {
-      const Triangle t = soup[tree.number(slot)];
-      EXPECT_TRUE(tree.corners(slot).a == t.a && tree.corners(slot).b == t.b &&
-                  tree.corners(slot).c == t.c);
+    bvh.traverse_ray(from, direction, 1e13, [&](std::uint32_t slot, bool sure) {
+      const Triangle t = soup[bvh.number(slot)];
+      EXPECT_TRUE(bvh.corners(slot).a == t.a && bvh.corners(slot).b == t.b &&
+                  bvh.corners(slot).c == t.c);
       sure_count += static_cast<int>(sure);
       EXPECT_TRUE(!sure ||
-                  RayAtTriangles(from, direction).distance_to(t.a, t.b, t.c, false) != infinity);
+                  WatertightRay(from, direction).distance_to(t.a, t.b, t.c, false) != infinity);
       return 1e13;
     });
   });
@@ -119,7 +119,7 @@ TEST(MeshBvh, ARayIsSureOnlyOfTrianglesThatItCrosses) {
 
 TEST(MeshBvh, FloatsSayThatARayIsStoppedOnlyIfItIs) {
   int decided_by_floats = 0;
-  for_points_on_rims([&](const Soup& soup, const MeshBvh& tree, std::uint32_t number, Vec3 point,
+  for_points_on_rims([&](const Soup& soup, const MeshBvh& bvh, std::uint32_t number, Vec3 point,
                          double size, test::Random& random) {
     const Triangle aimed = soup[number];
     const Vec3 direction = some_direction(random);
@@ -130,14 +130,14 @@ TEST(MeshBvh, FloatsSayThatARayIsStoppedOnlyIfItIs) {
     const Vec3 from = inside - direction * (random.chance(0.5) ? hair : way + hair);
     const auto is_met = [&](std::uint32_t which) {
       const Triangle t = soup[which];
-      const double distance = RayAtTriangles(from, direction).distance_to(t.a, t.b, t.c, false);
+      const double distance = WatertightRay(from, direction).distance_to(t.a, t.b, t.c, false);
       return distance >= 0 && distance <= way;
     };
     bool truth = false;
     for (std::uint32_t i = 0; i < soup.triangles.size(); ++i) truth = truth || is_met(i);
     bool by_doubles = false;
-    const bool stopped = tree.stops_ray(from, direction, way, [&](std::uint32_t slot, bool) {
-      return by_doubles = is_met(tree.number(slot));
+    const bool stopped = bvh.ray_hits_any(from, direction, way, [&](std::uint32_t slot, bool) {
+      return by_doubles = is_met(bvh.number(slot));
     });
     EXPECT_EQ(stopped, truth) << number;
     decided_by_floats += static_cast<int>(stopped && !by_doubles);
@@ -159,14 +159,14 @@ TEST(MeshBvh, PairsTheHalvesOfFacesWhetherOrNotTheyShareVertices) {
 }
 
 TEST(MeshBvh, BoxesAndCapsulesVisitEveryTriangleThatTheyTouch) {
-  for_points_on_rims([](const Soup& /*soup*/, const MeshBvh& tree, std::uint32_t number, Vec3 point,
+  for_points_on_rims([](const Soup& /*soup*/, const MeshBvh& bvh, std::uint32_t number, Vec3 point,
                         double size, test::Random& random) {
     int visits = 0;
     const auto count = [&](std::uint32_t slot) {
-      visits += static_cast<int>(tree.number(slot) == number);
+      visits += static_cast<int>(bvh.number(slot) == number);
       return true;
     };
-    tree.walk({point, point}, count);
+    bvh.traverse({point, point}, count);
     EXPECT_EQ(visits, 1) << number;
 
     // It ends its way with `point` on its surface.
@@ -179,9 +179,9 @@ TEST(MeshBvh, BoxesAndCapsulesVisitEveryTriangleThatTheyTouch) {
     const Capsule3 capsule = {a, a + axis, radius + 1e-15 * length(a)};
     const Box3 box = inflated(Box3{min(a, capsule.b), max(a, capsule.b)}, capsule.radius);
     const auto count_along = [&](std::uint32_t slot) { return count(slot) ? distance : 0; };
-    MeshBvh::Within{tree, capsule}.walk(box, direction, distance, count_along);
+    MeshBvh::Within{bvh, capsule}.traverse(box, direction, distance, count_along);
     EXPECT_EQ(visits, 2) << number;
-    tree.walk(box, direction, distance, count_along);
+    bvh.traverse(box, direction, distance, count_along);
     EXPECT_EQ(visits, 3) << number;
   });
 }
@@ -189,26 +189,26 @@ TEST(MeshBvh, BoxesAndCapsulesVisitEveryTriangleThatTheyTouch) {
 TEST(MeshBvh, RulesOutATriangleWhoseBoxAloneIsMet) {
   const Vec3 vertices[] = {{0, 0, 0}, {10, 0, 0}, {0, 0, 10}};
   const TriangleIndices triangles[] = {{0, 1, 2}};
-  const MeshBvh tree(vertices, triangles);
+  const MeshBvh bvh(vertices, triangles);
   test::for_each_simd([&] {
     for (const double x : {4.0, 6.0}) {
       int visits = 0;
       const auto count = [&](auto... /*slot*/) { return ++visits * 9.0; };
       const Vec3 from = {x, 3, x};
-      tree.walk_ray(from, {0, -1, 0}, 9, count);
-      tree.walk(inflated(Box3{from, from}, 0.3), {0, -1, 0}, 9, count);
+      bvh.traverse_ray(from, {0, -1, 0}, 9, count);
+      bvh.traverse(inflated(Box3{from, from}, 0.3), {0, -1, 0}, 9, count);
       EXPECT_EQ(visits, x < 5 ? 2 : 0);
     }
   });
 }
 
 TEST(MeshBvh, AnEmptyOneFindsNothing) {
-  const MeshBvh tree({}, {});
+  const MeshBvh bvh({}, {});
   int visits = 0;
   const auto count = [&](auto... /*slot*/) { return ++visits * 1.0; };
-  tree.walk({}, [&](std::uint32_t slot) { return count(slot) > 0; });
-  tree.walk({}, {1, 0, 0}, 1, count);
-  tree.walk_ray({}, {1, 0, 0}, 1, count);
+  bvh.traverse({}, [&](std::uint32_t slot) { return count(slot) > 0; });
+  bvh.traverse({}, {1, 0, 0}, 1, count);
+  bvh.traverse_ray({}, {1, 0, 0}, 1, count);
   EXPECT_EQ(visits, 0);
 }
 

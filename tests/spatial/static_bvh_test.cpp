@@ -14,7 +14,7 @@ namespace surefoot::detail {
 namespace {
 
 template <int D>
-StaticBvh<D> tree_of(const std::vector<Box<D>>& boxes) {
+StaticBvh<D> bvh_of(const std::vector<Box<D>>& boxes) {
   return {static_cast<std::uint32_t>(boxes.size()), [&](std::uint32_t i) { return boxes[i]; }};
 }
 
@@ -44,7 +44,7 @@ void check_against_brute_force(double scale, Vec<D> place) {
   };
   std::vector<Box<D>> boxes(2000);
   for (Box<D>& box : boxes) box = some_box(random.chance(0.02) ? 10 : 1);
-  const StaticBvh<D> tree = tree_of(boxes);
+  const StaticBvh<D> bvh = bvh_of(boxes);
 
   for (int query = 0; query < 200; ++query) {
     // Half of the queries start exactly on a corner, and some run exactly along a face.
@@ -53,8 +53,8 @@ void check_against_brute_force(double scale, Vec<D> place) {
     const Vec<D> direction = query % 3 == 0 ? -Frame<D>().axes[0] : random.direction<D>();
     std::vector<int> in_box(boxes.size());
     std::vector<int> on_path(boxes.size());
-    tree.view().walk(probe, [&](std::uint32_t i) { return ++in_box[i] > 0; });
-    tree.view().walk(probe, direction, 8 * scale, [&](std::uint32_t i) {
+    bvh.view().traverse(probe, [&](std::uint32_t i) { return ++in_box[i] > 0; });
+    bvh.view().traverse(probe, direction, 8 * scale, [&](std::uint32_t i) {
       ++on_path[i];
       return 8 * scale;
     });
@@ -77,11 +77,10 @@ TEST(StaticBvh, FindsWhatBruteForceFindsAtAnyScaleAndPlace) {
 }
 
 template <int D>
-int depth_below(const BvhView<D>& tree, std::uint32_t node) {
+int depth_below(const BvhView<D>& bvh, std::uint32_t node) {
   int deepest = 0;
-  for (const std::uint32_t child : tree.nodes[node].child) {
-    if (child != 0 && (child & item_bit) == 0)
-      deepest = std::max(deepest, depth_below(tree, child));
+  for (const std::uint32_t child : bvh.nodes[node].child) {
+    if (child != 0 && (child & item_bit) == 0) deepest = std::max(deepest, depth_below(bvh, child));
   }
   return deepest + 1;
 }
@@ -89,15 +88,15 @@ int depth_below(const BvhView<D>& tree, std::uint32_t node) {
 TEST(StaticBvh, StaysShallowOnRepeatedAndNestedBoxes) {
   std::vector<Box3> boxes(5000, Box3{{1, 1, 1}, {2, 2, 2}});
   for (int i = 0; i < 5000; ++i) boxes.push_back({{}, splat<3>(1e12 * std::pow(0.985, i))});
-  const StaticBvh<3> tree = tree_of(boxes);
-  EXPECT_LE(depth_below(tree.view(), 0), max_tree_depth);
+  const StaticBvh<3> bvh = bvh_of(boxes);
+  EXPECT_LE(depth_below(bvh.view(), 0), max_bvh_depth);
   std::size_t found = 0;
-  tree.view().walk(tree.bounds(), [&](std::uint32_t) { return ++found > 0; });
+  bvh.view().traverse(bvh.bounds(), [&](std::uint32_t) { return ++found > 0; });
   EXPECT_EQ(found, boxes.size());
 }
 
 TEST(StaticBvh, AnEmptyOneFindsNothing) {
-  EXPECT_TRUE(tree_of<3>({}).view().walk({}, [](std::uint32_t) { return false; }));
+  EXPECT_TRUE(bvh_of<3>({}).view().traverse({}, [](std::uint32_t) { return false; }));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ class Shared;
 /// Counts one more user of the data.
 void retain(const Shared* shared);
 /// Counts one less, and frees the data after the last.
-void let_go(const Shared* shared);
+void release_shared(const Shared* shared);
 
 /// One counted use of data that shapes share.
 class SharedRef {
@@ -30,7 +30,7 @@ class SharedRef {
     return *this;
   }
   ~SharedRef() {
-    if (shared_ != nullptr) let_go(shared_);
+    if (shared_ != nullptr) release_shared(shared_);
   }
 
   const Shared* get() const { return shared_; }

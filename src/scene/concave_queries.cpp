@@ -1,5 +1,5 @@
 // If the target is convex the two change roles. If neither is, the one that asks is taken apart.
-#include "scene/any_shape.hpp"
+#include "scene/concave_queries.hpp"
 
 #include "scene/body.hpp"
 
@@ -32,9 +32,9 @@ std::optional<Hit<D>> first_by_pieces(const Shape<D>& shape, const Pose<D>& pose
 }  // namespace
 
 template <int D>
-std::optional<Hit<D>> sweep_of_any(const Shape<D>& mover, const Pose<D>& start, Vec<D> direction,
-                                   double distance, const Shape<D>& target, const Pose<D>& pose,
-                                   Search search) {
+std::optional<Hit<D>> sweep_any_shape(const Shape<D>& mover, const Pose<D>& start, Vec<D> direction,
+                                      double distance, const Shape<D>& target, const Pose<D>& pose,
+                                      Search search) {
   if (const auto convex = as_convex(mover, start)) {
     return sweep(*convex, direction, distance, target, pose, search);
   }
@@ -50,9 +50,9 @@ std::optional<Hit<D>> sweep_of_any(const Shape<D>& mover, const Pose<D>& start, 
 }
 
 template <int D>
-std::optional<Hit<D>> nearest_of_any(const Shape<D>& probe, const Pose<D>& probe_pose,
-                                     const Shape<D>& target, const Pose<D>& pose, double max_gap,
-                                     Search search) {
+std::optional<Hit<D>> nearest_to_any_shape(const Shape<D>& probe, const Pose<D>& probe_pose,
+                                           const Shape<D>& target, const Pose<D>& pose,
+                                           double max_gap, Search search) {
   if (const auto convex = as_convex(probe, probe_pose)) {
     return nearest(*convex, target, pose, max_gap, search);
   }
@@ -69,13 +69,13 @@ std::optional<Hit<D>> nearest_of_any(const Shape<D>& probe, const Pose<D>& probe
   });
 }
 
-template std::optional<Hit2> sweep_of_any(const Shape2&, const Pose2&, Vec2, double, const Shape2&,
-                                          const Pose2&, Search);
-template std::optional<Hit3> sweep_of_any(const Shape3&, const Pose3&, Vec3, double, const Shape3&,
-                                          const Pose3&, Search);
-template std::optional<Hit2> nearest_of_any(const Shape2&, const Pose2&, const Shape2&,
-                                            const Pose2&, double, Search);
-template std::optional<Hit3> nearest_of_any(const Shape3&, const Pose3&, const Shape3&,
-                                            const Pose3&, double, Search);
+template std::optional<Hit2> sweep_any_shape(const Shape2&, const Pose2&, Vec2, double,
+                                             const Shape2&, const Pose2&, Search);
+template std::optional<Hit3> sweep_any_shape(const Shape3&, const Pose3&, Vec3, double,
+                                             const Shape3&, const Pose3&, Search);
+template std::optional<Hit2> nearest_to_any_shape(const Shape2&, const Pose2&, const Shape2&,
+                                                  const Pose2&, double, Search);
+template std::optional<Hit3> nearest_to_any_shape(const Shape3&, const Pose3&, const Shape3&,
+                                                  const Pose3&, double, Search);
 
 }  // namespace surefoot::detail

@@ -23,20 +23,20 @@ struct TileArea {
   bool round = false;  // The edges are only chords of its one piece.
 };
 
-struct TileForm {
+struct TileShape {
   Shape2 shape;  // Owns the data that the pieces borrow.
   Array<Piece<2>> pieces;
   Array<std::uint8_t>
       has_faces;  // For each piece, whether it is part of an area that is not round.
   Array<TileArea> areas;
-  Array<TileEdge> sheets;  // The solid sides of the pieces that have no area.
+  Array<TileEdge> lone_edges;  // The solid sides of the pieces that have no area.
   Box2 bounds = empty_box<2>();
   bool full = false;  // It is just the whole cell.
 };
 
-struct TileForms {
+struct TileSet {
   // By tile number. `tile::empty` and the numbers that name nothing have no pieces.
-  Array<TileForm> by_tile;
+  Array<TileShape> by_tile;
   // How far any tile reaches beyond its cell, in the grid's own space: `min` is zero or less.
   Box2 overhang = {};
   // Some area has only its edges for pieces.
@@ -44,6 +44,6 @@ struct TileForms {
 };
 
 // The forms of the plain tiles and of `custom`, which hold no errors and no grids.
-Result<TileForms> make_tile_forms(Vec2 cell_size, std::span<const Shape2> custom, Vec2 scale);
+Result<TileSet> make_tile_set(Vec2 cell_size, std::span<const Shape2> custom, Vec2 scale);
 
 }  // namespace surefoot::detail

@@ -8,9 +8,9 @@ namespace detail {
 namespace {
 
 // A box that something climbs through. If it is turned, it is built about its centre.
-class Climb {
+class Incline {
  public:
-  Climb(const Box3& box, Rise rise, double heading)
+  Incline(const Box3& box, Rise rise, double heading)
       : box_(box),
         axis_(rise == Rise::positive_x || rise == Rise::negative_x ? 0 : 2),
         forward_(rise == Rise::positive_x || rise == Rise::positive_z) {
@@ -40,8 +40,8 @@ class Climb {
   Error error;
 
  private:
-  static double between(double start, double end, double share) {
-    return share == 1 ? end : start + (end - start) * share;
+  static double between(double start, double end, double fraction) {
+    return fraction == 1 ? end : start + (end - start) * fraction;
   }
 
   Box3 box_;
@@ -55,30 +55,30 @@ class Climb {
 
 Result<Shape3> make_ramp(const RampDef& ramp) {
   const detail::DefaultFloatEnv float_env;
-  const detail::Climb climb(ramp.box, ramp.rise, ramp.heading);
-  if (climb.error) return climb.error;
+  const detail::Incline incline(ramp.box, ramp.rise, ramp.heading);
+  if (incline.error) return incline.error;
   detail::Array<Vec3> corners;
-  for (const auto& [low, high] : {climb.block(0, 1, 0), climb.block(1, 1, 1)}) {
+  for (const auto& [low, high] : {incline.block(0, 1, 0), incline.block(1, 1, 1)}) {
     corners.insert(corners.end(), {{low.x, high.y, low.z},
                                    {high.x, high.y, low.z},
                                    {low.x, high.y, high.z},
                                    {high.x, high.y, high.z}});
   }
-  return climb.placed(make_hull(corners));
+  return incline.placed(make_hull(corners));
 }
 
 Result<Shape3> make_staircase(const StaircaseDef& staircase) {
   const detail::DefaultFloatEnv float_env;
-  const detail::Climb climb(staircase.box, staircase.rise, staircase.heading);
-  if (climb.error) return climb.error;
+  const detail::Incline incline(staircase.box, staircase.rise, staircase.heading);
+  if (incline.error) return incline.error;
   if (staircase.steps == 0) return detail::invalid("a staircase needs at least one step");
   if (const Error error = detail::check_element_count(staircase.steps)) return error;
   detail::Array<Shape3> steps;
   const double count = staircase.steps;
   for (std::uint32_t step = 0; step < staircase.steps; ++step) {
-    steps.emplace_back(climb.block(step / count, (step + 1) / count, (step + 1) / count));
+    steps.emplace_back(incline.block(step / count, (step + 1) / count, (step + 1) / count));
   }
-  return climb.placed(make_compound(steps));
+  return incline.placed(make_compound(steps));
 }
 
 }  // namespace surefoot

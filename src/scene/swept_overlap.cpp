@@ -1,26 +1,27 @@
-#include "scene/crossing.hpp"
+#include "scene/swept_overlap.hpp"
 
-#include "scene/any_shape.hpp"
+#include "scene/concave_queries.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 // A turn is followed in steps that are too short for one body to jump over the other, up to this
 // many. That is enough for a half turn of a blade 80 times as long as the two are thick.
-constexpr double most_turn_steps = 1024;
+constexpr double max_rotation_steps = 1024;
 
 template <int D>
 bool are_within(const Body<D>& a, const Pose<D>& pose_a, const Body<D>& b, const Pose<D>& pose_b,
                 double margin) {
   return touches(a.shape, pose_a, b.shape, pose_b) ||
-         (margin > 0 && nearest_of_any(a.shape, pose_a, b.shape, pose_b, margin, Search::any));
+         (margin > 0 &&
+          nearest_to_any_shape(a.shape, pose_a, b.shape, pose_b, margin, Search::any));
 }
 
 // Goes along a track, in which time only ever advances.
 template <int D>
-class Traveller {
+class TrackCursor {
  public:
-  explicit Traveller(const Track<D>& track) : track_(track), corner_(track.from.position) {
+  explicit TrackCursor(const Track<D>& track) : track_(track), corner_(track.from.position) {
     Vec<D> at = corner_;
     for (const Vec<D> point : track.path) length_ += norm(point - std::exchange(at, point));
     aim();
@@ -33,10 +34,11 @@ class Traveller {
   Pose<D> advance_to(double time) {
     if (track_.path.empty() || time >= 1) return track_.body.pose;
     Pose<D> pose = track_.from;
-    if (turn_reach() > 0) pose.rotation = interpolate(track_.from, track_.body.pose, time).rotation;
+    if (rotation_travel() > 0)
+      pose.rotation = interpolate(track_.from, track_.body.pose, time).rotation;
     if (time < next_time_) {
-      const double share = (time - corner_time_) / (next_time_ - corner_time_);
-      pose.position = corner_ + (track_.path[next_] - corner_) * share;
+      const double fraction = (time - corner_time_) / (next_time_ - corner_time_);
+      pose.position = corner_ + (track_.path[next_] - corner_) * fraction;
     } else {
       pose.position = corner_ = track_.path[next_++];
       corner_time_ = time;
@@ -46,7 +48,7 @@ class Traveller {
   }
 
   // At least as far as the turn takes any point of the body, at the turn's highest speed.
-  double turn_reach() const {
+  double rotation_travel() const {
     return 2 * radius_about({}, track_.body.local_bounds) *
            rotation_chord(track_.from.rotation, track_.body.pose.rotation);
   }
@@ -72,13 +74,13 @@ bool are_within(const Body<D>& a, const Body<D>& b, double margin) {
 }
 
 template <int D>
-bool crossed(const Track<D>& a, const Track<D>& b, double margin) {
+bool touched_on_the_way(const Track<D>& a, const Track<D>& b, double margin) {
   if (a.path.empty() && b.path.empty()) return false;
-  Traveller<D> first(a);
-  Traveller<D> second(b);
+  TrackCursor<D> first(a);
+  TrackCursor<D> second(b);
   const double thickness = thinnest_side(a.body.local_bounds) + thinnest_side(b.body.local_bounds);
-  const double turn = first.turn_reach() + second.turn_reach();
-  const double step = turn > 0 ? max(thickness / 2 / turn, 1 / most_turn_steps) : 1;
+  const double turn = first.rotation_travel() + second.rotation_travel();
+  const double step = turn > 0 ? max(thickness / 2 / turn, 1 / max_rotation_steps) : 1;
 
   Pose<D> pose_a = a.from;
   Pose<D> pose_b = b.from;
@@ -89,8 +91,8 @@ bool crossed(const Track<D>& a, const Track<D>& b, double margin) {
     const Pose<D> next_b = second.advance_to(time);
     const Vec<D> closing =
         (next_b.position - pose_b.position) - (next_a.position - pose_a.position);
-    if (closing != Vec<D>{} && sweep_of_any(b.body.shape, pose_b, normalized(closing),
-                                            norm(closing), a.body.shape, pose_a, Search::any)) {
+    if (closing != Vec<D>{} && sweep_any_shape(b.body.shape, pose_b, normalized(closing),
+                                               norm(closing), a.body.shape, pose_a, Search::any)) {
       return true;
     }
     pose_a = next_a;
@@ -101,7 +103,7 @@ bool crossed(const Track<D>& a, const Track<D>& b, double margin) {
 
 template bool are_within(const Body<2>&, const Body<2>&, double);
 template bool are_within(const Body<3>&, const Body<3>&, double);
-template bool crossed(const Track<2>&, const Track<2>&, double);
-template bool crossed(const Track<3>&, const Track<3>&, double);
+template bool touched_on_the_way(const Track<2>&, const Track<2>&, double);
+template bool touched_on_the_way(const Track<3>&, const Track<3>&, double);
 
 }  // namespace surefoot::detail

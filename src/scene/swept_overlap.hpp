@@ -22,6 +22,6 @@ bool are_within(const Body<D>& a, const Body<D>& b, double margin);
 
 // Whether they touched on the way, or were within `margin` where either changed its course.
 template <int D>
-bool crossed(const Track<D>& a, const Track<D>& b, double margin);
+bool touched_on_the_way(const Track<D>& a, const Track<D>& b, double margin);
 
 }  // namespace surefoot::detail

@@ -13,40 +13,40 @@ namespace {
 
 std::size_t edge_count(const ChainDef& def) { return def.points.size() - (def.closed ? 0 : 1); }
 
-class Outline : public Composite<2> {
+class EdgeList : public Composite<2> {
  public:
-  explicit Outline(const ChainDef& def)
+  explicit EdgeList(const ChainDef& def)
       : points_(def.points.begin(), def.points.end()),
         materials_(def.materials.begin(), def.materials.end()),
-        tree_(static_cast<std::uint32_t>(edge_count(def)),
-              [this](std::uint32_t id) {
-                return Box2{min(from(id), to(id)), max(from(id), to(id))};
-              }),
+        bvh_(static_cast<std::uint32_t>(edge_count(def)),
+             [this](std::uint32_t id) {
+               return Box2{min(from(id), to(id)), max(from(id), to(id))};
+             }),
         closed_(def.closed),
         one_sided_(def.one_sided) {}
 
-  Box2 bounds() const override { return tree_.bounds(); }
-  ChainDef outline() const override { return {points_, closed_, one_sided_, materials_}; }
+  Box2 bounds() const override { return bvh_.bounds(); }
+  ChainDef as_chain() const override { return {points_, closed_, one_sided_, materials_}; }
 
   // A point that is repeated makes no piece.
   bool visit(const Placement<2>& at, const Box2& region, PieceVisitor<2> visit) const override {
-    return search().walk(at.to_local(region), [&](std::uint32_t id) {
+    return search().traverse(at.to_local(region), [&](std::uint32_t id) {
       return from(id) == to(id) || visit(piece(at, id));
     });
   }
 
   void visit_along(const Placement<2>& at, const Box2& box, Vec2 direction, double distance,
                    PathVisitor<2> visit) const override {
-    at.walk(search(), box, direction, distance, [&](std::uint32_t id) {
+    at.traverse(search(), box, direction, distance, [&](std::uint32_t id) {
       if (from(id) != to(id)) distance = visit(piece(at, id));
       return distance;
     });
   }
 
  protected:
-  ~Outline() = default;
+  ~EdgeList() = default;
 
-  BvhView<2> search() const { return tree_.view(); }
+  BvhView<2> search() const { return bvh_.view(); }
   Vec2 from(std::uint32_t id) const { return points_[id]; }
   Vec2 to(std::uint32_t id) const { return points_[id + 1 == points_.size() ? 0 : id + 1]; }
 
@@ -63,28 +63,28 @@ class Outline : public Composite<2> {
 
   Array<Vec2> points_;
   Array<std::uint32_t> materials_;
-  StaticBvh<2> tree_;
+  StaticBvh<2> bvh_;
   bool closed_, one_sided_;
 };
 
-class Chain final : public Outline {
+class Chain final : public EdgeList {
  public:
-  using Outline::Outline;
+  using EdgeList::EdgeList;
   void dispose() override { destroy(this); }
 };
 
-class Polygon final : public Outline {
+class Polygon final : public EdgeList {
  public:
   Polygon(std::span<const Vec2> corners, bool clockwise)
-      : Outline({.points = corners, .closed = true}), clockwise_(clockwise) {}
+      : EdgeList({.points = corners, .closed = true}), clockwise_(clockwise) {}
 
   void dispose() override { destroy(this); }
   bool has_inside() const override { return true; }
 
   std::optional<Hit2> cast_ray(const Placement<2>& at, const Ray2& ray,
                                Search search) const override {
-    if (!contains(at.to_local(ray.origin))) return Outline::cast_ray(at, ray, search);
-    Hit2 hit = way_out(at, convex_point(ray.origin));
+    if (!contains(at.to_local(ray.origin))) return EdgeList::cast_ray(at, ray, search);
+    Hit2 hit = depenetration(at, convex_point(ray.origin));
     start_at(hit, ray.origin);
     return hit;
   }
@@ -92,18 +92,18 @@ class Polygon final : public Outline {
   std::optional<Hit2> sweep(const Placement<2>& at, const Convex<2>& mover, Vec2 direction,
                             double distance, Search search) const override {
     if (holds_middle(at, mover)) {
-      Hit2 hit = way_out(at, mover);
+      Hit2 hit = depenetration(at, mover);
       const bool overlaps = hit.distance < -tolerance(at, mover);
       start_at(hit, hit.point);
       if (overlaps) return hit;
     }
-    return Outline::sweep(at, mover, direction, distance, search);
+    return EdgeList::sweep(at, mover, direction, distance, search);
   }
 
   std::optional<Hit2> nearest(const Placement<2>& at, const Convex<2>& probe, double max_gap,
                               Search search) const override {
-    if (!holds_middle(at, probe)) return Outline::nearest(at, probe, max_gap, search);
-    const Hit2 hit = way_out(at, probe);
+    if (!holds_middle(at, probe)) return EdgeList::nearest(at, probe, max_gap, search);
+    const Hit2 hit = depenetration(at, probe);
     if (hit.distance > max_gap) return std::nullopt;
     return hit;
   }
@@ -113,7 +113,7 @@ class Polygon final : public Outline {
   bool contains(Vec2 point) const {
     if (!intersects({point, point}, bounds())) return false;
     bool inside = false;
-    search().walk({point, {bounds().max.x, point.y}}, [&](std::uint32_t id) {
+    search().traverse({point, {bounds().max.x, point.y}}, [&](std::uint32_t id) {
       const bool rises = to(id).y > point.y;
       if (rises == (from(id).y > point.y)) return true;
       const double side = orientation(from(id), to(id), point);
@@ -131,12 +131,12 @@ class Polygon final : public Outline {
   bool holds_middle(const Placement<2>& at, const Convex<2>& probe) const {
     const Vec2 middle = middle_of(probe);
     return contains(at.to_local(middle)) ||
-           Outline::nearest(at, convex_point(middle), tolerance(at, probe), Search::any);
+           EdgeList::nearest(at, convex_point(middle), tolerance(at, probe), Search::any);
   }
 
   // Past the part of the outline that is nearest to the probe's middle.
-  Hit2 way_out(const Placement<2>& at, const Convex<2>& probe) const {
-    Hit2 hit = *Outline::nearest(at, convex_point(middle_of(probe)), unlimited, Search::closest);
+  Hit2 depenetration(const Placement<2>& at, const Convex<2>& probe) const {
+    Hit2 hit = *EdgeList::nearest(at, convex_point(middle_of(probe)), unlimited, Search::closest);
     hit.surface_normal = clockwise_ ? front(at, hit.primitive) : -front(at, hit.primitive);
     hit.normal = hit.distance > tolerance(at, probe) ? -hit.normal : hit.surface_normal;
     hit.distance = dot(support(probe, -hit.normal) - hit.point, hit.normal);
@@ -192,13 +192,14 @@ Result<Shape2> make_polygon(std::span<const Vec2> corners) {
   detail::Array<Vec2> distinct;
   detail::Array<std::size_t> positions;
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    if (detail::flushed(corners[i]) == detail::flushed(corners[(i + 1) % corners.size()])) continue;
-    distinct.push_back(detail::flushed(corners[i]));
+    if (detail::without_tiny(corners[i]) == detail::without_tiny(corners[(i + 1) % corners.size()]))
+      continue;
+    distinct.push_back(detail::without_tiny(corners[i]));
     positions.push_back(i);
   }
   if (distinct.size() < 3)
     return detail::invalid("a polygon needs at least three different corners");
-  if (const auto corner = detail::find_crossing(distinct)) {
+  if (const auto corner = detail::find_self_intersection(distinct)) {
     return detail::at_index(detail::invalid("a polygon's outline must not cross or touch itself"),
                             positions[*corner]);
   }

@@ -14,7 +14,7 @@ bool passes(const Body<D>& body, const Filter& filter) {
 
 // What a query is asked of.
 template <int D>
-struct Subject {
+struct QueryScope {
   const Bodies<D>& bodies;
   const Filter& filter;
   bool characters = true;  // And units.
@@ -31,15 +31,15 @@ struct Subject {
     return passes(body, filter) ? &body : nullptr;
   }
 
-  // Calls `visit(tree)` until it returns false. Returns false if it was stopped.
+  // Calls `visit(bvh)` until it returns false. Returns false if it was stopped.
   template <class Visit>
-  bool each_tree(const Visit& visit) const {
-    const DynamicBvh<D>* trees[3] = {&bodies.solids()};
+  bool each_bvh(const Visit& visit) const {
+    const DynamicBvh<D>* bvhs[3] = {&bodies.solids()};
     int count = 1;
-    if (characters && bodies.has_characters(filter.mask)) trees[count++] = &bodies.characters();
-    if (filter.triggers) trees[count++] = &bodies.triggers();
+    if (characters && bodies.has_characters(filter.mask)) bvhs[count++] = &bodies.characters();
+    if (filter.triggers) bvhs[count++] = &bodies.triggers();
     for (int i = 0; i < count; ++i) {
-      if (!visit(*trees[i])) return false;
+      if (!visit(*bvhs[i])) return false;
     }
     return true;
   }
@@ -47,14 +47,14 @@ struct Subject {
   // Calls `visit(body)` for at least those that touch `region`, until it returns false. Returns
   // false if it was stopped.
   template <class Visit>
-  bool walk(const Box<D>& region, const Visit& visit) const {
-    const bool finished = each_tree([&](const DynamicBvh<D>& tree) {
-      return tree.walk(region, [&](std::uint32_t index) {
+  bool traverse(const Box<D>& region, const Visit& visit) const {
+    const bool finished = each_bvh([&](const DynamicBvh<D>& bvh) {
+      return bvh.traverse(region, [&](std::uint32_t index) {
         return !passes(bodies[index], filter) || visit(bodies[index]);
       });
     });
     if (!finished || units() == nullptr) return finished;
-    return units()->walk(region, {}, 0, filter.mask, [&](const Body<D>& unit) {
+    return units()->traverse(region, {}, 0, filter.mask, [&](const Body<D>& unit) {
       return !passes(unit, filter) || visit(unit) ? 0.0 : -1.0;
     });
   }
@@ -62,16 +62,17 @@ struct Subject {
   // The same for those that `box` meets within `distance` along the unit or zero `direction`.
   // `visit` may shorten `distance`, and makes it negative to stop.
   template <class Visit>
-  void walk(const Box<D>& box, Vec<D> direction, const double& distance, const Visit& visit) const {
-    each_tree([&](const DynamicBvh<D>& tree) {
-      tree.walk(box, direction, distance, [&](std::uint32_t index) {
+  void traverse(const Box<D>& box, Vec<D> direction, const double& distance,
+                const Visit& visit) const {
+    each_bvh([&](const DynamicBvh<D>& bvh) {
+      bvh.traverse(box, direction, distance, [&](std::uint32_t index) {
         if (passes(bodies[index], filter)) visit(bodies[index]);
         return distance;
       });
       return distance >= 0;
     });
     if (distance < 0 || units() == nullptr) return;
-    units()->walk(box, direction, distance, filter.mask, [&](const Body<D>& unit) {
+    units()->traverse(box, direction, distance, filter.mask, [&](const Body<D>& unit) {
       if (passes(unit, filter)) visit(unit);
       return distance;
     });

@@ -2,14 +2,14 @@
 // edge. Its peak is on no crease, on one, or where two cross; each is tried.
 #include "base/bounded_list.hpp"
 #include "geometry/curved_solids.hpp"
-#include "geometry/difference.hpp"
+#include "geometry/minkowski.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-constexpr int max_polish_steps = 32;
+constexpr int max_newton_steps = 32;
 // Steps that lose ground. More of them mean that it is jumping across a crease.
-constexpr int max_setbacks = 1;
+constexpr int max_regressions = 1;
 // In radians. A longer step leaves the region that the curvature describes.
 constexpr double longest_step = 0.3;
 // In radians. After a step this short, the next would be lost in rounding.
@@ -17,7 +17,7 @@ constexpr double last_step = 1e-9;
 
 // How far the support point moves along `u` as its unit `normal` turns toward `v`.
 template <int D>
-double bend(const Convex<D>& convex, Vec<D> normal, Vec<D> u, Vec<D> v) {
+double support_derivative(const Convex<D>& convex, Vec<D> normal, Vec<D> u, Vec<D> v) {
   if (!convex.is_curved()) return 0;
   const Vec<D> local_normal = convex.frame.direction_to_local(normal);
   const Vec<D> radii = with_solid(
@@ -33,10 +33,12 @@ double bend(const Convex<D>& convex, Vec<D> normal, Vec<D> u, Vec<D> v) {
 
 // Newton's step among all normals, or, in 3D, among those square to a unit `edge` that is not zero.
 template <int D>
-Vec<D> newton_step(const Difference<D>& difference, Vec<D> normal, Vec<D> slope, Vec<D> edge) {
+Vec<D> newton_step(const MinkowskiDifference<D>& difference, Vec<D> normal, Vec<D> slope,
+                   Vec<D> edge) {
   const double gap = dot(slope, normal);
   const auto curvature = [&](Vec<D> u, Vec<D> v) {
-    return bend(difference.a, normal, u, v) + bend(difference.b, normal, u, v) + gap * dot(u, v);
+    return support_derivative(difference.a, normal, u, v) +
+           support_derivative(difference.b, normal, u, v) + gap * dot(u, v);
   };
   const auto step_along = [&](Vec<D> u) {
     return u * (dot(slope, u) / max(curvature(u, u), difference.rounding));
@@ -60,18 +62,18 @@ Vec<D> newton_step(const Difference<D>& difference, Vec<D> normal, Vec<D> slope,
 
 // Returns whether it came to a peak that is the best normal so far.
 template <int D>
-bool climb(Difference<D>& difference, Vec<D> edge) {
+bool maximize_gap(MinkowskiDifference<D>& difference, Vec<D> edge) {
   Vec<D> normal = difference.best_normal;
   double previous_step = infinity;
   double previous_gap = -infinity;
-  for (int i = 0, setbacks = 0; i < max_polish_steps && setbacks <= max_setbacks; ++i) {
+  for (int i = 0, regressions = 0; i < max_newton_steps && regressions <= max_regressions; ++i) {
     normal = unit_or(reject(reject(normal, edge), edge), {});
     if (normal == Vec<D>{}) return false;
     if (previous_step <= last_step) return difference.prefer(normal);
-    const Vec<D> slope = difference.lowest(normal).at;
+    const Vec<D> slope = difference.support_against(normal).at;
     const double gap = dot(slope, normal);
     if (gap > difference.best_gap + difference.rounding) difference.prefer(normal);
-    if (gap < previous_gap - difference.rounding) ++setbacks;
+    if (gap < previous_gap - difference.rounding) ++regressions;
     const Vec<D> step = newton_step(difference, normal, slope, edge);
     const double size = norm(step);
     if (!(size < infinity)) return false;
@@ -83,7 +85,7 @@ bool climb(Difference<D>& difference, Vec<D> edge) {
 }
 
 // The directions of a core's straight lines that the corners suggest.
-void add_edges(const Convex<3>& convex, const Simplex<3>& near, Vec3 Corner<3>::* side,
+void add_edges(const Convex<3>& convex, const Simplex<3>& near, Vec3 SupportPoint<3>::* side,
                BoundedList<Vec3, 12>& edges) {
   if (convex.is_curved()) {
     const auto line = with_solid(convex, [&](auto solid) { return solid.straight_lines(convex); });
@@ -104,26 +106,26 @@ void add_edges(const Convex<3>& convex, const Simplex<3>& near, Vec3 Corner<3>::
 }  // namespace
 
 template <int D>
-bool polish_normal(Difference<D>& difference, const Simplex<D>& near) {
-  bool polished = false;
+bool refine_normal(MinkowskiDifference<D>& difference, const Simplex<D>& near) {
+  bool refined = false;
   if constexpr (D == 3) {
     BoundedList<Vec3, 12> edges;
-    add_edges(difference.a, near, &Corner<3>::on_a, edges);
-    add_edges(difference.b, near, &Corner<3>::on_b, edges);
-    for (const Vec3& edge : edges) polished = climb(difference, edge) || polished;
+    add_edges(difference.a, near, &SupportPoint<3>::on_a, edges);
+    add_edges(difference.b, near, &SupportPoint<3>::on_b, edges);
+    for (const Vec3& edge : edges) refined = maximize_gap(difference, edge) || refined;
     for (std::size_t i = 0; i < edges.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
         const Vec3 square = unit_or(reject(cross(edges[i], edges[j]), edges[i]), {});
         if (square == Vec3{}) continue;
         const bool flip = dot(square, difference.best_normal) < 0;
-        polished = difference.prefer(flip ? -square : square) || polished;
+        refined = difference.prefer(flip ? -square : square) || refined;
       }
     }
   }
-  return climb(difference, Vec<D>{}) || polished;
+  return maximize_gap(difference, Vec<D>{}) || refined;
 }
 
-template bool polish_normal(Difference<2>&, const Simplex<2>&);
-template bool polish_normal(Difference<3>&, const Simplex<3>&);
+template bool refine_normal(MinkowskiDifference<2>&, const Simplex<2>&);
+template bool refine_normal(MinkowskiDifference<3>&, const Simplex<3>&);
 
 }  // namespace surefoot::detail

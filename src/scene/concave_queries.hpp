@@ -6,14 +6,14 @@
 namespace surefoot::detail {
 
 template <int D>
-std::optional<Hit<D>> sweep_of_any(const Shape<D>& mover, const Pose<D>& start, Vec<D> direction,
-                                   double distance, const Shape<D>& target, const Pose<D>& pose,
-                                   Search search);
+std::optional<Hit<D>> sweep_any_shape(const Shape<D>& mover, const Pose<D>& start, Vec<D> direction,
+                                      double distance, const Shape<D>& target, const Pose<D>& pose,
+                                      Search search);
 
 template <int D>
-std::optional<Hit<D>> nearest_of_any(const Shape<D>& probe, const Pose<D>& probe_pose,
-                                     const Shape<D>& target, const Pose<D>& pose, double max_gap,
-                                     Search search);
+std::optional<Hit<D>> nearest_to_any_shape(const Shape<D>& probe, const Pose<D>& probe_pose,
+                                           const Shape<D>& target, const Pose<D>& pose,
+                                           double max_gap, Search search);
 
 // The order of hits in a world.
 template <int D>

@@ -1,4 +1,4 @@
-#include "shapes/tile_grid_forms.hpp"
+#include "shapes/tile_set.hpp"
 
 #include "geometry/faces.hpp"
 #include "shapes/composite.hpp"
@@ -45,13 +45,13 @@ Array<Vec2> corners_of(const Convex<2>& convex) {
   return corners;
 }
 
-void add_outline(TileForm& form, const Piece<2>& piece) {
+void add_edges(TileShape& tile_shape, const Piece<2>& piece) {
   const Convex<2>& convex = piece.convex;
   if (thickness(convex) > 0) {
     TileArea area = area_within(corners_of(convex), piece.label.part, false);
     area.round = convex.core != Core::box && convex.core != Core::hull;
     // A piece may be too small for its corners to differ.
-    if (!area.edges.empty()) form.areas.push_back(std::move(area));
+    if (!area.edges.empty()) tile_shape.areas.push_back(std::move(area));
     return;
   }
   const Vec2 a = convex.frame.to_world(convex.points[0]);
@@ -59,13 +59,13 @@ void add_outline(TileForm& form, const Piece<2>& piece) {
   const Vec2 normal = unit_or(perpendicular(b - a), {});
   for (const Vec2 side : {normal, Vec2{} - normal}) {
     if (a != b && dot(side, piece.front) >= 0) {
-      form.sheets.push_back({a, b, side, piece.label.part});
+      tile_shape.lone_edges.push_back({a, b, side, piece.label.part});
     }
   }
 }
 
 // `shape` is not a compound. Its pieces are numbered in the order of its own edges.
-void add_part(TileForms& forms, TileForm& form, const Shape2& shape, const Pose2& pose) {
+void add_part(TileSet& tile_set, TileShape& tile_shape, const Shape2& shape, const Pose2& pose) {
   Array<std::optional<Piece<2>>> in_order;
   visit_pieces<2>(shape, pose, bounds(shape, pose), [&](const Piece<2>& piece) {
     if (piece.label.primitive >= in_order.size()) in_order.resize(piece.label.primitive + 1);
@@ -73,49 +73,49 @@ void add_part(TileForms& forms, TileForm& form, const Shape2& shape, const Pose2
     return true;
   });
   const bool concave = !shape.is_convex() && composite_of(shape)->has_inside();
-  const auto first = static_cast<std::uint32_t>(form.pieces.size());
+  const auto first = static_cast<std::uint32_t>(tile_shape.pieces.size());
   Array<Vec2> corners;
   for (std::optional<Piece<2>>& piece : in_order) {
     if (!piece) continue;
-    piece->label = {static_cast<std::uint32_t>(form.pieces.size())};
-    form.pieces.push_back(*piece);
-    form.bounds = merged(form.bounds, bounds(piece->convex));
+    piece->label = {static_cast<std::uint32_t>(tile_shape.pieces.size())};
+    tile_shape.pieces.push_back(*piece);
+    tile_shape.bounds = merged(tile_shape.bounds, bounds(piece->convex));
     const bool flat_sided = piece->convex.core == Core::box || piece->convex.core == Core::hull;
-    form.has_faces.push_back(concave || (flat_sided && thickness(piece->convex) > 0) ? 1 : 0);
-    concave ? corners.push_back(piece->convex.points[0]) : add_outline(form, *piece);
+    tile_shape.has_faces.push_back(concave || (flat_sided && thickness(piece->convex) > 0) ? 1 : 0);
+    concave ? corners.push_back(piece->convex.points[0]) : add_edges(tile_shape, *piece);
   }
-  if (concave) form.areas.push_back(area_within(corners, first, true));
-  forms.has_concave = forms.has_concave || concave;
+  if (concave) tile_shape.areas.push_back(area_within(corners, first, true));
+  tile_set.has_concave = tile_set.has_concave || concave;
 }
 
-TileForm form_of(TileForms& forms, const Shape2& shape) {
-  TileForm form;
-  form.shape = shape;
+TileShape tile_shape_of(TileSet& tile_set, const Shape2& shape) {
+  TileShape tile_shape;
+  tile_shape.shape = shape;
   const Composite<2>* composite = composite_of(shape);
   if (composite == nullptr || composite->parts().empty()) {
-    add_part(forms, form, shape, {});
-    return form;
+    add_part(tile_set, tile_shape, shape, {});
+    return tile_shape;
   }
   for (const Shape2& part : composite->parts()) {
-    add_part(forms, form, part, ShapeAccess::data(shape).pose);
+    add_part(tile_set, tile_shape, part, ShapeAccess::data(shape).pose);
   }
-  return form;
+  return tile_shape;
 }
 
 // Whether it is one area whose outline runs along the four sides of the cell.
-bool fills(const TileForm& form, const Box2& cell) {
-  if (form.areas.size() != 1 || form.pieces.size() != 1) return false;
+bool fills(const TileShape& tile_shape, const Box2& cell) {
+  if (tile_shape.areas.size() != 1 || tile_shape.pieces.size() != 1) return false;
   const double slack = touching_tolerance(cell, cell);
   const auto is_cell = [&](const Box2& box) {
     return largest(max(abs(box.min - cell.min), abs(box.max - cell.max))) <= slack;
   };
-  for (const TileEdge& edge : form.areas[0].edges) {
-    if (-largest(-abs(edge.b - edge.a)) > slack) return false;
+  for (const TileEdge& edge : tile_shape.areas[0].edges) {
+    if (smallest(abs(edge.b - edge.a)) > slack) return false;
   }
-  return is_cell(form.bounds);
+  return is_cell(tile_shape.bounds);
 }
 
-Shape2 plain_shape(Tile tile, Vec2 size) {
+Shape2 builtin_shape(Tile tile, Vec2 size) {
   if (tile == tile::solid) return Box2{{}, size};
   if (tile == tile::one_way) {
     const Vec2 ends[] = {{size.x, 0}, {}};
@@ -127,34 +127,34 @@ Shape2 plain_shape(Tile tile, Vec2 size) {
 
 }  // namespace
 
-Result<TileForms> make_tile_forms(Vec2 cell_size, std::span<const Shape2> custom, Vec2 scale) {
-  TileForms forms;
-  forms.by_tile.resize(tile::first_custom + custom.size());
+Result<TileSet> make_tile_set(Vec2 cell_size, std::span<const Shape2> custom, Vec2 scale) {
+  TileSet tile_set;
+  tile_set.by_tile.resize(tile::first_custom + custom.size());
   const Placement<2> scaling({}, scale);
   const Box2 cell = scaling.to_world(Box2{{}, cell_size});
-  for (std::size_t number = tile::solid; number < forms.by_tile.size(); ++number) {
-    const bool plain = number < tile::first_custom;
-    if (plain && number > tile::slope_down) continue;
-    const std::size_t index = plain ? Error::no_index : number - tile::first_custom;
-    Shape2 shape = plain ? plain_shape(static_cast<Tile>(number), cell_size) : custom[index];
+  for (std::size_t number = tile::solid; number < tile_set.by_tile.size(); ++number) {
+    const bool builtin = number < tile::first_custom;
+    if (builtin && number > tile::slope_down) continue;
+    const std::size_t index = builtin ? Error::no_index : number - tile::first_custom;
+    Shape2 shape = builtin ? builtin_shape(static_cast<Tile>(number), cell_size) : custom[index];
     if (scaling.scaled) shape = shape.scaled(scale);
     if (shape.error()) return at_index(shape.error(), index);
-    TileForm& form = forms.by_tile[number] = form_of(forms, shape);
-    if (form.pieces.size() > max_tile_pieces) {
+    TileShape& tile_shape = tile_set.by_tile[number] = tile_shape_of(tile_set, shape);
+    if (tile_shape.pieces.size() > max_tile_pieces) {
       return at_index({ErrorCode::too_large, "a tile may have at most 10,000 parts and edges"},
                       index);
     }
-    form.full = fills(form, cell);
-    if (plain) continue;
-    if (form.full) {
-      form = forms.by_tile[tile::solid];
+    tile_shape.full = fills(tile_shape, cell);
+    if (builtin) continue;
+    if (tile_shape.full) {
+      tile_shape = tile_set.by_tile[tile::solid];
     } else {
       const Box2 own = custom[index].bounds();
-      forms.overhang = {min(forms.overhang.min, own.min),
-                        max(forms.overhang.max, own.max - cell_size)};
+      tile_set.overhang = {min(tile_set.overhang.min, own.min),
+                           max(tile_set.overhang.max, own.max - cell_size)};
     }
   }
-  return forms;
+  return tile_set;
 }
 
 }  // namespace surefoot::detail
