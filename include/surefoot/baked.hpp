@@ -1,4 +1,4 @@
-/// Baked levels: geometry with its trees, and the names and places that go with it, as bytes that
+/// Baked levels: geometry with its BVHs, and the names and places that go with it, as bytes that
 /// the core opens with no loader. `surefoot bake` writes them from level files.
 #pragma once
 
@@ -19,7 +19,7 @@ enum class BakedKind : std::uint8_t {
   marker,    ///< A named place, such as a spawn point. In 2D its shape is what it covers.
   material,  ///< The name of a material. The first is that of material 0, and so on.
   layer,     ///< A map's layer of tiles, in `data`.
-  data,      ///< Bytes of anyone's own.
+  data,      ///< The game's own bytes.
 };
 
 /// One thing in a baked level. Any field may be left empty, but a solid or a part has geometry.
@@ -42,10 +42,10 @@ using BakedItem3 = BakedItem<3>;
 // GCC 12 crashes if it first meets these constructors within a list in braces.
 static_assert(noexcept(BakedItem2()) && noexcept(BakedItem3()));
 
-/// Is handed all the bytes of a baked level, which last for the call.
+/// Receives all the bytes of a baked level, which last for the call.
 using BakedWriter = Callback<void(std::span<const std::byte> bytes)>;
 
-/// Builds the trees of the items and hands the level to `write`. The same items give the same
+/// Builds the BVHs of the items and hands the level to `write`. The same items give the same
 /// bytes.
 Status bake(std::span<const BakedItem2> items, const BakedWriter& write);
 Status bake(std::span<const BakedItem3> items, const BakedWriter& write);

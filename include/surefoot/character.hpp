@@ -1,4 +1,6 @@
-/// Characters in 2D and 3D: their settings, their input and their state. A world moves them.
+/// The character controller in 2D and 3D: its settings, its input and its state. `World` has the
+/// calls. A character is kinematic: it slides along walls, climbs steps and slopes and rides moving
+/// platforms, with no tunneling at any speed and no jitter in corners.
 #pragma once
 
 #include <array>
@@ -17,31 +19,32 @@ struct CharacterId : BodyId {};
 /// The layer that characters are in unless they are given others.
 inline constexpr std::uint32_t character_layer = 1U << 31;
 
-/// The outline of a character. It stays upright and does not turn.
+/// A character's collision shape. It stays upright and does not rotate.
 enum class CharacterShape3 : std::uint8_t { capsule, box, ellipsoid };
 enum class CharacterShape2 : std::uint8_t { box, circle, capsule };
 
 /// How a character responds to its input. The defaults obey at once. Times are in seconds.
 struct Feel {
-  /// How fast the walking velocity nears the wanted one on the ground, in units/s².
+  /// How fast the walking velocity approaches the wanted one, in units/s²: on the ground, in the
+  /// air and in flight. On the ground, `Surface::friction` may lower it.
   double acceleration = unlimited;
-  /// How far the input sets the walking velocity in the air: 1 fully, 0 not at all, so that it
+  /// How much the input steers the character in the air: 1 fully, and 0 not at all, so that it
   /// keeps the velocity that it left the ground with.
   double air_control = 1;
-  /// The share of a jump's rising speed that is kept when `jump_held` goes false. Below 1, a tap
-  /// gives a lower jump than a long press.
+  /// The fraction of a jump's rising speed that is kept when `jump_held` goes false. Below 1, a tap
+  /// gives a lower jump than a long press: a variable jump height.
   double jump_cut = 1;
   /// Above 0, a jump rises along a quarter of a sine wave that takes this long, and then falls.
   double sine_jump_time = 0;
   /// How long after walking off a ledge a jump still works.
   double coyote_time = 0;
-  /// How long a jump that is asked for in the air waits for the ground.
+  /// Jump buffering: how long a jump that is pressed in the air waits for the ground.
   double jump_buffer_time = 0;
   /// About how long `eye_offset` takes to catch up after a step. 0 keeps it at zero.
   double eye_smoothing_time = 0;
-  /// How many more times it can jump before it lands: 1 is a double jump. At most 255.
+  /// How many more times the character can jump before it lands: 1 is a double jump. At most 255.
   std::uint32_t air_jumps = 0;
-  /// Above 0, it can jump in the air off a wall beside it, and leaves the wall at this speed.
+  /// Above 0, the character can wall jump, and leaves the wall at this speed.
   double wall_jump_speed = 0;
 };
 
@@ -53,13 +56,14 @@ struct CharacterDef;
 /// units.
 template <>
 struct CharacterDef<3> {
-  /// Where it starts: the middle of its soles, which is a capsule's lowest point.
+  /// Where the character starts: the middle of its feet, which is a capsule's lowest point.
   Vec3 position = {};
-  /// Half its width. Every tolerance is a share of this, so no scale is special.
+  /// Half the character's width. Every tolerance is a fraction of this, so any scale works.
   double radius = 0.3;
-  /// From soles to crown. A capsule's is at least twice its radius.
+  /// From feet to head. A capsule's height is at least twice its radius.
   double height = 1.8;
-  /// The highest ledge that it walks onto, and the deepest that it steps down without falling.
+  /// The step height: the highest ledge that the character steps up onto, and the deepest that it
+  /// steps down without falling.
   double step = 0.35;
   /// The steepest walkable slope in degrees, from 0 to 89.
   double slope = 50;
@@ -67,8 +71,8 @@ struct CharacterDef<3> {
   double gravity = 20;
   /// The fastest that it falls, in units/s.
   double max_fall_speed = unlimited;
-  /// How fast the ground takes away level velocity from `add_velocity` or `set_velocity`, in
-  /// units/s². The air takes none.
+  /// How fast the ground slows the horizontal velocity from `add_velocity` or `set_velocity`, in
+  /// units/s². The air does not slow it.
   double ground_friction = 30;
   /// Against gravity, of any length.
   Vec3 up = {0, 1, 0};
@@ -78,16 +82,17 @@ struct CharacterDef<3> {
   bool keep_platform_velocity = true;
   /// Acceleration, air control and forgiving jumps.
   Feel feel = {};
-  /// The layers that it is in. With 0, no query, trigger or other character sees it, and it is
-  /// cheapest to move.
+  /// The collision layers that the character is in. With 0, no query, trigger or other character
+  /// sees it, and it is cheapest to move.
   std::uint32_t layers = character_layer;
   /// The layers that block it. `~character_layer` lets it pass through other characters.
   std::uint32_t mask = ~0U;
   /// Reported with every hit on it.
   std::uint64_t user_data = 0;
-  /// In the air, it mounts a ledge that it moves toward and that is up to this far above its soles.
+  /// In the air, the character mounts a ledge that it moves toward and that is up to this far above
+  /// its feet.
   double ledge_catch = 0;
-  /// Whether its walking speed is measured along a slope. Otherwise it is measured on the level.
+  /// Whether the walking speed is measured along a slope. Otherwise it is measured horizontally.
   bool constant_speed = false;
   /// Whether characters that walk into it push it along, as a crate.
   bool pushable = false;
@@ -107,16 +112,16 @@ struct CharacterDef<2> {
   Vec2 position = {};
   /// Its width and height. A circle's are equal; a capsule lies along the longer.
   Vec2 size = {0.8, 0.8};
-  /// A box stands on a ledge by its corner. A circle slides round corners.
+  /// A box stands on a ledge by its corner. A circle slides around corners.
   CharacterShape2 shape = CharacterShape2::box;
-  /// In units/s². With 0 it is seen from above: it walks in both axes, and has no ground and no
-  /// jump. Above 0 it is seen from the side, and falls against
-  /// `up`.
+  /// In units/s². With 0 the game is top-down: the character walks in both axes, and has no ground
+  /// and no jump. Above 0 it is a platformer, and the character falls against `up`.
   double gravity = 0;
   double step = 0.25;
   double slope = 50;
-  /// How far it slips aside to get round a corner or into a corridor that it would just miss.
-  /// Seen from the side, that is round a ceiling's corner or onto a ledge while in the air.
+  /// Corner correction: how far the character slips aside to get around a corner, or into a
+  /// corridor, that it would just miss. In a platformer, that is around a ceiling's corner or onto
+  /// a ledge while in the air.
   double nudge = 0;
   double max_fall_speed = unlimited;
   double ground_friction = 30;
@@ -146,8 +151,8 @@ enum class MoveMode : std::uint8_t {
 /// What a character wants in one move.
 template <int D>
 struct CharacterInput {
-  /// The velocity that it wants relative to the ground, in units/s. While it walks, any part along
-  /// `up` is ignored, unless it is seen from above.
+  /// The wanted velocity relative to the ground, in units/s. While the character walks, any part
+  /// along `up` is ignored, except in a top-down game.
   Vec<D> velocity = {};
   /// Above 0, it jumps with this upward speed, in units/s, if it is grounded.
   double jump = 0;
@@ -155,7 +160,8 @@ struct CharacterInput {
   double jump_height = 0;
   /// Whether the jump button is still down; see `Feel::jump_cut`.
   bool jump_held = true;
-  /// It falls through one-way platforms and one-sided floors. One move of it is enough.
+  /// The character drops through one-way platforms and one-sided floors. Setting it for one move is
+  /// enough.
   bool drop_through = false;
   /// Whether it walks, flies, climbs, or only slides.
   MoveMode mode = MoveMode::walk;
@@ -170,7 +176,7 @@ struct Surface {
   Vec<D> velocity = {};
 };
 
-/// A surface that a character met.
+/// A contact: a surface that a character hit.
 template <int D>
 struct Touch {
   BodyId body = {};
@@ -185,21 +191,22 @@ struct Touch {
 /// All that a move depends on besides the settings, the input and the world. It is plain data.
 template <int D>
 struct CharacterState {
-  /// In 3D the middle of its soles; in 2D its middle.
+  /// In 3D the middle of the character's feet; in 2D its centre.
   Vec<D> position = {};
-  /// The velocity that it has of itself in units/s, relative to its ground. On the ground it is
-  /// level.
+  /// The character's own velocity in units/s, relative to its ground. On the ground it is
+  /// horizontal.
   Vec<D> velocity = {};
   /// Whether it stands on something. Only then does `ground` hold anything.
   bool grounded = false;
-  /// It is inside the level and found no way out, so it did not move.
+  /// The character is inside the level and depenetration found no free place, so it did not move.
   bool stuck = false;
   /// A moving body presses it against something that does not give way.
   bool crushed = false;
   Touch<D> ground = {};
-  /// Add this to the eye's height for a view that glides over steps; see `Feel`.
+  /// Add this to the camera's height for a view that moves smoothly over steps; see `Feel`.
   double eye_offset = 0;
-  /// The velocity of its ground, which it keeps in the air. Add `velocity` for that in the world.
+  /// The velocity of the ground, which the character keeps in the air. Add `velocity` to get the
+  /// velocity in the world.
   Vec<D> frame_velocity = {};
 
   /// What one move hands to the next. Copy it with the state. Its fields may change in any release.

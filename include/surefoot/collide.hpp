@@ -1,5 +1,6 @@
-/// Questions about two shapes, or a shape and a ray or a point. They need no world, allocate
-/// nothing, and may run on many threads. Of two shapes, at least one must be convex.
+/// Collision tests between two shapes, or a shape and a ray or a point: the narrow phase on its
+/// own. They need no world, allocate nothing, and may run on many threads. Of two shapes, at least
+/// one must be convex.
 #pragma once
 
 #include <cstdint>
@@ -13,10 +14,11 @@ namespace surefoot {
 
 /// The widest gap, and the greatest depth, that count as touching, in world units. Left out, it is
 /// a billionth of the smaller shape's size, and more far from the origin. With 0, points, circles,
-/// spheres and boxes that are not turned are decided exactly.
+/// spheres and boxes that are not rotated are decided exactly.
 using Tolerance = std::optional<double>;
 
-/// How two things lie. For a point, these are outside, on the surface and inside.
+/// Whether two things are apart, touch or overlap. For a point, that is outside, on the surface or
+/// inside.
 enum class Relation : std::uint8_t { separate, touching, overlapping };
 
 /// Whether two shapes touch or overlap.
@@ -58,21 +60,23 @@ using Proximity3 = Proximity<3>;
 [[nodiscard]] Found<Proximity2> closest_points(const Shape2& a, const Shape2& b);
 [[nodiscard]] Found<Proximity3> closest_points(const Shape3& a, const Shape3& b);
 
-/// The depth and the way out. A miss if they are separate, which is quicker to find than how far.
+/// The penetration depth and normal, for depenetration (the minimum translation vector). A miss if
+/// the shapes are separate.
 [[nodiscard]] Found<Proximity2> penetration(const Shape2& a, const Shape2& b,
                                             Tolerance tolerance = {});
 [[nodiscard]] Found<Proximity3> penetration(const Shape3& a, const Shape3& b,
                                             Tolerance tolerance = {});
 
-/// Where `mover` first meets `target` as it moves by `displacement`.
+/// A shape cast: where `mover` first hits `target` as it moves by `displacement`, with no
+/// tunneling.
 ///
 /// If it starts overlapping, the hit is at distance 0 with `started_inside`, and `normal` is the
-/// way out. It does not hit what it only slides along, leaves or grazes.
+/// direction of depenetration. It does not hit what it only slides along, leaves or grazes.
 [[nodiscard]] Found<Hit2> sweep(const Shape2& mover, Vec2 displacement, const Shape2& target);
 [[nodiscard]] Found<Hit3> sweep(const Shape3& mover, Vec3 displacement, const Shape3& target);
 
-/// Where a ray first meets a shape. From inside a solid, the hit is at distance 0 with
-/// `started_inside`, and `normal` is the way out.
+/// A raycast: where a ray first hits a shape. From inside a solid, the hit is at distance 0 with
+/// `started_inside`, and `normal` points the shortest way out.
 [[nodiscard]] Found<Hit2> cast_ray(const Ray2& ray, const Shape2& shape);
 [[nodiscard]] Found<Hit3> cast_ray(const Ray3& ray, const Shape3& shape);
 

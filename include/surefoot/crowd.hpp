@@ -1,5 +1,5 @@
-/// The units of a crowd: circles that go where they are told, as far as walls and each other allow.
-/// `World2` has the calls.
+/// The units of a crowd: circles that move at their wanted velocities, with local avoidance of each
+/// other and of walls. `World2` has the calls, and `FlowField` does their pathfinding.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ inline constexpr std::uint32_t max_units = 100'000'000;
 inline constexpr double min_unit_radius = 1e-4;
 inline constexpr double max_unit_radius = 1e6;
 
-/// How a unit enters a world. Its radius and velocities are kept as floats.
+/// A unit's settings. Its radius and velocities are stored as floats.
 struct UnitDef {
   /// Of its centre. If that is in a wall, the unit is put beside the wall.
   Vec2 position = {};
@@ -27,10 +27,11 @@ struct UnitDef {
   double radius = 0.4;
   /// Where it is trying to go, in world units a second. It lasts until it is set again.
   Vec2 wanted_velocity = {};
-  /// It pushes aside units of lower priority, and goes round those of higher. Among equals, one
+  /// It pushes aside units of lower priority, and goes around those of higher. Among equals, one
   /// that is going somewhere pushes aside one that is not.
   std::uint8_t priority = 0;
-  /// It stands still whatever it wants, and only walls and other holders move it.
+  /// Hold position: the unit ignores its wanted velocity, and only walls and other holding units
+  /// move it.
   bool holding = false;
   /// The layers in which queries find it. All units keep apart, whatever their layers.
   std::uint32_t layers = 1;

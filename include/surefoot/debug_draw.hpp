@@ -17,7 +17,7 @@ struct DrawStyle {
   DrawKind kind = DrawKind::body;
   /// A fitting colour, as 0xRRGGBBAA.
   std::uint32_t color = 0;
-  /// For a tree, the body whose mesh it belongs to, or null if it is the world's.
+  /// For a BVH, the body whose mesh it belongs to, or null if it is the world's.
   BodyId body = {};
 };
 
@@ -34,7 +34,7 @@ struct DebugDraw {
   bool bodies = true;
   bool triggers = true;
   bool characters = true;
-  /// The boxes of the trees that find bodies, and the leaves of each mesh's own tree.
+  /// The boxes of the BVHs that find bodies, and the leaves of each mesh's own BVH.
   bool tree = false;
   /// Only what is in one of these layers. With all bits set, also what is in none.
   std::uint32_t mask = ~0U;

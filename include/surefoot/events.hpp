@@ -1,4 +1,4 @@
-/// What a world reports of bodies that meet and part; see `Scene::collect_events`.
+/// Trigger and contact events; see `Scene::collect_events`.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,8 @@
 
 namespace surefoot {
 
-/// What a body is told of. A trigger always watches; any other body, if it asks for `contacts`.
+/// Which events are reported for a body. A trigger always watches for others; any other body does
+/// if it asks for `contacts`.
 struct EventOptions {
   /// Reports the bodies and characters that touch it.
   bool contacts = false;
@@ -36,8 +37,9 @@ struct Event {
 /// The events of one collection, in order of the watcher's index and then the other's, with an
 /// enter before its leave. Valid until the next collection, however the world is changed.
 struct Events : std::span<const Event> {
-  /// False if so long passed without a collection that the world stopped following moves: 4,096
-  /// changes, plus 16 for each body. What is inside now is still right, but crossings are missing.
+  /// False if the world stopped tracking moves because events were not collected for 4,096 changes,
+  /// plus 16 for each body. What is inside now is still right, but bodies that passed through in
+  /// between are missing.
   bool complete = true;
 };
 

@@ -1,4 +1,4 @@
-/// Finds the way round a world's walls: for any number of units at once, or for one.
+/// Pathfinding in 2D: flow fields for any number of units at once, and A* for a single path.
 #pragma once
 
 #include <cstddef>
@@ -14,20 +14,20 @@ namespace surefoot {
 inline constexpr std::uint32_t max_flow_cells = 1U << 26;
 inline constexpr std::uint32_t max_flow_cost = 255;
 
-/// The ground that a flow field covers, and the units that it is for.
+/// The area that a flow field covers, and the units that it is for.
 struct FlowFieldDef {
-  /// Cells start at its least corner. For a tile map, give the map's bounds.
+  /// Cells start at its minimum corner. For a tile map, give the map's bounds.
   Box2 region = {};
   /// In world units: a tile, as a rule. Among thin walls, at most twice `radius`.
   double cell_size = 1;
-  /// Ways that are too narrow for a unit of this radius are closed.
+  /// Passages that are too narrow for a unit of this radius are closed.
   double radius = 0.4;
   /// Solid bodies in these layers are walls.
   std::uint32_t blocked_by = ~0U;
 };
 
-/// The way from everywhere to the nearest of some goals. New goals, costs and walls take effect in
-/// `update`. The const calls allocate nothing and may run on many threads at once.
+/// The direction from every point to the nearest of some goals. New goals, costs and walls take
+/// effect in `update`. The const calls allocate nothing and may run on many threads at once.
 class FlowField {
  public:
   /// It covers nothing; see `make_flow_field`. So does one that has been moved from.
@@ -46,8 +46,8 @@ class FlowField {
   /// broken.
   Status set_cost(const Box2& area, std::uint32_t cost);
 
-  /// Mends what has changed since the last update, to the same bits as a new field. `world` must be
-  /// the one that the field was made from.
+  /// Updates the field incrementally for what has changed, with exactly the result of a new field.
+  /// `world` must be the one that the field was made from.
   void update(const World2& world);
 
   /// The unit heading toward the nearest goal. It is zero exactly on a goal, where no goal can be
@@ -61,10 +61,10 @@ class FlowField {
   /// goal can be reached.
   [[nodiscard]] std::optional<double> distance(Vec2 point) const;
 
-  /// A short way between any two points, whatever the goals, after an `update`. A unit can go
-  /// straight from `from` to the first waypoint, and from each to the next. The last is `to`, or
-  /// the ground nearest to it, as for a goal. Returns how many there are, which may be more than
-  /// the list holds, and 0 if there is no way.
+  /// A short path between any two points, by A*, whatever the goals. It calls `update` first. A
+  /// unit can go straight from `from` to the first waypoint, and from each to the next. The last is
+  /// `to`, or the ground nearest to it, as for a goal. Returns the number of waypoints, which may
+  /// be more than the list holds, and 0 if there is no path.
   Result<std::size_t> find_path(const World2& world, Vec2 from, Vec2 to, std::span<Vec2> waypoints);
 
  private:
@@ -72,7 +72,7 @@ class FlowField {
   detail::Flow* flow_ = nullptr;
 };
 
-/// Surveys the world's walls. The field has no goals yet.
+/// Makes a field from the world's walls. It has no goals yet.
 Result<FlowField> make_flow_field(const World2& world, const FlowFieldDef& def);
 
 }  // namespace surefoot

@@ -1,4 +1,4 @@
-/// What queries are asked with, and what they answer.
+/// Handles, rays, and the hits that queries return.
 #pragma once
 
 #include <cstdint>
@@ -32,7 +32,7 @@ struct Ray {
 using Ray2 = Ray<2>;
 using Ray3 = Ray<3>;
 
-/// Where something met a shape.
+/// The result of a raycast, a shape cast or an overlap query.
 template <int D>
 struct Hit {
   /// Null in a call that takes no world.
@@ -50,14 +50,14 @@ struct Hit {
   /// How far a ray or a sweep went. For overlaps and nearest shapes it is the gap between the
   /// two, and negative by their depth where they overlap.
   double distance = 0;
-  /// The time of impact: `distance` as a share of a sweep's displacement or a ray's
+  /// The time of impact: `distance` as a fraction of a sweep's displacement or a ray's
   /// `max_distance`.
   double fraction = 0;
-  /// On the surface that was met.
+  /// On the surface that was hit.
   Vec<D> point = {};
-  /// The unit direction that parts the two, away from what was met. On an edge it is slanted.
+  /// The contact normal: unit, and away from what was hit. On an edge it is slanted.
   Vec<D> normal = {};
-  /// The unit normal of the face itself, on the side that was met.
+  /// The unit normal of the face itself, on the side that was hit.
   Vec<D> surface_normal = {};
 };
 

@@ -1,7 +1,7 @@
 /// Vectors, rotations, poses and boxes. `D` is the number of dimensions, 2 or 3.
 ///
-/// The inline arithmetic here is `static`, so that the linker cannot give the library a copy
-/// that was compiled with your flags. That keeps results the same bits in every program.
+/// The inline arithmetic here is `static`, so that the linker cannot give the library a copy that
+/// was compiled with your flags. That keeps results deterministic in every program.
 #pragma once
 
 #include <limits>
@@ -17,7 +17,7 @@ inline constexpr double unlimited = std::numeric_limits<double>::max();
 inline constexpr double max_coordinate = 1e12;
 
 /// A point or a direction. It converts from any other library's vector that has just the members
-/// `x`, `y` and, in 3D, `z`; and to one, unless those are whole numbers.
+/// `x`, `y` and, in 3D, `z`; and to one, unless those are integers.
 template <int D>
 struct Vec;
 
@@ -111,13 +111,13 @@ double distance(Vec<D> a, Vec<D> b);
 /// The distance between two points seen from above, which ignores Y.
 double ground_distance(Vec3 a, Vec3 b);
 
-/// The level direction of a heading in degrees: 0 is +Z and 90 is +X.
+/// The horizontal direction of a heading in degrees: 0 is +Z and 90 is +X.
 Vec3 forward(double heading);
 
 /// The same angle within [0, 360).
 double wrap_degrees(double degrees);
 
-/// A rotation; the default is none. Calls normalise it, and refuse one of length zero.
+/// A rotation; the default is none. Calls normalise it, and reject one of length zero.
 template <int D>
 struct Rotation;
 
@@ -172,7 +172,7 @@ struct Pose {
 using Pose2 = Pose<2>;
 using Pose3 = Pose<3>;
 
-/// A box along the axes, its faces included.
+/// An axis-aligned box (AABB), its faces included.
 template <int D>
 struct Box {
   Vec<D> min = {};

@@ -1,4 +1,4 @@
-/// A character's state in few bytes, for the network. To keep a state in a file, use
+/// A character's state in few bytes, for multiplayer over a network. To keep a state in a file, use
 /// `World::store`.
 #pragma once
 
@@ -30,7 +30,7 @@ struct PackedState {
 [[nodiscard]] PackedState pack_state(const CharacterState3& state);
 
 /// Reads what `pack_state` wrote: `unpack_state<3>(bytes)`. Bytes that are damaged or cut short,
-/// or from another dimension or `simulation_version`, are refused.
+/// or from another dimension or `simulation_version`, are rejected.
 template <int D>
 Result<CharacterState<D>> unpack_state(std::span<const std::byte> bytes);
 

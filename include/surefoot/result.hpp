@@ -20,7 +20,7 @@ enum class ErrorCode : std::uint8_t {
   missing_shape,     ///< A stored snapshot names a shape that is not here: another level, say.
 };
 
-/// Why a call was refused. A refused call changes nothing.
+/// Why a call failed. A failed call changes nothing.
 struct Error {
   static constexpr std::uint32_t no_index = 0xffffffff;
 
@@ -80,7 +80,7 @@ class Result {
   E error_ = {};
 };
 
-/// Success, or the reason for a refusal.
+/// Success, or an error.
 class Status {
  public:
   Status() = default;
@@ -94,8 +94,8 @@ class Status {
   Error error_;
 };
 
-/// What a query found. It is false on a miss, and also if the question was refused, in which
-/// case `error()` is true and says why.
+/// What a query found. It is false on a miss. It is also false if the query was invalid, and then
+/// `error()` is true and says why.
 template <class T>
 class Found : public Result<T> {
  public:
@@ -104,7 +104,7 @@ class Found : public Result<T> {
   Found() : Result<T>(Error{ErrorCode::none, "the query found nothing"}) {}
 };
 
-/// Yes or no. A refused question is a no whose `error()` is true and says why.
+/// Yes or no. An invalid query gives a no whose `error()` is true and says why.
 class Answer {
  public:
   Answer(bool yes) : yes_(yes) {}

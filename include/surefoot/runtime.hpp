@@ -10,7 +10,8 @@
 
 namespace surefoot {
 
-/// Results are the same bits on every machine among builds that share this number.
+/// Determinism: builds that share this number give bit-identical results on every machine, with any
+/// instruction set and any number of threads. Lockstep multiplayer and replays should compare it.
 inline constexpr std::uint32_t simulation_version = 2;
 
 /// Where the core's memory comes from. Both functions may be called from any thread.
@@ -21,7 +22,7 @@ struct Allocator {
   Callback<void(void* memory, std::size_t size, std::size_t alignment)> release = {};
 };
 
-/// Replaces the allocator; `{}` brings the default back. Refused while the core holds memory.
+/// Replaces the allocator; `{}` brings the default back. Fails while the core holds memory.
 Status set_allocator(const Allocator& allocator);
 
 /// Replaces what is done before aborting, when memory runs out or a failed result is read.
@@ -37,7 +38,7 @@ inline constexpr Simd all_simd[] = {Simd::scalar, Simd::sse2, Simd::avx2, Simd::
 /// The set in use: the widest that the processor has, unless `set_simd` chose another.
 Simd simd();
 
-/// Chooses the set for the whole program. Refused, and not logged, if this machine lacks it.
+/// Chooses the set for the whole program. Fails, and not logged, if this machine lacks it.
 Status set_simd(Simd set);
 
 /// "scalar", "sse2", "avx2", "neon" or "wasm".

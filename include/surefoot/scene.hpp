@@ -30,18 +30,19 @@ inline constexpr Vec<D> default_down = {0, -1, 0};
 template <>
 inline constexpr Vec2 default_down<2> = {0, 1};
 
-/// How a shape enters a world.
+/// A body: a shape in a world. It is static until the game moves it, and then it is a kinematic
+/// body.
 template <int D>
 struct BodyDef {
-  /// Turns the shape about its origin, and then moves that to `pose.position`.
+  /// Rotates the shape about its origin, and then moves that to `pose.position`.
   Pose<D> pose = {};
-  /// The layers that it is in, one bit each.
+  /// The collision layers that the body is in, one bit each.
   std::uint32_t layers = 1;
   /// Reported with every hit on it.
   std::uint64_t user_data = 0;
-  /// It blocks nothing, and reports what enters and leaves it.
+  /// A trigger (or sensor) blocks nothing, and reports what enters and leaves it.
   bool trigger = false;
-  /// What it is told of.
+  /// Which events are reported for the body.
   EventOptions events = {};
 };
 
@@ -68,8 +69,9 @@ struct Filter {
   std::uint32_t mask = ~0U;
   /// One body to leave out, such as the shooter.
   BodyId ignore = {};
-  /// If set, it has the last word. It must not change the world. It is asked in no fixed order,
-  /// also of bodies that turn out to be missed, and in a batch from many threads.
+  /// If set, decides about each body that passes the other tests. It must not change the world. It
+  /// is called in no fixed order, also for bodies that turn out to be missed, and in a batch from
+  /// many threads.
   Callback<bool(BodyId body, std::uint64_t user_data)> accept = {};
   /// Whether triggers are seen too.
   bool triggers = false;
@@ -78,7 +80,7 @@ struct Filter {
 /// How many hits a body gives to a list.
 enum class HitsPer : std::uint8_t {
   body,   ///< Its nearest one.
-  piece,  ///< One for each triangle, edge or part of it that is met: every wall of a level.
+  piece,  ///< One for each triangle, edge or part of it that is hit: every wall of a level.
 };
 
 /// Two bodies that touch or overlap.
@@ -87,12 +89,13 @@ struct BodyPair {
   BodyId b = {};
 };
 
-/// A set of bodies. Every change is seen by the next query. Queries allocate nothing, and may run
-/// on many threads at once while nothing changes the world.
+/// A set of bodies, in a broad phase of dynamic BVHs. Every change is seen by the next query.
+/// Queries allocate nothing, and may run on many threads at once while nothing changes the world.
 ///
-/// Ties, and lists of hits, go by distance, then the body's index, then part and primitive. A call
-/// that fills a list returns how many there are. That may be more than the list holds, and then it
-/// has the first ones. A shape that is asked about is where it says it is; see `Shape::placed`.
+/// Results are deterministic: ties, and lists of hits, go by distance, then the body's index, then
+/// part and primitive. A call that fills a list returns the total count. That may be more than the
+/// list holds, and then the list has the first ones. A query's shape is in world space; see
+/// `Shape::placed`.
 template <int D>
 class Scene {
  public:
@@ -106,12 +109,13 @@ class Scene {
   Result<BodyId> add(const Shape<D>& shape, const BodyDef<D>& body = {});
   /// Removes a body or a character. Whatever it was inside reports that it left.
   Status remove(BodyId body);
-  /// Moves a body over `dt` seconds: it carries and pushes characters and crosses triggers.
+  /// Moves a kinematic body, such as a moving platform, over `dt` seconds. It carries and pushes
+  /// characters, and passes through triggers on the way.
   Status move_body(BodyId body, const Pose<D>& pose, double dt);
   /// Puts a body somewhere without passing through the space between.
   Status teleport_body(BodyId body, const Pose<D>& pose);
 
-  /// Each changes one thing about a body. Of a character, only the event options are set here.
+  /// Each changes one property of a body. Of a character, only the event options can be set here.
   Status set_shape(BodyId body, const Shape<D>& shape);
   Status set_layers(BodyId body, std::uint32_t layers);
   Status set_user_data(BodyId body, std::uint64_t user_data);
@@ -130,13 +134,14 @@ class Scene {
   /// A box that holds all of them, if there are any. It reads every body.
   [[nodiscard]] std::optional<Box<D>> bounds() const;
 
-  /// The first thing that a ray meets; whether it meets anything; and all that it meets.
+  /// Raycasts: the closest hit; whether there is any hit; and all hits.
   [[nodiscard]] Found<Hit<D>> cast_ray(const Ray<D>& ray, const Filter& filter = {}) const;
   [[nodiscard]] Answer cast_ray_any(const Ray<D>& ray, const Filter& filter = {}) const;
   Result<std::size_t> cast_ray_all(const Ray<D>& ray, std::span<Hit<D>> hits,
                                    const Filter& filter = {}, HitsPer per = HitsPer::body) const;
 
-  /// The same for a shape that moves by `displacement` without turning.
+  /// Shape casts: the same for a shape that moves by `displacement` without rotating. They are
+  /// continuous, so there is no tunneling at any speed.
   [[nodiscard]] Found<Hit<D>> sweep(const Shape<D>& shape, Vec<D> displacement,
                                     const Filter& filter = {}) const;
   [[nodiscard]] Answer sweep_any(const Shape<D>& shape, Vec<D> displacement,
@@ -165,8 +170,8 @@ class Scene {
                                               const Filter& filter = {},
                                               Vec<D> down = default_down<D>) const;
 
-  /// All pairs of bodies that touch or overlap, in order of `a`'s index and then `b`'s. `a` has the
-  /// lower index.
+  /// The broad phase and the narrow phase in one call: all pairs of bodies that touch or overlap,
+  /// in order of `a`'s index and then `b`'s. `a` has the lower index.
   Result<std::size_t> overlapping_pairs(std::span<BodyPair> pairs, const Filter& filter = {},
                                         const Executor& executor = {}) const;
   /// The pairs between two groups, such as bullets and enemies: `a` passes `first` and `b` passes
@@ -175,8 +180,8 @@ class Scene {
                                                 std::span<BodyPair> pairs,
                                                 const Executor& executor = {}) const;
 
-  /// Batches: each answer is that of the single call, on any executor. The lists must be of one
-  /// length. A question that is refused gets its error as its answer, and the rest are answered.
+  /// Batches: each answer is that of the single call, on any executor. The lists must have the same
+  /// length. An invalid query gets its error as its answer, and the rest are answered.
   Status cast_ray(std::span<const Ray<D>> rays, std::span<Found<Hit<D>>> answers,
                   const Filter& filter = {}, const Executor& executor = {}) const;
   Status cast_ray_any(std::span<const Ray<D>> rays, std::span<Answer> answers,
@@ -199,9 +204,9 @@ class Scene {
                          std::span<Found<Vec<D>>> answers, const Filter& filter = {},
                          Vec<D> down = default_down<D>, const Executor& executor = {}) const;
 
-  /// Batches of lists: `hits` is cut into equal shares, one for each question, and `counts` gets
-  /// what the single call returns. If questions are refused, their counts are 0 and the first of
-  /// their errors is returned, with its index.
+  /// Batches of lists: `hits` is cut into equal parts, one for each query, and `counts` gets what
+  /// the single call returns. Invalid queries get a count of 0, and the first of their errors is
+  /// returned, with its index.
   Status cast_ray_all(std::span<const Ray<D>> rays, std::span<Hit<D>> hits,
                       std::span<std::size_t> counts, const Filter& filter = {},
                       HitsPer per = HitsPer::body, const Executor& executor = {}) const;

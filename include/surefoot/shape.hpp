@@ -60,12 +60,12 @@ struct Segment {
 using Segment2 = Segment<2>;
 using Segment3 = Segment<3>;
 
-/// Any shape, with its place. The plain structs convert to it. One made from bad numbers keeps
-/// the error, and every call that is given it refuses with that error.
+/// Any collision shape, with its position. The structs above convert to it. A shape made from bad
+/// numbers keeps the error, and every call that is given the shape fails with that error.
 template <int D>
 class Shape {
  public:
-  /// No shape yet: calls refuse it.
+  /// An empty shape, which every call rejects.
   Shape() = default;
   Shape(const Ball<D>& ball);
   Shape(const Box<D>& box);
@@ -77,15 +77,15 @@ class Shape {
       : data_(detail::upright_data(detail::ShapeKind::cylinder, cylinder.center, cylinder.radius,
                                    cylinder.height)) {}
 
-  /// The same shape, turned about the origin and then moved.
+  /// The same shape, rotated about the origin and then moved.
   [[nodiscard]] Shape placed(const Pose<D>& pose) const;
 
   /// The same shape, stretched from the origin by a factor along each axis. A negative factor
   /// mirrors it. Meshes, height fields and chains go on sharing their data. Factors of unequal
-  /// size are an error for capsules, across a cylinder, and for a shape that is already turned.
+  /// size are an error for capsules, across a cylinder, and for a shape that is already rotated.
   [[nodiscard]] Shape scaled(Vec<D> factors) const;
 
-  /// The least box along the axes that holds it.
+  /// The axis-aligned bounding box (AABB).
   [[nodiscard]] Box<D> bounds() const;
 
   /// Whether it is one convex solid, as one shape of every pair must be.
@@ -118,14 +118,14 @@ struct MeshDef {
   bool one_sided = false;
 };
 
-/// Builds a mesh and its tree. Copies of the shape share them. For a renderer's buffers, see
-/// `MeshBuffers`.
+/// Builds a triangle mesh and its BVH. Copies of the shape share them. For a renderer's buffers,
+/// see `MeshBuffers`.
 Result<Shape3> make_mesh(const MeshDef& mesh);
 
 /// The most points of one hull, polygon or chain, and the most parts of one compound.
 inline constexpr std::uint32_t max_shape_elements = 1'000'000;
 
-/// The least convex solid that holds the points. They may repeat, or lie in a plane or a line.
+/// The convex hull of the points. They may repeat, or lie in a plane or a line.
 Result<Shape3> make_hull(std::span<const Vec3> points);
 Result<Shape2> make_hull(std::span<const Vec2> points);
 
@@ -134,7 +134,7 @@ enum class Rise : std::uint8_t { positive_x, negative_x, positive_z, negative_z 
 
 /// A solid wedge that climbs from the bottom of a box to its top.
 struct RampDef {
-  /// What it fills, before it is turned.
+  /// What it fills, before it is rotated.
   Box3 box = {};
   /// Where it is highest.
   Rise rise = Rise::positive_z;
@@ -158,11 +158,12 @@ struct StaircaseDef {
 /// Builds a staircase: a compound whose parts are its steps, from the lowest.
 Result<Shape3> make_staircase(const StaircaseDef& staircase);
 
-/// A sheet over a grid of heights, solid from both sides. The data is copied.
+/// Terrain: a surface over a grid of heights (a heightmap), solid from both sides. The data is
+/// copied.
 ///
 /// The sample in row r and column c is at `origin + (c * spacing.x, height, r * spacing.y)`. Cell
-/// `r * (columns - 1) + c` is cut from sample (r, c) to sample (r + 1, c + 1) into the triangles
-/// `2 * cell` and `2 * cell + 1`, of which there may be `max_mesh_triangles`.
+/// `r * (columns - 1) + c` is cut from sample (r, c) to sample (r + 1, c + 1) into the triangles `2
+/// * cell` and `2 * cell + 1`, of which there may be `max_mesh_triangles`.
 struct HeightFieldDef {
   /// Row after row, at least two rows.
   std::span<const double> heights = {};
@@ -181,7 +182,7 @@ struct HeightFieldDef {
 Result<Shape3> make_height_field(const HeightFieldDef& field);
 
 /// A solid polygon from its corners in either order, convex or not. An outline that crosses or
-/// touches itself is refused.
+/// touches itself is rejected.
 Result<Shape2> make_polygon(std::span<const Vec2> corners);
 
 /// Edges with no thickness. Edge i runs from point i to the next. The data is copied.
@@ -195,7 +196,7 @@ struct ChainDef {
   std::span<const std::uint32_t> materials = {};
 };
 
-/// Builds a chain and its tree. Copies of the shape share them.
+/// Builds a chain and its BVH. Copies of the shape share them.
 Result<Shape2> make_chain(const ChainDef& chain);
 
 /// Several shapes of any kind as one. A compound among them is replaced by its own parts, in

@@ -1,4 +1,4 @@
-/// A world's state, kept for rollback or stored as bytes. `World` has the calls.
+/// A world's state, kept for rollback in multiplayer or stored as bytes. `World` has the calls.
 #pragma once
 
 #include <cstddef>

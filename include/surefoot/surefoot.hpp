@@ -1,4 +1,5 @@
-/// The whole core. Level files are read by a library of their own, <surefoot/loaders.hpp>.
+/// The whole core: deterministic collision detection, a character controller, crowds and
+/// pathfinding. Level files are read by a separate library, <surefoot/loaders.hpp>.
 #pragma once
 
 #include <surefoot/baked.hpp>

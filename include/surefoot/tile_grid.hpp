@@ -42,7 +42,7 @@ inline constexpr std::uint32_t max_custom_tiles = 65'536 - tile::first_custom;
 /// The most convex parts and edges of one of those shapes.
 inline constexpr std::uint32_t max_tile_pieces = 10'000;
 
-/// Cell (c, r) covers the box of `cell_size` whose least corner is `origin + (c, r) * cell_size`.
+/// Cell (c, r) covers the box of `cell_size` whose minimum corner is `origin + (c, r) * cell_size`.
 /// Outside the grid there is nothing. The data is copied.
 struct TileGridDef {
   std::uint32_t columns = 0;
@@ -51,10 +51,10 @@ struct TileGridDef {
   std::span<const Tile> tiles = {};
   /// In world units: 1 to count in tiles, or such as 16 to count in pixels.
   Vec2 cell_size = {1, 1};
-  /// The least corner of cell (0, 0).
+  /// The minimum corner of cell (0, 0).
   Vec2 origin = {};
   /// What the tiles from `tile::first_custom` on are: any shapes but grids, in world units from a
-  /// cell's least corner. They may reach beyond their cell.
+  /// cell's minimum corner. They may reach beyond their cell.
   std::span<const Shape2> shapes = {};
 };
 
@@ -63,7 +63,7 @@ struct TileGridDef {
 Result<Shape2> make_tile_grid(const TileGridDef& grid);
 
 /// What a grid was made from, with its tiles as they are now, before any `placed` or `scaled`. The
-/// lists are the shape's own, and last while it does. Refused for any other shape.
+/// lists are the shape's own, and last while it does. Fails for any other shape.
 Result<TileGridDef> tile_grid_of(const Shape2& grid);
 
 }  // namespace surefoot

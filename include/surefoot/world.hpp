@@ -14,7 +14,7 @@ template <int D>
 class Characters;
 }
 
-/// Bodies and queries (see `Scene`), and characters that walk among them.
+/// Bodies and queries (see `Scene`), the character controller, and snapshots for multiplayer.
 template <int D>
 class World : public Scene<D> {
  public:
@@ -26,11 +26,12 @@ class World : public Scene<D> {
   /// Adds a character, grounded if it starts on a floor. `remove` takes it out again.
   Result<CharacterId> add_character(const CharacterDef<D>& def);
 
-  /// Moves a character for `dt` seconds. With 0 it stays as it is.
+  /// Moves a character for `dt` seconds: depenetration first, then the input, gravity and
+  /// collisions. With 0 it stays as it is.
   Result<CharacterMove<D>> move(CharacterId character, const CharacterInput<D>& input, double dt);
 
-  /// Moves each character by its input, with the same bits as single moves in this order on any
-  /// executor. `moves` is empty, or gets each one's outcome. No character may be named twice.
+  /// Moves each character by its input. On any executor, the result is exactly that of single moves
+  /// in this order. `moves` is empty, or gets each outcome. No character may be named twice.
   Status move(std::span<const CharacterId> characters, std::span<const CharacterInput<D>> inputs,
               double dt, const Executor& executor = {}, std::span<CharacterMove<D>> moves = {});
 
@@ -38,7 +39,8 @@ class World : public Scene<D> {
   /// ground snap but no gravity or feel: for root motion, and for games that own their velocity.
   Result<CharacterMove<D>> move_and_slide(CharacterId character, Vec<D> displacement, double dt);
 
-  /// The nearest wall within the level gap `reach` of a character, whether or not it presses on it.
+  /// The nearest wall within the horizontal gap `reach` of a character, whether or not the
+  /// character presses on it.
   [[nodiscard]] Found<Touch<D>> wall_beside(CharacterId character, double reach) const;
 
   /// What `move` would give from `state`, without changing anything: for client-side prediction.
@@ -55,19 +57,19 @@ class World : public Scene<D> {
   /// A character's settings, with its position now.
   [[nodiscard]] Result<CharacterDef<D>> settings(CharacterId character) const;
 
-  /// Changes a character's settings, all but `position`. Its foot stays on the same ground. A new
-  /// size, shape or `up` that has no room there is refused as `blocked`.
+  /// Changes all of a character's settings except `position`. Its feet stay on the same ground. A
+  /// new size, shape or `up` that has no room there fails as `blocked`.
   Status set_settings(CharacterId character, const CharacterDef<D>& def);
 
-  /// Crouches or stands in the same way. Refused as `blocked` under a low ceiling.
+  /// Crouches or stands in the same way. Fails as `blocked` under a low ceiling.
   Status set_height(CharacterId character, double height);
 
   /// Puts a character somewhere, at rest, without passing through the space between.
   Status teleport(CharacterId character, Vec<D> position);
 
   /// Replaces a character's velocity: for jump pads and dashes. An upward part takes it off the
-  /// ground. Axes that keep their value go on as they were. A new level velocity lasts until walls,
-  /// the ground's friction or its own finite acceleration end it.
+  /// ground. Axes that keep their value go on as they were. A new horizontal velocity lasts until
+  /// walls, the ground's friction or its own finite acceleration end it.
   Status set_velocity(CharacterId character, Vec<D> velocity);
 
   /// Adds to a character's velocity in the same way: for knockback.
@@ -79,11 +81,12 @@ class World : public Scene<D> {
   /// The same for every face of this material, on bodies that have no surface of their own.
   Status set_material_surface(std::uint32_t material, const Surface<D>& surface);
 
-  /// Keeps all that can change: bodies, characters, tiles, units, handles and pending events.
+  /// Saves all that can change, for rollback: bodies, characters, tiles, units, handles and pending
+  /// events.
   void save(Snapshot<D>& snapshot) const;
 
-  /// Makes this world what the saved one was. The same calls then give the same bits, events and
-  /// handles. Only a snapshot that holds nothing is refused.
+  /// Rolls this world back to the saved one. It is deterministic: the same calls then give the same
+  /// results, events and handles. It fails only for an empty snapshot.
   Status restore(const Snapshot<D>& snapshot);
 
   /// Writes the same state for a file or another machine, and returns its size. If that is more

@@ -27,15 +27,15 @@ class World2 : public World<2> {
   /// Reads a unit back; and just its position.
   [[nodiscard]] Result<UnitInfo> unit(UnitId unit) const;
   [[nodiscard]] Result<Vec2> unit_position(UnitId unit) const;
-  /// Changes all about a unit. A new position is a teleport.
+  /// Replaces all of a unit's settings. A new position is a teleport.
   Status set_unit(UnitId unit, const UnitDef& def);
   /// Each changes one thing; see `UnitDef`.
   Status set_wanted_velocity(UnitId unit, Vec2 velocity);
   Status set_holding(UnitId unit, bool holding);
 
-  /// Batches. The lists must be of one length. One bad element refuses all, and is named. Threads
-  /// share the setting only if the units are in the order of their indices, as `list_units` has
-  /// them.
+  /// Batches. The lists must have the same length. One bad element fails the whole call, and the
+  /// error has its index. Setting uses threads only if the units are in the order of their indices,
+  /// as `list_units` gives them.
   Status set_wanted_velocities(std::span<const UnitId> units, std::span<const Vec2> velocities,
                                const Executor& executor = {});
   Status unit_positions(std::span<const UnitId> units, std::span<Vec2> positions,
@@ -43,7 +43,7 @@ class World2 : public World<2> {
   Status unit_velocities(std::span<const UnitId> units, std::span<Vec2> velocities,
                          const Executor& executor = {}) const;
 
-  /// Moves all units for `dt` seconds, at most 10,000, with the same bits on any executor. Under a
+  /// Moves all units for `dt` seconds, at most 10,000. It is deterministic on any executor. Under a
   /// microsecond, nothing happens.
   Status step_crowd(double dt, const Executor& executor = {});
 

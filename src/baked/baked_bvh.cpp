@@ -1,7 +1,7 @@
-// A mesh tree's plan is only its choices: which triangles share a quad and a leaf, each leaf's
-// grid, and what lies under which node. Every rounded corner and every box is worked out again from
-// the triangles. So a plan that is accepted, however it was come by, gives a tree that finds them
-// all. docs/file-formats.md has its layout.
+// Only the builder's choices are stored: which triangles share a quad and a leaf, each leaf's
+// quantization, and what lies under each node. Every quantized corner and every box is computed
+// again from the triangles. So even a forged file that passes the checks gives a BVH that finds
+// every triangle. docs/file-formats.md has the layout.
 #include "baked/baked_bvh.hpp"
 
 #include <algorithm>
@@ -46,7 +46,7 @@ class BakedBvhReader {
     if (!in_) return;
     copy_vertices_up_to(sources_.size());
     const Box3 bounds = {{low_[0], low_[1], low_[2]}, {high_[0], high_[1], high_[2]}};
-    // Far from its triangles, a tree's floats would rule nothing out.
+    // With an origin far from the triangles, floats would be too coarse to cull anything.
     in_.require(encloses(inflated(bounds, magnitude(bounds) * 0x1p-20), Box3{origin_, origin_}),
                 outside);
     const std::uint32_t node_count = in_.count(2);
@@ -103,7 +103,7 @@ class BakedBvhReader {
     in_.require(std::memchr(marks, 0, count) == nullptr, error_text);
   }
 
-  // Each step goes over a block, so that the processor can work on several leaves at once.
+  // Works on a block of leaves at a time, so that the processor can overlap them.
   void read_leaves() {
     const std::size_t count = in_.count(sizeof(BakedLeaf));
     const std::byte* const stored_leaves = in_.take(count * sizeof(BakedLeaf)).data();
@@ -121,7 +121,8 @@ class BakedBvhReader {
     }
   }
 
-  // Sets the corners and boxes of the leaves from `first` on, and holds them against the triangles.
+  // Sets the corners and boxes of the leaves from `first` on, and checks them against the mesh's
+  // triangles.
   bool fill_in(std::size_t first) {
     const std::span<MeshLeaf> leaves = std::span(bvh_.leaves_).subspan(first);
     std::size_t reach = 0;
@@ -165,8 +166,8 @@ class BakedBvhReader {
     return true;
   }
 
-  // Asks for the leaf's triangles, and for its share of what the next block reads and writes. A
-  // little at a time, the wait for memory hides behind the rounding.
+  // Prefetches the leaf's triangles, and a part of what the next block reads and writes. Spread out
+  // like this, the wait for memory overlaps the quantization.
   void prefetch_ahead(const MeshLeaf& leaf) {
     const std::uint32_t* numbers = &bvh_.numbers_[leaf.first_triangle];
     for (int i = 0; i < triangles_per_leaf; ++i) prefetch(&triangles_[numbers[i]], 1);
@@ -187,7 +188,7 @@ class BakedBvhReader {
     }
   }
 
-  // Whether the triangles at some of a leaf's spots have their corners where it has them.
+  // Whether these triangles of a leaf have the same corners in the mesh as in the BVH.
   bool are_in_place(std::size_t leaf, unsigned triangle_bits) const {
     for (; triangle_bits != 0; triangle_bits &= triangle_bits - 1) {
       const std::uint32_t slot = first_slot(leaf, triangle_bits);
@@ -232,7 +233,7 @@ class BakedBvhReader {
   std::span<const TriangleIndices> triangles_;
   ByteReader& in_;
   Vec3 origin_;
-  std::span<const std::uint32_t> sources_;   // For each of the tree's vertices, the mesh's.
+  std::span<const std::uint32_t> sources_;   // For each of the BVH's vertices, the mesh's.
   std::size_t copied_ = 0, prefetched_ = 0;  // How many of those.
   double low_[4] = {infinity, infinity, infinity}, high_[4] = {-infinity, -infinity, -infinity};
   std::size_t placed_ = 0;    // How many triangles are in leaves so far.

@@ -1,4 +1,4 @@
-// What a baked level keeps of a mesh's leaf, and the checks that need nothing else.
+// A leaf of a mesh's BVH as a baked level stores it, and the checks that need only the leaf.
 #pragma once
 
 #include <algorithm>
@@ -20,7 +20,7 @@ static_assert(sizeof(BakedLeaf) == 60, "it is stored as it is");
 
 constexpr unsigned low_bits(unsigned count) { return (1U << count) - 1; }
 
-// The builder's grids are within these limits, on which the kernels' floats rely.
+// The builder's quantization stays within these limits, and the kernels' error bounds rely on them.
 inline bool has_valid_grid(const BakedLeaf& stored) {
   const auto bits =
       value_at<std::uint32_t>(reinterpret_cast<const std::byte*>(&stored.inverse_quantum));

@@ -45,7 +45,7 @@ Shape3 read_baked_mesh(ByteReader& in, MeshDef& mesh) {
   const auto version = in.next<std::uint32_t>();
   ByteReader stored = in.part(in.next<std::uint64_t>());
   const bool has_bvh = version == BakedBvh::version && triangle_count <= max_mesh_triangles;
-  // Reading a plan checks the triangles.
+  // Reading the BVH checks the triangles, so only the vertices need checking here.
   if (!in || !in.require(check_mesh(has_bvh ? MeshDef{mesh.vertices} : mesh))) return {};
   if (!has_bvh) return mesh_shape(mesh, {mesh.vertices, mesh.triangles}, name);
   MeshBvh bvh = BakedBvh::read(stored, mesh.vertices, mesh.triangles);

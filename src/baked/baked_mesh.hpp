@@ -1,4 +1,4 @@
-// A mesh in a baked level: its plain lists, and then its tree, which has a version of its own.
+// A mesh in a baked level: its plain lists, and then its BVH, which has a version of its own.
 #pragma once
 
 #include "base/bytes.hpp"

@@ -65,7 +65,7 @@ Result<Shape2> read_grid(ByteReader& in, int depth) {
   in(grid.columns, grid.rows, grid.cell_size, grid.origin);
   const Array<Tile> tiles = read_list<Tile>(in);
   const Array<Shape2> shapes = read_shapes(in, depth);
-  // With no tiles, a few bytes could ask for any size.
+  // If the tiles could be left out, a few bytes could make the reader allocate a huge grid.
   if (!in.require(!tiles.empty(), "a grid has no tiles")) return in.error();
   grid.tiles = tiles;
   grid.shapes = shapes;

@@ -1,4 +1,5 @@
-// The kernels that open a baked mesh, and the data that they read. As kernels.hpp, plain data only.
+// The SIMD kernels that open a baked mesh, and the data that they read. kernels_avx2.cpp includes
+// this header, so it must define no functions; see simd/compile_avx2.inl.
 #pragma once
 
 #include <cstddef>
@@ -16,29 +17,31 @@ struct Fold {
 inline constexpr std::uint64_t fold_key = 0x9e3779b185ebca87;
 inline constexpr std::size_t stripe_size = 32;
 
-// How a baked tree names the parts of its mesh.
+// The indices that tie a baked BVH to its mesh.
 struct LeafIndices {
-  const std::uint32_t* vertices;  // For each of the tree's vertices, the mesh's.
+  const std::uint32_t* vertices;  // For each of the BVH's vertices, the mesh's.
   const std::uint32_t*
       numbers;  // Of the triangles in the leaves' order, and `triangles_per_leaf` more.
   const std::uint32_t* triangles;  // The mesh's three vertices for each, and one number more.
 };
 
-// A leaf's box is wider than its rounded corners by these steps, of which the second covers the
-// rounding of the inner sums; and by this share of its middle, for the outer.
+// A leaf's box is wider than its quantized corners by this many quanta, plus this fraction of its
+// middle's coordinate. One quantum covers the quantization, and the rest the rounding of the box's
+// own sums.
 inline constexpr float leaf_box_quanta = 2, leaf_box_fraction = 0x1p-22F;
 
-// They may go one number past any vertex, origin or corner of a box, and read all of a leaf's
-// lanes.
+// These may read and write one number past any vertex, origin or corner of a box, and read all of a
+// leaf's lanes.
 struct BakedKernels {
   Fold (*fold)(const std::byte* bytes, std::size_t stripes);
   // Copies the vertices at `sources`, and widens a box to hold them.
   void (*copy_vertices)(const double* vertices, const std::uint32_t* sources, std::size_t count,
                         double* copies, double* low, double* high);
-  // The spots in use whose triangles name other vertices than their quads do.
+  // A bit for each triangle of the leaf whose vertex indices in the mesh differ from those of its
+  // quad.
   unsigned (*mismatched_triangles)(const MeshLeaf& leaf, const LeafIndices& names);
-  // Sets the corners from the tree's vertices, and a box that holds the true ones. Returns false if
-  // one is past `max_quantized`.
+  // Quantizes the leaf's corners, and sets a box that holds the true ones. Returns false if one is
+  // past `max_quantized`.
   bool (*quantize_leaf)(MeshLeaf& leaf, const double* vertices, const double* origin,
                         FloatBox<3>& box);
 };

@@ -1,4 +1,4 @@
-// Opens a baked mesh. baked_kernels_avx2.inl does the same.
+// The portable form of `BakedKernels`. open_mesh_avx2.inl must give the same results.
 
 Fold fold_words(const std::byte* bytes, std::size_t stripes) {
   Fold fold = {0, 0};

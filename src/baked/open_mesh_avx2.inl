@@ -1,7 +1,7 @@
-// What baked_kernels.inl defines, with no branch on how full a leaf is.
+// The kernels of open_mesh.inl in AVX2, with no branch on how full a leaf is.
 
 Fold fold_words(const std::byte* bytes, std::size_t stripes) {
-  constexpr std::size_t lead = 4096;  // The cache looks ahead only within a page.
+  constexpr std::size_t lead = 4096;  // The hardware prefetches only within a page.
   const auto key = [](std::uint64_t n) {
     const std::uint64_t wrapped = n * fold_key;
     return static_cast<long long>(wrapped);
@@ -105,7 +105,7 @@ SUREFOOT_INLINE void transpose_shorts(__m256i (&rows)[lane_count]) {
   }
 }
 
-// `ends` has the least steps on each axis and, from the fifth on, the greatest.
+// `ends` has the quantized minimum on each axis and, from the fifth element on, the maximum.
 SUREFOOT_INLINE bool find_leaf_box(const MeshLeaf& leaf, __m128i ends, FloatBox<3>& box) {
   const Lanes quantized = {_mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(ends))};
   const Lanes outward = {_mm256_setr_ps(-1, -1, -1, 0, 1, 1, 1, 0)};

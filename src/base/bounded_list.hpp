@@ -9,7 +9,7 @@
 
 namespace surefoot::detail {
 
-// A list on the stack that costs nothing until it is filled.
+// A list of fixed capacity, for the stack. Its unused storage is not initialized.
 template <class T, std::size_t Capacity>
 class BoundedList {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -17,7 +17,7 @@ class BoundedList {
  public:
   BoundedList() {}  // Not "= default", which would let `{}` zero the storage.
 
-  // False, with nothing changed, if it is full.
+  // Returns false, and adds nothing, if the list is full.
   bool add(const T& item) {
     if (full()) return false;
     ::new (&storage_.items[size_++]) T(item);
@@ -29,7 +29,7 @@ class BoundedList {
     if (!add(item)) fatal("a bounded list overflowed");
   }
 
-  // The last item takes its place.
+  // Moves the last item into the gap.
   void remove(std::size_t index) { storage_.items[index] = storage_.items[--size_]; }
 
   // The others keep their order.

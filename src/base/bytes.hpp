@@ -35,7 +35,8 @@ inline constexpr bool is_field<Box<D>> = true;
 template <>
 inline constexpr bool is_field<BodyId> = true;
 
-// What does not fit is only counted.
+// Bytes past the end of the buffer are counted but not written, so an empty buffer measures the
+// size.
 class ByteWriter {
  public:
   explicit ByteWriter(std::span<std::byte> bytes) : bytes_(bytes) {}
@@ -62,13 +63,14 @@ class ByteWriter {
   std::size_t size_ = 0;
 };
 
-// It keeps the first fault. After that it reads nothing, and fields keep what they held.
+// Keeps the first error. After an error it reads nothing, and fields keep their old values, so
+// callers need to check only once, at the end.
 class ByteReader {
  public:
   ByteReader(std::span<const std::byte> bytes, std::uint32_t version)
       : bytes_(bytes), version_(version) {}
 
-  // Of the format that the bytes were written in.
+  // The version of the format that the bytes were written in.
   std::uint32_t version() const { return version_; }
 
   template <class... T>
@@ -86,7 +88,7 @@ class ByteReader {
     const auto count = next<std::uint32_t>();
     return require(count <= bytes_.size() / min_size, "a list is longer than the data") ? count : 0;
   }
-  // Empty after a fault.
+  // Empty after an error.
   std::span<const std::byte> take(std::uint64_t size) {
     if (!require(size <= bytes_.size(), "the data ends within a record")) return {};
     const std::span<const std::byte> taken = bytes_.first(static_cast<std::size_t>(size));
@@ -100,10 +102,10 @@ class ByteReader {
     return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
   }
 
-  // A reader of the next bytes, which this one skips. Its faults are its own.
+  // Splits off a reader for the next bytes. Its errors do not reach this reader.
   ByteReader part(std::uint64_t size) { return {take(size), version_}; }
 
-  // Each returns whether all is well so far.
+  // Each records an error if there is one, and returns whether there has been none so far.
   bool require(bool valid, const char* message) {
     return fail(valid ? Error{} : Error{ErrorCode::bad_data, message});
   }

@@ -1,5 +1,5 @@
-// What every stored format has round its contents: eight letters that name it, its version and its
-// whole size in front, and a checksum of all that behind.
+// The header and trailer of every stored format. The header has eight magic letters, the version
+// and the total size. The trailer is a checksum of everything before it.
 #pragma once
 
 #include <string_view>
@@ -19,7 +19,7 @@ struct Envelope {
   std::size_t seal(ByteWriter& out) const;
 
   bool has_magic(std::span<const std::byte> bytes) const;
-  // A reader of the contents, if they are whole.
+  // A reader of the contents, if the size and the checksum are right.
   Result<ByteReader> open(std::span<const std::byte> bytes) const;
 };
 

@@ -15,7 +15,7 @@ namespace {
 constinit Allocator game_allocator;
 constinit std::atomic<std::size_t> live_blocks = 0;
 
-// With small pages, a search of a large tree waits as long for the page tables as for the tree.
+// With small pages, traversing a large BVH waits as long for TLB misses as for the nodes.
 void ask_for_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
 #ifdef MADV_HUGEPAGE
   constexpr std::size_t page = std::size_t{2} << 20;

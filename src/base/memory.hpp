@@ -1,4 +1,4 @@
-// The core's only way to memory: the allocator that the game may replace.
+// All of the core's memory comes from here, through the allocator that the game may replace.
 #pragma once
 
 #include <cstddef>

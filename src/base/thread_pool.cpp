@@ -12,7 +12,8 @@
 namespace surefoot {
 
 struct ThreadPool::Workers {
-  // A thread starts on the same share of every batch, whose data its cache still holds.
+  // Each thread starts on the same range of every batch, whose data its cache still holds. When
+  // that is done it steals jobs from the other ranges.
   struct alignas(64) JobRange {
     std::atomic<std::size_t> next = 0;
     std::size_t end = 0;
@@ -20,8 +21,8 @@ struct ThreadPool::Workers {
 
   explicit Workers(unsigned thread_count) : ranges(thread_count) {}
 
-  // Waking a thread takes longer than many a batch, so it stays up a little. To yield meanwhile
-  // would lose it a whole time slice on a busy machine.
+  // Spins briefly before it sleeps, because waking a thread takes longer than many batches do. It
+  // does not yield while it spins: on a busy machine that would cost a whole time slice.
   template <class Condition>
   void await(std::condition_variable& signal, const Condition& condition) {
     using Clock = std::chrono::steady_clock;

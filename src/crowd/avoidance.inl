@@ -1,29 +1,39 @@
-// What a unit does about its neighbours, for eight units at a time.
+// Local avoidance, for eight units at a time.
 //
-// Pushing apart alone lets the pressure of a siege add up toward its middle. So a unit takes only
-// as much of its step as fits between its neighbours, and springs mend what overlap there is. A few
-// have the right of way and may lean into another, which is all the pushing that there is. Nothing
-// has momentum, so a crowd that cannot move stands still.
+// If units only pushed each other apart, the pressure in a crowd around a goal would add up toward
+// its middle. So each neighbour becomes a half plane that limits the unit's step to its share of
+// the gap, and the unit takes the nearest step that fits all half planes. Springs remove what
+// overlap there is.
+//
+// A unit with the right of way may lean into another: it may overlap it slightly, so that the
+// other's spring moves it aside. That is the only way to push. Nothing has momentum, so a crowd
+// that cannot move stands still, without jitter.
+//
+// The right of way goes to the higher rank. Of two equals, the one that leads (is ahead on their
+// common course) has it.
 
-// The share of the gap to a neighbour that one step may use up. The neighbour has the rest.
+// The fraction of the gap to a neighbour that one step may use up. The neighbour has the rest.
 constexpr float gap_fraction = unit_safe_step / unit_look_ahead;
-// One with a claim leads one without, unless that is walking away from it by more than this
+// A unit with a claim leads one without, unless the other is walking away from it by more than this
 // cosine.
 constexpr float leaving_cosine = 0.25F;
-// How far one from behind may be in it before it is pushed on. So a push that goes back through a
-// queue meets no resistance, and an arch across a gate falls.
+// How far a unit from behind may overlap the leader before the leader is pushed on, as a fraction
+// of their two radii. So a push backward through a queue meets no resistance, and an arch across a
+// gate collapses.
 constexpr float back_depth = 0.04F;
-// One that is leant on by a higher rank also steps aside, by this share of its step back.
+// A unit that a higher rank leans on also steps aside, by this fraction of its step back.
 constexpr float sidestep = 0.7F;
-// Of two abreast, the one on a fixed side leads: this is the tangent of the angle that decides.
+// Breaks the tie between two units side by side: the one on a fixed side leads. This is the tangent
+// of the bias angle.
 constexpr float abreast_bias = 0.05F;
-// Of two that meet head on, the one that goes more along this direction leans. Few go across it.
+// Breaks the tie between two units that meet head on: the one that goes more along this direction
+// leans. It is slanted, since few units walk exactly across it.
 constexpr float first_course[2] = {0.8F, 0.6F};
 // Units whose headings have a cosine below the first are oncoming, and above the second in file.
 constexpr float oncoming_cosine = -0.5F;
 constexpr float in_file_cosine = 0.9F;
 
-// Two who swerve into each other by more than this both turn round, so a throng parts in the
+// Two units that swerve into each other by more than this both reverse, so a crowd parts in the
 // middle.
 constexpr float opposed_swerve = 0.2F;
 // A unit follows the swerve of one that is ahead within this cosine.
@@ -45,13 +55,13 @@ SUREFOOT_INLINE NeighbourOffset offset_to(const UnitArrays& units, const Pack& p
   return {distance, LaneVector{x, y} * (splat(1) / max(distance, splat(tiny_length)))};
 }
 
-// What a pack's units make of one neighbour each.
+// One neighbour of each unit of a pack, relative to that unit.
 struct Neighbour {
   Mask near;
   LaneVector normal;  // Toward it, or zero if it is not near.
   Lanes gap, radii;
   LaneVector wanted;
-  Lanes packed_rank;       // Above the unit's own.
+  Lanes packed_rank;       // The neighbour's, less the unit's own.
   Lanes along;             // Its wanted speed along the unit's heading.
   Lanes parting;           // The same along `normal`.
   Lanes behind;            // Below zero if the unit leads on their common course.
@@ -81,7 +91,7 @@ SUREFOOT_INLINE Lanes behind_with_claims(const Neighbour& other, Lanes edge, con
                 select(edge < splat(0), max(other.behind, closing + leaving), other.behind));
 }
 
-// Notes what makes a unit turn aside.
+// Adds to the sums that decide the unit's swerve; see detours.inl.
 SUREFOOT_INLINE void note_obstacle(const Neighbour& other, Mask oncoming, Mask outranked,
                                    Lanes swerve, Pack& pack) {
   const Lanes in_the_way = keep(oncoming | outranked, other.jam);
@@ -95,7 +105,7 @@ SUREFOOT_INLINE void note_obstacle(const Neighbour& other, Mask oncoming, Mask o
                                         other.rightward * pack.swerve));
 }
 
-// The rules in full. Returns how much room a unit has toward the other.
+// The general case. Returns how far the unit may move toward the neighbour.
 SUREFOOT_INLINE Lanes avoid_any_rank(const Neighbour& other, Pack& pack) {
   const Lanes zero = splat(0);
   const Lanes whole = to_multiple(other.packed_rank, 1);
@@ -125,7 +135,8 @@ SUREFOOT_INLINE Lanes avoid_any_rank(const Neighbour& other, Pack& pack) {
   return room;
 }
 
-// What those come to for two of one standing who are not oncoming, as most are.
+// The fast path for the usual case: the same packed rank, and not oncoming. It gives the same
+// result.
 SUREFOOT_INLINE Lanes avoid_equal(const Neighbour& other, Pack& pack) {
   const Mask leads = other.behind < splat(0);
   const Lanes room = other.gap + other.radii * keep(leads, max(pack.lean_back, pack.squeeze_lean));

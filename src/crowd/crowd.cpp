@@ -1,5 +1,13 @@
-// A step: sort the units, plan each one's move among its neighbours, and let the walls have the
-// last word. Every unit is planned from where all stood before, so threads change nothing.
+// The crowd solver. Each substep:
+// 1. Sorts the units into a spatial hash (unit_sort.cpp).
+// 2. Finds each unit's neighbours (neighbour_search.inl), and cuts its wanted step down to what
+//    fits among them (avoidance.inl). Springs push overlapping units apart (final_move.inl).
+// 3. Updates how a blocked unit steers around others (detours.inl), or squeezes through
+//    (squeeze.cpp).
+// 4. Slides the move along walls, which always win (wall_slide.cpp).
+//
+// Every unit is planned from the positions before the substep (a Jacobi update), so the result does
+// not depend on the number of threads.
 #include "crowd/crowd.hpp"
 
 #include <algorithm>
@@ -15,12 +23,13 @@
 namespace surefoot::detail {
 namespace {
 
-// A step is cut into at most this many. Faster units may run into each other, but not into walls.
+// A step has at most this many substeps. Faster units may run into each other, but never tunnel
+// through walls.
 constexpr int max_substeps = 16;
 
-// What is known of a unit before its move.
-constexpr std::uint32_t near_a_body = 1;     // Of those that `Walls` has no fast way to.
-constexpr std::uint32_t maybe_enclosed = 2;  // An outline has come to lie round it.
+// Marks: why a unit needs more than the tile lookup in its move.
+constexpr std::uint32_t near_a_body = 1;     // Near a body that is not a fast grid of `Walls`.
+constexpr std::uint32_t maybe_enclosed = 2;  // A concave polygon may have appeared around it.
 
 // Returns where a unit ends among the walls, and notes its real move and what it touches.
 Vec2 slide_unit(Units& units, std::uint32_t i, Disc disc, std::uint32_t marks, WallSlide& slide) {
@@ -38,9 +47,9 @@ Vec2 slide_unit(Units& units, std::uint32_t i, Disc disc, std::uint32_t marks, W
   return to;
 }
 
-// A unit does not plan to walk into the wall that it last touched, so it must hear if that has
-// gone. It has slid no further than its move from where it touched, so a wall that is still there
-// is found.
+// A unit does not plan to walk into the wall that it last touched, so it must forget that wall if
+// it is removed. The unit has slid no further than its last move from the point of contact, which
+// bounds the search.
 void forget_lost_walls(Units& units, const Walls& walls) {
   for (std::uint32_t i = 0; i < units.end(); ++i) {
     if (units.wall_x[i] == 0 || units.slot[i] == Units::none) continue;
@@ -66,7 +75,7 @@ bool move_among_walls(Units& units, const UnitArrays& arrays, const Walls& walls
   for (std::uint32_t i = 0; marks != nullptr && i < end - begin; ++i) {
     is_near[i / 64] |= std::uint64_t{marks[begin + i] != 0} << i % 64;
   }
-  // Slots are all over memory. In a loop of their own, the waits for them overlap.
+  // Slots are scattered in memory. In a loop of their own, the cache misses overlap.
   std::array<std::uint32_t, units_per_job> near_walls, masks;
   std::size_t near_count = 0;
   for (std::uint32_t word = 0; word < is_near.size(); ++word) {
@@ -138,7 +147,7 @@ void Crowd::step(const Bodies<2>& bodies, double dt, const Executor& executor) {
     const Walls walls(bodies, bounds_, blocked_by_);
     const std::uint32_t* marks = mark_near_bodies(bodies, walls, longest_move);
     strayed = move(walls, marks, static_cast<float>(dt / substeps), executor);
-    // Springs add up to a safe step to its own.
+    // Springs can add up to one safe step to a unit's own.
     strayed = strayed || travel / substeps + unit_safe_step > unit_drift;
     seen_revision_ = bodies.changes().revision();
   }
@@ -170,9 +179,9 @@ bool Crowd::move(const Walls& walls, const std::uint32_t* marks, float dt,
   return strayed;
 }
 
-// Going from the walls to the units spares most units a search of the world's tree, and leaves
-// nothing to keep up to date. `travel` is the longest move, in radii. Returns the marks by place,
-// or null if there are none.
+// Marks the units near bodies other than fast grids. Going from the bodies to the units spares most
+// units a query of the broad phase, and needs no cache. `travel` is the longest move, in radii.
+// Returns the marks by dense index, or null if there are none.
 const std::uint32_t* Crowd::mark_near_bodies(const Bodies<2>& bodies, const Walls& walls,
                                              double travel) {
   std::uint32_t* marks = nullptr;

@@ -22,7 +22,7 @@ class Crowd final : public UnitFinder<2> {
   // The same, made if need be.
   static Crowd& made_for(Bodies<2>& bodies);
 
-  // These put the unit out of any wall.
+  // These move the unit out of any wall that it is in.
   Result<UnitId> add(const Bodies<2>& bodies, const UnitDef& def);
   void replace(const Bodies<2>& bodies, std::uint32_t dense, const UnitDef& def);
 
@@ -50,9 +50,9 @@ class Crowd final : public UnitFinder<2> {
   bool move(const Walls& walls, const std::uint32_t* marks, float dt, const Executor& executor);
 
   double steps_per_second_ = 0;  // Of the last substep.
-  std::uint32_t steps_ = 0;      // Substeps so far. It may wrap round.
+  std::uint32_t steps_ = 0;      // Substeps so far. It may wrap around.
   // Caches, which change no result.
-  Box2 bounds_ = empty_box<2>();     // Holds every unit, rim and all.
+  Box2 bounds_ = empty_box<2>();     // Holds every unit's whole circle.
   std::uint32_t layers_ = 0;         // Every layer that a unit has been in.
   std::uint32_t blocked_by_ = 0;     // Every layer that has blocked one.
   std::uint64_t seen_revision_ = 0;  // Of the world's log of changes, at the last step.

@@ -1,31 +1,35 @@
-// How a unit that is held up turns aside in its next step, and when it gives up and tires.
+// Steering around obstacles. A blocked unit swerves: its next step turns to one side. Its detour
+// counts how far it has tried to walk while blocked. As that grows, the unit tries the other side,
+// then waits, and at last stops leaning on others.
 
 // A unit swerves fully within about this many radii of walking.
 constexpr float swerve_distance = 0.6F;
-// It takes on this share of the swerve of one ahead, so that a whole stream moves over.
+// It copies this fraction of the swerve of a unit ahead, so that a whole stream moves over.
 constexpr float following_fraction = 0.95F;
-// It passes the oncoming on the right, and the rest too unless they are this far right, as a sine.
+// It passes oncoming units on the right. It passes others on the right too, unless they are further
+// to its right than this sine.
 constexpr float keep_right = 0.3F;
 
-// How far it tries, in radii, before it turns to the other side, before it gives up turning aside,
-// and before it gives up leaning when wedged. The count stops at the last.
+// The detour, in radii, at which it tries the other side, stops swerving, and stops leaning when
+// wedged. The count stops at the last value.
 constexpr float detour_until_turning = 40;
 constexpr float detour_until_waiting = 120;
 constexpr float detour_until_resting = 180;
 constexpr float longest_detour = 185;
 // Each radius that it gains on its heading takes this many off the count.
 constexpr float detour_relief = 1.5F;
-// The count runs this much faster where units converge, since what is in their way is likely their
-// goal; and on the flank of a crowd.
+// The detour grows this much faster where units converge, since the obstacle there is probably
+// their goal; and at the side of a crowd.
 constexpr float converging_rate = 8;
 constexpr float flank_rate = 6;
 
-// It steps out if it makes less than this share of its pace, someone is ahead within this cosine,
-// and on one side nobody is beyond this sine.
+// It steps out of a queue if it makes less than this fraction of its speed, a unit is ahead within
+// this cosine, and on one side no unit is beyond this sine.
 constexpr float held_up_fraction = 0.25F;
 constexpr float flank_cosine = 0.4F;
 constexpr float open_flank = 0.6F;
-// One that is stopped with nobody ahead within this cosine is wedged, as in the crown of an arch.
+// A unit that is stopped with nobody ahead within this cosine is wedged between its neighbours,
+// like the keystone of an arch.
 constexpr float open_front = 0.62F;
 
 // As in `UnitArrays`.
@@ -33,7 +37,8 @@ struct Detour {
   Lanes swerve, length;
 };
 
-// The swerve that is left, or else a mark, for a unit that has no need to go round anyone.
+// For a unit with no obstacle to go around: the `stepping_out` or `wedged` mark, or else its fading
+// swerve.
 Lanes swerve_in_a_jam(const Pack& pack, Lanes last, Lanes eased, Lanes length) {
   const Lanes zero = splat(0);
   const Lanes pace = dot(pack.step, pack.heading);
@@ -56,7 +61,7 @@ Detour next_detour(const Pack& pack, const LaneVector& move, const Detour& last)
   const Lanes zero = splat(0);
   const Lanes walked = pack.step_length / pack.radius;
   const Lanes own = min(pack.obstacle / (pack.radius * splat(unit_look_ahead / 2)), splat(1));
-  // Round a goal, following would set the whole siege turning.
+  // Around a goal, copying the swerve would set the whole crowd rotating.
   const Lanes followed = keep(pack.converging <= zero, pack.followed * splat(following_fraction));
   const Lanes need = max(own, magnitude(followed));
 
@@ -81,17 +86,18 @@ Detour next_detour(const Pack& pack, const LaneVector& move, const Detour& last)
   const Lanes eased = kept + (target - kept) * min(walked * splat(1 / swerve_distance), splat(1));
   const Lanes swerve = select(max(need, magnitude(eased)) < splat(no_swerve),
                               swerve_in_a_jam(pack, last.swerve, eased, length), eased);
-  // A swerve that only dwindled would end in numbers too small for floats.
+  // A fading swerve is cut to zero before it becomes denormal.
   const Mask walking = zero < walked;
   return {keep(walking & (splat(no_swerve / 1000) < magnitude(swerve)), swerve),
           keep(walking, length)};
 }
 
-// Each radius that a unit gains on its heading takes this many off its stall. With more, units that
-// fill the gaps behind one that pushes are fresh enough to push in turn, and a siege never rests.
+// Each radius of progress takes this many radii off a unit's stall. With more, units that fill the
+// gaps behind a pusher would recover enough to push in turn, and a crowd around a goal would never
+// rest.
 constexpr float stall_relief = 12;
-// Waiting takes its stall to the first. Being pushed back takes it further, so that one who only
-// regains its place stays tired.
+// Waiting raises the stall up to the first value. Being pushed back raises it further, so that a
+// unit which only regains its place stays tired.
 constexpr float longest_wait = 50;
 constexpr float longest_stall = 150;
 // Each radius gained takes this many off what is left of a squeeze.

@@ -1,25 +1,26 @@
-// The move that a unit makes of what is left of its step and of the pushes on it.
+// A unit's move: what avoidance has left of its step, plus the push of the springs.
 
-// The share of an overlap that a unit mends in one step.
+// The fraction of an overlap that a unit removes in one step.
 constexpr float spring = 0.4F;
 // With more springs on it than this, a unit would overshoot, so they are scaled down.
 constexpr float stable_springs = 3;
 
-// So that rest is exact, a unit makes no step below the first share of the one that it wants, and
-// no move at all below the second; or below the third share of its radius, if it wants none.
+// Dead zones against jitter. A unit drops its step if that is below the first fraction of the
+// wanted step. It drops its whole move if that is below the second; or, if it wants to stand, below
+// the third fraction of its radius.
 constexpr float min_step = 0.04F;
 constexpr float min_move = 0.01F;
 constexpr float min_nudge = 0.001F;
-// One that is tired makes no step below the first share of the one that it wants, and heeds no push
-// below the second share of its radius.
+// A tired unit drops a step below the first fraction of the wanted step, and ignores a push below
+// the second fraction of its radius.
 constexpr float min_tired_step = 0.5F;
 constexpr float min_tired_push = 0.015F;
-// A unit with this much overlap in all, in its radii, may be in a pile with no way out that is
-// better than another. It gets a kick of this size in a direction of its own.
+// A unit with this much total overlap, in its radii, may be in a pile where the pushes cancel. A
+// kick of this size, in a direction hashed from its slot, breaks the symmetry.
 constexpr float pile_depth = 1;
 constexpr float pile_kick = 0.02F;
 
-// From -1 to 1, and scattered over the slots.
+// A hash of each slot, from -1 to 1.
 Lanes scattered(const std::uint32_t* slots, std::uint32_t factor) {
   float values[lane_count];
   for (int lane = 0; lane < lane_count; ++lane) {

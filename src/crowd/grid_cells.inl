@@ -1,4 +1,4 @@
-// The cells of the crowd's table and of tile grids, for one unit at a time.
+// The cells of the spatial hash and of tile grids, for one unit at a time.
 
 int lanes_before(std::uint32_t first, std::uint32_t end) {
   return end - first < lane_count ? static_cast<int>(end - first) : lane_count;
@@ -31,7 +31,7 @@ SUREFOOT_INLINE void add_move(const UnitArrays& units, std::size_t unit, double 
   }
 }
 
-// Runs of places: the rows of cells above a pack, round it and below it.
+// Three runs of units: those in the rows of cells above a pack, at it and below it.
 struct Rows {
   std::uint32_t firsts[3], counts[3];
   std::uint32_t longest;
@@ -40,7 +40,7 @@ struct Rows {
 constexpr std::uint32_t longest_row = 28;
 static_assert(longest_row <= unit_padding);
 
-// For each lane, some places out of three runs of eight.
+// For each lane, its neighbours among three runs of eight units.
 struct NeighbourSets {
   std::uint32_t firsts[3][lane_count];
   std::uint32_t members[lane_count];  // Eight bits for each run.

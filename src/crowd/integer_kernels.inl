@@ -1,8 +1,8 @@
-// The crowd's work on whole numbers and doubles, which `Lanes` does not do. This is the definition,
-// and crowd_wholes_avx2.inl gives the same answers. `CrowdKernels` describes those without a
+// The crowd's kernels on integers and doubles, which `Lanes` lacks. This is the portable reference,
+// and integer_kernels_avx2.inl must give the same results. `CrowdKernels` describes those without a
 // comment.
 
-// Which of the first `count` places have units.
+// Which of the first `count` entries have units.
 Mask with_units(const std::uint32_t* slots, int count) {
   float each[lane_count];
   for (int lane = 0; lane < lane_count; ++lane) {
@@ -31,7 +31,7 @@ void find_subcells(const double* points, const UnitTier& tier, std::uint32_t beg
 }
 
 // Puts the neighbours of the `count` units from `first` in the sets of their lanes. Returns the
-// lanes whose neighbours in some row are not all within eight places. Their sets are left empty.
+// lanes whose neighbours in some row span more than eight entries. Their sets are left empty.
 unsigned search_rows(const std::uint32_t* subcells, std::uint32_t first, int count,
                      const Rows& rows, std::int32_t limit, NeighbourSets& sets) {
   sets = {};
@@ -54,8 +54,8 @@ unsigned search_rows(const std::uint32_t* subcells, std::uint32_t first, int cou
   return too_long;
 }
 
-// Lists each lane's places down its column of `indices`, and sets its count. Returns the greatest
-// count. Below a lane's last place it may write zeros.
+// Lists each lane's neighbours down its column of `indices`, and sets its count. Returns the
+// greatest count. Below a lane's last neighbour it may write zeros.
 int list_neighbours(const NeighbourSets& sets, std::uint32_t (*indices)[lane_count], int* counts) {
   int rounds = 0;
   for (int lane = 0; lane < lane_count; ++lane) {

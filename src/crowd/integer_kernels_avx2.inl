@@ -1,4 +1,4 @@
-// What crowd_wholes.inl defines, eight at a time.
+// The kernels of integer_kernels.inl in AVX2, eight units at a time.
 
 __m256i splat_int(std::uint32_t value) { return _mm256_set1_epi32(static_cast<int>(value)); }
 
@@ -96,7 +96,7 @@ void find_subcells(const double* points, const UnitTier& tier, std::uint32_t beg
   for (; begin < end; ++begin) subcells[begin] = subcell_of(points, tier, begin);
 }
 
-// Each candidate is held against all eight units at once.
+// Each candidate is tested against all eight units at once.
 SUREFOOT_INLINE unsigned search_rows(const std::uint32_t* subcells, std::uint32_t first, int count,
                                      const Rows& rows, std::int32_t limit, NeighbourSets& sets) {
   const __m256i zero = _mm256_setzero_si256();
@@ -172,7 +172,8 @@ SUREFOOT_INLINE unsigned with_tiles(const TileLookup& grid, const CellRanges& ce
   const __m256i columns = splat_int(grid.size[0]);
   const __m256i upper = _mm256_add_epi32(_mm256_mullo_epi32(top, columns), left);
   const __m256i lower = _mm256_add_epi32(upper, _mm256_sign_epi32(columns, down));
-  // The last tile has none after it to read, and a vast grid's are too many to number.
+  // The gather reads two tiles, so it must not read the last one. Nor can it index a grid of more
+  // than 2^31 tiles.
   const std::int64_t tiles = std::int64_t{grid.size[0]} * grid.size[1];
   const __m256i readable = _mm256_cmpgt_epi32(
       splat_int(tiles <= 0x7fffffff ? static_cast<std::uint32_t>(tiles - 1) : 1U << 31), lower);

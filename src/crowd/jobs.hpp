@@ -11,7 +11,7 @@ namespace surefoot::detail {
 // Units in a job: enough that handing it to a thread costs little beside them.
 inline constexpr std::uint32_t units_per_job = 512;
 
-// Calls `work(first, last)` for runs of at most `units_per_job`, whole eights apart.
+// Calls `work(first, last)` for runs of at most `units_per_job`, a multiple of eight apart.
 template <class Work>
 void in_jobs(const Executor& executor, std::size_t begin, std::size_t end, const Work& work) {
   parallel_for(executor, (end - begin + units_per_job - 1) / units_per_job, 1,

@@ -1,6 +1,8 @@
-// What the crowd's kernel reads and writes. Unlike the other kernels', its floats are results.
+// The crowd's SIMD kernels, and the data that they read and write; crowd.cpp has an overview.
+// Unlike the other kernels' floats, these are results, so every instruction set must give the same
+// bits.
 //
-// Every instruction set's file includes this, which is why its functions are `static`.
+// kernels_avx2.cpp includes this header, so its functions are `static`; see simd/compile_avx2.inl.
 #pragma once
 
 #include <cstddef>
@@ -10,49 +12,54 @@
 
 namespace surefoot::detail {
 
-// How far beyond its rim a unit heeds others, in its radii.
+// How far beyond its own circle a unit avoids others, in its radii.
 inline constexpr float unit_look_ahead = 0.5F;
 
-// The longest step, in its radii, at which that is far enough for it to stop in time.
+// The longest step, in its radii, for which that look-ahead stops it in time.
 inline constexpr float unit_safe_step = 0.25F;
 
-// A unit's rank says who gives way. It is the sum of these that apply.
+// A unit's rank decides who gives way. It is the sum of those of these terms that apply.
 inline constexpr float rank_of_walking = 8;
 inline constexpr float rank_per_priority = 16;
 inline constexpr float rank_of_holding = 8192;
 
-// Others read one number of it, its standing: its rank, plus its claim to the right of way among
-// equals (0, 1 or 2), plus this share of its swerve.
+// Neighbours read one float of a unit, its packed rank. That is its rank, plus its claim (0, 1 or
+// 2; see `claim_of`), plus its swerve times this factor.
 inline constexpr float rank_per_swerve = 0.4375F;
 
 static constexpr int rank_in(float packed_rank) {
   return static_cast<int>(packed_rank + 1) & -static_cast<int>(rank_of_walking);
 }
 
-// A full swerve has this much of a step back in it, which frees a unit from a notch.
+// A full swerve also moves a unit backward by this much, which frees it from a notch.
 inline constexpr float swerve_back = 0.2F;
 
-// A unit's stall is how far it has tried to walk without getting on, in its radii. From the first
-// of these on it is tired: it leans on nobody and makes no small moves, so a siege comes to rest.
-// From the second on it looks for room ahead now and then.
+// A unit's stall is how far it has tried to walk without progress, in its radii. From the first
+// threshold on it is tired: it leans on nobody and makes no small moves, so a crowd around a goal
+// comes to rest without jitter. From the second on it looks for a gap ahead now and then; see
+// squeeze.hpp.
 inline constexpr float stall_until_tired = 30;
 inline constexpr float stall_until_looking = 40;
-// If there is room, its stall starts this far below zero, and it squeezes until that is used up.
+// If it finds a gap, its stall is set this far below zero, and it squeezes through until that is
+// used up.
 inline constexpr float squeeze_length = 12;
-// Meanwhile it leans ever further into others, at last by this share of their two radii.
+// Meanwhile it may overlap others more and more, up to this fraction of their two radii.
 inline constexpr float squeeze_depth = 0.4F;
 
-// Neighbours are first looked for on a grid of spots, this many to a cell's side.
+// Candidate neighbours are first filtered by 16-bit positions, in subcells: this many to a cell's
+// side.
 inline constexpr int subcell_bits = 8;
 inline constexpr double subcells_per_cell = 1 << subcell_bits;
 
-// A run of units of about one size, sorted by cell. The endless grid of cells is folded into a
-// table, so a slot of the table may also hold units from far away.
+// One level of the spatial hash: a run of units of about one size, sorted by cell. The infinite
+// grid of cells is hashed into a table of buckets, so a bucket may also hold units from far away.
+// Cells that are side by side in a row have consecutive buckets.
 struct UnitTier {
   std::uint32_t begin, end;  // Its units.
   std::uint32_t table;       // Where its table starts in `UnitArrays::starts`.
   std::uint32_t mask;        // The table's size, a power of two, less one.
-  std::uint32_t row_stride;  // The golden share of that size, which keeps near rows apart.
+  // The table's size times the golden ratio's 0.618, which keeps nearby rows apart.
+  std::uint32_t row_stride;
   float max_radius;
   double subcells_per_unit;
 };
@@ -62,18 +69,18 @@ struct UnitTraits {
   float radius, packed_rank, wanted_x, wanted_y;
 };
 
-// The `slot` of a place whose unit has gone.
+// The `slot` of an entry whose unit has been removed.
 inline constexpr std::uint32_t no_unit = ~0U;
 
-// Every array may be read for this many places past its last unit.
+// Every array may be read for this many entries past its last unit.
 inline constexpr std::uint32_t unit_padding = 32;
 
 struct UnitArrays {
   const double* points;  // Each unit's x, then its y.
   UnitTraits* traits;
   std::uint32_t* subcells;  // In its own tier, as `points_within` reads them.
-  // The unit direction into the wall that it touched after its last move, or zero. If there is one,
-  // `wall_x` is never quite zero, so that it alone tells.
+  // The unit direction into the wall that it touched after its last move, or zero. With a wall,
+  // `wall_x` is never exactly zero, so testing it alone is enough.
   const float *wall_x, *wall_y;
   const std::uint32_t* slot;
   // How far it has turned aside: from -1, fully to the left, to 1.
@@ -86,7 +93,7 @@ struct UnitArrays {
 
   const UnitTier* tiers;
   std::uint32_t tier_count;
-  // For each slot of each table and one more, the first of its units.
+  // For each bucket of each table, and one more, the index of its first unit.
   const std::uint32_t* starts;
 };
 
@@ -101,25 +108,25 @@ struct TileLookup {
 
 inline constexpr std::int32_t max_lookup_side = 1 << 20;
 
-// Of the units in a run of places.
+// Statistics of a run of units.
 struct UnitStats {
   std::uint32_t count = 0;
   float min_radius = 0x1p100F, greatest_radius = 0;
-  float max_speed_squared = 0;  // The greatest speed that one wants, in its radii a second.
+  float max_speed_squared = 0;  // Of wanted speeds, in each unit's radii a second.
 };
 
 // Each works on the units from `begin` to `end`, which are all of `tier` if it takes one. It may
-// read the next eight, so runs that are worked on at once must be whole eights apart.
+// read the next eight, so runs that are worked on at once must be a multiple of eight apart.
 struct CrowdKernels {
-  // Only here may a place be without a unit.
+  // The only kernel that allows entries of removed units.
   UnitStats (*gather_stats)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end);
   // Sets `entries[i]` to unit `i`'s `table_entry`, and widens `bounds` to hold its centre: the
   // least x and y, then the greatest.
   void (*find_entries)(const double* points, const UnitTier& tier, std::uint32_t begin,
                        std::uint32_t end, std::uint32_t* entries, double (&bounds)[4]);
-  // Replaces each number by `first` plus the sum of those before it.
+  // An exclusive prefix sum, starting at `first`.
   void (*prefix_sum)(std::uint32_t* numbers, std::uint32_t count, std::uint32_t first);
-  // Sets their standings and spots. All units need that before any is planned.
+  // Sets their packed ranks and subcells. All units need that before any move is planned.
   void (*publish_units)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
                         std::uint32_t end);
   // Plans a step of `dt` seconds.
@@ -138,7 +145,7 @@ struct CrowdKernels {
 const CrowdKernels& crowd_kernels();
 extern const CrowdKernels crowd_kernels_avx2;
 
-// Rounding toward zero makes one spot twice as wide, which hides nobody.
+// Rounding toward zero makes the subcell at the origin twice as wide. That can only add candidates.
 static constexpr std::int64_t subcell_along(const UnitTier& tier, double coordinate) {
   return static_cast<std::int64_t>(coordinate * tier.subcells_per_unit);
 }
@@ -153,13 +160,14 @@ static constexpr std::uint32_t bucket_of(const UnitTier& tier, std::int64_t colu
          tier.mask;
 }
 
-// Where in `starts` a unit is counted: after its own slot, so that the count ends as the next
-// start.
+// Where in `starts` a unit is counted: one past its own bucket, so that after the counting sort
+// each entry is the start of the next bucket.
 static constexpr std::uint32_t table_entry(const UnitTier& tier, double x, double y) {
   return tier.table + 1 + bucket_of(tier, cell_along(tier, x), cell_along(tier, y));
 }
 
-// Calls `visit(begin, end)` for the units in `count` slots from `first`, round the table's end.
+// Calls `visit(begin, end)` for the units in `count` buckets from `first`, wrapping at the table's
+// end.
 template <class Visit>
 static void visit_buckets(const UnitTier& tier, const std::uint32_t* starts, std::uint32_t first,
                           std::uint32_t count, const Visit& visit) {
@@ -176,7 +184,7 @@ static void visit_buckets(const UnitTier& tier, const std::uint32_t* starts, std
 template <class Visit>
 static void visit_runs(const UnitTier& tier, const std::uint32_t* starts, double min_x,
                        double min_y, double max_x, double max_y, const Visit& visit) {
-  // Past this size two rows might share slots, and the box holds much of the table anyway.
+  // Past this size two rows might share buckets, and the box covers much of the table anyway.
   const double cells_per_unit = tier.subcells_per_unit / subcells_per_cell;
   const double rows = (max_y - min_y) * cells_per_unit + 2;
   if (((max_x - min_x) * cells_per_unit + 2 + rows) * rows * 3 > tier.mask) {

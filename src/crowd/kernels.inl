@@ -81,7 +81,7 @@ void plan_moves(const UnitArrays& units, const UnitTier& tier, std::uint32_t beg
     const LaneVector move = move_of(pack, units.slot + first);
     const Detour detour = next_detour(pack, move, {pack.swerve, load(units.detour + first)});
     const Lanes stall = next_stall(pack, move);
-    // One that squeezes keeps to the way that it has seen.
+    // A unit that is squeezing through keeps to the direction that it found.
     const Lanes swerve =
         select(pack.stall < splat(0), keep(stall < splat(0), pack.swerve), detour.swerve);
     store_first(units.move_x + first, move.x, count);

@@ -1,8 +1,9 @@
-// Eight vectors of the plane, and the search for a move that keeps some limits.
+// Eight 2D vectors, and the solver that fits a step into half planes.
 
 // Keeps divisions finite. It is far below any radius or step that matters.
 constexpr float tiny_length = 1e-12F;
-// A limit may be broken by this share of the step, so that rounding does not stop a slide.
+// A half plane may be violated by this fraction of the step, so that rounding does not stop a
+// slide.
 constexpr float plane_slack = 1e-3F;
 
 constexpr std::uint32_t in_order[lane_count] = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -36,8 +37,8 @@ struct HalfPlane {
   Lanes most;
 };
 
-// About the nearest move to `step` that keeps all limits: it is looked for along the line of the
-// limit that `step` breaks most.
+// Approximately the nearest move to `step` within all half planes. It searches only along the line
+// of the half plane that `step` violates most, and then shortens the move until it fits them all.
 LaneVector solve_half_planes(const LaneVector& step, Lanes step_length, const HalfPlane* planes,
                              int count) {
   const Lanes zero = splat(0);
@@ -61,7 +62,7 @@ LaneVector solve_half_planes(const LaneVector& step, Lanes step_length, const Ha
     low = select(rate < splat(-plane_slack), max(low, zero - reach), low);
   }
   const LaneVector move = on_line + along * clamp(zero, low, high);
-  // Standing still keeps every limit, so some part of any move does.
+  // Standing still is within every half plane, so some fraction of any move is too.
   Lanes excess = max(length(move) / (step_length + slack), splat(1));
   for (int i = 0; i < count; ++i) {
     excess = max(excess, dot(planes[i].normal, move) / (planes[i].most + slack));

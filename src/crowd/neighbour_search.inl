@@ -1,16 +1,17 @@
-// Lists the neighbours of each unit of a pack, eight candidates at a time, and then meets the first
-// of every list, the second, and so on.
+// Lists the neighbours of each unit of a pack from the spatial hash, testing eight candidates at a
+// time. Avoidance then handles the first neighbour of every list together, then the second, and so
+// on.
 
-// The neighbours that have been found for each of eight units and not yet met.
+// The neighbours that have been found for each of eight units and not yet handled.
 struct Neighbours {
   static constexpr int capacity = 3 * lane_count;
 
-  LaneIndices indices[capacity + lane_count];  // Past a lane's count, any unit's.
+  LaneIndices indices[capacity + lane_count];  // Past a lane's count, any valid index.
   int counts[lane_count];
   int longest;
 };
 
-// Meets all who are listed, and empties the lists.
+// Avoids all listed neighbours, and empties the lists.
 void avoid_listed(const UnitArrays& units, Neighbours& found, Pack& pack) {
   float counts[lane_count];
   for (int lane = 0; lane < lane_count; ++lane) {
@@ -31,7 +32,7 @@ void avoid_listed(const UnitArrays& units, Neighbours& found, Pack& pack) {
   pack.step = solve_half_planes(pack.step, pack.step_length, planes, longest + 1);
 }
 
-// The first of the three by three cells round a unit.
+// The first of the three by three cells around a unit.
 std::uint32_t corner_bucket(const UnitArrays& units, const UnitTier& tier, std::size_t unit) {
   return bucket_of(tier, cell_along(tier, units.points[2 * unit]) - 1,
                    cell_along(tier, units.points[2 * unit + 1]) - 1);
@@ -41,15 +42,17 @@ float reach_into(const UnitTier& tier, float radius) {
   return radius * (1 + unit_look_ahead) + tier.max_radius;
 }
 
-// What `points_within` takes for a reach. Past the spots' range it lets all through.
+// The `limit` of `points_within` for a reach. Past the range of 16 bits it lets every point
+// through.
 std::int32_t subcell_limit(const UnitTier& tier, float reach) {
-  constexpr double rounding = 1.5;  // Up to a spot along each axis.
+  constexpr double rounding = 1.5;  // Up to a subcell along each axis.
   const double subcells = reach * tier.subcells_per_unit + rounding;
   return subcells < 0x7fff ? static_cast<std::int32_t>(subcells * subcells) + 1 : 0x7fffffff;
 }
 
-// A pack's units follow each other in the table, so all that is near them is in three runs. False
-// if those are long, or wrap round the table, or might share units.
+// The fast path. A pack's units are consecutive in the table, so all their neighbours are in three
+// runs, one for each row of cells. Returns false if those are long, wrap around the table, or might
+// overlap.
 SUREFOOT_INLINE bool find_rows(const UnitArrays& units, const UnitTier& tier, std::uint32_t first,
                                int count, Rows& rows) {
   const std::uint32_t* table = units.starts + tier.table;
@@ -97,7 +100,7 @@ class LongSearch {
   }
 
  private:
-  // Looks at the first `count` of the eight units from `first`. A full list is met at once.
+  // Tests the first `count` of the eight units from `first`. A full list is handled at once.
   void look_at(std::uint32_t first, std::uint32_t count) {
     const std::uint32_t own_lane = unit_ - first < lane_count ? unit_ - first : lane_count;
     unsigned near = ((1U << (count < lane_count ? count : lane_count)) - 1) & ~(1U << own_lane) &
@@ -114,7 +117,8 @@ class LongSearch {
   }
 
   void sample(std::uint32_t begin, std::uint32_t end) {
-    // So many fit in three cells only in a pile. A sample of them tells the way out as well as all.
+    // This many fit in three cells only in a pile. A sample of them pushes the unit out as well as
+    // all would.
     constexpr std::uint32_t piled_run = 64;
     if (end - begin <= piled_run) {
       look_through(begin, end);

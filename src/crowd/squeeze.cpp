@@ -10,27 +10,28 @@ namespace {
 // About a second. Looking costs as much as several steps.
 constexpr std::uint32_t steps_between_looks = 64;
 
-// One that is held up by lower ranks looks from this stall on, long before it is tired.
+// A unit that is blocked by lower ranks probes from this stall on, long before it is tired.
 constexpr float stall_until_shoving = 3;
 
-// It tries these swerves in turn, each for so many strides of so many radii.
+// It tries these swerves in turn, each for this many probe steps of this many radii.
 constexpr float trial_swerves[] = {0, 0.3F, -0.3F, 0.5F, -0.5F, 0.62F, -0.62F};
 constexpr int probe_steps = 8;
 constexpr double probe_step_length = 0.6;
-// Among walls it counts as this much of its size, since such strides would not find an exact fit.
+// Against walls the probe is this much of the unit's size, since such long steps would miss an
+// exact fit.
 constexpr double probe_size = 0.95;
-// A wall that slows it to this share of a stride is a dead end.
+// A wall that slows the probe to this fraction of its step is a dead end.
 constexpr double min_pace = 0.1;
-// Room is worth going to if it is this many radii further on, and lasts for this many strides.
+// A gap is worth going to if it is this many radii further on, and lasts for this many probe steps.
 constexpr double min_gain = 1;
 constexpr int min_free_steps = 3;
-// It fits where its distance to each other unit is the first share of their two radii. At the
+// It fits where its distance to each other unit is the first fraction of their two radii. At the
 // second it can squeeze by, since they give way too.
 constexpr double min_room = 0.97;
 constexpr double min_passage = 0.45;
-// An arch stands on walls, or on units that cannot be pushed. Only within this many radii of those
-// does a unit look all round; elsewhere it needs open ground this far ahead. If every gap in a
-// siege were filled, each would take minutes to work its way out.
+// An arch rests on walls, or on units that cannot be pushed. Only within this many radii of those
+// does a unit always probe; elsewhere it needs open ground this far ahead. If every small gap in a
+// crowd were filled, each would take minutes to travel to the edge.
 constexpr double arch_reach = 2.5;
 constexpr double open_ground[] = {2.5, 4};
 
@@ -58,8 +59,8 @@ class GapFinder {
 
  private:
   // Calls `visit(fraction, above)` for the others within `reach` of a point. `fraction` is the
-  // square of the distance as a share of `reach` and the other's radius; `above` is its rank less
-  // this one's.
+  // square of the distance as a fraction of `reach` and the other's radius; `above` is its rank
+  // less this one's.
   template <class Visit>
   void visit_others(Vec2 at, double reach, const Visit& visit) const {
     // Nobody has drifted since the sort.
@@ -73,7 +74,7 @@ class GapFinder {
         });
   }
 
-  // Those of lower rank must give way, so they take up none.
+  // Units of lower rank must give way, so they are ignored.
   Room room_at(Vec2 at) const {
     double least = 1;
     visit_others(at, disc_.radius, [&](double fraction, int above) {

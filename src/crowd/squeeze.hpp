@@ -1,7 +1,8 @@
-// Breaks arches. Units that hold each other up in front of free ground would stand for ever, so
-// now and then each tired unit looks ahead, and one that sees room squeezes through to it. Since it
-// goes only where it will stay, a siege fills its gaps and is then left in peace. Units of higher
-// rank get through a packed crowd in the same way.
+// Breaks arches: the jams in which units wedge each other in front of free ground, as at a gate.
+//
+// Now and then each tired unit probes ahead. If it finds room to stand, it squeezes through to
+// there, overlapping others on the way. It goes only where it can stay, so a crowd around a goal
+// fills its gaps and then rests. Units of higher rank get through a packed crowd in the same way.
 #pragma once
 
 #include "crowd/units.hpp"

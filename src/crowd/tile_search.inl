@@ -1,4 +1,4 @@
-// Finds the few units whose moves the tiles may have a say in.
+// Finds the few units whose moves come near a tile, so that the rest can skip the wall slide.
 
 SUREFOOT_INLINE CellRanges cells_near(const UnitArrays& units, std::uint32_t first,
                                       const TileLookup& grid, const double* origins, float radii) {

@@ -1,18 +1,19 @@
-// Eight units that are planned together: what they show to others, and how each sets out.
+// A pack is eight units that are planned together, one in each lane.
 
-// How far a unit leans into one that must give way, as a share of their two radii.
+// How far a unit leans into one that must give way, as a fraction of their two radii.
 constexpr float lean_depth = 0.05F;
 
 // Below the first swerve a unit has chosen no side. Above the second it leans on those behind it.
 constexpr float no_swerve = 0.02F;
 constexpr float pressing_swerve = 0.1F;
-// Stepping out and being wedged are kept as these swerves, too small for others to follow.
+// The states "stepping out" and "wedged" are stored as these swerves, which are too small for
+// others to copy.
 constexpr float stepping_out = no_swerve / 2;
 constexpr float wedged = no_swerve / 4;
 // The swerve that stepping out stands for.
 constexpr float flank_swerve = 0.8F;
 
-// The greatest claim, of one that squeezes.
+// The highest claim, that of a unit which is squeezing through.
 constexpr float squeezing_claim = 2;
 
 // Eight units, one in each lane.
@@ -27,29 +28,31 @@ struct Pack {
   Lanes speed;
   LaneVector wall;  // These three are as in `UnitArrays`.
   Lanes swerve, stall;
-  Lanes lean_back;     // How far it leans into equals that it leads.
-  Lanes squeeze_lean;  // How far it leans into all with less right of way.
-  LaneVector step;     // What is left of its step, after swerving and the neighbours met so far.
+  Lanes lean_back;  // How far it leans into equals that it leads.
+  // How far it leans into all with less right of way, while it squeezes through.
+  Lanes squeeze_lean;
+  LaneVector step;  // What is left of its step, after swerving and the neighbours met so far.
 
   // Sums over those neighbours.
   LaneVector push = {splat(0), splat(0)};
   Lanes springs = splat(0), depth = splat(0);
-  Lanes obstacle = splat(0);  // How squarely those that it must go round are in its way.
+  Lanes obstacle = splat(0);  // How directly ahead the units are that it must go around.
   Lanes oncoming = splat(0);  // The part of that which is walking toward it.
   Lanes side = splat(0);      // Positive if they are to its right.
-  Lanes jam = splat(0);       // How squarely the one most in its way is, whoever that is.
+  Lanes jam = splat(0);       // How directly ahead the most obstructing unit is, of any rank.
   Lanes right = splat(0), left = splat(0);  // The greatest sines toward those on each side.
   Lanes followed = splat(0);                // The greatest swerve among those ahead.
-  Lanes against = splat(0);                 // How squarely it swerves into one who swerves into it.
-  Lanes converging = splat(0);  // Above zero if one converges on it, as all do round a goal.
+  Lanes against = splat(0);     // How directly it swerves into a unit that swerves into it.
+  Lanes converging = splat(0);  // Above zero if a unit converges on it, as all do around a goal.
 };
 
 Mask is_marked(Lanes swerve, float mark) {
   return magnitude(magnitude(swerve) - splat(mark)) <= splat(0);
 }
 
-// 1 for a unit that may be holding an arch up, at its foot or its crown, until it tires. If all
-// leant on each other, a siege would churn for ever.
+// A claim gives the right of way among equal ranks. It is 1 for a unit that may be holding up an
+// arch, against a wall or wedged, until it tires. If every unit leant on its equals, a crowd around
+// a goal would churn for ever.
 Lanes claim_of(Lanes wall_x, Lanes swerve, Lanes stall) {
   const Mask in_arch = (splat(0) < magnitude(wall_x)) | is_marked(swerve, wedged);
   return select(stall < splat(0), splat(squeezing_claim),

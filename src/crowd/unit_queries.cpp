@@ -9,14 +9,14 @@ namespace {
 constexpr double cells_in_a_stretch = 4;
 constexpr double max_stretches = 256;
 
-// A body that stands for one unit after another.
+// A temporary body that represents one unit after another.
 class UnitAsBody {
  public:
   UnitAsBody(const Units& units, std::uint32_t mask) : units_(units), mask_(mask) {
     body_.is_character = true;
   }
 
-  // Null if the place has no unit, or none in the mask.
+  // Null if the entry has no unit, or none in the mask.
   const Body<2>* at(std::uint32_t dense) {
     if (units_.slot[dense] == Units::none) return nullptr;
     const UnitSlot& slot = units_.slots[units_.slot[dense]];

@@ -1,4 +1,4 @@
-// Takes units to the places that a sort has found: `order` has the old place for each new one.
+// Permutes the units' arrays after a sort: `order` has the old index for each new one.
 #include <cstring>
 
 #include "base/prefetch.hpp"
@@ -8,7 +8,7 @@
 namespace surefoot::detail {
 namespace {
 
-// Element `i` of the old order, on its way to storage of any type.
+// Gathers an array's elements into scratch storage of any type, and copies them back.
 template <class T>
 class Transfer {
  public:

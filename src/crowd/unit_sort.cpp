@@ -1,4 +1,5 @@
-// Sorts units into tiers by size, and within each tier by cell, by counting.
+// Builds the spatial hash: a counting sort of the units into tiers by size, and within each tier by
+// bucket.
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -17,10 +18,10 @@ constexpr std::uint32_t max_unsorted = 32;
 constexpr std::size_t max_tiers = 40;
 static_assert(max_unit_radius / min_unit_radius < 0x1p38);
 
-// The smallest table in which three rows of three cells share no slot.
+// The smallest table in which three rows of three cells share no bucket.
 constexpr std::uint32_t min_table = 32;
 
-// The bits of positive floats are in their order, and count their doublings from bit 23 up.
+// Read as integers, positive floats keep their order, and the bits from 23 up count doublings.
 std::uint32_t tier_of(float radius, float min_radius) {
   return (bit_cast<std::uint32_t>(radius) - bit_cast<std::uint32_t>(min_radius)) >> 23;
 }
@@ -83,8 +84,9 @@ UnitTier make_tier(const UnitStats& stats, std::uint32_t begin, std::uint32_t ta
               subcells_per_cell / (double{stats.greatest_radius} * (2 + unit_look_ahead))};
 }
 
-// A stable sort by counting, which threads can share. Each part has a run of the old places, and
-// the run of entries that most of its units are still in. It hands the others on to their parts.
+// A stable, parallel counting sort. Each part owns a run of the old order, and a run of the table
+// that most of those units are still in, since units move little. It counts these stayers itself,
+// and hands the few leavers to the parts that own their new buckets.
 class CountingSort {
  public:
   struct Tables {
@@ -102,7 +104,7 @@ class CountingSort {
         order_(units.order.data()),
         leavers_(reinterpret_cast<unsigned char*>(units.spare.data())) {}
 
-  // Fills the tables, and `Units::order` with the old place for each new one. Returns the bounds.
+  // Fills the tables, and `Units::order` with the old index for each new one. Returns the bounds.
   Box2 run() {
     divide_entries();
     parts_.each([this](std::uint32_t part) { count(part); });
@@ -123,7 +125,8 @@ class CountingSort {
     std::array<std::uint32_t, Parts::most + 1> leavers;
   };
 
-  // Any division sorts rightly. The middle one of five units is seldom one that has left its row.
+  // Any division of the table gives the same order, but a good one leaves few leavers. The median
+  // of five units is seldom one that has left its row.
   void divide_entries() {
     first_entries_[0] = tables_.begin;
     for (std::uint32_t part = 1; part < parts_.count(); ++part) {
@@ -228,17 +231,18 @@ class CountingSort {
   const UnitStats& all_;
   const Tables& tables_;
   const Parts& parts_;
-  std::uint32_t* const entries_;  // By old place.
+  std::uint32_t* const entries_;  // By old index.
   std::uint32_t* const order_;
-  unsigned char* const leavers_;  // Their old places.
+  unsigned char* const leavers_;  // Their old indices.
   std::array<std::uint32_t, Parts::most + 1> first_entries_;
   std::array<Tally, Parts::most> tallies_;
 };
 
 }  // namespace
 
-// Batches merge as the digits of a binary counter do, so that however many units come between two
-// steps, each is sorted only a few times and a query has only a few tiers to ask.
+// New units are sorted in batches, which merge as the digits of a binary counter carry. However
+// many units are added between two steps, each is sorted only a few times, and a query has only a
+// few tiers to search.
 void Units::sort_newcomers() {
   std::uint32_t begin = sorted_end();
   if (end_ - begin < max_unsorted) return;
@@ -270,7 +274,7 @@ void Units::sort_from(std::uint32_t begin, Moves moves, const UnitStats& all,
   const Parts parts(executor, begin, end_);
   const StatsByTier stats = count_sizes(arrays(), all, parts);
 
-  // A table has one entry more than slots, for the end of the last.
+  // A table has one entry more than it has buckets, for the end of the last.
   CountingSort::Tables tables;
   tables.begin = tables.end = tiers_.empty() ? 0 : tiers_.back().table + tiers_.back().mask + 2;
   for (std::size_t size = 0; size < max_tiers; ++size) {

@@ -10,7 +10,7 @@ bool Units::has_all(std::span<const UnitId> ids) const {
   for (const UnitId id : ids) {
     const std::uint32_t index = id.index - first_unit_index;
     if (index >= count) return false;
-    // The place of a free slot, and of no other, has its top bit set.
+    // The dense index of a free slot, and of no other, has its top bit set.
     mismatches |=
         bit_cast<std::uint64_t>(links[index]) ^ bit_cast<std::uint64_t>(UnitLink{id.generation, 0});
   }

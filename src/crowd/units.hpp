@@ -1,4 +1,5 @@
-// A crowd's units: plain arrays, their handles, and the sorting that finds them by place.
+// A crowd's units, as a sparse set. A handle names a slot, which never moves. The slot holds the
+// unit's dense index into the arrays, which are sorted by cell for the spatial hash.
 #pragma once
 
 #include <cstdint>
@@ -18,10 +19,10 @@ namespace surefoot::detail {
 // How far a unit may move, in its radii, and still be found where it was sorted.
 inline constexpr double unit_drift = 0.625;
 
-// These two stay in one slot, which the unit's handle names. Batches read only the first.
+// A slot's data is in two arrays, because batches read only this part.
 struct UnitLink {
   std::uint32_t generation = 0;
-  // In the arrays. For a free slot, the next free one with its bits flipped.
+  // The index in the arrays. For a free slot, the next free slot with its bits flipped.
   std::uint32_t dense = 0;
 };
 
@@ -31,11 +32,11 @@ struct UnitSlot {
   std::uint32_t blocked_by = 0;
 };
 
-// A unit's place in the arrays changes with every sort, and that order decides the order of sums,
-// so it is part of the state. All arguments have been checked.
+// A unit's dense index changes with every sort. That order decides the order of floating-point
+// sums, so it is part of the deterministic state. All arguments have been checked.
 class Units {
  public:
-  // For a place whose unit has gone, and for a stale handle.
+  // For an entry whose unit has been removed, and for a stale handle.
   static constexpr std::uint32_t none = no_unit;
 
   std::uint32_t dense_index_of(UnitId id) const {
@@ -66,7 +67,7 @@ class Units {
   void set_holding(std::uint32_t dense, bool holding);
 
   std::uint32_t count() const { return count_; }
-  // Places from here on are unused. Just after `sort` it equals `count`.
+  // Entries from here on are unused. Just after `sort` it equals `count`.
   std::uint32_t end() const { return end_; }
 
   // Sorts all units by size and cell. Moves that are about to be replaced need not be kept.
@@ -81,8 +82,8 @@ class Units {
   const Array<UnitTier>& tiers() const { return tiers_; }
   UnitArrays arrays();
 
-  // Calls `visit(begin, end)` with runs of places that hold, each once, at least the units that
-  // come within `margin` of their own radii of `region`. Some places may have no unit.
+  // Calls `visit(begin, end)` with runs of dense indices that hold, each once, at least the units
+  // that come within `margin` of their own radii of `region`. Some entries may have no unit.
   template <class Visit>
   void visit_near(const Box2& region, double margin, const Visit& visit) const {
     // No unit is further out, and cell numbers stay in range.
@@ -96,12 +97,13 @@ class Units {
     visit(sorted_end(), end_);
   }
 
-  // By place; see `UnitArrays`.
+  // By dense index; see `UnitArrays`.
   Array<Vec2> points;
   Array<UnitTraits> traits;
   Array<float> wall_x, wall_y, swerve, detour, stall, move_x, move_y;
   Array<std::uint32_t> slot;
-  // By place, and anyone's to use between sorts. They may be swapped with arrays of their kind.
+  // Scratch space by dense index, free for any use between sorts. These may be swapped with arrays
+  // of the same type.
   Array<std::uint32_t> scratch, order;
   Array<Vec2> spare;
 
@@ -111,9 +113,9 @@ class Units {
  private:
   friend class SavedCrowd;
 
-  // Adds a place at the end, with no unit and no motion.
+  // Adds an entry at the end, with no unit and no motion.
   std::uint32_t add_entry();
-  // Adds a tier of one slot, for the places from `sorted_end()` to `end`.
+  // Adds a tier of one bucket, for the entries from `sorted_end()` to `end`.
   void add_unsorted_tier(std::uint32_t end);
   std::uint32_t sorted_end() const { return tiers_.empty() ? 0 : tiers_.back().end; }
   void append(std::uint32_t index, const UnitDef& def);
@@ -132,14 +134,15 @@ class Units {
   std::uint32_t free_slot_ = max_units;  // That stands for none.
 };
 
-// Makes room for `size` elements. It grows by only a 64th, since memory is counted by the unit.
+// Makes room for `size` elements. It grows by only a 64th, to keep the memory for each unit low.
 template <class T>
 void grow_to(Array<T>& array, std::size_t size) {
   if (size > array.capacity()) array.reserve(size + size / 64 + 16);
   if (size > array.size()) array.resize(size);
 }
 
-// A speed as it is kept. One too slow to square is zero. One that was read back stays as it is.
+// A speed as it is stored. One whose square could underflow becomes zero. Storing a stored speed
+// again changes nothing.
 inline float kept_speed(double speed) {
   const auto kept = static_cast<float>(speed);
   return abs(kept) < 1e-9F ? 0 : kept;

@@ -24,7 +24,8 @@ double furthest_along(const Convex<2>& piece, Vec2 direction, Vec2 origin) {
 }  // namespace
 
 Vec2 WallSlide::moved(Disc disc, Vec2 move, WallSet wall_set) {
-  // The line of a far corner would bar more than the corner does, so a long move is made in parts.
+  // The line of a distant corner blocks more than the corner itself does, so a long move is made in
+  // parts.
   int parts = 1;
   if (norm_squared(move) > square(disc.radius)) {
     const double radii = norm(move) / disc.radius;
@@ -54,7 +55,8 @@ std::optional<Vec2> WallSlide::allowed(const Disc& disc, Vec2 move, WallSet wall
   const double slack = wall_tolerance(disc) / 16;
   gather(disc, norm(move) + touching_wall * disc.radius, wall_set);
   if (count_ == 0 && !center_inside_) return move;
-  // Starting clear, it goes no further than it meant to. Being pushed out, it may.
+  // A disc that starts clear goes no further than `move`. One that is pushed out of a wall may, so
+  // it needs a wider search.
   const bool pushed = center_inside_ || contacts_[0].gap < 0;
   if (pushed) gather(disc, longest_push * disc.radius, WallSet::all);
   if (center_inside_) return std::nullopt;
@@ -65,13 +67,13 @@ std::optional<Vec2> WallSlide::allowed(const Disc& disc, Vec2 move, WallSet wall
   }
   if (!found || norm_squared(*found) <= square(slack)) return Vec2{};
   if (nearest_left_out_ == infinity) return found;
-  // Pieces that it is already in do not hold it back, or it would stay in them.
+  // A piece that was left out overlaps the disc. Stopping short of it would leave the disc inside.
   if (nearest_left_out_ < 0) return std::nullopt;
   if (norm(*found) <= nearest_left_out_) return found;
   return pushed ? std::nullopt : std::optional(*found * (nearest_left_out_ / norm(*found)));
 }
 
-// Finds the limits that a move of up to `reach` might break.
+// Finds the contacts that a move of up to `reach` might hit.
 void WallSlide::gather(const Disc& disc, double reach, WallSet wall_set) {
   count_ = 0;
   nearest_left_out_ = infinity;
@@ -104,7 +106,7 @@ void WallSlide::gather(const Disc& disc, double reach, WallSet wall_set) {
       });
 }
 
-// Returns where to keep the limit's piece, or null if it is not among the nearest.
+// Returns where to keep the contact's piece, or null if it is not among the nearest.
 Convex<2>* WallSlide::add_contact(double gap, Vec2 normal) {
   Contact contact = {gap, normal, count_};
   const auto comes_first = [&contact](const Contact& other) {
@@ -124,8 +126,8 @@ Convex<2>* WallSlide::add_contact(double gap, Vec2 normal) {
   return &pieces_[contact.piece];
 }
 
-// A piece that lies behind a nearer one's line adds nothing but a corner to trip on, as at the seam
-// of two tiles.
+// Drops the pieces that lie behind a nearer piece's line. They add only a corner to snag on, as at
+// the seam of two tiles.
 void WallSlide::drop_hidden(const Disc& disc) {
   const double radius = disc.radius - wall_tolerance(disc);
   std::size_t kept = 1;

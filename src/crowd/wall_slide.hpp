@@ -1,7 +1,8 @@
-// Moves a disc among walls, which it never enters.
+// Slides a disc along walls, with no tunneling.
 //
-// Each convex piece nearby lies wholly behind a line through its point nearest to the disc. A move
-// that ends in front of all those lines touches no piece on the way, however thin or far.
+// Each convex piece nearby lies wholly behind the line through its closest point to the disc. Those
+// lines go to the plane solver. A move that ends in front of all of them touches no piece on the
+// way, however thin the piece or long the move.
 #pragma once
 
 #include <array>
@@ -22,11 +23,11 @@ class WallSlide {
  public:
   explicit WallSlide(const Walls& walls) : walls_(walls) {}
 
-  // Where the disc ends. If its rim or centre starts in a piece, it is put out.
+  // Where the disc ends. If it starts overlapping a piece, it is depenetrated.
   Vec2 moved(Disc disc, Vec2 move, WallSet wall_set);
   // The normal of a wall that it touches after that, or zero.
   Vec2 touched() const { return touched_; }
-  // Puts it out of an outline that lies round it. Otherwise it stays.
+  // Depenetrates the disc if its centre is inside a concave polygon. Otherwise it stays.
   Vec2 out_of_polygons(const Disc& disc);
   // Both, for a disc that has just been put down.
   Vec2 placed_clear(const Disc& disc) {

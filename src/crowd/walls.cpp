@@ -11,7 +11,7 @@ Vec2 offset_from_segment(Vec2 a, Vec2 b, Vec2 point) {
   const double reached = dot(point - a, along);
   if (reached <= 0) return point - a;
   if (reached >= norm_squared(along)) return point - b;
-  // Square to the segment to the last digit, however long it is.
+  // Perpendicular to the segment to the last digit, however long it is.
   return perpendicular(along) * (cross(along, point - a) / norm_squared(along));
 }
 

@@ -11,7 +11,7 @@
 
 namespace surefoot::detail {
 
-// A unit's room, and the layers that are walls to it.
+// A unit's circle, and the layers that are walls to it.
 struct Disc {
   Vec2 center;
   double radius = 0;
@@ -24,7 +24,8 @@ inline double wall_tolerance(const Disc& disc) {
   return disc.radius * 1e-6 + touching_tolerance(0, largest(abs(disc.center)));
 }
 
-// Which bodies to look at. Leave the rest out only where none of them is near.
+// Which bodies to test. A fast grid is an unrotated tile grid whose cells are read directly. Leave
+// the other bodies out only where none is near.
 enum class WallSet : std::uint8_t { fast_grids, all };
 
 // From a piece toward a point. The distance is zero or less if the point is in the piece.
@@ -46,7 +47,7 @@ bool may_enclose(const Body<2>& body);
 
 class Walls {
  public:
-  // Asks the world's tree for everything, which suits a few questions.
+  // Finds every wall through the broad phase, which suits a few queries.
   explicit Walls(const Bodies<2>& bodies) : bodies_(bodies) {}
   // Reads the first few upright tile grids that reach into `region` cell by cell.
   Walls(const Bodies<2>& bodies, const Box2& region, std::uint32_t mask);

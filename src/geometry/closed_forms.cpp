@@ -3,10 +3,12 @@
 namespace surefoot::detail {
 namespace {
 
-// Above this many roundings, the direction between two points needs no mending.
+// Two points further apart than this many rounding errors give a direction that needs no
+// correction.
 constexpr double sharp_direction_roundings = 1e12;
 
-// Beside a line, makes the way from it square to it to the last digit. A long line needs that.
+// If `apart` is perpendicular to `line` but for rounding, makes it exactly so. On a long line, that
+// small tilt would be a large error in the gap.
 template <int D>
 Vec<D> made_perpendicular(Vec<D> apart, Vec<D> line, double rounding) {
   const double along = dot(apart, line);
@@ -15,7 +17,7 @@ Vec<D> made_perpendicular(Vec<D> apart, Vec<D> line, double rounding) {
   return apart - line * (along / size_squared);
 }
 
-// The share of the way from `p` to `q` that is closest to the box. The slope of the squared
+// The fraction of the way from `p` to `q` that is closest to the box. The slope of the squared
 // distance is straight between the places where the segment crosses the planes of the faces.
 template <int D>
 double closest_fraction(Vec<D> p, Vec<D> q, const Box<D>& box) {
@@ -42,8 +44,9 @@ double closest_fraction(Vec<D> p, Vec<D> q, const Box<D>& box) {
   return low.fraction + (high.fraction - low.fraction) * (low.slope / (low.slope - high.slope));
 }
 
-// The segment leaves along the face's normal, or sideways past an edge: the faces of the prism that
-// is their difference. Nothing if that prism is flat.
+// The penetration of a segment that crosses a triangle, by the separating axis test: the axes are
+// the face's normal, and the segment crossed with each edge. Returns nothing if the segment lies in
+// the plane.
 std::optional<Separation<3>> segment_through_triangle(Vec3 p, Vec3 q, const Triangle& triangle,
                                                       Vec3 normal, double rounding) {
   const double p_height = dot(p - triangle.a, normal);
@@ -123,12 +126,12 @@ Separation<D> separate_aligned_boxes(const Box<D>& a, const Box<D>& b) {
   const Vec<D> above = a.min - b.max;
   const Vec<D> below = b.min - a.max;
   const Vec<D> gaps = max(above, below);
-  // Amid what they have in common on each axis, or at b's near end where that is nothing.
+  // On each axis, the middle of their overlap, or b's near end if they have none.
   Vec<D> on_b = min(max((max(a.min, b.min) + min(a.max, b.max)) * 0.5, b.min), b.max);
   const Vec<D> apart = max(above, {}) - max(below, {});
   if (const double gap = norm(apart); gap > 0) return {gap, apart / gap, on_b + apart, on_b};
 
-  int axis = 1;  // Ties go to Y, the default way out.
+  int axis = 1;  // Ties go to Y, as in `default_normal`.
   for (int i = 0; i < D; ++i) axis = gaps[i] > gaps[axis] ? i : axis;
   const bool upward = above[axis] >= below[axis];
   Vec<D> normal;

@@ -1,12 +1,12 @@
-// The separations of common pairs of cores, without their radii. Each gives nothing where it would
-// lose digits, which leaves the case to the general routine. `rounding` is the error of a gap.
+// Closed-form distances for common pairs of cores, without their radii. Each returns nothing where
+// it would be imprecise, and GJK then takes over. `rounding` is the rounding error of a gap.
 #pragma once
 
 #include "geometry/convex.hpp"
 
 namespace surefoot::detail {
 
-// Below this many roundings, the direction between two points has lost too many digits.
+// Two points closer than this many rounding errors give no reliable direction.
 inline constexpr double min_direction_roundings = 1e6;
 
 template <int D>

@@ -1,4 +1,4 @@
-// The convex pieces that every shape is made of, and the questions asked of two of them.
+// The narrow phase works on convex pieces, which every shape is made of.
 #pragma once
 
 #include <array>
@@ -39,8 +39,8 @@ struct Convex {
   // Point, segment, triangle: the corners in the world, the last one repeated to make three.
   // Box: the lowest and the highest corner in `frame`. Curved: the half sizes.
   std::array<Vec<D>, 3> points = {};
-  // Unused by cores that are only corners. A box that is not turned has its origin at zero, which
-  // keeps every digit of its faces.
+  // Unused by points, segments and triangles. A box that is not rotated has its origin at zero, so
+  // that its faces keep their exact coordinates.
   Frame<D> frame;
   const Hull<D>* hull = nullptr;
 
@@ -91,11 +91,11 @@ Convex<D> translated(const Convex<D>& convex, Vec<D> offset);
 template <int D>
 Box<D> bounds(const Convex<D>& convex);
 
-// The solid's furthest point along the unit `direction`, rounding included.
+// The support function: the solid's furthest point along the unit `direction`, radius included.
 template <int D>
 Vec<D> support(const Convex<D>& convex, Vec<D> direction);
 
-// The same without the rounding, for a direction of any length.
+// The same without the radius, for a direction of any length.
 template <int D>
 Vec<D> core_support(const Convex<D>& convex, Vec<D> direction);
 
@@ -109,6 +109,7 @@ inline std::optional<Triangle> as_triangle(const Convex<3>& convex) {
   return Triangle{convex.points[0], convex.points[1], convex.points[2]};
 }
 
+// The signed distance between two solids, and their closest or deepest points.
 template <int D>
 struct Separation {
   double gap = 0;  // Negative by the depth where they overlap.

@@ -18,7 +18,8 @@ struct Plane {
   double offset = 0;
 };
 
-// A solid in its own space: it is round about Y, and its bounding box runs from `-half` to `half`.
+// In its own space it is a solid of revolution about Y, and its bounding box runs from `-half` to
+// `half`.
 //
 // A derived struct must have these static members:
 // - `kind`: its `ShapeKind`.
@@ -50,7 +51,7 @@ struct CurvedSolid {
   // turns a little. Zero where that point is a fixed tip.
   static Vec<D> curvature_radii(Vec<D> /*half*/, Vec<D> /*normal*/) { return {}; }
 
-  // The radius of the largest ball that can roll all round the inside.
+  // The radius of the largest ball that can roll freely inside.
   static double rolling_radius(Vec<D> /*half*/) { return 0; }
 
   // In the world: the direction of the straight lines on its curved surface, if they are parallel.

@@ -1,3 +1,9 @@
+// EPA (the expanding polytope algorithm): the penetration depth of two convex shapes that overlap.
+//
+// It starts from GJK's simplex, which holds the origin. Each iteration takes the polytope's facet
+// nearest to the origin, finds the support point beyond it, and replaces the facets that this point
+// can see. When no point lies beyond the nearest facet, that facet is on the surface of the
+// Minkowski difference, and gives the depth and the normal.
 #include <cstdint>
 #include <utility>
 
@@ -7,7 +13,8 @@
 namespace surefoot::detail {
 namespace {
 
-// When they run out, the best way out so far stands. It is always a true one.
+// If these run out, the best normal so far is used. It may not be the shortest way apart, but it
+// always separates the shapes.
 constexpr std::size_t max_corners = 160;
 constexpr std::size_t max_facets = 2 * max_corners;
 
@@ -102,7 +109,7 @@ class Polytope {
     return part;
   }
 
-  // Several facets may lie in the plane of `first`, and only one holds the origin's foot.
+  // Of the facets in the plane of `first`, finds the one that holds the origin's projection.
   Simplex<D> foot(const Facet& first, double margin) const {
     const Vec<D> point = first.normal * first.offset;
     Simplex<D> best = part_near(first, point);
@@ -156,8 +163,8 @@ Simplex<D> epa(MinkowskiDifference<D>& difference, Simplex<D> simplex) {
   if (!fill(difference, simplex)) return start;
   Polytope<D> polytope(simplex);
   const double margin = beyond_roundings * difference.rounding;
-  // The nearest facet only moves outward, unless rounding turns a sliver over and spoils the
-  // polytope. So if there is no room to finish, the furthest of them is the one to trust.
+  // The nearest facet only moves outward, unless rounding flips a sliver and corrupts the polytope.
+  // So if the storage runs out, trust the furthest that it has been.
   typename Polytope<D>::Facet furthest = {{}, -infinity, {}};
   for (bool growing = true; polytope.nearest() != nullptr;) {
     const auto facet = *polytope.nearest();

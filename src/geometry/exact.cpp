@@ -1,4 +1,6 @@
-// Dekker's and Knuth's error-free operations, and sums of them after Shewchuk. None needs FMA.
+// Each predicate is first computed in doubles. If the result is within its rounding error of zero,
+// it is computed again exactly, as a floating-point expansion (Shewchuk) built from the error-free
+// sums and products of Knuth and Dekker. None needs a fused multiply-add.
 #include "geometry/exact.hpp"
 
 #include "geometry/tolerance.hpp"

@@ -1,5 +1,5 @@
-// Signs that no rounding can get wrong. They hold while no product of three differences underflows,
-// so for coordinates that are zero or above 1e-60.
+// Exact geometric predicates: rounding never gives them the wrong sign. They assume that no product
+// of three differences underflows, which holds for coordinates that are zero or above 1e-60.
 #pragma once
 
 #include "geometry/convex.hpp"
@@ -19,7 +19,7 @@ Vec3 exact_normal(const Triangle& triangle);
 template <int D>
 std::optional<double> exact_gap_sign(const Convex<D>& a, const Convex<D>& b);
 
-// Makes zero of coordinates too small for the above, and of -0.
+// Replaces -0, and coordinates too small for these predicates, by 0.
 template <int D>
 Vec<D> without_tiny(Vec<D> v) {
   return each(v, v, [](double p, double) { return abs(p) < 1e-60 ? 0 : p; });

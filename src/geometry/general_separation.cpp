@@ -1,4 +1,5 @@
-// Any two convex cores: search, sharpen the normal, then find the points.
+// The narrow phase for any two convex cores: GJK, then EPA if they overlap, then a sharper normal
+// for flat faces and curved surfaces, and last the contact points.
 #include "geometry/curved_solids.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/minkowski.hpp"
@@ -6,13 +7,14 @@
 namespace surefoot::detail {
 namespace {
 
-// Within this many roundings of the origin, the direction to it has lost too many digits.
+// Closer to the origin than this many rounding errors, GJK's direction is too imprecise, so EPA
+// runs.
 constexpr double unreliable_roundings = 1e6;
 
-// The slacks that are tried first for a curved core, as shares of its size.
+// For a curved core, GJK and EPA first run with these coarse tolerances, as fractions of its size.
 constexpr double shortcut_fractions[] = {1e-2, 1e-5};
 
-// Two cores that miss each other by this many roundings do meet.
+// A normal counts as right if it brings the cores within this many rounding errors of touching.
 constexpr double proof_roundings = 4;
 
 // The part of a curved core that lies furthest along `normal`, if that is a point or a line.
@@ -24,7 +26,8 @@ Convex<D> contact_part(const Convex<D>& convex, Vec<D> normal) {
   return flat ? *flat : convex_point(core_support(convex, normal));
 }
 
-// The point on b for the best normal, found by moving the two along it until their planes touch.
+// The contact point on b, found by moving the cores along the best normal until their supporting
+// planes touch.
 template <int D>
 struct Witness {
   Vec<D> on_b;
@@ -49,7 +52,7 @@ Separation<D> separation_at(const MinkowskiDifference<D>& difference, Vec<D> on_
   return {difference.best_gap, normal, on_b + normal * difference.best_gap, on_b};
 }
 
-// Flat faces get their own normals, to the last digit.
+// Replaces the normal by a flat face's exact one, if that is as good.
 template <int D>
 bool snap_to_face(MinkowskiDifference<D>& difference) {
   const Vec<D> of_b = nearest_face_normal(difference.b, difference.best_normal);
@@ -64,8 +67,9 @@ double rolling_radius(const Convex<D>& convex) {
   return with_solid(convex, [&](auto solid) { return solid.rolling_radius(convex.half_sizes()); });
 }
 
-// Stops the searches early and leaves the rest to formulas. Gives nothing unless the result proves
-// to be right: the cores meet there, and overlap too little for another way out to be shorter.
+// The fast path for curved cores: stops GJK and EPA early, and lets Newton's method finish. Returns
+// nothing unless the result can be verified: the cores touch at that point, and overlap too little
+// for another normal to separate them sooner.
 template <int D>
 std::optional<Separation<D>> shortcut(const Convex<D>& a, const Convex<D>& b, double rounding,
                                       double slack) {
@@ -113,8 +117,8 @@ Separation<D> general_separation(const Convex<D>& a, const Convex<D>& b, double 
   // Across a huge face, the slightest tilt of the normal shortens the gap between the planes.
   if (apart && !exact) difference.best_gap = distance;
   const Vec<D> normal = difference.best_normal;
-  // The searches' own points may belong to another way out that is as short, and on a curved
-  // surface they have only half their digits.
+  // The points of GJK and EPA may belong to another normal that is just as good, and on a curved
+  // surface they have only half the precision. Then they are found again.
   const Vec<D> between = near.point(&SupportPoint<D>::on_a) - near.point(&SupportPoint<D>::on_b);
   const bool fit = norm(between - normal * difference.best_gap) <= touching_roundings * rounding;
   return separation_at(difference, fit && !refined ? near.point(&SupportPoint<D>::on_b)

@@ -1,3 +1,9 @@
+// GJK (Gilbert, Johnson and Keerthi): the distance between two convex shapes.
+//
+// It keeps a simplex of up to D + 1 points of the Minkowski difference. Each iteration finds the
+// simplex's closest point to the origin, drops the points that do not contribute to it, and adds
+// the support point toward the origin. It stops when that point gets no closer, or when the simplex
+// encloses the origin: then the shapes overlap, and EPA takes over.
 #include "geometry/minkowski.hpp"
 
 namespace surefoot::detail {
@@ -6,10 +12,12 @@ namespace {
 // Flat-sided shapes need under twenty; a curved one gains a few bits with each.
 constexpr int max_iterations = 96;
 
-// Rounding can hide a step's gain, while the next step still mends the normal.
+// An iteration may gain less than rounding while the next still improves the normal, so a few
+// without progress are allowed.
 constexpr int max_idle_iterations = 3;
 
-// The closest point to the origin on some of a simplex's corners. The others weigh nothing.
+// The closest point to the origin on a vertex, an edge or a face of a simplex. Other corners have
+// weight 0.
 template <int D>
 struct Barycentric {
   Vec<D> point;
@@ -37,7 +45,7 @@ Barycentric<D> closest_on_edge(const Simplex<D>& simplex, int i, int j) {
     closest.weights[i] = before_b * inverse;
     closest.weights[j] = past_a * inverse;
     closest.point = a * closest.weights[i] + b * closest.weights[j];
-    // Makes it square to a long edge to the last digit.
+    // Removes the rounding error along the edge, which would tilt the normal of a long one.
     closest.point -= edge * (dot(closest.point, edge) * inverse);
   }
   closest.distance_squared = norm_squared(closest.point);

@@ -11,10 +11,10 @@
 namespace surefoot::detail {
 namespace {
 
-// Points within this share of their size of a line or a plane are taken to lie in it.
+// Points within this fraction of their size of a line or a plane are taken to lie in it.
 constexpr double flat_fraction = 1e-11;
 
-// Triangles within this share of the hull's size of one plane report one normal. It is above the
+// Triangles within this fraction of the hull's size of one plane report one normal. It is above the
 // noise of points that were once floats.
 constexpr double coplanar_fraction = 1e-6;
 
@@ -35,7 +35,7 @@ Array<Vec<D>> all_without_tiny(std::span<const Vec<D>> points) {
   return clean;
 }
 
-// The positions of the corners, counter-clockwise (Andrew's monotone chain).
+// The indices of the 2D hull's corners, counter-clockwise (Andrew's monotone chain).
 Array<std::uint32_t> monotone_chain(std::span<const Vec2> points) {
   Array<std::uint32_t> order = numbers_below(points.size());
   std::sort(order.begin(), order.end(), [points](std::uint32_t i, std::uint32_t j) {
@@ -132,7 +132,7 @@ Hull<3> flat_hull(const Array<Vec3>& points, Vec3 along, Vec3 normal) {
   return finished(std::move(hull));
 }
 
-// Groups the triangles into faces, each spreading from the largest triangle that is left.
+// Merges coplanar triangles into faces, by a flood fill from the largest triangle that is left.
 class FaceMerger {
  public:
   FaceMerger(const Array<Vec3>& points, const Array<HullTriangle>& triangles, double size)

@@ -12,7 +12,7 @@ template <int D>
 struct HullFace {
   Vec<D> normal;      // Unit, outward.
   double offset = 0;  // The inside is where `dot(normal, point) <= offset`.
-  // What hits report: the same for all faces that only the noise of the points sets apart.
+  // What hits report. Faces that are coplanar but for noise in the points share one.
   Vec<D> surface_normal;
 };
 

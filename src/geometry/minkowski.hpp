@@ -1,4 +1,6 @@
-// The general routine for two convex cores works on their difference: all the points a - b.
+// The distance or the penetration depth of any two convex cores comes from their Minkowski
+// difference: the set of all points a - b. It contains the origin just if the cores overlap, and
+// the distance from the origin to its surface is their gap or depth.
 #pragma once
 
 #include <array>
@@ -8,7 +10,7 @@
 
 namespace surefoot::detail {
 
-// The way out where nothing favours one, as for two balls with one centre.
+// The normal to use when every direction is as good, as for two balls with one centre.
 template <int D>
 inline constexpr Vec<D> default_normal = unit_axes<D>()[1];
 
@@ -18,9 +20,9 @@ struct SupportPoint {
   Vec<D> at, on_a, on_b;
 };
 
-// Along any unit normal, the gap between the cores' supporting planes is at most their true gap,
-// and along the right one it is the true gap, overlapping or not. So every stage of the search only
-// proposes normals, and the widest gap wins.
+// Along any unit normal, the gap between the cores' supporting planes is at most their true gap.
+// Along the right normal it equals the true gap, whether or not they overlap. So GJK, EPA and the
+// later stages only propose normals, and the one with the widest gap wins.
 template <int D>
 struct MinkowskiDifference {
   MinkowskiDifference(const Convex<D>& first, const Convex<D>& second, double error)
@@ -60,7 +62,7 @@ struct MinkowskiDifference {
   Vec<D> best_normal = default_normal<D>;
 };
 
-// Up to D + 1 corners, and their mix that is closest to the origin.
+// Up to D + 1 support points, and the barycentric weights of their point closest to the origin.
 template <int D>
 struct Simplex {
   std::array<SupportPoint<D>, D + 1> corners;
@@ -68,7 +70,7 @@ struct Simplex {
   int count = 0;
   Vec<D> closest;  // Zero if they enclose the origin.
 
-  // The mix of the corners' `on_a`, or of their `on_b`.
+  // That point on the first core (`on_a`) or on the second (`on_b`).
   Vec<D> point(Vec<D> SupportPoint<D>::* side) const {
     Vec<D> sum = corners[0].*side;
     for (int i = 1; i < count; ++i) sum += (corners[i].*side - corners[0].*side) * weights[i];
@@ -80,17 +82,17 @@ struct Simplex {
 template <int D>
 void reduce(Simplex<D>& simplex);
 
-// Closes in on the origin from outside (Gilbert, Johnson and Keerthi).
+// Finds the closest point to the origin, if the cores are apart; see gjk.cpp.
 template <int D>
 Simplex<D> gjk(MinkowskiDifference<D>& difference);
 
-// Grows a simplex that holds or nearly holds the origin out to the nearest part of the surface (the
-// expanding polytope), and returns the corners of that part.
+// From a simplex that holds or nearly holds the origin, finds the nearest facet of the difference's
+// surface; see epa.cpp.
 template <int D>
 Simplex<D> epa(MinkowskiDifference<D>& difference, Simplex<D> simplex);
 
-// The two searches close in on a curved surface only slowly. This finishes their work by Newton's
-// method, and returns whether it did. `near` is what they ended with.
+// Sharpens the normal on curved surfaces, and returns whether it converged; see refine_normal.cpp.
+// `near` is the simplex that GJK or EPA ended with.
 template <int D>
 bool refine_normal(MinkowskiDifference<D>& difference, const Simplex<D>& near);
 
@@ -98,8 +100,8 @@ bool refine_normal(MinkowskiDifference<D>& difference, const Simplex<D>& near);
 template <int D>
 Separation<D> general_separation(const Convex<D>& a, const Convex<D>& b, double rounding);
 
-// At right angles to a triangle, and twice its area long. Its shortest edge is one of the two
-// that are multiplied, which keeps the digits of a long, thin one.
+// A triangle's normal, twice its area long. The cross product uses the shortest edge, which keeps a
+// long, thin triangle precise.
 inline Vec3 area_vector(Vec3 a, Vec3 b, Vec3 c) {
   const Vec3 ab = b - a;
   const Vec3 bc = c - b;

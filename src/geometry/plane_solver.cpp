@@ -1,5 +1,7 @@
-// Takes the limits in one at a time. When the answer so far breaks one, the new answer lies on
-// that one's plane, which leaves the same problem with one dimension less.
+// An incremental method, as in Seidel's for linear programs, but in a fixed order. It adds the
+// planes one at a time. If the answer so far violates the new plane, the new answer must lie on
+// that plane. That leaves the same problem, with the earlier planes, in one dimension less: a
+// plane, then a line, then a point.
 #include "geometry/plane_solver.hpp"
 
 namespace surefoot::detail {
@@ -44,7 +46,7 @@ class Solver {
     const Vec<D> across = reject(planes_[j].normal, planes_[i].normal);
     if (norm_squared(across) < square(parallel)) return std::nullopt;
     Vec<D> best = on_first + across * (violation(on_first, j) / norm_squared(across));
-    if constexpr (D == 3) {  // In the plane, two limits meet in a point.
+    if constexpr (D == 3) {  // In 2D, two planes meet in a point.
       const Vec3 along = unit_or(cross(planes_[i].normal, across), {});
       for (std::size_t k = 0; k < j; ++k) {
         if (violation(best, k) <= slack_) continue;

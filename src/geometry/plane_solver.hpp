@@ -1,4 +1,5 @@
-// Finds the motion nearest to a wish that enters none of a few planes.
+// The plane solver, which slides characters and crowd units along walls: it finds the displacement
+// nearest to a desired one that enters none of a few planes.
 #pragma once
 
 #include <optional>
@@ -8,19 +9,21 @@
 
 namespace surefoot::detail {
 
-// Allows the displacements that go at least `least` along the unit `normal`.
+// Allows the displacements `v` with `dot(normal, v) >= offset`. `normal` is unit. With an offset of
+// 0 it is a wall in contact; above 0 it pushes.
 template <int D>
 struct ConstraintPlane {
   Vec<D> normal;
   double offset = 0;
 };
 
-// Empty if the limits leave nothing. Each may be broken by `slack`, or by the rounding if more.
+// Empty if no displacement satisfies all planes. Each may be violated by `slack`, or by the
+// rounding error if that is more.
 template <int D>
 std::optional<Vec<D>> solve_planes(Vec<D> desired, std::span<const ConstraintPlane<D>> planes,
                                    double slack = 0);
 
-// For limits that allow standing still: along one wall, along a crease, or nowhere.
+// For planes that allow standing still: slides along one wall, along the crease of two, or stops.
 template <int D>
 Vec<D> clip_to_planes(Vec<D> desired, std::span<const ConstraintPlane<D>> planes) {
   if (planes.empty()) return desired;

@@ -1,4 +1,9 @@
-// Every decision is exact, so the surface stays convex and closed however flat the points lie.
+// Quickhull. It starts from a tetrahedron, and gives each face the points in front of it. For each
+// face in turn it takes the furthest such point, removes the faces that this point sees, joins the
+// point to the horizon, and hands the orphaned points to the new faces.
+//
+// Every orientation test is exact, so the surface stays convex and closed however flat the points
+// lie.
 #include "geometry/quickhull.hpp"
 
 #include <utility>
@@ -66,7 +71,7 @@ class Builder {
     }
   }
 
-  // Removes the faces that `apex` sees, and joins it to the rim of the hole.
+  // Removes the faces that `apex` sees, and joins `apex` to the horizon.
   void replace_visible_faces(std::uint32_t first_seen, std::uint32_t apex) {
     seen_.assign(1, first_seen);
     faces_[first_seen].removed = true;
@@ -116,7 +121,7 @@ class Builder {
   std::span<const Vec3> points_;
   Array<Face> faces_;
   Array<std::uint32_t> next_outside_;
-  Array<std::uint32_t> starting_at_;  // For each corner of the rim, the new face that starts there.
+  Array<std::uint32_t> starting_at_;  // By corner of the horizon: the new face that starts there.
   Array<std::uint32_t> seen_;
 };
 

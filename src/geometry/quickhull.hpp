@@ -16,7 +16,7 @@ struct HullTriangle {
   std::array<std::uint32_t, 3> neighbours;  // Across the edge from each corner to the next.
 };
 
-// The points are `without_tiny`, and the four of `seed` enclose some volume.
+// The points come from `without_tiny`, and the four of `seed` enclose some volume.
 Array<HullTriangle> quickhull(std::span<const Vec3> points, std::array<std::uint32_t, 4> seed);
 
 }  // namespace surefoot::detail

@@ -20,7 +20,8 @@ RayInterval<D> through_capsule(const Ray<D>& ray, const Convex<D>& capsule) {
   if (axis == Vec<D>{}) return first;
   RayInterval<D> side = through_cylinder(ray.origin - capsule.points[0], ray.direction, axis, 0,
                                          dot(shaft, axis), capsule.radius);
-  // It comes first through a flat end only at the rim, where the side's normal is right.
+  // A ray can enter a flat end of the shaft first only at its rim, where the side's normal is the
+  // right one.
   if (side.normal == axis || side.normal == -axis) {
     side.normal = reject(ray.origin - capsule.points[0] + ray.direction * side.enter, axis);
   }

@@ -4,7 +4,7 @@
 
 namespace surefoot::detail {
 
-// The part of a line that is inside a solid, which is cut out by one bound after another.
+// The part of a line that is inside a convex solid. Each call clips it by one more plane or ball.
 template <int D>
 struct RayInterval {
   double enter = -infinity, leave = infinity;
@@ -32,7 +32,7 @@ struct RayInterval {
     below_plane(low - start, -rate, Vec<D>{} - axis);
   }
 
-  // Measures from the line's closest point to the centre, which keeps the digits of a far ball.
+  // Solves from the line's closest point to the centre, which stays precise for a distant ball.
   void within_ball(Vec<D> start, Vec<D> direction, double radius) {
     const double rate_squared = norm_squared(direction);
     const bool moves = rate_squared > 1e-200;

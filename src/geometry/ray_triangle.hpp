@@ -1,5 +1,7 @@
-// Ray tests that nothing slips through. Each corner is projected along the ray on its own, and an
-// edge's side comes from its two ends alone, so neighbours agree on it whatever is rounded.
+// Watertight ray tests, after Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection"
+// (2013). Space is sheared so that the ray runs along an axis, which leaves a 2D test of three
+// edges. Each edge's test depends on its two ends alone, so neighbouring triangles agree on it
+// whatever is rounded, and no ray slips between them.
 #pragma once
 
 #include "geometry/segment_triangle.hpp"
@@ -54,11 +56,12 @@ class WatertightRay {
   Vec3 origin_, shear_;
 };
 
-// A line, with what `FacePlane` asks of it worked out once.
+// A line, with the terms that `FacePlane` needs computed once.
 struct FaceLine {
   FaceLine(const Vec3& from, const Vec3& way) : origin(from), direction(way) {
     constexpr double min_sine = 1e-3;  // A sliver or a grazing line would cost more digits.
-    // `WatertightRay` is exact along an axis, so that the height of a level floor is.
+    // A line along an axis is left to `WatertightRay`, which is exact there. So a level floor's
+    // height comes back exactly.
     const bool slanted = abs(way.x * way.y) + abs(way.z) * (abs(way.x) + abs(way.y)) > 0;
     min_facing_squared = slanted ? square(min_sine) * norm_squared(way) : infinity;
   }
@@ -79,7 +82,7 @@ class FacePlane {
                              (norm_squared(b - a) * norm_squared(c - a) + min_square) *
                                  line.min_facing_squared) {}
 
-  // The rest needs this.
+  // The methods below may be used only if this is true.
   bool is_well_conditioned() const { return is_well_conditioned_; }
 
   // As `WatertightRay::distance_to`.
@@ -91,14 +94,15 @@ class FacePlane {
   Vec3 normal() const { return face_ * std::copysign(1 / norm(face_), -facing_); }
 
  private:
-  static constexpr double min_square = 1e-250;  // Smaller ones lose their digits.
+  static constexpr double min_square = 1e-250;  // Smaller squares underflow.
 
   Vec3 face_;
   double facing_, height_;
   bool is_well_conditioned_;
 };
 
-// `WatertightRay` says whether the line meets the triangle, and a sound `FacePlane` says where.
+// `WatertightRay` decides whether the line hits the triangle. A well-conditioned `FacePlane` gives
+// the distance.
 double distance_to_face(const FaceLine& line, const Triangle& triangle, bool front_only);
 
 // The unit normal that is against `direction`, or zero for a triangle that has no face.

@@ -1,5 +1,9 @@
-// The gap is a smooth function of the normal, but for creases where the normal is square to an
-// edge. Its peak is on no crease, on one, or where two cross; each is tried.
+// Sharpens a contact normal on curved surfaces, where GJK and EPA converge only slowly.
+//
+// The right normal maximizes the gap between the supporting planes, and Newton's method finds that
+// maximum. The gap is a smooth function of the normal, except for creases where the normal is
+// perpendicular to an edge. The maximum lies on no crease, on one, or where two cross; each case is
+// tried.
 #include "base/bounded_list.hpp"
 #include "geometry/curved_solids.hpp"
 #include "geometry/minkowski.hpp"
@@ -8,7 +12,7 @@ namespace surefoot::detail {
 namespace {
 
 constexpr int max_newton_steps = 32;
-// Steps that lose ground. More of them mean that it is jumping across a crease.
+// Steps that make the gap worse. More of them mean that the search is jumping across a crease.
 constexpr int max_regressions = 1;
 // In radians. A longer step leaves the region that the curvature describes.
 constexpr double longest_step = 0.3;
@@ -31,7 +35,8 @@ double support_derivative(const Convex<D>& convex, Vec<D> normal, Vec<D> u, Vec<
   return dot(reject(stretched(u), along), reject(stretched(v), along)) / norm(reach);
 }
 
-// Newton's step among all normals, or, in 3D, among those square to a unit `edge` that is not zero.
+// Newton's step among all normals, or, in 3D, among those perpendicular to a unit `edge` that is
+// not zero.
 template <int D>
 Vec<D> newton_step(const MinkowskiDifference<D>& difference, Vec<D> normal, Vec<D> slope,
                    Vec<D> edge) {
@@ -84,7 +89,7 @@ bool maximize_gap(MinkowskiDifference<D>& difference, Vec<D> edge) {
   return false;
 }
 
-// The directions of a core's straight lines that the corners suggest.
+// The directions of the core's edges that the simplex touches.
 void add_edges(const Convex<3>& convex, const Simplex<3>& near, Vec3 SupportPoint<3>::* side,
                BoundedList<Vec3, 12>& edges) {
   if (convex.is_curved()) {

@@ -42,7 +42,7 @@ ClosestPoints<D> closest_on_segments(Vec<D> p, Vec<D> q, Vec<D> a, Vec<D> b) {
   const auto fraction = [](double over, double under) {
     return under > 0 ? clamp(over / under, 0, 1) : 0;
   };
-  // For parallel segments any first guess will do: the two projections that follow mend it.
+  // For parallel segments any first guess will do: the two projections that follow correct it.
   const double guess = fraction(uv * vw - vv * uw, uu * vv - uv * uv);
   const double t = fraction(uv * guess + vw, vv);
   const double s = fraction(uv * t - uw, uu);

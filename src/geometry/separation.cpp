@@ -1,4 +1,4 @@
-// Picks the routine for a pair.
+// The entry to the narrow phase: uses a closed form if the pair has one, and otherwise GJK and EPA.
 #include "geometry/closed_forms.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/minkowski.hpp"
@@ -38,7 +38,7 @@ Separation<D> separation(const Convex<D>& a, const Convex<D>& b) {
     return separate_aligned_boxes(a.local_box(), b.local_box());
   }
   if (b.is_capsule() && !a.is_capsule()) return reversed(separation(b, a));
-  // Relative to the pair, so that their distance from the origin costs no digits.
+  // Works relative to the pair, so that being far from the origin costs no precision.
   const Vec<D> anchor = middle_of(a);
   const Convex<D> near_a = translated(a, -anchor);
   const Convex<D> near_b = translated(b, -anchor);

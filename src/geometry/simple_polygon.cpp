@@ -1,5 +1,5 @@
-// A line sweeps across the outline (Shamos and Hoey). Two edges are next to each other on it before
-// they first meet, so only such pairs need a test.
+// Finds self-intersections with a sweep line (Shamos and Hoey). Two edges are neighbours on the
+// line before they first intersect, so only neighbours need a test.
 #include "geometry/simple_polygon.hpp"
 
 #include <algorithm>
@@ -34,7 +34,7 @@ struct IsBelow {
   }
 };
 
-// For edges that are both on the line. Sharing an end is no fault: those are neighbours.
+// For edges that are both on the sweep line. Consecutive edges share an end, which does not count.
 bool meet(const Edge& a, const Edge& b) {
   if (a.first == b.first || a.last == b.last) {
     return side_of(a, b.first) == 0 && side_of(a, b.last) == 0;

@@ -1,15 +1,16 @@
-// How close counts as touching.
+// How close counts as touching. Throughout the geometry, "a rounding" is the error that
+// `rounding_share` allows for.
 #pragma once
 
 #include "math/box.hpp"
 
 namespace surefoot::detail {
 
-// The default tolerance, as a share of the smaller shape's size: far below what a game can see,
+// The default tolerance, as a fraction of the smaller shape's size: far below what a game can see,
 // and far above the error of any routine here.
 inline constexpr double touching_fraction = 1e-9;
 
-// What a short chain of roundings can add up to, as a share of the largest coordinate in it.
+// What a short chain of roundings can add up to, as a fraction of the largest coordinate in it.
 inline constexpr double rounding_share = 0x1p-50;
 
 // The default tolerance is at least this many times the rounding, so that it holds far from the

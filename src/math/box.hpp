@@ -20,6 +20,7 @@ constexpr Box<D> merged(const Box<D>& box, Vec<D> point) {
   return {min(box.min, point), max(box.max, point)};
 }
 
+// Grown by `margin` on every side.
 template <int D>
 constexpr Box<D> inflated(const Box<D>& box, double margin) {
   return {box.min - splat<D>(margin), box.max + splat<D>(margin)};

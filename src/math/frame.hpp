@@ -1,4 +1,4 @@
-// Poses, and the form of them that is quick to apply.
+// Poses, and `Frame`: a pose as a matrix, which is quicker to apply.
 #pragma once
 
 #include <array>
@@ -23,7 +23,7 @@ constexpr bool is_same_pose(const Pose3& a, const Pose3& b) {
          a.rotation.z == b.rotation.z && a.rotation.w == b.rotation.w;
 }
 
-// The pose with its rotation at unit length, or why it is refused. The rest needs such poses.
+// The pose with its rotation normalized, or an error. The functions below need normalized poses.
 template <int D>
 Result<Pose<D>> checked(const Pose<D>& pose);
 
@@ -48,7 +48,7 @@ constexpr std::array<Vec<D>, D> unit_axes() {
   return axes;
 }
 
-// A pose as a matrix. One that is not turned changes no digit of a direction.
+// Without a rotation, it leaves directions exactly as they are.
 template <int D>
 struct Frame {
   Vec<D> origin = {};
@@ -79,7 +79,7 @@ struct Frame {
   Vec<D> to_world(Vec<D> point) const { return direction_to_world(point) + origin; }
   Vec<D> to_local(Vec<D> point) const { return direction_to_local(point - origin); }
 
-  // The bounds of a box, seen from the other side.
+  // The bounds of a box, in the other space.
   Box<D> to_world(const Box<D>& box) const {
     if (!rotated) return translated(box, origin);
     const Vec<D> middle = to_world(center(box));

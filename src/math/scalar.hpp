@@ -1,5 +1,5 @@
-// Scalar arithmetic with the same bits everywhere. It stands in for std::min and its kin, whose
-// copies the linker may take from a program that was built with other flags.
+// Deterministic scalar arithmetic. It replaces std::min and the like, because the linker may take
+// their copies from a game that was built with other floating-point flags.
 #pragma once
 
 #include <cmath>
@@ -43,7 +43,7 @@ struct SineCosine {
   double sin, cos;
 };
 
-// Exact at multiples of 90 degrees. Not finite in, NaN out.
+// Exact at multiples of 90 degrees. Gives NaN for an angle that is not finite.
 SineCosine sine_cosine(double degrees);
 
 }  // namespace surefoot::detail

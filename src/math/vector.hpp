@@ -7,7 +7,7 @@
 
 namespace surefoot::detail {
 
-// `length` without the call; the public one is compiled in the library.
+// `length`, inlined. The public function is compiled in the library.
 template <int D>
 double norm(Vec<D> v) {
   return sqrt(dot(v, v));
@@ -18,10 +18,11 @@ constexpr double norm_squared(Vec<D> v) {
   return dot(v, v);
 }
 
+// `v` normalized, or `fallback` if it is too short.
 template <int D>
 Vec<D> unit_or(Vec<D> v, Vec<D> fallback) {
   const double size = norm(v);
-  return size > 1e-150 ? v * (1 / size) : fallback;  // Below that, the squares lose their digits.
+  return size > 1e-150 ? v * (1 / size) : fallback;  // Below that, the squares underflow.
 }
 
 // `v` less its part along the unit vector `normal`.

@@ -6,10 +6,11 @@
 namespace surefoot::detail {
 namespace {
 
-// Headings further apart than this cosine are not blended: they go round different sides.
+// Headings further apart than this cosine are not blended: they pass an obstacle on different
+// sides.
 constexpr double blend_cosine = 0.7;
 
-// The way that is nearest to a heading.
+// The one of the eight directions that is nearest to a heading.
 int nearest_direction(Vec2 heading) {
   int best = 0;
   double most = 0;
@@ -23,7 +24,7 @@ int nearest_direction(Vec2 heading) {
   return best;
 }
 
-// Whether the cells before it have their places on its sides or its corner.
+// Whether a neighbour to the left or above has its anchor on this cell's border.
 bool has_anchors_on_border(const WalkableGrid& grid, std::uint32_t cell) {
   return grid.anchor(grid.neighbour(cell, 4)) > Anchor::center ||
          grid.anchor(grid.neighbour(cell, 5)) > Anchor::center ||
@@ -65,7 +66,7 @@ void Flow::update(const Bodies<2>& bodies) {
       grid_changed = true;
     });
   };
-  // Many large changes cost less as one look at everything.
+  // If the changes cover more than the field, rasterizing all of it once is quicker.
   const auto area = [this](const Box2& box) {
     const Vec2 size = min(box.max, grid.reach().max) - max(box.min, grid.reach().min);
     return max(size.x, 0) * max(size.y, 0);
@@ -125,7 +126,7 @@ Vec2 Flow::goal_of(std::uint32_t cell) const {
       ->goal;
 }
 
-// The cell that speaks for a point: the nearest open one within `search` cells.
+// The cell whose values apply at a point: the nearest open one within `search` cells.
 std::uint32_t Flow::cell_under(Vec2 point, double search) const {
   const Vec2 at = grid.in_cells(point);
   if (!grid.covers(at)) return WalkableGrid::nowhere;
@@ -143,19 +144,20 @@ std::uint32_t Flow::cell_under(Vec2 point, double search) const {
 }
 
 Vec2 Flow::direction(Vec2 point) const {
-  // A unit in a sharp corner may be some way from any cell's place.
+  // A unit in a sharp corner may be some way from any cell's anchor.
   const std::uint32_t cell = cell_under(point, 2.5);
   if (integration.time(cell) == never) return {};
   if (integration.time(cell) == 0) return unit_or(goal_of(cell) - point, {});
-  // The straight way from a goal's own cell may clip another, which must not send the unit back.
+  // The straight line from a goal's own cell to the goal may clip another cell, whose heading must
+  // not send the unit back.
   if (integration.time(cell) < 1.5 * cell_time) {
     const std::uint32_t next = grid.neighbour(cell, nearest_direction(integration.heading(cell)));
     if (integration.time(next) == 0 && norm(goal_of(next) - point) < grid.def().cell_size) {
       return unit_or(goal_of(next) - point, {});
     }
   }
-  // Where places are off centre, the way between two may pass nearer to a third that points back.
-  // Making for the earliest place in sight leads on regardless.
+  // Where anchors are off centre, the line between two may pass nearer to a third whose heading
+  // points back. Heading for the visible anchor with the lowest time always makes progress.
   if (grid.anchor(cell) != Anchor::open_center || has_anchors_on_border(grid, cell)) {
     std::uint32_t earliest = cell;
     bool uneven = !grid.is_centered(cell);
@@ -176,8 +178,8 @@ Vec2 Flow::direction(Vec2 point) const {
   return blended_heading(point, integration.heading(cell));
 }
 
-// A cell's heading is clear from the cell's own place. A unit that is off that line, on a side
-// where a wall lies ahead, makes for the line first.
+// A cell's heading is clear of walls only from the cell's own anchor. A unit that is off that line,
+// on a side where a wall lies ahead, steers back to the line first.
 std::optional<Vec2> Flow::heading_past_walls(Vec2 point, std::uint32_t cell) const {
   Vec2 heading = integration.heading(cell);
   const int dir = nearest_direction(heading);

@@ -1,4 +1,6 @@
-// A flow field: its ground, its goals, and what it tells a unit at a point.
+// A flow field, for pathfinding. It has three parts: a walkable grid rasterized from the world's
+// walls, an integration field of the travel time to the nearest goal, and the lookup that turns
+// those into a direction at any point.
 #pragma once
 
 #include "navigation/integration_field.hpp"

@@ -7,12 +7,12 @@ namespace {
 
 constexpr double root_half = 0.7071067811865476;
 
-// No time in a bucket can follow from another in it, so a bucket needs no order.
+// No time in a bucket can depend on another in it, so a bucket needs no sorting.
 constexpr std::uint64_t bucket_time = 724;
 static_assert(bucket_time <= cell_time * root_half);
 
 constexpr std::uint8_t is_goal = 1;
-constexpr std::uint8_t is_listed = 2;  // In `invalid_`, or for the next bucket.
+constexpr std::uint8_t is_listed = 2;  // In `invalid_`, or queued for the next bucket.
 
 }  // namespace
 
@@ -96,7 +96,8 @@ void IntegrationField::update_cell(const WalkableGrid& grid, std::uint32_t cell)
     enqueue(cell, held < bucket_end ? found.time : min(held, found.time));
   if (min(held, found.time) >= bucket_end) return;
 
-  // A time that was too early is withdrawn until the turn of the new one comes.
+  // A time that turns out too low is reset to `never`, until the bucket of its new value is
+  // reached.
   times_[cell] = found.time < bucket_end ? found.time : never;
   for (int dir = 0; dir < 8; ++dir) {
     const std::uint32_t next = grid.neighbour(cell, dir);

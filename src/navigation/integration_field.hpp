@@ -1,15 +1,17 @@
-// How long it takes from each cell to the nearest goal, and which way to set out.
+// The integration field: the travel time from each cell to the nearest goal, and the heading that
+// leads there.
 //
-// A cell's time follows from those of its neighbours as a wave front's would, at any angle, and is
-// always at least a bucket later than those it follows from. So there is just one set of times that
-// agree with each other, and a repair ends on the same bits as a fresh start.
+// Times solve the eikonal equation, as in the fast marching method: a cell's time is interpolated
+// from two neighbours, so paths run at any angle. Cells are processed in order of time, from a
+// bucket queue. A cell's time is always at least one bucket later than those that it depends on. So
+// the solution is unique, and an incremental update gives the same bits as a new field.
 #pragma once
 
 #include "navigation/walkable_grid.hpp"
 
 namespace surefoot::detail {
 
-// Times are whole numbers. Crossing a cell of cost 1 takes this long.
+// Times are integers. Crossing a cell of cost 1 takes this long.
 inline constexpr double cell_time = 1024;
 inline constexpr double never = 1e30;
 
@@ -27,11 +29,11 @@ class IntegrationField {
   Vec2 heading(std::uint32_t cell) const { return {headings_[cell].x, headings_[cell].y}; }
   double cost(std::uint32_t cell) const { return costs_[cell]; }
 
-  // These note what `propagate` has to look at.
+  // These record what `propagate` has to recompute.
   void set_cost(std::uint32_t cell, std::uint8_t cost);
   void set_goal(std::uint32_t cell, bool goal);
   void invalidate(std::uint32_t cell);
-  // Forgets all times, which is quicker than mending them if most will change.
+  // Forgets all times, which is quicker than an incremental update if most will change.
   void clear();
 
   void propagate(const WalkableGrid& grid);

@@ -5,7 +5,7 @@
 namespace surefoot::detail {
 namespace {
 
-// A whole number like `cell_time`, so that sums are exact and equal ways tie.
+// An integer, like `cell_time`, so that sums are exact and equal paths tie.
 constexpr double diagonal_time = 1448;
 
 double min_time(Cell a, Cell b) {
@@ -14,8 +14,8 @@ double min_time(Cell a, Cell b) {
   return cell_time * max(across, down) + (diagonal_time - cell_time) * min(across, down);
 }
 
-// The time that the straight way takes, or `never` if a wall is in it. It is asked a cell at a
-// time, since a long slanted line has very wide bounds.
+// The time that the straight line takes, or `never` if a wall is in the way. It is tested a cell at
+// a time, since a long slanted line has very wide bounds.
 double straight_time(const Walls& walls, const WalkableGrid& grid,
                      const IntegrationField& integration, Vec2 from, Vec2 to) {
   const FlowFieldDef& def = grid.def();
@@ -72,7 +72,8 @@ std::size_t PathFinder::find(const Walls& walls, const WalkableGrid& grid,
                              const IntegrationField& integration, Vec2 from, Vec2 to,
                              std::span<Vec2> waypoints) {
   const FlowFieldDef& def = grid.def();
-  // A point where a unit fits is joined to ground that it can walk to; any other to the nearest.
+  // A point where a unit fits is joined to an anchor that it can walk to. Any other point is joined
+  // to the nearest.
   const auto joined = [&](Vec2 point) {
     const Disc disc = {point, def.radius, def.blocked_by};
     const double clearance = walls.clearance(point, def.radius, def.blocked_by, WallSet::all);
@@ -104,7 +105,7 @@ std::size_t PathFinder::find(const Walls& walls, const WalkableGrid& grid,
       return straight_time(walls, grid, integration, path_[at].position, path_[target].position) <=
              path_[target].cost_so_far - path_[at].cost_so_far + cell_time;
     };
-    // Strides double while the way is clear, and halve when it is not.
+    // A galloping search: the skip doubles while the line is clear, and halves when it is not.
     std::size_t furthest = at + 1;
     for (std::size_t skip = 1; skip > 0 && furthest + 1 < path_.size();) {
       const std::size_t target = std::min(furthest + skip, path_.size() - 1);

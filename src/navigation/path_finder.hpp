@@ -1,4 +1,5 @@
-// One way across a flow field's ground: found cell by cell with A*, then pulled straight.
+// A single path across a flow field's grid: found with A*, then smoothed by skipping every waypoint
+// that a straight line can skip.
 #pragma once
 
 #include "navigation/integration_field.hpp"
@@ -15,7 +16,7 @@ class PathFinder {
 
  private:
   struct Candidate {
-    double estimate;  // Of the whole way through it.
+    double estimate;  // Of the whole path through this cell.
     double cost_so_far;
     std::uint32_t cell;
 
@@ -35,7 +36,7 @@ class PathFinder {
               std::uint32_t end);
 
   Array<double> costs_so_far_;   // By cell; `never` if the search has not come there.
-  Array<std::uint8_t> came_by_;  // The way by which it did.
+  Array<std::uint8_t> came_by_;  // The direction from which it did.
   Array<std::uint32_t> reached_;
   Array<Candidate> open_;  // A heap.
   Array<Waypoint> path_;

@@ -5,7 +5,8 @@
 namespace surefoot::detail {
 namespace {
 
-// The world's tree is asked once for each square of this many cells, where tiles are all there is.
+// The broad phase is queried once for each block of this many cells a side, to see whether tiles
+// are the only walls there.
 constexpr std::int32_t block_size = 8;
 
 }  // namespace
@@ -28,7 +29,7 @@ WalkableGrid::WalkableGrid(const FlowFieldDef& def, std::int32_t columns, std::i
 void WalkableGrid::rasterize(const Bodies<2>& bodies, const Box2& region,
                              FunctionRef<void(std::uint32_t cell)> changed) {
   if (!intersects(region, reach())) return;
-  // The same view for any region, so that a repair does just the arithmetic of a new field.
+  // The same view for any region, so that an incremental update gives the same bits as a new field.
   const Walls walls(bodies, reach(), def_.blocked_by);
   const Box2 affected = inflated(region, open_clearance() + def_.cell_size / 2);
   each_block(walls, affected, [&](const CellRange& block, WallSet wall_set) {
@@ -70,7 +71,7 @@ void WalkableGrid::each_block(const Walls& walls, const Box2& region,
   }
 }
 
-// What is this far from both ends of a diagonal is a radius from all of it.
+// A wall this far from both ends of a cell's diagonal is at least a radius from all of it.
 double WalkableGrid::open_clearance() const {
   return sqrt(square(def_.radius) + square(def_.cell_size) / 2);
 }

@@ -1,5 +1,5 @@
-// The ground of a flow field: where in each cell a unit can stand, and to which of the eight
-// neighbours it can walk from there.
+// A flow field's grid: where in each cell a unit can stand, and to which of the eight neighbours it
+// can walk from there.
 #pragma once
 
 #include <array>
@@ -11,12 +11,13 @@
 
 namespace surefoot::detail {
 
-// The eight ways out of a cell, each an eighth of a turn on from the last. Even ones are straight.
+// The eight directions out of a cell, 45 degrees apart. Even ones are along an axis.
 inline constexpr std::array<Cell, 8> directions = {
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
-// A unit stands at a cell's centre if it fits there. If not, it may fit on a side or a corner, as a
-// wide unit does in a corridor of two tiles. Each of those belongs to the cell before it.
+// A cell's anchor is where a unit stands in it: the centre, if the unit fits there. If not, it may
+// fit on a side or a corner, as a wide unit does in a corridor of two tiles. A cell owns its right
+// side, its lower side and the corner between them.
 enum class Anchor : std::uint8_t {
   none,
   open_center,  // So far from walls that none can be between it and another such neighbour.
@@ -26,22 +27,22 @@ enum class Anchor : std::uint8_t {
   corner
 };
 
-// Cells are numbered row after row, with a closed border round them.
+// Cells are numbered row after row, with a closed border around them.
 class WalkableGrid {
  public:
   static constexpr std::uint32_t nowhere = 0;
 
-  // It is all closed until it is surveyed. `def` has been checked.
+  // Every cell is closed until it is rasterized. `def` has been checked.
   WalkableGrid(const FlowFieldDef& def, std::int32_t columns, std::int32_t rows);
 
-  // Looks again at the cells that walls in `region` bear on. Calls `changed` for at least those
-  // that open, close or change their links.
+  // Recomputes the cells that walls in `region` affect. Calls `changed` for at least those that
+  // open, close or change their links.
   void rasterize(const Bodies<2>& bodies, const Box2& region,
                  FunctionRef<void(std::uint32_t cell)> changed);
 
   const FlowFieldDef& def() const { return def_; }
   std::size_t size() const { return anchors_.size(); }
-  // All that a unit on this ground can touch.
+  // All that a unit on this grid can touch.
   Box2 reach() const { return inflated(def_.region, def_.radius + 2 * def_.cell_size); }
 
   std::uint32_t index_of(Cell cell) const {
@@ -54,7 +55,7 @@ class WalkableGrid {
   std::uint32_t neighbour(std::uint32_t cell, int dir) const {
     return cell + neighbour_offsets_[dir & 7];
   }
-  // One bit for each way that is open. They are open in both directions.
+  // One bit for each direction that is open. Links go both ways.
   unsigned links(std::uint32_t cell) const { return links_[cell]; }
   bool is_linked(std::uint32_t cell, int dir) const { return (links(cell) >> (dir & 7) & 1) != 0; }
   Anchor anchor(std::uint32_t cell) const { return anchors_[cell]; }
@@ -62,7 +63,7 @@ class WalkableGrid {
     return anchors_[cell] == Anchor::open_center || anchors_[cell] == Anchor::center;
   }
 
-  // A point in cells from the least corner.
+  // A point in cells from the minimum corner.
   Vec2 in_cells(Vec2 point) const { return (point - def_.region.min) * cells_per_unit_; }
   bool covers(Vec2 in_cells) const {
     return in_cells.x >= 0 && in_cells.y >= 0 && in_cells.x <= columns_ && in_cells.y <= rows_;
@@ -82,7 +83,7 @@ class WalkableGrid {
     each_cell({cell_at(in_cells(region.min)), cell_at(in_cells(region.max))}, visit);
   }
 
-  // The open cell whose place is nearest to a point, and nearer than `limit`; or `nowhere`.
+  // The open cell whose anchor is nearest to a point, and nearer than `limit`; or `nowhere`.
   std::uint32_t nearest_open(Vec2 point, double limit) const {
     return nearest_open(point, limit, [](Vec2) { return true; });
   }
@@ -99,7 +100,7 @@ class WalkableGrid {
     });
     return best;
   }
-  // How far from a goal its ground is looked for.
+  // How far from a goal an open cell is looked for.
   double goal_search() const { return 2 * def_.cell_size + def_.radius; }
 
  private:

@@ -1,4 +1,4 @@
-// Many questions in one call. Each has an answer of its own, so threads share nothing.
+// Many queries in one call. Each writes only its own result, so threads share nothing.
 #include <atomic>
 
 #include <surefoot/scene.hpp>

@@ -73,7 +73,8 @@ void Bodies<D>::remove(BodyId id) {
 
 template <int D>
 void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
-  // Games mostly move their bodies in order, and bodies are too far apart for the cache to notice.
+  // Games mostly move their bodies in order, but the records are too far apart for the hardware
+  // prefetcher.
   constexpr std::size_t lead = 4;
   if (id.index + lead < slot_count()) {
     detail::prefetch(&bodies_[id.index + lead], D * alignof(Body<D>));
@@ -120,7 +121,8 @@ void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
     stamps_[id.index] |= stamp_of_moved;
   }
   const Box<D>& now = update_proxy(body);
-  // A game may teleport a body a little every frame, but a long jump says nothing of the next.
+  // A game may teleport a body a little every frame, which deserves a margin in the BVH. A long
+  // jump predicts no next move.
   if (moved <= longest_side(now)) return move_proxy(body, now, moved);
   if (DynamicBvh<D>* bvh = bvh_of(body)) {
     bvh->reinsert(id.index, proxy_box(body, now), 0);

@@ -1,5 +1,6 @@
-// A world's bodies: their storage, their handles and the trees that find them. All arguments have
-// been checked, and every change is for one thread at a time.
+// A world's bodies: their storage, their handles, and the broad phase. Solids, characters and
+// triggers each have a BVH. All arguments have been checked, and only one thread at a time may make
+// changes.
 #pragma once
 
 #include <cstdint>
@@ -17,8 +18,10 @@
 
 namespace surefoot::detail {
 
-// The low bits of a slot's stamp. The rest are new after each change but a move or a teleport.
-inline constexpr std::uint64_t stamp_of_moved = 1;  // It has had one of those, and is not driven.
+// Flags in the low bits of a slot's stamp. The other bits change with every change of the body,
+// except a move or a teleport.
+// It has been moved or teleported, and is no character.
+inline constexpr std::uint64_t stamp_of_moved = 1;
 inline constexpr std::uint64_t stamp_of_character = 2;
 
 template <int D>
@@ -30,21 +33,22 @@ class Bodies {
                                                                        : nullptr;
   }
 
-  // Counts the calls that moved or teleported a body, so that a character can tell which of them
-  // came after its own last move. Driven bodies do not count.
+  // Counts the calls that moved or teleported a body, so that a character can tell which came after
+  // its own last move. Characters' moves do not count.
   std::uint64_t clock() const { return clock_; }
-  // Where solid bodies (not triggers, not driven) were added, removed, moved or changed.
+  // Where solid bodies (not triggers, not characters) were added, removed, moved or changed.
   const ChangeLog<D>& changes() const { return changes_; }
 
-  // Visits at least the solid bodies (not triggers, not driven) in `mask` that reach into `region`
-  // anywhere between `previous_pose` and `pose`, until `visit` returns false. Returns false if it
-  // was stopped. The order depends on the world's history, so no result may depend on it.
+  // Visits at least the solid bodies (not triggers, not characters) in `mask` that reach into
+  // `region` anywhere between `previous_pose` and `pose`, until `visit` returns false. Returns
+  // false if it was stopped. The order depends on the world's history, so no result may depend on
+  // it.
   bool visit_solids(const Box<D>& region, std::uint32_t mask,
                     FunctionRef<bool(const Body<D>&)> visit) const {
     return visit_bvh(solids_, region, mask, visit);
   }
-  // The same for driven bodies. They have a tree of their own, so that characters who ignore each
-  // other do not pay for each other. One with no layers is in no tree.
+  // The same for characters. They have their own BVH, so that characters who ignore each other do
+  // not slow each other down. A body with no layers is in no BVH.
   bool visit_characters(const Box<D>& region, std::uint32_t mask,
                         FunctionRef<bool(const Body<D>&)> visit) const {
     return has_characters(mask) ? visit_bvh(characters_, region, mask, visit) : true;
@@ -55,13 +59,13 @@ class Bodies {
   }
   void change_character(BodyId id, const Shape<D>& shape, std::uint32_t layers,
                         std::uint64_t user_data);
-  // Takes a driven body from where it is through the points of `path`, crossing triggers on the
-  // way. It allocates nothing once warm.
+  // Moves a character's body through the points of `path`, crossing triggers on the way. It
+  // allocates nothing once its buffers have grown.
   void move_character(BodyId id, std::span<const Vec<D>> path);
-  // If not, `move_character` writes only to a body that has no layers, so threads may share the
-  // calls.
+  // If false, `move_character` on a body with no layers writes only to that body, so threads may
+  // call it at once.
   bool is_tracking_moves() const { return events_.is_tracking(); }
-  // Asks for what `move_character` will read.
+  // Prefetches what `move_character` will read.
   void prefetch(BodyId id) const {
     detail::prefetch(&bodies_[id.index], 4 * alignof(Body<D>));
     detail::prefetch(&proxies_[id.index], sizeof(BodyProxy<D>));
@@ -100,7 +104,7 @@ class Bodies {
   const DynamicBvh<D>& solids() const { return solids_; }
   const DynamicBvh<D>& characters() const { return characters_; }
   const DynamicBvh<D>& triggers() const { return triggers_; }
-  // False only if no driven body is in these layers.
+  // False only if no character is in these layers.
   bool has_characters(std::uint32_t mask) const { return (mask & character_layers_) != 0; }
 
   // The world's crowd. Null until `adopt` has taken one over.
@@ -135,8 +139,8 @@ class Bodies {
 
   void restamp(const Body<D>& body);
   void set_slot_count(std::size_t count);
-  // For a restore. The first follows a change of a body's poses and clocks. The second leaves the
-  // tree as it is.
+  // For restoring a snapshot. The first updates the broad phase after a body's poses and clocks
+  // have changed. The second leaves the BVH as it is.
   void refit(const Body<D>& body);
   void restore_character(std::uint32_t index, Vec<D> position);
 
@@ -148,7 +152,7 @@ class Bodies {
   EventTracker<D> events_;
   std::unique_ptr<UnitFinder<D>, typename UnitFinder<D>::Disposer> units_;
   ChangeLog<D> changes_;
-  std::uint32_t character_layers_ = 0;  // Every layer that a driven body has been in.
+  std::uint32_t character_layers_ = 0;  // Every layer that a character has been in.
   std::uint32_t count_ = 0;
   std::uint64_t clock_ = 0;
 };

@@ -23,7 +23,7 @@ struct alignas(64) Body {
   Box<D> local_bounds;
   BodyId id;
   std::uint32_t layers = 0;
-  // A character: it is moved by `move_character`, and the public calls that move bodies refuse it.
+  // The public calls that move bodies reject a character.
   bool is_character = false;
   bool trigger = false;
   // Its shape is `local_bounds` itself.
@@ -42,7 +42,8 @@ struct alignas(64) Body {
   bool watches() const { return trigger || events.contacts; }
 };
 
-// The little that the search for pairs reads of a body, in an array of its own.
+// The little that the broad phase reads of a body. It has an array of its own, to save cache
+// misses.
 template <int D>
 struct alignas(D == 3 ? 64 : 16) BodyProxy {
   Box<D> bounds;  // At its pose.
@@ -54,7 +55,7 @@ struct alignas(D == 3 ? 64 : 16) BodyProxy {
 // Further than any two points of a world can be apart.
 inline constexpr double beyond_any_body = 16 * max_coordinate;
 
-// The gap at which a character's contact begins, as a share of its radius. It is well above the
+// The gap at which a character's contact begins, as a fraction of its radius. It is well above the
 // gap at which a character stops short of what blocks it.
 inline constexpr double character_contact_fraction = 1.0 / 20;
 
@@ -68,7 +69,7 @@ double min_contact_margin(const Body<D>& body) {
   return width / 2 * character_contact_fraction;
 }
 
-// The box, with room for all that the default tolerance counts as touching what is in it.
+// The box, enlarged by the touching tolerance.
 template <int D>
 Box<D> padded(const Box<D>& box) {
   return inflated(box, touching_tolerance(longest_side(box), 2 * magnitude(box)));

@@ -1,4 +1,4 @@
-// Rays and sweeps through a world, and the floor queries that are made of them.
+// Raycasts and sweeps (shape casts) through a world, and the floor queries that are built on them.
 #include "base/errors.hpp"
 #include "base/float_env.hpp"
 #include "scene/hit_lists.hpp"
@@ -13,7 +13,7 @@ using namespace detail;
 
 namespace {
 
-// Whether rays may take the short way to its shape.
+// Whether rays may take the fast path to its shape.
 template <int D>
 inline bool is_only_translated(const Body<D>& body) {
   return body.untransformed_composite && is_identity(body.pose.rotation);
@@ -109,8 +109,8 @@ bool any_hit(const QueryScope<D>& scope, const Cast& cast) {
   return limit < 0;
 }
 
-// The body of a world that is one level, or else null. A tenth of a ray's time there would go on
-// being ready for more bodies.
+// The level, if the world holds nothing else; otherwise null. Skipping the broad phase there saves
+// a tenth of a ray's time.
 template <int D>
 inline const Body<D>* lone_level(const QueryScope<D>& scope) {
   const Body<D>* body = scope.lone_body();
@@ -235,7 +235,7 @@ Found<Hit<D>> Scene<D>::floor_under(Vec<D> point, const Filter& filter, Vec<D> d
   if (!in_range(point)) return invalid("a point must be finite and within 1e12");
   if (const Error error = check_down(down)) return error;
   down = normalized(down);
-  // A point on a floor may have been rounded to just below it, so the ray starts a hair above.
+  // A point on a floor may have been rounded to just below it, so the ray starts slightly above.
   const double lift_epsilon = touching_tolerance(0, largest(abs(point)));
   Found<Hit<D>> floor =
       first_hit<D>({bodies(), filter, false}, RayCast<D>({point - down * lift_epsilon, down}));

@@ -1,4 +1,5 @@
-// Remembers where solid geometry changed lately, so that a cache of it can mend just those places.
+// Remembers where solid geometry changed lately, so that contact caches, crowds and flow fields can
+// update just those regions.
 #pragma once
 
 #include <array>
@@ -54,7 +55,8 @@ class ChangeLog {
     return true;
   }
 
-  // Forgets what there is under one layer, and one change more.
+  // Overflows one layer's ring on purpose, so that its readers rebuild. Restoring a snapshot uses
+  // this.
   void overflow(std::uint32_t layer) {
     for (std::size_t i = 0; i <= capacity; ++i) add({}, layer, 0);
   }
@@ -71,8 +73,8 @@ class ChangeLog {
   }
 
  private:
-  // A change is kept under its lowest layer, so that a swarm of bullets in one layer does not push
-  // out the news of the walls in another.
+  // A ring buffer for each layer. A change goes into that of its lowest layer, so that a swarm of
+  // bullets in one layer does not push out changes to the walls in another.
   struct Ring {
     template <class Visit>
     void visit_since(std::uint64_t seen, const Visit& visit) const {

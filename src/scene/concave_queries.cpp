@@ -1,4 +1,5 @@
-// If the target is convex the two change roles. If neither is, the one that asks is taken apart.
+// If the target is convex, the two shapes swap roles. If neither is, the query shape is taken piece
+// by piece.
 #include "scene/concave_queries.hpp"
 
 #include "scene/body.hpp"
@@ -6,7 +7,7 @@
 namespace surefoot::detail {
 namespace {
 
-// The same meeting, told from the side of `convex`, on which it is at `point`.
+// The same hit as seen from `convex`, on which it lies at `point`.
 template <int D>
 Hit<D> reversed(const Hit<D>& hit, const Convex<D>& convex, Vec<D> point) {
   const Vec<D> normal = Vec<D>{} - hit.normal;

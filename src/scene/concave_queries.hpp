@@ -1,4 +1,4 @@
-// The questions of shapes/shape_queries.hpp, asked by a shape that need not be convex.
+// The queries of shapes/shape_queries.hpp, for a query shape that need not be convex.
 #pragma once
 
 #include "shapes/shape_queries.hpp"

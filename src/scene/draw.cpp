@@ -1,4 +1,4 @@
-// Draws a world's bodies in order of their index, and then its trees.
+// Draws a world's bodies in order of their index, and then its BVHs.
 #include "base/errors.hpp"
 #include "base/float_env.hpp"
 #include "scene/bodies.hpp"
@@ -14,7 +14,7 @@ using namespace detail;
 namespace {
 
 DrawStyle style_of(DrawKind kind, BodyId body) {
-  // Grey bodies, amber triggers that can be seen through, green characters and blue trees.
+  // Grey bodies, amber triggers that can be seen through, green characters and blue BVHs.
   constexpr std::uint32_t colors[] = {0xb0b0b0ff, 0xffb00060, 0x30c050ff, 0x4080ff80};
   return {kind, colors[static_cast<int>(kind)], body};
 }

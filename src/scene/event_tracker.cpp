@@ -8,8 +8,9 @@
 namespace surefoot::detail {
 namespace {
 
-// How many changes are followed without a collection: so many, and so many more for each body.
-// Past that a game is taken not to want events, and pays no more time or memory for them.
+// How many changes are tracked between collections: a fixed number, plus a number for each body.
+// Past that, the game evidently does not collect events, so tracking stops and costs no more time
+// or memory.
 constexpr std::uint64_t changes_tracked = 4096;
 constexpr std::uint64_t changes_tracked_per_body = 16;
 
@@ -61,7 +62,7 @@ void EventTracker<D>::after_change(const Bodies<D>& bodies, const Body<D>& body)
   body_links_.resize(bodies.slots().size());
   if (body.watches()) watchers_.insert(body.id.index, watched_region(bodies, body));
   if (watchers_.size() == 0) {
-    // Nothing is followed from here on, so what the last watcher saw is settled now.
+    // Tracking stops with the last watcher, so resolve what it saw now.
     record_motion(body, {});
     resolve_motions(bodies);
   } else if (stays_awake(bodies)) {
@@ -104,7 +105,7 @@ Events EventTracker<D>::collect(const Bodies<D>& bodies) {
   return {{collected_}, !std::exchange(asleep_, false)};
 }
 
-// Judges the noted moves if this body has one among them, which its next change would spoil.
+// Resolves the recorded moves if this body has one, since its next change would overwrite that.
 template <int D>
 void EventTracker<D>::finish_move(const Bodies<D>& bodies, const Body<D>& body) {
   if (!body_links_.empty() && !track_of(body).path.empty()) resolve_motions(bodies);
@@ -140,7 +141,7 @@ Track<D> EventTracker<D>::track_of(const Body<D>& body) const {
   return {body, motion.from, {&points_[motion.first_point], motion.point_count}};
 }
 
-// All the space in which a body's noted move may have touched something.
+// All the space in which a body's recorded move may have touched something.
 template <int D>
 Box<D> EventTracker<D>::watched_region(const Bodies<D>& bodies, const Body<D>& body) const {
   const Track<D> track = track_of(body);
@@ -177,8 +178,8 @@ void EventTracker<D>::resolve_motions(const Bodies<D>& bodies) {
   points_.clear();
 }
 
-// Judges the pairs that have `body` at `end`. Where both moved, that is left to the one that is
-// watched, since only the watchers' tree has room for whole paths.
+// Updates the pairs that have `body` at `end`. If both bodies moved, the pair is updated from the
+// watched side, since only the watchers' BVH covers whole paths.
 template <int D>
 void EventTracker<D>::update_pairs(const Bodies<D>& bodies, const Body<D>& body, int end) {
   const auto is_ours = [&](std::uint32_t far) {
@@ -251,7 +252,8 @@ void EventTracker<D>::list_as_changed(std::uint32_t link) {
   if (!std::exchange(links_[link].listed, true)) changed_.push_back(link);
 }
 
-// Makes the events that the game has not had of a link, and frees it if it has ended.
+// Makes the events of a link that have not been made yet, and frees the link if the contact has
+// ended.
 template <int D>
 void EventTracker<D>::report(const Bodies<D>& bodies, std::uint32_t link) {
   const Body<D>& watching = bodies[links_[link].body[watcher]];

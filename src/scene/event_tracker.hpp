@@ -1,8 +1,8 @@
-// Follows which bodies are inside which triggers, and which are in contact.
+// Tracks which bodies are inside which triggers, and which are in contact.
 //
-// A move only notes its path. The noted moves are judged together, as if they took the same time,
-// when events are collected or when one of those bodies is about to move again. So two bodies that
-// travel side by side do not cross each other, whichever the game moves first.
+// A move only records its path. The recorded moves are resolved together, as if they took the same
+// time, when events are collected or when one of those bodies is about to move again. So two bodies
+// that travel side by side do not hit each other, whichever the game moves first.
 #pragma once
 
 #include <cstdint>
@@ -24,10 +24,10 @@ bool is_listed_before(const Event& a, const Event& b);
 template <int D>
 class EventTracker {
  public:
-  // While this is false, moves need not be told of.
+  // While this is false, `before_move` need not be called.
   bool is_tracking() const { return watchers_.size() != 0 && !asleep_; }
 
-  // Whether the body is due to be judged where it stands.
+  // Whether the body is already due to be tested where it stands.
   bool has_stationary_record(const Body<D>& body) const {
     if (body.id.index >= body_links_.size()) return false;
     const std::uint32_t motion = body_links_[body.id.index].motion;
@@ -36,7 +36,8 @@ class EventTracker {
 
   // `path` is empty for a teleport.
   void before_move(const Bodies<D>& bodies, const Body<D>& body, std::span<const Vec<D>> path);
-  // These two go round a change of shape, layers or options. The second also follows an addition.
+  // Call these before and after a change of shape, layers or options. Call the second after adding
+  // a body too.
   void before_change(const Bodies<D>& bodies, const Body<D>& body);
   void after_change(const Bodies<D>& bodies, const Body<D>& body);
   void before_removal(const Bodies<D>& bodies, const Body<D>& body);
@@ -61,20 +62,21 @@ class EventTracker {
     std::uint32_t next[2] = {none, none};
     std::uint32_t previous[2] = {none, none};
     bool inside = false;
-    bool reported = false;  // The game has been told of its enter.
+    bool reported = false;  // Its enter event has been made.
     bool listed = false;    // It is in `changed_`.
   };
 
   struct BodyLinks {
     std::uint32_t first_link[2] = {none, none};
     std::uint32_t motion = none;
-    bool linked = false;  // Only while a body is judged: it already has a link with this one.
+    // During `update_pairs`: this body already has a link with the one being updated.
+    bool linked = false;
   };
 
   struct Motion {
     std::uint32_t body = none;  // `none` once it has been removed.
     std::uint32_t first_point = 0;
-    std::uint32_t point_count = 0;  // 0 if it was only put there.
+    std::uint32_t point_count = 0;  // 0 if it was teleported, added or changed.
     Pose<D> from;
   };
 

@@ -31,7 +31,7 @@ class PairSearch {
       bvh.traverse_pairs(executor, narrow_phase);
       scope.each_bvh([&](const DynamicBvh<D>& other) {
         if (&other == &bvh) return false;
-        // Each body of the smaller tree is looked up in the larger.
+        // Each body of the smaller BVH is looked up in the larger.
         bvh.size() < other.size() ? pair_across(bvh, other, narrow_phase)
                                   : pair_across(other, bvh, narrow_phase);
         return true;
@@ -58,7 +58,7 @@ class PairSearch {
       IndexPair kept[batch_size];
       double gaps[batch_size];
       const int size = std::min(batch_size, count - start);
-      // A loop without branches, so that many outlines are fetched at once.
+      // A loop without branches, so that many proxies are fetched at once.
       for (int i = 0; i < size; ++i) {
         const Box<D>& a = bodies_.proxy(candidates[start + i].a).bounds;
         const Box<D>& b = bodies_.proxy(candidates[start + i].b).bounds;
@@ -104,7 +104,8 @@ class PairSearch {
   const Filter& second_;
 };
 
-// Until the end, the list holds both indices of a pair in its `a`, which leaves `b` to sort with.
+// Until the end, each `BodyPair` holds both indices in its `a`. That leaves `b` as scratch space
+// for the radix sort, so the query allocates nothing.
 BodyId packed(IndexPair pair) { return {pair.a, pair.b}; }
 
 std::uint64_t key_of(BodyId both) { return std::uint64_t{both.index} << 32 | both.generation; }

@@ -1,4 +1,4 @@
-// Which bodies a filter lets through, and the trees that may hold them.
+// Which bodies a filter lets through, and the BVHs that may hold them.
 #pragma once
 
 #include "scene/bodies.hpp"
@@ -12,7 +12,7 @@ bool passes(const Body<D>& body, const Filter& filter) {
          (!filter.accept || filter.accept(body.id, body.user_data));
 }
 
-// What a query is asked of.
+// The bodies that a query searches.
 template <int D>
 struct QueryScope {
   const Bodies<D>& bodies;
@@ -21,7 +21,7 @@ struct QueryScope {
 
   const UnitFinder<D>* units() const { return D == 2 && characters ? bodies.units() : nullptr; }
 
-  // The one body that there is to ask, as in a world of one level; or else null.
+  // The only body to search, as in a world that is just one level mesh; otherwise null.
   const Body<D>* lone_body() const {
     if (bodies.solids().size() != 1 || filter.triggers || filter.accept || units() != nullptr ||
         (characters && bodies.has_characters(filter.mask))) {

@@ -17,7 +17,7 @@ Error check(const EventOptions& events) {
   return invalid("a contact margin must be finite and not negative");
 }
 
-// Why a call that is not for characters or units must refuse this body, if it must.
+// For calls that take neither characters nor units: the error for this body, if there is one.
 template <int D>
 Error check_ordinary(const Bodies<D>& bodies, BodyId id, const char* advice) {
   if (bodies.has_unit(id)) return invalid("a unit is changed by `set_unit`");

@@ -5,8 +5,9 @@
 namespace surefoot::detail {
 namespace {
 
-// A turn is followed in steps that are too short for one body to jump over the other, up to this
-// many. That is enough for a half turn of a blade 80 times as long as the two are thick.
+// Translation is swept exactly. Rotation is sampled in steps too short for one body to jump over
+// the other, up to this many. That is enough for a half turn of a blade 80 times as long as the two
+// are thick.
 constexpr double max_rotation_steps = 1024;
 
 template <int D>

@@ -1,4 +1,5 @@
-// Whether two bodies touch, now or at any time during their moves.
+// Whether two bodies touch, now or at any time during their moves. This keeps fast bodies from
+// tunneling through triggers.
 #pragma once
 
 #include <span>

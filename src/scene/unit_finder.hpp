@@ -1,5 +1,5 @@
-// How a scene's queries reach the units of a crowd, which are too many and too restless for its
-// trees. Each is shown to them as a body that lasts for one visit.
+// How a scene's queries reach the units of a crowd, which are too many and move too often for a
+// BVH. Each unit is presented as a temporary body.
 #pragma once
 
 #include <cstdint>

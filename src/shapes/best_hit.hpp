@@ -1,4 +1,5 @@
-// Keeps the winner among pieces, by rules that do not depend on the order of the offers.
+// Keeps the best hit among pieces, by rules that do not depend on the order in which they are
+// visited.
 #pragma once
 
 #include "geometry/impact.hpp"
@@ -74,7 +75,7 @@ void start_at(Hit<D>& hit, Vec<D> point) {
   hit.point = point;
 }
 
-// Calls `search(region)` for ever larger regions round `probe`, until nothing outside can win.
+// Calls `search(region)` for ever larger regions around `probe`, until nothing outside can win.
 template <int D, class T, class SearchRegion>
 void search_outward(const Box<D>& probe, const Box<D>& whole, const Best<T>& best,
                     const SearchRegion& search) {

@@ -109,7 +109,7 @@ class Polygon final : public EdgeList {
   }
 
  private:
-  // Counts the edges to the right of the point.
+  // The even-odd rule: counts the edges to the right of the point.
   bool contains(Vec2 point) const {
     if (!intersects({point, point}, bounds())) return false;
     bool inside = false;
@@ -127,14 +127,15 @@ class Polygon final : public EdgeList {
     return touching_tolerance(detail::bounds(probe), at.to_world(bounds()));
   }
 
-  // While the probe's middle is clearly outside, the edges alone push it the right way.
+  // Whether the probe's middle is inside, or on the outline. Otherwise the edges alone give the
+  // right normal.
   bool holds_middle(const Placement<2>& at, const Convex<2>& probe) const {
     const Vec2 middle = middle_of(probe);
     return contains(at.to_local(middle)) ||
            EdgeList::nearest(at, convex_point(middle), tolerance(at, probe), Search::any);
   }
 
-  // Past the part of the outline that is nearest to the probe's middle.
+  // Moves the probe out through the edge that is nearest to its middle.
   Hit2 depenetration(const Placement<2>& at, const Convex<2>& probe) const {
     Hit2 hit = *EdgeList::nearest(at, convex_point(middle_of(probe)), unlimited, Search::closest);
     hit.surface_normal = clockwise_ ? front(at, hit.primitive) : -front(at, hit.primitive);
@@ -151,7 +152,7 @@ struct Turns {
   bool clockwise = false;
 };
 
-// For a simple outline, which turns its own way at its least corner.
+// The outline must be simple. Its winding is that of the turn at its leftmost corner.
 Turns turns_of(std::span<const Vec2> corners) {
   Turns turns;
   Vec2 least = splat<2>(infinity);

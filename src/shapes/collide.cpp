@@ -1,4 +1,5 @@
-// The plain calls: they check their arguments, and put the convex shape first.
+// The public queries that need no world. They check their arguments, and put the convex shape
+// first.
 #include <surefoot/collide.hpp>
 
 #include "base/float_env.hpp"
@@ -107,7 +108,7 @@ Found<Hit<D>> sweep_shape(const Shape<D>& mover, Vec<D> displacement, const Shap
   if (!hit) return {};
   hit->fraction = fraction_of(hit->distance, distance);
   if (!pair.swapped) return *hit;
-  // It was the target that moved, the other way.
+  // The convex target was swept against the mover instead, so reverse the hit.
   hit->normal = Vec<D>{} - hit->normal;
   hit->point += direction * hit->distance;
   if (hit->started_inside) {

@@ -34,10 +34,12 @@ class Composite : public Shared {
     return visit(at, region, visit_solid);
   }
 
-  // These work from the visits, unless a kind knows better. The ray's direction is not zero.
+  // These have default implementations on top of the visits, which a kind may replace with quicker
+  // ones. The ray's direction is not zero.
   virtual std::optional<Hit<D>> cast_ray(const Placement<D>& at, const Ray<D>& ray,
                                          Search search) const;
-  // Its result is of the public type, so that a world can hand it on without a copy.
+  // The fast path for a shape that is only translated. It returns the public type, so that a world
+  // can pass the result on without a copy.
   virtual Found<Hit<D>> cast_ray_translated(const Translation<D>& at, const Ray<D>& ray,
                                             Search search) const {
     const std::optional<Hit<D>> hit = cast_ray({{at.offset}, splat<D>(1)}, ray, search);
@@ -52,7 +54,7 @@ class Composite : public Shared {
   virtual std::optional<Hit<D>> nearest(const Placement<D>& at, const Convex<D>& probe,
                                         double max_gap, Search search) const;
 
-  // For drawing a mesh's tree: the boxes round the leaves that reach into `region`, in its own
+  // For drawing a mesh's BVH: the boxes around the leaves that reach into `region`, in its own
   // space.
   virtual void visit_leaves(const Box<D>& /*region*/,
                             FunctionRef<void(const Box<D>&)> /*visit*/) const {}
@@ -67,7 +69,8 @@ class Composite : public Shared {
   virtual bool is_all_triangles() const { return false; }
   // Whether its pieces are only the outline of something solid.
   virtual bool has_inside() const { return false; }
-  // The shape for `data`, which holds this with a new scale. Most kinds go on being shared.
+  // The shape for `data`, which holds this composite with a new scale. Most kinds need no copy for
+  // that.
   virtual Shape<D> rescaled(const ShapeData<D>& data) const { return ShapeAccess::shape(data); }
 
  protected:
@@ -89,7 +92,7 @@ Placement<D> placement_of(const Shape<D>& shape, const Pose<D>& pose) {
   return {chained(pose, data.pose), data.b};
 }
 
-// Whether `shape` is a composite that it neither turns nor scales.
+// Whether `shape` is a composite that it neither rotates nor scales.
 template <int D>
 inline bool is_untransformed_composite(const Shape<D>& shape) {
   const ShapeData<D>& data = ShapeAccess::data(shape);
@@ -97,13 +100,13 @@ inline bool is_untransformed_composite(const Shape<D>& shape) {
          data.b == splat<D>(1);
 }
 
-// Where such a shape is at a pose that does not turn.
+// Where such a shape is at a pose that does not rotate.
 template <int D>
 inline Translation<D> translation_of(const Shape<D>& shape, const Pose<D>& pose) {
   return {pose.position + ShapeAccess::data(shape).pose.position};
 }
 
-// Takes over a composite that `create` has just made.
+// Takes ownership of a composite that `create` has just made.
 template <int D>
 Shape<D> composite_shape(Composite<D>* composite, std::uint64_t fingerprint) {
   composite->fingerprint = fingerprint;

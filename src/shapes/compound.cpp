@@ -13,7 +13,8 @@ AnyPiece in_part(AnyPiece piece, std::uint32_t part) {
   return piece;
 }
 
-// Hands every question on to its parts. It is never scaled: `Shape::scaled` scales the parts.
+// Passes every query on to its parts, through a BVH. It is never scaled: `Shape::scaled` scales the
+// parts.
 template <int D>
 class Compound final : public Composite<D> {
  public:
@@ -123,7 +124,7 @@ class Compound final : public Composite<D> {
 
   Array<Shape<D>> parts_;
   StaticBvh<D> bvh_;
-  Box<D> bounds_ = empty_box<D>();  // Tighter than the tree's, if parts are turned.
+  Box<D> bounds_ = empty_box<D>();  // Tighter than the BVH's, if parts are rotated.
 };
 
 template <int D>

@@ -1,5 +1,6 @@
-// A shape's shared data is named by a checksum of what it was made from, which is the same in every
-// process. Stored snapshots hold these, so what goes into them must never change.
+// A fingerprint identifies a shape's shared data: it is a checksum of what the shape was made from,
+// and so is the same in every process. Stored snapshots hold fingerprints, so what goes into them
+// must never change.
 #pragma once
 
 #include <string_view>

@@ -1,5 +1,5 @@
-// Boxes find their cells by division. Rays and sweeps go through a tree over blocks of cells,
-// which skips the air above the ground.
+// Box queries find their cells by division. Raycasts and sweeps go through a BVH over blocks of
+// cells, which skips the air above the ground.
 #include <algorithm>
 
 #include "base/float_env.hpp"

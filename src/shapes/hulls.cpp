@@ -8,8 +8,8 @@ namespace surefoot {
 namespace detail {
 namespace {
 
-// Where to put the origin so that a far hull keeps its digits. On each axis it is zero, or so near
-// every point that subtracting it is exact.
+// A local origin that keeps a distant hull precise. On each axis it is zero, or so near every point
+// that subtracting it is exact.
 template <int D>
 Vec<D> own_origin(std::span<const Vec<D>> points) {
   Box<D> box = empty_box<D>();

@@ -10,7 +10,7 @@ namespace surefoot {
 namespace detail {
 namespace {
 
-// Its triangles' ids are their slots in the tree.
+// Its triangles' ids are their slots in the BVH.
 class Mesh {
  public:
   Mesh(const MeshDef& def, MeshBvh bvh) : bvh_(std::move(bvh)), one_sided_(def.one_sided) {

@@ -1,4 +1,4 @@
-// The two halves of `make_mesh`, for a tree that comes from elsewhere.
+// The two halves of `make_mesh`, for a BVH that comes from elsewhere.
 #pragma once
 
 #include "spatial/mesh_bvh.hpp"

@@ -50,7 +50,7 @@ bool visit_pieces(const Shape3& shape, const Pose3& pose, const Box3& region,
                   FunctionRef<bool(std::span<const TrianglePiece>)> visit_triangles,
                   FunctionRef<bool(const Piece<3>&)> visit_solid);
 
-// The bounds of `shape` at `pose`, in constant time. They may be loose if it is turned.
+// The bounds of `shape` at `pose`, in constant time. They may be loose if it is rotated.
 template <int D>
 Box<D> bounds(const Shape<D>& shape, const Pose<D>& pose);
 

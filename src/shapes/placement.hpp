@@ -1,4 +1,4 @@
-// Carries points and searches between the world and a shape's own space.
+// Transforms points and queries between world space and a shape's own space.
 #pragma once
 
 #include <surefoot/shape.hpp>
@@ -8,14 +8,14 @@
 
 namespace surefoot::detail {
 
-// `compose`, quick for poses that do not turn.
+// `compose`, quick for poses that do not rotate.
 template <int D>
 Pose<D> chained(const Pose<D>& outer, const Pose<D>& inner) {
   if (!is_identity(outer.rotation)) return compose(outer, inner);
   return {outer.position + inner.position, inner.rotation};
 }
 
-// A placement that only moves, as a level's does, with what a ray needs of it.
+// A placement that only translates, as most levels' do. It has just what a raycast needs.
 template <int D>
 struct Translation {
   static constexpr bool scaled = false;
@@ -54,7 +54,8 @@ struct Placement {
     return frame.to_world(spanned(multiply(box.min, scale), multiply(box.max, scale)));
   }
 
-  // Holds all that `to_world` takes into `box`, whatever it rounds.
+  // A conservative inverse: it holds every point that `to_world` takes into `box`, rounding
+  // included.
   Box<D> to_local(const Box<D>& box) const {
     if (only_translated() && frame.origin == Vec<D>{}) return box;
     constexpr double beyond_all = 1e3 * max_coordinate;  // Keeps an unlimited box finite.

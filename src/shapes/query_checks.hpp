@@ -21,7 +21,7 @@ inline bool is_normalized(const Ray<D>& ray) {
          ray.max_distance <= unlimited;
 }
 
-// The ray with a unit or zero direction and a finite reach, or why it is refused.
+// The ray with a unit or zero direction and a finite reach, or why it is rejected.
 template <int D>
 Result<Ray<D>> checked(const Ray<D>& ray) {
   if (!in_range(ray.origin)) return invalid("a ray's origin must be finite and within 1e12");

@@ -7,7 +7,7 @@ namespace surefoot {
 namespace detail {
 namespace {
 
-// A box that something climbs through. If it is turned, it is built about its centre.
+// The box of a ramp or a staircase. If it is rotated, the shape is built about its centre.
 class Incline {
  public:
   Incline(const Box3& box, Rise rise, double heading)
@@ -22,7 +22,8 @@ class Incline {
     box_ = translated(box, -pose_.position);
   }
 
-  // The whole width, between two shares of the run, from the bottom up to a share of the height.
+  // The whole width, between two fractions of the run, from the bottom up to a fraction of the
+  // height.
   Box3 block(double from, double to, double height) const {
     Box3 part = box_;
     const double start = forward_ ? box_.min[axis_] : box_.max[axis_];

@@ -18,7 +18,7 @@ bool are_usable(Vec<D> factors) {
 
 double sign_of(double v) { return v < 0 ? -1 : 1; }
 
-// The rotation as it looks in the mirrors of the negative factors.
+// The rotation, mirrored along each axis whose factor is negative.
 Rotation2 mirrored(const Rotation2& r, Vec2 f) { return {r.cos, r.sin * sign_of(f.x * f.y)}; }
 Rotation3 mirrored(const Rotation3& r, Vec3 f) {
   return {r.x * sign_of(f.y * f.z), r.y * sign_of(f.z * f.x), r.z * sign_of(f.x * f.y), r.w};
@@ -52,7 +52,7 @@ Shape<D> scaled_composite(const Shape<D>& shape, Vec<D> factors) {
   return composite.rescaled(data);
 }
 
-// Without its pose, but for one that a new hull gives itself.
+// The result has no pose, apart from the local origin that a new hull may choose.
 template <int D>
 Shape<D> scaled_in_own_space(const Shape<D>& shape, Vec<D> factors) {
   const ShapeData<D>& data = ShapeAccess::data(shape);

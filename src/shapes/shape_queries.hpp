@@ -1,4 +1,4 @@
-// Questions about whole shapes, which the plain calls and the scene both ask. All arguments have
+// Queries on whole shapes, shared by the calls of collide.hpp and by the scene. All arguments have
 // been checked. Hits have no body. Ties go to the lower part, then the lower primitive.
 #pragma once
 

@@ -18,7 +18,8 @@ class Shared {
   // Calls `destroy` on the whole object.
   virtual void dispose() = 0;
 
-  // A snapshot counts as this many users, which tells it from the shapes that see an edit.
+  // A snapshot adds this much to `users`, in the high bits. Copy-on-write looks only at the low
+  // bits, so a snapshot does not make a tile edit copy the grid.
   static constexpr std::uint64_t snapshot_user = std::uint64_t{1} << 32;
 
   mutable std::atomic<std::uint64_t> users = 0;

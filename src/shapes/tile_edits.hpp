@@ -31,7 +31,7 @@ class TileEdits {
  public:
   static constexpr std::uint32_t no_place = ~0U;
 
-  // Comes before a change to a page of `tiles`. `stamp` is that of what it will hold.
+  // Call this before changing a page of `tiles`. `stamp` is that of the page's new contents.
   void note(std::span<const Tile> tiles, std::uint32_t page, std::uint64_t stamp) {
     if (places_.empty()) places_.resize((tiles.size() - 1) / TilePage::size + 1, no_place);
     if (places_[page] == no_place) {

@@ -6,7 +6,8 @@ namespace surefoot {
 namespace detail {
 namespace {
 
-// As a share of the grid's largest coordinate. A smaller cell is not much more than the tolerance.
+// As a fraction of the grid's largest coordinate. A smaller cell is not much more than the
+// tolerance.
 constexpr double min_cell_fraction = 1e-10;
 
 // The cell of a row of `count` that holds `at`, which is in cells: -1 or `count` beyond its ends.
@@ -18,7 +19,7 @@ struct IndexRange {
   IndexRange(double low, double high, std::int32_t count)
       : first(index_at(max(low, 0), count)), last(index_at(min(high, count - 1), count)) {}
 
-  // The index that a walk at this `rate` comes to in its `step`th step.
+  // The index that a traversal at this `rate` comes to in its `step`th step.
   std::int32_t in_order(std::int32_t step, double rate) const {
     return rate < 0 ? last - step : first + step;
   }
@@ -170,8 +171,8 @@ bool TileGrid::visit(const Placement<2>& at, const Box2& region, PieceVisitor<2>
                    [&](Cell cell, Tile tile) { return visit_cell(at, cell, tile, visit); });
 }
 
-// It takes the lines of cells that lie across the way one by one, and in each the cells that the
-// box covers while it is in that line.
+// A grid traversal for a box: it goes through the columns or rows along the main axis of motion one
+// by one, and in each visits the cells that the box covers while it is there.
 void TileGrid::traverse(const Placement<2>& at, const Box2& box, Vec2 direction, double distance,
                         FunctionRef<double(Cell, Tile)> visit) const {
   const Vec2 rate = multiply(at.direction_to_local(direction), cells_per_unit_);

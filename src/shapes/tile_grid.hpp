@@ -43,7 +43,7 @@ class TileGrid final : public Composite<2> {
   bool is_full(Tile tile) const { return tile_set_.by_tile[tile].full; }
   const TileSet& tile_set() const { return tile_set_; }
 
-  // A cell's least corner. Neighbours agree on it to the last bit.
+  // A cell's minimum corner. Neighbours agree on it to the last bit.
   Vec2 corner(Cell cell) const {
     return {origin_.x + cell.column * cell_size_.x, origin_.y + cell.row * cell_size_.y};
   }

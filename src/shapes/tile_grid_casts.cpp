@@ -1,11 +1,11 @@
-// Rays and sweeps against a grid. The pieces say how far they get, and the outline which face it
-// is.
+// Raycasts and sweeps against a tile grid, with no ghost collisions at the seams between tiles. The
+// tiles' pieces give the distance, and the grid's outline gives the face and the normal.
 #include "shapes/tile_grid_nearest.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-// A ray meets what it passes within this many roundings of, so that no rounding opens a seam.
+// A ray has a width of this many roundings, so that rounding cannot let it through a seam.
 constexpr double ray_width_roundings = 4;
 
 // How far a sweep is tried out to see whether it enters a seam, in tolerances.
@@ -99,8 +99,9 @@ class TileRay {
   bool starts_at_solid_ = false;
 };
 
-// Whether what the mover met is only a seam: there is a line, along the piece if it is an edge or
-// along a face, that parts the two and that the mover does not approach.
+// Whether a hit is only a ghost collision at a seam. It is if some line separates the mover from
+// the piece, and the mover does not approach that line. The lines tried are the piece's own, if it
+// is an edge, and those of the faces there.
 bool slides_past(const Junction& junction, const Convex<2>& mover, Vec2 direction,
                  const Convex<2>& piece, const Impact<2>& impact) {
   const auto parts_them = [&](Vec2 normal) {
@@ -124,7 +125,7 @@ bool slides_past(const Junction& junction, const Convex<2>& mover, Vec2 directio
   return false;
 }
 
-// For a one-way edge. Rounding may tilt a way that runs along it.
+// Whether the motion is along or away from a one-way edge, allowing for rounding.
 bool is_not_approached(Vec2 front, Vec2 direction) {
   return front != Vec2{} && direction != Vec2{} && !opposes(front, direction);
 }
@@ -187,7 +188,8 @@ std::optional<Hit2> TileGrid::sweep(const Placement<2>& at, const Convex<2>& mov
     start_at(*start, start->point);
     return start;
   }
-  // A thin mover that starts at the mouth of a seam only slides along the tiles on either side.
+  // A thin mover that starts at the mouth of a seam would slide in between the tiles without a hit.
+  // So test a point a little ahead.
   const double tolerance = max(probe.tolerance(), probe.outline().seam());
   const double step = seam_test_tolerances * tolerance;
   if (best.limit() < step) return best.winner();

@@ -1,5 +1,6 @@
-// Apart from the tiles, the nearest piece is the answer. Within them, so is the deepest piece if
-// its way out leaves the shape free. Otherwise the way out is found on the outline.
+// Outside the tiles, the nearest piece is the answer. Inside them the deepest piece is, provided
+// that leaving that piece leaves all tiles. Otherwise its normal points into a neighbouring tile,
+// and the depenetration is found on the grid's outline instead.
 #include "shapes/tile_grid_nearest.hpp"
 
 #include "geometry/faces.hpp"
@@ -128,15 +129,16 @@ std::optional<Hit2> TileProbe::contact_with(const OutlineFace& face) const {
   const Separation<2> found = separation(probe_, convex_capsule(face.a, face.b, 0));
   if (found.gap > tolerance_) return {};
   Hit2 direct = hit_at(face.label, found, face.normal);
-  // Where only the rounding of the probe is sunk in, its deepest contact is always a true one.
+  // If only the probe's radius penetrates, and not its core, the deepest contact is never at a
+  // seam.
   if (probe_.radius > 0 && found.gap > tolerance_ - probe_.radius) return direct;
   const Junction junction(outline_, found.point_b, tolerance_);
   if (junction.lies_behind(found.normal)) {
     junction.correct(direct, {});
     return direct;
   }
-  // It would slip off the end of the face into the next tile. So it leaves by the face, or by one
-  // that makes an outer corner with it.
+  // This normal would push the probe off the end of the face, into the next tile. So use the face's
+  // own normal, or that of a face which makes an outer corner with it.
   Hit2 hit = past(face, face.normal, face.closest_to(support(probe_, -face.normal)));
   for (const OutlineFace& other : junction.faces()) {
     const Hit2 round_corner = past(other, other.normal, found.point_b);

@@ -1,4 +1,4 @@
-// How a convex shape lies against a grid whose tiles are taken as one solid.
+// Distance and penetration between a convex shape and a tile grid, whose tiles count as one solid.
 #pragma once
 
 #include "shapes/best_hit.hpp"
@@ -6,7 +6,7 @@
 
 namespace surefoot::detail {
 
-// Whether one-way edges count. They do not hold what only starts a ray or a sweep in them.
+// Whether one-way edges count. A ray or a sweep that starts in such an edge ignores it.
 enum class OneWay : std::uint8_t { counted, ignored };
 
 class TileProbe {

@@ -61,7 +61,8 @@ void TileOutline::each_area(const Box2& region, const Visit& visit) const {
 }
 
 bool TileOutline::holds(Vec2 point) const {
-  // Off the seams, on which games like to put things, and where rounding may leave a gap.
+  // Shifts the point slightly, because games often put things exactly on seams, where rounding may
+  // leave a gap.
   const Vec2 local = at_.frame.to_local(point) + Vec2{0.23, 0.14} * seam_;
   bool inside = false;
   each_area({local, local}, [&](Cell /*cell*/, Vec2 corner, const TileArea& area) {
@@ -159,7 +160,7 @@ bool Junction::lies_behind(Vec2 normal) const {
   double highest = -infinity;
   bool open = true;
   for (const OutlineFace& face : faces_) {
-    // Its direction comes from its normal, which keeps its digits far from the origin.
+    // Its direction comes from its normal, which stays precise far from the origin.
     for (const Vec2 way : {perpendicular(face.normal), -perpendicular(face.normal)}) {
       const bool leaves = max(dot(face.a - point_, way), dot(face.b - point_, way)) > reach_;
       if (!leaves || dot(way, normal) <= highest) continue;

@@ -1,5 +1,6 @@
-// The outline of all a grid's tiles taken as one solid. It is worked out where it is asked for, so
-// an edit has nothing to mend. All that goes in and comes out is in the world's space.
+// The outline of all of a grid's tiles, taken as one solid: the edges that no other tile covers. It
+// is computed on demand, so editing a tile has nothing to update. Arguments and results are in
+// world space.
 #pragma once
 
 #include "base/bounded_list.hpp"

@@ -1,5 +1,5 @@
-// What each tile number of a grid looks like. All of it is measured from the corner of a cell that
-// is least in the grid's own space, after the grid's scale and before its pose.
+// The geometry of each tile number of a grid. It is measured from the cell's corner that is lowest
+// in the grid's own space, after the grid's scale and before its pose.
 #pragma once
 
 #include <surefoot/tile_grid.hpp>
@@ -43,7 +43,7 @@ struct TileSet {
   bool has_concave = false;
 };
 
-// The forms of the plain tiles and of `custom`, which hold no errors and no grids.
+// The geometry of the built-in tiles and of `custom`, which holds no errors and no grids.
 Result<TileSet> make_tile_set(Vec2 cell_size, std::span<const Shape2> custom, Vec2 scale);
 
 }  // namespace surefoot::detail

@@ -1,4 +1,4 @@
-// All that meshes and height fields have in common.
+// The queries that meshes and height fields share.
 #pragma once
 
 #include <type_traits>
@@ -13,8 +13,8 @@
 namespace surefoot::detail {
 
 // `Source` holds numbered triangles in its own space. It has `bounds()`, `one_sided()`,
-// `triangle(id)`, `primitive(id)`, `material(id)`, and `search()`, which gives the two walks of a
-// `BvhView`, or a `MeshBvh`, in which case it has `corners(id)` too.
+// `triangle(id)`, `primitive(id)`, `material(id)`, and `search()`, which gives the two traversals
+// of a `BvhView`, or a `MeshBvh`, in which case it has `corners(id)` too.
 template <class Source>
 class TriangleSurface final : public Composite<3> {
  public:
@@ -126,8 +126,8 @@ class TriangleSurface final : public Composite<3> {
   struct RaySearch {
     static constexpr std::uint32_t none = ~0U;
 
-    // Returns the distance that is still worth searching. Whether the walk is `sure` that the ray's
-    // line crosses the triangle changes no result.
+    // Returns the distance that is still worth searching. Whether the traversal is `sure` that the
+    // ray's line crosses the triangle changes no result.
     double offer(std::uint32_t id, bool sure) {
       const auto& [a, b, c] = surface.corners(id);
       const bool one_sided = surface.source_.one_sided();
@@ -142,7 +142,8 @@ class TriangleSurface final : public Composite<3> {
       primitive = number;
       material = surface.source_.material(id);
       if (search == Search::any) return -1;
-      // Most first hits win. Begun now, the normal is ready by the time that the walk ends.
+      // The first hit is usually the closest. Computing its normal now overlaps with the rest of
+      // the traversal.
       normal =
           plane.is_well_conditioned() ? plane.normal() : normal_against(line.direction, {a, b, c});
       return limit;
@@ -152,7 +153,8 @@ class TriangleSurface final : public Composite<3> {
     FaceLine line;
     double limit;
     Search search;
-    // Apart, since GCC would read the two as one after writing them singly, which stalls.
+    // `primitive` and `material` are kept apart. Side by side, GCC would write them singly and read
+    // them as one, which stalls.
     std::uint32_t primitive = none;
     Vec3 normal = {};
     std::uint32_t material = 0;

@@ -73,7 +73,8 @@ Lanes keep(Mask where, const Lanes& a) { return select(where, a, splat(0)); }
 
 using TwoLanes = TwoRows<Lanes>;
 
-// Reads eight points, less an origin for each. It subtracts in doubles, so that no digit is lost.
+// Loads eight 2D points and subtracts an origin from each. It subtracts in doubles, so that points
+// far from the origin lose no precision.
 TwoLanes gather_offsets(const double* from, const std::uint32_t (&indices)[lane_count],
                         const double* origins) {
   const auto along = [&](std::size_t axis) {
@@ -84,8 +85,8 @@ TwoLanes gather_offsets(const double* from, const std::uint32_t (&indices)[lane_
   return {along(0), along(1)};
 }
 
-// A spot is two coordinates of 16 bits, which wrap round. Returns which of eight have a squared
-// distance from `center` below `limit`.
+// Each of eight points is two 16-bit coordinates, which wrap around. Returns a bit for each whose
+// squared distance from `center` is below `limit`.
 unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
   unsigned within = 0;
   for (int i = 0; i < lane_count; ++i) {

@@ -2,8 +2,8 @@
 
 #include "simd/lane_order.inl"
 
-// Writes the values and tags of `lanes` without gaps, and returns how many they are. It may write
-// all eight places.
+// Stream compaction: writes the values and tags of `lanes` without gaps, and returns their count.
+// It may write all eight elements.
 int pack(unsigned lanes, const Lanes& values, const std::uint32_t* tags, float* to_values,
          std::uint32_t* to_tags) {
   float each[lane_count];

@@ -9,7 +9,7 @@
 #define SUREFOOT_WASM 1
 #endif
 
-// SUREFOOT_INLINE marks a function whose lanes must stay in its caller's registers.
+// SUREFOOT_INLINE forces inlining, for functions whose lanes must stay in the caller's registers.
 #ifdef _MSC_VER
 #include <intrin.h>
 #define SUREFOOT_INLINE __forceinline

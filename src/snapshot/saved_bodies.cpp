@@ -5,7 +5,7 @@
 namespace surefoot::detail {
 namespace {
 
-// Bodies are too far apart for the cache to notice that they are read in order.
+// How far ahead to prefetch. The records are too far apart for the hardware prefetcher.
 constexpr std::uint32_t bodies_ahead = 12;
 
 // For structs of doubles alone. Zeros of two signs must not pass for the same.
@@ -99,7 +99,8 @@ void SavedBodies<D>::restore(Bodies<D>& bodies, const SavedCharacters<D>& charac
   bodies.events_.collected_ = std::move(collected);
   bodies.character_layers_ = character_layers_;
   bodies.count_ = count_;
-  // Caches know the world by its clock and its revision, so no pair of those may come twice.
+  // Caches identify the world's state by its clock and its revision. The clock goes back here, so
+  // the revision must be new.
   if (std::exchange(bodies.clock_, clock_) != clock_) bodies.changes_.skip_revision();
 }
 

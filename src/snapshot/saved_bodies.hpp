@@ -1,7 +1,8 @@
-// A world's bodies and events, as they were. Stamps tell which bodies need not be copied.
+// A world's bodies and events in a snapshot. Stamps tell which bodies are unchanged, and need no
+// copy.
 //
-// The log of changes is never wound back. A restore is logged as the changes that it makes, so
-// every cache of the geometry mends itself as after any other.
+// The change log is never rewound. A restore is logged as the changes that it makes, so every cache
+// of the geometry updates itself as after any other change.
 #pragma once
 
 #include "scene/bodies.hpp"

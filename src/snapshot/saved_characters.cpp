@@ -7,7 +7,7 @@
 namespace surefoot::detail {
 namespace {
 
-// Records are too far apart for the cache to notice that they are read in order.
+// The records are too far apart for the hardware prefetcher.
 template <int D>
 void prefetch_later(const Array<movement::Character<D>>& records,
                     const movement::Character<D>& now) {

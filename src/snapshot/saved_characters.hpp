@@ -26,8 +26,8 @@ class SavedCharacters {
   Vec<D> position(std::size_t character) const { return entries_[character].position; }
 
  private:
-  // Copying is bound by memory. The end of a state, with its knockback and its jump, is
-  // mostly that of the character before, and is then kept once.
+  // Saving is limited by memory bandwidth. The tail of a state (knockback and jumps) is usually the
+  // same as the previous character's, and is then stored only once.
   static constexpr std::size_t head_size = offsetof(CharacterState<D>, memory.knockback);
   static constexpr std::size_t tail_size = sizeof(CharacterState<D>) - head_size;
 

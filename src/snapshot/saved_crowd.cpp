@@ -24,7 +24,8 @@ void SavedCrowd::collect_pending(const Bodies<2>& bodies, const Crowd& crowd,
   std::reverse(pending.changes.begin(), pending.changes.end());
 }
 
-// The crowd passes over what the restore has logged, and gets the news that it had then.
+// The crowd skips the changes that the restore itself has logged. Those that were pending at the
+// save are logged again.
 void SavedCrowd::restore(Bodies<2>& bodies) const {
   if (!crowd_) return bodies.adopt(nullptr);
   Crowd& crowd = Crowd::made_for(bodies) = *crowd_;

@@ -8,7 +8,7 @@
 
 namespace surefoot::detail {
 
-// The changes to the walls that a crowd has yet to answer to in its next step.
+// The changes to walls that the crowd has not handled yet. Its next step will.
 struct PendingWallChanges {
   std::uint32_t forgotten = 0;  // The layers under which the log has lost some.
   Array<ChangeLog<2>::Change> changes;

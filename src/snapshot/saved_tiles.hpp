@@ -1,5 +1,5 @@
-// A tile grid as it was at some time: any grid that was made alike, and the pages that had been
-// edited by then.
+// A tile grid in a snapshot: a reference to any grid with the same fingerprint, and copies of the
+// pages that had been edited.
 #pragma once
 
 #include <memory>
@@ -24,7 +24,8 @@ class SavedTiles {
 
   // `grid` may be null.
   void save(const TileGrid* grid);
-  // Makes them the grid's first tiles, but for these edits, which are in order.
+  // Sets the saved tiles to the grid's original ones, with these edits applied. The edits are
+  // sorted by cell.
   void set_edits(std::span<const TileEdit> edits);
 
   // Gives the saved tiles to `shape`, a grid with the same fingerprint. `changed` is told where

@@ -30,7 +30,8 @@ void write_ordinary_body(ByteWriter& out, const Body<D>& body) {
 
 }  // namespace
 
-// Reads the bodies into a set of their own, and saves that.
+// Reads into a scratch set of bodies and saves that as a snapshot, so that bad data leaves the
+// world untouched.
 template <int D>
 class StoredBodies {
  public:

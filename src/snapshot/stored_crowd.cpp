@@ -1,5 +1,5 @@
-// The crowd of a stored snapshot. The order of its units is kept, with the places of those that
-// have gone and the ends of the sorted batches, since later orders follow from those.
+// The crowd of a stored snapshot. The order of the units decides later results, so it is kept
+// exactly, with the gaps of removed units and the ends of the sorted batches.
 #include "snapshot/saved_crowd.hpp"
 
 namespace surefoot::detail {
@@ -88,7 +88,7 @@ void SavedCrowd::read(ByteReader& in) {
   read_pending(in, pending_);
 }
 
-// Leaves `none` as the place of every slot that is not free.
+// Leaves `none` as the dense index of every slot that is not free.
 void SavedCrowd::read_unit_slots(ByteReader& in, Units& units) {
   const std::uint32_t count = in.count(min_unit_slot_size);
   if (!in.require(count <= max_units, "there are more units than a world holds")) return;

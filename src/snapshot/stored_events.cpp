@@ -21,7 +21,7 @@ bool has_body_at(const Bodies<D>& bodies, std::uint32_t index) {
 
 }  // namespace
 
-// Links and events are sorted, since their order in the tracker depends on the shapes of trees.
+// Links and events are sorted, since their order in the tracker depends on the shapes of BVHs.
 template <int D>
 void StoredEvents<D>::write(ByteWriter& out, const Tracker& events) {
   out(!events.body_links_.empty());
@@ -80,7 +80,8 @@ void StoredEvents<D>::read(ByteReader& in, const Bodies<D>& bodies, Tracker& eve
       events.watchers_.insert(body.id.index, events.watched_region(bodies, body));
     }
   }
-  // Nothing would judge it before its body moves again.
+  // A move that is recorded while tracking is off would not be resolved before its body moves
+  // again.
   in.require(events.is_tracking() || events.motions_.empty(), "a move is noted, but not followed");
 }
 

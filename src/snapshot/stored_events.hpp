@@ -1,5 +1,5 @@
-// What a stored snapshot holds of events: who touches whom, the moves that are yet to be judged,
-// and the events that are yet to be collected.
+// What a stored snapshot holds of events: which bodies touch, the moves that are not yet resolved,
+// and the events that are not yet collected.
 #pragma once
 
 #include "base/bytes.hpp"

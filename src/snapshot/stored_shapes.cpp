@@ -46,7 +46,7 @@ void write_basic_shape(ByteWriter& out, const ShapeData<D>& data) {
   if (data.kind == ShapeKind::capsule) out(data.radius);
 }
 
-// By way of the public constructors, which check the numbers.
+// The constructors check the numbers.
 template <int D>
 Shape<D> read_basic_shape(ByteReader& in, ShapeKind kind) {
   Vec<D> a, b;

@@ -1,5 +1,5 @@
-// A body's shape in a stored snapshot. Plain shapes are written out. Shared data is only named, by
-// its fingerprint, and a tile grid's edits follow its name.
+// A body's shape in a stored snapshot. Basic shapes are written out. Shared data, such as a mesh,
+// is only named by its fingerprint, and a tile grid's edits follow its name.
 #pragma once
 
 #include "base/bytes.hpp"

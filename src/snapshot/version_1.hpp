@@ -21,8 +21,8 @@ struct MemoryVersion1 {
   Vec<D> foothold, foothold_normal;
   Vec<D> last_slip;         // Where it last slipped, relative to its position.
   Pose<D> ground_pose;      // Where the ground's body was.
-  std::uint64_t clock = 0;  // How many moves of bodies it has answered to.
-  double slide = 1;         // The share of its falling speed that a steep face lets through.
+  std::uint64_t clock = 0;  // How many moves of bodies it has handled.
+  double slide = 1;         // The fraction of its falling speed that a steep face lets through.
   double coyote_left = 0, buffer_left = 0, buffered_jump = 0, buffered_jump_height = 0;
   double sine_height = 0, sine_time = 0;  // A sine jump that is under way.
   bool jump_rising = false;               // `Feel::jump_cut` still applies.

@@ -1,4 +1,8 @@
-// Splits a static tree's items in two. Here the lanes are one box's numbers, not eight boxes'.
+// One split of a BVH build, by the binned surface area heuristic (SAH). Items are binned by their
+// centres along each axis, and the boundary between bins with the lowest cost wins. A side costs
+// its surface area times its items.
+//
+// Here the eight lanes hold the numbers of one box, not eight boxes.
 
 namespace build {
 
@@ -21,8 +25,8 @@ void measure(const BuildBox* items, std::uint32_t count, BuildBox& box) {
   set(box, all);
 }
 
-// Items cost by the leaf, which tests eight for the price of one; and half as much again by their
-// number, which gives tighter boxes for slightly emptier leaves.
+// The count is rounded up to whole leaves, since a leaf tests eight items for the price of one.
+// Half of the true count is added, which gives tighter boxes for slightly emptier leaves.
 SUREFOOT_INLINE float cost_of(const BuildBox& box, std::uint32_t count, int dimensions) {
   const auto size = [&](int axis) { return -box.negated_max[axis] - box.min[axis]; };
   const std::uint32_t in_whole_leaves = (count + lane_count - 1) / lane_count * lane_count;

@@ -1,4 +1,5 @@
-// Finds the items of one tree that meet each other, by walking it against itself.
+// The broad phase for all pairs: finds the overlapping items of a BVH by traversing it against
+// itself.
 
 // The lowest set bit's position; `pairs` is not zero.
 unsigned first_lane_pair(std::uint64_t pairs) {
@@ -27,13 +28,14 @@ std::uint64_t lane_pairs_overlapping(const WideNode<D>& a, const WideNode<D>& b)
   return pairs;
 }
 
-// Goes level by level, a few hundred pairs at a time, so that the processor can fetch and test
-// many nodes at once instead of waiting to learn where the walk goes next.
+// Goes breadth first, a few hundred pairs at a time, so that the processor can fetch many nodes at
+// once instead of waiting for each.
 template <int D>
 void traverse_pairs(const WideNode<D>* nodes, const IndexPair* pairs, int count,
                     PairsVisitor visit) {
   constexpr int batch_size = 128;
-  // Within one node each two lanes pair once. A child node also pairs with itself; an item not.
+  // When a node is paired with itself, each two lanes pair once. A child node also pairs with
+  // itself, but an item does not.
   constexpr std::uint64_t later_lanes = 0x0080c0e0f0f8fcfe;
   constexpr std::uint64_t same_lane = 0x8040201008040201;
   const bool leaves = (nodes[pairs[0].a].child[0] & item_bit) != 0;

@@ -1,4 +1,5 @@
-// Walks over 8-wide trees.
+// Traversal of 8-wide BVHs: depth first with an explicit stack, testing a node's eight boxes at
+// once.
 
 // Each level leaves at most seven siblings waiting.
 constexpr int traversal_stack_size = (lane_count - 1) * max_bvh_depth + lane_count;
@@ -46,7 +47,8 @@ bool traverse_box(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D
   return item_count == 0 || visit.call(visit.object, items, item_count);
 }
 
-// The slab test, with what does not change from node to node worked out once.
+// The slab test of a ray or a moving box against eight boxes. Terms that are the same for every
+// node are computed once.
 template <int D>
 struct SlabTest {
   // Covers the rounding of a direction, a subtraction, a reciprocal and two products.
@@ -97,7 +99,7 @@ struct SlabTest {
       const auto* face = reinterpret_cast<const float*>(bytes + last_face[axis]);
       return (load(face) - trailing[axis]) * exit_scale[axis];
     };
-    // In pairs, since a walk waits for each test.
+    // Combined in pairs to shorten the dependency chain, which the traversal waits for.
     entry = max(splat(0), enters(0));
     Lanes exit = min(splat(distance), leaves(0));
     if constexpr (D == 2) {
@@ -114,10 +116,9 @@ struct SlabTest {
   std::size_t first_face[D], last_face[D];  // In bytes from the start of a node.
 };
 
-// Goes to a node's nearest child and leaves the others unsorted: sorting would cost more in
-// mispredicted branches than it saves in nodes.
-// `visit(item, distance)` returns the distance that is still worth searching.
-// `expect(child)` is told of each child that is left waiting.
+// Descends to a node's nearest child and pushes the others unsorted: sorting would cost more in
+// mispredicted branches than it saves in nodes. `visit(item, distance)` returns the distance that
+// is still worth searching. `expect(child)` is called for each pushed child, to prefetch it.
 template <int D, class Visit, class Expect>
 void traverse_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>& slabs,
                     float distance, const Visit& visit, const Expect& expect) {

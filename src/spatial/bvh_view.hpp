@@ -1,5 +1,5 @@
-// Searches an 8-wide tree with doubles, rounding outward on the way to the float kernels, so that
-// nothing is missed. A visitor may be handed items that are just outside what was asked for.
+// Queries an 8-wide BVH with doubles. They are rounded outward for the float kernels, so that
+// nothing is missed. A visitor may therefore get items that are just outside the query.
 #pragma once
 
 #include <cstdint>
@@ -101,7 +101,7 @@ const BvhKernels<D>& bvh_kernels() {
 
 template <int D>
 struct BvhView {
-  const WideNode<D>* nodes = nullptr;  // Null for an empty tree.
+  const WideNode<D>* nodes = nullptr;  // Null for an empty BVH.
   std::uint32_t root = 0;
   Vec<D> origin = {};  // The nodes' boxes are relative to this.
 

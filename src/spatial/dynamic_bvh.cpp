@@ -8,17 +8,18 @@
 namespace surefoot::detail {
 namespace {
 
-// A moving item's room on each side: a share of its thinnest side and so many of its strides, but
-// at most so many times its longest side. One that is quicker than that gains little from room, and
-// would make its neighbours' leaves huge.
+// A moving item's margin on each side: a fraction of its thinnest side plus several of its moves,
+// but at most its longest side. A faster item gains little from a margin, and would make its
+// neighbours' leaves huge.
 constexpr double margin_per_size = 0.125;
 constexpr double moves_of_margin = 8;
 constexpr double max_margin = 1;
 
-// An item is inserted afresh when it has shrunk to this share of its size.
+// An item is reinserted when it has shrunk to this fraction of its size.
 constexpr double shrink_threshold = 0.4;
 
-// Others may have been given poor leaves while it was large, so this many are inserted afresh too.
+// While that item was large, others may have been put in poor leaves. So this many are reinserted
+// too.
 constexpr int reinserts_per_shrink = 4;
 
 // The origin follows the items once they are this many times their own spread away from it. By
@@ -30,7 +31,7 @@ constexpr float max_drift = 64;
 template <int D>
 void DynamicBvh<D>::insert(std::uint32_t item, const Box<D>& box) {
   if (item >= items_.size()) items_.resize(item + 1);
-  // Room for the emptiest tree that there can be, so that no move or removal allocates.
+  // Reserves nodes for the sparsest possible BVH, so that no move or removal allocates.
   const std::size_t max_nodes = size_ / (min_fill - 1) + 2;
   if (max_nodes > node_infos_.capacity()) {
     nodes_.reserve(max_nodes * 3 / 2);
@@ -77,7 +78,7 @@ void DynamicBvh<D>::traverse_pairs(const Executor& executor, PairsVisitor visit)
   const auto traverse = [&](IndexPair pair) {
     bvh_kernels<D>().traverse_pairs(nodes_.data(), &pair, 1, visit);
   };
-  // A tree of under a thousand items or so is not worth waking a thread for.
+  // A BVH of under a thousand items or so is not worth waking a thread for.
   if (!executor || node_infos_[root_].level < 3) return traverse({root_, root_});
   const std::size_t count = node_infos_[root_].count;
   const std::uint32_t* children = nodes_[root_].child;
@@ -120,7 +121,7 @@ void DynamicBvh<D>::reinsert(std::uint32_t item, const Box<D>& box, double expec
   for (int i = 0; shrank && i < reinserts_per_shrink; ++i) reinsert_next();
 }
 
-// Inserts the next item in turn afresh, as it is.
+// Reinserts the next item, in round-robin order.
 template <int D>
 void DynamicBvh<D>::reinsert_next() {
   if (++last_reinserted_ >= items_.size()) last_reinserted_ = 0;

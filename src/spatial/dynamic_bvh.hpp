@@ -1,8 +1,9 @@
-// An 8-wide tree over boxes that come, move and go. It is balanced like a B-tree: all items are
-// at one depth, and every node but the root holds at least three entries.
+// The broad phase: an 8-wide BVH over boxes that are added, moved and removed. It is balanced like
+// an R-BVH: all items are at one depth, a full node is split in two, and a node with fewer than
+// three entries is dissolved and its entries are inserted again.
 //
-// An item's own lane is always tight. The room to move is in its leaf's box, so most moves write
-// one lane and nothing else. An item that leaves its leaf's box is inserted afresh.
+// An item's own box is always tight. The margin for moving (the "fat box") is in its leaf's box, so
+// most moves write one lane and nothing else. An item that leaves its leaf's box is reinserted.
 #pragma once
 
 #include <cstdint>
@@ -22,8 +23,8 @@ class DynamicBvh {
   void insert(std::uint32_t item, const Box<D>& box);
   void remove(std::uint32_t item);
 
-  // For a short way. `expected_move` is how far the item is expected to go in each of its next
-  // moves. Returns whether it had to be inserted afresh.
+  // For a short move. `expected_move` is how far the item is likely to go in each of its next
+  // moves. Returns whether the item had to be reinserted.
   bool move(std::uint32_t item, const Box<D>& box, double expected_move) {
     const FloatBox<D> tight = round_outward(translated(box, -origin_));
     const auto [slot, min_size] = items_[item];
@@ -35,20 +36,19 @@ class DynamicBvh {
     return false;
   }
 
-  // For any way: it is always inserted afresh.
+  // For a move of any length.
   void reinsert(std::uint32_t item, const Box<D>& box, double expected_move);
 
-  // If all the items have gone far from the origin, where floats are coarse, builds the tree again
-  // around them. Worth calling after an insertion, a removal, a jump, or a move that
-  // returned true.
+  // If all items have drifted far from the BVH's origin, where floats are coarse, rebuilds it
+  // around them. Call this after an insertion, a removal or a reinsertion.
   void recenter(FunctionRef<Box<D>(std::uint32_t item)> box_of);
 
   // Visits each pair of items whose boxes meet, once. `visit` is called from the executor's
   // threads.
   void traverse_pairs(const Executor& executor, PairsVisitor visit) const;
 
-  // The walks of `view()`, but a lone item is visited untested: a world of one mesh is common, and
-  // the mesh has a tree of its own.
+  // As in `view()`, but a lone item is visited without a test: a world of one mesh is common, and
+  // the mesh has its own BVH.
   template <class Visit>
   bool traverse(const Box<D>& box, const Visit& visit) const {
     if (size_ > 1) return view().traverse(box, visit);
@@ -83,15 +83,15 @@ class DynamicBvh {
   static constexpr std::uint32_t none = ~0U;
 
   struct ItemInfo {
-    Slot slot = none;  // `none` if the item is not in the tree.
-    // An item that shrinks below this, as the path of a bullet that stops does, gives its room
-    // back.
+    Slot slot = none;  // `none` if the item is not in the BVH.
+    // An item that shrinks below this size is reinserted, so that its leaf shrinks too. The swept
+    // box of a bullet that stops is such an item.
     float min_size = 0;
   };
 
-  // What walks do not need of a node.
+  // The parts of a node that traversals do not read.
   struct NodeInfo {
-    FloatBox<D> box;  // As in its parent's lane. The root's is endless.
+    FloatBox<D> box;  // As in its parent's lane. The root's is infinite.
     Slot parent = 0;  // For a free node, the next free one.
     std::uint16_t count = 0;
     std::uint16_t level = 0;  // 0 for a leaf.
@@ -100,7 +100,7 @@ class DynamicBvh {
   struct Entry {
     FloatBox<D> box;
     std::uint32_t child = 0;
-    float margin = 0;  // The room that an item wants around it. 0 for a node.
+    float margin = 0;  // How far the leaf's box should reach beyond the item. 0 for a node.
   };
 
   template <class Visit>
@@ -135,7 +135,7 @@ class DynamicBvh {
   std::uint32_t first_free_ = none;
   std::uint32_t size_ = 0;
   std::uint32_t last_reinserted_ = 0;
-  Vec<D> origin_;  // Near the items, where floats have the most digits.
+  Vec<D> origin_;  // Near the items, where floats are most precise.
 };
 
 }  // namespace surefoot::detail

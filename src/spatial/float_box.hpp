@@ -1,4 +1,4 @@
-// Arithmetic on the boxes that trees are made of.
+// Arithmetic on the boxes that BVHs are made of.
 #pragma once
 
 #include <surefoot/math.hpp>

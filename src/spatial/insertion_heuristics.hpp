@@ -1,5 +1,5 @@
-// The two choices that give the dynamic tree its quality: where an entry goes, and how a full node
-// is cut in two.
+// The two choices that decide a dynamic BVH's quality: which node gets a new entry, and how a full
+// node is split. Both minimize surface area.
 #pragma once
 
 #include <cstring>
@@ -13,17 +13,19 @@ namespace surefoot::detail {
 // The fewest entries of a node. It keeps 2^31 items within 20 levels.
 inline constexpr int min_fill = 3;
 
-// What a node's size counts for beside its growth, when an entry picks a node. Without it one huge
-// item, such as the level, would draw in every stray, since its leaf never needs to grow.
+// The weight of a node's surface beside its growth, in the cost of inserting there. Without it, a
+// huge item such as the level would attract every isolated item, since its leaf never needs to
+// grow.
 inline constexpr float size_weight = 0.03F;
 
-// A search for a home settles for the best so far after this many nodes, so that a heap of items
-// on one spot does not make it read the whole tree.
+// The search takes the best node so far after visiting this many, so that a pile of items at one
+// point does not make it read the whole BVH.
 inline constexpr int max_visits = 32;
 
 inline constexpr float float_infinity = std::numeric_limits<float>::infinity();
 
-// Looks for the node where a box adds the least surface to the tree, the likeliest branch first.
+// Branch and bound: finds the node where a box adds the least surface to the BVH, trying the
+// cheapest branch first.
 template <int D>
 class InsertionSearch {
  public:
@@ -55,8 +57,9 @@ class InsertionSearch {
   std::uint32_t best_node() const { return best_node_; }
 
  private:
-  // As integers the costs keep their order, and an unused lane's infinity of either sign is last.
-  // The lane rides in the lowest bits, so the least is found without a branch.
+  // Read as integers, the costs keep their order, and an unused lane's infinity of either sign
+  // comes last. The lane's number goes in the lowest bits, so the minimum is found without a
+  // branch.
   static unsigned cheapest(const float* costs) {
     std::uint32_t keys[lane_count];
     std::memcpy(keys, costs, sizeof(keys));
@@ -75,7 +78,7 @@ class InsertionSearch {
   int visits_left_ = max_visits;
 };
 
-// A way to part the entries of a node that overflows.
+// A split of the entries of a node that overflows.
 struct NodeSplit {
   static constexpr int count = lane_count + 1;
 

@@ -1,8 +1,8 @@
-// The vector kernels and the data that they read. Kernels work on eight floats at a time. But for
-// the crowd's, they only ever rule things out, with their rounding allowed for; what is left is
-// decided in doubles.
+// The SIMD kernels that build and traverse BVHs, and the data that they read. They test eight boxes
+// or triangles at a time in floats, conservatively: they only cull what cannot be hit. Whatever is
+// left is decided in doubles, so no result depends on the instruction set.
 //
-// Only plain data belongs here: every instruction set's file includes it.
+// kernels_avx2.cpp includes this header, so it must define no functions; see simd/compile_avx2.inl.
 #pragma once
 
 #include <cstdint>
@@ -12,13 +12,14 @@
 
 namespace surefoot::detail {
 
-// No tree may be deeper; the kernels' stacks are sized for it.
+// No BVH may be deeper; the kernels' stacks are sized for it.
 inline constexpr int max_bvh_depth = 72;
 
 // Set in a child that is an item, not a node.
 inline constexpr std::uint32_t item_bit = 1U << 31;
 
-// Eight boxes side by side. An unused lane has min +infinity and max -infinity.
+// A BVH node: the boxes of eight children, one in each lane. An unused lane has min +infinity and
+// max -infinity.
 template <int D>
 struct alignas(32) WideNode {
   float min[D][lane_count];
@@ -32,8 +33,7 @@ struct FloatBox {
   float max[D];
 };
 
-// The inverse of a direction that is parallel at any distance. It is finite, so that no product is
-// NaN.
+// Stands for 1 / 0 in a direction. It is finite, so that no product is NaN.
 inline constexpr float max_inverse = 1e35F;
 
 // A box that moves along a unit direction. A ray is a tiny one.
@@ -44,17 +44,17 @@ struct FloatSweep {
   float distance;
 };
 
-// Is handed items a few at a time, and returns false to stop.
+// Receives items a few at a time, and returns false to stop.
 using ItemsVisitor = FunctionRef<bool(const std::uint32_t* items, int count)>;
 
-// Is handed one item, and returns the distance that is still worth searching: negative to stop.
+// Receives one item, and returns the distance that is still worth searching: negative to stop.
 using SweepVisitor = FunctionRef<float(std::uint32_t item)>;
 
 struct IndexPair {
   std::uint32_t a, b;
 };
 
-// Is handed pairs of items a few at a time.
+// Receives pairs of items a few at a time.
 using PairsVisitor = FunctionRef<void(const IndexPair* pairs, int count)>;
 
 template <int D>
@@ -74,21 +74,21 @@ struct BvhKernels {
 // Eight triangles side by side, near the origin.
 struct alignas(32) TrianglePack {
   float corner[3][3][lane_count];  // By corner, then by axis.
-  // Worked out by `measure`: their boxes, their normals, and where they lie along those.
+  // Computed by `measure`: their boxes, their normals, and their extents along the normals.
   float min[3][lane_count], max[3][lane_count];
   float normal[3][lane_count];
   float low[lane_count], high[lane_count];
   float slack[lane_count];  // Covers the rounding of a corner's place along any direction.
 };
 
-// A capsule on its way, with its rounding allowed for in `radius` and `bounds`.
+// A moving capsule. `radius` and `bounds` are enlarged to cover the rounding to floats.
 struct FloatCapsuleSweep {
-  float end[3], axis[3];  // One end of its segment, and the way to the other.
+  float end[3], axis[3];  // One end of its segment, and the offset to the other.
   float direction[3];     // Unit or zero.
   float distance;
   float radius;
   float stopping_gap;
-  FloatBox<3> bounds;  // Of the whole way.
+  FloatBox<3> bounds;  // Of the whole sweep.
 };
 
 struct TriangleCandidate {
@@ -98,39 +98,39 @@ struct TriangleCandidate {
 
 struct TriangleKernels {
   void (*measure)(TrianglePack* packs, int triangle_count);
-  // Lists the triangles that the capsule may meet, and returns how many they are. Each gets a
-  // distance that the capsule can go without coming within `stopping_gap` of it.
+  // Lists the triangles that the capsule may hit, and returns their count. Each comes with a
+  // distance that the capsule can surely go without coming within `stopping_gap` of it.
   int (*cull)(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
               TriangleCandidate* candidates);
 };
 
-// No corner is further from its leaf's middle, on any axis.
+// A leaf stores corners as 16-bit multiples of its quantum, from its middle. None exceeds this.
 inline constexpr float max_quantized = 32760;
 
 // A leaf's lane holds a quad: corners 0, 1 and 2 are one triangle, and 0, 2 and 3 may be another. A
-// triangle's spot in its leaf is its lane, plus `lane_count` for the second.
+// triangle's number within its leaf is its lane, plus `lane_count` for the second of a quad.
 inline constexpr int triangles_per_leaf = 2 * lane_count;
 
-// Up to eight quads of a mesh, with their corners rounded to the nearest point of a grid.
+// Up to eight quads of a mesh, with quantized corners.
 struct alignas(64) MeshLeaf {
-  std::int16_t corner[4][3][lane_count];  // By corner, then by axis. In steps from `middle`.
+  std::int16_t corner[4][3][lane_count];  // By corner, then by axis.
   float middle[3];
-  float inverse_quantum;  // The inverse of a step, and a power of two.
-  std::uint16_t used;     // A bit for each spot. Each half fills its lanes from the first.
-  // The rest is for the visitor, who finds it in the cache.
+  float inverse_quantum;  // A power of two.
+  std::uint16_t used;     // A bit for each triangle. Each half fills its lanes from the first.
+  // Kernels do not read the rest. It is here because the visitor then finds it in the cache.
   std::uint16_t quad_count;
-  std::uint32_t first_triangle;  // In the order of the leaves, and in a leaf of the spots.
+  std::uint32_t first_triangle;  // Counting triangles leaf by leaf.
   std::uint32_t first_vertex;
-  std::uint32_t turns;                 // Two bits a spot: which corner of its own is corner 0.
-  std::uint8_t vertex[lane_count][4];  // From the first.
+  std::uint32_t turns;  // Two bits a triangle: which of its corners is the quad's corner 0.
+  std::uint8_t vertex[lane_count][4];  // Counted from `first_vertex`.
 };
 
-// A tree whose root is the first node, and whose items are leaves. A triangle's slot is its leaf's
-// index times `triangles_per_leaf`, plus its spot.
+// A BVH whose root is the first node, and whose items are leaves. A triangle's slot is its leaf's
+// index times `triangles_per_leaf`, plus its number within the leaf.
 struct MeshNodes {
   const WideNode<3>* nodes;
   const MeshLeaf* leaves;
-  const double* vertices;  // Three numbers each. Kernels only ask the cache for them.
+  const double* vertices;  // Three numbers each. Kernels only prefetch them.
   bool is_large;           // Much of it will not be in the cache.
 };
 
@@ -144,19 +144,19 @@ struct FloatRay {
 // A `SweepVisitor` that is also told if the ray's whole line surely crosses the triangle.
 using RayVisitor = FunctionRef<float(std::uint32_t slot, bool sure)>;
 
-// The walks of `BvhKernels`, which visit triangles' slots.
+// The traversals of `BvhKernels`, which visit triangles' slots.
 struct MeshKernels {
   bool (*traverse_box)(const MeshNodes& mesh, const FloatBox<3>& box, ItemsVisitor visit);
   void (*traverse_ray)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
-  // Whether it meets a triangle from either side. Only those that floats leave in doubt are
-  // visited, and a negative distance is then a yes.
+  // Whether the ray hits any triangle, from either side. Only the triangles that floats cannot
+  // decide are visited, and the visitor returns a negative distance for a hit.
   bool (*ray_hits_any)(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit);
   // For something that is within both `sweep.start` and `capsule`, whose `bounds` are not read.
   void (*traverse_sweep)(const MeshNodes& mesh, const FloatSweep<3>& sweep,
                          const FloatCapsuleSweep& capsule, SweepVisitor visit);
 };
 
-// A box, laid out so that the least of two, lane by lane, is the box round both. In 2D, Z is zero.
+// A box with its maximum negated, so that one lane-wise minimum merges two boxes. In 2D, Z is zero.
 struct alignas(32) BuildBox {
   float min[3];
   float tag;  // Its bits are an item's number, plus `tag_bit`.
@@ -164,11 +164,11 @@ struct alignas(32) BuildBox {
   float unused;
 };
 
-// Makes a number below 2^29 read as an ordinary float.
+// Makes an item's number below 2^29 read as a normal float, since arithmetic on denormals is slow.
 inline constexpr std::uint32_t tag_bit = 1U << 30;
 
 struct BuildSplit {
-  std::uint32_t left_count;  // Zero if no cut parts the items.
+  std::uint32_t left_count;  // Zero if no plane separates the items.
   BuildBox left, right;
 };
 

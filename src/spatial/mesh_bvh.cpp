@@ -10,10 +10,10 @@
 namespace surefoot::detail {
 namespace {
 
-// Far below the least triangle that anyone has, and its inverse is a float.
+// Far below the size of any real triangle, and its inverse fits in a float.
 constexpr double min_quantum = 0x1p-50;
 
-// As a share of a leaf's distance from the origin: far above what doubles round by there.
+// As a fraction of a leaf's distance from the origin: far above what doubles round by there.
 constexpr double min_relative_quantum = 0x1p-40;
 
 double power_of_two_above(double v) {
@@ -22,7 +22,7 @@ double power_of_two_above(double v) {
   return std::ldexp(1.0, exponent);
 }
 
-// The nearest whole number to a `v` below 2^51, without a call.
+// The nearest integer to a `v` below 2^51, without a call.
 double round_to_integer(double v) {
   constexpr double no_fraction = 0x1.8p52;
   return (v + no_fraction) - no_fraction;
@@ -99,7 +99,8 @@ MeshBvh::MeshBvh(std::span<const Vec3> vertices, std::span<const TriangleIndices
   const auto add_leaf = [&](std::span<const std::uint32_t> items, Vec3 origin) {
     MeshLeaf& leaf = leaves_.emplace_back();
     leaf.first_triangle = static_cast<std::uint32_t>(numbers_.size());
-    // A byte reaches all the vertices that this leaf may add, and as many earlier ones as it can.
+    // A leaf names vertices by one byte. This start covers all that the leaf may add, and as many
+    // earlier ones as possible.
     const std::size_t end = vertices_.size() + 4 * items.size();
     leaf.first_vertex = static_cast<std::uint32_t>(end - std::min<std::size_t>(end, 256));
     const auto ordered = pairs_first(quads, items);

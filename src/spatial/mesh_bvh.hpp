@@ -1,5 +1,5 @@
-// A static tree over triangles. Its leaves hold them coarsely, in eight pairs, so a walk rules out
-// nearly all that it misses before anyone reads the true corners.
+// A static BVH over triangles. Each leaf holds up to eight pairs of them with 16-bit corners, so a
+// traversal culls nearly every miss before anyone reads the true corners.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,8 @@ class MeshBvh {
   // For each triangle in the order of the leaves, its position in the list that it came from.
   std::span<const std::uint32_t> numbers() const { return numbers_; }
 
-  // Walks visit slots. These give a slot's place in `numbers`, its number, and its true corners.
+  // Traversals visit slots. These give a slot's position in `numbers`, its triangle's number in the
+  // mesh, and its true corners.
   std::uint32_t place(std::uint32_t slot) const {
     const MeshLeaf& leaf = leaves_[slot / triangles_per_leaf];
     return leaf.first_triangle + slot % lane_count + slot / lane_count % 2 * leaf.quad_count;
@@ -50,7 +51,7 @@ class MeshBvh {
   // Exact. All zero if there are no triangles.
   const Box3& bounds() const { return bvh_.bounds(); }
 
-  // The walks of a `BvhView`, but the second may leave out triangles that `box` does not meet.
+  // As in `BvhView`, but the second may also skip triangles that `box` does not touch.
   template <class Visit>
   bool traverse(const Box3& box, const Visit& visit) const {
     return leaves_.empty() ||
@@ -64,7 +65,7 @@ class MeshBvh {
                    float_visitor(visit));
   }
 
-  // The second walk for a point, and a `direction` that is not zero. See `RayVisitor`.
+  // A raycast. `direction` is not zero. See `RayVisitor`.
   template <class Visit>
   void traverse_ray(const Vec3& from, const Vec3& direction, double distance,
                     const Visit& visit) const {
@@ -83,7 +84,7 @@ class MeshBvh {
                [&](std::uint32_t slot, bool sure) { return meets(slot, sure) ? -1.0F : 0.0F; });
   }
 
-  // The second walk for something that starts within `capsule` as well as within the box.
+  // A sweep of something that starts within `capsule` as well as within the box, which culls more.
   struct Within {
     template <class Visit>
     void traverse(const Box3& box, Vec3 direction, double distance, const Visit& visit) const {
@@ -126,7 +127,8 @@ class MeshBvh {
   Array<MeshLeaf> leaves_;
   Array<std::uint32_t> numbers_;
   Array<Vec3>
-      vertices_;  // In the order of the leaves, and again for leaves that are far apart in it.
+      // In the order of the leaves. Leaves that are far apart in that order each get a copy.
+      vertices_;
   StaticBvh<3> bvh_;
 };
 

@@ -1,13 +1,15 @@
-// A ray's walks over a mesh's tree.
+// Raycasts through a mesh's BVH. A leaf's sixteen quantized triangles get the edge tests of
+// geometry/ray_triangle.hpp in floats, with error bounds. That sorts them into sure misses, sure
+// hits, and those that doubles must decide.
 
-// How a ray lies against the triangles of a leaf. All lengths are in the leaf's steps.
+// The edge functions of a leaf's triangles for one ray. All lengths are in the leaf's quanta.
 struct EdgeFunctions {
   // How far the ray is within a triangle's nearest edge, whichever way round that is seen.
   SUREFOOT_INLINE Lanes within(int half) const {
     return max(least(sides[half]), splat(0) - most(sides[half]));
   }
-  // The spots that its whole line may cross, and surely crosses. An overflow rules nothing out, and
-  // makes nothing sure.
+  // The triangles that the ray's whole line may cross, and those that it surely crosses. An
+  // overflow culls nothing and makes nothing sure.
   SUREFOOT_INLINE unsigned possible(const MeshLeaf& leaf) const {
     return leaf.used &
            ~triangle_bits(within(0) + side_error <= splat(0), within(1) + side_error <= splat(0));
@@ -23,8 +25,8 @@ struct EdgeFunctions {
   Lanes rise;        // Of the ray's origin over the leaf's middle, along Z.
 };
 
-// Looks at triangles along a ray, which misses those that have it on the left of one edge and on
-// the right of another. Its own Z is the axis that it runs most nearly along.
+// Shears space so that the ray runs along its own Z, which is the axis that it most nearly follows.
+// The ray misses a triangle if it is to the left of one edge and to the right of another.
 class ShearedRay {
  public:
   // `reach` is at least the size of each of the origin's coordinates.
@@ -59,8 +61,8 @@ class ShearedRay {
       x[i] = load(leaf.corner[i][x_]) - shear_x * z - ray_x;
       y[i] = load(leaf.corner[i][y_]) - shear_y * z - ray_y;
     }
-    // By half a step on two axes, and by the rounding of the origin, the shear, and the sums and
-    // products here and below.
+    // A coordinate is off by half a quantum on two axes, plus the rounding of the origin, the
+    // shear, and the sums and products here and below.
     const Lanes error =
         (magnitude_of(rise) + reach_ * inverse_quantum) * splat(0x1p-20F) + splat(1.25F);
     // If the ray meets a triangle, no true `x` or `y` is above 4 times `max_quantized`.
@@ -73,8 +75,8 @@ class ShearedRay {
             rise};
   }
 
-  // Of the spots that it surely crosses, those where that is surely after its start and before
-  // `distance`.
+  // Of the triangles that the line surely crosses, those where the hit is surely after the ray's
+  // start and before `distance`.
   SUREFOOT_INLINE unsigned surely_within(const MeshLeaf& leaf, const EdgeFunctions& seen,
                                          float distance) const {
     // No corner is further than this from the origin along Z.
@@ -108,7 +110,7 @@ SUREFOOT_INLINE Lanes reach_of(const FloatRay& ray) {
          magnitude_of(splat(ray.origin[2])) + splat(1e-13F);
 }
 
-// Half of the leaves that a ray tests are hit. Their vertices come while the test runs.
+// Half of the leaves that a ray tests are hit, so their vertices are fetched while the test runs.
 SUREFOOT_INLINE void prefetch_vertices(const MeshNodes& mesh, const MeshLeaf& leaf) {
   const double* near = mesh.vertices + 3 * std::size_t{leaf.first_vertex};
   for (int lane = 0; lane < lane_count; lane += 2) {

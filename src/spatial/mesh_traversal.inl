@@ -1,5 +1,6 @@
-// Walks over a mesh's tree, which test a leaf's triangles before any is visited. A corner is
-// within half a step of its place in the leaf on each axis; the tests allow for a whole step.
+// Traversal of a mesh's BVH with a box or a capsule. A leaf's quantized triangles are culled before
+// any is visited. A quantized corner is within half a quantum of the true one on each axis; the
+// tests allow for a whole quantum.
 
 void prefetch_line([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
@@ -16,7 +17,8 @@ void prefetch_child(const MeshNodes& mesh, std::uint32_t child) {
   }
 }
 
-// `traverse_slabs` over a mesh. One too large for the cache asks early for what it leaves waiting.
+// `traverse_slabs` over a mesh. If the mesh is too large for the cache, pushed children are
+// prefetched.
 template <class Visit>
 void traverse_mesh_slabs(const MeshNodes& mesh, const SlabTest<3>& slabs, float distance,
                          const Visit& visit) {
@@ -35,12 +37,12 @@ Lanes magnitude_of(const Lanes& v) { return max(v, splat(0) - v); }
 Lanes least(const Lanes (&v)[3]) { return min(min(v[0], v[1]), v[2]); }
 Lanes most(const Lanes (&v)[3]) { return max(max(v[0], v[1]), v[2]); }
 
-// The spots of a leaf whose triangles' boxes meet `box`.
+// A bit for each triangle of a leaf whose box overlaps `box`.
 SUREFOOT_INLINE unsigned triangles_overlapping(const MeshLeaf& leaf, const FloatBox<3>& box) {
-  // How far each half is outside the box, in steps.
+  // How far each half is outside the box, in quanta.
   Lanes outside[] = {splat(0), splat(0)};
   for (int axis = 0; axis < 3; ++axis) {
-    // Where these are within the leaf's grid, their rounding is far below a step.
+    // Within the leaf's range, the rounding of these is far below a quantum.
     const Lanes low =
         (splat(box.min[axis]) - splat(leaf.middle[axis])) * splat(leaf.inverse_quantum);
     const Lanes high =
@@ -95,12 +97,13 @@ struct HalfLeaf {
   unsigned lanes = 0;       // Those in use.
 };
 
-// A second round rules out many of the triangles that a capsule only passes; a third costs more
+// A second round culls many of the triangles that a capsule only passes; a third costs more
 // than the exact tests that it saves.
 constexpr int advancement_rounds = 2;
 
-// Takes a capsule toward each triangle, as far as it surely can go. `travelled` is how far it has
-// got in each lane. Returns the lanes that it may still meet within `distance`.
+// Conservative advancement: moves a capsule toward each triangle as far as it surely can go.
+// `travelled` is how far it has got in each lane. Returns the lanes that it may still hit within
+// `distance`.
 unsigned advance_conservatively(const MeshLeaf& leaf, const HalfLeaf& half,
                                 const FloatCapsuleSweep& capsule, float distance,
                                 Lanes& travelled) {

@@ -11,8 +11,9 @@ namespace {
 // Exporters write a face's triangles one after another, so a partner is sought only this far on.
 constexpr std::size_t search_window = 16;
 
-// A pair's box against the sum of its triangles' boxes, by surface: at 0.5 nothing is lost. Up to
-// the first, no better partner is sought. From the second, rays gain nothing by the pair.
+// The surface of a pair's box over the sum for its two triangles: at 0.5, pairing loses nothing. At
+// or below the first ratio, no better partner is sought. From the second on, pairing does not help
+// rays.
 constexpr double good_ratio = 0.7;
 constexpr double worst_ratio = 1;
 

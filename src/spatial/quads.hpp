@@ -1,5 +1,5 @@
-// Pairs a mesh's triangles along shared edges. The two halves of a wall have one box, so a tree
-// over pairs is half the size and rules out as much.
+// Pairs a mesh's triangles along shared edges. The two halves of a wall have the same box, so a BVH
+// over pairs is half the size and culls as much.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,6 @@
-// Builds from the top down, splitting where the surface area heuristic says.
+// The build has two passes. The first makes a binary BVH from the top down, by the binned surface
+// area heuristic (bvh_build.inl). The second collapses it into 8-wide nodes, choosing by dynamic
+// programming the collapse with the least total surface area.
 #include "spatial/static_bvh.hpp"
 
 #include <cstring>
@@ -9,7 +11,8 @@
 namespace surefoot::detail {
 namespace {
 
-// After this many splits ranges are halved blindly, which ends any input within 29 more levels.
+// Below this depth, ranges are simply halved. That bounds the depth for any input, at 29 more
+// levels.
 constexpr int heuristic_depth = max_bvh_depth - 30;
 
 template <int D>
@@ -72,15 +75,16 @@ std::pair<Range<D>, Range<D>> split(const Range<D>& range) {
           {range.first + cut.left_count, range.count - cut.left_count, box_of<D>(cut.right)}};
 }
 
-// Splits in two again and again, and then works out which of those splits to join into nodes so
-// that a query meets the fewest. Joining greedily from the top leaves the lowest nodes half empty.
+// The binary BVH, with the costs that the collapse needs. Collapsing greedily from the top would
+// leave the lowest nodes half empty.
 template <int D>
 class BinaryBvh {
  public:
   struct Subtree {
     Range<D> range;
     std::uint32_t left = 0, right = 0;  // Zero if it is not split.
-    // The least surface of all its nodes, if it may take 1, 2 and so on of its parent's lanes.
+    // The least total surface of its wide nodes, if it may take 1, 2 and so on of its parent's
+    // lanes.
     float cost[lane_count] = {};
   };
 
@@ -91,7 +95,7 @@ class BinaryBvh {
 
   const Subtree& root() const { return subtrees_[0]; }
 
-  // Calls `take(subtree)` for each of the up to `lanes` parts that `subtree` is best dealt out as.
+  // Calls `take` for each of the up to `lanes` subtrees that `subtree` is best collapsed into.
   template <class Take>
   void collapse(const Subtree& subtree, int lanes, const Take& take) const {
     const int left_lanes = best_left_lanes(subtree, lanes);

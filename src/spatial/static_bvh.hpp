@@ -1,5 +1,5 @@
-// An 8-wide tree over boxes that never move. As a rule each item has its own lane, so a walk tests
-// every item's box on the vector path before anyone reads the item.
+// An 8-wide BVH (bounding volume hierarchy) over boxes that never move. As a rule each item has its
+// own lane, so a traversal tests the item's box with SIMD before anyone reads the item.
 #pragma once
 
 #include <cstdint>
@@ -15,17 +15,19 @@ template <int D>
 class StaticBvh {
  public:
   using BoundsOf = FunctionRef<Box<D>(std::uint32_t item)>;
-  // Is also told the origin that the tree's view will have. Returns a number below 2^31.
+  // Makes a leaf of some items, and returns its number, below 2^31. `origin` is that of the BVH's
+  // view.
   using Group = FunctionRef<std::uint32_t(std::span<const std::uint32_t> items, Vec<D> origin)>;
 
   StaticBvh() = default;
   // Over the items from 0 to `count`, which is below 2^29.
   StaticBvh(std::uint32_t count, BoundsOf bounds_of) { build(count, bounds_of, nullptr); }
-  // The same, but up to eight items share a lane, and walks visit what `group` returned for them.
+  // The same, but up to eight items share a lane, and traversals visit what `group` returned for
+  // them.
   StaticBvh(std::uint32_t count, BoundsOf bounds_of, Group group) {
     build(count, bounds_of, &group);
   }
-  // From nodes that are known to be sound, the root first.
+  // From nodes that are known to be valid, the root first.
   StaticBvh(Array<WideNode<D>> nodes, const Box<D>& bounds, Vec<D> origin)
       : nodes_(std::move(nodes)), bounds_(translated(bounds, Vec<D>{})), origin_(origin) {}
 
@@ -40,7 +42,7 @@ class StaticBvh {
 
   Array<WideNode<D>> nodes_;
   Box<D> bounds_;
-  Vec<D> origin_;  // Amid the items, where floats have the most digits.
+  Vec<D> origin_;  // Amid the items, where floats are most precise.
 };
 
 }  // namespace surefoot::detail

@@ -1,6 +1,7 @@
-// Rules out triangles that a moving capsule cannot meet, by their boxes, by their planes, and by
-// the direction between the closest points. Any direction gives a safe bound, so rounding in that
-// direction does no harm.
+// Culls the triangles that a moving capsule cannot hit, with separating axes: first the boxes, then
+// each triangle's normal, then the direction between the closest points. The gap along any
+// direction is a lower bound on the true gap, so an imprecise direction culls less but is never
+// wrong.
 
 struct LaneVector {
   Lanes x, y, z;
@@ -109,7 +110,7 @@ class CapsuleCuller {
     const Lanes highest = most_along(axis, corners) * per_length;
     const LaneVector from = axis * saturate(min(max(toward_plane, lowest), highest));
 
-    // The divisions are kept out of the long chain of steps that wait for each other.
+    // The divisions are kept off the long dependency chain.
     const auto away_from = [&](int i) {
       const LaneVector edge = corners[(i + 1) % 3] - corners[i];
       const LaneVector offset = from - corners[i];
@@ -143,8 +144,8 @@ class CapsuleCuller {
     return max(max(dot(v, points[0]), dot(v, points[1])), dot(v, points[2]));
   }
 
-  // The segment is `apart` from the triangles along some direction, and closes in at `rate`.
-  // NaN, from sizes whose squares overflow, rules nothing out.
+  // Applies one axis, along which the segment is `apart` from the triangles and closes in at
+  // `rate`. NaN, from sizes whose squares overflow, culls nothing.
   SUREFOOT_INLINE Mask narrow(const Lanes& apart, const Lanes& rate) {
     const Lanes zero = splat(0);
     const Lanes gap = max(apart - splat(sweep_.radius), zero);

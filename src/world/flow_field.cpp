@@ -19,13 +19,13 @@ namespace {
 constexpr Error no_field = {ErrorCode::invalid_argument,
                             "the flow field is empty; see `make_flow_field`"};
 
-// Each cell's survey reads all walls within a radius.
+// Rasterizing a cell reads all walls within a radius, so this bounds its cost.
 constexpr double max_radius_in_cells = 64;
 
 // Points in a job: enough that handing it to a thread costs little beside them.
 constexpr std::size_t grain = 2048;
 
-// A side that is a whole number of cells but for rounding gets no more.
+// A side that is an integer of cells but for rounding gets no more.
 double cells_along(double length, double cell_size) {
   return max(std::ceil(length / cell_size - 1e-6), 1);
 }

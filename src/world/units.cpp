@@ -46,7 +46,7 @@ Error first_stale(const Units& units, std::span<const UnitId> ids) {
   return {};
 }
 
-// Places are all over memory, so a batch asks for each this many elements ahead.
+// Dense indices are scattered, so a batch prefetches this many elements ahead.
 constexpr std::size_t prefetch_lead = 32;
 // A smaller crowd stays in the cache.
 constexpr std::size_t cached_units = 20'000;

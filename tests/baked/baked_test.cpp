@@ -145,7 +145,7 @@ TEST(Baked, DISABLED_WritesSamples) {
 
 Bytes sample_3d() { return bytes_of_file(SAMPLES "/version-1-3d.baked"); }
 
-// Where the version of the first item's tree is.
+// Where the version of the first item's BVH is.
 std::size_t tree_offset(const Bytes& bytes) {
   std::size_t offset = 0;
   open_baked(bytes, [&](const BakedItem3& item) {
@@ -243,7 +243,7 @@ void try_forged_trees() {
       ASSERT_TRUE(try_forgery(forged(good, offset, good[offset] ^ std::byte(flipped)))) << offset;
     }
   }
-  // A vertex that is moved must be followed by the tree, or refused.
+  // A vertex that is moved must be followed by the BVH, or refused.
   for (std::size_t i = 0; i < 3 * sample_soup.vertices.size(); i += 5) {
     const std::size_t offset = tree_offset(good) - 16 * sample_soup.triangles.size() - 8 * (i + 1);
     for (const double by : {1e-3, -0.4, 300.0}) {

@@ -100,7 +100,8 @@ struct Field {
     return least;
   }
 
-  // The overlap that this share of the touching pairs stay within, as a share of their two radii.
+  // The overlap that this fraction of the touching pairs stay within, as a fraction of their two
+  // radii.
   double overlap(double share = 1) const {
     std::vector<double> overlaps = {0};
     for (std::size_t i = 0; i < at.size(); ++i) {

@@ -256,7 +256,7 @@ class CountedMemory {
                                  ::operator delete(memory, std::align_val_t{alignment});
                                }}));
   }
-  // It is refused if anything has leaked.
+  // It is rejected if anything has leaked.
   ~CountedMemory() { EXPECT_TRUE(set_allocator({})); }
 
   std::atomic<std::size_t> allocations = 0;

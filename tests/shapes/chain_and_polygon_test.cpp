@@ -23,7 +23,7 @@ Points star(Random& random, int count) {
   return corners;
 }
 
-// Small whole numbers make all of this exact.
+// Small integers make all of this exact.
 bool is_simple(const Points& p) {
   const std::size_t n = p.size();
   const auto on = [](Vec2 v, Vec2 a, Vec2 b) {

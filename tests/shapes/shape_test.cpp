@@ -172,7 +172,7 @@ TEST(Shapes, AStaircaseHasEvenSteps) {
 TEST(Shapes, SharedDataLivesAsLongAsItsLastCopy) {
   Shape3 copy = make_mesh({corners, one_triangle})->scaled({2, 2, 2});
   EXPECT_TRUE(cast_ray({{1.5, 1, 0.1}, {0, -1, 0}}, copy));
-  EXPECT_FALSE(set_allocator({}));  // Refused while any block lives.
+  EXPECT_FALSE(set_allocator({}));  // Fails while any block lives.
   copy = Sphere{};
   EXPECT_TRUE(set_allocator({}));
 }

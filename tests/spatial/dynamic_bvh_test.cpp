@@ -34,7 +34,7 @@ void check_under_churn(double scale, Vec<D> place) {
   DynamicBvh<D> bvh;
   std::vector<std::optional<Box<D>>> boxes(1500);
   for (int round = 0; round < 60; ++round) {
-    // The tree fills up, and then drains to nothing, twice.
+    // The BVH fills up, and then drains to nothing, twice.
     const bool filling = round % 30 < 20;
     for (std::uint32_t i = 0; i < boxes.size(); ++i) {
       std::optional<Box<D>>& box = boxes[i];
@@ -74,7 +74,7 @@ int nodes_read(const BvhView<3>& bvh, std::uint32_t node, const Box3& box) {
   return count;
 }
 
-// The nodes that it takes to look up each box, over what a tree that was built for them takes.
+// The nodes that it takes to look up each box, over what a BVH that was built for them takes.
 double cost_over_built(const DynamicBvh<3>& bvh, const std::vector<Box3>& boxes) {
   const StaticBvh<3> built(static_cast<std::uint32_t>(boxes.size()),
                            [&](std::uint32_t i) { return boxes[i]; });

@@ -1,4 +1,4 @@
-// A mesh's tree may rule out only what is truly missed, however narrowly it is met.
+// A mesh's BVH may cull only what is truly missed, however narrowly it is met.
 #include "spatial/mesh_bvh.hpp"
 
 #include <gtest/gtest.h>
@@ -15,8 +15,8 @@
 namespace surefoot::detail {
 namespace {
 
-// Triangles of very different sizes, some of them slivers and some square to an axis, in clusters
-// that are `spread` apart.
+// Triangles of very different sizes, some of them slivers and some perpendicular to an axis, in
+// clusters that are `spread` apart.
 struct Soup {
   Soup(test::Random& random, double size, double spread) {
     const Vec3 clusters[] = {random.point<3>(spread), random.point<3>(spread)};

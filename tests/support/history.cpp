@@ -43,7 +43,7 @@ std::vector<UnitId> units_of(const World2& world) {
   return ids;
 }
 
-// Calls that do not suit the body that they are given are refused, which is noted too.
+// Calls that do not suit the body that they are given are rejected, which is noted too.
 template <int D>
 class Turn {
  public:

@@ -4,18 +4,18 @@ import type { Id, Vec2, Vec3 } from "./types.js";
 /** How a character responds to its input. The defaults obey at once. Times are in seconds. */
 export interface Feel {
   /**
-   * How fast the walking velocity nears the wanted one on the ground, in units/s². By default
-   * `Infinity`.
+   * How fast the walking velocity approaches the wanted one, in units/s²: on the ground, in the air
+   * and in flight. On the ground, `Surface::friction` may lower it. By default `Infinity`.
    */
   acceleration?: number;
   /**
-   * How far the input sets the walking velocity in the air: 1 fully, 0 not at all, so that it keeps
+   * How much the input steers the character in the air: 1 fully, and 0 not at all, so that it keeps
    * the velocity that it left the ground with. By default 1.
    */
   airControl?: number;
   /**
-   * The share of a jump's rising speed that is kept when `jumpReleased` is set. Below 1, a tap
-   * gives a lower jump than a long press. By default 1.
+   * The fraction of a jump's rising speed that is kept when `jumpReleased` is set. Below 1, a tap
+   * gives a lower jump than a long press: a variable jump height. By default 1.
    */
   jumpCut?: number;
   /**
@@ -25,19 +25,19 @@ export interface Feel {
   sineJumpTime?: number;
   /** How long after walking off a ledge a jump still works. By default 0. */
   coyoteTime?: number;
-  /** How long a jump that is asked for in the air waits for the ground. By default 0. */
+  /**
+   * Jump buffering: how long a jump that is pressed in the air waits for the ground. By default 0.
+   */
   jumpBufferTime?: number;
   /**
    * About how long `eyeOffset` takes to catch up after a step. 0 keeps it at zero. By default 0.
    */
   eyeSmoothingTime?: number;
-  /**
-   * Above 0, it can jump in the air off a wall beside it, and leaves the wall at this speed. By
-   * default 0.
-   */
+  /** Above 0, the character can wall jump, and leaves the wall at this speed. By default 0. */
   wallJumpSpeed?: number;
   /**
-   * How many more times it can jump before it lands: 1 is a double jump. At most 255. By default 0.
+   * How many more times the character can jump before it lands: 1 is a double jump. At most 255. By
+   * default 0.
    */
   airJumps?: number;
 }
@@ -45,28 +45,29 @@ export interface Feel {
 /** What 2D and 3D share. */
 export interface CharacterDef<V> {
   /**
-   * In 3D: Where it starts: the middle of its soles, which is a capsule's lowest point. In 2D:
-   * Where its middle starts.
+   * In 3D: Where the character starts: the middle of its feet, which is a capsule's lowest point.
+   * In 2D: Where its middle starts.
    */
   position?: V;
   /**
-   * The highest ledge that it walks onto, and the deepest that it steps down without falling. By
-   * default 0.35 in 3D, and 0.25 in 2D.
+   * The step height: the highest ledge that the character steps up onto, and the deepest that it
+   * steps down without falling. By default 0.35 in 3D, and 0.25 in 2D.
    */
   step?: number;
   /** The steepest walkable slope in degrees, from 0 to 89. By default 50. */
   slope?: number;
   /**
    * In 3D: Downward acceleration in units/s². For ladders and swimming, see `MoveMode`. In 2D: In
-   * units/s². With 0 it is seen from above: it walks in both axes, and has no ground and no jump.
-   * Above 0 it is seen from the side, and falls against `up`. By default 20 in 3D, and 0 in 2D.
+   * units/s². With 0 the game is top-down: the character walks in both axes, and has no ground and
+   * no jump. Above 0 it is a platformer, and the character falls against `up`. By default 20 in 3D,
+   * and 0 in 2D.
    */
   gravity?: number;
   /** The fastest that it falls, in units/s. By default `Infinity`. */
   maxFallSpeed?: number;
   /**
-   * How fast the ground takes away level velocity from `addVelocity` or `setVelocity`, in units/s².
-   * The air takes none. By default 30.
+   * How fast the ground slows the horizontal velocity from `addVelocity` or `setVelocity`, in
+   * units/s². The air does not slow it. By default 30.
    */
   groundFriction?: number;
   /** Against gravity, of any length. By default (0, 1, 0) in 3D, and (0, -1) in 2D. */
@@ -76,8 +77,8 @@ export interface CharacterDef<V> {
   /** Reported with every hit on it. By default 0. */
   userData?: number;
   /**
-   * The layers that it is in. With 0, no query, trigger or other character sees it, and it is
-   * cheapest to move. By default the character layer.
+   * The collision layers that the character is in. With 0, no query, trigger or other character
+   * sees it, and it is cheapest to move. By default the character layer.
    */
   layers?: number;
   /**
@@ -91,15 +92,15 @@ export interface CharacterDef<V> {
    */
   keepPlatformVelocity?: boolean;
   /**
-   * Whether its walking speed is measured along a slope. Otherwise it is measured on the level. By
+   * Whether the walking speed is measured along a slope. Otherwise it is measured horizontally. By
    * default false.
    */
   constantSpeed?: boolean;
   /** Whether characters that walk into it push it along, as a crate. By default false. */
   pushable?: boolean;
   /**
-   * In the air, it mounts a ledge that it moves toward and that is up to this far above its soles.
-   * By default 0.
+   * In the air, the character mounts a ledge that it moves toward and that is up to this far above
+   * its feet. By default 0.
    */
   ledgeCatch?: number;
   /**
@@ -111,9 +112,12 @@ export interface CharacterDef<V> {
 
 /** Lengths are in world units. In 3D the defaults suit a person in metres. */
 export interface CharacterDef3 extends CharacterDef<Vec3> {
-  /** Half its width. Every tolerance is a share of this, so no scale is special. By default 0.3. */
+  /**
+   * Half the character's width. Every tolerance is a fraction of this, so any scale works. By
+   * default 0.3.
+   */
   radius?: number;
-  /** From soles to crown. A capsule's is at least twice its radius. By default 1.8. */
+  /** From feet to head. A capsule's height is at least twice its radius. By default 1.8. */
   height?: number;
   /** A capsule is quickest, and rides over seams and corners best. By default "capsule". */
   shape?: "capsule" | "box" | "ellipsoid";
@@ -127,19 +131,20 @@ export interface CharacterDef2 extends CharacterDef<Vec2> {
    */
   size?: Vec2;
   /**
-   * How far it slips aside to get round a corner or into a corridor that it would just miss. Seen
-   * from the side, that is round a ceiling's corner or onto a ledge while in the air. By default 0.
+   * Corner correction: how far the character slips aside to get around a corner, or into a
+   * corridor, that it would just miss. In a platformer, that is around a ceiling's corner or onto a
+   * ledge while in the air. By default 0.
    */
   nudge?: number;
-  /** A box stands on a ledge by its corner. A circle slides round corners. By default "box". */
+  /** A box stands on a ledge by its corner. A circle slides around corners. By default "box". */
   shape?: "capsule" | "box" | "circle";
 }
 
 /** What a character wants in one move. */
 export interface CharacterInput<V> {
   /**
-   * The velocity that it wants relative to the ground, in units/s. While it walks, any part along
-   * `up` is ignored, unless it is seen from above.
+   * The wanted velocity relative to the ground, in units/s. While the character walks, any part
+   * along `up` is ignored, except in a top-down game.
    */
   velocity?: V;
   /** Above 0, it jumps with this upward speed, in units/s, if it is grounded. By default 0. */
@@ -149,8 +154,8 @@ export interface CharacterInput<V> {
   /** The jump button is up; see `feel.jumpCut`. By default false. */
   jumpReleased?: boolean;
   /**
-   * It falls through one-way platforms and one-sided floors. One move of it is enough. By default
-   * false.
+   * The character drops through one-way platforms and one-sided floors. Setting it for one move is
+   * enough. By default false.
    */
   dropThrough?: boolean;
   /**
@@ -162,7 +167,7 @@ export interface CharacterInput<V> {
   mode?: "walk" | "fly" | "climb" | "slide";
 }
 
-/** A surface that a character met. */
+/** A contact: a surface that a character hit. */
 export interface Touch<V> {
   body: Id;
   /** As in `Hit`. */
@@ -179,28 +184,31 @@ export interface Touch<V> {
 
 /** All that a move depends on besides the settings, the input and the world. It is plain data. */
 export interface CharacterState<V> {
-  /** In 3D the middle of its soles; in 2D its middle. */
+  /** In 3D the middle of the character's feet; in 2D its centre. */
   position: V;
   /**
-   * The velocity that it has of itself in units/s, relative to its ground. On the ground it is
-   * level.
+   * The character's own velocity in units/s, relative to its ground. On the ground it is
+   * horizontal.
    */
   velocity: V;
   /** Whether it stands on something. Only then does `ground` hold anything. */
   grounded: boolean;
-  /** It is inside the level and found no way out, so it did not move. */
+  /**
+   * The character is inside the level and depenetration found no free place, so it did not move.
+   */
   stuck: boolean;
   /** A moving body presses it against something that does not give way. */
   crushed: boolean;
   ground: Touch<V>;
-  /** Add this to the eye's height for a view that glides over steps; see `Feel`. */
+  /** Add this to the camera's height for a view that moves smoothly over steps; see `Feel`. */
   eyeOffset: number;
   /**
    * What one move hands to the next. Copy it with the state. Its fields may change in any release.
    */
   memory: Uint8Array;
   /**
-   * The velocity of its ground, which it keeps in the air. Add `velocity` for that in the world.
+   * The velocity of the ground, which the character keeps in the air. Add `velocity` to get the
+   * velocity in the world.
    */
   frameVelocity: V;
 }

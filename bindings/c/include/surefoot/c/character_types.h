@@ -33,43 +33,44 @@ enum sft_move_mode {
 
 /// How a character responds to its input. The defaults obey at once. Times are in seconds.
 typedef struct sft_feel {
-  /// How fast the walking velocity nears the wanted one on the ground, in units/s². By default
+  /// How fast the walking velocity approaches the wanted one, in units/s²: on the ground, in the
+  /// air and in flight. On the ground, `Surface::friction` may lower it. By default
   /// `SFT_UNLIMITED`.
   double acceleration;
-  /// How far the input sets the walking velocity in the air: 1 fully, 0 not at all, so that it
+  /// How much the input steers the character in the air: 1 fully, and 0 not at all, so that it
   /// keeps the velocity that it left the ground with. By default 1.
   double air_control;
-  /// The share of a jump's rising speed that is kept when `jump_released` is set. Below 1, a tap
-  /// gives a lower jump than a long press. By default 1.
+  /// The fraction of a jump's rising speed that is kept when `jump_released` is set. Below 1, a tap
+  /// gives a lower jump than a long press: a variable jump height. By default 1.
   double jump_cut;
   /// Above 0, a jump rises along a quarter of a sine wave that takes this long, and then falls. By
   /// default 0.
   double sine_jump_time;
   /// How long after walking off a ledge a jump still works. By default 0.
   double coyote_time;
-  /// How long a jump that is asked for in the air waits for the ground. By default 0.
+  /// Jump buffering: how long a jump that is pressed in the air waits for the ground. By default 0.
   double jump_buffer_time;
   /// About how long `eye_offset` takes to catch up after a step. 0 keeps it at zero. By default 0.
   double eye_smoothing_time;
-  /// Above 0, it can jump in the air off a wall beside it, and leaves the wall at this speed. By
-  /// default 0.
+  /// Above 0, the character can wall jump, and leaves the wall at this speed. By default 0.
   double wall_jump_speed;
-  /// How many more times it can jump before it lands: 1 is a double jump. At most 255. By default
-  /// 0.
+  /// How many more times the character can jump before it lands: 1 is a double jump. At most 255.
+  /// By default 0.
   uint32_t air_jumps;
   uint8_t reserved[124];  ///< Zeros.
 } sft_feel;
 
 /// Lengths are in world units. In 3D the defaults suit a person in metres.
 typedef struct sft3_character_def {
-  /// Where it starts: the middle of its soles, which is a capsule's lowest point.
+  /// Where the character starts: the middle of its feet, which is a capsule's lowest point.
   sft3_vec position;
-  /// Half its width. Every tolerance is a share of this, so no scale is special. By default 0.3.
+  /// Half the character's width. Every tolerance is a fraction of this, so any scale works. By
+  /// default 0.3.
   double radius;
-  /// From soles to crown. A capsule's is at least twice its radius. By default 1.8.
+  /// From feet to head. A capsule's height is at least twice its radius. By default 1.8.
   double height;
-  /// The highest ledge that it walks onto, and the deepest that it steps down without falling. By
-  /// default 0.35.
+  /// The step height: the highest ledge that the character steps up onto, and the deepest that it
+  /// steps down without falling. By default 0.35.
   double step;
   /// The steepest walkable slope in degrees, from 0 to 89. By default 50.
   double slope;
@@ -77,8 +78,8 @@ typedef struct sft3_character_def {
   double gravity;
   /// The fastest that it falls, in units/s. By default `SFT_UNLIMITED`.
   double max_fall_speed;
-  /// How fast the ground takes away level velocity from `add_velocity` or `set_velocity`, in
-  /// units/s². The air takes none. By default 30.
+  /// How fast the ground slows the horizontal velocity from `add_velocity` or `set_velocity`, in
+  /// units/s². The air does not slow it. By default 30.
   double ground_friction;
   /// Against gravity, of any length. By default (0, 1, 0).
   sft3_vec up;
@@ -89,8 +90,8 @@ typedef struct sft3_character_def {
   /// A capsule is quickest, and rides over seams and corners best. An `sft_character_shape`. By
   /// default `SFT_CAPSULE`.
   uint32_t shape;
-  /// The layers that it is in. With 0, no query, trigger or other character sees it, and it is
-  /// cheapest to move. By default the character layer.
+  /// The collision layers that the character is in. With 0, no query, trigger or other character
+  /// sees it, and it is cheapest to move. By default the character layer.
   uint32_t layers;
   /// The layers that block it. `~SFT_CHARACTER_LAYER` lets it pass through other characters. By
   /// default all.
@@ -98,14 +99,14 @@ typedef struct sft3_character_def {
   /// Whether it keeps a moving platform's velocity when it jumps or walks off, until it lands. By
   /// default true.
   bool keep_platform_velocity;
-  /// Whether its walking speed is measured along a slope. Otherwise it is measured on the level. By
+  /// Whether the walking speed is measured along a slope. Otherwise it is measured horizontally. By
   /// default false.
   bool constant_speed;
   /// Whether characters that walk into it push it along, as a crate. By default false.
   bool pushable;
   uint8_t padding_319[1];  ///< Zeros.
-  /// In the air, it mounts a ledge that it moves toward and that is up to this far above its soles.
-  /// By default 0.
+  /// In the air, the character mounts a ledge that it moves toward and that is up to this far above
+  /// its feet. By default 0.
   double ledge_catch;
   /// The fastest that it can be pushed, in units/s. A heavy crate is slow. By default
   /// `SFT_UNLIMITED`, for which 0 stands too.
@@ -120,16 +121,16 @@ typedef struct sft2_character_def {
   /// Its width and height. A circle's are equal; a capsule lies along the longer. By default (0.8,
   /// 0.8).
   sft2_vec size;
-  /// How far it slips aside to get round a corner or into a corridor that it would just miss. Seen
-  /// from the side, that is round a ceiling's corner or onto a ledge while in the air. By default
-  /// 0.
+  /// Corner correction: how far the character slips aside to get around a corner, or into a
+  /// corridor, that it would just miss. In a platformer, that is around a ceiling's corner or onto
+  /// a ledge while in the air. By default 0.
   double nudge;
   /// By default 0.25.
   double step;
   /// By default 50.
   double slope;
-  /// In units/s². With 0 it is seen from above: it walks in both axes, and has no ground and no
-  /// jump. Above 0 it is seen from the side, and falls against `up`. By default 0.
+  /// In units/s². With 0 the game is top-down: the character walks in both axes, and has no ground
+  /// and no jump. Above 0 it is a platformer, and the character falls against `up`. By default 0.
   double gravity;
   /// By default `SFT_UNLIMITED`.
   double max_fall_speed;
@@ -140,7 +141,7 @@ typedef struct sft2_character_def {
   sft_feel feel;
   /// By default 0.
   uint64_t user_data;
-  /// A box stands on a ledge by its corner. A circle slides round corners. An
+  /// A box stands on a ledge by its corner. A circle slides around corners. An
   /// `sft_character_shape`. By default `SFT_BOX`.
   uint32_t shape;
   /// By default the character layer.
@@ -163,8 +164,8 @@ typedef struct sft2_character_def {
 
 /// What a character wants in one move.
 typedef struct sft3_input {
-  /// The velocity that it wants relative to the ground, in units/s. While it walks, any part along
-  /// `up` is ignored, unless it is seen from above.
+  /// The wanted velocity relative to the ground, in units/s. While the character walks, any part
+  /// along `up` is ignored, except in a top-down game.
   sft3_vec velocity;
   /// Above 0, it jumps with this upward speed, in units/s, if it is grounded. By default 0.
   double jump;
@@ -172,8 +173,8 @@ typedef struct sft3_input {
   double jump_height;
   /// The jump button is up; see `feel.jump_cut`. By default false.
   bool jump_released;
-  /// It falls through one-way platforms and one-sided floors. One move of it is enough. By default
-  /// false.
+  /// The character drops through one-way platforms and one-sided floors. Setting it for one move is
+  /// enough. By default false.
   bool drop_through;
   uint8_t padding_42[2];  ///< Zeros.
   /// Whether it walks, flies, climbs, or only slides. An `sft_move_mode`. By default `SFT_WALK`.
@@ -183,8 +184,8 @@ typedef struct sft3_input {
 
 /// What a character wants in one move.
 typedef struct sft2_input {
-  /// The velocity that it wants relative to the ground, in units/s. While it walks, any part along
-  /// `up` is ignored, unless it is seen from above.
+  /// The wanted velocity relative to the ground, in units/s. While the character walks, any part
+  /// along `up` is ignored, except in a top-down game.
   sft2_vec velocity;
   /// Above 0, it jumps with this upward speed, in units/s, if it is grounded. By default 0.
   double jump;
@@ -192,8 +193,8 @@ typedef struct sft2_input {
   double jump_height;
   /// The jump button is up; see `feel.jump_cut`. By default false.
   bool jump_released;
-  /// It falls through one-way platforms and one-sided floors. One move of it is enough. By default
-  /// false.
+  /// The character drops through one-way platforms and one-sided floors. Setting it for one move is
+  /// enough. By default false.
   bool drop_through;
   uint8_t padding_34[2];  ///< Zeros.
   /// Whether it walks, flies, climbs, or only slides. An `sft_move_mode`. By default `SFT_WALK`.
@@ -201,7 +202,7 @@ typedef struct sft2_input {
   uint8_t reserved[56];  ///< Zeros.
 } sft2_input;
 
-/// A surface that a character met.
+/// A contact: a surface that a character hit.
 typedef struct sft3_touch {
   sft_id body;
   /// As in `Hit`.
@@ -217,7 +218,7 @@ typedef struct sft3_touch {
   uint8_t reserved[24];  ///< Zeros.
 } sft3_touch;
 
-/// A surface that a character met.
+/// A contact: a surface that a character hit.
 typedef struct sft2_touch {
   sft_id body;
   /// As in `Hit`.
@@ -235,46 +236,48 @@ typedef struct sft2_touch {
 
 /// All that a move depends on besides the settings, the input and the world. It is plain data.
 typedef struct sft3_state {
-  /// In 3D the middle of its soles; in 2D its middle.
+  /// In 3D the middle of the character's feet; in 2D its centre.
   sft3_vec position;
-  /// The velocity that it has of itself in units/s, relative to its ground. On the ground it is
-  /// level.
+  /// The character's own velocity in units/s, relative to its ground. On the ground it is
+  /// horizontal.
   sft3_vec velocity;
   /// Whether it stands on something. Only then does `ground` hold anything.
   bool grounded;
-  /// It is inside the level and found no way out, so it did not move.
+  /// The character is inside the level and depenetration found no free place, so it did not move.
   bool stuck;
   /// A moving body presses it against something that does not give way.
   bool crushed;
   sft3_touch ground;
-  /// Add this to the eye's height for a view that glides over steps; see `Feel`.
+  /// Add this to the camera's height for a view that moves smoothly over steps; see `Feel`.
   double eye_offset;
   /// What one move hands to the next. Copy it with the state. Its fields may change in any release.
   uint64_t memory[48];
-  /// The velocity of its ground, which it keeps in the air. Add `velocity` for that in the world.
+  /// The velocity of the ground, which the character keeps in the air. Add `velocity` to get the
+  /// velocity in the world.
   sft3_vec frame_velocity;
   uint8_t reserved[136];  ///< Zeros.
 } sft3_state;
 
 /// All that a move depends on besides the settings, the input and the world. It is plain data.
 typedef struct sft2_state {
-  /// In 3D the middle of its soles; in 2D its middle.
+  /// In 3D the middle of the character's feet; in 2D its centre.
   sft2_vec position;
-  /// The velocity that it has of itself in units/s, relative to its ground. On the ground it is
-  /// level.
+  /// The character's own velocity in units/s, relative to its ground. On the ground it is
+  /// horizontal.
   sft2_vec velocity;
   /// Whether it stands on something. Only then does `ground` hold anything.
   bool grounded;
-  /// It is inside the level and found no way out, so it did not move.
+  /// The character is inside the level and depenetration found no free place, so it did not move.
   bool stuck;
   /// A moving body presses it against something that does not give way.
   bool crushed;
   sft2_touch ground;
-  /// Add this to the eye's height for a view that glides over steps; see `Feel`.
+  /// Add this to the camera's height for a view that moves smoothly over steps; see `Feel`.
   double eye_offset;
   /// What one move hands to the next. Copy it with the state. Its fields may change in any release.
   uint64_t memory[48];
-  /// The velocity of its ground, which it keeps in the air. Add `velocity` for that in the world.
+  /// The velocity of the ground, which the character keeps in the air. Add `velocity` to get the
+  /// velocity in the world.
   sft2_vec frame_velocity;
   uint8_t reserved[160];  ///< Zeros.
 } sft2_state;
