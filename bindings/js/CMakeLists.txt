@@ -10,8 +10,8 @@ add_subdirectory(../.. surefoot)
 
 get_target_property(kernel_sources surefoot SOURCES)
 list(FILTER kernel_sources INCLUDE REGEX "/kernels[.]cpp$")
-set_source_files_properties(${kernel_sources} TARGET_DIRECTORY surefoot
-  PROPERTIES COMPILE_OPTIONS "-Os;-mno-bulk-memory")
+set_property(SOURCE ${kernel_sources} TARGET_DIRECTORY surefoot
+  APPEND PROPERTY COMPILE_OPTIONS -Os -mno-bulk-memory)
 target_compile_definitions(surefoot PRIVATE SUREFOOT_NO_SCALAR)
 
 # No game's code is linked in here, so the whole may be optimised as one. Clang only makes bitcode.
