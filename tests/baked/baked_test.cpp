@@ -114,7 +114,7 @@ TEST(Baked, OpensAtAnyAddress) {
   expect_same_shape(shapes_in<3>(std::span(bytes).subspan(1))->at(0), *make_mesh(soup.def()));
 }
 
-TEST(Baked, RefusesItemsThatAreUnsound) {
+TEST(Baked, RejectsInvalidItems) {
   const auto refusal = [](const auto& item) {
     const std::vector<std::decay_t<decltype(item)>> items = {{BakedKind::material}, item};
     return bake(items, [](std::span<const std::byte>) { FAIL(); }).error();
@@ -146,7 +146,7 @@ TEST(Baked, DISABLED_WritesSamples) {
 Bytes sample_3d() { return bytes_of_file(SAMPLES "/version-1-3d.baked"); }
 
 // Where the version of the first item's BVH is.
-std::size_t tree_offset(const Bytes& bytes) {
+std::size_t bvh_offset(const Bytes& bytes) {
   std::size_t offset = 0;
   open_baked(bytes, [&](const BakedItem3& item) {
     const auto materials = std::as_bytes(item.mesh.materials);
@@ -176,10 +176,10 @@ TEST(Baked, EveryInstructionSetFindsTheSamplesChecksum) {
   for_each_simd([&] { EXPECT_TRUE(resealed(good) == good); });
 }
 
-TEST(Baked, RefusesACornerThatIsNoVertex) {
+TEST(Baked, RejectsACornerThatIsNoVertex) {
   const Bytes good = baked<3>({{.mesh = sample_soup.def()}});
   const auto vertex_count = static_cast<std::uint32_t>(sample_soup.vertices.size());
-  const std::size_t count = sample_soup.triangles.size(), first = tree_offset(good) - 16 * count;
+  const std::size_t count = sample_soup.triangles.size(), first = bvh_offset(good) - 16 * count;
   for_each_simd([&] {
     for (std::size_t corner = 0; corner < 3 * count; ++corner) {
       for (const std::uint32_t wild : {vertex_count, 1U << 31, ~0U})
@@ -188,16 +188,16 @@ TEST(Baked, RefusesACornerThatIsNoVertex) {
   });
 }
 
-TEST(Baked, ATreeOfAnotherVersionIsBuiltAnew) {
+TEST(Baked, ABvhOfAnotherVersionIsRebuilt) {
   Bytes bytes = baked(sample_items());
-  const std::size_t offset = tree_offset(bytes);
+  const std::size_t offset = bvh_offset(bytes);
   std::fill_n(&bytes[offset + 12], 100, std::byte{0xff});
   EXPECT_EQ(shapes_in<3>(resealed(bytes)).error().code, ErrorCode::bad_data);
   expect_same_shape(shapes_in<3>(forged(bytes, offset, std::uint32_t{77}))->at(0),
                     *make_mesh(sample_soup.def()));
 }
 
-TEST(Baked, RefusesOtherDataClearly) {
+TEST(Baked, RejectsOtherDataClearly) {
   const Bytes good = sample_3d();
   EXPECT_STREQ(shapes_in<3>(stored(World3())).error().message, "the data is not a baked level");
   EXPECT_STREQ(shapes_in<2>(good).error().message, "the baked level is 3D, not 2D");
@@ -228,7 +228,7 @@ bool finds_every_triangle(const BakedItem3& item) {
   return true;
 }
 
-void try_forged_trees() {
+void try_forged_bvhs() {
   const Bytes good = baked<3>({{.mesh = sample_soup.def()}});
   std::size_t accepted = 0, refused = 0;
   const auto try_forgery = [&](const Bytes& bytes) {
@@ -238,14 +238,14 @@ void try_forged_trees() {
            : refused);
     return finds_all;
   };
-  for (std::size_t offset = tree_offset(good) + 4; offset + 16 <= good.size(); ++offset) {
+  for (std::size_t offset = bvh_offset(good) + 4; offset + 16 <= good.size(); ++offset) {
     for (const int flipped : {0x01, 0x08, 0x40, 0x80}) {
       ASSERT_TRUE(try_forgery(forged(good, offset, good[offset] ^ std::byte(flipped)))) << offset;
     }
   }
   // A vertex that is moved must be followed by the BVH, or refused.
   for (std::size_t i = 0; i < 3 * sample_soup.vertices.size(); i += 5) {
-    const std::size_t offset = tree_offset(good) - 16 * sample_soup.triangles.size() - 8 * (i + 1);
+    const std::size_t offset = bvh_offset(good) - 16 * sample_soup.triangles.size() - 8 * (i + 1);
     for (const double by : {1e-3, -0.4, 300.0}) {
       ASSERT_TRUE(try_forgery(forged(good, offset, detail::value_at<double>(&good[offset]) + by)))
           << offset;
@@ -255,17 +255,17 @@ void try_forged_trees() {
   EXPECT_GT(refused, 1000U);
 }
 
-TEST(Baked, NoForgedTreeHidesATriangle) { for_each_simd(try_forged_trees); }
+TEST(Baked, NoForgedBvhHidesATriangle) { for_each_simd(try_forged_bvhs); }
 
 // The same leaves, under nodes that each hold one leaf and the next node.
-TEST(Baked, RefusesATreeThatIsTooDeep) {
+TEST(Baked, RejectsABvhThatIsTooDeep) {
   std::size_t shallow = 0, deep = 0;
   for (std::uint32_t count = 500; count < 900; count += 10) {
     Bytes bytes = baked<3>({{.mesh = Soup(count, {}).def()}});
     const auto number_at = [&](std::size_t at) {
       return detail::value_at<std::uint32_t>(&bytes.at(at));
     };
-    const std::size_t tree = tree_offset(bytes) + 12;
+    const std::size_t tree = bvh_offset(bytes) + 12;
     const std::size_t leaves = tree + 28 + 4 * std::size_t{number_at(tree + 24) + count};
     const std::uint32_t depth = number_at(leaves) - 1;
     const std::size_t nodes = leaves + 4 + 60 * std::size_t{depth + 1};

@@ -60,7 +60,7 @@ void check_frames() {
 TEST(Frame, ComposesInvertsAndInterpolatesIn2D) { check_frames<2>(); }
 TEST(Frame, ComposesInvertsAndInterpolatesIn3D) { check_frames<3>(); }
 
-TEST(Pose, BadNumbersAreRefused) {
+TEST(Pose, BadNumbersAreRejected) {
   EXPECT_FALSE(detail::checked(Pose3{{NAN, 0, 0}, {}}));
   EXPECT_FALSE(detail::checked(Pose3{{}, {0, 0, 0, 0}}));
   EXPECT_FALSE(detail::checked(Pose2{{}, rotation(INFINITY)}));

@@ -1,4 +1,4 @@
-// A world with units in it, and plain ways to judge them.
+// A world with units in it, and simple ways to measure them.
 #pragma once
 
 #include <algorithm>

@@ -58,7 +58,7 @@ TEST(Flow, PointsStraightAtTheGoalInTheOpen) {
   EXPECT_TRUE(flow.direction({std::nan(""), 0}) == Vec2{});
 }
 
-TEST(Flow, ReachesWhatAFloodDoesAndLeadsThere) {
+TEST(Flow, ReachesWhatAFloodFillDoesAndLeadsThere) {
   Random random(2);
   for (const double density : {0.1, 0.25, 0.35}) {
     Field field = maze(random, density);
@@ -79,7 +79,7 @@ TEST(Flow, ReachesWhatAFloodDoesAndLeadsThere) {
   }
 }
 
-TEST(Flow, KnowsWhoFits) {
+TEST(Flow, ClosesGapsNarrowerThanTheUnit) {
   Field field;
   // A wall with a gap of one tile, one of two, and one of three.
   field.lay_tiles(24, 30, [](int x, int y) {
@@ -149,7 +149,7 @@ void change_walls(Field& field, std::vector<BodyId>& buildings, int round, const
   }
 }
 
-TEST(Flow, ARepairGivesTheBitsOfANewField) {
+TEST(Flow, AnIncrementalUpdateEqualsANewField) {
   Random random(4);
   for (const double radius : {0.4, 0.8}) {
     Field field = maze(random, 0.04);
@@ -195,7 +195,7 @@ TEST(Flow, GoesThroughACostlyWallOnlyIfThatIsShorter) {
   }
 }
 
-TEST(Flow, RefusesBadNumbers) {
+TEST(Flow, RejectsBadNumbers) {
   const World2 world;
   const Box2 region = {{}, {9, 9}};
   EXPECT_FALSE(make_flow_field(world, {{{1, 1}, {}}}));

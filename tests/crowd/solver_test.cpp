@@ -7,7 +7,7 @@
 namespace surefoot::test {
 namespace {
 
-Field siege_ground(Random& random, int side) {
+Field goal_arena(Random& random, int side) {
   Field field;
   field.lay_tiles(side, side, [&](int, int) { return random.chance(0.04); });
   field.fill({1, 1}, {side - 2, side / 2}, random);
@@ -24,10 +24,10 @@ TEST(Crowd, ALoneUnitGoesAsItWants) {
   }
 }
 
-TEST(Crowd, ASiegeStaysApartAndComesToRest) {
+TEST(Crowd, UnitsAroundAGoalStayApartAndComeToRest) {
   for (const double rate : {60, 20}) {
     Random random(1);
-    Field field = siege_ground(random, 44);
+    Field field = goal_arena(random, 44);
     field.dt = 1 / rate;
     for (int seconds = 0; seconds < 60; seconds += 10) {
       field.besiege(static_cast<int>(10 * rate), {22, 22});
@@ -78,7 +78,7 @@ TEST(Crowd, AllPassAGate) {
   }
 }
 
-TEST(Crowd, NoArchLastsAtAGateForOne) {
+TEST(Crowd, NoJamLastsAtAGateOneUnitWide) {
   for (const double radius : {0.3, 0.4, 0.5}) {
     for (int seed = 0; seed < 25; ++seed) {
       Random random(seed);
@@ -110,7 +110,7 @@ TEST(Crowd, OpposingStreamsPass) {
   }
 }
 
-TEST(Crowd, HoldersStandAndOthersGoRound) {
+TEST(Crowd, HoldingUnitsStandAndOthersGoAround) {
   for (const int holders : {1, 2, 7}) {
     Field field;
     for (int i = 0; i < holders; ++i) {
@@ -127,7 +127,7 @@ TEST(Crowd, HoldersStandAndOthersGoRound) {
   }
 }
 
-// A throng of 100, three tiles to the left of a line of holders through `middle`.
+// A crowd of 100, three tiles to the left of a line of holders through `middle`.
 void face_holders(Field& field, Vec2 middle, int holders, double spacing) {
   Random random(7);
   for (int i = 0; i < holders; ++i) {
@@ -140,7 +140,7 @@ void face_holders(Field& field, Vec2 middle, int holders, double spacing) {
   }
 }
 
-TEST(Crowd, AThrongPartsRoundALongLineOfHolders) {
+TEST(Crowd, SplitsAroundALongLineOfHoldingUnits) {
   for (const double spacing : {0.8, 0.85, 1.1}) {
     Field field;
     face_holders(field, {}, 15, spacing);
@@ -149,7 +149,7 @@ TEST(Crowd, AThrongPartsRoundALongLineOfHolders) {
   }
 }
 
-TEST(Crowd, HoldersBarACorridorAndTheThrongRests) {
+TEST(Crowd, ComesToRestWhenHoldingUnitsBlockACorridor) {
   Field field;
   field.lay_tiles(60, 12, [](int, int) { return false; });
   face_holders(field, {40, 6}, 10, 1);
@@ -161,7 +161,7 @@ TEST(Crowd, HoldersBarACorridorAndTheThrongRests) {
   EXPECT_EQ(field.count([](Vec2 at) { return at.x < 39.5; }), 100U);
 }
 
-TEST(Crowd, ARestingSiegeMovesOnWhenTheWallFalls) {
+TEST(Crowd, RestingUnitsMoveOnWhenTheWallIsRemoved) {
   Random random(8);
   Field field;
   field.lay_tiles(120, 14, [](int, int) { return false; });
@@ -188,7 +188,7 @@ TEST(Crowd, TheHigherPriorityPushesInACorridor) {
   }
 }
 
-TEST(Crowd, TheHigherPriorityPushesThroughARestingSiege) {
+TEST(Crowd, TheHigherPriorityPushesThroughRestingUnits) {
   Random random(9);
   Field field;
   field.fill({-12, -12}, {11, 11}, random);
@@ -219,12 +219,12 @@ TEST(Crowd, APileComesApartAndStops) {
   }
 }
 
-TEST(Crowd, GivesTheSameBitsOnAnyInstructionSetAndThreads) {
+TEST(Crowd, IsDeterministicOnAnyInstructionSetAndThreads) {
   std::vector<Vec2> first;
   for_each_simd([&] {
     for (const unsigned threads : {1, 3}) {
       Random random(5);
-      Field field = siege_ground(random, 70);
+      Field field = goal_arena(random, 70);
       field.world.add(Segment2{{20, 20}, {50, 27}});
       for (int i = 0; i < 150; ++i) {
         field.add({.position = {35, 30},

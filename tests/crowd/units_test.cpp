@@ -1,4 +1,4 @@
-// Handles, refusals, memory, and the world's queries.
+// Handles, errors, memory, and the world's queries.
 #include <cmath>
 #include <new>
 
@@ -34,7 +34,7 @@ TEST(Units, ReadBackAndGoStale) {
   EXPECT_TRUE(listed[0] == next);
 }
 
-TEST(Units, BadNumbersAreRefusedAndChangeNothing) {
+TEST(Units, BadNumbersAreRejectedAndChangeNothing) {
   World2 world;
   const std::vector<UnitId> units = {*world.add_unit({}), *world.add_unit({{2, 0}})};
   for (const double bad : {std::nan(""), HUGE_VAL, -1e13}) {
@@ -83,7 +83,7 @@ TEST(Units, TakeLittleMemoryAndNoneOnceWarm) {
   EXPECT_TRUE(set_allocator({}));
 }
 
-// Asks the crowd, and a world in which each unit is a plain body with the same user data.
+// Asks the crowd, and a world in which each unit is an ordinary body with the same user data.
 void expect_same_answers(const Field& field, const Shape2& wall, Vec2 origin, Random& random) {
   World2 plain;
   plain.add(wall);

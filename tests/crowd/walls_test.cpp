@@ -14,7 +14,7 @@ void expect_inside(const Field& field, const std::vector<Segment2>& edges, Vec2 
   }
 }
 
-TEST(Walls, ThinSlantedOnesHoldAtAnySpeed) {
+TEST(Walls, NoTunnelingThroughThinSlantedWalls) {
   for (const double speed : {3.0, 40.0, 4000.0}) {
     Random random(6);
     const Vec2 origin = {speed == 40 ? 1e6 : 0, 0};
@@ -62,7 +62,7 @@ TEST(Walls, AFinelyDividedBowlHolds) {
   EXPECT_GT(field.at[0].y, 2.5);
 }
 
-TEST(Walls, WhatAppearsOnAUnitPutsItOutOnItsOwnSide) {
+TEST(Walls, ANewWallDepenetratesAUnitToItsOwnSide) {
   const std::vector<Vec2> ell = {{4, 4}, {12, 4}, {12, 12}, {9, 12}, {9, 9}, {4, 9}};
   for (int kind = 0; kind < 4; ++kind) {
     Field field;

@@ -1,4 +1,4 @@
-// Every kind of convex solid against every other, held to the oracle.
+// Every kind of convex solid against every other, checked against the oracle.
 #include <gtest/gtest.h>
 
 #include <cstdlib>
@@ -106,7 +106,8 @@ void check_separation(const Case<D>& c, Random& random) {
 TEST(Pairs, SeparationsIn2D) { for_each_case<2>(100, check_separation<2>); }
 TEST(Pairs, SeparationsIn3D) { for_each_case<3>(60, check_separation<3>); }
 
-// The gap is convex along a line, so thirds find its least. `closest_points` is proven above.
+// The gap is convex along a line, so a ternary search finds its minimum. `closest_points` is proven
+// above.
 template <int D>
 double least_gap_along(const Shape<D>& mover, Vec<D> displacement, const Shape<D>& target) {
   const auto gap_at = [&](double share) {
@@ -159,7 +160,7 @@ TEST(Pairs, SweepsIn2D) { for_each_case<2>(60, check_sweep<2>); }
 TEST(Pairs, SweepsIn3D) { for_each_case<3>(40, check_sweep<3>); }
 
 // Rounding spoils the expanding polytope of this pair before it reaches the surface.
-TEST(Pairs, AHullDeepInACylinderGetsTheShortestWayOut) {
+TEST(Pairs, AHullDeepInACylinderGetsTheMinimumPenetration) {
   Random random(23247);
   check_sweep<3>(random_case<3>(random, SolidKind::hull, SolidKind::cylinder), random);
 }

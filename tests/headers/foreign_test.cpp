@@ -94,7 +94,7 @@ TEST(MeshBuffers, AreReadWithAnyStrideAndKindOfNumber) {
             (std::array<double, 4>{1, 3, 2, 4}));
 }
 
-TEST(MeshBuffers, BadOnesAreRefused) {
+TEST(MeshBuffers, BadOnesAreRejected) {
   const float* x = &vertices<float>[0].x;
   const auto refusal = [](const MeshBuffers& mesh) {
     return std::string(make_mesh_from_buffers(mesh).error().message);

@@ -14,7 +14,7 @@ namespace surefoot::test {
 namespace {
 
 // A game's allocator that knows each of its blocks.
-class Ledger {
+class TrackingAllocator {
  public:
   Allocator allocator() {
     return {[this](std::size_t size, std::size_t alignment) { return lend(size, alignment); },
@@ -78,7 +78,7 @@ class Rewinder final : public same_bits::Director {
 
 TEST(Allocator, GivesAllMemoryOfEveryFeatureAndGetsItBack) {
   if (!heap_calls_are_counted) GTEST_SKIP() << "this C library's heap cannot be watched";
-  Ledger ledger;
+  TrackingAllocator ledger;
   Rewinder director;
   ASSERT_TRUE(set_allocator(ledger.allocator()));
   {

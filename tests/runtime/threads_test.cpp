@@ -61,13 +61,13 @@ void ask_while_it_changes(World<D>& world, const Callback<void()>& change) {
   }
 }
 
-TEST(ManyThreads, AskA3DWorldEverything) {
+TEST(ManyThreads, QueryA3DWorld) {
   World3 world;
   same_bits::add_scenery(world);
   ask_while_it_changes<3>(world, [] {});
 }
 
-TEST(ManyThreads, AskA2DWorldWithACrowdEverything) {
+TEST(ManyThreads, QueryA2DWorldWithACrowd) {
   World2 world;
   const BodyId map = same_bits::add_scenery(world);
   Dice dice(1);

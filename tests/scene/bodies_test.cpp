@@ -1,4 +1,4 @@
-// Handles, refusals, batches, threads and memory.
+// Handles, errors, batches, threads and memory.
 #include <atomic>
 #include <cmath>
 #include <cstdlib>
@@ -36,7 +36,7 @@ TEST(Bodies, AStaleHandleNeverNamesAnotherBody) {
   EXPECT_NE(world.add(Circle{})->index, last.index);
 }
 
-TEST(Bodies, BadNumbersAreRefusedAndChangeNothing) {
+TEST(Bodies, BadNumbersAreRejectedAndChangeNothing) {
   Scene<3> world;
   const BodyId body = *world.add(cube<3>(1), {.pose = {{1, 2, 3}}});
   const Sphere bad = {{}, -1};
@@ -137,7 +137,7 @@ TEST(Bodies, TiesGoToTheLowerIndex) {
   EXPECT_EQ(world.nearest(Sphere{{5, 0, 0}})->body.index, 1U);
 }
 
-TEST(Batches, GiveTheBitsOfSingleCallsOnAnyNumberOfThreads) {
+TEST(Batches, EqualSingleCallsOnAnyNumberOfThreads) {
   RandomWorld<3> scene(1, 1);
   const Scene<3>& world = scene.world;
   constexpr std::size_t count = 300;
@@ -204,7 +204,7 @@ TEST(Batches, GiveTheBitsOfSingleCallsOnAnyNumberOfThreads) {
   }
 }
 
-TEST(Batches, SayWhichQuestionWasRefused) {
+TEST(Batches, SayWhichQueryWasInvalid) {
   const World2 world;
   const Ray2 rays[] = {{}, {{NAN, 0}}, {{NAN, 0}}};
   Found<Hit2> found[3];

@@ -73,7 +73,7 @@ TEST(Draw, ShowsOnlyWhatIsAskedFor) {
   EXPECT_EQ(lines_of({.region = Box3{{0.2, -1, 0.2}, {0.8, 1, 0.8}}}), (std::array{6, 0, 0, 0}));
 }
 
-TEST(Draw, ShowsTheLeavesOfAMeshsTree) {
+TEST(Draw, ShowsTheLeavesOfAMeshBvh) {
   // Clumps of five triangles, ten apart. A leaf holds up to eight.
   std::vector<Vec3> vertices;
   std::vector<TriangleIndices> triangles;

@@ -51,7 +51,7 @@ TEST_F(Triggers, KeepACrossingThroughLaterMovesAndRemoval) {
   EXPECT_EQ(collect(world), "+Gb-Gb");
 }
 
-TEST_F(Triggers, FollowACharactersPathRoundThemOrThroughThem) {
+TEST_F(Triggers, FollowACharactersPathAroundOrThroughThem) {
   const BodyId hero =
       *world.bodies().add_character(Sphere{{}, 0.3}, {.pose = {{-5, 0, 0}}, .user_data = 'h'});
   world.bodies().move_character(hero, std::vector<Vec3>{{-5, 3, 0}, {5, 3, 0}, {5, 0, 0}});

@@ -1,4 +1,4 @@
-// Every world query against a loop of plain calls over all the bodies.
+// Every world query against a loop of two-shape calls over all the bodies.
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -9,7 +9,7 @@
 namespace surefoot::test {
 namespace {
 
-// The plain calls get shapes that were placed in one step, so the last digits may differ.
+// The two-shape calls get shapes that were placed in one step, so the last digits may differ.
 constexpr double agreement = 1e-6;
 
 template <int D>
@@ -141,7 +141,7 @@ void check_floors(RandomWorld<D>& scene, const Filter& filter) {
   EXPECT_NEAR(rest ? least_gap : 0, 0, agreement * scene.scale);
 }
 
-// The plain calls need one convex shape of the two, and the world does not.
+// The two-shape calls need one convex shape of the two, and the world does not.
 template <int D>
 bool overlap_by_world(const Shape<D>& a, const Shape<D>& b) {
   if (a.is_convex() || b.is_convex()) return static_cast<bool>(overlap(a, b));

@@ -13,7 +13,7 @@
 
 namespace surefoot::test {
 
-// Lets a test drive bodies as characters do.
+// Lets a test move bodies as characters do.
 template <int D>
 struct OpenWorld : Scene<D> {
   using Scene<D>::bodies;

@@ -43,7 +43,7 @@ bool is_simple(const Points& p) {
   return true;
 }
 
-TEST(Polygons, ExactlyThoseThatMeetThemselvesAreRefused) {
+TEST(Polygons, ExactlyThoseThatMeetThemselvesAreRejected) {
   Random random(1);
   int accepted = 0;
   for (int round = 0; round < 40000; ++round) {
@@ -99,7 +99,7 @@ TEST(Polygons, AStarAnswersLikeItsFanOfTriangles) {
   }
 }
 
-TEST(Polygons, TheWayOutLeadsOutsideAndTheTopHasNoSnags) {
+TEST(Polygons, DepenetrationLeadsOutsideAndTheTopHasNoSnags) {
   const Shape2 ell =
       *make_polygon(Points{{0, 0}, {9, 0}, {9, 4}, {6, 4}, {4, 4}, {4, 9}, {0, 9}, {0, 0}});
   for (const double y : {4.25, 4.0, 3.0}) {

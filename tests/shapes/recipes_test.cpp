@@ -1,4 +1,4 @@
-// The classic collision recipes, each as a plain call.
+// The classic collision recipes, each without a world.
 #include <gtest/gtest.h>
 
 #include <cmath>

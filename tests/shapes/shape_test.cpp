@@ -17,7 +17,7 @@ constexpr double nan = std::numeric_limits<double>::quiet_NaN();
 constexpr Vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}};
 constexpr TriangleIndices one_triangle[] = {{0, 1, 2}};
 
-TEST(Shapes, BadNumbersAreKeptAndRefusedByEveryCall) {
+TEST(Shapes, BadNumbersAreKeptAndRejectedByEveryCall) {
   const Shape3 good = Sphere{};
   const Shape3 bad[] = {Shape3{},
                         Sphere{{nan, 0, 0}},
@@ -45,7 +45,7 @@ TEST(Shapes, BadNumbersAreKeptAndRefusedByEveryCall) {
   }
 }
 
-TEST(Shapes, BadQuestionsAreRefused) {
+TEST(Shapes, BadQueriesAreRejected) {
   const Shape3 ball = Sphere{};
   const Shape3 mesh = *make_mesh({corners, one_triangle});
   EXPECT_EQ(overlap(mesh, mesh).error().code, ErrorCode::unsupported);

@@ -1,4 +1,4 @@
-// Meshes, height fields and compounds, held to a loop over their pieces.
+// Meshes, height fields and compounds, checked against a loop over their pieces.
 #include <gtest/gtest.h>
 
 #include <cmath>

@@ -36,7 +36,7 @@ struct Heap {
   std::size_t asked = 0, held = 0;
 };
 
-TEST(Rollback, RefusesASnapshotThatHoldsNothing) {
+TEST(Rollback, RejectsASnapshotThatHoldsNothing) {
   World3 world;
   const BodyId ball = *world.add(Sphere{});
   Snapshot3 snapshot;
@@ -142,7 +142,7 @@ TEST(Rollback, KeepsTheLastCollectionValid) {
 }
 
 // A polygon's edges alone would not tell a unit that it is inside.
-TEST(Rollback, ACrowdStillHearsOfAWallThatCameBeforeTheSave) {
+TEST(Rollback, ACrowdStillHandlesAWallAddedBeforeTheSave) {
   const Shape2 notched = make_props<2>()[4].scaled({4, 4});
   for (const int later_changes : {0, 300}) {
     World2 world, other;

@@ -232,7 +232,7 @@ TEST(Stored, SkipsTheMemoryOfAnotherSolver) {
 }
 
 // A level from an older release must still be found by the name that a snapshot has for it.
-TEST(Stored, EveryKindOfShapeKeepsItsName) {
+TEST(Stored, EveryKindOfShapeKeepsItsFingerprint) {
   const auto sum = []<int D>(const std::vector<Shape<D>>& props) {
     WorldOf<D> world;
     for (const Shape<D>& prop : props) world.add(prop);
@@ -263,7 +263,7 @@ TEST(Stored, ABufferThatIsTooSmallIsNotOverrun) {
   }
 }
 
-TEST(Stored, RefusesAnotherLevelAndSaysWhichBody) {
+TEST(Stored, RejectsAnotherLevelAndSaysWhichBody) {
   const Vec3 corners[] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}, {1, 1e-9, 0}};
   const TriangleIndices one[] = {{0, 1, 2}}, other[] = {{0, 1, 3}};
   World3 saved, world;
@@ -281,7 +281,7 @@ TEST(Stored, RefusesAnotherLevelAndSaysWhichBody) {
   EXPECT_EQ(world.bounds()->max, saved.bounds()->max);
 }
 
-TEST(Stored, RefusesOtherDataClearly) {
+TEST(Stored, RejectsOtherDataClearly) {
   const Bytes good = sample<2>("lift");
   History<2> game;
   const auto refusal = [&](const Bytes& bytes) {
@@ -341,7 +341,7 @@ void forge_every_field(const Bytes& good) {
   EXPECT_GT(accepted, 100U);
 }
 
-TEST(Stored, ForgeriesWithTheRightChecksumAreRefusedOrSound) {
+TEST(Stored, ForgeriesWithTheRightChecksumAreRejectedOrValid) {
   forge_every_field<2>(sample<2>("lift"));
   forge_every_field<3>(sample<3>("lift"));
   forge_every_field<3>(sample<3>("lift", 1));
@@ -361,7 +361,7 @@ void expect_nan_to_be_refused(const Bytes& good) {
   EXPECT_GT(found, 25U);
 }
 
-TEST(Stored, RefusesNanWhereverANumberStands) {
+TEST(Stored, RejectsNanWhereverANumberStands) {
   expect_nan_to_be_refused(sample<3>("lift"));
   expect_nan_to_be_refused(sample<3>("lift", 1));
 }

@@ -14,8 +14,8 @@ namespace surefoot::detail {
 namespace {
 
 template <int D>
-void check_walk(const DynamicBvh<D>& bvh, const std::vector<std::optional<Box<D>>>& boxes,
-                const Box<D>& probe, double slack) {
+void check_traversal(const DynamicBvh<D>& bvh, const std::vector<std::optional<Box<D>>>& boxes,
+                     const Box<D>& probe, double slack) {
   std::vector<int> seen(boxes.size());
   bvh.view().traverse(probe, [&](std::uint32_t i) { return ++seen[i] > 0; });
   for (std::size_t i = 0; i < boxes.size(); ++i) {
@@ -51,7 +51,7 @@ void check_under_churn(double scale, Vec<D> place) {
       }
     }
     for (int query = 0; query < 10; ++query) {
-      ASSERT_NO_FATAL_FAILURE(check_walk(bvh, boxes, some_box(8), 1e-4 * scale));
+      ASSERT_NO_FATAL_FAILURE(check_traversal(bvh, boxes, some_box(8), 1e-4 * scale));
     }
   }
 }

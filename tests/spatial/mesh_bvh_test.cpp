@@ -74,7 +74,7 @@ Vec3 some_direction(test::Random& random) {
   return normalized(direction);
 }
 
-TEST(MeshBvh, ARayVisitsEveryTriangleThatItMeets) {
+TEST(MeshBvh, ARayVisitsEveryTriangleThatItHits) {
   int met = 0;
   for_points_on_rims([&](const Soup& soup, const MeshBvh& bvh, std::uint32_t number, Vec3 point,
                          double size, test::Random& random) {
@@ -117,7 +117,7 @@ TEST(MeshBvh, ARayIsSureOnlyOfTrianglesThatItCrosses) {
   EXPECT_GT(sure_count, 500);
 }
 
-TEST(MeshBvh, FloatsSayThatARayIsStoppedOnlyIfItIs) {
+TEST(MeshBvh, FloatsReportAnyHitOnlyIfThereIsOne) {
   int decided_by_floats = 0;
   for_points_on_rims([&](const Soup& soup, const MeshBvh& bvh, std::uint32_t number, Vec3 point,
                          double size, test::Random& random) {
@@ -186,7 +186,7 @@ TEST(MeshBvh, BoxesAndCapsulesVisitEveryTriangleThatTheyTouch) {
   });
 }
 
-TEST(MeshBvh, RulesOutATriangleWhoseBoxAloneIsMet) {
+TEST(MeshBvh, CullsATriangleWhoseBoxAloneIsHit) {
   const Vec3 vertices[] = {{0, 0, 0}, {10, 0, 0}, {0, 0, 10}};
   const TriangleIndices triangles[] = {{0, 1, 2}};
   const MeshBvh bvh(vertices, triangles);

@@ -24,7 +24,7 @@ const Tile* tiles_of(const World2& world, BodyId body) {
   return tile_grid_of(world.body_info(body)->shape)->tiles.data();
 }
 
-TEST(TileGrids, BadDefinitionsAreRefused) {
+TEST(TileGrids, BadDefinitionsAreRejected) {
   const auto refusal = [](const TileGridDef& def) { return make_tile_grid(def).error(); };
   const Tile tiles[] = {0, 1, 5, 8};
   EXPECT_TRUE(refusal({0, 4}));
@@ -68,7 +68,7 @@ TEST(TileGrids, TilesMayHaveNoSize) {
   EXPECT_NEAR(sweep(Circle{{-1, 0.5}, 0.5}, {9, 0}, grid)->distance, 1, 1e-12);
 }
 
-TEST(TileGrids, AWalkVisitsCellsInStepWithItsLength) {
+TEST(TileGrids, ATraversalVisitsCellsInProportionToItsLength) {
   constexpr std::uint32_t side = 1000;
   const std::vector<Tile> tiles(std::size_t{side} * side, tile::solid);
   const Shape2 grid = *make_tile_grid({side, side, tiles});
@@ -141,7 +141,7 @@ TEST(TileEdits, SharedTilesAreCopiedOnce) {
   EXPECT_EQ(tile_grid_of(saved)->tiles[1], tile::solid);
 }
 
-TEST(TileEdits, BadOnesAreRefused) {
+TEST(TileEdits, BadOnesAreRejected) {
   World2 world;
   const BodyId body = *world.add(*make_tile_grid({2, 2}));
   for (const Cell cell : {Cell{-1, 0}, Cell{2, 0}, Cell{0, -1}, Cell{0, 2}}) {

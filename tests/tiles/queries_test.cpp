@@ -90,7 +90,7 @@ double least_gap(const Map& map, const Shape2& probe) {
 
 bool is_solid_at(const Map& map, Vec2 point) { return least_gap(map, Circle{point, 0}) <= 0; }
 
-TEST(TileQueries, RaysAgreeWithPlainShapes) {
+TEST(TileQueries, RaysAgreeWithSeparateShapes) {
   for_random_maps(all_tiles, 300, [](const Map& map, const Setting& setting, Random& random) {
     const double reach = random.chance(0.5) ? unlimited : random.between(0, 6) * setting.unit;
     const Vec2 direction = random.chance(0.2) ? setting.vector({0, -1}) : random.direction<2>();
@@ -99,7 +99,7 @@ TEST(TileQueries, RaysAgreeWithPlainShapes) {
   });
 }
 
-TEST(TileQueries, SweepsAgreeWithPlainShapes) {
+TEST(TileQueries, SweepsAgreeWithSeparateShapes) {
   for_random_maps(all_tiles, 200, [](const Map& map, const Setting& setting, Random& random) {
     const Shape2 mover = any_probe(setting, random);
     const Vec2 way = setting.vector(random.chance(0.2) ? Vec2{-7, 0} : random.point<2>(12));
@@ -140,7 +140,7 @@ TEST(TileQueries, OnTheLatticeCastsStopJustWhereTheyWouldSinkIn) {
   });
 }
 
-TEST(TileQueries, GapsAndOverlapsAgreeWithPlainShapes) {
+TEST(TileQueries, GapsAndOverlapsAgreeWithSeparateShapes) {
   for_random_maps(all_tiles, 150, [](const Map& map, const Setting& setting, Random& random) {
     const Shape2 probe = any_probe(setting, random);
     const double gap = least_gap(map, probe);
@@ -156,7 +156,7 @@ TEST(TileQueries, GapsAndOverlapsAgreeWithPlainShapes) {
   });
 }
 
-TEST(TileQueries, APointLeavesTheMassByTheShortestWay) {
+TEST(TileQueries, APointLeavesTheTilesByTheShortestWay) {
   for_random_maps(straight_solids, 30, [](const Map& map, const Setting& setting, Random& random) {
     const Vec2 point = any_point(setting, random);
     if (!is_solid_at(map, point)) return;
@@ -174,7 +174,7 @@ TEST(TileQueries, APointLeavesTheMassByTheShortestWay) {
   });
 }
 
-TEST(TileQueries, TheWayOutStartsOnTheOutline) {
+TEST(TileQueries, DepenetrationStartsOnTheOutline) {
   for_random_maps(straight_solids, 60, [](const Map& map, const Setting& setting, Random& random) {
     const Shape2 probe = any_probe(setting, random);
     const Found<Proximity2> out = penetration(probe, map.grid);
@@ -194,7 +194,7 @@ TEST(TileQueries, TheWayOutStartsOnTheOutline) {
   });
 }
 
-TEST(TileQueries, ListsNameEveryCellThatIsMet) {
+TEST(TileQueries, ListsNameEveryCellThatIsHit) {
   for_random_maps("##/\\hof", 20, [](const Map& map, const Setting& setting, Random& random) {
     World2 world;
     ASSERT_TRUE(world.add(map.grid));
@@ -206,7 +206,7 @@ TEST(TileQueries, ListsNameEveryCellThatIsMet) {
       if (overlap(probe, plain.shape)) touched.insert(plain.cell);
       if (sweep(probe, way, plain.shape)) crossed.insert(plain.cell);
     }
-    // The way out of a mass may be by a face of a cell that the probe is not in.
+    // The depenetration from many tiles may be by a face of a cell that the probe is not in.
     if (const Found<Proximity2> out = penetration(probe, map.grid)) {
       touched.insert(out->primitive);
       crossed.insert(out->primitive);

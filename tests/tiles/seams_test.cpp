@@ -167,7 +167,7 @@ TEST_P(TileSeams, APointOnASeamIsInside) {
   EXPECT_EQ(*relate(at.shape(Segment2{{2, -3}, {2, 0.5}}), mass.grid), Relation::overlapping);
 }
 
-TEST_P(TileSeams, TheWayOutOfAFloorIsUp) {
+TEST_P(TileSeams, DepenetrationFromAFloorIsUp) {
   const Setting& at = GetParam();
   std::string text;
   for (int row = 0; row < 6; ++row) text += "###f#####|";

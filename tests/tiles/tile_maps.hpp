@@ -1,4 +1,4 @@
-// Grids for the tests, and the same tiles as separate plain shapes.
+// Grids for the tests, and the same tiles as separate shapes.
 #pragma once
 
 #include <string_view>
@@ -27,7 +27,7 @@ struct Setting {
   Shape2 shape(const Shape2& in_cells) const {
     return place(in_cells.scaled({unit, unit}).placed({origin}));
   }
-  // Above the library's tolerances here, and far below any fault.
+  // Above the library's tolerances here, and far below any real error.
   double slack() const { return 1e-8 * unit + 1e-12 * length(point({})); }
 };
 
