@@ -12,7 +12,7 @@ namespace {
 
 // How far the test characters that find near misses differ from the real one.
 constexpr double step_factor = 1.3, extra_degrees = 5, width_factor = 0.8, height_factor = 0.88;
-// A doorway is followed for up to so many steps of half a radius.
+// A doorway is followed for up to this many steps of half a radius.
 constexpr int doorway_steps = 24;
 
 struct NearMiss {
