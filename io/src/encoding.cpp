@@ -71,4 +71,12 @@ std::string decode_base64(std::string text) {
   return bytes;
 }
 
+std::string encode_base64(std::span<const unsigned char> bytes) {
+  constexpr int variant = sodium_base64_VARIANT_ORIGINAL;
+  std::string text(sodium_base64_encoded_len(bytes.size(), variant), '\0');
+  sodium_bin2base64(text.data(), text.size(), bytes.data(), bytes.size(), variant);
+  text.pop_back();  // The length includes a terminator.
+  return text;
+}
+
 }  // namespace surefoot::io

@@ -21,19 +21,19 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Throws the engine's refusal, if it is one. `place` names what was refused.
+/// Throws if the engine returned an error. `place` starts the message.
 inline void require(const Status& status, std::string_view place) {
   if (!status) throw InputError(std::string(place) + ": " + status.error().message);
 }
 
-/// The value, or the engine's refusal thrown. `place` names what was refused.
+/// Returns the value, or throws the engine's error. `place` starts the message.
 template <class T>
 T require(Result<T> result, std::string_view place) {
   if (!result) require(Status(result.error()), place);
   return std::move(result).value();
 }
 
-/// What a loader read, or its message thrown.
+/// Returns what a loader read, or throws its error.
 template <class T>
 T require(Loaded<T> loaded) {
   if (!loaded) throw InputError(loaded.error().message);

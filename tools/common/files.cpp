@@ -37,7 +37,7 @@ bool is_stream(const fs::path& file) {
   return fs::is_other(file, ignored);
 }
 
-// Where a link leads, so that the link itself stays.
+// A symbolic link's target, so that replacing the file keeps the link.
 fs::path link_target(const fs::path& file) {
   std::error_code error;
   const fs::path target = fs::canonical(file, error);

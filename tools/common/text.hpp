@@ -21,7 +21,7 @@ std::string with_commas(std::uint64_t number);
 /// "1 tick" or "1,200 ticks".
 std::string counted(std::uint64_t number, std::string_view noun);
 
-/// "1.5,0,-2.25": to a thousandth, as an option takes a point.
+/// "1.5,0,-2.25": rounded to a thousandth, in the form that options accept.
 std::string point_text(Vec3 point);
 
 /// A line of a report: the label, and the value made printable.

@@ -1,4 +1,4 @@
-// How a scenario file spells one setting or input of a character.
+// The key and the valid values of one character setting or input in a scenario file.
 #pragma once
 
 #include <concepts>
@@ -13,7 +13,7 @@ struct Field {
   /// The range of a number, or of each coordinate.
   double low = 0, high = 0;
   bool excludes_low = false;
-  /// An enum's enumerators, by their values.
+  /// For an enum, the names of its enumerators in order of value.
   std::vector<std::string_view> words = {};
 };
 

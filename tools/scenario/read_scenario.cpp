@@ -78,7 +78,7 @@ ScenarioCharacter<D> read_character(const JsonValue& json, double rate) {
   return character;
 }
 
-// Every other shape takes memory in step with its text.
+// Limits the total of stair steps. Every other shape takes memory in proportion to its text.
 void count_stair_steps(const JsonValue& shape, std::uint32_t& total) {
   const auto staircase = shape.find("staircase");
   const auto steps = staircase ? staircase->find("steps") : std::nullopt;
@@ -110,7 +110,7 @@ Scenario<D> read_scenario(const JsonFile& document, const std::filesystem::path&
     count_stair_steps(entry, stair_steps);
     scenario.bodies.push_back(read_body<D>(entry, scenario.rate));
   }
-  // Last, so that a body's index is its place in "shapes".
+  // The level goes last, so that a body's index is its index in "shapes".
   for (const Shape<D>& shape : read_scenery<D>(json, folder)) scenario.bodies.push_back({shape});
   return scenario;
 }

@@ -12,7 +12,7 @@
 namespace surefoot::app {
 namespace {
 
-// `level` is a file's name, or an object that has one with options.
+// `level` is a file name, or an object with a file name and options.
 std::filesystem::path file_of(const JsonValue& level, const std::filesystem::path& folder) {
   const std::string name = level.is_text() ? level.text() : level.at("file").text();
   if (name.empty() || name.find('\0') != std::string::npos) level.fail("this is not a file's name");

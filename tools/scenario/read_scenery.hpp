@@ -10,7 +10,7 @@
 
 namespace surefoot::app {
 
-/// What a scenario's `level` and `tiles` stand for. A relative path starts from `folder`.
+/// The shapes of a scenario's `level` and `tiles`. Paths are relative to `folder`.
 template <int D>
 std::vector<Shape<D>> read_scenery(const JsonValue& scenario, const std::filesystem::path& folder);
 

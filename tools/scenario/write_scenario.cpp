@@ -38,7 +38,7 @@ Json input_json(const HeldInput<3>& held, double rate) {
   return input;
 }
 
-// Whether `next` is what `held` gives after its first tick, which alone has its jump.
+// Whether `next` equals what `held` gives after its first tick. Only the first tick has the jump.
 bool continues(CharacterInput3 held, const CharacterInput3& next) {
   held.jump = held.jump_height = 0;
   bool is_same = true;
@@ -47,7 +47,8 @@ bool continues(CharacterInput3 held, const CharacterInput3& next) {
   return is_same;
 }
 
-// With the links in its folder followed, since ".." is taken from where a link leads.
+// The absolute path with its folder's symbolic links resolved, since ".." starts from a link's
+// target.
 fs::path real_place(const fs::path& file) {
   std::error_code error;
   const fs::path whole = fs::absolute(file, error);

@@ -9,7 +9,7 @@
 namespace surefoot::app {
 namespace {
 
-// Gathers a solid's members, and gives its key.
+// Collects a solid's members, and returns its key.
 struct SolidWriter {
   Json members;
 

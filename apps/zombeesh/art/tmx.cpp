@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include "io/encoding.hpp"
+
 namespace zombeesh {
 namespace {
 
@@ -10,18 +12,11 @@ using surefoot::Cell;
 
 Vec2 middle_of(Cell cell) { return {cell.column + 0.5, cell.row + 0.5}; }
 
-std::string packed(const std::vector<Bytef>& bytes) {
+std::string zlib_base64(const std::vector<Bytef>& bytes) {
   uLongf size = compressBound(bytes.size());
-  std::vector<Bytef> small(size + 2);
-  compress2(small.data(), &size, bytes.data(), bytes.size(), Z_BEST_COMPRESSION);
-  constexpr char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string base64;
-  for (std::size_t i = 0; i < size; i += 3) {
-    const int bits = small[i] << 16 | small[i + 1] << 8 | small[i + 2];
-    for (std::size_t n = 0; n < 4; ++n)
-      base64 += i + n <= size ? digits[bits >> (18 - 6 * n) & 63] : '=';
-  }
-  return base64;
+  std::vector<Bytef> compressed(size);
+  compress2(compressed.data(), &size, bytes.data(), bytes.size(), Z_BEST_COMPRESSION);
+  return surefoot::io::encode_base64({compressed.data(), size});
 }
 
 }  // namespace
@@ -39,7 +34,7 @@ void Tmx::layer(const std::string& name, bool solid,
   layers_ += fmt::format(
       " <layer id=\"{}\" name=\"{}\" width=\"{}\" height=\"{}\">\n{}"
       "  <data encoding=\"base64\" compression=\"zlib\">\n   {}\n  </data>\n </layer>\n",
-      ++layer_count_, name, columns, rows, solid ? properties : "", packed(bytes));
+      ++layer_count_, name, columns, rows, solid ? properties : "", zlib_base64(bytes));
 }
 
 void Tmx::patch(const std::string& name, bool solid, Patch kind, const Area& area) {

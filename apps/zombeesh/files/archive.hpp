@@ -1,5 +1,6 @@
-// The bytes of saves and replays. One function describes each record for both writing and reading,
-// so the two cannot drift apart, and it gives every field's range, so nothing is read unchecked.
+// Serialization for saves and replays. One `transfer` function describes each record for both
+// writing and reading, so the two cannot drift apart. It gives every field's range, so nothing is
+// read unchecked.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +14,8 @@
 
 namespace zombeesh {
 
-/// The format that is written. All from 1 up to it are read, and must be for good: to add a field,
-/// raise this, transfer the field only `if (archive.version() >= 2)`, and keep a sample in the
+/// The format version that is written. Every earlier version must stay readable. To add a field,
+/// raise this, transfer the field only `if (archive.version() >= 2)`, and add a sample to the
 /// tests.
 inline constexpr std::uint32_t format_version = 1;
 
@@ -46,7 +47,7 @@ class Archive {
   void whole(int& value, int low, int high, const char* what);
   void amount(int& value, const char* what) { whole(value, 0, max_amount, what); }
   void real(double& value, double low, double high, const char* what);
-  /// Both parts are within `limit` of 0.
+  /// Both coordinates must be within `limit` of 0.
   void vector(surefoot::Vec2& value, double limit, const char* what);
   void cell(surefoot::Cell& value, const char* what);
   void entity(surefoot::kit::Entity& value);
@@ -71,7 +72,7 @@ class Archive {
     for (int i = 0; i < count; ++i) each(reading_ ? items.emplace_back() : items[i]);
   }
 
-  /// While reading, refuses the file unless `holds`. `what` names the thing that is wrong.
+  /// While reading, throws unless `holds`. `what` names the field, for the message.
   void require(bool holds, const char* what) const;
   void require_end() const { require(place_ == bytes_.size(), "what follows the end"); }
 

@@ -1,6 +1,7 @@
 // Text encodings and base64.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,5 +17,8 @@ std::string decode_text(std::string bytes);
 
 // Accepts the standard and the URL-safe alphabet. Padding and whitespace are ignored.
 std::string decode_base64(std::string text);
+
+// With the standard alphabet and padding.
+std::string encode_base64(std::span<const unsigned char> bytes);
 
 }  // namespace surefoot::io
