@@ -162,8 +162,8 @@ Result<Shape3> make_staircase(const StaircaseDef& staircase);
 /// copied.
 ///
 /// The sample in row r and column c is at `origin + (c * spacing.x, height, r * spacing.y)`. Cell
-/// `r * (columns - 1) + c` is cut from sample (r, c) to sample (r + 1, c + 1) into the triangles `2
-/// * cell` and `2 * cell + 1`, of which there may be `max_mesh_triangles`.
+/// `r * (columns - 1) + c` is cut from sample (r, c) to sample (r + 1, c + 1) into the triangles
+/// `2 * cell` and `2 * cell + 1`, of which there may be `max_mesh_triangles`.
 struct HeightFieldDef {
   /// Row after row, at least two rows.
   std::span<const double> heights = {};

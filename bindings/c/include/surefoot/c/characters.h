@@ -1,4 +1,5 @@
-/// \file The character controller: side view or top-down in 2D, and 3D. Lengths are in world units,
+/// \file
+/// The character controller: side view or top-down in 2D, and 3D. Lengths are in world units,
 /// times in seconds, and angles in degrees.
 #pragma once
 

@@ -1,4 +1,5 @@
-/// \file A 2D world's crowd, and flow field pathfinding. In a batch, one invalid element fails the
+/// \file
+/// A 2D world's crowd, and flow field pathfinding. In a batch, one invalid element fails the
 /// whole call.
 #pragma once
 

@@ -1,4 +1,5 @@
-/// \file Raycasts, shape casts (sweeps) and overlap queries. A miss is not an error: the hit's
+/// \file
+/// Raycasts, shape casts (sweeps) and overlap queries. A miss is not an error: the hit's
 /// `found` is false. A null filter is the default one. A call that fills a list writes the first
 /// `capacity` results, and sets `count` to the total, which may be more.
 #pragma once

@@ -1,4 +1,5 @@
-/// \file Shapes are immutable and need no world. A body keeps its own copy, so a shape may be
+/// \file
+/// Shapes are immutable and need no world. A body keeps its own copy, so a shape may be
 /// destroyed as soon as it has been added. Each `_make_` call copies its input, and writes the
 /// shape to its last argument, or null on an error.
 #pragma once
