@@ -8,6 +8,7 @@ namespace surefoot::detail {
 inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t size) {
 #if defined(__GNUC__)
   constexpr std::size_t cache_line = 64;
+#pragma GCC unroll 32
   for (std::size_t offset = 0; offset < size; offset += cache_line) {
     __builtin_prefetch(static_cast<const char*>(start) + offset);
   }

@@ -1,6 +1,5 @@
-// The gap is a convex function of the distance gone, so Newton's method never steps past a contact.
-// It lands on a flat face in one step.
 #include "geometry/closed_forms.hpp"
+#include "geometry/conservative_advancement.hpp"
 #include "geometry/curved_solids.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/impact.hpp"
@@ -40,20 +39,19 @@ template <int D>
 template <class SeparationAt>
 bool Sweep<D>::sinks_in(const SeparationAt& separation_at, double from,
                         Separation<D> contact) const {
-  for (int step = 0; step < max_sweep_steps; ++step) {
-    const double closing = -dot(contact.normal, direction_);
-    const double gap = contact.gap - skin_;
-    // The mover's rounding alone takes the point of contact that deep.
-    if (closing > 0 && mover_.radius * square(closing) > 2 * (touching_ + gap) &&
-        gap <= touching_) {
-      return true;
-    }
-    if (step > 0 && gap < -graze_share * touching_) return true;
-    if (closing <= parallel_sine) return false;
-    from += max(gap + probe_share * touching_, 0) / closing;
-    contact = separation_at(from);
-  }
-  return true;
+  int steps = 0;
+  return advance_to_contact(
+      direction_, infinity, max_sweep_steps, from, contact, separation_at, [&](double closing) {
+        const double gap = contact.gap - skin_;
+        // The mover's rounding alone takes the point of contact that deep.
+        if (closing > 0 && mover_.radius * square(closing) > 2 * (touching_ + gap) &&
+            gap <= touching_) {
+          return Advance::hit();
+        }
+        if (steps++ > 0 && gap < -graze_share * touching_) return Advance::hit();
+        return closing <= parallel_sine ? Advance::miss()
+                                        : Advance::close(max(gap + probe_share * touching_, 0));
+      });
 }
 
 template <int D>
@@ -64,14 +62,15 @@ std::optional<Impact<D>> Sweep<D>::advance(const SeparationAt& separation_at, do
   if (from == 0 && now.gap < -touching_) {
     return Impact<D>{0, -now.gap, now.normal, now.point_b + anchor_};
   }
-  for (int step = 0; step < max_sweep_steps && now.gap - skin_ > rounding_; ++step) {
-    const double closing = -dot(now.normal, direction_);
-    if (closing <= parallel_sine) return std::nullopt;
-    from += (now.gap - skin_) / closing;
-    if (from > limit) return std::nullopt;
-    now = separation_at(from);
+  const auto until_touching = [&](double closing) {
+    if (now.gap - skin_ <= rounding_) return Advance::hit();
+    return closing <= parallel_sine ? Advance::miss() : Advance::close(now.gap - skin_);
+  };
+  if (!advance_to_contact(direction_, limit, max_sweep_steps, from, now, separation_at,
+                          until_touching) ||
+      !sinks_in(separation_at, from, now)) {
+    return std::nullopt;
   }
-  if (!sinks_in(separation_at, from, now)) return std::nullopt;
   return Impact<D>{from, 0, now.normal, now.point_b + anchor_};
 }
 

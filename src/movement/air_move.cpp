@@ -75,8 +75,9 @@ void land(MoveContext<D>& context, const Footing<D>& footing, Velocity<D>& veloc
 template <int D>
 bool catches_ledge(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>& blocked,
                    Velocity<D>& velocity, double speed) {
-  if (context.def.ledge_catch <= 0 || blocked.contacts.empty() || blocked.floor) return false;
-  const double reach = context.soles_height(context.position) + context.def.ledge_catch;
+  const double highest = max(context.def.ledge_catch, context.profile.nudge());
+  if (highest <= 0 || blocked.contacts.empty() || blocked.floor) return false;
+  const double reach = context.soles_height(context.position) + highest;
   const auto step = step_up(context, wish, blocked, reach - context.def.step);
   // Ground that is no higher than its soles, it comes to by falling.
   if (!step || step->landing.footing->foothold < context.soles_height(context.position)) {

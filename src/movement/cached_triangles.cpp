@@ -12,7 +12,7 @@ void CachedTriangles::reserve(std::size_t count) {
 void CachedTriangles::clear(Vec3 anchor) {
   anchor_ = anchor;
   corridor_.leeway = 0;
-  first_found_.body = no_body;
+  for (KeptFace& kept : faces_) kept.body = no_body;
   triangles_.clear();
 }
 
@@ -44,46 +44,35 @@ void CachedTriangles::clear_corridor(const Collider<3>& collider, Vec3 origin, V
     length = min(length, candidates[0].free_distance);
     if (length <= 0) return;
   }
-  corridor_ = {collider.capsule.radius, start, direction, length, extra * 0.9};
+  corridor_ = {collider.capsule.radius, start, direction, length,
+               extra * tolerance::corridor_leeway};
 }
 
 std::uint16_t CachedTriangles::index_of(const Feature<3>& feature) const {
-  for (const std::span<const std::uint16_t> likely :
-       {std::span<const std::uint16_t>(found_), std::span<const std::uint16_t>(tested_)}) {
-    for (const std::uint16_t index : likely) {
-      if (index < size() && triangles_[index].is(feature)) return index;
-    }
+  const auto is_at = [&](std::size_t index) {
+    return is_named(triangles_[index].piece.label, triangles_[index].body, feature);
+  };
+  for (const std::uint16_t index : tested_) {
+    if (index < size() && is_at(index)) return index;
   }
   std::uint16_t index = 0;
-  while (index < size() && !triangles_[index].is(feature)) ++index;
+  while (index < size() && !is_at(index)) ++index;
   return index;
 }
 
-const TrianglePiece* CachedTriangles::find_other(const Feature<3>& feature) {
+const TrianglePiece* CachedTriangles::find(const Feature<3>& feature) const {
   const std::uint16_t index = index_of(feature);
-  if (index == size()) return nullptr;
-  if (index == found_[0]) {
-    first_found_ = triangles_[index];
-  } else {
-    found_ = {index, found_[0]};
-  }
-  return &triangles_[index].piece;
+  return index < size() ? &triangles_[index].piece : nullptr;
 }
 
-bool CachedTriangles::is_in_blocker(const Bodies<3>& bodies, Vec3 origin, const Collider<3>& probe,
-                                    Vec3 at) const {
-  if (blocker_ >= size()) return false;
-  const Cached& blocker = triangles_[blocker_];
-  const NearTriangle near = near_triangle(blocker.piece, bodies[blocker.body], origin);
-  std::optional<Impact<3>> impact;
-  Sweep<3>(probe, at, {}, 0, IfInside::give_up).test(TriangleObstacle(near), impact);
-  return impact && impact->contact.gap < 0;
+bool CachedTriangles::keep_face(const Feature<3>& feature, KeptFace& kept) const {
+  const TrianglePiece* piece = find(feature);
+  if (piece != nullptr) kept = {piece->label, feature.body->id.index, TriangleFace(*piece)};
+  return piece != nullptr;
 }
 
-void CachedTriangles::prefetch_found() const {
-  for (const std::size_t index : {found_[0], found_[1], blocker_}) {
-    if (index < size()) prefetch(&triangles_[index], sizeof(Cached));
-  }
+void CachedTriangles::prefetch_blocker() const {
+  if (blocker_ < size()) prefetch(&triangles_[blocker_], sizeof(Cached));
 }
 
 void CachedTriangles::prefetch_culled() const {

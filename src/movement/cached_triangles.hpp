@@ -5,8 +5,12 @@
 
 #include "base/prefetch.hpp"
 #include "movement/near_triangles.hpp"
+#include "movement/triangle_face.hpp"
 
 namespace surefoot::detail::movement {
+
+// What a character touches from one move to the next. The cache keeps one face for each.
+enum class FaceRole : std::uint8_t { ground, wall };
 
 class CachedTriangles {
  public:
@@ -14,6 +18,7 @@ class CachedTriangles {
   std::size_t capacity() const { return packs_.size() * lane_count; }
   void reserve(std::size_t count);
   void clear(Vec3 anchor);
+
   // It must have room.
   void add(const TrianglePiece& piece, std::uint32_t body);
   // Comes between the last `add` and the first query.
@@ -53,25 +58,36 @@ class CachedTriangles {
       for (int i = 0; i < candidate_count; ++i) {
         if (candidates[i].free_distance > worth_searching) continue;
         const int index = first + candidates[i].triangle;
-        const NearTriangle near = near_triangle(at(index).piece, bodies[at(index).body], origin);
-        worth_searching = visit(TriangleObstacle(near));
+        worth_searching = visit(TriangleObstacle(at(index).piece, bodies[at(index).body], origin));
         tested_[tests_++ % tested_.size()] = static_cast<std::uint16_t>(index);
       }
     }
   }
 
   // Null unless it holds this triangle.
-  const TrianglePiece* find(const Feature<3>& feature) {
-    return first_found_.is(feature) ? &first_found_.piece : find_other(feature);
+  const TrianglePiece* find(const Feature<3>& feature) const;
+  const TriangleFace* face(const Feature<3>& feature, FaceRole role) {
+    KeptFace& kept = faces_[static_cast<std::size_t>(role)];
+    return is_named(kept.label, kept.body, feature) || keep_face(feature, kept) ? &kept.face
+                                                                                : nullptr;
   }
 
-  // See `Surroundings::is_blocked_again`.
-  bool is_in_blocker(const Bodies<3>& bodies, Vec3 origin, const Collider<3>& probe, Vec3 at) const;
+  // See `Surroundings::is_in_wall` and `Surroundings::any_of`.
+  bool is_in_wall(const Collider<3>& probe, Vec3 origin, Vec3 at) const {
+    const KeptFace& wall = faces_[static_cast<std::size_t>(FaceRole::wall)];
+    return wall.body != no_body && !wall.face.is_one_sided() &&
+           wall.face.gap(probe, origin, at, -4 * probe.graze);
+  }
+  template <class Test>
+  bool test_blocker(const Bodies<3>& bodies, Vec3 origin, const Test& test) const {
+    return blocker_ < size() &&
+           test(TriangleObstacle(at(blocker_).piece, bodies[at(blocker_).body], origin));
+  }
   void note_blocker(const Feature<3>& feature) { blocker_ = index_of(feature); }
 
   // Each asks for the memory that the next move will read if it is like the last. The second is for
   // one that left the corridor.
-  void prefetch_found() const;
+  void prefetch_blocker() const;
   void prefetch_culled() const;
   bool has_culled() const { return has_culled_; }
   void begin_move() { has_culled_ = false; }
@@ -80,14 +96,19 @@ class CachedTriangles {
   static constexpr std::uint32_t no_body = 0xffffffff;
 
   struct Cached {
-    bool is(const Feature<3>& feature) const {
-      return piece.label.primitive == feature.label.primitive && body == feature.body->id.index &&
-             piece.label.part == feature.label.part;
-    }
-
     TrianglePiece piece;  // In the world.
     std::uint32_t body = no_body;
   };
+  struct KeptFace {
+    PieceLabel label;
+    std::uint32_t body = no_body;
+    TriangleFace face;
+  };
+
+  static bool is_named(const PieceLabel& label, std::uint32_t body, const Feature<3>& feature) {
+    return label.primitive == feature.label.primitive && body == feature.body->id.index &&
+           label.part == feature.label.part;
+  }
 
   // The places within `leeway` of a segment, at which a capsule touches no triangle.
   struct Corridor {
@@ -112,18 +133,17 @@ class CachedTriangles {
                       left < cull_capacity ? left : cull_capacity, path, region, offset,
                       candidates);
   }
-  const TrianglePiece* find_other(const Feature<3>& feature);
+  bool keep_face(const Feature<3>& feature, KeptFace& kept) const;
   std::uint16_t index_of(const Feature<3>& feature) const;
 
   Vec3 anchor_;  // The corridor and the packs are relative to this.
   Corridor corridor_;
-  Cached first_found_;  // A copy of the last one that was found twice in a row: mostly the ground.
+  std::array<KeptFace, 2> faces_;
   Array<Cached> triangles_;
   Array<TrianglePack> packs_;
   std::array<std::uint16_t, 4> tested_ = {};  // The last triangles to pass culling.
   std::uint8_t tests_ = 0;
   bool has_culled_ = false;
-  std::array<std::uint16_t, 2> found_ = {};  // The last ones that were found, the later first.
   std::uint16_t blocker_ = 0;
 };
 

@@ -4,6 +4,7 @@
 #include <surefoot/shape.hpp>
 
 #include "geometry/convex.hpp"
+#include "movement/tolerances.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -70,8 +71,8 @@ template <int D>
 Collider<D> probe_ball(double radius) {
   return {.capsule = {{}, {}, radius},
           .bounds = inflated(Box<D>{}, radius),
-          .skin = radius / 256,
-          .graze = radius / 4096,
+          .skin = radius * tolerance::probe_skin,
+          .graze = radius * tolerance::probe_graze,
           .sides = {.ignores_sides = true}};
 }
 

@@ -46,12 +46,13 @@ class ContactCache {
     if constexpr (D == 3) triangles_.forget_corridor();
   }
 
-  // Drops what it holds if the world has changed there. Comes first in each move.
-  void validate(const Request& request) {
-    const Bodies<D>& bodies = request.bodies;
+  // Comes first in each move. False if the world has changed, and `revalidate` must follow.
+  bool begin_move(const Bodies<D>& bodies, std::uint32_t mask) {
     if constexpr (D == 3) triangles_.begin_move();
-    if (bodies.changes().revision() != revision_ || request.mask != mask_) revalidate(request);
+    return bodies.changes().revision() == revision_ && mask == mask_;
   }
+  // Drops what the cache holds if the world has changed there.
+  void revalidate(const Request& request);
 
   // Gathers anew unless it holds all that reaches into `needed`. False if that is too much to hold.
   bool cover(const Request& request, const Box<D>& needed) {
@@ -79,7 +80,7 @@ class ContactCache {
   void set_hindered(bool hindered) { hindered_ = hindered; }
   void prefetch_pieces() const {
     if constexpr (D == 3) {
-      if (hindered_) triangles_.prefetch_found();
+      if (hindered_) triangles_.prefetch_blocker();
       if (hindered_ && triangles_.has_culled()) triangles_.prefetch_culled();
     }
   }
@@ -94,7 +95,6 @@ class ContactCache {
   const Held* find(const Body<D>& body) const;
   std::size_t load() const;
   void forget();
-  void revalidate(const Request& request);
   bool refill(const Request& request, const Box<D>& needed);
   bool gather(const Body<D>& body);
   // Visits the bodies in the region that are not moving, and notes whether there are others.

@@ -17,10 +17,11 @@ struct MoveReport {
   std::uint32_t touch_count = 0;
   BoundedList<Touch<D>, CharacterMove<D>::max_touches> touches;
   double forced = 0;  // How far it was carried, pushed or lifted, perhaps into other characters.
-  bool hands_on_push = false;  // It has counted on such a character to give way.
+  Vec<D> handed_on;   // How far it has counted on such a character to give way.
+  bool is_pinned = false;  // A solid body has pushed it, or kept it from a carry or a push.
+  Vec<D> carry;            // What its reference frame asked for.
   Trail<D> trail;
-  Neighbours<D> neighbours;
-  Box<D> visited;  // See `Surroundings::visited`. In the world.
+  Dependencies<D> dependencies;
   // The first pushable character that it walked into, and how much further it wanted to go.
   BodyId pushed;
   Vec<D> push;

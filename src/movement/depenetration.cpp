@@ -51,7 +51,7 @@ class Depenetration {
     const auto [side, ahead] = level_axes(context_.def.up);
     constexpr int level_directions = D == 3 ? 9 : 3;
     constexpr double steps[] = {0, 1, -1};
-    double distance = context_.radius / 4;
+    double distance = context_.radius * tolerance::first_search;
     while (distance < furthest) {
       for (const double lift : {1.0, 0.0, -1.0}) {
         for (int i = lift == 0 ? 1 : 0; i < level_directions; ++i) {
@@ -61,7 +61,7 @@ class Depenetration {
           if (!broken_plane(way, 0) && is_open(way)) return pulled_back(way);
         }
       }
-      distance *= 1.5;
+      distance *= tolerance::search_growth;
     }
     return std::nullopt;
   }

@@ -63,6 +63,7 @@ void set_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> ve
     }
     memory.knockback = reject(memory.knockback, up);
     memory.takeoff = reject(memory.takeoff, up);
+    if (!is_changed(norm(memory.knockback), speed)) memory.knockback = {};
     memory.knockback_is_set = memory.knockback != Vec<D>{};
     memory.kicked_off = false;
   }

@@ -1,5 +1,6 @@
 #include "movement/giving_way.hpp"
 
+#include "movement/character_overlaps.hpp"
 #include "movement/depenetration.hpp"
 #include "movement/reference_frame.hpp"
 
@@ -19,22 +20,13 @@ class GivingWay {
   std::optional<Vec<D>> find(const ConstraintPlane<D>& push) {
     const auto broken_by = [&](Vec<D> way) -> std::optional<ConstraintPlane<D>> {
       if (way == Vec<D>{}) return push;
-      const auto solid = first_solid(way);
+      const auto solid = solid_plane(actor_, place_, way);
       return solid ? solid : pinned_neighbour(way);
     };
     return shortest_free_way<D>(broken_by, tolerance::push_ratio * push.offset);
   }
 
  private:
-  std::optional<ConstraintPlane<D>> first_solid(Vec<D> way) const {
-    const auto impact =
-        first_solid_impact(actor_.bodies, actor_.profile.def().mask, bare_, place_, way);
-    if (!impact) return std::nullopt;
-    const Vec<D> normal = impact->contact.normal;
-    return ConstraintPlane<D>{
-        normal, min(dot(normal, unit_or(way, {})) * impact->distance - impact->contact.gap, 0)};
-  }
-
   // Only the deepest is asked, and only twice, which bounds the work in a crowd.
   std::optional<ConstraintPlane<D>> pinned_neighbour(Vec<D> way) {
     if (depth_ == tolerance::max_push_row || ++questions_ > 2) return std::nullopt;
@@ -42,13 +34,14 @@ class GivingWay {
     ConstraintPlane<D> push;
     const auto consider = [&](const Character<D>& other, const ConstraintPlane<D>& needed) {
       const double caused = min(needed.offset, dot(way, needed.normal));
+      if (rides_on(other, actor_.characters[actor_.self])) return;
       if (other.id == pusher_ || caused <= 2 * bare_.graze || caused < push.offset) return;
       if (caused == push.offset && other.id.index > deepest->id.index) return;
       deepest = &other;
       push = {needed.normal, caused};
     };
     const auto& [bodies, characters, profile, self, clock] = actor_;
-    visit_overlapped(bodies, characters, characters[self], place_ + way, consider);
+    visit_overlapped(actor_, place_ + way, consider);
     if (deepest == nullptr) return std::nullopt;
     const Actor<D> next = actor_of(bodies, characters, *deepest);
     const Vec<D> place =
@@ -65,7 +58,76 @@ class GivingWay {
   int questions_ = 0;
 };
 
+// How much of its carry another character gets before something that stands still stops it.
+template <int D>
+Vec<D> free_part(const Bodies<D>& bodies, const Character<D>& other, Vec<D> carry) {
+  const Vec<D> position = bodies[other.id.index].pose.position;
+  const auto impact = first_solid_impact(
+      bodies, other.profile.def().mask, other.profile.collider(position).bare(), position, carry,
+      [&](const Body<D>& body) { return !other.clock.is_news(body); });
+  return impact ? unit_or(carry, {}) * impact->distance : carry;
+}
+
+// Whether another character at `place`, which is overlapped by `gap`, gives way. It does so to a
+// push, and to a lift from below. A passenger that is only carried past it shoves nobody.
+template <int D>
+bool gives_way(const MoveContext<D>& context, const Character<D>& other, Vec<D> place,
+               const Gap<D>& gap, Vec<D> push) {
+  const Actor<D>& actor = context.actor;
+  const CharacterMemory<D>& memory = context.state.memory;
+  const Body<D>* carrier = memory.riding ? actor.bodies.find(memory.reference) : nullptr;
+  const bool follows_walker = carrier != nullptr && carrier->is_character && context.dt == 0;
+  const bool lifts = carrier != nullptr && context.is_ceiling(gap.normal);
+  if (other.state.crushed || other.id == context.pusher || follows_walker ||
+      (!lifts && dot(push, gap.normal) >= 0)) {
+    return false;
+  }
+  const Actor<D> pushed = actor_of(actor.bodies, actor.characters, other);
+  return way_to_give(pushed, place, {-gap.normal, -gap.size}, actor.self).has_value();
+}
+
 }  // namespace
+
+template <int D>
+CharactersMet<D> meet_characters(const MoveContext<D>& context, Vec<D> carry, Vec<D> at,
+                                 bool crushed) {
+  CharactersMet<D> met;
+  if (at == Vec<D>{}) return met;
+  std::optional<Contact<D>> deepest_given;
+  const Actor<D>& actor = context.actor;
+  const Collider<D> bare = context.collider.bare();
+  const Vec<D> origin = context.around.origin();
+  const Box<D> region = inflated(translated(bare.bounds, at), context.resting_slack());
+  context.around.visit_characters(translated(region, origin), [&](const Body<D>& body,
+                                                                  Vec<D> place) {
+    const Character<D>& other = actor.characters[body.id];
+    if (!block_each_other(context.profile, other.profile)) return;
+    const bool is_rider = rides_on(other, actor.characters[actor.self]);
+    const Vec<D> pending = place - body.pose.position;
+    const auto test = [&](const auto& obstacle) {
+      const bool must_clear =
+          !is_rider && pending != Vec<D>{} && bare.is_inside(obstacle.gap(bare, at).size);
+      const Vec<D> shift = must_clear ? free_part(actor.bodies, other, pending) : pending;
+      Gap<D> gap = obstacle.gap(bare, at - shift);
+      gap.point += shift;
+      // An overlap that was there before, and that the carry would keep, is not this move's doing.
+      if (!is_rider && bare.is_inside(gap.size)) {
+        gap.size -=
+            min(max(obstacle.gap(bare, {}).size, obstacle.gap(bare, carry - shift).size), 0);
+      }
+      if (!bare.is_inside(gap.size)) return;
+      if (!is_rider && !crushed &&
+          gives_way(context, other, body.pose.position + shift, gap, at - carry)) {
+        keep_deeper(deepest_given, contact_with(obstacle, gap));
+      } else {
+        keep_deeper(met.pinned, contact_with(obstacle, gap));
+      }
+    };
+    visit_obstacles(body, body.pose, origin, merged(region, translated(region, -pending)), test);
+  });
+  if (deepest_given) met.handed_on = deepest_given->normal * deepest_given->gap;
+  return met;
+}
 
 template <int D>
 std::optional<Vec<D>> way_to_give(const Actor<D>& actor, Vec<D> place,
@@ -73,38 +135,11 @@ std::optional<Vec<D>> way_to_give(const Actor<D>& actor, Vec<D> place,
   return GivingWay<D>(actor, place, pusher, 1).find(push);
 }
 
-template <int D>
-void visit_overlapped(
-    const Bodies<D>& bodies, const CharacterTable<D>& characters, const Character<D>& character,
-    Vec<D> place,
-    std::type_identity_t<FunctionRef<void(const Character<D>&, const ConstraintPlane<D>&)>> visit) {
-  const Collider<D> collider = character.profile.collider(place);
-  const Box<D> region = translated(collider.bounds, place);
-  bodies.visit_characters(region, character.profile.def().mask, [&](const Body<D>& body) {
-    const Character<D>& other = characters[body.id];
-    if (body.id == character.id || !block_each_other(character.profile, other.profile) ||
-        !intersects(bodies.proxy(body.id.index).bounds, region) || rides_on(other, character)) {
-      return true;
-    }
-    const Pose<D> pose = {body.pose.position + pending_carry(bodies, characters, body.id)};
-    visit_obstacles(body, pose, place, collider.bounds, [&](const auto& obstacle) {
-      const Gap<D> gap = obstacle.gap(collider, {});
-      if (collider.is_inside(gap.size)) visit(other, {-gap.normal, -gap.size});
-    });
-    return true;
-  });
-}
-
-// NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
-#define SUREFOOT_INSTANTIATE(D)                                                                  \
-  template std::optional<Vec<D>> way_to_give(const Actor<D>&, Vec<D>, const ConstraintPlane<D>&, \
-                                             BodyId);                                            \
-  template void visit_overlapped(                                                                \
-      const Bodies<D>&, const CharacterTable<D>&, const Character<D>&, Vec<D>,                   \
-      FunctionRef<void(const Character<D>&, const ConstraintPlane<D>&)>);
-SUREFOOT_INSTANTIATE(2)
-SUREFOOT_INSTANTIATE(3)
-#undef SUREFOOT_INSTANTIATE
-// NOLINTEND(bugprone-macro-parentheses)
+template CharactersMet<2> meet_characters(const MoveContext<2>&, Vec<2>, Vec<2>, bool);
+template CharactersMet<3> meet_characters(const MoveContext<3>&, Vec<3>, Vec<3>, bool);
+template std::optional<Vec<2>> way_to_give(const Actor<2>&, Vec<2>, const ConstraintPlane<2>&,
+                                           BodyId);
+template std::optional<Vec<3>> way_to_give(const Actor<3>&, Vec<3>, const ConstraintPlane<3>&,
+                                           BodyId);
 
 }  // namespace surefoot::detail::movement

@@ -3,8 +3,7 @@
 
 #include <optional>
 
-#include "geometry/plane_solver.hpp"
-#include "movement/actor.hpp"
+#include "movement/context.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -14,12 +13,19 @@ template <int D>
 std::optional<Vec<D>> way_to_give(const Actor<D>& actor, Vec<D> place,
                                   const ConstraintPlane<D>& push, BodyId pusher);
 
-// Visits the characters that block `character` and that it overlaps, with the push that each needs.
-// Their order depends on the world's history.
+// What a push finds among the other characters at its end.
 template <int D>
-void visit_overlapped(
-    const Bodies<D>& bodies, const CharacterTable<D>& characters, const Character<D>& character,
-    Vec<D> place,
-    std::type_identity_t<FunctionRef<void(const Character<D>&, const ConstraintPlane<D>&)>> visit);
+struct CharactersMet {
+  // The deepest contact with one that cannot give way, and so is as hard as a solid body. A rider
+  // with no headroom left is one of those.
+  std::optional<Contact<D>> pinned;
+  Vec<D> handed_on;  // The longest push that one of the others must take.
+};
+
+// Tests a character that its frame's `carry` and moving bodies take to `at`. Nobody gives way to
+// one that is `crushed`.
+template <int D>
+CharactersMet<D> meet_characters(const MoveContext<D>& context, Vec<D> carry, Vec<D> at,
+                                 bool crushed);
 
 }  // namespace surefoot::detail::movement

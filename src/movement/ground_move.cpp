@@ -36,7 +36,8 @@ template <int D>
 bool stays_on_face(MoveContext<D>& context, Vec<D> end) {
   const Feature<D>& face = context.footing->ground.feature;
   if (face.body == nullptr) return false;
-  const auto contact = resting_contact(context.around, face, context.collider, end, -context.up);
+  const auto contact =
+      resting_contact(context.around, face, context.collider, end, -context.up, FaceRole::ground);
   if (!contact || !context.is_floor(*contact)) return false;
   context.position = end;
   *context.footing = {*contact, context.height(contact->point)};
@@ -61,8 +62,11 @@ template <int D>
 void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold) {
   const Descent<D> descent = snap_to_ground<D>(context, {end, wish, foothold});
   // A long slip that leads on is a fall, and takes its time.
-  const bool is_long = is_long_slip(context, wish, descent.position - end);
-  const bool leads_on = wish == Vec<D>{} || dot(descent.position - context.position, wish) > 0;
+  const Vec<D> moved = descent.position - context.position;
+  const bool is_long = is_long_slip(context, wish, descent.position - end) ||
+                       (context.height(moved) < -context.resting_slack() && wish != Vec<D>{} &&
+                        !makes_progress(context, wish, moved));
+  const bool leads_on = wish == Vec<D>{} || dot(moved, wish) > 0;
   if (descent.footing && !(is_long && leads_on)) {
     arrive(context, descent);
   } else {
@@ -103,7 +107,7 @@ bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>&
   arrive(context, step->landing);
   const Vec<D> rest = wish - context.level(context.position - start);
   // The next stair may have stopped it. Rungs with no tread between them are not taken in one go.
-  const bool crossed_tread = norm(wish - rest) >= context.radius * tolerance::tread_room / 2;
+  const bool crossed_tread = norm(wish - rest) >= context.radius * tolerance::running_tread;
   if (crossed_tread && stairs < tolerance::max_stairs && context.footing->foothold > foothold &&
       dot(rest, wish) > context.skin * norm(wish)) {
     climb_and_settle(context, rest, slide_on_ground(context, rest), velocity, stairs + 1);
@@ -157,7 +161,7 @@ void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity
   if (is_plain || norm(wish) <= context.negligible()) return;
   if (context.footing
           ? makes_progress(context, wish, moved)
-          : velocity == nullptr || !repeats_slip(context, start, velocity->own_wish())) {
+          : velocity == nullptr || !repeats_slip(context, start, wish, velocity->own_wish())) {
     return;
   }
   // Its momentum would build up while it stands, and then break it away.

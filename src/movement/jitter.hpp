@@ -3,6 +3,7 @@
 #pragma once
 
 #include "movement/context.hpp"
+#include "movement/stored_floats.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -10,19 +11,12 @@ namespace surefoot::detail::movement {
 inline constexpr double slip_units = 4096;
 inline constexpr double heading_units = 127;
 
-template <class Whole, int D>
-std::array<Whole, D> to_fixed(Vec<D> v) {
-  std::array<Whole, D> fixed = {};
+template <class Integer, int D>
+std::array<Integer, D> to_fixed(Vec<D> v) {
+  std::array<Integer, D> fixed = {};
   for (int axis = 0; axis < D; ++axis)
-    fixed[axis] = static_cast<Whole>(v[axis] + (v[axis] < 0 ? -0.5 : 0.5));
+    fixed[axis] = static_cast<Integer>(v[axis] + (v[axis] < 0 ? -0.5 : 0.5));
   return fixed;
-}
-
-template <int D, class Whole>
-Vec<D> from_fixed(const std::array<Whole, D>& fixed) {
-  Vec<D> v;
-  for (int axis = 0; axis < D; ++axis) v[axis] = fixed[axis];
-  return v;
 }
 
 // The first rule: what turns a character must not take it backward. Its momentum would carry it
@@ -37,17 +31,19 @@ bool leads_backward(const MoveContext<D>& context, Vec<D> level) {
 template <int D>
 bool makes_progress(const MoveContext<D>& context, Vec<D> wish, Vec<D> moved) {
   const Vec<D> level = context.level(moved);
-  return dot(level, wish) > norm_squared(level) * tolerance::least_progress &&
+  const double length = norm(level);
+  return dot(level, wish) > length * min(length, norm(wish)) * tolerance::least_progress &&
          (context.aim == Vec<D>{} ||
-          dot(level, context.aim) >= norm(level) * tolerance::least_aimed_progress);
+          dot(level, context.aim) >= length * tolerance::least_aimed_progress);
 }
 
 // The second rule: a character that has walked off its ground, and has come back to no better
 // place under the same input, does not walk off again. This notes each time that it does.
 template <int D>
-bool repeats_slip(MoveContext<D>& context, Vec<D> from, Vec<D> wanted) {
+bool repeats_slip(MoveContext<D>& context, Vec<D> from, Vec<D> wish, Vec<D> wanted) {
+  // Momentum that takes the character off an edge against its input is no attempt to walk there.
+  if (dot(wish, wanted) <= 0) return false;
   const Vec<D> heading = unit_or(wanted, {});
-  if (heading == Vec<D>{}) return false;
   if (context.last_slip &&
       dot(from - *context.last_slip, heading) <= context.radius * tolerance::slip_progress) {
     return true;
@@ -57,26 +53,26 @@ bool repeats_slip(MoveContext<D>& context, Vec<D> from, Vec<D> wanted) {
   return false;
 }
 
+template <int D>
+bool has_last_slip(const CharacterMemory<D>& memory) {
+  return memory.slip_heading != decltype(memory.slip_heading){};
+}
+
 // `wanted` is zero unless it only walks.
 template <int D>
 void restore_last_slip(MoveContext<D>& context, Vec<D> wanted) {
   const CharacterMemory<D>& memory = context.state.memory;
-  const Vec<D> heading = from_fixed<D>(memory.slip_heading);
-  if (heading != Vec<D>{} &&
-      dot(unit_or(heading, {}), unit_or(wanted, {})) >= tolerance::same_heading_cosine) {
+  const Vec<D> heading = from_stored<D>(memory.slip_heading);
+  if (dot(unit_or(heading, {}), unit_or(wanted, {})) >= tolerance::same_heading_cosine) {
     context.last_slip =
-        context.position + from_fixed<D>(memory.last_slip) * (context.radius / slip_units);
+        context.position + from_stored<D>(memory.last_slip) * (context.radius / slip_units);
   }
 }
 
 template <int D>
 void save_last_slip(const MoveContext<D>& context) {
   CharacterMemory<D>& memory = context.state.memory;
-  // One that lands further on has not come back.
-  const bool got_on =
-      context.last_slip && context.footing && context.report.landed &&
-      dot(context.position - *context.last_slip, from_fixed<D>(memory.slip_heading)) > 0;
-  if (context.last_slip && !got_on &&
+  if (context.last_slip &&
       norm(*context.last_slip - context.position) <= context.radius * tolerance::slip_memory) {
     memory.last_slip = to_fixed<std::int16_t>((*context.last_slip - context.position) *
                                               (slip_units / context.radius));

@@ -48,12 +48,28 @@ Vec<D> ball_over(const MoveContext<D>& context, const Contact<D>& contact, doubl
   return context.level(contact.point) + context.up * (ceiling + ball_radius(context));
 }
 
+// Whether the steep face of `contact` goes on in what is met `above` it, or is the bevel at the
+// foot of that.
+template <int D>
+bool goes_on_in(const MoveContext<D>& context, const Contact<D>& contact, const Contact<D>& above) {
+  if (is_slope(context, above)) return false;
+  const Vec<D> offset = above.point - contact.point;
+  const double forward = dot(offset, contact.normal);
+  if (abs(forward) < ball_radius(context) &&
+      dot(above.normal, contact.normal) > tolerance::same_face_cosine) {
+    return true;
+  }
+  const Vec<D> ahead = inward(context, contact);
+  return forward > 0 && dot(offset, ahead) < context.radius &&
+         dot(inward(context, above), ahead) > tolerance::same_face_cosine;
+}
+
 }  // namespace
 
 template <int D>
 std::optional<Contact<D>> tread_at(const MoveContext<D>& context, const Contact<D>& contact) {
   // A little inward of an edge, the ball lands on the tread and not on the riser's rim.
-  const double inset = ball_radius(context) / 16;
+  const double inset = ball_radius(context) * tolerance::probe_inset;
   const double allowance = inset * context.profile.walkable_tangent();
   const Vec<D> over = contact.point + inward(context, contact) * inset + context.up * allowance;
   const auto landing = drop_ball(context, over, 2 * allowance + inset);
@@ -82,8 +98,13 @@ double step_ceiling(const MoveContext<D>& context, const Contact<D>& contact, do
   const double height =
       context.height(contact.point) -
       dot(contact.point - floor.point, floor.normal) / context.height(floor.normal);
+  // The base must lead down to the character: a one-way platform at its chest does not.
+  const double tangent = norm(context.level(floor.normal)) / context.height(floor.normal);
+  const double reach = context.radius * (1 + tolerance::substep);
   const double raised = height + context.step_limit();
-  return raised <= highest_step_ceiling(context, foothold) ? max(raised, ceiling) : ceiling;
+  const bool leads_up =
+      height <= ceiling + reach * tangent && raised <= highest_step_ceiling(context, foothold);
+  return leads_up ? max(raised, ceiling) : ceiling;
 }
 
 template <int D>
@@ -92,26 +113,17 @@ bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double
   const double radius = ball_radius(context);
   const Collider<D> ball = passing_platforms(probe_ball<D>(radius), context.collider);
   const Vec<D> ahead = inward(context, contact);
-  // At an upright wall it has no room to start, which is quickest to find out.
   const Vec<D> start = ball_over(context, contact, ceiling) - ahead * (radius / 2);
-  if (context.around.is_blocked_again(ball, start)) return true;
+  // At an upright wall the ball has no room to start, which is quickest to find out.
+  if (context.around.is_in_wall(ball, start)) return true;
   const bool leans = contact.on_face() && context.height(contact.normal) > tolerance::right_angle;
-  const auto impact =
-      first_impact(context.around, ball, start, ahead,
-                   leans ? run_to(context, contact, ceiling) + radius : 0, IfInside::give_up);
-  if (had_no_room(impact)) {
-    context.around.note_blocker(impact->contact.feature);
-    return true;
-  }
-  if (!impact || is_slope(context, impact->contact)) return false;
-  // The face goes on in what the ball has met, or is the bevel at the foot of that.
-  const Vec<D> offset = impact->contact.point - contact.point;
-  const double forward = dot(offset, contact.normal);
-  if (abs(forward) < radius &&
-      dot(impact->contact.normal, contact.normal) > tolerance::same_face_cosine)
-    return true;
-  return forward > 0 && dot(offset, ahead) < context.radius &&
-         dot(inward(context, impact->contact), ahead) > tolerance::same_face_cosine;
+  const double run = leans ? run_to(context, contact, ceiling) + radius : 0;
+  const auto blocks = [&](const auto& obstacle) {
+    std::optional<Impact<D>> impact;
+    Sweep<D>(ball, start, ahead, run, IfInside::give_up).test(obstacle, impact);
+    return impact && (had_no_room(impact) || goes_on_in(context, contact, impact->contact));
+  };
+  return context.around.any_of(Sweep<D>(ball, start, ahead, run).path(), blocks);
 }
 
 template <int D>
@@ -135,7 +147,8 @@ bool has_top(const MoveContext<D>& context, const Contact<D>& contact, Vec<D> at
   const Vec<D> normal = blocker->contact.normal;
   if (!stop && context.height(normal) <= tolerance::upward_sine) return true;
   const double room = ceiling - context.height(contact.point);
-  for (const double share : {1.0, 0.75, 0.5, 0.25}) {
+  for (int probe = tolerance::top_probes; probe > 0; --probe) {
+    const double share = 1.0 * probe / tolerance::top_probes;
     const Vec<D> over = start + ahead * ((stop ? stop->distance : run) * share);
     const auto landing = first_impact(context.around, probe_ball<D>(ball_radius(context)), over,
                                       -context.up, room + context.skin, IfInside::give_up);

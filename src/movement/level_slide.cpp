@@ -17,8 +17,8 @@ class LevelSlider {
   void press_on(const Feature<D>& wall) {
     const Vec<D> way = along_floor(context_, wish_, floor_);
     // It must lean on it by more than a sweep would let pass.
-    const auto contact =
-        resting_contact(context_.around, wall, context_.collider, slide_.position, way);
+    const auto contact = resting_contact(context_.around, wall, context_.collider, slide_.position,
+                                         way, FaceRole::wall);
     if (contact && !context_.is_floor(*contact) &&
         dot(way, contact->normal) < -context_.resting_slack())
       meet(*contact);

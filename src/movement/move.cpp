@@ -23,7 +23,7 @@ class Move {
  public:
   Move(const Actor<D>& actor, const CharacterInput<D>& input, double dt, ContactCache<D>* cache,
        CharacterState<D>& state, MoveReport<D>& report)
-      : around_(actor, state.position, cache, state.velocity * dt),
+      : around_(actor, state.position, report.dependencies, cache, state.velocity * dt),
         context_(actor, around_, state, report, dt),
         velocity_(actor.profile, state, input, unlimited),
         input_(input),
@@ -33,9 +33,14 @@ class Move {
     context_.collider.sides.drops_through = velocity_.drops_through(context_.dt);
     const bool has_room = follow_moving_bodies();
     if (!resolve_overlaps(has_room)) return stay();
-    if (velocity_.wants_jump(context_.dt)) try_jump(context_, frame_, velocity_);
-    if (!context_.report.jumped && frame_.conveyor == Vec<D>{})
+    if (velocity_.wants_jump(context_.dt)) {
+      set_rim_height(context_.state.grounded);
+      try_jump(context_, frame_, velocity_);
+    }
+    if (has_last_slip(context_.state.memory) && !context_.report.jumped &&
+        frame_.conveyor == Vec<D>{}) {
       restore_last_slip(context_, velocity_.own_wish());
+    }
     take_substeps();
     save_last_slip(context_);
     finish();
@@ -48,17 +53,24 @@ class Move {
     context_.pusher = pusher;
     const bool has_room = follow_moving_bodies();
     const Vec<D> place = context_.in_world(context_.position);
-    // If there is no room for all of the push, it takes what there is. The pusher finds out next
-    // time.
-    for (const double share : {1.0, 0.75, 0.5, 0.25}) {
-      if (const auto way =
-              way_to_give(context_.actor, place, {push.normal, push.offset * share}, pusher)) {
-        context_.position += *way;
-        context_.report.forced += norm(*way);
-        break;
-      }
+    // If there is no room for all of the push, it takes what there is, and the pusher backs off.
+    const auto found = way_to_give(context_.actor, place, push, pusher);
+    Vec<D> way = found.value_or(push.normal * push.offset);
+    if (const auto solid = found ? std::nullopt : solid_plane(context_.actor, place, way)) {
+      way = push.normal * min(solid->offset / dot(solid->normal, push.normal), push.offset);
     }
+    context_.position += way;
+    context_.report.forced += norm(way);
+    context_.report.is_pinned |= !found;
+    context_.report.handed_on = way;
     go_on(has_room, {});
+  }
+
+  void back_off(Vec<D> way, bool crushed) {
+    follow_moving_bodies();
+    context_.position += way;
+    context_.report.trail.add(context_.in_world(context_.position));
+    go_on(!crushed && !context_.state.crushed, {});
   }
 
   void place() {
@@ -78,13 +90,13 @@ class Move {
     const Actor<D>& actor = context_.actor;
     const CharacterState<D>& state = context_.state;
     frame_.body = actor.bodies.find(state.memory.reference);
-    if (state.memory.riding && !velocity_.flies()) {
+    if (actor.characters.surfaces.any() && state.memory.riding && !velocity_.flies()) {
       const Surface<D> surface = surface_of(actor, frame_.body, state.ground.material);
       frame_.conveyor = context_.level(surface.velocity);
       velocity_.set_friction(surface.friction);
     }
-    set_rim_height(state.grounded);
-    if (is_undisturbed()) {
+    is_undisturbed_ = is_undisturbed();
+    if (is_undisturbed_) {
       context_.frame_velocity = context_.dt == 0 ? state.frame_velocity : frame_.conveyor;
       return true;
     }
@@ -95,14 +107,16 @@ class Move {
   bool is_undisturbed() const {
     const Actor<D>& actor = context_.actor;
     return !actor.characters.may_have_riders && is_at_rest(actor, context_.state, frame_.body) &&
-           !around_.may_have_movers(inflated(context_.collider.bounds, context_.resting_slack()));
+           !around_.may_have_movers(context_.collider.bounds, context_.resting_slack());
   }
 
-  bool answer_moves() {
+  [[gnu::noinline]] bool answer_moves() {
+    set_rim_height(context_.state.grounded);
     const Actor<D>& actor = context_.actor;
     const CharacterState<D>& state = context_.state;
     const FrameStep<D> step = frame_step(actor, state, context_.dt);
     frame_.lead = step.lead;
+    context_.report.carry = step.carry;
     // In a move that takes no time, a frame that has carried it already has not stopped.
     const bool is_unchanged = context_.dt == 0 && step.carry == Vec<D>{};
     context_.frame_velocity = is_unchanged ? state.frame_velocity : step.velocity + frame_.conveyor;
@@ -112,6 +126,7 @@ class Move {
     const bool has_room = carry_and_push(context_, step, [&](const Contact<D>& contact) {
       if (!state.grounded) turn_frame(context_, contact, velocity_);
     });
+    context_.report.is_pinned = norm(context_.position - step.carry) > context_.negligible();
     if (context_.position != Vec<D>{}) {
       context_.report.trail.add(context_.in_world(context_.position));
       context_.report.forced = norm(context_.position);
@@ -148,6 +163,12 @@ class Move {
       restore_footing(context_);
       return true;
     }
+    return leave_overlaps(has_room);
+  }
+
+  [[gnu::noinline]] bool leave_overlaps(bool has_room) {
+    CharacterState<D>& state = context_.state;
+    set_rim_height(state.grounded);
     around_.expect(context_.position, min(expected_length(), context_.radius * tolerance::substep));
     state.crushed |= !has_room;
     const Overlaps<D> overlaps = find_overlaps(context_);
@@ -161,7 +182,7 @@ class Move {
     }
     state.memory.just_placed = false;
     restore_footing(context_);
-    if (overlaps.has_characters && context_.dt > 0 && !context_.report.hands_on_push)
+    if (overlaps.has_characters && context_.dt > 0 && context_.report.handed_on == Vec<D>{})
       separate_from_characters(context_);
     return true;
   }
@@ -222,7 +243,11 @@ class Move {
     CharacterState<D>& state = context_.state;
     state.position = context_.in_world(context_.position);
     save_footing(context_);
-    if (const Body<D>* body = context_.footing ? carrying_body() : climbed_body()) {
+    const Body<D>* body = context_.footing ? carrying_body() : climbed_body();
+    if (body != nullptr && stays_at_rest(*body)) {
+      state.frame_velocity = {};
+      anchor_to(body->id, body->pose, context_.profile.pivot(), state);
+    } else if (body != nullptr) {
       ride_on(context_, frame_, *body, context_.footing ? ground_surface() : Surface<D>{},
               velocity_);
     } else {
@@ -233,20 +258,27 @@ class Move {
     report_reach();
   }
 
+  // Whether the character goes on riding a body that stands still, and has an ordinary surface.
+  bool stays_at_rest(const Body<D>& body) const {
+    const CharacterState<D>& state = context_.state;
+    return is_undisturbed_ && &body == frame_.body && state.memory.riding &&
+           !context_.actor.characters.surfaces.any() && context_.frame_velocity == Vec<D>{};
+  }
+
   // Other characters have pushed it in their own moves. That counts as its frame's motion.
   void report_pushes() const {
     CharacterState<D>& state = context_.state;
     if (!state.memory.pushed_by) return;
     if (state.memory.riding || context_.profile.is_top_down()) {
       state.frame_velocity =
-          in_floats(state.frame_velocity + from_floats<D>(state.memory.push_velocity));
+          in_floats(state.frame_velocity + from_stored<D>(state.memory.push_velocity));
     }
     state.memory.pushed_by = {};
     state.memory.push_velocity = {};
   }
 
   // A character that is stuck or crushed makes no move of its own.
-  void stay() {
+  [[gnu::noinline]] void stay() {
     CharacterState<D>& state = context_.state;
     if (state.grounded) state.ground.point += context_.position;
     state.position = context_.in_world(context_.position);
@@ -264,16 +296,21 @@ class Move {
 
   // One that is wedged against another character does not ride on it, but on what that one does.
   const Body<D>* carrying_body() const {
+    const Body<D>& body = *context_.footing->ground.feature.body;
+    return body.is_character ? carrying_character(body) : &body;
+  }
+
+  [[gnu::noinline]] const Body<D>* carrying_character(const Body<D>& body) const {
     const Contact<D>& ground = context_.footing->ground;
-    const Body<D>& body = *ground.feature.body;
     const Actor<D>& actor = context_.actor;
-    if (!body.is_character) return &body;
-    const bool is_on_top = context_.is_walkable(ground.surface) &&
-                           context_.height(ground.point) <=
-                               context_.soles_height(context_.position) + context_.resting_slack();
-    return is_on_top && can_carry(actor.characters[body.id].profile, actor.profile)
-               ? &body
-               : base_of(actor, body);
+    const Profile<D>& carrier = actor.characters[body.id].profile;
+    const Vec<D> over_soles =
+        context_.in_world(ground.point) - around_.place_of(body) - carrier.soles();
+    const bool is_on_top =
+        dot(over_soles, carrier.up()) >= carrier.height() - context_.resting_slack() &&
+        context_.height(ground.point) <=
+            context_.soles_height(context_.position) + context_.resting_slack();
+    return is_on_top && can_carry(carrier, actor.profile) ? &body : base_of(actor, body);
   }
 
   const Body<D>* climbed_body() const {
@@ -300,9 +337,7 @@ class Move {
   // What the move depended on, for sleeping and for batches.
   void report_reach() {
     MoveReport<D>& report = context_.report;
-    report.neighbours = around_.neighbours();
-    report.neighbours.found |= frame_.body != nullptr && frame_.body->is_character;
-    report.visited = translated(around_.visited(), around_.origin());
+    report.dependencies.has_neighbours |= frame_.body != nullptr && frame_.body->is_character;
     if (cache_ != nullptr) cache_->set_hindered(report.touch_count != 0);
   }
 
@@ -312,6 +347,7 @@ class Move {
   const CharacterInput<D>& input_;
   ContactCache<D>* cache_;
   MoveFrame<D> frame_;
+  bool is_undisturbed_ = false;
 };
 
 }  // namespace
@@ -337,24 +373,19 @@ void give_way(const Actor<D>& actor, BodyId pusher, const ConstraintPlane<D>& pu
 }
 
 template <int D>
+void back_off(const Actor<D>& actor, Vec<D> way, bool crushed, ContactCache<D>* cache,
+              CharacterState<D>& state, MoveReport<D>& report) {
+  const CharacterInput<D> none;
+  Move<D>(actor, none, 0, cache, state, report).back_off(way, crushed);
+}
+
+template <int D>
 CharacterState<D> placed(const Actor<D>& actor, Vec<D> position) {
   const CharacterInput<D> none;
   CharacterState<D> state = {position};
   MoveReport<D> report;
   Move<D>(actor, none, 0, nullptr, state, report).place();
   return state;
-}
-
-template <int D>
-std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> state, double reach) {
-  const FrameStep<D> step = frame_step(actor, state, 0);
-  Surroundings<D> around(actor, state.position);
-  around.set_carry(step.tick_carry);
-  MoveReport<D> report;
-  MoveContext<D> context(actor, around, state, report, 0);
-  context.position = step.carry;
-  const auto wall = wall_beside(context, reach);
-  return wall ? std::optional(touch_of(*wall, state.position)) : std::nullopt;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
@@ -365,8 +396,9 @@ std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> st
                          MoveReport<D>&);                                                      \
   template void give_way(const Actor<D>&, BodyId, const ConstraintPlane<D>&, ContactCache<D>*, \
                          CharacterState<D>&, MoveReport<D>&);                                  \
-  template CharacterState<D> placed(const Actor<D>&, Vec<D>);                                  \
-  template std::optional<Touch<D>> touch_beside(const Actor<D>&, CharacterState<D>, double);
+  template void back_off(const Actor<D>&, Vec<D>, bool, ContactCache<D>*, CharacterState<D>&,  \
+                         MoveReport<D>&);                                                      \
+  template CharacterState<D> placed(const Actor<D>&, Vec<D>);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

@@ -21,12 +21,13 @@ template <int D>
 void give_way(const Actor<D>& actor, BodyId pusher, const ConstraintPlane<D>& push,
               ContactCache<D>* cache, CharacterState<D>& state, MoveReport<D>& report);
 
+// The same for one that goes back by `way` out of characters that could not give way.
+template <int D>
+void back_off(const Actor<D>& actor, Vec<D> way, bool crushed, ContactCache<D>* cache,
+              CharacterState<D>& state, MoveReport<D>& report);
+
 // The state of a character that is put at `position`: at rest, and grounded if a floor is there.
 template <int D>
 CharacterState<D> placed(const Actor<D>& actor, Vec<D> position);
-
-// The wall that is within `reach` of where the character's next move will begin.
-template <int D>
-std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> state, double reach);
 
 }  // namespace surefoot::detail::movement

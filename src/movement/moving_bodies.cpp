@@ -10,10 +10,6 @@
 namespace surefoot::detail::movement {
 namespace {
 
-// Rough ground can give many planes in one substep.
-constexpr std::size_t max_push_planes = 24;
-constexpr int max_push_substeps = 256;
-
 // A part of the bodies' last moves, from share `from` to share `to`.
 template <int D>
 struct Interval {
@@ -67,7 +63,7 @@ class Push {
     if (hit) travel = max(travel, hit->travel);
     const double needed =
         max(turn / tolerance::rotation_chord, travel / (context_.radius * tolerance::substep));
-    const int substeps = 1 + static_cast<int>(min(needed, max_push_substeps - 1));
+    const int substeps = 1 + static_cast<int>(min(needed, tolerance::max_push_substeps - 1));
     if (substeps == 1) {
       follow(whole, frame_.carry);
       return !crushed_;
@@ -84,7 +80,7 @@ class Push {
   }
 
  private:
-  using PushHits = BoundedList<PushHit<D>, max_push_planes>;
+  using PushHits = BoundedList<PushHit<D>, tolerance::max_push_planes>;
 
   Box<D> way_of(Vec<D> from, Vec<D> way) const {
     return inflated(swept(translated(bare_.bounds, from), way), context_.resting_slack());
@@ -163,76 +159,21 @@ class Push {
     return first || part.to < 1 ? first : pinned_character(from + way);
   }
 
-  // Other characters give way. One that cannot is as hard as a solid body. So is a rider that has
-  // no headroom left. Only the end of the move is tested, for their places are known only there.
+  // Other characters are tested only at the end of the move, since their places are known only
+  // there.
   std::optional<PushHit<D>> pinned_character(Vec<D> at) const {
-    if (at == Vec<D>{}) return std::nullopt;
-    std::optional<Contact<D>> deepest;
-    const Vec<D> push = at - frame_.carry;
-    const Box<D> region = way_of(at, {});
-    const auto test = [&](const Body<D>& body, Vec<D> place) {
-      const Character<D>& other = actor_.characters[body.id];
-      if (!block_each_other(context_.profile, other.profile)) return;
-      const bool is_rider = rides_on(other, actor_.characters[actor_.self]);
-      const Vec<D> pending = place - body.pose.position;
-      visit_obstacles(body, body.pose, origin_, merged(region, translated(region, -pending)),
-                      [&](const auto& obstacle) {
-                        const bool must_clear = !is_rider && pending != Vec<D>{} &&
-                                                bare_.is_inside(obstacle.gap(bare_, at).size);
-                        const Vec<D> shift = must_clear ? free_part(other, pending) : pending;
-                        Gap<D> gap = obstacle.gap(bare_, at - shift);
-                        gap.point += shift;
-                        if (!is_rider && bare_.is_inside(gap.size)) {
-                          // An overlap that was there before, and that its carry would keep, is not
-                          // this move's doing.
-                          gap.size -= min(max(obstacle.gap(bare_, {}).size,
-                                              obstacle.gap(bare_, frame_.carry - shift).size),
-                                          0);
-                          if (bare_.is_inside(gap.size) &&
-                              gives_way(other, body.pose.position + shift, gap, push))
-                            return;
-                        }
-                        if (bare_.is_inside(gap.size))
-                          keep_deeper(deepest, contact_with(obstacle, gap));
-                      });
-    };
-    context_.around.visit_characters(translated(region, origin_), test);
-    if (!deepest) return std::nullopt;
-    const Vec<D> touching = at - deepest->normal * std::exchange(deepest->gap, 0);
-    return PushHit<D>{*deepest, touching, 1, norm(push) + norm(frame_.carry)};
-  }
-
-  // How much of its carry another character gets before something that stands still stops it.
-  Vec<D> free_part(const Character<D>& other, Vec<D> carry) const {
-    const Vec<D> position = actor_.bodies[other.id.index].pose.position;
-    const auto impact =
-        first_solid_impact(actor_.bodies, other.profile.def().mask,
-                           other.profile.collider(position).bare(), position, carry, &other.clock);
-    return impact ? unit_or(carry, {}) * impact->distance : carry;
-  }
-
-  // Whether it follows the walk of a character that it rides on. Nobody gives way to that.
-  bool is_carried_along() const {
-    return carrier_ != nullptr && carrier_->is_character && context_.dt == 0;
-  }
-
-  // It does so to a push, and to a lift from below. A passenger that is carried past shoves nobody.
-  bool gives_way(const Character<D>& other, Vec<D> place, const Gap<D>& gap, Vec<D> push) const {
-    const bool lifts = carrier_ != nullptr && context_.is_ceiling(gap.normal);
-    if (crushed_ || other.state.crushed || other.id == context_.pusher || is_carried_along() ||
-        (!lifts && dot(push, gap.normal) >= 0))
-      return false;
-    const Actor<D> pushed = actor_of(actor_.bodies, actor_.characters, other);
-    const bool gives =
-        way_to_give(pushed, place, {-gap.normal, -gap.size}, actor_.self).has_value();
-    context_.report.hands_on_push |= gives;
-    return gives;
+    const CharactersMet<D> met = meet_characters(context_, frame_.carry, at, crushed_);
+    context_.report.handed_on = met.handed_on;
+    if (!met.pinned) return std::nullopt;
+    Contact<D> contact = *met.pinned;
+    const Vec<D> touching = at - contact.normal * std::exchange(contact.gap, 0);
+    return PushHit<D>{contact, touching, 1, norm(frame_.carry)};
   }
 
   // The displacement nearest to `wish` that leaves `clearance` at every hit.
   std::optional<Vec<D>> nearest_way(Vec<D> from, Vec<D> wish, std::span<const PushHit<D>> hits,
                                     double clearance) const {
-    BoundedList<ConstraintPlane<D>, max_push_planes> planes;
+    BoundedList<ConstraintPlane<D>, tolerance::max_push_planes> planes;
     for (const PushHit<D>& hit : hits) {
       // It need not get further off than it was when it began.
       const double lift = hit.share > 0 ? clearance - hit.contact.gap : 0;
@@ -273,12 +214,17 @@ class Push {
     const Vec<D> from = context_.position;
     const auto aside = solve({part.from, part.from}, from, step, unreported, none);
     hits.clear();
-    const auto pushed = aside ? solve(part, *aside, wish, hits, none) : std::nullopt;
+    // A wedge would turn the step into a long slide.
+    const bool is_short = aside && norm(*aside - from) <= norm(step) + context_.resting_slack();
+    const auto pushed = is_short ? solve(part, *aside, wish, hits, none) : std::nullopt;
     if (!pushed) return std::nullopt;
     const Vec<D> back = from - *aside;
     const auto stop = first_hit({part.to, part.to}, *pushed, back, back);
-    if (stop && stop->contact.feature.is_character()) return pushed;
-    return *pushed + back * (stop ? max(stop->share - context_.skin / norm(back), 0) : 1);
+    const Vec<D> end =
+        *pushed + back * (stop ? max(stop->share - context_.skin / norm(back), 0) : 1);
+    const bool meets_character =
+        stop && (stop->contact.feature.is_character() || (part.to == 1 && pinned_character(end)));
+    return meets_character ? *pushed : end;
   }
 
   // The planes see only what it touches. A step up, or a short one aside, may lead past that.
@@ -310,6 +256,8 @@ class Push {
           nearest_way(context_.position, wish, hits.span().first(1), 0).value_or(wish);
       end = escape(part, wish, hits);
       crushed_ = !end;
+      if (end && part.to == 1)
+        context_.report.handed_on = meet_characters(context_, frame_.carry, *end, false).handed_on;
       if (crushed_) return follow(part, pressed);
     }
     for (const PushHit<D>& hit : hits) {
@@ -334,8 +282,9 @@ class Push {
 
 template <int D>
 bool is_reached_by_mover(const MoveContext<D>& context) {
+  if (!context.around.may_have_movers(context.collider.bounds, context.resting_slack()))
+    return false;
   const Box<D> near = inflated(context.collider.bounds, context.resting_slack());
-  if (!context.around.may_have_movers(near)) return false;
   const Actor<D>& actor = context.actor;
   const Box<D> region = translated(near, context.around.origin());
   return !actor.bodies.visit_solids(region, context.def.mask, [&](const Body<D>& body) {

@@ -5,14 +5,14 @@
 namespace surefoot::detail::movement {
 
 Gap<3> TriangleObstacle::general_gap(const Collider<3>& collider, Vec3 at) const {
-  return gap_between(collider, at, convex_triangle(near_.triangle));
+  return gap_between(collider, at, convex_triangle(triangle_));
 }
 
 // A surface goes on past each of its triangles, so the way out is through the face, not an edge.
 Gap<3> TriangleObstacle::pierced_gap(const Collider<3>& collider, Vec3 at, Vec3 point) const {
   if (normal_ == Vec3{}) return general_gap(collider, at);
-  const double a = dot(collider.capsule.a + at - near_.triangle.a, normal_);
-  const double b = dot(collider.capsule.b + at - near_.triangle.a, normal_);
+  const double a = dot(collider.capsule.a + at - triangle_.a, normal_);
+  const double b = dot(collider.capsule.b + at - triangle_.a, normal_);
   const bool by_front = a + b >= 0;
   const double behind = by_front ? -min(a, b) : max(a, b);
   return {-collider.capsule.radius - behind, by_front ? normal_ : -normal_, point};
@@ -20,7 +20,7 @@ Gap<3> TriangleObstacle::pierced_gap(const Collider<3>& collider, Vec3 at, Vec3 
 
 void NearTriangles::add(const TrianglePiece& piece, const Body<3>& body, Vec3 origin) {
   put_in_packs(packs_, triangles_.size(), piece.triangle, origin);
-  triangles_.push_back(near_triangle(piece, body, origin));
+  triangles_.push_back({piece, &body});
 }
 
 int cull_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,

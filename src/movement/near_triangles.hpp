@@ -10,34 +10,25 @@
 
 namespace surefoot::detail::movement {
 
-struct NearTriangle {
-  Triangle triangle;
-  Feature<3> feature;
-  bool one_sided = false;
-};
-
-// A triangle of `body`, relative to `origin`.
-inline NearTriangle near_triangle(const TrianglePiece& piece, const Body<3>& body, Vec3 origin) {
-  const Triangle& t = piece.triangle;
-  return {{t.a - origin, t.b - origin, t.c - origin}, {&body, piece.label}, piece.one_sided};
-}
-
-// A triangle while one collider is tested against it.
+// A triangle of `body` while one collider is tested against it, relative to `origin`.
 class TriangleObstacle {
  public:
-  explicit TriangleObstacle(const NearTriangle& near)
-      : near_(near), normal_(face_normal(near.triangle)) {}
+  TriangleObstacle(const TrianglePiece& piece, const Body<3>& body, Vec3 origin)
+      : piece_(piece),
+        body_(body),
+        triangle_{piece.triangle.a - origin, piece.triangle.b - origin, piece.triangle.c - origin},
+        normal_(face_normal(triangle_)) {}
 
-  const Feature<3>& feature() const { return near_.feature; }
-  Vec3 front() const { return near_.one_sided ? normal_ : Vec3{}; }
+  const TrianglePiece& piece() const { return piece_; }
+  Feature<3> feature() const { return {&body_, piece_.label}; }
+  Vec3 front() const { return piece_.one_sided ? normal_ : Vec3{}; }
 
   Gap<3> gap(const Collider<3>& collider, Vec3 at) const {
     if (collider.solid != nullptr) return general_gap(collider, at);
     const Capsule3& capsule = collider.capsule;
     const SegmentTriangle closest =
-        closest_on_segment_and_triangle(capsule.a + at, capsule.b + at, near_.triangle, normal_);
-    // Below this share of the radius, the direction between the closest points is rounding.
-    if (closest.distance < 1e-9 * capsule.radius)
+        closest_on_segment_and_triangle(capsule.a + at, capsule.b + at, triangle_, normal_);
+    if (closest.distance < tolerance::pierced * capsule.radius)
       return pierced_gap(collider, at, closest.on_triangle);
     return {closest.distance - capsule.radius, closest.direction, closest.on_triangle};
   }
@@ -51,7 +42,9 @@ class TriangleObstacle {
   Gap<3> general_gap(const Collider<3>& collider, Vec3 at) const;
   Gap<3> pierced_gap(const Collider<3>& collider, Vec3 at, Vec3 point) const;
 
-  const NearTriangle& near_;
+  const TrianglePiece& piece_;
+  const Body<3>& body_;
+  Triangle triangle_;
   Vec3 normal_;
 };
 
@@ -85,7 +78,7 @@ class NearTriangles {
 
   bool full() const { return triangles_.full(); }
   void clear() { triangles_.clear(); }
-  // Keeps it relative to `origin`.
+  // The packs are relative to `origin`.
   void add(const TrianglePiece& piece, const Body<3>& body, Vec3 origin);
   // Comes between the last `add` and the first `visit`.
   void measure() {
@@ -94,25 +87,29 @@ class NearTriangles {
 
   // As `Surroundings::visit`. `region` is the path's bounds.
   template <class Visit>
-  void visit(const Path<3>& path, const Box3& region, const Visit& visit) const {
+  void visit(Vec3 origin, const Path<3>& path, const Box3& region, const Visit& visit) const {
     if (triangles_.empty()) return;
     TriangleCandidate candidates[capacity];
     const int candidate_count = cull_packs(packs_, count(), path, region, {}, candidates);
     double worth_searching = infinity;
     for (int i = 0; i < candidate_count; ++i) {
       if (candidates[i].free_distance > worth_searching) continue;
-      worth_searching = visit(TriangleObstacle(triangles_[candidates[i].triangle]));
+      const Near& near = triangles_[candidates[i].triangle];
+      worth_searching = visit(TriangleObstacle(near.piece, *near.body, origin));
     }
   }
-
-  std::span<const NearTriangle> all() const { return triangles_.span(); }
 
  private:
   static constexpr int capacity = 96;
 
+  struct Near {
+    TrianglePiece piece;  // In the world.
+    const Body<3>* body;
+  };
+
   int count() const { return static_cast<int>(triangles_.size()); }
 
-  BoundedList<NearTriangle, capacity> triangles_;
+  BoundedList<Near, capacity> triangles_;
   TrianglePack packs_[capacity / lane_count];
 };
 

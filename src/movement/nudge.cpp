@@ -21,7 +21,7 @@ double offset_to_clear(const MoveContext<2>& context, Vec2 at, Vec2 side) {
 }  // namespace
 
 bool nudge(const MoveContext<2>& context, const Contact<2>& contact, Vec2& at, Vec2& wish,
-           bool may_sink) {
+           bool falls) {
   const bool from_above = context.profile.is_top_down();
   // A box always slips into a gap that it slides past, and over seams, as a circle does by itself.
   const bool slips = from_above && context.collider.solid != nullptr;
@@ -34,7 +34,9 @@ bool nudge(const MoveContext<2>& context, const Contact<2>& contact, Vec2& at, V
   for (const Vec2 side : {perpendicular(ahead), -perpendicular(ahead)}) {
     const double sliding = dot(wish, side);
     if (sliding < -context.negligible()) continue;
-    if (!may_sink && context.height(side) < -tolerance::right_angle) continue;
+    // A character that falls is not lifted here, or it could be lifted and fall back without end.
+    // It lands on the corner by a step instead; see air_move.cpp.
+    if (context.height(side) * (falls ? 1 : -1) > tolerance::right_angle) continue;
     const double reach = max(context.def.nudge, slips ? max(sliding, context.skin) : 0);
     const double offset = offset_to_clear(context, at + look, side);
     if (offset <= 0 || offset > reach || offset >= best_offset) continue;

@@ -11,6 +11,38 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Collider<D>
 }
 
 template <int D>
+std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>& around, const Feature<D>& face,
+                                                   const Collider<D>& collider, Vec<D> at,
+                                                   Vec<D> direction) {
+  std::optional<Contact<D>> contact;
+  around.visit_one(face, collider, at, [&]<class Obstacle>(const Obstacle& obstacle) {
+    if constexpr (std::is_same_v<Obstacle, TriangleObstacle>) {
+      if (collider.solid == nullptr) {
+        contact =
+            resting_contact_on(TriangleFace(obstacle.piece()), face, collider, around.origin(), at);
+        return;
+      }
+    }
+    // A box may touch a face by so little of its corner that it would slip past.
+    if (collider.is_box()) {
+      std::optional<Impact<D>> impact;
+      Sweep<D>(collider, at, unit_or(direction, {}), 0, IfInside::pass).test(obstacle, impact);
+      if (impact && impact->contact.on_face()) contact = impact->contact;
+      return;
+    }
+    const Gap<D> gap = obstacle.gap(collider, at);
+    const Vec<D> front = obstacle.front();
+    if (gap.size > stopping_gap(collider) || collider.is_inside(gap.size) ||
+        (front != Vec<D>{} && !is_solid_side(collider, at, front, gap))) {
+      return;
+    }
+    contact = contact_with(obstacle, gap);
+    if (!contact->on_face()) contact.reset();
+  });
+  return contact;
+}
+
+template <int D>
 std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& pose, Vec<D> origin,
                                           const Collider<D>& collider, Vec<D> from,
                                           Vec<D> displacement, IfInside if_inside) {
@@ -22,12 +54,12 @@ std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& po
 template <int D>
 std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32_t mask,
                                             const Collider<D>& collider, Vec<D> position,
-                                            Vec<D> displacement, const BodyClock* clock) {
+                                            Vec<D> displacement, BodyFilter<D> counts) {
   std::optional<Impact<D>> best;
   Sweep<D> sweep(collider, {}, unit_or(displacement, {}), norm(displacement), IfInside::pass);
   const Box<D> region = sweep.path().bounds();
   bodies.visit_solids(translated(region, position), mask, [&](const Body<D>& body) {
-    if (clock != nullptr && clock->is_news(body)) return true;
+    if (!counts(body)) return true;
     visit_obstacles(body, body.pose, position, region,
                     [&](const auto& obstacle) { sweep.test(obstacle, best); });
     return true;
@@ -35,14 +67,30 @@ std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32
   return best;
 }
 
+template <int D>
+std::optional<ConstraintPlane<D>> solid_plane(const Actor<D>& actor, Vec<D> place, Vec<D> way,
+                                              BodyFilter<D> counts) {
+  if (way == Vec<D>{}) return std::nullopt;
+  const auto impact = first_solid_impact(actor.bodies, actor.profile.def().mask,
+                                         actor.profile.collider(place).bare(), place, way, counts);
+  if (!impact) return std::nullopt;
+  const Vec<D> normal = impact->contact.normal;
+  return ConstraintPlane<D>{
+      normal, min(dot(normal, unit_or(way, {})) * impact->distance - impact->contact.gap, 0)};
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
-#define SUREFOOT_INSTANTIATE(D)                                                                \
-  template std::optional<Impact<D>> first_impact(Surroundings<D>&, const Collider<D>&, Vec<D>, \
-                                                 Vec<D>, double, IfInside);                    \
-  template std::optional<Impact<D>> impact_with_body(                                          \
-      const Body<D>&, const Pose<D>&, Vec<D>, const Collider<D>&, Vec<D>, Vec<D>, IfInside);   \
-  template std::optional<Impact<D>> first_solid_impact(                                        \
-      const Bodies<D>&, std::uint32_t, const Collider<D>&, Vec<D>, Vec<D>, const BodyClock*);
+#define SUREFOOT_INSTANTIATE(D)                                                                    \
+  template std::optional<Impact<D>> first_impact(Surroundings<D>&, const Collider<D>&, Vec<D>,     \
+                                                 Vec<D>, double, IfInside);                        \
+  template std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>&, const Feature<D>&, \
+                                                              const Collider<D>&, Vec<D>, Vec<D>); \
+  template std::optional<Impact<D>> impact_with_body(                                              \
+      const Body<D>&, const Pose<D>&, Vec<D>, const Collider<D>&, Vec<D>, Vec<D>, IfInside);       \
+  template std::optional<Impact<D>> first_solid_impact(                                            \
+      const Bodies<D>&, std::uint32_t, const Collider<D>&, Vec<D>, Vec<D>, BodyFilter<D>);         \
+  template std::optional<ConstraintPlane<D>> solid_plane(const Actor<D>&, Vec<D>, Vec<D>,          \
+                                                         BodyFilter<D>);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "geometry/plane_solver.hpp"
 #include "movement/surroundings.hpp"
 #include "movement/sweep.hpp"
 
@@ -15,30 +16,37 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Collider<D>
                                       Vec<D> from, Vec<D> direction, double distance,
                                       IfInside if_inside = IfInside::no_deeper);
 
+// `resting_contact` for any shapes.
+template <int D>
+std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>& around, const Feature<D>& face,
+                                                   const Collider<D>& collider, Vec<D> at,
+                                                   Vec<D> direction);
+
+// `resting_contact` for a capsule and a triangle.
+inline std::optional<Contact<3>> resting_contact_on(const TriangleFace& triangle,
+                                                    const Feature<3>& face,
+                                                    const Collider<3>& collider, Vec3 origin,
+                                                    Vec3 at) {
+  const auto gap = triangle.gap(collider, origin, at, stopping_gap(collider));
+  if (!gap || collider.is_inside(gap->size) ||
+      (triangle.is_one_sided() && !is_solid_side(collider, at, triangle.normal(), *gap))) {
+    return std::nullopt;
+  }
+  return Contact<3>{gap->size, gap->normal, gap->point, gap->normal, face};
+}
+
 // The contact with the face of one piece, if that stops the collider at once in `direction`.
 template <int D>
 inline std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const Feature<D>& face,
                                                  const Collider<D>& collider, Vec<D> at,
-                                                 Vec<D> direction) {
-  std::optional<Contact<D>> contact;
-  around.visit_one(face, collider, at, [&](const auto& obstacle) {
-    // A box may touch a face by so little of its corner that it would slip past.
-    if (collider.is_box()) {
-      std::optional<Impact<D>> impact;
-      Sweep<D>(collider, at, unit_or(direction, {}), 0, IfInside::pass).test(obstacle, impact);
-      if (impact && impact->contact.on_face()) contact = impact->contact;
-      return;
+                                                 Vec<D> direction, FaceRole role) {
+  if constexpr (D == 3) {
+    if (const TriangleFace* triangle =
+            collider.solid == nullptr ? around.cached_face(face, role) : nullptr) {
+      return resting_contact_on(*triangle, face, collider, around.origin(), at);
     }
-    const Gap<D> gap = obstacle.gap(collider, at);
-    const Vec<D> front = obstacle.front();
-    if (gap.size > stopping_gap(collider) || collider.is_inside(gap.size) ||
-        (front != Vec<D>{} && !is_solid_side(collider, at, front, gap))) {
-      return;
-    }
-    contact = contact_with(obstacle, gap);
-    if (!contact->on_face()) contact.reset();
-  });
-  return contact;
+  }
+  return resting_contact_on_piece(around, face, collider, at, direction);
 }
 
 template <int D>
@@ -56,8 +64,7 @@ void visit_obstacles(const Body<D>& body, const Pose<D>& pose, Vec<D> origin, co
   if constexpr (D == 3) {
     const auto visit_triangles = [&](std::span<const TrianglePiece> pieces) {
       for (const TrianglePiece& piece : pieces) {
-        const NearTriangle near = near_triangle(piece, body, origin);
-        visit(TriangleObstacle(near));
+        visit(TriangleObstacle(piece, body, origin));
       }
       return true;
     };
@@ -73,12 +80,20 @@ std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& po
                                           const Collider<D>& collider, Vec<D> from,
                                           Vec<D> displacement, IfInside if_inside);
 
+template <int D>
+using BodyFilter = std::type_identity_t<FunctionRef<bool(const Body<D>&)>>;
+inline constexpr auto any_body = [](const auto& /*body*/) { return true; };
+
 // Sweeps a collider from `position` in the world by `displacement` against the solid bodies in
-// `mask` that it does not start inside. With a `clock`, bodies that have moved since
-// are left out. The impact is relative to `position`.
+// `mask` that `counts` and that it does not start inside. The impact is relative to `position`.
 template <int D>
 std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32_t mask,
                                             const Collider<D>& collider, Vec<D> position,
-                                            Vec<D> displacement, const BodyClock* clock = nullptr);
+                                            Vec<D> displacement, BodyFilter<D> counts = any_body);
+
+// The constraint plane of the first solid body that `counts` on the actor's `way` from `place`.
+template <int D>
+std::optional<ConstraintPlane<D>> solid_plane(const Actor<D>& actor, Vec<D> place, Vec<D> way,
+                                              BodyFilter<D> counts = any_body);
 
 }  // namespace surefoot::detail::movement

@@ -43,6 +43,15 @@ class Fit {
     return near(center(old_.bounds) - center(new_.bounds));
   }
 
+  bool was_clear() const {
+    bool clear = true;
+    around_.visit({old_, {}}, [&](const auto& obstacle) {
+      clear = clear && !old_.is_inside(obstacle.gap(old_, {}).size);
+      return infinity;
+    });
+    return clear;
+  }
+
  private:
   std::optional<Vec<D>> near(Vec<D> start) const {
     const double slack = 2 * tolerance::resting_skins * tolerance::skin * after_.radius();
@@ -67,7 +76,6 @@ class Fit {
     const Vec<D> growth = half_size(new_.bounds) - half_size(old_.bounds);
     const double wider =
         after_.is_top_down() ? largest(growth) : after_.radius() - before_.radius();
-    const double diagonal = 1.5;  // In a corner, two walls push.
     double reshaping = max(before_.radius(), after_.radius());
     if (before_.is_capsule() && after_.is_capsule()) {
       reshaping = abs(new_.capsule.radius - old_.capsule.radius);
@@ -76,7 +84,7 @@ class Fit {
           abs(after_.height() - before_.height()) + abs(after_.radius() - before_.radius());
       reshaping = after_.is_box() ? 0 : min(reshaping, change);
     }
-    return diagonal * max(wider, 0) + reshaping;
+    return tolerance::corner_ratio * max(wider, 0) + reshaping;
   }
 
   std::optional<ConstraintPlane<D>> broken_plane(Vec<D> start, Vec<D> way, double clearance) const {
@@ -89,7 +97,8 @@ class Fit {
       const bool was_inside = old_.is_inside(old_gap.size);
       if (front != Vec<D>{} && !was_in_front(front, old_gap)) return infinity;
       if (was_inside) {
-        if (front != Vec<D>{} || gap.size >= old_gap.size - new_.graze) return infinity;
+        if (is_platform(old_.sides, front) || gap.size >= old_gap.size - new_.graze)
+          return infinity;
         gap.size -= old_gap.size;  // It may stay as deep as it was.
       } else if (dot(gap.normal, old_gap.normal) <= 0) {
         // The shortest way out would lead through it.
@@ -168,12 +177,16 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
   const FrameStep<D> step = frame_step(actor, state, 0);
   Vec<D> shift;
   if (!has_same_outline(before, after)) {
-    Surroundings<D> around(changed, state.position + step.carry);
+    Dependencies<D> unused;
+    Surroundings<D> around(changed, state.position + step.carry, unused);
     around.set_carry(step.tick_carry);
     around.set_headroom(max(dot(step.carry, before.up()), 0));
-    const auto place = Fit<D>(around, before, after, state).find();
+    const Fit<D> fit(around, before, after, state);
+    const auto place = fit.find();
     if (!place || !in_range(state.position + *place)) return std::nullopt;
     shift = *place;
+    // It may grow through a one-way platform from below, and must not be pushed out of that.
+    if (state.memory.just_placed && fit.was_clear()) state.memory.just_placed = false;
   }
   if (before.up() != after.up()) turn_upright(before, after, state);
   if (shift == Vec<D>{} && after.pivot() == before.pivot()) return state;

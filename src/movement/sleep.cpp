@@ -22,13 +22,14 @@ template <int D>
 void Sleep<D>::note(const Actor<D>& actor, const CharacterState<D>& before,
                     const CharacterState<D>& after, double dt, const MoveReport<D>& report) {
   asleep_ = false;
-  if (report.neighbours.found || report.touch_count != 0 || report.landed ||
+  if (report.dependencies.has_neighbours || report.touch_count != 0 || report.landed ||
       !(after.grounded || actor.profile.is_top_down()) || !is_calm(after) ||
       !has_same_bits(before, after)) {
     return;
   }
   const Box<D> own = translated(actor.profile.bounds(), after.position);
-  region_ = merged(inflated(own, actor.profile.radius() * tolerance::tread_room), report.visited);
+  region_ = merged(inflated(own, actor.profile.radius() * tolerance::tread_room),
+                   translated(report.dependencies.visited, before.position));
   revision_ = actor.bodies.changes().revision();
   only_dt_ = actor.profile.def().feel.coyote_time > 0 ? dt : 0;
   const std::optional<std::uint32_t> count = count_near(actor);

@@ -30,7 +30,7 @@ template <int D>
 Error check_state(const CharacterState<D>& state) {
   const CharacterMemory<D>& memory = state.memory;
   bool sound = in_range(state.position) && norm_squared(slope_in(memory)) < 2 &&
-               in_range(from_floats<D>(memory.push_velocity));
+               in_range(from_stored<D>(memory.push_velocity));
   visit_state([&](const auto& field) { sound = sound && is_sound(field); }, state);
   for (const double never_negative :
        {double{memory.coyote_left}, double{memory.buffer_left}, double{memory.drop_left},

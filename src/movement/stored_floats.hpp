@@ -15,22 +15,22 @@ std::array<float, D> to_floats(Vec<D> v) {
   return floats;
 }
 
-template <int D>
-Vec<D> from_floats(const std::array<float, D>& floats) {
+template <int D, class Number>
+Vec<D> from_stored(const std::array<Number, D>& stored) {
   Vec<D> v;
-  for (int axis = 0; axis < D; ++axis) v[axis] = floats[axis];
+  for (int axis = 0; axis < D; ++axis) v[axis] = stored[axis];
   return v;
 }
 
 // Rounded to what floats can hold.
 template <int D>
 Vec<D> in_floats(Vec<D> v) {
-  return from_floats<D>(to_floats(v));
+  return from_stored<D>(to_floats(v));
 }
 
 template <int D>
 Vec<D> slope_in(const CharacterMemory<D>& memory) {
-  return from_floats<D>(memory.slope);
+  return from_stored<D>(memory.slope);
 }
 
 template <int D>

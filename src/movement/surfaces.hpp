@@ -23,6 +23,8 @@ class Surfaces {
   // Adds an entry that comes after all others. False if it does not.
   bool append(const Entry& entry);
 
+  bool any() const { return !entries_.empty(); }
+
   // A body's surface comes before its material's.
   Surface<D> find(BodyId body, std::uint32_t material) const {
     return entries_.empty() ? Surface<D>{} : search(body, material);

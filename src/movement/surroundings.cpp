@@ -21,6 +21,11 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
     crowded_ = true;
   };
   clear();
+  if (is_cached(needed) && !cache_->has_others() && !has_characters()) {
+    covering_ = cache_;
+    gathered_ = cache_->region(origin_);
+    return;
+  }
   gathered_ = needed;
   if (!crowded_ && expected_length_ >= 0) {
     Box<D> expected = expected_region();
@@ -59,13 +64,13 @@ void Surroundings<D>::visit_characters(const Box<D>& region,
     searched = merged(region, inflated(translated(region, -carry_), carry_spread()));
   const Vec<D> up = actor_.profile.up();
   if (headroom_ < infinity) searched = swept(searched, up * -headroom_);
-  neighbours_.searched = merged(neighbours_.searched, searched);
+  dependencies_.searched = merged(dependencies_.searched, searched);
   actor_.bodies.visit_characters(searched, mask(), [&](const Body<D>& other) {
     if (other.id == actor_.self ||
         !intersects(actor_.bodies.proxy(other.id.index).bounds, searched)) {
       return true;
     }
-    neighbours_.found = true;
+    dependencies_.has_neighbours = true;
     const bool is_rider = actor_.characters.may_have_riders &&
                           rides_on(actor_.characters[other.id], actor_.characters[actor_.self]);
     if (!is_rider) {

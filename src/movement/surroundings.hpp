@@ -13,27 +13,29 @@
 
 namespace surefoot::detail::movement {
 
-// Which characters a move could have depended on.
+// What a move has looked at, and so depends on. Sleeping and batches need it.
 template <int D>
-struct Neighbours {
-  Box<D> searched = empty_box<D>();  // In the world.
-  bool found = false;
+struct Dependencies {
+  Box<D> visited = empty_box<D>();   // Holds the path of every query, relative to the move's start.
+  Box<D> searched = empty_box<D>();  // Where it looked for characters, in the world.
+  bool has_neighbours = false;       // Whether it found any.
 };
 
 template <int D>
 class Surroundings {
  public:
   // `cache` may be null. `travel` is how far the character is likely to go in each move.
-  Surroundings(const Actor<D>& actor, Vec<D> origin, ContactCache<D>* cache = nullptr,
-               Vec<D> travel = {})
-      : actor_(actor), origin_(origin), cache_(cache), travel_(travel) {
-    if (cache != nullptr) cache->validate(request());
+  Surroundings(const Actor<D>& actor, Vec<D> origin, Dependencies<D>& dependencies,
+               ContactCache<D>* cache = nullptr, Vec<D> travel = {})
+      : actor_(actor),
+        origin_(origin),
+        cache_(cache),
+        travel_(travel),
+        dependencies_(dependencies) {
+    if (cache != nullptr && !cache->begin_move(actor.bodies, mask())) cache->revalidate(request());
   }
 
   Vec<D> origin() const { return origin_; }
-  const Neighbours<D>& neighbours() const { return neighbours_; }
-  // Holds every path that `visit` has been given.
-  const Box<D>& visited() const { return visited_; }
 
   // Characters are carried one after another. Those that have yet to be carried as this one was,
   // by about `carry`, are seen where they will be, or riders would block each other.
@@ -96,10 +98,10 @@ class Surroundings {
   // Whether the character's last move met something, so that this one probably will.
   bool is_hindered() const { return cache_ != nullptr && cache_->is_hindered(); }
 
-  // False only if no body that reaches into `region` has moved since the character's last move.
-  bool may_have_movers(const Box<D>& region) const {
+  // False only if no body within `margin` of `bounds` has moved since the character's last move.
+  bool may_have_movers(const Box<D>& bounds, double margin) const {
     if (actor_.bodies.clock() == actor_.clock.answered) return false;
-    return !is_cached(region) || cache_->has_moved_since(actor_.clock.answered);
+    return !is_cached(inflated(bounds, margin)) || cache_->has_moved_since(actor_.clock.answered);
   }
   // False only if no 2D body has an inside at `point` that its pieces do not cover.
   bool may_be_in_outline(Vec<D> point) const {
@@ -111,9 +113,9 @@ class Surroundings {
   template <class Visit>
   void visit(const Path<D>& path, const Visit& visit) {
     const Box<D> region = path.bounds();
-    visited_ = merged(visited_, region);
+    dependencies_.visited = merged(dependencies_.visited, region);
     const auto visit_gathered = [&] {
-      if constexpr (D == 3) triangles_.visit(path, region, visit);
+      if constexpr (D == 3) triangles_.visit(origin_, path, region, visit);
       for (const NearSolid& solid : solids_) {
         if (intersects(solid.bounds, region)) visit(solid.obstacle);
       }
@@ -143,18 +145,39 @@ class Surroundings {
     });
   }
 
-  // True only if a probe at `at` is inside something. It tries the last triangle that one was in.
-  bool is_blocked_again(const Collider<D>& probe, Vec<D> at) const {
-    if constexpr (D == 3) {
-      return cache_ != nullptr &&
-             cache_->triangles().is_in_blocker(actor_.bodies, origin_, probe, at);
-    }
+  // Null unless the piece is a triangle that the contact cache holds.
+  const TriangleFace* cached_face(const Feature<D>& feature, FaceRole role) const
+    requires(D == 3)
+  {
+    return cache_ != nullptr ? cache_->triangles().face(feature, role) : nullptr;
+  }
+
+  // True only if a probe at `at` is inside the wall that the character last slid along.
+  bool is_in_wall([[maybe_unused]] const Collider<D>& probe, [[maybe_unused]] Vec<D> at) const {
+    if constexpr (D == 3)
+      return cache_ != nullptr && cache_->triangles().is_in_wall(probe, origin_, at);
     return false;
   }
-  void note_blocker([[maybe_unused]] const Feature<D>& feature) {
+
+  // Whether `test` holds for any obstacle. It may hold only for those that are met on the path. The
+  // last triangle for which one held is tried first.
+  template <class Test>
+  bool any_of(const Path<D>& path, const Test& test) {
     if constexpr (D == 3) {
-      if (cache_ != nullptr) cache_->triangles().note_blocker(feature);
+      if (cache_ != nullptr && cache_->triangles().test_blocker(actor_.bodies, origin_, test))
+        return true;
     }
+    bool found = false;
+    visit(path, [&](const auto& obstacle) {
+      if (!found && test(obstacle)) {
+        found = true;
+        if constexpr (D == 3) {
+          if (cache_ != nullptr) cache_->triangles().note_blocker(obstacle.feature());
+        }
+      }
+      return found ? -1 : infinity;
+    });
+    return found;
   }
 
  private:
@@ -169,8 +192,7 @@ class Surroundings {
   bool visit_cached(const Feature<D>& feature, const Visit& visit) {
     if constexpr (D == 3) {
       if (const TrianglePiece* piece = cache_->triangles().find(feature)) {
-        const NearTriangle near = near_triangle(*piece, *feature.body, origin_);
-        visit(TriangleObstacle(near));
+        visit(TriangleObstacle(*piece, *feature.body, origin_));
         return true;
       }
     }
@@ -217,10 +239,9 @@ class Surroundings {
   Vec<D> origin_;
   ContactCache<D>* cache_;
   Vec<D> travel_;
+  Dependencies<D>& dependencies_;
   Vec<D> carry_;
   double headroom_ = infinity;
-  Neighbours<D> neighbours_;
-  Box<D> visited_ = empty_box<D>();
   Vec<D> expected_at_;
   double expected_length_ = -1;       // Negative if nothing is expected.
   bool expects_step_ = false;         // A query has looked further, so there is a step or a drop.

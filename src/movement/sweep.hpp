@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "geometry/conservative_advancement.hpp"
 #include "movement/one_sided.hpp"
 
 namespace surefoot::detail::movement {
@@ -31,8 +32,7 @@ double look_ahead(const Collider<D>& collider) {
   return tolerance::look_ahead * max(collider.skin, collider.graze);
 }
 
-// The gap between two convex shapes is a convex function of the distance moved. So each step of
-// Newton's method stays short of the impact, and on a flat face the first step is exact.
+// Unlike the sweep of a query, this one stops a skin short, and knows one-sided faces.
 template <int D>
 class Sweep {
  public:
@@ -89,7 +89,7 @@ class Sweep {
         is_in_platform_ = true;
         return;
       }
-      if (one_sided && dot(front, gap.normal) <= 0) return;
+      if (one_sided && dot(front, gap.normal) <= tolerance::right_angle) return;
       if (if_inside_ == IfInside::give_up) {
         best = Impact<D>{0, contact_with(obstacle, gap)};
         furthest_ = -1;
@@ -98,13 +98,14 @@ class Sweep {
     }
     const double blocking_gap = blocking_gap_from(gap);
     double at = 0;
-    for (int i = 0; i < tolerance::max_advances && gap.size > stopping_gap(collider_); ++i) {
-      if (!closes_to(blocking_gap, gap, at)) return;
-      at += (gap.size - collider_.skin) / closing_rate(gap);
-      if (at > furthest_) return;
-      gap = obstacle.gap(collider_, from_ + direction_ * at);
-    }
-    if (!blocks(obstacle, gap, at, blocking_gap)) return;
+    const auto until_skin = [&](double /*closing*/) {
+      if (gap.size <= stopping_gap(collider_)) return Advance::hit();
+      return closes_to(blocking_gap, gap, at) ? Advance::close(gap.size - collider_.skin)
+                                              : Advance::miss();
+    };
+    if (!advance(obstacle, furthest_, at, gap, until_skin) ||
+        !blocks(obstacle, gap, at, blocking_gap))
+      return;
     if (best && !is_better(obstacle.feature(), gap, at, *best)) return;
     if (one_sided && !is_solid_side(collider_, from_ + direction_ * at, front, gap)) return;
     const bool is_platform_edge = one_sided && is_platform(collider_.sides, front) &&
@@ -125,11 +126,20 @@ class Sweep {
            abs(dot(point - gap.point, obstacle.front())) <= look_ahead(collider_);
   }
 
+  template <class Obstacle, class Decide>
+  bool advance(const Obstacle& obstacle, double limit, double& at, Gap<D>& gap,
+               const Decide& decide) const {
+    const auto gap_at = [&](double distance) {
+      return obstacle.gap(collider_, from_ + direction_ * distance);
+    };
+    return advance_to_contact(direction_, limit, tolerance::max_advances, at, gap, gap_at, decide);
+  }
+
   double closing_rate(const Gap<D>& gap) const { return -dot(gap.normal, direction_); }
 
   // A collider that is already as deep as is allowed may still slide along.
   double blocking_gap_from(const Gap<D>& start) const {
-    return min(-collider_.graze, start.size - collider_.graze / 16);
+    return min(-collider_.graze, start.size - collider_.graze * tolerance::sinking_share);
   }
 
   // False if the gap, seen from `at`, cannot close to `size` within reach.
@@ -150,13 +160,14 @@ class Sweep {
   template <class Obstacle>
   bool blocks(const Obstacle& obstacle, Gap<D>& stop, double at, double blocking_gap) const {
     Gap<D> gap = stop;
-    for (int i = 0; i < tolerance::max_advances && gap.size > blocking_gap + collider_.graze / 32;
-         ++i) {
-      if (!closes_to(blocking_gap, gap, at)) return false;
-      if (must_close_to(blocking_gap, gap, at)) return true;
-      at += (gap.size - blocking_gap) / closing_rate(gap);
-      gap = obstacle.gap(collider_, from_ + direction_ * at);
-    }
+    const auto until_blocked = [&](double /*closing*/) {
+      if (gap.size <= blocking_gap + collider_.graze * tolerance::converged_share)
+        return Advance::hit();
+      if (!closes_to(blocking_gap, gap, at)) return Advance::miss();
+      return must_close_to(blocking_gap, gap, at) ? Advance::hit()
+                                                  : Advance::close(gap.size - blocking_gap);
+    };
+    if (!advance(obstacle, infinity, at, gap, until_blocked)) return false;
     // Corner to corner, the normal between the closest points belongs to no face. The one that
     // leads out of the overlap does.
     if (collider_.is_box() && closing_rate(gap) > 0) stop.normal = gap.normal;

@@ -31,6 +31,9 @@ inline constexpr double step = 1e-3;
 // tread must be 0.064 radii deep.
 inline constexpr double tread_room = 0.1;
 
+// One substep climbs several stairs only if their treads are this deep.
+inline constexpr double running_tread = 0.25;
+
 // A move is cut into substeps no longer than this, so that it meets stairs one by one and follows
 // the same ground at any speed and tick rate.
 inline constexpr double substep = 0.5;
@@ -41,9 +44,24 @@ inline constexpr double push_skins = 3;
 // How far one move takes it aside from a press, or apart from a character that it overlaps.
 inline constexpr double sidestep = 0.5;
 
+// How far a moving body may press one character into another before the first backs off.
+inline constexpr double pressed_overlap = 0.25;
+
 // A surface that closes in on it pushes it at most this many times as far as it moves itself.
 // Between two that are nearer to parallel it is crushed, and not shot out.
 inline constexpr double push_ratio = 3;
+
+// A character that grows in a corner is pushed by two walls, up to this many times its growth.
+inline constexpr double corner_ratio = 1.5;
+
+// Where constraint planes find no way out of an overlap, depenetration tries places at this
+// distance, and then each time this many times further.
+inline constexpr double first_search = 0.25;
+inline constexpr double search_growth = 1.5;
+
+// A capsule's axis that is this near to a triangle pierces it: the direction between them is
+// rounding.
+inline constexpr double pierced = 1e-9;
 
 // A wall within this gap can be climbed and jumped off.
 inline constexpr double wall_reach = 0.5;
@@ -95,6 +113,9 @@ inline constexpr double holding_crease = 0.26;
 // A surface overhead ends a rise if it is flatter than this cosine: 60 degrees.
 inline constexpr double ceiling_cosine = 0.5;
 
+// Two pushes oppose each other if their directions have a lower cosine than this: 120 degrees.
+inline constexpr double opposed_cosine = -0.5;
+
 // Walls whose normals have a lower cosine than this form a gap that it tries to squeeze through.
 inline constexpr double squeeze_cosine = -0.9;
 
@@ -119,13 +140,36 @@ inline constexpr double time_rounding = 1e-9;
 // A gap that is within this share of the skin is near enough to stop at.
 inline constexpr double stopping_share = 0.05;
 
+// As shares of `graze`: how much deeper a collider that is already at that depth may get in one
+// sweep, and how near to that depth the search for it must come.
+inline constexpr double sinking_share = 1.0 / 16;
+inline constexpr double converged_share = 1.0 / 32;
+
+// The ball that probes for treads has a skin and a graze of these shares of its own radius. It is
+// dropped the third share inward of an edge, so that it lands on the tread and not on the riser.
+inline constexpr double probe_skin = 1.0 / 256;
+inline constexpr double probe_graze = 1.0 / 4096;
+inline constexpr double probe_inset = 1.0 / 16;
+
 // A sweep looks this many skins further than it goes, so that a slow approach keeps its skin too.
 inline constexpr double look_ahead = 2;
 
 // The fast path asks whether a way is clear for this share more than its length.
 inline constexpr double corridor_margin = 0.25;
 
+// The share of a corridor's spare width that is used. The rest covers the rounding of floats.
+inline constexpr double corridor_leeway = 0.9;
+
 // Counts
+
+// At how many places a probe looks for the top of a steep face.
+inline constexpr int top_probes = 4;
+
+// How many constraint planes one substep of a push may have. Rough ground gives many.
+inline constexpr int max_push_planes = 24;
+
+// A faster moving body is followed in longer substeps.
+inline constexpr int max_push_substeps = 256;
 
 // Steps of Newton's method in one sweep. Grazing an edge takes about ten. If they run out, the
 // collider stops where it has safely come to.

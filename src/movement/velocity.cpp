@@ -5,6 +5,14 @@ namespace {
 
 float counted_down(float seconds, double dt) { return static_cast<float>(max(seconds - dt, 0)); }
 
+// What is left of a velocity that was `before`. Rules for knockback ask whether there is any, so a
+// rounding error must not count.
+template <int D>
+Vec<D> without_rounding(Vec<D> left, Vec<D> before) {
+  return norm_squared(left) > norm_squared(before) * square(tolerance::float_direction) ? left
+                                                                                        : Vec<D>{};
+}
+
 }  // namespace
 
 template <int D>
@@ -161,8 +169,10 @@ void Velocity<D>::meet_walls(std::span<const ConstraintPlane<D>> walls) {
   const Vec<D> whole = walking_ + memory_.knockback;
   walking_ = clip_to_planes(walking_, walls);
   // Knockback that it has overcome on its way into the wall does not come back.
-  if (memory_.knockback != Vec<D>{})
-    memory_.knockback = clip_to_planes(clip_to_planes(whole, walls) - walking_, walls);
+  if (memory_.knockback != Vec<D>{}) {
+    memory_.knockback = without_rounding(
+        clip_to_planes(clip_to_planes(whole, walls) - walking_, walls), memory_.knockback);
+  }
   if (memory_.takeoff != Vec<D>{}) memory_.takeoff = clip_to_planes(memory_.takeoff, walls);
 }
 
@@ -170,7 +180,8 @@ template <int D>
 void Velocity<D>::meet_in_flight(std::span<const ConstraintPlane<D>> planes) {
   if (planes.empty()) return;
   const Vec<D> whole = clip_to_planes(walking_ + memory_.knockback + up_ * vertical_, planes);
-  memory_.knockback = reject(clip_to_planes(memory_.knockback, planes), up_);
+  memory_.knockback =
+      without_rounding(reject(clip_to_planes(memory_.knockback, planes), up_), memory_.knockback);
   walking_ = reject(whole, up_) - memory_.knockback;
   vertical_ = dot(whole, up_);
 }
@@ -195,6 +206,13 @@ template <int D>
 void Velocity<D>::land() {
   slide({});
   vertical_ = 0;
+  if (def_.feel.air_control >= 1) return;
+  // Knockback that its takeoff has cancelled in the air does not come back on the ground.
+  const Vec<D> along = unit_or(memory_.knockback, {});
+  const Vec<D> cancelled =
+      along * clamp(dot(wanted_ - walking_, along), 0, norm(memory_.knockback));
+  memory_.knockback -= cancelled;
+  walking_ += cancelled;
 }
 
 template <int D>

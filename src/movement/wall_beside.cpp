@@ -1,5 +1,7 @@
 #include "movement/wall_beside.hpp"
 
+#include "movement/reference_frame.hpp"
+
 namespace surefoot::detail::movement {
 
 // Each obstacle is approached on the level. So the edges within a floor, which are near but lower
@@ -30,6 +32,20 @@ std::optional<Contact<D>> wall_beside(const MoveContext<D>& context, double reac
   return nearest ? std::optional(nearest->contact) : std::nullopt;
 }
 
+template <int D>
+std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> state, double reach) {
+  const FrameStep<D> step = frame_step(actor, state, 0);
+  MoveReport<D> report;
+  Surroundings<D> around(actor, state.position, report.dependencies);
+  around.set_carry(step.tick_carry);
+  MoveContext<D> context(actor, around, state, report, 0);
+  context.position = step.carry;
+  const auto wall = wall_beside(context, reach);
+  return wall ? std::optional(touch_of(*wall, state.position)) : std::nullopt;
+}
+
+template std::optional<Touch<2>> touch_beside(const Actor<2>&, CharacterState<2>, double);
+template std::optional<Touch<3>> touch_beside(const Actor<3>&, CharacterState<3>, double);
 template std::optional<Contact<2>> wall_beside(const MoveContext<2>&, double);
 template std::optional<Contact<3>> wall_beside(const MoveContext<3>&, double);
 

@@ -9,4 +9,8 @@ namespace surefoot::detail::movement {
 template <int D>
 std::optional<Contact<D>> wall_beside(const MoveContext<D>& context, double reach);
 
+// The wall that is within `reach` of where the character's next move will begin.
+template <int D>
+std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> state, double reach);
+
 }  // namespace surefoot::detail::movement

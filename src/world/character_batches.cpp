@@ -46,8 +46,8 @@ void Characters<D>::guess(const Bodies<D>& bodies, Character& character,
                           const CharacterInput<D>& input, double dt, Guess& guess) const {
   guess.report = Report();
   // One that sleeps needs no guess, and this one will not count.
-  guess.report.neighbours.found = character.sleep.may_last(input, dt);
-  if (guess.report.neighbours.found) return;
+  guess.report.dependencies.has_neighbours = character.sleep.may_last(input, dt);
+  if (guess.report.dependencies.has_neighbours) return;
   guess.from = character.state.position;
   guess.state = character.state;
   movement::move(actor(bodies, character), input, dt, &character.cache, guess.state, guess.report);
@@ -67,9 +67,9 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
     Character& character = table_[ids[i]];
     const Guess* guess = guesses != nullptr ? &guesses[i] : nullptr;
     // A guess holds if no other character was, or now is, where its move looked.
-    const bool holds = guess != nullptr && !guess->report.neighbours.found &&
+    const bool holds = guess != nullptr && !guess->report.dependencies.has_neighbours &&
                        guess->from == character.state.position &&
-                       is_alone_in(actor(bodies, character), guess->report.neighbours.searched);
+                       is_alone_in(actor(bodies, character), guess->report.dependencies.searched);
     Report report;
     if (holds) {
       character.sleep.wake();
@@ -78,8 +78,8 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
                              guess->report);
       }
       character.state = guess->state;
-      int ways_given = 0;
-      commit(bodies, character, dt, guess->report, {character.id, 0, ways_given});
+      Pushes pushes;
+      commit(bodies, character, dt, guess->report, {character.id, {}, nullptr, 0, pushes});
     } else {
       make_move(bodies, character, inputs[i], dt, report);
     }

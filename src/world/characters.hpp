@@ -66,13 +66,22 @@ class Characters {
     std::span<CharacterMove<D>> moves;
   };
 
-  // The moves of other characters that one move leads to.
+  // What the moves that one move leads to have in common.
+  struct Pushes {
+    int ways_given = 0;
+    bool met_solid = false;  // Until a solid body stops one of them, all can give way.
+  };
+
+  // The characters whose moves have led to this one, each by a push or a carry.
   struct Chain {
-    Chain next() const { return {first, depth + 1, ways_given}; }
+    Chain next(BodyId id) const { return {first, id, this, depth + 1, pushes}; }
+    bool has(BodyId id) const { return last == id || (before != nullptr && before->has(id)); }
 
     BodyId first;  // Whose move it is. None of the others moves it.
+    BodyId last;
+    const Chain* before;
     int depth;
-    int& ways_given;
+    Pushes& pushes;
   };
 
   // A move that a thread has worked out as if it came first in its batch.
@@ -94,14 +103,21 @@ class Characters {
   // character_moves.cpp
   void make_move(Bodies<D>& bodies, Character& character, const CharacterInput<D>& input, double dt,
                  Report& report);
-  void displace(Bodies<D>& bodies, Character& character, Vec<D> way, double dt, Chain chain);
+  void displace(Bodies<D>& bodies, Character& character, Vec<D> way, double dt, const Chain& chain);
   template <class Move>
-  void move_and_push(Bodies<D>& bodies, Character& character, double dt, Chain chain,
+  void move_and_push(Bodies<D>& bodies, Character& character, double dt, const Chain& chain,
                      Report& report, const Move& move);
   void commit(Bodies<D>& bodies, Character& character, double dt, const Report& report,
-              Chain chain);
-  void carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, Chain chain);
-  void hand_on_push(Bodies<D>& bodies, const Character& pusher, double most, Chain chain);
+              const Chain& chain);
+
+  // character_pushes.cpp
+  void commit_among_others(Bodies<D>& bodies, Character& character, const Report& report,
+                           const Chain& chain);
+  void carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, const Chain& chain);
+  void hand_on_push(Bodies<D>& bodies, const Character& pusher, const Report& pushed,
+                    const Chain& chain);
+
+  void back_off(Bodies<D>& bodies, Character& character, double allowed, const Chain& chain);
 
   // character_batches.cpp
   Error check_batch(const Bodies<D>& bodies, const Batch& batch);

@@ -7,6 +7,7 @@
 #include "movement/given_velocity.hpp"
 #include "movement/resize.hpp"
 #include "movement/state_checks.hpp"
+#include "movement/wall_beside.hpp"
 #include "world/characters.hpp"
 
 namespace surefoot {

@@ -76,5 +76,53 @@ TEST(NeverHeld, ByANudgeUnderACeilingsCorner) {
   }
 }
 
+TEST(NeverHeld, ByAnEdgeThatMomentumOnceTookItOffTheOtherWay) {
+  for_each_shape([]<class C>(C& course) {
+    course.add({-99, -9}, {99, -8});
+    course.add({-9, -0.1}, {0, 0});
+    course.add({0.75, -1.1}, {9, -1});
+    typename C::Def def = course.person();
+    def.feel.acceleration = 30;
+    const CharacterId id = course.spawn({-4, 0}, def);
+    while (course.soles(id).x < -0.1) course.move(id, C::walking(7.5));
+    course.play(id, 240, C::walking(-1));
+    EXPECT_LT(course.soles(id).y, -7.9);
+  });
+}
+
+TEST(NeverHeld, ABoxThatCreepsOffASteepFace) {
+  Course<2> course(static_cast<int>(CharacterShape2::box));
+  course.add_floor();
+  course.add(Course<2>::prism({{0, 0}, {1, 0}, {0.2, 1}}));
+  CharacterDef2 def = course.person();
+  def.step = 0.01;
+  const CharacterId id = course.spawn({-0.301, 0}, def);
+  course.play(id, 5);
+  def.size.x += 0.16;
+  ASSERT_TRUE(course.world.set_settings(id, def));
+  const double start = course.soles(id).x;
+  course.play(id, 60, Course<2>::walking(-0.02));
+  EXPECT_LT(course.soles(id).x, start - 0.019);
+}
+
+TEST(NeverHeld, NudgeDoesNotLiftAFallingCharacterAgainAndAgain) {
+  for (int shape = 0; shape < 3; ++shape) {
+    Course<2> course(shape);
+    course.add_floor();
+    course.add(Course<2>::prism({{0, 0}, {0.4, 0}, {0.2, 1}}));
+    CharacterDef2 def = course.person();
+    def.nudge = 0.25;
+    const CharacterId id = course.spawn({-0.13, 1.1}, def);
+    int lifts = 0;
+    for (int i = 0; i < 1200; ++i) {
+      const double before = course.soles(id).y;
+      const bool grounded = course.move(id, Course<2>::walking(0.03), tick / 10).grounded;
+      lifts += !grounded && course.soles(id).y > before ? 1 : 0;
+    }
+    EXPECT_EQ(lifts, 0) << shape;
+    EXPECT_TRUE(course.state(id).grounded) << shape;
+  }
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -111,5 +111,46 @@ TEST(Stacking, APloughPushesARowAndCrushesItOnlyAtAWall) {
   });
 }
 
+TEST(Stacking, AJumpUnderTheEdgeOfACeilingLeavesNoCarrierInItsRider) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double edge : {0.4, 0.6, 0.8, 1.0}) {
+      C course = kind.another();
+      course.add_floor();
+      course.add({edge, 2.8}, {9, 9});
+      course.add({-9, 4.1}, {9, 9});
+      const CharacterId carrier = course.spawn({0, 0}, C::crate(1));
+      const CharacterId rider = course.spawn({0, 1.01}, C::crate(0.6));
+      course.play(rider, 10);
+      course.world.set_velocity(carrier, C::at(40, 120));
+      course.move(carrier);
+      EXPECT_GT(course.soles(carrier).y, 0.5) << edge;
+      const Vec2 offset = course.soles(rider) - course.soles(carrier);
+      EXPECT_TRUE(offset.y > 0.995 || std::abs(offset.x) > 0.795) << edge << ": " << offset.y;
+    }
+  });
+}
+
+TEST(Stacking, ALiftThatRaisesAStackIntoACeilingCrushesIt) {
+  for_each_shape([]<class C>(C& course) {
+    const double height = course.height();
+    course.add({-9, height + 3}, {9, height + 4});
+    course.add({-1, -9}, {-0.501, 9});
+    course.add({0.501, -9}, {1, 9});
+    const BodyId lift = course.add({-9, -1}, {9, 0});
+    const CharacterId lowest = course.spawn({0, 0});
+    const CharacterId middle = course.spawn({0, height + 0.01}, C::crate(1));
+    const CharacterId top = course.spawn({0, height + 1.011}, C::crate(1));
+    course.move(top);
+    bool crushed = false;
+    for (int i = 1; i <= 10 && !crushed; ++i) {
+      course.move_body(lift, {0, i * 0.35});
+      for (const CharacterId id : {top, middle, lowest}) crushed |= course.move(id).crushed;
+      if (crushed) break;
+      ASSERT_GT(course.soles(top).y - course.soles(middle).y, 0.995) << i;
+    }
+    EXPECT_TRUE(crushed);
+  });
+}
+
 }  // namespace
 }  // namespace surefoot::test

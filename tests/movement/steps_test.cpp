@@ -105,5 +105,20 @@ TEST(Steps, AJumpReachesTheLedgeThatItsHeightSays) {
   });
 }
 
+TEST(Steps, AreNotMeasuredFromAOneWayPlatformAtTheChest) {
+  for_each_shape([]<class C>(C& course) {
+    course.add_floor();
+    course.add(C::sheet({-1, 0.5}, {9, 0.5}, true));
+    course.add(C::prism({{1, 0.5}, {2, 0.5}, {2, 1.5}}));
+    typename C::Def def = course.person();
+    def.step = 0.05;
+    def.slope = 62;
+    const CharacterId id = course.spawn({-2, 0}, def);
+    course.play(id, 120, C::walking(3));
+    EXPECT_GT(course.soles(id).x, 0.6);
+    EXPECT_LT(course.soles(id).y, 0.01);
+  });
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -104,5 +104,20 @@ TEST(Velocity, TheReportedSpeedOfASlideIsTheRealOne) {
   });
 }
 
+TEST(Velocity, KnockbackThatCancelledATakeoffDoesNotComeBackOnLanding) {
+  for_each_shape([]<class C>(C& course) {
+    course.add_floor();
+    typename C::Def def = course.person();
+    def.feel.air_control = 0;
+    const CharacterId id = course.spawn({0, 0}, def);
+    course.move(id, {.velocity = C::at(5, 0), .jump = 5});
+    EXPECT_NEAR(course.state(id).velocity.x, 5, 1e-9);
+    course.world.add_velocity(id, C::at(-5, 0));
+    const double x = course.soles(id).x;
+    EXPECT_TRUE(course.play(id, 60).grounded);
+    EXPECT_NEAR(course.soles(id).x, x, 1e-6);
+  });
+}
+
 }  // namespace
 }  // namespace surefoot::test

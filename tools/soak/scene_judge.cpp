@@ -141,7 +141,8 @@ Verdict SceneJudge<D>::carried(std::size_t who, Vec<D> position, std::size_t car
   const Vec<D> to = track.volume.middle_of(position);
   // It answers to the moving bodies at the same time.
   const double travel = tracks_[carrier].last_travel + neighbours_of(who, to, 0).mover_travel;
-  const double far = push_factor * travel + (parting_share + slack_share) * track.volume.radius();
+  const double far = push_factor * travel + (parting_share + slack_share) * track.volume.radius() +
+                     nudge_of(track.def);
   track.last_travel += distance(track.middle, to);
   track.frame_speed = std::max(track.frame_speed, tracks_[carrier].speed);
   Verdict verdict = go_to(track, track.def, track.volume, to, {far, far + track.def.step});
@@ -181,7 +182,7 @@ Verdict SceneJudge<D>::refused(std::size_t who, const CharacterDef<D>& def) cons
   const double growth = volume.half_height() - track.volume.half_height();
   CharacterDef<D> grown = def;
   grown.position = standing_at(def, track.middle - def.up * track.volume.half_height());
-  if (!track.grounded && growth > 0 && !has_room(who, grown)) return {};
+  if (!track.grounded && growth > 0 && (!volume.is_exact() || !has_room(who, grown))) return {};
   if (count_near(who, 2 * size) <= 1) {
     return Finding{Fault::blocked, "its settings were refused with one surface near at most"};
   }
@@ -394,7 +395,8 @@ Verdict SceneJudge<D>::check_progress(Track& track, const MoveRecord<D>& move,
     return {};
   }
   const double radius = track.volume.radius();
-  if (track.jitter.shakes(track.middle, radius)) {
+  // A moving frame carries the character once a tick, so its way is smooth only from tick to tick.
+  if ((move.ends_tick || track.frame_speed == 0) && track.jitter.shakes(track.middle, radius)) {
     return Finding{Fault::shakes, "it keeps moving and gets nowhere"};
   }
   track.strayed = std::max(track.strayed, distance(track.middle, track.anchor));

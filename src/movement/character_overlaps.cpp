@@ -1,0 +1,101 @@
+#include "movement/character_overlaps.hpp"
+
+#include "movement/depenetration.hpp"
+#include "movement/reference_frame.hpp"
+
+namespace surefoot::detail::movement {
+namespace {
+
+// The gap between the actor at `place` and another character at `other_place`.
+template <int D>
+Gap<D> gap_to(const Collider<D>& collider, Vec<D> place, const Body<D>& other, Vec<D> other_place) {
+  Gap<D> gap;
+  gap.size = infinity;
+  visit_obstacles(other, {other_place}, place, collider.bounds,
+                  [&](const auto& obstacle) { gap = obstacle.gap(collider, {}); });
+  return gap;
+}
+
+// Whether two characters ride on one body, or fly at the velocity of one frame.
+template <int D>
+bool share_frame(const Actor<D>& actor, const Character<D>& a, const Character<D>& b) {
+  if (a.state.memory.riding && b.state.memory.riding) {
+    return base_of(actor, actor.bodies[a.id.index]) == base_of(actor, actor.bodies[b.id.index]) &&
+           !rides_on(b, a);
+  }
+  return norm(a.state.frame_velocity - b.state.frame_velocity) <
+         norm(a.state.frame_velocity) * tolerance::same_pace;
+}
+
+}  // namespace
+
+template <int D>
+void visit_overlapped(const Actor<D>& actor, Vec<D> place, OverlapVisitor<D> visit) {
+  const Collider<D> collider = actor.profile.collider(place);
+  const Box<D> region = translated(collider.bounds, place);
+  actor.bodies.visit_characters(region, actor.profile.def().mask, [&](const Body<D>& body) {
+    const Character<D>& other = actor.characters[body.id];
+    if (body.id == actor.self || !block_each_other(actor.profile, other.profile) ||
+        !intersects(actor.bodies.proxy(body.id.index).bounds, region)) {
+      return true;
+    }
+    const Vec<D> carry = pending_carry(actor.bodies, actor.characters, body.id);
+    const Gap<D> gap = gap_to(collider, place, body, body.pose.position + carry);
+    if (collider.is_inside(gap.size)) visit(other, {-gap.normal, -gap.size});
+    return true;
+  });
+}
+
+template <int D>
+double earlier_overlap(const Actor<D>& actor, Vec<D> carry) {
+  const Vec<D> from = actor.bodies[actor.self.index].pose.position;
+  double deepest = 0;
+  visit_overlapped(
+      actor, from + carry, [&](const Character<D>& other, const ConstraintPlane<D>& carried) {
+        // Two frames may carry their characters into each other, which is the move's doing.
+        const Body<D>& body = actor.bodies[other.id.index];
+        const double uncarried =
+            -gap_to(actor.profile.collider(from), from, body, body.pose.position).size;
+        const bool together = share_frame(actor, actor.characters[actor.self], other);
+        deepest = max(deepest, together ? carried.offset : min(carried.offset, uncarried));
+      });
+  return deepest;
+}
+
+template <int D>
+std::optional<Vec<D>> way_back(const Actor<D>& actor, Vec<D> place, double allowed, bool crushed,
+                               FunctionRef<bool(BodyId)> counts) {
+  const Collider<D> collider = actor.profile.collider(place);
+  const double slack = max(allowed + 2 * collider.graze, actor.profile.radius() * tolerance::skin);
+  const auto is_solid = [&](const Body<D>& body) { return !crushed || !was_displaced(body); };
+  const auto broken_by = [&](Vec<D> way) -> std::optional<ConstraintPlane<D>> {
+    if (const auto solid = solid_plane(actor, place, way, is_solid)) return solid;
+    BodyId deepest;
+    ConstraintPlane<D> out = {{}, slack};
+    visit_overlapped(actor, place + way,
+                     [&](const Character<D>& other, const ConstraintPlane<D>& push) {
+                       if (!counts(other.id) || push.offset < out.offset) return;
+                       if (push.offset == out.offset && other.id.index > deepest.index) return;
+                       deepest = other.id;
+                       out = {-push.normal, push.offset};
+                     });
+    if (!deepest) return std::nullopt;
+    return ConstraintPlane<D>{out.normal, dot(out.normal, way) + out.offset - allowed};
+  };
+  const auto first = broken_by({});
+  if (!first) return Vec<D>{};
+  return shortest_free_way<D>(broken_by, tolerance::push_ratio * first->offset);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
+#define SUREFOOT_INSTANTIATE(D)                                                  \
+  template void visit_overlapped(const Actor<D>&, Vec<D>, OverlapVisitor<D>);    \
+  template double earlier_overlap(const Actor<D>&, Vec<D>);                      \
+  template std::optional<Vec<D>> way_back(const Actor<D>&, Vec<D>, double, bool, \
+                                          FunctionRef<bool(BodyId)>);
+SUREFOOT_INSTANTIATE(2)
+SUREFOOT_INSTANTIATE(3)
+#undef SUREFOOT_INSTANTIATE
+// NOLINTEND(bugprone-macro-parentheses)
+
+}  // namespace surefoot::detail::movement

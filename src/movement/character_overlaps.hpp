@@ -1,0 +1,52 @@
+// Overlaps between characters that a move has caused, and the way out of them.
+#pragma once
+
+#include <optional>
+
+#include "geometry/plane_solver.hpp"
+#include "movement/actor.hpp"
+
+namespace surefoot::detail::movement {
+
+// Gets another character, with the constraint plane that takes that one out of the overlap.
+template <int D>
+using OverlapVisitor =
+    std::type_identity_t<FunctionRef<void(const Character<D>&, const ConstraintPlane<D>&)>>;
+
+// Visits the characters that block the actor and that it would overlap at `place`. They are seen
+// where their reference frames will carry them. Their order depends on the world's history.
+template <int D>
+void visit_overlapped(const Actor<D>& actor, Vec<D> place, OverlapVisitor<D> visit);
+
+template <int D>
+double deepest_overlap(const Actor<D>& actor, Vec<D> place) {
+  double deepest = 0;
+  visit_overlapped(actor, place, [&](const Character<D>&, const ConstraintPlane<D>& out) {
+    deepest = max(deepest, out.offset);
+  });
+  return deepest;
+}
+
+// The constraint plane that puts `other` wholly ahead of `pusher` along the unit `direction`.
+template <int D>
+ConstraintPlane<D> way_ahead(const Character<D>& pusher, const Character<D>& other,
+                             Vec<D> direction) {
+  const auto furthest = [](const Character<D>& character, Vec<D> along) {
+    const Vec<D> place = character.state.position;
+    return dot(support(convex_at(character.profile.collider(place), place), along), along);
+  };
+  return {direction, furthest(pusher, direction) + furthest(other, -direction)};
+}
+
+// The deepest overlap that the actor had before a move in which its frame carried it by `carry`.
+// Its body must still be where that move began.
+template <int D>
+double earlier_overlap(const Actor<D>& actor, Vec<D> carry);
+
+// The shortest displacement from `place` after which no character that `counts` is overlapped by
+// more than `allowed`. It leads through no solid body; if `crushed`, through no still one.
+template <int D>
+std::optional<Vec<D>> way_back(const Actor<D>& actor, Vec<D> place, double allowed, bool crushed,
+                               FunctionRef<bool(BodyId)> counts);
+
+}  // namespace surefoot::detail::movement

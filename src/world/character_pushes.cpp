@@ -1,0 +1,134 @@
+// What a move does to other characters. Riders follow their carrier, and a push is handed on, depth
+// first. Then each character, from the last to the first, backs out of any that could not give way.
+// So a push leaves no new overlap unless a character is crushed.
+#include "movement/character_overlaps.hpp"
+#include "movement/riders.hpp"
+#include "world/characters.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+namespace tolerance = movement::tolerance;
+
+// The overlap that the game's own move may end with, if it began with `earlier`. This is generous,
+// because a move in which the character backs off differs from what `predict` gives.
+template <int D>
+double overlap_allowed_to_first(const movement::Actor<D>& actor, const CharacterState<D>& state,
+                                const movement::MoveReport<D>& report, double earlier) {
+  const double handed_on = norm(report.handed_on);
+  // Depenetration and separation may go into others, and later moves separate them.
+  const double kept = max(earlier, movement::deepest_overlap(actor, state.position) - handed_on);
+  if (kept > actor.profile.radius() * tolerance::sidestep) return infinity;
+  const bool only_coasts = report.carry != Vec<D>{} && !state.memory.riding;
+  return only_coasts
+             ? kept
+             : max(kept, min(handed_on, actor.profile.radius() * tolerance::pressed_overlap));
+}
+
+}  // namespace
+
+template <int D>
+void Characters<D>::commit_among_others(Bodies<D>& bodies, Character& character,
+                                        const Report& report, const Chain& chain) {
+  if (report.dependencies.has_neighbours) note_rider(bodies, character.state);
+  const Vec<D> from = bodies[character.id.index].pose.position;
+  const bool may_push =
+      report.dependencies.has_neighbours && (report.forced > 0 || report.is_pinned);
+  const bool may_carry =
+      table_.may_have_riders && character.profile.is_box() && character.state.position != from;
+  if (!(may_push || may_carry) || character.profile.def().layers == 0 ||
+      chain.depth >= tolerance::max_stack) {
+    return bodies.move_character(character.id, report.trail.points());
+  }
+  const movement::Actor<D> who = actor(bodies, character);
+  double allowed = movement::earlier_overlap(who, report.carry);
+  bodies.move_character(character.id, report.trail.points());
+  if (chain.depth == 0) {
+    allowed = overlap_allowed_to_first(who, character.state, report, allowed);
+  } else if (report.is_pinned) {
+    chain.pushes.met_solid = true;
+  }
+  const Chain next = chain.next(character.id);
+  if (may_carry) carry_riders(bodies, character, from, next);
+  if (may_push) hand_on_push(bodies, character, report, next);
+  if (chain.pushes.met_solid && chain.pushes.ways_given < tolerance::max_ways_given) {
+    back_off(bodies, character, allowed, chain);
+  }
+}
+
+// Takes a character out of those that it overlaps by more than `allowed`. Those before it in the
+// chain do not count, since they back off in turn.
+template <int D>
+void Characters<D>::back_off(Bodies<D>& bodies, Character& character, double allowed,
+                             const Chain& chain) {
+  const movement::Actor<D> who = actor(bodies, character);
+  const Vec<D> from = character.state.position;
+  const auto counts = [&](BodyId other) { return !chain.has(other); };
+  auto way = movement::way_back(who, from, allowed, false, counts);
+  if (way == Vec<D>{}) return;
+  const bool crushed = !way;
+  if (crushed) way = movement::way_back(who, from, allowed, true, counts);
+  Report report;
+  movement::back_off(who, way.value_or(Vec<D>{}), crushed, &character.cache, character.state,
+                     report);
+  character.sleep.wake();
+  bodies.move_character(character.id, report.trail.points());
+  // Riders stay where they are, or a carrier would take along the one that it backs away from.
+  const Vec<D> shift = character.state.position - from;
+  for_each_rider(character, [&](CharacterState<D>& rider) { rider.memory.anchor -= shift; });
+}
+
+// Here and below, others move in the order of their ids, which needs no list.
+template <int D>
+void Characters<D>::carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from,
+                                 const Chain& chain) {
+  for (std::uint32_t least_index = 0;;) {
+    BodyId next;
+    movement::visit_riders(bodies, table_, carrier, from, [&](const Character& rider) {
+      if (!chain.has(rider.id) && rider.id.index >= least_index &&
+          (!next || rider.id.index < next.index))
+        next = rider.id;
+    });
+    if (!next) return;
+    displace(bodies, table_[next], {}, 0, chain);
+    least_index = next.index + 1;
+  }
+}
+
+template <int D>
+void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, const Report& pushed,
+                                 const Chain& chain) {
+  for (std::uint32_t least_index = 0; chain.pushes.ways_given < tolerance::max_ways_given;) {
+    BodyId next;
+    ConstraintPlane<D> push;
+    const auto consider = [&](const Character& other, const ConstraintPlane<D>& needed) {
+      if (chain.has(other.id) || rides_on(other, pusher) || other.id.index < least_index ||
+          (next && other.id.index > next.index))
+        return;
+      next = other.id;
+      // A fast push may have taken the pusher past the other's middle. The other must still go
+      // ahead.
+      const bool has_passed =
+          dot(needed.normal, pushed.handed_on) < norm(pushed.handed_on) * tolerance::opposed_cosine;
+      push =
+          has_passed ? movement::way_ahead(pusher, other, unit_or(pushed.handed_on, {})) : needed;
+      push.offset = min(push.offset, pushed.forced + norm(pushed.carry));
+    };
+    movement::visit_overlapped(actor(bodies, pusher), pusher.state.position, consider);
+    if (!next) return;
+    ++chain.pushes.ways_given;
+    Character& other = table_[next];
+    Report report;
+    movement::give_way(actor(bodies, other), pusher.id, push, &other.cache, other.state, report);
+    other.sleep.wake();
+    commit(bodies, other, 0, report, chain);
+    least_index = next.index + 1;
+  }
+}
+
+template void Characters<2>::commit_among_others(Bodies<2>&, Character&, const Report&,
+                                                 const Chain&);
+template void Characters<3>::commit_among_others(Bodies<3>&, Character&, const Report&,
+                                                 const Chain&);
+
+}  // namespace surefoot::detail
