@@ -20,19 +20,27 @@ namespace fs = std::filesystem;
 
 template <int D>
 std::string summary_of(std::span<const std::byte> bytes, const std::string& name) {
-  std::uint64_t triangles = 0;
-  std::array<std::uint64_t, static_cast<std::size_t>(BakedKind::data) + 1> counts = {};
+  std::uint64_t triangles = 0, solids = 0;
+  std::vector<std::string> warnings;
+  std::array<std::uint64_t, static_cast<std::size_t>(BakedKind::trigger) + 1> counts = {};
   const auto count = [&](const BakedItem<D>& item) {
     triangles += item.mesh.triangles.size();
+    solids += item.solids.size();
+    if (item.kind == BakedKind::data && item.class_name == "warning")
+      warnings.emplace_back(item.name);
     ++counts[static_cast<std::size_t>(item.kind)];
   };
   require(open_baked(bytes, count), name);
+  print_warnings(warnings);
   const auto of = [&](BakedKind kind, std::string_view noun) {
     return counted(counts[static_cast<std::size_t>(kind)], noun);
   };
   if (D == 2) return of(BakedKind::layer, "tile layer") + ", " + of(BakedKind::marker, "object");
-  return fmt::format("{}, {}, {}, {}", counted(triangles, "triangle"), of(BakedKind::part, "part"),
-                     of(BakedKind::marker, "marker"), of(BakedKind::material, "material"));
+  std::string text = counted(triangles, "triangle");
+  if (solids > 0) text += ", " + counted(solids, "convex solid");
+  text += ", " + of(BakedKind::part, "part");
+  if (counts.back() > 0) text += ", " + of(BakedKind::trigger, "trigger");
+  return text + ", " + of(BakedKind::marker, "marker") + ", " + of(BakedKind::material, "material");
 }
 
 class BakeCommand final : public Command {

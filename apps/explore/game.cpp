@@ -159,7 +159,7 @@ void Game::record_input(std::size_t character, const HeldInput<3>& held) {
     append_tick(recording_->characters[character].inputs, held.input, held.height, held.orders);
 }
 
-Names Game::names_of(BodyId body, std::uint32_t primitive) const {
+Names Game::names_of(BodyId body, std::uint32_t part, std::uint32_t primitive) const {
   const Stage& stage = *stage_;
   if (body.index < stage.props.size()) {
     return {stage.props[body.index].name, stage.props[body.index].material};
@@ -168,8 +168,9 @@ Names Game::names_of(BodyId body, std::uint32_t primitive) const {
     if (actor.id == body && actor.is_crate) return {"loose crate", "wood"};
   }
   if (!stage.props.empty() || body.index > 0) return {body == hero().id ? "you" : "wanderer", ""};
-  return {stage.object_names[stage.level.mesh.objects[primitive]],
-          stage.material_names[stage.level.mesh.materials[primitive]]};
+  const std::uint32_t triangle = stage.level.mesh.triangle_at(part, primitive);
+  return {stage.object_names[stage.level.mesh.objects[triangle]],
+          stage.material_names[stage.level.mesh.materials[triangle]]};
 }
 
 Pose3 Game::drawn_pose(BodyId body, double blend) const {

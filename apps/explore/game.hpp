@@ -72,7 +72,7 @@ class Game {
   [[nodiscard]] MoveMode hero_mode() const { return hero_mode_; }
   [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
 
-  [[nodiscard]] Names names_of(BodyId body, std::uint32_t primitive) const;
+  [[nodiscard]] Names names_of(BodyId body, std::uint32_t part, std::uint32_t primitive) const;
   /// Where to draw a body: its poses after the last two ticks, interpolated by `blend`.
   [[nodiscard]] Pose3 drawn_pose(BodyId body, double blend) const;
 

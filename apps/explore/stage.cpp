@@ -88,6 +88,7 @@ void read_mesh_file(Stage& stage) {
   stage.level.mesh = std::move(file.mesh);
   stage.object_names = std::move(file.object_names);
   stage.material_names = std::move(file.material_names);
+  stage.notes = std::move(file.warnings);
   stage.is_mesh_file = true;
 }
 

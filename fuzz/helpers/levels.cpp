@@ -27,7 +27,8 @@ void use_mesh(const LevelMesh& mesh, const Level3& level) {
   if (!shape || !world.add(*shape)) return;
   const Vec3 corner = mesh.vertices[mesh.triangles[0][0]];
   if (const auto hit = world.cast_ray({corner + Vec3{0.01, 1, 0.01}, {0, -1, 0}})) {
-    expect(hit->primitive < count && is_finite(hit->normal), "a ray's hit is invalid");
+    expect(mesh.triangle_at(hit->part, hit->primitive) < count && is_finite(hit->normal),
+           "a ray's hit is invalid");
   }
   if (const auto character = world.add_character({.position = corner})) {
     world.move(*character, {.velocity = {4, 0, 1}}, 0.1);
@@ -66,6 +67,7 @@ Verdict try_level(const std::filesystem::path& file, std::size_t length) {
   if (!level) return checked_error(file, level.error().message);
   use_mesh(level->mesh, *level);
   for (const LevelPart& part : level->parts) use_mesh(part.mesh, *level);
+  for (const LevelPart& trigger : level->triggers) use_mesh(trigger.mesh, *level);
   for (const Marker& marker : level->markers) {
     expect(is_finite(marker.pose.position + marker.pose.rotation * Vec3{1, 1, 1}),
            "a marker's pose is not finite");

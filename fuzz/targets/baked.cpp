@@ -10,9 +10,12 @@ namespace {
 
 // Raycasts and overlaps on the stored BVH must match those on a freshly built one.
 void use_item(const BakedItem3& item) {
-  if (item.mesh.triangles.empty()) return;
+  if (item.shape.error()) return;
   World3 opened, built;
-  expect(opened.add(item.shape) && built.add(*make_mesh(item.mesh)), "a world rejects a mesh");
+  std::vector<Shape3> parts(item.solids.begin(), item.solids.end());
+  parts.insert(parts.begin(), *make_mesh(item.mesh));
+  const Shape3 twin_shape = item.solids.empty() ? parts[0] : *make_compound(parts);
+  expect(opened.add(item.shape) && built.add(twin_shape), "a world rejects a mesh");
   const std::size_t count = item.mesh.triangles.size();
   for (std::size_t i = 0; i < count; i += 1 + count / 16) {
     const auto& [a, b, c] = item.mesh.triangles[i];

@@ -20,20 +20,25 @@ enum class BakedKind : std::uint8_t {
   material,  ///< The name of a material. The first is that of material 0, and so on.
   layer,     ///< A map's layer of tiles, in `data`.
   data,      ///< The game's own bytes.
+  trigger,   ///< A volume that blocks nothing: add it with `BodyDef::trigger`.
 };
 
-/// One thing in a baked level. Any field may be left empty, but a solid or a part has geometry.
+/// One thing in a baked level. Any field may be left empty, but a solid, a part or a trigger has
+/// geometry.
 template <int D>
 struct BakedItem {
   BakedKind kind = BakedKind::solid;
   std::string_view name = {};
   std::string_view class_name = {};
   Pose<D> pose = {};
-  /// Relative to `pose`. In 3D, `bake` reads `mesh` instead, and `open_baked` gives both.
+  /// Relative to `pose`. In 3D, `bake` reads `mesh` and `solids` instead, and `open_baked` gives
+  /// all three. With solids it is a compound: the mesh if it has triangles, and then the solids.
   Shape<D> shape = {};
-  /// In 3D, the triangles of a solid or a part.
+  /// In 3D, the triangles of a solid, a part or a trigger.
   MeshDef mesh = {};
   std::span<const std::byte> data = {};
+  /// In 3D, the convex shapes beside those triangles.
+  std::span<const Shape<D>> solids = {};
 };
 
 using BakedItem2 = BakedItem<2>;

@@ -46,7 +46,8 @@ Level3 read_level(const std::filesystem::path& file, const LevelOptions& options
 
 const Marker* Level3::marker(std::string_view name) const {
   for (const Marker& candidate : markers) {
-    if (candidate.name == name) return &candidate;
+    if (candidate.name == name || (!name.empty() && candidate.class_name == name))
+      return &candidate;
   }
   return nullptr;
 }

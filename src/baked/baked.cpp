@@ -16,10 +16,20 @@ namespace detail {
 namespace {
 
 template <int D>
-constexpr Envelope baked_level = {D == 2 ? "SFOOTLV2" : "SFOOTLV3", 1,
+constexpr Envelope baked_level = {D == 2 ? "SFOOTLV2" : "SFOOTLV3", 2,
                                   "the data is not a baked level", folded_checksum};
 
-bool has_geometry(BakedKind kind) { return kind == BakedKind::solid || kind == BakedKind::part; }
+bool has_geometry(BakedKind kind) { return kind <= BakedKind::part || kind == BakedKind::trigger; }
+
+// Version 2 added triggers and convex solids. A level with neither is written as version 1, which
+// games built with earlier releases can open.
+template <int D>
+std::uint32_t version_for(std::span<const BakedItem<D>> items) {
+  for (const BakedItem<D>& item : items) {
+    if (item.kind == BakedKind::trigger || !item.solids.empty()) return 2;
+  }
+  return 1;
+}
 
 void write_blob(ByteWriter& out, const void* data, std::size_t size) {
   out(std::uint64_t{size});
@@ -33,10 +43,15 @@ std::string_view read_text(ByteReader& in) {
 
 template <int D>
 Error check_item(const BakedItem<D>& item) {
-  if (item.kind > BakedKind::data) return invalid("an item's kind is not a BakedKind");
+  if (item.kind > BakedKind::trigger) return invalid("an item's kind is not a BakedKind");
   if (const Result<Pose<D>> pose = checked(item.pose); !pose) return pose.error();
+  for (const Shape<D>& solid : item.solids) {
+    if (D == 2 || !has_geometry(item.kind) || !solid.is_convex()) {
+      return invalid("`solids` takes convex shapes, in a 3D item with geometry");
+    }
+  }
   if (D == 2) return has_geometry(item.kind) ? item.shape.error() : Error{};
-  if (!item.shape.error() && item.mesh.triangles.empty()) {
+  if (!item.shape.error() && item.mesh.triangles.empty() && item.solids.empty()) {
     return invalid("a 3D item is baked from its `mesh`, not from its `shape`");
   }
   if (has_geometry(item.kind)) return check_mesh(item.mesh);
@@ -48,7 +63,9 @@ template <int D>
 std::size_t write_level(std::span<std::byte> bytes, std::span<const BakedItem<D>> items,
                         std::span<const Array<std::byte>> bvhs) {
   ByteWriter out(bytes);
-  baked_level<D>.begin(out);
+  Envelope envelope = baked_level<D>;
+  envelope.version = version_for(items);
+  envelope.begin(out);
   out.count(items.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
     const BakedItem<D>& item = items[i];
@@ -61,9 +78,11 @@ std::size_t write_level(std::span<std::byte> bytes, std::span<const BakedItem<D>
       if (!item.shape.error()) write_baked_shape(out, item.shape);
     } else if (has_geometry(item.kind)) {
       write_baked_mesh(out, item.mesh, bvhs[i]);
+      if (envelope.version > 1) out.count(item.solids.size());
+      for (const Shape3& solid : item.solids) write_baked_solid(out, solid);
     }
   }
-  return baked_level<D>.seal(out);
+  return envelope.seal(out);
 }
 
 template <int D>
@@ -84,11 +103,25 @@ Status bake_items(std::span<const BakedItem<D>> items, const BakedWriter& write)
   return {};
 }
 
+// Joins the item's mesh and solids into a compound, which then holds the list of solids.
+void read_solids(ByteReader& in, BakedItem3& item) {
+  const std::uint32_t count = in.count(1 + sizeof(Pose3));
+  if (count == 0) return;
+  Array<Shape3> parts;
+  if (!item.mesh.triangles.empty()) parts.push_back(item.shape);
+  for (std::uint32_t i = 0; i < count && in; ++i) parts.push_back(read_baked_solid(in));
+  const Result<Shape3> compound = make_compound(parts);
+  if (!in || !in.require(compound.error())) return;
+  item.shape = *compound;
+  item.solids = composite_of(item.shape)->parts().last(count);
+}
+
 template <int D>
 BakedItem<D> read_item(ByteReader& in) {
   BakedItem<D> item;
   in(item.kind);
-  in.require(item.kind <= BakedKind::data, "an item is of no known kind");
+  in.require(item.kind <= (in.version() > 1 ? BakedKind::trigger : BakedKind::data),
+             "an item is of no known kind");
   item.pose = read_pose<D>(in);
   item.name = read_text(in);
   item.class_name = read_text(in);
@@ -98,6 +131,7 @@ BakedItem<D> read_item(ByteReader& in) {
     in.require(!has_geometry(item.kind) || !item.shape.error(), "a solid or a part has no shape");
   } else if (has_geometry(item.kind)) {
     item.shape = read_baked_mesh(in, item.mesh);
+    if (in.version() > 1) read_solids(in, item);
   }
   return item;
 }

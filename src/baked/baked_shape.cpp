@@ -141,4 +141,22 @@ void write_baked_shape(ByteWriter& out, const Shape2& shape) {
 
 Shape2 read_baked_shape(ByteReader& in) { return read_nested(in, 0); }
 
+void write_baked_solid(ByteWriter& out, const Shape3& solid) {
+  const ShapeData<3>& data = ShapeAccess::data(solid);
+  out(data.kind, data.pose);
+  if (data.kind != ShapeKind::hull) return write_basic_shape(out, data);
+  write_list<Vec3>(out, static_cast<const SharedHull<3>*>(data.shared.get())->given);
+}
+
+Shape3 read_baked_solid(ByteReader& in) {
+  const auto kind = in.next<ShapeKind>();
+  const Pose3 pose = read_pose<3>(in);
+  const Result<Shape3> solid = kind == ShapeKind::hull ? make_hull(read_list<Vec3>(in))
+                                                       : as_result(read_basic_shape<3>(in, kind));
+  if (!in.require(solid.error())) return {};
+  ShapeData<3> data = ShapeAccess::data(*solid);
+  data.pose = pose;
+  return ShapeAccess::shape(data);
+}
+
 }  // namespace surefoot::detail

@@ -33,7 +33,7 @@ Result<Shape<D>> hull_shape(std::span<const Vec<D>> points) {
   }
   auto* shared = create<SharedHull<D>>(std::move(hull));
   shared->fingerprint = fingerprint("hull", points);
-  if (D == 2) shared->given.assign(points.begin(), points.end());
+  shared->given.assign(points.begin(), points.end());
   return ShapeAccess::shape<D>({ShapeKind::hull, {}, {}, 0, {}, SharedRef(shared), {origin}});
 }
 

@@ -35,7 +35,7 @@ struct SharedHull final : Shared {
   void dispose() override { destroy(this); }
 
   Hull<D> hull;
-  Array<Vec<D>> given;  // In 2D, the points that it was made from, for a baked level.
+  Array<Vec<D>> given;  // The points that it was made from, for a baked level.
 };
 
 struct ShapeAccess {

@@ -163,6 +163,8 @@ template void write_shape(ByteWriter&, const Shape2&);
 template void write_shape(ByteWriter&, const Shape3&);
 template void write_basic_shape(ByteWriter&, const ShapeData<2>&);
 template Shape2 read_basic_shape(ByteReader&, ShapeKind);
+template void write_basic_shape(ByteWriter&, const ShapeData<3>&);
+template Shape3 read_basic_shape(ByteReader&, ShapeKind);
 template Pose2 read_pose(ByteReader&);
 template Pose3 read_pose(ByteReader&);
 template class ShapeReader<2>;

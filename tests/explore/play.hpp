@@ -22,7 +22,8 @@ inline Vec3 feet(const Explorer& explorer) { return explorer.game().hero().move.
 inline std::string ground_of(const Explorer& explorer) {
   const CharacterMove3& move = explorer.game().hero().move;
   if (!move.grounded) return "nothing";
-  return std::string(explorer.game().names_of(move.ground.body, move.ground.primitive).object);
+  return std::string(
+      explorer.game().names_of(move.ground.body, move.ground.part, move.ground.primitive).object);
 }
 
 inline void hold(Explorer& explorer, double seconds, const Buttons& buttons = {}) {

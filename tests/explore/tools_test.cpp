@@ -81,7 +81,7 @@ TEST_F(Tools, TheCrosshairReadsPointNormalObjectAndMaterial) {
   const Hit3& hit = explorer.aim()->hit;
   EXPECT_EQ(numbers_text(hit.point), "1.5, 0.5, 1");
   EXPECT_EQ(numbers_text(hit.surface_normal), "0, 0, -1");
-  const Names names = explorer.game().names_of(hit.body, hit.primitive);
+  const Names names = explorer.game().names_of(hit.body, hit.part, hit.primitive);
   EXPECT_EQ(names.object, "crate");
   EXPECT_EQ(names.material, "crate_paint");
   fly_and_aim({0, 3, 0}, {0, 9, 0});

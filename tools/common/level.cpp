@@ -9,6 +9,12 @@
 
 namespace surefoot::app {
 
+void print_warnings(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) {
+    std::fputs(("surefoot: warning: " + printable(warning) + "\n").c_str(), stderr);
+  }
+}
+
 void finish_level(Level& level) {
   if (level.mesh.triangles.empty()) throw InputError(level.name + ": there are no triangles");
   level.shape = level.mesh.baked ? *level.mesh.baked : require(level.mesh.shape(), level.name);
@@ -18,16 +24,16 @@ void finish_level(Level& level) {
 Level open_level(const std::filesystem::path& file, const LevelOptions& options) {
   Level level;
   level.name = file.string();
-  level.mesh = require(load_level(file, options)).mesh;
+  Level3 loaded = require(load_level(file, options));
+  print_warnings(loaded.warnings);
+  level.mesh = std::move(loaded.mesh);
   finish_level(level);
   return level;
 }
 
 Level2 open_map(const std::filesystem::path& file, const MapOptions& options) {
   Level2 map = require(load_map(file, options));
-  for (const std::string& warning : map.warnings) {
-    std::fputs(("surefoot: warning: " + printable(warning) + "\n").c_str(), stderr);
-  }
+  print_warnings(map.warnings);
   return map;
 }
 

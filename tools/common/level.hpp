@@ -23,7 +23,10 @@ struct Level {
 /// Sets `shape` and `bounds` from `mesh`. Throws `InputError` if the mesh has no triangles.
 void finish_level(Level& level);
 
-/// Loads a level that has triangles. Throws `InputError`.
+/// Prints on standard error.
+void print_warnings(std::span<const std::string> warnings);
+
+/// Loads a level that has triangles, and prints its warnings. Throws `InputError`.
 Level open_level(const std::filesystem::path& file, const LevelOptions& options = {});
 
 /// Loads a 2D map, and prints its warnings on standard error. Throws `InputError`.

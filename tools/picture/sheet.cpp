@@ -27,7 +27,8 @@ LevelMesh without_ceilings(const Level& level, std::span<const Vec3> places) {
   require(world.add(level.shape), level.name);
   const auto on_back_face = std::count_if(places.begin(), places.end(), [&](Vec3 place) {
     const auto floor = world.cast_ray({.origin = place + waist, .direction = {0, -1, 0}});
-    return floor && faces_down(level.mesh, floor->primitive);
+    return floor && level.mesh.solid_at(floor->part) == nullptr &&
+           faces_down(level.mesh, floor->primitive);
   });
   if (on_back_face * 10 > std::ssize(places)) return level.mesh;
   LevelMesh mesh;

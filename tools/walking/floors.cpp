@@ -110,6 +110,7 @@ bool is_inside_solid(const World3& world, const LevelMesh& mesh, Vec3 point) {
       {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
   return std::all_of(directions.begin(), directions.end(), [&](Vec3 direction) {
     const auto hit = world.cast_ray({.origin = point, .direction = direction});
+    if (hit && mesh.solid_at(hit->part) != nullptr) return hit->started_inside;
     return hit && dot(area_normal(corners_of(mesh, hit->primitive)), direction) > 0;
   });
 }

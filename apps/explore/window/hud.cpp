@@ -22,7 +22,7 @@ void begin_box(const char* name, ImVec2 anchor) {
 
 std::string ground_name(const Game& game) {
   const CharacterMove3& move = game.hero().move;
-  return name_text(game.names_of(move.ground.body, move.ground.primitive).object);
+  return name_text(game.names_of(move.ground.body, move.ground.part, move.ground.primitive).object);
 }
 
 std::string slope_text(Vec3 normal) {
@@ -53,7 +53,7 @@ void show_aim(const Explorer& explorer) {
     return;
   }
   const Hit3& hit = explorer.aim()->hit;
-  const Names names = explorer.game().names_of(hit.body, hit.primitive);
+  const Names names = explorer.game().names_of(hit.body, hit.part, hit.primitive);
   row("Point", fixed_text(hit.point));
   row("Normal", fixed_text(hit.surface_normal) + "  (" + slope_text(hit.surface_normal) + ")");
   row("Distance", fmt::format("{:.3f}", hit.distance));
@@ -82,7 +82,7 @@ void draw_readout(const Explorer& explorer, const DisplayOptions& shown) {
   if (shown.contacts) {
     row("Contacts", std::to_string(game.hero().move.touch_count));
     for (const Touch3& touch : game.hero().move.touches()) {
-      row("", name_text(game.names_of(touch.body, touch.primitive).object) + ", " +
+      row("", name_text(game.names_of(touch.body, touch.part, touch.primitive).object) + ", " +
                   slope_text(touch.normal));
     }
   }

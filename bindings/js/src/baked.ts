@@ -10,11 +10,11 @@ import type { Pose, Vec2, Vec3 } from "./types.js";
 /** One item of a baked level. */
 export interface BakedItem<V> {
   /** Add each solid to a world. A part is to be a body of its own, and a marker is a named place. */
-  kind: "solid" | "part" | "marker" | "material" | "layer" | "data";
+  kind: "solid" | "part" | "marker" | "material" | "layer" | "data" | "trigger";
   name: string;
   className: string;
   pose: Required<Pose<V>>;
-  /** Relative to `pose`. Every solid and part has one. */
+  /** Relative to `pose`. Every solid, part and trigger has one. */
   shape: Shape<V> | null;
   data: Uint8Array;
 }
@@ -22,7 +22,7 @@ export interface BakedItem<V> {
 function open<V>(space: Space<V>, bytes: Uint8Array | ArrayBuffer): BakedItem<V>[] {
   const { c, pose } = space;
   const item = struct({
-    kind: oneOf("solid", "part", "marker", "material", "layer", "data"),
+    kind: oneOf("solid", "part", "marker", "material", "layer", "data", "trigger"),
     name: uint32,
     className: uint32,
     pose,

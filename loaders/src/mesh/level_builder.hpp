@@ -2,11 +2,15 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include <surefoot/level3.hpp>
 
+#include "input/io.hpp"
+#include "input/limits.hpp"
 #include "mesh/affine.hpp"
 #include "mesh/name_filter.hpp"
+#include "mesh/solids.hpp"
 
 namespace surefoot::loaders {
 
@@ -20,6 +24,8 @@ class LevelBuilder {
 
   explicit LevelBuilder(const LevelOptions& options);
 
+  const LevelOptions& options() const { return options_; }
+
   // Call this for every name in the file, so that `finish` can detect a typo in the options.
   FilterAction action_for(std::string_view name);
 
@@ -32,7 +38,22 @@ class LevelBuilder {
 
   // `placement` is in the file's coordinates. Returns the part's number.
   std::size_t add_part(std::string_view name, const Affine& placement);
-  void add_marker(std::string_view name, const Affine& placement);
+  // A trigger is numbered and filled like a part.
+  std::size_t add_trigger(std::string_view name, const Affine& placement);
+  // These two references are for setting a class and properties, and last until the next `add_`.
+  LevelPart& part(std::size_t part) { return level_.parts[part]; }
+  Marker& add_marker(std::string_view name, const Affine& placement);
+
+  // Each adds a convex solid, in the coordinates of `mesh(part)`.
+  void add_solid(std::size_t part, const NamedSolid& solid);
+  void add_hull(std::size_t part, std::vector<Vec3> points, std::uint32_t object,
+                std::uint32_t material);
+
+  // Repeats are dropped.
+  void warn(std::string text);
+  // Counts an object's geometry under one of `Level3::rules`.
+  void record(LevelEffect effect, std::string_view reason, std::string_view object,
+              std::uint64_t triangles, std::uint64_t solids = 0);
 
   LevelMesh& mesh(std::size_t part);
   // From the coordinates of a node at `placement` in the file to those of `mesh(part)`.
@@ -47,6 +68,10 @@ class LevelBuilder {
                               std::vector<std::string>& names);
   Pose3 pose_of(const Affine& placement) const;
 
+  void finish_solids();
+  void warn_if_nothing_blocks();
+
+  const LevelOptions& options_;
   Affine to_y_up_;
   Affine to_level_;
   NameFilter skip_;
@@ -54,6 +79,12 @@ class LevelBuilder {
   bool skipped_any_ = false;
   NameIndex objects_;
   NameIndex materials_;
+  std::set<std::size_t> triggers_;                         // Which of the parts are triggers.
+  std::map<std::size_t, std::vector<NamedSolid>> solids_;  // By part.
+  Budget solid_count_{max_level_solids, "convex solids"};
+  Budget hull_points_{max_level_hull_points, "points of convex hulls"};
+  std::map<std::pair<LevelEffect, std::string>, std::size_t> rule_numbers_;
+  std::set<std::pair<std::size_t, std::string>> recorded_;  // A rule's number, and an object.
   Level3 level_;
 };
 

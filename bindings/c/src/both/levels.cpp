@@ -17,7 +17,7 @@ struct SFT(level) {
 };
 using CLevel = SFT(level);
 
-static_assert(SFT_MARKER == int(BakedKind::marker) && SFT_DATA == int(BakedKind::data));
+static_assert(SFT_MARKER == int(BakedKind::marker) && SFT_TRIGGER == int(BakedKind::trigger));
 
 sft_status SFT(open_baked)(const void* bytes, size_t size, CLevel** level) {
   if (!clear_output(level) || !list_is_valid(bytes, size)) return null_argument();

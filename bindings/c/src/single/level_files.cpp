@@ -39,11 +39,11 @@ sft_status sft2_load_level(const char* file, const sft2_level_options* options,
 sft_status sft3_load_level(const char* file, const sft3_level_options* options,
                            sft3_level** level) {
   if (!clear_output(level) || !non_null(file)) return null_argument();
-  const auto [scale, z_up, skip, separate, reserved] =
+  const auto [scale, z_up, skip, separate, ignore_name_hints, ignore_physics, reserved] =
       options != nullptr ? *options : sft3_level_options{};
   const auto bytes = bake_level(
-      path_of(file),
-      {scale != 0 ? scale : 1, z_up ? UpAxis::z : UpAxis::y, names_of(skip), names_of(separate)});
+      path_of(file), {scale != 0 ? scale : 1, z_up ? UpAxis::z : UpAxis::y, names_of(skip),
+                      names_of(separate), ignore_name_hints != 0, ignore_physics != 0});
   return bytes ? sft3_open_baked(bytes->data(), bytes->size(), level)
                : bad_file(bytes.error().message);
 }

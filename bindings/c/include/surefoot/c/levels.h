@@ -20,7 +20,9 @@ enum sft_item_kind {
   SFT_MARKER = 2,    ///< A named place, such as a spawn point. In 2D its shape is what it covers.
   SFT_MATERIAL = 3,  ///< The name of a material. The first is that of material 0, and so on.
   SFT_LAYER = 4,     ///< A map's layer of tiles, in `data`.
-  SFT_DATA = 5       ///< Other bytes.
+  SFT_DATA = 5,    ///< Other bytes. Of class "warning", the text is in `name`. Of class "property",
+                   ///< it is the key `name` of the last item of another kind, with its value.
+  SFT_TRIGGER = 6  ///< A volume that blocks nothing: add it as a trigger.
 };
 
 /// One item of a level. Its pointers are valid as long as the level is.
@@ -54,7 +56,9 @@ typedef struct sft3_level_options {
   bool z_up;                    ///< The file's +Z is up, and is turned into +Y.
   const char* const* skip;      ///< Objects to leave out.
   const char* const* separate;  ///< Objects to keep apart, as items of kind `SFT_PART`.
-  uint64_t reserved[8];         ///< Zeros.
+  uint32_t ignore_name_hints;   ///< Not 0: glTF names such as "UCX_Wall" mean nothing special.
+  uint32_t ignore_physics;  ///< Not 0: a glTF's meshes block, whatever its physics extensions say.
+  uint64_t reserved[7];     ///< Zeros.
 } sft3_level_options;
 
 /// The same for a map. Names stand for layers, objects, classes or properties.

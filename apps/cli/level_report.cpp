@@ -1,0 +1,142 @@
+#include "cli/level_report.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "common/level.hpp"
+#include "common/text.hpp"
+
+namespace surefoot::app {
+namespace {
+
+double area_of(const LevelMesh& mesh) {
+  double area = 0;
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i)
+    area += length(area_normal(corners_of(mesh, i)));
+  return area;
+}
+
+// Markers, parts or triggers.
+template <class Placed>
+std::vector<JsonObject> places_json(const std::vector<Placed>& places) {
+  std::vector<JsonObject> list;
+  for (const Placed& place : places) {
+    JsonObject& json = list.emplace_back();
+    json.set("name", place.name);
+    json.set("position", place.pose.position);
+    if (!place.class_name.empty()) json.set("class", place.class_name);
+  }
+  return list;
+}
+
+std::vector<JsonObject> rules_json(const Level3& level, LevelEffect effect) {
+  std::vector<JsonObject> list;
+  for (const LevelRule& rule : level.rules) {
+    if (rule.effect != effect) continue;
+    JsonObject& json = list.emplace_back();
+    json.set("reason", rule.reason);
+    json.set_whole("triangles", rule.triangles);
+    json.set_whole("solids", rule.solids);
+    json.set("objects", rule.objects);
+  }
+  return list;
+}
+
+std::string first_names(std::span<const std::string> names, std::size_t most) {
+  std::string text;
+  for (std::size_t i = 0; i < std::min(names.size(), most); ++i) {
+    text += (i == 0 ? ": " : ", ") + in_quotes(names[i]);
+  }
+  return names.size() > most ? text + ", ... (--json lists all)" : text;
+}
+
+// How many there are, and the first few.
+std::string summary(std::span<const std::string> names) {
+  return with_commas(names.size()) + first_names(names, 8);
+}
+
+template <class Placed>
+std::string places_text(const std::vector<Placed>& places) {
+  std::vector<std::string> names;
+  names.reserve(places.size());
+  for (const Placed& place : places) names.push_back(place.name);
+  return summary(names);
+}
+
+std::string amount_text(std::uint64_t triangles, std::uint64_t solids) {
+  if (solids == 0) return counted(triangles, "triangle");
+  return (triangles == 0 ? "" : counted(triangles, "triangle") + " and ") +
+         counted(solids, "convex solid");
+}
+
+// One row for each rule, under one label.
+std::string rules_text(const Level3& level, LevelEffect effect, std::string_view label) {
+  std::string text;
+  for (const LevelRule& rule : level.rules) {
+    if (rule.effect != effect) continue;
+    text +=
+        table_row(text.empty() ? label : "",
+                  fmt::format("{} ({}){}", rule.reason, amount_text(rule.triangles, rule.solids),
+                              first_names(rule.objects, 4)));
+  }
+  return text;
+}
+
+}  // namespace
+
+void add_collision_json(JsonObject& json, const Level3& level) {
+  const Box3 bounds = bounds_of(level.mesh);
+  JsonObject collision;
+  collision.set_whole("triangles", level.mesh.mesh_def().triangles.size());
+  collision.set_whole("solids", level.mesh.solids.size());
+  collision.set("bounds_min", bounds.min);
+  collision.set("bounds_max", bounds.max);
+  collision.set("parts", places_json(level.parts));
+  collision.set("triggers", places_json(level.triggers));
+  json.set("collision", collision);
+  json.set("blocks", rules_json(level, LevelEffect::blocks));
+  json.set("triggers", rules_json(level, LevelEffect::trigger));
+  json.set("left_out", rules_json(level, LevelEffect::left_out));
+  json.set("warnings", level.warnings);
+}
+
+std::string collision_text(const Level3& level) {
+  std::string text = table_row(
+      "collision", amount_text(level.mesh.mesh_def().triangles.size(), level.mesh.solids.size()));
+  text += rules_text(level, LevelEffect::blocks, "blocks");
+  if (!level.parts.empty()) text += table_row("parts", places_text(level.parts));
+  if (!level.triggers.empty()) text += table_row("triggers", places_text(level.triggers));
+  return text + rules_text(level, LevelEffect::trigger, "") +
+         rules_text(level, LevelEffect::left_out, "left out");
+}
+
+std::string level_json(const Level3& whole, const Level3& level) {
+  const Box3 bounds = bounds_of(whole.mesh);
+  JsonObject json;
+  json.set("kind", "mesh");
+  json.set_whole("triangles", whole.mesh.triangles.size());
+  json.set("bounds_min", bounds.min);
+  json.set("bounds_max", bounds.max);
+  json.set("area", area_of(whole.mesh));
+  json.set("object_names", whole.object_names);
+  json.set("material_names", whole.material_names);
+  json.set("markers", places_json(whole.markers));
+  add_collision_json(json, level);
+  return json.text();
+}
+
+std::string level_text(const Level3& whole, const Level3& level) {
+  const Box3 bounds = bounds_of(whole.mesh);
+  const auto triple = [](Vec3 v) { return fmt::format("{:.7g}, {:.7g}, {:.7g}", v.x, v.y, v.z); };
+  return table_row("kind", "mesh") +
+         table_row("triangles", with_commas(whole.mesh.triangles.size())) +
+         table_row("bounds", triple(bounds.min) + "  to  " + triple(bounds.max)) +
+         table_row("size", triple(bounds.max - bounds.min)) +
+         table_row("area", fmt::format("{:.7g}", area_of(whole.mesh))) +
+         table_row("objects", summary(whole.object_names)) +
+         table_row("materials", summary(whole.material_names)) +
+         table_row("markers", places_text(whole.markers)) + collision_text(level);
+}
+
+}  // namespace surefoot::app

@@ -1,0 +1,20 @@
+// What `surefoot info` says of a 3D level.
+#pragma once
+
+#include <string>
+
+#include <surefoot/level3.hpp>
+
+#include "common/json_writer.hpp"
+
+namespace surefoot::app {
+
+/// `whole` is the file with all its meshes, and `level` is the file as a game loads it.
+std::string level_json(const Level3& whole, const Level3& level);
+std::string level_text(const Level3& whole, const Level3& level);
+
+/// The end of those reports: what blocks and by which rule, and what was left out and why.
+void add_collision_json(JsonObject& json, const Level3& level);
+std::string collision_text(const Level3& level);
+
+}  // namespace surefoot::app
