@@ -68,6 +68,17 @@ Vec<D> free_part(const Bodies<D>& bodies, const Character<D>& other, Vec<D> carr
   return impact ? unit_or(carry, {}) * impact->distance : carry;
 }
 
+// The gap at the end of `way`, measured from the plane on which a sweep first meets the obstacle.
+template <int D, class Obstacle>
+std::optional<Gap<D>> gap_behind_impact(const Obstacle& obstacle, const Collider<D>& collider, Vec<D> way) {
+  std::optional<Impact<D>> impact;
+  const Vec<D> direction = unit_or(way, {});
+  Sweep<D>(collider, {}, direction, norm(way), IfInside::pass).test(obstacle, impact);
+  if (!impact) return std::nullopt;
+  const Contact<D>& contact = impact->contact;
+  return Gap<D>{dot(way - direction * impact->distance, contact.normal), contact.normal, contact.point};
+}
+
 // Whether another character at `place`, which is overlapped by `gap`, gives way. It does so to a
 // push, and to a lift from below. A passenger that is only carried past it shoves nobody.
 template <int D>
@@ -119,9 +130,13 @@ CharactersMet<D> meet_characters(const MoveContext<D>& context, Vec<D> carry, Ve
       if (!is_rider && !crushed &&
           gives_way(context, other, body.pose.position + shift, gap, at - carry)) {
         keep_deeper(deepest_given, contact_with(obstacle, gap));
-      } else {
-        keep_deeper(met.pinned, contact_with(obstacle, gap));
+        return;
       }
+      // After a long carry, the shortest way out may lead through a character that stands still.
+      if (norm(carry) > context.radius && !is_rider && other.id != context.state.memory.reference && pending == Vec<D>{} && other.state.frame_velocity == Vec<D>{}) {
+        gap = gap_behind_impact(obstacle, bare, at).value_or(gap);
+      }
+      keep_deeper(met.pinned, contact_with(obstacle, gap));
     };
     visit_obstacles(body, body.pose, origin, merged(region, translated(region, -pending)), test);
   });

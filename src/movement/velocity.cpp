@@ -197,7 +197,13 @@ void Velocity<D>::meet_ceiling() {
 template <int D>
 void Velocity<D>::slide(Vec<D> slip) {
   const double share = slip == Vec<D>{} ? 1 : min(square(dot(slip, up_)), 1);
-  if (share < gravity_share_ * (1 - tolerance::same_surface)) vertical_ *= share / gravity_share_;
+  if (share < gravity_share_ * (1 - tolerance::same_surface)) {
+    // Knockback into the face slows the slide. Merely taking it away would speed the character up.
+    const double against = min(dot(memory_.knockback, slip), 0);
+    vertical_ = min(vertical_ * share / gravity_share_ + against * dot(slip, up_), 0);
+    const Vec<D> downhill = unit_or(reject(slip, up_), {});
+    memory_.knockback = without_rounding(memory_.knockback - downhill * min(dot(memory_.knockback, downhill), 0), memory_.knockback);
+  }
   gravity_share_ = share;
   slip_ = slip;
 }
