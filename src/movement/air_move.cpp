@@ -105,7 +105,8 @@ void fall(MoveContext<D>& context, const Arc& arc, Velocity<D>& velocity) {
   context.position = descent.position;
   if (!descent.footing) return velocity.slide(descent.slip);
   // A steep face that it meets only where that joins the floor does not slow its landing.
-  if (descent.slip != Vec<D>{} && norm(context.level(descent.position - start)) > context.resting_slack()) {
+  if (descent.slip != Vec<D>{} &&
+      norm(context.level(descent.position - start)) > context.resting_slack()) {
     velocity.slide(descent.slip);
   }
   land(context, *descent.footing, velocity,

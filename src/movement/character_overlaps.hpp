@@ -27,15 +27,23 @@ double deepest_overlap(const Actor<D>& actor, Vec<D> place) {
   return deepest;
 }
 
-// The constraint plane that puts `other` wholly ahead of `pusher` along the unit `direction`.
+// The push that takes `other` out of `pusher`. That is the `shortest` one, unless the pusher's move
+// has counted on the direction `expected` and that is as short, or a fast push has taken the pusher
+// past the other's middle.
 template <int D>
-ConstraintPlane<D> way_ahead(const Character<D>& pusher, const Character<D>& other,
-                             Vec<D> direction) {
+ConstraintPlane<D> push_for(const Character<D>& pusher, const Character<D>& other,
+                            const ConstraintPlane<D>& shortest, Vec<D> expected) {
+  if (expected == Vec<D>{}) return shortest;
   const auto furthest = [](const Character<D>& character, Vec<D> along) {
     const Vec<D> place = character.state.position;
     return dot(support(convex_at(character.profile.collider(place), place), along), along);
   };
-  return {direction, furthest(pusher, direction) + furthest(other, -direction)};
+  const Vec<D> direction = unit_or(expected, {});
+  const double needed = furthest(pusher, direction) + furthest(other, -direction);
+  const bool has_passed = dot(shortest.normal, direction) < tolerance::opposed_cosine;
+  const bool is_as_short =
+      abs(needed - shortest.offset) <= pusher.profile.radius() * tolerance::skin;
+  return has_passed || is_as_short ? ConstraintPlane<D>{direction, needed} : shortest;
 }
 
 // The deepest overlap that the actor had before a move in which its frame carried it by `carry`.

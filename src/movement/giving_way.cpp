@@ -70,13 +70,15 @@ Vec<D> free_part(const Bodies<D>& bodies, const Character<D>& other, Vec<D> carr
 
 // The gap at the end of `way`, measured from the plane on which a sweep first meets the obstacle.
 template <int D, class Obstacle>
-std::optional<Gap<D>> gap_behind_impact(const Obstacle& obstacle, const Collider<D>& collider, Vec<D> way) {
+std::optional<Gap<D>> gap_behind_impact(const Obstacle& obstacle, const Collider<D>& collider,
+                                        Vec<D> way) {
   std::optional<Impact<D>> impact;
   const Vec<D> direction = unit_or(way, {});
   Sweep<D>(collider, {}, direction, norm(way), IfInside::pass).test(obstacle, impact);
   if (!impact) return std::nullopt;
   const Contact<D>& contact = impact->contact;
-  return Gap<D>{dot(way - direction * impact->distance, contact.normal), contact.normal, contact.point};
+  return Gap<D>{dot(way - direction * impact->distance, contact.normal), contact.normal,
+                contact.point};
 }
 
 // Whether another character at `place`, which is overlapped by `gap`, gives way. It does so to a
@@ -133,7 +135,8 @@ CharactersMet<D> meet_characters(const MoveContext<D>& context, Vec<D> carry, Ve
         return;
       }
       // After a long carry, the shortest way out may lead through a character that stands still.
-      if (norm(carry) > context.radius && !is_rider && other.id != context.state.memory.reference && pending == Vec<D>{} && other.state.frame_velocity == Vec<D>{}) {
+      if (norm(carry) > context.radius && !is_rider && other.id != context.state.memory.reference &&
+          pending == Vec<D>{} && other.state.frame_velocity == Vec<D>{}) {
         gap = gap_behind_impact(obstacle, bare, at).value_or(gap);
       }
       keep_deeper(met.pinned, contact_with(obstacle, gap));

@@ -202,7 +202,8 @@ void Velocity<D>::slide(Vec<D> slip) {
     const double against = min(dot(memory_.knockback, slip), 0);
     vertical_ = min(vertical_ * share / gravity_share_ + against * dot(slip, up_), 0);
     const Vec<D> downhill = unit_or(reject(slip, up_), {});
-    memory_.knockback = without_rounding(memory_.knockback - downhill * min(dot(memory_.knockback, downhill), 0), memory_.knockback);
+    memory_.knockback = without_rounding(
+        memory_.knockback - downhill * min(dot(memory_.knockback, downhill), 0), memory_.knockback);
   }
   gravity_share_ = share;
   slip_ = slip;

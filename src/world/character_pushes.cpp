@@ -51,7 +51,8 @@ void Characters<D>::commit_among_others(Bodies<D>& bodies, Character& character,
   const Chain next = chain.next(character.id);
   if (may_carry) carry_riders(bodies, character, from, next);
   if (may_push) hand_on_push(bodies, character, report, next);
-  if (chain.pushes.met_solid && chain.pushes.ways_given < tolerance::max_ways_given) {
+  if (chain.pushes.met_solid && chain.pushes.ways_given < tolerance::max_ways_given &&
+      !character.state.crushed) {
     back_off(bodies, character, allowed, chain);
   }
 }
@@ -63,7 +64,9 @@ void Characters<D>::back_off(Bodies<D>& bodies, Character& character, double all
                              const Chain& chain) {
   const movement::Actor<D> who = actor(bodies, character);
   const Vec<D> from = character.state.position;
-  const auto counts = [&](BodyId other) { return !chain.has(other); };
+  const auto counts = [&](BodyId other) {
+    return !chain.has(other) && !table_[other].state.crushed;
+  };
   auto way = movement::way_back(who, from, allowed, false, counts);
   if (way == Vec<D>{}) return;
   const bool crushed = !way;
@@ -106,12 +109,7 @@ void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, con
           (next && other.id.index > next.index))
         return;
       next = other.id;
-      // A fast push may have taken the pusher past the other's middle. The other must still go
-      // ahead.
-      const bool has_passed =
-          dot(needed.normal, pushed.handed_on) < norm(pushed.handed_on) * tolerance::opposed_cosine;
-      push =
-          has_passed ? movement::way_ahead(pusher, other, unit_or(pushed.handed_on, {})) : needed;
+      push = movement::push_for(pusher, other, needed, pushed.handed_on);
       push.offset = min(push.offset, pushed.forced + norm(pushed.carry));
     };
     movement::visit_overlapped(actor(bodies, pusher), pusher.state.position, consider);
