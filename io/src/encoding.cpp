@@ -1,44 +1,78 @@
 #include "io/encoding.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 
 #include <sodium/utils.h>
 #include <uniconv.h>
+#include <unistr.h>
 
 #include "io/error.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::io {
+namespace {
 
-std::string convert_to_utf8(const std::string& bytes) {
-  const bool is_utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
-  if (is_utf16 && bytes.size() % 2 != 0)
-    fail("byte {}: the UTF-16 text is cut short", bytes.size());
-  // libunistring's "autodetect_utf8" reads UTF-8, or else Latin-1. It drops a last byte that could
-  // start a UTF-8 character, so it is given the string's terminator too.
-  const std::size_t terminator = is_utf16 ? 0 : 1;
-  std::string text(bytes.size() + terminator, '\0');
-  auto* const buffer = reinterpret_cast<std::uint8_t*>(text.data());
-  std::size_t size = text.size();
-  std::uint8_t* const result =
-      u8_conv_from_encoding(is_utf16 ? "UTF-16" : "autodetect_utf8", iconveh_error, bytes.c_str(),
-                            text.size(), nullptr, buffer, &size);
-  if (result == nullptr && errno == ENOMEM) throw std::bad_alloc();
-  if (result == nullptr) fail("the text cannot be decoded; save it as UTF-8");
-  if (result != buffer) {  // It did not fit, so the library allocated a larger buffer.
-    const std::unique_ptr<std::uint8_t, void (*)(void*)> owner(result, std::free);
-    text.assign(result, result + size);
+// Nothing if the bytes are not valid in that encoding.
+std::optional<std::string> converted(const char* encoding, std::string_view bytes) {
+  std::size_t size = 0;
+  const std::unique_ptr<std::uint8_t, void (*)(void*)> text(
+      u8_conv_from_encoding(encoding, iconveh_error, bytes.data(), bytes.size(), nullptr, nullptr,
+                            &size),
+      std::free);
+  if (!text && errno == ENOMEM) throw std::bad_alloc();
+  if (!text) return {};
+  return std::string(text.get(), text.get() + size);
+}
+
+// The encoding is chosen here because charset detectors go by statistics, which a short grid lacks:
+// ICU's takes "#·#" in UTF-8 for Windows-1251, and uchardet misses UTF-16 that has no byte-order
+// mark. Neither reads a file that mixes encodings.
+std::string file_to_utf8(std::string&& bytes) {
+  // Without a mark, UTF-16 shows by the zero high bytes of its first two characters.
+  const auto high_byte_is = [&](std::size_t at) {
+    return bytes.size() >= 4 && bytes[at] == 0 && bytes[at + 2] == 0 && bytes[1 - at] != 0;
+  };
+  const bool little_endian = bytes.starts_with("\xff\xfe") || high_byte_is(1);
+  if (!little_endian && !bytes.starts_with("\xfe\xff") && !high_byte_is(0)) {
+    return convert_to_utf8(std::move(bytes));
   }
-  text.resize(size - terminator);
+  if (bytes.size() % 2 != 0) fail("byte {}: the UTF-16 text is cut short", bytes.size());
+  std::optional<std::string> text = converted(little_endian ? "UTF-16LE" : "UTF-16BE", bytes);
+  if (!text) fail("this is not valid UTF-16 text; save it as UTF-8");
+  return *std::move(text);
+}
+
+}  // namespace
+
+std::string convert_to_utf8(std::string bytes) {
+  if (is_utf8(bytes)) return bytes;
+  static const auto windows_1252 = [] {
+    std::array<std::string, 256> characters;
+    for (int byte = 0x80; byte < 0x100; ++byte) {
+      characters[byte] =
+          converted("CP1252", std::string(1, static_cast<char>(byte))).value_or("\ufffd");
+    }
+    return characters;
+  }();
+  std::string text;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const auto* const units = reinterpret_cast<const std::uint8_t*>(rest.data());
+    const int size = u8_mblen(units, rest.size());  // 0 for a zero byte, and -1 if invalid.
+    const std::size_t taken = std::max(size, 1);
+    text += size < 0 ? windows_1252[*units] : rest.substr(0, taken);
+    rest.remove_prefix(taken);
+  }
   return text;
 }
 
 std::string decode_text(std::string bytes) {
-  if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
-  std::string text = convert_to_utf8(bytes);
+  std::string text = file_to_utf8(std::move(bytes));
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   // DOS programs end a file with Ctrl-Z, and some exporters with their string's terminator.
   if (text.ends_with('\x1a') || text.ends_with('\0')) text.pop_back();
   const auto control = std::find_if(text.begin(), text.end(), [](char c) {
@@ -57,17 +91,18 @@ std::string decode_base64(std::string text) {
   // libsodium 1.0.18 takes bytes above 0x7f for digits where `char` is signed.
   std::replace_if(text.begin(), text.end(), [](unsigned char c) { return c > 0x7f; }, '?');
   text.erase(text.find_last_not_of("= \t\n\v\f\r") + 1);
-  std::string bytes(text.size() / 4 * 3 + 2, '\0');
-  std::size_t size = 0;
+  // libsodium rejects spare bits in an incomplete last group, so that group is filled with zeros.
+  const std::size_t digits = text.size() - std::count_if(text.begin(), text.end(), is_blank);
+  text.append((4 - digits % 4) % 4, 'A');
+  std::string bytes(text.size() / 4 * 3, '\0');
   const char* end = nullptr;
   const int status = sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(),
-                                       text.data(), text.size(), " \t\n\v\f\r", &size, &end,
+                                       text.data(), text.size(), " \t\n\v\f\r", nullptr, &end,
                                        sodium_base64_VARIANT_ORIGINAL_NO_PADDING);
-  if (end != text.data() + text.size()) {
+  if (status != 0 || end != text.data() + text.size()) {
     fail("character {} of the base64 data is not a base64 digit", end - text.data() + 1);
   }
-  if (status != 0) fail("the base64 data is cut short");
-  bytes.resize(size);
+  bytes.resize(digits * 3 / 4);
   return bytes;
 }
 

@@ -245,9 +245,8 @@ TEST_F(Scenario, RefusesBrokenFiles) {
   expect_bad(stroll.substr(0, 100), "line 3");
   expect_bad(R"({"rate": 1e999})", "line 1");
   expect_bad(std::string("{} \0 more", 9), "line 1, column 4");
-  expect_bad(std::string("{\0}\0", 4),  // UTF-16 without a byte-order mark.
-             "line 1, column 2: binary data (byte 0x00) where text should be; if it is text, save "
-             "it as UTF-8");
+  // UTF-16 without a byte-order mark is decoded, so the error is about the JSON.
+  expect_bad(std::string("[\0]\0", 4), "expected an object, found a list of 0");
   expect_bad("[]", "top level: expected an object, found a list of 0");
   expect_bad(R"({"shapes": [{}, {"box": 1, "box": 2}]})", "shapes[1].box: this key is given twice");
   write("s.json", std::string(1'000'000, '['));

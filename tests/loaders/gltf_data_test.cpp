@@ -19,9 +19,11 @@ TEST_F(Gltf, FindsItsDataAnywhere) {
   EXPECT_EQ(corners(read("\xef\xbb\xbf\r\n" + with_uri("100%25.bin")).mesh), triangle);
   EXPECT_EQ(corners(read(glb(chunk("MINE", "anything", 0))).mesh), triangle);
   EXPECT_TRUE(load_level(write("mislabelled.OBJ", glb())));
-  // The URL-safe alphabet, without padding.
-  EXPECT_EQ(corners(read(with_uri(std::string("data:;base64,") + triangle_base64 + "-_8")).mesh),
-            triangle);
+  // The URL-safe alphabet without padding, and last groups with bits to spare.
+  for (const char* end : {"-_8", "B", "AB==", "A B/="}) {
+    EXPECT_EQ(corners(read(with_uri(std::string("data:;base64,") + triangle_base64 + end)).mesh),
+              triangle);
+  }
 }
 
 TEST_F(Gltf, ReadsReferencesOnlyAsRegularLocalFiles) {
@@ -35,7 +37,6 @@ TEST_F(Gltf, ReadsReferencesOnlyAsRegularLocalFiles) {
   EXPECT_TRUE(fails(with_uri("%2f%2fsub/data.bin"), "only local files"));
   EXPECT_TRUE(fails(with_uri("data:;base64,AA!A"), "character 3 of the base64"));
   EXPECT_TRUE(fails(with_uri("data:;base64,AAé"), "character 3 of the base64"));
-  EXPECT_TRUE(fails(with_uri("data:;base64,AAAAB"), "the base64 data is cut short"));
   EXPECT_TRUE(fails(with_uri("data:;base64,AAAA"), "needs 36 bytes"));
   EXPECT_TRUE(fails(root.dump(), "buffers[0]: has no \"uri\""));
 }

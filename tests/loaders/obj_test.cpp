@@ -54,6 +54,8 @@ TEST_F(Obj, ReadsTheSameHoweverItWasSaved) {
            replaced(triangle, 'v', "V"),
            triangle + "\x1a",
            "# \xa9 Latin-1\n" + triangle,
+           utf16(wide, false),
+           utf16(wide, true),
            utf16(u"\ufeff" + wide, false),
            utf16(u"\ufeff" + wide, true),
            "mtllib C:\\missing\\\n" + triangle + "l 1 2\np 1\ns off\nvt 0 0\nvendor_data 7\n",
@@ -66,7 +68,10 @@ TEST_F(Obj, ReadsTheSameHoweverItWasSaved) {
 }
 
 TEST_F(Obj, GivesNamesInUtf8) {
-  EXPECT_EQ(read("o T\xfcr\n" + triangle).object_names, Names{"Tür"});
+  EXPECT_EQ(read("o \x93T\xfcr\x80\x94\n" + triangle).object_names, Names{"“Tür€”"});
+  // Mixed with UTF-8: a byte that Windows-1252 lacks, and two that only start a UTF-8 character.
+  EXPECT_EQ(read("o 門\x81\xe9\x80ü\n" + triangle).object_names, Names{"門\ufffdé€ü"});
+  EXPECT_EQ(read(triangle + "o ü\nf 1 2 3\n# \xc3").object_names.back(), "ü");
   EXPECT_EQ(read("o Tür€\n" + triangle).object_names, Names{"Tür€"});
   const std::u16string wide =
       u"\ufeffo 門\U0001f6aa\n" + std::u16string(triangle.begin(), triangle.end());
@@ -142,7 +147,7 @@ TEST_F(Obj, SaysWhatAFileIsInstead) {
   EXPECT_TRUE(fails("version https://git-lfs.github.com/spec/v1\n", "Git LFS"));
   EXPECT_TRUE(fails(triangle + std::string(99, '\0'), "line 5, column 1: binary data"));
   EXPECT_TRUE(fails(utf16(u"\ufeffv 1 2 3", false) + "x", "UTF-16 text is cut short"));
-  EXPECT_TRUE(fails(utf16(u"v 1 2 3", false), "save it as UTF-8"));
+  EXPECT_TRUE(fails(utf16(u"v 1 \xdc00 3", false), "not valid UTF-16"));
   EXPECT_TRUE(load_level(folder / "none.obj").error().message.ends_with("none.obj: no such file"));
   EXPECT_TRUE(load_level(folder).error().message.ends_with("is a folder, not a file"));
 }

@@ -9,13 +9,14 @@ namespace surefoot::io {
 
 inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
-// Converts UTF-8, Latin-1, or UTF-16 with a byte-order mark, to UTF-8.
-std::string convert_to_utf8(const std::string& bytes);
+// Keeps what is UTF-8, and reads every other byte as Windows-1252.
+std::string convert_to_utf8(std::string bytes);
 
-// The same for a whole text file. Removes the byte-order mark, and fails on binary data.
+// The same for a whole text file, which may also be UTF-16. Removes any byte-order mark, and fails
+// on binary data.
 std::string decode_text(std::string bytes);
 
-// Accepts the standard and the URL-safe alphabet. Padding and whitespace are ignored.
+// Accepts the standard and the URL-safe alphabet. Padding, whitespace and spare bits are ignored.
 std::string decode_base64(std::string text);
 
 // With the standard alphabet and padding.
