@@ -75,7 +75,7 @@ struct Field {
     run(ticks, [](std::size_t) { return Vec2{}; });
   }
 
-  void besiege(int ticks, Vec2 goal, double speed = 3, const Executor& executor = {}) {
+  void converge_on(int ticks, Vec2 goal, double speed = 3, const Executor& executor = {}) {
     run(ticks, [&](std::size_t i) { return normalized(goal - at[i]) * speed; }, executor);
   }
 

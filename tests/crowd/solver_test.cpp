@@ -30,14 +30,14 @@ TEST(Crowd, UnitsAroundAGoalStayApartAndComeToRest) {
     Field field = goal_arena(random, 44);
     field.dt = 1 / rate;
     for (int seconds = 0; seconds < 60; seconds += 10) {
-      field.besiege(static_cast<int>(10 * rate), {22, 22});
+      field.converge_on(static_cast<int>(10 * rate), {22, 22});
       EXPECT_LT(field.overlap(0.99), 0.1);
       EXPECT_EQ(field.count([&](Vec2 at) { return field.clearance(at) < 0.39999; }), 0U);
     }
     // They come from one side. Heaped up there, only about 270 would be this near.
     EXPECT_GT(field.count([](Vec2 at) { return distance(at, {22, 22}) < 10; }), 350U);
     const std::vector<Vec2> before = field.at;
-    field.besiege(101, {22, 22});
+    field.converge_on(101, {22, 22});
     for (std::size_t i = 0; i < before.size(); ++i) {
       // One on the goal itself is told to turn round every tick.
       ASSERT_TRUE(before[i] == field.at[i] || distance(before[i], {22, 22}) < 0.4) << rate;
@@ -54,7 +54,7 @@ TEST(Crowd, MixedSizesStayApartInAnyUnitsAndPlace) {
       field.add(
           {origin + random.point<2>(20) * scale, scale * (i < 4 ? 3 : random.between(0.15, 0.6))});
     }
-    field.besiege(900, origin, 2 * scale);
+    field.converge_on(900, origin, 2 * scale);
     EXPECT_LT(field.overlap(), 0.1);
     EXPECT_GT(field.count([&, at = origin, s = scale](Vec2 p) { return distance(p, at) < 13 * s; }),
               380U);
@@ -121,7 +121,7 @@ TEST(Crowd, HoldingUnitsStandAndOthersGoAround) {
       for (int row = -2; row <= 2; ++row)
         field.add({.position = {-3.0 - column, 1.0 * row}, .priority = 255});
     }
-    field.besiege(900, {40, 0});
+    field.converge_on(900, {40, 0});
     EXPECT_TRUE(std::equal(posts.begin(), posts.end(), field.at.begin()));
     EXPECT_EQ(field.count([](Vec2 at) { return at.x > 2; }), 25U);
   }
@@ -144,7 +144,7 @@ TEST(Crowd, SplitsAroundALongLineOfHoldingUnits) {
   for (const double spacing : {0.8, 0.85, 1.1}) {
     Field field;
     face_holders(field, {}, 15, spacing);
-    field.besiege(1500, {40, 0});
+    field.converge_on(1500, {40, 0});
     EXPECT_EQ(field.count([](Vec2 at) { return at.x > 1; }), 100U) << spacing;
   }
 }
@@ -192,9 +192,9 @@ TEST(Crowd, TheHigherPriorityPushesThroughRestingUnits) {
   Random random(9);
   Field field;
   field.fill({-12, -12}, {11, 11}, random);
-  field.besiege(1800, {});
+  field.converge_on(1800, {});
   field.add({.position = {-14, 0}, .priority = 1});
-  field.besiege(1800, {});
+  field.converge_on(1800, {});
   EXPECT_LT(length(field.at.back()), 1);
 }
 
@@ -232,7 +232,7 @@ TEST(Crowd, IsDeterministicOnAnyInstructionSetAndThreads) {
                    .priority = static_cast<std::uint8_t>(i % 3),
                    .holding = i % 50 == 9});
       }
-      field.besiege(25, {35, 20}, 5, ThreadPool(threads));
+      field.converge_on(25, {35, 20}, 5, ThreadPool(threads));
       if (first.empty()) first = field.at;
       EXPECT_TRUE(field.at == first);
     }

@@ -1,8 +1,8 @@
 // Handles, errors, memory, and the world's queries.
 #include <cmath>
-#include <new>
 
 #include "crowd/field.hpp"
+#include "support/counted_memory.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -52,35 +52,23 @@ TEST(Units, BadNumbersAreRejectedAndChangeNothing) {
 }
 
 TEST(Units, TakeLittleMemoryAndNoneOnceWarm) {
-  std::size_t bytes = 0;
-  std::size_t calls = 0;
-  ASSERT_TRUE(set_allocator({[&](std::size_t size, std::size_t alignment) {
-                               bytes += size;
-                               ++calls;
-                               return ::operator new(size, std::align_val_t{alignment});
-                             },
-                             [&](void* memory, std::size_t size, std::size_t alignment) {
-                               bytes -= size;
-                               ::operator delete(memory, std::align_val_t{alignment});
-                             }}));
+  CountedMemory memory;
   for (const std::size_t count : {5500, 10'000, 11'000}) {
     Random random(1);
     Field field;
     for (std::size_t i = 0; i < count; ++i) field.add({random.point<2>(80)});
     for (int now = 0; now < 12; ++now) {
-      if (now == 4) calls = 0;
+      if (now == 4) memory.allocations = 0;
       for (int i = 0; i < 40; ++i) {
         UnitId& unit = field.units[random.below(count)];
         field.world.remove(unit);
         unit = *field.world.add_unit({random.point<2>(80)});
       }
-      field.besiege(1, {});
+      field.converge_on(1, {});
     }
-    EXPECT_EQ(calls, 0U);
-    EXPECT_LE(bytes, 128 * count);
+    EXPECT_EQ(memory.allocations, 0U);
+    EXPECT_LE(memory.bytes_held, 128 * count);
   }
-  EXPECT_EQ(bytes, 0U);
-  EXPECT_TRUE(set_allocator({}));
 }
 
 // Asks the crowd, and a world in which each unit is an ordinary body with the same user data.
@@ -145,7 +133,7 @@ TEST(Units, AreFoundJustAsBodiesAreAfterAnyChange) {
         field.at.pop_back();
       }
       field.world.set_unit(field.units[0], any_unit());
-      if (round % 3 == 2) field.besiege(2, origin, round % 2 == 0 ? 1 : 300);
+      if (round % 3 == 2) field.converge_on(2, origin, round % 2 == 0 ? 1 : 300);
       expect_same_answers(field, wall, origin, random);
     }
   }

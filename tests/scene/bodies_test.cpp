@@ -7,6 +7,7 @@
 #include <surefoot/world2.hpp>
 
 #include "scene/random_world.hpp"
+#include "support/counted_memory.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -244,26 +245,8 @@ TEST(Pairs, AmongManyBoxesAreTheSameOnAnyNumberOfThreads) {
   }
 }
 
-// Counts what the core allocates while it lives.
-class CountedMemory {
- public:
-  CountedMemory() {
-    EXPECT_TRUE(set_allocator({[this](std::size_t size, std::size_t alignment) {
-                                 ++allocations;
-                                 return ::operator new(size, std::align_val_t{alignment});
-                               },
-                               [](void* memory, std::size_t, std::size_t alignment) {
-                                 ::operator delete(memory, std::align_val_t{alignment});
-                               }}));
-  }
-  // It is rejected if anything has leaked.
-  ~CountedMemory() { EXPECT_TRUE(set_allocator({})); }
-
-  std::atomic<std::size_t> allocations = 0;
-};
-
 TEST(Memory, QueriesAllocateNothing) {
-  const CountedMemory memory;
+  CountedMemory memory;
   RandomWorld<3> scene(2, 1);
   std::size_t found = 0;
   for (int query = 0; query < 50; ++query) {
@@ -285,7 +268,7 @@ TEST(Memory, QueriesAllocateNothing) {
 
 TEST(Memory, MovesAllocateNothingOnceWarmWhetherOrNotEventsAreCollected) {
   for (const bool collecting : {true, false}) {
-    const CountedMemory memory;
+    CountedMemory memory;
     OpenWorld<2> world;
     ASSERT_TRUE(world.add(Box2{{-1, -1}, {1, 500}}, {.trigger = true}));
     std::vector<BodyId> ids;

@@ -1,8 +1,8 @@
 // What a save and a restore cost and keep, beyond the state itself.
 #include <gtest/gtest.h>
 
-#include "base/function_ref.hpp"
 #include "scene/bodies.hpp"
+#include "support/counted_memory.hpp"
 #include "support/history.hpp"
 #include "support/stored_bytes.hpp"
 
@@ -12,28 +12,6 @@ namespace {
 template <class Base>
 struct Opened : Base {
   using Base::bodies;
-};
-
-// Counts what the core asks for while `body` runs.
-struct Heap {
-  static void run(detail::FunctionRef<void(Heap&)> body) {
-    Heap heap;
-    const auto allocate = [&heap](std::size_t size, std::size_t alignment) {
-      heap.asked += size;
-      heap.held += size;
-      return ::operator new(size, std::align_val_t{alignment});
-    };
-    const auto release = [&heap](void* memory, std::size_t size, std::size_t alignment) {
-      heap.held -= size;
-      ::operator delete(memory, std::align_val_t{alignment});
-    };
-    ASSERT_TRUE(set_allocator({allocate, release}));
-    body(heap);
-    EXPECT_EQ(heap.held, 0U);
-    ASSERT_TRUE(set_allocator({}));
-  }
-
-  std::size_t asked = 0, held = 0;
 };
 
 TEST(Rollback, RejectsASnapshotThatHoldsNothing) {
@@ -51,26 +29,25 @@ TEST(Rollback, RejectsASnapshotThatHoldsNothing) {
 }
 
 TEST(Rollback, NeverCopiesALargeGrid) {
-  Heap::run([](Heap& heap) {
-    World2 world;
-    const BodyId map = *world.add(*make_tile_grid({.columns = 2048, .rows = 2048}));
-    world.set_tile(map, {0, 0}, tile::solid);
-    const std::size_t before = heap.asked;
-    std::array<Snapshot2, 4> ring;
-    for (int i = 0; i < 4; ++i) {
-      world.save(ring[static_cast<std::size_t>(i)]);
-      world.set_tile(map, {2047, 2047 - i}, tile::solid);
-    }
-    const Bytes bytes = stored(world);
-    world.remove(map);
-    ASSERT_TRUE(world.restore(ring[1]));
-    EXPECT_EQ(*world.tile(map, {2047, 2047}), tile::solid);
-    EXPECT_EQ(*world.tile(map, {2047, 2046}), tile::empty);
-    ASSERT_TRUE(world.load(bytes));
-    EXPECT_EQ(*world.tile(map, {2047, 2044}), tile::solid);
-    EXPECT_LT(bytes.size(), 300U);
-    EXPECT_LT(heap.asked - before, 100'000U);  // The grid takes 8 MB.
-  });
+  CountedMemory memory;
+  World2 world;
+  const BodyId map = *world.add(*make_tile_grid({.columns = 2048, .rows = 2048}));
+  world.set_tile(map, {0, 0}, tile::solid);
+  const std::size_t before = memory.bytes_asked;
+  std::array<Snapshot2, 4> ring;
+  for (int i = 0; i < 4; ++i) {
+    world.save(ring[static_cast<std::size_t>(i)]);
+    world.set_tile(map, {2047, 2047 - i}, tile::solid);
+  }
+  const Bytes bytes = stored(world);
+  world.remove(map);
+  ASSERT_TRUE(world.restore(ring[1]));
+  EXPECT_EQ(*world.tile(map, {2047, 2047}), tile::solid);
+  EXPECT_EQ(*world.tile(map, {2047, 2046}), tile::empty);
+  ASSERT_TRUE(world.load(bytes));
+  EXPECT_EQ(*world.tile(map, {2047, 2044}), tile::solid);
+  EXPECT_LT(bytes.size(), 300U);
+  EXPECT_LT(memory.bytes_asked - before, 100'000U);  // The grid takes 8 MB.
 }
 
 TEST(Rollback, LeavesOtherCopiesOfAGridAlone) {
@@ -87,21 +64,20 @@ TEST(Rollback, LeavesOtherCopiesOfAGridAlone) {
 
 template <int D>
 void expect_no_allocation_once_warm() {
-  Heap::run([](Heap& heap) {
-    History<D> game;
-    for (std::uint64_t turn = 0; turn < 150; ++turn) game.play(turn);
-    Snapshot<D> early, late;
-    game.world.save(early);
-    for (std::uint64_t turn = 150; turn < 160; ++turn) game.play(turn);
-    std::size_t asked = 0;
-    for (int round = 0; round < 3; ++round) {
-      asked = heap.asked;
-      game.world.save(late);
-      game.world.restore(early);
-      game.world.restore(late);
-    }
-    EXPECT_EQ(heap.asked, asked);
-  });
+  CountedMemory memory;
+  History<D> game;
+  for (std::uint64_t turn = 0; turn < 150; ++turn) game.play(turn);
+  Snapshot<D> early, late;
+  game.world.save(early);
+  for (std::uint64_t turn = 150; turn < 160; ++turn) game.play(turn);
+  std::size_t asked = 0;
+  for (int round = 0; round < 3; ++round) {
+    asked = memory.bytes_asked;
+    game.world.save(late);
+    game.world.restore(early);
+    game.world.restore(late);
+  }
+  EXPECT_EQ(memory.bytes_asked, asked);
 }
 
 TEST(Rollback, AllocatesNothingOnceWarm) {
