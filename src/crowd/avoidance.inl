@@ -65,8 +65,9 @@ struct Neighbour {
   Lanes along;             // Its wanted speed along the unit's heading.
   Lanes parting;           // The same along `normal`.
   Lanes behind;            // Below zero if the unit leads on their common course.
-  Mask opposed;            // It is oncoming, if they are equals.
+  Mask opposed;            // The neighbour's heading is against the unit's.
   Lanes ahead, rightward;  // The cosine and the sine toward it, from the unit's heading.
+  // How directly ahead and how close the neighbour is: from 0 to the look-ahead distance.
   Lanes jam;
 };
 
@@ -82,8 +83,8 @@ SUREFOOT_INLINE Lanes add_spring(const Neighbour& other, Mask movable, Mask lead
   return overlap;
 }
 
-// Which of two equals leads follows from their common course, or from just one's if the other has
-// the greater claim. `edge` is how far the unit's is above the other's.
+// `Neighbour::behind`, adjusted for claims. The unit with the higher claim also leads unless the
+// other is walking away from it. `edge` is the unit's claim less its neighbour's.
 SUREFOOT_INLINE Lanes behind_with_claims(const Neighbour& other, Lanes edge, const Pack& pack) {
   const Lanes leaving = pack.speed * splat(leaving_cosine);
   const Lanes closing = dot(other.normal, pack.wanted);

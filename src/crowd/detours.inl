@@ -16,7 +16,7 @@ constexpr float detour_until_turning = 40;
 constexpr float detour_until_waiting = 120;
 constexpr float detour_until_resting = 180;
 constexpr float longest_detour = 185;
-// Each radius that it gains on its heading takes this many off the count.
+// Each radius of progress takes this many radii off the detour.
 constexpr float detour_relief = 1.5F;
 // The detour grows this much faster where units converge, since the obstacle there is probably
 // their goal; and at the side of a crowd.

@@ -111,12 +111,13 @@ inline constexpr std::int32_t max_lookup_side = 1 << 20;
 // Statistics of a run of units.
 struct UnitStats {
   std::uint32_t count = 0;
-  float min_radius = 0x1p100F, greatest_radius = 0;
+  float min_radius = 0x1p100F, max_radius = 0;
   float max_speed_squared = 0;  // Of wanted speeds, in each unit's radii a second.
 };
 
-// Each works on the units from `begin` to `end`, which are all of `tier` if it takes one. It may
-// read the next eight, so runs that are worked on at once must be a multiple of eight apart.
+// Each kernel works on the units from `begin` to `end`, which all belong to `tier` if it takes one.
+// A kernel may read the next eight units too, so runs on different threads must start a multiple of
+// eight apart.
 struct CrowdKernels {
   // The only kernel that allows entries of removed units.
   UnitStats (*gather_stats)(const UnitArrays& units, std::uint32_t begin, std::uint32_t end);

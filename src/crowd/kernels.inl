@@ -47,7 +47,7 @@ UnitStats gather_stats(const UnitArrays& units, std::uint32_t begin, std::uint32
   store(each[3], count);
   for (int lane = 0; lane < lane_count; ++lane) {
     if (each[0][lane] < all.min_radius) all.min_radius = each[0][lane];
-    if (each[1][lane] > all.greatest_radius) all.greatest_radius = each[1][lane];
+    if (each[1][lane] > all.max_radius) all.max_radius = each[1][lane];
     if (each[2][lane] > all.max_speed_squared) all.max_speed_squared = each[2][lane];
     all.count += static_cast<std::uint32_t>(each[3][lane]);
   }

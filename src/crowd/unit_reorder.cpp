@@ -59,7 +59,8 @@ void Units::reorder_in_place(std::uint32_t begin, const Executor& executor) {
   relink(links.data(), slot.data(), begin, end_);
 }
 
-// Each array is written to one that is free, and where their types allow, the two change roles.
+// The quick form, for when the moves are about to be overwritten. Each array is gathered into a
+// free one, and where their types allow, the two are swapped instead of copied back.
 void Units::reorder_without_moves(const Executor& executor) {
   in_jobs(executor, 0, end_, [&](std::uint32_t first, std::uint32_t last) {
     take_all(order.data(), first, last, Transfer(points, spare.data()),

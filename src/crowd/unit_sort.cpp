@@ -28,11 +28,11 @@ std::uint32_t tier_of(float radius, float min_radius) {
 
 void add_to(UnitStats& all, const UnitStats& more) {
   all = {all.count + more.count, std::min(all.min_radius, more.min_radius),
-         std::max(all.greatest_radius, more.greatest_radius),
+         std::max(all.max_radius, more.max_radius),
          std::max(all.max_speed_squared, more.max_speed_squared)};
 }
 
-// Calls `visit(tier, first, last, gather_stats)` for runs of units of one tier that cover those
+// Calls `visit(tier, first, last, stats)` for runs of units of one tier that cover those
 // from `begin` to `end`. Units keep their tiers from sort to sort, so most runs are long.
 template <class Visit>
 void visit_tier_runs(const UnitArrays& units, float min_radius, std::uint32_t begin,
@@ -41,7 +41,7 @@ void visit_tier_runs(const UnitArrays& units, float min_radius, std::uint32_t be
   for (; begin < end; begin += block) {
     const std::uint32_t last = std::min(begin + block, end);
     const UnitStats found = crowd_kernels().gather_stats(units, begin, last);
-    const std::uint32_t tier = tier_of(found.greatest_radius, min_radius);
+    const std::uint32_t tier = tier_of(found.max_radius, min_radius);
     if (found.count == last - begin && tier == tier_of(found.min_radius, min_radius)) {
       visit(tier, begin, last, found);
       continue;
@@ -57,7 +57,7 @@ void visit_tier_runs(const UnitArrays& units, float min_radius, std::uint32_t be
 using StatsByTier = std::array<UnitStats, max_tiers>;
 
 StatsByTier count_sizes(const UnitArrays& units, const UnitStats& all, const Parts& parts) {
-  if (all.count == 0 || tier_of(all.greatest_radius, all.min_radius) == 0) return {all};
+  if (all.count == 0 || tier_of(all.max_radius, all.min_radius) == 0) return {all};
   std::array<StatsByTier, Parts::most> each;
   parts.each([&](std::uint32_t part) {
     visit_tier_runs(units, all.min_radius, parts.begin(part), parts.begin(part + 1),
@@ -74,14 +74,14 @@ UnitTier make_tier(const UnitStats& stats, std::uint32_t begin, std::uint32_t ta
   constexpr double golden_fraction = 0.6180339887498949;
   std::uint32_t size = min_table;
   while (size < stats.count + stats.count / 2) size *= 2;
-  return {.begin = begin,
-          .end = begin + stats.count,
-          .table = table,
-          .mask = size - 1,
-          .row_stride = static_cast<std::uint32_t>(size * golden_fraction),
-          .max_radius = stats.greatest_radius,
-          .subcells_per_unit =
-              subcells_per_cell / (double{stats.greatest_radius} * (2 + unit_look_ahead))};
+  return {
+      .begin = begin,
+      .end = begin + stats.count,
+      .table = table,
+      .mask = size - 1,
+      .row_stride = static_cast<std::uint32_t>(size * golden_fraction),
+      .max_radius = stats.max_radius,
+      .subcells_per_unit = subcells_per_cell / (double{stats.max_radius} * (2 + unit_look_ahead))};
 }
 
 // A stable, parallel counting sort. Each part owns a run of the old order, and a run of the table
@@ -121,7 +121,7 @@ class CountingSort {
   struct alignas(64) Tally {
     double bounds[4];
     std::uint32_t stayers;
-    // Those that leave for each part are in `leavers_` from its number here to the next.
+    // For each receiving part, where its units start in `leavers_`.
     std::array<std::uint32_t, Parts::most + 1> leavers;
   };
 
@@ -167,7 +167,7 @@ class CountingSort {
                                    bounds);
     };
     const std::uint32_t indices = parts_.begin(parts_.count()) - parts_.begin(0);
-    if (all_.count == indices && tier_of(all_.greatest_radius, all_.min_radius) == 0) {
+    if (all_.count == indices && tier_of(all_.max_radius, all_.min_radius) == 0) {
       return find(0, begin, end, all_);
     }
     std::fill(entries_ + begin, entries_ + end, no_unit);

@@ -18,7 +18,7 @@ inline constexpr double longest_wall_slide = 1024;
 // A disc touches a wall within this many of its radii.
 inline constexpr double touching_wall = 1e-3;
 
-// It holds the working space, so make one for many discs, on one thread.
+// Holds scratch space, so make one for each thread and use it for many discs.
 class WallSlide {
  public:
   explicit WallSlide(const Walls& walls) : walls_(walls) {}

@@ -61,7 +61,8 @@ Walls::Walls(const Bodies<2>& bodies, const Box2& region, std::uint32_t mask) : 
                      origin + grid->tile_set().overhang.min - slack,
                      {1 / grid->cell_size().x, 1 / grid->cell_size().y},
                      {static_cast<double>(grid->columns()), static_cast<double>(grid->rows())}};
-    // Those of the lowest indices are kept, in whatever order they come.
+    // Keeps the grids with the lowest body indices, so that the order of the visits changes
+    // nothing.
     for (std::size_t i = 0; i < grid_count_; ++i) {
       if (fast.body->id.index < grids_[i].body->id.index) std::swap(fast, grids_[i]);
     }

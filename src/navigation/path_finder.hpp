@@ -6,7 +6,7 @@
 
 namespace surefoot::detail {
 
-// It holds only working space, which it takes at its first search.
+// Holds only scratch space, which the first search allocates.
 class PathFinder {
  public:
   // As `FlowField::find_path`. Of `integration` it reads the costs.
@@ -20,7 +20,8 @@ class PathFinder {
     double cost_so_far;
     std::uint32_t cell;
 
-    // Of equals, the one that has come furthest is the greatest, and is taken first.
+    // For the heap: the lowest estimate is taken first, and among equals the furthest from the
+    // start.
     bool operator<(const Candidate& other) const {
       if (estimate != other.estimate) return estimate > other.estimate;
       return cost_so_far != other.cost_so_far ? cost_so_far < other.cost_so_far : cell > other.cell;

@@ -45,8 +45,9 @@ class ChangeLog {
     return true;
   }
 
-  // The same for the changes whose lowest layer is that of `layers`, the newest first. Which are
-  // forgotten depends on nothing before `seen`, so a restored world can give the same answer.
+  // The same for one ring: the changes whose lowest layer is that of `layers`, the newest first.
+  // Whether it has overflowed depends only on the changes after `seen`, so a restored world gives
+  // the same answer.
   template <class Visit>
   bool visit_layer_since(std::uint32_t layers, std::uint64_t seen, const Visit& visit) const {
     const Ring& ring = rings_[static_cast<std::size_t>(std::countr_zero(layers))];

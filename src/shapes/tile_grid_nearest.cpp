@@ -114,7 +114,7 @@ std::optional<Hit2> TileProbe::past_nearest_face() const {
       const Vec2 point = face.closest_to(middle);
       const double distance = norm(point - middle);
       if (distance > best.limit()) return;
-      // It leaves through the end of a face only at an inner corner.
+      // The nearest point is the end of a face only at an inner corner.
       const bool at_corner = norm(reject(point - middle, face.normal)) > outline_.seam();
       const Vec2 normal = at_corner ? (point - middle) / distance : face.normal;
       best.offer({distance, 0, face.label.part, face.label.primitive}, past(face, normal, point));

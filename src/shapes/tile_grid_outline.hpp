@@ -13,7 +13,7 @@ struct OutlineFace {
   Vec2 a, b;
   Vec2 normal;  // Unit, outward.
   PieceLabel label;
-  bool chord = false;  // It only stands in for part of a round piece.
+  bool chord = false;  // The face only approximates part of a round piece.
 
   Vec2 closest_to(Vec2 point) const;
 };

@@ -52,9 +52,9 @@ __m256i load_ints(const std::uint32_t* from) {
   return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
 }
 
-unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
+unsigned points_within(const std::uint32_t* points, std::uint32_t center, std::int32_t limit) {
   const __m256i to =
-      _mm256_sub_epi16(load_ints(subcells), _mm256_set1_epi32(static_cast<int>(center)));
+      _mm256_sub_epi16(load_ints(points), _mm256_set1_epi32(static_cast<int>(center)));
   const __m256i within = _mm256_cmpgt_epi32(_mm256_set1_epi32(limit), _mm256_madd_epi16(to, to));
   return _mm256_movemask_ps(_mm256_castsi256_ps(within));
 }

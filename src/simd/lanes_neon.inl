@@ -63,10 +63,10 @@ TwoLanes gather_offsets(const double* from, const std::uint32_t (&indices)[lane_
           {vuzp2q_f32(pairs[0], pairs[1]), vuzp2q_f32(pairs[2], pairs[3])}};
 }
 
-unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
+unsigned points_within(const std::uint32_t* points, std::uint32_t center, std::int32_t limit) {
   const auto four = [&](int first) {
     const int16x8_t to =
-        vreinterpretq_s16_u16(vsubq_u16(vreinterpretq_u16_u32(vld1q_u32(subcells + first)),
+        vreinterpretq_s16_u16(vsubq_u16(vreinterpretq_u16_u32(vld1q_u32(points + first)),
                                         vreinterpretq_u16_u32(vdupq_n_u32(center))));
     const int32x4_t squares =
         vpaddq_s32(vmull_s16(vget_low_s16(to), vget_low_s16(to)), vmull_high_s16(to, to));

@@ -87,11 +87,11 @@ TwoLanes gather_offsets(const double* from, const std::uint32_t (&indices)[lane_
 
 // Each of eight points is two 16-bit coordinates, which wrap around. Returns a bit for each whose
 // squared distance from `center` is below `limit`.
-unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
+unsigned points_within(const std::uint32_t* points, std::uint32_t center, std::int32_t limit) {
   unsigned within = 0;
   for (int i = 0; i < lane_count; ++i) {
-    const std::int64_t x = static_cast<std::int16_t>(subcells[i] - center);
-    const std::int64_t y = static_cast<std::int16_t>((subcells[i] >> 16) - (center >> 16));
+    const std::int64_t x = static_cast<std::int16_t>(points[i] - center);
+    const std::int64_t y = static_cast<std::int16_t>((points[i] >> 16) - (center >> 16));
     within |= static_cast<unsigned>(static_cast<std::int32_t>(x * x + y * y) < limit) << i;
   }
   return within;

@@ -61,10 +61,10 @@ TwoLanes gather_offsets(const double* from, const std::uint32_t (&indices)[lane_
           {_mm_movehl_ps(pairs[1], pairs[0]), _mm_movehl_ps(pairs[3], pairs[2])}};
 }
 
-unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
+unsigned points_within(const std::uint32_t* points, std::uint32_t center, std::int32_t limit) {
   const auto four = [&](int first) {
     const __m128i to =
-        _mm_sub_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(subcells + first)),
+        _mm_sub_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(points + first)),
                       _mm_set1_epi32(static_cast<int>(center)));
     return _mm_castsi128_ps(_mm_cmpgt_epi32(_mm_set1_epi32(limit), _mm_madd_epi16(to, to)));
   };

@@ -82,9 +82,9 @@ TwoLanes gather_offsets(const double* from, const std::uint32_t (&indices)[lane_
           {zip_high(pairs[0], pairs[1]), zip_high(pairs[2], pairs[3])}};
 }
 
-unsigned points_within(const std::uint32_t* subcells, std::uint32_t center, std::int32_t limit) {
+unsigned points_within(const std::uint32_t* points, std::uint32_t center, std::int32_t limit) {
   const auto four = [&](int first) {
-    const v128_t to = wasm_i16x8_sub(wasm_v128_load(subcells + first),
+    const v128_t to = wasm_i16x8_sub(wasm_v128_load(points + first),
                                      wasm_i32x4_splat(static_cast<std::int32_t>(center)));
     return wasm_i32x4_lt(wasm_i32x4_dot_i16x8(to, to), wasm_i32x4_splat(limit));
   };

@@ -81,7 +81,7 @@ void SavedCharacters<D>::load_state(std::size_t character, CharacterState<D>& st
   std::memcpy(bytes + head_size, tails_[entries_[character].tail].data(), tail_size);
 }
 
-// Each keeps its contact cache, which checks itself against the world.
+// Characters keep their contact caches, which check themselves against the change log.
 template <int D>
 void SavedCharacters<D>::restore(const Bodies<D>& bodies, Characters<D>& characters) const {
   characters.table_.surfaces = surfaces_;

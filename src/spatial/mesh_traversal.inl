@@ -94,7 +94,7 @@ struct HalfLeaf {
   std::uint32_t in_leaf(int lane) const { return (order >> 4 * lane & 7) + lane / 4 * lane_count; }
 
   std::uint32_t order = 0;  // Each lane's quad, as `pick` takes it.
-  unsigned lanes = 0;       // Those in use.
+  unsigned lanes = 0;       // The lanes in use.
 };
 
 // A second round culls many of the triangles that a capsule only passes; a third costs more
