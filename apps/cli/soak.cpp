@@ -17,7 +17,7 @@
 #include "common/options.hpp"
 #include "common/progress.hpp"
 #include "common/text.hpp"
-#include "soak/trial.hpp"
+#include "soak/play_seed.hpp"
 
 namespace surefoot::app {
 namespace {

@@ -1,4 +1,4 @@
-// The scenarios in `corners/` are a few triangles each, among which a character is prone to shake.
+// The scenarios in `corners/` are a few triangles each, among which a character is prone to jitter.
 #include <gtest/gtest.h>
 
 #include <filesystem>
@@ -13,20 +13,20 @@ void expect_rest_or_progress(const std::filesystem::path& file) {
   Player<3> player(std::get<Scenario<3>>(read_scenario(file)));
   while (player.tick() + 100 < player.last_tick()) player.step();
   const Vec3 start = player.state(0).position;
-  double way = 0;
+  double travel = 0;
   while (player.tick() < player.last_tick()) {
     const Vec3 before = player.state(0).position;
     player.step();
-    way += length(player.state(0).position - before);
+    travel += length(player.state(0).position - before);
   }
-  if (way == 0) {
+  if (travel == 0) {
     EXPECT_LT(length(player.state(0).velocity), 1e-9);
   } else {
-    EXPECT_GT(length(player.state(0).position - start), 0.9 * way);
+    EXPECT_GT(length(player.state(0).position - start), 0.9 * travel);
   }
 }
 
-TEST(Corners, ACharacterComesToRestOrGetsOn) {
+TEST(Corners, ACharacterComesToRestOrMakesProgress) {
   int files = 0;
   for (const auto& entry : std::filesystem::directory_iterator(CORNERS)) {
     expect_rest_or_progress(entry.path());
@@ -35,13 +35,13 @@ TEST(Corners, ACharacterComesToRestOrGetsOn) {
   EXPECT_GT(files, 0);
 }
 
-TEST(Corners, OneSlipBackDoesNotStopIt) {
+TEST(Corners, SlippingBackOnceDoesNotStopTheCharacter) {
   Player<3> player(std::get<Scenario<3>>(read_scenario(CORNERS "/one-slip-back.json")));
   while (player.tick() < player.last_tick()) player.step();
   EXPECT_GT(player.state(0).position.z, 20);
 }
 
-TEST(Corners, WhoeverStopsOrWalksAwayMayTryAgain) {
+TEST(Corners, ACharacterThatStopsOrWalksAwayMayRetryTheLedge) {
   for (const double between : {0, -1}) {
     auto scenario = std::get<Scenario<3>>(read_scenario(CORNERS "/lap-over-a-lip.json"));
     auto& inputs = scenario.characters[0].inputs;

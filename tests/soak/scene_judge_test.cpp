@@ -1,4 +1,4 @@
-// Each fault is shown to the scenes' judge in a doctored trace, beside a like one that is right.
+// Shows the scene judge made-up moves with each fault, and similar moves without the fault.
 #include "soak/scene_judge.hpp"
 
 #include <gtest/gtest.h>
@@ -15,7 +15,7 @@ constexpr MaybeFault none;
 
 MaybeFault fault_of(const Verdict& verdict) { return verdict ? MaybeFault(verdict->fault) : none; }
 
-// A room 20 m across. Its characters are 0.6 m wide and 1.8 m high, and places are of their soles.
+// A room 20 m across. Characters are 0.6 m wide and 1.8 m high, and positions are of their feet.
 template <class Dimensions>
 class SceneJudgeTest : public testing::Test {
  public:
@@ -55,25 +55,25 @@ class SceneJudgeTest : public testing::Test {
     return add(box_prop("box", extents<d>(half_x, top / 2, 5)), at(x, top / 2));
   }
 
-  // It has come 0.1 m along X to `x`, which its face is at.
+  // Adds a box that moves 0.1 m along X in the first tick, which brings its face to `x`.
   void add_pusher(double x) {
     add_box(x - 0.6, 0.5, 2).motion = Motion<d>{.swing = at(6), .period = 2, .phase = 0.5};
   }
 
-  CharacterDef<d> settings_at(Vec<d> soles) {
-    def.position = standing_at(def, soles);
+  CharacterDef<d> settings_at(Vec<d> feet) {
+    def.position = standing_at(def, feet);
     return def;
   }
 
-  void start(Vec<d> soles) {
+  void start(Vec<d> feet) {
     judge.emplace(geometry.emplace(layout));
-    judge->place(0, settings_at(soles));
+    judge->place(0, settings_at(feet));
     geometry->advance(dt);
   }
 
-  MoveRecord<d> move_to(Vec<d> soles, double speed = 0) {
+  MoveRecord<d> move_to(Vec<d> feet, double speed = 0) {
     MoveRecord<d> move = {.input = {.velocity = at(speed)}, .dt = dt};
-    move.outcome.position = standing_at(def, soles);
+    move.outcome.position = standing_at(def, feet);
     move.outcome.grounded = true;
     return move;
   }
@@ -85,18 +85,18 @@ class SceneJudgeTest : public testing::Test {
     return judged(move);
   }
 
-  // The first fault in three seconds along `way(tick)`.
-  template <class Way>
-  MaybeFault walk(double speed, const Way& way) {
-    start(way(0));
+  // The first fault in three seconds along `path(tick)`.
+  template <class Path>
+  MaybeFault walk(double speed, const Path& path) {
+    start(path(0));
     for (int tick = 1; tick <= 180; ++tick) {
-      if (const MaybeFault found = judged(move_to(way(tick), speed))) return found;
+      if (const MaybeFault found = judged(move_to(path(tick), speed))) return found;
     }
     return none;
   }
 
-  MaybeFault stand(Vec<d> soles, double speed) {
-    return walk(speed, [&](int) { return soles; });
+  MaybeFault stand(Vec<d> feet, double speed) {
+    return walk(speed, [&](int) { return feet; });
   }
 
   Layout<d> layout;
@@ -113,7 +113,7 @@ TYPED_TEST(SceneJudgeTest, FindsWhatIsNotFinite) {
   EXPECT_EQ(t.one_move(t.at(0), t.move_to(t.at(std::nan("")))), Fault::not_finite);
 }
 
-TYPED_TEST(SceneJudgeTest, FindsAMillimetreInAStillBodyEvenIfCrushed) {
+TYPED_TEST(SceneJudgeTest, FindsAMillimetreInAStaticBodyEvenIfCrushed) {
   auto& t = *this;
   t.add_pusher(9.4);
   auto move = t.move_to(t.at(9.7009));
@@ -123,7 +123,7 @@ TYPED_TEST(SceneJudgeTest, FindsAMillimetreInAStillBodyEvenIfCrushed) {
   EXPECT_EQ(t.one_move(t.at(9.7), move), Fault::inside);
 }
 
-TYPED_TEST(SceneJudgeTest, FindsItInAMovingBodyUnlessCrushed) {
+TYPED_TEST(SceneJudgeTest, FindsACharacterInAMovingBodyUnlessCrushed) {
   auto& t = *this;
   t.add_pusher(9.45);
   auto move = t.move_to(t.at(9.7));
@@ -142,7 +142,7 @@ TYPED_TEST(SceneJudgeTest, FindsACrushWithoutAMoverOrWithoutASecondBody) {
   EXPECT_EQ(t.one_move(t.at(0, 1.5), move), Fault::crushed);
 }
 
-TYPED_TEST(SceneJudgeTest, FindsItStuck) {
+TYPED_TEST(SceneJudgeTest, FindsAStuckCharacter) {
   auto& t = *this;
   auto move = t.move_to(t.at(0));
   EXPECT_EQ(t.one_move(t.at(0), move), none);
@@ -160,7 +160,7 @@ TYPED_TEST(SceneJudgeTest, FindsTunnelingUnlessThereWasTimeToGoRound) {
   EXPECT_EQ(t.one_move(t.at(-0.35), t.move_to(t.at(0.35), 30)), none);
 }
 
-TYPED_TEST(SceneJudgeTest, FindsAWayThroughAOneSidedFaceFromTheFrontOnly) {
+TYPED_TEST(SceneJudgeTest, FindsTunnelingThroughAOneSidedFaceFromTheFrontOnly) {
   auto& t = *this;
   t.add(face_prop<TypeParam::value>("platform", 5, 5, true), t.at(0, 3));
   EXPECT_EQ(t.walk(0, [&](int tick) { return t.at(0, 3 - tick * 1e-4); }), Fault::tunneled);
@@ -174,7 +174,7 @@ TYPED_TEST(SceneJudgeTest, FindsAWayThroughAOneSidedFaceFromTheFrontOnly) {
   EXPECT_EQ(t.judged(t.move_to(t.at(0, 2.9))), none);
 }
 
-TYPED_TEST(SceneJudgeTest, LetsItOutOfAOneSidedRoomByTheFloorOnly) {
+TYPED_TEST(SceneJudgeTest, LetsACharacterOutOfAOneSidedRoomByTheFloorOnly) {
   auto& t = *this;
   t.build_room(0, true);
   auto move = t.move_to(t.at(20), 1200);
@@ -188,7 +188,7 @@ TYPED_TEST(SceneJudgeTest, LetsItOutOfAOneSidedRoomByTheFloorOnly) {
   EXPECT_EQ(t.judged(t.move_to(t.at(20, -10), 1500)), none);
 }
 
-TYPED_TEST(SceneJudgeTest, FindsAnOvershootOfItsSpeedOrItsPusher) {
+TYPED_TEST(SceneJudgeTest, FindsAMoveLongerThanSpeedOrAPusherExplains) {
   auto& t = *this;
   EXPECT_EQ(t.one_move(t.at(0), t.move_to(t.at(0.1), 6)), none);
   EXPECT_EQ(t.one_move(t.at(0), t.move_to(t.at(0.4), 6)), Fault::overshoot);
@@ -199,7 +199,7 @@ TYPED_TEST(SceneJudgeTest, FindsAnOvershootOfItsSpeedOrItsPusher) {
   EXPECT_EQ(t.one_move(t.at(0), t.move_to(t.at(0.6))), Fault::overshoot);
 }
 
-TYPED_TEST(SceneJudgeTest, FindsItHeldOnAnOpenFloorAndInTheAir) {
+TYPED_TEST(SceneJudgeTest, FindsACharacterHeldOnAnOpenFloorAndInTheAir) {
   auto& t = *this;
   EXPECT_EQ(t.stand(t.at(0), 2), Fault::held);
   EXPECT_EQ(t.walk(2, [&](int tick) { return t.at(2 * tick * dt); }), none);
@@ -209,7 +209,7 @@ TYPED_TEST(SceneJudgeTest, FindsItHeldOnAnOpenFloorAndInTheAir) {
   EXPECT_EQ(t.stand(t.at(9.699), -2), Fault::held);
 }
 
-TYPED_TEST(SceneJudgeTest, FindsItHeldByRubbleOrAPlatformButNotByAHigherLedge) {
+TYPED_TEST(SceneJudgeTest, FindsACharacterHeldByRubbleOrAPlatformButNotByAHigherLedge) {
   auto& t = *this;
   t.add_box(0.401, 0.1, 0.33);
   EXPECT_EQ(t.stand(t.at(0), 2), Fault::held);
@@ -266,7 +266,7 @@ TYPED_TEST(SceneJudgeTest, JudgesAChangeOfSettings) {
   EXPECT_EQ(widened(9.7, 8), Fault::overshoot);
 }
 
-TYPED_TEST(SceneJudgeTest, FindsSettingsThatAreRefusedWhereThereIsRoom) {
+TYPED_TEST(SceneJudgeTest, FindsSettingsThatAreRejectedWhereThereIsRoom) {
   auto& t = *this;
   t.add(box_prop("ceiling", extents<TypeParam::value>(1, 0.1, 1)), t.at(0, 2));
   const auto refused = [&](double x, double height) {

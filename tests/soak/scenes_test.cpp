@@ -1,10 +1,10 @@
-// The generated scenes are what the judges take them for, and then a short soak finds no fault.
+// The judge's copy of a generated scene matches the world, and a short soak finds no fault.
 #include <gtest/gtest.h>
 
 #include <sstream>
 
+#include "soak/play_seed.hpp"
 #include "soak/scene_script.hpp"
-#include "soak/trial.hpp"
 
 namespace surefoot::app::soak {
 namespace {
@@ -14,13 +14,13 @@ WalkSetup<D> setup_of(SceneKind kind, Random& random) {
   return {.kind = kind, .layout = make_layout<D>(kind, random)};
 }
 
-// A ray meets a body where it meets the first of its pieces that faces it.
+// A ray must hit a body's shape where it hits the nearest of the pieces that face the ray.
 template <int D>
 void expect_pieces_to_match(const Prop<D>& prop, Random& random, int& hits) {
   const Box<D> bounds = prop.shape.bounds();
   const Vec<D> half = (bounds.max - bounds.min) / 2;
-  const Vec<D> direction = any_direction<D>(random);
-  const Ray<D> ray = {bounds.min + half + any_point(random, half) - direction * 40, direction};
+  const Vec<D> direction = random_direction<D>(random);
+  const Ray<D> ray = {bounds.min + half + random_point(random, half) - direction * 40, direction};
   double nearest = unlimited;
   for (const Piece<D>& piece : prop.pieces) {
     if (piece.one_sided && dot(piece.planes[0].normal, direction) > 0) continue;
@@ -51,14 +51,14 @@ TEST(Scenes, TheJudgesAndTheWorldAreGivenTheSameBodies) {
 template <int D>
 void expect_volumes_to_match() {
   Random random(1);
-  CharacterDef<D> def = any_settings(Layout<D>{}, random);
+  CharacterDef<D> def = random_settings(Layout<D>{}, random);
   for (int i = 0; i < 300; ++i) {
-    def = any_change(def, random);
+    def = random_change(def, random);
     World<D> world;
     world.add_character(def).value();
     const Volume<D> volume(def);
     const Vec<D> middle = volume.middle_of(def.position);
-    const Vec<D> furthest = middle + volume.support(any_direction<D>(random));
+    const Vec<D> furthest = middle + volume.support(random_direction<D>(random));
     const double gap = world.nearest(Ball<D>{furthest, 0})->distance;
     EXPECT_LT(gap, 1e-5) << i;
     EXPECT_GT(gap, -1e-5 - volume.uncertainty()) << i;
@@ -71,7 +71,8 @@ TEST(Scenes, TheJudgesAndTheWorldAgreeOnACharactersShape) {
   expect_volumes_to_match<3>();
 }
 
-// One that is teleported first seems to overshoot, on its way back to where it froze.
+// The fault may be `overshoot`: a character that is teleported seems to leap back to where it
+// froze.
 TEST(Scenes, AFrozenCharacterNeverPasses) {
   int held = 0;
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
@@ -93,7 +94,7 @@ std::string frame_finding(const Tamper& tamper) {
   Random random(1);
   WalkSetup<D> setup = setup_of<D>(SceneKind::frame, random);
   setup.tamper = tamper;
-  const Verdict verdict = play_frames(setup, random).verdict;
+  const Verdict verdict = play_moving_frame(setup, random).verdict;
   return verdict && verdict->fault == Fault::frame ? verdict->detail : "";
 }
 
@@ -114,7 +115,7 @@ TEST(Scenes, FindsWhatDiffersInAMovingFrame) {
   expect_frames_to_differ_in("crushed or stuck", [](auto& move) { move.crushed = true; });
 }
 
-TEST(Scenes, ADifferenceThatDoesNotShowAgainIsNoFault) {
+TEST(Scenes, ADifferenceThatDoesNotRecurIsNoFault) {
   int moves = 0;
   const std::string detail = frame_finding<3>([&](auto& move) { move.jumped |= moves++ == 0; });
   EXPECT_GT(moves, 0);
@@ -135,7 +136,7 @@ TEST(Scenes, ATraceHasALineForEachMoveAndChangesNothing) {
 
 class SceneSoak : public testing::TestWithParam<std::size_t> {};
 
-TEST_P(SceneSoak, AShortOneIsClean) {
+TEST_P(SceneSoak, AShortSoakFindsNoFault) {
   constexpr std::uint64_t seeds = 10;
   const auto kind = static_cast<SceneKind>(GetParam());
   Tally tally;

@@ -1,4 +1,4 @@
-// The soak's checks are shown faults that they must find, and then a short soak finds none.
+// The arena's checks find made-up faults, and a short soak finds none in the controller.
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -7,7 +7,7 @@
 #include <surefoot/collide.hpp>
 
 #include "scenario/player.hpp"
-#include "soak/trial.hpp"
+#include "soak/play_seed.hpp"
 #include "support/random.hpp"
 #include "support/scratch_files.hpp"
 
@@ -41,25 +41,25 @@ MeshSolid room_without_a_wall() {
   return mesh;
 }
 
-// The first fault of a walk from the middle of the floor, along `way(tick)`.
-template <class Way>
-std::optional<Fault> fault_of(const MeshSolid& mesh, CharacterShape3 shape, const Way& way) {
+// The first fault of a walk from the middle of the floor, along `path(tick)`.
+template <class Path>
+std::optional<Fault> fault_of(const MeshSolid& mesh, CharacterShape3 shape, const Path& path) {
   const Oracle oracle(mesh);
-  Judge judge(oracle, {shape, person});
+  ArenaJudge judge(oracle, {shape, person});
   judge.place({});
   judge.steer({1, 0, 0});
   for (int tick = 0; tick < 200; ++tick) {
-    if (const auto fault = judge.check(way(tick), {})) return fault;
+    if (const auto fault = judge.check(path(tick), {})) return fault;
   }
   return std::nullopt;
 }
 
-std::optional<Fault> fault_at(Vec3 soles, CharacterShape3 shape = CharacterShape3::capsule,
+std::optional<Fault> fault_at(Vec3 feet, CharacterShape3 shape = CharacterShape3::capsule,
                               const MeshSolid& mesh = room()) {
-  return fault_of(mesh, shape, [&](int) { return soles; });
+  return fault_of(mesh, shape, [&](int) { return feet; });
 }
 
-TEST(Judge, FindsAMillimetreInsideAndNoLess) {
+TEST(ArenaJudge, FindsAMillimetreInsideAndNoLess) {
   for (const CharacterShape3 shape : all_shapes) {
     for (const auto& [touching, inward] : {std::pair<Vec3, Vec3>{{1, 0, 2}, {0, -1, 0}},
                                            {{4.7, 1, 2}, {1, 0, 0}},
@@ -70,7 +70,7 @@ TEST(Judge, FindsAMillimetreInsideAndNoLess) {
   }
 }
 
-TEST(Judge, KnowsABoxByItsCornersAndFindsANeedleThroughTheMiddle) {
+TEST(ArenaJudge, FindsATriangleInABoxCornerAndASliverThroughTheMiddle) {
   MeshSolid mesh = {{{0.29, 1.79, 0.29}, {3, 3, 2}, {2, 3, 3}}, {{0, 1, 2}}};
   EXPECT_EQ(fault_at({}, CharacterShape3::box, mesh), Fault::inside);
   EXPECT_EQ(fault_at({}, CharacterShape3::capsule, mesh), std::nullopt);
@@ -79,23 +79,23 @@ TEST(Judge, KnowsABoxByItsCornersAndFindsANeedleThroughTheMiddle) {
     EXPECT_EQ(fault_at({}, shape, mesh), Fault::inside);
 }
 
-TEST(Judge, FindsAnEscapeFromAClosedLevelOnly) {
+TEST(ArenaJudge, FindsAnEscapeFromAClosedLevelOnly) {
   EXPECT_EQ(fault_at({6, 1, 1}), Fault::escaped);
   EXPECT_EQ(fault_at({0, -4000, 0}), Fault::escaped);  // Through the seam of the floor.
   EXPECT_EQ(fault_at({4, 1, 1}), std::nullopt);
   EXPECT_EQ(fault_at({-6, 1, 1}, CharacterShape3::capsule, room_without_a_wall()), std::nullopt);
 }
 
-TEST(Judge, FindsWhatIsNotFinite) {
+TEST(ArenaJudge, FindsWhatIsNotFinite) {
   EXPECT_EQ(fault_at({0, std::nan(""), 0}), Fault::not_finite);
   const Oracle oracle(room());
-  EXPECT_EQ(Judge(oracle, {}).check({}, {0, 0, std::numeric_limits<double>::infinity()}),
+  EXPECT_EQ(ArenaJudge(oracle, {}).check({}, {0, 0, std::numeric_limits<double>::infinity()}),
             Fault::not_finite);
 }
 
-TEST(Judge, FindsShakingButNotCrawlingRestingOrJumping) {
-  const auto judged = [](const auto& way) {
-    return fault_of(room(), CharacterShape3::capsule, way);
+TEST(ArenaJudge, FindsJitterButNotCrawlingRestingOrJumping) {
+  const auto judged = [](const auto& path) {
+    return fault_of(room(), CharacterShape3::capsule, path);
   };
   EXPECT_EQ(judged([](int tick) { return Vec3{0, tick % 2 * 2e-5, 0}; }), Fault::shakes);
   EXPECT_EQ(judged([](int tick) { return forward(tick * 45) * 0.01; }), Fault::shakes);
@@ -105,7 +105,7 @@ TEST(Judge, FindsShakingButNotCrawlingRestingOrJumping) {
             std::nullopt);
 }
 
-// The two were written apart, so each vouches for the other.
+// The oracle and the library share no code, so each checks the other.
 TEST(Oracle, AgreesWithTheEngineOnWhatOverlapsAndIsNeverShallower) {
   test::Random random(1);
   const Shape3 solids[] = {Capsule3{{0, -0.6, 0}, {0, 0.6, 0}, 0.3}, Box3{-person, person},
@@ -123,38 +123,38 @@ TEST(Oracle, AgreesWithTheEngineOnWhatOverlapsAndIsNeverShallower) {
   EXPECT_LT(overlaps, 2700);
 }
 
-TEST(Oracle, ItsGridMissesNothing) {
+TEST(Oracle, TheGridAgreesWithBruteForce) {
   Random seeds(1);
   test::Random random(1);
   const Arena soup = make_soup(seeds);
   Oracle::Nearby nearby;
   for (int i = 0; i < 2000; ++i) {
-    const Outline outline = {all_shapes[i % 3], person};
+    const UprightShape character = {all_shapes[i % 3], person};
     const Vec3 at = random.point<3>(4) + Vec3{0, 3, 0};
     double deepest = 0;
     for (const auto& [a, b, c] : soup.mesh.triangles) {
       const std::vector<Vec3>& points = soup.mesh.vertices;
       deepest =
-          std::max(deepest, depth_in(outline, {points[a] - at, points[b] - at, points[c] - at}));
+          std::max(deepest, depth_in(character, {points[a] - at, points[b] - at, points[c] - at}));
     }
-    ASSERT_EQ(soup.oracle.depth(outline, at, nearby), deepest) << i;
+    ASSERT_EQ(soup.oracle.depth(character, at, nearby), deepest) << i;
   }
 }
 
-TEST(Oracle, EveryMadeArenaIsClosedRoundItsStarts) {
+TEST(Oracle, EveryGeneratedArenaEnclosesItsStarts) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Random random(seed);
     const Arena arena = make_closed(random);
     Oracle::Nearby nearby;
-    EXPECT_TRUE(arena.oracle.parts(arena.starts[0] + Vec3{0, 0.9, 0}, {91, 72, 83}, nearby))
+    EXPECT_TRUE(arena.oracle.separates(arena.starts[0] + Vec3{0, 0.9, 0}, {91, 72, 83}, nearby))
         << seed;
   }
 }
 
 using Soak = test::ScratchFiles;
 
-// The engine is given a room that lacks a wall, and the oracle the whole one.
-TEST_F(Soak, WritesAFailureThatReplaysToTheSameBits) {
+// To cause failures, the world gets a room that lacks a wall, and the oracle gets the whole room.
+TEST_F(Soak, WritesAFailureThatReplaysExactly) {
   const Arena faulty = {ArenaKind::closed, "a room", room_without_a_wall(), Oracle(room()), {{}}};
   int failures = 0;
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
@@ -170,10 +170,10 @@ TEST_F(Soak, WritesAFailureThatReplaysToTheSameBits) {
   EXPECT_GT(failures, 10);
 }
 
-// In these, a blocked character once shook: by its momentum in a corner, in a wedge, on a ledge
-// that a low wall had turned it toward, half way down a step, in a corner that is almost flat, up
-// and down a ledge that walls kept it from, or up and down a steep crease.
-TEST_F(Soak, SeedsThatOnceFailedAreClean) {
+// These seeds provoke jitter in a blocked character: by momentum in a corner, in a wedge, on a
+// ledge that a low wall turns it toward, half way down a step, in an almost flat corner, up and
+// down a ledge that walls keep it from, or up and down a steep crease.
+TEST_F(Soak, SeedsThatProvokeJitterHaveNoFault) {
   for (const std::uint64_t seed : {44, 47, 347, 1066, 2020, 7421, 8666, 11081, 11501, 14309, 15359,
                                    16387, 16691, 17456, 19253, 25679, 33391}) {
     const ArenaKind kind = seed % 3 == 1 ? ArenaKind::soup : ArenaKind::closed;
@@ -183,7 +183,7 @@ TEST_F(Soak, SeedsThatOnceFailedAreClean) {
   }
 }
 
-TEST_F(Soak, AShortOneIsClean) {
+TEST_F(Soak, AShortSoakFindsNoFault) {
   const Arena level = make_real(open_level(bundled_level("building.obj")));
   Tally tally;
   for (std::uint64_t seed = 1; seed <= 24; ++seed) {

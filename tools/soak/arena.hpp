@@ -1,4 +1,5 @@
-// The levels that the soak walks. All are in metres, near their own origin, and closed.
+// Arenas: closed triangle meshes for one 3D character to walk in. They are in metres, near the
+// origin.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +19,7 @@ struct Arena {
   std::string name;
   MeshSolid mesh;
   Oracle oracle;
-  /// Places for soles, not all of which need have room.
+  /// Candidate positions for a character's feet. Some may have no room for a character.
   std::vector<Vec3> starts;
   /// Below this height, a character has fallen off the level.
   double lowest = -unlimited;
@@ -30,7 +31,7 @@ Arena make_soup(Random& random);
 /// A jagged cave, a hall with sharp corners, stairs and crates, or a tilted box.
 Arena make_closed(Random& random);
 
-/// A level with a cage round it. Throws `InputError` if it has no floor.
+/// A level with a box around it. Throws `InputError` if it has no floor.
 Arena make_real(const Level& level);
 
 }  // namespace surefoot::app::soak

@@ -32,12 +32,12 @@ inline std::string_view name_of(Fault fault) {
   return fault_names.at(static_cast<std::size_t>(fault));
 }
 
-/// The deepest that a move may end in anything, in metres at a person's size.
+/// The deepest that a move may end in anything, in metres for a human-sized character.
 inline constexpr double max_depth = 1e-3;
 
 struct Finding {
   Fault fault = Fault::inside;
-  /// Who, against what, and by how much.
+  /// Which character, against what, and by how much.
   std::string detail;
 };
 

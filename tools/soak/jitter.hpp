@@ -1,61 +1,58 @@
-// Finds a character that keeps moving under one input and gets nowhere.
+// Detects jitter: a character that keeps moving under a constant input and makes no progress.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 
-#include <surefoot/math.hpp>
+#include "soak/vector_math.hpp"
 
 namespace surefoot::app::soak {
 
 template <int D>
-class JitterWatch {
+class JitterDetector {
  public:
-  /// It shakes if under one input, in each of `shaking_spells` spells in a row, it travels further
-  /// than `still_share` of its radius and gets nowhere.
-  static constexpr int spell_ticks = 32;
-  static constexpr int shaking_spells = 3;
+  /// A character jitters if, in each of `jitter_windows` consecutive windows of `window_moves`
+  /// moves, it travels over `still_share` of its radius without progress.
+  static constexpr int window_moves = 32;
+  static constexpr int jitter_windows = 3;
   static constexpr double still_share = 1e-3;
 
-  /// From `position` on it is asked to walk at this velocity.
+  /// From `position` on, the character's input is this velocity.
   void restart(Vec<D> position, Vec<D> velocity) {
-    heading_ = velocity == Vec<D>{} ? velocity : velocity / size_of(velocity);
+    heading_ = velocity == Vec<D>{} ? velocity : velocity / magnitude(velocity);
     position_ = position;
-    futile_spells_ = 0;
-    begin_spell();
+    windows_without_progress_ = 0;
+    begin_window();
   }
 
-  /// Takes the end of the next move. Getting on is gaining ground along the heading, or keeping to
-  /// some direction, as in a fall.
+  /// Records the end of a move, and tells whether the character jitters. Progress is distance
+  /// gained along the input's heading, or steady travel in any direction, as in a fall.
   bool shakes(Vec<D> position, double radius) {
-    spell_way_ += size_of(position - position_);
+    window_travel_ += magnitude(position - position_);
     position_ = position;
-    if (++spell_tick_ < spell_ticks) return false;
-    const bool still = spell_way_ < still_share * radius;
-    const bool gets_on = dot(position - spell_start_, heading_) > spell_way_ / 100 ||
-                         size_of(position - spell_start_) > spell_way_ / 2;
-    if (still && heading_ != Vec<D>{}) blocked_moves_ += spell_ticks;
-    futile_spells_ = still || gets_on ? 0 : futile_spells_ + 1;
-    begin_spell();
-    return futile_spells_ >= shaking_spells;
+    if (++moves_in_window_ < window_moves) return false;
+    const bool still = window_travel_ < still_share * radius;
+    const bool progresses = dot(position - window_start_, heading_) > window_travel_ / 100 ||
+                            magnitude(position - window_start_) > window_travel_ / 2;
+    if (still && heading_ != Vec<D>{}) blocked_moves_ += window_moves;
+    windows_without_progress_ = still || progresses ? 0 : windows_without_progress_ + 1;
+    begin_window();
+    return windows_without_progress_ >= jitter_windows;
   }
 
-  /// In how many moves it was asked to walk, and stood still for a whole spell.
+  /// The number of moves in windows in which the character had input and stood still.
   [[nodiscard]] std::uint64_t blocked_moves() const { return blocked_moves_; }
 
  private:
-  static double size_of(Vec<D> v) { return std::sqrt(dot(v, v)); }
-
-  void begin_spell() {
-    spell_start_ = position_;
-    spell_way_ = 0;
-    spell_tick_ = 0;
+  void begin_window() {
+    window_start_ = position_;
+    window_travel_ = 0;
+    moves_in_window_ = 0;
   }
 
-  Vec<D> position_, heading_, spell_start_;
-  double spell_way_ = 0;
-  int spell_tick_ = 0;
-  int futile_spells_ = 0;
+  Vec<D> position_, heading_, window_start_;
+  double window_travel_ = 0;
+  int moves_in_window_ = 0;
+  int windows_without_progress_ = 0;
   std::uint64_t blocked_moves_ = 0;
 };
 

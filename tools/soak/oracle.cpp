@@ -5,26 +5,17 @@
 #include <numeric>
 #include <utility>
 
+#include "soak/vector_math.hpp"
+
 namespace surefoot::app::soak {
 namespace {
 
 constexpr double cells_per_triangle = 8;
 constexpr double max_cells = 4e6;
 
-Box3 grown_to(Box3 box, Vec3 point) {
-  for (int axis = 0; axis < 3; ++axis) {
-    box.min[axis] = std::min(box.min[axis], point[axis]);
-    box.max[axis] = std::max(box.max[axis], point[axis]);
-  }
-  return box;
-}
+Box3 grown_to(const Box3& box, Vec3 point) { return united(box, {point, point}); }
 
-bool meet(const Box3& a, const Box3& b) {
-  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z &&
-         a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-
-// For each triangle, whether the surface that it is joined to by its edges has no rim.
+// For each triangle, whether its edge-connected surface is closed (has no boundary edge).
 std::vector<bool> find_closed(const MeshSolid& mesh) {
   using Point = std::array<double, 3>;
   std::vector<std::pair<std::pair<Point, Point>, std::size_t>> edges;
@@ -37,20 +28,20 @@ std::vector<bool> find_closed(const MeshSolid& mesh) {
   }
   std::sort(edges.begin(), edges.end());
 
-  // One more set than there are triangles: all that has a rim is joined to it.
+  // Union-find over the triangles. An extra set, `open`, collects those with a boundary edge.
   const std::size_t open = mesh.triangles.size();
-  std::vector<std::size_t> leader(open + 1);
-  std::iota(leader.begin(), leader.end(), 0);
+  std::vector<std::size_t> parent(open + 1);
+  std::iota(parent.begin(), parent.end(), 0);
   const auto root = [&](std::size_t i) {
-    while (leader[i] != i) i = leader[i] = leader[leader[i]];
+    while (parent[i] != i) i = parent[i] = parent[parent[i]];
     return i;
   };
   for (std::size_t first = 0, next = 0; first < edges.size(); first = next) {
     const std::size_t set = root(edges[first].second);
     for (; next < edges.size() && edges[next].first == edges[first].first; ++next) {
-      leader[root(edges[next].second)] = set;
+      parent[root(edges[next].second)] = set;
     }
-    if ((next - first) % 2 != 0) leader[root(open)] = set;
+    if ((next - first) % 2 != 0) parent[root(open)] = set;
   }
   std::vector<bool> closed(open);
   for (std::size_t i = 0; i < open; ++i) closed[i] = root(i) != root(open);
@@ -79,7 +70,7 @@ void Oracle::visit_cells(const std::array<int, 6>& cells, const Visit& visit) co
   }
 }
 
-// Hands on each face that may reach into the box, and its corners as seen from `origin`.
+// Calls `visit` with each face that may overlap the box, and its corners relative to `origin`.
 template <class Visit>
 void Oracle::visit_faces(const Box3& box, Vec3 origin, Nearby& nearby, const Visit& visit) const {
   std::vector<std::uint32_t>& list = nearby.triangles;
@@ -94,7 +85,7 @@ void Oracle::visit_faces(const Box3& box, Vec3 origin, Nearby& nearby, const Vis
   for (const std::uint32_t i : list) {
     const Face& face = faces_[i];
     const auto& [a, b, c] = face.corners;
-    if (meet(face.bounds, box)) visit(face, Triangle{a - origin, b - origin, c - origin});
+    if (intersect(face.bounds, box)) visit(face, Triangle{a - origin, b - origin, c - origin});
   }
 }
 
@@ -103,7 +94,7 @@ Oracle::Oracle(const MeshSolid& mesh) {
   for (const auto& [a, b, c] : mesh.triangles) {
     const Triangle t = {mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]};
     const Box3 box = grown_to(grown_to({t[0], t[0]}, t[1]), t[2]);
-    bounds_ = faces_.empty() ? box : grown_to(grown_to(bounds_, box.min), box.max);
+    bounds_ = faces_.empty() ? box : united(bounds_, box);
     faces_.push_back({box, t, closed[faces_.size()]});
   }
   const double most =
@@ -116,7 +107,7 @@ Oracle::Oracle(const MeshSolid& mesh) {
   cells_.resize(static_cast<std::size_t>(side(0) * side(1) * side(2)));
 
   // A little larger than a cell, for rounding.
-  const Outline cube = {CharacterShape3::box, Vec3{0.501, 0.501, 0.501} * cell_size_};
+  const UprightShape cube = {CharacterShape3::box, Vec3{0.501, 0.501, 0.501} * cell_size_};
   for (std::uint32_t i = 0; i < faces_.size(); ++i) {
     const Triangle& t = faces_[i].corners;
     const Vec3 normal = cross(t[1] - t[0], t[2] - t[0]);
@@ -130,20 +121,20 @@ Oracle::Oracle(const MeshSolid& mesh) {
   }
 }
 
-double Oracle::depth(const Outline& outline, Vec3 middle, Nearby& nearby) const {
+double Oracle::depth(const UprightShape& character, Vec3 middle, Nearby& nearby) const {
   double deepest = 0;
-  visit_faces({middle - outline.half, middle + outline.half}, middle, nearby,
+  visit_faces({middle - character.half, middle + character.half}, middle, nearby,
               [&](const Face& /*face*/, const Triangle& seen) {
-                deepest = std::max(deepest, depth_in(outline, seen));
+                deepest = std::max(deepest, depth_in(character, seen));
               });
   return deepest;
 }
 
-bool Oracle::parts(Vec3 from, Vec3 to, Nearby& nearby) const {
+bool Oracle::separates(Vec3 from, Vec3 to, Nearby& nearby) const {
   bool odd = false;
   visit_faces(grown_to({from, from}, to), from, nearby,
               [&](const Face& face, const Triangle& seen) {
-                if (face.closed && pierces(to - from, seen)) odd = !odd;
+                if (face.closed && segment_crosses(to - from, seen)) odd = !odd;
               });
   return odd;
 }

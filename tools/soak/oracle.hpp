@@ -1,4 +1,4 @@
-// What the soak knows of a level without asking the engine.
+// Reference queries on an arena's triangles, which do not use the library.
 #pragma once
 
 #include <array>
@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "scenario/solid.hpp"
-#include "soak/depth.hpp"
+#include "soak/penetration.hpp"
 
 namespace surefoot::app::soak {
 
-/// A level's triangles in a plain grid.
+/// A level's triangles in a uniform grid.
 class Oracle {
  public:
-  /// The triangles of the cells that were last asked about. Each caller keeps its own.
+  /// A cache of the triangles in the cells of the last query. Each caller keeps its own.
   struct Nearby {
     std::array<int, 6> cells = {-1};
     std::vector<std::uint32_t> triangles;
@@ -21,12 +21,12 @@ class Oracle {
 
   explicit Oracle(const MeshSolid& mesh);
 
-  /// How deep an outline is in the triangle that it is deepest in.
-  double depth(const Outline& outline, Vec3 middle, Nearby& nearby) const;
+  /// The deepest penetration into any triangle of a character that is centred on `middle`.
+  double depth(const UprightShape& character, Vec3 middle, Nearby& nearby) const;
 
-  /// Whether a closed surface parts two points, so that no way leads from one to the other. A
-  /// surface is closed if an even number of its triangles meet at every edge.
-  bool parts(Vec3 from, Vec3 to, Nearby& nearby) const;
+  /// Whether a closed surface lies between two points, by the parity of crossings. A surface is
+  /// closed if an even number of its triangles meet at every edge.
+  bool separates(Vec3 from, Vec3 to, Nearby& nearby) const;
 
  private:
   struct Face {

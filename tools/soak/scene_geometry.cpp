@@ -7,7 +7,7 @@
 namespace surefoot::app::soak {
 namespace {
 
-// From 0 at one end of its swing to 1 at the other.
+// How far a body is through its swing, from 0 at one end to 1 at the other.
 template <int D>
 double swing_share(const Motion<D>& motion, double time) {
   const double cycles = time / motion.period + motion.phase;
@@ -28,9 +28,10 @@ double PlacedPiece<D>::depth_of(const Volume<D>& volume, Vec<D> middle) const {
   return overlap ? overlap->depth : 0;
 }
 
-// The shortest way by an edge's line is straight once its two halves are unfolded about that line.
+// The shortest path over an edge is a straight line once its two halves are unfolded about that
+// edge.
 template <int D>
-double PlacedBarrier<D>::way_round(Vec<D> from, Vec<D> to) const {
+double PlacedBarrier<D>::shortest_detour(Vec<D> from, Vec<D> to) const {
   const std::vector<Vec<D>>& corners = this->rim;
   const double before = this->plane.height_of(from);
   const Vec<D> crossing = from + (to - from) * (before / (before - this->plane.height_of(to)));
@@ -39,9 +40,11 @@ double PlacedBarrier<D>::way_round(Vec<D> from, Vec<D> to) const {
     const Vec<D> a = corners[i];
     const Vec<D> along = normalized(corners[(i + 1) % corners.size()] - a);
     const Vec<D> edge = D == 2 ? Vec<D>{} : along;
-    const Vec<D> inward = D == 2 ? along : level_part(corners[(i + 2) % corners.size()] - a, edge);
+    const Vec<D> inward =
+        D == 2 ? along : perpendicular_part(corners[(i + 2) % corners.size()] - a, edge);
     if (dot(crossing - a, inward) < 0) return 0;
-    const double across = length(level_part(from - a, edge)) + length(level_part(to - a, edge));
+    const double across =
+        length(perpendicular_part(from - a, edge)) + length(perpendicular_part(to - a, edge));
     shortest = std::min(shortest, length(Vec2{across, dot(to - from, edge)}));
   }
   return shortest;
@@ -55,7 +58,7 @@ Geometry<D>::Geometry(const Layout<D>& layout) : layout_(&layout) {
     const Prop<D>& prop = layout.props[i];
     states_[i].shift = states_[i].radians = 0;
     for (const Piece<D>& piece : prop.pieces) {
-      place((prop.motion ? moving_ : still_).emplace_back(PlacedPiece<D>{&piece, i}));
+      place((prop.motion ? moving_ : static_).emplace_back(PlacedPiece<D>{&piece, i}));
     }
     if (prop.motion) continue;
     for (Barrier<D> barrier : prop.barriers) {

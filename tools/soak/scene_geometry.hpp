@@ -1,4 +1,5 @@
-// Where a scene's bodies are now, for the judges. It asks `collide.hpp`, and never a world.
+// The judge's own copy of a scene's bodies at their current poses. It uses the shape queries of
+// `collide.hpp`, and never a `World`.
 #pragma once
 
 #include <span>
@@ -17,11 +18,11 @@ struct PlacedPiece {
   std::size_t prop = 0;
   Shape<D> shape = {};
   std::vector<Plane<D>> planes = {};
-  /// Of a moving piece, they hold both ends of its last move.
+  /// For a moving piece, the bounds cover both the start and the end of its last move.
   Box<D> bounds = {};
 
-  /// How deep a character is in it, as if it were solid from all sides. It may give 0 for a depth
-  /// that is within `max_depth`.
+  /// A character's penetration into the piece, taken as solid from all sides. A depth within
+  /// `max_depth` may be reported as 0.
   [[nodiscard]] double depth_of(const Volume<D>& volume, Vec<D> middle) const;
   [[nodiscard]] Proximity<D> proximity_of(const Volume<D>& volume, Vec<D> middle) const {
     return closest_points(volume.shape_at(middle), shape).value();
@@ -32,33 +33,33 @@ template <int D>
 struct PlacedBarrier : Barrier<D> {
   std::size_t prop = 0;
 
-  /// No way between two points on its two sides, that does not pass through it, is shorter.
-  [[nodiscard]] double way_round(Vec<D> from, Vec<D> to) const;
+  /// A lower bound on the length of a path round the barrier between points on opposite sides.
+  [[nodiscard]] double shortest_detour(Vec<D> from, Vec<D> to) const;
 };
 
 template <int D>
 class Geometry {
  public:
-  /// `layout` must outlive it.
+  /// `layout` must outlive the geometry.
   explicit Geometry(const Layout<D>& layout);
 
   /// Moves the bodies on by a tick.
   void advance(double dt);
 
   [[nodiscard]] const Layout<D>& layout() const { return *layout_; }
-  [[nodiscard]] std::span<const PlacedPiece<D>> still() const { return still_; }
-  /// Of the bodies that have a motion, even while they wait.
-  [[nodiscard]] std::span<const PlacedPiece<D>> moving() const { return moving_; }
+  [[nodiscard]] std::span<const PlacedPiece<D>> static_pieces() const { return static_; }
+  /// The pieces of all bodies that have a `Motion`, even while they pause.
+  [[nodiscard]] std::span<const PlacedPiece<D>> moving_pieces() const { return moving_; }
   [[nodiscard]] std::span<const PlacedBarrier<D>> barriers() const { return barriers_; }
   [[nodiscard]] const Pose<D>& pose(std::size_t prop) const { return states_[prop].pose; }
-  /// The furthest that the last tick took a point of a body that is within `reach` of `point`.
+  /// An upper bound on how far the last tick moved any point of a body within `reach` of `point`.
   [[nodiscard]] double travel(std::size_t prop, Vec<D> point, double reach) const;
 
  private:
   struct PropState {
     Pose<D> pose;
     double degrees = 0;
-    /// In the last tick.
+    /// How far the body moved and turned in the last tick.
     double shift = 0, radians = 0;
   };
 
@@ -68,7 +69,7 @@ class Geometry {
   const Layout<D>* layout_;
   double time_ = 0;
   std::vector<PropState> states_;
-  std::vector<PlacedPiece<D>> still_, moving_;
+  std::vector<PlacedPiece<D>> static_, moving_;
   /// For each of `moving_`, its bounds at the end of the last tick.
   std::vector<Box<D>> last_bounds_;
   std::vector<PlacedBarrier<D>> barriers_;

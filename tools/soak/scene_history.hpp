@@ -46,7 +46,7 @@ struct CharacterHistory {
   bool leaving_room = false;
   /// For each lower-numbered character, the overlap that is left from a crush or a push.
   std::array<double, max_scene_characters> excused_overlap = {};
-  JitterWatch<D> jitter;
+  JitterDetector<D> jitter;
   /// For the `held` check: where it began, for how many seconds it has run, and the furthest that
   /// the character has been from `anchor`.
   Vec<D> anchor;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "soak/scene_open_way.hpp"
+#include "soak/scene_clear_path.hpp"
 #include "soak/scene_script.hpp"
 #include "soak/scene_text.hpp"
 
@@ -32,7 +32,7 @@ bool block_each_other(const CharacterDef<D>& a, const CharacterDef<D>& b) {
 // need not.
 template <int D>
 bool front_must_block(const CharacterDef<D>& def, Vec<D> front, bool dropping) {
-  if (dot(front, def.up) < wall_rise) return true;
+  if (dot(front, def.up) < wall_sine) return true;
   return !dropping && is_walkable(def, front);
 }
 
@@ -65,7 +65,7 @@ bool SceneJudge<D>::has_room(std::size_t who, const CharacterDef<D>& def) const 
   const Box<D> bounds = volume.bounds_at(at);
   const Box<D>& room = geometry_->layout().room;
   if (!intersect<D>({at, at}, room)) return false;
-  for (const auto pieces : {geometry_->still(), geometry_->moving()}) {
+  for (const auto pieces : {geometry_->static_pieces(), geometry_->moving_pieces()}) {
     for (const PlacedPiece<D>& piece : pieces) {
       if (!intersect(piece.bounds, bounds)) continue;
       // Touching is allowed, so that some characters start on the floor or flush with a wall.
@@ -90,7 +90,7 @@ void SceneJudge<D>::place(std::size_t who, const CharacterDef<D>& def) {
     history.in_front.push_back(barrier.plane.height_of(nearest) >
                                history.volume.uncertainty() - rounding_epsilon);
   }
-  restart_watch(history);
+  restart_progress_checks(history);
 }
 
 template <int D>
@@ -133,7 +133,7 @@ Verdict SceneJudge<D>::carried(std::size_t who, Vec<D> position, std::size_t car
   history.frame_speed = std::max(history.frame_speed, histories_[carrier].speed);
   Verdict verdict =
       check_path(history, history.def, history.volume, to, {far, far + history.def.step});
-  restart_watch(history);
+  restart_progress_checks(history);
   return verdict;
 }
 
@@ -154,7 +154,7 @@ Verdict SceneJudge<D>::changed(std::size_t who, const CharacterDef<D>& def) {
   Verdict verdict = check_path(history, def, volume, volume.middle_of(def.position), {far, far});
   history.def = def;
   history.volume = volume;
-  restart_watch(history);
+  restart_progress_checks(history);
   return verdict;
 }
 
@@ -237,7 +237,7 @@ Neighbours SceneJudge<D>::neighbours_of(std::size_t who, Vec<D> to, double own_t
     if (block_each_other(history.def, other.def)) near.blocking_radius = near.any_radius;
   }
   const PlacedPiece<D>* counted = nullptr;
-  for (const PlacedPiece<D>& piece : geometry_->moving()) {
+  for (const PlacedPiece<D>& piece : geometry_->moving_pieces()) {
     if (!intersect(piece.bounds, reach) || (counted && counted->prop == piece.prop)) continue;
     counted = &piece;
     const double travel = geometry_->travel(piece.prop, history.middle, volume.bounding_radius());
@@ -255,10 +255,11 @@ Verdict SceneJudge<D>::check_path(History& history, const CharacterDef<D>& def,
   const double longest_path = allowance.horizontal + 2 * allowance.vertical;
   if (Verdict verdict = check_barriers(history, def, volume, to, longest_path)) return verdict;
   const Vec<D> shift = to - std::exchange(history.middle, to);
-  if (const auto [depth, prop] = deepest_in(geometry_->still(), volume, to); depth > max_depth) {
+  if (const auto [depth, prop] = deepest_in(geometry_->static_pieces(), volume, to);
+      depth > max_depth) {
     return Finding{Fault::inside, text_of(depth, " deep in still body ", prop)};
   }
-  const double horizontal = length(level_part(shift, def.up));
+  const double horizontal = length(perpendicular_part(shift, def.up));
   const double vertical = std::abs(dot(shift, def.up));
   if (horizontal <= allowance.horizontal && vertical <= allowance.vertical) return {};
   return Finding{Fault::overshoot,
@@ -295,7 +296,7 @@ Verdict SceneJudge<D>::check_barriers(History& history, const CharacterDef<D>& d
     } else if ((plane.height_of(start) > 0) == (plane.height_of(end) > 0)) {
       continue;
     }
-    if (barrier.way_round(start, end) <= longest_path) continue;
+    if (barrier.shortest_detour(start, end) <= longest_path) continue;
     Finding finding = {
         Fault::tunneled,
         text_of("through ", barrier.one_sided ? "the front of " : "", "still body ", barrier.prop)};
@@ -324,7 +325,7 @@ Verdict SceneJudge<D>::check_flags(std::size_t who, const MoveRecord<D>& move,
   }
   // A controller may share a body's move among the character's moves of that tick.
   if (!move.ends_tick && !history.crushed) return {};
-  const auto [depth, prop] = deepest_in(geometry_->moving(), history.volume, history.middle);
+  const auto [depth, prop] = deepest_in(geometry_->moving_pieces(), history.volume, history.middle);
   history.mover_depth = depth;
   if (depth <= max_depth || history.crushed) return {};
   return Finding{Fault::inside, text_of(depth, " deep in moving body ", prop, ", not crushed")};
@@ -337,7 +338,7 @@ Verdict SceneJudge<D>::check_progress(History& history, const MoveRecord<D>& mov
   const bool steered = std::exchange(history.wanted, input.velocity) != input.velocity;
   if (steered || move.thrown || input.jump > 0 || input.jump_height > 0 || input.drop_through ||
       near.mover || near.moving_character) {
-    restart_watch(history);
+    restart_progress_checks(history);
     return {};
   }
   const double radius = history.volume.radius();
@@ -360,22 +361,24 @@ Verdict SceneJudge<D>::check_progress(History& history, const MoveRecord<D>& mov
       is_unsupported(*geometry_, def, anchor) && is_unsupported(*geometry_, def, history.middle)) {
     return Finding{Fault::held, "it hangs with nothing under it"};
   }
-  const Vec<D> wanted = def.gravity > 0 ? level_part(input.velocity, def.up) : input.velocity;
+  const Vec<D> wanted =
+      def.gravity > 0 ? perpendicular_part(input.velocity, def.up) : input.velocity;
   const double way = length(wanted) * held_time;
   if (way > hanging_share * radius &&
       drift < std::min(held_share * way, held_radius_share * radius) &&
-      way_is_open(*geometry_, def, anchor, normalized(wanted)) &&
-      way_is_open(*geometry_, def, history.middle, normalized(wanted))) {
+      path_is_clear(*geometry_, def, anchor, normalized(wanted)) &&
+      path_is_clear(*geometry_, def, history.middle, normalized(wanted))) {
     return Finding{Fault::held, text_of("it went ", drift, " of ", way, " where the way is open")};
   }
   return {};
 }
 
 template <int D>
-void SceneJudge<D>::restart_watch(History& history) {
+void SceneJudge<D>::restart_progress_checks(History& history) {
   const CharacterDef<D>& def = history.def;
-  history.jitter.restart(history.middle,
-                         def.gravity > 0 ? level_part(history.wanted, def.up) : history.wanted);
+  history.jitter.restart(history.middle, def.gravity > 0
+                                             ? perpendicular_part(history.wanted, def.up)
+                                             : history.wanted);
   history.anchor = history.middle;
   history.watched_time = history.drift = 0;
 }
@@ -385,7 +388,7 @@ template <int D>
 int SceneJudge<D>::count_near(std::size_t who, double margin) const {
   const Box<D> reach = inflated(histories_[who].volume.bounds_at(middle(who)), margin);
   int count = 0;
-  for (const auto pieces : {geometry_->still(), geometry_->moving()}) {
+  for (const auto pieces : {geometry_->static_pieces(), geometry_->moving_pieces()}) {
     for (const PlacedPiece<D>& piece : pieces) count += intersect(piece.bounds, reach) ? 1 : 0;
   }
   for (std::size_t i = 0; i < histories_.size(); ++i) {

@@ -45,7 +45,7 @@ class SceneJudge {
   Verdict check_flags(std::size_t who, const MoveRecord<D>& move, const Neighbours& near,
                       double reach);
   Verdict check_progress(History& history, const MoveRecord<D>& move, const Neighbours& near) const;
-  static void restart_watch(History& history);
+  static void restart_progress_checks(History& history);
   [[nodiscard]] int count_near(std::size_t who, double margin) const;
 
   const Geometry<D>* geometry_;

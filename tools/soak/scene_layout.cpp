@@ -73,13 +73,13 @@ class LayoutBuilder {
     return point_at<D>(x, height, between(1 - side_, side_ - 1));
   }
 
-  Vec<D> any_half(Vec3 least, Vec3 most) {
+  Vec<D> random_half(Vec3 least, Vec3 most) {
     const Vec3 half = {between(least.x, most.x), between(least.y, most.y),
                        between(least.z, most.z)};
     return extents<D>(half.x, half.y, half.z);
   }
 
-  // Tilts by `degrees` and, in 3D, then faces any way.
+  // Tilts by `degrees` and, in 3D, then turns to a random heading.
   Rotation<D> tilted(double degrees) {
     const Rotation<D> tilt = turn_about<D>(about_z, chance(2) ? degrees : -degrees);
     if (D == 2) return tilt;
@@ -99,12 +99,12 @@ class LayoutBuilder {
 
   Prop<D> rock(double size) {
     std::vector<Vec<D>> points(D == 2 ? 6 : 10);
-    for (Vec<D>& point : points) point = any_point(random_, extents<D>(size, 0.7 * size, size));
+    for (Vec<D>& point : points) point = random_point(random_, extents<D>(size, 0.7 * size, size));
     return hull_prop("rock", std::move(points));
   }
 
-  Prop<D> any_box(std::string_view name, Vec3 least, Vec3 most) {
-    const Vec<D> half = any_half(least, most);
+  Prop<D> random_box(std::string_view name, Vec3 least, Vec3 most) {
+    const Vec<D> half = random_half(least, most);
     return box_prop(name, half, chance(3));
   }
 
@@ -128,7 +128,7 @@ class LayoutBuilder {
       const Rotation<D> turn = tilted(sort < 2 ? between(0, 90) : 0);
       if (sort == 0) add_with_top_at(top, rock(0.3), turn);
       if (sort == 1)
-        add_with_top_at(top, any_box("brick", {0.05, 0.03, 0.05}, {0.3, 0.1, 0.2}), turn);
+        add_with_top_at(top, random_box("brick", {0.05, 0.03, 0.05}, {0.3, 0.1, 0.2}), turn);
       if (sort == 2) add_with_top_at(top, ridge(), turn);
       if (sort == 3) {
         const Vec<D> end = extents<D>(0, 0, between(0.3, 1.5));
@@ -137,7 +137,7 @@ class LayoutBuilder {
     }
   }
 
-  Prop<D> any_face(std::string_view name, bool one_sided) {
+  Prop<D> random_face(std::string_view name, bool one_sided) {
     const double half_x = between(0.5, 3);
     return face_prop<D>(name, half_x, between(1, 3), one_sided);
   }
@@ -146,30 +146,30 @@ class LayoutBuilder {
     for (int i = 0; i < count; ++i) {
       const Vec<D> low = anywhere(between(0, 0.6));
       const Vec<D> high = anywhere(between(1, 2.4));
-      const Rotation<D> level = tilted(0);
+      const Rotation<D> horizontal = tilted(0);
       const Rotation<D> upright = tilted(90);
       const Rotation<D> sloped = tilted(between(0, 75));
       switch (random_.whole(0, 7)) {
         case 0:
-          add(any_box("crate", {0.2, 0.1, 0.2}, {1.2, 0.8, 1.2}), low, level);
+          add(random_box("crate", {0.2, 0.1, 0.2}, {1.2, 0.8, 1.2}), low, horizontal);
           break;
         case 1:
-          add(any_box("ramp", {1.5, 0.05, 1}, {3, 0.3, 2}), low, sloped);
+          add(random_box("ramp", {1.5, 0.05, 1}, {3, 0.3, 2}), low, sloped);
           break;
         case 2:
-          add(any_box("ceiling", {1, 0.01, 1}, {2, 0.1, 2}), high, level);
+          add(random_box("ceiling", {1, 0.01, 1}, {2, 0.1, 2}), high, horizontal);
           break;
         case 3:
-          add(any_box("wall", {1, 0.005, 1}, {2.5, 0.1, 3}), low, upright);
+          add(random_box("wall", {1, 0.005, 1}, {2.5, 0.1, 3}), low, upright);
           break;
         case 4:
-          add(any_face("sheet", false), high, sloped);
+          add(random_face("sheet", false), high, sloped);
           break;
         case 5:
           add(grate_prop<D>(random_.whole(8, 16), 2), high, upright);
           break;
         case 6:
-          add(pipe_prop("bar", extents<D>(0, 0, 3), 0.02), high, level);
+          add(pipe_prop("bar", extents<D>(0, 0, 3), 0.02), high, horizontal);
           break;
         default:
           add(rock(1.2), low);
@@ -201,15 +201,15 @@ class LayoutBuilder {
       const double tilt = one_of(random_, {0.0, 0.0, between(0, 80), 90.0, between(90, 180)});
       const Vec<D> position = anywhere(between(0.2, 3));
       const Rotation<D> turn = tilted(tilt);
-      add(any_face("one-sided face", true), position, turn);
+      add(random_face("one-sided face", true), position, turn);
     }
   }
 
-  // Its mean speed while it moves is from 0.25 to 12 m/s.
-  Motion<D> to_and_fro(Vec<D> swing) {
+  // The body's mean speed while it moves is from 0.25 to 12 m/s.
+  Motion<D> oscillation(Vec<D> swing) {
     Motion<D> motion = {.swing = swing, .phase = between(0, 1), .eased = chance(2)};
     motion.pause = chance(2) ? 0 : between(0, 0.4);
-    motion.period = 2 * length(swing) / any_octave(random_, 0.25, 12) / (1 - motion.pause);
+    motion.period = 2 * length(swing) / log_uniform(random_, 0.25, 12) / (1 - motion.pause);
     return motion;
   }
 
@@ -218,28 +218,28 @@ class LayoutBuilder {
     add(std::move(prop), position);
   }
 
-  // A mesh has no inside, so a hollow one is too thin for a character to be wholly within.
-  Prop<D> deck(std::string_view name) {
-    if (chance(5)) return any_face(name, chance(2));
-    return any_box(name, {0.6, 0.02, 0.6}, {2, 0.12, 2});
+  // A mesh has no inside, so platforms are kept too thin to contain a whole character.
+  Prop<D> platform(std::string_view name) {
+    if (chance(5)) return random_face(name, chance(2));
+    return random_box(name, {0.6, 0.02, 0.6}, {2, 0.12, 2});
   }
 
   void add_lift() {
     const Vec<D> foot = anywhere(between(-0.3, 0.3));
-    const Motion<D> motion = to_and_fro(default_up<D> * between(1, height_));
-    add_moving(deck("lift"), foot, motion);
+    const Motion<D> motion = oscillation(default_up<D> * between(1, height_));
+    add_moving(platform("lift"), foot, motion);
     if (chance(2)) return;
-    // A roof to be crushed against, and bars that it must not be thrown through.
+    // A roof to crush the rider against, and bars that the rider must not be thrown through.
     const Vec<D> roof = foot + default_up<D> * between(2.2, 3.5);
     const Rotation<D> turn = tilted(chance(2) ? 0 : between(0, 30));
-    add(any_box("roof", {0.5, 0.02, 0.5}, {1.5, 0.2, 1.5}), roof, turn);
+    add(random_box("roof", {0.5, 0.02, 0.5}, {1.5, 0.2, 1.5}), roof, turn);
     for (const double x : {-1.2, 1.2}) {
       add(grate_prop<D>(14, 2), foot + point_at<D>(x, 1.8, 0), turn_about<D>(about_z, 90));
     }
   }
 
   void add_turning(Prop<D> prop, double height, Vec3 axis) {
-    Motion<D> motion = to_and_fro(any_direction<D>(random_));
+    Motion<D> motion = oscillation(random_direction<D>(random_));
     if (chance(2)) motion.swing = {};
     motion.axis = axis;
     if (chance(3)) {
@@ -247,7 +247,7 @@ class LayoutBuilder {
       motion.period = std::max(motion.period, 1.0);
     } else {
       motion.spin = one_of(random_, {-1.0, 1.0});
-      motion.spin *= any_octave(random_, 5, 240);
+      motion.spin *= log_uniform(random_, 5, 240);
     }
     add_moving(std::move(prop), anywhere(height), motion);
   }
@@ -255,31 +255,32 @@ class LayoutBuilder {
   void add_movers(int count) {
     for (int i = 0; i < count; ++i) {
       const Vec<D> from = anywhere(between(0.1, 1.5));
-      const Vec<D> level = normalized(level_part(any_direction<D>(random_), default_up<D>));
-      const Motion<D> across = to_and_fro(level * between(2, 1.5 * side_));
-      const Motion<D> slanted = to_and_fro(any_direction<D>(random_) * 3);
+      const Vec<D> horizontal =
+          normalized(perpendicular_part(random_direction<D>(random_), default_up<D>));
+      const Motion<D> across = oscillation(horizontal * between(2, 1.5 * side_));
+      const Motion<D> slanted = oscillation(random_direction<D>(random_) * 3);
       const double height = between(0.1, 1.2);
-      const Vec3 any_axis = any_direction<3>(random_);
+      const Vec3 random_axis = random_direction<3>(random_);
       switch (random_.whole(0, 7)) {
         case 0:
-          add_moving(deck("platform"), from, chance(2) ? across : slanted);
+          add_moving(platform("platform"), from, chance(2) ? across : slanted);
           break;
         case 1:
-          add_moving(box_prop("pusher", any_half({0.01, 0.5, 1}, {0.6, 2, 3})), from, across);
+          add_moving(box_prop("pusher", random_half({0.01, 0.5, 1}, {0.6, 2, 3})), from, across);
           break;
         case 2:
           add_moving(chance(2) ? rock(1) : pipe_prop("roller", extents<D>(0, 0, 2), 0.5), from,
                      slanted);
           break;
         case 3:
-          add_turning(deck("turntable"), height, chance(2) ? about_y : about_z);
+          add_turning(platform("turntable"), height, chance(2) ? about_y : about_z);
           break;
         case 4:
           add_turning(cross_prop(extents<D>(2, D == 2 ? 0.05 : 1, 0.05)), height, about_y);
           break;
         case 5:
-          add_turning(box_prop("tumbler", any_half({0.2, 0.2, 0.2}, {1.5, 1, 1.5})), height,
-                      any_axis);
+          add_turning(box_prop("tumbler", random_half({0.2, 0.2, 0.2}, {1.5, 1, 1.5})), height,
+                      random_axis);
           break;
         default:
           add_lift();
@@ -288,11 +289,11 @@ class LayoutBuilder {
     }
   }
 
-  // Too narrow for most characters to slide off each other.
+  // A lift in a shaft that is too narrow for most stacked characters to slide off each other.
   void add_shaft() {
     const double half = between(0.36, 0.55);
     const Vec<D> foot = anywhere(0.1);
-    const Motion<D> motion = to_and_fro(default_up<D> * between(0.5, 2.5));
+    const Motion<D> motion = oscillation(default_up<D> * between(0.5, 2.5));
     add_moving(box_prop("shaft's lift", extents<D>(half, 0.1, half)), foot, motion);
     for (int axis = 0; axis < D; axis += 2) {
       for (const double side : {-1.0, 1.0}) {

@@ -1,5 +1,5 @@
-// A generated scene, as the world is given it and as the judges know it. It is in metres, in a room
-// whose floor is at height 0.
+// The description of a generated scene, shared by the world and the judge. It is in metres, in a
+// room whose floor is at height 0.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@
 #include <surefoot/shape.hpp>
 
 #include "common/random.hpp"
-#include "soak/scene_math.hpp"
+#include "soak/vector_math.hpp"
 
 namespace surefoot::app::soak {
 
@@ -20,18 +20,18 @@ enum class SceneKind : std::uint8_t { rubble, one_way, movers, characters, setti
 inline constexpr std::array<std::string_view, 7> scene_kind_names = {
     "rubble", "one_way", "movers", "characters", "settings", "frame", "mixed"};
 
-/// A convex part of a body: all within `radius` of the hull of `points`.
+/// A convex part of a body: all points within `radius` of the hull of `points`.
 template <int D>
 struct Piece {
   Shape<D> shape;
   std::vector<Vec<D>> points;
   double radius = 0;
-  /// Its faces, where they are known. The first of a one-sided piece is its front.
+  /// The face planes, where they are known. The first plane of a one-sided piece is its front.
   std::vector<Plane<D>> planes = {};
   bool one_sided = false;
 };
 
-/// A flat part of something still, which a character can only go round.
+/// A flat part of a static body that no character may cross. It is used to detect tunneling.
 template <int D>
 struct Barrier {
   Plane<D> plane;
@@ -40,13 +40,14 @@ struct Barrier {
   bool one_sided = false;
 };
 
-/// A body goes to and fro by `swing` and `tilt`, and all the while turns by `spin`.
+/// A body's animation: it oscillates by the offset `swing` and the angle `tilt`, and turns steadily
+/// by `spin`.
 template <int D>
 struct Motion {
   Vec<D> swing = {};
-  /// In seconds; and the shares of it at which it starts, and for which it waits at the ends.
+  /// The period in seconds, the share of it at which the body starts, and the share spent pausing.
   double period = 1, phase = 0, pause = 0;
-  /// Whether it eases in and out. Otherwise it starts and stops at once.
+  /// Whether the body eases in and out. Otherwise it starts and stops abruptly.
   bool eased = false;
   Vec3 axis = {0, 0, 1};
   /// In degrees, and degrees a second.
@@ -59,11 +60,11 @@ struct Prop {
   std::string_view name;
   Shape<D> shape;
   std::vector<Piece<D>> pieces;
-  /// They count only if it has no motion.
+  /// Ignored if the body has a `motion`.
   std::vector<Barrier<D>> barriers = {};
   Pose<D> pose = {};
   std::optional<Motion<D>> motion = {};
-  /// It is still, and is given its unchanged pose every tick.
+  /// The body is static, but `move_body` is called with its unchanged pose every tick.
   bool synced = false;
 };
 
@@ -71,9 +72,9 @@ template <int D>
 struct Layout {
   Box<D> room;
   std::vector<Prop<D>> props = {};
-  /// Every character's `step`, which all rubble is lower than. With 0, each has its own.
+  /// Every character's `step`; all rubble is lower. With 0, each character gets a random `step`.
   double step = 0;
-  /// Only in 2D: its characters have no gravity.
+  /// Only in 2D: the characters have no gravity.
   bool top_down = false;
 };
 

@@ -5,7 +5,7 @@
 namespace surefoot::app::soak {
 namespace {
 
-// Their gaps are narrower than the narrowest character, which is 0.3 m across.
+// The gaps between a grate's bars are narrower than the narrowest character, which is 0.3 m wide.
 constexpr double bar_spacing = 0.25;
 constexpr double bar_radius = 0.01;
 
@@ -16,7 +16,7 @@ Vec<D> unit_along(int axis) {
   return unit;
 }
 
-// The cut through a box at `offset` along an axis. Its front is toward `side` of that axis.
+// The corners of a box's cross-section at `offset` along an axis, wound to face `side` (1 or -1).
 template <int D>
 std::vector<Vec<D>> section_of(Vec<D> half, int axis, double offset, double side) {
   const Vec<D> middle = unit_along<D>(axis) * offset;
@@ -160,7 +160,7 @@ std::vector<Prop<D>> room_props(const Box<D>& room, double thickness, bool one_s
   for (int axis = 0; axis < D; ++axis) {
     for (const double side : {-1.0, 1.0}) {
       const Vec<D> inward = unit_along<D>(axis) * -side;
-      // They reach past each other, so that no seam lies in a corner.
+      // The sides extend past each other, so that no seam lies in a corner.
       Vec<D> slab = half + extents<D>(1, 1, 1);
       slab[axis] = thickness / 2;
       Prop<D> prop = thickness > 0

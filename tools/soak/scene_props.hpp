@@ -1,4 +1,4 @@
-// The bodies that generated scenes are made of, each round its own origin.
+// The bodies that generated scenes are made of, each centred on its own origin.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace surefoot::app::soak {
 
-/// With `hollow`, the world is given it as a mesh or a chain.
+/// With `hollow`, the box's shape is a mesh or a chain rather than a convex solid.
 template <int D>
 Prop<D> box_prop(std::string_view name, Vec<D> half, bool hollow = false);
 
@@ -25,7 +25,7 @@ Prop<D> hull_prop(std::string_view name, std::vector<Vec<D>> points);
 template <int D>
 Prop<D> pipe_prop(std::string_view name, Vec<D> end, double radius);
 
-/// Thin bars side by side, as `face_prop` lies, too close for any character to pass between.
+/// Thin parallel bars in the plane of `face_prop`, too close for any character to pass between.
 template <int D>
 Prop<D> grate_prop(int bars, double half_z);
 
@@ -33,11 +33,11 @@ Prop<D> grate_prop(int bars, double half_z);
 template <int D>
 Prop<D> cross_prop(Vec<D> half);
 
-/// The six sides of a room, or four in 2D. Without a thickness they are faces that look inward.
+/// The six sides of a room, or four in 2D. With zero thickness they are faces that point inward.
 template <int D>
 std::vector<Prop<D>> room_props(const Box<D>& room, double thickness, bool one_sided);
 
-/// A grid of unit cells, whose least corner is the origin.
+/// A grid of unit cells, whose minimum corner is the origin.
 Prop<2> tiles_prop(std::uint32_t columns, const std::vector<Tile>& tiles);
 
 }  // namespace surefoot::app::soak

@@ -7,23 +7,23 @@
 namespace surefoot::app::soak {
 namespace {
 
-// In metres. `grate_prop` counts on no character being less than twice the first across.
-constexpr double least_radius = 0.15;
-constexpr double most_radius = 0.5;
-constexpr double most_height = 2;
+// In metres. `grate_prop` assumes that no character is narrower than twice `min_radius`.
+constexpr double min_radius = 0.15;
+constexpr double max_radius = 0.5;
+constexpr double max_height = 2;
 
 double radius_of(const CharacterDef2& def) { return def.size.x / 2; }
 double radius_of(const CharacterDef3& def) { return def.radius; }
 double height_of(const CharacterDef2& def) { return def.size.y; }
 double height_of(const CharacterDef3& def) { return def.height; }
 
-// Each makes the height one that the shape can have.
+// Both overloads adjust the height to one that the shape allows.
 void resize(CharacterDef2& def, double radius, double height) {
-  const double least = def.shape == CharacterShape2::box ? 2 * least_radius : 2 * radius;
+  const double least = def.shape == CharacterShape2::box ? 2 * min_radius : 2 * radius;
   def.size = {2 * radius, def.shape == CharacterShape2::circle ? least : std::max(height, least)};
 }
 void resize(CharacterDef3& def, double radius, double height) {
-  const double least = def.shape == CharacterShape3::capsule ? 2 * radius : 2 * least_radius;
+  const double least = def.shape == CharacterShape3::capsule ? 2 * radius : 2 * min_radius;
   def.radius = radius;
   def.height = std::max(height, least);
 }
@@ -32,13 +32,13 @@ void reshape(CharacterDef2& def, Random& random) {
   using enum CharacterShape2;
   def.shape = one_of(random, {box, box, circle, capsule});
 }
-// The other two cost several times as much to move.
+// Mostly capsules, since boxes and ellipsoids cost several times as much to move.
 void reshape(CharacterDef3& def, Random& random) {
   using enum CharacterShape3;
   def.shape = one_of(random, {capsule, capsule, capsule, capsule, box, ellipsoid});
 }
 
-Feel any_feel(Random& random) {
+Feel random_feel(Random& random) {
   Feel feel;
   if (one_in(random, 4)) feel.acceleration = random.between(10, 100);
   if (one_in(random, 6)) feel.air_control = random.between(0.3, 1);
@@ -52,18 +52,18 @@ Feel any_feel(Random& random) {
 }  // namespace
 
 template <int D>
-CharacterDef<D> any_settings(const Layout<D>& layout, Random& random) {
+CharacterDef<D> random_settings(const Layout<D>& layout, Random& random) {
   CharacterDef<D> def;
   reshape(def, random);
   def.gravity = 20;
   resize(def, 0.3, 1.8);
   if (!one_in(random, 4)) {
-    const double radius = random.between(std::max(least_radius, layout.step / 2), most_radius);
-    resize(def, radius, random.between(std::max(0.5, 2 * layout.step), most_height));
+    const double radius = random.between(std::max(min_radius, layout.step / 2), max_radius);
+    resize(def, radius, random.between(std::max(0.5, 2 * layout.step), max_height));
     def.step = one_in(random, 10) ? 0 : random.between(0, std::min(0.6, height_of(def) / 2));
     def.slope = random.between(20, 70);
     def.gravity = random.between(5, 40);
-    def.feel = any_feel(random);
+    def.feel = random_feel(random);
     if (one_in(random, 6)) def.max_fall_speed = random.between(3, 20);
   }
   if constexpr (D == 2) def.nudge = one_in(random, 3) ? random.between(0, radius_of(def)) : 0;
@@ -73,12 +73,12 @@ CharacterDef<D> any_settings(const Layout<D>& layout, Random& random) {
 }
 
 template <int D>
-CharacterDef<D> any_change(CharacterDef<D> def, Random& random) {
+CharacterDef<D> random_change(CharacterDef<D> def, Random& random) {
   double radius = radius_of(def);
   double height = height_of(def);
   switch (random.whole(0, def.gravity > 0 ? 7 : 4)) {
     case 0:
-      radius = random.between(least_radius, most_radius);
+      radius = random.between(min_radius, max_radius);
       break;
     case 1:
       reshape(def, random);
@@ -86,16 +86,16 @@ CharacterDef<D> any_change(CharacterDef<D> def, Random& random) {
     case 2:
     case 3:
     case 4:
-      height = random.between(0.5, most_height);
+      height = random.between(0.5, max_height);
       break;
     case 5:
       def.up = default_up<D>;
       break;
     case 6:
-      def.up = normalized(def.up + any_direction<D>(random) * 0.4);
+      def.up = normalized(def.up + random_direction<D>(random) * 0.4);
       break;
     default:
-      def.up = one_in(random, 3) ? any_direction<D>(random) : default_up<D>;
+      def.up = one_in(random, 3) ? random_direction<D>(random) : default_up<D>;
       break;
   }
   resize(def, radius, height);
@@ -115,23 +115,23 @@ Action<D> Script<D>::next(const CharacterDef<D>& def, Vec<D> toward, double dt) 
 template <int D>
 Action<D> Script<D>::begin_leg(const CharacterDef<D>& def, Vec<D> toward) {
   Action<D> action;
-  const Vec<D> heading = any_heading(def, toward);
-  const Vec<D> direction = any_direction<D>(random_);
+  const Vec<D> heading = random_heading(def, toward);
+  const Vec<D> direction = random_direction<D>(random_);
   if (std::exchange(dashed_, false)) {
     action.set_velocity = Vec<D>{};
   } else if (one_in(random_, 8)) {
     // A dash lasts one move, since it costs as much as dozens of others.
-    const double speed = any_octave(random_, 15, 500);
+    const double speed = log_uniform(random_, 15, 500);
     dashed_ = true;
     time_left_ = 0;
     velocity_ = one_in(random_, 2) ? heading * speed : Vec<D>{};
     if (velocity_ == Vec<D>{}) action.set_velocity = direction * speed;
     return action;
   }
-  // A long leg shows whether it is held, and whether it comes to rest.
+  // A long leg shows whether the character is held, and whether it comes to rest.
   time_left_ = one_in(random_, 3) ? random_.between(1.2, 3.5) : random_.between(0, 0.6);
   const double speed =
-      one_in(random_, 8) ? any_octave(random_, 0.01, 1) : any_octave(random_, 1, 12);
+      one_in(random_, 8) ? log_uniform(random_, 0.01, 1) : log_uniform(random_, 1, 12);
   velocity_ = one_in(random_, 5) ? Vec<D>{} : heading * speed;
   switch (random_.whole(0, 15)) {
     case 0:
@@ -156,20 +156,20 @@ Action<D> Script<D>::begin_leg(const CharacterDef<D>& def, Vec<D> toward) {
 }
 
 template <int D>
-Vec<D> Script<D>::any_heading(const CharacterDef<D>& def, Vec<D> toward) {
-  Vec<D> heading = one_in(random_, 2) ? toward : any_direction<D>(random_);
-  // Along the axes and diagonals, it meets corners and seams head on.
+Vec<D> Script<D>::random_heading(const CharacterDef<D>& def, Vec<D> toward) {
+  Vec<D> heading = one_in(random_, 2) ? toward : random_direction<D>(random_);
+  // Along the axes and diagonals, the character meets corners and seams head on.
   if (one_in(random_, 5)) {
     for (int axis = 0; axis < D; ++axis) heading[axis] = random_.whole(-1, 1);
   }
-  if (def.gravity > 0) heading = level_part(heading, def.up);
+  if (def.gravity > 0) heading = perpendicular_part(heading, def.up);
   return length(heading) < 1e-3 ? Vec<D>{} : normalized(heading);
 }
 
-template CharacterDef2 any_settings(const Layout<2>&, Random&);
-template CharacterDef3 any_settings(const Layout<3>&, Random&);
-template CharacterDef2 any_change(CharacterDef2, Random&);
-template CharacterDef3 any_change(CharacterDef3, Random&);
+template CharacterDef2 random_settings(const Layout<2>&, Random&);
+template CharacterDef3 random_settings(const Layout<3>&, Random&);
+template CharacterDef2 random_change(CharacterDef2, Random&);
+template CharacterDef3 random_change(CharacterDef3, Random&);
 template class Script<2>;
 template class Script<3>;
 

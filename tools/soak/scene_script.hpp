@@ -1,5 +1,5 @@
-// What a game might ask of the characters of a generated scene, drawn at random. Lengths are in
-// metres at a person's size.
+// Random settings and input for the characters of a generated scene. Lengths are in metres, for a
+// human-sized character.
 #pragma once
 
 #include <optional>
@@ -19,31 +19,31 @@ struct Action {
 
 /// Settings that suit the layout, with the default `up` and no position yet.
 template <int D>
-CharacterDef<D> any_settings(const Layout<D>& layout, Random& random);
+CharacterDef<D> random_settings(const Layout<D>& layout, Random& random);
 
 /// The same character crouched, stood up, resized, reshaped or with `up` turned.
 template <int D>
-CharacterDef<D> any_change(CharacterDef<D> def, Random& random);
+CharacterDef<D> random_change(CharacterDef<D> def, Random& random);
 
-/// The position of a character whose soles are at `soles`.
+/// The `position` of a character whose feet are at `feet`.
 template <int D>
-Vec<D> standing_at(const CharacterDef<D>& def, Vec<D> soles) {
-  if constexpr (D == 2) return soles + def.up * (def.size.y / 2);
-  return soles;
+Vec<D> standing_at(const CharacterDef<D>& def, Vec<D> feet) {
+  if constexpr (D == 2) return feet + def.up * (def.size.y / 2);
+  return feet;
 }
 
-/// One character's actions: it stands, walks, jumps, drops and is thrown, each for a while.
+/// One character's actions, as a series of legs: it stands, walks, jumps, drops or is knocked back.
 template <int D>
 class Script {
  public:
   explicit Script(std::uint64_t seed) : random_(seed) {}
 
-  /// Half of its walks set out along `toward`, which may have any length.
+  /// About half of the legs head along `toward`, which may have any length.
   Action<D> next(const CharacterDef<D>& def, Vec<D> toward, double dt);
 
  private:
   Action<D> begin_leg(const CharacterDef<D>& def, Vec<D> toward);
-  Vec<D> any_heading(const CharacterDef<D>& def, Vec<D> toward);
+  Vec<D> random_heading(const CharacterDef<D>& def, Vec<D> toward);
 
   Random random_;
   Vec<D> velocity_;

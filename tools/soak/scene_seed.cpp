@@ -10,15 +10,16 @@ namespace {
 template <int D>
 WalkOutcome play_scene_in(SceneKind kind, Random& random, std::ostream* trace) {
   WalkSetup<D> setup = {.kind = kind, .layout = make_layout<D>(kind, random), .trace = trace};
-  if (one_in(random, 2)) setup.siting = Siting<D>(random);
-  setup.tick = 1 / one_of(random, {30.0, 60.0, 60.0, any_octave(random, 20, 240)});
+  if (one_in(random, 2)) setup.placement = Placement<D>(random);
+  setup.tick = 1 / one_of(random, {30.0, 60.0, 60.0, log_uniform(random, 20, 240)});
   if (one_in(random, kind == SceneKind::frame ? 2 : 6)) setup.moves_per_tick = random.whole(2, 4);
   if (trace) {
-    *trace << text_of(D, "D at size ", setup.siting.size, " and place ", setup.siting.place, ", ",
-                      1 / setup.tick, " ticks a second, moves a tick: ", setup.moves_per_tick, '\n')
+    *trace << text_of(D, "D at size ", setup.placement.scale, " and place ", setup.placement.offset,
+                      ", ", 1 / setup.tick, " ticks a second, moves a tick: ", setup.moves_per_tick,
+                      '\n')
            << describe(setup.layout);
   }
-  return kind == SceneKind::frame ? play_frames(setup, random) : play_walk(setup, random);
+  return kind == SceneKind::frame ? play_moving_frame(setup, random) : play_walk(setup, random);
 }
 
 }  // namespace

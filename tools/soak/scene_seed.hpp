@@ -11,7 +11,7 @@ namespace surefoot::app::soak {
 
 inline constexpr std::uint64_t scenes_per_seed = 4;
 
-/// All that a walk depends on. Even walks are in 2D, and odd ones in 3D.
+/// Determines a walk completely. Even walks are in 2D, and odd walks in 3D.
 struct SceneId {
   SceneKind kind = SceneKind::rubble;
   std::uint64_t seed = 0, walk = 0;
@@ -19,7 +19,7 @@ struct SceneId {
   [[nodiscard]] int dimensions() const { return walk % 2 == 0 ? 2 : 3; }
 };
 
-/// `trace`, if set, is given the scene and a line for every move.
+/// If `trace` is set, the scene and a line for every move are written to it.
 WalkOutcome play_scene(const SceneId& id, std::ostream* trace = nullptr);
 
 /// Such as "movers seed 7 walk 1 (3D): inside: tick 40, character 0: ...".

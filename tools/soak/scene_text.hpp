@@ -28,7 +28,7 @@ std::string text_of(const Parts&... parts) {
 template <int D>
 std::string describe(const Layout<D>& layout);
 
-/// These three are parts of one line each.
+/// These three return part of a line, without a newline.
 template <int D>
 std::string describe(const Pose<D>& pose);
 template <int D>

@@ -3,12 +3,12 @@
 namespace surefoot::app::soak {
 namespace {
 
-// Below this, a component of a unit vector is rounding.
+// Below this, a component of a unit vector is rounding error.
 constexpr double direction_epsilon = 1e-9;
 
 double sign_of(double x) { return std::abs(x) < direction_epsilon ? 0 : std::copysign(1.0, x); }
 
-// Each turns the Y axis onto the line of `up`.
+// A rotation that makes the Y axis parallel to `up`.
 Rotation2 upright_along(Vec2 up) { return {-up.y, up.x}; }
 Rotation3 upright_along(Vec3 up) {
   if (up.y < 0) up = -up;
@@ -43,21 +43,22 @@ Volume<D>::Volume(const CharacterDef<D>& def) : up_(def.up), turn_(upright_along
 template <int D>
 Vec<D> Volume<D>::support(Vec<D> direction) const {
   const double rise = dot(direction, up_);
-  Vec<D> level = direction - up_ * rise;
+  Vec<D> horizontal = direction - up_ * rise;
   if (form_ == Form::capsule) {
     return up_ * (sign_of(rise) * (half_height_ - radius_)) + direction * radius_;
   }
   if (form_ == Form::ellipsoid) {
-    const Vec<D> point = level * (radius_ * radius_) + up_ * (rise * half_height_ * half_height_);
+    const Vec<D> point =
+        horizontal * (radius_ * radius_) + up_ * (rise * half_height_ * half_height_);
     return point / std::sqrt(dot(point, direction));
   }
   if (D == 3 && form_ == Form::box) {
-    for (int axis = 0; axis < D; ++axis) level[axis] = sign_of(level[axis]);
+    for (int axis = 0; axis < D; ++axis) horizontal[axis] = sign_of(horizontal[axis]);
   } else {
-    const double size = std::sqrt(dot(level, level));
-    level = size < direction_epsilon ? Vec<D>{} : level / size;
+    const double size = magnitude(horizontal);
+    horizontal = size < direction_epsilon ? Vec<D>{} : horizontal / size;
   }
-  return level * radius_ + up_ * (sign_of(rise) * half_height_);
+  return horizontal * radius_ + up_ * (sign_of(rise) * half_height_);
 }
 
 template class Volume<2>;

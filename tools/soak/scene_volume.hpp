@@ -6,11 +6,11 @@
 #include <surefoot/character.hpp>
 #include <surefoot/shape.hpp>
 
-#include "soak/scene_math.hpp"
+#include "soak/vector_math.hpp"
 
 namespace surefoot::app::soak {
 
-/// Round the character's middle. `up` must have length 1, and a capsule must stand upright.
+/// Centred on the character's middle. `up` must have length 1, and a capsule must stand upright.
 template <int D>
 class Volume {
  public:
@@ -20,19 +20,19 @@ class Volume {
   [[nodiscard]] double radius() const { return radius_; }
   [[nodiscard]] double half_height() const { return half_height_; }
   [[nodiscard]] bool is_box() const { return form_ == Form::box || form_ == Form::cylinder; }
-  /// The API does not say which way a 3D box faces once `up` is turned. Such a box is taken as the
-  /// cylinder within it, which is not exact.
+  /// The API does not say which way a 3D box faces once `up` is turned. Such a box is approximated
+  /// by its inscribed cylinder.
   [[nodiscard]] bool is_exact() const { return form_ != Form::cylinder; }
   /// The character reaches no further than this beyond its volume.
   [[nodiscard]] double uncertainty() const { return is_exact() ? 0 : radius_ / 2; }
 
-  /// From what `CharacterState::position` means to the middle.
+  /// Converts a `CharacterState::position` to the character's middle.
   [[nodiscard]] Vec<D> middle_of(Vec<D> position) const {
     return D == 2 ? position : position + up_ * half_height_;
   }
-  /// Its furthest point along a unit direction; of a flat side, the middle.
+  /// The furthest point along a unit direction; on a flat side, the middle of that side.
   [[nodiscard]] Vec<D> support(Vec<D> direction) const;
-  /// They hold all of the character, even if it is not exact.
+  /// The bounds contain the whole character, even if the volume is not exact.
   [[nodiscard]] Box<D> bounds_at(Vec<D> middle) const { return {middle - reach_, middle + reach_}; }
   [[nodiscard]] double bounding_radius() const { return length(reach_); }
   [[nodiscard]] Shape<D> shape_at(Vec<D> middle) const { return shape_.placed({middle, turn_}); }

@@ -24,7 +24,7 @@ class SceneWalk {
         random_(random),
         geometry_(layout_),
         judge_(geometry_),
-        world_(setup.siting) {
+        world_(setup.placement) {
     for (std::size_t i = 0; i < layout_.props.size(); ++i) {
       world_.add_body(layout_.props[i].shape, geometry_.pose(i));
     }
@@ -41,7 +41,7 @@ class SceneWalk {
 
  private:
   struct Player {
-    /// With its position now.
+    /// `def.position` is kept up to date.
     CharacterDef<D> def;
     Script<D> script;
     bool crushed = false;
@@ -64,13 +64,14 @@ class SceneWalk {
 
   bool happens_every(double seconds) { return random_.between(0, seconds) < setup_.tick; }
 
-  // Another character, a moving body or any body: what there is most to learn from.
-  Vec<D> any_target() {
+  // A point to head for: a character, a moving body or any body, since faults arise near them.
+  Vec<D> random_target() {
     if (!players_.empty() && setup_.kind == SceneKind::characters && !one_in(random_, 3)) {
       return judge_.middle(random_.next() % players_.size());
     }
-    const auto pieces =
-        geometry_.moving().empty() || one_in(random_, 4) ? geometry_.still() : geometry_.moving();
+    const auto pieces = geometry_.moving_pieces().empty() || one_in(random_, 4)
+                            ? geometry_.static_pieces()
+                            : geometry_.moving_pieces();
     const Box<D>& bounds = pieces[random_.next() % pieces.size()].bounds;
     return (bounds.min + bounds.max) / 2;
   }
@@ -78,20 +79,20 @@ class SceneWalk {
   // Gives `def` a position that has room: over a target, on the floor, at a wall or anywhere.
   bool find_place(std::size_t who, CharacterDef<D>& def) {
     const Volume<D> volume(def);
-    // An inexact volume leaves out a box's corners, so its place is found for a wider one.
+    // An inexact volume leaves out a box's corners, so the search uses a wider character.
     CharacterDef<D> probe = def;
     if constexpr (D == 3) probe.radius += volume.uncertainty();
     const Vec<D> half = (layout_.room.max - layout_.room.min) / 2;
     for (int tries = 0; tries < max_placing_tries; ++tries) {
-      Vec<D> soles = layout_.room.min + half + any_point(random_, half);
+      Vec<D> feet = layout_.room.min + half + random_point(random_, half);
       if (!one_in(random_, 3)) {
-        soles = any_target();
-        soles += default_up<D> * random_.between(0, 3);
+        feet = random_target();
+        feet += default_up<D> * random_.between(0, 3);
       } else if (one_in(random_, 2)) {
-        soles.y = 0;
-        if (one_in(random_, 3)) soles.x = layout_.room.max.x - volume.radius();
+        feet.y = 0;
+        if (one_in(random_, 3)) feet.x = layout_.room.max.x - volume.radius();
       }
-      probe.position = standing_at(def, soles);
+      probe.position = standing_at(def, feet);
       if (!judge_.has_room(who, probe)) continue;
       def.position = probe.position;
       judge_.place(who, def);
@@ -102,7 +103,7 @@ class SceneWalk {
   }
 
   void add_player(bool several) {
-    CharacterDef<D> def = any_settings(layout_, random_);
+    CharacterDef<D> def = random_settings(layout_, random_);
     def.keep_platform_velocity = !one_in(random_, 6);
     if (several && one_in(random_, 8)) def.mask = ~character_layer;
     if (!find_place(players_.size(), def)) return;
@@ -113,7 +114,7 @@ class SceneWalk {
   void respawn_if_due(std::size_t who) {
     Player& player = players_[who];
     const Vec<D> middle = judge_.middle(who);
-    // `drop_through`, or a turned `up`, lets it out of a room whose faces are one-sided.
+    // `drop_through` or a turned `up` can let a character out of a room with one-sided faces.
     const bool due = !intersect<D>({middle, middle}, layout_.room) ||
                      happens_every(player.crushed ? respawn_interval : teleport_interval);
     if (due && find_place(who, player.def)) world_.teleport(who, player.def.position);
@@ -121,7 +122,7 @@ class SceneWalk {
 
   void change_settings(std::size_t who) {
     Player& player = players_[who];
-    CharacterDef<D> def = any_change(player.def, random_);
+    CharacterDef<D> def = random_change(player.def, random_);
     const bool changed = world_.change_settings(who, player.def, def);
     def.position = world_.position(who);
     if (setup_.trace)
@@ -130,7 +131,7 @@ class SceneWalk {
     if (!changed) return;
     player.def = def;
     ++outcome_.changes;
-    follow_riders(who);
+    judge_carried(who);
   }
 
   void move_bodies() {
@@ -145,7 +146,8 @@ class SceneWalk {
   void move(std::size_t who, bool ends_tick) {
     Player& player = players_[who];
     const double dt = setup_.tick / setup_.moves_per_tick;
-    const Action<D> action = player.script.next(player.def, any_target() - judge_.middle(who), dt);
+    const Action<D> action =
+        player.script.next(player.def, random_target() - judge_.middle(who), dt);
     MoveRecord<D> record = world_.move(who, action, dt);
     record.moves_per_tick = setup_.moves_per_tick;
     record.ends_tick = ends_tick;
@@ -162,14 +164,14 @@ class SceneWalk {
       ++outcome_.riding;
     }
     note(who, judge_.moved(who, record));
-    follow_riders(who);
+    judge_carried(who);
   }
 
-  void follow_riders(std::size_t carrier) {
+  void judge_carried(std::size_t carrier) {
     for (std::size_t who = 0; who < players_.size(); ++who) {
       if (who == carrier) continue;
       const Vec<D> position = world_.position(who);
-      // A position that the judge was given has been through the world's coordinates.
+      // Ignore the rounding error of converting to and from the world's coordinates.
       if (distance(position, players_[who].def.position) < 1e-6) continue;
       players_[who].def.position = position;
       if (setup_.trace) trace("character ", who, " carried by ", carrier, " to ", position);
@@ -201,7 +203,7 @@ class SceneWalk {
   Random& random_;
   Geometry<D> geometry_;
   SceneJudge<D> judge_;
-  SitedWorld<D> world_;
+  ScaledWorld<D> world_;
   std::vector<Player> players_;
   std::uint64_t tick_ = 0;
   WalkOutcome outcome_;

@@ -16,14 +16,14 @@ template <int D>
 struct WalkSetup {
   SceneKind kind = SceneKind::rubble;
   Layout<D> layout = {};
-  Siting<D> siting = {};
+  Placement<D> placement = {};
   /// The length of a tick in seconds, and how many moves each character makes in one.
   double tick = 1.0 / 60;
   int moves_per_tick = 1;
-  /// If set, it is given the scene and every move as text.
+  /// If set, the scene and every move are written to this stream.
   std::ostream* trace = nullptr;
-  /// If set, it may alter what the judges are told of a move, which is how they are tested. In a
-  /// `frame` scene it is given the moves of the moving copy.
+  /// If set, may falsify each move before it is checked; tests inject faults this way. In a `frame`
+  /// scene it gets the moves in the moving room.
   std::function<void(CharacterMove<D>&)> tamper = {};
 };
 
@@ -47,9 +47,9 @@ struct WalkOutcome {
 template <int D>
 WalkOutcome play_walk(const WalkSetup<D>& setup, Random& random);
 
-/// Plays the same actions in a still copy of the layout and in one that moves steadily, and
-/// compares them.
+/// Plays the same actions in a stationary copy of the layout and in one that moves at constant
+/// velocity, and compares the moves.
 template <int D>
-WalkOutcome play_frames(const WalkSetup<D>& setup, Random& random);
+WalkOutcome play_moving_frame(const WalkSetup<D>& setup, Random& random);
 
 }  // namespace surefoot::app::soak

@@ -1,4 +1,5 @@
-// Compares a character in a still room with its twin in a room that moves steadily.
+// The `frame` check: compares a character in a stationary room with a copy in a room that moves at
+// constant velocity.
 #include <ostream>
 
 #include "soak/scene_text.hpp"
@@ -8,19 +9,19 @@
 namespace surefoot::app::soak {
 namespace {
 
-// Rounding grows with the way, so the twins start afresh after this many moves each.
+// Rounding error grows along a path, so both copies start afresh after this many moves.
 constexpr std::size_t moves_per_run = 250;
 // In metres, and metres a second.
-constexpr double way_tolerance = 0.01;
+constexpr double position_tolerance = 0.01;
 constexpr double speed_tolerance = 0.05;
-// At an edge or a threshold, rounding alone can part two ways. So a difference is a fault only if
-// it shows again from each of `retries` starts that are up to `retry_shift` metres away, and none
-// of those shifts parts the still character from its own first way.
+// At an edge or a threshold, rounding alone can make two paths diverge. So a difference is a fault
+// only if it recurs from each of `retries` starts up to `retry_shift` metres away, and none of
+// those shifts changes the path in the stationary room.
 constexpr int retries = 8;
 constexpr double retry_shift = 2e-5;
 
 template <int D>
-using Way = std::vector<CharacterMove<D>>;
+using Path = std::vector<CharacterMove<D>>;
 
 template <int D>
 const char* difference_between(const CharacterMove<D>& a, const CharacterMove<D>& b,
@@ -32,7 +33,7 @@ const char* difference_between(const CharacterMove<D>& a, const CharacterMove<D>
   if (a.crushed != b.crushed || a.stuck != b.stuck) return "crushed or stuck";
   // Written so that NaN is a difference.
   if (!(std::abs(a.landing_speed - b.landing_speed) <= speed_tolerance)) return "landing_speed";
-  if (ends_tick && !(distance(a.position, b.position) <= way_tolerance)) return "position";
+  if (ends_tick && !(distance(a.position, b.position) <= position_tolerance)) return "position";
   return nullptr;
 }
 
@@ -43,18 +44,18 @@ class FrameRun {
     const Layout<D>& layout = setup.layout;
     const Geometry<D> geometry(layout);
     const SceneJudge<D> judge(geometry);
-    // It starts on the floor, which is what puts it in the room's frame.
+    // The character starts on the floor, so that its reference frame is the room's.
     do {
-      def_ = any_settings(layout, random);
-      const Vec<D> soles = any_point(random, level_part(layout.room.max, default_up<D>));
-      def_.position = standing_at(def_, soles);
+      def_ = random_settings(layout, random);
+      const Vec<D> feet = random_point(random, perpendicular_part(layout.room.max, default_up<D>));
+      def_.position = standing_at(def_, feet);
     } while (!has_room_around(judge));
 
-    velocity_ = any_direction<D>(random);
+    velocity_ = random_direction<D>(random);
     if (one_in(random, 2))
       velocity_ = one_in(random, 2) ? point_at<D>(0, 1, 0) : point_at<D>(1, 0, 0);
     velocity_ = velocity_ * (one_in(random, 2) ? 1 : -1);
-    velocity_ = velocity_ * any_octave(random, 0.25, 64);
+    velocity_ = velocity_ * log_uniform(random, 0.25, 64);
     if (!one_in(random, 3)) {
       std::vector<Shape<D>> parts;
       parts.reserve(layout.props.size());
@@ -70,8 +71,8 @@ class FrameRun {
   }
 
   void play(WalkOutcome& outcome) {
-    const Way<D> still = way_in({}, {}, moves_per_run);
-    const Way<D> moving = way_in(velocity_, {}, moves_per_run);
+    const Path<D> still = path_in({}, {}, moves_per_run);
+    const Path<D> moving = path_in(velocity_, {}, moves_per_run);
     const std::size_t first = first_difference(still, moving);
     const bool is_fault = first < moves_per_run && is_repeatable(still, first);
     const std::size_t count = is_fault ? first + 1 : moves_per_run;
@@ -100,8 +101,8 @@ class FrameRun {
   }
 
   // Positions are relative to where the room is at the end of each move's tick.
-  [[nodiscard]] Way<D> way_in(Vec<D> velocity, Vec<D> shift, std::size_t moves) const {
-    SitedWorld<D> world(setup_.siting);
+  [[nodiscard]] Path<D> path_in(Vec<D> velocity, Vec<D> shift, std::size_t moves) const {
+    ScaledWorld<D> world(setup_.placement);
     std::vector<Pose<D>> poses;
     if (compound_) {
       world.add_body(*compound_, poses.emplace_back());
@@ -115,8 +116,8 @@ class FrameRun {
     world.add_character(def);
 
     const bool is_moving = velocity != Vec<D>{};
-    Way<D> way;
-    way.reserve(moves);
+    Path<D> path;
+    path.reserve(moves);
     Vec<D> offset;
     for (std::size_t i = 0; i < moves; ++i) {
       if (is_moving && (i == 0 || ends_tick(i - 1))) {
@@ -125,33 +126,33 @@ class FrameRun {
           world.move_body(k, {poses[k].position + offset, poses[k].rotation}, setup_.tick);
         }
       }
-      way.push_back(world.move(0, actions_[i], setup_.tick / setup_.moves_per_tick).outcome);
-      way.back().position -= offset;
-      if (is_moving && setup_.tamper) setup_.tamper(way.back());
+      path.push_back(world.move(0, actions_[i], setup_.tick / setup_.moves_per_tick).outcome);
+      path.back().position -= offset;
+      if (is_moving && setup_.tamper) setup_.tamper(path.back());
     }
-    return way;
+    return path;
   }
 
-  // The length of `b` if there is none.
-  [[nodiscard]] std::size_t first_difference(const Way<D>& a, const Way<D>& b) const {
+  // The index of the first move that differs, or the length of `b` if none does.
+  [[nodiscard]] std::size_t first_difference(const Path<D>& a, const Path<D>& b) const {
     std::size_t i = 0;
     while (i < b.size() && !difference_between(a[i], b[i], ends_tick(i))) ++i;
     return i;
   }
 
-  bool is_repeatable(const Way<D>& still, std::size_t first) {
+  bool is_repeatable(const Path<D>& still, std::size_t first) {
     for (int i = 0; i < retries; ++i) {
-      const Vec<D> shift = any_point(random_, extents<D>(retry_shift, 0, retry_shift));
+      const Vec<D> shift = random_point(random_, extents<D>(retry_shift, 0, retry_shift));
       // Another speed rounds differently, even where a wall has undone the shift.
       const Vec<D> velocity = velocity_ * random_.between(1, 1.001);
-      const Way<D> shifted = way_in({}, shift, first + 1);
+      const Path<D> shifted = path_in({}, shift, first + 1);
       if (first_difference(still, shifted) <= first) return false;
-      if (first_difference(shifted, way_in(velocity, shift, first + 1)) > first) return false;
+      if (first_difference(shifted, path_in(velocity, shift, first + 1)) > first) return false;
     }
     return true;
   }
 
-  void trace(const Way<D>& still, const Way<D>& moving, std::size_t count) const {
+  void trace(const Path<D>& still, const Path<D>& moving, std::size_t count) const {
     std::ostream& out = *setup_.trace;
     out << text_of("room velocity ", velocity_, compound_ ? ", as one compound" : "",
                    "; character: ", describe(def_), '\n');
@@ -174,18 +175,18 @@ class FrameRun {
 }  // namespace
 
 template <int D>
-WalkOutcome play_frames(const WalkSetup<D>& setup, Random& random) {
+WalkOutcome play_moving_frame(const WalkSetup<D>& setup, Random& random) {
   static_assert(moves_per_scene % (2 * moves_per_run) == 0);
   WalkOutcome outcome;
   while (!outcome.verdict && outcome.moves < moves_per_scene) {
-    // With numbers of its own, a run stays the same whether or not an earlier one was retried.
+    // Each run has its own random stream, so that retries do not alter later runs.
     Random own(random.next());
     FrameRun<D>(setup, own).play(outcome);
   }
   return outcome;
 }
 
-template WalkOutcome play_frames(const WalkSetup<2>&, Random&);
-template WalkOutcome play_frames(const WalkSetup<3>&, Random&);
+template WalkOutcome play_moving_frame(const WalkSetup<2>&, Random&);
+template WalkOutcome play_moving_frame(const WalkSetup<3>&, Random&);
 
 }  // namespace surefoot::app::soak

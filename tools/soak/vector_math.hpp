@@ -1,4 +1,4 @@
-// Arithmetic that lets one scene be written for both 2D and 3D.
+// Vector and box helpers that work in both 2D and 3D.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +26,7 @@ Vec<D> extents(double x, double y, double z) {
   }
 }
 
-/// The same for a place or a direction, whose `height` is along `default_up`.
+/// As `extents`, for a position or a direction whose `height` is along `default_up`.
 template <int D>
 Vec<D> point_at(double x, double height, double z) {
   return extents<D>(x, height * default_up<D>.y, z);
@@ -42,9 +42,16 @@ Rotation<D> turn_about(Vec3 axis, double degrees) {
   }
 }
 
+/// The length of `v`, computed here so that the arena's checks do not depend on the library.
 template <int D>
-Vec<D> level_part(Vec<D> v, Vec<D> up) {
-  return v - up * dot(v, up);
+double magnitude(Vec<D> v) {
+  return std::sqrt(dot(v, v));
+}
+
+/// `v` without its component along the unit vector `axis`.
+template <int D>
+Vec<D> perpendicular_part(Vec<D> v, Vec<D> axis) {
+  return v - axis * dot(v, axis);
 }
 
 template <int D>

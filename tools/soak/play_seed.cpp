@@ -1,4 +1,4 @@
-#include "soak/trial.hpp"
+#include "soak/play_seed.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,15 +15,15 @@
 namespace surefoot::app::soak {
 namespace {
 
-// In m/s. The first two are a person's, and grow with the size.
+// In m/s. The first two are for a human-sized character, and are multiplied by the level's scale.
 constexpr double crawl_speed = 0.1;
 constexpr double dash_speed = 15;
 constexpr double top_speed = 4000;
 
 constexpr int max_start_tries = 10'000;
 
-// Of a person's size.
-CharacterDef3 any_character(Random& random) {
+// Human-sized; the caller scales it.
+CharacterDef3 random_character(Random& random) {
   CharacterDef3 def;
   if (one_in(random, 8))
     def.shape = one_of(random, {CharacterShape3::box, CharacterShape3::ellipsoid});
@@ -37,12 +37,13 @@ CharacterDef3 any_character(Random& random) {
   return def;
 }
 
-// One character, from its start to its last move or its first fault.
+// One character's walk, up to the last move or the first fault. A leg is a run of equal inputs.
 class Walk {
  public:
-  Walk(const Arena& arena, const Siting<3>& siting, World3& world, Random& random, Tally& tally)
-      : arena_(arena), siting_(siting), world_(world), random_(random), tally_(tally) {
-    rate_ = one_in(random, 2) ? one_of(random, {30.0, 60.0, 144.0}) : any_octave(random, 10, 500);
+  Walk(const Arena& arena, const Placement<3>& placement, World3& world, Random& random,
+       Tally& tally)
+      : arena_(arena), placement_(placement), world_(world), random_(random), tally_(tally) {
+    rate_ = one_in(random, 2) ? one_of(random, {30.0, 60.0, 144.0}) : log_uniform(random, 10, 500);
     choose_character();
     id_ = require(world.add_character(character_.def), arena.name);
   }
@@ -56,7 +57,7 @@ class Walk {
     tally_.moves += tick_;
     tally_.by_arena.at(static_cast<std::size_t>(arena_.kind)) += tick_;
     tally_.by_shape.at(static_cast<std::size_t>(character_.def.shape)) += tick_;
-    tally_.far_out += length(siting_.place) > Siting<3>::furthest / 10 ? tick_ : 0;
+    tally_.far_out += length(placement_.offset) > Placement<3>::furthest / 10 ? tick_ : 0;
     tally_.blocked += judge_->blocked_moves();
     tally_.deepest = std::max(tally_.deepest, judge_->deepest());
     return fault;
@@ -72,57 +73,61 @@ class Walk {
  private:
   void choose_character() {
     for (int tries = 0; tries < max_start_tries; ++tries) {
-      const CharacterDef3 def = any_character(random_);
+      const CharacterDef3 def = random_character(random_);
       const Vec3 start = arena_.starts[random_.next() % arena_.starts.size()];
-      judge_.emplace(arena_.oracle, Outline{def.shape, {def.radius, def.height / 2, def.radius}});
+      judge_.emplace(arena_.oracle,
+                     UprightShape{def.shape, {def.radius, def.height / 2, def.radius}});
       if (!judge_->has_room(start)) continue;
       judge_->place(start);
-      character_.def = def.scaled(siting_.size);
-      character_.def.position = siting_.to_world(start);
+      character_.def = def.scaled(placement_.scale);
+      character_.def.position = placement_.to_world(start);
       return;
     }
     throw InputError(arena_.name + ": found no room for a character");
   }
 
-  Vec3 any_heading() {
-    // Along the axes and diagonals, it meets a level's corners and seams head on.
+  Vec3 random_heading() {
+    // Along the axes and diagonals, the character meets a level's corners and seams head on.
     return forward(one_in(random_, 4) ? 45 * random_.whole(0, 7) : random_.between(0, 360));
   }
 
-  // One move, since it costs as much as hundreds of others: it walks, or is thrown any way at all.
+  // A very fast move, by input or by `set_velocity`. It lasts one tick, since it costs as much as
+  // hundreds of ordinary moves.
   HeldInput<3> dash() {
-    const double speed =
-        one_in(random_, 4) ? top_speed : any_octave(random_, dash_speed, top_speed) * siting_.size;
-    tally_.dashes += speed >= dash_speed * siting_.size ? 1 : 0;
+    const double speed = one_in(random_, 4)
+                             ? top_speed
+                             : log_uniform(random_, dash_speed, top_speed) * placement_.scale;
+    tally_.dashes += speed >= dash_speed * placement_.scale ? 1 : 0;
     tally_.at_top_speed += speed >= top_speed ? 1 : 0;
     thrown_ = one_in(random_, 2) || character_.def.feel.acceleration < unlimited;
-    if (!thrown_) return {1, {.velocity = any_heading() * speed}};
-    const Orders<3> orders = {.set_velocity = any_direction<3>(random_) * speed};
+    if (!thrown_) return {1, {.velocity = random_heading() * speed}};
+    const Orders<3> orders = {.set_velocity = random_direction<3>(random_) * speed};
     return {1, {}, 0, std::make_shared<Orders<3>>(orders)};
   }
 
   HeldInput<3> next_leg() {
     Orders<3> orders;
     if (std::exchange(thrown_, false)) orders.set_velocity = Vec3{};
-    if (siting_.to_level(position()).y < arena_.lowest) orders.teleport = character_.def.position;
+    if (placement_.to_level(position()).y < arena_.lowest)
+      orders.teleport = character_.def.position;
     const bool has_orders = orders.set_velocity || orders.teleport;
     if (!has_orders && one_in(random_, 6)) return dash();
 
     HeldInput<3> leg;
     if (has_orders) leg.orders = std::make_shared<Orders<3>>(orders);
-    // A long push is what ends in a corner, and shows whether it comes to rest.
+    // A long leg tends to end in a corner, and shows whether the character comes to rest there.
     leg.ticks = one_in(random_, 3) ? random_.whole(130, 400) : random_.whole(1, 40);
     const double speed =
-        one_in(random_, 6) ? any_octave(random_, 0.001, 1) : any_octave(random_, 1, dash_speed);
-    if (!one_in(random_, 16)) leg.input.velocity = any_heading() * (speed * siting_.size);
-    if (one_in(random_, 4)) leg.input.jump = random_.between(0, 12) * siting_.size;
+        one_in(random_, 6) ? log_uniform(random_, 0.001, 1) : log_uniform(random_, 1, dash_speed);
+    if (!one_in(random_, 16)) leg.input.velocity = random_heading() * (speed * placement_.scale);
+    if (one_in(random_, 4)) leg.input.jump = random_.between(0, 12) * placement_.scale;
     return leg;
   }
 
   std::optional<Fault> play_leg(HeldInput<3> leg) {
     if (leg.orders) {
       require(carry_out(*leg.orders, world_, id_), arena_.name);
-      if (leg.orders->teleport) judge_->place(siting_.to_level(*leg.orders->teleport));
+      if (leg.orders->teleport) judge_->place(placement_.to_level(*leg.orders->teleport));
     }
     judge_->steer(leg.input.velocity);
     const std::uint64_t first = tick_;
@@ -131,24 +136,24 @@ class Walk {
     for (CharacterInput3 input = leg.input; !fault && tick_ < last; ++tick_, input.jump = 0) {
       const Result<CharacterMove3> move = world_.move(id_, input, 1 / rate_);
       if (!move) require(Status(move.error()), arena_.name);
-      fault = judge_->check(siting_.to_level(move->position), move->velocity);
+      fault = judge_->check(placement_.to_level(move->position), move->velocity);
     }
     leg.ticks = tick_ - first;
     const double speed = length(leg.input.velocity);
-    tally_.crawls += speed > 0 && speed < crawl_speed * siting_.size ? leg.ticks : 0;
+    tally_.crawls += speed > 0 && speed < crawl_speed * placement_.scale ? leg.ticks : 0;
     character_.inputs.push_back(std::move(leg));
     return fault;
   }
 
   const Arena& arena_;
-  const Siting<3>& siting_;
+  const Placement<3>& placement_;
   World3& world_;
   Random& random_;
   Tally& tally_;
   double rate_ = 0;
-  ScenarioCharacter<3> character_;  // With the legs so far.
+  ScenarioCharacter<3> character_;  // Records the legs played so far.
   CharacterId id_;
-  std::optional<Judge> judge_;
+  std::optional<ArenaJudge> judge_;
   std::uint64_t tick_ = 0;
   bool thrown_ = false;
 };
@@ -176,22 +181,23 @@ void Tally::add(const Tally& other) {
 Outcome play_in(const Arena& arena, std::uint64_t seed) {
   Random seeds(seed);
   Random random(seeds.next());
-  const Siting<3> siting(random);
+  const Placement<3> placement(random);
   MeshSolid mesh = arena.mesh;
-  for (Vec3& vertex : mesh.vertices) vertex = siting.to_world(vertex);
+  for (Vec3& vertex : mesh.vertices) vertex = placement.to_world(vertex);
   World3 world;
   require(world.add(require(make_mesh({mesh.vertices, mesh.triangles}), arena.name)), arena.name);
 
   Outcome outcome;
   for (std::uint64_t i = 0; i < walks_per_seed; ++i) {
-    // With numbers of its own, a walk stays the same when another is mended.
+    // Each walk has its own random stream, so a controller change that ends one walk early does not
+    // alter the others.
     random = Random(seeds.next());
-    Walk walk(arena, siting, world, random, outcome.tally);
+    Walk walk(arena, placement, world, random, outcome.tally);
     const std::optional<Fault> fault = walk.play();
     outcome.hash.add(walk.position());
     if (!fault) continue;
     const std::string what = fmt::format("Soak seed {}, walk {}, in {} at size {:.3g}: {}", seed, i,
-                                         arena.name, siting.size, name_of(*fault));
+                                         arena.name, placement.scale, name_of(*fault));
     outcome.failures.push_back(
         {seed, i, walk.tick(), *fault, walk.position(), walk.script(what, mesh)});
   }
