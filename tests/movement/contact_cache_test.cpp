@@ -1,12 +1,10 @@
-// What a character keeps between moves, and the shortcuts that rest on it, change no move.
-// `predict` keeps nothing and takes no shortcut, so it is the oracle.
-#include <gtest/gtest.h>
-
+// The contact cache and the fast path that uses it change no move. `predict` uses neither, so it is
+// the reference.
 #include <vector>
 
 #include <surefoot/surefoot.hpp>
 
-#include "facts.hpp"
+#include "common.hpp"
 #include "support/random.hpp"
 
 namespace surefoot::test {
@@ -35,11 +33,11 @@ Shape2 scattered_tiles(Random& random, std::uint32_t cells) {
   return *make_tile_grid({cells, cells, tiles, {1, 1}, {cells / -2.0, cells / -2.0}});
 }
 
-// Characters that wander a level whose parts now and then come, go, move or change.
+// Characters that wander a level whose bodies are now and then added, removed, moved or changed.
 template <int D>
-class Park {
+class ChangingLevel {
  public:
-  explicit Park(int seed) : random_(seed), blocking_(seed % 2 == 1) {
+  explicit ChangingLevel(int seed) : random_(seed), blocking_(seed % 2 == 1) {
     if (seed % 3 == 2) middle_.x = 3e6;
     if constexpr (D == 3) {
       ground_ = *world_.add(terraces(random_, 12, 2), {.pose = {middle_}});
@@ -108,14 +106,14 @@ class Park {
     }
   }
 
-  // Each is checked against `predict`.
+  // Checks each move against `predict`.
   std::vector<CharacterMove<D>> move_singly(double dt) {
     std::vector<CharacterMove<D>> moves;
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
       const CharacterId id = characters_[i];
       const CharacterMove<D> expected = *world_.predict(id, *world_.state(id), inputs_[i], dt);
       moves.push_back(*world_.move(id, inputs_[i], dt));
-      EXPECT_TRUE(facts_of(moves[i]) == facts_of(expected)) << "character " << i;
+      EXPECT_TRUE(fields_of(moves[i]) == fields_of(expected)) << "character " << i;
     }
     return moves;
   }
@@ -129,7 +127,7 @@ class Park {
  private:
   Shape<D> prop() {
     if constexpr (D == 3) {
-      // The finest have more triangles than a character keeps.
+      // The finest terraces have more triangles than a character's cache holds.
       if (random_.chance(0.2)) return terraces(random_, 16, 0.12);
       if (random_.chance(0.8)) return terraces(random_, 4, 0.6);
       return Box3{{-0.5, -0.2, -0.5}, {0.5, 0.2, 0.5}};
@@ -158,20 +156,21 @@ class Park {
 template <int D>
 void expect_caches_to_change_nothing(int seed) {
   const ThreadPool pool(2);
-  Park<D> singly(seed);
-  Park<D> together(seed);
+  ChangingLevel<D> singly(seed);
+  ChangingLevel<D> together(seed);
   int unhindered = 0;
-  for (int tick = 0; tick < 1200 && !testing::Test::HasFailure(); ++tick) {
-    SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
-    for (Park<D>* park : {&singly, &together}) {
-      if (tick % 7 == 0) park->disturb();
-      park->steer();
+  for (int tick_index = 0; tick_index < 1200 && !testing::Test::HasFailure(); ++tick_index) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick_index);
+    for (ChangingLevel<D>* level : {&singly, &together}) {
+      if (tick_index % 7 == 0) level->disturb();
+      level->steer();
     }
-    const double dt = tick % 100 < 90 ? 1.0 / 60 : 1.0 / (tick % 100 - 80);
+    const double dt = tick_index % 100 < 90 ? 1.0 / 60 : 1.0 / (tick_index % 100 - 80);
     const auto expected = singly.move_singly(dt);
-    const auto made = together.move_together(dt, tick % 2 == 0 ? Executor(pool) : Executor());
+    const auto made = together.move_together(dt, tick_index % 2 == 0 ? Executor(pool) : Executor());
     for (std::size_t i = 0; i < made.size(); ++i) {
-      EXPECT_TRUE(facts_of(made[i]) == facts_of(expected[i])) << "character " << i << " in a batch";
+      EXPECT_TRUE(fields_of(made[i]) == fields_of(expected[i]))
+          << "character " << i << " in a batch";
       unhindered += made[i].touch_count == 0 && made[i].grounded == (D == 3) ? 1 : 0;
     }
   }

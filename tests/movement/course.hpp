@@ -1,18 +1,15 @@
-// A level that is seen from the side, in 2D or 3D, so that one test serves every shape of
-// character. Places are given as x and height. In 3D everything reaches from -5 to 5 in Z.
+// A level described from the side, in 2D or 3D, so that one test serves every character shape.
+// Positions are given as x and height. In 3D everything extends from -5 to 5 in Z.
 #pragma once
 
-#include <gtest/gtest.h>
-
-#include <cmath>
 #include <type_traits>
 #include <vector>
 
 #include <surefoot/surefoot.hpp>
 
-namespace surefoot::test {
+#include "common.hpp"
 
-inline constexpr double tick = 1.0 / 60;
+namespace surefoot::test {
 
 template <int D>
 class Course {
@@ -26,8 +23,8 @@ class Course {
 
   explicit Course(int shape) : shape_(shape) {}
 
-  // An empty one for the same shape of character.
-  Course another() const { return Course(shape_); }
+  // An empty course for the same character shape.
+  Course fresh() const { return Course(shape_); }
 
   static Vec<D> at(double x, double height) {
     Vec<D> v;
@@ -61,7 +58,8 @@ class Course {
     }
   }
 
-  // One-sided, its front is to the left of the way from `a` to `b`: up, if that leads along +X.
+  // A surface without thickness. If one-sided, its front is on the left going from `a` to `b`:
+  // upward, if that is along +X.
   static Shape<D> sheet(Vec2 a, Vec2 b, bool one_sided) {
     if constexpr (D == 3) {
       const Vec3 corners[] = {{a.x, a.y, -5}, {a.x, a.y, 5}, {b.x, b.y, 5}, {b.x, b.y, -5}};
@@ -80,7 +78,8 @@ class Course {
     ASSERT_TRUE(world.move_body(body, {at(to.x, to.y)}, dt));
   }
 
-  // The default person of 3D. A circle is only as high as it is wide.
+  // The default 3D character's settings, in either dimension. A circle is only as high as it is
+  // wide.
   Def person() const {
     Def def;
     def.shape = static_cast<decltype(def.shape)>(shape_);
@@ -115,14 +114,14 @@ class Course {
   double height() const { return height_of(person()); }
   bool is_box() const { return person().shape == decltype(Def::shape)::box; }
 
-  CharacterId spawn(Vec2 soles, Def def) {
-    def.position = at(soles.x, soles.y + (D == 2 ? height_of(def) / 2 : 0));
+  CharacterId spawn(Vec2 feet, Def def) {
+    def.position = at(feet.x, feet.y + (D == 2 ? height_of(def) / 2 : 0));
     return world.add_character(def).value();
   }
-  CharacterId spawn(Vec2 soles) { return spawn(soles, person()); }
+  CharacterId spawn(Vec2 feet) { return spawn(feet, person()); }
 
   State state(CharacterId id) const { return world.state(id).value(); }
-  Vec2 soles(CharacterId id) const {
+  Vec2 feet(CharacterId id) const {
     const Def def = world.settings(id).value();
     return side_view(def.position) - Vec2{0, D == 2 ? height_of(def) / 2 : 0};
   }

@@ -1,16 +1,9 @@
 // The options of `Feel`.
-#include <gtest/gtest.h>
-
 #include <algorithm>
-#include <cmath>
-
 #include "stage.hpp"
 
 namespace surefoot::test {
 namespace {
-
-constexpr double near = 0.002;  // A skin, with room.
-constexpr double tick = 1.0 / 60;
 
 // The greatest height of a jump whose button is held for `held` ticks.
 double apex(const Feel& feel, CharacterInput3 input, int held) {
@@ -25,7 +18,7 @@ double apex(const Feel& feel, CharacterInput3 input, int held) {
   return highest;
 }
 
-TEST(Feel, AccelerationGivesTheSameWayAtAnyRate) {
+TEST(Feel, AccelerationGivesTheSameDistanceAtAnyTickRate) {
   for (const double rate : {10.0, 60.0, 500.0}) {
     Stage stage({.rate = rate});
     stage.floor().stand({}, {.feel = {.acceleration = 12}});
@@ -34,7 +27,7 @@ TEST(Feel, AccelerationGivesTheSameWayAtAnyRate) {
   }
 }
 
-TEST(Feel, AirControlBlendsTakeoffAndWish) {
+TEST(Feel, AirControlBlendsTakeoffVelocityAndInput) {
   for (const double control : {0.0, 0.25, 1.0}) {
     Stage stage;
     stage.floor().stand({}, {.feel = {.air_control = control}});
@@ -45,7 +38,7 @@ TEST(Feel, AirControlBlendsTakeoffAndWish) {
   }
 }
 
-TEST(Feel, AJumpByHeightReachesIt) { EXPECT_NEAR(apex({}, {.jump_height = 1.6}, 99), 1.6, near); }
+TEST(Feel, AJumpReachesJumpHeight) { EXPECT_NEAR(apex({}, {.jump_height = 1.6}, 99), 1.6, near); }
 
 TEST(Feel, ATapJumpsLowerThanALongPress) {
   const double rise = 8 * 0.1 - 10 * 0.1 * 0.1;
@@ -69,9 +62,9 @@ TEST(Feel, TheSineJumpRisesAlongASineAndThenFalls) {
 TEST(Feel, ACeilingEndsTheSineJump) {
   Stage stage;
   stage.floor().box({-3, 2, -3}, {3, 3, 3}).stand({}, {.feel = {.sine_jump_time = 1}});
-  const Track track = stage.play(0.4, {}, std::sqrt(40.0));
-  EXPECT_NEAR(track.highest(), 0.2, near);
-  EXPECT_TRUE(track.moves.back().grounded);
+  const Trajectory path = stage.play(0.4, {}, std::sqrt(40.0));
+  EXPECT_NEAR(path.highest(), 0.2, near);
+  EXPECT_TRUE(path.moves.back().grounded);
 }
 
 TEST(Feel, CoyoteTimeAllowsOneLateJump) {
@@ -96,12 +89,12 @@ TEST(Feel, ABufferedJumpWaitsForTheGround) {
 }
 
 // The largest change in the eye's rise from one tick to the next.
-double worst_jolt(const Track& track) {
+double worst_jolt(const Trajectory& path) {
   const auto eye = [&](std::size_t i) {
-    return track.positions[i + 1].y + track.moves[i].eye_offset;
+    return path.positions[i + 1].y + path.moves[i].eye_offset;
   };
   double worst = 0;
-  for (std::size_t i = 2; i < track.moves.size(); ++i) {
+  for (std::size_t i = 2; i < path.moves.size(); ++i) {
     worst = std::max(worst, std::abs(eye(i) - 2 * eye(i - 1) + eye(i - 2)));
   }
   return worst;

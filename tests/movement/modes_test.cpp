@@ -1,4 +1,4 @@
-// Move and slide, flight, air and wall jumps, surfaces, constant speed and crates.
+// `move_and_slide`, flying, ladders, air and wall jumps, surfaces, constant speed and crates.
 #include "course.hpp"
 
 namespace surefoot::test {
@@ -11,12 +11,12 @@ TEST(Modes, MoveAndSlideStepsAndSnapsWithoutGravity) {
     const CharacterId hero = course.spawn({0, 0});
     for (int i = 1; i <= 60; ++i) {
       ASSERT_TRUE(course.world.move_and_slide(hero, C::at(0.05, 0), tick)->grounded) << i;
-      ASSERT_NEAR(course.soles(hero).x, i * 0.05, 1e-6);
+      ASSERT_NEAR(course.feet(hero).x, i * 0.05, 1e-6);
     }
-    EXPECT_NEAR(course.soles(hero).y, 0, 0.002);
+    EXPECT_NEAR(course.feet(hero).y, 0, 0.002);
     ASSERT_FALSE(course.world.move_and_slide(hero, C::at(3, 1), tick)->grounded);
     ASSERT_TRUE(course.world.move_and_slide(hero, {}, 1));
-    EXPECT_LT(distance(course.soles(hero), Vec2{6, 1}), 0.002);
+    EXPECT_LT(distance(course.feet(hero), Vec2{6, 1}), 0.002);
     const MutedLog muted;
     EXPECT_FALSE(course.world.move_and_slide(hero, {}, 0));
   });
@@ -26,16 +26,16 @@ TEST(Modes, FlightSlidesAlongEverySurface) {
   for_each_shape([]<class C>(const C& kind) {
     for (const double side : {1.0, -1.0}) {
       for (const double tangent : {0.2, 1.0, 3.0}) {
-        C course = kind.another();
+        C course = kind.fresh();
         course.add(C::sheet({-20, -20 * tangent * side}, {20, 20 * tangent * side}, false));
         const CharacterId hero = course.spawn({-4, -kind.height() / 2});
         const typename C::Input input = {.velocity = C::at(4, 0), .mode = MoveMode::fly};
         const Vec2 velocity = C::side_view(course.play(hero, 90, input).velocity);
         const Vec2 along = Vec2{1, tangent * side} * (4 / (1 + tangent * tangent));
         EXPECT_LT(distance(velocity, along), 1e-3) << side << ' ' << tangent;
-        const Vec2 start = course.soles(hero);
+        const Vec2 start = course.feet(hero);
         course.play(hero, 60, input);
-        EXPECT_LT(distance(course.soles(hero) - start, along), 1e-3) << side << ' ' << tangent;
+        EXPECT_LT(distance(course.feet(hero) - start, along), 1e-3) << side << ' ' << tangent;
       }
     }
   });
@@ -49,10 +49,10 @@ TEST(Modes, AJumpLeavesALadderAndAnotherIsGrabbedOnTheWayUp) {
     const CharacterId hero = course.spawn({0, 0}, def);
     const typename C::Input hold = {.mode = MoveMode::climb};
     course.play(hero, 10, hold);
-    EXPECT_LT(length(course.soles(hero)), 1e-9);
+    EXPECT_LT(length(course.feet(hero)), 1e-9);
     EXPECT_TRUE(course.move(hero, {.jump = 5, .mode = MoveMode::climb}).jumped);
     course.play(hero, 14, hold);
-    EXPECT_LT(distance(course.soles(hero), Vec2{-0.75, 0.625}), 1e-6);
+    EXPECT_LT(distance(course.feet(hero), Vec2{-0.75, 0.625}), 1e-6);
 
     course.add({-9, -1}, {-5, 0});
     ASSERT_TRUE(
@@ -83,7 +83,7 @@ TEST(Modes, AirJumpsAreCountedAndObeyTheJumpCut) {
 TEST(Modes, AWallJumpLeavesTheWallAndCanBeSteeredBack) {
   for_each_shape([]<class C>(const C& kind) {
     for (const double acceleration : {unlimited, 20.0}) {
-      C course = kind.another();
+      C course = kind.fresh();
       const BodyId wall = course.add({0.4, -99}, {1, 99});
       typename C::Def def = kind.person();
       def.feel = {.acceleration = acceleration, .wall_jump_speed = 3};
@@ -92,15 +92,15 @@ TEST(Modes, AWallJumpLeavesTheWallAndCanBeSteeredBack) {
       EXPECT_EQ(course.world.wall_beside(hero, 0.11).value().body, wall);
       ASSERT_TRUE(course.move(hero, {.velocity = C::at(4, 0), .jump = 6}).jumped);
       course.play(hero, 8, C::walking(4));
-      EXPECT_LT(course.soles(hero).x, -0.2);
+      EXPECT_LT(course.feet(hero).x, -0.2);
       EXPECT_FALSE(course.move(hero, {.velocity = C::at(4, 0), .jump = 6}).jumped);
       course.play(hero, 60, C::walking(4));
-      EXPECT_NEAR(course.soles(hero).x, 0.1, 0.002);
+      EXPECT_NEAR(course.feet(hero).x, 0.1, 0.002);
     }
   });
 }
 
-TEST(Modes, NeitherFloorNorSlopeNorCeilingIsAWallBeside) {
+TEST(Modes, WallBesideIgnoresFloorsSlopesAndCeilings) {
   for_each_shape([]<class C>(C& course) {
     course.add({-9, -1}, {-0.1, 0});
     course.add({-0.1, -1}, {0.4, 0});
@@ -120,19 +120,19 @@ TEST(Surfaces, IceAndConveyorsActByMaterialOrBodyAndAreStored) {
     course.play(hero, 15, C::walking(4));
     ASSERT_TRUE(course.world.set_material_surface(0, {.friction = 2}));
     course.play(hero, 150);
-    EXPECT_NEAR(course.soles(hero).x, 5, 1e-6);
+    EXPECT_NEAR(course.feet(hero).x, 5, 1e-6);
 
     ASSERT_TRUE(course.world.set_surface(floor, {.velocity = C::at(3, 0)}));
     std::vector<std::byte> bytes(course.world.store({}));
     course.world.store(bytes);
-    C copy = course.another();
+    C copy = course.fresh();
     ASSERT_TRUE(copy.world.load(bytes));
-    for (C* one : {&course, &copy}) {
-      one->move(hero, {.jump = 3});
-      EXPECT_NEAR(one->play(hero, 59).frame_velocity.x, 3, 1e-6);
-      EXPECT_NEAR(one->soles(hero).x, 8, 1e-6);
-      ASSERT_TRUE(one->world.set_surface(floor, {}));
-      EXPECT_NEAR(one->play(hero, 30, C::walking(4)).velocity.x, 1, 1e-6);
+    for (C* each : {&course, &copy}) {
+      each->move(hero, {.jump = 3});
+      EXPECT_NEAR(each->play(hero, 59).frame_velocity.x, 3, 1e-6);
+      EXPECT_NEAR(each->feet(hero).x, 8, 1e-6);
+      ASSERT_TRUE(each->world.set_surface(floor, {}));
+      EXPECT_NEAR(each->play(hero, 30, C::walking(4)).velocity.x, 1, 1e-6);
     }
   });
 }
@@ -145,9 +145,9 @@ TEST(Surfaces, ConstantSpeedIsMeasuredAlongTheSlope) {
     const CharacterId hero = course.spawn({0, 0.5}, def);
     course.play(hero, 30);
     for (const double speed : {4.0, -4.0}) {
-      const Vec2 start = course.soles(hero);
+      const Vec2 start = course.feet(hero);
       course.play(hero, 60, C::walking(speed));
-      EXPECT_NEAR(distance(course.soles(hero), start), 4, 1e-3);
+      EXPECT_NEAR(distance(course.feet(hero), start), 4, 1e-3);
     }
   });
 }
@@ -169,14 +169,14 @@ TEST(Crates, ARowIsPushedUntilAWallStopsIt) {
     for (int i = 1; i <= 150; ++i) {
       course.move(hero, C::walking(2));
       for (const CharacterId crate : crates) course.move(crate);
-      ASSERT_NEAR(course.soles(hero).x, std::min(2 * i * tick, 3.7), 0.01) << i;
+      ASSERT_NEAR(course.feet(hero).x, std::min(2 * i * tick, 3.7), 0.01) << i;
     }
-    EXPECT_NEAR(course.soles(crates[0]).x, 4.5, 0.005);
-    EXPECT_NEAR(course.soles(crates[1]).x, 5.5, 0.005);
+    EXPECT_NEAR(course.feet(crates[0]).x, 4.5, 0.005);
+    EXPECT_NEAR(course.feet(crates[1]).x, 5.5, 0.005);
   });
 }
 
-TEST(Crates, AHeavyOneIsSlowReportsItsSpeedAndFallsOffALedge) {
+TEST(Crates, AHeavyCrateIsSlowReportsItsSpeedAndFallsOffALedge) {
   for_each_shape([]<class C>(C& course) {
     course.add({-9, -1}, {3, 0});
     course.add({-9, -4}, {99, -3});
@@ -185,17 +185,17 @@ TEST(Crates, AHeavyOneIsSlowReportsItsSpeedAndFallsOffALedge) {
     def.feel.acceleration = 30;
     const CharacterId hero = course.spawn({0, 0}, def);
     for (int i = 1; i <= 180; ++i) {
-      const auto pusher = course.move(hero, C::walking(course.soles(hero).x < 2.75 ? 4 : 0));
+      const auto pusher = course.move(hero, C::walking(course.feet(hero).x < 2.75 ? 4 : 0));
       const auto pushed = course.move(crate);
       if (i < 10 || i > 90) continue;
       ASSERT_NEAR(pusher.velocity.x, 1.5, 1e-3) << i;
       ASSERT_NEAR(pushed.velocity.x + pushed.frame_velocity.x, 1.5, 1e-3) << i;
     }
-    EXPECT_NEAR(course.soles(crate).y, -3, 0.002);
+    EXPECT_NEAR(course.feet(crate).y, -3, 0.002);
   });
 }
 
-TEST(Crates, TwoPushersShareItsGreatestSpeed) {
+TEST(Crates, TwoPushersDoNotExceedMaxPushSpeed) {
   Course<3> course(0);
   course.add_floor();
   CharacterDef3 def = Course<3>::crate(3);
@@ -208,7 +208,7 @@ TEST(Crates, TwoPushersShareItsGreatestSpeed) {
     for (const CharacterId pusher : pushers) course.move(pusher, Course<3>::walking(4));
     course.move(crate);
   }
-  EXPECT_NEAR(course.soles(crate).x, 3.81, 0.02);
+  EXPECT_NEAR(course.feet(crate).x, 3.81, 0.02);
 }
 
 }  // namespace

@@ -1,16 +1,10 @@
 // Platforms, pushers and presses.
-#include <gtest/gtest.h>
-
-#include <cmath>
 #include <functional>
 
 #include "stage.hpp"
 
 namespace surefoot::test {
 namespace {
-
-constexpr double near = 0.002;  // A skin, with room.
-constexpr double tick = 1.0 / 60;
 
 // A world with one body that follows `path`.
 struct Ride {
@@ -42,7 +36,7 @@ struct Ride {
   int ticks = 0;
 };
 
-auto gliding(Vec3 velocity) {
+auto at_velocity(Vec3 velocity) {
   return [velocity](double t) { return Pose3{velocity * t}; };
 }
 
@@ -51,7 +45,7 @@ constexpr Box3 ground = {{-200, -1, -200}, {200, 0, 200}};
 
 TEST(Platforms, CarryRidersSideBySideWithoutLagOrDrift) {
   const std::function<Pose3(double)> paths[] = {
-      gliding({3, 0, 0}), gliding({0, 50, 0}), gliding({-90, -60, 7}),
+      at_velocity({3, 0, 0}), at_velocity({0, 50, 0}), at_velocity({-90, -60, 7}),
       [](double t) { return Pose3{{1e6 + t, std::sin(9 * t), 0}, rotation({0, 1, 0}, 400 * t)}; }};
   for (const auto& path : paths) {
     Ride ride(deck, path);
@@ -66,7 +60,7 @@ TEST(Platforms, CarryRidersSideBySideWithoutLagOrDrift) {
   }
 }
 
-TEST(Platforms, ATiltingOneKeepsItsRiderGrounded) {
+TEST(Platforms, ATiltingPlatformKeepsItsRiderGrounded) {
   Ride ride(deck, [](double t) { return Pose3{{}, rotation({0, 0, 1}, 25 * std::sin(3 * t))}; });
   const CharacterId hero = ride.add({.position = {2, 0, 0}});
   for (int i = 0; i < 1200; ++i) {
@@ -75,9 +69,9 @@ TEST(Platforms, ATiltingOneKeepsItsRiderGrounded) {
   }
 }
 
-TEST(Platforms, AJumpKeepsTheirVelocityIfAsked) {
+TEST(Platforms, AJumpKeepsThePlatformsVelocityIfAsked) {
   for (const bool keep : {true, false}) {
-    Ride ride(deck, gliding({3, 1, 0}));
+    Ride ride(deck, at_velocity({3, 1, 0}));
     const CharacterId hero = ride.add({.keep_platform_velocity = keep});
     ride.step();
     CharacterMove3 move = ride.step({.jump = 6});
@@ -88,7 +82,7 @@ TEST(Platforms, AJumpKeepsTheirVelocityIfAsked) {
 }
 
 TEST(Platforms, ATeleportLeavesTheRiderBehind) {
-  Ride ride(deck, gliding({}));
+  Ride ride(deck, at_velocity({}));
   const CharacterId hero = ride.add({});
   ASSERT_TRUE(ride.world.teleport_body(ride.body, {{1, 0, 0}}));
   EXPECT_TRUE((ride.world.move(hero, {}, tick)->position == Vec3{}));
@@ -96,8 +90,8 @@ TEST(Platforms, ATeleportLeavesTheRiderBehind) {
   EXPECT_FALSE(ride.world.move(hero, {}, tick)->grounded);
 }
 
-TEST(Platforms, AStillWallWipesTheRiderOff) {
-  Ride ride(deck, gliding({60, 0, 0}));
+TEST(Platforms, AStaticWallScrapesTheRiderOff) {
+  Ride ride(deck, at_velocity({60, 0, 0}));
   ASSERT_TRUE(ride.world.add(Box3{{1.5, 0.01, -9}, {1.51, 9, 9}}));
   ride.add({});
   for (int i = 0; i < 4; ++i) ASSERT_LT(ride.step().position.x, 1.2);
@@ -105,7 +99,7 @@ TEST(Platforms, AStillWallWipesTheRiderOff) {
 
 TEST(Pushers, AThinWallPushesAtAnySpeed) {
   for (const double speed : {0.5, 3.0, 600.0}) {
-    Ride ride(Box3{{-1.01, 0, -3}, {-1, 3, 3}}, gliding({speed, 0, 0}));
+    Ride ride(Box3{{-1.01, 0, -3}, {-1, 3, 3}}, at_velocity({speed, 0, 0}));
     ASSERT_TRUE(ride.world.add(ground));
     ride.add({.position = {-0.69, 0, 0}});
     ride.step({.velocity = {-4, 0, 0}});
@@ -117,7 +111,7 @@ TEST(Pushers, AThinWallPushesAtAnySpeed) {
   }
 }
 
-TEST(Pushers, AFastDoorSweepsItAlong) {
+TEST(Pushers, AFastDoorSweepsACharacterAlong) {
   for (const double degrees : {90.0, 2400.0}) {
     Ride ride(Box3{{0, 0, -0.02}, {9, 3, 0.02}},
               [degrees](double t) { return Pose3{{}, rotation({0, 1, 0}, degrees * t)}; });
@@ -130,7 +124,7 @@ TEST(Pushers, AFastDoorSweepsItAlong) {
   }
 }
 
-TEST(Pushers, ARisingLiftPicksItUp) {
+TEST(Pushers, ARisingLiftPicksACharacterUp) {
   Ride ride(deck, [](double t) { return Pose3{{0, 30 * t - 2, 0}}; });
   ASSERT_TRUE(ride.world.add(ground));
   const CharacterId hero = ride.add({});
@@ -139,11 +133,11 @@ TEST(Pushers, ARisingLiftPicksItUp) {
   EXPECT_EQ(ride.step().ground.body, ride.body);
 }
 
-TEST(Presses, CrushWithoutForcingItIntoTheLevel) {
+TEST(Presses, CrushWithoutForcingACharacterIntoTheLevel) {
   const Box3 presses[] = {{{-5, 2, -5}, {5, 5, 5}}, {{-5, 0, -5}, {-0.5, 5, 5}}};
   const Vec3 velocities[] = {{0, -1, 0}, {1, 0, 0}};
   for (int kind = 0; kind < 2; ++kind) {
-    Ride ride(presses[kind], gliding(velocities[kind]));
+    Ride ride(presses[kind], at_velocity(velocities[kind]));
     ASSERT_TRUE(ride.world.add(ground));
     ASSERT_TRUE(ride.world.add(Box3{{0.301, 0, -9}, {0.31, 9, 9}}));
     ride.add({});
@@ -158,7 +152,7 @@ TEST(Presses, CrushWithoutForcingItIntoTheLevel) {
 }
 
 TEST(Presses, ALiftCrushesItsRiderAgainstTheCeiling) {
-  Ride ride(deck, gliding({0, 2, 0}));
+  Ride ride(deck, at_velocity({0, 2, 0}));
   ASSERT_TRUE(ride.world.add(Box3{{-9, 2, -9}, {9, 2.01, 9}}));
   ride.add({});
   for (int i = 1; i < 20; ++i) {

@@ -1,4 +1,4 @@
-// Crouching, resizing and turning up.
+// Crouching, resizing and changing `up`.
 #include "course.hpp"
 
 namespace surefoot::test {
@@ -15,7 +15,7 @@ TEST(Resize, SucceedsOnAnySlopeAndKeepsTheGround) {
   for_each_shape([]<class C>(const C& kind) {
     for (const double tangent : {0.0, 0.1, 0.5, 1.1}) {
       for (const bool one_sided : {false, true}) {
-        C course = kind.another();
+        C course = kind.fresh();
         course.add(C::sheet({-20, -20 * tangent}, {20, 20 * tangent}, one_sided));
         const CharacterId hero = course.spawn({0, 1});
         course.play(hero, 40);
@@ -32,11 +32,11 @@ TEST(Resize, SucceedsOnAnySlopeAndKeepsTheGround) {
   });
 }
 
-TEST(Resize, StandingUpIsRefusedUnderAnyLowCeiling) {
+TEST(Resize, StandingUpFailsUnderAnyLowCeiling) {
   for_each_shape([]<class C>(const C& kind) {
     if (kind.height() < 1) return;
     for (const bool one_sided : {false, true}) {
-      C course = kind.another();
+      C course = kind.fresh();
       course.add_floor();
       course.add(C::sheet({3, 1.2}, {1, 1.2}, one_sided));
       course.add(C::sheet({-2, 1.2}, {0.5, 1.2}, true));  // A one-way platform is no ceiling.
@@ -45,18 +45,18 @@ TEST(Resize, StandingUpIsRefusedUnderAnyLowCeiling) {
         ASSERT_TRUE(course.world.set_height(hero, height));
       course.play(hero, 60, C::walking(2));
       EXPECT_EQ(course.world.set_height(hero, 1.8).error().code, ErrorCode::blocked);
-      EXPECT_NEAR(course.soles(hero).x, 2, 1e-9);
+      EXPECT_NEAR(course.feet(hero).x, 2, 1e-9);
       course.play(hero, 60, C::walking(2));
       EXPECT_TRUE(course.world.set_height(hero, 1.8));
     }
   });
 }
 
-TEST(Resize, TurningUpSucceedsOnAnOpenFloorAndStaysAboveIt) {
+TEST(Resize, ChangingUpSucceedsOnAnOpenFloorAndStaysAboveTheFloor) {
   for_each_shape([]<class C>(const C& kind) {
     for (const double degrees : {1.0, 10.0, 45.0, 90.0, 135.0, 180.0}) {
       for (const bool one_sided : {false, true}) {
-        C course = kind.another();
+        C course = kind.fresh();
         course.add(C::sheet({-20, 0}, {20, 0}, one_sided));
         const CharacterId hero = course.spawn({0, 0});
         ASSERT_TRUE(course.world.set_settings(hero, turned<C>(kind.person(), degrees))) << degrees;
@@ -81,7 +81,7 @@ TEST(Resize, SucceedsOnALiftThatHasMovedAlready) {
       course.move_body(lift, offset);
       ASSERT_TRUE(course.world.set_height(hero, i % 2 == 0 ? 1.8 : 1));
       ASSERT_TRUE(course.move(hero).grounded);
-      ASSERT_LT(distance(course.soles(hero), offset), 0.002);
+      ASSERT_LT(distance(course.feet(hero), offset), 0.002);
     }
   });
 }

@@ -1,24 +1,20 @@
-// A character that stands still is spared its moves, and nobody can tell. `predict` never spares
-// one, so it is the oracle.
-#include <gtest/gtest.h>
-
+// Sleeping skips the work of a character that stands still, and changes no move. `predict` never
+// sleeps, so it is the reference.
 #include <vector>
 
 #include <surefoot/surefoot.hpp>
 
-#include "facts.hpp"
+#include "common.hpp"
 #include "support/random.hpp"
 
 namespace surefoot::test {
 namespace {
 
-// Characters that mostly stand, on crates that now and then come, go, move or change.
+// Mostly idle characters on crates that are now and then added, removed, moved or changed.
 template <int D>
-class Yard {
+class IdleLevel {
  public:
-  using WorldOf = std::conditional_t<D == 2, World2, World3>;
-
-  explicit Yard(int seed) : random_(seed) {
+  explicit IdleLevel(int seed) : random_(seed) {
     Box<D> floor = {Vec<D>{} - all(30), all(30)};
     (D == 3 ? floor.max : floor.min).y = 0;
     world_.add(floor);
@@ -67,8 +63,8 @@ class Yard {
     }
   }
 
-  // Returns how many stayed just where they were.
-  int tick(double dt) {
+  // Returns how many characters did not move at all.
+  int move_all(double dt) {
     std::vector<CharacterInput<D>> inputs(characters_.size());
     if (random_.chance(0.3)) inputs[random_.below(inputs.size())].velocity = random_.point<D>(20);
     if (random_.chance(0.02)) inputs[random_.below(inputs.size())].jump = 4;
@@ -77,7 +73,7 @@ class Yard {
       const CharacterState<D> before = *world_.state(characters_[i]);
       const CharacterMove<D> expected = *world_.predict(characters_[i], before, inputs[i], dt);
       const CharacterMove<D> made = *world_.move(characters_[i], inputs[i], dt);
-      EXPECT_TRUE(facts_of(made) == facts_of(expected)) << "character " << i;
+      EXPECT_TRUE(fields_of(made) == fields_of(expected)) << "character " << i;
       stayed += made.position == before.position ? 1 : 0;
     }
     return stayed;
@@ -103,7 +99,7 @@ class Yard {
   }
 
   Random random_;
-  WorldOf world_;
+  std::conditional_t<D == 2, World2, World3> world_;
   std::vector<BodyId> crates_;
   std::vector<CharacterId> characters_;
 };
@@ -112,11 +108,11 @@ template <int D>
 void expect_sleeping_to_change_nothing() {
   int stayed = 0;
   for (int seed = 0; seed < 6; ++seed) {
-    Yard<D> yard(seed);
-    for (int tick = 0; tick < 1000 && !testing::Test::HasFailure(); ++tick) {
-      SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
-      if (tick % 5 == 0) yard.disturb();
-      stayed += yard.tick(tick % 50 < 40 ? 1.0 / 60 : 1.0 / (30 + tick % 50));
+    IdleLevel<D> level(seed);
+    for (int tick_index = 0; tick_index < 1000 && !testing::Test::HasFailure(); ++tick_index) {
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick_index);
+      if (tick_index % 5 == 0) level.disturb();
+      stayed += level.move_all(tick_index % 50 < 40 ? 1.0 / 60 : 1.0 / (30 + tick_index % 50));
     }
   }
   EXPECT_GT(stayed, 60'000);
@@ -136,11 +132,11 @@ TEST(Sleep, EndsInABatchWhenTheFloorGoes) {
       characters[i] = *world.add_character({.position = {2.0 * i, 0, 0}});
     const std::vector<CharacterInput3> inputs(40);
     std::vector<CharacterMove3> moves(40);
-    for (int tick = 0; tick < 10; ++tick) {
-      if (tick == 9) world.remove(floor);
+    for (int tick_index = 0; tick_index < 10; ++tick_index) {
+      if (tick_index == 9) world.remove(floor);
       ASSERT_TRUE(world.move(characters, inputs, 0.02, pool, moves));
       for (int i = 0; i < 40; ++i) {
-        EXPECT_EQ(moves[i].grounded, tick < 9);
+        EXPECT_EQ(moves[i].grounded, tick_index < 9);
         EXPECT_EQ(moves[i].position.x, 2.0 * i);
       }
     }

@@ -1,4 +1,4 @@
-// How deep a character is in a list of triangles: slow, plain, and sharing nothing with the engine.
+// A brute-force reference for a character's depth in triangles. It shares no code with the library.
 #pragma once
 
 #include <algorithm>
@@ -14,12 +14,13 @@ class SoupOracle {
   SoupOracle(std::span<const Vec3> vertices, std::span<const TriangleIndices> triangles)
       : vertices_(vertices), triangles_(triangles) {}
 
-  // 0 if it is clear. A box is judged by the capsule within it, an ellipsoid by its middle ball.
-  double depth(const CharacterDef3& def, Vec3 soles) const {
+  // 0 if the character is clear. A box is tested as its inscribed capsule, and an ellipsoid as the
+  // sphere at its middle.
+  double depth(const CharacterDef3& def, Vec3 feet) const {
     const double inset = def.shape == CharacterShape3::ellipsoid ? def.height / 2 : def.radius;
     const Vec3 low = def.up * inset;
     const Vec3 high = def.up * (def.height - inset);
-    return def.radius - distance_to(soles, low, high, def.radius);
+    return def.radius - distance_to(feet, low, high, def.radius);
   }
 
   // Whether the segment between two points meets a triangle.
@@ -29,14 +30,16 @@ class SoupOracle {
   }
 
  private:
-  // From the segment between `origin + p` and `origin + q`, or `limit` if that is less.
+  // The distance to the triangles from the segment between `origin + p` and `origin + q`, or
+  // `limit` if that is less.
   double distance_to(Vec3 origin, Vec3 p, Vec3 q, double limit) const {
     for (const TriangleIndices& triangle : triangles_) {
       const Vec3 a = vertices_[triangle[0]] - origin;
       const Vec3 b = vertices_[triangle[1]] - origin;
       const Vec3 c = vertices_[triangle[2]] - origin;
       const auto at = [&](double share) { return point_distance(p + (q - p) * share, a, b, c); };
-      // The distance is convex along the segment and changes no faster than the point moves.
+      // Ternary search: the distance is convex along the segment, and changes no faster than the
+      // point moves.
       double low = 0;
       double high = 1;
       for (int i = 0; i < 64; ++i) {

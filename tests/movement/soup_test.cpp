@@ -1,9 +1,4 @@
-// Seeded random levels, judged by the oracle.
-#include <gtest/gtest.h>
-
-#include <cmath>
-
-#include "seeds.hpp"
+// Random triangle soups, checked against `SoupOracle`.
 #include "soup_oracle.hpp"
 #include "stage.hpp"
 #include "support/each_simd.hpp"
@@ -58,7 +53,7 @@ struct Soup {
     return place + Vec3{random.between(-5, 5), 5.5, random.between(-5, 5)} * scale;
   }
 
-  bool holds(Vec3 point) const {
+  bool contains(Vec3 point) const {
     const Vec3 local = (point - place) / scale;
     return std::abs(local.x) < 6 && std::abs(local.z) < 6 && local.y > -0.001 && local.y < 8;
   }
@@ -71,7 +66,7 @@ struct Soup {
   std::vector<TriangleIndices> triangles;
 };
 
-CharacterDef3 any_character(Random& random, const Soup& soup) {
+CharacterDef3 random_character(Random& random, const Soup& soup) {
   const double radius = random.between(0.15, 0.5);
   CharacterDef3 def = {.position = soup.start(random),
                        .radius = radius,
@@ -83,12 +78,12 @@ CharacterDef3 any_character(Random& random, const Soup& soup) {
   return def.scaled(soup.scale);
 }
 
-struct Trial {
-  explicit Trial(int seed)
+struct SoupWorld {
+  explicit SoupWorld(int seed)
       : random(seed),
         soup(random, std::pow(10, seed % 5 - 2), seed % 3 == 0 ? random.point<3>(1e6) : Vec3{},
              120),
-        def(any_character(random, soup)),
+        def(random_character(random, soup)),
         dt(1 / random.between(15, 240)) {
     world.add(soup.shape()).value();
     hero = world.add_character(def).value();
@@ -102,56 +97,57 @@ struct Trial {
   CharacterId hero;
 };
 
-TEST(Soup, NoMoveEndsInsideOrGetsOut) {
+TEST(Soup, NoMoveEndsInsideATriangleOrOutsideTheRoom) {
   for (int seed = 0; seed < seed_count(60); ++seed) {
-    Trial trial(seed);
-    Random& random = trial.random;
-    const SoupOracle oracle(trial.soup.vertices, trial.soup.triangles);
+    SoupWorld scene(seed);
+    Random& random = scene.random;
+    const SoupOracle oracle(scene.soup.vertices, scene.soup.triangles);
     CharacterInput3 input;
-    for (int tick = 0; tick < 300; ++tick) {
-      if (tick % 15 == 0) {
+    for (int tick_index = 0; tick_index < 300; ++tick_index) {
+      if (tick_index % 15 == 0) {
         const double speed = std::pow(10, random.between(-1, random.chance(0.2) ? 3.6 : 1.3));
-        input.velocity = forward(random.between(0, 360)) * speed * trial.soup.scale;
+        input.velocity = forward(random.between(0, 360)) * speed * scene.soup.scale;
       }
-      input.jump = random.chance(0.03) ? random.between(0, 12) * trial.soup.scale : 0;
-      const Vec3 before = trial.world.state(trial.hero)->position;
-      const CharacterMove3 move = trial.world.move(trial.hero, input, trial.dt).value();
-      SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
+      input.jump = random.chance(0.03) ? random.between(0, 12) * scene.soup.scale : 0;
+      const Vec3 before = scene.world.state(scene.hero)->position;
+      const CharacterMove3 move = scene.world.move(scene.hero, input, scene.dt).value();
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick_index);
       ASSERT_FALSE(move.stuck);
-      ASSERT_LE(oracle.depth(trial.def, move.position), 1e-4 * trial.def.radius);
-      ASSERT_TRUE(trial.soup.holds(move.position));
+      ASSERT_LE(oracle.depth(scene.def, move.position), 1e-4 * scene.def.radius);
+      ASSERT_TRUE(scene.soup.contains(move.position));
       // A longer move may go round a corner.
-      if (ground_distance(before, move.position) < trial.def.radius) {
-        const Vec3 middle = {0, trial.def.height / 2, 0};
+      if (ground_distance(before, move.position) < scene.def.radius) {
+        const Vec3 middle = {0, scene.def.height / 2, 0};
         ASSERT_FALSE(oracle.crosses(before + middle, move.position + middle));
       }
     }
   }
 }
 
-TEST(Soup, MovingBodiesNeverForceItIntoTheLevel) {
+TEST(Soup, MovingBodiesNeverForceACharacterIntoTheLevel) {
   int pushes = 0;
   for (int seed = 0; seed < seed_count(30); ++seed) {
-    Trial trial(seed);
-    Random& random = trial.random;
-    const double scale = trial.soup.scale;
-    const SoupOracle oracle(trial.soup.vertices, trial.soup.triangles);
+    SoupWorld scene(seed);
+    Random& random = scene.random;
+    const double scale = scene.soup.scale;
+    const SoupOracle oracle(scene.soup.vertices, scene.soup.triangles);
     const Shape3 paddle = Box3::from_center({}, Vec3{5, 3, random.between(0.01, 2)} * scale);
-    const BodyId paddles[] = {trial.world.add(paddle).value(), trial.world.add(paddle).value()};
+    const BodyId paddles[] = {scene.world.add(paddle).value(), scene.world.add(paddle).value()};
     const double pace = std::pow(10, random.between(1.5, 3.2));  // Degrees a second.
-    for (int tick = 0; tick < 300; ++tick) {
+    for (int tick_index = 0; tick_index < 300; ++tick_index) {
       for (int i = 0; i < 2; ++i) {
-        const double angle = pace * (i + 1) * tick * trial.dt;
+        const double angle = pace * (i + 1) * tick_index * scene.dt;
         const Vec3 place = forward(angle / 3) * 4 + Vec3{0, 2 + 2 * forward(angle / 2).x, 0};
-        const Pose3 pose = {trial.soup.place + place * scale, rotation({i * 0.5, 1, 0}, angle)};
-        ASSERT_TRUE(tick == 0 ? trial.world.teleport_body(paddles[i], pose)
-                              : trial.world.move_body(paddles[i], pose, trial.dt));
+        const Pose3 pose = {scene.soup.place + place * scale, rotation({i * 0.5, 1, 0}, angle)};
+        ASSERT_TRUE(tick_index == 0 ? scene.world.teleport_body(paddles[i], pose)
+                                    : scene.world.move_body(paddles[i], pose, scene.dt));
       }
       const CharacterMove3 move =
-          trial.world.move(trial.hero, {.velocity = forward(tick) * 3 * scale}, trial.dt).value();
-      SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
-      ASSERT_LE(oracle.depth(trial.def, move.position), 1e-4 * trial.def.radius);
-      ASSERT_TRUE(trial.soup.holds(move.position));
+          scene.world.move(scene.hero, {.velocity = forward(tick_index) * 3 * scale}, scene.dt)
+              .value();
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick_index);
+      ASSERT_LE(oracle.depth(scene.def, move.position), 1e-4 * scene.def.radius);
+      ASSERT_TRUE(scene.soup.contains(move.position));
       ASSERT_FALSE(move.stuck);
       for (const Touch3& touch : move.touches()) pushes += touch.body == paddles[0] ? 1 : 0;
     }
@@ -159,46 +155,47 @@ TEST(Soup, MovingBodiesNeverForceItIntoTheLevel) {
   EXPECT_GT(pushes, 100);
 }
 
-// Walks one way until it is blocked. From then on it must be grounded and go nowhere.
+// The character walks in one direction until blocked. Then it must be grounded, without jitter.
 TEST(Soup, ABlockedCharacterComesToRest) {
-  // These wedge it between overhangs and steep edges, where walking and sliding could take turns.
+  // These seeds wedge the character between overhangs and steep edges, where walking and sliding
+  // could alternate.
   std::vector<int> seeds = {599, 1113, 1155, 1215, 1519, 1618, 1634, 3403, 5597, 8057, 8587, 9029};
   for (int seed = 0; seed < seed_count(300); ++seed) seeds.push_back(seed);
   for (const int seed : seeds) {
-    Trial trial(seed);
-    const double speed = seed % 4 == 0 ? 0 : trial.random.between(1, 12) * trial.soup.scale;
-    const CharacterInput3 input = {.velocity = forward(trial.random.between(0, 360)) * speed};
+    SoupWorld scene(seed);
+    const double speed = seed % 4 == 0 ? 0 : scene.random.between(1, 12) * scene.soup.scale;
+    const CharacterInput3 input = {.velocity = forward(scene.random.between(0, 360)) * speed};
     const auto position_after = [&] {
-      return trial.world.move(trial.hero, input, trial.dt)->position;
+      return scene.world.move(scene.hero, input, scene.dt)->position;
     };
-    for (int tick = 0; tick < 6 / trial.dt; ++tick) position_after();
+    for (int tick_index = 0; tick_index < 6 / scene.dt; ++tick_index) position_after();
 
     const Vec3 first = position_after();
     Vec3 last = first;
-    double way = 0;
+    double travel = 0;
     int airborne = 0;
-    for (int tick = 0; tick < 40; ++tick) {
+    for (int tick_index = 0; tick_index < 40; ++tick_index) {
       const Vec3 next = position_after();
-      way += distance(std::exchange(last, next), next);
-      airborne += trial.world.state(trial.hero)->grounded ? 0 : 1;
+      travel += distance(std::exchange(last, next), next);
+      airborne += scene.world.state(scene.hero)->grounded ? 0 : 1;
     }
-    const double tolerance = 1e-3 * trial.def.radius;
-    const bool gets_on = dot(last - first, normalized(input.velocity)) > way / 100 ||
-                         distance(first, last) > way / 2;
-    EXPECT_TRUE(gets_on || way < tolerance)
-        << "seed " << seed << " shakes by " << way / trial.def.radius;
-    EXPECT_TRUE(way >= tolerance || airborne == 0) << "seed " << seed << " hangs in the air";
+    const double tolerance = 1e-3 * scene.def.radius;
+    const bool progresses = dot(last - first, normalized(input.velocity)) > travel / 100 ||
+                            distance(first, last) > travel / 2;
+    EXPECT_TRUE(progresses || travel < tolerance)
+        << "seed " << seed << " jitters by " << travel / scene.def.radius;
+    EXPECT_TRUE(travel >= tolerance || airborne == 0) << "seed " << seed << " hangs in the air";
   }
 }
 
 // Characters that block each other, with a platform going round among them.
-class Throng {
+class CrowdedSoup {
  public:
-  explicit Throng(int litter) : soup_(random_, 1, {}, litter) {
+  explicit CrowdedSoup(int litter) : soup_(random_, 1, {}, litter) {
     world_.add(soup_.shape()).value();
     platform_ = world_.add(Box3{{-2, 0, -1}, {2, 0.2, 1}}).value();
     for (int i = 0; i < 70; ++i)
-      ids_.push_back(world_.add_character(any_character(random_, soup_)).value());
+      ids_.push_back(world_.add_character(random_character(random_, soup_)).value());
     inputs_.resize(ids_.size());
   }
 
@@ -242,16 +239,16 @@ class Throng {
   int tick_ = 0;
 };
 
-TEST(Batch, GivesTheBitsOfSingleMovesOnAnyThreadsAndInstructionSet) {
-  Throng singly(150);
+TEST(Batch, MatchesSingleMovesExactlyOnAnyThreadsAndInstructionSet) {
+  CrowdedSoup singly(150);
   singly.play(60, [](World3& world, auto& ids, auto& inputs) {
     for (std::size_t i = 0; i < ids.size(); ++i)
-      ASSERT_TRUE(world.move(ids[i], inputs[i], Throng::dt));
+      ASSERT_TRUE(world.move(ids[i], inputs[i], CrowdedSoup::dt));
   });
   for_each_simd([&] {
     for (const unsigned threads : {1U, 5U}) {
       const ThreadPool pool(threads);
-      Throng batched(150);
+      CrowdedSoup batched(150);
       batched.play(60, Executor(pool));
       EXPECT_EQ(batched.outcome(), singly.outcome()) << threads << " threads";
     }
@@ -263,16 +260,16 @@ TEST(Batch, AllocatesNothingOnceWarm) {
   const ThreadPool pool(3);
   for (const Executor& executor : {Executor{}, Executor(pool)}) {
     const long before_building = heap_calls;
-    Throng throng(150);
-    throng.play(60, executor);
+    CrowdedSoup crowd(150);
+    crowd.play(60, executor);
     const long warm = heap_calls;
     EXPECT_GT(warm, before_building);
-    throng.play(60, executor);
+    crowd.play(60, executor);
     EXPECT_EQ(heap_calls, warm);
   }
 }
 
-// More triangles lie within a stride than one gathering holds.
+// More triangles lie within one substep than the controller can gather at once.
 TEST(Soup, AVeryFineMeshIsWalkedLikeACoarseOneWithoutAllocating) {
   Random random(1);
   Soup fine(random, 1, {}, 0);
@@ -288,7 +285,7 @@ TEST(Soup, AVeryFineMeshIsWalkedLikeACoarseOneWithoutAllocating) {
   const CharacterId hero = world.add_character({.position = {-0.5, 0, 0}}).value();
   const long warm = heap_calls;
   CharacterMove3 move;
-  for (int tick = 0; tick < 45; ++tick)
+  for (int tick_index = 0; tick_index < 45; ++tick_index)
     move = world.move(hero, {.velocity = {4, 0, 0}}, 1.0 / 60).value();
   EXPECT_EQ(heap_calls, warm);
   EXPECT_LT(distance(move.position, Vec3{2.5, 1.25 + 0.3 * (std::sqrt(1.25) - 1), 0}), 0.002);

@@ -1,10 +1,10 @@
-// Characters on, in and against each other.
+// Characters that stand on, pass through and push each other.
 #include "course.hpp"
 
 namespace surefoot::test {
 namespace {
 
-TEST(Stacking, OneThatPassesThroughCharactersShovesNobody) {
+TEST(Stacking, ACharacterThatPassesThroughOthersPushesNobody) {
   for_each_shape([]<class C>(C& course) {
     course.add_floor();
     typename C::Def def = course.person();
@@ -15,15 +15,15 @@ TEST(Stacking, OneThatPassesThroughCharactersShovesNobody) {
       course.move(ghost, C::walking(2));
       course.move(enemy);
     }
-    EXPECT_NEAR(course.soles(ghost).x, 4, 1e-9);
-    EXPECT_EQ(course.soles(enemy).x, 1);
+    EXPECT_NEAR(course.feet(ghost).x, 4, 1e-9);
+    EXPECT_EQ(course.feet(enemy).x, 1);
   });
 }
 
 TEST(Stacking, ABoxCarriesItsRiderThroughWalksAndJumpsOnALift) {
   for_each_shape([]<class C>(const C& kind) {
     for (const bool rider_first : {false, true}) {
-      C course = kind.another();
+      C course = kind.fresh();
       const BodyId lift = course.add({-9, -1}, {9, 0});
       const CharacterId carrier = course.spawn({0, 0}, C::crate(1));
       const CharacterId rider = course.spawn({0.1, 1.01});
@@ -34,9 +34,9 @@ TEST(Stacking, ABoxCarriesItsRiderThroughWalksAndJumpsOnALift) {
         course.move(carrier, {.velocity = C::at(2, 0), .jump = i == 30 ? 5.0 : 0});
         if (!rider_first) course.move(rider);
         ASSERT_EQ(course.state(rider).ground.body, carrier) << i;
-        ASSERT_LT(distance(course.soles(rider) - course.soles(carrier), Vec2{0.1, 1}), 0.002) << i;
+        ASSERT_LT(distance(course.feet(rider) - course.feet(carrier), Vec2{0.1, 1}), 0.002) << i;
       }
-      EXPECT_NEAR(course.soles(carrier).x, 10, 0.01);
+      EXPECT_NEAR(course.feet(carrier).x, 10, 0.01);
     }
   });
 }
@@ -52,8 +52,8 @@ TEST(Stacking, ACarrierJumpsNoHigherThanItsRiderCan) {
     for (int i = 0; i < 60; ++i) {
       course.move(carrier, {.jump_height = i == 0 ? 2.0 : 0});
       course.move(rider);
-      highest = std::max(highest, course.soles(carrier).y);
-      ASSERT_NEAR(course.soles(rider).y - course.soles(carrier).y, 1, 0.002);
+      highest = std::max(highest, course.feet(carrier).y);
+      ASSERT_NEAR(course.feet(rider).y - course.feet(carrier).y, 1, 0.002);
     }
     EXPECT_NEAR(highest, 0.5, 0.005);
   });
@@ -76,16 +76,16 @@ void expect_a_stack_to_ride(C course, double speed, int first) {
     if (i > 0) course.move_body(lift, {0, speed * i * tick});
     for (int k = 0; k < 3; ++k) ASSERT_FALSE(course.move(stack[(first + 2 * k) % 3]).crushed);
     for (int k = 1; k < 3; ++k) {
-      ASSERT_GT(course.soles(stack[k]).y - course.soles(stack[k - 1]).y, height - 0.02) << i;
+      ASSERT_GT(course.feet(stack[k]).y - course.feet(stack[k - 1]).y, height - 0.02) << i;
     }
   }
-  EXPECT_NEAR(course.soles(stack[2]).y, speed * 1.5 + 2 * height, 0.03);
+  EXPECT_NEAR(course.feet(stack[2]).y, speed * 1.5 + 2 * height, 0.03);
 }
 
-TEST(Stacking, ThreeInAShaftNeverMerge) {
+TEST(Stacking, ThreeCharactersInAShaftNeverOverlap) {
   for_each_shape([](const auto& kind) {
     for (const double speed : {-6.0, 0.5, 9.0}) {
-      for (const int first : {0, 1, 2}) expect_a_stack_to_ride(kind.another(), speed, first);
+      for (const int first : {0, 1, 2}) expect_a_stack_to_ride(kind.fresh(), speed, first);
     }
   });
 }
@@ -96,7 +96,7 @@ TEST(Stacking, APloughPushesARowAndCrushesItOnlyAtAWall) {
     course.add({6, 0}, {7, 9});
     const BodyId plough = course.add({-9, 0}, {-1, 9});
     const CharacterId row[] = {course.spawn({1, 0}), course.spawn({0, 0}), course.spawn({2, 0})};
-    // Round ones would be squeezed out of the row at the end.
+    // Round characters would be squeezed out of the row at the end.
     for (int i = 1; i <= (course.is_box() ? 110 : 103); ++i) {
       const double room = 7 - i * 0.05;
       course.move_body(plough, {i * 0.05, 0});
@@ -105,8 +105,8 @@ TEST(Stacking, APloughPushesARowAndCrushesItOnlyAtAWall) {
       if (std::abs(room - 1.8) > 0.01) {
         ASSERT_EQ(crushed, room < 1.8) << i;
       }
-      ASSERT_GT(course.soles(row[0]).x - course.soles(row[1]).x, 0.59) << i;
-      ASSERT_GT(course.soles(row[2]).x - course.soles(row[0]).x, 0.59) << i;
+      ASSERT_GT(course.feet(row[0]).x - course.feet(row[1]).x, 0.59) << i;
+      ASSERT_GT(course.feet(row[2]).x - course.feet(row[0]).x, 0.59) << i;
     }
   });
 }
@@ -114,7 +114,7 @@ TEST(Stacking, APloughPushesARowAndCrushesItOnlyAtAWall) {
 TEST(Stacking, AJumpUnderTheEdgeOfACeilingLeavesNoCarrierInItsRider) {
   for_each_shape([]<class C>(const C& kind) {
     for (const double edge : {0.4, 0.6, 0.8, 1.0}) {
-      C course = kind.another();
+      C course = kind.fresh();
       course.add_floor();
       course.add({edge, 2.8}, {9, 9});
       course.add({-9, 4.1}, {9, 9});
@@ -123,8 +123,8 @@ TEST(Stacking, AJumpUnderTheEdgeOfACeilingLeavesNoCarrierInItsRider) {
       course.play(rider, 10);
       course.world.set_velocity(carrier, C::at(40, 120));
       course.move(carrier);
-      EXPECT_GT(course.soles(carrier).y, 0.5) << edge;
-      const Vec2 offset = course.soles(rider) - course.soles(carrier);
+      EXPECT_GT(course.feet(carrier).y, 0.5) << edge;
+      const Vec2 offset = course.feet(rider) - course.feet(carrier);
       EXPECT_TRUE(offset.y > 0.995 || std::abs(offset.x) > 0.795) << edge << ": " << offset.y;
     }
   });
@@ -146,7 +146,7 @@ TEST(Stacking, ALiftThatRaisesAStackIntoACeilingCrushesIt) {
       course.move_body(lift, {0, i * 0.35});
       for (const CharacterId id : {top, middle, lowest}) crushed |= course.move(id).crushed;
       if (crushed) break;
-      ASSERT_GT(course.soles(top).y - course.soles(middle).y, 0.995) << i;
+      ASSERT_GT(course.feet(top).y - course.feet(middle).y, 0.995) << i;
     }
     EXPECT_TRUE(crushed);
   });

@@ -1,16 +1,13 @@
 #include "stage.hpp"
 
-#include <gtest/gtest.h>
-
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 
 #include "soup_oracle.hpp"
 
 namespace surefoot::test {
 
-std::vector<Setting> capsule_settings() {
+std::vector<Variant> capsule_variants() {
   const Vec3 y = {0, 1, 0};
   return {
       {},
@@ -28,18 +25,18 @@ Vec3 toward(double degrees, double speed) { return forward(90 - degrees) * speed
 
 double tan_degrees(double degrees) { return std::tan(degrees * std::numbers::pi / 180); }
 
-double Track::highest() const {
+double Trajectory::highest() const {
   double height = positions.front().y;
   for (const Vec3& position : positions) height = std::max(height, position.y);
   return height;
 }
 
-int Track::ticks_in_air() const {
+int Trajectory::ticks_in_air() const {
   const auto in_air = [](const CharacterMove3& move) { return !move.grounded; };
   return static_cast<int>(std::count_if(moves.begin(), moves.end(), in_air));
 }
 
-double Track::longest_tick() const {
+double Trajectory::longest_tick() const {
   double longest = 0;
   for (std::size_t i = 1; i < positions.size(); ++i) {
     longest = std::max(longest, distance(positions[i], positions[i - 1]));
@@ -47,7 +44,7 @@ double Track::longest_tick() const {
   return longest;
 }
 
-double Track::speed_error(int axis, double speed) const {
+double Trajectory::speed_error(int axis, double speed) const {
   double worst = 0;
   for (std::size_t i = 1; i < positions.size(); ++i) {
     worst = std::max(worst, std::abs((positions[i] - positions[i - 1])[axis] * rate / speed - 1));
@@ -56,20 +53,21 @@ double Track::speed_error(int axis, double speed) const {
 }
 
 Vec3 Stage::to_world(Vec3 point) const {
-  return setting_.pose.position + setting_.pose.rotation * (point * setting_.scale);
+  return variant_.pose.position + variant_.pose.rotation * (point * variant_.scale);
 }
 
 Vec3 Stage::to_stage(Vec3 point) const {
-  const Rotation3& turn = setting_.pose.rotation;
-  return Rotation3{-turn.x, -turn.y, -turn.z, turn.w} * (point - setting_.pose.position) /
-         setting_.scale;
+  const Rotation3& turn = variant_.pose.rotation;
+  return Rotation3{-turn.x, -turn.y, -turn.z, turn.w} * (point - variant_.pose.position) /
+         variant_.scale;
 }
 
-void Stage::add_prism(const std::vector<Vec3>& base, Vec3 extrusion) {
+template <class To3D>
+Stage& Stage::prism(const std::vector<Vec2>& base, const To3D& to_3d, Vec3 extrusion) {
   const auto first = static_cast<std::uint32_t>(vertices_.size());
   const auto n = static_cast<std::uint32_t>(base.size());
   for (const Vec3 offset : {Vec3{}, extrusion}) {
-    for (const Vec3& corner : base) vertices_.push_back(to_world(corner + offset));
+    for (const Vec2 corner : base) vertices_.push_back(to_world(to_3d(corner) + offset));
   }
   for (std::uint32_t i = 0; i < n; ++i) {
     const std::uint32_t a = first + i;
@@ -78,29 +76,21 @@ void Stage::add_prism(const std::vector<Vec3>& base, Vec3 extrusion) {
     if (i == 0 || i == n - 1) continue;
     triangles_.insert(triangles_.end(), {{first, a, b}, {first + n, a + n, b + n}});
   }
-  if (setting_.as_solids) world.add(make_hull(std::span(vertices_).subspan(first)).value()).value();
+  if (variant_.as_solids) world.add(make_hull(std::span(vertices_).subspan(first)).value()).value();
+  return *this;
 }
 
 Stage& Stage::box(Vec3 min, Vec3 max) {
-  add_prism({min, {max.x, min.y, min.z}, {max.x, min.y, max.z}, {min.x, min.y, max.z}},
-            {0, max.y - min.y, 0});
-  return *this;
+  return prism({{min.x, min.z}, {max.x, min.z}, {max.x, max.z}, {min.x, max.z}},
+               [&](Vec2 p) { return Vec3{p.x, min.y, p.y}; }, {0, max.y - min.y, 0});
 }
 
 Stage& Stage::profile(const std::vector<Vec2>& outline) {
-  std::vector<Vec3> base(outline.size());
-  std::transform(outline.begin(), outline.end(), base.begin(),
-                 [](Vec2 p) { return Vec3{p.x, p.y, -25}; });
-  add_prism(base, {0, 0, 50});
-  return *this;
+  return prism(outline, [](Vec2 p) { return Vec3{p.x, p.y, -25}; }, {0, 0, 50});
 }
 
 Stage& Stage::wall(const std::vector<Vec2>& outline) {
-  std::vector<Vec3> base(outline.size());
-  std::transform(outline.begin(), outline.end(), base.begin(),
-                 [](Vec2 p) { return Vec3{p.x, 0, p.y}; });
-  add_prism(base, {0, 4, 0});
-  return *this;
+  return prism(outline, [](Vec2 p) { return Vec3{p.x, 0, p.y}; }, {0, 4, 0});
 }
 
 Stage& Stage::sheet(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
@@ -118,12 +108,12 @@ Stage& Stage::stairs(double rise, double run, int count) {
 }
 
 void Stage::spawn(Vec3 position, CharacterDef3 def) {
-  const auto& triangles = setting_.as_solids ? sheets_ : triangles_;
+  const auto& triangles = variant_.as_solids ? sheets_ : triangles_;
   if (!triangles.empty()) world.add(make_mesh({vertices_, triangles}).value()).value();
   def.position = to_world(position);
-  def.up = setting_.pose.rotation * def.up;
-  def.shape = setting_.shape;
-  def_ = def.scaled(setting_.scale);
+  def.up = variant_.pose.rotation * def.up;
+  def.shape = variant_.shape;
+  def_ = def.scaled(variant_.scale);
   hero = world.add_character(def_).value();
 }
 
@@ -132,23 +122,23 @@ void Stage::stand(Vec3 position, const CharacterDef3& def) {
   play(0.5);
 }
 
-Track Stage::play(double seconds, Vec3 velocity, double jump) {
+Trajectory Stage::play(double seconds, Vec3 velocity, double jump) {
   const SoupOracle oracle(vertices_, triangles_);
   Vec3 position = world.state(hero)->position;
-  Track track = {{to_stage(position)}, {}, setting_.rate};
-  CharacterInput3 input = {.velocity = setting_.pose.rotation * (velocity * setting_.scale),
-                           .jump = jump * setting_.scale};
-  for (long tick = 0; tick < std::lround(seconds * setting_.rate); ++tick) {
-    const CharacterMove3 move = world.move(hero, input, 1 / setting_.rate).value();
+  Trajectory path = {{to_stage(position)}, {}, variant_.rate};
+  CharacterInput3 input = {.velocity = variant_.pose.rotation * (velocity * variant_.scale),
+                           .jump = jump * variant_.scale};
+  for (long tick_index = 0; tick_index < std::lround(seconds * variant_.rate); ++tick_index) {
+    const CharacterMove3 move = world.move(hero, input, 1 / variant_.rate).value();
     input.jump = 0;
-    if (!move.stuck && (tick == 0 || move.position != position)) {
-      EXPECT_LE(oracle.depth(def_, move.position), 1e-4 * def_.radius) << "on tick " << tick;
+    if (!move.stuck && (tick_index == 0 || move.position != position)) {
+      EXPECT_LE(oracle.depth(def_, move.position), 1e-4 * def_.radius) << "on tick " << tick_index;
     }
     position = move.position;
-    track.positions.push_back(to_stage(position));
-    track.moves.push_back(move);
+    path.positions.push_back(to_stage(position));
+    path.moves.push_back(move);
   }
-  return track;
+  return path;
 }
 
 }  // namespace surefoot::test

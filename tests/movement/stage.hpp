@@ -6,24 +6,27 @@
 
 #include <surefoot/surefoot.hpp>
 
+#include "common.hpp"
+
 namespace surefoot::test {
 
-struct Setting {
-  const char* name = "plain";
+// How a stage is placed in the world and played.
+struct Variant {
+  const char* name = "default";
   double rate = 60;
   double scale = 1;  // Units to the metre.
   Pose3 pose = {};
   bool as_solids = false;  // Convex bodies in place of one mesh.
   CharacterShape3 shape = CharacterShape3::capsule;
 
-  friend std::ostream& operator<<(std::ostream& out, const Setting& s) { return out << s.name; }
+  friend std::ostream& operator<<(std::ostream& out, const Variant& s) { return out << s.name; }
 };
 
-// Settings in which a capsule must behave alike.
-std::vector<Setting> capsule_settings();
+// Variants in which a capsule must behave the same.
+std::vector<Variant> capsule_variants();
 
 // A character's positions and ground flags, tick by tick, in metres in the stage's frame.
-struct Track {
+struct Trajectory {
   std::vector<Vec3> positions;
   std::vector<CharacterMove3> moves;
   double rate = 60;
@@ -32,7 +35,7 @@ struct Track {
   double highest() const;
   int ticks_in_air() const;
   double longest_tick() const;
-  // How far any tick's velocity along `axis` is from `speed`, as a share of it.
+  // The largest relative error of any tick's velocity along `axis`, compared with `speed`.
   double speed_error(int axis, double speed) const;
 };
 
@@ -40,10 +43,10 @@ struct Track {
 Vec3 toward(double degrees, double speed);
 double tan_degrees(double degrees);
 
-// Fails the test if a tick ends inside the level.
+// `play` fails the test if a tick ends with the character inside the level.
 class Stage {
  public:
-  explicit Stage(const Setting& setting = {}) : setting_(setting) {}
+  explicit Stage(const Variant& variant = {}) : variant_(variant) {}
 
   Stage& box(Vec3 min, Vec3 max);
   Stage& floor() { return box({-30, -1, -30}, {30, 0, 30}); }
@@ -59,17 +62,18 @@ class Stage {
   // Spawns a centimetre above `position` and waits for half a second.
   void stand(Vec3 position, const CharacterDef3& def = {});
   // A jump is asked for on the first tick only.
-  Track play(double seconds, Vec3 velocity = {}, double jump = 0);
+  Trajectory play(double seconds, Vec3 velocity = {}, double jump = 0);
 
   World3 world;
   CharacterId hero;
 
  private:
-  void add_prism(const std::vector<Vec3>& base, Vec3 extrusion);
+  template <class To3D>
+  Stage& prism(const std::vector<Vec2>& base, const To3D& to_3d, Vec3 extrusion);
   Vec3 to_world(Vec3 point) const;
   Vec3 to_stage(Vec3 point) const;
 
-  Setting setting_;
+  Variant variant_;
   CharacterDef3 def_;
   std::vector<Vec3> vertices_;  // In the world.
   std::vector<TriangleIndices> triangles_;

@@ -1,6 +1,5 @@
-// A state means the same in any world with the same bodies, and packs small.
+// Packing a character's state, and restoring it in any world that has the same bodies.
 #include "course.hpp"
-#include "facts.hpp"
 #include "movement/state_fields.hpp"
 
 namespace surefoot::test {
@@ -8,9 +7,9 @@ namespace {
 
 // A deck that swings and tilts over a floor, and a character that walks and jumps about on both.
 template <class C>
-class Ferry {
+class RockingDeck {
  public:
-  explicit Ferry(const C& kind) : course(kind.another()) {
+  explicit RockingDeck(const C& kind) : course(kind.fresh()) {
     course.add({-99, -3}, {99, -2});
     deck_ = course.add({-3, -0.3}, {3, 0});
     typename C::Def def = kind.person();
@@ -47,8 +46,8 @@ class Ferry {
 TEST(State, ReplayingFromAPackedStateEndsWhereTheServerDid) {
   for_each_shape([]<class C>(const C& kind) {
     constexpr int ticks = 320;
-    Ferry<C> server(kind);
-    const BodyId door = server.course.add({0, 500}, {1, 501});  // The client knows nothing of it.
+    RockingDeck<C> server(kind);
+    const BodyId door = server.course.add({0, 500}, {1, 501});  // Only on the server.
     std::vector<typename C::Move> moves(1);
     std::size_t bytes = 0;
     for (int i = 1; i <= ticks; ++i) {
@@ -58,21 +57,21 @@ TEST(State, ReplayingFromAPackedStateEndsWhereTheServerDid) {
       EXPECT_LE(pack_state(moves.back()).size, 128U);
     }
     EXPECT_LE(bytes / ticks, 105U);
-    EXPECT_LT(server.course.soles(server.hero).y, -1);
+    EXPECT_LT(server.course.feet(server.hero).y, -1);
 
-    Ferry<C> client(kind);
+    RockingDeck<C> client(kind);
     for (int from = ticks - 12; from > 0; from -= 7) {
       const auto state = unpack_state<C::dimensions>(pack_state(moves[from]).bytes());
       client.rewind(from);
       ASSERT_TRUE(client.course.world.set_state(client.hero, state.value()));
       for (int i = from + 1; i <= from + 12; ++i) {
-        ASSERT_TRUE(facts_of(client.play(i)) == facts_of(moves[i])) << from << ' ' << i;
+        ASSERT_TRUE(fields_of(client.play(i)) == fields_of(moves[i])) << from << ' ' << i;
       }
     }
   });
 }
 
-TEST(State, AMoveThatIsTakenBackComesOutTheSameAgain) {
+TEST(State, AMoveThatIsRolledBackRepeats) {
   for_each_shape([]<class C>(C& course) {
     course.add_floor();
     const BodyId deck = course.add({-3, 0}, {3, 0.2});
@@ -88,15 +87,15 @@ TEST(State, AMoveThatIsTakenBackComesOutTheSameAgain) {
         ASSERT_LT(distance(course.move(hero, input).position, first.position), 1e-9) << i;
       }
     }
-    EXPECT_NEAR(course.soles(heroes[0]).x, 3, 1e-6);
-    EXPECT_NEAR(course.soles(heroes[1]).x, -4.7, 0.002);
+    EXPECT_NEAR(course.feet(heroes[0]).x, 3, 1e-6);
+    EXPECT_NEAR(course.feet(heroes[1]).x, -4.7, 0.002);
   });
 }
 
-TEST(State, DamagedBytesAreRefused) {
-  Ferry<Course<3>> ferry(Course<3>(0));
-  for (int i = 1; i < 20; ++i) ferry.play(i);
-  const PackedState packed = pack_state(ferry.play(20));
+TEST(State, DamagedBytesAreRejected) {
+  RockingDeck<Course<3>> scene(Course<3>(0));
+  for (int i = 1; i < 20; ++i) scene.play(i);
+  const PackedState packed = pack_state(scene.play(20));
   const MutedLog muted;
   ASSERT_TRUE(unpack_state<3>(packed.bytes()));
   EXPECT_FALSE(unpack_state<2>(packed.bytes()));
@@ -111,7 +110,7 @@ TEST(State, DamagedBytesAreRefused) {
   EXPECT_FALSE(unpack_state<3>(pack_state(wrong).bytes()));
 }
 
-TEST(State, TheLargestOneFits) {
+TEST(State, TheLargestStateFits) {
   CharacterState3 state;
   double next = 0;
   const auto fill = [&]<class Field>(Field& field) {

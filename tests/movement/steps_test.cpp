@@ -1,15 +1,14 @@
-// Nothing lower than the step holds a character, and nothing higher is climbed.
+// Step-up: nothing lower than `step` stops a character, and nothing higher is climbed.
 #include <numbers>
 
 #include "course.hpp"
-#include "seeds.hpp"
 #include "support/random.hpp"
 
 namespace surefoot::test {
 namespace {
 
 // A convex outline that stands on the floor between x = 0 and 3, with its top at `height`.
-std::vector<Vec2> any_ridge(Random& random, double height, double least_degrees) {
+std::vector<Vec2> random_ridge(Random& random, double height, double least_degrees) {
   const auto run = [&](double degrees) {
     return height / std::tan(degrees * std::numbers::pi / 180);
   };
@@ -24,7 +23,7 @@ std::vector<Vec2> any_ridge(Random& random, double height, double least_degrees)
 template <class C>
 double x_after_walking_at(const C& kind, const std::vector<Vec2>& outline, double step,
                           Random& random) {
-  C course = kind.another();
+  C course = kind.fresh();
   course.add_floor();
   if (random.chance(0.5)) {
     course.add(C::prism(outline));
@@ -40,15 +39,15 @@ double x_after_walking_at(const C& kind, const std::vector<Vec2>& outline, doubl
   const double speed = random.between(0.7, 12);
   const double dt = 1 / random.between(20, 200);
   for (int i = 0; i * dt < 6 / speed + 0.6; ++i) course.move(hero, C::walking(speed), dt);
-  return course.soles(hero).x;
+  return course.feet(hero).x;
 }
 
-TEST(Steps, NoRidgeLowerThanTheStepHolds) {
+TEST(Steps, NoRidgeLowerThanTheStepStopsACharacter) {
   for_each_shape([](const auto& kind) {
     for (int seed = 0; seed < seed_count(60); ++seed) {
       Random random(seed);
       const double step = random.between(0.05, 0.6);
-      const auto ridge = any_ridge(random, step * random.between(0.1, 1), 20);
+      const auto ridge = random_ridge(random, step * random.between(0.1, 1), 20);
       EXPECT_GT(x_after_walking_at(kind, ridge, step, random), 4.5) << "seed " << seed;
     }
   });
@@ -59,7 +58,7 @@ TEST(Steps, NoSteepRidgeHigherThanTheStepIsClimbed) {
     for (int seed = 0; seed < seed_count(60); ++seed) {
       Random random(seed);
       const double step = random.chance(0.2) ? 0 : random.between(0, 0.6);
-      const auto ridge = any_ridge(random, step + random.between(0.005, 0.4), 52);
+      const auto ridge = random_ridge(random, step + random.between(0.005, 0.4), 52);
       EXPECT_LT(x_after_walking_at(kind, ridge, step, random), ridge[3].x) << "seed " << seed;
     }
   });
@@ -69,13 +68,13 @@ TEST(Steps, AWallBeyondARampIsMeasuredFromTheRampsTop) {
   for_each_shape([]<class C>(const C& kind) {
     for (const double gap : {0.0, 0.1, 0.25, 0.5}) {
       for (const double rise : {0.25, 0.45, 0.8}) {
-        C course = kind.another();
+        C course = kind.fresh();
         course.add_floor();
         course.add(C::prism({{-2, 0}, {0, 0}, {0, 2}}));
         course.add({gap, 0}, {30, 2 + rise});
         const CharacterId hero = course.spawn({-3, 0});
         course.play(hero, 120, C::walking(4));
-        EXPECT_EQ(course.soles(hero).x > 1, rise < 0.35) << "gap " << gap << ", rise " << rise;
+        EXPECT_EQ(course.feet(hero).x > 1, rise < 0.35) << "gap " << gap << ", rise " << rise;
       }
     }
   });
@@ -83,7 +82,7 @@ TEST(Steps, AWallBeyondARampIsMeasuredFromTheRampsTop) {
 
 template <class C>
 bool jumps_onto(const C& kind, double ledge, double ledge_catch) {
-  C course = kind.another();
+  C course = kind.fresh();
   course.add_floor();
   course.add({1, 0}, {30, ledge});
   typename C::Def def = kind.person();
@@ -91,10 +90,10 @@ bool jumps_onto(const C& kind, double ledge, double ledge_catch) {
   const CharacterId hero = course.spawn({0.6, 0}, def);
   course.move(hero, {.jump_height = 1.2});
   course.play(hero, 90, C::walking(4));
-  return course.soles(hero).y > 0.5;
+  return course.feet(hero).y > 0.5;
 }
 
-TEST(Steps, AJumpReachesTheLedgeThatItsHeightSays) {
+TEST(Steps, AJumpReachesLedgesUpToItsHeightPlusLedgeCatch) {
   for_each_shape([](const auto& kind) {
     // A round foot lands on an edge that it meets at a walkable angle.
     const double foot = kind.is_box() ? 0.005 : 0.11;
@@ -115,8 +114,8 @@ TEST(Steps, AreNotMeasuredFromAOneWayPlatformAtTheChest) {
     def.slope = 62;
     const CharacterId id = course.spawn({-2, 0}, def);
     course.play(id, 120, C::walking(3));
-    EXPECT_GT(course.soles(id).x, 0.6);
-    EXPECT_LT(course.soles(id).y, 0.01);
+    EXPECT_GT(course.feet(id).x, 0.6);
+    EXPECT_LT(course.feet(id).y, 0.01);
   });
 }
 

@@ -1,6 +1,5 @@
 // Velocity that the game reads and writes.
 #include "course.hpp"
-#include "facts.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -11,7 +10,7 @@ const Feel feels[] = {
 TEST(Velocity, WritingBackWhatWasReadChangesNothing) {
   for_each_shape([]<class C>(const C& kind) {
     for (const Feel& feel : feels) {
-      C courses[] = {kind.another(), kind.another()};
+      C courses[] = {kind.fresh(), kind.fresh()};
       typename C::Def def = kind.person();
       def.feel = feel;
       BodyId deck;
@@ -31,11 +30,11 @@ TEST(Velocity, WritingBackWhatWasReadChangesNothing) {
           if (i == 60) course.world.add_velocity(hero, C::at(3, 2));
         }
         ASSERT_TRUE(courses[1].world.set_velocity(hero, courses[1].state(hero).velocity));
-        ASSERT_TRUE(facts_of(courses[0].move(hero, input)) ==
-                    facts_of(courses[1].move(hero, input)))
+        ASSERT_TRUE(fields_of(courses[0].move(hero, input)) ==
+                    fields_of(courses[1].move(hero, input)))
             << i;
       }
-      EXPECT_GT(courses[0].soles(hero).x, 3);
+      EXPECT_GT(courses[0].feet(hero).x, 3);
     }
   });
 }
@@ -43,7 +42,7 @@ TEST(Velocity, WritingBackWhatWasReadChangesNothing) {
 TEST(Velocity, ChangingOneAxisKeepsTheOthers) {
   for_each_shape([]<class C>(const C& kind) {
     for (const Feel& feel : feels) {
-      C course = kind.another();
+      C course = kind.fresh();
       course.add_floor();
       typename C::Def def = kind.person();
       def.feel = feel;
@@ -75,32 +74,32 @@ TEST(Velocity, KnockbackAndJumpPadsWorkWithTheDefaultFeel) {
     const CharacterId hero = course.spawn({0, 0});
     ASSERT_TRUE(course.world.add_velocity(hero, C::at(6, 0)));
     course.play(hero, 60);
-    EXPECT_NEAR(course.soles(hero).x, 0.6, 1e-9);  // v² / 2 over the ground's friction of 30.
+    EXPECT_NEAR(course.feet(hero).x, 0.6, 1e-9);  // v² / 2 over the ground's friction of 30.
     ASSERT_TRUE(course.world.set_velocity(hero, C::at(3, 10)));
     course.play(hero, 30);
-    EXPECT_LT(distance(course.soles(hero), Vec2{2.1, 2.5}), 0.002);
+    EXPECT_LT(distance(course.feet(hero), Vec2{2.1, 2.5}), 0.002);
   });
 }
 
-TEST(Velocity, TheReportedSpeedOfASlideIsTheRealOne) {
+TEST(Velocity, TheReportedVelocityOfASlideMatchesTheMotion) {
   for_each_shape([]<class C>(C& course) {
     course.add_floor();
     course.add(C::prism({{0, 0}, {10, 0}, {10, 15}}));
     const CharacterId hero = course.spawn({6, 10});
     Vec2 before = C::side_view(course.play(hero, 30).velocity);
     for (int i = 0; i < 200; ++i) {
-      const Vec2 start = course.soles(hero);
+      const Vec2 start = course.feet(hero);
       const auto move = course.move(hero);
       if (move.landed) {
         EXPECT_NEAR(move.landing_speed, -before.y, 20 * tick);
         return;
       }
       const Vec2 after = C::side_view(move.velocity);
-      ASSERT_LT(distance((course.soles(hero) - start) / tick, (before + after) / 2), 0.01) << i;
+      ASSERT_LT(distance((course.feet(hero) - start) / tick, (before + after) / 2), 0.01) << i;
       ASSERT_LT(after.x, 0);
       before = after;
     }
-    FAIL() << "it never landed";
+    FAIL() << "the character never landed";
   });
 }
 
@@ -113,9 +112,9 @@ TEST(Velocity, KnockbackThatCancelledATakeoffDoesNotComeBackOnLanding) {
     course.move(id, {.velocity = C::at(5, 0), .jump = 5});
     EXPECT_NEAR(course.state(id).velocity.x, 5, 1e-9);
     course.world.add_velocity(id, C::at(-5, 0));
-    const double x = course.soles(id).x;
+    const double x = course.feet(id).x;
     EXPECT_TRUE(course.play(id, 60).grounded);
-    EXPECT_NEAR(course.soles(id).x, x, 1e-6);
+    EXPECT_NEAR(course.feet(id).x, x, 1e-6);
   });
 }
 

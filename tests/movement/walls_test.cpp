@@ -1,34 +1,29 @@
 // Walls, corners, gaps and ceilings.
-#include <gtest/gtest.h>
-
-#include <cmath>
-
 #include "stage.hpp"
 
 namespace surefoot::test {
 namespace {
 
 constexpr double radius = 0.3;
-constexpr double near = 0.002;  // A skin, with room.
 constexpr double still = 1e-5;
 
-class Walls : public testing::TestWithParam<Setting> {};
-INSTANTIATE_TEST_SUITE_P(, Walls, testing::ValuesIn(capsule_settings()),
+class Walls : public testing::TestWithParam<Variant> {};
+INSTANTIATE_TEST_SUITE_P(, Walls, testing::ValuesIn(capsule_variants()),
                          testing::PrintToStringParamName());
 
-TEST_P(Walls, SeamsInAFloorAreNotFelt) {
+TEST_P(Walls, SeamsInAFloorDoNotSlowOrLiftACharacter) {
   Stage stage(GetParam());
   for (int x = -1; x < 6; ++x) {
     for (int z = -1; z < 4; ++z) stage.box({x + 0.0, -1, z + 0.0}, {x + 1.0, 0, z + 1.0});
   }
   stage.stand({});
-  const Track track = stage.play(1, toward(33, 4));
-  EXPECT_LT(track.speed_error(0, toward(33, 4).x), 1e-6);
-  EXPECT_EQ(track.ticks_in_air(), 0);
-  EXPECT_NEAR(track.highest(), track.end().y, 1e-4);
+  const Trajectory path = stage.play(1, toward(33, 4));
+  EXPECT_LT(path.speed_error(0, toward(33, 4).x), 1e-6);
+  EXPECT_EQ(path.ticks_in_air(), 0);
+  EXPECT_NEAR(path.highest(), path.end().y, 1e-4);
 }
 
-TEST_P(Walls, TakeOnlyTheVelocityThatPointsIntoThem) {
+TEST_P(Walls, AWallRemovesOnlyTheVelocityIntoTheWall) {
   for (const double angle : {2.0, 20.0, 75.0, 88.0}) {
     SCOPED_TRACE(angle);
     Stage stage(GetParam());
@@ -37,13 +32,13 @@ TEST_P(Walls, TakeOnlyTheVelocityThatPointsIntoThem) {
       for (int y = 0; y < 3; ++y) stage.box({x + 0.0, y + 0.0, 0}, {x + 1.0, y + 1.0, 1});
     }
     stage.stand({0, 0, -0.4});
-    const Track track = stage.play(2, toward(angle, 4));
-    EXPECT_LT(track.speed_error(0, toward(angle, 4).x), 0.005);
-    EXPECT_NEAR(track.end().z, -radius, near);
+    const Trajectory path = stage.play(2, toward(angle, 4));
+    EXPECT_LT(path.speed_error(0, toward(angle, 4).x), 0.005);
+    EXPECT_NEAR(path.end().z, -radius, near);
   }
 }
 
-TEST_P(Walls, AnyCornerIsAPlaceToRestAndLeave) {
+TEST_P(Walls, ACharacterRestsInAnyCornerAndCanLeave) {
   for (const double angle : {6.0, 30.0, 90.0, 120.0, 170.0}) {
     SCOPED_TRACE(angle);
     const Vec3 side = toward(angle / 2, 12);
@@ -54,21 +49,21 @@ TEST_P(Walls, AnyCornerIsAPlaceToRestAndLeave) {
       stage.wall({{0, 0}, {-side.x, s * side.z}, {1, s * side.z}, {1, 0}});
     stage.stand({-rest - 1, 0, 0});
     stage.play(2, toward(2, 4));
-    const Track resting = stage.play(0.5, toward(2, 4));
+    const Trajectory resting = stage.play(0.5, toward(2, 4));
     EXPECT_LT(resting.longest_tick(), still);
     EXPECT_NEAR(-resting.end().x, rest, rest * 0.004);
     EXPECT_LT(stage.play(0.2, toward(180, 2)).speed_error(0, -2), 1e-6);
   }
 }
 
-TEST_P(Walls, ASlopingCeilingStopsItWithoutPressingItDown) {
+TEST_P(Walls, ASlopingCeilingStopsACharacterWithoutJitter) {
   for (const double angle : {5.0, 40.0}) {
     SCOPED_TRACE(angle);
     const double run = 2 / tan_degrees(angle);
     Stage stage(GetParam());
     stage.floor().profile({{0, 2}, {run, 0}, {run, 2}}).stand({-1, 0, 0});
     stage.play(1.5, toward(0, 4));
-    const Track resting = stage.play(0.5, toward(0, 4));
+    const Trajectory resting = stage.play(0.5, toward(0, 4));
     EXPECT_LT(resting.longest_tick(), still);
     EXPECT_EQ(resting.ticks_in_air(), 0);
     EXPECT_LT(stage.play(0.2, toward(180, 2)).speed_error(0, -2), 1e-6);
@@ -93,7 +88,7 @@ TEST_P(Walls, ADoorwayPassesWhatFitsExactlyAndNothingWider) {
   }
 }
 
-TEST_P(Walls, NoSpeedPassesThroughASheet) {
+TEST_P(Walls, NoSpeedTunnelsThroughASheet) {
   for (const double speed : {40.0, 4000.0, 1e7}) {
     Stage stage(GetParam());
     stage.floor().sheet({5, 0, -9}, {5, 0, 9}, {5, 4, 9}, {5, 4, -9}).stand({});
@@ -101,25 +96,25 @@ TEST_P(Walls, NoSpeedPassesThroughASheet) {
   }
 }
 
-TEST_P(Walls, ItLeavesWhatItStartsInByTheShortestWay) {
+TEST_P(Walls, DepenetrationTakesTheShortestPath) {
   for (const double sunk : {0.001, 0.15, 0.45}) {
     SCOPED_TRACE(sunk);
     Stage stage(GetParam());
     stage.box({-4, -2, -4}, {4, 0, 0.0}).box({-4, -2, 0}, {4, 0, 4}).box({0, 0, -4}, {1, 4, 4});
     stage.spawn({-0.2, -sunk, 0});
-    const Track track = stage.play(0.3);
-    EXPECT_LT(distance(track.positions[1], Vec3{-radius, 0, 0}), 2 * near);
-    EXPECT_LT(track.highest(), near);
-    EXPECT_TRUE(track.moves.back().grounded);
+    const Trajectory path = stage.play(0.3);
+    EXPECT_LT(distance(path.positions[1], Vec3{-radius, 0, 0}), 2 * near);
+    EXPECT_LT(path.highest(), near);
+    EXPECT_TRUE(path.moves.back().grounded);
   }
 }
 
-TEST_P(Walls, ItSaysSoWhenThereIsNoWayOut) {
+TEST_P(Walls, StuckIsReportedWhenDepenetrationFails) {
   Stage stage(GetParam());
   stage.floor().box({-30, 1.5, -30}, {30, 30, 30}).box({-30, -30, -30}, {30, -1, 30}).spawn({});
-  const Track track = stage.play(0.1, toward(0, 4));
-  EXPECT_TRUE(track.moves.back().stuck);
-  EXPECT_EQ(track.longest_tick(), 0);
+  const Trajectory path = stage.play(0.1, toward(0, 4));
+  EXPECT_TRUE(path.moves.back().stuck);
+  EXPECT_EQ(path.longest_tick(), 0);
 }
 
 }  // namespace

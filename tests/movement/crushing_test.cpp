@@ -1,14 +1,15 @@
-// What stands still always wins, whatever carries or pushes a character.
+// No moving body carries or pushes a character through a static body: the character is crushed or
+// scraped off instead.
 #include "course.hpp"
 
 namespace surefoot::test {
 namespace {
 
-enum class Barrier : std::uint8_t { solid, thin, one_sided, given_its_pose };
+enum class Barrier : std::uint8_t { solid, thin, one_sided, moved_in_place };
 constexpr Barrier barriers[] = {Barrier::solid, Barrier::thin, Barrier::one_sided,
-                                Barrier::given_its_pose};
+                                Barrier::moved_in_place};
 
-// A surface from `a` to `b`, whose front is to the left of that way.
+// A surface whose front is on the left going from `a` to `b`.
 template <class C>
 BodyId add_barrier(C& course, Barrier kind, Vec2 a, Vec2 b) {
   if (kind != Barrier::solid) return course.add(C::sheet(a, b, kind == Barrier::one_sided));
@@ -20,7 +21,7 @@ struct Press {
   Vec2 barrier_from, barrier_to;
   Vec2 low, high;  // Of the moving box.
   Vec2 direction;
-  Vec2 end;  // Where the character's soles must be left.
+  Vec2 end;  // Where the character's feet must be left.
 };
 
 template <class C>
@@ -31,15 +32,15 @@ void expect_to_be_crushed(C course, const Press& press, Barrier barrier, double 
   const BodyId mover = course.add(press.low, press.high);
   const CharacterId hero = course.spawn({0, 0});
   for (int i = 1; speed * tick * i < 5; ++i) {
-    if (barrier == Barrier::given_its_pose) course.move_body(still, {});
+    if (barrier == Barrier::moved_in_place) course.move_body(still, {});
     course.move_body(mover, press.direction * (speed * tick * i));
     course.move(hero);
   }
-  EXPECT_LT(distance(course.soles(hero), press.end), 0.01);
+  EXPECT_LT(distance(course.feet(hero), press.end), 0.01);
   EXPECT_TRUE(course.state(hero).crushed);
 }
 
-TEST(StillWins, APressCrushesACharacterAndLeavesItOnItsSide) {
+TEST(Crushing, APressNeverForcesACharacterThroughAStaticSurface) {
   for_each_shape([](const auto& kind) {
     const Press presses[] = {
         {{-9, 0}, {9, 0}, {-5, 2}, {5, 22}, {0, -1}, {0, 0}},                  // Onto a floor.
@@ -48,13 +49,13 @@ TEST(StillWins, APressCrushesACharacterAndLeavesItOnItsSide) {
     for (const Press& press : presses) {
       for (const Barrier barrier : barriers) {
         for (const double speed : {1.0, 7.0, 90.0})
-          expect_to_be_crushed(kind.another(), press, barrier, speed);
+          expect_to_be_crushed(kind.fresh(), press, barrier, speed);
       }
     }
   });
 }
 
-TEST(StillWins, ACrushedCharacterWalksAgainOnceThePressHasGone) {
+TEST(Crushing, ACrushedCharacterWalksAgainOnceThePressHasGone) {
   for_each_shape([](auto& course) {
     course.add_floor();
     const BodyId press = course.add({-5, 2}, {5, 9});
@@ -68,15 +69,15 @@ TEST(StillWins, ACrushedCharacterWalksAgainOnceThePressHasGone) {
       }
     }
     course.play(hero, 30, course.walking(2));
-    EXPECT_NEAR(course.soles(hero).x, 1, 1e-6);
+    EXPECT_NEAR(course.feet(hero).x, 1, 1e-6);
   });
 }
 
-TEST(StillWins, AWallScrapesARiderOffItsPlatform) {
+TEST(Crushing, AWallScrapesARiderOffItsPlatform) {
   for_each_shape([]<class C>(const C& kind) {
     for (const Barrier barrier : barriers) {
       for (const double speed : {3.0, 200.0}) {
-        C course = kind.another();
+        C course = kind.fresh();
         course.add({-9, -3}, {9, -2});
         add_barrier(course, barrier, {2, -2}, {2, 9});
         const BodyId deck = course.add({-1, -0.2}, {1, 0});
@@ -85,15 +86,15 @@ TEST(StillWins, AWallScrapesARiderOffItsPlatform) {
           course.move_body(deck, {speed * tick * i, 0});
           ASSERT_FALSE(course.move(hero).crushed);
         }
-        EXPECT_NEAR(course.soles(hero).y, -2, 0.01);
-        EXPECT_LT(course.soles(hero).x, 1.701);
-        EXPECT_GT(course.soles(hero).x, 1.3);
+        EXPECT_NEAR(course.feet(hero).y, -2, 0.01);
+        EXPECT_LT(course.feet(hero).x, 1.701);
+        EXPECT_GT(course.feet(hero).x, 1.3);
       }
     }
   });
 }
 
-TEST(StillWins, APressThatOnlyClipsACharacterMovesItAside) {
+TEST(Crushing, APressThatOnlyClipsACharacterMovesItAside) {
   for_each_shape([](auto& course) {
     course.add_floor();
     const BodyId press = course.add({0.2, 2}, {5, 9});
@@ -102,11 +103,11 @@ TEST(StillWins, APressThatOnlyClipsACharacterMovesItAside) {
       course.move_body(press, {0, -i / 30.0});
       ASSERT_FALSE(course.move(hero).crushed) << i;
     }
-    EXPECT_NEAR(course.soles(hero).x, -0.1, 0.01);
+    EXPECT_NEAR(course.feet(hero).x, -0.1, 0.01);
   });
 }
 
-TEST(StillWins, ATeleportLeavesRidersBehind) {
+TEST(Crushing, ATeleportLeavesRidersBehind) {
   for_each_shape([]<class C>(C& course) {
     course.add_floor();
     const CharacterId carrier = course.spawn({0, 0}, C::crate(1));
@@ -114,7 +115,7 @@ TEST(StillWins, ATeleportLeavesRidersBehind) {
     ASSERT_EQ(course.play(rider, 10).ground.body, carrier);
     ASSERT_TRUE(course.world.teleport(carrier, C::at(9, 3)));
     course.play(rider, 60);
-    EXPECT_LT(length(course.soles(rider)), 0.01);
+    EXPECT_LT(length(course.feet(rider)), 0.01);
   });
 }
 

@@ -16,7 +16,7 @@ namespace {
 constexpr double half = 0.4;
 constexpr double near = 1e-4;
 
-struct Style {
+struct Variant {
   const char* name = "";
   CharacterShape2 shape = CharacterShape2::box;
   double rate = 60;
@@ -24,37 +24,37 @@ struct Style {
   Vec2 origin = {};
   bool as_polygons = false;
 
-  friend std::ostream& operator<<(std::ostream& out, const Style& s) { return out << s.name; }
+  friend std::ostream& operator<<(std::ostream& out, const Variant& s) { return out << s.name; }
 };
 
-// A map and one character, spoken to in tiles whatever the style.
+// A map and one character. Arguments and results are in tiles, whatever the variant's scale.
 class Map {
  public:
-  Map(const Style& style, const std::vector<std::string>& rows) : style_(style) {
+  Map(const Variant& variant, const std::vector<std::string>& rows) : variant_(variant) {
     std::vector<Tile> tiles;
     for (std::size_t row = 0; row < rows.size(); ++row) {
       for (std::size_t column = 0; column < rows[row].size(); ++column) {
         tiles.push_back(static_cast<Tile>(std::string_view(".#-/\\").find(rows[row][column])));
-        if (style.as_polygons)
+        if (variant.as_polygons)
           add_polygon(tiles.back(), {static_cast<double>(column), static_cast<double>(row)});
       }
     }
-    if (style.as_polygons) return;
+    if (variant.as_polygons) return;
     const TileGridDef grid = {.columns = static_cast<std::uint32_t>(rows[0].size()),
                               .rows = static_cast<std::uint32_t>(rows.size()),
                               .tiles = tiles,
-                              .cell_size = {style.scale, style.scale},
-                              .origin = style.origin};
+                              .cell_size = {variant.scale, variant.scale},
+                              .origin = variant.origin};
     world.add(make_tile_grid(grid).value()).value();
   }
 
-  Vec2 to_world(Vec2 place) const { return style_.origin + place * style_.scale; }
-  Vec2 position() const { return (world.state(hero)->position - style_.origin) / style_.scale; }
+  Vec2 to_world(Vec2 place) const { return variant_.origin + place * variant_.scale; }
+  Vec2 position() const { return (world.state(hero)->position - variant_.origin) / variant_.scale; }
 
   void spawn(CharacterDef2 def) {
-    def.shape = style_.shape;
+    def.shape = variant_.shape;
     def.position = to_world(def.position);
-    hero = world.add_character(def.scaled(style_.scale)).value();
+    hero = world.add_character(def.scaled(variant_.scale)).value();
   }
 
   struct Run {
@@ -67,15 +67,15 @@ class Map {
 
   // Jumps and drops are asked for on the first tick only.
   Run play(double seconds, CharacterInput2 input = {}) {
-    input.velocity = input.velocity * style_.scale;
-    input.jump *= style_.scale;
+    input.velocity = input.velocity * variant_.scale;
+    input.jump *= variant_.scale;
     Run run = {position()};
-    for (long tick = 0; tick < std::lround(seconds * style_.rate); ++tick) {
-      run.ticks_in_air += world.move(hero, input, 1 / style_.rate)->grounded ? 0 : 1;
+    for (long tick = 0; tick < std::lround(seconds * variant_.rate); ++tick) {
+      run.ticks_in_air += world.move(hero, input, 1 / variant_.rate)->grounded ? 0 : 1;
       input = {.velocity = input.velocity};
       const Vec2 moved = position() - std::exchange(run.end, position());
       run.top = std::min(run.top, run.end.y);
-      run.slowest = std::min(run.slowest, std::abs(moved.x) * style_.rate);
+      run.slowest = std::min(run.slowest, std::abs(moved.x) * variant_.rate);
       run.longest_tick = std::max(run.longest_tick, length(moved));
     }
     return run;
@@ -99,23 +99,23 @@ class Map {
     world.add(shape.value()).value();
   }
 
-  Style style_;
+  Variant variant_;
 };
 
-class Flat : public testing::TestWithParam<Style> {};
+class Tiles2D : public testing::TestWithParam<Variant> {};
 INSTANTIATE_TEST_SUITE_P(
-    , Flat,
-    testing::Values(Style{"box"}, Style{"circle", CharacterShape2::circle},
-                    Style{"box_in_pixels", CharacterShape2::box, 240, 16, {-1e6, 1e6}},
-                    Style{"capsule_in_pixels", CharacterShape2::capsule, 30, 24, {0.1, 0.7}},
-                    Style{"box_on_polygons", CharacterShape2::box, 30, 0.7, {0.1, 9}, true},
-                    Style{"circle_on_polygons", CharacterShape2::circle, 144, 1, {}, true}),
+    , Tiles2D,
+    testing::Values(Variant{"box"}, Variant{"circle", CharacterShape2::circle},
+                    Variant{"box_in_pixels", CharacterShape2::box, 240, 16, {-1e6, 1e6}},
+                    Variant{"capsule_in_pixels", CharacterShape2::capsule, 30, 24, {0.1, 0.7}},
+                    Variant{"box_on_polygons", CharacterShape2::box, 30, 0.7, {0.1, 9}, true},
+                    Variant{"circle_on_polygons", CharacterShape2::circle, 144, 1, {}, true}),
     testing::PrintToStringParamName());
 
 const std::string free_row(24, '.');
 const std::string wall_row(24, '#');
 
-TEST_P(Flat, AWallOfTilesHasNoSeamsEvenWhenTouchedFromTheStart) {
+TEST_P(Tiles2D, AWallOfTilesHasNoSeamsEvenWhenTouchedFromTheStart) {
   for (const double x : {1.5, 2 - half, 2 + half}) {
     Map map(GetParam(), {wall_row, free_row, free_row});
     map.spawn({.position = {x, 1 + half}});
@@ -125,7 +125,7 @@ TEST_P(Flat, AWallOfTilesHasNoSeamsEvenWhenTouchedFromTheStart) {
   }
 }
 
-TEST_P(Flat, TilesThatMeetAtACornerAreAWallAtAnySpeed) {
+TEST_P(Tiles2D, TilesThatMeetAtACornerAreAWallAtAnySpeed) {
   for (const double speed : {5.0, 5000.0}) {
     Map map(GetParam(), {"..#.", "..#.", "##..", "...."});
     map.spawn({.position = {0.5, 0.6}});
@@ -134,7 +134,7 @@ TEST_P(Flat, TilesThatMeetAtACornerAreAWallAtAnySpeed) {
   }
 }
 
-TEST_P(Flat, AnExactFitIsEnteredFromAboveAndFromTheSide) {
+TEST_P(Tiles2D, AnExactFitIsEnteredFromAboveAndFromTheSide) {
   const std::vector<std::string> rows = {"...#####", "...#####", "........", "########"};
   for (const double gravity : {0.0, 40.0}) {
     Map map(GetParam(), rows);
@@ -147,13 +147,13 @@ TEST_P(Flat, AnExactFitIsEnteredFromAboveAndFromTheSide) {
   EXPECT_GT(sliding_past.play(1, {{4, 4}}).end.x, 3);
 }
 
-TEST_P(Flat, ItDropsIntoAnExactHoleBesideAWall) {
+TEST_P(Tiles2D, ACharacterDropsIntoAnExactHoleBesideAWall) {
   Map map(GetParam(), {"....#", "###.#", "###.#", "#####"});
   map.spawn({.position = {0.5, 0.5}, .size = {1, 1}, .gravity = 40});
   EXPECT_LT(distance(map.play(2, {{4, 0}}).end, Vec2{3.5, 2.5}), near);
 }
 
-TEST_P(Flat, NudgingTakesItRoundCornersThatItJustMisses) {
+TEST_P(Tiles2D, NudgeTakesACharacterRoundCornersOnANearMiss) {
   for (const double miss : {0.2, 0.35}) {
     Map map(GetParam(), {"..####", "......", "..####"});
     map.spawn({.position = {0.5, 1.5 + miss}, .size = {1, 1}, .nudge = 0.3});
@@ -170,7 +170,7 @@ TEST_P(Flat, NudgingTakesItRoundCornersThatItJustMisses) {
   EXPECT_NEAR(side.play(1, {.jump = 12}).top, 3 - half - 1.8, 0.01);
 }
 
-TEST_P(Flat, AHillIsCrossedAtFullPace) {
+TEST_P(Tiles2D, AHillIsCrossedAtFullSpeed) {
   for (const double speed : {0.9, 6.0, 45.0}) {
     Map map(GetParam(), {"..........", ".../#\\....", "../###\\...", "##########"});
     map.spawn({.position = {0.5, 3 - half}, .gravity = 40, .step = 0});
@@ -181,7 +181,7 @@ TEST_P(Flat, AHillIsCrossedAtFullPace) {
   }
 }
 
-TEST_P(Flat, StepsAreClimbedUpToTheLimit) {
+TEST_P(Tiles2D, StepsAreClimbedUpToTheLimit) {
   for (const double step : {0.99, 1.0}) {
     Map map(GetParam(), {"........", "...#####", "########"});
     map.spawn({.position = {1, 2 - half}, .gravity = 40, .step = step});
@@ -189,7 +189,7 @@ TEST_P(Flat, StepsAreClimbedUpToTheLimit) {
   }
 }
 
-TEST_P(Flat, AOneWayPlatformCatchesOnlyFeetThatClearedIt) {
+TEST_P(Tiles2D, AOneWayPlatformCatchesOnlyFeetThatClearedIt) {
   for (const double jump : {12.4, 13.0}) {
     Map map(GetParam(), {"...", "---", "...", "###"});
     map.spawn({.position = {1.5, 3 - half}, .gravity = 40});
@@ -200,7 +200,7 @@ TEST_P(Flat, AOneWayPlatformCatchesOnlyFeetThatClearedIt) {
   }
 }
 
-TEST_P(Flat, OneTapDropsItThroughOnePlatform) {
+TEST_P(Tiles2D, OneTapDropsThroughOnePlatform) {
   Map map(GetParam(), {"...", "---", "---", "###"});
   map.spawn({.position = {1.5, 1 - half}, .gravity = 40});
   for (const double floor : {2, 3, 3}) {
@@ -208,7 +208,7 @@ TEST_P(Flat, OneTapDropsItThroughOnePlatform) {
   }
 }
 
-TEST_P(Flat, AMovingOneWayPlatformPicksUpCarriesAndLetsDrop) {
+TEST_P(Tiles2D, AMovingOneWayPlatformPicksUpCarriesAndDropsARider) {
   Map map(GetParam(), {"...", "###"});
   const Vec2 ends[] = {Vec2{3, 0} * GetParam().scale, Vec2{-3, 0} * GetParam().scale};
   const Shape2 plank = make_chain({.points = ends, .one_sided = true}).value();
@@ -230,7 +230,7 @@ TEST_P(Flat, AMovingOneWayPlatformPicksUpCarriesAndLetsDrop) {
   EXPECT_NEAR(map.position().y, 1 - half, near);
 }
 
-TEST_P(Flat, ItLeavesTilesThatItStartsInByTheShortestWay) {
+TEST_P(Tiles2D, DepenetrationFromTilesTakesTheShortestPath) {
   for (const double sunk : {0.3, 0.7}) {
     Map map(GetParam(), {"......", "######", "######", "######"});
     map.spawn({.position = {3, 1 - half + sunk}, .gravity = 40});
@@ -238,7 +238,7 @@ TEST_P(Flat, ItLeavesTilesThatItStartsInByTheShortestWay) {
   }
 }
 
-TEST_P(Flat, CharactersComeApartAndThenBlockEachOther) {
+TEST_P(Tiles2D, CharactersComeApartAndThenBlockEachOther) {
   for (const double gravity : {0.0, 40.0}) {
     Map map(GetParam(), {wall_row, free_row, wall_row});
     map.spawn({.position = {9, 2 - half}, .gravity = gravity});
@@ -252,7 +252,7 @@ TEST_P(Flat, CharactersComeApartAndThenBlockEachOther) {
   }
 }
 
-TEST_P(Flat, ItLeavesAConcavePolygonOrAMassOfTilesFromAnyDepth) {
+TEST_P(Tiles2D, DepenetrationLeavesAConcavePolygonOrSolidTilesFromAnyDepth) {
   for (const double depth : {0.1, 3.0}) {
     Map map(GetParam(), {"."});
     map.spawn({.position = {5, depth}});
@@ -268,7 +268,7 @@ TEST_P(Flat, ItLeavesAConcavePolygonOrAMassOfTilesFromAnyDepth) {
   EXPECT_LT(distance(mass.play(0.1).end, Vec2{12, -half}), near);
 }
 
-TEST(FlatCharacter, CrouchesWithItsSolesInPlace) {
+TEST(Character2D, CrouchesWithItsFeetInPlace) {
   Map map({}, {"..##", "....", "####"});
   map.spawn({.position = {0.5, 1.2}, .size = {0.8, 1.6}, .gravity = 40});
   EXPECT_NEAR(map.play(1, {{3, 0}}).end.x, 2 - half, near);
@@ -294,7 +294,7 @@ bool is_in_tile(const std::vector<std::string>& rows, Vec2 middle, bool round) {
   return false;
 }
 
-TEST_P(Flat, RandomMapsAreNeverEntered) {
+TEST_P(Tiles2D, RandomMapsAreNeverEntered) {
   for (int seed = 0; seed < 30; ++seed) {
     Random random(seed);
     std::vector<std::string> rows(12, std::string(12, '#'));

@@ -1,31 +1,31 @@
-// What must never hold a character: one-way platforms, flush walls and nudges.
+// A character must not snag on one-way platforms, flush walls, edges or its own `nudge`.
 #include "course.hpp"
 
 namespace surefoot::test {
 namespace {
 
-TEST(NeverHeld, ByAOneWayPlatformAtAnyTilt) {
+TEST(Snagging, NoneOnAOneWayPlatformAtAnyTilt) {
   for_each_shape([]<class C>(const C& kind) {
     for (const double tangent : {0.0, 0.02, 0.3, 1.0, 2.0, 8.0}) {
       for (const double low_end : {0.6, 1.0, 1.7}) {
-        for (const double way : {1.0, -1.0}) {
-          C course = kind.another();
+        for (const double direction : {1.0, -1.0}) {
+          C course = kind.fresh();
           course.add_floor();
           course.add(C::sheet({0, low_end}, {2, low_end + 2 * tangent}, true));
-          const CharacterId hero = course.spawn({1 - 3 * way, 0});
-          course.play(hero, 90, C::walking(4 * way));
-          EXPECT_NEAR(course.soles(hero).x, 1 + 3 * way, 1e-6)
-              << tangent << ' ' << low_end << ' ' << way;
+          const CharacterId hero = course.spawn({1 - 3 * direction, 0});
+          course.play(hero, 90, C::walking(4 * direction));
+          EXPECT_NEAR(course.feet(hero).x, 1 + 3 * direction, 1e-6)
+              << tangent << ' ' << low_end << ' ' << direction;
         }
       }
     }
   });
 }
 
-TEST(NeverHeld, AHeadPassesAOneWayPlatformAndTheFeetLandOnIt) {
+TEST(Snagging, AHeadPassesAOneWayPlatformAndTheFeetLandOnIt) {
   for_each_shape([]<class C>(const C& kind) {
     for (const double tangent : {0.0, 0.3, 1.0}) {
-      C course = kind.another();
+      C course = kind.fresh();
       course.add_floor();
       const BodyId shelf = course.add(C::sheet({-1, 3 - tangent}, {1, 3 + tangent}, true));
       const CharacterId hero = course.spawn({0, 0});
@@ -34,12 +34,12 @@ TEST(NeverHeld, AHeadPassesAOneWayPlatformAndTheFeetLandOnIt) {
       EXPECT_EQ(course.state(hero).ground.body, shelf);
       course.move(hero, {.drop_through = true});
       course.play(hero, 60);
-      EXPECT_NEAR(course.soles(hero).y, 0, 0.002);
+      EXPECT_NEAR(course.feet(hero).y, 0, 0.002);
     }
   });
 }
 
-TEST(NeverHeld, ByStartingFlushWithAWall) {
+TEST(Snagging, NoneAfterStartingFlushWithAWall) {
   for (const CharacterShape2 shape : {CharacterShape2::box, CharacterShape2::circle}) {
     double ends[2] = {};
     for (int off = 0; off < 2; ++off) {
@@ -57,7 +57,7 @@ TEST(NeverHeld, ByStartingFlushWithAWall) {
   }
 }
 
-TEST(NeverHeld, ByANudgeUnderACeilingsCorner) {
+TEST(Snagging, NoneFromANudgeUnderACeilingsCorner) {
   for (int shape = 0; shape < 3; ++shape) {
     for (int start = 0; start < 20; ++start) {
       Course<2> course(shape);
@@ -67,16 +67,16 @@ TEST(NeverHeld, ByANudgeUnderACeilingsCorner) {
       def.nudge = 0.25;
       const CharacterId hero = course.spawn({start * 0.05, 0}, def);
       for (int i = 0; i < 90; ++i) {
-        const double before = course.soles(hero).y;
+        const double before = course.feet(hero).y;
         const auto move = course.move(hero, {.velocity = {2, 0}, .jump_height = i == 0 ? 3.0 : 0});
-        ASSERT_TRUE(move.velocity.y > -1 || course.soles(hero).y > before) << shape << ' ' << start;
+        ASSERT_TRUE(move.velocity.y > -1 || course.feet(hero).y > before) << shape << ' ' << start;
       }
       EXPECT_TRUE(course.state(hero).grounded);
     }
   }
 }
 
-TEST(NeverHeld, ByAnEdgeThatMomentumOnceTookItOffTheOtherWay) {
+TEST(Snagging, NoneOnAnEdgeAfterMomentumOvershotALedge) {
   for_each_shape([]<class C>(C& course) {
     course.add({-99, -9}, {99, -8});
     course.add({-9, -0.1}, {0, 0});
@@ -84,13 +84,13 @@ TEST(NeverHeld, ByAnEdgeThatMomentumOnceTookItOffTheOtherWay) {
     typename C::Def def = course.person();
     def.feel.acceleration = 30;
     const CharacterId id = course.spawn({-4, 0}, def);
-    while (course.soles(id).x < -0.1) course.move(id, C::walking(7.5));
+    while (course.feet(id).x < -0.1) course.move(id, C::walking(7.5));
     course.play(id, 240, C::walking(-1));
-    EXPECT_LT(course.soles(id).y, -7.9);
+    EXPECT_LT(course.feet(id).y, -7.9);
   });
 }
 
-TEST(NeverHeld, ABoxThatCreepsOffASteepFace) {
+TEST(Snagging, ABoxCanCreepAwayFromASteepFace) {
   Course<2> course(static_cast<int>(CharacterShape2::box));
   course.add_floor();
   course.add(Course<2>::prism({{0, 0}, {1, 0}, {0.2, 1}}));
@@ -100,12 +100,12 @@ TEST(NeverHeld, ABoxThatCreepsOffASteepFace) {
   course.play(id, 5);
   def.size.x += 0.16;
   ASSERT_TRUE(course.world.set_settings(id, def));
-  const double start = course.soles(id).x;
+  const double start = course.feet(id).x;
   course.play(id, 60, Course<2>::walking(-0.02));
-  EXPECT_LT(course.soles(id).x, start - 0.019);
+  EXPECT_LT(course.feet(id).x, start - 0.019);
 }
 
-TEST(NeverHeld, NudgeDoesNotLiftAFallingCharacterAgainAndAgain) {
+TEST(Snagging, NudgeDoesNotLiftAFallingCharacterAgainAndAgain) {
   for (int shape = 0; shape < 3; ++shape) {
     Course<2> course(shape);
     course.add_floor();
@@ -115,9 +115,9 @@ TEST(NeverHeld, NudgeDoesNotLiftAFallingCharacterAgainAndAgain) {
     const CharacterId id = course.spawn({-0.13, 1.1}, def);
     int lifts = 0;
     for (int i = 0; i < 1200; ++i) {
-      const double before = course.soles(id).y;
+      const double before = course.feet(id).y;
       const bool grounded = course.move(id, Course<2>::walking(0.03), tick / 10).grounded;
-      lifts += !grounded && course.soles(id).y > before ? 1 : 0;
+      lifts += !grounded && course.feet(id).y > before ? 1 : 0;
     }
     EXPECT_EQ(lifts, 0) << shape;
     EXPECT_TRUE(course.state(id).grounded) << shape;

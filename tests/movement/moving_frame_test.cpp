@@ -1,4 +1,4 @@
-// Steady motion changes nothing: a room that moves at one velocity plays as a still one.
+// A character behaves the same in a room that moves at constant velocity as in a stationary room.
 #include <algorithm>
 #include <functional>
 #include <tuple>
@@ -9,7 +9,7 @@ namespace surefoot::test {
 namespace {
 
 struct Sample {
-  Vec2 soles, velocity;
+  Vec2 feet, velocity;
   bool grounded, jumped, landed, bumped_head;
   double landing_speed;
 };
@@ -28,7 +28,7 @@ typename C::Input input_at(int i, bool may_jump) {
 template <class C>
 std::vector<Sample> play_in_room(const C& kind, const Feel& feel, Vec2 velocity,
                                  int moves_per_tick) {
-  C course = kind.another();
+  C course = kind.fresh();
   const BodyId room[] = {course.add({-4, -1}, {4, 0}),
                          course.add({-5, -1}, {-4, 9}),
                          course.add({4, -1}, {5, 9}),
@@ -48,7 +48,7 @@ std::vector<Sample> play_in_room(const C& kind, const Feel& feel, Vec2 velocity,
       const typename C::Input input = input_at<C>(i, is_last);
       if (is_last && i == 330) course.world.add_velocity(hero, C::at(1, 5.13));
       const auto move = course.move(hero, input, tick / moves_per_tick);
-      samples.push_back({course.soles(hero) - offset, C::side_view(move.velocity), move.grounded,
+      samples.push_back({course.feet(hero) - offset, C::side_view(move.velocity), move.grounded,
                          move.jumped, move.landed, move.bumped_head, move.landing_speed});
     }
   }
@@ -59,7 +59,7 @@ void expect_alike(const std::vector<Sample>& moving, const std::vector<Sample>& 
   for (std::size_t i = 0; i < still.size(); ++i) {
     const Sample& a = moving[i];
     const Sample& b = still[i];
-    ASSERT_LT(distance(a.soles, b.soles), 1e-3) << "move " << i;
+    ASSERT_LT(distance(a.feet, b.feet), 1e-3) << "move " << i;
     ASSERT_LT(distance(a.velocity, b.velocity), 1e-3) << "move " << i;
     ASSERT_EQ(std::tie(a.grounded, a.jumped, a.landed, a.bumped_head),
               std::tie(b.grounded, b.jumped, b.landed, b.bumped_head))
@@ -68,7 +68,7 @@ void expect_alike(const std::vector<Sample>& moving, const std::vector<Sample>& 
   }
 }
 
-TEST(SteadyFrame, ARoomThatMovesPlaysAsAStillOne) {
+TEST(MovingFrame, AMovingRoomPlaysLikeAStationaryRoom) {
   const Feel feels[] = {{},
                         {.acceleration = 30, .air_control = 0.6, .jump_cut = 0.4, .air_jumps = 1},
                         {.sine_jump_time = 0.31, .coyote_time = 0.1, .wall_jump_speed = 4}};
@@ -88,27 +88,27 @@ TEST(SteadyFrame, ARoomThatMovesPlaysAsAStillOne) {
   });
 }
 
-TEST(SteadyFrame, AClimberStaysWithTheShipOverTheTopOfItsLadder) {
+TEST(MovingFrame, AClimberStaysWithTheShipOverTheTopOfItsLadder) {
   for_each_shape([]<class C>(C& course) {
     const BodyId ship[] = {course.add({-4, -1}, {4, 0}), course.add({0.31, 0}, {0.36, 3}),
                            course.add({0.36, 0}, {9, 3})};
     const CharacterId hero = course.spawn({0, 0});
     Vec2 offset;
     for (int i = 1; i <= 180; ++i) {
-      const Vec2 soles = course.soles(hero) - offset;
+      const Vec2 feet = course.feet(hero) - offset;
       offset = Vec2{10, 3} * (i * tick);
       for (const BodyId body : ship) course.move_body(body, offset);
-      const bool climbs = soles.x < 0.9;
-      course.move(hero, climbs ? typename C::Input{.velocity = C::at(1, soles.y < 3 ? 2 : 0),
+      const bool climbs = feet.x < 0.9;
+      course.move(hero, climbs ? typename C::Input{.velocity = C::at(1, feet.y < 3 ? 2 : 0),
                                                    .mode = MoveMode::climb}
                                : typename C::Input{});
     }
-    EXPECT_NEAR(course.soles(hero).y - offset.y, 3, 0.002);
-    EXPECT_GT(course.soles(hero).x - offset.x, 0.9);
+    EXPECT_NEAR(course.feet(hero).y - offset.y, 3, 0.002);
+    EXPECT_GT(course.feet(hero).x - offset.x, 0.9);
   });
 }
 
-TEST(SteadyFrame, ALadderCarriesItsClimber) {
+TEST(MovingFrame, ALadderCarriesItsClimber) {
   for_each_shape([]<class C>(C& course) {
     const BodyId ship[] = {course.add({-4, -1}, {4, 0}), course.add({0.31, 0}, {0.4, 9})};
     const CharacterId hero = course.spawn({0, 0});
@@ -116,7 +116,7 @@ TEST(SteadyFrame, ALadderCarriesItsClimber) {
       const Vec2 offset = {0.001 * i * i, std::sin(i * 0.05)};
       for (const BodyId body : ship) course.move_body(body, offset);
       course.move(hero, {.velocity = C::at(0, 2), .mode = MoveMode::climb});
-      ASSERT_LT(distance(course.soles(hero) - offset, Vec2{0, 2 * i * tick}), 0.002) << i;
+      ASSERT_LT(distance(course.feet(hero) - offset, Vec2{0, 2 * i * tick}), 0.002) << i;
     }
   });
 }
