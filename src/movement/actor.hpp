@@ -18,6 +18,7 @@ struct Character {
   Sleep<D> sleep;
   ContactCache<D> cache;
   Profile<D> profile;
+  SleepTouches<D> sleep_touches = {};  // Last, since few moves read it.
 };
 
 // A world's characters, and the surfaces that they walk on.

@@ -17,8 +17,41 @@ double without_rounding(const MoveContext<D>& context, double lead) {
   return lead > context.dt * tolerance::time_rounding ? lead : 0;
 }
 
-// Without gravity it never lands. So it keeps its frame only while it is beside a body that moves
-// along with that, or flies over one. Returns such a body, or null.
+// Of the solid bodies in a region of the world that move along with the character's frame, the one
+// with the lowest id. Null if there is none.
+template <int D>
+const Body<D>* moving_along_in(const MoveContext<D>& context, const Box<D>& region) {
+  const Bodies<D>& bodies = context.actor.bodies;
+  const Body<D>* found = nullptr;
+  bodies.visit_solids(region, context.def.mask, [&](const Body<D>& body) {
+    const Vec<D> velocity =
+        velocity_of(context.actor, context.state, body, context.state.position, context.dt);
+    if (intersects(bodies.proxy(body.id.index).bounds, region) &&
+        norm_squared(velocity - context.frame_velocity) < norm_squared(velocity) &&
+        (found == nullptr || body.id.index < found->id.index)) {
+      found = &body;
+    }
+    return true;
+  });
+  return found;
+}
+
+// A frame that rises faster than `max_fall_speed` would never let the character down. So at that
+// speed gravity slows the frame, unless there is a body below that moves along with it to land on.
+template <int D>
+Vec<D> frame_after_gravity(const MoveContext<D>& context, const Velocity<D>& velocity) {
+  const double rising = context.height(context.frame_velocity);
+  const Box<D> own = translated(context.collider.bounds, context.state.position);
+  if (rising <= 0 || velocity.vertical_speed() > -context.def.max_fall_speed ||
+      moving_along_in(context, swept(own, context.up * -(context.radius *
+                                                         tolerance::landing_search))) != nullptr) {
+    return context.frame_velocity;
+  }
+  return context.frame_velocity - context.up * min(context.def.gravity * context.dt, rising);
+}
+
+// A character without gravity never lands. So it keeps its frame only while it is beside a body
+// that moves along with the frame, or flies over one. Returns such a body, or null.
 template <int D>
 const Body<D>* body_moving_along(const MoveContext<D>& context, const Body<D>* last, bool climbs) {
   const Bodies<D>& bodies = context.actor.bodies;
@@ -29,21 +62,8 @@ const Body<D>* body_moving_along(const MoveContext<D>& context, const Body<D>* l
         context.height(center(region) - center(bodies.proxy(last->id.index).bounds));
     region = swept(region, context.up * -max(above, 0));
   }
-  const auto is_near = [&](const Body<D>& body) {
-    return intersects(bodies.proxy(body.id.index).bounds, region);
-  };
-  if (last != nullptr && is_near(*last)) return last;
-  const Body<D>* found = nullptr;
-  bodies.visit_solids(region, context.def.mask, [&](const Body<D>& body) {
-    const Vec<D> velocity =
-        velocity_of(context.actor, context.state, body, context.state.position, context.dt);
-    if (is_near(body) && norm_squared(velocity - context.frame_velocity) < norm_squared(velocity) &&
-        (found == nullptr || body.id.index < found->id.index)) {
-      found = &body;
-    }
-    return true;
-  });
-  return found;
+  if (last != nullptr && intersects(bodies.proxy(last->id.index).bounds, region)) return last;
+  return moving_along_in(context, region);
 }
 
 }  // namespace
@@ -85,7 +105,7 @@ void coast_on(const MoveContext<D>& context, const MoveFrame<D>& frame,
   memory.anchor = memory.anchored_position = {};
   memory.reference = keeps && base != nullptr ? base->id : BodyId{};
   memory.frame_lead = keeps ? without_rounding(context, frame.lead) : 0;
-  context.state.frame_velocity = keeps ? context.frame_velocity : Vec<D>{};
+  context.state.frame_velocity = keeps ? frame_after_gravity(context, velocity) : Vec<D>{};
 }
 
 template <int D>

@@ -55,7 +55,7 @@ bool repeats_slip(MoveContext<D>& context, Vec<D> from, Vec<D> wish, Vec<D> want
 
 template <int D>
 bool has_last_slip(const CharacterMemory<D>& memory) {
-  return memory.slip_heading != decltype(memory.slip_heading){};
+  return (memory.slip_heading[0] | memory.slip_heading[1] | memory.slip_heading[D - 1]) != 0;
 }
 
 // `wanted` is zero unless it only walks.

@@ -10,28 +10,39 @@ namespace {
 template <int D>
 bool is_calm(const CharacterState<D>& state) {
   const CharacterMemory<D>& memory = state.memory;
-  return state.velocity == Vec<D>{} && state.frame_velocity == Vec<D>{} &&
-         memory.knockback == Vec<D>{} && state.eye_offset == 0 && memory.buffer_left == 0 &&
-         memory.drop_left == 0 && memory.frame_lead == 0 && !memory.jump_rising && !state.stuck &&
-         !state.crushed;
+  return state.frame_velocity == Vec<D>{} && memory.knockback == Vec<D>{} &&
+         state.eye_offset == 0 && memory.buffer_left == 0 && memory.drop_left == 0 &&
+         memory.frame_lead == 0 && !memory.jump_rising && !state.stuck && !state.crushed;
 }
 
 }  // namespace
 
 template <int D>
 void Sleep<D>::note(const Actor<D>& actor, const CharacterState<D>& before,
-                    const CharacterState<D>& after, double dt, const MoveReport<D>& report) {
-  asleep_ = false;
-  if (report.dependencies.has_neighbours || report.touch_count != 0 || report.landed ||
+                    const CharacterState<D>& after, const CharacterInput<D>& input, double dt,
+                    const MoveReport<D>& report, SleepTouches<D>& touches) {
+  wake(before.position == after.position);
+  velocity_ = input.velocity;
+  if (!stood_still_ || !only_walks(input) || report.dependencies.has_neighbours || report.landed ||
       !(after.grounded || actor.profile.is_top_down()) || !is_calm(after) ||
+      (is_idle() && (after.velocity != Vec<D>{} || report.touch_count != 0)) ||
       !has_same_bits(before, after)) {
     return;
   }
+  if (!is_idle()) {
+    touches.clear();
+    for (const Touch<D>& touch : report.touches) {
+      if (!touches.add(touch)) return;
+    }
+  }
+  // The fast path does not record where it looks, which is little further than the character goes.
+  const double reach =
+      actor.profile.radius() * tolerance::tread_room +
+      2 * (norm(velocity_) + norm(after.velocity)) * dt * (1 + actor.profile.walkable_tangent());
   const Box<D> own = translated(actor.profile.bounds(), after.position);
-  region_ = merged(inflated(own, actor.profile.radius() * tolerance::tread_room),
-                   translated(report.dependencies.visited, before.position));
+  region_ = merged(inflated(own, reach), translated(report.dependencies.visited, before.position));
   revision_ = actor.bodies.changes().revision();
-  only_dt_ = actor.profile.def().feel.coyote_time > 0 ? dt : 0;
+  only_dt_ = actor.profile.def().feel.coyote_time > 0 || !is_idle() ? dt : 0;
   const std::optional<std::uint32_t> count = count_near(actor);
   asleep_ = count.has_value();
   near_count_ = count.value_or(0);

@@ -1,11 +1,13 @@
-// Sleeping: once an idle move has changed nothing, the next will not either, until something near
-// the character does. It only saves work, and changes no result.
+// Sleeping: once a move has changed nothing, the same input will change nothing again, until
+// something near the character changes. That holds for one that is idle, and for one that walks
+// into a corner. Sleeping only saves work, and changes no result.
 #pragma once
 
 #include <optional>
 
 #include <surefoot/character.hpp>
 
+#include "base/bounded_list.hpp"
 #include "math/box.hpp"
 
 namespace surefoot::detail::movement {
@@ -15,37 +17,58 @@ struct Actor;
 template <int D>
 struct MoveReport;
 
+// The touches that each skipped move reports.
+template <int D>
+using SleepTouches = BoundedList<Touch<D>, 3>;
+
 template <int D>
 class Sleep {
  public:
   static bool is_idle(const CharacterInput<D>& input) {
-    return input.velocity == Vec<D>{} && input.jump == 0 && input.jump_height == 0 &&
-           !input.drop_through && input.mode == MoveMode::walk;
+    return input.velocity == Vec<D>{} && only_walks(input);
   }
 
-  // Falls asleep if an idle move from `before` to `after` has changed nothing.
+  // Whether the next move is likely to change nothing, so that `note` is worth its cost.
+  bool may_begin(const CharacterInput<D>& input) const {
+    return (stood_still_ || input.velocity == Vec<D>{}) && only_walks(input);
+  }
+
+  // Falls asleep if the move from `before` to `after` has changed nothing.
   void note(const Actor<D>& actor, const CharacterState<D>& before, const CharacterState<D>& after,
-            double dt, const MoveReport<D>& report);
+            const CharacterInput<D>& input, double dt, const MoveReport<D>& report,
+            SleepTouches<D>& touches);
 
-  // Whether the next move may be spared, as far as the character alone tells.
+  // Whether the next move may be skipped, as far as the character alone tells.
   bool may_last(const CharacterInput<D>& input, double dt) const {
-    return asleep_ && is_idle(input) && (only_dt_ == 0 || dt == only_dt_);
+    return asleep_ && input.velocity == velocity_ && only_walks(input) &&
+           (only_dt_ == 0 || dt == only_dt_);
   }
 
-  // After that: whether the world round it is as it was.
+  // After that: whether the world round the character is as it was.
   bool lasts(const Actor<D>& actor);
+  bool is_idle() const { return velocity_ == Vec<D>{}; }
 
-  // Must follow any other change of its state or settings.
-  void wake() { asleep_ = false; }
+  // Must follow any other change of the character's state or settings.
+  void wake(bool stood_still = false) {
+    asleep_ = false;
+    stood_still_ = stood_still;
+  }
 
  private:
+  static bool only_walks(const CharacterInput<D>& input) {
+    return input.jump == 0 && input.jump_height == 0 && !input.drop_through &&
+           input.mode == MoveMode::walk;
+  }
+
   // How many solid bodies reach into the region. Empty if one of them has changed or moved.
   std::optional<std::uint32_t> count_near(const Actor<D>& actor) const;
 
   bool asleep_ = false;
+  bool stood_still_ = false;  // In its last move.
   std::uint32_t near_count_ = 0;
   std::uint64_t revision_ = 0;  // Of the world's change log.
   double only_dt_ = 0;          // Zero if any will do.
+  Vec<D> velocity_;             // Of the input.
   Box<D> region_;               // Holds all that the move looked at.
 };
 

@@ -113,7 +113,7 @@ class Surroundings {
   template <class Visit>
   void visit(const Path<D>& path, const Visit& visit) {
     const Box<D> region = path.bounds();
-    dependencies_.visited = merged(dependencies_.visited, region);
+    note_visit(region);
     const auto visit_gathered = [&] {
       if constexpr (D == 3) triangles_.visit(origin_, path, region, visit);
       for (const NearSolid& solid : solids_) {
@@ -153,9 +153,11 @@ class Surroundings {
   }
 
   // True only if a probe at `at` is inside the wall that the character last slid along.
-  bool is_in_wall([[maybe_unused]] const Collider<D>& probe, [[maybe_unused]] Vec<D> at) const {
-    if constexpr (D == 3)
+  bool is_in_wall([[maybe_unused]] const Collider<D>& probe, [[maybe_unused]] Vec<D> at) {
+    if constexpr (D == 3) {
+      note_visit(translated(probe.bounds, at));
       return cache_ != nullptr && cache_->triangles().is_in_wall(probe, origin_, at);
+    }
     return false;
   }
 
@@ -164,6 +166,7 @@ class Surroundings {
   template <class Test>
   bool any_of(const Path<D>& path, const Test& test) {
     if constexpr (D == 3) {
+      note_visit(path.bounds());
       if (cache_ != nullptr && cache_->triangles().test_blocker(actor_.bodies, origin_, test))
         return true;
     }
@@ -228,6 +231,9 @@ class Surroundings {
   // On a turning platform, neighbours are not all carried alike.
   double carry_spread() const { return 2 * actor_.profile.radius(); }
   bool is_alone(const Box<D>& region);
+  void note_visit(const Box<D>& region) {
+    dependencies_.visited = merged(dependencies_.visited, region);
+  }
   void forget() { gathered_ = empty_box<D>(); }
 
   // If there is more than fits, `flush` is called on each full load, and the last one is left.

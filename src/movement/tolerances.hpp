@@ -63,6 +63,9 @@ inline constexpr double search_growth = 1.5;
 // rounding.
 inline constexpr double pierced = 1e-9;
 
+// How far below a falling character a body that moves along with its frame is looked for.
+inline constexpr double landing_search = 1000;
+
 // A wall within this gap can be climbed and jumped off.
 inline constexpr double wall_reach = 0.5;
 

@@ -72,11 +72,8 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
                        is_alone_in(actor(bodies, character), guess->report.dependencies.searched);
     Report report;
     if (holds) {
-      character.sleep.wake();
-      if (Sleep::is_idle(inputs[i])) {
-        character.sleep.note(actor(bodies, character), character.state, guess->state, dt,
-                             guess->report);
-      }
+      character.sleep.note(actor(bodies, character), character.state, guess->state, inputs[i], dt,
+                           guess->report, character.sleep_touches);
       character.state = guess->state;
       Pushes pushes;
       commit(bodies, character, dt, guess->report, {character.id, {}, nullptr, 0, pushes});

@@ -54,6 +54,9 @@ void Characters<D>::make_move(Bodies<D>& bodies, Character& character,
   if (character.sleep.may_last(input, dt) && character.sleep.lasts(who)) {
     character.clock = who.clock;
     character.clock.finish(bodies.clock(), dt);
+    if (character.sleep.is_idle()) return;
+    for (const Touch<D>& touch : character.sleep_touches) report.touches.add(touch);
+    report.touch_count = static_cast<std::uint32_t>(report.touches.size());
     return;
   }
   Pushes pushes;
@@ -61,13 +64,14 @@ void Characters<D>::make_move(Bodies<D>& bodies, Character& character,
   const auto move = [&] {
     movement::move(who, input, dt, &character.cache, character.state, report);
   };
-  if (movement::Sleep<D>::is_idle(input)) {
+  if (character.sleep.may_begin(input)) {
     const CharacterState<D> before = character.state;
     move_and_push(bodies, character, dt, chain, report, move);
-    character.sleep.note(who, before, character.state, dt, report);
+    character.sleep.note(who, before, character.state, input, dt, report, character.sleep_touches);
   } else {
+    const Vec<D> from = character.state.position;
     move_and_push(bodies, character, dt, chain, report, move);
-    character.sleep.wake();
+    character.sleep.wake(character.state.position == from);
   }
   commit(bodies, character, dt, report, chain);
 }

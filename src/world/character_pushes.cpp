@@ -65,7 +65,9 @@ void Characters<D>::back_off(Bodies<D>& bodies, Character& character, double all
   const movement::Actor<D> who = actor(bodies, character);
   const Vec<D> from = character.state.position;
   const auto counts = [&](BodyId other) {
-    return !chain.has(other) && !table_[other].state.crushed;
+    // What a moving body has crushed may overlap others. A rider is crushed only by its carrier.
+    return !chain.has(other) &&
+           (!table_[other].state.crushed || rides_on(table_[other], character));
   };
   auto way = movement::way_back(who, from, allowed, false, counts);
   if (way == Vec<D>{}) return;

@@ -149,7 +149,8 @@ void tell(const movement::MoveReport<D>& report, CharacterMove<D>& move) {
 template <int D>
 inline void prefetch_pair(const movement::Character<D>& next,
                           const movement::Character<D>& after_next) {
-  prefetch(&after_next, sizeof after_next - movement::Profile<D>::cold_size);
+  prefetch(&after_next,
+           sizeof after_next - movement::Profile<D>::cold_size - sizeof after_next.sleep_touches);
   next.cache.prefetch_pieces();
 }
 
