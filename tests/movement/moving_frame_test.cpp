@@ -121,5 +121,21 @@ TEST(MovingFrame, ALadderCarriesItsClimber) {
   });
 }
 
+TEST(MovingFrame, ACharacterThatLeavesALiftFasterThanItsMaxFallSpeedComesDown) {
+  for_each_shape([]<class C>(C& course) {
+    course.add_floor();
+    const BodyId lift = course.add({-1, 0}, {1, 1});
+    typename C::Def def = course.person();
+    def.max_fall_speed = 5;
+    const CharacterId id = course.spawn({0, 1}, def);
+    for (int i = 1; i <= 300; ++i) {
+      course.move_body(lift, {0, i * tick * 8});
+      course.move(id, C::walking(3));
+    }
+    EXPECT_TRUE(course.state(id).grounded);
+    EXPECT_LT(course.feet(id).y, 0.01);
+  });
+}
+
 }  // namespace
 }  // namespace surefoot::test

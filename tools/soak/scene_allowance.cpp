@@ -46,6 +46,12 @@ Allowance allowance_of(CharacterHistory<D>& history, const MoveRecord<D>& move, 
   const double mover_speed = near.mover_travel / (move.dt * move.moves_per_tick);
   history.frame_speed = std::max({on_body && !near.mover ? 0 : history.frame_speed, mover_speed,
                                   on_body ? 0 : near.character_speed});
+  // In the air, each surface that pushes the character takes its frame's velocity nearer to that of
+  // the surface. The result can be faster than the surface, but not twice as fast.
+  if (!on_body && near.mover) {
+    const double reported = length(move.outcome.frame_velocity);
+    history.frame_speed = std::max(history.frame_speed, std::min(reported, 2 * mover_speed));
+  }
   if (def.gravity == 0) return {horizontal, horizontal};
   // A round foot may also roll down, or land on, an edge that is up to its radius high.
   const double steps = def.step * (1 + own_travel / (tread_share * radius));

@@ -71,6 +71,7 @@ class ScaledWorld {
     CharacterMove<D>& outcome = record.outcome;
     outcome.position = placement_.to_level(outcome.position);
     outcome.velocity = outcome.velocity / scale;
+    outcome.frame_velocity = outcome.frame_velocity / scale;
     outcome.landing_speed /= scale;
     record.on_character = outcome.grounded && std::find(characters_.begin(), characters_.end(),
                                                         outcome.ground.body) != characters_.end();
