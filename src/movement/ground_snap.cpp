@@ -89,7 +89,7 @@ class GroundSnap {
     const Descent<D> below =
         descend(context_, at, {depth_from(at)},
                 [&](const Contact<D>& next, Vec<D>) -> std::optional<Footing<D>> {
-                  if (context_.is_floor(next)) return Footing<D>{next};
+                  if (context_.is_floor(next)) return floor_footing(context_, next);
                   // Going down stairs, the next one may be met at its edge.
                   const bool is_edge = !next.on_face() && !next.feature.is_character() &&
                                        context_.height(next.normal) > tolerance::slope_cosine;
