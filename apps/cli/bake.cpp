@@ -27,7 +27,7 @@ std::string summary_of(std::span<const std::byte> bytes, const std::string& name
     triangles += item.mesh.triangles.size();
     solids += item.solids.size();
     if (item.kind == BakedKind::data && item.class_name == "warning")
-      warnings.emplace_back(item.name);
+      warnings.push_back(fmt::format("{}: {}", name, item.name));
     ++counts[static_cast<std::size_t>(item.kind)];
   };
   require(open_baked(bytes, count), name);
@@ -103,7 +103,6 @@ class BakeCommand final : public Command {
       throw UsageError("--scale, --up, --skip and --separate are for 3D levels");
     }
     if (pixels_) map_options_.units = MapUnits::pixels;
-    open_map(file_, map_options_);  // Only to print its warnings.
     return require(bake_map(file_, map_options_));
   }
 

@@ -1,6 +1,7 @@
 #include "cli/map_report.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -39,6 +40,39 @@ std::string layer_line(const MapLayer& layer) {
   return layer.visible ? line : line + ", hidden";
 }
 
+// A table's rows for what blocks, what is one-way and what was left out.
+std::string rules_text(const Level2& map) {
+  constexpr std::pair<MapEffect, const char*> labels[] = {{MapEffect::blocks, "blocks"},
+                                                          {MapEffect::one_way, "one-way"},
+                                                          {MapEffect::left_out, "left out"}};
+  const bool is_grid = map.format == MapFormat::grid;
+  std::string text;
+  for (auto [effect, label] : labels) {
+    for (const MapRule& rule : map.rules) {
+      if (rule.effect != effect) continue;
+      const std::string what = rule.objects > 0 ? counted(rule.objects, "object")
+                                                : counted(rule.tiles, is_grid ? "cell" : "tile");
+      const std::string where = is_grid ? "" : " of " + in_quotes(map.layers[rule.layer].name);
+      text +=
+          table_row(std::exchange(label, ""), fmt::format("{}{} ({})", what, where, rule.reason));
+    }
+  }
+  return text;
+}
+
+std::vector<JsonObject> rules_json(const Level2& map, MapEffect effect) {
+  std::vector<JsonObject> rules;
+  for (const MapRule& rule : map.rules) {
+    if (rule.effect != effect) continue;
+    JsonObject& entry = rules.emplace_back();
+    entry.set("reason", rule.reason);
+    entry.set("layer", map.layers[rule.layer].name);
+    entry.set_whole("tiles", rule.tiles);
+    entry.set_whole("objects", rule.objects);
+  }
+  return rules;
+}
+
 }  // namespace
 
 std::string map_json(const Level2& map) {
@@ -48,6 +82,10 @@ std::string map_json(const Level2& map) {
   json.set_whole("width", map.width);
   json.set_whole("height", map.height);
   json.set_whole("solid_cells", map.solid_cells);
+  json.set("blocks", rules_json(map, MapEffect::blocks));
+  json.set("one_way", rules_json(map, MapEffect::one_way));
+  json.set("left_out", rules_json(map, MapEffect::left_out));
+  json.set("warnings", map.warnings);
   if (!tiled) return json.text();
 
   std::vector<JsonObject> layers;
@@ -73,7 +111,7 @@ std::string map_text(const Level2& map) {
   const std::string size = fmt::format("{} x {} cells", map.width, map.height);
   if (map.format == MapFormat::grid) {
     return table_row("kind", "grid") + table_row("size", size) +
-           table_row("solid", counted(map.solid_cells, "cell"));
+           table_row("solid", counted(map.solid_cells, "cell")) + rules_text(map);
   }
   std::string text = table_row("kind", fmt::format("tiled, {}{}", orientation_name(map.orientation),
                                                    map.infinite ? ", infinite" : "")) +
@@ -88,7 +126,7 @@ std::string map_text(const Level2& map) {
     for (auto group = layer.parent; group; group = map.layers[*group].parent) indent += "  ";
     text += table_row(&layer == map.layers.data() ? "layers" : "", indent + layer_line(layer));
   }
-  return text;
+  return text + rules_text(map);
 }
 
 }  // namespace surefoot::app

@@ -36,7 +36,8 @@ bool looks_like_mesh(std::string_view text) {
 
 }  // namespace
 
-Level2 read_source_map(const std::filesystem::path& file, const MapOptions& options) {
+Level2 read_source_map(const std::filesystem::path& file, const MapOptions& options,
+                       RulesVersion version) {
   const Vec2 size = options.grid_tile_size;
   if (!(size.x > 0 && size.y > 0 && size.x + size.y < max_coordinate)) {
     fail("grid_tile_size must be positive and finite");
@@ -48,9 +49,9 @@ Level2 read_source_map(const std::filesystem::path& file, const MapOptions& opti
   std::string text = read_map_text(file);
   if (is_xml_or_json(text) || is_tiled_extension(extension) || extension == ".json" ||
       extension == ".xml") {
-    return read_tiled(file, std::move(text), options);
+    return read_tiled(file, std::move(text), options, version);
   }
-  return read_grid(text, options);
+  return read_grid(text, options, version);
 }
 
 }  // namespace loaders

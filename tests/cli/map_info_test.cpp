@@ -36,6 +36,20 @@ TEST_F(MapInfo, CountsATiledMapAndWarnsIfNothingIsSolid) {
   }
 }
 
+TEST_F(MapInfo, SaysWhatBlocksAndWhatWasLeftOut) {
+  write("town.tmx", town);
+  const std::string text = surefoot({"info", "town.tmx", "--solid", "Up"}).out;
+  EXPECT_NE(text.find(R"(1 tile of "Houses" (group name "Up"))"), std::string::npos) << text;
+  EXPECT_NE(text.find(R"(2 tiles of "Ground" (not marked))"), std::string::npos) << text;
+
+  const app::JsonValue info = json({"info", "town.tmx", "--solid", "Up"});
+  const app::JsonValue rule = info.at("blocks").list().at(0);
+  EXPECT_EQ(rule.at("layer").text(), "Houses");
+  EXPECT_EQ(rule.at("reason").text(), R"(group name "Up")");
+  EXPECT_EQ(rule.at("tiles").number(), 1);
+  EXPECT_EQ(info.at("left_out").list().at(1).at("objects").number(), 1);
+}
+
 TEST_F(MapInfo, CountsAGrid) {
   write("cave.txt", "###\n#P.\n");
   const app::JsonValue info = json({"info", "cave.txt", "--passable", "P"});

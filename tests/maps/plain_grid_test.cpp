@@ -118,6 +118,8 @@ TEST_F(PlainGrid, AmbiguityGivesAnErrorOrAWarning) {
   EXPECT_NE(warning("#P.\n#.e\n").find("\"Pe\" were taken as solid"), std::string::npos);
   EXPECT_NE(warning("0,-1\n-1,4\n").find("0 as a solid tile"), std::string::npos);
   EXPECT_NE(warning("..\n..\n").find("nothing is solid"), std::string::npos);
+  EXPECT_NE(warning("5,7\n5,5\n").find("almost everything blocks"), std::string::npos);
+  EXPECT_NE(warning("A,B\n5,-1\n").find("line 1 was taken as the columns'"), std::string::npos);
   EXPECT_NE(warning("0,1,2,3\n1,0,0,1\n1,1,1,1\n").find("line 1 counts"), std::string::npos);
   EXPECT_NE(warning("1,0,1\n1,,1\n").find("line 2, cell 2 has no number"), std::string::npos);
   EXPECT_EQ(rows_of(read("0,-1,3\n-1,,4\n")), "#.#|..#|");
@@ -129,6 +131,35 @@ TEST_F(PlainGrid, OptionsChangeTheLegend) {
   EXPECT_EQ(rows_of(read("0,1,2\n3,3,1\n", {.solid = {"0", "3"}, .one_way = {"2"}})), "#.-|##.|");
   EXPECT_TRUE(read("0,-1\n-1,4\n", {.passable = {"0"}}).warnings.empty());
   EXPECT_TRUE(fails("0,1\n", "\"walls\" is not one", {.solid = {"walls"}}));
+}
+
+TEST_F(PlainGrid, TilesNamesLoseNoRow) {
+  for (const char* text :
+       {"wall,wall,wall\n3,-1,3\n3,3,3\n", "left,top,right\n3,-1,3\n3,3,3\n",
+        "3,3,3\nrock,-1,rock\n3,3,3\n", "a,3,a\n3,-1,3\n3,3,x\n",
+        "3,3,3\n3,-1,3\nmossy brick,cracked stone,wooden plank\n",
+        "wall,wall,wall\nwall,air,wall\nwall,wall,wall\n",
+        "Level 1\nwall,wall,wall\n1,0,1\n1,1,1\n",
+        // These have no names, though they look alike.
+        "col1,col2,col3\n3,3,3\n3,-1,3\n3,3,3\n", "left,middle,right\n1,1,1\n1,0,1\n1,1,1\n",
+        "3,0;3,0;3,0\n3,0;-1,0;3,0\n3,0;3,0;3,0\n",
+        "3,3,3\n3,-1,3\n3,3,3\nDrawn by hand, on Monday, with care\n"}) {
+    EXPECT_EQ(rows_of(read(text)), "###|#.#|###|") << text;
+  }
+}
+
+TEST_F(PlainGrid, TilesNamesCanBeLookedUpAndNamedInOptions) {
+  const std::string text = "Coin,one_way,-1\nwall,3,wall\n";
+  const Level2 map = read(text);
+  EXPECT_EQ(rows_of(map), "#-.|###|");
+  EXPECT_EQ(map.tile_info(map.layers[0].tile({0, 0}))->name, "Coin");
+  EXPECT_FALSE(map.tile_info(map.layers[0].tile({2, 0})) || map.sprite(map.layers[0], {0, 0}));
+  EXPECT_NE(map.warnings.at(0).find("the tiles \"Coin\" were taken as solid"), std::string::npos);
+  EXPECT_EQ(map.rules.at(0).reason, "by default: 3, \"Coin\", \"wall\"");
+  EXPECT_EQ(map.rules.at(0).tiles, 4);
+  EXPECT_EQ(rows_of(read(text, {.passable = {"coin", "3"}})), ".-.|#.#|");
+  EXPECT_EQ(rows_of(read(text, {.solid = {"w*"}})), ".-.|#.#|");
+  EXPECT_TRUE(fails(text, "no tile is named \"con\"", {.passable = {"con"}}));
 }
 
 TEST_F(PlainGrid, OtherFilesAreToldApart) {
@@ -144,8 +175,9 @@ TEST_F(PlainGrid, OtherFilesAreToldApart) {
 }
 
 TEST_F(PlainGrid, DamageNeverCrashes) {
-  for (const std::string& text : {moving_ai, std::string("Title\n####\n#/-#\n#. #\n"),
-                                  std::string("a;b;c\n1;0;\"2\"\n-1;;3,0\n")}) {
+  for (const std::string& text :
+       {moving_ai, std::string("Title\n####\n#/-#\n#. #\n"), std::string("wall,top,wall\n3,-1,x\n"),
+        std::string("a;b;c\n1;0;\"2\"\n-1;;3,0\n")}) {
     expect_survives_damage("map", text);
   }
 }

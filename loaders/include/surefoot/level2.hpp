@@ -20,7 +20,7 @@ enum class MapUnits : std::uint8_t { tiles, pixels };
 /// How to read a map. For a Tiled map, each name in the lists matches a layer, an object, a class
 /// or a property that is true (or "property=value"). Matching ignores letter case, and `*` is a
 /// wildcard. A name without `*` must be in the map, which catches typos. For a plain grid, each
-/// name is a character or a tile number.
+/// name is a character, a tile number or a tile's name.
 struct MapOptions {
   MapUnits units = MapUnits::tiles;
   /// What is solid, besides tiles with collision shapes. Empty means "collision", "walls", "solid",
@@ -48,6 +48,20 @@ const char* orientation_name(Orientation orientation);
 struct MapBodies {
   BodyId grid = {};
   BodyId rest = {};
+};
+
+/// What a rule makes of the tiles and objects that it applies to.
+enum class MapEffect : std::uint8_t { blocks, one_way, left_out };
+
+/// Why some of a layer's tiles or objects block, or do not.
+struct MapRule {
+  MapEffect effect = MapEffect::blocks;
+  /// In words, such as `layer name "collision"`.
+  std::string reason = {};
+  /// An index into `Level2::layers`.
+  std::uint32_t layer = 0;
+  /// How many of them the rule decided.
+  std::uint64_t tiles = 0, objects = 0;
 };
 
 /// A map, placed as Tiled draws it, with Y down. Lengths are in the units asked for.
@@ -89,6 +103,8 @@ struct Level2 : MapItem {
   /// In pixels: a hexagon's side along that axis, and an oblique map's shift per row and column.
   double hex_side = 0;
   Vec2 skew = {};
+  /// What blocks and what was left out, layer by layer. Each tile and object is counted once.
+  std::vector<MapRule> rules = {};
 
   /// Adds all that is solid to a world.
   Result<MapBodies> add_to(World2& world, const BodyDef2& body = {}) const;

@@ -191,7 +191,8 @@ struct MapLayer : MapItem {
   Vec2 parallax = {1, 1};
 
   /// A tile layer's cells, row after row from `first`, which may be negative on an infinite map.
-  /// For a plain grid they are its characters' codes or its numbers.
+  /// For a plain grid they are its characters' codes or its numbers. Where a CSV has a tile's
+  /// name, `Level2::tile_info` gives that name.
   Cell first = {};
   std::uint32_t columns = 0, rows = 0;
   std::vector<TileId> tiles = {};

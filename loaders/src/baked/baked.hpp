@@ -6,6 +6,7 @@
 
 #include "input/io.hpp"
 #include "input/limits.hpp"
+#include "map/rules_version.hpp"
 
 namespace surefoot::loaders {
 
@@ -16,7 +17,8 @@ Level3 read_baked_level(std::string_view bytes, const LevelOptions& options);
 Level2 read_baked_map(const std::filesystem::path& file, const MapOptions& options);
 
 // Reads a map that is not baked: a Tiled map or a grid.
-Level2 read_source_map(const std::filesystem::path& file, const MapOptions& options);
+Level2 read_source_map(const std::filesystem::path& file, const MapOptions& options,
+                       RulesVersion version = RulesVersion::latest);
 
 inline std::span<const std::byte> bytes_of(std::string_view text) {
   return std::as_bytes(std::span(text));

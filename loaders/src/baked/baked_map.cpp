@@ -1,6 +1,7 @@
 // Bakes a 2D map, and loads a baked one. The file holds the solids, objects and layers, for games
 // that link only the core. It also holds the map's source files, which the loaders parse again, so
 // a baked map gives everything that the original does and can be loaded with other options.
+// The parse follows the rules that the map was baked with, so its collision never changes.
 #include <utility>
 
 #include "baked/baked.hpp"
@@ -20,6 +21,7 @@ struct MapSource {
   std::string name;  // The key of the map's own file in `texts`.
   MapFiles::Texts texts;
   MapOptions options;
+  RulesVersion rules = RulesVersion::v1;  // A file that gives no version has the first.
 };
 
 struct BakedMap {
@@ -37,8 +39,17 @@ std::string_view text_in(std::span<const std::byte> data) {
   return {reinterpret_cast<const char*>(data.data()), data.size()};
 }
 
+RulesVersion rules_version_in(std::string_view text) {
+  for (int version = 1; version <= static_cast<int>(RulesVersion::latest); ++version) {
+    if (text == std::to_string(version)) return static_cast<RulesVersion>(version);
+  }
+  fail("the map's rules have version {}, which is from a later release; bake the map again",
+       in_quotes(text));
+}
+
 void read_option(const BakedItem2& item, MapSource& source) {
   if (item.name == "map") source.name = text_in(item.data);
+  if (item.name == "rules") source.rules = rules_version_in(text_in(item.data));
   if (item.name == "pixels") source.options.units = MapUnits::pixels;
   if (item.name == "grid_tile_size") source.options.grid_tile_size = item.pose.position;
   for (const auto& [name, list] : name_lists(source.options)) {
@@ -77,7 +88,7 @@ MapOptions merged_options(MapOptions given, MapOptions baked) {
 Level2 read_stored_source(const fs::path& baked_file, MapSource& source) {
   const fs::path map = referenced_file(baked_file, source.name);
   const MapFiles files(map, source.texts, MapFiles::From::texts);
-  return read_source_map(map, source.options);
+  return read_source_map(map, source.options, source.rules);
 }
 
 // A layer as it is stored: its first cell, its columns and rows, and then its tiles.
@@ -113,6 +124,8 @@ std::vector<std::byte> bake_items_of(const Level2& level, MapSource& source) {
                      .data = bytes_of(value)});
   };
   add_option("map", source.name);
+  const std::string rules = std::to_string(static_cast<int>(source.rules));
+  add_option("rules", rules);
   if (source.options.units == MapUnits::pixels) add_option("pixels", {});
   add_option("grid_tile_size", {});
   items.back().pose.position = source.options.grid_tile_size;
@@ -125,6 +138,8 @@ std::vector<std::byte> bake_items_of(const Level2& level, MapSource& source) {
                      .class_name = map_file_class,
                      .data = bytes_of(text)});
   }
+  for (const std::string& text : level.warnings)
+    items.push_back({BakedKind::data, text, "warning"});
   return baked_bytes(items);
 }
 
@@ -134,7 +149,7 @@ std::vector<std::byte> bake_any_map(const fs::path& file, const MapOptions& opti
     source.options = merged_options(options, source.options);
     return bake_items_of(read_stored_source(file, source), source);
   }
-  MapSource source = {to_utf8(file.filename()), {}, options};
+  MapSource source = {to_utf8(file.filename()), {}, options, RulesVersion::latest};
   const fs::path map = file.parent_path() / file.filename();
   const MapFiles files(map, source.texts, MapFiles::From::disk);
   return bake_items_of(read_source_map(map, options), source);

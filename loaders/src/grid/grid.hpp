@@ -5,8 +5,10 @@
 
 #include <surefoot/level2.hpp>
 
+#include "map/rules_version.hpp"
+
 namespace surefoot::loaders {
 
-Level2 read_grid(std::string_view text, const MapOptions& options);
+Level2 read_grid(std::string_view text, const MapOptions& options, RulesVersion version);
 
 }  // namespace surefoot::loaders

@@ -172,9 +172,12 @@ bool is_prose(std::string_view line) {
 
 }  // namespace
 
-GridCells read_rows(std::string_view text) {
+GridCells read_rows(std::string_view text, RulesVersion version) {
   std::vector<Line> all = lines_of(text);
   if (all.empty()) fail("there are no rows of cells");
+  if (version != RulesVersion::v1) {
+    if (std::optional<GridCells> grid = read_named_tiles(all)) return *std::move(grid);
+  }
   const char separator = separator_of(all);
   strip_spreadsheet_wrapping(all, separator);
   const auto is_row = [&](const Line& line) {

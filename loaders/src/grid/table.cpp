@@ -38,14 +38,6 @@ bool drop_numbering(GridCells& grid) {
   return true;
 }
 
-std::uint32_t number_at(const Line& line, std::size_t column, std::string_view field) {
-  const std::optional<double> number = field.empty() ? 0 : number_in(field);
-  if (!number || *number != std::floor(*number) || *number < -0x1p31 || *number >= 0x1p32) {
-    fail("line {}, cell {}: {} is not a tile number", line.number, column, in_quotes(field));
-  }
-  return static_cast<std::uint32_t>(static_cast<std::int64_t>(*number));
-}
-
 std::uint32_t character_at(const Line& line, std::size_t column, std::string_view field) {
   if (field.empty()) return ' ';
   if (field == "\t" || !is_one_character(field)) {
@@ -164,6 +156,14 @@ class Table {
 };
 
 }  // namespace
+
+std::uint32_t number_at(const Line& line, std::size_t column, std::string_view field) {
+  const std::optional<double> number = field.empty() ? 0 : number_in(field);
+  if (!number || *number != std::floor(*number) || *number < -0x1p31 || *number >= 0x1p32) {
+    fail("line {}, cell {}: {} is not a tile number", line.number, column, in_quotes(field));
+  }
+  return static_cast<std::uint32_t>(static_cast<std::int64_t>(*number));
+}
 
 GridCells read_table(Lines lines, char separator) { return Table(lines, separator).cells(); }
 

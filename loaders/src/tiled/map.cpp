@@ -44,12 +44,13 @@ std::optional<std::pair<Cell, Cell>> used_cells(const MapLayer& layer) {
 
 }  // namespace
 
-Level2 read_tiled(const std::filesystem::path& file, std::string text, const MapOptions& options) {
-  return TiledReader().read(file, std::move(text), options);
+Level2 read_tiled(const std::filesystem::path& file, std::string text, const MapOptions& options,
+                  RulesVersion version) {
+  return TiledReader().read(file, std::move(text), options, version);
 }
 
 Level2 TiledReader::read(const std::filesystem::path& file, std::string text,
-                         const MapOptions& options) && {
+                         const MapOptions& options, RulesVersion version) && {
   {
     file_bytes_.spend(text.size());
     const Document document(file, std::move(text), "map", values_);
@@ -58,7 +59,7 @@ Level2 TiledReader::read(const std::filesystem::path& file, std::string text,
     read_layers(document.root(), {}, 0);
   }
   find_bounds();
-  build_solids(level_, options, shape_builder_);
+  build_solids(level_, options, version, shape_builder_);
   return std::move(level_);
 }
 

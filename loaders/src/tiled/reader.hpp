@@ -7,6 +7,7 @@
 #include <surefoot/level2.hpp>
 
 #include "input/limits.hpp"
+#include "map/rules_version.hpp"
 #include "map/shape_builder.hpp"
 #include "tiled/document.hpp"
 
@@ -14,7 +15,8 @@ namespace surefoot::loaders {
 
 class TiledReader {
  public:
-  Level2 read(const std::filesystem::path& file, std::string text, const MapOptions& options) &&;
+  Level2 read(const std::filesystem::path& file, std::string text, const MapOptions& options,
+              RulesVersion version) &&;
 
  private:
   // Opening a file costs several system calls.

@@ -39,6 +39,23 @@ TEST(CLevels, AMapHasItsGridAndMarkers) {
   EXPECT_EQ(sft2_level_marker(level, "no such place"), nullptr);
 }
 
+TEST(CLevels, AMapsWarningsAreItems) {
+  const auto warnings_with = [](const char* solid) {
+    const char* const names[] = {solid, nullptr};
+    sft2_level_options options = {};
+    options.solid = names;
+    Owned<sft2_level, sft2_level_destroy> level;
+    EXPECT_EQ(sft2_load_level(LEVELS_FOLDER "/fortress.txt", &options, level.out()), SFT_OK);
+    std::string all;
+    for (std::size_t i = 0; const sft2_item* item = sft2_level_item(level, i); ++i) {
+      if (item->kind == SFT_DATA && std::string(item->class_name) == "warning") all += item->name;
+    }
+    return all;
+  };
+  EXPECT_EQ(warnings_with("#"), "");
+  EXPECT_TRUE(warnings_with("?").starts_with("nothing is solid"));
+}
+
 TEST(CLevels, ARefusalNamesTheFile) {
   sft3_level* level = nullptr;
   EXPECT_EQ(sft3_load_level("nö/such.obj", nullptr, &level), SFT_BAD_FILE);
