@@ -1,5 +1,6 @@
 #include "scene/swept_overlap.hpp"
 
+#include "geometry/ray_triangle.hpp"
 #include "scene/concave_queries.hpp"
 
 namespace surefoot::detail {
@@ -10,10 +11,51 @@ namespace {
 // are thick.
 constexpr double max_rotation_steps = 1024;
 
+// Whether the triangles of `shape` close round the point: along each of six rays, the faces seen
+// from behind and from the front differ in number. That difference is the winding number, so
+// volumes may overlap or be wound inside out. An open mesh lets some ray out. The rays are a little
+// off the axes, along which a level's edges tend to line up.
+bool encloses(const Shape3& shape, const Pose3& pose, const Box3& box, Vec3 point) {
+  for (int side = 0; side < 6; ++side) {
+    Vec3 direction = {0.0113, 0.0171, 0.0137};
+    direction[side / 2] = side % 2 == 0 ? 1 : -1;
+    direction = normalized(direction);
+    const WatertightRay ray(point, direction);
+    const double reach = norm(box.max - box.min);
+    int winding = 0;
+    visit_pieces<3>(shape, pose, {point, point}, direction, reach, [&](const Piece<3>& piece) {
+      const auto& [a, b, c] = piece.convex.points;
+      const double distance =
+          piece.convex.core == Core::triangle ? ray.distance_to(a, b, c, false) : 0;
+      if (distance > 0 && distance < infinity)
+        winding += dot(cross(b - a, c - a), direction) > 0 ? 1 : -1;
+      return reach;
+    });
+    if (winding == 0) return false;
+  }
+  return true;
+}
+
+// Whether a piece of `b` is inside a trigger's closed mesh. The two do not touch, so any point of a
+// piece tells for all of it.
+template <int D>
+bool is_inside_trigger(const Body<D>& a, const Pose<D>& pose_a, const Body<D>& b,
+                       const Pose<D>& pose_b) {
+  if constexpr (D == 3) {
+    if (a.trigger && !a.shape.is_convex()) {
+      const Box3 box = bounds(a.shape, pose_a);
+      return !visit_pieces<3>(b.shape, pose_b, box, [&](const Piece<3>& piece) {
+        return !encloses(a.shape, pose_a, box, middle_of(piece.convex));
+      });
+    }
+  }
+  return false;
+}
+
 template <int D>
 bool are_within(const Body<D>& a, const Pose<D>& pose_a, const Body<D>& b, const Pose<D>& pose_b,
                 double margin) {
-  return touches(a.shape, pose_a, b.shape, pose_b) ||
+  return touches(a.shape, pose_a, b.shape, pose_b) || is_inside_trigger(a, pose_a, b, pose_b) ||
          (margin > 0 &&
           nearest_to_any_shape(a.shape, pose_a, b.shape, pose_b, margin, Search::any));
 }

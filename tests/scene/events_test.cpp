@@ -36,6 +36,48 @@ TEST_F(Triggers, ReportEnteringAndLeavingOnce) {
   EXPECT_EQ(collect(world), "-Gb");
 }
 
+// The triangles of the boxes as one mesh, without the last `missing`.
+Shape3 mesh_of(std::initializer_list<Box3> boxes, std::size_t missing = 0) {
+  Scene<3> scene;
+  for (const Box3& box : boxes) scene.add(box);
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+  const auto add = [&](Vec3 a, Vec3 b, Vec3 c, const DrawStyle& /*style*/) {
+    const auto first = static_cast<std::uint32_t>(vertices.size());
+    vertices.insert(vertices.end(), {a, b, c});
+    triangles.push_back({first, first + 1, first + 2});
+  };
+  scene.draw({.triangle = add});
+  triangles.resize(triangles.size() - missing);
+  return *make_mesh({vertices, triangles});
+}
+
+TEST_F(Triggers, AClosedMeshHasAnInside) {
+  // An L of two overlapping boxes: as it is, mirrored and turned, and in a compound.
+  const Shape3 pool = mesh_of({{{10, -2, -2}, {20, 2, 2}}, {{16, -2, -2}, {20, 9, 2}}});
+  const Shape3 parts[] = {pool, Sphere{{40, 0, 0}, 1}};
+  for (const Shape3& shape :
+       {pool, pool.scaled({1, -1, 1}).placed({{}, {1, 0, 0, 0}}), *make_compound(parts)}) {
+    world.set_shape(gate, shape);
+    world.teleport_body(ball, {{5, 0, 0}});
+    std::string events;
+    for (const Vec3 to : {Vec3{10, 0, 0}, {13, 0, 0}, {18, 0, 0}, {18, 6, 0}, {13, 6, 0}}) {
+      world.move_body(ball, {to}, 1);
+      events += collect(world) + ",";
+    }
+    EXPECT_EQ(events, "+Gb,,,,-Gb,");
+    world.teleport_body(ball, {{13, 0, 0}});
+    EXPECT_EQ(collect(world), "+Gb");
+    world.move_body(ball, {{13, 6, 0}}, 1);
+    EXPECT_EQ(collect(world), "-Gb");
+  }
+}
+
+TEST_F(Triggers, AnOpenMeshHasNoInside) {
+  world.set_shape(gate, mesh_of({{{-60, -2, -2}, {-40, 2, 2}}}, 2));
+  EXPECT_EQ(collect(world), "");
+}
+
 TEST_F(Triggers, CatchAFastMoverButNotATeleport) {
   world.move_body(ball, {{50, 0, 0}}, 1);
   EXPECT_EQ(collect(world), "+Gb-Gb");
