@@ -100,7 +100,8 @@ class BakeCommand final : public Command {
 
   std::vector<std::byte> baked_map() {
     if (has_level_options(options_) || !options_.separate.empty()) {
-      throw UsageError("--scale, --up, --skip and --separate are for 3D levels");
+      throw UsageError(
+          "--scale, --up, --skip, --separate and the --ignore options are for 3D levels");
     }
     if (pixels_) map_options_.units = MapUnits::pixels;
     return require(bake_map(file_, map_options_));

@@ -46,15 +46,16 @@ class InfoCommand final : public Command {
           "--picture, --solid, --one-way and --passable are for 2D maps; "
           "`surefoot walk --picture` draws a 3D level");
     }
-    print_warnings(level.warnings);
-    const Level3 whole = whole_file(file_, options_);
+    if (!json_) print_warnings(level.warnings);
+    // Only a glTF can differ from its whole file, and a large OBJ takes long to read twice.
+    const Level3 whole = file_.extension() == ".obj" ? level : whole_file(file_, options_);
     print(json_ ? level_json(whole, level) : level_text(whole, level));
   }
 
  private:
   void report_map() const {
     if (has_level_options(options_)) {
-      throw UsageError("--scale, --up and --skip are for 3D levels");
+      throw UsageError("--scale, --up, --skip and the --ignore options are for 3D levels");
     }
     if (!picture_.empty()) check_writable(picture_);
     const Level2 map = open_map(file_, map_options_);

@@ -135,9 +135,21 @@ std::vector<BakedItem3> sample_items() {
           {BakedKind::material, "stone"}};
 }
 
+std::vector<Shape3> sample_solids() {
+  const Vec3 points[] = {{0, 0, 0}, {2, 0, 0}, {0, 2, 0}, {0, 0, 2}, {0.1, 0.1, 0.1}};
+  return {*make_hull(points), Box3{{-3, 0, 0}, {-2, 1, 1}}, Capsule3{{0, 3, 0}, {1, 3, 0}, 0.5},
+          Shape3(Cylinder{}).placed({{0, -2, 1}, {0.6, 0, 0, 0.8}}),
+          Ellipsoid{{3, 3, 3}, {1, 2, 1}}};
+}
+
+std::vector<BakedItem3> sample_items_with(std::span<const Shape3> solids) {
+  return {{.mesh = sample_soup.def(), .solids = solids},
+          {.kind = BakedKind::trigger, .name = "pool", .solids = solids.first(1)}};
+}
+
 // Run this by name to add the samples of a new version. Old ones are never written again.
 TEST(Baked, DISABLED_WritesSamples) {
-  write_bytes(SAMPLES "/new-3d.baked", baked(sample_items()));
+  write_bytes(SAMPLES "/new-3d.baked", baked(sample_items_with(sample_solids())));
   std::vector<BakedItem2> items;
   for (const Shape2& prop : make_props<2>()) items.push_back({.shape = prop});
   write_bytes(SAMPLES "/new-2d.baked", baked(items));
@@ -169,6 +181,26 @@ TEST(Baked, SamplesOfVersion1Open) {
   const std::vector<Shape2> shapes = *shapes_in<2>(bytes_of_file(SAMPLES "/version-1-2d.baked"));
   ASSERT_EQ(shapes.size(), props.size());
   for (std::size_t i = 0; i < props.size(); ++i) expect_same_shape(shapes[i], props[i]);
+}
+
+TEST(Baked, Version2HasSolidsAndTriggers) {
+  std::vector<Shape3> parts = sample_solids();
+  const Bytes fresh = baked(sample_items_with(parts));
+  EXPECT_EQ(fresh[8], std::byte{2});
+  EXPECT_EQ(baked(sample_items())[8], std::byte{1});
+  parts.insert(parts.begin(), *make_mesh(sample_soup.def()));
+  for (const Bytes& bytes : {fresh, bytes_of_file(SAMPLES "/version-2-3d.baked")}) {
+    std::vector<std::size_t> counts;
+    ASSERT_TRUE(open_baked(bytes, [&](const BakedItem3& item) {
+      counts.push_back(item.solids.size());
+      const bool is_trigger = item.kind == BakedKind::trigger;
+      expect_same_shape(item.shape,
+                        *make_compound(is_trigger ? std::span(parts).subspan(1, 1) : parts));
+    }));
+    EXPECT_EQ(counts, (std::vector<std::size_t>{5, 1}));
+  }
+  const std::vector<BakedItem3> concave = {{.solids = parts}};
+  EXPECT_FALSE(bake(concave, [](std::span<const std::byte>) { FAIL(); }));
 }
 
 TEST(Baked, EveryInstructionSetFindsTheSamplesChecksum) {

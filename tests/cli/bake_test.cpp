@@ -52,15 +52,39 @@ TEST_F(Bake, EveryCommandTakesABakedLevelByItsContent) {
 
   write("yard.obj", yard);
   bake({"yard.obj", "-o", "yard.baked"});
-  EXPECT_EQ(said({"info", "yard.baked"}), said({"info", "yard.obj"}));
-  EXPECT_EQ(said({"info", "yard.baked", "--scale", "2", "--up", "z", "--skip", "door"}),
-            said({"info", "yard.obj", "--scale", "2", "--up", "z", "--skip", "door"}));
+  // A baked level does not keep the rules, which come last.
+  EXPECT_EQ(
+      said({"info", "yard.baked"}) + "blocks       every face (4 triangles): \"floor\", \"door\"\n",
+      said({"info", "yard.obj"}));
+  EXPECT_TRUE(said({"info", "yard.obj", "--scale", "2", "--up", "z", "--skip", "door"})
+                  .starts_with(
+                      said({"info", "yard.baked", "--scale", "2", "--up", "z", "--skip", "door"})));
   EXPECT_EQ(surefoot({"audit", "yard.baked", "--scale", "0.2"}).exit_code, 3);  // It has no walls.
   for (const std::string name : {"yard.obj", "yard.baked"}) {
     write(name + ".json", R"({"level": ")" + name + R"(", "characters": [{"position": [0.5, 0, -2],
         "input": [{"seconds": 1, "velocity": [0, 0, 4]}]}]})");
   }
   EXPECT_EQ(said({"run", "yard.baked.json"}), said({"run", "yard.obj.json"}));
+}
+
+TEST_F(Bake, EveryCommandTakesCollidersAndWarnsOfAnEmptyLevel) {
+  write("box.gltf", R"({"asset": {"version": "2.0"},
+    "nodes": [{"name": "Floor", "extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}}],
+    "extensions": {"OMI_physics_shape": {"shapes": [{"type": "box", "box": {"size": [9, 2, 9]}}]}}})");
+  EXPECT_NE(said({"info", "box.gltf"}).find("OMI_physics_body (1 convex solid)"),
+            std::string::npos);
+  EXPECT_NE(said({"info", "box.gltf", "--json"}).find("\"mesh\",\n  \"triangles\": 0"),
+            std::string::npos);
+  bake({"box.gltf", "-o", "box.baked"});
+  const auto hash = [&](const std::string& level) {
+    return json({"walk", level, "--characters", "5", "--seconds", "1"}).at("hash").text();
+  };
+  EXPECT_EQ(hash("box.baked"), hash("box.gltf"));
+  write("bare.json",
+        R"({"level": {"file": "box.gltf", "ignore_physics": true}, "characters": []})");
+  expect_failure({"run", "bare.json"}, 1, {"no triangles"});
+  const Output empty = surefoot({"bake", "box.gltf", "--ignore-physics", "-o", "box.baked"});
+  EXPECT_NE(empty.err.find("warning: nothing blocks"), std::string::npos);
 }
 
 TEST_F(Bake, EveryCommandTakesABakedMapByItsContent) {

@@ -66,6 +66,15 @@ class Compressed : public Gltf {
       builder.SetAttributeValuesForFace(id, draco::FaceIndex(i / 3), vertex(i), vertex(i + 1),
                                         vertex(i + 2));
     }
+    // Every vertex follows joint 1 alone.
+    const std::uint8_t joints[] = {1, 0, 0, 0}, weights[] = {255, 0, 0, 0};
+    for (const std::uint8_t* values : {joints, weights}) {
+      if (!root.contains("skins")) break;
+      const int more = builder.AddAttribute(draco::GeometryAttribute::GENERIC, 4, draco::DT_UINT8);
+      for (std::uint32_t i = 0; i < indices.size() / 3; ++i) {
+        builder.SetPerFaceAttributeValueForFace(more, draco::FaceIndex(i), values);
+      }
+    }
     const std::unique_ptr<draco::Mesh> mesh = builder.Finalize();
     mesh->attribute(id)->set_unique_id(5);
     if (with_metadata) {
@@ -126,6 +135,17 @@ class Compressed : public Gltf {
   std::vector<float> coordinates;
   std::vector<std::uint32_t> indices;
 };
+
+TEST_F(Compressed, DracoHoldsASkinsJointsAndWeights) {
+  set_nodes(R"([{"mesh": 0, "skin": 0}, {}, {"translation": [7, 7, 7]}])");
+  root["skins"] = json::parse(R"([{"joints": [1, 2]}])");
+  primitive()["attributes"]["JOINTS_0"] = add_accessor(uint8, 4, coordinates.size() / 3);
+  pack_with_draco(draco::MESH_EDGEBREAKER_ENCODING, false);
+  primitive()["extensions"]["KHR_draco_mesh_compression"]["attributes"].update(
+      {{"JOINTS_0", 1}, {"WEIGHTS_0", 2}});
+  for (float& coordinate : coordinates) coordinate += 7;
+  expect_field();
+}
 
 TEST_F(Compressed, ReadsDracoThoughItIsNotListedAsRequired) {
   for (const int method : {draco::MESH_SEQUENTIAL_ENCODING, draco::MESH_EDGEBREAKER_ENCODING}) {

@@ -168,9 +168,11 @@ TEST_F(Obj, LoadsAsOneShapeWithoutItsParts) {
   const std::filesystem::path file = write("yard.obj", yard);
   EXPECT_EQ(load_mesh(file).value().bounds().max, (Vec3{9, 9, 9}));
   EXPECT_EQ(load_mesh(file, {.separate = {"Door*"}}).value().bounds().max, (Vec3{1.5, 2, 0}));
-  EXPECT_TRUE(load_mesh(write("door.obj", "o Door\n" + triangle), {.skip = {"Door"}})
-                  .error()
-                  .message.ends_with("door.obj: there are no triangles to make a shape of"));
+  EXPECT_TRUE(
+      load_mesh(write("door.obj", "o Door\n" + triangle), {.skip = {"Door"}})
+          .error()
+          .message.ends_with("door.obj: there are no triangles to make a shape of: nothing blocks: "
+                             "no triangles are left after `skip`"));
 }
 
 TEST_F(Obj, SurvivesDamage) {

@@ -54,10 +54,15 @@ void declare_level_options(Arguments& arguments, LevelOptions& options) {
   arguments.values(
       "--skip", "NAME", [&options](const std::string& name) { options.skip.push_back(name); },
       "Leaves out objects; * is any text; may be repeated");
+  arguments.flag("--ignore-name-hints", options.ignore_name_hints,
+                 "Gives no meaning to glTF names such as UCX_Wall or Tree-noimp");
+  arguments.flag("--ignore-physics", options.ignore_physics,
+                 "Reads a glTF's meshes, and not its physics extensions");
 }
 
 bool has_level_options(const LevelOptions& options) {
-  return options.scale != 1 || options.up != UpAxis::y || !options.skip.empty();
+  return options.scale != 1 || options.up != UpAxis::y || !options.skip.empty() ||
+         options.ignore_name_hints || options.ignore_physics;
 }
 
 void declare_map_options(Arguments& arguments, MapOptions& options) {

@@ -13,7 +13,7 @@ namespace surefoot::app {
 /// `--threads`, and `--simd`, which takes effect as it is read.
 void declare_engine_options(Arguments& arguments, std::uint64_t& threads);
 
-/// `--scale`, `--up` and `--skip`.
+/// `--scale`, `--up`, `--skip`, `--ignore-name-hints` and `--ignore-physics`.
 void declare_level_options(Arguments& arguments, LevelOptions& options);
 /// Whether any of those was given.
 bool has_level_options(const LevelOptions& options);

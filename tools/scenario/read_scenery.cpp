@@ -34,10 +34,13 @@ std::vector<std::string> read_names(const JsonValue& json, std::string_view key)
 Shape3 read_mesh_level(const JsonValue& json, const std::filesystem::path& folder) {
   LevelOptions options;
   if (!json.is_text()) {
-    json.allow_keys({"file", "scale", "up", "skip"});
+    json.allow_keys({"file", "scale", "up", "skip", "ignore_name_hints", "ignore_physics"});
     if (const auto scale = json.find("scale")) options.scale = scale->positive();
     if (const auto up = json.find("up")) options.up = static_cast<UpAxis>(up->choice({"y", "z"}));
     options.skip = read_names(json, "skip");
+    if (const auto flag = json.find("ignore_name_hints"))
+      options.ignore_name_hints = flag->boolean();
+    if (const auto flag = json.find("ignore_physics")) options.ignore_physics = flag->boolean();
   }
   return accepted(load_mesh(file_of(json, folder), options), json);
 }

@@ -82,12 +82,13 @@ Json level_json(const ScenarioScript& script, const fs::path& file) {
     throw InputError(file.string() + ": a scenario cannot keep a level's parts apart");
   }
   std::string path = level_path(script.level, file);
-  if (options.scale == 1 && options.up == UpAxis::y && options.skip.empty()) return path;
   Json level = {{"file", path}};
   if (options.scale != 1) level["scale"] = options.scale;
   if (options.up == UpAxis::z) level["up"] = "z";
   if (!options.skip.empty()) level["skip"] = options.skip;
-  return level;
+  if (options.ignore_name_hints) level["ignore_name_hints"] = true;
+  if (options.ignore_physics) level["ignore_physics"] = true;
+  return level.size() == 1 ? Json(path) : level;
 }
 
 }  // namespace

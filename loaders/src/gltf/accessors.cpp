@@ -42,7 +42,7 @@ const char* Accessor::element(std::size_t index) const {
   if (found != sparse_indices.end() && *found == index) {
     return sparse_values + (found - sparse_indices.begin()) * sparse_stride;
   }
-  static constexpr char zeros[16] = {};
+  static constexpr char zeros[64] = {};
   return first == nullptr ? zeros : first + index * stride;
 }
 
@@ -74,12 +74,21 @@ Rotation3 Accessor::quaternion(std::size_t index) const {
   return {number(at, 0), number(at, 1), number(at, 2), number(at, 3)};
 }
 
+Affine Accessor::matrix(std::size_t index) const {
+  const char* const at = element(index);
+  const auto column = [&](std::size_t i) {
+    return Vec3{number(at, 4 * i), number(at, 4 * i + 1), number(at, 4 * i + 2)};
+  };
+  return {column(0), column(1), column(2), column(3)};
+}
+
 const Accessor& Accessors::get(int index, int type) {
   return with_context(fmt::format("accessors[{}]", index), [&]() -> const Accessor& {
     const tinygltf::Accessor& source = model_.accessors[index];
     if (source.type != type) {
       fail("its type must be {} here", type == TINYGLTF_TYPE_SCALAR ? "SCALAR"
                                        : type == TINYGLTF_TYPE_VEC3 ? "VEC3"
+                                       : type == TINYGLTF_TYPE_MAT4 ? "MAT4"
                                                                     : "VEC4");
     }
     if (const auto done = opened_.find(index); done != opened_.end()) return done->second;

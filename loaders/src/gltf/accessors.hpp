@@ -4,10 +4,11 @@
 #include <surefoot/math.hpp>
 
 #include "gltf/buffers.hpp"
+#include "mesh/affine.hpp"
 
 namespace surefoot::loaders::gltf {
 
-// Evenly spaced elements of up to four numbers, some of which sparse values may replace.
+// Evenly spaced elements of up to 16 numbers, some of which sparse values may replace.
 struct Accessor {
   std::size_t count = 0;
   int component_type = TINYGLTF_COMPONENT_TYPE_FLOAT;
@@ -23,6 +24,10 @@ struct Accessor {
   std::uint32_t integer(std::size_t index) const;
   Vec3 vector(std::size_t index) const;
   Rotation3 quaternion(std::size_t index) const;
+  Affine matrix(std::size_t index) const;
+  double component(std::size_t index, std::size_t which) const {
+    return number(element(index), which);
+  }
 
  private:
   const char* element(std::size_t index) const;
@@ -34,7 +39,7 @@ class Accessors {
  public:
   Accessors(const tinygltf::Model& model, Buffers& buffers) : model_(model), buffers_(buffers) {}
 
-  // `type` is TINYGLTF_TYPE_VEC3, _VEC4, or _SCALAR for indices.
+  // `type` is TINYGLTF_TYPE_VEC3, _VEC4, _MAT4, or _SCALAR for indices.
   const Accessor& get(int index, int type);
 
  private:

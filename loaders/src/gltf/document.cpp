@@ -48,12 +48,13 @@ void place_loose_meshes(tinygltf::Model& model) {
 
 }  // namespace
 
-Document parse_document(std::string_view text) {
+Document parse_document(std::string_view text, bool ignore_physics) {
   Document document;
   std::string checked;
   {
     const JsonDocument parsed(text, {max_json_depth, max_json_values});
     apply_schema(parsed.root());
+    if (!ignore_physics) document.physics = read_physics(parsed.root());
     json& root = parsed.root().raw();
     document.buffers = take_buffers(root);
     add_placeholder_view(root);

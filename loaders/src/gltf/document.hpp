@@ -8,6 +8,8 @@
 
 #include <tiny_gltf.h>
 
+#include "gltf/physics.hpp"
+
 namespace surefoot::loaders::gltf {
 
 inline constexpr const char* draco_extension = "KHR_draco_mesh_compression";
@@ -26,9 +28,10 @@ struct Document {
   tinygltf::Model model;
   // Kept out of `model`: tinygltf would load every buffer, and rejects meshopt's fallback buffer.
   std::vector<BufferSource> buffers;
+  Physics physics;
 };
 
-Document parse_document(std::string_view text);
+Document parse_document(std::string_view text, bool ignore_physics);
 
 // The extension's object, or null.
 const tinygltf::Value* find_extension(const tinygltf::ExtensionMap& extensions, const char* name);

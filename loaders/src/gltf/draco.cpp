@@ -128,7 +128,7 @@ draco::Status decode_mesh(const DracoStream& stream, UnpackBudget& budget, draco
   return EdgebreakerDecoder(budget, buffer).Decode(options, &buffer, &mesh);
 }
 
-int component_type_of(draco::DataType type) {
+int component_type_of(draco::DataType type, const char* what) {
   switch (type) {
     case draco::DT_INT8:
       return TINYGLTF_COMPONENT_TYPE_BYTE;
@@ -143,32 +143,34 @@ int component_type_of(draco::DataType type) {
     case draco::DT_FLOAT32:
       return TINYGLTF_COMPONENT_TYPE_FLOAT;
     default:
-      fail("the Draco positions are of a type that glTF does not have");
+      fail("the Draco {} are of a type that glTF does not have", what);
   }
 }
 
-std::vector<Vec3> read_points(const draco::Mesh& mesh, const DracoStream& stream) {
-  const draco::PointAttribute* positions = mesh.GetAttributeByUniqueId(stream.position_id);
-  if (positions == nullptr || positions->num_components() != 3 || positions->buffer() == nullptr) {
-    fail("the Draco data has no positions with the id {}", stream.position_id);
+// Calls `visit` for each point with an attribute's values and the point's index into them.
+template <class Visit>
+void visit_points(const draco::Mesh& mesh, int id, int width, bool normalized, const char* what,
+                  const Visit& visit) {
+  const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id);
+  if (attribute == nullptr || attribute->num_components() != width ||
+      attribute->buffer() == nullptr) {
+    fail("the Draco data has no {} with the id {}", what, id);
   }
   const Accessor values = {
-      .count = positions->size(),
-      .component_type = component_type_of(positions->data_type()),
-      .normalized = stream.normalized,
-      .first = reinterpret_cast<const char*>(positions->buffer()->data()),
-      .stride = std::size_t{3} * draco::DataTypeLength(positions->data_type())};
-  if (positions->buffer()->data_size() < values.count * values.stride ||
-      (!positions->is_mapping_identity() && positions->indices_map_size() < mesh.num_points())) {
-    damaged("it lacks positions");
+      .count = attribute->size(),
+      .component_type = component_type_of(attribute->data_type(), what),
+      .normalized = normalized,
+      .first = reinterpret_cast<const char*>(attribute->buffer()->data()),
+      .stride = std::size_t{1} * width * draco::DataTypeLength(attribute->data_type())};
+  if (attribute->buffer()->data_size() < values.count * values.stride ||
+      (!attribute->is_mapping_identity() && attribute->indices_map_size() < mesh.num_points())) {
+    damaged(fmt::format("it lacks {}", what));
   }
-  std::vector<Vec3> points;
   for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
-    const std::uint32_t index = positions->mapped_index(point).value();
-    if (index >= values.count) damaged("a point has no position");
-    points.push_back(values.vector(index));
+    const std::uint32_t index = attribute->mapped_index(point).value();
+    if (index >= values.count) damaged(fmt::format("a point has no {}", what));
+    visit(values, index);
   }
-  return points;
 }
 
 }  // namespace
@@ -179,7 +181,18 @@ DracoMesh decode_draco(const DracoStream& stream, UnpackBudget& budget) {
     damaged(status.error_msg_string());
   }
 
-  DracoMesh decoded = {read_points(mesh, stream), {}};
+  DracoMesh decoded;
+  visit_points(
+      mesh, stream.position_id, 3, stream.normalized, "positions",
+      [&](const Accessor& values, std::size_t i) { decoded.vertices.push_back(values.vector(i)); });
+  for (const int id : stream.skin_ids) {
+    std::vector<float>& numbers = decoded.skin_values.emplace_back();
+    visit_points(mesh, id, 4, false, "joints or weights",
+                 [&](const Accessor& values, std::size_t i) {
+                   for (std::size_t k = 0; k < 4; ++k)
+                     numbers.push_back(static_cast<float>(values.component(i, k)));
+                 });
+  }
   for (draco::FaceIndex i(0); i < mesh.num_faces(); ++i) {
     const draco::Mesh::Face& face = mesh.face(i);
     for (const draco::PointIndex& corner : face) {

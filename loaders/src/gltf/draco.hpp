@@ -16,12 +16,15 @@ struct DracoStream {
   bool normalized = false;
   // The count by the glTF's accessors. A stream that claims far more is rejected before decoding.
   std::size_t corner_count = 0;
+  std::vector<int> skin_ids = {};  // Attributes of four numbers: joints and weights.
 };
 
 // Every index is in range.
 struct DracoMesh {
   std::vector<Vec3> vertices;
   std::vector<TriangleIndices> triangles;
+  std::vector<std::vector<float>> skin_values =
+      {};  // For each of `skin_ids`, four for each vertex.
 };
 
 DracoMesh decode_draco(const DracoStream& stream, UnpackBudget& budget);

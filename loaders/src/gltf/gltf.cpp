@@ -47,19 +47,21 @@ Chunks split_glb(std::string_view bytes) {
 void read_document(const std::filesystem::path& file, const gltf::Document& document,
                    std::string_view binary, LevelBuilder& level) {
   gltf::Buffers buffers(document, file, binary);
-  gltf::add_scene(document.model, buffers, level);
+  gltf::add_scene(document, buffers, level);
 }
 
 }  // namespace
 
 void read_gltf(const std::filesystem::path& file, std::string_view text, LevelBuilder& level) {
-  read_document(file, gltf::parse_document(text), {}, level);
+  read_document(file, gltf::parse_document(text, level.options().ignore_physics), {}, level);
 }
 
 void read_glb(const std::filesystem::path& file, std::string_view bytes, LevelBuilder& level) {
   const Chunks chunks = split_glb(bytes);
-  const gltf::Document document = with_context(
-      "JSON chunk", [&] { return gltf::parse_document(decode_text(std::string(chunks.json))); });
+  const gltf::Document document = with_context("JSON chunk", [&] {
+    return gltf::parse_document(decode_text(std::string(chunks.json)),
+                                level.options().ignore_physics);
+  });
   read_document(file, document, chunks.binary, level);
 }
 

@@ -1,7 +1,7 @@
 // Turns a glTF mesh's primitives into triangles.
 #pragma once
 
-#include "gltf/accessors.hpp"
+#include "gltf/deformation.hpp"
 #include "mesh/level_builder.hpp"
 #include "mesh/vertex_remapper.hpp"
 
@@ -21,19 +21,24 @@ class MeshReader {
              LevelBuilder& level)
       : model_(model), buffers_(buffers), accessors_(accessors), level_(level) {}
 
-  // In the mesh's own coordinates, with only the vertices in use, and with no `objects`.
-  LevelMesh read(int index);
+  // With only the vertices in use, and with no `objects`. It is in the mesh's own coordinates, or
+  // with a skin in the file's.
+  LevelMesh read(int index, const MeshPose& pose);
 
  private:
-  void add_uncompressed(const tinygltf::Primitive& primitive, LevelMesh& mesh);
+  Deformation morph(const tinygltf::Primitive& primitive, const MeshPose& pose,
+                    std::size_t vertices);
+  void add_uncompressed(const tinygltf::Primitive& primitive, const MeshPose& pose,
+                        LevelMesh& mesh);
   void add_draco(const tinygltf::Primitive& primitive, const tinygltf::Value& draco,
-                 LevelMesh& mesh);
+                 const MeshPose& pose, LevelMesh& mesh);
 
   const tinygltf::Model& model_;
   Buffers& buffers_;
   Accessors& accessors_;
   LevelBuilder& level_;
   VertexRemapper remapper_;
+  Budget deformed_{max_vertex_deformations, "morph and skin values"};
 };
 
 }  // namespace surefoot::loaders::gltf

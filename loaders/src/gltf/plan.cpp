@@ -1,6 +1,9 @@
 #include "gltf/plan.hpp"
 
+#include <algorithm>
+
 #include "gltf/meshes.hpp"
+#include "gltf/name_hints.hpp"
 
 namespace surefoot::loaders::gltf {
 namespace {
@@ -33,13 +36,18 @@ std::vector<NodePlan> plan_nodes(const tinygltf::Model& model, LevelBuilder& lev
     plan.children = node.children;
     with_context(fmt::format("nodes[{}]", i), [&] {
       plan.action = level.action_for(plan.name);
+      // To skip an object is to skip its proxies.
+      for (const std::string& art : art_names(level.options().ignore_name_hints ? "" : plan.name)) {
+        if (level.action_for(art) == FilterAction::skip) plan.action = FilterAction::skip;
+      }
       plan.instances = count_instances(model, node);
     });
-    if (plan.action == FilterAction::skip) continue;
     const MeshSize size = node.mesh < 0 ? MeshSize{} : sizes[node.mesh];
     const auto instances = static_cast<double>(plan.instances);
+    plan.all_triangles = plan.own_triangles = instances * static_cast<double>(size.triangles);
+    if (plan.action == FilterAction::skip) continue;
     plan.totals = {.nodes = std::max(instances, 1.0),
-                   .triangles = instances * static_cast<double>(size.triangles),
+                   .triangles = plan.own_triangles,
                    .vertices = instances * static_cast<double>(size.vertices),
                    .name_bytes = static_cast<double>(plan.name.size())};
   }
@@ -70,14 +78,13 @@ void sum_subtrees(std::vector<NodePlan>& plans) {
         continue;
       }
       if (plans[node].action != FilterAction::skip) plans[node].totals += plans[child].totals;
+      plans[node].all_triangles += plans[child].all_triangles;
       ++path.back().second;
     }
   }
 }
 
-// The default scene, or else the first, or else every node without a parent.
-std::vector<int> find_roots(const tinygltf::Model& model) {
-  if (!model.scenes.empty()) return model.scenes[std::max(model.defaultScene, 0)].nodes;
+std::vector<int> parentless_nodes(const tinygltf::Model& model) {
   std::vector<bool> has_parent(model.nodes.size());
   for (const tinygltf::Node& node : model.nodes) {
     for (const int child : node.children) has_parent[child] = true;
@@ -87,6 +94,62 @@ std::vector<int> find_roots(const tinygltf::Model& model) {
     if (!has_parent[node]) roots.push_back(node);
   }
   return roots;
+}
+
+// The default scene, or else the first, or else every node without a parent.
+std::vector<int> find_roots(const tinygltf::Model& model) {
+  if (model.scenes.empty()) return parentless_nodes(model);
+  return model.scenes[std::max(model.defaultScene, 0)].nodes;
+}
+
+void record_left_out(const NodePlan& node, std::string_view reason, LevelBuilder& level) {
+  if (node.all_triangles == 0) return;
+  level.record(LevelEffect::left_out, reason, node.name,
+               static_cast<std::uint64_t>(std::min(node.all_triangles, 1e12)));
+}
+
+// Call this before skipped nodes are removed from the plan.
+void report_unused_nodes(const Document& document, const ScenePlan& plan, LevelBuilder& level) {
+  std::vector<bool> is_used(plan.nodes.size());
+  for (std::vector<int> open = plan.roots; !open.empty();) {
+    const int index = open.back();
+    open.pop_back();
+    if (is_used[index]) continue;
+    is_used[index] = true;
+    const NodePlan& node = plan.nodes[index];
+    if (node.action == FilterAction::skip) {
+      record_left_out(node, "named in `skip`", level);
+    } else {
+      open.insert(open.end(), node.children.rbegin(), node.children.rend());
+    }
+  }
+  for (const auto& [index, physics] : document.physics.nodes) {
+    for (const std::optional<Geometry>& geometry : {physics.collider, physics.trigger}) {
+      if (geometry && geometry->kind == Geometry::Kind::node) is_used[geometry->index] = true;
+    }
+  }
+
+  const auto has_triangles = [&](int node) { return plan.nodes[node].all_triangles > 0; };
+  const bool is_empty = std::ranges::none_of(plan.roots, has_triangles);
+  for (const int root : parentless_nodes(document.model)) {
+    if (is_used[root] || !has_triangles(root)) continue;
+    if (!is_empty) {
+      record_left_out(plan.nodes[root], "not in the default scene", level);
+      continue;
+    }
+    const std::vector<tinygltf::Scene>& scenes = document.model.scenes;
+    const auto other = std::ranges::find_if(scenes, [&](const tinygltf::Scene& scene) {
+      return std::ranges::any_of(scene.nodes, has_triangles);
+    });
+    return level.warn(
+        other == scenes.end()
+            ? fmt::format(
+                  "the default scene has no triangles, but nodes[{}], which is in no scene, has",
+                  root)
+            : fmt::format("the default scene has no triangles, but scene {} ({}) has; make that "
+                          "the default",
+                          other - scenes.begin(), in_quotes(other->name)));
+  }
 }
 
 }  // namespace
@@ -111,9 +174,11 @@ void Totals::check_limits() const {
   check(name_bytes, max_copied_name_bytes, "bytes of names");
 }
 
-ScenePlan plan_scene(const tinygltf::Model& model, LevelBuilder& level) {
+ScenePlan plan_scene(const Document& document, LevelBuilder& level) {
+  const tinygltf::Model& model = document.model;
   ScenePlan plan = {find_roots(model), plan_nodes(model, level)};
   sum_subtrees(plan.nodes);
+  report_unused_nodes(document, plan, level);
   const auto skipped = [&](int node) { return plan.nodes[node].action == FilterAction::skip; };
   std::erase_if(plan.roots, skipped);
   for (NodePlan& node : plan.nodes) std::erase_if(node.children, skipped);

@@ -22,6 +22,8 @@ struct NodePlan {
   std::string_view name;  // Its own, or else its mesh's.
   FilterAction action = FilterAction::keep;
   std::size_t instances = 1;  // Of its mesh.
+  double own_triangles = 0;
+  double all_triangles = 0;  // In its subtree, with those of skipped nodes.
   Totals totals;
   std::vector<int> children;  // Without the skipped ones, as are the roots.
 };
@@ -31,8 +33,8 @@ struct ScenePlan {
   std::vector<NodePlan> nodes;
 };
 
-// Fails on cycles, and on scenes past the limits.
-ScenePlan plan_scene(const tinygltf::Model& model, LevelBuilder& level);
+// Fails on cycles, and on scenes past the limits. Tells `level` what is skipped or in other scenes.
+ScenePlan plan_scene(const Document& document, LevelBuilder& level);
 
 // The accessor of "TRANSLATION", "ROTATION" or "SCALE" for the instances of a node's mesh, or -1.
 int instance_accessor(const tinygltf::Node& node, const char* attribute);

@@ -1,4 +1,5 @@
-// Walks a glTF's nodes, and puts their meshes, parts and markers into the level.
+// Walks a glTF's nodes, and puts their colliders, meshes, parts, triggers and markers into the
+// level.
 #pragma once
 
 #include "gltf/buffers.hpp"
@@ -6,6 +7,6 @@
 
 namespace surefoot::loaders::gltf {
 
-void add_scene(const tinygltf::Model& model, Buffers& buffers, LevelBuilder& level);
+void add_scene(const Document& document, Buffers& buffers, LevelBuilder& level);
 
 }  // namespace surefoot::loaders::gltf

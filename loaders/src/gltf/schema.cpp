@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "gltf/deformation.hpp"
 #include "gltf/document.hpp"
 #include "input/io.hpp"
 #include "input/limits.hpp"
@@ -53,6 +54,11 @@ Rule text() {
   };
 }
 
+// For what is checked where it is read.
+Rule anything() {
+  return [](const JsonValue& /*value*/) {};
+}
+
 Rule boolean() { return &JsonValue::boolean; }
 
 Rule one_of(JsonValue::Words words) {
@@ -80,6 +86,19 @@ Rule amount() { return integer(0, std::numeric_limits<std::int32_t>::max()); }
 Rule stride() { return integer(0, 252, 4); }
 Rule entries(Rule element) { return list(std::move(element), max_gltf_entries); }
 
+Rule weights() {
+  return entries([](const JsonValue& value) { std::ignore = value.number(); });
+}
+
+// The attributes that place a vertex.
+Rule vertex_attributes(const Rule& rule) {
+  std::vector<Member> members = {{"POSITION", rule}};
+  for (const auto& set : skin_attributes) {
+    for (const char* name : set) members.push_back({name, rule});
+  }
+  return object(std::move(members));
+}
+
 Rule component_type() {
   return integer(TINYGLTF_COMPONENT_TYPE_BYTE, TINYGLTF_COMPONENT_TYPE_DOUBLE);
 }
@@ -98,16 +117,21 @@ class Schema {
   // Members are checked in this order, so the version comes first and `needed_` is ready.
   Rule document() {
     const Rule note_needed = [this](const JsonValue& name) { needed_.insert(name.text()); };
-    return object({{"asset", object({{"version", check_version, required}}), required},
-                   {"extensionsRequired", entries(note_needed)},
-                   {"buffers", entries(buffer())},
-                   {"bufferViews", entries(view())},
-                   {"accessors", entries(accessor())},
-                   {"materials", list(object({{"name", text()}}), max_gltf_materials)},
-                   {"meshes", entries(mesh())},
-                   {"nodes", entries(node())},
-                   {"scenes", entries(object({{"nodes", entries(index("nodes"))}}))},
-                   {"scene", index("scenes")}});
+    return object(
+        {{"asset", object({{"version", check_version, required}}), required},
+         {"extensionsRequired", entries(note_needed)},
+         {"extensionsUsed", anything()},
+         {"extensions", object({{khr_shapes, anything()}, {omi_shapes, anything()}})},
+         {"buffers", entries(buffer())},
+         {"bufferViews", entries(view())},
+         {"accessors", entries(accessor())},
+         {"materials", list(object({{"name", text()}}), max_gltf_materials)},
+         {"meshes", entries(mesh())},
+         {"nodes", entries(node())},
+         {"skins", entries(object({{"joints", entries(index("nodes")), required},
+                                   {"inverseBindMatrices", index("accessors")}}))},
+         {"scenes", entries(object({{"name", anything()}, {"nodes", entries(index("nodes"))}}))},
+         {"scene", index("scenes")}});
   }
 
  private:
@@ -185,14 +209,15 @@ class Schema {
 
   Rule mesh() const {
     const Rule draco = object({{"bufferView", index("bufferViews"), required},
-                               {"attributes", object({{"POSITION", amount()}}), required}});
+                               {"attributes", vertex_attributes(amount()), required}});
     const Rule primitive =
-        object({{"attributes", object({{"POSITION", index("accessors")}}), required},
+        object({{"attributes", vertex_attributes(index("accessors")), required},
+                {"targets", entries(object({{"POSITION", index("accessors")}}))},
                 {"indices", index("accessors")},
                 {"material", index("materials")},
                 {"mode", integer(TINYGLTF_MODE_POINTS, TINYGLTF_MODE_TRIANGLE_FAN)},
                 {"extensions", geometry_extensions({{draco_extension, draco}})}});
-    return object({{"name", text()}, {"primitives", entries(primitive)}});
+    return object({{"name", text()}, {"primitives", entries(primitive)}, {"weights", weights()}});
   }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): as above
 
   Rule node() const {
@@ -201,12 +226,17 @@ class Schema {
                                                           {"SCALE", index("accessors")}})}});
     return object({{"name", text()},
                    {"mesh", index("meshes")},
+                   {"skin", index("skins")},
+                   {"weights", weights()},
                    {"children", entries(index("nodes"))},
                    {"matrix", numbers(16)},
                    {"translation", numbers(3)},
                    {"rotation", numbers(4)},
                    {"scale", numbers(3)},
-                   {"extensions", object({{instancing_extension, instances}})}});
+                   {"extensions", object({{instancing_extension, instances},
+                                          {khr_bodies, anything()},
+                                          {omi_bodies, anything()},
+                                          {omi_shapes, anything()}})}});
   }
 
   const nlohmann::json& root_;

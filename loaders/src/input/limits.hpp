@@ -20,6 +20,8 @@ inline constexpr std::size_t max_gltf_materials = 100'000;
 inline constexpr std::size_t max_level_triangles = 50'000'000;
 inline constexpr std::size_t max_level_vertices = 100'000'000;
 inline constexpr std::size_t max_level_nodes = 4'000'000;
+// Each vertex counts once for each morph target, set of joints and set of weights that moves it.
+inline constexpr std::size_t max_vertex_deformations = 200'000'000;
 inline constexpr std::size_t max_level_solids = 100'000;
 // The distinct points of all hulls, and the triangles that draw all solids.
 inline constexpr std::size_t max_level_hull_points = 2'000'000;

@@ -158,7 +158,8 @@ Level3 LevelBuilder::finish() && {
   }
   if (level_.mesh.triangles.empty() && level_.parts.empty() && level_.markers.empty() &&
       level_.triggers.empty() && level_.rules.empty() && !skipped_any_) {
-    fail("the file holds no triangles");
+    fail("the file holds no triangles{}",
+         level_.warnings.empty() ? "" : ": " + level_.warnings.back());
   }
   warn_if_nothing_blocks();
   std::ranges::stable_sort(level_.rules, {}, &LevelRule::effect);

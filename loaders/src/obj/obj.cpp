@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <optional>
+#include <utility>
 
 #include "input/io.hpp"
 #include "input/limits.hpp"
@@ -28,16 +29,26 @@ class FaceReader {
       read_corners(statement);
       add_face();
     } else if (keyword == "o") {
+      record_faces();
       object_ = choose(statement.arguments());
       group_ = {};
       target_.reset();
     } else if (keyword == "g") {
+      record_faces();
       group_ = choose_among_groups(statement.arguments());
       target_.reset();
     } else if (keyword == "usemtl") {
       material_ = statement.arguments();
       target_.reset();
     }
+  }
+
+  // Tells the level of the faces since the last name.
+  void record_faces() {
+    if (unrecorded_ == 0) return;
+    level_.record(is_skipped() ? LevelEffect::left_out : LevelEffect::blocks,
+                  is_skipped() ? "named in `skip`" : "every face", object_name(),
+                  std::exchange(unrecorded_, 0));
   }
 
   // Until now the triangles index the file's vertices. Gives each mesh those that it uses.
@@ -61,6 +72,14 @@ class FaceReader {
     std::size_t part;
     std::uint32_t object, material;
   };
+
+  const std::string& object_name() const {
+    return object_.name.empty() ? group_.name : object_.name;
+  }
+
+  bool is_skipped() const {
+    return object_.action == FilterAction::skip || group_.action == FilterAction::skip;
+  }
 
   Choice choose(std::string_view name) {
     return {std::string(name), level_.action_for(name), std::string(name)};
@@ -87,8 +106,7 @@ class FaceReader {
       if (fresh) entry->second = level_.add_part(owner.matched, {});
       part = entry->second;
     }
-    return {part, level_.object(object_.name.empty() ? group_.name : object_.name),
-            level_.material(material_)};
+    return {part, level_.object(object_name()), level_.material(material_)};
   }
 
   // From "7", "7/2", "7//3" or "7/2/3". Only the first number matters to collision.
@@ -133,7 +151,8 @@ class FaceReader {
   }
 
   void add_face() {
-    if (object_.action == FilterAction::skip || group_.action == FilterAction::skip) return;
+    unrecorded_ += face_.size() - 2;
+    if (is_skipped()) return;
     if (!target_) target_ = find_target();
     LevelMesh& mesh = level_.mesh(target_->part);
     triangulator_.add(vertices_, face_, mesh.triangles);
@@ -144,6 +163,7 @@ class FaceReader {
   std::vector<Vec3> vertices_;
   LevelBuilder& level_;
   std::int64_t vertices_so_far_ = 0;
+  std::uint64_t unrecorded_ = 0;  // Triangles.
   Choice object_;
   Choice group_;
   std::string material_;
@@ -177,6 +197,7 @@ void read_obj(std::string_view text, LevelBuilder& level) {
   check_counts(text);
   FaceReader faces(read_obj_vertices(text, level.to_level()), level);
   for_each_statement(text, [&](const Statements& statement) { faces.read(statement); });
+  faces.record_faces();
   faces.remap_vertices();
 }
 
