@@ -9,7 +9,7 @@
 
 namespace surefoot::detail {
 
-// What a sweep does next: it ends as a hit or a miss, or goes on to close so much of the gap.
+// What a sweep does next: it ends as a hit or a miss, or advances far enough to close `gap`.
 struct Advance {
   static constexpr Advance hit() { return {true, true}; }
   static constexpr Advance miss() { return {true, false}; }

@@ -21,17 +21,17 @@ struct Impact {
 template <int D>
 std::optional<Impact<D>> cast_ray(const Ray<D>& ray, const Convex<D>& target);
 
-// A solid on its way along a unit or zero direction.
+// A shape cast: a convex shape (the mover) swept along a unit or zero direction.
 //
-// It hits only what it would sink into by a good part of the touching tolerance. So it slides along
-// what it touches, and over the seams of a floor.
+// The mover hits only what it would penetrate by a fair part of the touching tolerance. So it
+// slides along what it touches, and over the seams of a floor.
 template <int D>
 class Sweep {
  public:
-  // `targets` holds all that it will be asked about.
+  // `targets` bounds everything that will be passed to `against`.
   Sweep(const Convex<D>& mover, Vec<D> direction, const Box<D>& targets);
 
-  // Holds the mover at the start, with room for the tolerance.
+  // Bounds the mover at the start, with room for the tolerance.
   const Box<D>& start() const { return start_; }
   // The same, and tight if the mover is a capsule.
   Capsule<D> start_capsule() const {

@@ -8,13 +8,13 @@
 namespace surefoot::detail {
 namespace {
 
-// The slowest case, a graze, gains two bits a step. If they run out it counts as a hit.
+// The slowest case, a graze, gains two bits a step. Running out of steps counts as a hit.
 constexpr int max_sweep_steps = 64;
 
-// Closing in by less than this share of the way is moving along.
+// A path that approaches by less than this fraction of its length is parallel to the surface.
 constexpr double parallel_sine = 1e-12;
 
-// As shares of the touching tolerance: a path that gets deeper than the first is a hit, and the
+// As fractions of the touching tolerance: a path that gets deeper than the first is a hit, and the
 // search for such a place aims at the second.
 constexpr double graze_share = 0.25;
 constexpr double probe_share = 0.5;
@@ -43,7 +43,7 @@ bool Sweep<D>::sinks_in(const SeparationAt& separation_at, double from,
   return advance_to_contact(
       direction_, infinity, max_sweep_steps, from, contact, separation_at, [&](double closing) {
         const double gap = contact.gap - skin_;
-        // The mover's rounding alone takes the point of contact that deep.
+        // Early out: the mover's radius alone makes the path penetrate deep enough to be a hit.
         if (closing > 0 && mover_.radius * square(closing) > 2 * (touching_ + gap) &&
             gap <= touching_) {
           return Advance::hit();
@@ -74,8 +74,8 @@ std::optional<Impact<D>> Sweep<D>::advance(const SeparationAt& separation_at, do
   return Impact<D>{from, 0, now.normal, now.point_b + anchor_};
 }
 
-// A corner that lands just on a seam meets an edge, where many normals are true. The floor's own
-// is the useful one.
+// A corner that lands exactly on a seam hits an edge, where many normals are valid. Report the
+// face's.
 template <int D>
 void Sweep<D>::prefer_face(const Convex<D>& near, Impact<D>& impact) const {
   if (impact.depth > 0 || mover_.radius > 0 || is_smooth(mover_)) return;
@@ -92,7 +92,7 @@ template <int D>
 std::optional<Impact<D>> Sweep<D>::against(const Convex<D>& target, double limit) const {
   const Convex<D> near = translated(target, -anchor_);
   if (target.core != Core::hull && skin_ == 0) {
-    // The next tile of a level floor would otherwise be the slowest case.
+    // The next tile of a flat floor would otherwise be the slowest case.
     const Box<D> box = bounds(target);
     for (int i = 0; i < D; ++i) {
       const double sunk = min(start_.max[i] - box.min[i], box.max[i] - start_.min[i]) - touching_;
@@ -107,8 +107,9 @@ std::optional<Impact<D>> Sweep<D>::against(const Convex<D>& target, double limit
   return impact;
 }
 
-// The mover must be across the triangle's plane and within the planes of its edges all at once.
-// That rules out most triangles, as infinity, and leads straight to a hit on a face.
+// A lower bound on the distance to a hit, or infinity for a miss. The mover must be across the
+// triangle's plane and within its edge planes at once. That rejects most triangles, and is exact
+// for a hit on the face.
 template <int D>
 double Sweep<D>::earliest(const Triangle& near, Vec3 normal, double limit) const
   requires(D == 3)
@@ -128,7 +129,8 @@ double Sweep<D>::earliest(const Triangle& near, Vec3 normal, double limit) const
 
   const double gap_behind = lowest(-toward) + dot(near.a, toward) - reach;
   const double until = min(limit, (touching_ - (closing > 0 ? gap_behind : gap)) / abs(closing));
-  // Above zero if it stays outside the edge. Both terms are squares, scaled by the edge's length.
+  // Above zero if the mover stays outside the edge. Both terms are squares, scaled by the edge's
+  // length.
   const auto outside = [&](Vec3 a, Vec3 b) {
     const Vec3 outward = cross(b - a, normal);
     const double rate = dot(outward, direction_);

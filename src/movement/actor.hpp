@@ -1,4 +1,4 @@
-// A character and the world round it, as a move reads them.
+// A character and the world around it, as a move reads them.
 #pragma once
 
 #include "movement/body_clock.hpp"
@@ -41,7 +41,7 @@ struct Actor {
   const CharacterTable<D>& characters;
   const Profile<D>& profile;
   BodyId self;
-  BodyClock clock;  // Begun.
+  BodyClock clock;  // As `BodyClock::begun` returns it.
 };
 
 template <int D>
@@ -59,7 +59,7 @@ bool is_alone_in(const Actor<D>& actor, const Box<D>& region) {
   });
 }
 
-// Whether the top of a character is level ground to another, and carries it.
+// Whether the top of a character counts as flat ground that carries another.
 template <int D>
 bool can_carry(const Profile<D>& carrier, const Profile<D>& rider) {
   return carrier.is_box() && dot(carrier.up(), rider.up()) >= tolerance::same_up_cosine;

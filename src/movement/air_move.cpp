@@ -9,7 +9,7 @@
 namespace surefoot::detail::movement {
 namespace {
 
-// A rider is in the way only when a ceiling holds it down.
+// A character that rides on this one blocks it only when a ceiling holds the rider down.
 template <int D>
 bool is_rider(const MoveContext<D>& context, const Contact<D>& contact) {
   const CharacterTable<D>& characters = context.actor.characters;
@@ -26,7 +26,7 @@ Vec<D> relative_velocity(const MoveContext<D>& context, const Contact<D>& contac
          context.frame_velocity;
 }
 
-// From now on its vertical speed is measured from the surface.
+// Gives the reference frame the vertical velocity of the touched surface.
 template <int D>
 void adopt_vertical(MoveContext<D>& context, const Contact<D>& contact, Velocity<D>& velocity) {
   if (!context.def.keep_platform_velocity) return;
@@ -73,14 +73,14 @@ void land(MoveContext<D>& context, const Footing<D>& footing, Velocity<D>& veloc
 }
 
 template <int D>
-bool catches_ledge(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>& blocked,
+bool catches_ledge(MoveContext<D>& context, Vec<D> wish, const HorizontalSlide<D>& blocked,
                    Velocity<D>& velocity, double speed) {
   const double highest = max(context.def.ledge_catch, context.profile.nudge());
   if (highest <= 0 || blocked.contacts.empty() || blocked.floor) return false;
-  const double reach = context.soles_height(context.position) + highest;
+  const double reach = context.feet_height(context.position) + highest;
   const auto step = step_up(context, wish, blocked, reach - context.def.step);
-  // Ground that is no higher than its soles, it comes to by falling.
-  if (!step || step->landing.footing->foothold < context.soles_height(context.position)) {
+  // Ground below the feet is no ledge: the character reaches it by falling.
+  if (!step || step->landing.footing->foothold < context.feet_height(context.position)) {
     return false;
   }
   context.position = step->landing.position;
@@ -104,9 +104,9 @@ void fall(MoveContext<D>& context, const Arc& arc, Velocity<D>& velocity) {
               });
   context.position = descent.position;
   if (!descent.footing) return velocity.slide(descent.slip);
-  // A steep face that it meets only where that joins the floor does not slow its landing.
+  // Grazing the very bottom of a steep face must not slow the landing.
   if (descent.slip != Vec<D>{} &&
-      norm(context.level(descent.position - start)) > context.resting_slack()) {
+      norm(context.horizontal(descent.position - start)) > context.resting_slack()) {
     velocity.slide(descent.slip);
   }
   land(context, *descent.footing, velocity,
@@ -126,11 +126,11 @@ void air_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity, doubl
   }
   const bool falls = velocity.vertical_speed() <= 0;
   const Vec<D> start = context.position;
-  const LevelSlide<D> across =
-      slide_level(context, start, wish, {.floor = context.up, .lands = falls});
+  const HorizontalSlide<D> across =
+      slide_horizontally(context, start, wish, {.floor = context.up, .lands = falls});
   if (falls && catches_ledge(context, wish, across, velocity, arc.drop_speed)) return;
   context.position = across.position;
-  report_walls(context, across, wish - context.level(across.position - start));
+  report_walls(context, across, wish - context.horizontal(across.position - start));
   velocity.meet_walls(across.walls.span());
   if (across.floor) {
     land(context, *floor_footing(context, *across.floor), velocity, arc.drop_speed);
@@ -142,13 +142,14 @@ void air_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity, doubl
 
 template <int D>
 void flight_move(MoveContext<D>& context, Velocity<D>& velocity, double dt) {
-  const Vec<D> way = velocity.flight_step(dt);
+  const Vec<D> displacement = velocity.flight_step(dt);
   const double speed = -velocity.vertical_speed();
-  const Planes<D> planes = slide(context, context.position, way, [&](const Contact<D>& contact) {
-    context.note_touch(contact);
-    context.report.bumped_head |= speed < 0 && context.is_ceiling(contact.normal);
-    return true;
-  });
+  const Planes<D> planes =
+      slide(context, context.position, displacement, [&](const Contact<D>& contact) {
+        context.note_touch(contact);
+        context.report.bumped_head |= speed < 0 && context.is_ceiling(contact.normal);
+        return true;
+      });
   velocity.meet_in_flight(planes.span());
   const auto below =
       velocity.vertical_speed() > context.negligible() / dt
@@ -160,13 +161,13 @@ void flight_move(MoveContext<D>& context, Velocity<D>& velocity, double dt) {
 }
 
 template <int D>
-void level_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity) {
+void horizontal_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity) {
   const Vec<D> start = context.position;
   if (context.around.is_clear(context.collider, start, wish)) {
     context.position += wish;
     return;
   }
-  const LevelSlide<D> slide = slide_level(context, start, wish, {context.up});
+  const HorizontalSlide<D> slide = slide_horizontally(context, start, wish, {context.up});
   context.position = slide.position;
   if (slide.contacts.empty() && slide.walls.empty()) return;
   report_walls(context, slide, wish - (slide.position - start));
@@ -178,12 +179,12 @@ void turn_frame(MoveContext<D>& context, const Contact<D>& contact, Velocity<D>&
   const Vec<D> relative = relative_velocity(context, contact);
   if (dot(relative, contact.normal) <= 0) return;
   if (velocity.is_weightless()) {
-    // Nothing would ever take away a velocity that it gained.
+    // Without gravity the character never lands, so it would keep any added velocity forever.
     context.frame_velocity -= contact.normal * min(dot(context.frame_velocity, contact.normal), 0);
   } else if (context.is_walkable(contact.normal) || context.is_ceiling(contact.normal)) {
     adopt_vertical(context, contact, velocity);
   } else if (context.def.keep_platform_velocity) {
-    const Vec<D> away = unit_or(context.level(contact.normal), {});
+    const Vec<D> away = unit_or(context.horizontal(contact.normal), {});
     context.frame_velocity += away * max(dot(relative, away), 0);
   }
 }
@@ -191,7 +192,7 @@ void turn_frame(MoveContext<D>& context, const Contact<D>& contact, Velocity<D>&
 #define SUREFOOT_INSTANTIATE(D)                                          \
   template void air_move(MoveContext<D>&, Vec<D>, Velocity<D>&, double); \
   template void flight_move(MoveContext<D>&, Velocity<D>&, double);      \
-  template void level_move(MoveContext<D>&, Vec<D>, Velocity<D>&);       \
+  template void horizontal_move(MoveContext<D>&, Vec<D>, Velocity<D>&);  \
   template void turn_frame(MoveContext<D>&, const Contact<D>&, Velocity<D>&);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

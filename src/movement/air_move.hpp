@@ -5,21 +5,21 @@
 
 namespace surefoot::detail::movement {
 
-// Up, across by the level displacement `wish`, then down: that order keeps clear of all that the
-// true arc keeps clear of. It may land.
+// Moves up, across by the horizontal displacement `wish`, then down. In that order the character
+// clears everything that the true arc clears. It may land.
 template <int D>
 void air_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity, double dt);
 
-// Flying, swimming and climbing: it slides along every surface.
+// Flying, swimming and climbing: the character slides along every surface.
 template <int D>
 void flight_move(MoveContext<D>& context, Velocity<D>& velocity, double dt);
 
 // Without gravity or ground: seen from above, or pushed through the air.
 template <int D>
-void level_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity);
+void horizontal_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity);
 
-// A surface has turned the frame that carries a character through the air. The frame takes on the
-// surface's motion across the contact.
+// Call when a surface deflects an airborne character's reference frame. The frame takes on the
+// surface's velocity along the contact normal.
 template <int D>
 void turn_frame(MoveContext<D>& context, const Contact<D>& contact, Velocity<D>& velocity);
 

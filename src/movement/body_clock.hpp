@@ -1,5 +1,5 @@
-// Which moves of bodies a character has answered. It counts in `Bodies::clock`, which differs from
-// world to world, so it stays with the world and is no part of a character's state.
+// Tracks which moves of kinematic bodies have already carried or pushed a character. It counts in
+// `Bodies::clock`, which differs between worlds, so it is not part of the character's state.
 #pragma once
 
 #include "math/frame.hpp"
@@ -7,8 +7,7 @@
 
 namespace surefoot::detail::movement {
 
-// Whether a body's last `move_body` took it anywhere. One that is given its unchanged pose stands
-// still.
+// Whether a body's last `move_body` changed its pose.
 template <int D>
 bool was_displaced(const Body<D>& body) {
   return !is_same_pose(body.pose, body.previous_pose);
@@ -16,23 +15,23 @@ bool was_displaced(const Body<D>& body) {
 
 // A tick begins with the character's first move after bodies have moved.
 struct BodyClock {
-  std::uint64_t answered = 0;    // The world's clock at its last move.
+  std::uint64_t handled = 0;     // The world's clock at the character's last move.
   std::uint64_t tick_start = 0;  // The same, before this tick.
-  double tick_age = 0;           // The seconds that it has moved in this tick.
+  double tick_age = 0;           // Seconds that the character has moved in this tick.
 
-  // The clock for a move that is about to begin. `answered` stays, until `finish`.
+  // The clock for a move that is about to begin. `handled` stays, until `finish`.
   BodyClock begun(std::uint64_t now) const {
-    return now == answered ? *this : BodyClock{answered, answered, 0};
+    return now == handled ? *this : BodyClock{handled, handled, 0};
   }
   void finish(std::uint64_t now, double dt) {
-    answered = now;
+    handled = now;
     tick_age = min(tick_age + dt, max_coordinate);
   }
 
-  // Whether it has yet to be carried or pushed by the body's last move.
+  // Whether the character has yet to be carried or pushed by the body's last move.
   template <int D>
-  bool is_news(const Body<D>& body) const {
-    return body.moved_at > answered && was_displaced(body);
+  bool has_pending_move(const Body<D>& body) const {
+    return body.moved_at > handled && was_displaced(body);
   }
 
   // Whether the body's last move lasts into the character's next `dt` seconds.

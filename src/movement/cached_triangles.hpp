@@ -1,4 +1,5 @@
-// The triangles of a contact cache, and a corridor that is clear of them.
+// The triangles of a contact cache, and a corridor: a tube ahead of the character that is known to
+// touch none of them. A move inside the corridor needs no sweep.
 #pragma once
 
 #include <array>
@@ -19,9 +20,9 @@ class CachedTriangles {
   void reserve(std::size_t count);
   void clear(Vec3 anchor);
 
-  // It must have room.
+  // Requires `size() < capacity()`.
   void add(const TrianglePiece& piece, std::uint32_t body);
-  // Comes between the last `add` and the first query.
+  // Call between the last `add` and the first query.
   void measure();
 
   // Finds out how far a capsule that is wider by `extra` can go from `from` along the unit or zero
@@ -37,7 +38,7 @@ class CachedTriangles {
     return collider.capsule.radius == corridor_.radius &&
            corridor_.holds(at - (corridor_.start - (origin - anchor_)));
   }
-  // Must follow a change of the character's shape.
+  // Call after any change of the character's shape.
   void forget_corridor() { corridor_.leeway = 0; }
 
   // As `Surroundings::visit`, for a path whose bounds are `region`.
@@ -48,7 +49,7 @@ class CachedTriangles {
       return;
     }
     has_culled_ = true;
-    double worth_searching = infinity;
+    double search_limit = infinity;
     for (int first = 0; first < count(); first += cull_capacity) {
       TriangleCandidate candidates[cull_capacity];
       const int candidate_count = cull(first, path, region, origin - anchor_, candidates);
@@ -56,15 +57,15 @@ class CachedTriangles {
         prefetch(&at(first + candidates[i].triangle), sizeof(Cached));
       }
       for (int i = 0; i < candidate_count; ++i) {
-        if (candidates[i].free_distance > worth_searching) continue;
+        if (candidates[i].free_distance > search_limit) continue;
         const int index = first + candidates[i].triangle;
-        worth_searching = visit(TriangleObstacle(at(index).piece, bodies[at(index).body], origin));
+        search_limit = visit(TriangleObstacle(at(index).piece, bodies[at(index).body], origin));
         tested_[tests_++ % tested_.size()] = static_cast<std::uint16_t>(index);
       }
     }
   }
 
-  // Null unless it holds this triangle.
+  // Null unless this triangle is cached.
   const TrianglePiece* find(const Feature<3>& feature) const;
   const TriangleFace* face(const Feature<3>& feature, FaceRole role) {
     KeptFace& kept = faces_[static_cast<std::size_t>(role)];
@@ -85,8 +86,8 @@ class CachedTriangles {
   }
   void note_blocker(const Feature<3>& feature) { blocker_ = index_of(feature); }
 
-  // Each asks for the memory that the next move will read if it is like the last. The second is for
-  // one that left the corridor.
+  // Prefetch what the next move will read if it is like the last. The second is for a character
+  // that left the corridor.
   void prefetch_blocker() const;
   void prefetch_culled() const;
   bool has_culled() const { return has_culled_; }

@@ -24,7 +24,7 @@ bool share_frame(const Actor<D>& actor, const Character<D>& a, const Character<D
            !rides_on(b, a);
   }
   return norm(a.state.frame_velocity - b.state.frame_velocity) <
-         norm(a.state.frame_velocity) * tolerance::same_pace;
+         norm(a.state.frame_velocity) * tolerance::same_velocity;
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ double earlier_overlap(const Actor<D>& actor, Vec<D> carry) {
   double deepest = 0;
   visit_overlapped(
       actor, from + carry, [&](const Character<D>& other, const ConstraintPlane<D>& carried) {
-        // Two frames may carry their characters into each other, which is the move's doing.
+        // If two different frames carry their characters together, this move caused the overlap.
         const Body<D>& body = actor.bodies[other.id.index];
         const double uncarried =
             -gap_to(actor.profile.collider(from), from, body, body.pose.position).size;
@@ -63,16 +63,16 @@ double earlier_overlap(const Actor<D>& actor, Vec<D> carry) {
 }
 
 template <int D>
-std::optional<Vec<D>> way_back(const Actor<D>& actor, Vec<D> place, double allowed, bool crushed,
-                               FunctionRef<bool(BodyId)> counts) {
+std::optional<Vec<D>> back_off_displacement(const Actor<D>& actor, Vec<D> place, double allowed,
+                                            bool crushed, FunctionRef<bool(BodyId)> counts) {
   const Collider<D> collider = actor.profile.collider(place);
   const double slack = max(allowed + 2 * collider.graze, actor.profile.radius() * tolerance::skin);
   const auto is_solid = [&](const Body<D>& body) { return !crushed || !was_displaced(body); };
-  const auto broken_by = [&](Vec<D> way) -> std::optional<ConstraintPlane<D>> {
-    if (const auto solid = solid_plane(actor, place, way, is_solid)) return solid;
+  const auto violated_by = [&](Vec<D> displacement) -> std::optional<ConstraintPlane<D>> {
+    if (const auto solid = solid_plane(actor, place, displacement, is_solid)) return solid;
     BodyId deepest;
     ConstraintPlane<D> out = {{}, slack};
-    visit_overlapped(actor, place + way,
+    visit_overlapped(actor, place + displacement,
                      [&](const Character<D>& other, const ConstraintPlane<D>& push) {
                        if (!counts(other.id) || push.offset < out.offset) return;
                        if (push.offset == out.offset && other.id.index > deepest.index) return;
@@ -80,19 +80,19 @@ std::optional<Vec<D>> way_back(const Actor<D>& actor, Vec<D> place, double allow
                        out = {-push.normal, push.offset};
                      });
     if (!deepest) return std::nullopt;
-    return ConstraintPlane<D>{out.normal, dot(out.normal, way) + out.offset - allowed};
+    return ConstraintPlane<D>{out.normal, dot(out.normal, displacement) + out.offset - allowed};
   };
-  const auto first = broken_by({});
+  const auto first = violated_by({});
   if (!first) return Vec<D>{};
-  return shortest_free_way<D>(broken_by, tolerance::push_ratio * first->offset);
+  return solve_displacement<D>(violated_by, tolerance::push_ratio * first->offset);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
-#define SUREFOOT_INSTANTIATE(D)                                                  \
-  template void visit_overlapped(const Actor<D>&, Vec<D>, OverlapVisitor<D>);    \
-  template double earlier_overlap(const Actor<D>&, Vec<D>);                      \
-  template std::optional<Vec<D>> way_back(const Actor<D>&, Vec<D>, double, bool, \
-                                          FunctionRef<bool(BodyId)>);
+#define SUREFOOT_INSTANTIATE(D)                                                               \
+  template void visit_overlapped(const Actor<D>&, Vec<D>, OverlapVisitor<D>);                 \
+  template double earlier_overlap(const Actor<D>&, Vec<D>);                                   \
+  template std::optional<Vec<D>> back_off_displacement(const Actor<D>&, Vec<D>, double, bool, \
+                                                       FunctionRef<bool(BodyId)>);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

@@ -1,4 +1,4 @@
-// Overlaps between characters that a move has caused, and the way out of them.
+// Overlaps between characters that a move has caused, and how to resolve them.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace surefoot::detail::movement {
 
-// Gets another character, with the constraint plane that takes that one out of the overlap.
+// Receives another character, and the constraint plane that would push it out of the overlap.
 template <int D>
 using OverlapVisitor =
     std::type_identity_t<FunctionRef<void(const Character<D>&, const ConstraintPlane<D>&)>>;
@@ -27,9 +27,9 @@ double deepest_overlap(const Actor<D>& actor, Vec<D> place) {
   return deepest;
 }
 
-// The push that takes `other` out of `pusher`. That is the `shortest` one, unless the pusher's move
-// has counted on the direction `expected` and that is as short, or a fast push has taken the pusher
-// past the other's middle.
+// The push that takes `other` out of `pusher`: normally `shortest`. It is along `expected`, the
+// direction that the pusher's move assumed, if that is as short or if a fast push has taken the
+// pusher past the other's center.
 template <int D>
 ConstraintPlane<D> push_for(const Character<D>& pusher, const Character<D>& other,
                             const ConstraintPlane<D>& shortest, Vec<D> expected) {
@@ -52,9 +52,9 @@ template <int D>
 double earlier_overlap(const Actor<D>& actor, Vec<D> carry);
 
 // The shortest displacement from `place` after which no character that `counts` is overlapped by
-// more than `allowed`. It leads through no solid body; if `crushed`, through no still one.
+// more than `allowed`. It crosses no solid body, or if `crushed`, no stationary one.
 template <int D>
-std::optional<Vec<D>> way_back(const Actor<D>& actor, Vec<D> place, double allowed, bool crushed,
-                               FunctionRef<bool(BodyId)> counts);
+std::optional<Vec<D>> back_off_displacement(const Actor<D>& actor, Vec<D> place, double allowed,
+                                            bool crushed, FunctionRef<bool(BodyId)> counts);
 
 }  // namespace surefoot::detail::movement

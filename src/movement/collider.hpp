@@ -1,4 +1,4 @@
-// A shape that is swept through the surroundings: a character, or a small ball that probes for it.
+// A shape that is swept through the surroundings: a character, or a small probe ball.
 #pragma once
 
 #include <surefoot/shape.hpp>
@@ -11,9 +11,9 @@ namespace surefoot::detail::movement {
 // What decides whether a one-sided face blocks a collider; see one_sided.hpp.
 template <int D>
 struct SideRules {
-  Vec<D> up = {};  // Zero when seen from above.
+  Vec<D> up = {};  // Zero in top-down mode.
   double walkable_cosine = 1;
-  // The rim of a one-way platform blocks it up to this height above its position, as a step.
+  // The rim of a one-way platform acts as a step up to this height above the collider's position.
   double rim_height = -infinity;
   bool drops_through = false;
   bool ignores_sides = false;  // Every face blocks it from both sides.
@@ -30,8 +30,8 @@ struct Collider {
   SideRules<D> sides;
 
   bool is_box() const { return solid != nullptr && solid->core == Core::box; }
-  // Without its skin, it is stopped only where it touches. So an exact fit passes.
-  Collider bare() const {
+  // A copy with no skin, which stops only where it touches, so that an exact fit passes.
+  Collider without_skin() const {
     Collider without = *this;
     without.skin = -graze / 2;
     return without;
@@ -40,7 +40,7 @@ struct Collider {
   bool is_inside(double gap) const { return gap < -2 * graze; }
 };
 
-// A collider on its way.
+// The straight path of a swept collider.
 template <int D>
 struct Path {
   const Collider<D>& collider;
@@ -66,7 +66,7 @@ Collider<D> inflated_by(Collider<D> collider, double extra) {
   return collider;
 }
 
-// A ball round its position, which stops at either side of any face.
+// A ball centered on its position, which either side of any face blocks.
 template <int D>
 Collider<D> probe_ball(double radius) {
   return {.capsule = {{}, {}, radius},

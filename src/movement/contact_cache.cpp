@@ -5,11 +5,11 @@
 namespace surefoot::detail::movement {
 namespace {
 
-// The more pieces it holds, the more each query costs, so it gathers for fewer moves where they are
-// dense. The load counts triangles, and each solid as several.
-constexpr int least_foresight = 2;
-constexpr int usual_foresight = 8;
-constexpr int most_foresight = 32;
+// Each cached piece makes queries slower, so in dense geometry the cache looks fewer moves ahead.
+// The load counts triangles, and each solid as several.
+constexpr int min_moves_ahead = 2;
+constexpr int usual_moves_ahead = 8;
+constexpr int max_moves_ahead = 32;
 constexpr std::size_t load_of_solid = 2;
 constexpr std::size_t light_load = 12;
 constexpr std::size_t heavy_load = 28;
@@ -19,7 +19,7 @@ template <int D>
 constexpr std::size_t usual_solids = D == 3 ? 16 : 32;
 constexpr std::size_t large_factor = 8;
 
-// In radii: how far ahead it gathers at most, and how far to all sides for each move of foresight.
+// In radii: how far ahead the cache reaches at most, and its margin for each move ahead.
 constexpr double furthest_ahead = 12;
 constexpr double margin_per_move = 1.0 / 128;
 
@@ -31,9 +31,9 @@ template <int D>
 void ContactCache<D>::enable(CacheSize size) {
   const std::size_t factor = size == CacheSize::large ? large_factor : 1;
   if constexpr (D == 3) triangles_.reserve(usual_triangles * factor);
-  most_solids_ = static_cast<std::uint16_t>(usual_solids<D> * factor);
-  solids_.reserve(most_solids_);
-  bodies_.reserve(most_solids_);
+  max_solids_ = static_cast<std::uint16_t>(usual_solids<D> * factor);
+  solids_.reserve(max_solids_);
+  bodies_.reserve(max_solids_);
 }
 
 template <int D>
@@ -91,39 +91,40 @@ void ContactCache<D>::revalidate(const Request& request) {
 
 template <int D>
 bool ContactCache<D>::refill(const Request& request, const Box<D>& needed) {
-  if (most_solids_ == 0) return false;
+  if (max_solids_ == 0) return false;
   if (pause_ > 0) {
     --pause_;
     return false;
   }
   anchor_ = request.origin;
   forget();
-  const double pace = largest(abs(request.travel));
+  const double per_move = largest(abs(request.travel));
   const double reach = furthest_ahead * request.radius;
-  const double moves = pace * foresight_ > reach ? reach / pace : foresight_;
+  const double moves = per_move * moves_ahead_ > reach ? reach / per_move : moves_ahead_;
   region_ = inflated(swept(needed, request.travel * moves),
-                     request.radius * margin_per_move * foresight_);
+                     request.radius * margin_per_move * moves_ahead_);
   if (!visit_still_bodies(request, [&](const Body<D>& body) { return gather(body); })) {
     forget();
-    if (foresight_ == least_foresight) pause_ = pause_when_full;
-    foresight_ = least_foresight;
+    if (moves_ahead_ == min_moves_ahead) pause_ = pause_when_full;
+    moves_ahead_ = min_moves_ahead;
     return false;
   }
   if constexpr (D == 3) triangles_.measure();
-  const bool is_light = load() <= (foresight_ < usual_foresight ? usual_capacity / 2 : light_load);
-  const bool is_heavy = load() > (foresight_ > usual_foresight ? heavy_load : usual_capacity);
-  if (is_light && foresight_ < most_foresight) foresight_ *= 2;
-  if (is_heavy && foresight_ > least_foresight) foresight_ /= 2;
+  const bool is_light =
+      load() <= (moves_ahead_ < usual_moves_ahead ? usual_capacity / 2 : light_load);
+  const bool is_heavy = load() > (moves_ahead_ > usual_moves_ahead ? heavy_load : usual_capacity);
+  if (is_light && moves_ahead_ < max_moves_ahead) moves_ahead_ *= 2;
+  if (is_heavy && moves_ahead_ > min_moves_ahead) moves_ahead_ /= 2;
   return true;
 }
 
 template <int D>
 bool ContactCache<D>::gather(const Body<D>& body) {
-  if (bodies_.size() == most_solids_) return false;
+  if (bodies_.size() == max_solids_) return false;
   bodies_.push_back({body.id, body.pose});
   const Box<D> region = translated(region_, anchor_);
   const auto add_solid = [&](const Piece<D>& piece) {
-    if (solids_.size() == most_solids_) return false;
+    if (solids_.size() == max_solids_) return false;
     solids_.push_back({bounds(piece.convex), body.id.index, piece});
     return true;
   };

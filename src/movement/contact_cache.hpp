@@ -16,7 +16,7 @@ enum class CacheSize : std::uint8_t { usual, large };
 template <int D>
 class ContactCache {
  public:
-  // Who asks. Positions are relative to `origin`, where its move began.
+  // The character that uses the cache. Positions are relative to `origin`, where its move began.
   struct Request {
     const Bodies<D>& bodies;
     BodyClock clock;
@@ -38,15 +38,15 @@ class ContactCache {
   ContactCache& operator=(ContactCache&&) noexcept = default;
   ~ContactCache() = default;
 
-  // Until this is called it holds nothing. It takes all of its memory here, so that no move does.
+  // The cache is empty until this is called. It allocates everything here, so that no move does.
   void enable(CacheSize size);
 
-  // Must follow a change of the character's shape.
+  // Call after any change of the character's shape.
   void forget_shape() {
     if constexpr (D == 3) triangles_.forget_corridor();
   }
 
-  // Comes first in each move. False if the world has changed, and `revalidate` must follow.
+  // Call first in each move. False if the world has changed, and `revalidate` must follow.
   bool begin_move(const Bodies<D>& bodies, std::uint32_t mask) {
     if constexpr (D == 3) triangles_.begin_move();
     return bodies.changes().revision() == revision_ && mask == mask_;
@@ -54,17 +54,17 @@ class ContactCache {
   // Drops what the cache holds if the world has changed there.
   void revalidate(const Request& request);
 
-  // Gathers anew unless it holds all that reaches into `needed`. False if that is too much to hold.
+  // Refills the cache unless it already covers `needed`. False if the pieces do not fit.
   bool cover(const Request& request, const Box<D>& needed) {
     return encloses(region(request.origin), needed) || refill(request, needed);
   }
   Box<D> region(Vec<D> origin) const { return translated(region_, anchor_ - origin); }
 
   bool holds(const Body<D>& body) const { return find(body) != nullptr; }
-  // Whether a solid body that it does not hold may reach into the region.
+  // Whether a solid body that is not cached may reach into the region.
   bool has_others() const { return has_others_; }
-  // Whether a body in the region may have moved since the world's clock showed `answered`.
-  bool has_moved_since(std::uint64_t answered) const { return has_others_ || moved_at_ > answered; }
+  // Whether a body in the region may have moved since the world's clock showed `handled`.
+  bool has_moved_since(std::uint64_t handled) const { return has_others_ || moved_at_ > handled; }
   // Whether a 2D body in the region has an inside that its pieces do not cover.
   bool has_outlines() const { return has_others_ || has_outlines_; }
 
@@ -76,12 +76,12 @@ class ContactCache {
   }
 
   // Whether the last move met something, so that the next one probably will.
-  bool is_hindered() const { return hindered_; }
-  void set_hindered(bool hindered) { hindered_ = hindered; }
+  bool had_contact() const { return had_contact_; }
+  void set_had_contact(bool had_contact) { had_contact_ = had_contact; }
   void prefetch_pieces() const {
     if constexpr (D == 3) {
-      if (hindered_) triangles_.prefetch_blocker();
-      if (hindered_ && triangles_.has_culled()) triangles_.prefetch_culled();
+      if (had_contact_) triangles_.prefetch_blocker();
+      if (had_contact_ && triangles_.has_culled()) triangles_.prefetch_culled();
     }
   }
 
@@ -101,13 +101,13 @@ class ContactCache {
   bool visit_still_bodies(const Request& request, FunctionRef<bool(const Body<D>&)> visit);
 
   std::uint64_t revision_ = 0;  // Of the world's change log, at the last validation.
-  std::uint64_t moved_at_ = 0;  // The world's clock at the last move of a body that it holds.
+  std::uint64_t moved_at_ = 0;  // The world's clock at the last move of a cached body.
   std::uint32_t mask_ = 0;
-  std::uint8_t foresight_ = 8;     // For how many moves it gathers.
-  std::uint8_t pause_ = 0;         // How many requests it turns down, after one that was too much.
-  std::uint16_t most_solids_ = 0;  // And as many bodies. Zero until it is enabled.
+  std::uint8_t moves_ahead_ = 8;  // How many moves one refill should last.
+  std::uint8_t pause_ = 0;        // Refills left to skip after an overflow.
+  std::uint16_t max_solids_ = 0;  // Limits bodies too. Zero until `enable`.
   bool has_others_ = false, has_outlines_ = false;
-  bool hindered_ = false;
+  bool had_contact_ = false;
   Vec<D> anchor_;  // The region is relative to this.
   Box<D> region_ = empty_box<D>();
   Array<Solid> solids_;

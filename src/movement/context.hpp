@@ -1,11 +1,13 @@
-// A character during one move: what the stages share. move.cpp lists the stages in order.
+// The move context: what the stages of one move share. move.cpp lists the stages in order. In this
+// folder, "horizontal" means perpendicular to the character's `up`, and a "wish" is the
+// displacement that a substep tries to make.
 #pragma once
 
 #include <optional>
 
 #include "geometry/plane_solver.hpp"
 #include "movement/queries.hpp"
-#include "movement/trail.hpp"
+#include "movement/swept_path.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -16,13 +18,13 @@ struct MoveReport {
   double landing_speed = 0;
   std::uint32_t touch_count = 0;
   BoundedList<Touch<D>, CharacterMove<D>::max_touches> touches;
-  double forced = 0;  // How far it was carried, pushed or lifted, perhaps into other characters.
-  Vec<D> handed_on;   // How far it has counted on such a character to give way.
-  bool is_pinned = false;  // A solid body has pushed it, or kept it from a carry or a push.
-  Vec<D> carry;            // What its reference frame asked for.
-  Trail<D> trail;
+  double forced = 0;       // Distance carried, pushed or lifted, perhaps into other characters.
+  Vec<D> propagated;       // The push that such a character is expected to take.
+  bool is_pinned = false;  // A solid body pushed the character, or blocked a carry or a push.
+  Vec<D> carry;            // The displacement of the reference frame.
+  SweptPath<D> path;
   Dependencies<D> dependencies;
-  // The first pushable character that it walked into, and how much further it wanted to go.
+  // The first pushable character that was walked into, and the displacement that it blocked.
   BodyId pushed;
   Vec<D> push;
 };
@@ -30,7 +32,7 @@ struct MoveReport {
 // How a character stands.
 template <int D>
 struct Footing {
-  Contact<D> ground;    // Its `normal` is the direction in which the ground holds it up.
+  Contact<D> ground;    // Its `normal` is the direction of support.
   double foothold = 0;  // The height of the last walkable ground, which steps are measured from.
 };
 
@@ -38,7 +40,7 @@ struct Footing {
 template <int D>
 using Planes = BoundedList<ConstraintPlane<D>, tolerance::max_planes>;
 
-// A contact of a move that began at `origin`, as the game is told of it.
+// A contact of a move that began at `origin`, as reported to the game.
 template <int D>
 Touch<D> touch_of(const Contact<D>& contact, Vec<D> origin) {
   const PieceLabel& label = contact.feature.label;
@@ -64,8 +66,8 @@ struct MoveContext {
         report(its_report) {}
 
   double height(Vec<D> v) const { return dot(v, up); }
-  Vec<D> level(Vec<D> v) const { return reject(v, up); }
-  double soles_height(Vec<D> at) const { return height(at + profile.soles()); }
+  Vec<D> horizontal(Vec<D> v) const { return reject(v, up); }
+  double feet_height(Vec<D> at) const { return height(at + profile.feet()); }
   double step_limit() const { return def.step + radius * tolerance::step; }
   double negligible() const { return radius * tolerance::negligible; }
   double resting_slack() const { return skin * tolerance::resting_skins; }
@@ -79,8 +81,8 @@ struct MoveContext {
     return max(min(around.origin() + at, limit), -limit);
   }
 
-  // Moves `at` as far along `displacement` as it can go, and returns the share that is left with
-  // what stopped it.
+  // `advance` moves `at` along `displacement` until something blocks it, and returns the fraction
+  // of the displacement that is left, with the contact.
   struct Stop {
     double left = 0;
     Contact<D> contact;
@@ -99,32 +101,32 @@ struct MoveContext {
     return std::nullopt;
   }
 
-  // Tells the game of a contact.
+  // Adds a contact to the move's report, unless the same surface is there already.
   void note_touch(const Contact<D>& contact) const;
 
   const Actor<D>& actor;
   const Profile<D>& profile;
   const CharacterDef<D>& def;
-  const Vec<D> up;  // Zero when seen from above, which makes every direction level.
+  const Vec<D> up;  // Zero in top-down mode, which makes every direction horizontal.
   const double radius;
   const double dt;
   Collider<D> collider;
   const double skin;  // Lengths below this are too small to see.
   Surroundings<D>& around;
-  CharacterState<D>& state;  // Its position and ground are those before the move, until its end.
+  CharacterState<D>& state;  // Keeps the old position and ground until the move ends.
   MoveReport<D>& report;
   Vec<D> position;
   std::optional<Footing<D>> footing;  // Empty in the air.
-  Feature<D> wall;  // The face that its last substep slid along. Without a body if there was none.
-  BodyId pusher;    // The character that it is giving way to, which will not give way in turn.
+  Feature<D> wall;  // The face that the last substep slid along. Its body is null if none.
+  BodyId pusher;    // The character that is pushing this one, and cannot be pushed back.
   Vec<D> frame_velocity;
   Vec<D> aim;                       // Nothing may turn a substep against this; see `Velocity::aim`.
   std::optional<Vec<D>> last_slip;  // See jitter.hpp.
 };
 
-// Two directions at right angles that span all that is level. In 2D the second is `def.up`.
+// Two perpendicular axes of the horizontal plane. In 2D the second is `def.up`.
 template <int D>
-std::array<Vec<D>, 2> level_axes(Vec<D> up) {
+std::array<Vec<D>, 2> horizontal_axes(Vec<D> up) {
   if constexpr (D == 3) {
     return {perpendicular(up), cross(up, perpendicular(up))};
   } else {

@@ -1,13 +1,13 @@
 #include "movement/depenetration.hpp"
 
-#include "movement/buried.hpp"
+#include "movement/polygon_interior.hpp"
 #include "movement/slide.hpp"
 
 namespace surefoot::detail::movement {
 namespace {
 
-// A character that has got into a one-sided face by its own move is on its way through from behind.
-// It is inside only if it was put there, or the face has crushed it.
+// A character that entered a one-sided face by its own move is passing through from behind. That
+// counts as penetration only if it was just placed there, or the face has crushed it.
 template <int D>
 void visit_penetrations(const MoveContext<D>& context, Vec<D> at, ContactVisitor<D> visit) {
   const CharacterState<D>& state = context.state;
@@ -34,31 +34,32 @@ class Depenetration {
     // A tight place has no room for the skin.
     for (const double clearance : {context_.collider.skin, 0.0}) {
       int planes = 0;
-      const auto broken_by = [&](Vec<D> way) {
+      const auto violated_by = [&](Vec<D> displacement) {
         ++planes;
-        return broken_plane(way, clearance);
+        return violated_plane(displacement, clearance);
       };
-      const auto way = shortest_free_way<D>(broken_by, longest);
-      if (!way || !is_open(*way)) continue;
-      // The plane of a face that is buried, such as a seam between boxes, may have led it aside.
-      return planes > 2 && clearance > 0 ? pulled_back(*way) : way;
+      const auto displacement = solve_displacement<D>(violated_by, longest);
+      if (!displacement || !is_open(*displacement)) continue;
+      // A hidden face, such as a seam between boxes, may have deflected the result sideways.
+      return planes > 2 && clearance > 0 ? pulled_back(*displacement) : displacement;
     }
     return std::nullopt;
   }
 
   // Tries places ever further off, in 8 or 26 directions, the upper ones first.
   std::optional<Vec<D>> by_search(double furthest) const {
-    const auto [side, ahead] = level_axes(context_.def.up);
-    constexpr int level_directions = D == 3 ? 9 : 3;
+    const auto [side, ahead] = horizontal_axes(context_.def.up);
+    constexpr int horizontal_directions = D == 3 ? 9 : 3;
     constexpr double steps[] = {0, 1, -1};
     double distance = context_.radius * tolerance::first_search;
     while (distance < furthest) {
       for (const double lift : {1.0, 0.0, -1.0}) {
-        for (int i = lift == 0 ? 1 : 0; i < level_directions; ++i) {
+        for (int i = lift == 0 ? 1 : 0; i < horizontal_directions; ++i) {
           const Vec<D> direction =
               unit_or(context_.def.up * lift + side * steps[i % 3] + ahead * steps[i / 3], {});
-          const Vec<D> way = direction * distance;
-          if (!broken_plane(way, 0) && is_open(way)) return pulled_back(way);
+          const Vec<D> displacement = direction * distance;
+          if (!violated_plane(displacement, 0) && is_open(displacement))
+            return pulled_back(displacement);
         }
       }
       distance *= tolerance::search_growth;
@@ -67,40 +68,43 @@ class Depenetration {
   }
 
  private:
-  std::optional<ConstraintPlane<D>> broken_plane(Vec<D> way, double clearance) const {
-    // One that was put here has no side of anything yet, so only its middle must keep clear.
-    if (!context_.state.memory.just_placed && way != Vec<D>{}) {
-      const Collider<D> bare = context_.collider.bare();
-      const Vec<D> direction = unit_or(way, {});
-      if (const auto impact = first_impact(context_.around, bare, context_.position, direction,
-                                           norm(way), IfInside::pass)) {
+  std::optional<ConstraintPlane<D>> violated_plane(Vec<D> displacement, double clearance) const {
+    // A character that was just placed is on neither side of any surface yet, so it skips this
+    // sweep: only its center must not cross a surface (see `is_open`).
+    if (!context_.state.memory.just_placed && displacement != Vec<D>{}) {
+      const Collider<D> skinless = context_.collider.without_skin();
+      const Vec<D> direction = unit_or(displacement, {});
+      if (const auto impact = first_impact(context_.around, skinless, context_.position, direction,
+                                           norm(displacement), IfInside::pass)) {
         const Contact<D>& met = impact->contact;
         return ConstraintPlane<D>{
             met.normal, dot(met.normal, direction) * impact->distance + clearance - met.gap};
       }
     }
     std::optional<Contact<D>> deepest;
-    visit_penetrations(context_, context_.position + way, [&](Contact<D> contact) {
-      // It need not leave another character, but must go no deeper.
-      if (contact.feature.is_character()) contact.gap = max(contact.gap, dot(contact.normal, way));
+    visit_penetrations(context_, context_.position + displacement, [&](Contact<D> contact) {
+      // The character need not leave another character, but must go no deeper.
+      if (contact.feature.is_character())
+        contact.gap = max(contact.gap, dot(contact.normal, displacement));
       if (context_.collider.is_inside(contact.gap)) keep_deeper(deepest, contact);
     });
     if (!deepest) return std::nullopt;
     return ConstraintPlane<D>{deepest->normal,
-                              dot(deepest->normal, way) + clearance - deepest->gap};
+                              dot(deepest->normal, displacement) + clearance - deepest->gap};
   }
 
-  // Whether the character's middle gets there without crossing a surface.
-  bool is_open(Vec<D> way) const {
+  // Whether the character's center gets there without crossing a surface.
+  bool is_open(Vec<D> displacement) const {
     const Vec<D> middle = context_.position + center(context_.collider.bounds);
     return !first_impact(context_.around, probe_ball<D>(context_.skin), middle,
-                         unit_or(way, context_.def.up), norm(way), IfInside::pass);
+                         unit_or(displacement, context_.def.up), norm(displacement),
+                         IfInside::pass);
   }
 
-  // The free place nearest to the start that can be slid to from the end of `way`.
-  Vec<D> pulled_back(Vec<D> way) const {
-    Vec<D> at = context_.position + way;
-    slide(context_, at, -way, [](const Contact<D>&) { return true; });
+  // The free place nearest to the start that can be slid to from the end of `displacement`.
+  Vec<D> pulled_back(Vec<D> displacement) const {
+    Vec<D> at = context_.position + displacement;
+    slide(context_, at, -displacement, [](const Contact<D>&) { return true; });
     slide(context_, at, context_.position - at, [](const Contact<D>&) { return true; });
     return at - context_.position;
   }
@@ -109,17 +113,18 @@ class Depenetration {
 };
 
 template <int D>
-std::optional<Vec<D>> shortest_way_out(const MoveContext<D>& context, const Overlaps<D>& overlaps) {
+std::optional<Vec<D>> shortest_escape(const MoveContext<D>& context, const Overlaps<D>& overlaps) {
   const Depenetration<D> depenetration(context);
   if (overlaps.is_pressed) {
     return depenetration.by_planes(context.radius * tolerance::sidestep + context.profile.nudge());
   }
   // Two faces that are nearly opposite meet far away.
   const double size = 2 * largest(half_size(context.collider.bounds));
-  const auto way = depenetration.by_planes(2 * (size - overlaps.deepest->gap));
-  if (way && norm(*way) <= context.radius) return way;
-  const auto shorter = depenetration.by_search(min(way ? norm(*way) : unlimited, 2 * size));
-  return shorter ? shorter : way;
+  const auto displacement = depenetration.by_planes(2 * (size - overlaps.deepest->gap));
+  if (displacement && norm(*displacement) <= context.radius) return displacement;
+  const auto shorter =
+      depenetration.by_search(min(displacement ? norm(*displacement) : unlimited, 2 * size));
+  return shorter ? shorter : displacement;
 }
 
 }  // namespace
@@ -136,7 +141,7 @@ Overlaps<D> find_overlaps(const MoveContext<D>& context) {
     }
     keep_deeper(found.deepest, contact);
     found.is_pressed |= state.crushed || (!state.memory.just_placed && !state.stuck &&
-                                          context.actor.clock.is_news(body));
+                                          context.actor.clock.has_pending_move(body));
     found.in_reference |= body.id == state.memory.reference;
   });
   return found;
@@ -147,38 +152,39 @@ bool depenetrate(MoveContext<D>& context, const Overlaps<D>& overlaps) {
   const Vec<D> start = context.position;
   Overlaps<D> left = overlaps;
   if constexpr (D == 2) {
-    if (!overlaps.is_pressed && dig_out(context, overlaps.deepest.has_value())) {
+    if (!overlaps.is_pressed && leave_polygon(context, overlaps.deepest.has_value())) {
       left = find_overlaps(context);
     }
   }
   if (!left.deepest) return true;
   context.note_touch(*left.deepest);
-  // Out of the level it goes even into another character, but not out of a press.
+  // To escape level geometry the character may enter other characters, but not to escape a moving
+  // body.
   context.around.see_characters(left.is_pressed);
-  const auto way = shortest_way_out(context, left);
+  const auto displacement = shortest_escape(context, left);
   context.around.see_characters(true);
-  context.position = way ? context.position + *way : start;
+  context.position = displacement ? context.position + *displacement : start;
   context.report.forced += norm(context.position - start);
-  return way.has_value();
+  return displacement.has_value();
 }
 
 template <int D>
-std::optional<Vec<D>> shortest_free_way(BrokenPlane<D> broken_by, double longest) {
+std::optional<Vec<D>> solve_displacement(ViolatedPlane<D> violated_by, double longest) {
   Planes<D> planes;
-  Vec<D> way;
-  while (const auto broken = broken_by(way)) {
-    const auto nearest = planes.add(*broken) ? solve_planes({}, planes.span()) : std::nullopt;
+  Vec<D> displacement;
+  while (const auto violated = violated_by(displacement)) {
+    const auto nearest = planes.add(*violated) ? solve_planes({}, planes.span()) : std::nullopt;
     if (!nearest || norm(*nearest) > longest) return std::nullopt;
-    way = *nearest;
+    displacement = *nearest;
   }
-  return way;
+  return displacement;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
 #define SUREFOOT_INSTANTIATE(D)                                   \
   template Overlaps<D> find_overlaps(const MoveContext<D>&);      \
   template bool depenetrate(MoveContext<D>&, const Overlaps<D>&); \
-  template std::optional<Vec<D>> shortest_free_way<D>(BrokenPlane<D>, double);
+  template std::optional<Vec<D>> solve_displacement<D>(ViolatedPlane<D>, double);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

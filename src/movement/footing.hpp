@@ -1,4 +1,4 @@
-// How a character stands, between its state and a move.
+// Loads a character's ground contact from its state before a move, and saves it afterwards.
 #pragma once
 
 #include "movement/context.hpp"
@@ -6,7 +6,7 @@
 
 namespace surefoot::detail::movement {
 
-// The ground's `point` is left open, and its `feature` has no body if that has been removed. The
+// The ground's `point` is not restored, and its `feature` has no body if that has been removed. The
 // first substep finds the ground anew.
 template <int D>
 void restore_footing(MoveContext<D>& context) {
@@ -20,7 +20,7 @@ void restore_footing(MoveContext<D>& context) {
   if (state.memory.on_face) footing.ground.surface = footing.ground.normal;
   footing.ground.feature = {context.actor.bodies.find(state.ground.body),
                             {state.ground.part, state.ground.primitive, state.ground.material}};
-  footing.foothold = context.soles_height(context.position) + state.memory.foothold;
+  footing.foothold = context.feet_height(context.position) + state.memory.foothold;
   if (const CharacterMemory<D>& memory = state.memory; memory.wall) {
     context.wall = {context.actor.bodies.find(memory.wall),
                     {memory.wall_part, memory.wall_primitive}};
@@ -50,13 +50,13 @@ void save_footing(const MoveContext<D>& context) {
   const Contact<D>& ground = context.footing->ground;
   state.grounded = true;
   state.ground = touch_of(ground, context.around.origin());
-  // In a crease, it may rest on the edge of a face that is upright.
+  // In a crease, the character may rest on the edge of a vertical face.
   if (context.height(ground.surface) <= tolerance::upward_sine) state.ground.normal = ground.normal;
   store_slope(state.memory, ground.normal == context.up ? Vec<D>{} : ground.normal);
   save_wall(state.memory, context.wall);
   state.memory.on_face = ground.on_face();
   state.memory.foothold =
-      static_cast<float>(context.footing->foothold - context.soles_height(context.position));
+      static_cast<float>(context.footing->foothold - context.feet_height(context.position));
 }
 
 }  // namespace surefoot::detail::movement

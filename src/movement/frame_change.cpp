@@ -3,7 +3,7 @@
 namespace surefoot::detail::movement {
 namespace {
 
-// How much of a body's last move is left after this move of the character.
+// How many seconds of a body's last move are left after this move of the character.
 template <int D>
 double lead_of(const MoveContext<D>& context, const Body<D>& body) {
   const Body<D>* base = base_of(context.actor, body);
@@ -72,19 +72,19 @@ template <int D>
 void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Body<D>& body,
              const Surface<D>& surface, Velocity<D>& velocity) {
   CharacterState<D>& state = context.state;
-  const bool goes_on = state.memory.riding && &body == frame.body;
+  const bool continues = state.memory.riding && &body == frame.body;
   const Vec<D> pivot = state.position + context.profile.pivot();
-  const Vec<D> own = goes_on ? context.frame_velocity - frame.conveyor
-                             : velocity_of(context.actor, state, body, pivot, context.dt);
-  const Vec<D> whole = own + context.level(surface.velocity);
-  // Slippery ground takes time to bring it to its own velocity.
+  const Vec<D> own = continues ? context.frame_velocity - frame.conveyor
+                               : velocity_of(context.actor, state, body, pivot, context.dt);
+  const Vec<D> whole = own + context.horizontal(surface.velocity);
+  // Slippery ground takes time to bring the character to the ground's velocity.
   if (surface.friction < unlimited) {
-    velocity.change_frame(context.level(whole - context.frame_velocity));
+    velocity.change_frame(context.horizontal(whole - context.frame_velocity));
   }
-  const bool keeps_lead = goes_on || (&body == frame.body && frame.lead > 0);
+  const bool keeps_lead = continues || (&body == frame.body && frame.lead > 0);
   state.memory.frame_lead =
       without_rounding(context, keeps_lead ? frame.lead : lead_of(context, body));
-  // In floats it packs smaller. The next move takes the exact velocity from the body.
+  // Floats pack smaller. The next move takes the exact velocity from the body.
   state.frame_velocity = in_floats(whole);
   const Pose<D> pose = body.is_character ? Pose<D>{context.around.place_of(body)} : body.pose;
   anchor_to(body.id, pose, context.profile.pivot(), state);

@@ -23,18 +23,17 @@ struct MoveFrame {
   double lead = 0;
 };
 
-// From now on it shares the motion of `body`, which it stands on or climbs. `surface` is that of
-// its ground.
+// Attaches the character to `body`, which it stands on or climbs. `surface` is that of its ground.
 template <int D>
 void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Body<D>& body,
              const Surface<D>& surface, Velocity<D>& velocity);
 
-// It is in the air, where its frame keeps its velocity.
+// For an airborne character, whose reference frame keeps its velocity.
 template <int D>
 void coast_on(const MoveContext<D>& context, const MoveFrame<D>& frame,
               const Velocity<D>& velocity);
 
-// It has jumped off a wall, whose frame it takes.
+// For a wall jump: the character takes the wall's reference frame.
 template <int D>
 void adopt_frame(MoveContext<D>& context, MoveFrame<D>& frame, const Contact<D>& wall);
 

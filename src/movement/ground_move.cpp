@@ -8,9 +8,9 @@
 namespace surefoot::detail::movement {
 namespace {
 
-// Keeps the eye from following what the slope of the ground does not account for.
+// Camera smoothing: moves into `eye_offset` any change of height that the slope does not explain.
 template <int D>
-void steady_eye(const MoveContext<D>& context, const Descent<D>& next) {
+void smooth_eye(const MoveContext<D>& context, const Descent<D>& next) {
   if (context.def.feel.eye_smoothing_time <= 0) return;
   const Vec<D> moved = next.position - context.position;
   const auto jolt_over = [&](const Contact<D>& ground) {
@@ -26,7 +26,7 @@ void steady_eye(const MoveContext<D>& context, const Descent<D>& next) {
 
 template <int D>
 void arrive(MoveContext<D>& context, const Descent<D>& descent) {
-  steady_eye(context, descent);
+  smooth_eye(context, descent);
   context.position = descent.position;
   context.footing = descent.footing;
 }
@@ -44,24 +44,26 @@ bool stays_on_face(MoveContext<D>& context, Vec<D> end) {
   return true;
 }
 
-// The usual substep: nothing is in its way along its face.
+// The fast path: nothing blocks the character, and it stays on the same face.
 template <int D>
 bool walks_freely(MoveContext<D>& context, Vec<D> wish) {
   if (D == 2 || context.wall.body != nullptr || !context.footing->ground.on_face()) return false;
-  const Vec<D> way = along_floor(context, wish, floor_under(context));
+  const Vec<D> displacement = along_floor(context, wish, floor_under(context));
   Surroundings<D>& around = context.around;
-  const auto is_clear = [&] { return around.is_clear(context.collider, context.position, way); };
+  const auto is_clear = [&] {
+    return around.is_clear(context.collider, context.position, displacement);
+  };
   return (is_clear() ||
-          (!around.is_hindered() && around.expect_travel(context.collider, context.position, way) &&
-           is_clear())) &&
-         stays_on_face(context, context.position + way);
+          (!around.had_contact() &&
+           around.expect_travel(context.collider, context.position, displacement) && is_clear())) &&
+         stays_on_face(context, context.position + displacement);
 }
 
-// Comes down at the end of a slide, or leaves the ground there.
+// Snaps to the ground at the end of a slide, or leaves the ground there.
 template <int D>
 void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold) {
   const Descent<D> descent = snap_to_ground<D>(context, {end, wish, foothold});
-  // A long slip that leads on is a fall, and takes its time.
+  // A long slip forward is a fall, which must take time and not happen in one snap.
   const Vec<D> moved = descent.position - context.position;
   const bool is_long = is_long_slip(context, wish, descent.position - end) ||
                        (context.height(moved) < -context.resting_slack() && wish != Vec<D>{} &&
@@ -76,37 +78,40 @@ void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold) {
 }
 
 template <int D>
-void meet_walls(const MoveContext<D>& context, const LevelSlide<D>& slide, Vec<D> unmade,
+void meet_walls(const MoveContext<D>& context, const HorizontalSlide<D>& slide, Vec<D> blocked_part,
                 Velocity<D>* velocity) {
   if (slide.walls.empty()) return;
-  report_walls(context, slide, unmade);
+  report_walls(context, slide, blocked_part);
   if (velocity != nullptr) velocity->meet_walls(slide.walls.span());
 }
 
 template <int D>
-LevelSlide<D> slide_on_ground(const MoveContext<D>& context, Vec<D> wish) {
-  return slide_level(context, context.position, wish,
-                     {floor_under(context), context.footing->foothold, false, &context.wall});
+HorizontalSlide<D> slide_on_ground(const MoveContext<D>& context, Vec<D> wish) {
+  return slide_horizontally(
+      context, context.position, wish,
+      {floor_under(context), context.footing->foothold, false, &context.wall});
 }
 
-// Takes the substep that begins with `slide`. True if it ends on its face, with no snap or step.
+// Takes the substep that begins with `slide`. True if it ends on the same face, with no snap or
+// step.
 template <int D>
-bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>& slide,
+bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const HorizontalSlide<D>& slide,
                       Velocity<D>* velocity, int stairs) {
   const Vec<D> start = context.position;
   const double foothold = context.footing->foothold;
   const auto step =
       slide.contacts.empty() ? std::nullopt : step_up(context, wish, slide, slide.foothold);
   if (!step) {
-    meet_walls(context, slide, wish - context.level(slide.position - start), velocity);
+    meet_walls(context, slide, wish - context.horizontal(slide.position - start), velocity);
     if (!slide.walls.empty() && stays_on_face(context, slide.position)) return stairs == 1;
     settle(context, wish, slide.position, slide.foothold);
     return false;
   }
   for (const Contact<D>& contact : slide.contacts) context.note_touch(contact);
   arrive(context, step->landing);
-  const Vec<D> rest = wish - context.level(context.position - start);
-  // The next stair may have stopped it. Rungs with no tread between them are not taken in one go.
+  const Vec<D> rest = wish - context.horizontal(context.position - start);
+  // The next stair may have stopped the character. Climb that too, unless the treads are as narrow
+  // as a ladder's rungs.
   const bool crossed_tread = norm(wish - rest) >= context.radius * tolerance::running_tread;
   if (crossed_tread && stairs < tolerance::max_stairs && context.footing->foothold > foothold &&
       dot(rest, wish) > context.skin * norm(wish)) {
@@ -117,7 +122,7 @@ bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const LevelSlide<D>&
   return false;
 }
 
-// It stands where it was, unless the ground has gone from under it.
+// Puts the character back at `position`, standing unless the ground there has gone.
 template <int D>
 void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) {
   context.position = position;
@@ -128,7 +133,7 @@ void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) 
     context.footing = descent.footing;
     return;
   }
-  // It may have begun to step up a steep face, which it would slide down if it stopped walking.
+  // The character may be partway up a step with a steep face. Do not let it slide back down.
   const auto below =
       first_impact(context.around, context.collider, position, -context.up, context.radius);
   if (below && below->distance <= context.resting_slack() &&
@@ -142,7 +147,7 @@ void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) 
 
 template <int D>
 void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity) {
-  const LevelSlide<D> slide = slide_on_ground(context, wish);
+  const HorizontalSlide<D> slide = slide_on_ground(context, wish);
   const bool is_at_wall = !slide.contacts.empty() && slide.contacts[0].on_face() &&
                           !slide.contacts[0].feature.is_character();
   context.wall = is_at_wall ? slide.contacts[0].feature : Feature<D>{};
@@ -151,20 +156,20 @@ void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity
   const Vec<D> start = context.position;
   const Footing<D> footing = *context.footing;
   const double eye_offset = context.state.eye_offset;
-  const bool is_plain = climb_and_settle(context, wish, slide, velocity, 1);
+  const bool stayed_on_face = climb_and_settle(context, wish, slide, velocity, 1);
   const Vec<D> moved = context.position - start;
-  // One that slides along a wall will go on so.
-  if (is_plain)
+  // A character that slides along a wall will probably keep doing so: prepare the fast path.
+  if (stayed_on_face)
     context.around.expect_travel(
         context.collider, context.position,
         along_floor(context, clip_to_planes(wish, slide.walls.span()), floor_under(context)));
-  if (is_plain || norm(wish) <= context.negligible()) return;
+  if (stayed_on_face || norm(wish) <= context.negligible()) return;
   if (context.footing
           ? makes_progress(context, wish, moved)
           : velocity == nullptr || !repeats_slip(context, start, wish, velocity->own_wish())) {
     return;
   }
-  // Its momentum would build up while it stands, and then break it away.
+  // Otherwise velocity would build up while the character is held, until it broke free.
   if (velocity != nullptr) velocity->halt();
   context.state.eye_offset = eye_offset;
   if (context.footing && norm_squared(moved) <= square(context.resting_slack())) {

@@ -5,8 +5,8 @@
 
 namespace surefoot::detail::movement {
 
-// Moves a character that has a footing by the level displacement `wish`. It may lose the footing.
-// `velocity` loses what points into the walls that it meets, and may be null.
+// Moves a grounded character by the horizontal displacement `wish`. It may leave the ground.
+// `velocity`, which may be null, is clipped against the walls that are hit.
 template <int D>
 void ground_move(MoveContext<D>& context, Vec<D> wish, std::type_identity_t<Velocity<D>>* velocity);
 

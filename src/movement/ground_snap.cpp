@@ -25,7 +25,7 @@ class GroundSnap {
           return footing_at(contact, at);
         });
     if (!descent.footing) return descent;
-    // Sliding only showed what holds it.
+    // A tiny slide only served to find the support, and must not move the character.
     if (norm(descent.position - *first_rest) <= context_.resting_slack()) {
       descent.position = *first_rest;
     }
@@ -38,14 +38,14 @@ class GroundSnap {
   }
 
  private:
-  // The soles hang up to a radius below an edge that they rest on.
+  // The feet hang up to a radius below an edge that they rest on.
   double depth_from(Vec<D> at) const {
-    return max(context_.soles_height(at) - snap_.foothold, 0) + context_.def.step + context_.radius;
+    return max(context_.feet_height(at) - snap_.foothold, 0) + context_.def.step + context_.radius;
   }
 
   double tangent_of(Vec<D> normal) const {
     if (!context_.is_walkable(normal)) return 0;
-    return norm(context_.level(normal)) / context_.height(normal);
+    return norm(context_.horizontal(normal)) / context_.height(normal);
   }
 
   // The slopes before and after a step down add to its depth.

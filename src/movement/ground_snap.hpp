@@ -13,7 +13,8 @@ struct Snap {
   double ceiling = infinity;  // Nothing higher is ground.
 };
 
-// Its footing is empty if there is no ground within a step. The position is where it would slide.
+// The footing is empty if no ground is within a step. The position is where the character slides
+// to.
 template <int D>
 Descent<D> snap_to_ground(const MoveContext<D>& context, const Snap<D>& snap);
 
@@ -21,7 +22,7 @@ Descent<D> snap_to_ground(const MoveContext<D>& context, const Snap<D>& snap);
 template <int D>
 bool is_long_slip(const MoveContext<D>& context, Vec<D> wish, Vec<D> slip) {
   const double length = norm(wish);
-  return norm(context.level(slip)) >
+  return norm(context.horizontal(slip)) >
          length + min(length, context.radius * tolerance::tread_room) + context.resting_slack();
 }
 

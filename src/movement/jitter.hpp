@@ -19,26 +19,27 @@ std::array<Integer, D> to_fixed(Vec<D> v) {
   return fixed;
 }
 
-// The first rule: what turns a character must not take it backward. Its momentum would carry it
-// round a corner and back, to and fro.
+// The first rule: a deflection must not take the character against its input, or its momentum would
+// swing it back and forth around a corner.
 template <int D>
-bool leads_backward(const MoveContext<D>& context, Vec<D> level) {
-  return dot(level, context.aim) < -context.negligible();
+bool leads_backward(const MoveContext<D>& context, Vec<D> horizontal) {
+  return dot(horizontal, context.aim) < -context.negligible();
 }
 
 // The same for a whole substep on the ground. Sliding along walls is a projection of the wish, and
 // passes. Slipping back down a steep face, or far across it, does not.
 template <int D>
 bool makes_progress(const MoveContext<D>& context, Vec<D> wish, Vec<D> moved) {
-  const Vec<D> level = context.level(moved);
-  const double length = norm(level);
-  return dot(level, wish) > length * min(length, norm(wish)) * tolerance::least_progress &&
+  const Vec<D> horizontal = context.horizontal(moved);
+  const double length = norm(horizontal);
+  return dot(horizontal, wish) > length * min(length, norm(wish)) * tolerance::least_progress &&
          (context.aim == Vec<D>{} ||
-          dot(level, context.aim) >= length * tolerance::least_aimed_progress);
+          dot(horizontal, context.aim) >= length * tolerance::least_aimed_progress);
 }
 
-// The second rule: a character that has walked off its ground, and has come back to no better
-// place under the same input, does not walk off again. This notes each time that it does.
+// The second rule: a character that has walked off its ground, and has come back to no better place
+// under the same input, does not walk off again. Returns true for such a repeat, and otherwise
+// records this attempt.
 template <int D>
 bool repeats_slip(MoveContext<D>& context, Vec<D> from, Vec<D> wish, Vec<D> wanted) {
   // Momentum that takes the character off an edge against its input is no attempt to walk there.
@@ -58,7 +59,7 @@ bool has_last_slip(const CharacterMemory<D>& memory) {
   return (memory.slip_heading[0] | memory.slip_heading[1] | memory.slip_heading[D - 1]) != 0;
 }
 
-// `wanted` is zero unless it only walks.
+// `wanted` is the input velocity, or zero while there is knockback.
 template <int D>
 void restore_last_slip(MoveContext<D>& context, Vec<D> wanted) {
   const CharacterMemory<D>& memory = context.state.memory;

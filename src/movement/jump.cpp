@@ -20,7 +20,7 @@ void try_jump(MoveContext<D>& context, MoveFrame<D>& frame, Velocity<D>& velocit
   if (is_air_jump) ++memory.air_jumps_used;
   if (wall) {
     adopt_frame(context, frame, *wall);
-    velocity.kick_off(unit_or(context.level(wall->normal), {}));
+    velocity.kick_off(unit_or(context.horizontal(wall->normal), {}));
     context.note_touch(*wall);
   }
   context.footing.reset();

@@ -5,7 +5,7 @@
 
 namespace surefoot::detail::movement {
 
-// Starts the jump that is waiting, if there is anything to jump off.
+// Starts the buffered jump, if there is anything to jump off.
 template <int D>
 void try_jump(MoveContext<D>& context, MoveFrame<D>& frame, Velocity<D>& velocity);
 

@@ -35,7 +35,8 @@ bool is_on_floor(const MoveContext<D>& context, const std::optional<Impact<D>>& 
   return impact && !had_no_room(impact) && context.is_floor(impact->contact);
 }
 
-// How far inward a steep face must have come to the height `ceiling`.
+// The horizontal distance in which the steepest walkable slope climbs from the contact to
+// `ceiling`.
 template <int D>
 double run_to(const MoveContext<D>& context, const Contact<D>& contact, double ceiling) {
   const double tangent = max(context.profile.walkable_tangent(), tolerance::flattest_riser);
@@ -45,13 +46,14 @@ double run_to(const MoveContext<D>& context, const Contact<D>& contact, double c
 // Where the ball is when its lowest point is over the contact, at the height `ceiling`.
 template <int D>
 Vec<D> ball_over(const MoveContext<D>& context, const Contact<D>& contact, double ceiling) {
-  return context.level(contact.point) + context.up * (ceiling + ball_radius(context));
+  return context.horizontal(contact.point) + context.up * (ceiling + ball_radius(context));
 }
 
-// Whether the steep face of `contact` goes on in what is met `above` it, or is the bevel at the
-// foot of that.
+// Whether the steep face of `contact` continues into the contact `above`, or is a bevel at its
+// foot.
 template <int D>
-bool goes_on_in(const MoveContext<D>& context, const Contact<D>& contact, const Contact<D>& above) {
+bool continues_into(const MoveContext<D>& context, const Contact<D>& contact,
+                    const Contact<D>& above) {
   if (is_slope(context, above)) return false;
   const Vec<D> offset = above.point - contact.point;
   const double forward = dot(offset, contact.normal);
@@ -99,7 +101,7 @@ double step_ceiling(const MoveContext<D>& context, const Contact<D>& contact, do
       context.height(contact.point) -
       dot(contact.point - floor.point, floor.normal) / context.height(floor.normal);
   // The base must lead down to the character: a one-way platform at its chest does not.
-  const double tangent = norm(context.level(floor.normal)) / context.height(floor.normal);
+  const double tangent = norm(context.horizontal(floor.normal)) / context.height(floor.normal);
   const double reach = context.radius * (1 + tolerance::substep);
   const double raised = height + context.step_limit();
   const bool leads_up =
@@ -114,14 +116,14 @@ bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double
   const Collider<D> ball = passing_platforms(probe_ball<D>(radius), context.collider);
   const Vec<D> ahead = inward(context, contact);
   const Vec<D> start = ball_over(context, contact, ceiling) - ahead * (radius / 2);
-  // At an upright wall the ball has no room to start, which is quickest to find out.
+  // At a vertical wall the ball has no room to start, which is the cheapest test.
   if (context.around.is_in_wall(ball, start)) return true;
   const bool leans = contact.on_face() && context.height(contact.normal) > tolerance::right_angle;
   const double run = leans ? run_to(context, contact, ceiling) + radius : 0;
   const auto blocks = [&](const auto& obstacle) {
     std::optional<Impact<D>> impact;
     Sweep<D>(ball, start, ahead, run, IfInside::give_up).test(obstacle, impact);
-    return impact && (had_no_room(impact) || goes_on_in(context, contact, impact->contact));
+    return impact && (had_no_room(impact) || continues_into(context, contact, impact->contact));
   };
   return context.around.any_of(Sweep<D>(ball, start, ahead, run).path(), blocks);
 }
@@ -131,15 +133,15 @@ bool has_top(const MoveContext<D>& context, const Contact<D>& contact, Vec<D> at
   if (rises_past(context, contact, ceiling)) return false;
   const Vec<D> ahead = inward(context, contact);
   const double run = run_to(context, contact, ceiling);
-  // All that the character passes over, with its soles at the ceiling, is lower than that.
-  const Vec<D> raised = at + context.up * (ceiling - context.soles_height(at));
+  // Sweep the character forward with its feet at `ceiling`. If that is clear, the face has a top.
+  const Vec<D> raised = at + context.up * (ceiling - context.feet_height(at));
   const double overhang = max(dot(contact.point - at, ahead), 0);
   const auto blocker =
       first_impact(context.around, context.collider, raised, ahead,
                    context.collider.is_box() ? run : overhang + run, IfInside::pass);
   if (!blocker || is_slope(context, blocker->contact)) return true;
 
-  // What stopped it may stand behind the top, as a wall or the next stair does.
+  // The blocker may stand behind the top, as a wall or the next stair does.
   const Vec<D> start = ball_over(context, contact, ceiling);
   const auto stop = first_impact(context.around, probe_ball<D>(ball_radius(context)), start, ahead,
                                  run, IfInside::give_up);
@@ -152,7 +154,7 @@ bool has_top(const MoveContext<D>& context, const Contact<D>& contact, Vec<D> at
     const Vec<D> over = start + ahead * ((stop ? stop->distance : run) * share);
     const auto landing = first_impact(context.around, probe_ball<D>(ball_radius(context)), over,
                                       -context.up, room + context.skin, IfInside::give_up);
-    // If it falls past the contact, it is beyond the top already.
+    // If the ball falls below the contact, it is beyond the top already.
     if (!landing || is_on_floor(context, landing)) return true;
   }
   return false;

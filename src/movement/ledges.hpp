@@ -1,15 +1,15 @@
-// What the ground is like round a contact: whether it is a tread, how high it is above its own
-// base, and whether a steep face has a top within a step.
+// Probes for steps: whether a contact is on a tread (a step's walkable top), how high it is above
+// its base, and whether a steep face ends within the step height.
 #pragma once
 
 #include "movement/context.hpp"
 
 namespace surefoot::detail::movement {
 
-// The level direction from the character into what it touches.
+// The horizontal direction from the character into what it touches.
 template <int D>
 Vec<D> inward(const MoveContext<D>& context, const Contact<D>& contact) {
-  return unit_or(-context.level(contact.normal), {});
+  return unit_or(-context.horizontal(contact.normal), {});
 }
 
 // Whether a contact is on a walkable face, and not on its edge.
@@ -18,7 +18,8 @@ bool is_slope(const MoveContext<D>& context, const Contact<D>& contact) {
   return contact.on_face() && context.is_walkable(contact.normal);
 }
 
-// The contact with the surface of the tread whose edge it is on. Empty if there is no room over it.
+// For a contact on a step's edge, the same contact with the tread's surface. Empty if there is no
+// room above it.
 template <int D>
 std::optional<Contact<D>> tread_at(const MoveContext<D>& context, const Contact<D>& contact);
 
@@ -45,7 +46,7 @@ bool is_within_step(const MoveContext<D>& context, const Contact<D>& contact, do
 template <int D>
 bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double ceiling);
 
-// Whether the steep face that the character touches from `at` levels off below `ceiling`.
+// Whether the steep face that the character touches from `at` flattens out below `ceiling`.
 template <int D>
 bool has_top(const MoveContext<D>& context, const Contact<D>& contact, Vec<D> at, double ceiling);
 

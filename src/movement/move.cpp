@@ -2,15 +2,15 @@
 
 #include "movement/air_move.hpp"
 #include "movement/depenetration.hpp"
+#include "movement/external_velocity.hpp"
 #include "movement/footing.hpp"
-#include "movement/given_velocity.hpp"
-#include "movement/giving_way.hpp"
 #include "movement/ground_move.hpp"
 #include "movement/ground_snap.hpp"
+#include "movement/horizontal_slide.hpp"
 #include "movement/jitter.hpp"
 #include "movement/jump.hpp"
-#include "movement/level_slide.hpp"
 #include "movement/moving_bodies.hpp"
+#include "movement/push_chain.hpp"
 #include "movement/riders.hpp"
 #include "movement/separation.hpp"
 #include "movement/wall_beside.hpp"
@@ -47,30 +47,33 @@ class Move {
     report_pushes();
   }
 
-  void displace(Vec<D> way) { go_on(follow_moving_bodies(), way); }
+  void displace(Vec<D> displacement) { finish_instant_move(follow_moving_bodies(), displacement); }
 
-  void give_way(BodyId pusher, const ConstraintPlane<D>& push) {
+  void take_push(BodyId pusher, const ConstraintPlane<D>& push) {
     context_.pusher = pusher;
     const bool has_room = follow_moving_bodies();
     const Vec<D> place = context_.in_world(context_.position);
-    // If there is no room for all of the push, it takes what there is, and the pusher backs off.
-    const auto found = way_to_give(context_.actor, place, push, pusher);
-    Vec<D> way = found.value_or(push.normal * push.offset);
-    if (const auto solid = found ? std::nullopt : solid_plane(context_.actor, place, way)) {
-      way = push.normal * min(solid->offset / dot(solid->normal, push.normal), push.offset);
+    // Without room for the whole push, the character moves as far as it can and the pusher backs
+    // off.
+    const auto found = room_for_push(context_.actor, place, push, pusher);
+    Vec<D> displacement = found.value_or(push.normal * push.offset);
+    if (const auto solid =
+            found ? std::nullopt : solid_plane(context_.actor, place, displacement)) {
+      displacement =
+          push.normal * min(solid->offset / dot(solid->normal, push.normal), push.offset);
     }
-    context_.position += way;
-    context_.report.forced += norm(way);
+    context_.position += displacement;
+    context_.report.forced += norm(displacement);
     context_.report.is_pinned |= !found;
-    context_.report.handed_on = way;
-    go_on(has_room, {});
+    context_.report.propagated = displacement;
+    finish_instant_move(has_room, {});
   }
 
-  void back_off(Vec<D> way, bool crushed) {
+  void back_off(Vec<D> displacement, bool crushed) {
     follow_moving_bodies();
-    context_.position += way;
-    context_.report.trail.add(context_.in_world(context_.position));
-    go_on(!crushed && !context_.state.crushed, {});
+    context_.position += displacement;
+    context_.report.path.add(context_.in_world(context_.position));
+    finish_instant_move(!crushed && !context_.state.crushed, {});
   }
 
   void place() {
@@ -85,14 +88,14 @@ class Move {
   }
 
  private:
-  // Its reference frame carries it, and moving bodies push it. False if they crush it.
+  // The reference frame carries the character, and moving bodies push it. False if it is crushed.
   bool follow_moving_bodies() {
     const Actor<D>& actor = context_.actor;
     const CharacterState<D>& state = context_.state;
     frame_.body = actor.bodies.find(state.memory.reference);
     if (actor.characters.surfaces.any() && state.memory.riding && !velocity_.flies()) {
       const Surface<D> surface = surface_of(actor, frame_.body, state.ground.material);
-      frame_.conveyor = context_.level(surface.velocity);
+      frame_.conveyor = context_.horizontal(surface.velocity);
       velocity_.set_friction(surface.friction);
     }
     is_undisturbed_ = is_undisturbed();
@@ -100,24 +103,24 @@ class Move {
       context_.frame_velocity = context_.dt == 0 ? state.frame_velocity : frame_.conveyor;
       return true;
     }
-    return answer_moves();
+    return apply_body_moves();
   }
 
-  // Whether its frame stands still, and no body near it has moved.
+  // Whether the reference frame is stationary, and no nearby body has moved.
   bool is_undisturbed() const {
     const Actor<D>& actor = context_.actor;
     return !actor.characters.may_have_riders && is_at_rest(actor, context_.state, frame_.body) &&
            !around_.may_have_movers(context_.collider.bounds, context_.resting_slack());
   }
 
-  [[gnu::noinline]] bool answer_moves() {
+  [[gnu::noinline]] bool apply_body_moves() {
     set_rim_height(context_.state.grounded);
     const Actor<D>& actor = context_.actor;
     const CharacterState<D>& state = context_.state;
     const FrameStep<D> step = frame_step(actor, state, context_.dt);
     frame_.lead = step.lead;
     context_.report.carry = step.carry;
-    // In a move that takes no time, a frame that has carried it already has not stopped.
+    // In an instant move (`dt` is 0), a zero carry does not mean that the frame has stopped.
     const bool is_unchanged = context_.dt == 0 && step.carry == Vec<D>{};
     context_.frame_velocity = is_unchanged ? state.frame_velocity : step.velocity + frame_.conveyor;
     if (step.tick_carry != Vec<D>{}) around_.set_carry(step.tick_carry);
@@ -128,15 +131,15 @@ class Move {
     });
     context_.report.is_pinned = norm(context_.position - step.carry) > context_.negligible();
     if (context_.position != Vec<D>{}) {
-      context_.report.trail.add(context_.in_world(context_.position));
+      context_.report.path.add(context_.in_world(context_.position));
       context_.report.forced = norm(context_.position);
     }
-    // Another character would give way to a lift, but not to a jump.
+    // A character overhead is pushed away by a rising platform, but blocks a jump.
     leave_headroom(context_.position, Blockers::all);
     return has_room;
   }
 
-  // It rises no further than those who ride on it can.
+  // Limits the character's rise to the headroom of the characters that ride on it.
   void leave_headroom(Vec<D> carry, Blockers blockers) {
     if (!context_.actor.characters.may_have_riders) return;
     const CharacterMemory<D>& memory = context_.state.memory;
@@ -147,15 +150,15 @@ class Move {
     around_.set_headroom(riders_headroom(context_.actor, carry, needed, blockers));
   }
 
-  // Depenetration, and separation from other characters. False if it is stuck or crushed.
+  // Depenetration, and separation from other characters. False if stuck or crushed.
   bool resolve_overlaps(bool has_room) {
     CharacterState<D>& state = context_.state;
-    // The move of its frame that has crushed it lasts for the whole tick.
+    // A crush by the reference body lasts for the whole tick.
     if (state.crushed && state.memory.frame_lead > context_.dt / 2) has_room = false;
-    // One that has only just left the ground is too near it for that.
+    // Prepare the fast path only for a fast fall: just after takeoff the ground is too near.
     if (!state.grounded &&
         context_.height(state.velocity) * context_.dt < -context_.radius * tolerance::tread_room &&
-        !around_.is_hindered()) {
+        !around_.had_contact()) {
       around_.expect_flight(context_.collider, context_.position, state.velocity * context_.dt);
     }
     if (has_room && around_.is_clear(context_.collider, context_.position)) {
@@ -176,31 +179,31 @@ class Move {
     state.crushed = !is_free && (!has_room || overlaps.is_pressed);
     state.stuck = !is_free && !state.crushed;
     if (!is_free) {
-      // A body that it is inside carries it no further.
+      // A body stops carrying a character that is inside it.
       if (overlaps.in_reference) frame_.body = nullptr;
       return false;
     }
     state.memory.just_placed = false;
     restore_footing(context_);
-    if (overlaps.has_characters && context_.dt > 0 && context_.report.handed_on == Vec<D>{})
+    if (overlaps.has_characters && context_.dt > 0 && context_.report.propagated == Vec<D>{})
       separate_from_characters(context_);
     return true;
   }
 
   // The rest of a move that takes no time.
-  void go_on(bool has_room, Vec<D> way) {
+  void finish_instant_move(bool has_room, Vec<D> displacement) {
     if (!resolve_overlaps(has_room)) return stay();
-    const int substeps = substep_count(context_.profile, norm(way));
+    const int substeps = substep_count(context_.profile, norm(displacement));
     for (int i = 0; i < substeps; ++i) {
-      around_.expect(context_.position, norm(way) / substeps);
+      around_.expect(context_.position, norm(displacement) / substeps);
       set_rim_height(context_.footing.has_value());
       if (context_.footing) {
-        ground_move(context_, way / substeps, nullptr);
+        ground_move(context_, displacement / substeps, nullptr);
         if (!context_.footing) velocity_.leave_ground(false);
       } else {
-        level_move(context_, way / substeps, velocity_);
+        horizontal_move(context_, displacement / substeps, velocity_);
       }
-      context_.report.trail.add(context_.in_world(context_.position));
+      context_.report.path.add(context_.in_world(context_.position));
     }
     finish();
   }
@@ -218,17 +221,17 @@ class Move {
       } else {
         walk(dt);
       }
-      context_.report.trail.add(context_.in_world(context_.position));
+      context_.report.path.add(context_.in_world(context_.position));
     }
   }
 
   void walk(double dt) {
     const bool is_top_down = context_.profile.is_top_down();
-    const Vec<D> own = velocity_.level_step(context_.footing || is_top_down, dt);
+    const Vec<D> own = velocity_.horizontal_step(context_.footing || is_top_down, dt);
     const Vec<D> wish = own + frame_.conveyor * dt;
     context_.aim = frame_.conveyor == Vec<D>{} ? velocity_.aim(own) : Vec<D>{};
     if (is_top_down) {
-      level_move(context_, wish, velocity_);
+      horizontal_move(context_, wish, velocity_);
     } else if (context_.footing) {
       ground_move(context_, wish, &velocity_);
       if (!context_.footing) velocity_.leave_ground(false);
@@ -255,7 +258,7 @@ class Move {
       coast_on(context_, frame_, velocity_);
     }
     velocity_.finish(state.grounded, context_.dt);
-    report_reach();
+    report_dependencies();
   }
 
   // Whether the character goes on riding a body that stands still, and has an ordinary surface.
@@ -265,7 +268,7 @@ class Move {
            !context_.actor.characters.surfaces.any() && context_.frame_velocity == Vec<D>{};
   }
 
-  // Other characters have pushed it in their own moves. That counts as its frame's motion.
+  // Pushes from other characters' moves are reported as velocity of the reference frame.
   void report_pushes() const {
     CharacterState<D>& state = context_.state;
     if (!state.memory.pushed_by) return;
@@ -282,7 +285,7 @@ class Move {
     CharacterState<D>& state = context_.state;
     if (state.grounded) state.ground.point += context_.position;
     state.position = context_.in_world(context_.position);
-    context_.report.trail.add(state.position);
+    context_.report.path.add(state.position);
     if (frame_.body == nullptr) context_.frame_velocity = {};
     if (state.grounded && frame_.body != nullptr) {
       ride_on(context_, frame_, *frame_.body, {.velocity = frame_.conveyor}, velocity_);
@@ -291,10 +294,10 @@ class Move {
       coast_on(context_, frame_, velocity_);
     }
     stop(state);
-    report_reach();
+    report_dependencies();
   }
 
-  // One that is wedged against another character does not ride on it, but on what that one does.
+  // A character that is wedged against another, and not on top of it, rides on the other's ground.
   const Body<D>* carrying_body() const {
     const Body<D>& body = *context_.footing->ground.feature.body;
     return body.is_character ? carrying_character(body) : &body;
@@ -304,12 +307,12 @@ class Move {
     const Contact<D>& ground = context_.footing->ground;
     const Actor<D>& actor = context_.actor;
     const Profile<D>& carrier = actor.characters[body.id].profile;
-    const Vec<D> over_soles =
-        context_.in_world(ground.point) - around_.place_of(body) - carrier.soles();
+    const Vec<D> over_feet =
+        context_.in_world(ground.point) - around_.place_of(body) - carrier.feet();
     const bool is_on_top =
-        dot(over_soles, carrier.up()) >= carrier.height() - context_.resting_slack() &&
+        dot(over_feet, carrier.up()) >= carrier.height() - context_.resting_slack() &&
         context_.height(ground.point) <=
-            context_.soles_height(context_.position) + context_.resting_slack();
+            context_.feet_height(context_.position) + context_.resting_slack();
     return is_on_top && can_carry(carrier, actor.profile) ? &body : base_of(actor, body);
   }
 
@@ -326,7 +329,7 @@ class Move {
 
   void set_rim_height(bool grounded) {
     context_.collider.sides.rim_height =
-        grounded ? context_.soles_height({}) + context_.step_limit() : -infinity;
+        grounded ? context_.feet_height({}) + context_.step_limit() : -infinity;
   }
 
   double expected_length() const {
@@ -334,11 +337,11 @@ class Move {
     return (velocity_.top_speed() + conveyor) * context_.dt;
   }
 
-  // What the move depended on, for sleeping and for batches.
-  void report_reach() {
+  // Records what the move depended on, for sleeping and for batches.
+  void report_dependencies() {
     MoveReport<D>& report = context_.report;
     report.dependencies.has_neighbours |= frame_.body != nullptr && frame_.body->is_character;
-    if (cache_ != nullptr) cache_->set_hindered(report.touch_count != 0);
+    if (cache_ != nullptr) cache_->set_had_contact(report.touch_count != 0);
   }
 
   Surroundings<D> around_;
@@ -359,24 +362,24 @@ void move(const Actor<D>& actor, const CharacterInput<D>& input, double dt, Cont
 }
 
 template <int D>
-void displace(const Actor<D>& actor, Vec<D> way, ContactCache<D>* cache, CharacterState<D>& state,
-              MoveReport<D>& report) {
-  const CharacterInput<D> none;
-  Move<D>(actor, none, 0, cache, state, report).displace(way);
-}
-
-template <int D>
-void give_way(const Actor<D>& actor, BodyId pusher, const ConstraintPlane<D>& push,
-              ContactCache<D>* cache, CharacterState<D>& state, MoveReport<D>& report) {
-  const CharacterInput<D> none;
-  Move<D>(actor, none, 0, cache, state, report).give_way(pusher, push);
-}
-
-template <int D>
-void back_off(const Actor<D>& actor, Vec<D> way, bool crushed, ContactCache<D>* cache,
+void displace(const Actor<D>& actor, Vec<D> displacement, ContactCache<D>* cache,
               CharacterState<D>& state, MoveReport<D>& report) {
   const CharacterInput<D> none;
-  Move<D>(actor, none, 0, cache, state, report).back_off(way, crushed);
+  Move<D>(actor, none, 0, cache, state, report).displace(displacement);
+}
+
+template <int D>
+void take_push(const Actor<D>& actor, BodyId pusher, const ConstraintPlane<D>& push,
+               ContactCache<D>* cache, CharacterState<D>& state, MoveReport<D>& report) {
+  const CharacterInput<D> none;
+  Move<D>(actor, none, 0, cache, state, report).take_push(pusher, push);
+}
+
+template <int D>
+void back_off(const Actor<D>& actor, Vec<D> displacement, bool crushed, ContactCache<D>* cache,
+              CharacterState<D>& state, MoveReport<D>& report) {
+  const CharacterInput<D> none;
+  Move<D>(actor, none, 0, cache, state, report).back_off(displacement, crushed);
 }
 
 template <int D>
@@ -389,15 +392,15 @@ CharacterState<D> placed(const Actor<D>& actor, Vec<D> position) {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
-#define SUREFOOT_INSTANTIATE(D)                                                                \
-  template void move(const Actor<D>&, const CharacterInput<D>&, double, ContactCache<D>*,      \
-                     CharacterState<D>&, MoveReport<D>&);                                      \
-  template void displace(const Actor<D>&, Vec<D>, ContactCache<D>*, CharacterState<D>&,        \
-                         MoveReport<D>&);                                                      \
-  template void give_way(const Actor<D>&, BodyId, const ConstraintPlane<D>&, ContactCache<D>*, \
-                         CharacterState<D>&, MoveReport<D>&);                                  \
-  template void back_off(const Actor<D>&, Vec<D>, bool, ContactCache<D>*, CharacterState<D>&,  \
-                         MoveReport<D>&);                                                      \
+#define SUREFOOT_INSTANTIATE(D)                                                                 \
+  template void move(const Actor<D>&, const CharacterInput<D>&, double, ContactCache<D>*,       \
+                     CharacterState<D>&, MoveReport<D>&);                                       \
+  template void displace(const Actor<D>&, Vec<D>, ContactCache<D>*, CharacterState<D>&,         \
+                         MoveReport<D>&);                                                       \
+  template void take_push(const Actor<D>&, BodyId, const ConstraintPlane<D>&, ContactCache<D>*, \
+                          CharacterState<D>&, MoveReport<D>&);                                  \
+  template void back_off(const Actor<D>&, Vec<D>, bool, ContactCache<D>*, CharacterState<D>&,   \
+                         MoveReport<D>&);                                                       \
   template CharacterState<D> placed(const Actor<D>&, Vec<D>);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

@@ -11,19 +11,19 @@ template <int D>
 void move(const Actor<D>& actor, const CharacterInput<D>& input, double dt, ContactCache<D>* cache,
           CharacterState<D>& state, MoveReport<D>& report);
 
-// A move that takes no time, for one that another character carries or pushes by the level `way`.
+// An instant move (`dt` is 0), for a character that another carries or pushes horizontally.
 template <int D>
-void displace(const Actor<D>& actor, Vec<D> way, ContactCache<D>* cache, CharacterState<D>& state,
-              MoveReport<D>& report);
+void displace(const Actor<D>& actor, Vec<D> displacement, ContactCache<D>* cache,
+              CharacterState<D>& state, MoveReport<D>& report);
 
-// The same for one that `pusher` has been moved into; see giving_way.hpp.
+// The same for a character that `pusher` has been moved into; see push_chain.hpp.
 template <int D>
-void give_way(const Actor<D>& actor, BodyId pusher, const ConstraintPlane<D>& push,
-              ContactCache<D>* cache, CharacterState<D>& state, MoveReport<D>& report);
+void take_push(const Actor<D>& actor, BodyId pusher, const ConstraintPlane<D>& push,
+               ContactCache<D>* cache, CharacterState<D>& state, MoveReport<D>& report);
 
-// The same for one that goes back by `way` out of characters that could not give way.
+// The same for a character that backs out of others that could not be pushed.
 template <int D>
-void back_off(const Actor<D>& actor, Vec<D> way, bool crushed, ContactCache<D>* cache,
+void back_off(const Actor<D>& actor, Vec<D> displacement, bool crushed, ContactCache<D>* cache,
               CharacterState<D>& state, MoveReport<D>& report);
 
 // The state of a character that is put at `position`: at rest, and grounded if a floor is there.

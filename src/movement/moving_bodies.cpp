@@ -5,12 +5,12 @@
 
 #include <utility>
 
-#include "movement/giving_way.hpp"
+#include "movement/push_chain.hpp"
 
 namespace surefoot::detail::movement {
 namespace {
 
-// A part of the bodies' last moves, from share `from` to share `to`.
+// A part of the bodies' last moves, between two fractions of them.
 template <int D>
 struct Interval {
   double from = 0, to = 1;
@@ -21,7 +21,7 @@ template <int D>
 struct PushHit {
   Contact<D> contact;
   Vec<D> position;    // Of the character, at the end of the interval, when it just touches.
-  double share = 0;   // Of the way.
+  double share = 0;   // The fraction of the sweep before the hit.
   double travel = 0;  // How far the body moves relative to the reference frame.
 };
 
@@ -40,7 +40,7 @@ class Push {
         frame_(frame),
         pushed_(pushed),
         origin_(context.around.origin()),
-        bare_(context.collider.bare()),
+        skinless_(context.collider.without_skin()),
         sidestep_(context.radius * tolerance::sidestep + context.profile.nudge()) {
     const Body<D>* reference = actor_.bodies.find(context.state.memory.reference);
     if (context.state.memory.riding) carrier_ = reference;
@@ -50,11 +50,12 @@ class Push {
     const Interval<D> whole = {0, 1, frame_.missed};
     double travel = 0;
     double turn = 0;
-    visit_bodies(inflated(way_of({}, frame_.carry), context_.radius), [&](const Body<D>& body) {
-      if (!actor_.clock.is_news(body)) return;
-      travel = max(travel, norm(displacement(body, whole, {}) - frame_.carry));
-      turn = max(turn, rotation_chord(body.previous_pose.rotation, body.pose.rotation));
-    });
+    visit_bodies(
+        inflated(swept_region({}, frame_.carry), context_.radius), [&](const Body<D>& body) {
+          if (!actor_.clock.has_pending_move(body)) return;
+          travel = max(travel, norm(carry_by(body, whole, {}) - frame_.carry));
+          turn = max(turn, rotation_chord(body.previous_pose.rotation, body.pose.rotation));
+        });
     const auto hit = first_hit(whole, {}, frame_.carry, frame_.carry);
     if (!hit && turn <= tolerance::rotation_chord) {
       context_.position = frame_.carry;
@@ -71,9 +72,9 @@ class Push {
     if (norm(frame_.missed) > context_.negligible()) follow({0, 0, frame_.missed}, frame_.missed);
     for (int i = 0; i < substeps; ++i) {
       const Interval<D> part = {1.0 * i / substeps, 1.0 * (i + 1) / substeps};
-      const bool rides =
-          carrier_ != nullptr && !carrier_->is_character && actor_.clock.is_news(*carrier_);
-      follow(part, rides ? displacement(*carrier_, part, context_.position)
+      const bool rides = carrier_ != nullptr && !carrier_->is_character &&
+                         actor_.clock.has_pending_move(*carrier_);
+      follow(part, rides ? carry_by(*carrier_, part, context_.position)
                          : (frame_.carry - frame_.missed) / substeps);
     }
     return !crushed_;
@@ -82,15 +83,17 @@ class Push {
  private:
   using PushHits = BoundedList<PushHit<D>, tolerance::max_push_planes>;
 
-  Box<D> way_of(Vec<D> from, Vec<D> way) const {
-    return inflated(swept(translated(bare_.bounds, from), way), context_.resting_slack());
+  Box<D> swept_region(Vec<D> from, Vec<D> displacement) const {
+    return inflated(swept(translated(skinless_.bounds, from), displacement),
+                    context_.resting_slack());
   }
 
   template <class Visit>
   void visit_bodies(const Box<D>& region, const Visit& visit) const {
     const Box<D> in_world = translated(region, origin_);
     actor_.bodies.visit_solids(in_world, context_.def.mask, [&](const Body<D>& body) {
-      if (!actor_.clock.is_news(body) || intersects(actor_.bodies.swept_bounds(body), in_world)) {
+      if (!actor_.clock.has_pending_move(body) ||
+          intersects(actor_.bodies.swept_bounds(body), in_world)) {
         visit(body);
       }
       return true;
@@ -98,22 +101,23 @@ class Push {
   }
 
   // How far a moving body would carry a character at `at`.
-  Vec<D> displacement(const Body<D>& body, const Interval<D>& part, Vec<D> at) const {
+  Vec<D> carry_by(const Body<D>& body, const Interval<D>& part, Vec<D> at) const {
     return part.extra + displacement_of(pose_at(body, part.from), pose_at(body, part.to), origin_,
                                         at + context_.profile.pivot());
   }
 
   // The character stays upright while a body turns, so carrying it with the body may put it a
-  // little inside. This takes it out again.
+  // little inside. This pushes the character out again.
   Vec<D> clear_of_turn(const Body<D>& body, const Pose<D>& pose, Vec<D> at, double turn) const {
-    const double deepest_allowed = turn * 2 * norm(half_size(bare_.bounds)) + 2 * bare_.graze;
+    const double deepest_allowed =
+        turn * 2 * norm(half_size(skinless_.bounds)) + 2 * skinless_.graze;
     for (int i = 0; i < D; ++i) {
       std::optional<Contact<D>> deepest;
-      visit_obstacles(body, pose, origin_, way_of(at, {}), [&](const auto& obstacle) {
-        const Gap<D> gap = obstacle.gap(bare_, at);
+      visit_obstacles(body, pose, origin_, swept_region(at, {}), [&](const auto& obstacle) {
+        const Gap<D> gap = obstacle.gap(skinless_, at);
         const Vec<D> front = obstacle.front();
         if (gap.size >= 0 || gap.size < -deepest_allowed) return;
-        if (front != Vec<D>{} && !is_solid_side(bare_, at, front, gap)) return;
+        if (front != Vec<D>{} && !is_solid_side(skinless_, at, front, gap)) return;
         keep_deeper(deepest, contact_with(obstacle, gap));
       });
       if (!deepest) break;
@@ -123,47 +127,47 @@ class Push {
   }
 
   std::optional<PushHit<D>> hit_with(const Body<D>& body, const Interval<D>& part, Vec<D> from,
-                                     Vec<D> way, Vec<D> carry) const {
-    const bool moves = actor_.clock.is_news(body);
+                                     Vec<D> displacement, Vec<D> carry) const {
+    const bool moves = actor_.clock.has_pending_move(body);
     const Pose<D> pose = moves ? pose_at(body, part.to) : body.pose;
-    const Vec<D> moved = moves ? displacement(body, part, from) : Vec<D>{};
+    const Vec<D> moved = moves ? carry_by(body, part, from) : Vec<D>{};
     const double turn =
         moves ? rotation_chord(pose_at(body, part.from).rotation, pose.rotation) : 0;
-    const bool stands_still = norm(moved) <= bare_.graze;
+    const bool stands_still = norm(moved) <= skinless_.graze;
     if (crushed_ && !stands_still) return std::nullopt;
     const Vec<D> start =
         turn > 0 && !crushed_ ? clear_of_turn(body, pose, from + moved, turn) : from + moved;
-    const Vec<D> path = from + way - start;
+    const Vec<D> path = from + displacement - start;
     const double length = norm(path);
     if (length <= context_.negligible()) return std::nullopt;
-    // What it is crushed in has no side that would tell where to push it.
+    // A character that is already crushed inside a body has no side to be pushed out on.
     const bool is_press = context_.state.crushed && !stands_still;
-    const auto impact = impact_with_body(body, pose, origin_, bare_, start, path,
+    const auto impact = impact_with_body(body, pose, origin_, skinless_, start, path,
                                          is_press ? IfInside::pass : IfInside::no_deeper);
     if (!impact) return std::nullopt;
     const double share = impact->distance / length;
     return PushHit<D>{impact->contact, start + path * share, share, norm(moved - carry)};
   }
 
-  std::optional<PushHit<D>> first_hit(const Interval<D>& part, Vec<D> from, Vec<D> way,
+  std::optional<PushHit<D>> first_hit(const Interval<D>& part, Vec<D> from, Vec<D> displacement,
                                       Vec<D> carry) const {
     std::optional<PushHit<D>> first;
-    visit_bodies(way_of(from, way), [&](const Body<D>& body) {
-      const auto hit = hit_with(body, part, from, way, carry);
+    visit_bodies(swept_region(from, displacement), [&](const Body<D>& body) {
+      const auto hit = hit_with(body, part, from, displacement, carry);
       if (hit &&
           (!first || hit->share < first->share ||
            (hit->share == first->share && body.id.index < first->contact.feature.body->id.index))) {
         first = hit;
       }
     });
-    return first || part.to < 1 ? first : pinned_character(from + way);
+    return first || part.to < 1 ? first : pinned_character(from + displacement);
   }
 
   // Other characters are tested only at the end of the move, since their places are known only
   // there.
   std::optional<PushHit<D>> pinned_character(Vec<D> at) const {
     const CharactersMet<D> met = meet_characters(context_, frame_.carry, at, crushed_);
-    context_.report.handed_on = met.handed_on;
+    context_.report.propagated = met.propagated;
     if (!met.pinned) return std::nullopt;
     Contact<D> contact = *met.pinned;
     const Vec<D> touching = at - contact.normal * std::exchange(contact.gap, 0);
@@ -171,27 +175,27 @@ class Push {
   }
 
   // The displacement nearest to `wish` that leaves `clearance` at every hit.
-  std::optional<Vec<D>> nearest_way(Vec<D> from, Vec<D> wish, std::span<const PushHit<D>> hits,
-                                    double clearance) const {
+  std::optional<Vec<D>> nearest_allowed(Vec<D> from, Vec<D> wish, std::span<const PushHit<D>> hits,
+                                        double clearance) const {
     BoundedList<ConstraintPlane<D>, tolerance::max_push_planes> planes;
     for (const PushHit<D>& hit : hits) {
-      // It need not get further off than it was when it began.
+      // A contact that was there from the start needs no extra clearance.
       const double lift = hit.share > 0 ? clearance - hit.contact.gap : 0;
       planes.push_back({hit.contact.normal, dot(hit.contact.normal, hit.position - from) + lift});
     }
     return solve_planes(wish, planes.span());
   }
 
-  // Where it gets to from `from` if it wants to go by `wish`. `allowance` is how much further than
-  // its pushers account for it may be turned aside, and is used up.
+  // Where the character ends up when it tries to move by `wish`. `allowance` is how far it may be
+  // deflected beyond what the pushing bodies explain, and is reduced by what is used.
   std::optional<Vec<D>> solve(const Interval<D>& part, Vec<D> from, Vec<D> wish, PushHits& hits,
                               double& allowance) const {
     double travel = 0;
-    for (Vec<D> way = wish;;) {
-      const auto hit = first_hit(part, from, way, wish);
+    for (Vec<D> displacement = wish;;) {
+      const auto hit = first_hit(part, from, displacement, wish);
       if (!hit) {
-        allowance -= max(norm(way - wish) - tolerance::push_ratio * travel, 0);
-        return from + way;
+        allowance -= max(norm(displacement - wish) - tolerance::push_ratio * travel, 0);
+        return from + displacement;
       }
       if (!hits.add(*hit)) return std::nullopt;
       travel = max(travel, hit->travel);
@@ -199,10 +203,11 @@ class Push {
         return found && norm(*found - wish) <= tolerance::push_ratio * travel + max(allowance, 0) +
                                                    context_.resting_slack();
       };
-      auto next = nearest_way(from, wish, hits.span(), context_.collider.skin);
-      if (!is_near(next)) next = nearest_way(from, wish, hits.span(), 0);  // No room for the skin.
+      auto next = nearest_allowed(from, wish, hits.span(), context_.collider.skin);
+      // A tight place has no room for the skin.
+      if (!is_near(next)) next = nearest_allowed(from, wish, hits.span(), 0);
       if (!is_near(next)) return std::nullopt;
-      way = *next;
+      displacement = *next;
     }
   }
 
@@ -227,7 +232,7 @@ class Push {
     return meets_character ? *pushed : end;
   }
 
-  // The planes see only what it touches. A step up, or a short one aside, may lead past that.
+  // The planes describe only current contacts. A step up or a short sidestep may get past them.
   std::optional<Vec<D>> escape(const Interval<D>& part, Vec<D> wish, PushHits& hits) {
     if (context_.state.grounded && context_.def.step > 0) {
       if (const auto end = solve_aside(part, wish, context_.up * context_.step_limit(), hits)) {
@@ -235,7 +240,7 @@ class Push {
       }
     }
     if (sidestep_ <= context_.skin) return std::nullopt;
-    const auto [side, ahead] = level_axes(context_.def.up);
+    const auto [side, ahead] = horizontal_axes(context_.def.up);
     for (int i = 0; i < 8; ++i) {
       const auto [sin, cos] = sine_cosine(i < 4 ? 90 * i : 90 * i + 45);
       if (const auto end = solve_aside(part, wish, (side * cos + ahead * sin) * sidestep_, hits)) {
@@ -251,13 +256,14 @@ class Push {
     auto end = solve(part, context_.position, wish, hits, sidestep_);
     if (!end && !crushed_) {
       for (const PushHit<D>& hit : hits) context_.note_touch(hit.contact);
-      // If there is no way out, the first body to meet it presses it as far as it can go.
+      // With no escape, the first body to hit the character pushes it as far as there is room.
       const Vec<D> pressed =
-          nearest_way(context_.position, wish, hits.span().first(1), 0).value_or(wish);
+          nearest_allowed(context_.position, wish, hits.span().first(1), 0).value_or(wish);
       end = escape(part, wish, hits);
       crushed_ = !end;
       if (end && part.to == 1)
-        context_.report.handed_on = meet_characters(context_, frame_.carry, *end, false).handed_on;
+        context_.report.propagated =
+            meet_characters(context_, frame_.carry, *end, false).propagated;
       if (crushed_) return follow(part, pressed);
     }
     for (const PushHit<D>& hit : hits) {
@@ -266,7 +272,7 @@ class Push {
     }
     if (!end) return;
     context_.position = *end;
-    if (!hits.empty()) context_.report.trail.add(context_.in_world(*end));
+    if (!hits.empty()) context_.report.path.add(context_.in_world(*end));
   }
 
   MoveContext<D>& context_;
@@ -274,10 +280,10 @@ class Push {
   const FrameStep<D>& frame_;
   ContactVisitor<D> pushed_;
   const Vec<D> origin_;
-  const Collider<D> bare_;
+  const Collider<D> skinless_;
   const Body<D>* carrier_ = nullptr;
-  double sidestep_;       // How far it may still be taken aside in this move.
-  bool crushed_ = false;  // From then on only what stands still is in its way.
+  double sidestep_;       // The sidestep distance left in this move.
+  bool crushed_ = false;  // From then on only stationary bodies block.
 };
 
 template <int D>
@@ -288,7 +294,8 @@ bool is_reached_by_mover(const MoveContext<D>& context) {
   const Actor<D>& actor = context.actor;
   const Box<D> region = translated(near, context.around.origin());
   return !actor.bodies.visit_solids(region, context.def.mask, [&](const Body<D>& body) {
-    return !actor.clock.is_news(body) || !intersects(actor.bodies.swept_bounds(body), region);
+    return !actor.clock.has_pending_move(body) ||
+           !intersects(actor.bodies.swept_bounds(body), region);
   });
 }
 

@@ -8,7 +8,7 @@ Gap<3> TriangleObstacle::general_gap(const Collider<3>& collider, Vec3 at) const
   return gap_between(collider, at, convex_triangle(triangle_));
 }
 
-// A surface goes on past each of its triangles, so the way out is through the face, not an edge.
+// A mesh continues past each triangle, so push out through the face, not across an edge.
 Gap<3> TriangleObstacle::pierced_gap(const Collider<3>& collider, Vec3 at, Vec3 point) const {
   if (normal_ == Vec3{}) return general_gap(collider, at);
   const double a = dot(collider.capsule.a + at - triangle_.a, normal_);

@@ -80,7 +80,7 @@ class NearTriangles {
   void clear() { triangles_.clear(); }
   // The packs are relative to `origin`.
   void add(const TrianglePiece& piece, const Body<3>& body, Vec3 origin);
-  // Comes between the last `add` and the first `visit`.
+  // Call between the last `add` and the first `visit`.
   void measure() {
     if (!triangles_.empty()) spatial_kernels().triangles.measure(packs_, count());
   }
@@ -91,11 +91,11 @@ class NearTriangles {
     if (triangles_.empty()) return;
     TriangleCandidate candidates[capacity];
     const int candidate_count = cull_packs(packs_, count(), path, region, {}, candidates);
-    double worth_searching = infinity;
+    double search_limit = infinity;
     for (int i = 0; i < candidate_count; ++i) {
-      if (candidates[i].free_distance > worth_searching) continue;
+      if (candidates[i].free_distance > search_limit) continue;
       const Near& near = triangles_[candidates[i].triangle];
-      worth_searching = visit(TriangleObstacle(near.piece, *near.body, origin));
+      search_limit = visit(TriangleObstacle(near.piece, *near.body, origin));
     }
   }
 

@@ -3,7 +3,7 @@
 namespace surefoot::detail::movement {
 namespace {
 
-// How far the collider must go along `side` to be clear of all that it is in at `at`.
+// How far the collider must go along `side` to be clear of all that it overlaps at `at`.
 double offset_to_clear(const MoveContext<2>& context, Vec2 at, Vec2 side) {
   const double trailing = dot(support(convex_at(context.collider, at), -side), side);
   double offset = 0;
@@ -49,15 +49,15 @@ bool nudge(const MoveContext<2>& context, const Contact<2>& contact, Vec2& at, V
 
   if (from_above) {
     const double sliding = dot(wish, best_side);
-    const double pace = best_offset <= sliding ? sliding : norm(wish);
-    if (pace < best_offset) {
-      at += best_side * pace;
+    const double budget = best_offset <= sliding ? sliding : norm(wish);
+    if (budget < best_offset) {
+      at += best_side * budget;
       wish = {};
       return true;
     }
-    wish = wish * (1 - best_offset / pace);
+    wish = wish * (1 - best_offset / budget);
   }
-  // Just past the corner, since corner to corner it would be a toss-up which side is met.
+  // End just past the corner: exactly corner to corner, rounding would decide which side is hit.
   at += best_side * best_offset + ahead * min(4 * context.collider.graze, context.skin);
   return true;
 }

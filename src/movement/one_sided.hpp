@@ -1,5 +1,5 @@
-// When a one-sided face blocks. One whose front points up is a one-way platform, which holds only
-// feet that have cleared it. Any other is a wall or a ceiling to a collider whose middle is in
+// When a one-sided face blocks. A face whose front points up is a one-way platform, which holds
+// only feet that have cleared it. Any other is a wall or a ceiling to a collider whose center is in
 // front.
 #pragma once
 
@@ -12,7 +12,7 @@ bool is_platform(const SideRules<D>& rules, Vec<D> front) {
   return dot(front, rules.up) > tolerance::upward_sine;
 }
 
-// Whether a collider that goes this way passes the face wherever it meets it.
+// Whether a collider that moves along `direction` passes the face wherever it meets it.
 template <int D>
 bool always_passes(const SideRules<D>& rules, Vec<D> front, Vec<D> direction) {
   if (!is_platform(rules, front)) return false;

@@ -117,7 +117,7 @@ class Unpacker {
   const Vec<D>& position_;
 };
 
-// Leaves out what only reports, or follows from other fields.
+// Clears the fields that are only informative, or follow from other fields.
 template <int D>
 CharacterState<D> reduced(CharacterState<D> state) {
   state.ground.point = {};

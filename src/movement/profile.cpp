@@ -14,8 +14,8 @@ Extent<2> extent_of(const CharacterDef2& def) {
   const Vec2 end = half - splat<2>(round);
   const Shape2 centred = def.shape == CharacterShape2::box ? Shape2(Box2{-half, half})
                                                            : Shape2(Capsule2{-end, end, round});
-  const Vec2 soles = def.gravity > 0 ? def.up * -half.y : Vec2{};
-  return {half.x, soles, centred.placed({{}, {-def.up.y, def.up.x}})};
+  const Vec2 feet = def.gravity > 0 ? def.up * -half.y : Vec2{};
+  return {half.x, feet, centred.placed({{}, {-def.up.y, def.up.x}})};
 }
 
 Extent<3> extent_of(const CharacterDef3& def) {
@@ -56,11 +56,11 @@ Profile<D>::Profile(const CharacterDef<D>& def) : def_(def) {
   is_capsule_ = solid_.is_capsule();
   if (is_capsule_) {
     capsule_ = {solid_.points[0], solid_.points[1], solid_.radius};
-    if (!is_top_down()) pivot_ = soles() + def_.up * solid_.radius;
+    if (!is_top_down()) pivot_ = feet() + def_.up * solid_.radius;
   } else {
-    const Vec<D> crown = center(bounds_) * 2 - soles();
-    capsule_ = {soles(), crown, radius() * 1.5};  // Past a box's corners.
-    pivot_ = soles();
+    const Vec<D> top = center(bounds_) * 2 - feet();
+    capsule_ = {feet(), top, radius() * 1.5};  // Past a box's corners.
+    pivot_ = feet();
   }
 }
 

@@ -10,11 +10,11 @@
 
 namespace surefoot::detail::movement {
 
-// What a character's size and shape come to, relative to its position.
+// A character's dimensions and shape, relative to its position.
 template <int D>
 struct Extent {
   double radius = 0;  // Half its width.
-  Vec<D> soles;
+  Vec<D> feet;
   Shape<D> shape;
 };
 
@@ -26,14 +26,14 @@ class Profile {
   // With `up` at unit length.
   const CharacterDef<D>& def() const { return def_; }
   bool is_top_down() const { return D == 2 && def_.gravity == 0; }
-  // Zero when seen from above.
+  // Zero in top-down mode.
   Vec<D> up() const { return is_top_down() ? Vec<D>{} : def_.up; }
   bool is_capsule() const { return is_capsule_; }
   bool is_box() const { return def_.shape == decltype(def_.shape)::box; }
   double radius() const { return extent_.radius; }
   const Box<D>& bounds() const { return bounds_; }
-  Vec<D> soles() const { return extent_.soles; }
-  // The point that a turning platform carries. A round foot keeps its middle at one distance from
+  Vec<D> feet() const { return extent_.feet; }
+  // The point that a turning platform carries. A round foot keeps its center at one distance from
   // the deck.
   Vec<D> pivot() const { return pivot_; }
   double height() const {
@@ -62,7 +62,7 @@ class Profile {
   // As other bodies see it.
   const Shape<D>& shape() const { return extent_.shape; }
 
-  // How much of its end a capsule's move does not read.
+  // How many bytes at the end of a profile a capsule's move never reads, so need no prefetch.
   static constexpr std::size_t cold_size = sizeof(Shape<D>) + sizeof(Convex<D>);
 
  private:
@@ -82,7 +82,7 @@ template <int D>
 inline Collider<D> Profile<D>::collider(Vec<D> position) const {
   const double rounding = largest(abs(position)) * tolerance::position_rounding;
   const double graze = max(radius() * tolerance::graze, rounding);
-  // Tile games are full of exact fits, which any skin that a sweep could notice would spoil.
+  // Tile games are full of exact fits, so the 2D skin is too thin for a sweep to notice.
   const double skin = D == 2 ? graze / 4 : max(radius() * tolerance::skin, 4 * graze);
   return {.capsule = capsule_,
           .bounds = bounds_,

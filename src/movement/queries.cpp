@@ -68,15 +68,17 @@ std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32
 }
 
 template <int D>
-std::optional<ConstraintPlane<D>> solid_plane(const Actor<D>& actor, Vec<D> place, Vec<D> way,
-                                              BodyFilter<D> counts) {
-  if (way == Vec<D>{}) return std::nullopt;
-  const auto impact = first_solid_impact(actor.bodies, actor.profile.def().mask,
-                                         actor.profile.collider(place).bare(), place, way, counts);
+std::optional<ConstraintPlane<D>> solid_plane(const Actor<D>& actor, Vec<D> place,
+                                              Vec<D> displacement, BodyFilter<D> counts) {
+  if (displacement == Vec<D>{}) return std::nullopt;
+  const auto impact =
+      first_solid_impact(actor.bodies, actor.profile.def().mask,
+                         actor.profile.collider(place).without_skin(), place, displacement, counts);
   if (!impact) return std::nullopt;
   const Vec<D> normal = impact->contact.normal;
   return ConstraintPlane<D>{
-      normal, min(dot(normal, unit_or(way, {})) * impact->distance - impact->contact.gap, 0)};
+      normal,
+      min(dot(normal, unit_or(displacement, {})) * impact->distance - impact->contact.gap, 0)};
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.

@@ -1,4 +1,4 @@
-// The questions that a move asks of its surroundings: what is in the way?
+// The shape casts and contact queries that a move makes against its surroundings.
 #pragma once
 
 #include <optional>
@@ -91,9 +91,10 @@ std::optional<Impact<D>> first_solid_impact(const Bodies<D>& bodies, std::uint32
                                             const Collider<D>& collider, Vec<D> position,
                                             Vec<D> displacement, BodyFilter<D> counts = any_body);
 
-// The constraint plane of the first solid body that `counts` on the actor's `way` from `place`.
+// The constraint plane of the first solid body that `counts` on the actor's `displacement` from
+// `place`.
 template <int D>
-std::optional<ConstraintPlane<D>> solid_plane(const Actor<D>& actor, Vec<D> place, Vec<D> way,
-                                              BodyFilter<D> counts = any_body);
+std::optional<ConstraintPlane<D>> solid_plane(const Actor<D>& actor, Vec<D> place,
+                                              Vec<D> displacement, BodyFilter<D> counts = any_body);
 
 }  // namespace surefoot::detail::movement

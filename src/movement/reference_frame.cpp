@@ -16,14 +16,14 @@ Vec<D> pending_at_depth(const Bodies<D>& bodies, const CharacterTable<D>& charac
       .carry;
 }
 
-// Where a body is, once a character among them has been carried.
+// A body's pose. For a character, that includes its pending carry.
 template <int D>
 Pose<D> carried_pose(const Actor<D>& actor, const Body<D>& body, int depth) {
   if (!body.is_character) return body.pose;
   return {body.pose.position + pending_at_depth(actor.bodies, actor.characters, body.id, depth)};
 }
 
-// It is exactly zero if the body is at the pose that it had when the character was anchored.
+// How far the anchor has moved. Exactly zero if the body's pose is unchanged since anchoring.
 template <int D>
 Vec<D> anchor_drift(const Actor<D>& actor, const CharacterMemory<D>& memory, const Pose<D>& pose) {
   const Vec<D> pivot = memory.anchored_position + actor.profile.pivot();
@@ -45,7 +45,7 @@ Vec<D> world_velocity(const CharacterState<D>& state) {
 // The frame's time is ahead of the character's after a body's move that spans several of its own.
 template <int D>
 double lead_after(const Actor<D>& actor, const Body<D>* body, double lead, double dt) {
-  const bool has_moved = body != nullptr && body->moved_at > actor.clock.answered;
+  const bool has_moved = body != nullptr && body->moved_at > actor.clock.handled;
   return max((has_moved ? body->move_time : lead) - dt, 0);
 }
 
@@ -58,12 +58,12 @@ FrameStep<D> ride_on_solid(const Actor<D>& actor, const CharacterMemory<D>& memo
   if (step.carry == Vec<D>{} && !is_mid_tick) return step;
   const Vec<D> pivot = Frame<D>(body.pose).to_world(memory.anchor);
   const Vec<D> last = -displacement_of(body.pose, body.previous_pose, pivot, {});
-  // A teleport carries nobody. One to where the body was already changes no digit.
-  if (body.teleported_at > actor.clock.answered &&
+  // Teleporting a body does not carry its riders. A teleport to the same pose must change no bit.
+  if (body.teleported_at > actor.clock.handled &&
       norm(step.carry - last) > actor.profile.radius() * tolerance::negligible) {
     step.carry = last;
   }
-  if (actor.clock.is_news(body)) step.missed = step.carry - last;
+  if (actor.clock.has_pending_move(body)) step.missed = step.carry - last;
   step.tick_carry = step.carry == Vec<D>{} ? last : step.carry;
   if (body.moved_at > actor.clock.tick_start || is_mid_tick) {
     step.velocity = per_second(last, body.move_time);
@@ -82,7 +82,7 @@ FrameStep<D> ride_on_character(const Actor<D>& actor, const CharacterMemory<D>& 
   return step;
 }
 
-// In the air the frame goes on at one velocity, in step with the body that it came from.
+// In the air the frame keeps a constant velocity, in time with the moves of the body last stood on.
 template <int D>
 FrameStep<D> coast(const Actor<D>& actor, const CharacterState<D>& state, const Body<D>* body,
                    double dt) {
@@ -90,13 +90,14 @@ FrameStep<D> coast(const Actor<D>& actor, const CharacterState<D>& state, const 
   step.velocity = state.frame_velocity;
   if (step.velocity == Vec<D>{}) return step;
   const double lead = state.memory.frame_lead;
-  // A body that has changed its pace is no longer worth keeping in step with.
-  if (body != nullptr && body->moved_at > actor.clock.answered) {
-    const Vec<D> pace =
+  // Stop following the body's timing once its velocity has changed.
+  if (body != nullptr && body->moved_at > actor.clock.handled) {
+    const Vec<D> body_velocity =
         per_second(body->pose.position - body->previous_pose.position, body->move_time);
-    if (norm(pace - step.velocity) > norm(step.velocity) * tolerance::same_pace) body = nullptr;
+    if (norm(body_velocity - step.velocity) > norm(step.velocity) * tolerance::same_velocity)
+      body = nullptr;
   }
-  if (body != nullptr && body->moved_at > actor.clock.answered) {
+  if (body != nullptr && body->moved_at > actor.clock.handled) {
     step.carry = step.tick_carry = step.velocity * max(body->move_time, dt);
     step.missed = step.velocity * max(dt - body->move_time, 0);
   } else {

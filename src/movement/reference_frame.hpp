@@ -1,5 +1,5 @@
-// A character moves in the frame of its ground, and keeps that frame's velocity in the air. So a
-// steady motion of everything round it changes nothing.
+// A character moves in the frame of its ground, and keeps that frame's velocity in the air. So
+// movement is the same on a steadily moving platform as on still ground.
 #pragma once
 
 #include "movement/actor.hpp"
@@ -9,9 +9,9 @@ namespace surefoot::detail::movement {
 // What the reference frame does in one move.
 template <int D>
 struct FrameStep {
-  Vec<D> carry;       // How far it takes the character.
+  Vec<D> carry;       // How far the frame moves the character.
   Vec<D> missed;      // The part of that from before the reference body's last move.
-  Vec<D> tick_carry;  // How far it takes characters in this tick, of which this move may be a part.
+  Vec<D> tick_carry;  // The carry of the whole tick, which may span several moves.
   Vec<D> velocity;
   double lead = 0;  // `CharacterMemory::frame_lead` after the move.
 };
@@ -25,7 +25,7 @@ inline Vec<D> to_local(const Pose<D>& pose, Vec<D> point) {
 template <int D>
 FrameStep<D> frame_step(const Actor<D>& actor, const CharacterState<D>& state, double dt);
 
-// True only if `frame_step` would be zero in all. `reference` is the state's, or null.
+// True only if `frame_step` would be all zero. `reference` is the state's, or null.
 template <int D>
 inline bool is_at_rest(const Actor<D>& actor, const CharacterState<D>& state,
                        const Body<D>* reference) {
@@ -65,7 +65,7 @@ inline void anchor_to(BodyId body, const Pose<D>& pose, Vec<D> pivot, CharacterS
   memory.anchor = to_local(pose, state.position + pivot);
 }
 
-// Whether the body that it rides on is not where the state left it.
+// Whether the body that the character rides on has moved since the state was saved.
 template <int D>
 bool has_reference_moved(const Actor<D>& actor, const CharacterState<D>& state);
 

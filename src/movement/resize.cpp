@@ -8,7 +8,7 @@ namespace surefoot::detail::movement {
 namespace {
 
 template <int D>
-bool has_same_outline(const Profile<D>& a, const Profile<D>& b) {
+bool has_same_shape(const Profile<D>& a, const Profile<D>& b) {
   return a.def().shape == b.def().shape && a.radius() == b.radius() && a.height() == b.height() &&
          a.def().up == b.def().up;
 }
@@ -31,10 +31,11 @@ class Fit {
 
   std::optional<Vec<D>> find() const {
     if (turn_ == 0) {
-      const bool keeps_soles = before_.is_top_down() == after_.is_top_down();
-      return near(keeps_soles ? before_.soles() - after_.soles() : Vec<D>{});
+      const bool keeps_feet = before_.is_top_down() == after_.is_top_down();
+      return near(keeps_feet ? before_.feet() - after_.feet() : Vec<D>{});
     }
-    // It turns about its position or, where that leads into the ground, about its foot or middle.
+    // The character turns about its position or, where that leads into the ground, about its foot
+    // or center.
     if (dot(before_.def().up, after_.def().up) >= -tolerance::right_angle) {
       for (const Vec<D> start : {Vec<D>{}, before_.pivot() - after_.pivot()}) {
         if (const auto place = near(start)) return place;
@@ -58,20 +59,22 @@ class Fit {
     const double aside = foot_change() + turn_ * after_.height() + slack;
     // A tight place has no room for the skin.
     for (const double clearance : {new_.skin, 0.0}) {
-      const auto broken_by = [&](Vec<D> way) { return broken_plane(start, way, clearance); };
-      const auto way = shortest_free_way<D>(
-          broken_by, aside / max(ground_cosine_, after_.walkable_cosine()) + aside / 2);
-      if (!way) continue;
+      const auto violated_by = [&](Vec<D> displacement) {
+        return violated_plane(start, displacement, clearance);
+      };
+      const auto displacement = solve_displacement<D>(
+          violated_by, aside / max(ground_cosine_, after_.walkable_cosine()) + aside / 2);
+      if (!displacement) continue;
       const Vec<D> up = after_.up();
-      const bool is_near = turn_ > 0 || (norm(reject(*way, up)) <= aside &&
-                                         dot(*way, up) >= -(grounded_ ? slack : aside));
-      const bool stays = turn_ == 0 && *way == Vec<D>{};
-      if (stays || (is_near && is_open(start + *way))) return start + *way;
+      const bool is_near = turn_ > 0 || (norm(reject(*displacement, up)) <= aside &&
+                                         dot(*displacement, up) >= -(grounded_ ? slack : aside));
+      const bool stays = turn_ == 0 && *displacement == Vec<D>{};
+      if (stays || (is_near && is_open(start + *displacement))) return start + *displacement;
     }
     return std::nullopt;
   }
 
-  // How far the outline near the soles may have moved outward. A ceiling is no reason to go aside.
+  // How far the outline near the feet may have moved outward. A ceiling is no reason to go aside.
   double foot_change() const {
     const Vec<D> growth = half_size(new_.bounds) - half_size(old_.bounds);
     const double wider =
@@ -87,10 +90,11 @@ class Fit {
     return tolerance::corner_ratio * max(wider, 0) + reshaping;
   }
 
-  std::optional<ConstraintPlane<D>> broken_plane(Vec<D> start, Vec<D> way, double clearance) const {
+  std::optional<ConstraintPlane<D>> violated_plane(Vec<D> start, Vec<D> displacement,
+                                                   double clearance) const {
     std::optional<Contact<D>> deepest;
-    around_.visit({new_, start + way}, [&](const auto& obstacle) {
-      Gap<D> gap = obstacle.gap(new_, start + way);
+    around_.visit({new_, start + displacement}, [&](const auto& obstacle) {
+      Gap<D> gap = obstacle.gap(new_, start + displacement);
       if (!new_.is_inside(gap.size)) return infinity;
       const Gap<D> old_gap = obstacle.gap(old_, {});
       const Vec<D> front = obstacle.front();
@@ -99,10 +103,11 @@ class Fit {
       if (was_inside) {
         if (is_platform(old_.sides, front) || gap.size >= old_gap.size - new_.graze)
           return infinity;
-        gap.size -= old_gap.size;  // It may stay as deep as it was.
+        gap.size -= old_gap.size;  // May stay as deep as before.
       } else if (dot(gap.normal, old_gap.normal) <= 0) {
         // The shortest way out would lead through it.
-        const Vec<D> deepest_point = support(convex_at(new_, start + way), -old_gap.normal);
+        const Vec<D> deepest_point =
+            support(convex_at(new_, start + displacement), -old_gap.normal);
         gap = {dot(deepest_point - old_gap.point, old_gap.normal), old_gap.normal, old_gap.point};
       }
       keep_deeper(deepest, contact_with(obstacle, gap));
@@ -110,7 +115,7 @@ class Fit {
     });
     if (!deepest) return std::nullopt;
     return ConstraintPlane<D>{deepest->normal,
-                              dot(deepest->normal, way) + clearance - deepest->gap};
+                              dot(deepest->normal, displacement) + clearance - deepest->gap};
   }
 
   bool was_wholly_in_front(Vec<D> front, Vec<D> point) const {
@@ -120,13 +125,13 @@ class Fit {
     return was_wholly_in_front(front, old_gap.point) || is_solid_side(old_, {}, front, old_gap);
   }
 
-  // Whether its middle gets there without crossing a surface, other than a one-way platform that it
-  // had not cleared.
+  // Whether the character's center gets there without crossing a surface, other than a one-way
+  // platform that it had not cleared.
   bool is_open(Vec<D> place) const {
-    const Vec<D> way = place + center(new_.bounds) - center(old_.bounds);
+    const Vec<D> displacement = place + center(new_.bounds) - center(old_.bounds);
     const auto impact_of = [&](const Collider<D>& ball) {
-      return first_impact(around_, ball, center(old_.bounds), unit_or(way, {}), norm(way),
-                          IfInside::pass);
+      return first_impact(around_, ball, center(old_.bounds), unit_or(displacement, {}),
+                          norm(displacement), IfInside::pass);
     };
     Collider<D> ball = probe_ball<D>(before_.radius() * tolerance::skin);
     ball.sides = old_.sides;
@@ -176,7 +181,7 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
   // The bodies may have moved already in this tick, and the character not yet.
   const FrameStep<D> step = frame_step(actor, state, 0);
   Vec<D> shift;
-  if (!has_same_outline(before, after)) {
+  if (!has_same_shape(before, after)) {
     Dependencies<D> unused;
     Surroundings<D> around(changed, state.position + step.carry, unused);
     around.set_carry(step.tick_carry);
@@ -185,7 +190,8 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
     const auto place = fit.find();
     if (!place || !in_range(state.position + *place)) return std::nullopt;
     shift = *place;
-    // It may grow through a one-way platform from below, and must not be pushed out of that.
+    // The character may grow through a one-way platform from below, and must not be pushed out of
+    // that.
     if (state.memory.just_placed && fit.was_clear()) state.memory.just_placed = false;
   }
   if (before.up() != after.up()) turn_upright(before, after, state);
@@ -194,7 +200,7 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
   CharacterMemory<D>& memory = state.memory;
   state.position += shift;
   if (state.grounded) {
-    memory.foothold -= static_cast<float>(dot(shift + after.soles() - before.soles(), after.up()));
+    memory.foothold -= static_cast<float>(dot(shift + after.feet() - before.feet(), after.up()));
   }
   const Body<D>* reference = memory.riding ? actor.bodies.find(memory.reference) : nullptr;
   if (reference != nullptr && !reference->is_character && step.carry == Vec<D>{}) {

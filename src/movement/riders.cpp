@@ -31,8 +31,8 @@ class Headroom {
  private:
   double below_characters(const Character<D>& rider, Vec<D> place) const {
     const Collider<D> collider = rider.profile.collider(place);
-    const Vec<D> way = actor_.profile.up() * needed_;
-    const Box<D> region = swept(translated(collider.bounds, place), way);
+    const Vec<D> displacement = actor_.profile.up() * needed_;
+    const Box<D> region = swept(translated(collider.bounds, place), displacement);
     double free = needed_;
     actor_.bodies.visit_characters(region, rider.profile.def().mask, [&](const Body<D>& body) {
       if (body.id == rider.id || is_in_stack(body) ||
@@ -41,14 +41,15 @@ class Headroom {
       }
       const Pose<D> pose = {body.pose.position +
                             pending_carry(actor_.bodies, actor_.characters, body.id)};
-      const auto impact = impact_with_body(body, pose, place, collider, {}, way, IfInside::pass);
+      const auto impact =
+          impact_with_body(body, pose, place, collider, {}, displacement, IfInside::pass);
       if (impact) free = min(free, impact->distance);
       return true;
     });
     return free;
   }
 
-  // Whether it is the actor, or rises with it.
+  // Whether `character` is the actor, or rides on it directly or through others.
   bool is_in_stack(const Body<D>& character) const {
     const Body<D>* body = &character;
     for (int depth = 0; body != nullptr && body->is_character && depth < tolerance::max_stack;

@@ -1,19 +1,19 @@
 #include "movement/separation.hpp"
 
 #include "movement/ground_move.hpp"
-#include "movement/level_slide.hpp"
+#include "movement/horizontal_slide.hpp"
 #include "movement/slide.hpp"
 
 namespace surefoot::detail::movement {
 namespace {
 
-// Sums the pushes of other characters. Whole numbers make the sum the same in any order.
+// Sums the pushes of other characters. Integers make the sum the same in any order.
 template <int D>
 class Pushes {
  public:
   explicit Pushes(const MoveContext<D>& context) : context_(context) {}
 
-  // `offset` leads from the other's middle to this one's.
+  // `offset` leads from the other's center to this one's.
   void add(const Gap<D>& gap, Vec<D> offset, double other_height) {
     const double above = context_.height(offset);
     const double upward = context_.height(gap.normal);
@@ -22,7 +22,7 @@ class Pushes {
       if (above > 0) lift_ = max(lift_, (context_.collider.skin - gap.size) / upward);
       return;
     }
-    Vec<D> away = context_.level(offset);
+    Vec<D> away = context_.horizontal(offset);
     if (norm(away) <= context_.skin) away = own_direction();
     const double depth = min((context_.skin - gap.size) / context_.radius, tolerance::sidestep);
     const Vec<D> push = unit_or(away, {}) * (depth * unit);
@@ -32,12 +32,12 @@ class Pushes {
 
   double lift() const { return lift_; }
 
-  // The mean, which between two neighbours leads to the middle.
-  Vec<D> level() const {
+  // The mean, which between two neighbours leads to the center.
+  Vec<D> horizontal() const {
     if (count_ == 0) return {};
     Vec<D> sum;
     for (int axis = 0; axis < D; ++axis) sum[axis] = static_cast<double>(sum_[axis]);
-    return context_.level(sum) * (context_.radius / (unit * count_));
+    return context_.horizontal(sum) * (context_.radius / (unit * count_));
   }
 
  private:
@@ -47,8 +47,8 @@ class Pushes {
   Vec<D> own_direction() const {
     constexpr double golden_angle = 137.50776405003785;
     const auto [sin, cos] = sine_cosine(context_.actor.self.index * golden_angle);
-    const auto [side, ahead] = level_axes(context_.def.up);
-    return context_.level(side * cos + ahead * sin);
+    const auto [side, ahead] = horizontal_axes(context_.def.up);
+    return context_.horizontal(side * cos + ahead * sin);
   }
 
   const MoveContext<D>& context_;
@@ -75,7 +75,7 @@ void separate_from_characters(MoveContext<D>& context) {
           if (collider.is_inside(gap.size)) pushes.add(gap, offset, other.height());
         });
       });
-  const Vec<D> aside = pushes.level();
+  const Vec<D> aside = pushes.horizontal();
   if (pushes.lift() <= 0 && aside == Vec<D>{}) return;
 
   context.around.see_characters(false);
@@ -86,12 +86,12 @@ void separate_from_characters(MoveContext<D>& context) {
     context.report.forced += norm(context.position - start);
     if (context.footing) context.footing->foothold += context.height(context.position - start);
   }
-  // Its ground may be a character, which is not seen now.
+  // The ground may be another character, which queries ignore at this point.
   const Body<D>* ground = context.footing ? context.footing->ground.feature.body : nullptr;
   if (ground != nullptr && !ground->is_character && pushes.lift() <= 0) {
     ground_move(context, aside, nullptr);
   } else {
-    context.position = slide_level(context, context.position, aside, {context.up}).position;
+    context.position = slide_horizontally(context, context.position, aside, {context.up}).position;
   }
   context.around.see_characters(true);
 }

@@ -5,7 +5,7 @@
 
 namespace surefoot::detail::movement {
 
-// Makes this character's share of the way apart. One that is on top of another is lifted out of it,
+// Moves this character by its share of the separation. A character on top of another is lifted out,
 // and the lower one stays.
 template <int D>
 void separate_from_characters(MoveContext<D>& context);

@@ -6,9 +6,9 @@
 namespace surefoot::detail::movement {
 namespace {
 
-// Nothing of it runs down with time, however short the move.
+// Whether nothing in the state changes merely because time passes.
 template <int D>
-bool is_calm(const CharacterState<D>& state) {
+bool is_steady(const CharacterState<D>& state) {
   const CharacterMemory<D>& memory = state.memory;
   return state.frame_velocity == Vec<D>{} && memory.knockback == Vec<D>{} &&
          state.eye_offset == 0 && memory.buffer_left == 0 && memory.drop_left == 0 &&
@@ -24,7 +24,7 @@ void Sleep<D>::note(const Actor<D>& actor, const CharacterState<D>& before,
   wake(before.position == after.position);
   velocity_ = input.velocity;
   if (!stood_still_ || !only_walks(input) || report.dependencies.has_neighbours || report.landed ||
-      !(after.grounded || actor.profile.is_top_down()) || !is_calm(after) ||
+      !(after.grounded || actor.profile.is_top_down()) || !is_steady(after) ||
       (is_idle() && (after.velocity != Vec<D>{} || report.touch_count != 0)) ||
       !has_same_bits(before, after)) {
     return;
@@ -51,8 +51,9 @@ void Sleep<D>::note(const Actor<D>& actor, const CharacterState<D>& before,
 template <int D>
 bool Sleep<D>::lasts(const Actor<D>& actor) {
   const Bodies<D>& bodies = actor.bodies;
-  const bool has_news = bodies.changes().revision() != revision_;
-  if ((has_news && count_near(actor) != near_count_) || !is_alone_in(actor, region_)) return false;
+  const bool world_changed = bodies.changes().revision() != revision_;
+  if ((world_changed && count_near(actor) != near_count_) || !is_alone_in(actor, region_))
+    return false;
   revision_ = bodies.changes().revision();
   return true;
 }
@@ -63,7 +64,7 @@ std::optional<std::uint32_t> Sleep<D>::count_near(const Actor<D>& actor) const {
   const bool unchanged =
       actor.bodies.visit_solids(region_, actor.profile.def().mask, [&](const Body<D>& body) {
         count += intersects(actor.bodies.proxy(body.id.index).bounds, region_) ? 1 : 0;
-        return body.changed_at <= revision_ && body.moved_at <= actor.clock.answered;
+        return body.changed_at <= revision_ && body.moved_at <= actor.clock.handled;
       });
   return unchanged ? std::optional(count) : std::nullopt;
 }

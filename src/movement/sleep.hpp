@@ -1,6 +1,6 @@
 // Sleeping: once a move has changed nothing, the same input will change nothing again, until
-// something near the character changes. That holds for one that is idle, and for one that walks
-// into a corner. Sleeping only saves work, and changes no result.
+// something near the character changes. That holds for a character that is idle, or walks into a
+// corner. Sleeping only saves work, and changes no result.
 #pragma once
 
 #include <optional>
@@ -38,17 +38,17 @@ class Sleep {
             const CharacterInput<D>& input, double dt, const MoveReport<D>& report,
             SleepTouches<D>& touches);
 
-  // Whether the next move may be skipped, as far as the character alone tells.
+  // Whether the next move may be skipped, judging by the input alone.
   bool may_last(const CharacterInput<D>& input, double dt) const {
     return asleep_ && input.velocity == velocity_ && only_walks(input) &&
            (only_dt_ == 0 || dt == only_dt_);
   }
 
-  // After that: whether the world round the character is as it was.
+  // Call after `may_last`: whether the world around the character is unchanged.
   bool lasts(const Actor<D>& actor);
   bool is_idle() const { return velocity_ == Vec<D>{}; }
 
-  // Must follow any other change of the character's state or settings.
+  // Call after any other change of the character's state or settings.
   void wake(bool stood_still = false) {
     asleep_ = false;
     stood_still_ = stood_still;
@@ -67,7 +67,7 @@ class Sleep {
   bool stood_still_ = false;  // In its last move.
   std::uint32_t near_count_ = 0;
   std::uint64_t revision_ = 0;  // Of the world's change log.
-  double only_dt_ = 0;          // Zero if any will do.
+  double only_dt_ = 0;          // The `dt` that sleep requires, or zero for any.
   Vec<D> velocity_;             // Of the input.
   Box<D> region_;               // Holds all that the move looked at.
 };

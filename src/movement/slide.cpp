@@ -17,10 +17,11 @@ Footing<D> in_crease(const MoveContext<D>& context, Contact<D> flattest, Vec<D> 
   return {flattest, context.height(flattest.point)};
 }
 
-// A contact that is flat and yet no ground, as another character's head, is left at 45 degrees.
+// The direction, 45 degrees down, in which to slide off a flat contact that is not ground, such as
+// another character's head.
 template <int D>
-Vec<D> pull_off(const MoveContext<D>& context, Vec<D> normal) {
-  const Vec<D> aside = context.level(normal);
+Vec<D> slide_off_direction(const MoveContext<D>& context, Vec<D> normal) {
+  const Vec<D> aside = context.horizontal(normal);
   const bool centred = norm_squared(aside) < square(tolerance::right_angle);
   return (centred ? perpendicular(context.up) : unit_or(aside, {})) - context.up;
 }
@@ -28,12 +29,13 @@ Vec<D> pull_off(const MoveContext<D>& context, Vec<D> normal) {
 }  // namespace
 
 template <int D>
-Planes<D> slide(const MoveContext<D>& context, Vec<D>& at, Vec<D> displacement, GoesOn<D> goes_on) {
+Planes<D> slide(const MoveContext<D>& context, Vec<D>& at, Vec<D> displacement,
+                ShouldContinue<D> continues) {
   Planes<D> planes;
   for (int turn = 0; turn < tolerance::max_planes; ++turn) {
     const Vec<D> before = at;
     const auto stop = context.advance(at, clip_to_planes(displacement, planes.span()));
-    if (!stop || !goes_on(stop->contact)) break;
+    if (!stop || !continues(stop->contact)) break;
     displacement = displacement * stop->left;
     add_plane(context, planes, at - before, stop->contact.normal);
   }
@@ -65,8 +67,8 @@ Descent<D> descend(const MoveContext<D>& context, Vec<D> from, Drop drop, Footin
       flattest = contact;
     }
     const bool is_flat = planes.size() == 1 && context.is_walkable(contact.normal);
-    const Vec<D> slip =
-        clip_to_planes(is_flat ? pull_off(context, contact.normal) : -context.up, planes.span());
+    const Vec<D> slip = clip_to_planes(
+        is_flat ? slide_off_direction(context, contact.normal) : -context.up, planes.span());
     const double sine = min(norm(slip), 1);
     if (sine <= context.profile.holding_sine() || planes.full()) {
       descent.footing = in_crease(context, *flattest, planes.full() ? Vec<D>{} : slip);
@@ -74,7 +76,7 @@ Descent<D> descend(const MoveContext<D>& context, Vec<D> from, Drop drop, Footin
     }
     if (turn == tolerance::max_planes) return descent;
     direction = unit_or(slip, {});
-    // Off a head it goes as fast as it would fall, with no slope to slow it.
+    // The character slides off a head at the speed of free fall.
     descent.slip = is_flat ? Vec<D>{} : direction;
     drop.depth = max(drop.depth + context.height(moved), 0);
     if (square(sine) < drop.gravity_share) {
@@ -85,8 +87,8 @@ Descent<D> descend(const MoveContext<D>& context, Vec<D> from, Drop drop, Footin
   }
 }
 
-template Planes<2> slide(const MoveContext<2>&, Vec<2>&, Vec<2>, GoesOn<2>);
-template Planes<3> slide(const MoveContext<3>&, Vec<3>&, Vec<3>, GoesOn<3>);
+template Planes<2> slide(const MoveContext<2>&, Vec<2>&, Vec<2>, ShouldContinue<2>);
+template Planes<3> slide(const MoveContext<3>&, Vec<3>&, Vec<3>, ShouldContinue<3>);
 template Descent<2> descend(const MoveContext<2>&, Vec<2>, Drop, FootingAt<2>);
 template Descent<3> descend(const MoveContext<3>&, Vec<3>, Drop, FootingAt<3>);
 

@@ -8,20 +8,20 @@ namespace surefoot::detail::movement {
 namespace {
 
 // A move adds up several numbers that are each in range.
-constexpr double most_terms = 16;
+constexpr double max_terms = 16;
 
 template <class Field>
-bool is_sound(const Field& field) {
+bool is_valid(const Field& field) {
   if constexpr (std::is_floating_point_v<Field>) {
-    return in_range(field / most_terms);
+    return in_range(field / max_terms);
   } else {
     return true;
   }
 }
 
 template <int D>
-bool is_sound(const Vec<D>& field) {
-  return in_range(field / most_terms);
+bool is_valid(const Vec<D>& field) {
+  return in_range(field / max_terms);
 }
 
 }  // namespace
@@ -29,16 +29,16 @@ bool is_sound(const Vec<D>& field) {
 template <int D>
 Error check_state(const CharacterState<D>& state) {
   const CharacterMemory<D>& memory = state.memory;
-  bool sound = in_range(state.position) && norm_squared(slope_in(memory)) < 2 &&
+  bool valid = in_range(state.position) && norm_squared(slope_in(memory)) < 2 &&
                in_range(from_stored<D>(memory.push_velocity));
-  visit_state([&](const auto& field) { sound = sound && is_sound(field); }, state);
+  visit_state([&](const auto& field) { valid = valid && is_valid(field); }, state);
   for (const double never_negative :
        {double{memory.coyote_left}, double{memory.buffer_left}, double{memory.drop_left},
         memory.frame_lead, memory.buffered_jump, memory.buffered_jump_height, memory.sine_height,
         memory.sine_time}) {
-    sound = sound && never_negative >= 0;
+    valid = valid && never_negative >= 0;
   }
-  return sound ? Error{} : invalid("the state holds a number that is not finite or out of range");
+  return valid ? Error{} : invalid("the state holds a number that is not finite or out of range");
 }
 
 template <int D>

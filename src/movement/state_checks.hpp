@@ -9,7 +9,7 @@ namespace surefoot::detail::movement {
 template <int D>
 Error check_state(const CharacterState<D>& state);
 
-// Also checks that it can be that of a character whose `up` this is.
+// Also checks that the state suits a character with this `up`.
 template <int D>
 Error check_state(const CharacterState<D>& state, Vec<D> up);
 

@@ -31,9 +31,9 @@ BodyClock clock_for(const Bodies<D>& bodies, const CharacterTable<D>& characters
   if (has_same_bits(state, character.state)) return character.clock;
   const std::uint64_t now = bodies.clock();
   const Actor<D> actor = actor_of(bodies, characters, character);
-  std::uint64_t answered = now;
+  std::uint64_t handled = now;
   const auto is_older_than = [&](const Body<D>& body) {
-    if (was_displaced(body) && body.moved_at <= answered) answered = body.moved_at - 1;
+    if (was_displaced(body) && body.moved_at <= handled) handled = body.moved_at - 1;
   };
   if (has_reference_moved(actor, state)) is_older_than(*bodies.find(state.memory.reference));
   if (!state.crushed && !state.stuck && !state.memory.just_placed) {
@@ -45,10 +45,10 @@ BodyClock clock_for(const Bodies<D>& bodies, const CharacterTable<D>& characters
                         });
   }
   const bool is_own = state.position == character.state.position;
-  if (is_own && character.clock.answered <= answered) return character.clock;
-  // If it is from before one move of this tick, it is from before all.
-  if (answered < now && actor.clock.tick_start < answered) answered = actor.clock.tick_start;
-  return {answered, answered, 0};
+  if (is_own && character.clock.handled <= handled) return character.clock;
+  // A state that predates one body's move in this tick predates all of them.
+  if (handled < now && actor.clock.tick_start < handled) handled = actor.clock.tick_start;
+  return {handled, handled, 0};
 }
 
 template BodyClock clock_for(const Bodies<2>&, const CharacterTable<2>&, const Character<2>&,

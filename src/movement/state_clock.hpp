@@ -1,5 +1,5 @@
-// A state holds no count of the world's moves, so that it means the same in any world. This tells
-// from the bodies themselves whether it is from before their last moves or after.
+// A state holds no clock, so that it means the same in any world. When a state is restored, this
+// infers from the bodies whether it was saved before their last moves or after.
 #pragma once
 
 #include "movement/actor.hpp"

@@ -51,7 +51,7 @@ void visit_state(const Visit& visit, State&... state) {
   visit_memory(visit, state.memory...);
 }
 
-// For one of those fields. It tells 0 from -0.
+// Compares one field bitwise, so 0 differs from -0.
 template <class Field>
 bool has_same_bytes(const Field& a, const Field& b) {
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): no field has padding.

@@ -6,14 +6,15 @@
 namespace surefoot::detail::movement {
 namespace {
 
-// The step ceiling at a wall, unless that is plainly no step. This only saves sweeps.
+// The greatest height of a step at `wall`, or empty if the wall is clearly no step. This early out
+// only saves sweeps.
 template <int D>
 std::optional<double> ceiling_at(const MoveContext<D>& context, const Contact<D>& wall, Vec<D> at,
                                  double foothold) {
-  // What is higher than its crown need not be in its way.
+  // Geometry above the character's head need not block it.
   const double highest = highest_step_ceiling(context, foothold);
-  const bool is_below_crown = highest < foothold + context.profile.height();
-  if (wall.feature.is_round_character() || (is_below_crown && rises_past(context, wall, highest))) {
+  const bool is_below_head = highest < foothold + context.profile.height();
+  if (wall.feature.is_round_character() || (is_below_head && rises_past(context, wall, highest))) {
     return std::nullopt;
   }
   const double ceiling = step_ceiling(context, wall, foothold);
@@ -24,8 +25,8 @@ std::optional<double> ceiling_at(const MoveContext<D>& context, const Contact<D>
   return is_step ? std::optional(ceiling) : std::nullopt;
 }
 
-// How far it must rise to pass over what is at the end of the substep. A lintel that it would be
-// inside at the `most` does not count.
+// How far the character must rise to clear what is at the end of the substep. An overhang that it
+// would be inside after rising by `most` does not count.
 template <int D>
 double least_rise(const MoveContext<D>& context, Vec<D> wish, double most) {
   const Vec<D> end = context.position + wish + unit_or(wish, {}) * context.resting_slack();
@@ -41,11 +42,10 @@ class Step {
       : context_(context), wish_(wish), to_beat_(to_beat), foothold_(foothold), ceiling_(ceiling) {}
 
   std::optional<StepUp<D>> run() {
-    const double most =
-        ceiling_ - context_.soles_height(context_.position) + context_.collider.skin;
+    const double most = ceiling_ - context_.feet_height(context_.position) + context_.collider.skin;
     if (most <= 0) return std::nullopt;
     try_rise(most);
-    if (met_lintel_) {
+    if (met_overhang_) {
       const double least = least_rise(context_, wish_, most);
       if (least < most) try_rise(least);
     }
@@ -56,15 +56,16 @@ class Step {
   void try_rise(double rise) {
     Vec<D> raised = context_.position;
     context_.advance(raised, context_.up * rise);
-    const LevelSlide<D> across =
-        slide_level(context_, raised, wish_, {context_.up, ceiling_ - context_.step_limit()});
+    const HorizontalSlide<D> across = slide_horizontally(
+        context_, raised, wish_, {context_.up, ceiling_ - context_.step_limit()});
     for (const Contact<D>& contact : across.contacts)
-      met_lintel_ = met_lintel_ || is_lintel(contact);
+      met_overhang_ = met_overhang_ || is_overhang(contact);
     if (!gets_further(across.position)) return;
     Descent<D> landing = snap_to_ground<D>(context_, {across.position, wish_, foothold_, ceiling_});
     if (!landing.footing || !gets_further(landing.position)) return;
     if (is_long_slip(context_, wish_, landing.position - across.position)) {
-      // It stays on the far side of the ridge, which it has yet to slide down.
+      // The character has crossed a ridge. Leave it on the far side, to slide down in later
+      // substeps.
       const double depth = context_.height(across.position - landing.position);
       landing.position = across.position;
       context_.advance(landing.position, context_.up * -depth);
@@ -74,8 +75,8 @@ class Step {
     to_beat_ = landing.position;
   }
 
-  // Whether it is met by the upper half of the character, and only because that was raised.
-  bool is_lintel(const Contact<D>& contact) const {
+  // Whether the contact is on the upper half of the character, and only because it was raised.
+  bool is_overhang(const Contact<D>& contact) const {
     const Vec<D> middle = context_.position + center(context_.collider.bounds);
     if (context_.height(contact.point - middle) <= 0) return false;
     std::optional<Impact<D>> impact;
@@ -94,7 +95,7 @@ class Step {
   const MoveContext<D>& context_;
   Vec<D> wish_, to_beat_;
   double foothold_, ceiling_;
-  bool met_lintel_ = false;
+  bool met_overhang_ = false;
   std::optional<StepUp<D>> best_;
 };
 
@@ -102,7 +103,7 @@ class Step {
 
 template <int D>
 std::optional<StepUp<D>> step_up(const MoveContext<D>& context, Vec<D> wish,
-                                 const LevelSlide<D>& blocked, double foothold) {
+                                 const HorizontalSlide<D>& blocked, double foothold) {
   for (const Contact<D>& wall : blocked.contacts) {
     const std::optional<double> ceiling = ceiling_at(context, wall, blocked.position, foothold);
     if (ceiling) return Step<D>(context, wish, blocked.position, foothold, *ceiling).run();
@@ -110,9 +111,9 @@ std::optional<StepUp<D>> step_up(const MoveContext<D>& context, Vec<D> wish,
   return std::nullopt;
 }
 
-template std::optional<StepUp<2>> step_up(const MoveContext<2>&, Vec<2>, const LevelSlide<2>&,
+template std::optional<StepUp<2>> step_up(const MoveContext<2>&, Vec<2>, const HorizontalSlide<2>&,
                                           double);
-template std::optional<StepUp<3>> step_up(const MoveContext<3>&, Vec<3>, const LevelSlide<3>&,
+template std::optional<StepUp<3>> step_up(const MoveContext<3>&, Vec<3>, const HorizontalSlide<3>&,
                                           double);
 
 }  // namespace surefoot::detail::movement

@@ -2,14 +2,14 @@
 // up, across, and down. That counts if it lands no higher than a step, and gets further.
 #pragma once
 
-#include "movement/level_slide.hpp"
+#include "movement/horizontal_slide.hpp"
 #include "movement/slide.hpp"
 
 namespace surefoot::detail::movement {
 
 template <int D>
 struct StepUp {
-  LevelSlide<D> across;
+  HorizontalSlide<D> across;
   Descent<D> landing;  // With a footing.
 };
 
@@ -17,6 +17,6 @@ struct StepUp {
 // `foothold`.
 template <int D>
 std::optional<StepUp<D>> step_up(const MoveContext<D>& context, Vec<D> wish,
-                                 const LevelSlide<D>& blocked, double foothold);
+                                 const HorizontalSlide<D>& blocked, double foothold);
 
 }  // namespace surefoot::detail::movement

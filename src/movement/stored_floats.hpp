@@ -38,7 +38,7 @@ void store_slope(CharacterMemory<D>& memory, Vec<D> slope) {
   memory.slope = to_floats(slope);
 }
 
-// The level part of its velocity that comes from sliding down a steep face.
+// The horizontal part of its velocity that comes from sliding down a steep face.
 template <int D>
 Vec<D> sliding_velocity(const CharacterState<D>& state, Vec<D> up, double vertical_speed) {
   if (state.grounded || vertical_speed >= 0) return {};

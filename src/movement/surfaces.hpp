@@ -25,7 +25,7 @@ class Surfaces {
 
   bool any() const { return !entries_.empty(); }
 
-  // A body's surface comes before its material's.
+  // A body's surface overrides its material's.
   Surface<D> find(BodyId body, std::uint32_t material) const {
     return entries_.empty() ? Surface<D>{} : search(body, material);
   }

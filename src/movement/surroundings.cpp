@@ -18,7 +18,7 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
     flush();
     clear();
     forget();
-    crowded_ = true;
+    overflowed_ = true;
   };
   clear();
   if (is_cached(needed) && !cache_->has_others() && !has_characters()) {
@@ -27,7 +27,7 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
     return;
   }
   gathered_ = needed;
-  if (!crowded_ && expected_length_ >= 0) {
+  if (!overflowed_ && expected_length_ >= 0) {
     Box<D> expected = expected_region();
     if (intersects(needed, expected)) {
       if (!expects_step_ && !encloses(expected, needed)) {
@@ -112,37 +112,37 @@ Box<D> Surroundings<D>::expected_region() const {
 }
 
 template <int D>
-bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> way) {
+bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
   if constexpr (D == 3) {
     if (cache_ == nullptr || collider.solid != nullptr ||
         cache_->triangles().is_clear(collider, origin_, from,
-                                     from + way * (1 + tolerance::corridor_margin))) {
+                                     from + displacement * (1 + tolerance::corridor_margin))) {
       return false;
     }
     expected_at_ = from;
-    travel_ = way;
+    travel_ = displacement;
     if (!cache_->cover(request(), expected_region())) return false;
     forget();  // The cache may hold other bodies now.
     // A capsule that is wider by half the skin is still clear of what this one slides along.
-    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), collider.skin / 2,
-                                       cache_->region(origin_));
+    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(displacement, {}),
+                                       collider.skin / 2, cache_->region(origin_));
   }
   return D == 3;
 }
 
 template <int D>
-void Surroundings<D>::expect_flight(const Collider<D>& collider, Vec<D> from, Vec<D> way) {
+void Surroundings<D>::expect_flight(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
   if constexpr (D == 3) {
     if (cache_ == nullptr || collider.solid != nullptr ||
         cache_->triangles().is_clear(collider, origin_,
-                                     from + way * (1 + tolerance::corridor_margin)))
+                                     from + displacement * (1 + tolerance::corridor_margin)))
       return;
     const double extra = actor_.profile.radius() * tolerance::substep;
     if (!cache_->cover(request(),
-                       inflated(swept(translated(collider.bounds, from), way), 2 * extra)))
+                       inflated(swept(translated(collider.bounds, from), displacement), 2 * extra)))
       return;
     forget();
-    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(way, {}), extra,
+    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(displacement, {}), extra,
                                        cache_->region(origin_));
   }
 }

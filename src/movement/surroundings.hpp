@@ -17,8 +17,8 @@ namespace surefoot::detail::movement {
 template <int D>
 struct Dependencies {
   Box<D> visited = empty_box<D>();   // Holds the path of every query, relative to the move's start.
-  Box<D> searched = empty_box<D>();  // Where it looked for characters, in the world.
-  bool has_neighbours = false;       // Whether it found any.
+  Box<D> searched = empty_box<D>();  // Searched for characters, in the world.
+  bool has_neighbours = false;       // Whether any was found.
 };
 
 template <int D>
@@ -37,13 +37,13 @@ class Surroundings {
 
   Vec<D> origin() const { return origin_; }
 
-  // Characters are carried one after another. Those that have yet to be carried as this one was,
-  // by about `carry`, are seen where they will be, or riders would block each other.
+  // Characters are carried one at a time. Queries see those that are still due about the same
+  // `carry` where they will end up, or riders of one platform would block each other.
   void set_carry(Vec<D> carry) {
     carry_ = carry;
     forget();
   }
-  // Characters that ride on this one are seen as far up as they can be lifted.
+  // Queries see this character's riders raised by `headroom`, so that they act as its ceiling.
   void set_headroom(double headroom) {
     headroom_ = headroom;
     forget();
@@ -57,8 +57,8 @@ class Surroundings {
   // Visits the other characters that may be in a region of the world, with their places.
   void visit_characters(const Box<D>& region, FunctionRef<void(const Body<D>&, Vec<D>)> visit);
 
-  // Says that the next queries are for a substep of up to `length` from `at`, so that one gathering
-  // serves them all.
+  // Hints that the next queries are for a substep of up to `length` from `at`, so that one
+  // gathering serves them all.
   void expect(Vec<D> at, double length) {
     expected_at_ = at;
     expected_length_ = length;
@@ -74,34 +74,34 @@ class Surroundings {
       return is_empty(translated(collider.bounds, at));
     }
   }
-  // True only if a sweep by `way` would find nothing.
-  bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> way) {
+  // True only if a sweep by `displacement` would find nothing.
+  bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
     if constexpr (D == 3) {
       // A sweep looks further than it goes.
-      const Vec<D> reach = way * (1 + tolerance::corridor_margin);
+      const Vec<D> reach = displacement * (1 + tolerance::corridor_margin);
       return has_only_triangles() &&
-             norm_squared(way) * square(tolerance::corridor_margin) >=
+             norm_squared(displacement) * square(tolerance::corridor_margin) >=
                  square(look_ahead(collider)) &&
              cache_->triangles().is_clear(collider, origin_, from, from + reach) &&
              (!has_characters() || is_alone(swept(translated(collider.bounds, from), reach)));
     } else {
       const double margin = 2 * look_ahead(collider);
-      return norm_squared(way) > square(margin) &&
-             is_empty(inflated(swept(translated(collider.bounds, from), way), margin));
+      return norm_squared(displacement) > square(margin) &&
+             is_empty(inflated(swept(translated(collider.bounds, from), displacement), margin));
     }
   }
-  // Prepares the fast path for a capsule that will probably go on by `way` in each move. False if
-  // that changed nothing.
-  bool expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> way);
-  // The same for one in the air, whose way curves.
-  void expect_flight(const Collider<D>& collider, Vec<D> from, Vec<D> way);
+  // Prepares the fast path for a capsule that will probably go on by `displacement` in each move.
+  // False if that changed nothing.
+  bool expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> displacement);
+  // The same for an airborne capsule, whose path curves.
+  void expect_flight(const Collider<D>& collider, Vec<D> from, Vec<D> displacement);
   // Whether the character's last move met something, so that this one probably will.
-  bool is_hindered() const { return cache_ != nullptr && cache_->is_hindered(); }
+  bool had_contact() const { return cache_ != nullptr && cache_->had_contact(); }
 
   // False only if no body within `margin` of `bounds` has moved since the character's last move.
   bool may_have_movers(const Box<D>& bounds, double margin) const {
-    if (actor_.bodies.clock() == actor_.clock.answered) return false;
-    return !is_cached(inflated(bounds, margin)) || cache_->has_moved_since(actor_.clock.answered);
+    if (actor_.bodies.clock() == actor_.clock.handled) return false;
+    return !is_cached(inflated(bounds, margin)) || cache_->has_moved_since(actor_.clock.handled);
   }
   // False only if no 2D body has an inside at `point` that its pieces do not cover.
   bool may_be_in_outline(Vec<D> point) const {
@@ -251,9 +251,9 @@ class Surroundings {
   Vec<D> expected_at_;
   double expected_length_ = -1;       // Negative if nothing is expected.
   bool expects_step_ = false;         // A query has looked further, so there is a step or a drop.
-  Box<D> gathered_ = empty_box<D>();  // All that reaches into this is held.
+  Box<D> gathered_ = empty_box<D>();  // Everything touching this box is gathered.
   bool sees_characters_ = true;
-  bool crowded_ = false;  // There was too much here, so only what is needed is gathered.
+  bool overflowed_ = false;              // The buffers overflowed, so gather only what is needed.
   ContactCache<D>* covering_ = nullptr;  // The cache, if it holds its share of what is gathered.
   std::conditional_t<D == 3, NearTriangles, std::monostate> triangles_;
   BoundedList<NearSolid, solid_capacity> solids_;

@@ -14,11 +14,11 @@ struct Impact {
   Contact<D> contact;   // As seen from there.
 };
 
-// What a sweep makes of an obstacle that the collider starts inside.
+// How a sweep treats an obstacle that the collider starts inside.
 enum class IfInside : std::uint8_t {
-  no_deeper,  // It may slide along it or leave it.
-  pass,       // It is not there.
-  give_up,    // It stops the sweep at once, with a negative gap. Which obstacle did is left open.
+  no_deeper,  // The collider may slide along the obstacle or leave it.
+  pass,       // The obstacle is ignored.
+  give_up,    // The sweep ends at once with a negative gap, at any one such obstacle.
 };
 
 template <int D>
@@ -46,7 +46,7 @@ class Sweep {
         if_inside_(if_inside) {}
 
   Path<D> path() const { return {collider_, from_, direction_, reach_, stopping_gap(collider_)}; }
-  // How far it is still worth searching. Negative once it has given up.
+  // The distance still worth searching. Negative after `IfInside::give_up`.
   double furthest() const { return furthest_; }
 
   // The first impact with the obstacles that `visit_all(test)` gives to `test`.
@@ -54,7 +54,9 @@ class Sweep {
   std::optional<Impact<D>> run(const VisitAll& visit_all) {
     std::optional<Impact<D>> best;
     const double distance = furthest_;
-    // On its way through one triangle of a platform, it is not caught by the edge of the next.
+    // A collider that is passing through one triangle of a one-way platform must not catch on the
+    // edge of the next. Pass 0 sweeps, pass 1 checks for that case, and pass 2 sweeps again without
+    // platform edges.
     bool is_inner_edge = false;
     for (int pass = 0; pass < 3; ++pass) {
       visit_all([&](const auto& obstacle) {
@@ -75,7 +77,7 @@ class Sweep {
     return best;
   }
 
-  // Makes the obstacle `best` if it is met before it.
+  // Replaces `best` if the obstacle is hit earlier.
   template <class Obstacle>
   void test(const Obstacle& obstacle, std::optional<Impact<D>>& best) {
     const Vec<D> front = collider_.sides.ignores_sides ? Vec<D>{} : obstacle.front();
@@ -84,7 +86,7 @@ class Sweep {
     Gap<D> gap = obstacle.gap(collider_, from_);
     if (collider_.is_inside(gap.size)) {
       if (if_inside_ == IfInside::pass) return;
-      // It is on its way through from behind.
+      // The collider is passing through from behind.
       if (one_sided && is_platform(collider_.sides, front)) {
         is_in_platform_ = true;
         return;
@@ -151,8 +153,8 @@ class Sweep {
   bool must_close_to(double size, const Gap<D>& gap, double at) const {
     const double apart = gap.size + collider_.capsule.radius;
     if (collider_.solid != nullptr || apart <= 0) return false;
-    const double way = min(reach_ - at, apart * closing_rate(gap));
-    return norm_squared(gap.normal * apart + direction_ * way) <
+    const double travel = min(reach_ - at, apart * closing_rate(gap));
+    return norm_squared(gap.normal * apart + direction_ * travel) <
            square(size + collider_.capsule.radius);
   }
 

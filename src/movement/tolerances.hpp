@@ -1,20 +1,20 @@
-// The character controller's tolerances and limits. Lengths are shares of the character's radius,
-// so that no scale is special.
+// The character controller's tolerances and limits. Lengths are fractions of the character's
+// radius, so that no scale is special.
 #pragma once
 
 namespace surefoot::detail::movement::tolerance {
 
 // Distances
 
-// The gap at which it stops short of a surface: 0.75 mm for a person. Sliding never uses it up,
-// so seams between faces are not felt.
+// The gap at which the character stops short of a surface: 0.75 mm for a person. Sliding never uses
+// it up, so seams between faces are not felt.
 inline constexpr double skin = 1.0 / 400;
 
 // A sweep is blocked only by what it would enter deeper than this, so an exact fit passes, also
 // in a level that was saved in floats: 6 micrometres for a person.
 inline constexpr double graze = 2e-5;
 
-// The rounding error of a position, as a share of its largest coordinate. Far from the origin it
+// The rounding error of a position, as a fraction of its largest coordinate. Far from the origin it
 // replaces `graze`.
 inline constexpr double position_rounding = 0x1p-48;
 
@@ -41,14 +41,15 @@ inline constexpr double substep = 0.5;
 // A pushed character goes this many skins further than it must, so that its pusher is not stopped.
 inline constexpr double push_skins = 3;
 
-// How far one move takes it aside from a press, or apart from a character that it overlaps.
+// How far one move may take the character aside from a crushing body, or away from a character that
+// it overlaps.
 inline constexpr double sidestep = 0.5;
 
 // How far a moving body may press one character into another before the first backs off.
 inline constexpr double pressed_overlap = 0.25;
 
-// A surface that closes in on it pushes it at most this many times as far as it moves itself.
-// Between two that are nearer to parallel it is crushed, and not shot out.
+// A closing surface pushes the character at most this many times as far as the surface moves.
+// Between surfaces that are nearer to parallel, the character is crushed and not shot out.
 inline constexpr double push_ratio = 3;
 
 // A character that grows in a corner is pushed by two walls, up to this many times its growth.
@@ -69,14 +70,16 @@ inline constexpr double landing_search = 1000;
 // A wall within this gap can be climbed and jumped off.
 inline constexpr double wall_reach = 0.5;
 
-// A ground substep must gain at least this share of what a slide of its length along a wall gains.
+// A ground substep must gain at least this fraction of what a slide of its length along a wall
+// gains.
 inline constexpr double least_progress = 0.25;
 
-// Under momentum, it must also gain this share of its length toward the input: 1.7 degrees.
+// Under momentum, the substep must also gain this fraction of its length toward the input: 1.7
+// degrees.
 inline constexpr double least_aimed_progress = 0.03;
 
-// It walks off its ground again only this much further on than the last time, which it remembers
-// within this distance.
+// The character walks off an edge again only this much further on than the last time. It forgets
+// that place beyond the second distance.
 inline constexpr double slip_progress = 0.02;
 inline constexpr double slip_memory = 4;
 
@@ -94,7 +97,7 @@ inline constexpr double same_normal = 1e-10;
 // The triangles of one flat face are reported as one surface, if their normals agree this well.
 inline constexpr double same_surface = 1e-6;
 
-// A steep face goes on in a piece whose normal agrees with its own this well: 8 degrees.
+// A steep face continues into a piece whose normal agrees with its own this well: 8 degrees.
 inline constexpr double same_face_cosine = 0.99;
 
 // Directions with a lower cosine than this are at right angles, but for rounding.
@@ -119,7 +122,8 @@ inline constexpr double ceiling_cosine = 0.5;
 // Two pushes oppose each other if their directions have a lower cosine than this: 120 degrees.
 inline constexpr double opposed_cosine = -0.5;
 
-// Walls whose normals have a lower cosine than this form a gap that it tries to squeeze through.
+// Walls whose normals have a lower cosine than this form a gap that the character tries to squeeze
+// through.
 inline constexpr double squeeze_cosine = -0.9;
 
 // The top of a steep face is looked for as far off as a slope with this tangent would put it, at
@@ -132,24 +136,25 @@ inline constexpr double rotation_chord = 0.025;
 
 // Time
 
-// A body keeps pace with a frame while their velocities differ by no more than this share.
-inline constexpr double same_pace = 0.01;
+// A body moves with a frame while their velocities differ by no more than this fraction.
+inline constexpr double same_velocity = 0.01;
 
-// A share of a move's time that is only the rounding of a sum of such times.
+// Times below this fraction of a move's `dt` are rounding errors.
 inline constexpr double time_rounding = 1e-9;
 
 // Sweeps
 
-// A gap that is within this share of the skin is near enough to stop at.
+// A gap that is within this fraction of the skin is near enough to stop at.
 inline constexpr double stopping_share = 0.05;
 
-// As shares of `graze`: how much deeper a collider that is already at that depth may get in one
+// As fractions of `graze`: how much deeper a collider that is already at that depth may get in one
 // sweep, and how near to that depth the search for it must come.
 inline constexpr double sinking_share = 1.0 / 16;
 inline constexpr double converged_share = 1.0 / 32;
 
-// The ball that probes for treads has a skin and a graze of these shares of its own radius. It is
-// dropped the third share inward of an edge, so that it lands on the tread and not on the riser.
+// The ball that probes for treads has a skin and a graze of these fractions of its own radius. It
+// is dropped the third fraction inward of an edge, so that it lands on the tread and not on the
+// riser.
 inline constexpr double probe_skin = 1.0 / 256;
 inline constexpr double probe_graze = 1.0 / 4096;
 inline constexpr double probe_inset = 1.0 / 16;
@@ -157,10 +162,10 @@ inline constexpr double probe_inset = 1.0 / 16;
 // A sweep looks this many skins further than it goes, so that a slow approach keeps its skin too.
 inline constexpr double look_ahead = 2;
 
-// The fast path asks whether a way is clear for this share more than its length.
+// The fast path asks whether a path is clear for this fraction beyond its length.
 inline constexpr double corridor_margin = 0.25;
 
-// The share of a corridor's spare width that is used. The rest covers the rounding of floats.
+// The fraction of a corridor's spare width that is used. The rest covers the rounding of floats.
 inline constexpr double corridor_leeway = 0.9;
 
 // Counts
@@ -181,10 +186,10 @@ inline constexpr int max_advances = 40;
 // A longer move takes longer substeps. It still passes through nothing.
 inline constexpr int max_substeps = 1024;
 
-// How many surfaces may turn one slide. Past that it stops where it is.
+// How many surfaces may turn one slide. Past that the character stops where it is.
 inline constexpr int max_planes = 10;
 
-// Each turn between the posts of a gap more than halves the way that is left to its narrowest.
+// Each turn between the posts of a gap more than halves the distance left to its narrowest point.
 inline constexpr int max_squeeze_turns = 16;
 
 // How many stairs one substep may climb.
@@ -193,10 +198,10 @@ inline constexpr int max_stairs = 4;
 // How many characters may carry one another in a stack, or push one another in a row.
 inline constexpr int max_stack = 32;
 
-// How far along a row of characters a push looks for one that cannot give way.
+// How far along a row of characters a push looks for one that cannot be pushed.
 inline constexpr int max_push_row = 6;
 
-// How many times characters may give way to one move. The rest separate in their own moves.
-inline constexpr int max_ways_given = 64;
+// How many pushes of other characters one move may cause. The rest separate in their own moves.
+inline constexpr int max_pushes = 64;
 
 }  // namespace surefoot::detail::movement::tolerance

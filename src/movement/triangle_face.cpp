@@ -8,7 +8,7 @@ TriangleFace::TriangleFace(const TrianglePiece& piece)
   const Vec3 to_c = piece.triangle.c - corner_;
   const Vec3 across_c = cross(to_c, normal_);
   const double double_area = dot(to_b, across_c);
-  // A triangle with no area has no face, and with no normal no capsule is above it.
+  // A degenerate triangle gets a zero normal, which makes `gap` always return empty.
   if (double_area <= 0) {
     normal_ = {};
     return;

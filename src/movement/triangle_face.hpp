@@ -34,7 +34,7 @@ class TriangleFace {
     const double u = dot(end - corner, u_);
     const double v = dot(end - corner, v_);
     if (u < 0 || v < 0 || u + v > 1) {
-      // An axis that is parallel to the face is as near all along.
+      // An axis parallel to the face is equally near all along, so any point over the face will do.
       const double share = abs(rise) <= collider.graze ? share_to_enter(u, v, axis) : infinity;
       if (share > 1) return std::nullopt;
       end += axis * share;

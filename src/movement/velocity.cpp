@@ -5,8 +5,8 @@ namespace {
 
 float counted_down(float seconds, double dt) { return static_cast<float>(max(seconds - dt, 0)); }
 
-// What is left of a velocity that was `before`. Rules for knockback ask whether there is any, so a
-// rounding error must not count.
+// `left`, or zero if it is only a rounding error of `before`. The knockback rules test for exactly
+// zero.
 template <int D>
 Vec<D> without_rounding(Vec<D> left, Vec<D> before) {
   return norm_squared(left) > norm_squared(before) * square(tolerance::float_direction) ? left
@@ -21,7 +21,7 @@ void Velocity<D>::read_jump_button(double dt) {
   if (input_.jump > 0 || input_.jump_height > 0) {
     memory_.buffered_jump = input_.jump;
     memory_.buffered_jump_height = input_.jump_height;
-    // Half a tick absorbs rounding. The least float keeps a jump in the shortest move.
+    // Half a tick absorbs rounding. The smallest float keeps the jump however small `dt` is.
     memory_.buffer_left =
         static_cast<float>(max(feel.jump_buffer_time + dt / 2, std::numeric_limits<float>::min()));
   }
@@ -34,7 +34,7 @@ void Velocity<D>::read_jump_button(double dt) {
 
 template <int D>
 bool Velocity<D>::jump() {
-  if (flies() && def_.gravity == 0) return false;  // Its rise would never end.
+  if (flies() && def_.gravity == 0) return false;  // The rise would never end.
   const double height = memory_.buffered_jump_height;
   const double speed = height > 0 ? sqrt(2 * def_.gravity * height) : memory_.buffered_jump;
   if (def_.feel.sine_jump_time > 0 && (height > 0 || def_.gravity > 0)) {
@@ -62,7 +62,7 @@ void Velocity<D>::kick_off(Vec<D> away) {
   memory_.knockback_is_set = memory_.kicked_off = true;
 }
 
-// One tap lasts until it has fallen into the platform, from where that lets it pass anyway.
+// One tap lasts until the character has sunk into the platform, which then lets it pass anyway.
 template <int D>
 void Velocity<D>::start_drop(double dt) {
   if (def_.gravity <= 0) return;
@@ -87,17 +87,17 @@ Vec<D> Velocity<D>::step_with_knockback(Vec<D> target, double rate, bool grounde
     }
     target -= along * clamp(dot(target, along), 0, norm(knockback));
   }
-  // Once it walks as fast as it wants, its acceleration wears down what opposes it.
+  // Once walking has reached its target speed, the spare acceleration cancels opposing knockback.
   const double steering = grounded ? rate : rate * def_.feel.air_control;
   const double spare = rate < unlimited && steering > 0 ? dt - norm(target - walking_) / rate : 0;
-  Vec<D> way = approach(walking_, target, rate, dt);
-  way += approach(knockback, {}, grounded ? min(def_.ground_friction, friction_) : 0, dt);
+  Vec<D> displacement = approach(walking_, target, rate, dt);
+  displacement += approach(knockback, {}, grounded ? min(def_.ground_friction, friction_) : 0, dt);
   const Vec<D> ahead = unit_or(wanted_, {});
   if (const double worn = min(-dot(knockback, ahead), spare * steering); worn > 0) {
     knockback += ahead * worn;
-    way += ahead * (worn * (spare - worn / (2 * steering)));
+    displacement += ahead * (worn * (spare - worn / (2 * steering)));
   }
-  return way;
+  return displacement;
 }
 
 template <int D>
@@ -106,10 +106,10 @@ Vec<D> Velocity<D>::flight_step(double dt) {
   memory_.sine_height = 0;
   memory_.jump_rising = false;
   Vec<D> own = walking_ + up_ * vertical_;
-  const Vec<D> way = approach(own, input_.velocity, def_.feel.acceleration, dt);
+  const Vec<D> displacement = approach(own, input_.velocity, def_.feel.acceleration, dt);
   walking_ = reject(own, up_);
   vertical_ = dot(own, up_);
-  return way + approach(memory_.knockback, {}, def_.ground_friction, dt);
+  return displacement + approach(memory_.knockback, {}, def_.ground_friction, dt);
 }
 
 template <int D>
@@ -168,7 +168,7 @@ void Velocity<D>::meet_walls(std::span<const ConstraintPlane<D>> walls) {
   if (walls.empty()) return;
   const Vec<D> whole = walking_ + memory_.knockback;
   walking_ = clip_to_planes(walking_, walls);
-  // Knockback that it has overcome on its way into the wall does not come back.
+  // Knockback that walking into the wall has cancelled must not return.
   if (memory_.knockback != Vec<D>{}) {
     memory_.knockback = without_rounding(
         clip_to_planes(clip_to_planes(whole, walls) - walking_, walls), memory_.knockback);
@@ -193,7 +193,7 @@ void Velocity<D>::meet_ceiling() {
   memory_.jump_rising = false;
 }
 
-// Meeting a flatter face takes away the velocity that points into it. A steeper one takes nothing.
+// Hitting a flatter face removes the velocity into that face. A steeper face removes nothing.
 template <int D>
 void Velocity<D>::slide(Vec<D> slip) {
   const double share = slip == Vec<D>{} ? 1 : min(square(dot(slip, up_)), 1);
@@ -214,7 +214,7 @@ void Velocity<D>::land() {
   slide({});
   vertical_ = 0;
   if (def_.feel.air_control >= 1) return;
-  // Knockback that its takeoff has cancelled in the air does not come back on the ground.
+  // Knockback that the takeoff velocity cancelled in the air must not return on landing.
   const Vec<D> along = unit_or(memory_.knockback, {});
   const Vec<D> cancelled =
       along * clamp(dot(wanted_ - walking_, along), 0, norm(memory_.knockback));
@@ -259,7 +259,7 @@ void Velocity<D>::run_timers(bool is_supported, double dt) {
   if (is_supported) {
     memory_.drop_left = 0;
     memory_.air_jumps_used = 0;
-    // The move in which it leaves the ground takes one tick off again.
+    // The move in which the character leaves the ground takes one tick off again.
     memory_.coyote_left = feel.coyote_time > 0 ? static_cast<float>(feel.coyote_time + dt / 2) : 0;
   } else {
     memory_.drop_left = counted_down(memory_.drop_left, dt);
@@ -268,8 +268,8 @@ void Velocity<D>::run_timers(bool is_supported, double dt) {
   double& offset = state_.eye_offset;
   if (offset == 0) return;
   const double x = feel.eye_smoothing_time > 0 ? dt / feel.eye_smoothing_time : max_coordinate;
-  offset /= 1 + x * (1 + x * (0.5 + x / 6));  // Close to e^x, and the same everywhere.
-  // In a float, it packs smaller.
+  offset /= 1 + x * (1 + x * (0.5 + x / 6));  // Approximates e^x deterministically.
+  // A float packs smaller.
   offset = abs(offset) < profile_.radius() * tolerance::negligible ? 0 : static_cast<float>(offset);
 }
 

@@ -10,10 +10,10 @@ namespace surefoot::detail::movement {
 // The vertical part of a substep in the air.
 struct Arc {
   double rise = 0, drop = 0;
-  double drop_speed = 0;  // Its downward speed when the drop begins.
+  double drop_speed = 0;  // The downward speed when the drop begins.
 };
 
-// Brings `velocity` toward `target` at `rate`, and returns the way gone meanwhile.
+// Brings `velocity` toward `target` at `rate`, and returns the displacement over `dt`.
 template <int D>
 inline Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) {
   const Vec<D> change = target - velocity;
@@ -28,7 +28,7 @@ inline Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) 
   return (velocity - gained * 0.5) * dt;
 }
 
-// A character's velocity during one move: walking and knockback on the level, and a vertical speed.
+// A character's velocity during one move: horizontal walking and knockback, and a vertical speed.
 template <int D>
 class Velocity {
  public:
@@ -47,46 +47,48 @@ class Velocity {
 
   void set_friction(double friction) { friction_ = friction; }
 
-  // No substep of this move is faster on the level.
+  // An upper bound on the horizontal speed in this move.
   double top_speed() const;
   double vertical_speed() const { return vertical_; }
   Vec<D> wanted() const { return wanted_; }
   // The same, but zero while knockback moves it too.
   Vec<D> own_wish() const { return memory_.knockback == Vec<D>{} ? wanted_ : Vec<D>{}; }
 
-  // Takes note of the jump button, and returns whether a jump is waiting.
+  // Reads the jump button, and returns whether a jump is buffered.
   bool wants_jump(double dt) {
     if (input_.jump > 0 || input_.jump_height > 0 || memory_.jump_rising) read_jump_button(dt);
     return memory_.buffer_left > 0 && !only_slides() && !profile_.is_top_down();
   }
-  // Starts the jump that is waiting. False if no speed would reach its height.
+  // Starts the buffered jump. False if no speed would reach its height.
   bool jump();
-  // Leaves a wall whose level normal this is.
+  // Wall jump: `away` is the wall's horizontal normal.
   void kick_off(Vec<D> away);
 
-  // Whether it now falls through one-way platforms.
+  // Whether the character now falls through one-way platforms.
   bool drops_through(double dt) {
     if (input_.drop_through) start_drop(dt);
     return input_.drop_through || memory_.drop_left > 0;
   }
 
-  // The level displacement of the next `dt` seconds.
-  Vec<D> level_step(bool grounded, double dt);
+  // The horizontal displacement of the next `dt` seconds.
+  Vec<D> horizontal_step(bool grounded, double dt);
   Arc vertical_step(double dt);
   // The whole displacement, in flight.
   Vec<D> flight_step(double dt);
-  // The direction that it wants, if a step leads that way under its own power. Otherwise zero.
+  // The input's direction, if the character has momentum but no knockback and `step` leads along
+  // the input. Otherwise zero. See jitter.hpp.
   Vec<D> aim(Vec<D> step) const;
 
   void meet_walls(std::span<const ConstraintPlane<D>> walls);
   void meet_in_flight(std::span<const ConstraintPlane<D>> planes);
   void halt() { walking_ = memory_.knockback = memory_.takeoff = {}; }
   void meet_ceiling();
-  // It slides down a steep face in the direction `slip`, or falls freely if that is zero.
+  // The character slides down a steep face in the direction `slip`, or falls freely if that is
+  // zero.
   void slide(Vec<D> slip);
-  // The share of gravity that speeds its descent: the square of the slope's sine.
+  // The fraction of gravity that speeds the descent: the square of the slope's sine.
   double gravity_share() const { return gravity_share_; }
-  // Its downward speed after `fallen` of the arc's drop.
+  // The downward speed after `fallen` of the arc's drop.
   double speed_after(const Arc& arc, double fallen) const;
   void land();
   void leave_ground(bool jumped);
@@ -152,7 +154,7 @@ inline double Velocity<D>::top_speed() const {
 }
 
 template <int D>
-inline Vec<D> Velocity<D>::level_step(bool grounded, double dt) {
+inline Vec<D> Velocity<D>::horizontal_step(bool grounded, double dt) {
   if (only_slides()) return (walking_ = wanted_) * dt;
   const Feel& feel = def_.feel;
   const bool in_control = grounded || feel.air_control >= 1;

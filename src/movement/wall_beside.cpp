@@ -4,8 +4,8 @@
 
 namespace surefoot::detail::movement {
 
-// Each obstacle is approached on the level. So the edges within a floor, which are near but lower
-// than the soles, are no walls.
+// Sweeps horizontally toward each obstacle, so that a floor's inner edges, which are near but below
+// the feet, do not count as walls.
 template <int D>
 std::optional<Contact<D>> wall_beside(const MoveContext<D>& context, double reach) {
   const Collider<D>& collider = context.collider;
@@ -13,7 +13,7 @@ std::optional<Contact<D>> wall_beside(const MoveContext<D>& context, double reac
   std::optional<Impact<D>> nearest;
   context.around.visit({wide, context.position}, [&](const auto& obstacle) {
     const Gap<D> gap = obstacle.gap(collider, context.position);
-    const Vec<D> toward = unit_or(-context.level(gap.normal), {});
+    const Vec<D> toward = unit_or(-context.horizontal(gap.normal), {});
     if (toward == Vec<D>{} || obstacle.feature().is_round_character()) return infinity;
     std::optional<Impact<D>> impact;
     Sweep<D>(collider, context.position, toward, reach).test(obstacle, impact);

@@ -5,7 +5,7 @@
 
 namespace surefoot::detail::movement {
 
-// The nearest surface within the level gap `reach` that is neither walkable nor a ceiling.
+// The nearest surface within the horizontal gap `reach` that is neither walkable nor a ceiling.
 template <int D>
 std::optional<Contact<D>> wall_beside(const MoveContext<D>& context, double reach);
 

@@ -124,7 +124,7 @@ class StoredBodies {
     in_(body.pose.position);
     movement::BodyClock clock = {bodies_.clock_, bodies_.clock_, 0};
     read_character(in_, def, state, clock);
-    in_.require(clock.tick_start <= clock.answered && clock.answered <= bodies_.clock_ &&
+    in_.require(clock.tick_start <= clock.handled && clock.handled <= bodies_.clock_ &&
                     clock.tick_age >= 0 && in_range(clock.tick_age),
                 "a character's last move is later than the clock");
     if (!in_) return;

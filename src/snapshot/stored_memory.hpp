@@ -19,7 +19,7 @@ inline constexpr bool is_field<std::array<Number, N>> = is_field<Number>;
 template <class Bytes, class Memory, class Clock>
 void transfer_memory(Bytes& bytes, Memory& memory, Clock& clock) {
   movement::visit_memory([&](auto& field) { bytes(field); }, memory);
-  bytes(clock.answered, clock.tick_start, clock.tick_age);
+  bytes(clock.handled, clock.tick_start, clock.tick_age);
 }
 
 }  // namespace surefoot::detail

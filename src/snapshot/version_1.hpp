@@ -72,7 +72,7 @@ void convert_version_1(const MemoryVersion1<D>& old, const movement::Profile<D>&
   }
   movement::anchor_to(state.ground.body, old.ground_pose, profile.pivot(), state);
   if (old.support != profile.up()) movement::store_slope(memory, old.support);
-  memory.foothold = static_cast<float>(dot(old.foothold - profile.soles(), profile.up()));
+  memory.foothold = static_cast<float>(dot(old.foothold - profile.feet(), profile.up()));
   if (dot(state.ground.normal, profile.up()) <= 0) state.ground.normal = old.foothold_normal;
 }
 
@@ -102,7 +102,7 @@ void read_version_1(ByteReader& in, CharacterDef<D>& def, CharacterState<D>& sta
   if (!in.require(profile.error())) return;
   convert_version_1(memory, *profile, state);
   // `set_state` could give it the count of another world.
-  if (memory.clock < clock.answered) clock = {memory.clock, memory.clock, 0};
+  if (memory.clock < clock.handled) clock = {memory.clock, memory.clock, 0};
 }
 
 }  // namespace surefoot::detail

@@ -28,8 +28,8 @@ Error Characters<D>::check_batch(const Bodies<D>& bodies, const Batch& batch) {
   return {};
 }
 
-// Whether their moves write nothing that another reads or writes: nobody sees them, and they see
-// no character and ride on none.
+// Whether no move writes what another reads or writes: these characters are in no layer, collide
+// with no character and ride on none.
 template <int D>
 bool Characters<D>::are_independent(const Bodies<D>& bodies,
                                     std::span<const CharacterId> ids) const {
@@ -42,52 +42,55 @@ bool Characters<D>::are_independent(const Bodies<D>& bodies,
 }
 
 template <int D>
-void Characters<D>::guess(const Bodies<D>& bodies, Character& character,
-                          const CharacterInput<D>& input, double dt, Guess& guess) const {
-  guess.report = Report();
-  // One that sleeps needs no guess, and this one will not count.
-  guess.report.dependencies.has_neighbours = character.sleep.may_last(input, dt);
-  if (guess.report.dependencies.has_neighbours) return;
-  guess.from = character.state.position;
-  guess.state = character.state;
-  movement::move(actor(bodies, character), input, dt, &character.cache, guess.state, guess.report);
+void Characters<D>::speculate(const Bodies<D>& bodies, Character& character,
+                              const CharacterInput<D>& input, double dt,
+                              Speculation& speculation) const {
+  speculation.report = Report();
+  // A sleeping character needs no speculative move. Setting `has_neighbours` discards this one.
+  speculation.report.dependencies.has_neighbours = character.sleep.may_last(input, dt);
+  if (speculation.report.dependencies.has_neighbours) return;
+  speculation.from = character.state.position;
+  speculation.state = character.state;
+  movement::move(actor(bodies, character), input, dt, &character.cache, speculation.state,
+                 speculation.report);
 }
 
 template <int D>
 void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t first,
-                             std::size_t end, const Guess* guesses) {
+                             std::size_t end, const Speculation* speculations) {
   using Sleep = movement::Sleep<D>;
   const auto& [ids, inputs, dt, moves] = batch;
   for (std::size_t i = first; i < end; ++i) {
-    // Among those that sleep, fetching whole records would be most of the work.
+    // For sleeping characters, prefetching whole records would be most of the work.
     if (i + 2 < end && !(Sleep::is_idle(inputs[i + 1]) && Sleep::is_idle(inputs[i + 2]))) {
       prefetch_pair(table_[ids[i + 1]], table_[ids[i + 2]]);
       bodies.prefetch(ids[i + 2]);
     }
     Character& character = table_[ids[i]];
-    const Guess* guess = guesses != nullptr ? &guesses[i] : nullptr;
-    // A guess holds if no other character was, or now is, where its move looked.
-    const bool holds = guess != nullptr && !guess->report.dependencies.has_neighbours &&
-                       guess->from == character.state.position &&
-                       is_alone_in(actor(bodies, character), guess->report.dependencies.searched);
+    const Speculation* speculation = speculations != nullptr ? &speculations[i] : nullptr;
+    // A speculation holds if no other character was, or now is, where its move looked.
+    const bool holds =
+        speculation != nullptr && !speculation->report.dependencies.has_neighbours &&
+        speculation->from == character.state.position &&
+        is_alone_in(actor(bodies, character), speculation->report.dependencies.searched);
     Report report;
     if (holds) {
-      character.sleep.note(actor(bodies, character), character.state, guess->state, inputs[i], dt,
-                           guess->report, character.sleep_touches);
-      character.state = guess->state;
+      character.sleep.note(actor(bodies, character), character.state, speculation->state, inputs[i],
+                           dt, speculation->report, character.sleep_touches);
+      character.state = speculation->state;
       Pushes pushes;
-      commit(bodies, character, dt, guess->report, {character.id, {}, nullptr, 0, pushes});
+      commit(bodies, character, dt, speculation->report, {character.id, {}, nullptr, 0, pushes});
     } else {
       make_move(bodies, character, inputs[i], dt, report);
     }
     if (moves.empty()) continue;
     moves[i] = {character.state};
-    tell(holds ? guess->report : report, moves[i]);
+    copy_events(holds ? speculation->report : report, moves[i]);
   }
 }
 
-// Unless the moves are independent, threads work out each as if it came first. Then the moves are
-// made in order, and one that had another character near, then or now, is worked out again.
+// Unless the moves are independent, threads compute each speculatively, as if it came first. The
+// moves are then committed in order, and any with another character near, then or now, is redone.
 template <int D>
 Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> ids,
                                std::span<const CharacterInput<D>> inputs, double dt,
@@ -103,10 +106,11 @@ Status Characters<D>::move_all(Bodies<D>& bodies, std::span<const CharacterId> i
       move_run(bodies, batch, first, std::min(first + moves_per_job, count), nullptr);
     });
   } else {
-    if (guesses_.size() < count) guesses_.resize(count);
-    parallel_for(executor, count, moves_per_job,
-                 [&](std::size_t i) { guess(bodies, table_[ids[i]], inputs[i], dt, guesses_[i]); });
-    move_run(bodies, batch, 0, count, guesses_.data());
+    if (speculations_.size() < count) speculations_.resize(count);
+    parallel_for(executor, count, moves_per_job, [&](std::size_t i) {
+      speculate(bodies, table_[ids[i]], inputs[i], dt, speculations_[i]);
+    });
+    move_run(bodies, batch, 0, count, speculations_.data());
   }
   return {};
 }

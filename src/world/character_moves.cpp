@@ -1,4 +1,4 @@
-// One character's move in its world, and the crates that it pushes.
+// One character's move in its world, and the pushable characters (crates) that it pushes.
 #include "movement/reference_frame.hpp"
 #include "movement/stored_floats.hpp"
 #include "world/characters.hpp"
@@ -8,11 +8,11 @@ namespace {
 
 namespace tolerance = movement::tolerance;
 
-// How far a character that is in the way by `push` gives way in `dt` seconds. Those who push it
+// How far a crate that blocked the displacement `push` moves in `dt` seconds. All who push it
 // between two of its own moves share its `max_push_speed`.
 template <int D>
-Vec<D> way_given(const movement::Character<D>& pusher, movement::Character<D>& crate, Vec<D> push,
-                 double dt) {
+Vec<D> crate_displacement(const movement::Character<D>& pusher, movement::Character<D>& crate,
+                          Vec<D> push, double dt) {
   CharacterMemory<D>& memory = crate.state.memory;
   if (!memory.pushed_by || memory.pushed_by == pusher.id) {
     memory.pushed_by = pusher.id;
@@ -42,7 +42,7 @@ Result<CharacterMove<D>> Characters<D>::move_one(Bodies<D>& bodies, Character& c
   Report report;
   make_move(bodies, character, input, dt, report);
   Result<CharacterMove<D>> move = CharacterMove<D>{character.state};
-  tell(report, *move);
+  copy_events(report, *move);
   return move;
 }
 
@@ -76,19 +76,20 @@ void Characters<D>::make_move(Bodies<D>& bodies, Character& character,
   commit(bodies, character, dt, report, chain);
 }
 
-// `dt` is the time of the move that has led to this. With 0 it pushes nothing.
+// `dt` is the time of the move that has led to this. With 0, no crate is pushed.
 template <int D>
-void Characters<D>::displace(Bodies<D>& bodies, Character& character, Vec<D> way, double dt,
-                             const Chain& chain) {
+void Characters<D>::displace(Bodies<D>& bodies, Character& character, Vec<D> displacement,
+                             double dt, const Chain& chain) {
   Report report;
   move_and_push(bodies, character, dt, chain, report, [&] {
-    movement::displace(actor(bodies, character), way, &character.cache, character.state, report);
+    movement::displace(actor(bodies, character), displacement, &character.cache, character.state,
+                       report);
   });
   character.sleep.wake();
   commit(bodies, character, 0, report, chain);
 }
 
-// If the move runs into a pushable character, that gives way, and the move is made again.
+// If the move runs into a pushable character, that one is pushed, and the move is made again.
 template <int D>
 template <class Move>
 void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, double dt,
@@ -102,7 +103,7 @@ void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, doubl
   Character& crate = table_[report.pushed];
   const Vec<D> ahead = unit_or(report.push, {});
   const Vec<D> start = crate.state.position + movement::pending_carry(bodies, table_, crate.id);
-  displace(bodies, crate, way_given(character, crate, report.push, dt), dt,
+  displace(bodies, crate, crate_displacement(character, crate, report.push, dt), dt,
            chain.next(character.id));
   std::array<float, D>& stored = crate.state.memory.push_velocity;
   const Vec<D> velocity = movement::from_stored<D>(stored) + (crate.state.position - start) / dt;
@@ -113,7 +114,7 @@ void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, doubl
   again.touch_count = report.touch_count;
   report = again;
   move();
-  // A crate that is slower than it wants to be does not bring it to rest.
+  // A pusher that a slow crate blocks keeps the crate's speed, and does not stop dead.
   if (report.pushed == crate.id && report.push != Vec<D>{} && chain.depth == 0) {
     const double speed = dot(movement::from_stored<D>(stored), ahead);
     character.state.velocity += ahead * max(speed - dot(character.state.velocity, ahead), 0);
@@ -128,7 +129,7 @@ void Characters<D>::commit(Bodies<D>& bodies, Character& character, double dt, c
   if (report.dependencies.has_neighbours || table_.may_have_riders) {
     commit_among_others(bodies, character, report, chain);
   } else {
-    bodies.move_character(character.id, report.trail.points());
+    bodies.move_character(character.id, report.path.points());
   }
 }
 

@@ -1,6 +1,6 @@
-// What a move does to other characters. Riders follow their carrier, and a push is handed on, depth
-// first. Then each character, from the last to the first, backs out of any that could not give way.
-// So a push leaves no new overlap unless a character is crushed.
+// What a move does to other characters. Riders follow their carrier, and a push propagates, depth
+// first. Then each character, from the last to the first, backs out of any that could not be
+// pushed. So a push leaves no new overlap unless a character is crushed.
 #include "movement/character_overlaps.hpp"
 #include "movement/riders.hpp"
 #include "world/characters.hpp"
@@ -10,19 +10,19 @@ namespace {
 
 namespace tolerance = movement::tolerance;
 
-// The overlap that the game's own move may end with, if it began with `earlier`. This is generous,
-// because a move in which the character backs off differs from what `predict` gives.
+// The overlap that the first character of a chain may end with, if it began with `earlier`. This is
+// generous, because backing off makes a move differ from what `predict` returns.
 template <int D>
 double overlap_allowed_to_first(const movement::Actor<D>& actor, const CharacterState<D>& state,
                                 const movement::MoveReport<D>& report, double earlier) {
-  const double handed_on = norm(report.handed_on);
+  const double propagated = norm(report.propagated);
   // Depenetration and separation may go into others, and later moves separate them.
-  const double kept = max(earlier, movement::deepest_overlap(actor, state.position) - handed_on);
+  const double kept = max(earlier, movement::deepest_overlap(actor, state.position) - propagated);
   if (kept > actor.profile.radius() * tolerance::sidestep) return infinity;
   const bool only_coasts = report.carry != Vec<D>{} && !state.memory.riding;
   return only_coasts
              ? kept
-             : max(kept, min(handed_on, actor.profile.radius() * tolerance::pressed_overlap));
+             : max(kept, min(propagated, actor.profile.radius() * tolerance::pressed_overlap));
 }
 
 }  // namespace
@@ -38,11 +38,11 @@ void Characters<D>::commit_among_others(Bodies<D>& bodies, Character& character,
       table_.may_have_riders && character.profile.is_box() && character.state.position != from;
   if (!(may_push || may_carry) || character.profile.def().layers == 0 ||
       chain.depth >= tolerance::max_stack) {
-    return bodies.move_character(character.id, report.trail.points());
+    return bodies.move_character(character.id, report.path.points());
   }
   const movement::Actor<D> who = actor(bodies, character);
   double allowed = movement::earlier_overlap(who, report.carry);
-  bodies.move_character(character.id, report.trail.points());
+  bodies.move_character(character.id, report.path.points());
   if (chain.depth == 0) {
     allowed = overlap_allowed_to_first(who, character.state, report, allowed);
   } else if (report.is_pinned) {
@@ -50,8 +50,8 @@ void Characters<D>::commit_among_others(Bodies<D>& bodies, Character& character,
   }
   const Chain next = chain.next(character.id);
   if (may_carry) carry_riders(bodies, character, from, next);
-  if (may_push) hand_on_push(bodies, character, report, next);
-  if (chain.pushes.met_solid && chain.pushes.ways_given < tolerance::max_ways_given &&
+  if (may_push) propagate_push(bodies, character, report, next);
+  if (chain.pushes.met_solid && chain.pushes.push_count < tolerance::max_pushes &&
       !character.state.crushed) {
     back_off(bodies, character, allowed, chain);
   }
@@ -65,19 +65,19 @@ void Characters<D>::back_off(Bodies<D>& bodies, Character& character, double all
   const movement::Actor<D> who = actor(bodies, character);
   const Vec<D> from = character.state.position;
   const auto counts = [&](BodyId other) {
-    // What a moving body has crushed may overlap others. A rider is crushed only by its carrier.
+    // A character crushed by a moving body may overlap others, but a rider not its carrier.
     return !chain.has(other) &&
            (!table_[other].state.crushed || rides_on(table_[other], character));
   };
-  auto way = movement::way_back(who, from, allowed, false, counts);
-  if (way == Vec<D>{}) return;
-  const bool crushed = !way;
-  if (crushed) way = movement::way_back(who, from, allowed, true, counts);
+  auto displacement = movement::back_off_displacement(who, from, allowed, false, counts);
+  if (displacement == Vec<D>{}) return;
+  const bool crushed = !displacement;
+  if (crushed) displacement = movement::back_off_displacement(who, from, allowed, true, counts);
   Report report;
-  movement::back_off(who, way.value_or(Vec<D>{}), crushed, &character.cache, character.state,
-                     report);
+  movement::back_off(who, displacement.value_or(Vec<D>{}), crushed, &character.cache,
+                     character.state, report);
   character.sleep.wake();
-  bodies.move_character(character.id, report.trail.points());
+  bodies.move_character(character.id, report.path.points());
   // Riders stay where they are, or a carrier would take along the one that it backs away from.
   const Vec<D> shift = character.state.position - from;
   for_each_rider(character, [&](CharacterState<D>& rider) { rider.memory.anchor -= shift; });
@@ -101,9 +101,9 @@ void Characters<D>::carry_riders(Bodies<D>& bodies, const Character& carrier, Ve
 }
 
 template <int D>
-void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, const Report& pushed,
-                                 const Chain& chain) {
-  for (std::uint32_t least_index = 0; chain.pushes.ways_given < tolerance::max_ways_given;) {
+void Characters<D>::propagate_push(Bodies<D>& bodies, const Character& pusher, const Report& pushed,
+                                   const Chain& chain) {
+  for (std::uint32_t least_index = 0; chain.pushes.push_count < tolerance::max_pushes;) {
     BodyId next;
     ConstraintPlane<D> push;
     const auto consider = [&](const Character& other, const ConstraintPlane<D>& needed) {
@@ -111,15 +111,15 @@ void Characters<D>::hand_on_push(Bodies<D>& bodies, const Character& pusher, con
           (next && other.id.index > next.index))
         return;
       next = other.id;
-      push = movement::push_for(pusher, other, needed, pushed.handed_on);
+      push = movement::push_for(pusher, other, needed, pushed.propagated);
       push.offset = min(push.offset, pushed.forced + norm(pushed.carry));
     };
     movement::visit_overlapped(actor(bodies, pusher), pusher.state.position, consider);
     if (!next) return;
-    ++chain.pushes.ways_given;
+    ++chain.pushes.push_count;
     Character& other = table_[next];
     Report report;
-    movement::give_way(actor(bodies, other), pusher.id, push, &other.cache, other.state, report);
+    movement::take_push(actor(bodies, other), pusher.id, push, &other.cache, other.state, report);
     other.sleep.wake();
     commit(bodies, other, 0, report, chain);
     least_index = next.index + 1;

@@ -11,8 +11,8 @@ namespace {
 constexpr double longest_move = 1e6;  // Seconds. With it, no product of a move can overflow.
 
 // Later characters get a smaller contact cache, and then none, which bounds a world's memory.
-constexpr std::size_t most_large_caches = 32;
-constexpr std::size_t most_caches = 4096;
+constexpr std::size_t max_large_caches = 32;
+constexpr std::size_t max_caches = 4096;
 
 constexpr std::uint32_t no_record = 0xffffffff;
 
@@ -48,12 +48,12 @@ void Characters<D>::put(BodyId id, const movement::Profile<D>& profile,
     record_of_slot[id.index] = static_cast<std::uint32_t>(table_.records.size());
     table_.records.push_back({{}, {}, {}, {}, {}, profile});
     last_batch_.push_back(0);
-    if (const std::size_t count = table_.records.size(); count <= most_caches) {
+    if (const std::size_t count = table_.records.size(); count <= max_caches) {
       using enum movement::CacheSize;
-      table_[id].cache.enable(count <= most_large_caches ? large : usual);
+      table_[id].cache.enable(count <= max_large_caches ? large : usual);
     }
   }
-  // It keeps its contact cache, which checks itself against the world.
+  // A reused record keeps its contact cache, which checks itself against the world.
   Character& character = table_[id];
   character.state = state;
   character.id = id;
@@ -81,7 +81,7 @@ CharacterMove<D> Characters<D>::predict(const Bodies<D>& bodies, const Character
   Report report;
   movement::move<D>({bodies, table_, character.profile, character.id, clock.begun(bodies.clock())},
                     input, dt, nullptr, move, report);
-  tell(report, move);
+  copy_events(report, move);
   return move;
 }
 
@@ -99,7 +99,7 @@ template <int D>
 void Characters<D>::set_profile(Bodies<D>& bodies, Character& character,
                                 const movement::Profile<D>& profile,
                                 const CharacterState<D>& state) {
-  // Its riders do not follow a shift that only makes room.
+  // Riders do not follow a shift that only makes room.
   if (const Vec<D> shift = state.position - character.state.position; shift != Vec<D>{}) {
     for_each_rider(character, [&](CharacterState<D>& rider) { rider.memory.anchor -= shift; });
   }

@@ -66,10 +66,10 @@ class Characters {
     std::span<CharacterMove<D>> moves;
   };
 
-  // What the moves that one move leads to have in common.
+  // State shared by all the pushes that one move causes.
   struct Pushes {
-    int ways_given = 0;
-    bool met_solid = false;  // Until a solid body stops one of them, all can give way.
+    int push_count = 0;
+    bool met_solid = false;  // No character need back off until a solid body blocks one.
   };
 
   // The characters whose moves have led to this one, each by a push or a carry.
@@ -77,7 +77,7 @@ class Characters {
     Chain next(BodyId id) const { return {first, id, this, depth + 1, pushes}; }
     bool has(BodyId id) const { return last == id || (before != nullptr && before->has(id)); }
 
-    BodyId first;  // Whose move it is. None of the others moves it.
+    BodyId first;  // The character that the game moved. No other in the chain moves it.
     BodyId last;
     const Chain* before;
     int depth;
@@ -85,7 +85,7 @@ class Characters {
   };
 
   // A move that a thread has worked out as if it came first in its batch.
-  struct Guess {
+  struct Speculation {
     Vec<D> from;
     CharacterState<D> state;
     Report report;
@@ -94,16 +94,17 @@ class Characters {
   // Makes or replaces the record of a body's slot.
   void put(BodyId id, const movement::Profile<D>& profile, const CharacterState<D>& state,
            const movement::BodyClock& clock);
-  // Must follow each change of a state, other than of its velocity.
+  // Call after each change of a state, other than of its velocity.
   void note_rider(const Bodies<D>& bodies, const CharacterState<D>& state);
 
-  // It finds those that are in no layer too.
+  // Also finds riders that are in no layer.
   void for_each_rider(const Character& carrier, FunctionRef<void(CharacterState<D>&)> change);
 
   // character_moves.cpp
   void make_move(Bodies<D>& bodies, Character& character, const CharacterInput<D>& input, double dt,
                  Report& report);
-  void displace(Bodies<D>& bodies, Character& character, Vec<D> way, double dt, const Chain& chain);
+  void displace(Bodies<D>& bodies, Character& character, Vec<D> displacement, double dt,
+                const Chain& chain);
   template <class Move>
   void move_and_push(Bodies<D>& bodies, Character& character, double dt, const Chain& chain,
                      Report& report, const Move& move);
@@ -114,29 +115,29 @@ class Characters {
   void commit_among_others(Bodies<D>& bodies, Character& character, const Report& report,
                            const Chain& chain);
   void carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, const Chain& chain);
-  void hand_on_push(Bodies<D>& bodies, const Character& pusher, const Report& pushed,
-                    const Chain& chain);
+  void propagate_push(Bodies<D>& bodies, const Character& pusher, const Report& pushed,
+                      const Chain& chain);
 
   void back_off(Bodies<D>& bodies, Character& character, double allowed, const Chain& chain);
 
   // character_batches.cpp
   Error check_batch(const Bodies<D>& bodies, const Batch& batch);
   bool are_independent(const Bodies<D>& bodies, std::span<const CharacterId> ids) const;
-  void guess(const Bodies<D>& bodies, Character& character, const CharacterInput<D>& input,
-             double dt, Guess& guess) const;
-  // Makes the moves from `first` up to `end` in order. `guesses` may be null.
+  void speculate(const Bodies<D>& bodies, Character& character, const CharacterInput<D>& input,
+                 double dt, Speculation& speculation) const;
+  // Makes the moves from `first` up to `end` in order. `speculations` may be null.
   void move_run(Bodies<D>& bodies, const Batch& batch, std::size_t first, std::size_t end,
-                const Guess* guesses);
+                const Speculation* speculations);
 
   movement::CharacterTable<D> table_;
-  Array<Guess> guesses_;
+  Array<Speculation> speculations_;
   Array<std::uint64_t> last_batch_;  // For each record, the last batch that named it.
   std::uint64_t batches_ = 0;
 };
 
-// Adds what happened on the way to a move that holds the new state and nothing else.
+// Copies the events and touches of `report` into a `move` that holds only the new state.
 template <int D>
-void tell(const movement::MoveReport<D>& report, CharacterMove<D>& move) {
+void copy_events(const movement::MoveReport<D>& report, CharacterMove<D>& move) {
   move.jumped = report.jumped;
   move.landed = report.landed;
   move.landing_speed = report.landing_speed;
@@ -145,7 +146,8 @@ void tell(const movement::MoveReport<D>& report, CharacterMove<D>& move) {
   for (std::size_t i = 0; i < report.touches.size(); ++i) move.touch_list[i] = report.touches[i];
 }
 
-// The next one's record has been asked for already, and tells which pieces it will read.
+// Prefetches the record of `after_next`, and the cached pieces of `next`, whose record the previous
+// call prefetched.
 template <int D>
 inline void prefetch_pair(const movement::Character<D>& next,
                           const movement::Character<D>& after_next) {

@@ -4,7 +4,7 @@
 
 #include "base/errors.hpp"
 #include "base/float_env.hpp"
-#include "movement/given_velocity.hpp"
+#include "movement/external_velocity.hpp"
 #include "movement/resize.hpp"
 #include "movement/state_checks.hpp"
 #include "movement/wall_beside.hpp"

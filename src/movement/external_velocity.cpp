@@ -1,4 +1,4 @@
-#include "movement/given_velocity.hpp"
+#include "movement/external_velocity.hpp"
 
 #include "movement/stored_floats.hpp"
 
@@ -10,7 +10,7 @@ bool is_changed(double change, double speed) {
   return abs(change) > speed * tolerance::float_direction;
 }
 
-// It keeps the velocity of a slide down a steep face, which is no longer under way.
+// Ends a slide down a steep face, and keeps its horizontal velocity as knockback.
 template <int D>
 void end_slide(CharacterState<D>& state, Vec<D> up) {
   if (state.grounded) return;
@@ -18,7 +18,7 @@ void end_slide(CharacterState<D>& state, Vec<D> up) {
   state.memory.slope = {};
 }
 
-// It goes on riding until its next move, which takes the ground's velocity with it.
+// Leaves `riding` set, so that the next move inherits the ground's velocity.
 template <int D>
 void lift_off(const Profile<D>& profile, CharacterState<D>& state) {
   CharacterMemory<D>& memory = state.memory;
@@ -53,12 +53,12 @@ void set_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> ve
     change_vertical(profile, state, dot(velocity, up) > 0);
   }
   CharacterMemory<D>& memory = state.memory;
-  const Vec<D> level = reject(velocity, up);
-  const Vec<D> level_change = reject(change, up);
-  if (is_changed(largest(abs(level_change)), speed)) {
+  const Vec<D> horizontal = reject(velocity, up);
+  const Vec<D> horizontal_change = reject(change, up);
+  if (is_changed(largest(abs(horizontal_change)), speed)) {
     for (int axis = 0; axis < D; ++axis) {
-      if (!is_changed(level_change[axis], speed)) continue;
-      memory.knockback[axis] = level[axis];
+      if (!is_changed(horizontal_change[axis], speed)) continue;
+      memory.knockback[axis] = horizontal[axis];
       memory.takeoff[axis] = 0;
     }
     memory.knockback = reject(memory.knockback, up);
@@ -67,7 +67,7 @@ void set_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> ve
     memory.knockback_is_set = memory.knockback != Vec<D>{};
     memory.kicked_off = false;
   }
-  state.velocity = state.grounded ? level : velocity;
+  state.velocity = state.grounded ? horizontal : velocity;
 }
 
 template <int D>
@@ -78,10 +78,10 @@ void add_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> ve
   if (is_changed(dot(velocity, up), norm(velocity))) {
     change_vertical(profile, state, dot(velocity, up) > 0);
   }
-  const Vec<D> level = reject(velocity, up);
-  state.memory.knockback += level;
+  const Vec<D> horizontal = reject(velocity, up);
+  state.memory.knockback += horizontal;
   state.memory.kicked_off = false;
-  state.velocity += state.grounded ? level : velocity;
+  state.velocity += state.grounded ? horizontal : velocity;
 }
 
 template <int D>

@@ -1,11 +1,11 @@
-#include "movement/buried.hpp"
+#include "movement/polygon_interior.hpp"
 
 #include "shapes/shape_queries.hpp"
 #include "shapes/tile_grid.hpp"
 
 namespace surefoot::detail::movement {
 
-bool dig_out(MoveContext<2>& context, bool overlaps) {
+bool leave_polygon(MoveContext<2>& context, bool overlaps) {
   if (!overlaps && !context.around.may_be_in_outline(context.position)) return false;
   const Vec2 middle = context.around.origin() + context.position;
   std::optional<Hit2> deepest;

@@ -1,4 +1,4 @@
-#include "movement/level_slide.hpp"
+#include "movement/horizontal_slide.hpp"
 
 #include "movement/jitter.hpp"
 #include "movement/ledges.hpp"
@@ -8,30 +8,31 @@ namespace surefoot::detail::movement {
 namespace {
 
 template <int D>
-class LevelSlider {
+class HorizontalSlider {
  public:
-  LevelSlider(const MoveContext<D>& context, Vec<D> wish, const FloorRule<D>& rule,
-              LevelSlide<D>& slide)
+  HorizontalSlider(const MoveContext<D>& context, Vec<D> wish, const FloorRule<D>& rule,
+                   HorizontalSlide<D>& slide)
       : context_(context), wish_(wish), lands_(rule.lands), slide_(slide), floor_(rule.floor) {}
 
   void press_on(const Feature<D>& wall) {
-    const Vec<D> way = along_floor(context_, wish_, floor_);
-    // It must lean on it by more than a sweep would let pass.
+    const Vec<D> displacement = along_floor(context_, wish_, floor_);
+    // The character must move into the wall by more than a sweep would ignore.
     const auto contact = resting_contact(context_.around, wall, context_.collider, slide_.position,
-                                         way, FaceRole::wall);
+                                         displacement, FaceRole::wall);
     if (contact && !context_.is_floor(*contact) &&
-        dot(way, contact->normal) < -context_.resting_slack())
+        dot(displacement, contact->normal) < -context_.resting_slack())
       meet(*contact);
   }
 
   void run() {
     for (auto turn = slide_.walls.size(); turn < tolerance::max_planes; ++turn) {
-      const Vec<D> level = clip_to_planes(wish_, slide_.walls.span());
-      if (turn > 0 && norm_squared(level) <= square(context_.negligible())) return squeeze();
-      if (leads_backward(context_, level)) {
+      const Vec<D> horizontal = clip_to_planes(wish_, slide_.walls.span());
+      if (turn > 0 && norm_squared(horizontal) <= square(context_.negligible())) return squeeze();
+      if (leads_backward(context_, horizontal)) {
         return slide_.walls.push_back({context_.aim});
       }
-      const auto stop = context_.advance(slide_.position, along_floor(context_, level, floor_));
+      const auto stop =
+          context_.advance(slide_.position, along_floor(context_, horizontal, floor_));
       if (!stop) return;
       wish_ = wish_ * stop->left;
       if (lands_ && context_.is_floor(stop->contact)) {
@@ -44,9 +45,9 @@ class LevelSlider {
   }
 
  private:
-  // The level direction in which a path along the floor runs into a surface head on, reversed.
+  // The horizontal normal of a surface, as it acts on a path that follows the floor.
   Vec<D> seen_from_floor(Vec<D> normal) const {
-    if (floor_ == context_.up) return unit_or(context_.level(normal), {});
+    if (floor_ == context_.up) return unit_or(context_.horizontal(normal), {});
     return unit_or(normal - floor_ * (context_.height(normal) / context_.height(floor_)), {});
   }
 
@@ -56,7 +57,7 @@ class LevelSlider {
       if (slide_.foothold < infinity) slide_.foothold = context_.height(contact.point);
       return follow(contact.normal);
     }
-    // The slope that it stood on may have ended, and the ceiling be no obstacle on the level.
+    // The slope underfoot may have ended, and a horizontal path may clear this ceiling.
     if (context_.is_ceiling(contact.normal) && floor_is_presumed_ && dot(floor_, wish_) < 0 &&
         floor_ != context_.up) {
       return follow(context_.up);
@@ -77,8 +78,8 @@ class LevelSlider {
     }
   }
 
-  // The skin keeps it out of a gap that it only just fits. So when walls on both sides have
-  // stopped it, it tries again without the skin, and keeps the outcome if that gets through.
+  // The skin keeps the character out of a gap that it only just fits. So when walls on both sides
+  // stop it, this retries without the skin, and keeps the result if it gets through.
   void squeeze() {
     const Planes<D>& walls = slide_.walls;
     const std::size_t count = walls.size();
@@ -86,7 +87,7 @@ class LevelSlider {
         dot(walls[count - 1].normal, walls[count - 2].normal) > tolerance::squeeze_cosine) {
       return;
     }
-    const Collider<D> bare = context_.collider.bare();
+    const Collider<D> skinless = context_.collider.without_skin();
     Vec<D> at = slide_.position;
     Vec<D> wish = wish_;
     Vec<D> wall = walls[count - 1].normal;
@@ -94,8 +95,8 @@ class LevelSlider {
          ++turn) {
       const Vec<D> path = along_floor(context_, reject(wish, wall), floor_);
       const double distance = norm(path);
-      if (distance <= bare.graze) return;
-      const auto impact = first_impact(context_.around, bare, at, path / distance, distance);
+      if (distance <= skinless.graze) return;
+      const auto impact = first_impact(context_.around, skinless, at, path / distance, distance);
       if (!impact) return get_through(at + path, wall);
       at += path * (impact->distance / distance);
       wish = wish * (1 - impact->distance / distance);
@@ -111,9 +112,9 @@ class LevelSlider {
   }
 
   const MoveContext<D>& context_;
-  Vec<D> wish_;  // What is left of it.
+  Vec<D> wish_;  // The part not yet moved.
   const bool lands_;
-  LevelSlide<D>& slide_;
+  HorizontalSlide<D>& slide_;
   Vec<D> floor_;  // The normal of the plane that the path follows.
   bool floor_is_presumed_ = true;
   BoundedList<Vec<D>, tolerance::max_planes> wall_normals_;
@@ -122,19 +123,20 @@ class LevelSlider {
 }  // namespace
 
 template <int D>
-LevelSlide<D> slide_level(const MoveContext<D>& context, Vec<D> from, Vec<D> wish,
-                          const FloorRule<D>& rule) {
-  LevelSlide<D> slide;
+HorizontalSlide<D> slide_horizontally(const MoveContext<D>& context, Vec<D> from, Vec<D> wish,
+                                      const FloorRule<D>& rule) {
+  HorizontalSlide<D> slide;
   slide.position = from;
   slide.foothold = rule.foothold;
-  LevelSlider<D> slider(context, wish, rule, slide);
+  HorizontalSlider<D> slider(context, wish, rule, slide);
   if (rule.wall != nullptr && rule.wall->body != nullptr) slider.press_on(*rule.wall);
   slider.run();
   return slide;
 }
 
 template <int D>
-void report_walls(const MoveContext<D>& context, const LevelSlide<D>& slide, Vec<D> unmade) {
+void report_walls(const MoveContext<D>& context, const HorizontalSlide<D>& slide,
+                  Vec<D> blocked_part) {
   MoveReport<D>& report = context.report;
   for (const Contact<D>& contact : slide.contacts) {
     context.note_touch(contact);
@@ -143,16 +145,18 @@ void report_walls(const MoveContext<D>& context, const LevelSlide<D>& slide, Vec
         !context.actor.characters[other].profile.def().pushable) {
       continue;
     }
-    const Vec<D> inward = unit_or(-context.level(contact.normal), {});
+    const Vec<D> inward = unit_or(-context.horizontal(contact.normal), {});
     report.pushed = other;
-    report.push += inward * max(dot(unmade, inward), 0);
-    unmade = reject(unmade, inward);
+    report.push += inward * max(dot(blocked_part, inward), 0);
+    blocked_part = reject(blocked_part, inward);
   }
 }
 
-template LevelSlide<2> slide_level(const MoveContext<2>&, Vec<2>, Vec<2>, const FloorRule<2>&);
-template LevelSlide<3> slide_level(const MoveContext<3>&, Vec<3>, Vec<3>, const FloorRule<3>&);
-template void report_walls(const MoveContext<2>&, const LevelSlide<2>&, Vec<2>);
-template void report_walls(const MoveContext<3>&, const LevelSlide<3>&, Vec<3>);
+template HorizontalSlide<2> slide_horizontally(const MoveContext<2>&, Vec<2>, Vec<2>,
+                                               const FloorRule<2>&);
+template HorizontalSlide<3> slide_horizontally(const MoveContext<3>&, Vec<3>, Vec<3>,
+                                               const FloorRule<3>&);
+template void report_walls(const MoveContext<2>&, const HorizontalSlide<2>&, Vec<2>);
+template void report_walls(const MoveContext<3>&, const HorizontalSlide<3>&, Vec<3>);
 
 }  // namespace surefoot::detail::movement

@@ -1,4 +1,4 @@
-#include "movement/giving_way.hpp"
+#include "movement/push_chain.hpp"
 
 #include "movement/character_overlaps.hpp"
 #include "movement/depenetration.hpp"
@@ -8,84 +8,85 @@ namespace surefoot::detail::movement {
 namespace {
 
 template <int D>
-class GivingWay {
+class PushSolver {
  public:
-  GivingWay(const Actor<D>& actor, Vec<D> place, BodyId pusher, int depth)
+  PushSolver(const Actor<D>& actor, Vec<D> place, BodyId pusher, int depth)
       : actor_(actor),
         place_(place),
         pusher_(pusher),
         depth_(depth),
-        bare_(actor.profile.collider(place).bare()) {}
+        skinless_(actor.profile.collider(place).without_skin()) {}
 
   std::optional<Vec<D>> find(const ConstraintPlane<D>& push) {
-    const auto broken_by = [&](Vec<D> way) -> std::optional<ConstraintPlane<D>> {
-      if (way == Vec<D>{}) return push;
-      const auto solid = solid_plane(actor_, place_, way);
-      return solid ? solid : pinned_neighbour(way);
+    const auto violated_by = [&](Vec<D> displacement) -> std::optional<ConstraintPlane<D>> {
+      if (displacement == Vec<D>{}) return push;
+      const auto solid = solid_plane(actor_, place_, displacement);
+      return solid ? solid : pinned_neighbour(displacement);
     };
-    return shortest_free_way<D>(broken_by, tolerance::push_ratio * push.offset);
+    return solve_displacement<D>(violated_by, tolerance::push_ratio * push.offset);
   }
 
  private:
-  // Only the deepest is asked, and only twice, which bounds the work in a crowd.
-  std::optional<ConstraintPlane<D>> pinned_neighbour(Vec<D> way) {
-    if (depth_ == tolerance::max_push_row || ++questions_ > 2) return std::nullopt;
+  // Tests only the deepest neighbour, and at most twice, which bounds the work in a crowd.
+  std::optional<ConstraintPlane<D>> pinned_neighbour(Vec<D> displacement) {
+    if (depth_ == tolerance::max_push_row || ++neighbour_tests_ > 2) return std::nullopt;
     const Character<D>* deepest = nullptr;
     ConstraintPlane<D> push;
     const auto consider = [&](const Character<D>& other, const ConstraintPlane<D>& needed) {
-      const double caused = min(needed.offset, dot(way, needed.normal));
+      const double caused = min(needed.offset, dot(displacement, needed.normal));
       if (rides_on(other, actor_.characters[actor_.self])) return;
-      if (other.id == pusher_ || caused <= 2 * bare_.graze || caused < push.offset) return;
+      if (other.id == pusher_ || caused <= 2 * skinless_.graze || caused < push.offset) return;
       if (caused == push.offset && other.id.index > deepest->id.index) return;
       deepest = &other;
       push = {needed.normal, caused};
     };
     const auto& [bodies, characters, profile, self, clock] = actor_;
-    visit_overlapped(actor_, place_ + way, consider);
+    visit_overlapped(actor_, place_ + displacement, consider);
     if (deepest == nullptr) return std::nullopt;
     const Actor<D> next = actor_of(bodies, characters, *deepest);
     const Vec<D> place =
         bodies[deepest->id.index].pose.position + pending_carry(bodies, characters, deepest->id);
-    if (GivingWay(next, place, self, depth_ + 1).find(push)) return std::nullopt;
-    return ConstraintPlane<D>{-push.normal, push.offset - dot(way, push.normal)};
+    if (PushSolver(next, place, self, depth_ + 1).find(push)) return std::nullopt;
+    return ConstraintPlane<D>{-push.normal, push.offset - dot(displacement, push.normal)};
   }
 
   const Actor<D>& actor_;
   Vec<D> place_;
   BodyId pusher_;
   int depth_;
-  Collider<D> bare_;
-  int questions_ = 0;
+  Collider<D> skinless_;
+  int neighbour_tests_ = 0;
 };
 
-// How much of its carry another character gets before something that stands still stops it.
+// How much of its carry another character gets before a stationary body stops it.
 template <int D>
 Vec<D> free_part(const Bodies<D>& bodies, const Character<D>& other, Vec<D> carry) {
   const Vec<D> position = bodies[other.id.index].pose.position;
   const auto impact = first_solid_impact(
-      bodies, other.profile.def().mask, other.profile.collider(position).bare(), position, carry,
-      [&](const Body<D>& body) { return !other.clock.is_news(body); });
+      bodies, other.profile.def().mask, other.profile.collider(position).without_skin(), position,
+      carry, [&](const Body<D>& body) { return !other.clock.has_pending_move(body); });
   return impact ? unit_or(carry, {}) * impact->distance : carry;
 }
 
-// The gap at the end of `way`, measured from the plane on which a sweep first meets the obstacle.
+// The gap at the end of `displacement`, measured from the plane on which a sweep first meets the
+// obstacle.
 template <int D, class Obstacle>
 std::optional<Gap<D>> gap_behind_impact(const Obstacle& obstacle, const Collider<D>& collider,
-                                        Vec<D> way) {
+                                        Vec<D> displacement) {
   std::optional<Impact<D>> impact;
-  const Vec<D> direction = unit_or(way, {});
-  Sweep<D>(collider, {}, direction, norm(way), IfInside::pass).test(obstacle, impact);
+  const Vec<D> direction = unit_or(displacement, {});
+  Sweep<D>(collider, {}, direction, norm(displacement), IfInside::pass).test(obstacle, impact);
   if (!impact) return std::nullopt;
   const Contact<D>& contact = impact->contact;
-  return Gap<D>{dot(way - direction * impact->distance, contact.normal), contact.normal,
+  return Gap<D>{dot(displacement - direction * impact->distance, contact.normal), contact.normal,
                 contact.point};
 }
 
-// Whether another character at `place`, which is overlapped by `gap`, gives way. It does so to a
-// push, and to a lift from below. A passenger that is only carried past it shoves nobody.
+// Whether another character at `place`, overlapped by `gap`, can be moved aside. A push or a lift
+// from below moves it. A character that is only carried past it does not.
 template <int D>
-bool gives_way(const MoveContext<D>& context, const Character<D>& other, Vec<D> place,
-               const Gap<D>& gap, Vec<D> push) {
+bool can_be_pushed(const MoveContext<D>& context, const Character<D>& other, Vec<D> place,
+                   const Gap<D>& gap, Vec<D> push) {
   const Actor<D>& actor = context.actor;
   const CharacterMemory<D>& memory = context.state.memory;
   const Body<D>* carrier = memory.riding ? actor.bodies.find(memory.reference) : nullptr;
@@ -96,7 +97,7 @@ bool gives_way(const MoveContext<D>& context, const Character<D>& other, Vec<D> 
     return false;
   }
   const Actor<D> pushed = actor_of(actor.bodies, actor.characters, other);
-  return way_to_give(pushed, place, {-gap.normal, -gap.size}, actor.self).has_value();
+  return room_for_push(pushed, place, {-gap.normal, -gap.size}, actor.self).has_value();
 }
 
 }  // namespace
@@ -106,11 +107,11 @@ CharactersMet<D> meet_characters(const MoveContext<D>& context, Vec<D> carry, Ve
                                  bool crushed) {
   CharactersMet<D> met;
   if (at == Vec<D>{}) return met;
-  std::optional<Contact<D>> deepest_given;
+  std::optional<Contact<D>> deepest_pushed;
   const Actor<D>& actor = context.actor;
-  const Collider<D> bare = context.collider.bare();
+  const Collider<D> skinless = context.collider.without_skin();
   const Vec<D> origin = context.around.origin();
-  const Box<D> region = inflated(translated(bare.bounds, at), context.resting_slack());
+  const Box<D> region = inflated(translated(skinless.bounds, at), context.resting_slack());
   context.around.visit_characters(translated(region, origin), [&](const Body<D>& body,
                                                                   Vec<D> place) {
     const Character<D>& other = actor.characters[body.id];
@@ -119,45 +120,45 @@ CharactersMet<D> meet_characters(const MoveContext<D>& context, Vec<D> carry, Ve
     const Vec<D> pending = place - body.pose.position;
     const auto test = [&](const auto& obstacle) {
       const bool must_clear =
-          !is_rider && pending != Vec<D>{} && bare.is_inside(obstacle.gap(bare, at).size);
+          !is_rider && pending != Vec<D>{} && skinless.is_inside(obstacle.gap(skinless, at).size);
       const Vec<D> shift = must_clear ? free_part(actor.bodies, other, pending) : pending;
-      Gap<D> gap = obstacle.gap(bare, at - shift);
+      Gap<D> gap = obstacle.gap(skinless, at - shift);
       gap.point += shift;
-      // An overlap that was there before, and that the carry would keep, is not this move's doing.
-      if (!is_rider && bare.is_inside(gap.size)) {
-        gap.size -=
-            min(max(obstacle.gap(bare, {}).size, obstacle.gap(bare, carry - shift).size), 0);
+      // This move did not cause an overlap that was already there and that the carry would keep.
+      if (!is_rider && skinless.is_inside(gap.size)) {
+        gap.size -= min(
+            max(obstacle.gap(skinless, {}).size, obstacle.gap(skinless, carry - shift).size), 0);
       }
-      if (!bare.is_inside(gap.size)) return;
+      if (!skinless.is_inside(gap.size)) return;
       if (!is_rider && !crushed &&
-          gives_way(context, other, body.pose.position + shift, gap, at - carry)) {
-        keep_deeper(deepest_given, contact_with(obstacle, gap));
+          can_be_pushed(context, other, body.pose.position + shift, gap, at - carry)) {
+        keep_deeper(deepest_pushed, contact_with(obstacle, gap));
         return;
       }
       // After a long carry, the shortest way out may lead through a character that stands still.
       if (norm(carry) > context.radius && !is_rider && other.id != context.state.memory.reference &&
           pending == Vec<D>{} && other.state.frame_velocity == Vec<D>{}) {
-        gap = gap_behind_impact(obstacle, bare, at).value_or(gap);
+        gap = gap_behind_impact(obstacle, skinless, at).value_or(gap);
       }
       keep_deeper(met.pinned, contact_with(obstacle, gap));
     };
     visit_obstacles(body, body.pose, origin, merged(region, translated(region, -pending)), test);
   });
-  if (deepest_given) met.handed_on = deepest_given->normal * deepest_given->gap;
+  if (deepest_pushed) met.propagated = deepest_pushed->normal * deepest_pushed->gap;
   return met;
 }
 
 template <int D>
-std::optional<Vec<D>> way_to_give(const Actor<D>& actor, Vec<D> place,
-                                  const ConstraintPlane<D>& push, BodyId pusher) {
-  return GivingWay<D>(actor, place, pusher, 1).find(push);
+std::optional<Vec<D>> room_for_push(const Actor<D>& actor, Vec<D> place,
+                                    const ConstraintPlane<D>& push, BodyId pusher) {
+  return PushSolver<D>(actor, place, pusher, 1).find(push);
 }
 
 template CharactersMet<2> meet_characters(const MoveContext<2>&, Vec<2>, Vec<2>, bool);
 template CharactersMet<3> meet_characters(const MoveContext<3>&, Vec<3>, Vec<3>, bool);
-template std::optional<Vec<2>> way_to_give(const Actor<2>&, Vec<2>, const ConstraintPlane<2>&,
-                                           BodyId);
-template std::optional<Vec<3>> way_to_give(const Actor<3>&, Vec<3>, const ConstraintPlane<3>&,
-                                           BodyId);
+template std::optional<Vec<2>> room_for_push(const Actor<2>&, Vec<2>, const ConstraintPlane<2>&,
+                                             BodyId);
+template std::optional<Vec<3>> room_for_push(const Actor<3>&, Vec<3>, const ConstraintPlane<3>&,
+                                             BodyId);
 
 }  // namespace surefoot::detail::movement

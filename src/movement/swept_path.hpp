@@ -1,4 +1,4 @@
-// The way that a character took in one move, so that triggers see what it passed through.
+// The path that a character took in one move, so that triggers see what it passed through.
 #pragma once
 
 #include "base/bounded_list.hpp"
@@ -7,9 +7,9 @@
 namespace surefoot::detail::movement {
 
 template <int D>
-class Trail {
+class SweptPath {
  public:
-  // When it is full, the corner that bends the way least makes room.
+  // When the list is full, drops the corner that bends the path least.
   void add(Vec<D> point) {
     if (points_.full()) points_.erase(slightest_corner());
     points_.push_back(point);
