@@ -53,7 +53,7 @@ class AuditCommand final : public Command {
 
   void declare(Arguments& arguments) override {
     CharacterDef3& character = settings_.character;
-    arguments.required_file("LEVEL", file_, "An OBJ, glTF, GLB or baked file");
+    arguments.required_file("LEVEL", file_, "An OBJ, glTF, GLB, brush map or baked file");
     arguments.value(
         "--start", "X,Y,Z",
         [this](const std::string& text) { settings_.start = parse_point<3>(text); },

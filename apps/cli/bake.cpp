@@ -55,8 +55,9 @@ class BakeCommand final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.required_file("LEVEL", file_,
-                            "An OBJ, glTF, GLB or baked file, a Tiled map or a plain grid");
+    arguments.required_file(
+        "LEVEL", file_,
+        "An OBJ, glTF, GLB, brush map or baked file, a Tiled map, an LDtk project or a plain grid");
     arguments.required_file("-o,--output", output_, "The file to write");
     declare_level_options(arguments, options_);
     arguments.values(
@@ -93,7 +94,7 @@ class BakeCommand final : public Command {
   std::vector<std::byte> baked_level() const {
     std::vector<std::byte> bytes = require(bake_level(file_, options_));
     if (pixels_ || has_map_options(map_options_)) {
-      throw UsageError("--pixels, --solid, --one-way and --passable are for 2D maps");
+      throw UsageError("--pixels, --level, --solid, --one-way and --passable are for 2D maps");
     }
     return bytes;
   }

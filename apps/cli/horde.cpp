@@ -76,7 +76,8 @@ class HordeCommand final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.file("MAP", file_, "A Tiled map or a plain grid (default the bundled fortress)");
+    arguments.file("MAP", file_,
+                   "A Tiled map, an LDtk project or a plain grid (default the bundled fortress)");
     arguments.value(
         "--units", "N", [this](const std::string& text) { units_ = parse_units(text); },
         "How many (default 10000, or half of what fits)");

@@ -30,8 +30,9 @@ class InfoCommand final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.required_file("LEVEL", file_,
-                            "An OBJ, glTF, GLB or baked file, a Tiled map or a plain grid");
+    arguments.required_file(
+        "LEVEL", file_,
+        "An OBJ, glTF, GLB, brush map or baked file, a Tiled map, an LDtk project or a plain grid");
     declare_level_options(arguments, options_);
     declare_map_options(arguments, map_options_);
     declare_picture_option(arguments, picture_, "Draws what is solid in a 2D map");
@@ -43,10 +44,11 @@ class InfoCommand final : public Command {
     const Level3 level = require(load_level(file_, options_));
     if (!picture_.empty() || has_map_options(map_options_)) {
       throw UsageError(
-          "--picture, --solid, --one-way and --passable are for 2D maps; "
+          "--picture, --level, --solid, --one-way and --passable are for 2D maps; "
           "`surefoot walk --picture` draws a 3D level");
     }
     if (!json_) print_warnings(level.warnings);
+    if (level.brush_map) return print(json_ ? brush_map_json(level) : brush_map_text(level));
     // Only a glTF can differ from its whole file, and a large OBJ takes long to read twice.
     const Level3 whole = file_.extension() == ".obj" ? level : whole_file(file_, options_);
     print(json_ ? level_json(whole, level) : level_text(whole, level));

@@ -64,6 +64,8 @@ std::string places_text(const std::vector<Placed>& places) {
   return summary(names);
 }
 
+std::string triple(Vec3 v) { return fmt::format("{:.7g}, {:.7g}, {:.7g}", v.x, v.y, v.z); }
+
 std::string amount_text(std::uint64_t triangles, std::uint64_t solids) {
   if (solids == 0) return counted(triangles, "triangle");
   return (triangles == 0 ? "" : counted(triangles, "triangle") + " and ") +
@@ -128,7 +130,6 @@ std::string level_json(const Level3& whole, const Level3& level) {
 
 std::string level_text(const Level3& whole, const Level3& level) {
   const Box3 bounds = bounds_of(whole.mesh);
-  const auto triple = [](Vec3 v) { return fmt::format("{:.7g}, {:.7g}, {:.7g}", v.x, v.y, v.z); };
   return table_row("kind", "mesh") +
          table_row("triangles", with_commas(whole.mesh.triangles.size())) +
          table_row("bounds", triple(bounds.min) + "  to  " + triple(bounds.max)) +
@@ -137,6 +138,34 @@ std::string level_text(const Level3& whole, const Level3& level) {
          table_row("objects", summary(whole.object_names)) +
          table_row("materials", summary(whole.material_names)) +
          table_row("markers", places_text(whole.markers)) + collision_text(level);
+}
+
+std::string brush_map_json(const Level3& level) {
+  const BrushMapInfo& info = *level.brush_map;
+  JsonObject json;
+  json.set("kind", "brushes");
+  json.set_whole("entities", info.entities);
+  json.set_whole("brushes", info.brushes);
+  json.set_whole("patches", info.patches);
+  json.set("volume", info.volume);
+  json.set("object_names", level.object_names);
+  json.set("material_names", level.material_names);
+  json.set("markers", places_json(level.markers));
+  add_collision_json(json, level);
+  return json.text();
+}
+
+std::string brush_map_text(const Level3& level) {
+  const BrushMapInfo& info = *level.brush_map;
+  const Box3 bounds = bounds_of(level.mesh);
+  return table_row("kind", "brushes") + table_row("entities", with_commas(info.entities)) +
+         table_row("brushes", with_commas(info.brushes)) +
+         (info.patches > 0 ? table_row("patches", with_commas(info.patches)) : "") +
+         table_row("volume", fmt::format("{:.10g} in the file's units", info.volume)) +
+         table_row("bounds", triple(bounds.min) + "  to  " + triple(bounds.max)) +
+         table_row("size", triple(bounds.max - bounds.min)) +
+         table_row("materials", summary(level.material_names)) +
+         table_row("markers", places_text(level.markers)) + collision_text(level);
 }
 
 }  // namespace surefoot::app

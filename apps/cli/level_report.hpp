@@ -13,6 +13,10 @@ namespace surefoot::app {
 std::string level_json(const Level3& whole, const Level3& level);
 std::string level_text(const Level3& whole, const Level3& level);
 
+/// For a level that has `brush_map`.
+std::string brush_map_json(const Level3& level);
+std::string brush_map_text(const Level3& level);
+
 /// The end of those reports: what blocks and by which rule, and what was left out and why.
 void add_collision_json(JsonObject& json, const Level3& level);
 std::string collision_text(const Level3& level);

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/ldtk_report.hpp"
 #include "common/json_writer.hpp"
 #include "common/text.hpp"
 
@@ -12,7 +13,7 @@ namespace surefoot::app {
 namespace {
 
 const char* kind_name(LayerKind kind) {
-  constexpr const char* names[] = {"tiles", "objects", "image", "group"};
+  constexpr const char* names[] = {"tiles", "objects", "image", "group", "int_grid"};
   return names[static_cast<int>(kind)];
 }
 
@@ -50,8 +51,9 @@ std::string rules_text(const Level2& map) {
   for (auto [effect, label] : labels) {
     for (const MapRule& rule : map.rules) {
       if (rule.effect != effect) continue;
+      const bool has_cells = is_grid || map.layers[rule.layer].kind == LayerKind::int_grid;
       const std::string what = rule.objects > 0 ? counted(rule.objects, "object")
-                                                : counted(rule.tiles, is_grid ? "cell" : "tile");
+                                                : counted(rule.tiles, has_cells ? "cell" : "tile");
       const std::string where = is_grid ? "" : " of " + in_quotes(map.layers[rule.layer].name);
       text +=
           table_row(std::exchange(label, ""), fmt::format("{}{} ({})", what, where, rule.reason));
@@ -78,7 +80,8 @@ std::vector<JsonObject> rules_json(const Level2& map, MapEffect effect) {
 std::string map_json(const Level2& map) {
   const bool tiled = map.format == MapFormat::tiled;
   JsonObject json;
-  json.set("kind", tiled ? "tiled" : "grid");
+  constexpr const char* kinds[] = {"grid", "tiled", "ldtk"};
+  json.set("kind", kinds[static_cast<int>(map.format)]);
   json.set_whole("width", map.width);
   json.set_whole("height", map.height);
   json.set_whole("solid_cells", map.solid_cells);
@@ -86,6 +89,7 @@ std::string map_json(const Level2& map) {
   json.set("one_way", rules_json(map, MapEffect::one_way));
   json.set("left_out", rules_json(map, MapEffect::left_out));
   json.set("warnings", map.warnings);
+  if (map.format == MapFormat::ldtk) add_ldtk_json(json, map);
   if (!tiled) return json.text();
 
   std::vector<JsonObject> layers;
@@ -108,6 +112,7 @@ std::string map_json(const Level2& map) {
 }
 
 std::string map_text(const Level2& map) {
+  if (map.format == MapFormat::ldtk) return ldtk_text(map) + rules_text(map);
   const std::string size = fmt::format("{} x {} cells", map.width, map.height);
   if (map.format == MapFormat::grid) {
     return table_row("kind", "grid") + table_row("size", size) +

@@ -101,7 +101,7 @@ class WalkCommand final : public Command {
 
   void declare(Arguments& arguments) override {
     arguments.file("LEVEL", file_,
-                   "An OBJ, glTF, GLB or baked file (default the bundled building)");
+                   "An OBJ, glTF, GLB, brush map or baked file (default the bundled building)");
     arguments.whole("--characters", settings_.characters, 1, max_characters, "How many walk");
     arguments.number("--seconds", "S", settings_.seconds, 0.01, max_seconds,
                      "Game time, at 60 ticks a second");

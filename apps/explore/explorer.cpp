@@ -20,7 +20,7 @@ Vec3 first_position(const Stage& stage, const Tuning& tuning) {
 
 Explorer::Explorer(const Source& source)
     : stage_(std::make_shared<const Stage>(load_stage(source))),
-      tuning_(default_tuning(source)),
+      tuning_(default_tuning(stage_->source)),
       game_(stage_, tuning_.def),
       loader_(*stage_) {
   enter_stage();

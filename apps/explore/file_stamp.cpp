@@ -17,6 +17,7 @@ std::string stamp_of_one(const fs::path& file) {
 }
 
 bool may_refer_to(const fs::path& level, const fs::path& other) {
+  if (level == ".ldtk") return other == ".ldtkl";
   if (level == ".gltf") return other == ".bin";
   return other == ".tsx" || other == ".tsj" || other == ".tx" || other == ".tj";
 }
@@ -27,10 +28,13 @@ std::string file_stamp(const fs::path& file) {
   if (file.empty()) return "";
   std::string stamp = stamp_of_one(file);
   const fs::path kind = file.extension();
-  if (kind != ".gltf" && kind != ".tmx" && kind != ".tmj" && kind != ".json") return stamp;
+  if (kind != ".gltf" && kind != ".tmx" && kind != ".tmj" && kind != ".json" && kind != ".ldtk")
+    return stamp;
   std::vector<fs::path> others;
   std::error_code error;
-  for (fs::directory_iterator entry(file.parent_path() / ".", error), end; !error && entry != end;
+  // LDtk keeps level files in a folder that is named after the project.
+  const fs::path folder = file.parent_path() / (kind == ".ldtk" ? file.stem() : ".");
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     if (may_refer_to(kind, entry->path().extension())) others.push_back(entry->path());
   }

@@ -16,7 +16,8 @@
 namespace surefoot::app::explore {
 namespace {
 
-constexpr std::array<const char*, 4> start_names = {"spawn", "start", "player", "player_start"};
+constexpr std::array start_names = {"spawn", "start", "player", "player_start",
+                                    "info_player_start"};
 
 // Pale colours, so that the lighting and the overlays stand out.
 std::uint32_t tint(std::uint32_t number) {
@@ -90,6 +91,10 @@ void read_mesh_file(Stage& stage) {
   stage.material_names = std::move(file.material_names);
   stage.notes = std::move(file.warnings);
   stage.is_mesh_file = true;
+  // Brush maps are built on Quake's grid, which has about 32 units to the metre.
+  if (file.brush_map && stage.source.units == 1 && stage.source.level.scale == 1) {
+    stage.source.units = 32;
+  }
 }
 
 void read_map_file(Stage& stage) {

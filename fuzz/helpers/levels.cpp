@@ -50,6 +50,11 @@ void use_layer(const MapLayer& layer, const Level2& map) {
     use_sprite(map.sprite(layer, cell, 0.3 * step), map);
     expect(is_finite(map.cell_center(cell)), "a cell's middle is not finite");
   }
+  for (const PlacedTile& placed : layer.placed_tiles) use_sprite(placed.sprite, map);
+  if (layer.kind == LayerKind::int_grid) {
+    const IntGridValue* value = layer.value_at(layer.offset + layer.cell_size / 2);
+    expect((value != nullptr ? value->value : 0) == layer.tiles[0], "a cell's value is not found");
+  }
   for (const MapObject& object : layer.objects) {
     expect(!object.shape.error() && is_finite(object.center), "an object is invalid");
     use_sprite(object.sprite, map);
@@ -80,6 +85,7 @@ Verdict try_map(const std::filesystem::path& file, std::size_t length) {
   if (length % 2 == 1) options = {.units = MapUnits::pixels, .grid_tile_size = {16, 8}};
   // A plain grid takes a cell's character here, and a Tiled map a name.
   if (length % 5 == 1) options.one_way = {file.extension() == ".txt" ? "2" : "*2*"};
+  if (length % 11 == 1 && file.extension() == ".ldtk") options.level = "A";
   if (length % 7 == 1) static_cast<void>(is_map_file(file));
   const Loaded<Level2> map = load_map(file, options);
   if (!map) return checked_error(file, map.error().message);

@@ -89,6 +89,8 @@ std::vector<JsonValue> JsonValue::tuple(std::size_t count) const {
   return list();
 }
 
+bool JsonValue::is_null() const { return value_->is_null(); }
+
 bool JsonValue::is_text() const { return value_->is_string(); }
 
 std::string JsonValue::text() const {

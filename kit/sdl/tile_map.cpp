@@ -138,6 +138,8 @@ void TileMap::draw(SpriteBatch& batch, const Camera& camera, const MapLayer& lay
     }
   }
   const View view = {batch, camera.viewport(), zoom, camera.offset() - placement_.origin * zoom};
+  draw_placed_tiles(view, layer);
+  if (layer.kind == LayerKind::int_grid && layer.placed_tiles.empty()) draw_values(view, layer);
   if (layer.kind == LayerKind::tiles) draw_tiles(view, layer, seconds);
   if (layer.kind == LayerKind::objects) draw_objects(view, layer);
   if (layer.kind == LayerKind::image) draw_image(view, layer);
@@ -189,6 +191,37 @@ void TileMap::draw_plain_cell(const View& view, const MapLayer& layer, Cell cell
     }
   } else {
     view.fill({middle - down, middle + right, middle + down, middle - right}, color);
+  }
+}
+
+void TileMap::draw_placed_tiles(const View& view, const MapLayer& layer) const {
+  for (const PlacedTile& placed : layer.placed_tiles) {
+    if (placed.sprite && textures_[placed.sprite->image]) {
+      draw_sprite(view, *placed.sprite, tint_of(layer).faded(placed.opacity));
+    } else if (layer.kind != LayerKind::image) {
+      view.fill(quad_of(placed.box),
+                plain_color(placed.tile).faded(layer.opacity * placed.opacity));
+    }
+  }
+}
+
+// An IntGrid without tiles is drawn in its values' colours, as LDtk does.
+void TileMap::draw_values(const View& view, const MapLayer& layer) const {
+  const Box2 seen = view.visible();
+  const Vec2 low = per_axis(seen.min - layer.offset, layer.cell_size);
+  const Vec2 high = per_axis(seen.max - layer.offset, layer.cell_size);
+  const auto within = [](double cells, std::uint32_t count) {
+    return static_cast<std::uint32_t>(std::clamp(cells, 0.0, 1.0 * count));
+  };
+  for (auto row = within(low.y, layer.rows); row < within(high.y + 1, layer.rows); ++row) {
+    for (auto column = within(low.x, layer.columns); column < within(high.x + 1, layer.columns);
+         ++column) {
+      const Vec2 corner = layer.offset + Vec2{column * layer.cell_size.x, row * layer.cell_size.y};
+      if (const IntGridValue* value = layer.value_at(corner + layer.cell_size / 2)) {
+        view.fill(quad_of({corner, corner + layer.cell_size}),
+                  Color::hex(value->color).faded(layer.opacity));
+      }
+    }
   }
 }
 

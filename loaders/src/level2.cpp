@@ -41,6 +41,25 @@ TileId MapLayer::tile(Cell cell) const {
   return tiles[static_cast<std::size_t>(row * columns + column)];
 }
 
+const IntGridValue* MapLayer::value_at(Vec2 point) const {
+  if (kind != LayerKind::int_grid) return nullptr;
+  const double x = (point.x - offset.x) / cell_size.x, y = (point.y - offset.y) / cell_size.y;
+  if (!(x >= 0 && y >= 0 && x < columns && y < rows)) return nullptr;
+  const TileId held = tile({static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)});
+  const auto found =
+      std::lower_bound(values.begin(), values.end(), held,
+                       [](const IntGridValue& entry, TileId value) { return entry.value < value; });
+  return held != 0 && found != values.end() && found->value == held ? &*found : nullptr;
+}
+
+bool Level2::has_value_at(Vec2 point, std::string_view name_or_group) const {
+  return std::any_of(layers.begin(), layers.end(), [&](const MapLayer& each) {
+    const IntGridValue* value = each.value_at(point);
+    return value != nullptr &&
+           (same_name(value->name, name_or_group) || same_name(value->group, name_or_group));
+  });
+}
+
 Result<MapBodies> Level2::add_to(World2& world, const BodyDef2& body) const {
   const Result<BodyId> grid_body = world.add(grid, body);
   if (!grid_body) return grid_body.error();

@@ -2,6 +2,8 @@
 #include <surefoot/level3.hpp>
 
 #include "baked/baked.hpp"
+#include "brushes/brushes.hpp"
+#include "brushes/syntax.hpp"
 #include "gltf/gltf.hpp"
 #include "input/formats.hpp"
 #include "input/io.hpp"
@@ -15,18 +17,22 @@ namespace {
 void read_any_format(const std::filesystem::path& file, LevelBuilder& level) {
   std::string bytes = read_file(file);
   const std::string extension = extension_of(file);
-  if (is_map_extension(extension)) fail("this is a 2D map, not an OBJ, glTF or GLB level");
+  const auto decode = [&] { return decode_text(std::move(bytes)); };
+  const auto refuse_map = [] { fail("this is a 2D map, not an OBJ, glTF or GLB level"); };
+  // Brush maps share this extension with Moving AI's grids.
+  if (extension != ".map" && is_map_extension(extension)) refuse_map();
   if (const std::string_view format = unsupported_format(bytes); !format.empty()) {
     fail("this is {}, not an OBJ, glTF or GLB level", format);
   }
   if (looks_like_glb(bytes)) return read_glb(file, bytes, level);
 
-  const auto decode = [&] { return decode_text(std::move(bytes)); };
-  const std::string text = extension == ".obj" || extension == ".gltf"
+  const std::string text = extension == ".obj" || extension == ".gltf" || extension == ".map"
                                ? decode()
                                : with_context("not an OBJ, glTF or GLB level", decode);
   const std::string_view start = trimmed(text);
   if (start.empty()) fail("the file is empty");
+  if (brushes::looks_like_brush_map(text, extension)) return read_brush_map(text, level);
+  if (extension == ".map") refuse_map();
   if (start.starts_with('{')) return read_gltf(file, text, level);
   if (looks_like_obj(text)) return read_obj(text, level);
   if (extension == ".gltf") return read_gltf(file, text, level);

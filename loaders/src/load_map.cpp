@@ -2,11 +2,13 @@
 #include <surefoot/level2.hpp>
 
 #include "baked/baked.hpp"
+#include "brushes/syntax.hpp"
 #include "grid/grid.hpp"
 #include "grid/rows.hpp"
 #include "input/formats.hpp"
 #include "input/io.hpp"
 #include "input/map_files.hpp"
+#include "ldtk/ldtk.hpp"
 #include "obj/obj.hpp"
 #include "tiled/tiled.hpp"
 
@@ -28,6 +30,15 @@ bool is_xml_or_json(std::string_view text) {
          text.find_first_of("\"'") != std::string_view::npos;
 }
 
+// A file that cannot be read is none, so that the reader for its extension reports the cause.
+bool is_brush_map(const std::filesystem::path& file) {
+  const Loaded<bool> answer = catch_errors<bool>(file, [&] {
+    return brushes::looks_like_brush_map(decode_text(read_file(file, sample_bytes)),
+                                         extension_of(file));
+  });
+  return answer && *answer;
+}
+
 bool looks_like_mesh(std::string_view text) {
   return !looks_like_moving_ai(text) && looks_like_obj(text) &&
          (text.starts_with("v ") || text.find("\nv ") != std::string_view::npos ||
@@ -47,6 +58,13 @@ Level2 read_source_map(const std::filesystem::path& file, const MapOptions& opti
     fail("this is a 3D level, not a Tiled map or a grid");
   }
   std::string text = read_map_text(file);
+  if (version != RulesVersion::v1 && brushes::looks_like_brush_map(text, extension)) {
+    fail("this is a 3D brush map, not a Tiled map or a grid");
+  }
+  if (is_ldtk_extension(extension) || looks_like_ldtk(text)) return read_ldtk(file, text, options);
+  if (!options.level.empty()) {
+    fail("the level {} was named, but only an LDtk project has levels", in_quotes(options.level));
+  }
   if (is_xml_or_json(text) || is_tiled_extension(extension) || extension == ".json" ||
       extension == ".xml") {
     return read_tiled(file, std::move(text), options, version);
@@ -72,7 +90,9 @@ bool is_map_file(const std::filesystem::path& file) {
   const Loaded<bool> answer = catch_errors<bool>(file, [&] {
     const std::string extension = extension_of(file);
     if (is_mesh_extension(extension)) return false;
+    if (extension == ".map") return !is_brush_map(file);
     if (is_map_extension(extension)) return true;
+    if (is_brush_map(file)) return false;
     std::string text = read_file(file, sample_bytes);
     if (!unsupported_format(text).empty() && !text.starts_with('<')) return false;
     text = decode_text(std::move(text));

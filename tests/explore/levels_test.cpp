@@ -5,6 +5,7 @@
 #include "common/errors.hpp"
 #include "explore/file_stamp.hpp"
 #include "explore/play.hpp"
+#include "support/editor_files.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -66,6 +67,21 @@ TEST_F(Levels, AMapsSolidsBecomeWalls) {
                   rows[row][column] == '#' ? 2.5 : 0, 1e-9);
     }
   }
+}
+
+TEST_F(Levels, ABrushMapIsWalkedInItsOwnUnitsFromItsStart) {
+  Explorer explorer({write("yard.map", brush_yard)});
+  hold(explorer, 1);
+  EXPECT_EQ(explorer.stage()->source.units, 32);
+  EXPECT_LT(distance(feet(explorer), {64, 0, -96}), 0.5);
+  EXPECT_TRUE(walk_to(explorer, 200, -96));
+}
+
+TEST_F(Levels, AnLdtkWorldIsExtruded) {
+  Explorer explorer({write("rooms.ldtk", ldtk_rooms)});
+  EXPECT_NEAR(*explorer.game().world().floor_height({0.5, 9, 0.5}), 2.5, 1e-9);
+  EXPECT_NEAR(*explorer.game().world().floor_height({1.5, 9, 0.5}), 0, 1e-9);
+  EXPECT_NEAR(*explorer.game().world().floor_height({5.5, 9, 1.5}), 2.5, 1e-9);
 }
 
 TEST_F(Levels, ATiledMapsObjectsAreExtrudedAndItsSpawnIsUsed) {

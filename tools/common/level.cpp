@@ -26,6 +26,9 @@ Level open_level(const std::filesystem::path& file, const LevelOptions& options)
   level.name = file.string();
   Level3 loaded = require(load_level(file, options));
   print_warnings(loaded.warnings);
+  if (loaded.brush_map && options.scale == 1) {
+    print_warnings({{level.name + ": a brush map is not in metres; --scale 0.03125 suits most"}});
+  }
   level.mesh = std::move(loaded.mesh);
   finish_level(level);
   return level;
@@ -38,6 +41,13 @@ Level2 open_map(const std::filesystem::path& file, const MapOptions& options) {
 }
 
 bool is_on_map(const Level2& map, Vec2 point) {
+  if (map.format == MapFormat::ldtk) {
+    return std::any_of(map.levels.begin(), map.levels.end(), [&](const MapLevel& level) {
+      const auto [low, high] = level.bounds;
+      return level.group && point.x >= low.x && point.y >= low.y && point.x < high.x &&
+             point.y < high.y;
+    });
+  }
   const auto [column, row] = map.cell_at(point);
   return map.infinite || (column >= 0 && row >= 0 && std::cmp_less(column, map.width) &&
                           std::cmp_less(row, map.height));

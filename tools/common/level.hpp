@@ -32,7 +32,8 @@ Level open_level(const std::filesystem::path& file, const LevelOptions& options 
 /// Loads a 2D map, and prints its warnings on standard error. Throws `InputError`.
 Level2 open_map(const std::filesystem::path& file, const MapOptions& options);
 
-/// Whether a point is in one of the map's cells. The corners of an isometric map's bounds are not.
+/// Whether a point is in one of the map's cells. The corners of an isometric map's bounds are not,
+/// nor are the gaps between an LDtk world's levels.
 bool is_on_map(const Level2& map, Vec2 point);
 
 /// Where a file of the project's levels/ folder is, built or installed, whatever the working

@@ -75,10 +75,14 @@ void declare_map_options(Arguments& arguments, MapOptions& options) {
   arguments.values("--one-way", "NAME", add_to(options.one_way),
                    "Likewise, what is solid only from above");
   arguments.values("--passable", "NAME", add_to(options.passable), "Likewise, what blocks nothing");
+  arguments.value(
+      "--level", "NAME", [&options](const std::string& name) { options.level = name; },
+      "The level or world of an LDtk project (default its whole first world)");
 }
 
 bool has_map_options(const MapOptions& options) {
-  return !options.solid.empty() || !options.one_way.empty() || !options.passable.empty();
+  return !options.solid.empty() || !options.one_way.empty() || !options.passable.empty() ||
+         !options.level.empty();
 }
 
 void declare_picture_option(Arguments& arguments, std::filesystem::path& file,

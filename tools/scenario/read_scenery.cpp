@@ -48,13 +48,14 @@ Shape3 read_mesh_level(const JsonValue& json, const std::filesystem::path& folde
 Level2 read_map(const JsonValue& json, const std::filesystem::path& folder) {
   MapOptions options;
   if (!json.is_text()) {
-    json.allow_keys({"file", "units", "solid", "one_way", "passable"});
+    json.allow_keys({"file", "units", "solid", "one_way", "passable", "level"});
     if (const auto units = json.find("units")) {
       options.units = static_cast<MapUnits>(units->choice({"tiles", "pixels"}));
     }
     options.solid = read_names(json, "solid");
     options.one_way = read_names(json, "one_way");
     options.passable = read_names(json, "passable");
+    if (const auto level = json.find("level")) options.level = level->text();
   }
   return accepted(load_map(file_of(json, folder), options), json);
 }

@@ -43,8 +43,9 @@ class ExploreCommand final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.file("LEVEL", source_.file,
-                   "An OBJ, glTF, GLB or baked level, or a 2D map (default the playground)");
+    arguments.file(
+        "LEVEL", source_.file,
+        "An OBJ, glTF, GLB, brush map or baked level, or a 2D map (default the playground)");
     arguments.number("--units", "N", source_.units, Source::min_units, Source::max_units,
                      "The level's units to the metre; sizes the character");
     declare_level_options(arguments, source_.level);

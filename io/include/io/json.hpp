@@ -40,6 +40,7 @@ class JsonValue {
   // The elements of an array of exactly `count` numbers.
   [[nodiscard]] std::vector<JsonValue> tuple(std::size_t count) const;
 
+  [[nodiscard]] bool is_null() const;
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] std::string text() const;
   // The index of this string in `words`.

@@ -1,4 +1,4 @@
-/// Reads 2D maps: Tiled's, in XML and JSON, and plain grids of characters or numbers.
+/// Reads 2D maps: Tiled's, LDtk's, and plain grids of characters or numbers.
 #pragma once
 
 #include <cstdint>
@@ -33,10 +33,12 @@ struct MapOptions {
   std::vector<std::string> passable = {};
   /// A plain grid's tile size in pixels, which its file does not give.
   Vec2 grid_tile_size = {1, 1};
+  /// The level or the world of an LDtk project to load. Empty means its whole first world.
+  std::string level = {};
 };
 
 /// The kind of file that a map came from.
-enum class MapFormat : std::uint8_t { grid, tiled };
+enum class MapFormat : std::uint8_t { grid, tiled, ldtk };
 
 /// How cells are laid out.
 enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
@@ -79,7 +81,7 @@ struct Level2 : MapItem {
   Box2 bounds = {};
 
   /// The solid tiles, as a tile grid that covers `bounds`. Its cells are the map's own if the map
-  /// is orthogonal; `tile_grid_of` reads it back.
+  /// is orthogonal, or finer if an LDtk layer's are; `tile_grid_of` reads it back.
   Shape2 grid = {};
   /// Whatever else is solid, such as objects, as one shape.
   std::optional<Shape2> rest = {};
@@ -105,6 +107,8 @@ struct Level2 : MapItem {
   Vec2 skew = {};
   /// What blocks and what was left out, layer by layer. Each tile and object is counted once.
   std::vector<MapRule> rules = {};
+  /// Every level of an LDtk project, loaded or not.
+  std::vector<MapLevel> levels = {};
 
   /// Adds all that is solid to a world.
   Result<MapBodies> add_to(World2& world, const BodyDef2& body = {}) const;
@@ -118,6 +122,9 @@ struct Level2 : MapItem {
   /// A tile's tileset, and its entry in that tileset. Either may be null.
   [[nodiscard]] const Tileset* tileset_of(TileId tile) const;
   [[nodiscard]] const TileInfo* tile_info(TileId tile) const;
+
+  /// Whether any IntGrid holds a value of this name or group at a point, in any letter case.
+  [[nodiscard]] bool has_value_at(Vec2 point, std::string_view name_or_group) const;
 
   /// The centre of a cell, and the cell that holds a point.
   [[nodiscard]] Vec2 cell_center(Cell cell) const;

@@ -1,4 +1,4 @@
-/// Reads 3D levels from OBJ, glTF, GLB and baked files.
+/// Reads 3D levels from OBJ, glTF, GLB, brush maps and baked files.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,7 @@ enum class UpAxis : std::uint8_t { y, z };
 struct LevelOptions {
   /// Multiplies every coordinate: 0.01 turns centimetres into metres.
   double scale = 1;
-  /// The level is rotated so that this axis becomes +Y.
+  /// The level is rotated so that this axis becomes +Y. In a brush map it is always Z.
   UpAxis up = UpAxis::y;
   /// Objects to leave out, with their children: foliage, say.
   std::vector<std::string> skip = {};
@@ -111,6 +111,16 @@ struct LevelRule {
   std::uint64_t solids = 0;
 };
 
+/// What a brush map holds in all, whether it blocks or not.
+struct BrushMapInfo {
+  /// The entities include worldspawn.
+  std::uint64_t entities = 0, brushes = 0, patches = 0;
+  /// The sum over all brushes, in the file's units.
+  double volume = 0;
+  /// Those of worldspawn.
+  std::vector<LevelProperty> properties = {};
+};
+
 /// All that a level file holds for collision.
 struct Level3 {
   /// Everything that blocks, apart from the parts.
@@ -126,6 +136,8 @@ struct Level3 {
   std::vector<std::string> warnings = {};
   /// What blocks, and what was left out. A baked file does not keep these.
   std::vector<LevelRule> rules = {};
+  /// Set if the file is a brush map. A baked file does not keep it.
+  std::optional<BrushMapInfo> brush_map = {};
 
   /// Adds `mesh` to a world, without parts and triggers. From a baked file, it adds `mesh.baked`.
   Result<BodyId> add_to(World3& world, const BodyDef3& body = {}) const;

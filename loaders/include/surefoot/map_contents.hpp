@@ -171,8 +171,27 @@ struct Tileset : MapItem {
   std::map<std::uint32_t, TileInfo> tiles = {};
 };
 
+/// What a number in an LDtk IntGrid layer stands for.
+struct IntGridValue {
+  std::uint32_t value = 0;
+  /// Either may be empty.
+  std::string name = {}, group = {};
+  /// As 0xAARRGGBB.
+  std::uint32_t color = 0xff808080;
+};
+
+/// A tile of an LDtk layer. Several may share a cell, or lie between cells.
+struct PlacedTile {
+  /// For `Level2::tile_info`; 0 if it belongs to no tileset.
+  TileId tile = 0;
+  Box2 box = {};
+  /// Empty if its tileset has no image file.
+  std::optional<Sprite> sprite = {};
+  double opacity = 1;
+};
+
 /// What a layer holds.
-enum class LayerKind : std::uint8_t { tiles, objects, image, group };
+enum class LayerKind : std::uint8_t { tiles, objects, image, group, int_grid };
 
 /// A layer. Its visibility, opacity, tint, offset and parallax include those of its parent groups.
 struct MapLayer : MapItem {
@@ -192,7 +211,7 @@ struct MapLayer : MapItem {
 
   /// A tile layer's cells, row after row from `first`, which may be negative on an infinite map.
   /// For a plain grid they are its characters' codes or its numbers. Where a CSV has a tile's
-  /// name, `Level2::tile_info` gives that name.
+  /// name, `Level2::tile_info` gives that name. For an IntGrid they are its values.
   Cell first = {};
   std::uint32_t columns = 0, rows = 0;
   std::vector<TileId> tiles = {};
@@ -205,8 +224,38 @@ struct MapLayer : MapItem {
   std::optional<std::uint32_t> image = {};
   bool repeat_x = false, repeat_y = false;
 
+  /// In an LDtk layer, the size of its own cells, which start at `offset`.
+  Vec2 cell_size = {};
+  /// An IntGrid's values, in rising order.
+  std::vector<IntGridValue> values = {};
+  /// All that an LDtk layer draws, apart from entities, in the order of drawing.
+  std::vector<PlacedTile> placed_tiles = {};
+  /// How much LDtk shrinks a layer with parallax. It is not applied.
+  double parallax_scale = 1;
+
   /// What a cell holds; 0 outside the layer.
   [[nodiscard]] TileId tile(Cell cell) const;
+  /// What an IntGrid holds at a point, or null.
+  [[nodiscard]] const IntGridValue* value_at(Vec2 point) const;
+};
+
+/// A level of an LDtk project. Its properties are its fields.
+struct MapLevel : MapItem {
+  std::string iid = {};
+  /// Empty unless the project has several worlds.
+  std::string world = {};
+  std::int32_t depth = 0;
+  /// Its top left in its world.
+  Vec2 world_position = {};
+  /// Where it is in the map: at `world_position`, or at the origin if it was loaded alone.
+  Box2 bounds = {};
+  /// The group of its layers, as an index into `Level2::layers`. Empty if it was not loaded.
+  std::optional<std::uint32_t> group = {};
+  /// Why it was not loaded, or empty.
+  std::string left_out = {};
+  /// IntGrid cells that are not 0, and entities. A level that `MapOptions::level` rules out is not
+  /// read, so it has no fields and these are 0.
+  std::uint64_t nonempty_cells = 0, entities = 0;
 };
 
 }  // namespace surefoot

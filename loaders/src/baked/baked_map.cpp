@@ -50,6 +50,7 @@ RulesVersion rules_version_in(std::string_view text) {
 void read_option(const BakedItem2& item, MapSource& source) {
   if (item.name == "map") source.name = text_in(item.data);
   if (item.name == "rules") source.rules = rules_version_in(text_in(item.data));
+  if (item.name == "level") source.options.level = convert_to_utf8(std::string(text_in(item.data)));
   if (item.name == "pixels") source.options.units = MapUnits::pixels;
   if (item.name == "grid_tile_size") source.options.grid_tile_size = item.pose.position;
   for (const auto& [name, list] : name_lists(source.options)) {
@@ -82,6 +83,7 @@ MapOptions merged_options(MapOptions given, MapOptions baked) {
     if (to[i].second->empty()) *to[i].second = *from[i].second;
   }
   if (given.grid_tile_size == Vec2{1, 1}) given.grid_tile_size = baked.grid_tile_size;
+  if (given.level.empty()) given.level = baked.level;
   return given;
 }
 
@@ -105,9 +107,11 @@ std::vector<std::byte> bake_items_of(const Level2& level, MapSource& source) {
   if (level.rest) items.push_back({.name = "rest", .shape = *level.rest});
   std::vector<std::vector<std::uint32_t>> layers;
   for (const MapLayer& layer : level.layers) {
-    if (layer.kind == LayerKind::tiles) {
+    const bool is_int_grid = layer.kind == LayerKind::int_grid;
+    if (is_int_grid || (layer.kind == LayerKind::tiles && level.format != MapFormat::ldtk)) {
       items.push_back({BakedKind::layer, layer.name, layer.class_name, {layer.offset}});
       items.back().data = std::as_bytes(std::span(layers.emplace_back(numbers_of(layer))));
+      if (is_int_grid) items.back().shape = Box2{{0, 0}, layer.cell_size};
     }
     for (const MapObject& object : layer.objects) {
       items.push_back({BakedKind::marker,
@@ -127,6 +131,7 @@ std::vector<std::byte> bake_items_of(const Level2& level, MapSource& source) {
   const std::string rules = std::to_string(static_cast<int>(source.rules));
   add_option("rules", rules);
   if (source.options.units == MapUnits::pixels) add_option("pixels", {});
+  if (!source.options.level.empty()) add_option("level", source.options.level);
   add_option("grid_tile_size", {});
   items.back().pose.position = source.options.grid_tile_size;
   for (const auto& [name, list] : name_lists(source.options)) {
@@ -166,7 +171,7 @@ Level2 read_baked_map(const fs::path& file, const MapOptions& options) {
   // Use the stored shapes, as `open_baked` does: a later release might build different ones.
   if (used.units == baked.units && used.grid_tile_size == baked.grid_tile_size &&
       used.solid == baked.solid && used.one_way == baked.one_way &&
-      used.passable == baked.passable) {
+      used.passable == baked.passable && used.level == baked.level) {
     level.grid = map.solids[0];
     level.rest = map.solids.size() == 2 ? std::optional(map.solids[1]) : std::nullopt;
   }

@@ -37,9 +37,13 @@ bool is_tiled_extension(std::string_view extension) {
   return std::find(std::begin(known), std::end(known), extension) != std::end(known);
 }
 
+bool is_ldtk_extension(std::string_view extension) {
+  return extension == ".ldtk" || extension == ".ldtkl";
+}
+
 bool is_map_extension(std::string_view extension) {
-  return is_tiled_extension(extension) || extension == ".map" || extension == ".csv" ||
-         extension == ".tsv";
+  return is_tiled_extension(extension) || is_ldtk_extension(extension) || extension == ".map" ||
+         extension == ".csv" || extension == ".tsv";
 }
 
 }  // namespace surefoot::loaders

@@ -32,6 +32,18 @@ inline constexpr std::size_t max_face_corners = 1'000'000;
 inline constexpr std::size_t max_name_bytes = 4096;
 inline constexpr std::size_t max_copied_name_bytes = std::size_t{256} << 20;
 
+// A brush map. Its brushes also count as solids, and its file has the limit of a 2D map's.
+inline constexpr std::size_t max_brush_entities = 100'000;
+inline constexpr std::size_t max_brush_properties = 2'000'000;
+inline constexpr std::size_t max_brushes = 100'000;
+// Faces, and patches' control points.
+inline constexpr std::size_t max_brush_faces = 2'000'000;
+inline constexpr std::size_t max_faces_of_brush = 1500;
+inline constexpr std::size_t max_patch_side = 99;
+inline constexpr std::size_t max_patch_triangles = 4'000'000;
+// Tests of a corner against a plane. A box takes about 200, and a brush of n faces 6 n^2.
+inline constexpr std::size_t max_brush_steps = 300'000'000;
+
 // A 2D map, with its tilesets and templates.
 inline constexpr std::size_t max_map_file_bytes = std::size_t{256} << 20;
 // Cells in the bounding box of a layer or of the map (8192 x 8192), and in all layers together.
@@ -49,5 +61,13 @@ inline constexpr std::size_t max_map_tile_infos = 500'000;
 inline constexpr std::size_t max_map_copied_bytes = std::size_t{256} << 20;
 // The corners of all shapes that are built. A shape counts as at least four.
 inline constexpr std::size_t max_map_corners = 4'000'000;
+
+// An LDtk project also has the limits of a 2D map.
+inline constexpr std::size_t max_ldtk_levels = 10'000;
+// Of layers, of entities, and of tilesets.
+inline constexpr std::size_t max_ldtk_definitions = 10'000;
+// Counted again for each level.
+inline constexpr std::size_t max_ldtk_values = 500'000;
+inline constexpr std::size_t max_ldtk_tiles = 4'000'000;
 
 }  // namespace surefoot::loaders

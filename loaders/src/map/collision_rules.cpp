@@ -226,6 +226,10 @@ Mark CollisionRules::of_property(const Property& property, std::string_view subj
   return result;
 }
 
+void CollisionRules::count_as_matched(std::string_view name) {
+  for (Rule& rule : rules_) rule.matched |= rule.text == name;
+}
+
 std::optional<std::string> CollisionRules::unmatched() const {
   for (const Rule& rule : rules_) {
     if (rule.matched || rule.is_default || rule.text.find('*') != std::string::npos) continue;

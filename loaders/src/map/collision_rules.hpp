@@ -60,6 +60,9 @@ class CollisionRules {
   // "walls" often holds floors too.
   Mark of(const MapItem& item, std::string_view subject, bool by_name = true);
 
+  // For a name from the options that has matched something other than a `MapItem`.
+  void count_as_matched(std::string_view name);
+
   // An error message, if a name in the options has matched nothing.
   std::optional<std::string> unmatched() const;
 

@@ -90,7 +90,7 @@ std::optional<Sprite> sprite_of(const Level2& level, TileId shown, Vec2 size,
 std::optional<Sprite> Level2::sprite(const MapLayer& layer, Cell cell, double seconds) const {
   using namespace loaders;
   const TileId tile = layer.tile(cell);
-  if (tileset_of(tile) == nullptr) return {};
+  if (layer.kind == LayerKind::int_grid || tileset_of(tile) == nullptr) return {};
   Affine2 place = tile_placement(*this, tile, tile_box(*this, tile));
   place.origin += cell_corner(*this, cell) + multiply(layer.offset, pixels_per_unit);
   return sprite_of(*this, frame_at(tile_info(tile), tile, seconds), tile_image_size(*this, tile),

@@ -25,7 +25,13 @@ LevelBuilder::LevelBuilder(const LevelOptions& options)
   if (!(scale > 0 && std::isfinite(scale))) {
     fail("the scale must be a positive number, not {}", scale);
   }
-  if (options.up == UpAxis::z) to_y_up_ = {.y = {0, 0, -1}, .z = {0, 1, 0}};
+  to_level_ = {to_y_up_.x * scale, to_y_up_.y * scale, to_y_up_.z * scale};
+  if (options.up == UpAxis::z) turn_z_up();
+}
+
+void LevelBuilder::turn_z_up() {
+  const double scale = options_.scale;
+  to_y_up_ = {.y = {0, 0, -1}, .z = {0, 1, 0}};
   to_level_ = {to_y_up_.x * scale, to_y_up_.y * scale, to_y_up_.z * scale};
 }
 

@@ -26,6 +26,9 @@ class LevelBuilder {
 
   const LevelOptions& options() const { return options_; }
 
+  // For a format whose Z is always up. Call this before anything is added.
+  void turn_z_up();
+
   // Call this for every name in the file, so that `finish` can detect a typo in the options.
   FilterAction action_for(std::string_view name);
 
@@ -48,6 +51,8 @@ class LevelBuilder {
   void add_solid(std::size_t part, const NamedSolid& solid);
   void add_hull(std::size_t part, std::vector<Vec3> points, std::uint32_t object,
                 std::uint32_t material);
+
+  void set_brush_map(BrushMapInfo info) { level_.brush_map = std::move(info); }
 
   // Repeats are dropped.
   void warn(std::string text);

@@ -1,4 +1,6 @@
 #include "capi/owned.hpp"
+#include "support/editor_files.hpp"
+#include "support/scratch_files.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -54,6 +56,31 @@ TEST(CLevels, AMapsWarningsAreItems) {
   };
   EXPECT_EQ(warnings_with("#"), "");
   EXPECT_TRUE(warnings_with("?").starts_with("nothing is solid"));
+}
+
+using CEditorFiles = ScratchFiles;
+
+TEST_F(CEditorFiles, AnLdtkLevelIsChosenByName) {
+  sft2_level_options options = {};
+  options.level = "East";
+  Owned<sft2_level, sft2_level_destroy> level;
+  OK(sft2_load_level(write("rooms.ldtk", ldtk_rooms).string().c_str(), &options, level.out()));
+  EXPECT_EQ(sft2_level_marker(level, "Chest")->pose.position.x, 1.5);
+  const sft2_item* layer = sft2_level_item(level, 1);
+  EXPECT_EQ(layer->kind, SFT_LAYER);
+  EXPECT_STREQ(layer->class_name, "IntGrid");
+  EXPECT_EQ(layer->data_size, (4U + 6U) * 4U);
+}
+
+TEST_F(CEditorFiles, ABrushMapHasItsSolidsAndMarkers) {
+  Owned<sft3_level, sft3_level_destroy> level;
+  const CWorld3 world(sft3_world_create());
+  OK(sft3_load_level(write("yard.map", brush_yard).string().c_str(), nullptr, level.out()));
+  OK(sft3_add_level(world, level, nullptr, nullptr));
+  sft3_hit hit = {};
+  sft3_floor_under(world, sft3_level_marker(level, "info_player_start")->pose.position, nullptr,
+                   &hit);
+  EXPECT_NEAR(hit.distance, 24, 1e-6);
 }
 
 TEST(CLevels, ARefusalNamesTheFile) {

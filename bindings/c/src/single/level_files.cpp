@@ -27,11 +27,13 @@ std::vector<std::string> names_of(const char* const* names) {
 sft_status sft2_load_level(const char* file, const sft2_level_options* options,
                            sft2_level** level) {
   if (!clear_output(level) || !non_null(file)) return null_argument();
-  const auto [pixels, solid, one_way, passable, reserved] =
+  const auto [pixels, solid, one_way, passable, level_name, reserved] =
       options != nullptr ? *options : sft2_level_options{};
-  const auto bytes =
-      bake_map(path_of(file), {pixels ? MapUnits::pixels : MapUnits::tiles, names_of(solid),
-                               names_of(one_way), names_of(passable)});
+  const auto bytes = bake_map(path_of(file), {.units = pixels ? MapUnits::pixels : MapUnits::tiles,
+                                              .solid = names_of(solid),
+                                              .one_way = names_of(one_way),
+                                              .passable = names_of(passable),
+                                              .level = level_name != nullptr ? level_name : ""});
   return bytes ? sft2_open_baked(bytes->data(), bytes->size(), level)
                : bad_file(bytes.error().message);
 }

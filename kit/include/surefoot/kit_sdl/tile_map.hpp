@@ -38,6 +38,8 @@ class TileMap {
 
   void draw_tiles(const View& view, const MapLayer& layer, double seconds) const;
   void draw_plain_cell(const View& view, const MapLayer& layer, Cell cell) const;
+  void draw_placed_tiles(const View& view, const MapLayer& layer) const;
+  void draw_values(const View& view, const MapLayer& layer) const;
   void draw_objects(const View& view, const MapLayer& layer) const;
   void draw_image(const View& view, const MapLayer& layer) const;
   void draw_sprite(const View& view, const Sprite& sprite, Color tint) const;

@@ -1,6 +1,6 @@
 /// \file
-/// Level files: OBJ, glTF and GLB in 3D, Tiled maps and plain grids in 2D, and baked levels in
-/// both.
+/// Level files: OBJ, glTF, GLB and brush maps in 3D, Tiled maps, LDtk projects and plain grids in
+/// 2D, and baked levels in both.
 #pragma once
 
 #include <surefoot/c/world.h>
@@ -67,7 +67,8 @@ typedef struct sft2_level_options {
   const char* const* solid;     ///< By default "collision", "walls" and the like.
   const char* const* one_way;   ///< What is solid only from above.
   const char* const* passable;  ///< What blocks nothing.
-  uint64_t reserved[8];         ///< Zeros.
+  const char* level;            ///< The level or world of an LDtk project; null is its first world.
+  uint64_t reserved[7];         ///< Zeros.
 } sft2_level_options;
 
 /// Reads a file, whose name is in UTF-8. `options` may be null. In a build without the loaders, it
