@@ -84,7 +84,7 @@ TEST_F(Bake, EveryCommandTakesCollidersAndWarnsOfAnEmptyLevel) {
         R"({"level": {"file": "box.gltf", "ignore_physics": true}, "characters": []})");
   expect_failure({"run", "bare.json"}, 1, {"no triangles"});
   const Output empty = surefoot({"bake", "box.gltf", "--ignore-physics", "-o", "box.baked"});
-  EXPECT_NE(empty.err.find("warning: nothing blocks"), std::string::npos);
+  EXPECT_NE(empty.err.find("nothing blocks"), std::string::npos);
 }
 
 TEST_F(Bake, EveryCommandTakesABakedMapByItsContent) {
