@@ -37,8 +37,9 @@ Allowance allowance_of(CharacterHistory<D>& history, const MoveRecord<D>& move, 
   // A character that passes through other characters can still be landed on by them.
   const double separation =
       on_body && (def.gravity == 0 || history.grounded) ? near.blocking_radius : near.any_radius;
-  double horizontal = own_travel + history.frame_speed * move.dt + nudge_of(def) +
-                      slack_share * radius + separation_share * separation;
+  // The first move of a tick may take the frame's motion for the whole tick.
+  double horizontal = own_travel + history.frame_speed * move.dt * move.moves_per_tick +
+                      nudge_of(def) + slack_share * radius + separation_share * separation;
   if (near.mover)
     horizontal += push_factor * near.mover_travel + separation_share * radius + history.mover_depth;
   if (near.may_depenetrate) horizontal += largest_mover;

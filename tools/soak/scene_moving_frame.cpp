@@ -74,7 +74,9 @@ class FrameRun {
     const Path<D> still = path_in({}, {}, moves_per_run);
     const Path<D> moving = path_in(velocity_, {}, moves_per_run);
     const std::size_t first = first_difference(still, moving);
-    const bool is_fault = first < moves_per_run && is_repeatable(still, first);
+    // A character that has dropped out through the floor no longer shares the room's motion.
+    const bool is_fault = first < moves_per_run && !is_under_room(still[first].position) &&
+                          is_repeatable(still, first);
     const std::size_t count = is_fault ? first + 1 : moves_per_run;
     if (setup_.trace) trace(still, moving, count);
     for (std::size_t i = 0; i < count; ++i) {
@@ -94,6 +96,10 @@ class FrameRun {
     CharacterDef<D> wider = def_.scaled(1.01);
     if constexpr (D == 2) wider.position += def_.up * ((wider.size.y - def_.size.y) / 2);
     return judge.has_room(0, wider);
+  }
+
+  [[nodiscard]] static bool is_under_room(Vec<D> position) {
+    return dot(position, default_up<D>) < -position_tolerance;
   }
 
   [[nodiscard]] bool ends_tick(std::size_t move) const {
