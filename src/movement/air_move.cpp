@@ -2,6 +2,7 @@
 
 #include "movement/ground_move.hpp"
 #include "movement/ground_snap.hpp"
+#include "movement/jitter.hpp"
 #include "movement/nudge.hpp"
 #include "movement/reference_frame.hpp"
 #include "movement/step_up.hpp"
@@ -126,6 +127,11 @@ void air_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity, doubl
   }
   const bool falls = velocity.vertical_speed() <= 0;
   const Vec<D> start = context.position;
+  if (!leads_backward(context, wish) && context.around.is_clear(context.collider, start, wish)) {
+    context.position += wish;
+    if (falls) fall(context, arc, velocity);
+    return;
+  }
   const HorizontalSlide<D> across =
       slide_horizontally(context, start, wish, {.floor = context.up, .lands = falls});
   if (falls && catches_ledge(context, wish, across, velocity, arc.drop_speed)) return;

@@ -28,11 +28,11 @@ double deepest_overlap(const Actor<D>& actor, Vec<D> place) {
 }
 
 // The push that takes `other` out of `pusher`: normally `shortest`. It is along `expected`, the
-// direction that the pusher's move assumed, if that is as short or if a fast push has taken the
-// pusher past the other's center.
+// direction that the pusher's move assumed, if that is as short or if the pusher was `forced` so
+// far that it has passed the other's center.
 template <int D>
 ConstraintPlane<D> push_for(const Character<D>& pusher, const Character<D>& other,
-                            const ConstraintPlane<D>& shortest, Vec<D> expected) {
+                            const ConstraintPlane<D>& shortest, Vec<D> expected, double forced) {
   if (expected == Vec<D>{}) return shortest;
   const auto furthest = [](const Character<D>& character, Vec<D> along) {
     const Vec<D> place = character.state.position;
@@ -40,9 +40,10 @@ ConstraintPlane<D> push_for(const Character<D>& pusher, const Character<D>& othe
   };
   const Vec<D> direction = unit_or(expected, {});
   const double needed = furthest(pusher, direction) + furthest(other, -direction);
-  const bool has_passed = dot(shortest.normal, direction) < tolerance::opposed_cosine;
-  const bool is_as_short =
-      abs(needed - shortest.offset) <= pusher.profile.radius() * tolerance::skin;
+  const double skin = pusher.profile.radius() * tolerance::skin;
+  const bool has_passed = dot(shortest.normal, direction) < tolerance::opposed_cosine &&
+                          forced + skin >= pusher.profile.radius() + other.profile.radius();
+  const bool is_as_short = abs(needed - shortest.offset) <= skin;
   return has_passed || is_as_short ? ConstraintPlane<D>{direction, needed} : shortest;
 }
 

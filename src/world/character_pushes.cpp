@@ -111,7 +111,8 @@ void Characters<D>::propagate_push(Bodies<D>& bodies, const Character& pusher, c
           (next && other.id.index > next.index))
         return;
       next = other.id;
-      push = movement::push_for(pusher, other, needed, pushed.propagated);
+      const double forced = max(pushed.forced, norm(pushed.carry));
+      push = movement::push_for(pusher, other, needed, pushed.propagated, forced);
       push.offset = min(push.offset, pushed.forced + norm(pushed.carry));
     };
     movement::visit_overlapped(actor(bodies, pusher), pusher.state.position, consider);
