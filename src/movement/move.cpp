@@ -64,7 +64,7 @@ class Move {
     }
     context_.position += displacement;
     context_.report.forced += norm(displacement);
-    context_.report.is_pinned |= !found;
+    context_.report.is_pinned |= !found || norm(displacement) > push.offset + context_.skin;
     context_.report.propagated = displacement;
     finish_instant_move(has_room, {});
   }
