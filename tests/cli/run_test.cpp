@@ -246,7 +246,7 @@ TEST_F(Scenario, RefusesBrokenFiles) {
   expect_bad(R"({"rate": 1e999})", "line 1");
   expect_bad(std::string("{} \0 more", 9), "line 1, column 4");
   // UTF-16 without a byte-order mark is decoded, so the error is about the JSON.
-  expect_bad(std::string("[\0]\0", 4), "expected an object, found a list of 0");
+  expect_bad(std::string("[\0]\0", 4), "top level: expected an object, found a list of 0");
   expect_bad("[]", "top level: expected an object, found a list of 0");
   expect_bad(R"({"shapes": [{}, {"box": 1, "box": 2}]})", "shapes[1].box: this key is given twice");
   write("s.json", std::string(1'000'000, '['));
