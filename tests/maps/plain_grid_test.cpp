@@ -139,7 +139,8 @@ TEST_F(PlainGrid, TilesNamesLoseNoRow) {
         "3,3,3\nrock,-1,rock\n3,3,3\n", "a,3,a\n3,-1,3\n3,3,x\n",
         "3,3,3\n3,-1,3\nmossy brick,cracked stone,wooden plank\n",
         "wall,wall,wall\nwall,air,wall\nwall,wall,wall\n",
-        "Level 1\nwall,wall,wall\n1,0,1\n1,1,1\n",
+        "Level 1\nwall,wall,wall\n1,0,1\n1,1,1\n", "wall;wall;wall;\n;;;\n3;-1;3;\n3;3;3;\n",
+        "wall\twall\twall\n3\t-1\t3\n3\t3\t3\n", "wall, wall, wall\n3, -1, 3\n  \n3, 3, 3\n",
         // These have no names, though they look alike.
         "col1,col2,col3\n3,3,3\n3,-1,3\n3,3,3\n", "left,middle,right\n1,1,1\n1,0,1\n1,1,1\n",
         "3,0;3,0;3,0\n3,0;-1,0;3,0\n3,0;3,0;3,0\n",
