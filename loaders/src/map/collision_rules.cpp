@@ -45,10 +45,10 @@ constexpr std::string_view passable_values =
 constexpr std::string_view value_members = "enabled value type kind mode";
 
 // Old maps have only strings, and mark a tile with an empty one.
-bool is_true_in_v1(const Property& property) {
-  if (property.type == PropertyType::members || property.type == PropertyType::list) return true;
-  if (property.type != PropertyType::string) return property.number != 0;
-  return !matches_any(false_values, key_of(property.text));
+std::string value_key_in_v1(const Property& property) {
+  if (property.type == PropertyType::members || property.type == PropertyType::list) return "true";
+  if (property.type != PropertyType::string) return property.number != 0 ? "true" : "false";
+  return matches_any(false_values, key_of(property.text)) ? "false" : "true";
 }
 
 // A property's value as a key. Whatever is plainly true or false becomes "true" or "false".
@@ -65,7 +65,7 @@ std::string value_key(const Property& property) {
   const std::string key = key_of(property.text);
   // An empty enum has no flag set.
   if (key.empty() && !property.custom_type.empty()) return "false";
-  if (key.empty()) return is_true_in_v1(property) ? "true" : "false";
+  if (key.empty()) return value_key_in_v1(property);
   if (const std::optional<double> number = parse_number(property.text)) {
     if (*number == 0) return "false";
     // An object's id of 1 is a reference, not a flag.
@@ -200,8 +200,7 @@ Mark CollisionRules::of_property(const Property& property, std::string_view subj
     } else if (is_settled) {
       continue;
     } else {
-      const std::string value =
-          is_v1 ? (is_true_in_v1(property) ? "true" : "false") : value_key(property);
+      const std::string value = is_v1 ? value_key_in_v1(property) : value_key(property);
       mark.type = type_by_value(rule.type, name, value);
       // "solid" set to false opens a way through a wall. A wildcard match is too vague for that.
       if (rule.type == CollisionType::solid && mark.type == CollisionType::passable &&

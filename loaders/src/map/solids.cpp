@@ -99,7 +99,7 @@ class Solids {
     if (!is_art_name(results_[layer_].mark)) return {};
     TileId last = 0;
     for (const TileId tile : layer.tiles) {
-      if (tile != last && says_collision(tile_mark(last = tile))) {
+      if (std::exchange(last, tile) != tile && says_collision(tile_mark(tile))) {
         return "art: other tiles of the layer are marked as solid";
       }
     }
