@@ -172,7 +172,7 @@ TEST_F(Obj, LoadsAsOneShapeWithoutItsParts) {
       load_mesh(write("door.obj", "o Door\n" + triangle), {.skip = {"Door"}})
           .error()
           .message.ends_with("door.obj: there are no triangles to make a shape of: nothing blocks: "
-                             "no triangles are left after `skip`"));
+                             "all geometry is ruled out (named in `skip`)"));
 }
 
 TEST_F(Obj, SurvivesDamage) {
