@@ -79,8 +79,8 @@ inline LineStats line_stats(std::string_view line, char separator) {
 // A field's tile number as its 32 bits, or 0 if the field is empty. Fails on anything else.
 std::uint32_t number_at(const Line& line, std::size_t column, std::string_view field);
 
-// Nothing unless the lines are a CSV with tiles' names in it. There is at least one line.
-std::optional<GridCells> read_named_tiles(Lines lines);
+// Nothing unless the lines are a CSV with tiles' names in it.
+std::optional<GridCells> read_named_tiles(Lines all);
 
 // Each line must be a row or blank.
 GridCells read_table(Lines lines, char separator);
