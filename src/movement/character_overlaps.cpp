@@ -63,8 +63,9 @@ double earlier_overlap(const Actor<D>& actor, Vec<D> carry) {
 }
 
 template <int D>
-std::optional<Vec<D>> back_off_displacement(const Actor<D>& actor, Vec<D> place, double allowed,
-                                            bool crushed, FunctionRef<bool(BodyId)> counts) {
+std::optional<Vec<D>> back_off_displacement(const Actor<D>& actor, Vec<D> place, Vec<D> start,
+                                            double allowed, bool crushed,
+                                            FunctionRef<bool(BodyId)> counts) {
   const Collider<D> collider = actor.profile.collider(place);
   const double slack = max(allowed + 2 * collider.graze, actor.profile.radius() * tolerance::skin);
   const auto is_solid = [&](const Body<D>& body) { return !crushed || !was_displaced(body); };
@@ -84,15 +85,16 @@ std::optional<Vec<D>> back_off_displacement(const Actor<D>& actor, Vec<D> place,
   };
   const auto first = violated_by({});
   if (!first) return Vec<D>{};
-  return solve_displacement<D>(violated_by, tolerance::push_ratio * first->offset);
+  const auto shortest = solve_displacement<D>(violated_by, tolerance::push_ratio * first->offset);
+  return shortest || violated_by(start - place) ? shortest : start - place;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
-#define SUREFOOT_INSTANTIATE(D)                                                               \
-  template void visit_overlapped(const Actor<D>&, Vec<D>, OverlapVisitor<D>);                 \
-  template double earlier_overlap(const Actor<D>&, Vec<D>);                                   \
-  template std::optional<Vec<D>> back_off_displacement(const Actor<D>&, Vec<D>, double, bool, \
-                                                       FunctionRef<bool(BodyId)>);
+#define SUREFOOT_INSTANTIATE(D)                                                                 \
+  template void visit_overlapped(const Actor<D>&, Vec<D>, OverlapVisitor<D>);                   \
+  template double earlier_overlap(const Actor<D>&, Vec<D>);                                     \
+  template std::optional<Vec<D>> back_off_displacement(const Actor<D>&, Vec<D>, Vec<D>, double, \
+                                                       bool, FunctionRef<bool(BodyId)>);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

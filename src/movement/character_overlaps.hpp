@@ -54,8 +54,10 @@ double earlier_overlap(const Actor<D>& actor, Vec<D> carry);
 
 // The shortest displacement from `place` after which no character that `counts` is overlapped by
 // more than `allowed`. It crosses no solid body, or if `crushed`, no stationary one.
+// If constraint planes find none, the way back to `start` is tried.
 template <int D>
-std::optional<Vec<D>> back_off_displacement(const Actor<D>& actor, Vec<D> place, double allowed,
-                                            bool crushed, FunctionRef<bool(BodyId)> counts);
+std::optional<Vec<D>> back_off_displacement(const Actor<D>& actor, Vec<D> place, Vec<D> start,
+                                            double allowed, bool crushed,
+                                            FunctionRef<bool(BodyId)> counts);
 
 }  // namespace surefoot::detail::movement

@@ -1,6 +1,36 @@
 #include "movement/queries.hpp"
 
 namespace surefoot::detail::movement {
+namespace {
+
+template <int D, class Obstacle>
+std::optional<Contact<D>> resting_contact_with(const Obstacle& obstacle,
+                                               const Collider<D>& collider,
+                                               [[maybe_unused]] Vec<D> origin, Vec<D> at,
+                                               Vec<D> direction) {
+  if constexpr (std::is_same_v<Obstacle, TriangleObstacle>) {
+    if (collider.solid == nullptr) {
+      return resting_contact_on(TriangleFace(obstacle.piece()), obstacle.feature(), collider,
+                                origin, at);
+    }
+  }
+  // A box may touch a face by so little of its corner that it would slip past.
+  if (collider.is_box()) {
+    std::optional<Impact<D>> impact;
+    Sweep<D>(collider, at, unit_or(direction, {}), 0, IfInside::pass).test(obstacle, impact);
+    return impact && impact->contact.on_face() ? std::optional(impact->contact) : std::nullopt;
+  }
+  const Gap<D> gap = obstacle.gap(collider, at);
+  const Vec<D> front = obstacle.front();
+  if (gap.size > stopping_gap(collider) || collider.is_inside(gap.size) ||
+      (front != Vec<D>{} && !is_solid_side(collider, at, front, gap))) {
+    return std::nullopt;
+  }
+  const Contact<D> contact = contact_with(obstacle, gap);
+  return contact.on_face() ? std::optional(contact) : std::nullopt;
+}
+
+}  // namespace
 
 template <int D>
 std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Collider<D>& collider,
@@ -15,29 +45,8 @@ std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>& around, cons
                                                    const Collider<D>& collider, Vec<D> at,
                                                    Vec<D> direction) {
   std::optional<Contact<D>> contact;
-  around.visit_one(face, collider, at, [&]<class Obstacle>(const Obstacle& obstacle) {
-    if constexpr (std::is_same_v<Obstacle, TriangleObstacle>) {
-      if (collider.solid == nullptr) {
-        contact =
-            resting_contact_on(TriangleFace(obstacle.piece()), face, collider, around.origin(), at);
-        return;
-      }
-    }
-    // A box may touch a face by so little of its corner that it would slip past.
-    if (collider.is_box()) {
-      std::optional<Impact<D>> impact;
-      Sweep<D>(collider, at, unit_or(direction, {}), 0, IfInside::pass).test(obstacle, impact);
-      if (impact && impact->contact.on_face()) contact = impact->contact;
-      return;
-    }
-    const Gap<D> gap = obstacle.gap(collider, at);
-    const Vec<D> front = obstacle.front();
-    if (gap.size > stopping_gap(collider) || collider.is_inside(gap.size) ||
-        (front != Vec<D>{} && !is_solid_side(collider, at, front, gap))) {
-      return;
-    }
-    contact = contact_with(obstacle, gap);
-    if (!contact->on_face()) contact.reset();
+  around.visit_one(face, collider, at, [&](const auto& obstacle) {
+    contact = resting_contact_with(obstacle, collider, around.origin(), at, direction);
   });
   return contact;
 }

@@ -63,7 +63,8 @@ class Fit {
         return violated_plane(start, displacement, clearance);
       };
       const auto displacement = solve_displacement<D>(
-          violated_by, aside / max(ground_cosine_, after_.walkable_cosine()) + aside / 2);
+          violated_by, aside * min(1 / max(ground_cosine_, after_.walkable_cosine()) + 0.5,
+                                   tolerance::push_ratio));
       if (!displacement) continue;
       const Vec<D> up = after_.up();
       const bool is_near = turn_ > 0 || (norm(reject(*displacement, up)) <= aside &&
@@ -101,8 +102,11 @@ class Fit {
       const bool was_inside = old_.is_inside(old_gap.size);
       if (front != Vec<D>{} && !was_in_front(front, old_gap)) return infinity;
       if (was_inside) {
-        if (is_platform(old_.sides, front) || gap.size >= old_gap.size - new_.graze)
-          return infinity;
+        // A character that is deep in a one-sided face is on its way through from behind.
+        const bool is_passing =
+            front != Vec<D>{} &&
+            (is_platform(old_.sides, front) || old_gap.size < -before_.radius() * tolerance::skin);
+        if (is_passing || gap.size >= old_gap.size - new_.graze) return infinity;
         gap.size -= old_gap.size;  // May stay as deep as before.
       } else if (dot(gap.normal, old_gap.normal) <= 0) {
         // The shortest way out would lead through it.

@@ -146,10 +146,11 @@ class Surroundings {
   }
 
   // Null unless the piece is a triangle that the contact cache holds.
-  const TriangleFace* cached_face(const Feature<D>& feature, FaceRole role) const
-    requires(D == 3)
-  {
-    return cache_ != nullptr ? cache_->triangles().face(feature, role) : nullptr;
+  const TriangleFace* cached_face([[maybe_unused]] const Feature<D>& feature,
+                                  [[maybe_unused]] FaceRole role) const {
+    if constexpr (D == 3)
+      return cache_ != nullptr ? cache_->triangles().face(feature, role) : nullptr;
+    return nullptr;
   }
 
   // True only if a probe at `at` is inside the wall that the character last slid along.

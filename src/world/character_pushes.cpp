@@ -53,14 +53,14 @@ void Characters<D>::commit_among_others(Bodies<D>& bodies, Character& character,
   if (may_push) propagate_push(bodies, character, report, next);
   if (chain.pushes.met_solid && chain.pushes.push_count < tolerance::max_pushes &&
       !character.state.crushed) {
-    back_off(bodies, character, allowed, chain);
+    back_off(bodies, character, from, allowed, chain);
   }
 }
 
 // Takes a character out of those that it overlaps by more than `allowed`. Those before it in the
 // chain do not count, since they back off in turn.
 template <int D>
-void Characters<D>::back_off(Bodies<D>& bodies, Character& character, double allowed,
+void Characters<D>::back_off(Bodies<D>& bodies, Character& character, Vec<D> start, double allowed,
                              const Chain& chain) {
   const movement::Actor<D> who = actor(bodies, character);
   const Vec<D> from = character.state.position;
@@ -69,10 +69,11 @@ void Characters<D>::back_off(Bodies<D>& bodies, Character& character, double all
     return !chain.has(other) &&
            (!table_[other].state.crushed || rides_on(table_[other], character));
   };
-  auto displacement = movement::back_off_displacement(who, from, allowed, false, counts);
+  auto displacement = movement::back_off_displacement(who, from, start, allowed, false, counts);
   if (displacement == Vec<D>{}) return;
   const bool crushed = !displacement;
-  if (crushed) displacement = movement::back_off_displacement(who, from, allowed, true, counts);
+  if (crushed)
+    displacement = movement::back_off_displacement(who, from, start, allowed, true, counts);
   Report report;
   movement::back_off(who, displacement.value_or(Vec<D>{}), crushed, &character.cache,
                      character.state, report);

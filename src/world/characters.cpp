@@ -99,6 +99,11 @@ template <int D>
 void Characters<D>::set_profile(Bodies<D>& bodies, Character& character,
                                 const movement::Profile<D>& profile,
                                 const CharacterState<D>& state) {
+  // A carrier finds its riders by touch, so it cannot keep those that it shrinks away from.
+  const Box<D> around = inflated(translated(profile.bounds(), state.position),
+                                 profile.radius() * movement::tolerance::sidestep);
+  if (!encloses(around, translated(character.profile.bounds(), character.state.position)))
+    drop_riders(character);
   // Riders do not follow a shift that only makes room.
   if (const Vec<D> shift = state.position - character.state.position; shift != Vec<D>{}) {
     for_each_rider(character, [&](CharacterState<D>& rider) { rider.memory.anchor -= shift; });
@@ -110,13 +115,18 @@ void Characters<D>::set_profile(Bodies<D>& bodies, Character& character,
 }
 
 template <int D>
-void Characters<D>::teleport(Bodies<D>& bodies, Character& character, Vec<D> position) {
-  for_each_rider(character, [&](CharacterState<D>& rider) {
+void Characters<D>::drop_riders(const Character& carrier) {
+  for_each_rider(carrier, [&](CharacterState<D>& rider) {
     movement::clear_footing(rider);
     rider.memory.riding = false;
     rider.memory.anchor = rider.memory.anchored_position = {};
-    rider.memory.reference = character.state.memory.reference;
+    rider.memory.reference = carrier.state.memory.reference;
   });
+}
+
+template <int D>
+void Characters<D>::teleport(Bodies<D>& bodies, Character& character, Vec<D> position) {
+  drop_riders(character);
   character.clock = {bodies.clock(), bodies.clock(), 0};
   character.state = movement::placed(actor(bodies, character), position);
   character.sleep.wake();

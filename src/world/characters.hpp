@@ -97,6 +97,7 @@ class Characters {
   // Call after each change of a state, other than of its velocity.
   void note_rider(const Bodies<D>& bodies, const CharacterState<D>& state);
 
+  void drop_riders(const Character& carrier);
   // Also finds riders that are in no layer.
   void for_each_rider(const Character& carrier, FunctionRef<void(CharacterState<D>&)> change);
 
@@ -118,7 +119,8 @@ class Characters {
   void propagate_push(Bodies<D>& bodies, const Character& pusher, const Report& pushed,
                       const Chain& chain);
 
-  void back_off(Bodies<D>& bodies, Character& character, double allowed, const Chain& chain);
+  void back_off(Bodies<D>& bodies, Character& character, Vec<D> start, double allowed,
+                const Chain& chain);
 
   // character_batches.cpp
   Error check_batch(const Bodies<D>& bodies, const Batch& batch);

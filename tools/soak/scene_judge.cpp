@@ -149,8 +149,8 @@ Verdict SceneJudge<D>::changed(std::size_t who, const CharacterDef<D>& def) {
                   2 * std::abs(volume.radius() - old.radius()) +
                   2 * size * distance(def.up, history.def.up);
   if (def.shape != history.def.shape || (def.up != history.def.up && old.is_box())) change += size;
-  // The character's middle moves by the change itself, and by as much again to make room.
-  const double far = 2 * change + slack_share * volume.radius();
+  // The character's middle moves by the change itself, and a wedge may push it further.
+  const double far = (1 + push_factor) * change + slack_share * volume.radius();
   Verdict verdict = check_path(history, def, volume, volume.middle_of(def.position), {far, far});
   history.def = def;
   history.volume = volume;
