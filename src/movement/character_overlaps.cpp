@@ -47,11 +47,12 @@ void visit_overlapped(const Actor<D>& actor, Vec<D> place, OverlapVisitor<D> vis
 }
 
 template <int D>
-double earlier_overlap(const Actor<D>& actor, Vec<D> carry) {
+double earlier_overlap(const Actor<D>& actor, Vec<D> carry, FunctionRef<bool(BodyId)> counts) {
   const Vec<D> from = actor.bodies[actor.self.index].pose.position;
   double deepest = 0;
   visit_overlapped(
       actor, from + carry, [&](const Character<D>& other, const ConstraintPlane<D>& carried) {
+        if (!counts(other.id)) return;
         // If two different frames carry their characters together, this move caused the overlap.
         const Body<D>& body = actor.bodies[other.id.index];
         const double uncarried =
@@ -92,7 +93,7 @@ std::optional<Vec<D>> back_off_displacement(const Actor<D>& actor, Vec<D> place,
 // NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
 #define SUREFOOT_INSTANTIATE(D)                                                                 \
   template void visit_overlapped(const Actor<D>&, Vec<D>, OverlapVisitor<D>);                   \
-  template double earlier_overlap(const Actor<D>&, Vec<D>);                                     \
+  template double earlier_overlap(const Actor<D>&, Vec<D>, FunctionRef<bool(BodyId)>);          \
   template std::optional<Vec<D>> back_off_displacement(const Actor<D>&, Vec<D>, Vec<D>, double, \
                                                        bool, FunctionRef<bool(BodyId)>);
 SUREFOOT_INSTANTIATE(2)

@@ -50,7 +50,7 @@ ConstraintPlane<D> push_for(const Character<D>& pusher, const Character<D>& othe
 // The deepest overlap that the actor had before a move in which its frame carried it by `carry`.
 // Its body must still be where that move began.
 template <int D>
-double earlier_overlap(const Actor<D>& actor, Vec<D> carry);
+double earlier_overlap(const Actor<D>& actor, Vec<D> carry, FunctionRef<bool(BodyId)> counts);
 
 // The shortest displacement from `place` after which no character that `counts` is overlapped by
 // more than `allowed`. It crosses no solid body, or if `crushed`, no stationary one.

@@ -73,7 +73,7 @@ class Move {
     follow_moving_bodies();
     context_.position += displacement;
     context_.report.path.add(context_.in_world(context_.position));
-    finish_instant_move(!crushed && !context_.state.crushed, {});
+    finish_instant_move(!crushed, {});
   }
 
   void place() {

@@ -41,7 +41,8 @@ void Characters<D>::commit_among_others(Bodies<D>& bodies, Character& character,
     return bodies.move_character(character.id, report.path.points());
   }
   const movement::Actor<D> who = actor(bodies, character);
-  double allowed = movement::earlier_overlap(who, report.carry);
+  double allowed =
+      movement::earlier_overlap(who, report.carry, [&](BodyId other) { return !chain.has(other); });
   bodies.move_character(character.id, report.path.points());
   if (chain.depth == 0) {
     allowed = overlap_allowed_to_first(who, character.state, report, allowed);
@@ -52,7 +53,7 @@ void Characters<D>::commit_among_others(Bodies<D>& bodies, Character& character,
   if (may_carry) carry_riders(bodies, character, from, next);
   if (may_push) propagate_push(bodies, character, report, next);
   if (chain.pushes.met_solid && chain.pushes.push_count < tolerance::max_pushes &&
-      !character.state.crushed) {
+      (chain.depth > 0 || !character.state.crushed)) {
     back_off(bodies, character, from, allowed, chain);
   }
 }
