@@ -5,20 +5,20 @@
 namespace surefoot::loaders::gltf {
 namespace {
 
-constexpr bool proxy = true;
+constexpr bool replaces_art = true;
 
 // A word must come before any that it starts with, since `$col` may stand anywhere in a name.
 constexpr NameHint hints[] = {
     {"-noimp", HintEffect::no_subtree},
     {"-navmesh", HintEffect::no_mesh},
     {"-occonly", HintEffect::no_mesh},
-    {"UCX_", HintEffect::hull, proxy},
-    {"UBX_", HintEffect::hull, proxy},
-    {"USP_", HintEffect::rounded, proxy},
-    {"UCP_", HintEffect::rounded, proxy},
-    {"_collider", HintEffect::triangles, proxy},
-    {"-convcolonly", HintEffect::hull, proxy},
-    {"-colonly", HintEffect::triangles, proxy},
+    {"UCX_", HintEffect::hull, replaces_art},
+    {"UBX_", HintEffect::hull, replaces_art},
+    {"USP_", HintEffect::rounded, replaces_art},
+    {"UCP_", HintEffect::rounded, replaces_art},
+    {"_collider", HintEffect::triangles, replaces_art},
+    {"-convcolonly", HintEffect::hull, replaces_art},
+    {"-colonly", HintEffect::triangles, replaces_art},
     {"-convcol", HintEffect::hull},
     {"-col", HintEffect::triangles},
 };
