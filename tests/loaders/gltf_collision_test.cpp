@@ -205,6 +205,7 @@ TEST_F(GltfCollision, HonoursGodotsHints) {
   EXPECT_EQ(level().mesh.solids.size(), 1U);
   EXPECT_EQ(level().marker("Spawn"), nullptr);
   EXPECT_TRUE(warns(level(), "has no mesh") && warns(level(), "unlike in Godot"));
+  EXPECT_FALSE(warns(level({.separate = {"Protocol"}}), "unlike in Godot"));
   EXPECT_EQ(blocking({.ignore_name_hints = true}).size(), 6U);
 }
 

@@ -201,7 +201,7 @@ class SceneBuilder {
     }
     if (replaced == Replaced::by_name) return leave_out("replaced by the proxy of its name");
     if (replaced == Replaced::by_place) return leave_out("replaced by a proxy in the same place");
-    if (unmarked_ == nullptr) unmarked_ = &node;
+    if (unmarked_ == nullptr && node.part == LevelBuilder::no_part) unmarked_ = &node;
     record(LevelEffect::blocks, "a mesh with no hint or collider", node,
            geometry_.add_mesh(node, HintEffect::triangles));
   }
