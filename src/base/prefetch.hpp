@@ -6,7 +6,7 @@ namespace surefoot::detail {
 
 // Asks for memory that will soon be read. It changes no result, and may do nothing.
 inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t size) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(__wasm__)
   constexpr std::size_t cache_line = 64;
 #pragma GCC unroll 32
   for (std::size_t offset = 0; offset < size; offset += cache_line) {

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/bit_cast.hpp"
+#include "base/sort.hpp"
 #include "crowd/jobs.hpp"
 #include "crowd/units.hpp"
 
@@ -141,7 +142,7 @@ class CountingSort {
                       tables_.by_size[tier_of(arrays_.traits[unit].radius, all_.min_radius)], at[0],
                       at[1]);
       }
-      std::sort(sample.begin(), sample.end());
+      sort_items(sample.begin(), sample.end());
       first_entries_[part] = std::max(first_entries_[part - 1], sample[2]);
     }
     first_entries_[parts_.count()] = tables_.end;

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "geometry/exact.hpp"
 #include "geometry/minkowski.hpp"
 #include "geometry/quickhull.hpp"
@@ -38,7 +39,7 @@ Array<Vec<D>> all_without_tiny(std::span<const Vec<D>> points) {
 // The indices of the 2D hull's corners, counter-clockwise (Andrew's monotone chain).
 Array<std::uint32_t> monotone_chain(std::span<const Vec2> points) {
   Array<std::uint32_t> order = numbers_below(points.size());
-  std::sort(order.begin(), order.end(), [points](std::uint32_t i, std::uint32_t j) {
+  sort_items(order.begin(), order.end(), [points](std::uint32_t i, std::uint32_t j) {
     if (points[i].x != points[j].x) return points[i].x < points[j].x;
     return points[i].y != points[j].y ? points[i].y < points[j].y : i < j;
   });
@@ -147,7 +148,7 @@ class FaceMerger {
       areas.push_back(norm_squared(area_vector(points[a], points[b], points[c])));
     }
     Array<std::uint32_t> order = numbers_below(triangles.size());
-    std::sort(order.begin(), order.end(), [&areas](std::uint32_t i, std::uint32_t j) {
+    sort_items(order.begin(), order.end(), [&areas](std::uint32_t i, std::uint32_t j) {
       return areas[i] != areas[j] ? areas[i] > areas[j] : i < j;
     });
     for (const std::uint32_t seed : order) {

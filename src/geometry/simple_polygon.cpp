@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/memory.hpp"
+#include "base/sort.hpp"
 #include "geometry/exact.hpp"
 
 namespace surefoot::detail {
@@ -77,7 +78,7 @@ std::optional<std::uint32_t> find_self_intersection(std::span<const Vec2> corner
   const auto count = static_cast<std::uint32_t>(corners.size());
   Array<std::uint32_t> order(count);
   std::iota(order.begin(), order.end(), 0U);
-  std::sort(order.begin(), order.end(), [corners](std::uint32_t i, std::uint32_t j) {
+  sort_items(order.begin(), order.end(), [corners](std::uint32_t i, std::uint32_t j) {
     return corners[i] == corners[j] ? i < j : comes_before(corners[i], corners[j]);
   });
   for (std::uint32_t i = 1; i < count; ++i) {

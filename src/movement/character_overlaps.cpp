@@ -9,11 +9,8 @@ namespace {
 // The gap between the actor at `place` and another character at `other_place`.
 template <int D>
 Gap<D> gap_to(const Collider<D>& collider, Vec<D> place, const Body<D>& other, Vec<D> other_place) {
-  Gap<D> gap;
-  gap.size = infinity;
-  visit_obstacles(other, {other_place}, place, collider.bounds,
-                  [&](const auto& obstacle) { gap = obstacle.gap(collider, {}); });
-  return gap;
+  const auto obstacle = character_obstacle(other, other_place, place, collider.bounds);
+  return obstacle ? obstacle->gap(collider, {}) : Gap<D>{infinity, {}, {}};
 }
 
 // Whether two characters ride on one body, or fly at the velocity of one frame.

@@ -70,9 +70,9 @@ Vec<D> free_part(const Bodies<D>& bodies, const Character<D>& other, Vec<D> carr
 
 // The gap at the end of `displacement`, measured from the plane on which a sweep first meets the
 // obstacle.
-template <int D, class Obstacle>
-std::optional<Gap<D>> gap_behind_impact(const Obstacle& obstacle, const Collider<D>& collider,
-                                        Vec<D> displacement) {
+template <int D>
+std::optional<Gap<D>> gap_behind_impact(const SolidObstacle<D>& obstacle,
+                                        const Collider<D>& collider, Vec<D> displacement) {
   std::optional<Impact<D>> impact;
   const Vec<D> direction = unit_or(displacement, {});
   Sweep<D>(collider, {}, direction, norm(displacement), IfInside::pass).test(obstacle, impact);
@@ -118,31 +118,32 @@ CharactersMet<D> meet_characters(const MoveContext<D>& context, Vec<D> carry, Ve
     if (!block_each_other(context.profile, other.profile)) return;
     const bool is_rider = rides_on(other, actor.characters[actor.self]);
     const Vec<D> pending = place - body.pose.position;
-    const auto test = [&](const auto& obstacle) {
-      const bool must_clear =
-          !is_rider && pending != Vec<D>{} && skinless.is_inside(obstacle.gap(skinless, at).size);
-      const Vec<D> shift = must_clear ? free_part(actor.bodies, other, pending) : pending;
-      Gap<D> gap = obstacle.gap(skinless, at - shift);
-      gap.point += shift;
-      // This move did not cause an overlap that was already there and that the carry would keep.
-      if (!is_rider && skinless.is_inside(gap.size)) {
-        gap.size -= min(
-            max(obstacle.gap(skinless, {}).size, obstacle.gap(skinless, carry - shift).size), 0);
-      }
-      if (!skinless.is_inside(gap.size)) return;
-      if (!is_rider && !crushed &&
-          can_be_pushed(context, other, body.pose.position + shift, gap, at - carry)) {
-        keep_deeper(deepest_pushed, contact_with(obstacle, gap));
-        return;
-      }
-      // After a long carry, the shortest way out may lead through a character that stands still.
-      if (norm(carry) > context.radius && !is_rider && other.id != context.state.memory.reference &&
-          pending == Vec<D>{} && other.state.frame_velocity == Vec<D>{}) {
-        gap = gap_behind_impact(obstacle, skinless, at).value_or(gap);
-      }
-      keep_deeper(met.pinned, contact_with(obstacle, gap));
-    };
-    visit_obstacles(body, body.pose, origin, merged(region, translated(region, -pending)), test);
+    const auto piece = character_obstacle(body, body.pose.position, origin,
+                                          merged(region, translated(region, -pending)));
+    if (!piece) return;
+    const SolidObstacle<D>& obstacle = *piece;
+    const bool must_clear =
+        !is_rider && pending != Vec<D>{} && skinless.is_inside(obstacle.gap(skinless, at).size);
+    const Vec<D> shift = must_clear ? free_part(actor.bodies, other, pending) : pending;
+    Gap<D> gap = obstacle.gap(skinless, at - shift);
+    gap.point += shift;
+    // This move did not cause an overlap that was already there and that the carry would keep.
+    if (!is_rider && skinless.is_inside(gap.size)) {
+      gap.size -=
+          min(max(obstacle.gap(skinless, {}).size, obstacle.gap(skinless, carry - shift).size), 0);
+    }
+    if (!skinless.is_inside(gap.size)) return;
+    if (!is_rider && !crushed &&
+        can_be_pushed(context, other, body.pose.position + shift, gap, at - carry)) {
+      keep_deeper(deepest_pushed, contact_with(obstacle, gap));
+      return;
+    }
+    // After a long carry, the shortest way out may lead through a character that stands still.
+    if (norm(carry) > context.radius && !is_rider && other.id != context.state.memory.reference &&
+        pending == Vec<D>{} && other.state.frame_velocity == Vec<D>{}) {
+      gap = gap_behind_impact(obstacle, skinless, at).value_or(gap);
+    }
+    keep_deeper(met.pinned, contact_with(obstacle, gap));
   });
   if (deepest_pushed) met.propagated = deepest_pushed->normal * deepest_pushed->gap;
   return met;

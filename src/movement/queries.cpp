@@ -52,6 +52,17 @@ std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>& around, cons
 }
 
 template <int D>
+std::optional<SolidObstacle<D>> character_obstacle(const Body<D>& character, Vec<D> place,
+                                                   Vec<D> origin, const Box<D>& region) {
+  std::optional<SolidObstacle<D>> found;
+  visit_pieces<D>(character.shape, {place}, translated(region, origin), [&](const Piece<D>& piece) {
+    found = obstacle_of(piece, character, origin);
+    return true;
+  });
+  return found;
+}
+
+template <int D>
 std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& pose, Vec<D> origin,
                                           const Collider<D>& collider, Vec<D> from,
                                           Vec<D> displacement, IfInside if_inside) {
@@ -96,6 +107,8 @@ std::optional<ConstraintPlane<D>> solid_plane(const Actor<D>& actor, Vec<D> plac
                                                  Vec<D>, double, IfInside);                        \
   template std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>&, const Feature<D>&, \
                                                               const Collider<D>&, Vec<D>, Vec<D>); \
+  template std::optional<SolidObstacle<D>> character_obstacle(const Body<D>&, Vec<D>, Vec<D>,      \
+                                                              const Box<D>&);                      \
   template std::optional<Impact<D>> impact_with_body(                                              \
       const Body<D>&, const Pose<D>&, Vec<D>, const Collider<D>&, Vec<D>, Vec<D>, IfInside);       \
   template std::optional<Impact<D>> first_solid_impact(                                            \

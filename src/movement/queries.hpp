@@ -74,6 +74,12 @@ void visit_obstacles(const Body<D>& body, const Pose<D>& pose, Vec<D> origin, co
   }
 }
 
+// The one convex piece of a character at `place`. As in `visit_obstacles`, it may be left out if it
+// does not reach into `region`.
+template <int D>
+std::optional<SolidObstacle<D>> character_obstacle(const Body<D>& character, Vec<D> place,
+                                                   Vec<D> origin, const Box<D>& region);
+
 // Sweeps a collider by `displacement` against one body that is put at `pose`.
 template <int D>
 std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& pose, Vec<D> origin,

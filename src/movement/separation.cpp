@@ -70,10 +70,10 @@ void separate_from_characters(MoveContext<D>& context) {
         const Profile<D>& other = context.actor.characters[body.id].profile;
         if (!block_each_other(context.profile, other)) return;
         const Vec<D> offset = center(bounds) - (place - origin + center(body.local_bounds));
-        visit_obstacles(body, {place}, origin, bounds, [&](const auto& obstacle) {
-          const Gap<D> gap = obstacle.gap(collider, context.position);
-          if (collider.is_inside(gap.size)) pushes.add(gap, offset, other.height());
-        });
+        const auto obstacle = character_obstacle(body, place, origin, bounds);
+        if (!obstacle) return;
+        const Gap<D> gap = obstacle->gap(collider, context.position);
+        if (collider.is_inside(gap.size)) pushes.add(gap, offset, other.height());
       });
   const Vec<D> aside = pushes.horizontal();
   if (pushes.lift() <= 0 && aside == Vec<D>{}) return;

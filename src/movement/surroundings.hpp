@@ -21,6 +21,28 @@ struct Dependencies {
   bool has_neighbours = false;       // Whether any was found.
 };
 
+// Hides a visitor's type, so that a build for size has one copy of the loops that call it.
+template <int D>
+class ObstacleVisitor {
+ public:
+  template <class Visit>
+  explicit ObstacleVisitor(const Visit& visit) : solid_(visit), triangle_(visit) {}
+
+  template <class Obstacle>
+  double operator()(const Obstacle& obstacle) const {
+    if constexpr (std::is_same_v<Obstacle, SolidObstacle<D>>) {
+      return solid_(obstacle);
+    } else {
+      return triangle_(obstacle);
+    }
+  }
+
+ private:
+  FunctionRef<double(const SolidObstacle<D>&)> solid_;
+  FunctionRef<double(const std::conditional_t<D == 3, TriangleObstacle, SolidObstacle<D>>&)>
+      triangle_;
+};
+
 template <int D>
 class Surroundings {
  public:
@@ -112,25 +134,11 @@ class Surroundings {
   // how far along the path it is still worth searching.
   template <class Visit>
   void visit(const Path<D>& path, const Visit& visit) {
-    const Box<D> region = path.bounds();
-    note_visit(region);
-    const auto visit_gathered = [&] {
-      if constexpr (D == 3) triangles_.visit(origin_, path, region, visit);
-      for (const NearSolid& solid : solids_) {
-        if (intersects(solid.bounds, region)) visit(solid.obstacle);
-      }
-    };
-    if (!encloses(gathered_, region)) gather(region, visit_gathered);
-    if (covering_ != nullptr) {
-      if constexpr (D == 3)
-        covering_->triangles().visit(actor_.bodies, origin_, path, region, visit);
-      const Box<D> in_world = translated(region, origin_);
-      for (const auto& solid : covering_->solids()) {
-        if (!intersects(solid.bounds, in_world)) continue;
-        visit(obstacle_of(solid.piece, actor_.bodies[solid.body], origin_));
-      }
-    }
-    visit_gathered();
+#ifdef __OPTIMIZE_SIZE__
+    visit_path(path, ObstacleVisitor<D>(visit));
+#else
+    visit_path(path, visit);
+#endif
   }
 
   // Calls `visit(obstacle)` for one piece, at least if it is as near to the collider as a sweep
@@ -191,6 +199,29 @@ class Surroundings {
     SolidObstacle<D> obstacle;
     Box<D> bounds;
   };
+
+  template <class Visit>
+  void visit_path(const Path<D>& path, const Visit& visit) {
+    const Box<D> region = path.bounds();
+    note_visit(region);
+    const auto visit_gathered = [&] {
+      if constexpr (D == 3) triangles_.visit(origin_, path, region, visit);
+      for (const NearSolid& solid : solids_) {
+        if (intersects(solid.bounds, region)) visit(solid.obstacle);
+      }
+    };
+    if (!encloses(gathered_, region)) gather(region, visit_gathered);
+    if (covering_ != nullptr) {
+      if constexpr (D == 3)
+        covering_->triangles().visit(actor_.bodies, origin_, path, region, visit);
+      const Box<D> in_world = translated(region, origin_);
+      for (const auto& solid : covering_->solids()) {
+        if (!intersects(solid.bounds, in_world)) continue;
+        visit(obstacle_of(solid.piece, actor_.bodies[solid.body], origin_));
+      }
+    }
+    visit_gathered();
+  }
 
   template <class Visit>
   bool visit_cached(const Feature<D>& feature, const Visit& visit) {

@@ -1,5 +1,7 @@
 #include "navigation/flow.hpp"
 
+#include "base/sort.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -106,7 +108,7 @@ void Flow::find_goal_cells() {
     return std::tuple(goal_cell.cell, norm_squared(grid.position(goal_cell.cell) - goal_cell.goal),
                       goal_cell.goal.x, goal_cell.goal.y);
   };
-  std::sort(old_end, goal_cells_.end(), [&](auto& a, auto& b) { return rank(a) < rank(b); });
+  sort_items(old_end, goal_cells_.end(), [&](auto& a, auto& b) { return rank(a) < rank(b); });
 
   const bool any_kept = std::any_of(old_end, goal_cells_.end(), [&](const GoalCell& now) {
     return integration.time(now.cell) == 0;

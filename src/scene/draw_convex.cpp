@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/memory.hpp"
+#include "base/sort.hpp"
 #include "geometry/curved_solids.hpp"
 #include "geometry/hull.hpp"
 
@@ -38,8 +39,8 @@ void sort_by_angle(Array<Point>& corners, const Flatten& flatten) {
     const double along = v == Vec2{} ? 1 : v.x / (abs(v.x) + abs(v.y));
     return v.y < 0 ? 3 + along : 1 - along;
   };
-  std::sort(corners.begin(), corners.end(),
-            [&](const Point& a, const Point& b) { return pseudo_angle(a) < pseudo_angle(b); });
+  sort_items(corners.begin(), corners.end(),
+             [&](const Point& a, const Point& b) { return pseudo_angle(a) < pseudo_angle(b); });
 }
 
 // A hull keeps planes and corners but no edges, so a face is the corners that lie in its plane.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "scene/bodies.hpp"
 
 namespace surefoot::detail {
@@ -98,7 +99,7 @@ Events EventTracker<D>::collect(const Bodies<D>& bodies) {
     if (links_[link].body[watcher] != none) report(bodies, link);
   }
   changed_.clear();
-  std::sort(waiting_.begin(), waiting_.end(), is_listed_before);
+  sort_items(waiting_.begin(), waiting_.end(), is_listed_before);
   collected_.assign(waiting_.begin(), waiting_.end());
   waiting_.clear();
   uncollected_changes_ = 0;

@@ -4,6 +4,7 @@
 
 #include "base/float_env.hpp"
 #include "base/parallel.hpp"
+#include "base/sort.hpp"
 #include "scene/query_scope.hpp"
 #include "shapes/shape_queries.hpp"
 
@@ -115,7 +116,7 @@ bool has_lower_indices(const BodyPair& p, const BodyPair& q) { return key_of(p.a
 // A radix sort that goes back and forth between the halves of the pairs. Indices are below `limit`.
 void sort_packed(std::span<BodyPair> pairs, std::size_t limit) {
   constexpr std::size_t few = 256;
-  if (pairs.size() <= few) return std::sort(pairs.begin(), pairs.end(), has_lower_indices);
+  if (pairs.size() <= few) return sort_items(pairs.begin(), pairs.end(), has_lower_indices);
   constexpr int digit_bits = 9;
   constexpr std::uint32_t digit_mask = (1U << digit_bits) - 1;
   BodyId BodyPair::* from = &BodyPair::a;

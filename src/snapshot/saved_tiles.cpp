@@ -1,5 +1,7 @@
 #include "snapshot/saved_tiles.hpp"
 
+#include "base/sort.hpp"
+
 namespace surefoot::detail {
 namespace {
 
@@ -29,7 +31,7 @@ Array<TileEdit> edits_of(const TileGrid& grid) {
       edits.push_back({original.number * TilePage::size + i, now.tiles[i]});
     }
   }
-  std::sort(edits.begin(), edits.end(), [](TileEdit a, TileEdit b) { return a.cell < b.cell; });
+  sort_items(edits.begin(), edits.end(), [](TileEdit a, TileEdit b) { return a.cell < b.cell; });
   return edits;
 }
 

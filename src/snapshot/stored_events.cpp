@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "snapshot/stored_shapes.hpp"
 
 namespace surefoot::detail {
@@ -34,7 +35,7 @@ void StoredEvents<D>::write(ByteWriter& out, const Tracker& events) {
     links.emplace_back(link.body[Tracker::watcher], link.body[Tracker::other], link.inside,
                        link.reported);
   }
-  std::sort(links.begin(), links.end());
+  sort_items(links.begin(), links.end());
   out.count(links.size());
   for (const auto& link : links) std::apply(out, link);
 
@@ -50,7 +51,7 @@ void StoredEvents<D>::write(ByteWriter& out, const Tracker& events) {
   }
 
   Array<Event> waiting = events.waiting_;
-  std::sort(waiting.begin(), waiting.end(), is_listed_before);
+  sort_items(waiting.begin(), waiting.end(), is_listed_before);
   out.count(waiting.size());
   for (const Event& event : waiting) transfer_event(out, event);
 }

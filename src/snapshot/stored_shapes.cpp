@@ -1,4 +1,5 @@
 #include "snapshot/stored_shapes.hpp"
+#include "base/sort.hpp"
 #include "geometry/curved_solids.hpp"
 
 #include <algorithm>
@@ -91,8 +92,8 @@ ShapeReader<D>::ShapeReader(const Bodies<D>& world, std::span<const Shape<D>> mo
   };
   for (const Body<D>& body : world.slots()) add(body.shape);
   for (const Shape<D>& shape : more) add(shape);
-  std::sort(known_.begin(), known_.end(),
-            [](const Known& a, const Known& b) { return a.fingerprint < b.fingerprint; });
+  sort_items(known_.begin(), known_.end(),
+             [](const Known& a, const Known& b) { return a.fingerprint < b.fingerprint; });
 }
 
 template <int D>

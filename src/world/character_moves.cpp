@@ -91,9 +91,8 @@ void Characters<D>::displace(Bodies<D>& bodies, Character& character, Vec<D> dis
 
 // If the move runs into a pushable character, that one is pushed, and the move is made again.
 template <int D>
-template <class Move>
 void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, double dt,
-                                  const Chain& chain, Report& report, const Move& move) {
+                                  const Chain& chain, Report& report, FunctionRef<void()> move) {
   if (!table_.may_have_pushables || dt == 0 || chain.depth >= tolerance::max_stack) return move();
   const CharacterState<D> before = character.state;
   move();

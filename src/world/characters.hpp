@@ -106,9 +106,8 @@ class Characters {
                  Report& report);
   void displace(Bodies<D>& bodies, Character& character, Vec<D> displacement, double dt,
                 const Chain& chain);
-  template <class Move>
   void move_and_push(Bodies<D>& bodies, Character& character, double dt, const Chain& chain,
-                     Report& report, const Move& move);
+                     Report& report, FunctionRef<void()> move);
   void commit(Bodies<D>& bodies, Character& character, double dt, const Report& report,
               const Chain& chain);
 

@@ -2,19 +2,21 @@
 
 namespace surefoot::loaders::gltf {
 
-const Accessor& Deformation::checked(const Accessor& accessor, const char* what) const {
+void Deformation::check_count(const Accessor& accessor, const char* what) const {
   if (accessor.count < vertex_count_) {
     fail("there are {} vertices, but {} for {}", vertex_count_, what, accessor.count);
   }
-  return accessor;
 }
 
 void Deformation::add_target(const Accessor& offsets, double weight) {
-  targets_.emplace_back(&checked(offsets, "a morph target"), weight);
+  check_count(offsets, "a morph target");
+  targets_.emplace_back(&offsets, weight);
 }
 
 void Deformation::add_influences(const Accessor& joints, const Accessor& weights) {
-  influences_.emplace_back(checked(joints, "joints"), checked(weights, "weights"));
+  check_count(joints, "joints");
+  check_count(weights, "weights");
+  influences_.emplace_back(joints, weights);
 }
 
 // Linear blend skinning. The weights should sum to 1, but quantized ones may not.

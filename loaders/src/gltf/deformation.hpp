@@ -33,7 +33,7 @@ class Deformation {
   Vec3 apply(Vec3 position, std::size_t vertex) const;
 
  private:
-  const Accessor& checked(const Accessor& accessor, const char* what) const;
+  void check_count(const Accessor& accessor, const char* what) const;
 
   std::span<const Affine> joints_;
   std::size_t vertex_count_;

@@ -237,7 +237,7 @@ class Schema {
                                           {khr_bodies, anything()},
                                           {omi_bodies, anything()},
                                           {omi_shapes, anything()}})}});
-  }
+  }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): as above
 
   const nlohmann::json& root_;
   std::set<std::string> needed_;

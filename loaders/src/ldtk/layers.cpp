@@ -28,6 +28,11 @@ void count_contents(const JsonValue& layer, MapLevel& level) {
   if (cells.empty()) level.nonempty_cells += list_in(layer, "intGrid").size();
 }
 
+// LDtk's flips, as the bits of a `TileId`.
+TileId flip_bits(std::uint32_t flips) {
+  return ((flips & flipped_x) != 0 ? tile_flipped_x : 0) | ((flips & flipped_y) != 0 ? tile_flipped_y : 0);
+}
+
 }  // namespace
 
 Vec2 LayerReader::in_units(Vec2 pixels) const { return divide(pixels, map_.pixels_per_unit); }
@@ -56,8 +61,8 @@ void LayerReader::read_level(const JsonValue& json, MapLevel& level) {
   }
   add_background(json, group);
   // The file lists the topmost layer first.
-  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-    map_.layers.push_back(read_layer(*layer, level.bounds.min));
+  for (std::size_t i = layers.size(); i-- > 0;) {
+    map_.layers.push_back(read_layer(layers[i], level.bounds.min));
     map_.layers.back().parent = group;
   }
 }
@@ -176,8 +181,7 @@ void LayerReader::read_tiles(const JsonValue& json, MapLayer& layer) {
       // A tile that is past its tileset's end must not take the id of the next tileset's.
       const TileId id = index ? set->first_tile + index->whole(0, tile_id_mask) : 0;
       if (id > tile_id_mask || map_.tileset_of(id) != set) continue;
-      placed.tile = id | ((flips & flipped_x) != 0 ? tile_flipped_x : 0) |
-                    ((flips & flipped_y) != 0 ? tile_flipped_y : 0);
+      placed.tile = id | flip_bits(flips);
     }
   }
 }
