@@ -9,7 +9,8 @@
 
 namespace surefoot::detail {
 
-// Calls `work(first, end)` for ranges that make up 0 to `count`: as jobs of `grain` items, or as one.
+// Calls `work(first, end)` for ranges that make up 0 to `count`: as jobs of `grain` items, or as
+// one.
 inline void parallel_for_ranges(const Executor& executor, std::size_t count, std::size_t grain,
                                 FunctionRef<void(std::size_t, std::size_t)> work) {
   if (!executor || count <= grain) return work(0, count);

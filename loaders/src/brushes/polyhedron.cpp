@@ -35,7 +35,7 @@ std::vector<Plane> planes_of(const Brush& brush) {
     const Plane plane = {a, normal / length(normal), i};
     const auto repeats = [&](const Plane& other) {
       return distance(other.normal, plane.normal) < normal_epsilon &&
-             std::abs(other.height_of(a)) < 100 * plane_epsilon;
+             std::abs(other.height_of(plane.point)) < 100 * plane_epsilon;
     };
     if (std::none_of(planes.begin(), planes.end(), repeats)) planes.push_back(plane);
   }

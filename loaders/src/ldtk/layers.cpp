@@ -30,7 +30,8 @@ void count_contents(const JsonValue& layer, MapLevel& level) {
 
 // LDtk's flips, as the bits of a `TileId`.
 TileId flip_bits(std::uint32_t flips) {
-  return ((flips & flipped_x) != 0 ? tile_flipped_x : 0) | ((flips & flipped_y) != 0 ? tile_flipped_y : 0);
+  return ((flips & flipped_x) != 0 ? tile_flipped_x : 0) |
+         ((flips & flipped_y) != 0 ? tile_flipped_y : 0);
 }
 
 }  // namespace
