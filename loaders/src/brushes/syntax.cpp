@@ -323,7 +323,8 @@ bool looks_like_brush_map(std::string_view text, std::string_view extension) {
   // JSON has a colon after its first key.
   if (!take('"')) return false;
   text.remove_prefix(std::min(text.find('"'), text.size()));
-  return take('"') && take('"');
+  const bool key_is_closed = take('"');
+  return key_is_closed && take('"');
 }
 
 std::vector<Entity> parse_entities(std::string_view text) { return Parser(text).entities(); }
