@@ -6,7 +6,7 @@
 
 namespace surefoot::detail {
 
-class Walls;
+class WallPass;
 
 Error check_unit(const UnitDef& def);
 
@@ -46,8 +46,7 @@ class Crowd final : public UnitFinder<2> {
 
   void note_unit(const UnitDef& def);
   UnitDef admit(const Bodies<2>& bodies, UnitDef def);
-  const std::uint32_t* mark_near_bodies(const Bodies<2>& bodies, const Walls& walls, double travel);
-  bool move(const Walls& walls, const std::uint32_t* marks, float dt, const Executor& executor);
+  bool move(const WallPass& walls, float dt, const Executor& executor);
 
   double steps_per_second_ = 0;  // Of the last substep.
   std::uint32_t steps_ = 0;      // Substeps so far. It may wrap around.

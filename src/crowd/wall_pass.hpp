@@ -1,0 +1,34 @@
+// The last part of a substep: turns the units' planned moves into positions among the walls.
+#pragma once
+
+#include "crowd/units.hpp"
+#include "crowd/walls.hpp"
+
+namespace surefoot::detail {
+
+// Clears `wall_x` and `wall_y` where that wall is gone.
+void forget_lost_walls(Units& units, const Walls& walls);
+
+// Lasts for one substep, from just after the sort. It uses `Units::order`.
+class WallPass {
+ public:
+  // `region` holds every unit on its move, and `mask` every layer that blocks one. `seen_revision`
+  // is that of the world's log of changes at the last substep. `travel` is the longest move, in
+  // radii.
+  WallPass(Units& units, const Bodies<2>& bodies, const Box2& region, std::uint32_t mask,
+           std::uint64_t seen_revision, double travel);
+
+  const Walls& walls() const { return walls_; }
+
+  // For the units of one job: reads `move_x` and `move_y`, writes the end positions to
+  // `Units::spare`, and leaves the real moves and the walls touched in the arrays. Returns whether
+  // a unit has been put too far from where it was sorted.
+  bool move(const UnitArrays& arrays, std::uint32_t begin, std::uint32_t end) const;
+
+ private:
+  Units& units_;
+  Walls walls_;
+  std::uint32_t* marks_ = nullptr;  // By dense index. Null if there are none.
+};
+
+}  // namespace surefoot::detail
