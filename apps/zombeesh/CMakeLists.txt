@@ -15,7 +15,7 @@ target_link_libraries(zombeesh_art PRIVATE surefoot_common PkgConfig::stb ZLIB::
 
 if(SUREFOOT_WINDOWS)
   find_package(SDL2 REQUIRED)
-  file(GLOB sources CONFIGURE_DEPENDS window/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS sound/*.cpp window/*.cpp)
   add_library(zombeesh_window STATIC ${sources})
   surefoot_options(zombeesh_window)
   target_link_libraries(zombeesh_window PUBLIC zombeesh_rules surefoot::kit_sdl)

@@ -79,6 +79,7 @@ class Play final : public app::Command {
     arguments.value(
         "--font", "NAME", [this](const std::string& name) { options_.font = name; },
         "A font's name or file");
+    arguments.flag("--mute", options_.is_muted, "Start with the sound off; F4 turns it on");
   }
 
   void run() override {

@@ -39,7 +39,7 @@ struct Progress {
 /// An event for the UI to show. The rules never read these.
 struct GameEvent {
   enum class Kind : std::uint8_t {
-    shot,      ///< `toward` is its direction.
+    shot,      ///< `toward` is its direction, and `size` a shell's blast radius.
     ricochet,  ///< `toward` is the bullet's last step, as for a wound.
     wound,
     blast,        ///< `size` is its radius.

@@ -120,8 +120,8 @@ void fire_guns(Game& game) {
     place.facing = normalized(target.position - place.position);
     gun.ready_at = game.progress.now + weapon.reload;
     const double muzzle = game.soldiers.contains(shooter) ? 0.75 : 1.1;
-    game.events.push_back(
-        {GameEvent::Kind::shot, place.position + place.facing * muzzle, place.facing});
+    game.events.push_back({GameEvent::Kind::shot, place.position + place.facing * muzzle,
+                           place.facing, weapon.blast});
   }
 }
 

@@ -105,6 +105,7 @@ void rebuild(UiState& ui) {
     const CommandError error = ui.match.give(ruin);
     if (!error.empty()) last_error = error;
   }
+  ui.play(last_error.empty() ? Sound::built : Sound::error);
   if (!last_error.empty()) ui.notify(fmt::format("Not all is rebuilt: {}", last_error), true);
 }
 
@@ -149,6 +150,16 @@ void add_top_bar(const UiState& ui, std::vector<Action>& actions) {
   const auto at = [&](double from_right, double width) {
     return ui.layout.box({ui.layout.size.x, 0}, {-from_right, 7}, {width, 26});
   };
+  const bool has_device = ui.sound_failure.empty();
+  actions.push_back(
+      {.label = "Mute",
+       .key = SDLK_F4,
+       .perform = [](UiState& state) { state.options.is_muted = !state.options.is_muted; },
+       .button = at(340, 54),
+       .purpose =
+           has_device ? "Turns the sound off and on." : "There is no sound: " + ui.sound_failure,
+       .is_possible = has_device,
+       .is_on = has_device && ui.options.is_muted});
   actions.push_back({.label = "Pause",
                      .key = SDLK_SPACE,
                      .perform = [](UiState& state) { state.is_paused = !state.is_paused; },

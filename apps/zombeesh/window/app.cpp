@@ -1,12 +1,16 @@
-// The main loop: read the input, run the ticks that are due, draw.
+// The main loop: read the input, run the ticks that are due, play their sounds, draw.
 #include "zombeesh/window/app.hpp"
 
 #include <chrono>
+#include <cstdio>
 
 #include <SDL.h>
+#include <fmt/core.h>
 
 #include "common/errors.hpp"
 #include "common/files.hpp"
+#include "common/text.hpp"
+#include "zombeesh/sound/speaker.hpp"
 #include "zombeesh/window/input.hpp"
 #include "zombeesh/window/screen.hpp"
 
@@ -39,6 +43,19 @@ class FrameTimer {
   Clock::time_point start_ = Clock::now();
 };
 
+void play_sounds(std::optional<Speaker>& speaker, UiState& ui) {
+  if (!speaker && !ui.options.is_muted) {
+    ui.sound_failure = surefoot::app::printable(speaker.emplace().failure());
+    if (!ui.sound_failure.empty()) {
+      std::fputs(
+          fmt::format("zombeesh: warning: there is no sound: {}\n", ui.sound_failure).c_str(),
+          stderr);
+    }
+  }
+  if (speaker) speaker->play(ui.cues, ui.options.is_muted);
+  ui.cues.clear();
+}
+
 }  // namespace
 
 Match play_in_window(Match match, const SavedUi& saved_ui, const WindowOptions& options) {
@@ -53,6 +70,7 @@ Match play_in_window(Match match, const SavedUi& saved_ui, const WindowOptions& 
   UiState ui(std::move(match), saved_ui, options, window.size());
   Input input;
   FrameTimer timer;
+  std::optional<Speaker> speaker;
 
   for (std::uint64_t frame = 1; !ui.is_quitting; ++frame) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
@@ -62,6 +80,7 @@ Match play_in_window(Match match, const SavedUi& saved_ui, const WindowOptions& 
     const double seconds = options.frames > 0 ? tick_seconds : timer.lap();
     input.scroll(ui, seconds);
     ui.advance(seconds);
+    play_sounds(speaker, ui);
 
     screen.draw(ui);
     if (frame == options.frames) ui.is_quitting = true;

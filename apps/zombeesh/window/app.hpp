@@ -17,6 +17,8 @@ struct WindowOptions {
   /// are reproducible.
   std::uint64_t frames = 0;
   std::string font;
+  /// A game that starts muted opens no audio device until it is unmuted.
+  bool is_muted = false;
 };
 
 /// Runs until the player quits, and returns the match that was then in play. Throws `InputError`.

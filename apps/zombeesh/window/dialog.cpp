@@ -41,8 +41,8 @@ constexpr HelpLine help_lines[] = {
     {"Game"},
     {"Space, + and -", "Pause, faster and slower"},
     {"N", "Call the next wave, for a bonus"},
-    {"F5, F9", "Save, load"},
-    {"F8", "Back to the last lull"},
+    {"F4", "Mute"},
+    {"F5, F9, F8", "Save, load, back to the last lull"},
     {"F6", "Save a replay"},
     {"Esc", "Menu: restart, other map, difficulty"},
 };

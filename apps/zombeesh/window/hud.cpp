@@ -64,8 +64,8 @@ void draw_hud(Painter& painter, const UiState& ui) {
 
   const Health health = game.base ? game.healths[game.base] : Health{0, 1};
   const double fraction = 1.0 * health.points / health.full;
-  write(786, FontStyle::plain, "Base", color::text);
-  painter.bar(layout.box(at(828), {0, -6}, {140, 12}), fraction, color::of_health(fraction));
+  write(772, FontStyle::plain, "Base", color::text);
+  painter.bar(layout.box(at(814), {0, -6}, {112, 12}), fraction, color::of_health(fraction));
 }
 
 void draw_buttons(Painter& painter, const UiState& ui, const std::vector<Action>& actions) {

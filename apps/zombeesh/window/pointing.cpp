@@ -81,6 +81,7 @@ void build_plan(UiState& ui) {
         ui.game().terrain.is_open(build.corner) && !ui.game().building_at.get(build.corner, {});
     if (!error.empty() && (is_gap || ui.plan().size() == 1)) last_error = error;
   }
+  ui.play(built_any ? Sound::built : Sound::error);
   if (last_error.empty()) return;
   ui.notify(fmt::format("{}: {}", built_any ? "The line has gaps" : "Cannot build", last_error),
             true);

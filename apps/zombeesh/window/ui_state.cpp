@@ -12,6 +12,12 @@ namespace {
 constexpr double first_zoom = 21, least_zoom = 3, greatest_zoom = 72;
 constexpr std::size_t max_notices = 4, longest_line = 150;
 
+Sound sound_of(const Command& command) {
+  if (std::holds_alternative<Attack>(command)) return Sound::attack_order;
+  if (std::holds_alternative<Demolish>(command)) return Sound::building_fell;
+  return std::holds_alternative<Upgrade>(command) ? Sound::built : Sound::move_order;
+}
+
 }  // namespace
 
 UiState::UiState(Match first, const SavedUi& saved_ui, WindowOptions settings, Vec2 window_size)
@@ -93,17 +99,22 @@ void UiState::tick() {
   effects.watch(game());
   for (const GameEvent& event : game().events) report(event);
   if (match.has_ended()) {
+    if (const Outcome outcome = game().progress.outcome; outcome != Outcome::playing) {
+      play(outcome == Outcome::victory ? Sound::victory : Sound::defeat);
+    }
     dialog = Dialog::menu;
     menu_enabled_at = wall_clock + 1.5;
     tool.reset();
     drag.reset();
   } else if (was_fighting && game().zombies.empty() && zombies_left(game()) == 0) {
     notify(fmt::format("Wave {} is beaten", game().progress.wave));
+    play(Sound::wave_beaten);
     autosave(*this);
   }
 }
 
 void UiState::report(const GameEvent& event) {
+  if (const std::optional<Cue> cue = cue_for(event, camera.visible())) cues.push_back(*cue);
   const int wave = game().progress.wave;
   if (event.kind == GameEvent::Kind::wave_began) {
     notify(fmt::format("{}: {} zombies are coming",
@@ -126,6 +137,7 @@ void UiState::report(const GameEvent& event) {
 bool UiState::give(const Command& command) {
   const CommandError error = match.give(command);
   if (!error.empty()) notify(sentence(error), true);
+  play(error.empty() ? sound_of(command) : Sound::error);
   return error.empty();
 }
 

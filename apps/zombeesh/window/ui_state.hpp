@@ -8,6 +8,7 @@
 
 #include <surefoot/kit.hpp>
 
+#include "zombeesh/sound/cues.hpp"
 #include "zombeesh/window/app.hpp"
 #include "zombeesh/window/effects.hpp"
 #include "zombeesh/window/layout.hpp"
@@ -43,6 +44,8 @@ struct UiState {
   /// Issues a command, and notifies the player if it fails. Returns whether it was applied.
   bool give(const Command& command);
   void notify(std::string text, bool is_bad = false);
+  /// Plays a sound that has no place on the map.
+  void play(Sound sound) { cues.push_back({sound}); }
 
   [[nodiscard]] SavedUi saved_ui() const;
   [[nodiscard]] std::vector<Entity> selected_soldiers() const;
@@ -61,6 +64,10 @@ struct UiState {
   kit::Camera camera;
   kit::FixedStep clock{tick_seconds};
   Effects effects;
+  /// The sounds of this frame, which the main loop plays and clears.
+  std::vector<Cue> cues;
+  /// Why no audio device could be opened. Otherwise it is empty.
+  std::string sound_failure;
 
   kit::Selection selection;
   std::array<kit::Selection, 10> groups;

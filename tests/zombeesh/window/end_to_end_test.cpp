@@ -1,7 +1,10 @@
 // Plays the real program under Xvfb with real mouse and key events. To see the game's state, it
 // presses F5 and reads the save.
+#include <cstring>
+
 #include <surefoot/kit_sdl/texture.hpp>
 
+#include "common/files.hpp"
 #include "support/scratch_files.hpp"
 #include "support/virtual_display.hpp"
 #include "zombeesh/field.hpp"
@@ -24,9 +27,9 @@ TEST_F(Program, WithoutADisplaySaysSoAndExitsWith1) {
 
 TEST_F(Program, DrawsFramesAndSavesTheLast) {
   VirtualDisplay display;
-  Process& program = display.start(
-      {ZOMBEESH_PROGRAM, "town", "--frames", "3", "--screenshot", "shot.png", "--record", "replay"},
-      folder);
+  Process& program = display.start({ZOMBEESH_PROGRAM, "town", "--mute", "--frames", "3",
+                                    "--screenshot", "shot.png", "--record", "replay"},
+                                   folder);
   ASSERT_EQ(program.wait(), 0) << program.err();
   EXPECT_EQ(read_replay(folder / "replay").end, 3);
   const kit::Picture shot = *kit::load_picture(folder / "shot.png");
@@ -34,6 +37,56 @@ TEST_F(Program, DrawsFramesAndSavesTheLast) {
   const Vec2 base = middle(Layout(Layout::design_size, {1, 1}).view);
   const Color roof = shot.at(static_cast<int>(base.x) + 25, static_cast<int>(base.y));
   EXPECT_GT(roof.b, roof.r + 60) << "the base's blue roof is not in the middle";
+}
+
+TEST_F(Program, WithoutAnAudioDeviceSaysSoOnceAndPlaysTheSameGame) {
+  VirtualDisplay display;
+  const auto play = [&](const std::string& driver) {
+    Process& program = display.start(
+        {"env", "SDL_AUDIODRIVER=" + driver, "SDL_DISKAUDIOFILE=no/such/file", ZOMBEESH_PROGRAM,
+         "--autoplay", "--skip", "95", "--frames", "20", "--record", "replay"},
+        folder);
+    EXPECT_EQ(program.wait(), 0) << program.err();
+    const std::string said = program.err(), warning = "there is no sound";
+    EXPECT_EQ(said.find(warning) != std::string::npos, driver != "dummy") << said;
+    EXPECT_EQ(said.find(warning), said.rfind(warning)) << said;
+    return read_replay(folder / "replay").hash;
+  };
+  const std::uint64_t with_sound = play("dummy");
+  EXPECT_EQ(play("no-such-driver"), with_sound);
+  EXPECT_EQ(play("disk"), with_sound);  // The driver starts, but its device does not open.
+}
+
+TEST_F(Program, SoundReachesTheDeviceUntilItIsMuted) {
+  // Soldiers shoot for ever at a zombie that can neither reach them nor die.
+  Terrain terrain = open_field();
+  each_cell({40, 0}, {40, 63}, [&](Cell cell) { terrain.ground[cell] = Ground::water; });
+  terrain.lairs = {{90, 1}};
+  const std::unique_ptr<Game> start = quiet_game(terrain);
+  for (const double y : {30, 31, 32, 33}) spawn_soldier(*start, SoldierKind::rifleman, {43, y});
+  start->healths[spawn_zombie(*start, ZombieKind::walker, {39, 32})] = {1'000'000};
+  Session(*start, {}).save(folder / "start", {});
+
+  VirtualDisplay display;
+  display.open({"env", "SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=sound", ZOMBEESH_PROGRAM,
+                "--load", "start"},
+               folder);
+  // Whether the last two seconds that the device was given are silent.
+  const auto becomes = [&](bool silent) {
+    constexpr std::size_t size = 2 * sizeof(float) * sample_rate * 2;
+    return display.wait_until([&] {
+      if (!exists(folder / "sound") || file_size(folder / "sound") < size) return false;
+      const std::string bytes = surefoot::app::read_bytes(folder / "sound", 256);
+      std::vector<float> samples(size / sizeof(float));
+      std::memcpy(samples.data(), &bytes[bytes.size() / 8 * 8 - size], size);
+      return std::ranges::all_of(samples, [](float sample) { return sample == 0; }) == silent;
+    });
+  };
+  ASSERT_TRUE(becomes(false));
+  display.press("F4");
+  ASSERT_TRUE(becomes(true));
+  display.press("F4");
+  EXPECT_TRUE(becomes(false));
 }
 
 class Playing : public surefoot::test::ScratchFiles {
@@ -52,7 +105,8 @@ class Playing : public surefoot::test::ScratchFiles {
     zombie = spawn_zombie(*start, ZombieKind::walker, {62.5, 25.5});
     Session(*start, {}).save(folder / "start", {});
     program = &display.open(
-        {ZOMBEESH_PROGRAM, "--load", "start", "--save", "now", "--record", "replay"}, folder);
+        {ZOMBEESH_PROGRAM, "--mute", "--load", "start", "--save", "now", "--record", "replay"},
+        folder);
     point_at(middle(Layout(window, {1, 1}).view));
     look();
   }
