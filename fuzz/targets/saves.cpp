@@ -2,6 +2,7 @@
 // the checks behind it, and what is read is played for a few ticks.
 #include "common/errors.hpp"
 #include "harness.hpp"
+#include "support/stored_bytes.hpp"
 #include "zombeesh/files/match.hpp"
 #include "zombeesh/files/state.hpp"
 
@@ -9,10 +10,15 @@ namespace surefoot::fuzz {
 namespace {
 
 std::string with_valid_checksum(std::string_view input) {
-  constexpr std::size_t checksum_size = 8;
-  std::string bytes(input.substr(0, input.size() - std::min(input.size(), checksum_size)));
-  const std::uint64_t sum = zombeesh::checksum(bytes);
-  for (std::size_t i = 0; i < checksum_size; ++i) bytes += static_cast<char>(sum >> 8 * i);
+  std::string bytes(input);
+  if (bytes.size() < 28) return bytes;
+  if (bytes[8] == 1) {  // Format 1.
+    const std::uint64_t sum = zombeesh::fnv1a(input.substr(0, input.size() - 8));
+    std::memcpy(&bytes[bytes.size() - 8], &sum, 8);
+    return bytes;
+  }
+  const auto raw = std::as_bytes(std::span(input));
+  std::memcpy(bytes.data(), test::resealed({raw.begin(), raw.end()}).data(), bytes.size());
   return bytes;
 }
 

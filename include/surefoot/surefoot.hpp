@@ -6,6 +6,7 @@
 #include <surefoot/collide.hpp>
 #include <surefoot/crowd.hpp>
 #include <surefoot/debug_draw.hpp>
+#include <surefoot/file_format.hpp>
 #include <surefoot/flow_field.hpp>
 #include <surefoot/log.hpp>
 #include <surefoot/mesh_buffers.hpp>

@@ -1,9 +1,19 @@
 #include "base/envelope.hpp"
 
+#include <surefoot/file_format.hpp>
+
 namespace surefoot::detail {
 namespace {
 
 constexpr std::size_t version_offset = 8, size_offset = 12, front_size = 20, back_size = 8;
+
+Result<Envelope> envelope_of(const FileFormat& format) {
+  if (format.magic.size() != version_offset || format.version == 0) {
+    return Error{ErrorCode::invalid_argument,
+                 "a file format needs eight bytes of magic and a version from 1"};
+  }
+  return Envelope{format.magic, format.version, "the data is another kind of file"};
+}
 
 }  // namespace
 
@@ -45,3 +55,26 @@ Result<ByteReader> Envelope::open(std::span<const std::byte> bytes) const {
 }
 
 }  // namespace surefoot::detail
+
+namespace surefoot {
+
+Result<std::size_t> wrap_file(const FileFormat& format, std::span<const std::byte> contents,
+                              std::span<std::byte> file) {
+  const Result<detail::Envelope> envelope = detail::envelope_of(format);
+  if (!envelope) return envelope.error();
+  detail::ByteWriter out(file);
+  envelope->begin(out);
+  out.put(contents.data(), contents.size());
+  return envelope->seal(out);
+}
+
+Result<FileContents> unwrap_file(const FileFormat& format, std::span<const std::byte> file) {
+  const Result<detail::Envelope> envelope = detail::envelope_of(format);
+  if (!envelope) return envelope.error();
+  Result<detail::ByteReader> in = envelope->open(file);
+  if (!in) return in.error();
+  return FileContents{in->take(file.size() - detail::front_size - detail::back_size),
+                      in->version()};
+}
+
+}  // namespace surefoot

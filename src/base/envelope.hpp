@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/bytes.hpp"
+#include "base/checksum.hpp"
 
 namespace surefoot::detail {
 
@@ -12,7 +13,9 @@ struct Envelope {
   std::string_view magic;
   std::uint32_t version;  // The one that is written. All from 1 up to it are read.
   const char* wrong_magic_message;
-  std::uint64_t (*sum)(std::span<const std::byte> bytes);
+  std::uint64_t (*sum)(std::span<const std::byte> bytes) = [](std::span<const std::byte> bytes) {
+    return checksum(bytes);
+  };
 
   void begin(ByteWriter& out) const;
   // Returns the whole size.

@@ -1,7 +1,6 @@
 // The public calls that save, restore, store and load a world.
 #include <surefoot/world.hpp>
 
-#include "base/checksum.hpp"
 #include "base/envelope.hpp"
 #include "base/float_env.hpp"
 #include "snapshot/saved_world.hpp"
@@ -15,9 +14,7 @@ using namespace detail;
 
 namespace {
 
-constexpr Envelope stored_snapshot = {
-    "SFOOTSNP", 2, "the data is not a stored snapshot",
-    [](std::span<const std::byte> bytes) { return checksum(bytes); }};
+constexpr Envelope stored_snapshot = {"SFOOTSNP", 2, "the data is not a stored snapshot"};
 static_assert(stored_snapshot.version >= newest_field_version, "a new field needs a new version");
 
 }  // namespace

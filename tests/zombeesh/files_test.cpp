@@ -1,5 +1,6 @@
 #include "common/files.hpp"
 #include "support/scratch_files.hpp"
+#include "support/stored_bytes.hpp"
 #include "zombeesh/field.hpp"
 #include "zombeesh/files/match.hpp"
 
@@ -12,11 +13,16 @@ std::string bytes_of(const fs::path& file) { return surefoot::app::read_bytes(fi
 
 // Recomputes the checksum, so that damage reaches the checks behind it.
 std::string resealed(std::string bytes) {
-  bytes.resize(bytes.size() - 8);
-  Archive sum;
-  std::uint64_t value = checksum(bytes);
-  sum.bits(value);
-  return bytes + sum.bytes();
+  if (bytes.size() < 28) return bytes;
+  if (bytes[8] == 1) {  // Format 1.
+    const std::uint64_t sum = fnv1a({bytes.data(), bytes.size() - 8});
+    std::memcpy(&bytes[bytes.size() - 8], &sum, 8);
+    return bytes;
+  }
+  const auto raw = as_bytes(std::span(bytes));
+  std::memcpy(bytes.data(), surefoot::test::resealed({raw.begin(), raw.end()}).data(),
+              bytes.size());
+  return bytes;
 }
 
 // A fight with something of every kind in it.
@@ -105,16 +111,21 @@ TEST_F(Files, AReplayFromAnotherSimulationSaysSo) {
 }
 
 TEST_F(Files, DamagedSavesAreRefusedWithTheReason) {
-  const std::string good = bytes_of(sample_save);
-  std::string flipped = good, later = good;
-  flipped[good.size() / 2] ^= 1;
+  skirmish().session()->save(save, {});
+  for (const std::string& good : {bytes_of(sample_save), bytes_of(save)}) {
+    std::string flipped = good;
+    flipped[good.size() / 2] ^= 1;
+    EXPECT_TRUE(mentions(failure_to_load(flipped), "checksum is wrong"));
+    for (std::size_t size = 0; size < 40; ++size) {
+      EXPECT_TRUE(mentions(failure_to_load(good.substr(0, size)), "bad.save: "));
+      EXPECT_TRUE(mentions(failure_to_load(good.substr(0, good.size() - size - 1)), "bad.save: "));
+    }
+    EXPECT_TRUE(mentions(failure_to_load(resealed(good.substr(0, 3000))), "it is damaged: byte"));
+    EXPECT_TRUE(mentions(failure_to_load(resealed(good + "more")), "what follows the end"));
+  }
+  std::string later = bytes_of(save);
   later[8] = 99;
-  EXPECT_TRUE(mentions(failure_to_load(flipped), "bad.save: it is damaged: its checksum"));
-  EXPECT_TRUE(mentions(failure_to_load(good.substr(0, good.size() - 1)), "it is damaged"));
-  EXPECT_TRUE(mentions(failure_to_load(good.substr(0, 10)), "it ends too soon"));
-  EXPECT_TRUE(mentions(failure_to_load(resealed(good.substr(0, 3000))), "it is damaged: byte"));
-  EXPECT_TRUE(mentions(failure_to_load(resealed(good + "more")), "what follows the end"));
-  EXPECT_TRUE(mentions(failure_to_load(resealed(later)), "from a later release"));
+  EXPECT_TRUE(mentions(failure_to_load(resealed(later)), "a later release"));
   EXPECT_TRUE(mentions(failure_to_load(""), "it is not a Zombeesh save"));
   EXPECT_TRUE(mentions(failure_to_load(bytes_of(sample_replay)), "it is not a Zombeesh save"));
 }

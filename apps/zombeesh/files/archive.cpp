@@ -1,8 +1,11 @@
 #include "zombeesh/files/archive.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include <fmt/core.h>
+#include <surefoot/file_format.hpp>
+#include <surefoot/log.hpp>
 
 #include "common/errors.hpp"
 #include "common/files.hpp"
@@ -14,11 +17,10 @@ namespace {
 using surefoot::app::InputError;
 
 constexpr std::size_t max_file_megabytes = 256;
-constexpr std::size_t checksum_size = 8, version_size = 4;
 
 }  // namespace
 
-std::uint64_t checksum(std::string_view bytes) {
+std::uint64_t fnv1a(std::string_view bytes) {
   surefoot::app::StateHash hash;
   hash.add_bytes(bytes);
   return hash.value();
@@ -29,38 +31,35 @@ Archive::Archive(std::string bytes, std::string name, std::uint32_t version)
 
 Archive Archive::open(const std::filesystem::path& file, std::string_view magic,
                       std::string_view kind) {
-  Archive archive(surefoot::app::read_bytes(file, max_file_megabytes), file.string());
-  const auto refuse = [&](const std::string& why) { throw InputError(file.string() + ": " + why); };
+  Archive archive(surefoot::app::read_bytes(file, max_file_megabytes), file.string(), 1);
   std::string& bytes = archive.bytes_;
-  if (!bytes.starts_with(magic)) refuse(fmt::format("it is not a Zombeesh {}", kind));
-  if (bytes.size() < magic.size() + version_size + checksum_size) {
-    refuse("it is damaged: it ends too soon");
+  if (!bytes.starts_with(magic)) {
+    throw InputError(fmt::format("{}: it is not a Zombeesh {}", archive.name_, kind));
   }
-  const std::size_t end = archive.place_ = bytes.size() - checksum_size;
-  if (archive.transfer(0, checksum_size) != checksum(std::string_view(bytes).substr(0, end))) {
-    refuse("it is damaged: its checksum does not match");
+  // Format 1 has no size in its header, and ends in another checksum.
+  if (bytes.compare(magic.size(), 4, "\1\0\0\0", 4) == 0) {
+    const std::size_t start = magic.size() + 4;
+    const std::size_t end = archive.place_ = std::max(bytes.size() - 8, start);
+    archive.require(archive.transfer(0, 8) == fnv1a({bytes.data(), end}), "the checksum");
+    bytes.resize(end);
+    archive.place_ = start;
+    return archive;
   }
-  bytes.resize(end);
-  archive.place_ = magic.size();
-  archive.bits(archive.version_);
-  archive.require(archive.version_ > 0, "the version");
-  if (archive.version_ > format_version) {
-    refuse(fmt::format("it is from a later release: its format is {}, and this one reads up to {}",
-                       archive.version_, format_version));
-  }
+  const surefoot::MutedLog muted;
+  const auto contents = surefoot::unwrap_file({magic, format_version}, as_bytes(std::span(bytes)));
+  if (!contents) throw InputError(fmt::format("{}: {}", archive.name_, contents.error().message));
+  archive.version_ = contents->version;
+  archive.place_ = reinterpret_cast<const char*>(contents->bytes.data()) - bytes.data();
+  bytes.resize(archive.place_ + contents->bytes.size());
   return archive;
 }
 
-Archive Archive::begin(std::string_view magic) {
-  Archive archive;
-  archive.bytes_ = magic;
-  archive.bits(archive.version_);
-  return archive;
-}
-
-void Archive::commit(const std::filesystem::path& file) {
-  transfer(checksum(bytes_), checksum_size);
-  surefoot::app::write_file(file, bytes_);
+void Archive::commit(const std::filesystem::path& file, std::string_view magic) const {
+  const surefoot::FileFormat format = {magic, format_version};
+  const auto contents = as_bytes(std::span(bytes_));
+  std::string wrapped(*wrap_file(format, contents, {}), '\0');
+  wrap_file(format, contents, as_writable_bytes(std::span(wrapped))).value();
+  surefoot::app::write_file(file, wrapped);
 }
 
 // Low byte first. Returns what was read, or what was written.

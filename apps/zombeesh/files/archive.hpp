@@ -15,9 +15,9 @@
 namespace zombeesh {
 
 /// The format version that is written. Every earlier version must stay readable. To add a field,
-/// raise this, transfer the field only `if (archive.version() >= 2)`, and add a sample to the
+/// raise this, transfer the field only `if (archive.version() >= 3)`, and add a sample to the
 /// tests.
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 
 /// No count, time or amount in a file is greater, so that the rules' sums cannot overflow.
 inline constexpr int max_amount = 500'000'000;
@@ -30,13 +30,11 @@ class Archive {
   /// For reading. `name` is for messages.
   Archive(std::string bytes, std::string name, std::uint32_t version = format_version);
 
-  /// A file is eight letters of `magic`, the version, the contents, and a checksum of all that.
-  /// `kind` says what it should be, for messages.
+  /// `magic` is as in `surefoot::FileFormat`. `kind` says what the file should be, for messages.
   static Archive open(const std::filesystem::path& file, std::string_view magic,
                       std::string_view kind);
-  static Archive begin(std::string_view magic);
-  /// Adds the checksum, and replaces the file in one step.
-  void commit(const std::filesystem::path& file);
+  /// Replaces the file in one step.
+  void commit(const std::filesystem::path& file, std::string_view magic) const;
 
   [[nodiscard]] bool is_reading() const { return reading_; }
   [[nodiscard]] std::uint32_t version() const { return version_; }
@@ -85,6 +83,6 @@ class Archive {
   bool reading_ = false;
 };
 
-std::uint64_t checksum(std::string_view bytes);
+std::uint64_t fnv1a(std::string_view bytes);
 
 }  // namespace zombeesh

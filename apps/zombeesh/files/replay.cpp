@@ -81,9 +81,9 @@ void transfer(Archive& archive, Replay& replay) {
 }  // namespace
 
 void write_replay(const std::filesystem::path& file, Replay replay) {
-  Archive archive = Archive::begin(replay_magic);
+  Archive archive;
   transfer(archive, replay);
-  archive.commit(file);
+  archive.commit(file, replay_magic);
 }
 
 Replay read_replay(const std::filesystem::path& file) {

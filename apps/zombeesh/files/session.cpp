@@ -49,12 +49,12 @@ CommandError Session::give(const Command& command) {
 void Session::save(const std::filesystem::path& file, const SavedUi& saved_ui) {
   // Copy first: a game that cannot be read back must not replace a good save.
   std::unique_ptr<Game> copy = copy_of(*game_);
-  Archive archive = Archive::begin(save_magic);
+  Archive archive;
   transfer(archive, record_.map);
   write_state(archive, *game_);
   SavedUi written = saved_ui;
   transfer(archive, written);
-  archive.commit(file);
+  archive.commit(file, save_magic);
   game_ = std::move(copy);
   record_.steps.push_back({game_->progress.now, std::nullopt});
 }

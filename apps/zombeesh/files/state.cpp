@@ -145,7 +145,7 @@ std::unique_ptr<Game> copy_of(const Game& game) {
 std::uint64_t state_hash(const Game& game) {
   Archive archive;
   write_state(archive, game);
-  return checksum(archive.bytes());
+  return fnv1a(archive.bytes());
 }
 
 }  // namespace zombeesh

@@ -264,7 +264,8 @@ TEST_F(Playing, PausesLoadsResizesAndRestarts) {
   std::filesystem::copy_file(folder / "now", folder / "kept");
   write("now", "ZOMBSAVE, but then something else");
   display.press("F9");
-  EXPECT_TRUE(display.wait_until([&] { return mentions(program->err(), "now: it is damaged"); }));
+  EXPECT_TRUE(
+      display.wait_until([&] { return mentions(program->err(), "now: the data is cut short"); }));
   EXPECT_EQ(state_hash(look()), paused);
 
   display.xdotool({"getwindowfocus", "windowsize", "--sync", "900", "500"});
