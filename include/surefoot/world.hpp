@@ -12,7 +12,8 @@ namespace surefoot {
 namespace detail {
 template <int D>
 class Characters;
-}
+class Orders;
+}  // namespace detail
 
 /// Bodies and queries (see `Scene`), the character controller, and snapshots for multiplayer.
 template <int D>
@@ -81,8 +82,8 @@ class World : public Scene<D> {
   /// The same for every face of this material, on bodies that have no surface of their own.
   Status set_material_surface(std::uint32_t material, const Surface<D>& surface);
 
-  /// Saves all that can change, for rollback: bodies, characters, tiles, units, handles and pending
-  /// events.
+  /// Saves all that can change, for rollback: bodies, characters, tiles, units, orders, handles and
+  /// pending events.
   void save(Snapshot<D>& snapshot) const;
 
   /// Rolls this world back to the saved one. It is deterministic: the same calls then give the same
@@ -99,9 +100,13 @@ class World : public Scene<D> {
 
  protected:
   using Scene<D>::bodies;
+  /// Null until the first order is given.
+  detail::Orders*& orders() { return orders_; }
+  [[nodiscard]] const detail::Orders* orders() const { return orders_; }
 
  private:
   detail::Characters<D>* characters_ = nullptr;
+  detail::Orders* orders_ = nullptr;
 };
 
 }  // namespace surefoot

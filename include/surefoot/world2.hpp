@@ -2,6 +2,7 @@
 #pragma once
 
 #include <surefoot/crowd.hpp>
+#include <surefoot/orders.hpp>
 #include <surefoot/tile_grid.hpp>
 #include <surefoot/world.hpp>
 
@@ -46,6 +47,29 @@ class World2 : public World<2> {
   /// Moves all units for `dt` seconds, at most 10,000. It is deterministic on any executor. Under a
   /// microsecond, nothing happens.
   Status step_crowd(double dt, const Executor& executor = {});
+
+  /// Sends units to a point or after a target, in place of any orders that they have. `speeds` is
+  /// empty, or has each unit's own. From then on each `step_crowd` sets their wanted velocities,
+  /// and overwrites what the game has set. A unit that is `holding` keeps its orders for later.
+  Status give_order(std::span<const UnitId> units, const Order2& order,
+                    std::span<const double> speeds = {});
+  Status give_order(UnitId unit, const Order2& order) { return give_order({&unit, 1}, order); }
+  /// The same, but each unit first carries out the orders that it has: for waypoints.
+  Status queue_order(std::span<const UnitId> units, const Order2& order,
+                     std::span<const double> speeds = {});
+  Status queue_order(UnitId unit, const Order2& order) { return queue_order({&unit, 1}, order); }
+  /// Drops all their orders, with no arrival, and sets their wanted velocities to zero.
+  Status cancel_orders(std::span<const UnitId> units);
+  Status cancel_orders(UnitId unit) { return cancel_orders({&unit, 1}); }
+  /// A paused unit stops and keeps its orders, and the game may set its wanted velocity. The pause
+  /// ends with `give_order` too. Units with no orders stay as they are.
+  Status pause_orders(std::span<const UnitId> units, bool paused);
+  Status pause_orders(UnitId unit, bool paused) { return pause_orders({&unit, 1}, paused); }
+  /// How many orders a unit has; and the first of them, beginning with the current one.
+  [[nodiscard]] Result<std::size_t> list_orders(UnitId unit, std::span<OrderInfo2> list = {}) const;
+  /// Those of the last step, in order of the unit's index. They last until the next step, `restore`
+  /// or `load`, whatever orders are given meanwhile.
+  [[nodiscard]] std::span<const Arrival> arrivals() const;
 
   /// How many units there are; and the first of them by index. `body_count` leaves them out.
   [[nodiscard]] std::size_t unit_count() const;

@@ -27,6 +27,18 @@ enum class Anchor : std::uint8_t {
   corner
 };
 
+// In cells from the minimum corner of cell (0, 0).
+inline Vec2 anchor_in_cells(Cell cell, Anchor anchor) {
+  const bool right = anchor == Anchor::right_side || anchor == Anchor::corner;
+  const bool low = anchor == Anchor::lower_side || anchor == Anchor::corner;
+  return {cell.column + (right ? 1 : 0.5), cell.row + (low ? 1 : 0.5)};
+}
+
+inline bool is_within(Cell cell, const CellRange& range) {
+  return cell.column >= range.first.column && cell.column <= range.last.column &&
+         cell.row >= range.first.row && cell.row <= range.last.row;
+}
+
 // Cells are numbered row after row, with a closed border around them.
 class WalkableGrid {
  public:
@@ -74,7 +86,9 @@ class WalkableGrid {
             static_cast<std::int32_t>(clamp(in_cells.y, 0, rows_ - 1))};
   }
   // Where in the world a unit stands in a cell.
-  Vec2 position(Cell cell, Anchor anchor) const;
+  Vec2 position(Cell cell, Anchor anchor) const {
+    return def_.region.min + anchor_in_cells(cell, anchor) * def_.cell_size;
+  }
   Vec2 position(std::uint32_t cell) const { return position(cell_of(cell), anchors_[cell]); }
 
   // Calls `visit(cell)` for the cells that reach into `region`, or are the nearest to it.
@@ -126,12 +140,5 @@ class WalkableGrid {
   Array<Anchor> anchors_;
   Array<std::uint8_t> links_;
 };
-
-inline Vec2 WalkableGrid::position(Cell cell, Anchor anchor) const {
-  const bool right = anchor == Anchor::right_side || anchor == Anchor::corner;
-  const bool low = anchor == Anchor::lower_side || anchor == Anchor::corner;
-  return def_.region.min +
-         Vec2{cell.column + (right ? 1 : 0.5), cell.row + (low ? 1 : 0.5)} * def_.cell_size;
-}
 
 }  // namespace surefoot::detail

@@ -1,6 +1,7 @@
 // What a `Snapshot` holds. A stored snapshot is read into one too, and then restored.
 #pragma once
 
+#include "navigation/orders.hpp"
 #include "snapshot/saved_bodies.hpp"
 #include "snapshot/saved_characters.hpp"
 #include "snapshot/saved_crowd.hpp"
@@ -11,7 +12,9 @@ template <int D>
 struct SavedWorld {
   SavedBodies<D> bodies;
   SavedCharacters<D> characters;
-  SavedCrowd crowd;  // Unused in 3D.
+  // Unused in 3D.
+  SavedCrowd crowd;
+  std::optional<OrderState> orders;
 };
 
 }  // namespace surefoot::detail

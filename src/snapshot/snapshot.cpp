@@ -6,6 +6,7 @@
 #include "snapshot/saved_world.hpp"
 #include "snapshot/stored_bodies.hpp"
 #include "snapshot/stored_fields.hpp"
+#include "snapshot/stored_orders.hpp"
 #include "snapshot/stored_surfaces.hpp"
 
 namespace surefoot {
@@ -14,8 +15,21 @@ using namespace detail;
 
 namespace {
 
-constexpr Envelope stored_snapshot = {"SFOOTSNP", 2, "the data is not a stored snapshot"};
+constexpr Envelope stored_snapshot = {"SFOOTSNP", 3, "the data is not a stored snapshot"};
 static_assert(stored_snapshot.version >= newest_field_version, "a new field needs a new version");
+
+void save_orders(const Orders* orders, std::optional<OrderState>& saved) {
+  if (orders == nullptr) return saved.reset();
+  saved = orders->state;
+}
+
+void restore_orders(const std::optional<OrderState>& saved, const Bodies<2>& bodies,
+                    Orders*& orders) {
+  if (!saved || Crowd::of(bodies) == nullptr) return destroy(std::exchange(orders, nullptr));
+  if (orders == nullptr) orders = create<Orders>();
+  orders->state = *saved;
+  orders->link(Crowd::of(bodies)->units);
+}
 
 }  // namespace
 
@@ -39,7 +53,10 @@ void World<D>::save(Snapshot<D>& snapshot) const {
   SavedWorld<D>& saved = *snapshot.saved_;
   saved.bodies.save(bodies());
   saved.characters.save(bodies(), characters_);
-  if constexpr (D == 2) saved.crowd.save(bodies());
+  if constexpr (D == 2) {
+    saved.crowd.save(bodies());
+    save_orders(orders_, saved.orders);
+  }
 }
 
 template <int D>
@@ -50,7 +67,10 @@ Status World<D>::restore(const Snapshot<D>& snapshot) {
   if (characters_ == nullptr && !saved.characters.empty()) characters_ = create<Characters<D>>();
   if (characters_ != nullptr) saved.characters.restore(bodies(), *characters_);
   saved.bodies.restore(bodies(), saved.characters);
-  if constexpr (D == 2) saved.crowd.restore(bodies());
+  if constexpr (D == 2) {
+    saved.crowd.restore(bodies());
+    restore_orders(saved.orders, bodies(), orders_);
+  }
   return {};
 }
 
@@ -61,7 +81,11 @@ std::size_t World<D>::store(std::span<std::byte> bytes) const {
   stored_snapshot.begin(out);
   out(simulation_version, std::uint8_t{D});
   write_bodies(out, bodies(), characters_);
-  if constexpr (D == 2) SavedCrowd::write(out, bodies());
+  if constexpr (D == 2) {
+    SavedCrowd::write(out, bodies());
+    out(orders_ != nullptr);
+    if (orders_ != nullptr) StoredOrders::write(out, orders_->state);
+  }
   if (characters_ != nullptr) write_surfaces(out, bodies(), characters_->surfaces());
   return stored_snapshot.seal(out);
 }
@@ -81,7 +105,12 @@ Status World<D>::load(std::span<const std::byte> bytes, std::span<const Shape<D>
   Snapshot<D> snapshot;
   snapshot.saved_ = create<SavedWorld<D>>();
   read_bodies(in, std::as_const(*this).bodies(), shapes, *snapshot.saved_);
-  if constexpr (D == 2) snapshot.saved_->crowd.read(in);
+  if constexpr (D == 2) {
+    snapshot.saved_->crowd.read(in);
+    if (in.version() >= 3 && in.next<bool>()) {
+      StoredOrders::read(in, snapshot.saved_->orders.emplace());
+    }
+  }
   if (in && in.version() >= 2 && !in.is_at_end())
     read_surfaces(in, snapshot.saved_->characters.surfaces());
   if (!in.require_end()) return in.error();

@@ -10,6 +10,7 @@
 #include "base/parallel.hpp"
 #include "base/prefetch.hpp"
 #include "crowd/crowd.hpp"
+#include "navigation/orders.hpp"
 
 namespace surefoot {
 
@@ -189,7 +190,13 @@ Status World2::set_wanted_velocities(std::span<const UnitId> units,
 Status World2::step_crowd(double dt, const Executor& executor) {
   const DefaultFloatEnv float_env;
   if (!(dt >= 0 && dt <= longest_step)) return invalid("`dt` must be from 0 to 10,000");
-  if (dt >= shortest_step) Crowd::made_for(bodies()).step(bodies(), dt, executor);
+  // A paused game that steps by 0 must not read the same arrivals again.
+  if (orders() != nullptr) orders()->state.arrivals.clear();
+  if (dt < shortest_step) return {};
+  Crowd& crowd = Crowd::made_for(bodies());
+  if (orders() != nullptr) orders()->steer(bodies(), crowd.units, dt);
+  crowd.step(bodies(), dt, executor);
+  if (orders() != nullptr) orders()->list_arrivals(bodies(), crowd.units);
   return {};
 }
 

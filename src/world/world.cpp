@@ -8,6 +8,7 @@
 #include "movement/resize.hpp"
 #include "movement/state_checks.hpp"
 #include "movement/wall_beside.hpp"
+#include "navigation/orders.hpp"
 #include "world/characters.hpp"
 
 namespace surefoot {
@@ -40,6 +41,7 @@ detail::Characters<D>& made(detail::Characters<D>*& characters) {
 template <int D>
 World<D>::~World() {
   detail::destroy(characters_);
+  detail::destroy(orders_);
 }
 
 template <int D>
@@ -51,6 +53,7 @@ template <int D>
 World<D>& World<D>::operator=(World<D>&& other) noexcept {
   if (this == &other) return *this;
   detail::destroy(std::exchange(characters_, std::exchange(other.characters_, nullptr)));
+  detail::destroy(std::exchange(orders_, std::exchange(other.orders_, nullptr)));
   Scene<D>::operator=(std::move(other));
   return *this;
 }

@@ -1,0 +1,382 @@
+#include "navigation/orders.hpp"
+
+#include <algorithm>
+
+#include "base/sort.hpp"
+#include "crowd/crowd.hpp"
+#include "navigation/order_step.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// All in a unit's radii. It has arrived this near to its place, or to a waypoint that it only
+// passes.
+constexpr double at_place = 0.05, at_waypoint = 1;
+// This near to its place, it settles where it is once it could have walked so far without progress.
+constexpr double nearly_there = 12, patience_nearly_there = 100;
+// A squad gives up when none of its units has made progress for so long. It is sooner beside units
+// that hold, since a queue moves on and they do not.
+constexpr double patience = 1500, patience_at_holding_units = 200;
+// A unit that stops this near to its formation has reached the goal.
+constexpr double beside_formation = 3;
+
+// Rasterized chunks take half a kilobyte each. Past either number, all are dropped.
+constexpr std::size_t max_cached_chunks = 1 << 16, max_cached_grids = 256;
+
+bool is_beside_holding_unit(const Units& units, Vec2 position, double radius) {
+  bool found = false;
+  units.visit_near(inflated(Box2{position, position}, 3 * radius), 0,
+                   [&](std::uint32_t begin, std::uint32_t end) {
+                     for (std::uint32_t i = begin; i < end; ++i) {
+                       found |= units.slot[i] != Units::none && units.is_holding(i) &&
+                                norm(units.position(i) - position) < 3 * radius + units.radius(i);
+                     }
+                   });
+  return found;
+}
+
+}  // namespace
+
+std::uint32_t Orders::first_order(UnitId unit) const {
+  const std::uint32_t slot = unit.index - first_unit_index;
+  const std::uint32_t first = slot < first_orders_.size() ? first_orders_[slot] : UnitOrder::none;
+  return first != UnitOrder::none && state.orders[first].unit == unit ? first : UnitOrder::none;
+}
+
+void Orders::link(const Units& units) {
+  first_orders_.assign(state.orders.empty() ? 0 : units.links.size(), UnitOrder::none);
+  ended_ = 0;
+  for (auto i = static_cast<std::uint32_t>(state.orders.size()); i-- > 0;) {
+    UnitOrder& order = state.orders[i];
+    ended_ += order.unit ? 0 : 1;
+    if (units.dense_index_of(order.unit) == Units::none) continue;
+    order.is_queued = false;
+    order.next = std::exchange(first_orders_[order.unit.index - first_unit_index], i);
+    if (order.next != UnitOrder::none) state.orders[order.next].is_queued = true;
+  }
+}
+
+// Both lists keep their order.
+void Orders::remove_ended(const Units& units) {
+  numbers_.assign(state.squads.size(), 0);
+  std::erase_if(state.orders, [&](const UnitOrder& order) {
+    return units.dense_index_of(order.unit) == Units::none;
+  });
+  for (const UnitOrder& order : state.orders) numbers_[order.squad] = 1;
+  std::uint32_t kept = 0;
+  for (std::uint32_t i = 0; i < numbers_.size(); ++i) {
+    if (std::exchange(numbers_[i], kept) == 0) continue;
+    if (kept != i) state.squads[kept] = std::move(state.squads[i]);
+    ++kept;
+  }
+  state.squads.resize(kept);
+  for (UnitOrder& order : state.orders) order.squad = numbers_[order.squad];
+  link(units);
+}
+
+// Those who follow a target join any squad that does. Others join only squads from `first_new` on.
+std::uint32_t Orders::squad_for(const WallSurvey& walls, const Squad& wanted,
+                                std::size_t first_new) {
+  const double radius = wanted.layout.radius;
+  const double size_class = walls.size_class(radius);
+  auto number = static_cast<std::uint32_t>(wanted.target ? 0 : first_new);
+  for (; number < state.squads.size(); ++number) {
+    const Squad& squad = state.squads[number];
+    if (squad.target == wanted.target && squad.size_class == size_class &&
+        squad.layout.blocked_by == walls.blocked_by) {
+      break;
+    }
+  }
+  if (number == state.squads.size()) {
+    Squad& added = state.squads.emplace_back();
+    added.target = wanted.target;
+    added.goal = wanted.goal;
+    added.size_class = size_class;
+    added.layout.radius = 0;
+  }
+  Squad& squad = state.squads[number];
+  if (radius > squad.layout.radius) {
+    squad.layout = walls.layout(radius, squad.goal);
+    if (squad.is_searching || !squad.way().roots().empty()) {
+      request_search(squad, SearchNeed::outdated);
+    }
+  }
+  return number;
+}
+
+void Orders::give(const Bodies<2>& bodies, std::span<const UnitId> ids, const Order2& order,
+                  std::span<const double> speeds, bool is_queued) {
+  const Units& units = Crowd::of(bodies)->units;
+  if (2 * ended_ > state.orders.size()) remove_ended(units);
+  first_orders_.resize(units.links.size(), UnitOrder::none);
+  const std::size_t first_squad = state.squads.size();
+  const std::size_t first_new = state.orders.size();
+  Squad wanted;
+  wanted.target = order.target;
+  wanted.goal = order.goal;
+  if (const Body<2>* body = bodies.find(order.target)) wanted.goal = body->pose.position;
+  if (bodies.has_unit(order.target))
+    wanted.goal = units.position(units.dense_index_of(order.target));
+  Array<WallSurvey> surveys;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (!is_queued) cancel(ids[i]);
+    std::uint32_t last = first_order(ids[i]);
+    while (last != UnitOrder::none && state.orders[last].next != UnitOrder::none) {
+      last = state.orders[last].next;
+    }
+    // The unit is named twice.
+    if (last != UnitOrder::none && last >= first_new) continue;
+
+    const std::uint32_t dense = units.dense_index_of(ids[i]);
+    std::size_t survey = 0;
+    while (survey < surveys.size() && surveys[survey].blocked_by != units.blocked_by(dense))
+      ++survey;
+    if (survey == surveys.size()) surveys.emplace_back(bodies, units.blocked_by(dense));
+    wanted.layout.radius = units.radius(dense);
+
+    UnitOrder added;
+    added.unit = ids[i];
+    added.squad = squad_for(surveys[survey], wanted, first_squad);
+    added.is_queued = last != UnitOrder::none;
+    added.is_paused = added.is_queued && state.orders[last].is_paused;
+    added.speed = speeds.empty() ? order.speed : speeds[i];
+    added.reach = order.reach;
+    added.radius = units.radius(dense);
+    added.aim = added.place = added.center = order.goal;
+    added.user_data = order.user_data;
+    (added.is_queued ? state.orders[last].next : first_orders_[ids[i].index - first_unit_index]) =
+        static_cast<std::uint32_t>(state.orders.size());
+    state.orders.push_back(added);
+  }
+}
+
+bool Orders::cancel(UnitId unit) {
+  const std::uint32_t first = first_order(unit);
+  for (std::uint32_t i = first; i != UnitOrder::none; i = state.orders[i].next) {
+    state.orders[i].unit = {};
+    ++ended_;
+  }
+  return first != UnitOrder::none;
+}
+
+bool Orders::pause(UnitId unit, bool paused) {
+  bool changed = false;
+  for (std::uint32_t i = first_order(unit); i != UnitOrder::none; i = state.orders[i].next) {
+    UnitOrder& order = state.orders[i];
+    if (std::exchange(order.is_paused, paused) == paused) continue;
+    changed = true;
+    order.until_look = order.stalled = 0;
+    order.least_left = -1;
+  }
+  return changed;
+}
+
+std::size_t Orders::list(UnitId unit, std::span<OrderInfo2> list) const {
+  std::size_t count = 0;
+  for (std::uint32_t i = first_order(unit); i != UnitOrder::none; i = state.orders[i].next) {
+    const UnitOrder& order = state.orders[i];
+    const Squad& squad = state.squads[order.squad];
+    if (count++ >= list.size()) continue;
+    list[count - 1] = {{squad.target ? order.place : squad.goal, squad.target, order.speed,
+                        order.reach, order.user_data},
+                       order.place,
+                       order.is_paused};
+  }
+  return count;
+}
+
+void Orders::report(const UnitOrder& order, const Units& units, bool reached,
+                    std::uint32_t first_left) {
+  std::uint32_t left = 0;
+  for (std::uint32_t i = first_left; i != UnitOrder::none; i = state.orders[i].next) ++left;
+  state.arrivals.push_back({order.unit, state.squads[order.squad].target,
+                            units.slots[order.unit.index - first_unit_index].user_data,
+                            order.user_data, left, reached});
+}
+
+void Orders::end_order(UnitOrder& order, Units& units, bool reached) {
+  report(order, units, reached, order.next);
+  if (!order.is_paused) units.set_wanted(units.dense_index_of(order.unit), {});
+  first_orders_[order.unit.index - first_unit_index] = order.next;
+  if (order.next != UnitOrder::none) state.orders[order.next].is_queued = false;
+  order.unit = {};
+  ++ended_;
+}
+
+void Orders::find_targets(const Bodies<2>& bodies, const Units& units) {
+  for (std::size_t i = 0; i < views_.size(); ++i) {
+    Squad& squad = state.squads[i];
+    SquadView& view = views_[i];
+    view.body = bodies.find(squad.target);
+    const std::uint32_t dense = units.dense_index_of(squad.target);
+    if (view.body != nullptr) {
+      view.bounds = bodies.proxy(squad.target.index).bounds;
+      squad.goal = center(view.bounds);
+    } else if (dense != Units::none) {
+      view.target_radius = units.radius(dense);
+      squad.goal = units.position(dense);
+    }
+  }
+}
+
+// A unit whose radius or walls have changed moves to a squad that suits it.
+void Orders::regroup(const Bodies<2>& bodies, UnitOrder& order, const Disc& disc) {
+  Squad wanted;
+  wanted.target = state.squads[order.squad].target;
+  wanted.goal = state.squads[order.squad].goal;
+  wanted.layout.radius = disc.radius;
+  order.squad = squad_for(WallSurvey(bodies, disc.mask), wanted, state.squads.size());
+  order.steering = Steering::unplanned;
+  order.until_look = 0;
+  order.radius = disc.radius;
+}
+
+// Ends the orders whose targets are gone, and lists the rest that are under way, squad by squad.
+void Orders::gather_walkers(const Bodies<2>& bodies, Units& units) {
+  numbers_.clear();
+  for (std::uint32_t i = 0; i < state.orders.size(); ++i) {
+    UnitOrder& order = state.orders[i];
+    const std::uint32_t dense = units.dense_index_of(order.unit);
+    if (dense == Units::none) {
+      order.unit = {};
+      ++ended_;
+    }
+    if (dense == Units::none || order.is_queued) continue;
+    const Squad& squad = state.squads[order.squad];
+    if (squad.target && bodies.find(squad.target) == nullptr &&
+        units.dense_index_of(squad.target) == Units::none) {
+      end_order(order, units, false);
+    } else if (!order.is_paused && !units.is_holding(dense)) {
+      const Disc disc = {{}, units.radius(dense), units.blocked_by(dense)};
+      if (disc.radius != order.radius || disc.mask != squad.layout.blocked_by) {
+        regroup(bodies, order, disc);
+      }
+      numbers_.push_back(i);
+    }
+  }
+  views_.assign(state.squads.size(), {});
+  for (const std::uint32_t i : numbers_) ++views_[state.orders[i].squad].count;
+  std::uint32_t total = 0;
+  for (SquadView& view : views_) {
+    view.first = total;
+    total += std::exchange(view.count, 0);
+  }
+  walkers_.resize(total);
+  for (const std::uint32_t i : numbers_) {
+    UnitOrder& order = state.orders[i];
+    const std::uint32_t dense = units.dense_index_of(order.unit);
+    SquadView& view = views_[order.squad];
+    walkers_[view.first + view.count++] = {&order, units.position(dense), order.radius, dense};
+  }
+}
+
+// It is exact only near the target, and too short elsewhere.
+Orders::Gap Orders::gap_to_target(const Walker& walker) const {
+  const SquadView& view = views_[walker.order->squad];
+  const Vec2 at = walker.position;
+  const Vec2 offset = (view.body != nullptr ? min(max(at, view.bounds.min), view.bounds.max)
+                                            : state.squads[walker.order->squad].goal) -
+                      at;
+  const double length = norm(offset);
+  const Gap rough = {length - view.target_radius - walker.radius,
+                     length > 0 ? offset / length : Vec2{}};
+  if (view.body == nullptr || (view.body->aligned_box && is_identity(view.body->pose.rotation)) ||
+      rough.length > walker.order->reach + 2 * walker.radius) {
+    return rough;
+  }
+  const auto hit =
+      nearest(convex_point(at), view.body->shape, view.body->pose, unlimited, Search::closest);
+  return hit ? Gap{hit->distance - walker.radius, -hit->normal} : rough;
+}
+
+void Orders::set_velocity(const Walker& walker, Units& units, double dt) {
+  UnitOrder& order = *walker.order;
+  Vec2 offset = order.aim - walker.position;
+  if (state.squads[order.squad].target) {
+    const Gap gap = gap_to_target(walker);
+    const double too_far = gap.length - stopping_gap(order, walker.radius);
+    if (too_far <= 0) return units.set_wanted(walker.dense, {});
+    if (order.steering == Steering::direct || order.steering == Steering::unplanned) {
+      offset = gap.direction * (too_far + at_place * walker.radius);
+    }
+  }
+  const double length = norm(offset);
+  units.set_wanted(walker.dense, length > at_place / 4 * walker.radius
+                                     ? offset * min(order.speed / length, 1 / dt)
+                                     : Vec2{});
+  // The limits keep both in the range that a stored snapshot accepts.
+  order.until_look = max(order.until_look - order.speed * dt, 0);
+  order.stalled = min(order.stalled + order.speed * dt, max_coordinate);
+}
+
+void Orders::steer(const Bodies<2>& bodies, Units& units, double dt) {
+  walkers_.clear();
+  if (state.orders.empty()) return;
+  ++state.steps;
+  if (ended_ > 0) remove_ended(units);
+  gather_walkers(bodies, units);
+  if (walkers_.empty()) return;
+
+  std::size_t cached = 0;
+  for (const ChunkGrid& grid : grids_) cached += grid.chunk_count();
+  if (cached > max_cached_chunks || grids_.size() > max_cached_grids) grids_.clear();
+  Box2 region = empty_box<2>();
+  for (const Walker& walker : walkers_) region = merged(region, walker.position);
+  find_targets(bodies, units);
+  OrderStep step(*this, bodies, units, region);
+  step.form_new_squads();
+  step.pick_aims(dt);
+  step.plan();
+  for (const Walker& walker : walkers_) set_velocity(walker, units, dt);
+}
+
+void Orders::check_arrival(const Walker& walker, Units& units) {
+  UnitOrder& order = *walker.order;
+  const Squad& squad = state.squads[order.squad];
+  const double radius = walker.radius;
+  if (squad.target) {
+    // A unit that keeps pace with its target is reported once, and not at every step.
+    const double too_far = gap_to_target(walker).length - stopping_gap(order, radius);
+    if (too_far <= 0 && !order.is_in_reach) report(order, units, true, first_order(order.unit));
+    order.is_in_reach = too_far <= (order.is_in_reach ? radius : 0);
+    return;
+  }
+  const double from_goal = norm(walker.position - squad.goal);
+  const double from_place = norm(walker.position - order.place);
+  const bool is_last = order.next == UnitOrder::none;
+  const bool is_close = order.steering == Steering::direct || order.steering == Steering::nearby;
+  if (from_goal <= order.reach) return end_order(order, units, true);
+  if ((order.steering == Steering::direct &&
+       from_place <= (is_last ? at_place : at_waypoint) * radius) ||
+      (is_close && from_place < nearly_there * radius &&
+       order.stalled > patience_nearly_there * radius) ||
+      views_[order.squad].gives_up) {
+    end_order(
+        order, units,
+        !order.is_cut_off && is_close && from_goal <= squad.extent + beside_formation * radius);
+  }
+}
+
+void Orders::list_arrivals(const Bodies<2>& bodies, Units& units) {
+  if (!walkers_.empty()) find_targets(bodies, units);
+  for (Walker& walker : walkers_) {
+    walker.position = units.position(units.dense_index_of(walker.order->unit));
+    SquadView& view = views_[walker.order->squad];
+    view.stalled = min(view.stalled, walker.order->stalled / walker.radius);
+  }
+  for (const Walker& walker : walkers_) {
+    SquadView& view = views_[walker.order->squad];
+    if (view.gives_up || view.stalled <= patience_at_holding_units) continue;
+    view.gives_up =
+        !state.squads[walker.order->squad].target &&
+        (view.stalled > patience || is_beside_holding_unit(units, walker.position, walker.radius));
+  }
+  for (const Walker& walker : walkers_) check_arrival(walker, units);
+  // One unit's arrivals each leave fewer orders, but for the last if it follows a target.
+  sort_items(state.arrivals.begin(), state.arrivals.end(), [](const Arrival& a, const Arrival& b) {
+    if (a.unit.index != b.unit.index) return a.unit.index < b.unit.index;
+    return a.orders_left != b.orders_left ? a.orders_left > b.orders_left : !a.reached && b.reached;
+  });
+}
+
+}  // namespace surefoot::detail
