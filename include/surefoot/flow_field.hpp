@@ -24,6 +24,9 @@ struct FlowFieldDef {
   double radius = 0.4;
   /// Solid bodies in these layers are walls.
   std::uint32_t blocked_by = ~0U;
+  /// Where no goal can be reached, the direction leads to the place nearest to one that can. With
+  /// this it is zero there instead, which saves that work.
+  bool stop_if_unreachable = false;
 };
 
 /// The direction from every point to the nearest of some goals. New goals, costs and walls take
@@ -47,11 +50,13 @@ class FlowField {
   Status set_cost(const Box2& area, std::uint32_t cost);
 
   /// Updates the field incrementally for what has changed, with exactly the result of a new field.
-  /// `world` must be the one that the field was made from.
+  /// `world` must be the one that the field was made from. A goal that enters another cell changes
+  /// the whole field; to chase something on a large map, see `Order::target`.
   void update(const World2& world);
 
-  /// The unit heading toward the nearest goal. It is zero exactly on a goal, where no goal can be
-  /// reached, and outside the field.
+  /// The unit heading toward the nearest goal. If none can be reached from `point`, it leads to the
+  /// place nearest to one that can, and is zero within a quarter of a cell of that. It is also zero
+  /// exactly on a goal, and outside the field.
   [[nodiscard]] Vec2 direction(Vec2 point) const;
   /// The same for many points, times `speed`: what `World2::set_wanted_velocities` takes.
   Status velocities(std::span<const Vec2> points, double speed, std::span<Vec2> velocities,

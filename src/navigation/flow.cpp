@@ -51,6 +51,7 @@ void Flow::set_goals(std::span<const Vec2> goals, double reach) {
   goals_.assign(goals.begin(), goals.end());
   goal_reach_ = reach;
   goals_changed_ = true;
+  substitutes_.set_goals(grid, goals);
 }
 
 void Flow::set_cost(const Box2& area, std::uint8_t cost) {
@@ -65,6 +66,7 @@ void Flow::update(const Bodies<2>& bodies) {
   const auto rasterize = [&](const Box2& region) {
     grid.rasterize(bodies, region, [&](std::uint32_t cell) {
       integration.invalidate(cell);
+      substitutes_.invalidate(cell);
       grid_changed = true;
     });
   };
@@ -88,6 +90,7 @@ void Flow::update(const Bodies<2>& bodies) {
   if (grid_changed || goals_changed_) find_goal_cells();
   goals_changed_ = false;
   integration.propagate(grid);
+  substitutes_.update(grid, integration);
 }
 
 void Flow::find_goal_cells() {
@@ -113,8 +116,14 @@ void Flow::find_goal_cells() {
   const bool any_kept = std::any_of(old_end, goal_cells_.end(), [&](const GoalCell& now) {
     return integration.time(now.cell) == 0;
   });
-  for (std::size_t i = 0; i < old_count; ++i) integration.set_goal(goal_cells_[i].cell, false);
-  if (!any_kept) integration.clear();
+  for (std::size_t i = 0; i < old_count; ++i) {
+    integration.set_goal(goal_cells_[i].cell, false);
+    substitutes_.invalidate(goal_cells_[i].cell);
+  }
+  if (!any_kept && !goal_cells_.empty()) {
+    integration.clear();
+    substitutes_.invalidate_all();
+  }
   goal_cells_.erase(goal_cells_.begin(), old_end);
   goal_cells_.erase(std::unique(goal_cells_.begin(), goal_cells_.end(),
                                 [](auto& a, auto& b) { return a.cell == b.cell; }),
@@ -150,6 +159,11 @@ Vec2 Flow::direction(Vec2 point) const {
   const std::uint32_t cell = cell_under(point, 2.5);
   if (integration.time(cell) == never) return {};
   if (integration.time(cell) == 0) return unit_or(goal_of(cell) - point, {});
+  // A game cannot tell that a unit is at a substitute goal, so the field itself stops it.
+  if (integration.time(cell) == substitute_time) {
+    const Vec2 offset = grid.position(cell) - point;
+    return norm(offset) > grid.def().cell_size / 4 ? unit_or(offset, {}) : Vec2{};
+  }
   // The straight line from a goal's own cell to the goal may clip another cell, whose heading must
   // not send the unit back.
   if (integration.time(cell) < 1.5 * cell_time) {
@@ -215,7 +229,7 @@ Vec2 Flow::blended_heading(Vec2 point, Vec2 own) const {
 std::optional<double> Flow::distance(Vec2 point) const {
   // Just short of the next cell, so that the middle of a solid tile is nowhere.
   const std::uint32_t cell = cell_under(point, 0.999);
-  if (integration.time(cell) == never) return std::nullopt;
+  if (integration.time(cell) >= substitute_time) return std::nullopt;
   const double ahead =
       dot(point - grid.position(cell), integration.heading(cell)) * integration.cost(cell);
   return max(integration.time(cell) / cell_time * grid.def().cell_size - ahead, 0);

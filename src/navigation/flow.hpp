@@ -5,6 +5,7 @@
 
 #include "navigation/integration_field.hpp"
 #include "navigation/path_finder.hpp"
+#include "navigation/substitute_goals.hpp"
 
 namespace surefoot::detail {
 
@@ -42,6 +43,7 @@ struct Flow {
   double goal_reach_ = 0;
   bool goals_changed_ = false;
   Array<GoalCell> goal_cells_;  // By cell.
+  SubstituteGoals substitutes_;
   std::uint64_t seen_revision_;
 };
 

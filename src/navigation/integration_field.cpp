@@ -10,9 +10,11 @@ constexpr double root_half = 0.7071067811865476;
 // No time in a bucket can depend on another in it, so a bucket needs no sorting.
 constexpr std::uint64_t bucket_time = 724;
 static_assert(bucket_time <= cell_time * root_half);
+static_assert(2 * cell_time * max_flow_cost * max_flow_cells < substitute_time);
 
 constexpr std::uint8_t is_goal = 1;
 constexpr std::uint8_t is_listed = 2;  // In `invalid_`, or queued for the next bucket.
+constexpr std::uint8_t is_substitute = 4;
 
 }  // namespace
 
@@ -21,7 +23,13 @@ void IntegrationField::set_cost(std::uint32_t cell, std::uint8_t cost) {
 }
 
 void IntegrationField::set_goal(std::uint32_t cell, bool goal) {
-  flags_[cell] = goal ? flags_[cell] | is_goal : flags_[cell] & is_listed;
+  flags_[cell] = goal ? flags_[cell] | is_goal : flags_[cell] & (is_listed | is_substitute);
+  invalidate(cell);
+}
+
+void IntegrationField::set_substitute(std::uint32_t cell, bool substitute) {
+  if (((flags_[cell] & is_substitute) != 0) == substitute) return;
+  flags_[cell] ^= is_substitute;
   invalidate(cell);
 }
 
@@ -59,6 +67,7 @@ IntegrationField::Estimate IntegrationField::estimate(const WalkableGrid& grid,
     best_dir = time < best ? dir : best_dir;
     best = min(best, time);
   }
+  if (best >= substitute_time && (flags_[cell] & is_substitute) != 0) return {substitute_time, {}};
   if (best >= never) return {};
 
   const double after = around[best_dir + 1];
@@ -87,7 +96,7 @@ void IntegrationField::enqueue(std::uint32_t cell, double time) {
 // All times before this bucket are right, and all other times are no earlier than it.
 void IntegrationField::update_cell(const WalkableGrid& grid, std::uint32_t cell) {
   const auto bucket_end = static_cast<double>((bucket_ + 1) * bucket_time);
-  flags_[cell] &= is_goal;
+  flags_[cell] &= is_goal | is_substitute;
   const Estimate found = estimate(grid, cell);
   const double held = times_[cell];
   headings_[cell] = found.heading;

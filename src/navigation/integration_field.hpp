@@ -14,6 +14,8 @@ namespace surefoot::detail {
 // Times are integers. Crossing a cell of cost 1 takes this long.
 inline constexpr double cell_time = 1024;
 inline constexpr double never = 1e30;
+// The time of a substitute goal. It is later than any way to a real goal, which therefore wins.
+inline constexpr double substitute_time = 0x1p46;
 
 // Of unit length, or zero at a goal and where none is reached.
 struct Heading {
@@ -32,6 +34,7 @@ class IntegrationField {
   // These record what `propagate` has to recompute.
   void set_cost(std::uint32_t cell, std::uint8_t cost);
   void set_goal(std::uint32_t cell, bool goal);
+  void set_substitute(std::uint32_t cell, bool substitute);
   void invalidate(std::uint32_t cell);
   // Forgets all times, which is quicker than an incremental update if most will change.
   void clear();

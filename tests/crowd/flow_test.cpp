@@ -79,6 +79,87 @@ TEST(Flow, ReachesWhatAFloodFillDoesAndLeadsThere) {
   }
 }
 
+// From the middle of a tile to the goal, for the nearest tile that can be walked to from `start`.
+double least_gap(const Field& field, int start, Vec2 goal) {
+  const std::vector<int> steps = steps_to(field, start);
+  double least = HUGE_VAL;
+  for (int i = 0; i < 900; ++i) {
+    const int row = i / 30;
+    if (steps[i] >= 0) least = std::min(least, distance({i % 30 + 0.5, row + 0.5}, goal));
+  }
+  return least;
+}
+
+TEST(Flow, LeadsAsNearAsItCanToAGoalThatCannotBeReached) {
+  Random random(5);
+  // In a rock, in a sealed room, and off the map.
+  for (const Vec2 goal : {Vec2{11.5, 12.5}, Vec2{22.5, 22.5}, Vec2{-40.5, 9.5}}) {
+    Field field;
+    field.lay_tiles(30, 30, [&](int x, int y) {
+      const int from_room = std::max(std::abs(x - 22), std::abs(y - 22));
+      if (from_room <= 2) return from_room == 2;
+      return (x > 6 && x < 17 && y > 6 && y < 17) || random.chance(0.25);
+    });
+    const FlowField flow = field.flow_to(goal);
+    FlowField stopping =
+        *make_flow_field(field.world, {.region = field.region, .stop_if_unreachable = true});
+    stopping.set_goal(goal);
+    stopping.update(field.world);
+    int walked = 0;
+    for (int i = 0; i < 900; i += 13) {
+      const int row = i / 30;
+      Vec2 at = {i % 30 + 0.5, row + 0.5};
+      const double least = field.tiles[i] == tile::empty ? least_gap(field, i, goal) : 0;
+      if (least == 0) continue;
+      EXPECT_TRUE(!flow.distance(at) && stopping.direction(at) == Vec2{});
+      const UnitId unit = *field.world.add_unit({at});
+      for (int now = 0; now < 3000 && flow.direction(at) != Vec2{}; ++now) {
+        field.world.set_wanted_velocity(unit, flow.direction(at) * 5);
+        field.world.step_crowd(tick);
+        at = *field.world.unit_position(unit);
+      }
+      field.world.remove(unit);
+      EXPECT_TRUE(flow.direction(at) == Vec2{}) << i;
+      EXPECT_NEAR(distance(at, goal), least, 0.26) << i;
+      ++walked;
+    }
+    EXPECT_GT(walked, 25);
+  }
+}
+
+TEST(Flow, AnIncrementalUpdateEqualsANewFieldAsAreasSplitAndMerge) {
+  Random random(6);
+  Field field = maze(random, 0.4);
+  std::vector<Vec2> goals;
+  FlowField updated = *make_flow_field(field.world, {field.region});
+  int cut_off = 0;
+  for (int round = 0; round < 300; ++round) {
+    if (round % 20 == 0) goals.assign(random.below(4), {});
+    for (Vec2& goal : goals) {
+      if (round % 20 == 0) goal = Vec2{15, 15} + random.point<2>(22);
+      if (round % 3 == 0) goal += random.point<2>(0.4);
+    }
+    for (int i = 0; i < 4; ++i) {
+      field.world.set_tile(field.grid,
+                           *field.world.cell_at(field.grid, Vec2{15, 15} + random.point<2>(14)),
+                           random.chance(0.4) ? tile::solid : tile::empty);
+    }
+    FlowField fresh = *make_flow_field(field.world, {field.region});
+    for (FlowField* flow : {&updated, &fresh}) {
+      flow->set_goals(goals, round < 150 ? 0 : 2);
+      flow->update(field.world);
+    }
+    for (int i = 0; i < 900; ++i) {
+      const int row = i / 30;
+      const Vec2 point = {i % 30 + 0.8, row + 0.55};
+      ASSERT_EQ(updated.distance(point), fresh.distance(point)) << round;
+      ASSERT_TRUE(updated.direction(point) == fresh.direction(point)) << round;
+      cut_off += !fresh.distance(point) && fresh.direction(point) != Vec2{} ? 1 : 0;
+    }
+  }
+  EXPECT_GT(cut_off, 30'000);
+}
+
 TEST(Flow, ClosesGapsNarrowerThanTheUnit) {
   Field field;
   // A wall with a gap of one tile, one of two, and one of three.

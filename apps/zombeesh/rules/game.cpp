@@ -107,7 +107,8 @@ Game::Game(Terrain ground, const Progress& start)
   const auto route_to_base = [&](std::uint32_t walls) {
     FlowField route = *make_flow_field(world, {.region = route_region(terrain, base_distances),
                                                .radius = spec(ZombieKind::brute).radius,
-                                               .blocked_by = walls});
+                                               .blocked_by = walls,
+                                               .stop_if_unreachable = true});
     route.set_goal(base_center(terrain), base_reach);
     return route;
   };
