@@ -204,8 +204,11 @@ void OrderStep::form(Squad& squad, std::span<const std::uint32_t> members, Vec2 
     order.center = center;
     order.has_place = true;
     order.is_cut_off = is_cut_off;
-    order.steering = Steering::unplanned;
-    order.aim = order.place;
+    // One that is on a way keeps to it until its turn to look comes.
+    if (order.steering != Steering::routed && order.steering != Steering::nearby) {
+      order.steering = Steering::unplanned;
+      order.aim = order.place;
+    }
     order.until_look = 0;
     order.least_left = -1;
   }

@@ -252,7 +252,9 @@ void OrderStep::finish_search(Squad& squad) {
   // Those who were lost during the search ask again if they still are.
   if (squad.need == SearchNeed::lost) squad.need = SearchNeed::none;
   const bool is_horde = squad.target && walkers_of(squad).size() >= horde_size;
-  if (!squad.target) move_formations(squad);
+  if (squad.searches_behind > 0) --squad.searches_behind;
+  if (squad.searches_behind > 0) request_search(squad, SearchNeed::outdated);
+  if (!squad.target && squad.searches_behind == 0) move_formations(squad);
   Vec2 middle;  // From the first unit, so that the sum keeps its digits.
   const std::span<Walker> walkers = walkers_of(squad);
   for (const Walker& walker : walkers) middle += walker.position - walkers[0].position;

@@ -223,6 +223,7 @@ Steering OrderStep::find_aim(const Walker& walker) {
   }
   if (order.way_left > cell / 2 || !squad.way().node(order.cursor).is_root())
     return Steering::routed;
+  if (squad.searches_behind > 0) return Steering::lost;
   // The way ends here. A follower is as near as it can get, until the target or the walls change.
   if (squad.target && squad.way().def().start == squad.searched_goal) return Steering::routed;
   if (squad.way().def().start != squad.searched_goal && !order.is_cut_off) return Steering::lost;

@@ -19,6 +19,8 @@ constexpr double nearly_there = 12, patience_nearly_there = 100;
 constexpr double patience = 1500, patience_at_holding_units = 200;
 // A unit that stops this near to its formation has reached the goal.
 constexpr double beside_formation = 3;
+// In cells. An order whose goal is this near to that of the one it replaces goes on along its way.
+constexpr double similar_goal = 8;
 
 // Rasterized chunks take half a kilobyte each. Past either number, all are dropped.
 constexpr std::size_t max_cached_chunks = 1 << 16, max_cached_grids = 256;
@@ -46,14 +48,22 @@ std::uint32_t Orders::first_order(UnitId unit) const {
 void Orders::link(const Units& units) {
   first_orders_.assign(state.orders.empty() ? 0 : units.links.size(), UnitOrder::none);
   ended_ = 0;
+  for (Squad& squad : state.squads) squad.members = 0;
   for (auto i = static_cast<std::uint32_t>(state.orders.size()); i-- > 0;) {
     UnitOrder& order = state.orders[i];
     ended_ += order.unit ? 0 : 1;
+    state.squads[order.squad].members += order.unit ? 1 : 0;
     if (units.dense_index_of(order.unit) == Units::none) continue;
     order.is_queued = false;
     order.next = std::exchange(first_orders_[order.unit.index - first_unit_index], i);
     if (order.next != UnitOrder::none) state.orders[order.next].is_queued = true;
   }
+}
+
+void Orders::drop(UnitOrder& order) {
+  order.unit = {};
+  --state.squads[order.squad].members;
+  ++ended_;
 }
 
 // Both lists keep their order.
@@ -74,7 +84,8 @@ void Orders::remove_ended(const Units& units) {
   link(units);
 }
 
-// Those who follow a target join any squad that does. Others join only squads from `first_new` on.
+// Counts one more member of a squad, and returns its number. Those who follow a target join any
+// squad that does. Others join only squads from `first_new` on.
 std::uint32_t Orders::squad_for(const WallSurvey& walls, const Squad& wanted,
                                 std::size_t first_new) {
   const double radius = wanted.layout.radius;
@@ -95,6 +106,7 @@ std::uint32_t Orders::squad_for(const WallSurvey& walls, const Squad& wanted,
     added.layout.radius = 0;
   }
   Squad& squad = state.squads[number];
+  ++squad.members;
   if (radius > squad.layout.radius) {
     squad.layout = walls.layout(radius, squad.goal);
     if (squad.is_searching || !squad.way().roots().empty()) {
@@ -102,6 +114,36 @@ std::uint32_t Orders::squad_for(const WallSurvey& walls, const Squad& wanted,
     }
   }
   return number;
+}
+
+// A game may give an order again at every step, as for a mouse button that is held. If each began
+// afresh, no search would ever end.
+void Orders::carry_over(const UnitOrder& replaced, UnitOrder& order) {
+  Squad& old = state.squads[replaced.squad];
+  Squad& squad = state.squads[order.squad];
+  if (old.target != squad.target || old.size_class != squad.size_class ||
+      old.layout.blocked_by != squad.layout.blocked_by ||
+      norm(old.goal - squad.goal) > similar_goal * squad.layout.cell_size) {
+    return;
+  }
+  if (squad.members == 1 && old.members == 0 && (old.is_searching || !old.way().roots().empty())) {
+    std::swap(squad.trees, old.trees);
+    squad.way_index = old.way_index;
+    squad.is_searching = std::exchange(old.is_searching, false);
+    squad.searched_goal = old.searched_goal;
+    squad.searches_behind = squad.is_searching ? 2 : 1;
+    squad.need = SearchNeed::outdated;
+    squad.waited = old.waited;
+  }
+  order.is_searched = replaced.is_searched;
+  if (squad.way().roots().empty() || replaced.steering == Steering::direct) return;
+  order.steering = replaced.steering;
+  order.aim = replaced.aim;
+  order.until_look = replaced.until_look;
+  order.cursor = replaced.cursor;
+  order.has_cursor = replaced.has_cursor;
+  order.lane = replaced.lane;
+  order.way_left = replaced.way_left;
 }
 
 void Orders::give(const Bodies<2>& bodies, std::span<const UnitId> ids, const Order2& order,
@@ -117,9 +159,14 @@ void Orders::give(const Bodies<2>& bodies, std::span<const UnitId> ids, const Or
   if (const Body<2>* body = bodies.find(order.target)) wanted.goal = body->pose.position;
   if (bodies.has_unit(order.target))
     wanted.goal = units.position(units.dense_index_of(order.target));
+  Array<std::uint32_t>& replaced = numbers_;
+  replaced.assign(ids.size(), UnitOrder::none);
+  for (std::size_t i = 0; i < ids.size() && !is_queued; ++i) {
+    replaced[i] = first_order(ids[i]);
+    cancel(ids[i]);
+  }
   Array<WallSurvey> surveys;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (!is_queued) cancel(ids[i]);
     std::uint32_t last = first_order(ids[i]);
     while (last != UnitOrder::none && state.orders[last].next != UnitOrder::none) {
       last = state.orders[last].next;
@@ -144,6 +191,7 @@ void Orders::give(const Bodies<2>& bodies, std::span<const UnitId> ids, const Or
     added.radius = units.radius(dense);
     added.aim = added.place = added.center = order.goal;
     added.user_data = order.user_data;
+    if (replaced[i] != UnitOrder::none) carry_over(state.orders[replaced[i]], added);
     (added.is_queued ? state.orders[last].next : first_orders_[ids[i].index - first_unit_index]) =
         static_cast<std::uint32_t>(state.orders.size());
     state.orders.push_back(added);
@@ -153,8 +201,7 @@ void Orders::give(const Bodies<2>& bodies, std::span<const UnitId> ids, const Or
 bool Orders::cancel(UnitId unit) {
   const std::uint32_t first = first_order(unit);
   for (std::uint32_t i = first; i != UnitOrder::none; i = state.orders[i].next) {
-    state.orders[i].unit = {};
-    ++ended_;
+    drop(state.orders[i]);
   }
   return first != UnitOrder::none;
 }
@@ -199,8 +246,7 @@ void Orders::end_order(UnitOrder& order, Units& units, bool reached) {
   if (!order.is_paused) units.set_wanted(units.dense_index_of(order.unit), {});
   first_orders_[order.unit.index - first_unit_index] = order.next;
   if (order.next != UnitOrder::none) state.orders[order.next].is_queued = false;
-  order.unit = {};
-  ++ended_;
+  drop(order);
 }
 
 void Orders::find_targets(const Bodies<2>& bodies, const Units& units) {
@@ -225,6 +271,7 @@ void Orders::regroup(const Bodies<2>& bodies, UnitOrder& order, const Disc& disc
   wanted.target = state.squads[order.squad].target;
   wanted.goal = state.squads[order.squad].goal;
   wanted.layout.radius = disc.radius;
+  --state.squads[order.squad].members;
   order.squad = squad_for(WallSurvey(bodies, disc.mask), wanted, state.squads.size());
   order.steering = Steering::unplanned;
   order.until_look = 0;
@@ -237,10 +284,7 @@ void Orders::gather_walkers(const Bodies<2>& bodies, Units& units) {
   for (std::uint32_t i = 0; i < state.orders.size(); ++i) {
     UnitOrder& order = state.orders[i];
     const std::uint32_t dense = units.dense_index_of(order.unit);
-    if (dense == Units::none) {
-      order.unit = {};
-      ++ended_;
-    }
+    if (dense == Units::none) drop(order);
     if (dense == Units::none || order.is_queued) continue;
     const Squad& squad = state.squads[order.squad];
     if (squad.target && bodies.find(squad.target) == nullptr &&

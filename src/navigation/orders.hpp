@@ -65,6 +65,7 @@ struct Squad {
   Vec2 goal;          // Or the middle of the target.
   GridLayout layout;  // For the largest unit.
   double size_class = 0;
+  std::uint32_t members = 0;  // Its orders that have not ended.
 
   bool has_formation = false;
   // How far the formation reaches from its centre: in a straight line, and on foot.
@@ -76,6 +77,8 @@ struct Squad {
   Vec2 searched_goal;         // As it was when the last search began.
   std::uint32_t waited = 0;   // Steps since it came to need a search.
   std::uint32_t checked = 0;  // Counts the chunks that were checked for changed walls.
+  // Its way was taken over from an earlier order. It is its own after this many more searches.
+  std::uint8_t searches_behind = 0;
   // The way and the next one take turns, so that a snapshot copies neither twice.
   std::uint8_t way_index = 0;
   std::array<SearchTree, 2> trees;
@@ -138,6 +141,8 @@ class Orders {
 
   std::uint32_t first_order(UnitId unit) const;
   std::uint32_t squad_for(const WallSurvey& walls, const Squad& wanted, std::size_t first_new);
+  void carry_over(const UnitOrder& replaced, UnitOrder& order);
+  void drop(UnitOrder& order);
   void remove_ended(const Units& units);
   void end_order(UnitOrder& order, Units& units, bool reached);
   void report(const UnitOrder& order, const Units& units, bool reached, std::uint32_t first_left);

@@ -310,6 +310,27 @@ TEST(Orders, AUnitThatIsThrownOffFindsTheWayAgain) {
   EXPECT_LT(distance(army.at[0], {29.5, 29.5}), 0.03);
 }
 
+TEST(Orders, AnOrderThatIsGivenAgainAtEveryStepStillLeadsThere) {
+  for (const bool follows : {false, true}) {
+    Army army;
+    // The way leads back first, and its search takes many steps.
+    army.lay_tiles(200, 200, [](int x, int y) {
+      return (x == 60 && y > 80 && y < 120) || (x > 40 && x < 60 && (y == 81 || y == 119));
+    });
+    army.muster(36, {46.5, 95.5});
+    const BodyId target = *army.world.add(Circle{}, {.trigger = true});
+    Vec2 goal;
+    for (int now = 0; now < 60 * 25; ++now) {
+      goal = {120, 100 + 3 * std::sin(now / 50.0)};
+      army.world.teleport_body(target, {goal});
+      army.world.give_order(army.units,
+                            {.goal = goal, .target = follows ? target : BodyId{}, .speed = 6});
+      army.step();
+    }
+    EXPECT_EQ(army.count([&](Vec2 at) { return distance(at, goal) < 14; }), 36U) << follows;
+  }
+}
+
 TEST(Orders, EachSideOfAWallGoesToItsOwnNearestPlace) {
   Army army;
   // Two halves, and a sealed room in the second.
