@@ -93,8 +93,8 @@ double play_chase(const Tiles& tiles, std::size_t count, std::span<double> secon
   field.update(world);
   double gained = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    gained += field.distance(starts[i]).value() -
-              field.distance(*world.unit_position(units[i])).value();
+    gained +=
+        field.distance(starts[i]).value() - field.distance(*world.unit_position(units[i])).value();
   }
   return gained / static_cast<double>(count) / (crowd_speed * crowd_tick * chase_ticks);
 }
