@@ -14,5 +14,10 @@ int main() {
 
   const Shape3 spares[] = {ramp};  // Those that the world may not hold at the moment.
   if (const Status loaded = world.load(bytes, spares); !loaded) std::puts(loaded.error().message);
-  return world.contains(body) ? 0 : 1;
+
+  const FileFormat format = {"MYGAMESV", 1};
+  std::vector<std::byte> file(wrap_file(format, bytes, {}).value());
+  wrap_file(format, bytes, file).value();
+  const Result<FileContents> contents = unwrap_file(format, file);  // Has `bytes` and `version`.
+  return world.contains(body) && contents && contents->bytes.size() == bytes.size() ? 0 : 1;
 }
