@@ -1,5 +1,4 @@
 // `surefoot bake`: writes a level as a file that the core opens with no loader.
-#include <cstdio>
 #include <fstream>
 
 #include <fmt/core.h>

@@ -1,7 +1,6 @@
 // `surefoot horde`: sends a crowd across a map by flow field and reports what a tick costs.
 #include <charconv>
 #include <chrono>
-#include <cmath>
 #include <iterator>
 
 #include <fmt/format.h>
@@ -166,18 +165,16 @@ class HordeCommand final : public Command {
             table_row("simd", simd_name(simd())) + table_row("hash", horde.hash()));
       return;
     }
-    JsonObject json;
-    json.set("map", file_.string());
-    json.set_whole("units", horde.units.size());
-    json.set_whole("ticks", ticks_);
-    json.set("goal_x", goal_x);
-    json.set("goal_y", goal_y);
-    json.set("mean_distance", distance);
-    json.set("ms_per_tick", ms_per_tick);
-    json.set_whole("threads", threads);
-    json.set("simd", simd_name(simd()));
-    json.set("hash", horde.hash());
-    print(json.text());
+    print(report_text({{"map", file_.string()},
+                       {"units", horde.units.size()},
+                       {"ticks", ticks_},
+                       {"goal_x", goal_x},
+                       {"goal_y", goal_y},
+                       {"mean_distance", distance},
+                       {"ms_per_tick", ms_per_tick},
+                       {"threads", threads},
+                       {"simd", simd_name(simd())},
+                       {"hash", horde.hash()}}));
   }
 
   void draw(const Level2& map, HordeMap& ground, const Horde& horde) const {

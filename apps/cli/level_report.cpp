@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "common/json_writer.hpp"
 #include "common/level.hpp"
 #include "common/text.hpp"
 
@@ -19,26 +20,25 @@ double area_of(const LevelMesh& mesh) {
 
 // Markers, parts or triggers.
 template <class Placed>
-std::vector<JsonObject> places_json(const std::vector<Placed>& places) {
-  std::vector<JsonObject> list;
+Json places_json(const std::vector<Placed>& places) {
+  Json list = Json::array();
   for (const Placed& place : places) {
-    JsonObject& json = list.emplace_back();
-    json.set("name", place.name);
-    json.set("position", place.pose.position);
-    if (!place.class_name.empty()) json.set("class", place.class_name);
+    Json& json = list.emplace_back();
+    json["name"] = place.name;
+    json["position"] = place.pose.position;
+    if (!place.class_name.empty()) json["class"] = place.class_name;
   }
   return list;
 }
 
-std::vector<JsonObject> rules_json(const Level3& level, LevelEffect effect) {
-  std::vector<JsonObject> list;
+Json rules_json(const Level3& level, LevelEffect effect) {
+  Json list = Json::array();
   for (const LevelRule& rule : level.rules) {
     if (rule.effect != effect) continue;
-    JsonObject& json = list.emplace_back();
-    json.set("reason", rule.reason);
-    json.set_whole("triangles", rule.triangles);
-    json.set_whole("solids", rule.solids);
-    json.set("objects", rule.objects);
+    list.push_back({{"reason", rule.reason},
+                    {"triangles", rule.triangles},
+                    {"solids", rule.solids},
+                    {"objects", rule.objects}});
   }
   return list;
 }
@@ -85,22 +85,19 @@ std::string rules_text(const Level3& level, LevelEffect effect, std::string_view
   return text;
 }
 
-}  // namespace
-
-void add_collision_json(JsonObject& json, const Level3& level) {
+// The end of a report: what blocks and by which rule, and what was left out and why.
+void add_collision_json(Json& json, const Level3& level) {
   const Box3 bounds = bounds_of(level.mesh);
-  JsonObject collision;
-  collision.set_whole("triangles", level.mesh.mesh_def().triangles.size());
-  collision.set_whole("solids", level.mesh.solids.size());
-  collision.set("bounds_min", bounds.min);
-  collision.set("bounds_max", bounds.max);
-  collision.set("parts", places_json(level.parts));
-  collision.set("triggers", places_json(level.triggers));
-  json.set("collision", collision);
-  json.set("blocks", rules_json(level, LevelEffect::blocks));
-  json.set("triggers", rules_json(level, LevelEffect::trigger));
-  json.set("left_out", rules_json(level, LevelEffect::left_out));
-  json.set("warnings", level.warnings);
+  json["collision"] = {{"triangles", level.mesh.mesh_def().triangles.size()},
+                       {"solids", level.mesh.solids.size()},
+                       {"bounds_min", bounds.min},
+                       {"bounds_max", bounds.max},
+                       {"parts", places_json(level.parts)},
+                       {"triggers", places_json(level.triggers)}};
+  json["blocks"] = rules_json(level, LevelEffect::blocks);
+  json["triggers"] = rules_json(level, LevelEffect::trigger);
+  json["left_out"] = rules_json(level, LevelEffect::left_out);
+  json["warnings"] = level.warnings;
 }
 
 std::string collision_text(const Level3& level) {
@@ -113,19 +110,21 @@ std::string collision_text(const Level3& level) {
          rules_text(level, LevelEffect::left_out, "left out");
 }
 
+}  // namespace
+
 std::string level_json(const Level3& whole, const Level3& level) {
   const Box3 bounds = bounds_of(whole.mesh);
-  JsonObject json;
-  json.set("kind", "mesh");
-  json.set_whole("triangles", whole.mesh.triangles.size());
-  json.set("bounds_min", bounds.min);
-  json.set("bounds_max", bounds.max);
-  json.set("area", area_of(whole.mesh));
-  json.set("object_names", whole.object_names);
-  json.set("material_names", whole.material_names);
-  json.set("markers", places_json(whole.markers));
+  Json json;
+  json["kind"] = "mesh";
+  json["triangles"] = whole.mesh.triangles.size();
+  json["bounds_min"] = bounds.min;
+  json["bounds_max"] = bounds.max;
+  json["area"] = area_of(whole.mesh);
+  json["object_names"] = whole.object_names;
+  json["material_names"] = whole.material_names;
+  json["markers"] = places_json(whole.markers);
   add_collision_json(json, level);
-  return json.text();
+  return report_text(json);
 }
 
 std::string level_text(const Level3& whole, const Level3& level) {
@@ -142,17 +141,17 @@ std::string level_text(const Level3& whole, const Level3& level) {
 
 std::string brush_map_json(const Level3& level) {
   const BrushMapInfo& info = *level.brush_map;
-  JsonObject json;
-  json.set("kind", "brushes");
-  json.set_whole("entities", info.entities);
-  json.set_whole("brushes", info.brushes);
-  json.set_whole("patches", info.patches);
-  json.set("volume", info.volume);
-  json.set("object_names", level.object_names);
-  json.set("material_names", level.material_names);
-  json.set("markers", places_json(level.markers));
+  Json json;
+  json["kind"] = "brushes";
+  json["entities"] = info.entities;
+  json["brushes"] = info.brushes;
+  json["patches"] = info.patches;
+  json["volume"] = info.volume;
+  json["object_names"] = level.object_names;
+  json["material_names"] = level.material_names;
+  json["markers"] = places_json(level.markers);
   add_collision_json(json, level);
-  return json.text();
+  return report_text(json);
 }
 
 std::string brush_map_text(const Level3& level) {

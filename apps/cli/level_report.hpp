@@ -5,8 +5,6 @@
 
 #include <surefoot/level3.hpp>
 
-#include "common/json_writer.hpp"
-
 namespace surefoot::app {
 
 /// `whole` is the file with all its meshes, and `level` is the file as a game loads it.
@@ -16,9 +14,5 @@ std::string level_text(const Level3& whole, const Level3& level);
 /// For a level that has `brush_map`.
 std::string brush_map_json(const Level3& level);
 std::string brush_map_text(const Level3& level);
-
-/// The end of those reports: what blocks and by which rule, and what was left out and why.
-void add_collision_json(JsonObject& json, const Level3& level);
-std::string collision_text(const Level3& level);
 
 }  // namespace surefoot::app

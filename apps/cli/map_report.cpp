@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "cli/ldtk_report.hpp"
 #include "common/json_writer.hpp"
 #include "common/text.hpp"
 
@@ -62,53 +61,105 @@ std::string rules_text(const Level2& map) {
   return text;
 }
 
-std::vector<JsonObject> rules_json(const Level2& map, MapEffect effect) {
-  std::vector<JsonObject> rules;
+Json rules_json(const Level2& map, MapEffect effect) {
+  Json rules = Json::array();
   for (const MapRule& rule : map.rules) {
     if (rule.effect != effect) continue;
-    JsonObject& entry = rules.emplace_back();
-    entry.set("reason", rule.reason);
-    entry.set("layer", map.layers[rule.layer].name);
-    entry.set_whole("tiles", rule.tiles);
-    entry.set_whole("objects", rule.objects);
+    rules.push_back({{"reason", rule.reason},
+                     {"layer", map.layers[rule.layer].name},
+                     {"tiles", rule.tiles},
+                     {"objects", rule.objects}});
   }
   return rules;
+}
+
+std::uint64_t total(const Level2& map, std::uint64_t MapLevel::* count) {
+  std::uint64_t sum = 0;
+  for (const MapLevel& level : map.levels) sum += level.*count;
+  return sum;
+}
+
+std::string level_line(const MapLevel& level) {
+  const std::string name =
+      in_quotes(level.world.empty() ? level.name : level.world + "/" + level.name);
+  if (!level.group) return fmt::format("{}: left out, since {}", name, level.left_out);
+  const auto [low, high] = level.bounds;
+  return fmt::format("{}: {:g} x {:g} at {:g},{:g}", name, high.x - low.x, high.y - low.y, low.x,
+                     low.y);
+}
+
+void add_tile_size(Json& json, const Level2& map) {
+  json["tile_width"] = static_cast<std::uint64_t>(map.tile_size.x);
+  json["tile_height"] = static_cast<std::uint64_t>(map.tile_size.y);
+}
+
+void add_ldtk_json(Json& json, const Level2& map) {
+  Json levels = Json::array();
+  for (const MapLevel& level : map.levels) {
+    Json& entry = levels.emplace_back();
+    entry["name"] = level.name;
+    entry["world"] = level.world;
+    entry["x"] = level.bounds.min.x;
+    entry["y"] = level.bounds.min.y;
+    entry["width"] = level.bounds.max.x - level.bounds.min.x;
+    entry["height"] = level.bounds.max.y - level.bounds.min.y;
+    entry["depth"] = level.depth;
+    if (!level.group) entry["left_out"] = level.left_out;
+  }
+  json["solid_objects"] = map.solid_objects;
+  add_tile_size(json, map);
+  json["levels"] = map.levels.size();
+  json["nonempty_cells"] = total(map, &MapLevel::nonempty_cells);
+  json["entities"] = total(map, &MapLevel::entities);
+  json["layout"] = levels;
+}
+
+std::string ldtk_text(const Level2& map) {
+  std::string text = table_row("kind", "ldtk") +
+                     table_row("size", fmt::format("{} x {} cells of {} x {} pixels", map.width,
+                                                   map.height, map.tile_size.x, map.tile_size.y)) +
+                     table_row("IntGrid", counted(total(map, &MapLevel::nonempty_cells), "cell")) +
+                     table_row("entities", with_commas(total(map, &MapLevel::entities))) +
+                     table_row("solid", counted(map.solid_cells, "cell") + " and " +
+                                            counted(map.solid_objects, "object"));
+  for (const MapLevel& level : map.levels) {
+    text += table_row(&level == map.levels.data() ? "levels" : "", level_line(level));
+  }
+  return text;
 }
 
 }  // namespace
 
 std::string map_json(const Level2& map) {
   const bool tiled = map.format == MapFormat::tiled;
-  JsonObject json;
+  Json json;
   constexpr const char* kinds[] = {"grid", "tiled", "ldtk"};
-  json.set("kind", kinds[static_cast<int>(map.format)]);
-  json.set_whole("width", map.width);
-  json.set_whole("height", map.height);
-  json.set_whole("solid_cells", map.solid_cells);
-  json.set("blocks", rules_json(map, MapEffect::blocks));
-  json.set("one_way", rules_json(map, MapEffect::one_way));
-  json.set("left_out", rules_json(map, MapEffect::left_out));
-  json.set("warnings", map.warnings);
+  json["kind"] = kinds[static_cast<int>(map.format)];
+  json["width"] = map.width;
+  json["height"] = map.height;
+  json["solid_cells"] = map.solid_cells;
+  json["blocks"] = rules_json(map, MapEffect::blocks);
+  json["one_way"] = rules_json(map, MapEffect::one_way);
+  json["left_out"] = rules_json(map, MapEffect::left_out);
+  json["warnings"] = map.warnings;
   if (map.format == MapFormat::ldtk) add_ldtk_json(json, map);
-  if (!tiled) return json.text();
+  if (!tiled) return report_text(json);
 
-  std::vector<JsonObject> layers;
+  Json layers = Json::array();
   for (const MapLayer& layer : map.layers) {
-    JsonObject& entry = layers.emplace_back();
-    entry.set("name", layer.name);
-    entry.set("class", layer.class_name);
-    entry.set("kind", kind_name(layer.kind));
-    entry.set_whole("count", count_in(layer));
+    layers.push_back({{"name", layer.name},
+                      {"class", layer.class_name},
+                      {"kind", kind_name(layer.kind)},
+                      {"count", count_in(layer)}});
   }
-  json.set_whole("solid_objects", map.solid_objects);
-  json.set("orientation", orientation_name(map.orientation));
-  json.set_flag("infinite", map.infinite);
-  json.set_whole("tile_width", static_cast<std::uint64_t>(map.tile_size.x));
-  json.set_whole("tile_height", static_cast<std::uint64_t>(map.tile_size.y));
-  json.set_whole("nonempty_cells", count_in(map, LayerKind::tiles));
-  json.set_whole("objects", count_in(map, LayerKind::objects));
-  json.set("layers", layers);
-  return json.text();
+  json["solid_objects"] = map.solid_objects;
+  json["orientation"] = orientation_name(map.orientation);
+  json["infinite"] = map.infinite;
+  add_tile_size(json, map);
+  json["nonempty_cells"] = count_in(map, LayerKind::tiles);
+  json["objects"] = count_in(map, LayerKind::objects);
+  json["layers"] = layers;
+  return report_text(json);
 }
 
 std::string map_text(const Level2& map) {

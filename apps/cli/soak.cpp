@@ -59,10 +59,9 @@ void stop_soon(int signal) {
   std::signal(signal, SIG_DFL);
 }
 
-JsonObject counts_json(std::span<const std::string_view> names,
-                       std::span<const std::uint64_t> counts) {
-  JsonObject json;
-  for (std::size_t i = 0; i < names.size(); ++i) json.set_whole(std::string(names[i]), counts[i]);
+Json counts_json(std::span<const std::string_view> names, std::span<const std::uint64_t> counts) {
+  Json json;
+  for (std::size_t i = 0; i < names.size(); ++i) json[std::string(names[i])] = counts[i];
   return json;
 }
 
@@ -85,48 +84,45 @@ struct SoakReport {
   StateHash hash;
   std::uint64_t failure_count = 0;
   std::array<std::uint64_t, soak::fault_names.size()> by_fault = {};
-  std::vector<JsonObject> failures;  // The first few.
+  Json failures = Json::array();  // The first few.
 
   // Counts a failure. If it is among the first few, this gives its entry in the list.
-  JsonObject* add_failure(std::uint64_t seed, std::uint64_t walk, soak::Fault fault) {
+  Json* add_failure(std::uint64_t seed, std::uint64_t walk, soak::Fault fault) {
     ++by_fault.at(static_cast<std::size_t>(fault));
     if (failure_count++ >= max_listed_failures) return nullptr;
-    JsonObject& entry = failures.emplace_back();
-    entry.set_whole("seed", seed);
-    entry.set_whole("walk", walk);
-    entry.set("fault", soak::name_of(fault));
+    Json& entry = failures.emplace_back();
+    entry["seed"] = seed;
+    entry["walk"] = walk;
+    entry["fault"] = soak::name_of(fault);
     return &entry;
   }
 
   [[nodiscard]] std::string json() const {
-    JsonObject json;
-    const std::pair<const char*, std::uint64_t> counts[] = {{"first_seed", first_seed},
-                                                            {"next_seed", next_seed},
-                                                            {"moves", tally.moves},
-                                                            {"in_soups", tally.by_arena[0]},
-                                                            {"in_closed_levels", tally.by_arena[1]},
-                                                            {"in_real_levels", tally.by_arena[2]},
-                                                            {"of_capsules", tally.by_shape[0]},
-                                                            {"of_boxes", tally.by_shape[1]},
-                                                            {"of_ellipsoids", tally.by_shape[2]},
-                                                            {"crawls", tally.crawls},
-                                                            {"dashes", tally.dashes},
-                                                            {"at_top_speed", tally.at_top_speed},
-                                                            {"far_out", tally.far_out},
-                                                            {"blocked", tally.blocked},
-                                                            {"in_2d", tally.in_2d},
-                                                            {"riding", tally.riding},
-                                                            {"stacked", tally.stacked},
-                                                            {"crushed", tally.crushed},
-                                                            {"changes", tally.changes},
-                                                            {"failure_count", failure_count}};
-    for (const auto& [key, count] : counts) json.set_whole(key, count);
-    json.set("in_scenes", counts_json(soak::scene_kind_names, tally.by_scene));
-    json.set("faults", counts_json(soak::fault_names, by_fault));
-    json.set("deepest_mm", tally.deepest * 1000);
-    json.set("hash", hash.text());
-    json.set("failures", failures);
-    return json.text();
+    return report_text({{"first_seed", first_seed},
+                        {"next_seed", next_seed},
+                        {"moves", tally.moves},
+                        {"in_soups", tally.by_arena[0]},
+                        {"in_closed_levels", tally.by_arena[1]},
+                        {"in_real_levels", tally.by_arena[2]},
+                        {"of_capsules", tally.by_shape[0]},
+                        {"of_boxes", tally.by_shape[1]},
+                        {"of_ellipsoids", tally.by_shape[2]},
+                        {"crawls", tally.crawls},
+                        {"dashes", tally.dashes},
+                        {"at_top_speed", tally.at_top_speed},
+                        {"far_out", tally.far_out},
+                        {"blocked", tally.blocked},
+                        {"in_2d", tally.in_2d},
+                        {"riding", tally.riding},
+                        {"stacked", tally.stacked},
+                        {"crushed", tally.crushed},
+                        {"changes", tally.changes},
+                        {"failure_count", failure_count},
+                        {"in_scenes", counts_json(soak::scene_kind_names, tally.by_scene)},
+                        {"faults", counts_json(soak::fault_names, by_fault)},
+                        {"deepest_mm", tally.deepest * 1000},
+                        {"hash", hash.text()},
+                        {"failures", failures}});
   }
 
   [[nodiscard]] std::string text() const {
@@ -290,23 +286,23 @@ class SoakCommand final : public Command {
 
   void note(const soak::Failure& failure) {
     std::string line = fmt::format("{} on tick {}", failure.script.description, failure.tick);
-    if (JsonObject* entry = report_.add_failure(failure.seed, failure.walk, failure.fault)) {
+    if (Json* entry = report_.add_failure(failure.seed, failure.walk, failure.fault)) {
       const auto file = folder_ / fmt::format("seed-{}-walk-{}.json", failure.seed, failure.walk);
       make_folder(folder_);
       write_scenario(file, failure.script);
       line += "; see " + file.string();
-      entry->set_whole("tick", failure.tick);
-      entry->set("position", failure.position);
-      entry->set("scenario", file.string());
+      (*entry)["tick"] = failure.tick;
+      (*entry)["position"] = failure.position;
+      (*entry)["scenario"] = file.string();
     }
     std::fputs((printable(line) + "\n").c_str(), stderr);
   }
 
   void note(const soak::SceneFailure& failure) {
     const auto& [id, finding] = failure;
-    if (JsonObject* entry = report_.add_failure(id.seed, id.walk, finding.fault)) {
-      entry->set("kind", soak::scene_kind_names.at(static_cast<std::size_t>(id.kind)));
-      entry->set("detail", finding.detail);
+    if (Json* entry = report_.add_failure(id.seed, id.walk, finding.fault)) {
+      (*entry)["kind"] = soak::scene_kind_names.at(static_cast<std::size_t>(id.kind));
+      (*entry)["detail"] = finding.detail;
     }
     std::fputs((soak::describe(id, finding) + "\n").c_str(), stderr);
   }

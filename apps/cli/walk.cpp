@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/json_writer.hpp"
 #include "common/options.hpp"
@@ -54,20 +53,18 @@ struct Report {
   }
 
   [[nodiscard]] std::string json() const {
-    JsonObject json;
-    json.set("level", level.name);
-    json.set_whole("triangles", level.mesh.triangles.size());
-    json.set_whole("characters", plan.starts.size());
-    json.set_whole("ticks", plan.ticks);
-    json.set("mean_distance", mean_distance());
-    json.set("grounded_share", totals.grounded_share());
-    json.set_whole("falls", totals.falls);
-    json.set("ns_per_move", totals.ns_per_move());
-    json.set_whole("characters_per_frame", characters_per_frame());
-    json.set_whole("threads", threads);
-    json.set("simd", simd_name(simd()));
-    json.set("hash", hash);
-    return json.text();
+    return report_text({{"level", level.name},
+                        {"triangles", level.mesh.triangles.size()},
+                        {"characters", plan.starts.size()},
+                        {"ticks", plan.ticks},
+                        {"mean_distance", mean_distance()},
+                        {"grounded_share", totals.grounded_share()},
+                        {"falls", totals.falls},
+                        {"ns_per_move", totals.ns_per_move()},
+                        {"characters_per_frame", characters_per_frame()},
+                        {"threads", threads},
+                        {"simd", simd_name(simd())},
+                        {"hash", hash}});
   }
 
   [[nodiscard]] std::string text() const {

@@ -74,24 +74,24 @@ std::string aligned(std::span<const Line> lines) {
   return text;
 }
 
-void add_sample(app::JsonObject& json, const Sample& sample) {
-  app::JsonObject work;
-  for (const Work& measure : sample.work) work.set(measure.name, measure.amount);
-  json.set("cost", sample.cost);
-  json.set("work", work);
+void add_sample(app::Json& json, const Sample& sample) {
+  app::Json work = app::Json::object();
+  for (const Work& measure : sample.work) work[measure.name] = measure.amount;
+  json["cost"] = sample.cost;
+  json["work"] = work;
 }
 
-app::JsonObject peer_json(const Outcome& outcome, const Outcome::Peer& peer) {
-  app::JsonObject json;
-  json.set("name", peer.name);
-  json.set_flag("installed", peer.installed);
+app::Json peer_json(const Outcome& outcome, const Outcome::Peer& peer) {
+  app::Json json;
+  json["name"] = peer.name;
+  json["installed"] = peer.installed;
   if (!peer.installed) return json;
   add_sample(json, peer.sample);
-  json.set_flag("same_work", peer.same_work);
+  json["same_work"] = peer.same_work;
   if (!peer.same_work) return json;
-  json.set("ratio", peer.sample.cost / outcome.ours.cost);
+  json["ratio"] = peer.sample.cost / outcome.ours.cost;
   if (const Target* target = target_of(outcome, peer)) {
-    json.set_flag("target_met", target->is_met(outcome, peer));
+    json["target_met"] = target->is_met(outcome, peer);
   }
   return json;
 }
@@ -112,21 +112,17 @@ std::string report_table(std::span<const Outcome> outcomes) {
 }
 
 std::string report_json(std::span<const Outcome> outcomes) {
-  std::vector<app::JsonObject> rows;
+  app::Json rows = app::Json::array();
   for (const Outcome& outcome : outcomes) {
-    std::vector<app::JsonObject> peers;
-    peers.reserve(outcome.peers.size());
+    app::Json peers = app::Json::array();
     for (const Outcome::Peer& peer : outcome.peers) peers.push_back(peer_json(outcome, peer));
-    app::JsonObject& row = rows.emplace_back();
-    row.set("name", outcome.name);
-    row.set("unit", outcome.unit);
+    app::Json& row = rows.emplace_back();
+    row["name"] = outcome.name;
+    row["unit"] = outcome.unit;
     add_sample(row, outcome.ours);
-    row.set("peers", peers);
+    row["peers"] = peers;
   }
-  app::JsonObject json;
-  json.set("simd", simd_name(simd()));
-  json.set("rows", rows);
-  return json.text();
+  return app::report_text({{"simd", simd_name(simd())}, {"rows", rows}});
 }
 
 }  // namespace surefoot::bench

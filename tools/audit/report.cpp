@@ -65,21 +65,19 @@ void write_audit_scenarios(const std::filesystem::path& folder, const LevelOptio
 }
 
 std::string audit_json(const AuditReport& report) {
-  std::vector<JsonObject> findings;
+  Json findings = Json::array();
   for (const Finding& finding : report.findings) {
-    JsonObject& json = findings.emplace_back();
-    json.set("kind", kind_name(finding.kind));
-    json.set("severity", is_fault(finding.kind) ? "error" : "warning");
-    json.set("position", finding.position);
-    json.set("message", finding.message);
-    if (!finding.scenario.empty()) json.set("scenario", finding.scenario);
+    Json& json = findings.emplace_back();
+    json["kind"] = kind_name(finding.kind);
+    json["severity"] = is_fault(finding.kind) ? "error" : "warning";
+    json["position"] = finding.position;
+    json["message"] = finding.message;
+    if (!finding.scenario.empty()) json["scenario"] = finding.scenario;
   }
-  JsonObject json;
-  json.set("level", report.level);
-  json.set("start", report.start);
-  json.set("reachable_area", report.reachable_area);
-  json.set("findings", findings);
-  return json.text();
+  return report_text({{"level", report.level},
+                      {"start", report.start},
+                      {"reachable_area", report.reachable_area},
+                      {"findings", findings}});
 }
 
 AuditReport read_audit_json(const std::filesystem::path& file) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace surefoot::app {
 namespace {
@@ -19,36 +18,7 @@ bool is_object_list(const Json& json) {
 
 }  // namespace
 
-JsonObject::JsonObject() : json_(std::make_unique<Json>(Json::object())) {}
-JsonObject::~JsonObject() = default;
-JsonObject::JsonObject(JsonObject&& other) noexcept = default;
-JsonObject& JsonObject::operator=(JsonObject&& other) noexcept = default;
-
-void JsonObject::set(const std::string& key, double number) { (*json_)[key] = number; }
-
-void JsonObject::set(const std::string& key, std::string_view text) { (*json_)[key] = text; }
-
-void JsonObject::set(const std::string& key, Vec3 point) { (*json_)[key] = point; }
-
-void JsonObject::set(const std::string& key, std::span<const std::string> texts) {
-  Json& list = (*json_)[key] = Json::array();
-  for (const std::string& text : texts) list.push_back(text);
-}
-
-void JsonObject::set(const std::string& key, std::span<const JsonObject> objects) {
-  Json& list = (*json_)[key] = Json::array();
-  for (const JsonObject& object : objects) list.push_back(*object.json_);
-}
-
-void JsonObject::set(const std::string& key, const JsonObject& object) {
-  (*json_)[key] = *object.json_;
-}
-
-void JsonObject::set_whole(const std::string& key, std::uint64_t number) { (*json_)[key] = number; }
-
-void JsonObject::set_flag(const std::string& key, bool yes) { (*json_)[key] = yes; }
-
-std::string JsonObject::text() const { return dump(*json_, 2) + "\n"; }
+std::string report_text(const Json& json) { return dump(json, 2) + "\n"; }
 
 std::string compact_text(const Json& json, std::size_t depth) {
   if (!json.is_structured()) return dump(json);

@@ -1,13 +1,9 @@
-// Writes JSON with nlohmann-json. `JsonObject` spares reports that library's slow header.
+// Writes JSON with nlohmann-json.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <span>
 #include <string>
-#include <string_view>
 
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 #include <surefoot/math.hpp>
 
 namespace surefoot {
@@ -23,31 +19,11 @@ void to_json(Json& json, Vec<D> v) {
 
 namespace surefoot::app {
 
+/// An object's keys stay in the order in which they were set.
 using Json = nlohmann::ordered_json;
 
-/// An object whose keys stay in the order in which they were set.
-class JsonObject {
- public:
-  JsonObject();
-  ~JsonObject();
-  JsonObject(JsonObject&& other) noexcept;
-  JsonObject& operator=(JsonObject&& other) noexcept;
-
-  void set(const std::string& key, double number);
-  void set(const std::string& key, std::string_view text);
-  void set(const std::string& key, Vec3 point);
-  void set(const std::string& key, std::span<const std::string> texts);
-  void set(const std::string& key, std::span<const JsonObject> objects);
-  void set(const std::string& key, const JsonObject& object);
-  void set_whole(const std::string& key, std::uint64_t number);
-  void set_flag(const std::string& key, bool yes);
-
-  /// Indented, in ASCII, with a newline at the end. Broken UTF-8 becomes U+FFFD.
-  [[nodiscard]] std::string text() const;
-
- private:
-  std::unique_ptr<Json> json_;
-};
+/// Indented, in ASCII, with a newline at the end. Broken UTF-8 becomes U+FFFD.
+std::string report_text(const Json& json);
 
 /// For files that people edit. An array of objects has one object on each line, and an object that
 /// holds such an array has one member on each line. Everything else stays on one line. Numbers read

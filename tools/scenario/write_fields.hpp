@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
 #include "common/json_writer.hpp"
 #include "scenario/field_lists.hpp"
 

@@ -1,6 +1,5 @@
 #include "scenario/write_scenario.hpp"
 
-#include <string_view>
 #include <system_error>
 
 #include <fmt/core.h>

@@ -2,8 +2,6 @@
 #include <array>
 #include <span>
 
-#include <nlohmann/json.hpp>
-
 #include "scenario/write_scenario.hpp"
 
 namespace surefoot::app {
