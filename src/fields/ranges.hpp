@@ -47,15 +47,26 @@ inline Feel scaled_fields(Feel value, double units) {
   return value;
 }
 
-inline Error check_ranges(const CharacterDef3& value) {
+template <int D>
+Error check_ranges(const CharacterDef<D>& value) {
   if (!in_range(value.position)) {
     return invalid("position must be finite and within 1e12");
   }
-  if (!(value.radius >= 1e-6 && value.radius <= 1e9)) {
-    return invalid("radius must be from 1e-6 to 1e9");
-  }
-  if (!(value.height >= 1e-6 && value.height <= 1e9)) {
-    return invalid("height must be from 1e-6 to 1e9");
+  if constexpr (D == 3) {
+    if (!(value.radius >= 1e-6 && value.radius <= 1e9)) {
+      return invalid("radius must be from 1e-6 to 1e9");
+    }
+    if (!(value.height >= 1e-6 && value.height <= 1e9)) {
+      return invalid("height must be from 1e-6 to 1e9");
+    }
+  } else {
+    if (!(value.size.x >= 1e-6 && value.size.x <= 1e9) ||
+        !(value.size.y >= 1e-6 && value.size.y <= 1e9)) {
+      return invalid("size must be from 1e-6 to 1e9");
+    }
+    if (!(value.nudge >= 0 && value.nudge <= 1e12)) {
+      return invalid("nudge must be from 0 to 1e12");
+    }
   }
   if (!(value.step >= 0 && value.step <= 1e12)) {
     return invalid("step must be from 0 to 1e12");
@@ -73,12 +84,18 @@ inline Error check_ranges(const CharacterDef3& value) {
     return invalid("ground_friction must be 0 or more");
   }
   if (!in_range(value.up) ||
-      value.up == Vec3{}) {
+      value.up == Vec<D>{}) {
     return invalid("up must be finite and not zero");
   }
   if (const Error error = check_ranges(value.feel)) return error;
-  if (value.shape > CharacterShape3::ellipsoid) {
-    return invalid("shape is not a CharacterShape3");
+  if constexpr (D == 3) {
+    if (value.shape > CharacterShape3::ellipsoid) {
+      return invalid("shape is not a CharacterShape3");
+    }
+  } else {
+    if (value.shape > CharacterShape2::capsule) {
+      return invalid("shape is not a CharacterShape2");
+    }
   }
   if (!(value.ledge_catch >= 0 && value.ledge_catch <= 1e12)) {
     return invalid("ledge_catch must be from 0 to 1e12");
@@ -89,9 +106,15 @@ inline Error check_ranges(const CharacterDef3& value) {
   return {};
 }
 
-inline CharacterDef3 scaled_fields(CharacterDef3 value, double units) {
-  value.radius = value.radius * units;
-  value.height = value.height * units;
+template <int D>
+CharacterDef<D> scaled_fields(CharacterDef<D> value, double units) {
+  if constexpr (D == 3) {
+    value.radius = value.radius * units;
+    value.height = value.height * units;
+  } else {
+    value.size = value.size * units;
+    value.nudge = value.nudge * units;
+  }
   value.step = value.step * units;
   value.gravity = value.gravity * units;
   if (value.max_fall_speed < unlimited) value.max_fall_speed *= units;
@@ -102,79 +125,8 @@ inline CharacterDef3 scaled_fields(CharacterDef3 value, double units) {
   return value;
 }
 
-inline Error check_ranges(const CharacterDef2& value) {
-  if (!in_range(value.position)) {
-    return invalid("position must be finite and within 1e12");
-  }
-  if (!(value.size.x >= 1e-6 && value.size.x <= 1e9) ||
-      !(value.size.y >= 1e-6 && value.size.y <= 1e9)) {
-    return invalid("size must be from 1e-6 to 1e9");
-  }
-  if (!(value.nudge >= 0 && value.nudge <= 1e12)) {
-    return invalid("nudge must be from 0 to 1e12");
-  }
-  if (!(value.step >= 0 && value.step <= 1e12)) {
-    return invalid("step must be from 0 to 1e12");
-  }
-  if (!(value.slope >= 0 && value.slope <= 89)) {
-    return invalid("slope must be from 0 to 89 degrees");
-  }
-  if (!(value.gravity >= 0 && value.gravity <= 1e12)) {
-    return invalid("gravity must be from 0 to 1e12");
-  }
-  if (!(value.max_fall_speed >= 0)) {
-    return invalid("max_fall_speed must be 0 or more");
-  }
-  if (!(value.ground_friction >= 0)) {
-    return invalid("ground_friction must be 0 or more");
-  }
-  if (!in_range(value.up) ||
-      value.up == Vec2{}) {
-    return invalid("up must be finite and not zero");
-  }
-  if (const Error error = check_ranges(value.feel)) return error;
-  if (value.shape > CharacterShape2::capsule) {
-    return invalid("shape is not a CharacterShape2");
-  }
-  if (!(value.ledge_catch >= 0 && value.ledge_catch <= 1e12)) {
-    return invalid("ledge_catch must be from 0 to 1e12");
-  }
-  if (!(value.max_push_speed > 0)) {
-    return invalid("max_push_speed must be above 0");
-  }
-  return {};
-}
-
-inline CharacterDef2 scaled_fields(CharacterDef2 value, double units) {
-  value.size = value.size * units;
-  value.nudge = value.nudge * units;
-  value.step = value.step * units;
-  value.gravity = value.gravity * units;
-  if (value.max_fall_speed < unlimited) value.max_fall_speed *= units;
-  if (value.ground_friction < unlimited) value.ground_friction *= units;
-  value.feel = scaled_fields(value.feel, units);
-  value.ledge_catch = value.ledge_catch * units;
-  if (value.max_push_speed < unlimited) value.max_push_speed *= units;
-  return value;
-}
-
-inline Error check_ranges(const CharacterInput3& value) {
-  if (!in_range(value.velocity)) {
-    return invalid("velocity must be finite and within 1e12");
-  }
-  if (!(value.jump >= 0 && value.jump <= 1e12)) {
-    return invalid("jump must be from 0 to 1e12");
-  }
-  if (!(value.jump_height >= 0 && value.jump_height <= 1e12)) {
-    return invalid("jump_height must be from 0 to 1e12");
-  }
-  if (value.mode > MoveMode::slide) {
-    return invalid("mode is not a MoveMode");
-  }
-  return {};
-}
-
-inline Error check_ranges(const CharacterInput2& value) {
+template <int D>
+Error check_ranges(const CharacterInput<D>& value) {
   if (!in_range(value.velocity)) {
     return invalid("velocity must be finite and within 1e12");
   }

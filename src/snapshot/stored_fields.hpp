@@ -15,7 +15,7 @@ namespace surefoot::detail {
 inline constexpr std::uint32_t newest_field_version = 2;
 
 template <class Bytes, class Value>
-  requires std::is_same_v<std::remove_const_t<Value>, Feel>
+  requires std::is_same_v<const Value, const Feel>
 void transfer_fields(Bytes& bytes, Value& value) {
   bytes(value.acceleration);
   bytes(value.air_control);
@@ -29,10 +29,16 @@ void transfer_fields(Bytes& bytes, Value& value) {
 }
 
 template <class Bytes, class Value>
-  requires std::is_same_v<std::remove_const_t<Value>, CharacterDef3>
+  requires std::is_same_v<const Value, const CharacterDef3> ||
+           std::is_same_v<const Value, const CharacterDef2>
 void transfer_fields(Bytes& bytes, Value& value) {
-  bytes(value.radius);
-  bytes(value.height);
+  if constexpr (std::is_same_v<const Value, const CharacterDef3>) {
+    bytes(value.radius);
+    bytes(value.height);
+  } else {
+    bytes(value.size);
+    bytes(value.nudge);
+  }
   bytes(value.step);
   bytes(value.slope);
   bytes(value.gravity);
@@ -52,30 +58,8 @@ void transfer_fields(Bytes& bytes, Value& value) {
 }
 
 template <class Bytes, class Value>
-  requires std::is_same_v<std::remove_const_t<Value>, CharacterDef2>
-void transfer_fields(Bytes& bytes, Value& value) {
-  bytes(value.size);
-  bytes(value.nudge);
-  bytes(value.step);
-  bytes(value.slope);
-  bytes(value.gravity);
-  bytes(value.max_fall_speed);
-  bytes(value.ground_friction);
-  bytes(value.up);
-  transfer_fields(bytes, value.feel);
-  bytes(value.user_data);
-  bytes(value.shape);
-  bytes(value.layers);
-  bytes(value.mask);
-  bytes(value.keep_platform_velocity);
-  bytes(value.constant_speed);
-  bytes(value.pushable);
-  bytes(value.ledge_catch);
-  bytes(value.max_push_speed);
-}
-
-template <class Bytes, class Value>
-  requires std::is_same_v<std::remove_const_t<Value>, Touch3>
+  requires std::is_same_v<const Value, const Touch3> ||
+           std::is_same_v<const Value, const Touch2>
 void transfer_fields(Bytes& bytes, Value& value) {
   bytes(value.body);
   bytes(value.part);
@@ -86,31 +70,8 @@ void transfer_fields(Bytes& bytes, Value& value) {
 }
 
 template <class Bytes, class Value>
-  requires std::is_same_v<std::remove_const_t<Value>, Touch2>
-void transfer_fields(Bytes& bytes, Value& value) {
-  bytes(value.body);
-  bytes(value.part);
-  bytes(value.primitive);
-  bytes(value.material);
-  bytes(value.point);
-  bytes(value.normal);
-}
-
-template <class Bytes, class Value>
-  requires std::is_same_v<std::remove_const_t<Value>, CharacterState3>
-void transfer_fields(Bytes& bytes, Value& value) {
-  bytes(value.position);
-  bytes(value.velocity);
-  bytes(value.grounded);
-  bytes(value.stuck);
-  bytes(value.crushed);
-  transfer_fields(bytes, value.ground);
-  bytes(value.eye_offset);
-  bytes(value.frame_velocity);
-}
-
-template <class Bytes, class Value>
-  requires std::is_same_v<std::remove_const_t<Value>, CharacterState2>
+  requires std::is_same_v<const Value, const CharacterState3> ||
+           std::is_same_v<const Value, const CharacterState2>
 void transfer_fields(Bytes& bytes, Value& value) {
   bytes(value.position);
   bytes(value.velocity);

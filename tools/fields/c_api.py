@@ -1,11 +1,12 @@
 """Generates the C structs, and their conversions to and from C++."""
 
 import re
+from functools import partial
 
 from c_layout import Filler, c_layout
 from comments import comment_of, default_text, without_cpp_calls
 from model import MEMORY_WORDS, Kind, Member, Model, Record
-from text import NOTICE, cpp_header, wrapped
+from text import NOTICE, cpp_header, generic, statements, wrapped
 
 C_TYPES = {Kind.NUMBER: "double", Kind.FLAG: "bool", Kind.UINT32: "uint32_t",
            Kind.UINT64: "uint64_t", Kind.BODY: "sft_id", Kind.CHOICE: "uint32_t"}
@@ -61,15 +62,14 @@ def structs(model: Model) -> str:
         "/// A character's settings, input and state. Start settings from `sft3_default_character`",
         "/// or `sft2_default_character`, and input from zeros.",
         f"// {NOTICE}", "// clang-format off", "#pragma once", "",
-        "#include <surefoot/c/base.h>", "", "#ifdef __cplusplus", 'extern "C" {', "#endif", "",
-        *lines, "#ifdef __cplusplus", "}", "#endif", ""])
+        "#include <surefoot/c/base.h>", "", *lines])
 
 
 def values_name(member: Member) -> str:
     return re.sub(r"\B([A-Z])", r"_\1", member.type).lower() + "_values"
 
 
-def from_c(model: Model, member: Member) -> list[str]:
+def from_c(model: Model, _: Record, member: Member) -> list[str]:
     source, target = f"from.{member.c_name}", f"to.{member.name}"
     if member.kind is Kind.STRUCT:
         return [f"  if (const Error error = from_c({source}, {target})) return error;"]
@@ -87,15 +87,15 @@ def from_c(model: Model, member: Member) -> list[str]:
     return [f"  {target} = {'!' if member.field.negated else ''}{value};"]
 
 
-def to_c(member: Member) -> str:
+def to_c(_: Record, member: Member) -> list[str]:
     source, target = f"from.{member.name}", f"to.{member.c_name}"
     if member.kind is Kind.MEMORY:
-        return f"  std::memcpy({target}, &{source}, sizeof {source});"
+        return [f"  std::memcpy({target}, &{source}, sizeof {source});"]
     if member.kind is Kind.CHOICE:
-        return f"  {target} = number_of({source}, {values_name(member)});"
+        return [f"  {target} = number_of({source}, {values_name(member)});"]
     value = {Kind.STRUCT: f"to_c({source})",
              Kind.BODY: f"to_c_id({source})"}.get(member.kind, source)
-    return f"  {target} = {'!' if member.field.negated else ''}{value};"
+    return [f"  {target} = {'!' if member.field.negated else ''}{value};"]
 
 
 def conversions(model: Model) -> str:
@@ -107,14 +107,15 @@ def conversions(model: Model) -> str:
                  *(f"    {name}::{value}," for value in model.enumerations[name].choice.constants),
                  "};"]
     body.append("")
-    for record in model.records:
-        c, cpp = record.c_name, record.cpp_name
-        body += [f"inline Error from_c(const {c}& from, {cpp}& to) {{",
+    for records in model.by_struct():
+        start, cpp = generic(records)
+        c = ", ".join(record.c_name for record in records)
+        c = f"std::conditional_t<D == 3, {c}>" if records[0].dimensions else c
+        body += [f"{start}Error from_c(const {c}& from,", f"             {cpp}& to) {{",
                  "  if (const Error error = check_reserve(from)) return error;",
-                 *(line for member in record.members for line in from_c(model, member)),
-                 "  return {};", "}", "",
-                 f"inline {c} to_c(const {cpp}& from) {{", f"  {c} to = {{}};",
-                 *(to_c(member) for member in record.members), "  return to;", "}", ""]
+                 *statements(records, partial(from_c, model)), "  return {};", "}", "",
+                 f"{start}auto to_c(const {cpp}& from) {{", f"  {c} to = {{}};",
+                 *statements(records, to_c), "  return to;", "}", ""]
     return cpp_header(
         "A character's settings, input and state, to and from C. `from_c` fills in a struct that "
         "has its defaults.", ["<cstring>", "<iterator>", "", '"calls.hpp"'], "surefoot::capi", body)

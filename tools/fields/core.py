@@ -1,10 +1,11 @@
 """Generates the core's checks, scaling, list of state fields and snapshot records."""
 
 import math
+from functools import partial
 
 from model import Kind, Member, Model, Record
 from schema import Range
-from text import cpp_header, number
+from text import cpp_header, generic, number, statements
 
 
 def within(value: str, limits: Range, is_unsigned: bool) -> str:
@@ -30,15 +31,16 @@ def range_check(model: Model, record: Record, member: Member) -> list[str]:
         faults = [f"!in_range({value})"] if limits.low == -limits.high == -1e12 else [
             f"!({within(f'{value}.{axis}', limits, False)})" for axis in "xyz"[:record.dimensions]]
         if limits.excludes_zero:
-            faults.append(f"{value} == Vec{record.dimensions}{{}}")
+            faults.append(f"{value} == Vec<D>{{}}")
         fault, message = " ||\n      ".join(faults), limits.message
     else:
         fault = f"!({within(value, limits, member.kind is not Kind.NUMBER)})"
         message = limits.message
-    return [f"  if ({fault}) {{", f'    return invalid("{member.name} {message}");', "  }"]
+    return [*f"  if ({fault}) {{".splitlines(),
+            f'    return invalid("{member.name} {message}");', "  }"]
 
 
-def scaling(member: Member) -> list[str]:
+def scaling(_: Record, member: Member) -> list[str]:
     value = f"value.{member.name}"
     if member.kind is Kind.STRUCT:
         return [f"  {value} = scaled_fields({value}, units);"]
@@ -51,18 +53,15 @@ def scaling(member: Member) -> list[str]:
 
 def ranges(model: Model) -> str:
     body = []
-    for record in model.records:
-        if record.struct.is_output:
+    for records in model.by_struct():
+        if records[0].struct.is_output:
             continue
-        name = record.cpp_name
-        body.append(f"inline Error check_ranges(const {name}& value) {{")
-        for member in record.members:
-            body += range_check(model, record, member)
-        body += ["  return {};", "}", ""]
-        if any(member.field.scaled for member in record.members):
-            body.append(f"inline {name} scaled_fields({name} value, double units) {{")
-            body += [line for member in record.members for line in scaling(member)]
-            body += ["  return value;", "}", ""]
+        start, name = generic(records)
+        body += [f"{start}Error check_ranges(const {name}& value) {{",
+                 *statements(records, partial(range_check, model)), "  return {};", "}", ""]
+        if any(field.scaled for field in records[0].struct.fields):
+            body += [f"{start}{name} scaled_fields({name} value, double units) {{",
+                     *statements(records, scaling), "  return value;", "}", ""]
     return cpp_header(
         "The range of each setting and input, and the settings that depend on the unit of length.",
         ["<surefoot/character.hpp>", "", '"base/errors.hpp"', '"math/vector.hpp"'],
@@ -93,24 +92,27 @@ def public_state(model: Model) -> str:
          *(f"  visit(state.{path}...);" for path in public_fields(model, state)), "}", ""])
 
 
-def transfer(member: Member) -> str:
+def transfer(_: Record, member: Member) -> list[str]:
+    if not member.field.stored:
+        return []
     value = f"value.{member.name}"
     call = f"transfer_fields(bytes, {value});" if member.kind is Kind.STRUCT else f"bytes({value});"
     # Version 1 had another order, and has its own reader.
     since = member.field.since
-    return f"  if (bytes.version() >= {since}) {call}" if since > 2 else f"  {call}"
+    return [f"  if (bytes.version() >= {since}) {call}" if since > 2 else f"  {call}"]
 
 
 def stored_fields(model: Model) -> str:
-    records = [record for record in model.records if record.struct.stored]
-    newest = max(member.field.since for record in records for member in record.members)
+    stored = [records for records in model.by_struct() if records[0].struct.stored]
+    newest = max(field.since for records in stored for field in records[0].struct.fields)
     body = ["// The first version of the format that has all of these fields.",
             f"inline constexpr std::uint32_t newest_field_version = {newest};", ""]
-    for record in records:
+    for records in stored:
+        tests = [f"std::is_same_v<const Value, const {record.cpp_name}>" for record in records]
         body += ["template <class Bytes, class Value>",
-                 f"  requires std::is_same_v<std::remove_const_t<Value>, {record.cpp_name}>",
+                 "  requires " + " ||\n           ".join(tests),
                  "void transfer_fields(Bytes& bytes, Value& value) {",
-                 *(transfer(member) for member in record.members if member.field.stored), "}", ""]
+                 *statements(records, transfer, tests[0]), "}", ""]
     return cpp_header(
         "A character's settings and public state in a stored snapshot of version 2 or later, for a "
         "`ByteWriter` or a `ByteReader`.",

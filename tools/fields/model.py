@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import groupby
 
 from header import HEADER, Declaration, find_enum, find_struct
 from schema import Choice, DescriptionError, Field, Struct
@@ -90,6 +91,10 @@ class Record:
 class Model:
     records: list[Record]
     enumerations: dict[str, Enumeration]
+
+    def by_struct(self) -> list[list[Record]]:
+        """Each struct's one record, or its records in 3D and in 2D."""
+        return [list(same) for _, same in groupby(self.records, lambda record: record.struct.name)]
 
     def record_of(self, member: Member, dimensions: int) -> Record:
         return next(record for record in self.records

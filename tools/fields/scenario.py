@@ -1,10 +1,14 @@
 """Generates the lists of fields that scenario files are read and written by."""
 
-from model import Kind, Member, Model
-from text import cpp_header, number
+from functools import partial
+
+from model import Kind, Member, Model, Record
+from text import cpp_header, number, statements
 
 
-def visit(model: Model, member: Member) -> list[str]:
+def visit(model: Model, _: Record, member: Member) -> list[str]:
+    if not member.field.in_scenarios:
+        return []
     field, limits = f'.key = "{member.name}"', member.field.range
     values = f"values.{member.name}..."
     if member.kind is Kind.CHOICE:
@@ -19,12 +23,13 @@ def visit(model: Model, member: Member) -> list[str]:
 
 def field_lists(model: Model) -> str:
     body = []
-    for record in model.records:
-        if not record.struct.is_output:
-            body += [f"template <class Visit, SameAs<{record.cpp_name}>... Values>",
+    for records in model.by_struct():
+        if not records[0].struct.is_output:
+            names = [record.cpp_name for record in records]
+            is_3d = f"(SameAs<Values, {names[0]}> && ...)"
+            body += [f"template <class Visit, SameAs<{', '.join(names)}>... Values>",
                      "void for_each_field(const Visit& visit, Values&... values) {",
-                     *(line for member in record.members if member.field.in_scenarios
-                       for line in visit(model, member)), "}", ""]
+                     *statements(records, partial(visit, model), is_3d), "}", ""]
     return cpp_header(
         "`for_each_field` calls `visit(field, member...)` for each setting or input that a "
         "scenario can have, with that member of each of `values`.",

@@ -67,19 +67,14 @@ def shared_members(records: list[Record]) -> list[list[Member]]:
             and (other.type == member.type or member.kind is Kind.VECTOR)]
 
 
-def records_by_struct(model: Model) -> dict[str, list[Record]]:
-    return {record.struct.name: [other for other in model.records if other.struct is record.struct]
-            for record in model.records}
-
-
 def is_specialised(records: list[Record]) -> bool:
     return any(len(record.members) > len(shared_members(records)) for record in records)
 
 
 def types(model: Model) -> str:
     lines = [f"// {NOTICE}", 'import type { Id, Vec2, Vec3 } from "./types.js";', ""]
-    for name, records in records_by_struct(model).items():
-        first, shared = records[0], shared_members(records)
+    for records in model.by_struct():
+        first, name, shared = records[0], records[0].struct.name, shared_members(records)
         lines += interface(
             "What 2D and 3D share." if is_specialised(records) else first.comment,
             f"{name}<V>" if first.dimensions else name,
@@ -93,17 +88,20 @@ def types(model: Model) -> str:
     return "\n".join(lines)
 
 
-def layout_name(record: Record) -> str:
-    return camel_case(record.struct.c_name) + str(record.dimensions or "")
+def is_generic(model: Model, record: Record) -> bool:
+    """Whether one function of a vector's layout serves 2D and 3D."""
+    records = [other for other in model.records if other.struct is record.struct]
+    return record.dimensions > 0 and not is_specialised(records)
 
 
 def layout_of(model: Model, record: Record, member: Member) -> str:
     if member.kind is Kind.CHOICE:
         return f"oneOf({', '.join(words(model, member))})"
     if member.kind is Kind.STRUCT:
-        return layout_name(model.record_of(member, record.dimensions))
+        inner = model.record_of(member, record.dimensions)
+        return camel_case(inner.struct.c_name) + "(vec)" * is_generic(model, inner)
     if member.kind is Kind.VECTOR:
-        return f"vec{record.dimensions}"
+        return "vec" if is_generic(model, record) else f"vec{record.dimensions}"
     if member.kind is Kind.NUMBER and member.field.range and member.field.range.high == math.inf:
         return "limit"
     return LAYOUTS[member.kind]
@@ -113,14 +111,16 @@ def layouts(model: Model) -> str:
     lines = [f"// {NOTICE}", 'import type * as types from "./character_types.js";',
              'import { double, flag, id, limit, oneOf, opaque, uint32 } from "./layout.js";',
              'import { options, sized, struct, userData, vec2, vec3 } from "./layout.js";',
-             'import type { Vec2, Vec3 } from "./types.js";', ""]
-    for name, records in records_by_struct(model).items():
-        for record in records:
-            is_generic = record.dimensions and not is_specialised(records)
-            ts_type = f"{name}<Vec{record.dimensions}>" if is_generic else record.cpp_name
-            make = "struct" if record.struct.is_output else "options"
-            lines += [f"export const {layout_name(record)} = "
-                      f"sized({record.struct.c_size}, {make}<types.{ts_type}>({{",
-                      *(f"  {camel_case(member.c_name)}: {layout_of(model, record, member)},"
-                        for member in record.members), "}));", ""]
+             'import type { Layout } from "./layout.js";', ""]
+    for record in model.records:
+        name = camel_case(record.struct.c_name)
+        head, ts_type = f"{name}{record.dimensions or ''} =", record.cpp_name
+        if is_generic(model, record):
+            if record.dimensions == 2:
+                continue
+            head, ts_type = f"{name} = <V>(vec: Layout<V>) =>", f"{record.struct.name}<V>"
+        make = "struct" if record.struct.is_output else "options"
+        lines += [f"export const {head} sized({record.struct.c_size}, {make}<types.{ts_type}>({{",
+                  *(f"  {camel_case(member.c_name)}: {layout_of(model, record, member)},"
+                    for member in record.members), "}));", ""]
     return "\n".join(lines)

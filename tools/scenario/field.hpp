@@ -17,8 +17,8 @@ struct Field {
   std::vector<std::string_view> words = {};
 };
 
-/// `T` is `Plain`, const or not.
-template <class T, class Plain>
-concept SameAs = std::same_as<std::remove_const_t<T>, Plain>;
+/// `T` is one of `Plain`, const or not.
+template <class T, class... Plain>
+concept SameAs = (std::same_as<std::remove_const_t<T>, Plain> || ...);
 
 }  // namespace surefoot::app

@@ -32,12 +32,19 @@ void for_each_field(const Visit& visit, Values&... values) {
         values.air_jumps...);
 }
 
-template <class Visit, SameAs<CharacterDef3>... Values>
+template <class Visit, SameAs<CharacterDef3, CharacterDef2>... Values>
 void for_each_field(const Visit& visit, Values&... values) {
-  visit(Field{.key = "radius", .low = 1e-6, .high = 1e9},
-        values.radius...);
-  visit(Field{.key = "height", .low = 1e-6, .high = 1e9},
-        values.height...);
+  if constexpr ((SameAs<Values, CharacterDef3> && ...)) {
+    visit(Field{.key = "radius", .low = 1e-6, .high = 1e9},
+          values.radius...);
+    visit(Field{.key = "height", .low = 1e-6, .high = 1e9},
+          values.height...);
+  } else {
+    visit(Field{.key = "size", .low = 1e-6, .high = 1e9},
+          values.size...);
+    visit(Field{.key = "nudge", .low = 0, .high = 1e12},
+          values.nudge...);
+  }
   visit(Field{.key = "step", .low = 0, .high = 1e12},
         values.step...);
   visit(Field{.key = "slope", .low = 0, .high = 89},
@@ -52,8 +59,13 @@ void for_each_field(const Visit& visit, Values&... values) {
         values.up...);
   visit(Field{.key = "feel"},
         values.feel...);
-  visit(Field{.key = "shape", .words = {"capsule", "box", "ellipsoid"}},
-        values.shape...);
+  if constexpr ((SameAs<Values, CharacterDef3> && ...)) {
+    visit(Field{.key = "shape", .words = {"capsule", "box", "ellipsoid"}},
+          values.shape...);
+  } else {
+    visit(Field{.key = "shape", .words = {"box", "circle", "capsule"}},
+          values.shape...);
+  }
   visit(Field{.key = "keep_platform_velocity"},
         values.keep_platform_velocity...);
   visit(Field{.key = "constant_speed"},
@@ -66,57 +78,7 @@ void for_each_field(const Visit& visit, Values&... values) {
         values.max_push_speed...);
 }
 
-template <class Visit, SameAs<CharacterDef2>... Values>
-void for_each_field(const Visit& visit, Values&... values) {
-  visit(Field{.key = "size", .low = 1e-6, .high = 1e9},
-        values.size...);
-  visit(Field{.key = "nudge", .low = 0, .high = 1e12},
-        values.nudge...);
-  visit(Field{.key = "step", .low = 0, .high = 1e12},
-        values.step...);
-  visit(Field{.key = "slope", .low = 0, .high = 89},
-        values.slope...);
-  visit(Field{.key = "gravity", .low = 0, .high = 1e12},
-        values.gravity...);
-  visit(Field{.key = "max_fall_speed", .low = 0, .high = 1e12},
-        values.max_fall_speed...);
-  visit(Field{.key = "ground_friction", .low = 0, .high = 1e12},
-        values.ground_friction...);
-  visit(Field{.key = "up", .low = -1e12, .high = 1e12},
-        values.up...);
-  visit(Field{.key = "feel"},
-        values.feel...);
-  visit(Field{.key = "shape", .words = {"box", "circle", "capsule"}},
-        values.shape...);
-  visit(Field{.key = "keep_platform_velocity"},
-        values.keep_platform_velocity...);
-  visit(Field{.key = "constant_speed"},
-        values.constant_speed...);
-  visit(Field{.key = "pushable"},
-        values.pushable...);
-  visit(Field{.key = "ledge_catch", .low = 0, .high = 1e12},
-        values.ledge_catch...);
-  visit(Field{.key = "max_push_speed", .low = 0, .high = 1e12, .excludes_low = true},
-        values.max_push_speed...);
-}
-
-template <class Visit, SameAs<CharacterInput3>... Values>
-void for_each_field(const Visit& visit, Values&... values) {
-  visit(Field{.key = "velocity", .low = -1e12, .high = 1e12},
-        values.velocity...);
-  visit(Field{.key = "jump", .low = 0, .high = 1e12},
-        values.jump...);
-  visit(Field{.key = "jump_height", .low = 0, .high = 1e12},
-        values.jump_height...);
-  visit(Field{.key = "jump_held"},
-        values.jump_held...);
-  visit(Field{.key = "drop_through"},
-        values.drop_through...);
-  visit(Field{.key = "mode", .words = {"walk", "fly", "climb", "slide"}},
-        values.mode...);
-}
-
-template <class Visit, SameAs<CharacterInput2>... Values>
+template <class Visit, SameAs<CharacterInput3, CharacterInput2>... Values>
 void for_each_field(const Visit& visit, Values&... values) {
   visit(Field{.key = "velocity", .low = -1e12, .high = 1e12},
         values.velocity...);

@@ -29,7 +29,8 @@ inline constexpr MoveMode move_mode_values[] = {
     MoveMode::slide,
 };
 
-inline Error from_c(const sft_feel& from, Feel& to) {
+inline Error from_c(const sft_feel& from,
+             Feel& to) {
   if (const Error error = check_reserve(from)) return error;
   to.acceleration = from.acceleration;
   to.air_control = from.air_control;
@@ -43,7 +44,7 @@ inline Error from_c(const sft_feel& from, Feel& to) {
   return {};
 }
 
-inline sft_feel to_c(const Feel& from) {
+inline auto to_c(const Feel& from) {
   sft_feel to = {};
   to.acceleration = from.acceleration;
   to.air_control = from.air_control;
@@ -57,11 +58,18 @@ inline sft_feel to_c(const Feel& from) {
   return to;
 }
 
-inline Error from_c(const sft3_character_def& from, CharacterDef3& to) {
+template <int D>
+Error from_c(const std::conditional_t<D == 3, sft3_character_def, sft2_character_def>& from,
+             CharacterDef<D>& to) {
   if (const Error error = check_reserve(from)) return error;
   to.position = from.position;
-  to.radius = from.radius;
-  to.height = from.height;
+  if constexpr (D == 3) {
+    to.radius = from.radius;
+    to.height = from.height;
+  } else {
+    to.size = from.size;
+    to.nudge = from.nudge;
+  }
   to.step = from.step;
   to.slope = from.slope;
   to.gravity = from.gravity;
@@ -70,10 +78,17 @@ inline Error from_c(const sft3_character_def& from, CharacterDef3& to) {
   to.up = from.up;
   if (const Error error = from_c(from.feel, to.feel)) return error;
   to.user_data = from.user_data;
-  if (from.shape >= std::size(character_shape3_values)) {
-    return {ErrorCode::invalid_argument, "shape is not an sft_character_shape"};
+  if constexpr (D == 3) {
+    if (from.shape >= std::size(character_shape3_values)) {
+      return {ErrorCode::invalid_argument, "shape is not an sft_character_shape"};
+    }
+    to.shape = character_shape3_values[from.shape];
+  } else {
+    if (from.shape >= std::size(character_shape2_values)) {
+      return {ErrorCode::invalid_argument, "shape is not an sft_character_shape"};
+    }
+    to.shape = character_shape2_values[from.shape];
   }
-  to.shape = character_shape3_values[from.shape];
   to.layers = from.layers;
   to.mask = from.mask;
   to.keep_platform_velocity = from.keep_platform_velocity;
@@ -84,62 +99,17 @@ inline Error from_c(const sft3_character_def& from, CharacterDef3& to) {
   return {};
 }
 
-inline sft3_character_def to_c(const CharacterDef3& from) {
-  sft3_character_def to = {};
+template <int D>
+auto to_c(const CharacterDef<D>& from) {
+  std::conditional_t<D == 3, sft3_character_def, sft2_character_def> to = {};
   to.position = from.position;
-  to.radius = from.radius;
-  to.height = from.height;
-  to.step = from.step;
-  to.slope = from.slope;
-  to.gravity = from.gravity;
-  to.max_fall_speed = from.max_fall_speed;
-  to.ground_friction = from.ground_friction;
-  to.up = from.up;
-  to.feel = to_c(from.feel);
-  to.user_data = from.user_data;
-  to.shape = number_of(from.shape, character_shape3_values);
-  to.layers = from.layers;
-  to.mask = from.mask;
-  to.keep_platform_velocity = from.keep_platform_velocity;
-  to.constant_speed = from.constant_speed;
-  to.pushable = from.pushable;
-  to.ledge_catch = from.ledge_catch;
-  to.max_push_speed = from.max_push_speed;
-  return to;
-}
-
-inline Error from_c(const sft2_character_def& from, CharacterDef2& to) {
-  if (const Error error = check_reserve(from)) return error;
-  to.position = from.position;
-  to.size = from.size;
-  to.nudge = from.nudge;
-  to.step = from.step;
-  to.slope = from.slope;
-  to.gravity = from.gravity;
-  to.max_fall_speed = from.max_fall_speed;
-  to.ground_friction = from.ground_friction;
-  to.up = from.up;
-  if (const Error error = from_c(from.feel, to.feel)) return error;
-  to.user_data = from.user_data;
-  if (from.shape >= std::size(character_shape2_values)) {
-    return {ErrorCode::invalid_argument, "shape is not an sft_character_shape"};
+  if constexpr (D == 3) {
+    to.radius = from.radius;
+    to.height = from.height;
+  } else {
+    to.size = from.size;
+    to.nudge = from.nudge;
   }
-  to.shape = character_shape2_values[from.shape];
-  to.layers = from.layers;
-  to.mask = from.mask;
-  to.keep_platform_velocity = from.keep_platform_velocity;
-  to.constant_speed = from.constant_speed;
-  to.pushable = from.pushable;
-  to.ledge_catch = from.ledge_catch;
-  if (from.max_push_speed != 0) to.max_push_speed = from.max_push_speed;
-  return {};
-}
-
-inline sft2_character_def to_c(const CharacterDef2& from) {
-  sft2_character_def to = {};
-  to.position = from.position;
-  to.size = from.size;
-  to.nudge = from.nudge;
   to.step = from.step;
   to.slope = from.slope;
   to.gravity = from.gravity;
@@ -148,7 +118,11 @@ inline sft2_character_def to_c(const CharacterDef2& from) {
   to.up = from.up;
   to.feel = to_c(from.feel);
   to.user_data = from.user_data;
-  to.shape = number_of(from.shape, character_shape2_values);
+  if constexpr (D == 3) {
+    to.shape = number_of(from.shape, character_shape3_values);
+  } else {
+    to.shape = number_of(from.shape, character_shape2_values);
+  }
   to.layers = from.layers;
   to.mask = from.mask;
   to.keep_platform_velocity = from.keep_platform_velocity;
@@ -159,7 +133,9 @@ inline sft2_character_def to_c(const CharacterDef2& from) {
   return to;
 }
 
-inline Error from_c(const sft3_input& from, CharacterInput3& to) {
+template <int D>
+Error from_c(const std::conditional_t<D == 3, sft3_input, sft2_input>& from,
+             CharacterInput<D>& to) {
   if (const Error error = check_reserve(from)) return error;
   to.velocity = from.velocity;
   to.jump = from.jump;
@@ -173,8 +149,9 @@ inline Error from_c(const sft3_input& from, CharacterInput3& to) {
   return {};
 }
 
-inline sft3_input to_c(const CharacterInput3& from) {
-  sft3_input to = {};
+template <int D>
+auto to_c(const CharacterInput<D>& from) {
+  std::conditional_t<D == 3, sft3_input, sft2_input> to = {};
   to.velocity = from.velocity;
   to.jump = from.jump;
   to.jump_height = from.jump_height;
@@ -184,32 +161,9 @@ inline sft3_input to_c(const CharacterInput3& from) {
   return to;
 }
 
-inline Error from_c(const sft2_input& from, CharacterInput2& to) {
-  if (const Error error = check_reserve(from)) return error;
-  to.velocity = from.velocity;
-  to.jump = from.jump;
-  to.jump_height = from.jump_height;
-  to.jump_held = !from.jump_released;
-  to.drop_through = from.drop_through;
-  if (from.mode >= std::size(move_mode_values)) {
-    return {ErrorCode::invalid_argument, "mode is not an sft_move_mode"};
-  }
-  to.mode = move_mode_values[from.mode];
-  return {};
-}
-
-inline sft2_input to_c(const CharacterInput2& from) {
-  sft2_input to = {};
-  to.velocity = from.velocity;
-  to.jump = from.jump;
-  to.jump_height = from.jump_height;
-  to.jump_released = !from.jump_held;
-  to.drop_through = from.drop_through;
-  to.mode = number_of(from.mode, move_mode_values);
-  return to;
-}
-
-inline Error from_c(const sft3_touch& from, Touch3& to) {
+template <int D>
+Error from_c(const std::conditional_t<D == 3, sft3_touch, sft2_touch>& from,
+             Touch<D>& to) {
   if (const Error error = check_reserve(from)) return error;
   to.body = from_c_id(from.body);
   to.part = from.part;
@@ -220,8 +174,9 @@ inline Error from_c(const sft3_touch& from, Touch3& to) {
   return {};
 }
 
-inline sft3_touch to_c(const Touch3& from) {
-  sft3_touch to = {};
+template <int D>
+auto to_c(const Touch<D>& from) {
+  std::conditional_t<D == 3, sft3_touch, sft2_touch> to = {};
   to.body = to_c_id(from.body);
   to.part = from.part;
   to.primitive = from.primitive;
@@ -231,29 +186,9 @@ inline sft3_touch to_c(const Touch3& from) {
   return to;
 }
 
-inline Error from_c(const sft2_touch& from, Touch2& to) {
-  if (const Error error = check_reserve(from)) return error;
-  to.body = from_c_id(from.body);
-  to.part = from.part;
-  to.primitive = from.primitive;
-  to.material = from.material;
-  to.point = from.point;
-  to.normal = from.normal;
-  return {};
-}
-
-inline sft2_touch to_c(const Touch2& from) {
-  sft2_touch to = {};
-  to.body = to_c_id(from.body);
-  to.part = from.part;
-  to.primitive = from.primitive;
-  to.material = from.material;
-  to.point = from.point;
-  to.normal = from.normal;
-  return to;
-}
-
-inline Error from_c(const sft3_state& from, CharacterState3& to) {
+template <int D>
+Error from_c(const std::conditional_t<D == 3, sft3_state, sft2_state>& from,
+             CharacterState<D>& to) {
   if (const Error error = check_reserve(from)) return error;
   to.position = from.position;
   to.velocity = from.velocity;
@@ -268,37 +203,9 @@ inline Error from_c(const sft3_state& from, CharacterState3& to) {
   return {};
 }
 
-inline sft3_state to_c(const CharacterState3& from) {
-  sft3_state to = {};
-  to.position = from.position;
-  to.velocity = from.velocity;
-  to.grounded = from.grounded;
-  to.stuck = from.stuck;
-  to.crushed = from.crushed;
-  to.ground = to_c(from.ground);
-  to.eye_offset = from.eye_offset;
-  std::memcpy(to.memory, &from.memory, sizeof from.memory);
-  to.frame_velocity = from.frame_velocity;
-  return to;
-}
-
-inline Error from_c(const sft2_state& from, CharacterState2& to) {
-  if (const Error error = check_reserve(from)) return error;
-  to.position = from.position;
-  to.velocity = from.velocity;
-  to.grounded = from.grounded;
-  to.stuck = from.stuck;
-  to.crushed = from.crushed;
-  if (const Error error = from_c(from.ground, to.ground)) return error;
-  to.eye_offset = from.eye_offset;
-  static_assert(sizeof to.memory <= sizeof from.memory);
-  std::memcpy(static_cast<void*>(&to.memory), from.memory, sizeof to.memory);
-  to.frame_velocity = from.frame_velocity;
-  return {};
-}
-
-inline sft2_state to_c(const CharacterState2& from) {
-  sft2_state to = {};
+template <int D>
+auto to_c(const CharacterState<D>& from) {
+  std::conditional_t<D == 3, sft3_state, sft2_state> to = {};
   to.position = from.position;
   to.velocity = from.velocity;
   to.grounded = from.grounded;

@@ -2,7 +2,7 @@
 import type * as types from "./character_types.js";
 import { double, flag, id, limit, oneOf, opaque, uint32 } from "./layout.js";
 import { options, sized, struct, userData, vec2, vec3 } from "./layout.js";
-import type { Vec2, Vec3 } from "./types.js";
+import type { Layout } from "./layout.js";
 
 export const feel = sized(192, options<types.Feel>({
   acceleration: limit,
@@ -60,8 +60,8 @@ export const characterDef2 = sized(512, options<types.CharacterDef2>({
   maxPushSpeed: limit,
 }));
 
-export const input3 = sized(96, options<types.CharacterInput<Vec3>>({
-  velocity: vec3,
+export const input = <V>(vec: Layout<V>) => sized(96, options<types.CharacterInput<V>>({
+  velocity: vec,
   jump: double,
   jumpHeight: double,
   jumpReleased: flag,
@@ -69,53 +69,23 @@ export const input3 = sized(96, options<types.CharacterInput<Vec3>>({
   mode: oneOf("walk", "fly", "climb", "slide"),
 }));
 
-export const input2 = sized(96, options<types.CharacterInput<Vec2>>({
-  velocity: vec2,
-  jump: double,
-  jumpHeight: double,
-  jumpReleased: flag,
-  dropThrough: flag,
-  mode: oneOf("walk", "fly", "climb", "slide"),
-}));
-
-export const touch3 = sized(96, struct<types.Touch<Vec3>>({
+export const touch = <V>(vec: Layout<V>) => sized(96, struct<types.Touch<V>>({
   body: id,
   part: uint32,
   primitive: uint32,
   material: uint32,
-  point: vec3,
-  normal: vec3,
+  point: vec,
+  normal: vec,
 }));
 
-export const touch2 = sized(96, struct<types.Touch<Vec2>>({
-  body: id,
-  part: uint32,
-  primitive: uint32,
-  material: uint32,
-  point: vec2,
-  normal: vec2,
-}));
-
-export const state3 = sized(704, struct<types.CharacterState<Vec3>>({
-  position: vec3,
-  velocity: vec3,
+export const state = <V>(vec: Layout<V>) => sized(704, struct<types.CharacterState<V>>({
+  position: vec,
+  velocity: vec,
   grounded: flag,
   stuck: flag,
   crushed: flag,
-  ground: touch3,
+  ground: touch(vec),
   eyeOffset: double,
   memory: opaque(384),
-  frameVelocity: vec3,
-}));
-
-export const state2 = sized(704, struct<types.CharacterState<Vec2>>({
-  position: vec2,
-  velocity: vec2,
-  grounded: flag,
-  stuck: flag,
-  crushed: flag,
-  ground: touch2,
-  eyeOffset: double,
-  memory: opaque(384),
-  frameVelocity: vec2,
+  frameVelocity: vec,
 }));

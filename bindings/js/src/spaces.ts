@@ -1,13 +1,7 @@
 // The C API's functions and structs, for 2D and for 3D. Fields are in the order of its headers.
 import * as characters from "./character_layouts.js";
 import type { CharacterMove } from "./character_move.js";
-import type {
-  CharacterDef2,
-  CharacterDef3,
-  CharacterInput,
-  CharacterState,
-  Touch,
-} from "./character_types.js";
+import type { CharacterDef2, CharacterDef3, CharacterState, Touch } from "./character_types.js";
 import { functionsIn } from "./core.js";
 import {
   double,
@@ -101,10 +95,9 @@ function spaceOf<V, Def>(
   vec: Layout<V>,
   rotation: Layout<RotationOf<V>>,
   character: Layout<Def>,
-  input: Layout<CharacterInput<V>>,
-  state: Layout<CharacterState<V>>,
-  touch: Layout<Touch<V>>,
 ) {
+  const state = characters.state(vec);
+  const touch = characters.touch(vec);
   return {
     dimensions,
     c: functionsIn(dimensions),
@@ -132,7 +125,7 @@ function spaceOf<V, Def>(
         contactMargin: double,
       }),
     ),
-    input,
+    input: characters.input(vec),
   };
 }
 
@@ -143,9 +136,6 @@ export const space2 = spaceOf<Vec2, CharacterDef2>(
   vec2,
   struct<Rotation2>({ cos: double, sin: double }),
   characters.characterDef2,
-  characters.input2,
-  characters.state2,
-  characters.touch2,
 );
 
 export const space3 = spaceOf<Vec3, CharacterDef3>(
@@ -153,9 +143,6 @@ export const space3 = spaceOf<Vec3, CharacterDef3>(
   vec3,
   struct<Rotation3>({ x: double, y: double, z: double, w: double }),
   characters.characterDef3,
-  characters.input3,
-  characters.state3,
-  characters.touch3,
 );
 
 // The C struct's callback and context pointers stay null.

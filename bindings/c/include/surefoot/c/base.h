@@ -8,10 +8,6 @@
 #include <stdint.h>
 #include <surefoot/c/export.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /// The result of a call that can fail. A failed call changes nothing in a world. A null pointer is
 /// an error, except for an empty list and where a comment allows it.
 typedef enum sft_status {
@@ -98,7 +94,3 @@ typedef struct sft_pool sft_pool;
 SFT_API sft_pool* sft_pool_create(uint32_t threads);
 /// Like every `_destroy`, accepts null.
 SFT_API void sft_pool_destroy(sft_pool* pool);
-
-#ifdef __cplusplus
-}
-#endif

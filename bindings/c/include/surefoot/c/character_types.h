@@ -7,10 +7,6 @@
 
 #include <surefoot/c/base.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 enum sft_character_shape {
   /// `CharacterShape3::capsule`, or `CharacterShape2::capsule`
   SFT_CAPSULE = 0,
@@ -281,7 +277,3 @@ typedef struct sft2_state {
   sft2_vec frame_velocity;
   uint8_t reserved[160];  ///< Zeros.
 } sft2_state;
-
-#ifdef __cplusplus
-}
-#endif

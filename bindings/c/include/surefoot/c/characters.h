@@ -6,10 +6,6 @@
 #include <surefoot/c/character_types.h>
 #include <surefoot/c/world.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /// The layer that characters are in unless they are given others.
 #define SFT_CHARACTER_LAYER 0x80000000U
 
@@ -167,7 +163,3 @@ SFT_API sft_status sft2_set_material_surface(sft2_world* world, uint32_t materia
                                              const sft2_surface* surface);
 SFT_API sft_status sft3_set_material_surface(sft3_world* world, uint32_t material,
                                              const sft3_surface* surface);
-
-#ifdef __cplusplus
-}
-#endif

@@ -5,10 +5,6 @@
 
 #include <surefoot/c/world.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /// The settings of a crowd unit. Start from `sft2_default_unit`.
 typedef struct sft2_unit_def {
   sft2_vec position;         ///< Its centre. A unit in a wall is moved out of the wall.
@@ -78,7 +74,3 @@ SFT_API sft_status sft2_flow_distance(const sft2_flow_field* field, sft2_vec poi
 /// A short path between two points. `count` is 0 if there is none, and may exceed `capacity`.
 SFT_API sft_status sft2_find_path(sft2_flow_field* field, const sft2_world* world, sft2_vec from,
                                   sft2_vec to, sft2_vec* waypoints, size_t capacity, size_t* count);
-
-#ifdef __cplusplus
-}
-#endif

@@ -5,10 +5,6 @@
 
 #include <surefoot/c/world.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /// A loaded level: a list of items.
 typedef struct sft2_level sft2_level;
 typedef struct sft3_level sft3_level;
@@ -100,7 +96,3 @@ SFT_API const sft3_item* sft3_level_item(const sft3_level* level, size_t index);
 /// The first marker with this name or class, or null.
 SFT_API const sft2_item* sft2_level_marker(const sft2_level* level, const char* name);
 SFT_API const sft3_item* sft3_level_marker(const sft3_level* level, const char* name);
-
-#ifdef __cplusplus
-}
-#endif

@@ -6,10 +6,6 @@
 
 #include <surefoot/c/world.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /// Which bodies a query sees. Start from `sft_default_filter`.
 typedef struct sft_filter {
   /// One body to leave out, such as the shooter.
@@ -159,7 +155,3 @@ SFT_API sft_status sft2_overlapping_pairs(const sft2_world* world, const sft_fil
 SFT_API sft_status sft3_overlapping_pairs(const sft3_world* world, const sft_filter* filter,
                                           sft_pool* pool, sft_pair* pairs, size_t capacity,
                                           size_t* count);
-
-#ifdef __cplusplus
-}
-#endif

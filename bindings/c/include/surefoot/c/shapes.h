@@ -6,10 +6,6 @@
 
 #include <surefoot/c/base.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 typedef struct sft2_shape sft2_shape;
 typedef struct sft3_shape sft3_shape;
 
@@ -137,7 +133,3 @@ typedef struct sft2_tile_grid_def {
 } sft2_tile_grid_def;
 
 SFT_API sft_status sft2_make_tile_grid(const sft2_tile_grid_def* grid, sft2_shape** shape);
-
-#ifdef __cplusplus
-}
-#endif

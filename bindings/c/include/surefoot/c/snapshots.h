@@ -4,10 +4,6 @@
 
 #include <surefoot/c/world.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /// A snapshot shares the world's shapes, and may outlive the world.
 typedef struct sft2_snapshot sft2_snapshot;
 typedef struct sft3_snapshot sft3_snapshot;
@@ -38,7 +34,3 @@ SFT_API sft_status sft2_load(sft2_world* world, const void* bytes, size_t size,
                              sft2_shape* const* shapes, size_t shape_count);
 SFT_API sft_status sft3_load(sft3_world* world, const void* bytes, size_t size,
                              sft3_shape* const* shapes, size_t shape_count);
-
-#ifdef __cplusplus
-}
-#endif

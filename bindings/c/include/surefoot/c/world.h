@@ -5,10 +5,6 @@
 
 #include <surefoot/c/shapes.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 typedef struct sft2_world sft2_world;
 typedef struct sft3_world sft3_world;
 
@@ -128,7 +124,3 @@ SFT_API sft_status sft2_set_tile(sft2_world* world, sft_id body, int32_t column,
                                  uint16_t tile);
 SFT_API sft_status sft2_get_tile(const sft2_world* world, sft_id body, int32_t column, int32_t row,
                                  uint16_t* tile);
-
-#ifdef __cplusplus
-}
-#endif
