@@ -25,6 +25,12 @@ export function putArray<E>(
   return at;
 }
 
+/** Returns the address of the copy, and its size. */
+export function putBytes(bytes: Uint8Array | ArrayBuffer): [number, number] {
+  const given = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
+  return [putArray<number>(Uint8Array, given, "bytes"), given.length];
+}
+
 export function putIds(ids: Ids): number {
   return putArray<bigint>(BigUint64Array, ids, "the ids");
 }

@@ -1,8 +1,8 @@
-import { putArray } from "./arrays.js";
+import { putBytes } from "./arrays.js";
 import { bytesAt, textAt } from "./core.js";
 import { oneOf, put, struct, uint32 } from "./layout.js";
 import { atScopeEnd, scoped } from "./scratch.js";
-import { createHandle } from "./shape_arguments.js";
+import { createHandle, type Recipe } from "./shape_arguments.js";
 import { Shape } from "./shapes.js";
 import { space2, space3, type Space } from "./spaces.js";
 import type { Pose, Vec2, Vec3 } from "./types.js";
@@ -30,18 +30,13 @@ function open<V>(space: Space<V>, bytes: Uint8Array | ArrayBuffer): BakedItem<V>
     data: uint32,
     size: uint32,
   });
-  const given = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   return scoped(() => {
-    const level = createHandle(
-      c.open_baked,
-      putArray<number>(Uint8Array, given, "bytes"),
-      given.length,
-    );
+    const level = createHandle(space, () => ["open_baked", ...putBytes(bytes)]);
     atScopeEnd(() => c.level_destroy(level));
     const items: BakedItem<V>[] = [];
     for (let at: number; (at = c.level_item(level, items.length)) !== 0;) {
       const found = item.read(at);
-      const copy = (): number => createHandle(c.make_placed, found.shape, put(pose, {}, "pose"));
+      const copy = (): Recipe => ["make_placed", found.shape, put(pose, {}, "pose")];
       items.push({
         kind: found.kind,
         name: textAt(found.name),

@@ -1,14 +1,21 @@
+import { check, type Argument } from "./core.js";
 import { SurefootError } from "./errors.js";
+import { take, takeList, type Layout } from "./layout.js";
+import { scoped } from "./scratch.js";
+import type { Space } from "./spaces.js";
 
 const collected = new FinalizationRegistry<() => void>((release) => release());
 
 /** An object that owns WebAssembly memory, which is freed when the object is garbage-collected. */
-export abstract class Handle {
+export abstract class Handle<V> {
+  /** @internal */
+  readonly space: Space<V>;
   #address: number;
   readonly #release: () => void;
 
   /** @internal */
-  protected constructor(address: number, destroy: (address: number) => unknown) {
+  protected constructor(space: Space<V>, address: number, destroy: (address: number) => unknown) {
+    this.space = space;
     this.#address = address;
     // A closure made here could keep `this` alive.
     this.#release = destroy.bind(null, address);
@@ -20,6 +27,26 @@ export abstract class Handle {
     if (this.#address === 0)
       throw new SurefootError("staleHandle", `this ${this.constructor.name} has been disposed of`);
     return this.#address;
+  }
+
+  /** Calls a function of this object. `values` runs within the call's scope. @internal */
+  protected run(name: string, values: () => Argument[]): void {
+    scoped(() => check(this.space.c[name](this.address, ...values())));
+  }
+
+  /** The same for a function that writes its result to its last argument. @internal */
+  protected query<T>(name: string, answer: Layout<T>, values: () => Argument[]): T {
+    return scoped(() =>
+      take(answer, (at) => check(this.space.c[name](this.address, ...values(), at))),
+    );
+  }
+
+  /** The same for one that fills a list. @internal */
+  protected list<T>(name: string, element: Layout<T>, values: () => Argument[]): NonNullable<T>[] {
+    return scoped(() => {
+      const given = values();
+      return takeList(element, (...list) => this.run(name, () => [...given, ...list]));
+    }) as NonNullable<T>[];
   }
 
   /**

@@ -1,5 +1,5 @@
 // A character's state in few bytes, for the network. C and C++ read and write the same ones.
-import { putArray } from "./arrays.js";
+import { putBytes } from "./arrays.js";
 import type { CharacterState } from "./character_types.js";
 import { bytesAt, check } from "./core.js";
 import { put, take, uint32 } from "./layout.js";
@@ -20,11 +20,9 @@ function pack<V>(space: Space<V>, state: CharacterState<V>): Uint8Array {
 }
 
 function unpack<V>(space: Space<V>, bytes: Uint8Array | ArrayBuffer): CharacterState<V> {
-  const given = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
-  return scoped(() => {
-    const first = putArray<number>(Uint8Array, given, "bytes");
-    return take(space.state, (at) => check(space.c.unpack_state(first, given.length, at)));
-  });
+  return scoped(() =>
+    take(space.state, (at) => check(space.c.unpack_state(...putBytes(bytes), at))),
+  );
 }
 
 /** Packs all the state that a move reads, losslessly, in about 100 bytes. */

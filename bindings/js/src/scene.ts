@@ -1,5 +1,5 @@
 import { putVectors } from "./arrays.js";
-import { check, exported, view, type Argument } from "./core.js";
+import { check, exported, view } from "./core.js";
 import { Handle } from "./handle.js";
 import {
   checkedBits,
@@ -13,11 +13,8 @@ import {
   put,
   withReserved,
   struct,
-  take,
-  takeList,
   uint32,
   userData,
-  type Layout,
 } from "./layout.js";
 import { scoped, scratch } from "./scratch.js";
 import { putShape } from "./shape_arguments.js";
@@ -36,35 +33,10 @@ function putFilter(given: Filter | undefined): number {
 }
 
 /** The bodies, queries and events that `World2` and `World3` share. The next query sees any change. */
-export abstract class Scene<V> extends Handle {
-  /** @internal */
-  protected readonly space: Space<V>;
-
+export abstract class Scene<V> extends Handle<V> {
   /** @internal */
   protected constructor(space: Space<V>) {
-    super(space.c.world_create(), space.c.world_destroy);
-    this.space = space;
-  }
-
-  /** Calls a function of this world. `values` runs within the call's scope. @internal */
-  protected run(name: string, values: () => Argument[]): void {
-    scoped(() => check(this.space.c[name](this.address, ...values())));
-  }
-
-  /** The same for a function that writes its result to its last argument. @internal */
-  protected query<T>(name: string, answer: Layout<T>, values: () => Argument[]): T {
-    return scoped(() =>
-      take(answer, (at) => check(this.space.c[name](this.address, ...values(), at))),
-    );
-  }
-
-  #list<T>(name: string, element: Layout<T>, values: () => Argument[]): NonNullable<T>[] {
-    return scoped(() => {
-      const given = values();
-      return takeList(element, (...list) =>
-        check(this.space.c[name](this.address, ...given, ...list)),
-      );
-    }) as NonNullable<T>[];
+    super(space, space.c.world_create(), space.c.world_destroy);
   }
 
   #ray({ origin, direction, maxDistance = Infinity }: Ray<V>): number {
@@ -164,7 +136,7 @@ export abstract class Scene<V> extends Handle {
 
   /** Every body that a ray hits, the nearest first. */
   castRayAll(ray: Ray<V>, filter?: Filter): Hit<V>[] {
-    return this.#list("cast_ray_all", this.space.hit, () => [this.#ray(ray), putFilter(filter)]);
+    return this.list("cast_ray_all", this.space.hit, () => [this.#ray(ray), putFilter(filter)]);
   }
 
   /** The first hit of each of many rays, given as flat arrays. A miss is `Infinity` and `0n`. */
@@ -212,7 +184,7 @@ export abstract class Scene<V> extends Handle {
 
   /** Every body that a shape cast hits, the nearest first. */
   sweepAll(shape: ShapeLike<V>, pose: Pose<V>, displacement: V, filter?: Filter): Hit<V>[] {
-    return this.#list("sweep_all", this.space.hit, () => [
+    return this.list("sweep_all", this.space.hit, () => [
       ...this.#placed(shape, pose),
       put(this.space.vec, displacement, "displacement"),
       putFilter(filter),
@@ -226,7 +198,7 @@ export abstract class Scene<V> extends Handle {
 
   /** Every body that touches or overlaps a shape at `pose`, the deepest first. */
   overlapAll(shape: ShapeLike<V>, pose: Pose<V> = {}, filter?: Filter): Hit<V>[] {
-    return this.#list("overlap_all", this.space.hit, () => [
+    return this.list("overlap_all", this.space.hit, () => [
       ...this.#placed(shape, pose),
       putFilter(filter),
     ]);
@@ -256,6 +228,6 @@ export abstract class Scene<V> extends Handle {
 
   /** All pairs of bodies that touch or overlap, in a fixed order. */
   overlappingPairs(filter?: Filter): { a: Id; b: Id }[] {
-    return this.#list("overlapping_pairs", pair, () => [putFilter(filter), 0]);
+    return this.list("overlapping_pairs", pair, () => [putFilter(filter), 0]);
   }
 }

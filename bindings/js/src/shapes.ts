@@ -1,9 +1,7 @@
 import { putArray, putVectors } from "./arrays.js";
-import { check } from "./core.js";
 import { Handle } from "./handle.js";
-import { checkedWhole, flag, put, withReserved, struct, take, uint32 } from "./layout.js";
-import { scoped } from "./scratch.js";
-import { createHandle, putShape, putShapes } from "./shape_arguments.js";
+import { checkedWhole, flag, put, withReserved, struct, uint32 } from "./layout.js";
+import { createHandle, putShape, putShapes, type Recipe } from "./shape_arguments.js";
 import { space2, space3, type Space } from "./spaces.js";
 import type { Box, Pose, Vec2, Vec3 } from "./types.js";
 
@@ -123,38 +121,33 @@ const gridDef = withReserved(
 );
 
 /** A shape that has been built. It never changes, and any number of bodies and worlds may share it. */
-export class Shape<V> extends Handle {
+export class Shape<V> extends Handle<V> {
   /** @internal */
-  readonly space: Space<V>;
-
-  /** @internal */
-  constructor(space: Space<V>, make: (c: Space<V>["c"]) => number) {
-    super(
-      scoped(() => make(space.c)),
-      space.c.shape_destroy,
-    );
-    this.space = space;
+  constructor(space: Space<V>, recipe: () => Recipe) {
+    super(space, createHandle(space, recipe), space.c.shape_destroy);
   }
 
   /** A copy of the shape, rotated about the origin and then translated. */
   placed(pose: Pose<V>): Shape<V> {
-    return new Shape(this.space, (c) =>
-      createHandle(c.make_placed, this.address, put(this.space.pose, pose, "pose")),
-    );
+    return new Shape(this.space, () => [
+      "make_placed",
+      this.address,
+      put(this.space.pose, pose, "pose"),
+    ]);
   }
 
   /** A copy of the shape, scaled about the origin by a factor along each axis. */
   scaled(factors: V): Shape<V> {
-    return new Shape(this.space, (c) =>
-      createHandle(c.make_scaled, this.address, put(this.space.vec, factors, "factors")),
-    );
+    return new Shape(this.space, () => [
+      "make_scaled",
+      this.address,
+      put(this.space.vec, factors, "factors"),
+    ]);
   }
 
   /** The axis-aligned bounding box. */
   bounds(): Box<V> {
-    return scoped(() =>
-      take(this.space.box, (at) => check(this.space.c.shape_bounds(this.address, at))),
-    );
+    return this.query("shape_bounds", this.space.box, () => []);
   }
 }
 
@@ -171,15 +164,11 @@ export interface ShapeMakers<V> {
 function makersIn<V>(space: Space<V>): ShapeMakers<V> {
   return {
     from: (shape) =>
-      new Shape(space, (c) =>
-        createHandle(c.make_placed, putShape(space, shape), put(space.pose, {}, "pose")),
-      ),
+      new Shape(space, () => ["make_placed", putShape(space, shape), put(space.pose, {}, "pose")]),
     hull: (points) =>
-      new Shape(space, (c) =>
-        createHandle(c.make_hull, ...putVectors(points, space.dimensions, "points")),
-      ),
+      new Shape(space, () => ["make_hull", ...putVectors(points, space.dimensions, "points")]),
     compound: (parts) =>
-      new Shape(space, (c) => createHandle(c.make_compound, putShapes(space, parts), parts.length)),
+      new Shape(space, () => ["make_compound", putShapes(space, parts), parts.length]),
   };
 }
 
@@ -191,7 +180,7 @@ export const Shape3 = {
   ...makersIn(space3),
 
   mesh({ positions, stride = 3, indices, materials, oneSided = false }: MeshDef): Shape3 {
-    return new Shape(space3, (c) => {
+    return new Shape(space3, () => {
       const doubles = !(positions instanceof Float32Array);
       const first = putArray<number>(doubles ? Float64Array : Float32Array, positions, "positions");
       // An interleaved buffer may start at its first position, and so end short of a whole stride.
@@ -201,8 +190,8 @@ export const Shape3 = {
       if (indices?.length === 0 && vertexCount > 0)
         throw new TypeError("indices must not be empty");
       const triangles = Math.floor((indices?.length ?? vertexCount) / 3);
-      return createHandle(
-        c.make_mesh,
+      return [
+        "make_mesh",
         put(
           meshDef,
           {
@@ -218,12 +207,12 @@ export const Shape3 = {
           },
           "mesh",
         ),
-      );
+      ];
     });
   },
 
   heightField(field: HeightFieldDef): Shape3 {
-    return new Shape(space3, (c) => {
+    return new Shape(space3, () => {
       const { columns, spacing = { x: 1, y: 1 }, origin = { x: 0, y: 0, z: 0 } } = field;
       const heights = putArray<number>(Float64Array, field.heights, "heights");
       const rows = field.heights.length / checkedWhole(columns, "columns", 2, 2 ** 30);
@@ -231,10 +220,10 @@ export const Shape3 = {
         (columns - 1) * (checkedWhole(rows, "heights.length / columns", 2, 2 ** 30) - 1);
       const holes = putArray<number>(Uint8Array, field.holes, "holes", cells);
       const materials = putArray<number>(Uint32Array, field.materials, "materials", cells);
-      return createHandle(
-        c.make_height_field,
+      return [
+        "make_height_field",
         put(fieldDef, { heights, columns, rows, spacing, origin, holes, materials }, "field"),
-      );
+      ];
     });
   },
 };
@@ -245,13 +234,11 @@ export const Shape2 = {
 
   /** A solid polygon, convex or not, from the x and y of its corners in either order. */
   polygon(corners: ArrayLike<number>): Shape2 {
-    return new Shape(space2, (c) =>
-      createHandle(c.make_polygon, ...putVectors(corners, 2, "corners")),
-    );
+    return new Shape(space2, () => ["make_polygon", ...putVectors(corners, 2, "corners")]);
   },
 
   chain(chain: ChainDef): Shape2 {
-    return new Shape(space2, (c) => {
+    return new Shape(space2, () => {
       const { closed = false, oneSided = false } = chain;
       const [points, count] = putVectors(chain.points, 2, "points");
       const materials = putArray<number>(
@@ -260,21 +247,18 @@ export const Shape2 = {
         "materials",
         closed ? count : count - 1,
       );
-      return createHandle(
-        c.make_chain,
-        put(chainDef, { points, count, materials, closed, oneSided }, "chain"),
-      );
+      return ["make_chain", put(chainDef, { points, count, materials, closed, oneSided }, "chain")];
     });
   },
 
   tileGrid(grid: TileGridDef): Shape2 {
-    return new Shape(space2, (c) => {
+    return new Shape(space2, () => {
       const { cellSize = { x: 1, y: 1 }, origin = { x: 0, y: 0 }, shapes = [] } = grid;
       const columns = checkedWhole(grid.columns, "columns", 1, 2 ** 30);
       const rows = checkedWhole(grid.rows, "rows", 1, 2 ** 30);
       const tiles = putArray<number>(Uint16Array, grid.tiles, "tiles", columns * rows);
-      return createHandle(
-        c.make_tile_grid,
+      return [
+        "make_tile_grid",
         put(
           gridDef,
           {
@@ -288,7 +272,7 @@ export const Shape2 = {
           },
           "grid",
         ),
-      );
+      ];
     });
   },
 };

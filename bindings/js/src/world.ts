@@ -1,4 +1,4 @@
-import { putArray, putIds, putVectors, takeDoubles } from "./arrays.js";
+import { putArray, putBytes, putIds, putVectors, takeDoubles } from "./arrays.js";
 import type { CharacterMove } from "./character_move.js";
 import type { CharacterDef3, CharacterInput, CharacterState, Touch } from "./character_types.js";
 import { bytesAt, check, view } from "./core.js";
@@ -13,18 +13,15 @@ import { space3, type Space } from "./spaces.js";
 import type { Floats, Id, Ids, SurfaceDef, Vec3 } from "./types.js";
 
 /** A world's state, kept in memory for rollback; see `World.save`. */
-export class Snapshot<V> extends Handle {
-  readonly #space: Space<V>;
-
+export class Snapshot<V> extends Handle<V> {
   /** @internal */
   constructor(space: Space<V>) {
-    super(space.c.snapshot_create(), space.c.snapshot_destroy);
-    this.#space = space;
+    super(space, space.c.snapshot_create(), space.c.snapshot_destroy);
   }
 
   /** @internal */
   static addressIn<V>(space: Space<V>, snapshot: Snapshot<V>): number {
-    if (!(snapshot instanceof Snapshot) || snapshot.#space !== space)
+    if (!(snapshot instanceof Snapshot) || snapshot.space !== space)
       throw new TypeError(`a snapshot of a World${space.dimensions} is needed`);
     return snapshot.address;
   }
@@ -109,11 +106,15 @@ export abstract class World<V, Def> extends Scene<V> {
 
   /** The positions of many characters as a flat array, in `out` or in a new array. */
   characterPositions<A extends Floats = Float64Array>(characters: Ids, out?: A): A {
-    const { dimensions, c } = this.space;
+    return this.vectorsOf("character_positions", characters, out);
+  }
+
+  /** Calls a function that writes a vector for each id. `more` are its other arguments. @internal */
+  protected vectorsOf<A extends Floats>(name: string, ids: Ids, out?: A, ...more: number[]): A {
     return scoped(() => {
-      const ids = putIds(characters);
-      return takeDoubles(dimensions * characters.length, out, (at) =>
-        check(c.character_positions(this.address, ids, characters.length, at)),
+      const given = [putIds(ids), ids.length, ...more];
+      return takeDoubles(this.space.dimensions * ids.length, out, (at) =>
+        this.run(name, () => [...given, at]),
       );
     });
   }
@@ -233,12 +234,7 @@ export abstract class World<V, Def> extends Scene<V> {
    * `shapes`.
    */
   load(bytes: Uint8Array, shapes: readonly ShapeLike<V>[] = []): void {
-    this.run("load", () => [
-      putArray<number>(Uint8Array, bytes, "bytes"),
-      bytes.length,
-      putShapes(this.space, shapes),
-      shapes.length,
-    ]);
+    this.run("load", () => [...putBytes(bytes), putShapes(this.space, shapes), shapes.length]);
   }
 }
 

@@ -1,9 +1,8 @@
-import { putIds, putVectors, takeDoubles } from "./arrays.js";
+import { putIds, putVectors } from "./arrays.js";
 import type { CharacterDef2 } from "./character_types.js";
 import { check } from "./core.js";
 import { FlowField } from "./flow_field.js";
 import { checkedId, checkedNumber, checkedWhole, id, put, uint32 } from "./layout.js";
-import { scoped } from "./scratch.js";
 import { space2, unit } from "./spaces.js";
 import type { Floats, FlowFieldDef, Id, Ids, UnitDef, Vec2 } from "./types.js";
 import { World } from "./world.js";
@@ -70,25 +69,16 @@ export class World2 extends World<Vec2, CharacterDef2> {
 
   /** An x and a y for each unit, in `out` or in a new array. */
   unitPositions<A extends Floats = Float64Array>(units: Ids, out?: A): A {
-    return this.#read("unit_positions", units, out);
+    return this.vectorsOf("unit_positions", units, out, 0);
   }
 
   /** The same for the units' actual velocities at the end of the last step. */
   unitVelocities<A extends Floats = Float64Array>(units: Ids, out?: A): A {
-    return this.#read("unit_velocities", units, out);
+    return this.vectorsOf("unit_velocities", units, out, 0);
   }
 
   /** Rasterizes this world's walls into a flow field, which has no goals yet. */
   flowField(def: FlowFieldDef): FlowField {
     return new FlowField(this, def);
-  }
-
-  #read<A extends Floats>(name: string, units: Ids, out?: A): A {
-    return scoped(() => {
-      const ids = putIds(units);
-      return takeDoubles(2 * units.length, out, (at) =>
-        this.run(name, () => [ids, units.length, 0, at]),
-      );
-    });
   }
 }
