@@ -29,22 +29,18 @@ std::optional<std::string> converted(const char* encoding, std::string_view byte
   return std::string(text.get(), text.get() + size);
 }
 
-// The encoding is chosen here because charset detectors go by statistics, which a short grid lacks:
-// ICU's takes "#·#" in UTF-8 for Windows-1251, and uchardet misses UTF-16 that has no byte-order
-// mark. Neither reads a file that mixes encodings.
-std::string file_to_utf8(std::string&& bytes) {
-  // Without a mark, UTF-16 shows by the zero high bytes of its first two characters.
+// The name of the kind of UTF-16 that a file is in, or null. Without a byte-order mark, it shows by
+// the zero high bytes of the first two characters.
+//
+// No charset detector reads all that the loaders promise to. libmagic, uchardet and libunistring
+// miss UTF-16 without a mark, and ICU takes a short Windows-1252 grid for UTF-16. Each names one
+// encoding for a whole file, which misreads a mix of UTF-8 and Windows-1252.
+const char* utf16_kind(std::string_view bytes) {
   const auto high_byte_is = [&](std::size_t at) {
     return bytes.size() >= 4 && bytes[at] == 0 && bytes[at + 2] == 0 && bytes[1 - at] != 0;
   };
-  const bool little_endian = bytes.starts_with("\xff\xfe") || high_byte_is(1);
-  if (!little_endian && !bytes.starts_with("\xfe\xff") && !high_byte_is(0)) {
-    return convert_to_utf8(std::move(bytes));
-  }
-  if (bytes.size() % 2 != 0) fail("byte {}: the UTF-16 text is cut short", bytes.size());
-  std::optional<std::string> text = converted(little_endian ? "UTF-16LE" : "UTF-16BE", bytes);
-  if (!text) fail("this is not valid UTF-16 text; save it as UTF-8");
-  return *std::move(text);
+  if (bytes.starts_with("\xff\xfe") || high_byte_is(1)) return "UTF-16LE";
+  return bytes.starts_with("\xfe\xff") || high_byte_is(0) ? "UTF-16BE" : nullptr;
 }
 
 }  // namespace
@@ -60,18 +56,22 @@ std::string convert_to_utf8(std::string bytes) {
     return characters;
   }();
   std::string text;
-  for (std::string_view rest = bytes; !rest.empty();) {
-    const auto* const units = reinterpret_cast<const std::uint8_t*>(rest.data());
-    const int size = u8_mblen(units, rest.size());  // 0 for a zero byte, and -1 if invalid.
-    const std::size_t taken = std::max(size, 1);
-    text += size < 0 ? windows_1252[*units] : rest.substr(0, taken);
-    rest.remove_prefix(taken);
+  const auto* next = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  const auto* const end = next + bytes.size();
+  for (const std::uint8_t* invalid; (invalid = u8_check(next, end - next)) != nullptr;
+       next = invalid + 1) {
+    text.append(next, invalid).append(windows_1252[*invalid]);
   }
-  return text;
+  return text.append(next, end);
 }
 
 std::string decode_text(std::string bytes) {
-  std::string text = file_to_utf8(std::move(bytes));
+  const char* const utf16 = utf16_kind(bytes);
+  if (utf16 != nullptr && bytes.size() % 2 != 0)
+    fail("byte {}: the UTF-16 text is cut short", bytes.size());
+  auto valid = utf16 != nullptr ? converted(utf16, bytes) : convert_to_utf8(std::move(bytes));
+  if (!valid) fail("this is not valid UTF-16 text; save it as UTF-8");
+  std::string text = *std::move(valid);
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   // DOS programs end a file with Ctrl-Z, and some exporters with their string's terminator.
   if (text.ends_with('\x1a') || text.ends_with('\0')) text.pop_back();
