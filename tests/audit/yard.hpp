@@ -2,7 +2,6 @@
 // moved and scaled by the test's seed. `--gtest_random_seed=N` gives other levels.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 

@@ -1,6 +1,4 @@
 // `surefoot audit` as a command. tests/audit tests what it finds.
-#include <cstdio>
-
 #include <fmt/core.h>
 
 #include "program.hpp"

@@ -5,7 +5,6 @@
 
 #include "cli/program.hpp"
 #include "common/level.hpp"
-#include "support/scratch_files.hpp"
 #include "support/stored_bytes.hpp"
 
 namespace surefoot::test {
@@ -28,11 +27,9 @@ const std::string rock = R"(<tileset name="rock" tilewidth="16" tileheight="8" c
 
 class Bake : public ProgramTest {
  protected:
-  void bake(const Words& words) {
-    Words all = {"bake"};
-    all.insert(all.end(), words.begin(), words.end());
-    const Output output = surefoot(all);
-    ASSERT_EQ(output.exit_code, 0) << output.err;
+  void bake(Words words) {
+    words.insert(words.begin(), "bake");
+    said(words);
   }
 
   std::string said(const Words& words) {
@@ -162,7 +159,6 @@ void expect_the_cave(const fs::path& file) {
 }
 
 TEST_F(BakedFiles, NeedNoOtherFile) {
-  for (const char* name : {"maps", "sets"}) fs::create_directories(folder / name);
   write("sets/rock.tsx", rock);
   write_bytes(folder / "cave.baked", *bake_map(write("maps/cave.tmx", cave), {.solid = {"rock"}}));
   write_bytes(folder / "yard.baked",

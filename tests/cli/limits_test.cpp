@@ -78,7 +78,7 @@ TEST_F(Limits, LargeFilesAreNotRead) {
                                         {"a.csv", 256},
                                         {"a.json", 256}}) {
     write(file, "");
-    std::filesystem::resize_file(folder() / file, (std::uintmax_t{1} << 20) * megabytes + 1);
+    std::filesystem::resize_file(folder / file, (std::uintmax_t{1} << 20) * megabytes + 1);
     expect_failure(command_for(file), 1, {file, fmt::format("limit of {} MiB", megabytes)});
   }
 }
@@ -139,7 +139,7 @@ TEST_F(Limits, NestingIsBounded) {
 }
 
 TEST_F(Limits, CyclesAmongFilesAreRefusedHoweverTheyAreSpelled) {
-  std::filesystem::create_directory_symlink(".", folder() / "here");
+  std::filesystem::create_directory_symlink(".", folder / "here");
   write("a.tx", "<template><object template='here/b.tx'/></template>");
   write("b.tx", "<template><object template='./a.tx'/></template>");
   expect_rejected("a.tmx", objects("<object template='a.tx'/>"), "the files form a cycle");

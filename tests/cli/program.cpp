@@ -1,32 +1,16 @@
 #include "cli/program.hpp"
 
-#include <fcntl.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
-#include <stdexcept>
+
+#include "support/virtual_display.hpp"
 
 namespace surefoot::test {
 
 namespace fs = std::filesystem;
-
-ProgramTest::ProgramTest() {
-  std::string name = (fs::temp_directory_path() / "surefoot-test-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-  scratch_ = name;
-  folder_ = scratch_ / "work";
-  fs::create_directory(folder_);
-}
-
-ProgramTest::~ProgramTest() {
-  std::error_code ignored;
-  fs::remove_all(scratch_, ignored);
-}
 
 bool ProgramTest::can_cap_memory() {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -43,31 +27,12 @@ Output ProgramTest::start(const std::string& program, const Words& arguments,
                           const std::string& out_file) {
   Words words = {(fs::path(PROGRAMS_FOLDER) / program).string()};
   words.insert(words.end(), arguments.begin(), arguments.end());
-  std::vector<char*> argv(words.size() + 1);
-  std::transform(words.begin(), words.end(), argv.begin(),
-                 [](std::string& word) { return word.data(); });
-  const fs::path out = out_file.empty() ? scratch_ / "out" : fs::path(out_file);
-  const fs::path err = scratch_ / "err";
-
-  const pid_t child = fork();
-  if (child == 0) {
-    const auto redirect = [](const fs::path& file, int stream) {
-      const int opened = open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-      return opened >= 0 && dup2(opened, stream) == stream;
-    };
+  Process process(words, "", folder, [&] {
     const rlimit cap = {memory_cap << 20, memory_cap << 20};
-    const bool capped = memory_cap == 0 || !can_cap_memory() || setrlimit(RLIMIT_AS, &cap) == 0;
-    if (capped && redirect(out, STDOUT_FILENO) && redirect(err, STDERR_FILENO) &&
-        chdir(folder_.c_str()) == 0) {
-      execv(argv[0], argv.data());
-    }
-    _exit(127);
-  }
-  int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) != child)
-    throw std::runtime_error("cannot run " + program);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, out_file.empty() ? read(out) : "",
-          read(err)};
+    return (memory_cap == 0 || !can_cap_memory() || setrlimit(RLIMIT_AS, &cap) == 0) &&
+           (out_file.empty() || dup2(open(out_file.c_str(), O_WRONLY), STDOUT_FILENO) >= 0);
+  });
+  return {process.wait(std::chrono::hours(1)), process.out(), process.err()};
 }
 
 app::JsonValue ProgramTest::json(Words arguments) {
@@ -75,7 +40,7 @@ app::JsonValue ProgramTest::json(Words arguments) {
   const Output output = surefoot(arguments);
   EXPECT_EQ(output.exit_code, 0);
   EXPECT_EQ(output.err, "");
-  return reports_.emplace_back(std::make_unique<app::JsonFile>(scratch_ / "out"))->root();
+  return reports_.emplace_back(output.out, io::JsonLimits{32, SIZE_MAX, true}).root();
 }
 
 void ProgramTest::expect_failure(const Words& arguments, int exit_code, const Words& said) {
@@ -88,21 +53,15 @@ void ProgramTest::expect_failure(const Words& arguments, int exit_code, const Wo
   }
 }
 
-void ProgramTest::write(const std::string& name, const std::string& bytes) const {
-  fs::create_directories((folder_ / name).parent_path());
-  std::ofstream(folder_ / name, std::ios::binary) << bytes;
-}
-
 std::string ProgramTest::read(const fs::path& name) const {
   std::ostringstream bytes;
-  bytes << std::ifstream(folder_ / name, std::ios::binary).rdbuf();
+  bytes << std::ifstream(folder / name, std::ios::binary).rdbuf();
   return bytes.str();
 }
 
 Words ProgramTest::files() const {
   Words names;
-  for (const auto& entry : fs::directory_iterator(folder_))
-    names.push_back(entry.path().filename());
+  for (const auto& entry : fs::directory_iterator(folder)) names.push_back(entry.path().filename());
   std::sort(names.begin(), names.end());
   return names;
 }

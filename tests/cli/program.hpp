@@ -2,13 +2,14 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
+#include <list>
 #include <string>
 #include <vector>
 
 #include <gtest/gtest.h>
 
 #include "common/json_reader.hpp"
+#include "support/scratch_files.hpp"
 
 namespace surefoot::test {
 
@@ -20,11 +21,8 @@ struct Output {
   std::string out, err;
 };
 
-class ProgramTest : public testing::Test {
+class ProgramTest : public ScratchFiles {
  protected:
-  ProgramTest();
-  ~ProgramTest() override;
-
   /// Runs a program of the build. Standard output goes to `out_file`, if one is given.
   Output start(const std::string& program, const Words& arguments,
                const std::string& out_file = "");
@@ -34,11 +32,9 @@ class ProgramTest : public testing::Test {
   /// Expects this exit code, no output, and a message that contains every one of `said`.
   void expect_failure(const Words& arguments, int exit_code, const Words& said);
 
-  void write(const std::string& name, const std::string& bytes) const;
   [[nodiscard]] std::string read(const std::filesystem::path& name) const;
   /// The names in the working folder, sorted.
   [[nodiscard]] Words files() const;
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
   /// The sanitizers reserve terabytes of address space, so memory cannot be capped under them.
   static bool can_cap_memory();
@@ -46,8 +42,7 @@ class ProgramTest : public testing::Test {
   std::size_t memory_cap = 0;
 
  private:
-  std::filesystem::path scratch_, folder_;
-  std::vector<std::unique_ptr<app::JsonFile>> reports_;
+  std::list<io::JsonDocument> reports_;
 };
 
 }  // namespace surefoot::test

@@ -50,13 +50,13 @@ class References : public ProgramTest, public testing::WithParamInterface<Referr
 
 TEST_P(References, AreReadOnlyIfRegular) {
   write("regular", GetParam().valid);
-  ASSERT_EQ(mkfifo((folder() / "pipe").c_str(), 0600), 0);  // Opening it would wait for ever.
-  fs::create_directory(folder() / "folder");
+  ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);  // Opening it would wait for ever.
+  fs::create_directory(folder / "folder");
   for (const std::string name : {"regular", "pipe", "folder"}) {
-    fs::create_symlink(name, folder() / ("to-" + name));
+    fs::create_symlink(name, folder / ("to-" + name));
   }
-  fs::create_symlink("/dev/null", folder() / "to-device");
-  fs::create_symlink("to-itself", folder() / "to-itself");
+  fs::create_symlink("/dev/null", folder / "to-device");
+  fs::create_symlink("to-itself", folder / "to-itself");
 
   for (const char* name : {"regular", "to-regular"}) EXPECT_EQ(surefoot(naming(name)).exit_code, 0);
   for (const char* name : {"pipe", "to-pipe", "/dev/null", "to-device"}) {
@@ -70,7 +70,7 @@ TEST_P(References, AreNeverAddresses) {
   // Each name would lead to a valid file here if it were taken as a path.
   write("scheme:/folder/regular", GetParam().valid);
   write("regular", GetParam().valid);
-  const std::string here = (folder() / "regular").string();
+  const std::string here = (folder / "regular").string();
   for (const std::string& name :
        {std::string("scheme://folder/regular"), "file://" + here, "/" + here, R"(\\)" + here}) {
     expect_rejected(name, "only local files are read");

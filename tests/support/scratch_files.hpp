@@ -22,6 +22,7 @@ class ScratchFiles : public testing::Test {
   }
 
   std::filesystem::path write(const std::filesystem::path& name, const std::string& bytes) const {
+    std::filesystem::create_directories((folder / name).parent_path());
     std::filesystem::remove(folder / name);  // Overwriting makes some file systems flush.
     std::ofstream(folder / name, std::ios::binary) << bytes;
     return folder / name;

@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -38,9 +39,10 @@ template <class Condition>
 class Process {
  public:
   /// `words` are the program, which is looked for on the PATH, and its arguments. It sees only the
-  /// X display `display`, or none if that is empty.
+  /// X display `display`, or none if that is empty. `prepare` runs in the child.
   explicit Process(std::vector<std::string> words, const std::string& display = "",
-                   const std::filesystem::path& folder = ".") {
+                   const std::filesystem::path& folder = ".",
+                   const std::function<bool()>& prepare = {}) {
     std::vector<char*> argv(words.size() + 1);
     for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
     if (out_ && err_) id_ = fork();
@@ -52,7 +54,8 @@ class Process {
     }
     if (!display.empty()) setenv("DISPLAY", display.c_str(), 1);
     if (dup2(fileno(out_.get()), STDOUT_FILENO) >= 0 &&
-        dup2(fileno(err_.get()), STDERR_FILENO) >= 0 && chdir(folder.c_str()) == 0) {
+        dup2(fileno(err_.get()), STDERR_FILENO) >= 0 && chdir(folder.c_str()) == 0 &&
+        (!prepare || prepare())) {
       execvp(argv[0], argv.data());
     }
     std::perror(argv[0]);
@@ -79,8 +82,8 @@ class Process {
   }
 
   /// Waits for its end and gives the exit code: -1 if a signal ended it.
-  int wait() {
-    if (!eventually([this] { return !running(); })) throw std::runtime_error("it does not end");
+  int wait(std::chrono::seconds limit = std::chrono::seconds(90)) {
+    if (!eventually([&] { return !running(); }, limit)) throw std::runtime_error("it does not end");
     return *exit_code_;
   }
 

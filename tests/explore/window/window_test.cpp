@@ -1,5 +1,4 @@
 // The real program in a real window. Each step waits for a stable state, so timing does not matter.
-#include <cstdio>
 #include <memory>
 
 #include <stb_image.h>
