@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "io/bounds.hpp"
 #include "scenario/field_lists.hpp"
 
 namespace surefoot::app::explore {
@@ -69,12 +70,7 @@ void Ruler::mark(Vec3 point) {
 
 std::optional<Box3> Ruler::box() const {
   if (points.size() < 2) return std::nullopt;
-  Box3 box;
-  for (int axis = 0; axis < 3; ++axis) {
-    box.min[axis] = std::min(points[0][axis], points[1][axis]);
-    box.max[axis] = std::max(points[0][axis], points[1][axis]);
-  }
-  return box;
+  return io::bounding_box(points);
 }
 
 std::string numbers_text(Vec3 point) {

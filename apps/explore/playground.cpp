@@ -1,6 +1,5 @@
 #include "explore/playground.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <initializer_list>
 #include <utility>

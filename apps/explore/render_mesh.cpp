@@ -71,10 +71,7 @@ class PatchMaker {
     if (triangles.empty()) return;
     Box3 box = {middles_[triangles[0]], middles_[triangles[0]]};
     for (const std::uint32_t triangle : triangles) {
-      for (int axis = 0; axis < 3; ++axis) {
-        box.min[axis] = std::min(box.min[axis], middles_[triangle][axis]);
-        box.max[axis] = std::max(box.max[axis], middles_[triangle][axis]);
-      }
+      box = io::merged(box, {middles_[triangle], middles_[triangle]});
     }
     if (triangles.size() <= patch_triangles) {
       render_mesh.push_back(patch_of(triangles, (box.min + box.max) / 2));

@@ -82,6 +82,11 @@ std::vector<JsonValue> JsonValue::list(std::size_t most) const {
   return elements;
 }
 
+std::vector<JsonValue> JsonValue::list_in(std::string_view key, std::size_t most) const {
+  const std::optional<JsonValue> member = find(key);
+  return member ? member->list(most) : std::vector<JsonValue>();
+}
+
 std::vector<JsonValue> JsonValue::tuple(std::size_t count) const {
   if (!value_->is_array() || value_->size() != count) {
     expected(fmt::format("a list of {} numbers", count));
@@ -133,6 +138,13 @@ bool JsonValue::is_whole(std::uint32_t low, std::uint32_t high) const {
 
 std::uint32_t JsonValue::whole(std::uint32_t low, std::uint32_t high) const {
   if (!is_whole(low, high)) expected(fmt::format("a whole number from {} to {}", low, high));
+  return value_->get<std::uint32_t>();
+}
+
+std::uint32_t JsonValue::index(std::string_view list, std::size_t size) const {
+  if (size == 0 || !is_whole(0, static_cast<std::uint32_t>(size - 1))) {
+    expected(fmt::format("an index into \"{}\", which has {} entries", list, size));
+  }
   return value_->get<std::uint32_t>();
 }
 

@@ -64,6 +64,13 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("\"{}{}\"", printable(text), rest.empty() ? "" : "...");
 }
 
+std::string quoted_list(const std::vector<std::string>& names, std::size_t most) {
+  std::string list;
+  for (std::size_t i = 0; i < names.size() && i < most; ++i)
+    list += (i == 0 ? "" : ", ") + in_quotes(names[i]);
+  return names.size() > most ? fmt::format("{} and {} more", list, names.size() - most) : list;
+}
+
 std::string either_of(std::span<const std::string_view> words) {
   std::string list;
   for (std::size_t i = 0; i < words.size(); ++i) {

@@ -1,8 +1,6 @@
 // The public calls that write and open baked levels.
 #include <surefoot/baked.hpp>
 
-#include <algorithm>
-
 #include "baked/baked_mesh.hpp"
 #include "baked/baked_shape.hpp"
 #include "baked/folded_checksum.hpp"

@@ -27,7 +27,7 @@ Grid survey_grid(const Context& context) {
 // Rasterizes a triangle: visits its points that lie over cell centres.
 template <class Visit>
 void rasterize(const Grid& grid, const std::array<Vec3, 3>& corners, const Visit& visit) {
-  const Box3 box = bounding_box(corners);
+  const Box3 box = io::bounding_box(corners);
   const Cell low = grid.cell_at(box.min), high = grid.cell_at(box.max);
   const Vec3 normal = area_normal(corners);
   for (std::int64_t z = low.z; z <= high.z; ++z) {

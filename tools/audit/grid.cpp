@@ -53,15 +53,4 @@ std::size_t most_central(std::span<const Vec3> points) {
          points.begin();
 }
 
-Box3 bounding_box(std::span<const Vec3> points) {
-  Box3 box = {points[0], points[0]};
-  for (const Vec3& point : points) {
-    for (int axis = 0; axis < 3; ++axis) {
-      box.min[axis] = std::min(box.min[axis], point[axis]);
-      box.max[axis] = std::max(box.max[axis], point[axis]);
-    }
-  }
-  return box;
-}
-
 }  // namespace surefoot::app::audit

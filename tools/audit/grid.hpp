@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include <surefoot/math.hpp>
+#include "io/bounds.hpp"
 
 namespace surefoot::app::audit {
 
@@ -142,8 +142,5 @@ std::vector<Vec3> picked(std::span<const Vec3> points, std::span<const Index> wh
 
 /// The index of the point nearest to the mean. `points` must not be empty.
 std::size_t most_central(std::span<const Vec3> points);
-
-/// The bounding box. `points` must not be empty.
-Box3 bounding_box(std::span<const Vec3> points);
 
 }  // namespace surefoot::app::audit

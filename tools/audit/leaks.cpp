@@ -153,7 +153,7 @@ class LeakGrouper {
   void bridge(std::span<const Vec3> drop_point, DisjointSets& groups) const {
     std::vector<double> spans(drop_point.size());
     for (const std::vector<Index>& members : groups.lists()) {
-      const Box3 box = bounding_box(picked(drop_point, members));
+      const Box3 box = io::bounding_box(picked(drop_point, members));
       for (const Index i : members) spans[i] = bridged_fraction * ground_distance(box.min, box.max);
     }
     groups.join_near(drop_point, max_bridge_cells * context_.grid.side, [&](Index a, Index b) {
@@ -173,7 +173,7 @@ class LeakGrouper {
 // of a level has no middle, so it is shown where the search first met it.
 const Fall& clearest_fall(const Context& context, const Falls& falls) {
   const std::vector<Vec3> drop_point = points_of(falls, &Fall::drop_point);
-  const Box3 box = bounding_box(drop_point);
+  const Box3 box = io::bounding_box(drop_point);
   Vec3 middle = drop_point[most_central(drop_point)];
   if (ground_distance(middle, (box.min + box.max) / 2) > context.def.height) middle = drop_point[0];
   const auto cost = [&](const Fall* fall) {
@@ -195,7 +195,7 @@ Finding leak_finding(const Context& context, const Bot& bot, const Graph& graph,
   const bool leaps = fall.manoeuvre.takes_off();
   leak.message =
       leaps ? "the player can jump out of the level" : "the player falls out of the level";
-  const Box3 box = bounding_box(leak.extent);
+  const Box3 box = io::bounding_box(leak.extent);
   if (const Vec3 size = box.max - box.min; std::max(size.x, size.z) > context.def.height) {
     leak.message +=
         fmt::format(", from edges that span {} x {}", size_text(size.x), size_text(size.z));

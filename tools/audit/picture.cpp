@@ -44,7 +44,7 @@ std::vector<Vec3> places_to_show(const AuditReport& report) {
 
 // The part of the level to draw: the reached area and a wide border.
 Box3 pictured_part(const Level& level, const AuditReport& report) {
-  Box3 part = audit::bounding_box(report.reached);
+  Box3 part = io::bounding_box(report.reached);
   const double border = ground_distance(part.min, part.max) / 2 + report.character.height;
   for (const int axis : {0, 2}) {
     part.min[axis] = std::max(part.min[axis] - border, level.bounds.min[axis]);
@@ -67,16 +67,15 @@ void tint_reached(PlanSheet& sheet, const AuditReport& report) {
   const double half = 0.75 * report.spacing * view.pixels_per_unit;
   std::vector<std::vector<bool>> tinted(
       sheet.cuts().size(), std::vector<bool>(static_cast<std::size_t>(view.width) * view.height));
-  const auto within = [](double pixel, int size) {
-    return static_cast<int>(std::clamp(pixel, 0.0, size - 1.0));
-  };
   for (const Vec3& place : report.reached) {
     const Headroom room = sheet.headroom(place);
     const Vec2 at = view.project(place);
     for (std::size_t plan = 0; plan < tinted.size(); ++plan) {
       if (!room.shows(sheet.cuts()[plan])) continue;
-      for (int y = within(at.y - half, view.height); y <= within(at.y + half, view.height); ++y) {
-        for (int x = within(at.x - half, view.width); x <= within(at.x + half, view.width); ++x) {
+      for (int y = pixel_within(at.y - half, view.height);
+           y <= pixel_within(at.y + half, view.height); ++y) {
+        for (int x = pixel_within(at.x - half, view.width);
+             x <= pixel_within(at.x + half, view.width); ++x) {
           if (!tinted[plan][y * view.width + x]) tint_floor(sheet.plans()[plan], x, y);
           tinted[plan][y * view.width + x] = true;
         }

@@ -64,15 +64,9 @@ Vec3 area_normal(const std::array<Vec3, 3>& corners) {
 
 Box3 bounds_of(const LevelMesh& mesh) {
   if (mesh.triangles.empty()) return {};
-  const Vec3 first = corners_of(mesh, 0)[0];
-  Box3 box = {first, first};
-  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-    for (const Vec3& corner : corners_of(mesh, i)) {
-      for (int axis = 0; axis < 3; ++axis) {
-        box.min[axis] = std::min(box.min[axis], corner[axis]);
-        box.max[axis] = std::max(box.max[axis], corner[axis]);
-      }
-    }
+  Box3 box = io::bounding_box(corners_of(mesh, 0));
+  for (std::size_t i = 1; i < mesh.triangles.size(); ++i) {
+    box = io::merged(box, io::bounding_box(corners_of(mesh, i)));
   }
   return box;
 }

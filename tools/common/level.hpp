@@ -9,6 +9,8 @@
 #include <surefoot/level2.hpp>
 #include <surefoot/level3.hpp>
 
+#include "io/bounds.hpp"
+
 namespace surefoot::app {
 
 /// A level that is ready to be added to a world.

@@ -13,10 +13,6 @@
 namespace surefoot::app {
 namespace {
 
-int pixel_within(double coordinate, int size) {
-  return static_cast<int>(std::clamp(coordinate, 0.0, size - 1.0));
-}
-
 double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
   const Vec2 along = to - from;
   const double squared = dot(along, along);
@@ -27,6 +23,10 @@ double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
 }
 
 }  // namespace
+
+int pixel_within(double coordinate, int size) {
+  return static_cast<int>(std::clamp(coordinate, 0.0, size - 1.0));
+}
 
 Color mix(Color from, Color to, double fraction) {
   const auto t = static_cast<float>(fraction);

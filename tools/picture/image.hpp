@@ -23,6 +23,9 @@ struct Color {
 /// Interpolates from `from` at 0 to `to` at 1.
 Color mix(Color from, Color to, double fraction);
 
+/// The pixel that is nearest to a coordinate, in a row or column of `size`.
+int pixel_within(double coordinate, int size);
+
 /// Coordinates are in pixels from the top left corner. Drawing is clipped to the image.
 class Image {
  public:

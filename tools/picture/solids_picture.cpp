@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "common/errors.hpp"
 #include "common/level.hpp"
@@ -22,11 +21,9 @@ struct View {
   Box2 box;
   Vec2 scale;
 
-  explicit View(const Level2& map) : box(map.bounds) {
-    for (const Box2& solids : {map.grid.bounds(), map.rest.value_or(map.grid).bounds()}) {
-      box = {{std::min(box.min.x, solids.min.x), std::min(box.min.y, solids.min.y)},
-             {std::max(box.max.x, solids.max.x), std::max(box.max.y, solids.max.y)}};
-    }
+  explicit View(const Level2& map)
+      : box(io::merged(io::merged(map.bounds, map.grid.bounds()),
+                       map.rest.value_or(map.grid).bounds())) {
     const Vec2 size = box.max - box.min, pixels = map.pixels_per_unit;
     const double tiles = std::max(size.x * pixels.x, size.y * pixels.y) / map.tile_size.x;
     // A whole number of pixels for each tile keeps thin walls even.

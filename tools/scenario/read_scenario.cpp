@@ -11,12 +11,6 @@ namespace {
 constexpr double min_rate = 1e-3, max_rate = 1e6;
 constexpr std::uint32_t max_stair_steps = 100'000;
 
-std::vector<JsonValue> optional_list(const JsonValue& json, std::string_view key,
-                                     std::size_t most = SIZE_MAX) {
-  const auto member = json.find(key);
-  return member ? member->list(most) : std::vector<JsonValue>();
-}
-
 // In 2D, "radius" is short for a circle's size and shape.
 template <int D>
 CharacterDef<D> read_settings(const JsonValue& json) {
@@ -71,7 +65,7 @@ ScenarioCharacter<D> read_character(const JsonValue& json, double rate) {
   ScenarioCharacter<D> character = {read_settings<D>(json), {}};
   character.def.position = json.at("position").vec<D>();
   std::uint64_t total_ticks = 0;
-  for (const JsonValue& entry : optional_list(json, "input")) {
+  for (const JsonValue& entry : json.list_in("input")) {
     HeldInput<D> held = read_input<D>(entry, rate, total_ticks);
     if (held.ticks > 0) character.inputs.push_back(std::move(held));
   }
@@ -97,7 +91,7 @@ Scenario<D> read_scenario(const JsonFile& document, const std::filesystem::path&
   if (const auto rate = json.find("rate")) scenario.rate = rate->number(min_rate, max_rate);
   const auto collide_key = json.find("characters_collide");
   const bool collide = !collide_key || collide_key->boolean();
-  for (const JsonValue& entry : optional_list(json, "characters", Scenario<D>::max_characters)) {
+  for (const JsonValue& entry : json.list_in("characters", Scenario<D>::max_characters)) {
     ScenarioCharacter<D>& character =
         scenario.characters.emplace_back(read_character<D>(entry, scenario.rate));
     if (!collide) {
@@ -106,7 +100,7 @@ Scenario<D> read_scenario(const JsonFile& document, const std::filesystem::path&
     }
   }
   std::uint32_t stair_steps = 0;
-  for (const JsonValue& entry : optional_list(json, "shapes")) {
+  for (const JsonValue& entry : json.list_in("shapes")) {
     count_stair_steps(entry, stair_steps);
     scenario.bodies.push_back(read_body<D>(entry, scenario.rate));
   }

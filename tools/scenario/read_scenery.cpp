@@ -25,9 +25,7 @@ std::filesystem::path file_of(const JsonValue& level, const std::filesystem::pat
 
 std::vector<std::string> read_names(const JsonValue& json, std::string_view key) {
   std::vector<std::string> names;
-  if (const auto list = json.find(key)) {
-    for (const JsonValue& name : list->list()) names.push_back(name.text());
-  }
+  for (const JsonValue& name : json.list_in(key)) names.push_back(name.text());
   return names;
 }
 

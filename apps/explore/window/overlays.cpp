@@ -1,7 +1,5 @@
 #include "explore/window/overlays.hpp"
 
-#include <algorithm>
-
 #include "explore/window/widgets.hpp"
 
 namespace surefoot::app::explore {

@@ -37,6 +37,9 @@ class JsonValue {
 
   // The elements of an array of at most `most`.
   [[nodiscard]] std::vector<JsonValue> list(std::size_t most = SIZE_MAX) const;
+  // The same for an object's member, which is empty if it is missing or null.
+  [[nodiscard]] std::vector<JsonValue> list_in(std::string_view key,
+                                               std::size_t most = SIZE_MAX) const;
   // The elements of an array of exactly `count` numbers.
   [[nodiscard]] std::vector<JsonValue> tuple(std::size_t count) const;
 
@@ -52,6 +55,8 @@ class JsonValue {
   // An integer, however it is written: 4, 4.0 or 0.4e1.
   [[nodiscard]] bool is_whole(std::uint32_t low, std::uint32_t high) const;
   [[nodiscard]] std::uint32_t whole(std::uint32_t low, std::uint32_t high) const;
+  // An index into the array `list`, which has `size` entries.
+  [[nodiscard]] std::uint32_t index(std::string_view list, std::size_t size) const;
 
   // An array of `D` coordinates.
   template <int D>

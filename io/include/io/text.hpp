@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace surefoot::io {
 
@@ -22,6 +23,9 @@ std::string printable(std::string_view text);
 
 // `printable`, in double quotes and shortened if it is long.
 std::string in_quotes(std::string_view text);
+
+// Each name `in_quotes`, between commas. Names beyond the first `most` are only counted.
+std::string quoted_list(const std::vector<std::string>& names, std::size_t most = SIZE_MAX);
 
 // "a, b or c".
 std::string either_of(std::span<const std::string_view> words);

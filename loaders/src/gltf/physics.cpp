@@ -18,8 +18,7 @@ std::optional<JsonValue> extension_in(const JsonValue& owner, const char* name) 
 }
 
 std::vector<JsonValue> list_in(const std::optional<JsonValue>& owner, const char* key) {
-  const auto list = owner ? owner->find(key) : std::nullopt;
-  return list ? list->list() : std::vector<JsonValue>();
+  return owner ? owner->list_in(key) : std::vector<JsonValue>();
 }
 
 double length_in(const std::optional<JsonValue>& owner, const char* key, double absent) {
@@ -34,11 +33,7 @@ std::optional<JsonValue> index_in(const JsonValue& owner, const char* key) {
 }
 
 int checked_index(const JsonValue& value, const char* list, std::size_t size) {
-  const auto last = static_cast<std::uint32_t>(size - 1);
-  if (size == 0 || !value.is_whole(0, last)) {
-    value.expected(fmt::format("an index into \"{}\", which has {} entries", list, size));
-  }
-  return static_cast<int>(value.whole(0, last));
+  return static_cast<int>(value.index(list, size));
 }
 
 bool has_any(std::string_view name, std::initializer_list<std::string_view> words) {

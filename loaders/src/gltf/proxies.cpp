@@ -163,14 +163,6 @@ class Pairing {
 
 }  // namespace
 
-Box3 merged(Box3 a, const Box3& b) {
-  for (int axis = 0; axis < 3; ++axis) {
-    a.min[axis] = std::min(a.min[axis], b.min[axis]);
-    a.max[axis] = std::max(a.max[axis], b.max[axis]);
-  }
-  return a;
-}
-
 std::vector<Replaced> pair_proxies(const tinygltf::Model& model, std::span<PlacedNode> nodes,
                                    std::vector<Box3> bounds, LevelBuilder& level) {
   return Pairing(model, nodes, std::move(bounds), level).run();

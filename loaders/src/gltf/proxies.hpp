@@ -17,6 +17,4 @@ std::vector<Replaced> pair_proxies(const tinygltf::Model& model, std::span<Place
 inline constexpr Box3 no_bounds = {{unlimited, unlimited, unlimited},
                                    {-unlimited, -unlimited, -unlimited}};
 
-Box3 merged(Box3 a, const Box3& b);
-
 }  // namespace surefoot::loaders::gltf

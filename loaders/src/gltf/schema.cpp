@@ -138,13 +138,8 @@ class Schema {
   // An index into the top-level array `name`.
   Rule index(const char* name) const {
     const auto found = root_.find(name);
-    const auto size = static_cast<std::uint32_t>(found == root_.end() ? 0 : found->size());
-    return [name, size](const JsonValue& value) {
-      if (size == 0 || !value.is_whole(0, size - 1)) {
-        value.expected(fmt::format("an index into \"{}\", which has {} entries", name, size));
-      }
-      value.raw() = value.whole(0, size - 1);
-    };
+    const std::size_t size = found == root_.end() ? 0 : found->size();
+    return [name, size](const JsonValue& value) { value.raw() = value.index(name, size); };
   }
 
   // Most extensions in `extensionsRequired` only affect rendering, so an unknown one is an error

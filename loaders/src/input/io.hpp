@@ -6,6 +6,7 @@
 
 #include <surefoot/load_error.hpp>
 
+#include "io/bounds.hpp"
 #include "io/encoding.hpp"
 #include "io/error.hpp"
 #include "io/file.hpp"

@@ -8,12 +8,12 @@ namespace {
 
 std::vector<IntGridValue> read_values(const JsonValue& layer, Budget& bytes) {
   std::map<std::uint32_t, std::string> groups;
-  for (const JsonValue& group : list_in(layer, "intGridValuesGroups")) {
+  for (const JsonValue& group : layer.list_in("intGridValuesGroups")) {
     groups[uid_of(group.at("uid"))] = name_in(group, "identifier");
   }
   std::map<std::uint32_t, IntGridValue> by_value;
   std::uint32_t position = 0;
-  for (const JsonValue& entry : list_in(layer, "intGridValues")) {
+  for (const JsonValue& entry : layer.list_in("intGridValues")) {
     // Before version 0.8, a value was its position in this list.
     IntGridValue value = {.value = ++position, .name = name_in(entry, "identifier")};
     if (const auto number = entry.find("value")) value.value = uid_of(*number);
@@ -48,11 +48,11 @@ void read_tile_infos(const JsonValue& json, std::uint32_t count, Tileset& set, B
     spend(bytes, sizeof property + property.name.size() + property.text.size(), id);
     set.tiles[uid_of(id)].properties.push_back(property);
   };
-  for (const JsonValue& tag : list_in(json, "enumTags")) {
+  for (const JsonValue& tag : json.list_in("enumTags")) {
     const Property property = tag_property(name_in(tag, "enumValueId"));
-    for (const JsonValue& id : list_in(tag, "tileIds")) add(id, property);
+    for (const JsonValue& id : tag.list_in("tileIds")) add(id, property);
   }
-  for (const JsonValue& data : list_in(json, "customData")) {
+  for (const JsonValue& data : json.list_in("customData")) {
     add(data.at("tileId"), {.name = "customData", .text = data.at("data").text()});
   }
 }

@@ -79,7 +79,7 @@ Property read_field(std::string_view type, const JsonValue& value, const FieldCo
 
 std::vector<Property> read_fields(const JsonValue& owner, const FieldContext& context) {
   std::vector<Property> properties;
-  for (const JsonValue& field : list_in(owner, "fieldInstances")) {
+  for (const JsonValue& field : owner.list_in("fieldInstances")) {
     const std::optional<JsonValue> value = field.find("__value");
     if (!value) continue;
     properties.push_back(read_field(name_in(field, "__type"), *value, context));

@@ -22,10 +22,10 @@ const Definition& definition_in(const std::map<std::uint32_t, Definition>& table
 
 // Counts without building anything, so that levels which are left out cost little.
 void count_contents(const JsonValue& layer, MapLevel& level) {
-  level.entities += list_in(layer, "entityInstances").size();
-  const std::vector<JsonValue> cells = list_in(layer, "intGridCsv");
+  level.entities += layer.list_in("entityInstances").size();
+  const std::vector<JsonValue> cells = layer.list_in("intGridCsv");
   for (const JsonValue& cell : cells) level.nonempty_cells += uid_of(cell) != 0 ? 1 : 0;
-  if (cells.empty()) level.nonempty_cells += list_in(layer, "intGrid").size();
+  if (cells.empty()) level.nonempty_cells += layer.list_in("intGrid").size();
 }
 
 // LDtk's flips, as the bits of a `TileId`.
@@ -115,7 +115,7 @@ MapLayer LayerReader::read_layer(const JsonValue& json, Vec2 origin) {
     read_tiles(json, layer);
     return layer;
   }
-  const std::vector<JsonValue> entities = list_in(json, "entityInstances");
+  const std::vector<JsonValue> entities = json.list_in("entityInstances");
   spend(entities_, entities.size(), json);
   for (const JsonValue& entity : entities) layer.objects.push_back(read_entity(entity, layer));
   return layer;
@@ -128,7 +128,7 @@ void LayerReader::read_cells(const JsonValue& json, MapLayer& layer) {
   const std::uint32_t count = layer.columns * layer.rows;
   spend(cells_, count, json);
 
-  const std::vector<JsonValue> cells = list_in(json, "intGridCsv");
+  const std::vector<JsonValue> cells = json.list_in("intGridCsv");
   if (!cells.empty() || !json.find("intGrid")) {
     if (cells.size() != count) {
       json.at("intGridCsv")
@@ -140,7 +140,7 @@ void LayerReader::read_cells(const JsonValue& json, MapLayer& layer) {
     // Before version 0.8, a file listed only the cells that hold a value, and counted values from
     // 0.
     layer.tiles.resize(count);
-    for (const JsonValue& cell : list_in(json, "intGrid")) {
+    for (const JsonValue& cell : json.list_in("intGrid")) {
       layer.tiles[cell.at("coordId").whole(0, count - 1)] =
           cell.at("v").whole(0, tile_id_mask - 1) + 1;
     }
@@ -165,7 +165,7 @@ void LayerReader::read_tiles(const JsonValue& json, MapLayer& layer) {
   const Vec2 pixels =
       set != nullptr ? set->tile_size : multiply(layer.cell_size, map_.pixels_per_unit);
   for (const char* key : {"autoLayerTiles", "gridTiles"}) {
-    const std::vector<JsonValue> tiles = list_in(json, key);
+    const std::vector<JsonValue> tiles = json.list_in(key);
     spend(tiles_, tiles.size(), json);
     for (const JsonValue& tile : tiles) {
       PlacedTile& placed = layer.placed_tiles.emplace_back();
@@ -195,7 +195,7 @@ MapObject LayerReader::read_entity(const JsonValue& json, const MapLayer& layer)
   entity.class_name = name_in(json, "__identifier");
   if (!entity.name.empty()) entity_ids_.try_emplace(entity.name, entity.id);
   entity.properties = read_fields(json, {project_, layer.offset, layer.cell_size, bytes_});
-  for (const JsonValue& tag : list_in(json, "__tags")) {
+  for (const JsonValue& tag : json.list_in("__tags")) {
     spend(bytes_, sizeof(Property), tag);
     entity.properties.push_back(tag_property(tag.text()));
   }

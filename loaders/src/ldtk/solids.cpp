@@ -15,14 +15,7 @@ bool blocks(CollisionType type) { return effect_of(type) != MapEffect::left_out;
 
 // The first few, in quotes.
 std::string list_of(const std::set<std::string>& names) {
-  constexpr std::size_t most = 12;
-  std::string list;
-  std::size_t count = 0;
-  for (const std::string& name : names) {
-    if (count++ == most) return list + fmt::format(" and {} more", names.size() - most);
-    list += (list.empty() ? "" : ", ") + in_quotes(name);
-  }
-  return list;
+  return quoted_list({names.begin(), names.end()}, 12);
 }
 
 class Solids {

@@ -12,12 +12,7 @@ inline constexpr std::uint32_t max_tile_pixels = 100'000;
 // The farthest position, and the longest side of a level or an image.
 inline constexpr std::uint32_t max_pixels = 1'000'000'000;
 
-// For a member that is missing or null, these give an empty list, an empty text and `otherwise`.
-inline std::vector<JsonValue> list_in(const JsonValue& object, std::string_view key) {
-  const std::optional<JsonValue> member = object.find(key);
-  return member ? member->list() : std::vector<JsonValue>();
-}
-
+// For a member that is missing or null, these give an empty text and `otherwise`.
 inline std::string name_in(const JsonValue& object, std::string_view key) {
   const std::optional<JsonValue> member = object.find(key);
   std::string name = member ? member->text() : "";

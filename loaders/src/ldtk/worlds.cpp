@@ -31,7 +31,7 @@ ListedLevel list_level(const JsonValue& json, const std::string& world) {
 World list_world(const JsonValue& json, std::vector<ListedLevel>& levels, Budget& budget) {
   World world = {name_in(json, "identifier"), name_in(json, "iid"), levels.size()};
   const std::string layout = name_in(json, "worldLayout");
-  const std::vector<JsonValue> members = list_in(json, "levels");
+  const std::vector<JsonValue> members = json.list_in("levels");
   spend(budget, members.size(), json);
   Vec2 next;
   for (const JsonValue& member : members) {
@@ -112,7 +112,7 @@ std::vector<ListedLevel> list_levels(const JsonValue& root, const std::string& w
   const bool is_project = root.find("defs").has_value();
   if (is_project) {
     Budget budget{max_ldtk_levels, "levels"};
-    std::vector<JsonValue> holders = list_in(root, "worlds");
+    std::vector<JsonValue> holders = root.list_in("worlds");
     holders.insert(holders.begin(), root);
     for (const JsonValue& holder : holders) {
       World world = list_world(holder, levels, budget);

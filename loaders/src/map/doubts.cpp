@@ -32,12 +32,6 @@ constexpr std::uint64_t max_samples = 2000;
 
 using Names = std::vector<std::string>;
 
-std::string quoted_list(const Names& names) {
-  std::string list;
-  for (const std::string& name : names) list += (list.empty() ? "" : ", ") + in_quotes(name);
-  return list;
-}
-
 void suggest(Names& names, const MapLayer& layer) {
   if (names.size() < max_suggested_layers && !key_of(layer.name).empty()) {
     names.push_back(layer.name);
@@ -243,13 +237,9 @@ std::uint64_t count_tiles_and_shapes(const MapLayer& layer) {
 
 std::string layer_list(const Level2& level) {
   Names names;
-  for (std::size_t i = 0; i < std::min(level.layers.size(), max_listed_layers); ++i) {
-    names.push_back(level.layers[i].name);
-  }
-  if (names.empty()) return "there are no layers";
-  const std::size_t more = level.layers.size() - names.size();
-  return "the layers are " + quoted_list(names) +
-         (more > 0 ? fmt::format(" and {} more", more) : "");
+  for (const MapLayer& layer : level.layers) names.push_back(layer.name);
+  return names.empty() ? "there are no layers"
+                       : "the layers are " + quoted_list(names, max_listed_layers);
 }
 
 }  // namespace surefoot::loaders

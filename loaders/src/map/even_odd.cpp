@@ -4,7 +4,6 @@
 // fourth, and so on.
 #include <map>
 
-#include "map/math2.hpp"
 #include "map/shape_builder.hpp"
 
 namespace surefoot::loaders {

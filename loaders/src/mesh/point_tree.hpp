@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <surefoot/math.hpp>
+#include "io/bounds.hpp"
 
 namespace surefoot::loaders {
 
@@ -35,10 +35,7 @@ class PointTree {
   void build(std::size_t node, std::span<Item> items) {
     if (items.size() <= leaf_size) return;
     Box2 box = {items[0].point, items[0].point};
-    for (const Item& item : items) {
-      box = {{std::min(box.min.x, item.point.x), std::min(box.min.y, item.point.y)},
-             {std::max(box.max.x, item.point.x), std::max(box.max.y, item.point.y)}};
-    }
+    for (const Item& item : items) box = io::merged(box, {item.point, item.point});
     if (boxes_.size() <= node) boxes_.resize(node + 1);
     boxes_[node] = box;
 

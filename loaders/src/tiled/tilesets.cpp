@@ -1,9 +1,6 @@
 // Tilesets, images, and the opening of other files.
-#include <cmath>
-
 #include "input/io.hpp"
 #include "input/map_files.hpp"
-#include "map/math2.hpp"
 #include "tiled/properties.hpp"
 #include "tiled/reader.hpp"
 
