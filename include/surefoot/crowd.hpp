@@ -9,7 +9,7 @@
 namespace surefoot {
 
 /// Names a unit. Queries report units as they do bodies, and `remove`, `contains`, `user_data`,
-/// `body_info` and `Filter::ignore` take them too.
+/// `body_info`, `set_layers`, `set_user_data`, `set_events` and `Filter::ignore` take them too.
 using UnitId = BodyId;
 
 /// The most units that one world holds.
@@ -35,7 +35,7 @@ struct UnitDef {
   bool holding = false;
   /// The layers in which queries find it. All units keep apart, whatever their layers.
   std::uint32_t layers = 1;
-  /// Solid bodies in these layers are its walls.
+  /// Solid bodies in these layers are its walls, and it keeps out of characters in them.
   std::uint32_t blocked_by = ~0U;
   /// Reported with every hit on it.
   std::uint64_t user_data = 0;
@@ -45,6 +45,9 @@ struct UnitDef {
 struct UnitInfo : UnitDef {
   /// How it really moved at the end of the last step, in world units a second.
   Vec2 velocity = {};
+  /// In the last step, walls left it no room: a moving body pressed it against another wall, or a
+  /// wall appeared on it. It stays where it is, in that wall, until there is room again.
+  bool crushed = false;
 };
 
 }  // namespace surefoot

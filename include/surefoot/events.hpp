@@ -9,16 +9,18 @@
 
 namespace surefoot {
 
-/// Which events are reported for a body. A trigger always watches for others; any other body does
-/// if it asks for `contacts`.
+/// Which events are reported for a body, a character or a unit. A trigger always watches for
+/// others; anything else does if it asks for `contacts`.
 struct EventOptions {
   /// Reports the bodies and characters that touch it.
   bool contacts = false;
   /// It notices what is in one of these layers. Nothing notices a trigger.
   std::uint32_t mask = ~0U;
   /// A contact begins within this gap, in world units, and ends beyond twice that. With a
-  /// character it is at least a twentieth of the character's radius. Triggers have no margin.
+  /// character or a unit it is at least a twentieth of its radius. Triggers have no margin.
   double margin = 0;
+  /// Whether it also notices the units of a crowd that are in `mask`. A unit always does.
+  bool units = false;
 };
 
 enum class EventKind : std::uint8_t { enter, leave };

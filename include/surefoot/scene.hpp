@@ -110,12 +110,13 @@ class Scene {
   /// Removes a body or a character. Whatever it was inside reports that it left.
   Status remove(BodyId body);
   /// Moves a kinematic body, such as a moving platform, over `dt` seconds. It carries and pushes
-  /// characters, and passes through triggers on the way.
+  /// characters, pushes units, and passes through triggers on the way.
   Status move_body(BodyId body, const Pose<D>& pose, double dt);
   /// Puts a body somewhere without passing through the space between.
   Status teleport_body(BodyId body, const Pose<D>& pose);
 
   /// Each changes one property of a body. Of a character, only the event options can be set here.
+  /// Of a unit, all but the shape can.
   Status set_shape(BodyId body, const Shape<D>& shape);
   Status set_layers(BodyId body, std::uint32_t layers);
   Status set_user_data(BodyId body, std::uint64_t user_data);

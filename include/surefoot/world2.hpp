@@ -74,6 +74,9 @@ class World2 : public World<2> {
   /// How many units there are; and the first of them by index. `body_count` leaves them out.
   [[nodiscard]] std::size_t unit_count() const;
   std::size_t list_units(std::span<UnitId> list) const;
+  /// The same for the units that were crushed in the last step; see `UnitInfo::crushed`. It reads
+  /// no other units.
+  std::size_t crushed_units(std::span<UnitId> list) const;
 
  private:
   friend struct detail::Flow;

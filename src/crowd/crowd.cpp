@@ -33,52 +33,35 @@ Crowd& Crowd::made_for(Bodies<2>& bodies) {
   return *static_cast<Crowd*>(bodies.units());
 }
 
-UnitDef Crowd::admit(const Bodies<2>& bodies, UnitDef def) {
-  def.radius = static_cast<float>(def.radius);
-  const Walls walls(bodies);
-  def.position = WallSlide(walls).placed_clear({def.position, def.radius, def.blocked_by});
-  note_unit(def);
-  return def;
-}
-
 void Crowd::note_unit(const UnitDef& def) {
   bounds_ = merged(bounds_, inflated(Box2{def.position, def.position}, def.radius));
   layers_ |= def.layers;
   blocked_by_ |= def.blocked_by;
 }
 
-Result<UnitId> Crowd::add(const Bodies<2>& bodies, const UnitDef& def) {
-  if (units.count() == 0) seen_revision_ = bodies.changes().revision();
-  return units.add(admit(bodies, def));
-}
-
-void Crowd::replace(const Bodies<2>& bodies, std::uint32_t dense, const UnitDef& def) {
-  units.replace(dense, admit(bodies, def));
-}
-
-void Crowd::step(const Bodies<2>& bodies, double dt, const Executor& executor) {
+void Crowd::step(Bodies<2>& bodies, double dt, const Executor& executor) {
+  begin_step(bodies, executor);
   const UnitStats gather_stats = units.gather_stats(0, executor);
   // The slack keeps a step of just the safe length whole, however it was rounded.
   const double travel = sqrt(gather_stats.max_speed_squared) * dt;
   const int substeps = 1 + static_cast<int>(min(travel / unit_safe_step * 0.999, max_substeps - 1));
   const double longest_move = min(travel / substeps + 2 * unit_safe_step, longest_wall_slide);
   steps_per_second_ = substeps / dt;
-  if (bodies.changes().revision() != seen_revision_) forget_lost_walls(units, Walls(bodies));
   bool strayed = false;
   for (int substep = 0; substep < substeps; ++substep) {
     units.sort(Units::Moves::drop, gather_stats, executor);
     if (units.count() == 0) return;
     const double max_radius = units.tiers().back().max_radius;
     bounds_ = inflated(units.sorted_bounds(), max_radius * (1 + max(longest_move, unit_drift)));
-    const WallPass walls(units, bodies, bounds_, blocked_by_, seen_revision_, longest_move);
+    const WallPass walls(units, wall_memory, bodies, bounds_, blocked_by_, seen_revision_,
+                         longest_move);
     strayed = move(walls, static_cast<float>(dt / substeps), executor);
     // Springs can add up to one safe step to a unit's own.
     strayed = strayed || travel / substeps + unit_safe_step > unit_drift;
     seen_revision_ = bodies.changes().revision();
   }
-  if (!strayed) return;
-  units.sort(Units::Moves::keep, gather_stats, executor);
-  bounds_ = inflated(units.sorted_bounds(), units.tiers().back().max_radius);
+  if (strayed) sort_again(gather_stats, executor);
+  finish_step(dt);
 }
 
 // Returns whether the walls have put a unit too far from where it was sorted.

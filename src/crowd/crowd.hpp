@@ -1,6 +1,7 @@
 // A world's crowd: its units, their step, and their answers to the world's queries.
 #pragma once
 
+#include "crowd/moving_walls.hpp"
 #include "crowd/units.hpp"
 #include "scene/bodies.hpp"
 
@@ -23,10 +24,10 @@ class Crowd final : public UnitFinder<2> {
   static Crowd& made_for(Bodies<2>& bodies);
 
   // These move the unit out of any wall that it is in.
-  Result<UnitId> add(const Bodies<2>& bodies, const UnitDef& def);
-  void replace(const Bodies<2>& bodies, std::uint32_t dense, const UnitDef& def);
+  Result<UnitId> add(Bodies<2>& bodies, const UnitDef& def);
+  void replace(Bodies<2>& bodies, std::uint32_t dense, const UnitDef& def);
 
-  void step(const Bodies<2>& bodies, double dt, const Executor& executor);
+  void step(Bodies<2>& bodies, double dt, const Executor& executor);
   Vec2 velocity(std::uint32_t dense) const {
     return Vec2{units.move_x[dense], units.move_y[dense]} * steps_per_second_;
   }
@@ -34,20 +35,38 @@ class Crowd final : public UnitFinder<2> {
   bool contains(BodyId id) const override { return units.dense_index_of(id) != Units::none; }
   BodyInfo<2> info(BodyId id) const override;
   void remove(BodyId id) override { units.remove(units.dense_index_of(id)); }
+  void relabel(BodyId id, std::uint32_t layers, std::uint64_t user_data) override;
+  void before_change(Bodies<2>& bodies, const Body<2>& body, bool moves) override;
+  std::uint32_t layers() const override { return layers_; }
+  std::optional<UnitCircle<2>> circle(BodyId id) const override;
+  bool visit_circles(const Box2& region,
+                     FunctionRef<bool(const UnitCircle<2>&)> visit) const override;
+  void copy_positions(Array<Vec2>& positions) const override;
+  void visit_moved(std::span<const Vec2> positions,
+                   FunctionRef<double(const UnitCircle<2>&, double)> visit) const override;
   bool traverse(const Box2& box, Vec2 direction, double distance, std::uint32_t mask,
                 Visitor visit) const override;
   void traverse_nearest_first(const Box2& box, double distance, std::uint32_t mask,
                               Visitor visit) const override;
 
   Units units;
+  WallMemory wall_memory;
 
  private:
   friend class SavedCrowd;
 
   void note_unit(const UnitDef& def);
-  UnitDef admit(const Bodies<2>& bodies, UnitDef def);
   bool move(const WallPass& walls, float dt, const Executor& executor);
 
+  // crowd_surroundings.cpp
+  UnitDef admit(Bodies<2>& bodies, UnitDef def);
+  // Moves units without sorting them.
+  void begin_step(Bodies<2>& bodies, const Executor& executor);
+  void finish_step(double dt);
+  void finish_body_moves(Bodies<2>& bodies);
+  void sort_again(const UnitStats& stats, const Executor& executor);
+
+  MovingWalls moving_walls_;
   double steps_per_second_ = 0;  // Of the last substep.
   std::uint32_t steps_ = 0;      // Substeps so far. It may wrap around.
   // Caches, which change no result.

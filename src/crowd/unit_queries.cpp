@@ -1,4 +1,4 @@
-// Finds the units that a query of the world may meet.
+// Finds the units that a query of the world, a watcher of events or a character may meet.
 #include "crowd/crowd.hpp"
 
 namespace surefoot::detail {
@@ -9,26 +9,22 @@ namespace {
 constexpr double cells_in_a_stretch = 4;
 constexpr double max_stretches = 256;
 
+UnitCircle<2> circle_at(const Units& units, std::uint32_t dense) {
+  const UnitSlot& slot = units.slots[units.slot[dense]];
+  return {units.id_at(dense), units.position(dense), units.radius(dense), slot.layers,
+          slot.user_data};
+}
+
 // A temporary body that represents one unit after another.
 class UnitAsBody {
  public:
-  UnitAsBody(const Units& units, std::uint32_t mask) : units_(units), mask_(mask) {
-    body_.is_character = true;
-  }
+  UnitAsBody(const Units& units, std::uint32_t mask) : units_(units), mask_(mask) {}
 
   // Null if the entry has no unit, or none in the mask.
   const Body<2>* at(std::uint32_t dense) {
     if (units_.slot[dense] == Units::none) return nullptr;
-    const UnitSlot& slot = units_.slots[units_.slot[dense]];
-    if ((slot.layers & mask_) == 0) return nullptr;
-    if (body_.local_bounds.max.x != units_.radius(dense)) {
-      body_.shape = Circle{{}, units_.radius(dense)};
-      body_.local_bounds = inflated(Box2{}, units_.radius(dense));
-    }
-    body_.pose.position = units_.position(dense);
-    body_.id = units_.id_at(dense);
-    body_.layers = slot.layers;
-    body_.user_data = slot.user_data;
+    if ((units_.slots[units_.slot[dense]].layers & mask_) == 0) return nullptr;
+    represent(circle_at(units_, dense), body_);
     return &body_;
   }
 
@@ -76,6 +72,42 @@ BodyInfo<2> Crowd::info(BodyId id) const {
   return {{.pose = {def.position}, .layers = def.layers, .user_data = def.user_data},
           Circle{{}, def.radius},
           velocity(dense)};
+}
+
+std::optional<UnitCircle<2>> Crowd::circle(BodyId id) const {
+  const std::uint32_t dense = units.dense_index_of(id);
+  return dense != Units::none ? std::optional(circle_at(units, dense)) : std::nullopt;
+}
+
+bool Crowd::visit_circles(const Box2& region, FunctionRef<bool(const UnitCircle<2>&)> visit) const {
+  bool goes_on = true;
+  units.visit_near(region, character_contact_fraction, [&](std::uint32_t begin, std::uint32_t end) {
+    for (std::uint32_t dense = begin; dense < end && goes_on; ++dense) {
+      const Vec2 at = units.position(dense);
+      const double reach = units.radius(dense) * (1 + character_contact_fraction);
+      if (intersects(region, inflated(Box2{at, at}, reach)) && units.slot[dense] != Units::none) {
+        goes_on = visit(circle_at(units, dense));
+      }
+    }
+  });
+  return goes_on;
+}
+
+void Crowd::copy_positions(Array<Vec2>& positions) const {
+  positions.assign(units.links.size(), {});
+  for (std::uint32_t dense = 0; dense < units.end(); ++dense) {
+    if (units.slot[dense] != Units::none) positions[units.slot[dense]] = units.position(dense);
+  }
+}
+
+void Crowd::visit_moved(std::span<const Vec2> positions,
+                        FunctionRef<double(const UnitCircle<2>&, double)> visit) const {
+  double least = 0;
+  for (std::uint32_t dense = 0; dense < units.end(); ++dense) {
+    if (units.slot[dense] >= positions.size()) continue;
+    const double distance = largest(abs(units.position(dense) - positions[units.slot[dense]]));
+    if (distance > least) least = visit(circle_at(units, dense), distance);
+  }
 }
 
 bool Crowd::traverse(const Box2& box, Vec2 direction, double distance, std::uint32_t mask,

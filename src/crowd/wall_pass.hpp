@@ -1,13 +1,18 @@
 // The last part of a substep: turns the units' planned moves into positions among the walls.
 #pragma once
 
-#include "crowd/units.hpp"
-#include "crowd/walls.hpp"
+#include "crowd/wall_memory.hpp"
+#include "crowd/wall_slide.hpp"
 
 namespace surefoot::detail {
 
 // Clears `wall_x` and `wall_y` where that wall is gone.
 void forget_lost_walls(Units& units, const Walls& walls);
+
+// Updates `wall_x` and `wall_y` near characters, which have moved since the last step. `region`
+// holds every unit, and `mask` every layer that blocks one.
+void face_characters(Units& units, const WallMemory& memory, const Bodies<2>& bodies,
+                     const Box2& region, std::uint32_t mask);
 
 // Lasts for one substep, from just after the sort. It uses `Units::order`.
 class WallPass {
@@ -15,8 +20,8 @@ class WallPass {
   // `region` holds every unit on its move, and `mask` every layer that blocks one. `seen_revision`
   // is that of the world's log of changes at the last substep. `travel` is the longest move, in
   // radii.
-  WallPass(Units& units, const Bodies<2>& bodies, const Box2& region, std::uint32_t mask,
-           std::uint64_t seen_revision, double travel);
+  WallPass(Units& units, WallMemory& memory, const Bodies<2>& bodies, const Box2& region,
+           std::uint32_t mask, std::uint64_t seen_revision, double travel);
 
   const Walls& walls() const { return walls_; }
 
@@ -26,7 +31,13 @@ class WallPass {
   bool move(const UnitArrays& arrays, std::uint32_t begin, std::uint32_t end) const;
 
  private:
+  void mark_bodies(const Box2& region, std::uint32_t mask, double travel);
+  std::uint32_t& marks_of(std::uint32_t dense);
+  Vec2 slide_unit(std::uint32_t i, Disc disc, WallSlide& slide) const;
+
   Units& units_;
+  WallMemory& memory_;
+  std::uint64_t seen_revision_;
   Walls walls_;
   std::uint32_t* marks_ = nullptr;  // By dense index. Null if there are none.
 };

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "base/bounded_list.hpp"
+#include "crowd/wall_escape.hpp"
 #include "geometry/plane_solver.hpp"
 
 namespace surefoot::detail {
@@ -10,9 +11,6 @@ namespace {
 
 // How far a disc is pushed straight out of walls, in radii. Past that, a place is searched for.
 constexpr double longest_push = 2;
-
-// The search tries this many directions, in steps of half a radius or an eighth of the way so far.
-constexpr std::size_t search_directions = 16;
 
 double furthest_along(const Convex<2>& piece, Vec2 direction, Vec2 origin) {
   if (!piece.is_aligned_box()) return dot(support(piece, direction) - origin, direction);
@@ -23,7 +21,8 @@ double furthest_along(const Convex<2>& piece, Vec2 direction, Vec2 origin) {
 
 }  // namespace
 
-Vec2 WallSlide::moved(Disc disc, Vec2 move, WallSet wall_set) {
+Vec2 WallSlide::moved(Disc disc, Vec2 move, WallSet wall_set, const SlideRules& rules) {
+  is_trapped_ = false;
   // The line of a distant corner blocks more than the corner itself does, so a long move is made in
   // parts.
   int parts = 1;
@@ -33,12 +32,13 @@ Vec2 WallSlide::moved(Disc disc, Vec2 move, WallSet wall_set) {
     move = move / max(parts, radii);
   }
   for (int part = 0; part < parts; ++part) {
-    const std::optional<Vec2> made = allowed(disc, move, wall_set);
+    const std::optional<Vec2> made = allowed(disc, move, wall_set, rules.sees_characters);
     touched_ = {};
-    if (!made) return depenetrate(disc);
+    if (!made) return depenetrate(disc, rules);
     for (std::size_t i = count_; i-- > 0;) {
-      const auto& [gap, normal, piece] = contacts_[i];
-      if (gap + dot(normal, *made) < touching_wall * disc.radius) touched_ = normal;
+      const auto& [gap, normal, piece, is_character] = contacts_[i];
+      if (!is_character && gap + dot(normal, *made) < touching_wall * disc.radius)
+        touched_ = normal;
     }
     if (*made == Vec2{}) break;
     disc.center += *made;
@@ -46,14 +46,19 @@ Vec2 WallSlide::moved(Disc disc, Vec2 move, WallSet wall_set) {
   return disc.center;
 }
 
-Vec2 WallSlide::out_of_polygons(const Disc& disc) {
-  return walls_.encloses(disc.center, disc.mask) ? depenetrate(disc) : disc.center;
+Vec2 WallSlide::out_of_polygons(const Disc& disc, const SlideRules& rules) {
+  is_trapped_ = false;
+  touched_ = {};
+  return walls_.encloses(disc.center, disc.mask) ? depenetrate(disc, rules) : disc.center;
 }
 
 // The nearest move to `move` that ends clear of all walls, if there is one close by.
-std::optional<Vec2> WallSlide::allowed(const Disc& disc, Vec2 move, WallSet wall_set) {
+std::optional<Vec2> WallSlide::allowed(const Disc& disc, Vec2 move, WallSet wall_set,
+                                       bool sees_characters) {
   const double slack = wall_tolerance(disc) / 16;
-  gather(disc, norm(move) + touching_wall * disc.radius, wall_set);
+  const double reach = norm(move) + touching_wall * disc.radius;
+  gather(disc, reach, wall_set);
+  if (sees_characters) gather_characters(disc, reach);
   if (count_ == 0 && !center_inside_) return move;
   // A disc that starts clear goes no further than `move`. One that is pushed out of a wall may, so
   // it needs a wider search.
@@ -95,23 +100,34 @@ void WallSlide::gather(const Disc& disc, double reach, WallSet wall_set) {
         }
       },
       [&](const Piece<2>& piece) {
-        const WallOffset from = offset_from(piece.convex, disc.center);
-        // A one-way edge stops only what is wholly in front of it.
         if (piece.front != Vec2{} &&
-            (dot(from.normal, piece.front) <= 0 || from.distance < disc.radius - 2 * tolerance)) {
+            !is_in_front(piece, {real_center_.value_or(disc.center), disc.radius})) {
           return true;
         }
-        if (Convex<2>* kept = offer(from)) *kept = piece.convex;
+        if (Convex<2>* kept = offer(offset_from(piece.convex, disc.center))) *kept = piece.convex;
         return true;
       });
 }
 
+void WallSlide::gather_characters(const Disc& disc, double reach) {
+  const Box2 region = inflated(Box2{disc.center, disc.center}, disc.radius + reach);
+  walls_.bodies().visit_characters(region, disc.mask, [&](const Body<2>& body) {
+    const Convex<2> shape = *as_convex(body.shape, body.pose);
+    const Separation<2> from = separation(convex_point(disc.center), shape);
+    const double gap = from.gap - disc.radius;
+    if (Convex<2>* kept = gap < reach ? add_contact(max(gap, 0), from.normal, true) : nullptr) {
+      *kept = shape;
+    }
+    return true;
+  });
+}
+
 // Returns where to keep the contact's piece, or null if it is not among the nearest.
-Convex<2>* WallSlide::add_contact(double gap, Vec2 normal) {
-  Contact contact = {gap, normal, count_};
+Convex<2>* WallSlide::add_contact(double gap, Vec2 normal, bool is_character) {
+  Contact contact = {gap, normal, static_cast<std::uint32_t>(count_), is_character};
   const auto comes_first = [&contact](const Contact& other) {
-    return std::tie(contact.gap, contact.normal.x, contact.normal.y) <
-           std::tie(other.gap, other.normal.x, other.normal.y);
+    return std::tie(contact.gap, contact.normal.x, contact.normal.y, contact.is_character) <
+           std::tie(other.gap, other.normal.x, other.normal.y, other.is_character);
   };
   if (count_ == max_contacts) {
     const Contact& last = contacts_.back();
@@ -149,48 +165,15 @@ std::optional<Vec2> WallSlide::solve_contacts(Vec2 move, double slack) const {
   return solve_planes(move, lines.span(), slack);
 }
 
-// About the nearest place where it fits, and on its own side of other walls if there is one.
-Vec2 WallSlide::depenetrate(const Disc& disc) {
-  const std::optional<Vec2> near = search_outward(disc, false);
-  return near ? *near : search_outward(disc, true).value_or(disc.center);
-}
-
-std::optional<Vec2> WallSlide::search_outward(const Disc& disc, bool through_walls) {
-  enum class Way : std::uint8_t { within, emerged, closed };
-  std::array<Way, search_directions> rays = {};
-  for (double distance = disc.radius / 2; distance < max_coordinate;
-       distance += max(disc.radius / 2, distance / 8)) {
-    std::optional<Vec2> best;
-    for (std::size_t i = 0; i < search_directions; ++i) {
-      if (rays[i] == Way::closed) continue;
-      const SineCosine turn = sine_cosine(360.0 * static_cast<double>(i) / search_directions);
-      const Vec2 direction = {turn.cos, turn.sin};
-      const Disc trial = {disc.center + direction * distance, disc.radius, disc.mask};
-      const std::optional<Vec2> push = allowed(trial, {}, WallSet::all);
-      const bool inside = center_inside_ || walls_.encloses(trial.center, disc.mask);
-      if (!through_walls &&
-          ((inside && rays[i] == Way::emerged) || is_barred(disc, direction, distance))) {
-        rays[i] = Way::closed;
-      } else if (!inside) {
-        rays[i] = Way::emerged;
-        if (!push) continue;
-        const Vec2 move = direction * distance + *push;
-        if (!best || norm_squared(move) < norm_squared(*best)) best = move;
-      }
-    }
-    if (best) return disc.center + *best;
+Vec2 WallSlide::depenetrate(const Disc& disc, const SlideRules& rules) {
+  std::optional<Vec2> place;
+  if (rules.escape != Escape::none) {
+    real_center_ = disc.center;
+    place = WallEscape(*this, disc, rules).find();
+    real_center_.reset();
   }
-  return std::nullopt;
-}
-
-// Whether the way crosses a body other than those that the disc is caught in.
-bool WallSlide::is_barred(const Disc& disc, Vec2 direction, double distance) const {
-  const Box2 region = swept(Box2{disc.center, disc.center}, direction * distance);
-  return !walls_.bodies().visit_solids(region, disc.mask, [&](const Body<2>& body) {
-    return !cast_ray<2>({disc.center, direction, distance}, body.shape, body.pose, Search::any) ||
-           nearest(convex_point(disc.center), body.shape, body.pose, wall_tolerance(disc),
-                   Search::any);
-  });
+  is_trapped_ = !place;
+  return place.value_or(disc.center);
 }
 
 }  // namespace surefoot::detail

@@ -38,6 +38,12 @@ WallOffset offset_from(const Convex<2>& piece, Vec2 point) {
   return {found.gap, found.normal};
 }
 
+bool is_in_front(const Piece<2>& edge, const Disc& disc) {
+  const WallOffset from = offset_from(edge.convex, disc.center);
+  return dot(from.normal, edge.front) > 0 &&
+         from.distance >= disc.radius - 2 * wall_tolerance(disc);
+}
+
 bool may_enclose(const Body<2>& body) {
   const TileGrid* grid = tile_grid_in(body.shape);
   return grid != nullptr ? grid->tile_set().has_concave : composite_of(body.shape) != nullptr;

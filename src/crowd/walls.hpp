@@ -42,6 +42,13 @@ inline WallOffset offset_from(const Box2& box, Vec2 point) {
 
 WallOffset offset_from(const Convex<2>& piece, Vec2 point);
 
+// A one-way edge stops only a disc that is wholly in front of it.
+bool is_in_front(const Piece<2>& edge, const Disc& disc);
+
+inline Vec2 in_world(Vec2 point) {
+  return min(max(point, splat<2>(-max_coordinate)), splat<2>(max_coordinate));
+}
+
 // Whether a body may have an inside that its pieces do not cover, as a concave polygon has.
 bool may_enclose(const Body<2>& body);
 

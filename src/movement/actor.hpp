@@ -51,9 +51,21 @@ Actor<D> actor_of(const Bodies<D>& bodies, const CharacterTable<D>& characters,
           character.clock.begun(bodies.clock())};
 }
 
-// Whether no other character is in a region of the world.
+// Visits the units in the actor's mask that are in a region of the world, until `visit` returns
+// false. Returns false if it was stopped.
+template <int D, class Visit>
+bool visit_units(const Actor<D>& actor, const Box<D>& region, const Visit& visit) {
+  const std::uint32_t mask = actor.profile.def().mask;
+  return !actor.bodies.has_units(mask) ||
+         actor.bodies.units()->visit_circles(region, [&](const UnitCircle<D>& unit) {
+           return (unit.layers & mask) == 0 || visit(unit);
+         });
+}
+
+// Whether no other character, and no unit, is in a region of the world.
 template <int D>
 bool is_alone_in(const Actor<D>& actor, const Box<D>& region) {
+  if (!visit_units(actor, region, [](const UnitCircle<D>&) { return false; })) return false;
   return actor.bodies.visit_characters(region, actor.profile.def().mask, [&](const Body<D>& other) {
     return other.id == actor.self || !intersects(actor.bodies.proxy(other.id.index).bounds, region);
   });

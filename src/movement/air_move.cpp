@@ -14,14 +14,14 @@ namespace {
 template <int D>
 bool is_rider(const MoveContext<D>& context, const Contact<D>& contact) {
   const CharacterTable<D>& characters = context.actor.characters;
-  return contact.feature.is_character() &&
+  return contact.feature.is_character() && !contact.feature.is_unit() &&
          rides_on(characters[contact.feature.body->id], characters[context.actor.self]);
 }
 
 // How much faster the surface is than the reference frame.
 template <int D>
 Vec<D> relative_velocity(const MoveContext<D>& context, const Contact<D>& contact) {
-  if (is_rider(context, contact)) return -context.frame_velocity;
+  if (is_rider(context, contact) || contact.feature.is_unit()) return -context.frame_velocity;
   return velocity_of(context.actor, context.state, *contact.feature.body,
                      context.in_world(contact.point), context.dt) -
          context.frame_velocity;

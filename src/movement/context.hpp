@@ -44,6 +44,9 @@ using Planes = BoundedList<ConstraintPlane<D>, tolerance::max_planes>;
 template <int D>
 Touch<D> touch_of(const Contact<D>& contact, Vec<D> origin) {
   const PieceLabel& label = contact.feature.label;
+  if (contact.feature.is_unit()) {
+    return {{label.part, label.primitive}, 0, 0, 0, contact.point + origin, contact.surface};
+  }
   return {contact.feature.body->id, label.part,     label.primitive, label.material,
           contact.point + origin,   contact.surface};
 }

@@ -299,6 +299,7 @@ class Move {
 
   // A character that is wedged against another, and not on top of it, rides on the other's ground.
   const Body<D>* carrying_body() const {
+    if (context_.footing->ground.feature.is_unit()) return nullptr;
     const Body<D>& body = *context_.footing->ground.feature.body;
     return body.is_character ? carrying_character(body) : &body;
   }

@@ -19,6 +19,9 @@ struct Feature {
   PieceLabel label;
 
   bool is_character() const { return body->is_character; }
+  // All units of a crowd share one body, which counts as a round character that has no record. The
+  // label holds the unit's handle.
+  bool is_unit() const { return D == 2 && body->id.index == first_unit_index; }
   // Only a box character has a top that is ground.
   bool is_round_character() const {
     return body->is_character && ShapeAccess::data(body->shape).kind != ShapeKind::box;

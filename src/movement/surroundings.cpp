@@ -3,6 +3,19 @@
 #include "movement/reference_frame.hpp"
 
 namespace surefoot::detail::movement {
+namespace {
+
+// See `Feature::is_unit`.
+const Body<2>& any_unit() {
+  static const Body<2> body = [] {
+    Body<2> made;
+    represent({{first_unit_index, 0}, {}, 1}, made);
+    return made;
+  }();
+  return body;
+}
+
+}  // namespace
 
 template <int D>
 void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
@@ -52,8 +65,29 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
     visit_characters(region, [&](const Body<D>& other, Vec<D> place) {
       gather_body(other, {place}, region, make_room);
     });
+    gather_units(region, make_room);
   }
   measure();
+}
+
+template <int D>
+void Surroundings<D>::gather_units([[maybe_unused]] const Box<D>& region,
+                                   [[maybe_unused]] FunctionRef<void()> make_room) {
+  if constexpr (D == 2) {
+    visit_units(actor_, region, [&](const UnitCircle<2>& unit) {
+      dependencies_.has_neighbours = true;
+      const Vec2 center = unit.center - origin_;
+      const SolidObstacle<2> obstacle = {convex_capsule(center, center, unit.radius),
+                                         {&any_unit(), {unit.id.index, unit.id.generation}},
+                                         {}};
+      // A unit that the move begins deep inside would hold the character from every side in turn.
+      const double deep = -min(unit.radius, smallest(half_size(actor_.profile.bounds())));
+      if (obstacle.gap(actor_.profile.collider(origin_), {}).size < deep) return true;
+      if (solids_.full()) make_room();
+      solids_.push_back({obstacle, bounds(obstacle.convex)});
+      return true;
+    });
+  }
 }
 
 template <int D>
@@ -94,7 +128,10 @@ template <int D>
 bool Surroundings<D>::is_alone(const Box<D>& region) {
   bool alone = true;
   visit_characters(translated(region, origin_), [&](const Body<D>&, Vec<D>) { alone = false; });
-  return alone;
+  const bool has_no_unit =
+      visit_units(actor_, translated(region, origin_), [](const UnitCircle<D>&) { return false; });
+  dependencies_.has_neighbours |= !has_no_unit;
+  return alone && has_no_unit;
 }
 
 template <int D>

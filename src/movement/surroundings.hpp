@@ -259,7 +259,11 @@ class Surroundings {
     return !has_characters() || is_alone(region);
   }
   Box<D> expected_region() const;
-  bool has_characters() const { return sees_characters_ && actor_.bodies.has_characters(mask()); }
+  // Or units.
+  bool has_characters() const {
+    return sees_characters_ &&
+           (actor_.bodies.has_characters(mask()) || actor_.bodies.has_units(mask()));
+  }
   // On a turning platform, neighbours are not all carried alike.
   double carry_spread() const { return 2 * actor_.profile.radius(); }
   bool is_alone(const Box<D>& region);
@@ -272,6 +276,7 @@ class Surroundings {
   void gather(const Box<D>& needed, FunctionRef<void()> flush);
   void gather_body(const Body<D>& body, const Pose<D>& pose, const Box<D>& region,
                    FunctionRef<void()> make_room);
+  void gather_units(const Box<D>& region, FunctionRef<void()> make_room);
 
   const Actor<D>& actor_;
   Vec<D> origin_;

@@ -80,6 +80,7 @@ void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
     detail::prefetch(&bodies_[id.index + lead], D * alignof(Body<D>));
   }
   Body<D>& body = bodies_[id.index];
+  if (D == 2 && units_) units_->before_change(*this, body, !is_same_pose(pose, body.pose));
   if (events_.is_tracking()) events_.before_move(*this, body, {&pose.position, 1});
   body.previous_pose = body.pose;
   body.pose = pose;
@@ -108,6 +109,7 @@ void Bodies<D>::move_character(BodyId id, std::span<const Vec<D>> path) {
 template <int D>
 void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   Body<D>& body = bodies_[id.index];
+  if (D == 2 && units_) units_->before_change(*this, body, false);
   if (events_.is_tracking()) events_.before_move(*this, body, {});
   const double moved = largest(abs(pose.position - body.pose.position));
   if (!is_same_pose(pose, body.pose)) {
@@ -134,6 +136,7 @@ template <int D>
 void Bodies<D>::change(BodyId id, const Shape<D>& shape, std::uint32_t layers,
                        const EventOptions& events) {
   Body<D>& body = bodies_[id.index];
+  if (D == 2 && units_) units_->before_change(*this, body, false);
   events_.before_change(*this, body);
   remove_proxy(body);
   body.shape = shape;

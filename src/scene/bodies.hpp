@@ -84,8 +84,10 @@ class Bodies {
   void set_user_data(BodyId id, std::uint64_t user_data) {
     bodies_[id.index].user_data = user_data;
     restamp(bodies_[id.index]);
+    events_.set_user_data(id, user_data);
   }
-  Events collect_events() { return events_.collect(*this); }
+  EventTracker<D>& events() { return events_; }
+  const EventTracker<D>& events() const { return events_; }
 
   // Makes a free slot's next handle have this generation, so that a test can reach the last one.
   void set_next_generation(std::uint32_t generation) { free_.back().generation = generation; }
@@ -112,6 +114,10 @@ class Bodies {
   const UnitFinder<D>* units() const { return units_.get(); }
   void adopt(UnitFinder<D>* units) { units_.reset(units); }
   bool has_unit(BodyId id) const { return units_ && units_->contains(id); }
+  // False only if no unit is in these layers.
+  bool has_units(std::uint32_t mask) const {
+    return D == 2 && units_ && (mask & units_->layers()) != 0;
+  }
 
  private:
   template <int>

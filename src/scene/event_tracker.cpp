@@ -15,25 +15,6 @@ namespace {
 constexpr std::uint64_t changes_tracked = 4096;
 constexpr std::uint64_t changes_tracked_per_body = 16;
 
-// A contact ends at this many times the gap at which it begins, so that it does not flicker.
-constexpr double margins_to_leave = 2;
-
-template <int D>
-bool notices(const Body<D>& watcher, const Body<D>& other) {
-  return watcher.watches() && (watcher.events.mask & other.layers) != 0 && !other.trigger &&
-         &watcher != &other;
-}
-
-template <int D>
-double own_margin(const Body<D>& watcher) {
-  return watcher.trigger ? 0 : max(watcher.events.margin, min_contact_margin(watcher));
-}
-
-template <int D>
-double margin_between(const Body<D>& watcher, const Body<D>& other) {
-  return watcher.trigger ? 0 : max(own_margin(watcher), min_contact_margin(other));
-}
-
 }  // namespace
 
 bool is_listed_before(const Event& a, const Event& b) {
@@ -54,15 +35,18 @@ void EventTracker<D>::before_move(const Bodies<D>& bodies, const Body<D>& body,
 template <int D>
 void EventTracker<D>::before_change(const Bodies<D>& bodies, const Body<D>& body) {
   finish_move(bodies, body);
+  before_unit_change(bodies);
   if (body.watches()) watchers_.remove(body.id.index);
+  if constexpr (D == 2) units_.remove_watcher(body);
 }
 
 template <int D>
 void EventTracker<D>::after_change(const Bodies<D>& bodies, const Body<D>& body) {
-  if (body_links_.empty() && !body.watches()) return;
+  if (!has_state() && !body.watches()) return;
   body_links_.resize(bodies.slots().size());
   if (body.watches()) watchers_.insert(body.id.index, watched_region(bodies, body));
-  if (watchers_.size() == 0) {
+  if constexpr (D == 2) units_.add_watcher(body);
+  if (!has_watchers()) {
     // Tracking stops with the last watcher, so resolve what it saw now.
     record_motion(body, {});
     resolve_motions(bodies);
@@ -83,7 +67,33 @@ void EventTracker<D>::before_removal(const Bodies<D>& bodies, const Body<D>& bod
     }
   }
   if (removed.motion != none) motions_[std::exchange(removed.motion, none)].body = none;
-  if (watchers_.size() == 0) resolve_motions(bodies);
+  if (!has_watchers()) resolve_motions(bodies);
+}
+
+template <int D>
+void EventTracker<D>::before_units_move(const Bodies<D>& bodies) {
+  if constexpr (D == 2) {
+    before_unit_change(bodies);
+    if (units_.is_wanted() && stays_awake(bodies)) units_.record_step(*bodies.units());
+  }
+}
+
+template <int D>
+void EventTracker<D>::before_unit_change(const Bodies<D>& bodies) {
+  if (units_.has_step()) resolve_motions(bodies);
+}
+
+template <int D>
+void EventTracker<D>::set_unit_options(const Bodies<D>& bodies, BodyId unit,
+                                       const EventOptions& options) {
+  before_unit_change(bodies);
+  const bool had_watchers = has_watchers();
+  units_.set_options(unit, options);
+  if (has_watchers()) {
+    body_links_.resize(bodies.slots().size());
+  } else if (had_watchers) {
+    resolve_motions(bodies);
+  }
 }
 
 template <int D>
@@ -93,7 +103,8 @@ Events EventTracker<D>::collect(const Bodies<D>& bodies) {
       if (body.id) record_motion(body, {});
     }
   }
-  resolve_motions(bodies);
+  resolve_motions(bodies, true);
+  if constexpr (D == 2) units_.collect(bodies, waiting_);
   for (const std::uint32_t link : changed_) {
     links_[link].listed = false;
     if (links_[link].body[watcher] != none) report(bodies, link);
@@ -158,7 +169,9 @@ Box<D> EventTracker<D>::watched_region(const Bodies<D>& bodies, const Body<D>& b
 }
 
 template <int D>
-void EventTracker<D>::resolve_motions(const Bodies<D>& bodies) {
+void EventTracker<D>::resolve_motions(const Bodies<D>& bodies,
+                                      [[maybe_unused]] bool is_collecting) {
+  if constexpr (D == 2) units_.resolve(bodies, *this, is_collecting);
   const auto region_of = [&](std::uint32_t index) { return watched_region(bodies, bodies[index]); };
   for (const Motion& motion : motions_) {
     if (motion.body == none || !bodies[motion.body].watches()) continue;

@@ -11,12 +11,32 @@
 #include "base/memory.hpp"
 #include "scene/body.hpp"
 #include "scene/swept_overlap.hpp"
+#include "scene/unit_events.hpp"
 #include "spatial/dynamic_bvh.hpp"
 
 namespace surefoot::detail {
 
 template <int D>
 class Bodies;
+
+// A contact ends at this many times the gap at which it begins, so that it does not flicker.
+inline constexpr double margins_to_leave = 2;
+
+template <int D>
+bool notices(const Body<D>& watcher, const Body<D>& other) {
+  return watcher.watches() && (watcher.events.mask & other.layers) != 0 && !other.trigger &&
+         watcher.id != other.id;
+}
+
+template <int D>
+double own_margin(const Body<D>& watcher) {
+  return watcher.trigger ? 0 : max(watcher.events.margin, min_contact_margin(watcher));
+}
+
+template <int D>
+double margin_between(const Body<D>& watcher, const Body<D>& other) {
+  return watcher.trigger ? 0 : max(own_margin(watcher), min_contact_margin(other));
+}
 
 // The order in which events are collected.
 bool is_listed_before(const Event& a, const Event& b);
@@ -25,7 +45,7 @@ template <int D>
 class EventTracker {
  public:
   // While this is false, `before_move` need not be called.
-  bool is_tracking() const { return watchers_.size() != 0 && !asleep_; }
+  bool is_tracking() const { return has_watchers() && !asleep_; }
 
   // Whether the body is already due to be tested where it stands.
   bool has_stationary_record(const Body<D>& body) const {
@@ -42,6 +62,15 @@ class EventTracker {
   void after_change(const Bodies<D>& bodies, const Body<D>& body);
   void before_removal(const Bodies<D>& bodies, const Body<D>& body);
 
+  void set_user_data(BodyId id, std::uint64_t user_data) { units_.set_user_data(id, user_data); }
+
+  // Call before the units of a crowd move. All of that counts as one move of each.
+  void before_units_move(const Bodies<D>& bodies);
+  // Call before a unit is added, placed, changed or removed.
+  void before_unit_change(const Bodies<D>& bodies);
+  EventOptions unit_options(BodyId unit) const { return units_.options_of(unit); }
+  void set_unit_options(const Bodies<D>& bodies, BodyId unit, const EventOptions& options);
+
   Events collect(const Bodies<D>& bodies);
 
  private:
@@ -49,6 +78,7 @@ class EventTracker {
   friend class SavedBodies;
   template <int>
   friend class StoredEvents;
+  friend class UnitEvents;
 
   static constexpr std::uint32_t none = ~0U;
 
@@ -80,12 +110,15 @@ class EventTracker {
     Pose<D> from;
   };
 
+  bool has_watchers() const { return watchers_.size() != 0 || units_.has_watching_units(); }
+  // If not, there is nothing to update or to store.
+  bool has_state() const { return !body_links_.empty() || units_.has_state(); }
   void finish_move(const Bodies<D>& bodies, const Body<D>& body);
   void record_motion(const Body<D>& body, std::span<const Vec<D>> path);
   bool stays_awake(const Bodies<D>& bodies);
   Track<D> track_of(const Body<D>& body) const;
   Box<D> watched_region(const Bodies<D>& bodies, const Body<D>& body) const;
-  void resolve_motions(const Bodies<D>& bodies);
+  void resolve_motions(const Bodies<D>& bodies, bool is_collecting = false);
   void update_pairs(const Bodies<D>& bodies, const Body<D>& body, int end);
   void test_new_pair(const Body<D>& watching, const Body<D>& seen);
   std::uint32_t add_link(std::uint32_t watching, std::uint32_t seen, bool inside);
@@ -101,6 +134,7 @@ class EventTracker {
   Array<Motion> motions_;
   Array<Vec<D>> points_;
   Array<Event> waiting_, collected_;
+  UnitEvents units_;  // Empty in 3D.
   std::uint64_t uncollected_changes_ = 0;
   bool asleep_ = false;
 };

@@ -26,6 +26,15 @@ Error check_ordinary(const Bodies<D>& bodies, BodyId id, const char* advice) {
   return body->is_character ? invalid(advice) : Error{};
 }
 
+template <int D>
+void relabel_unit(Bodies<D>& bodies, BodyId unit, std::uint32_t layers, std::uint64_t user_data) {
+  bodies.events().before_unit_change(bodies);
+  if (bodies.units()->circle(unit)->user_data != user_data) {
+    bodies.events().set_user_data(unit, user_data);
+  }
+  bodies.units()->relabel(unit, layers, user_data);
+}
+
 }  // namespace
 
 template <int D>
@@ -72,6 +81,7 @@ Status Scene<D>::remove(BodyId body) {
   const DefaultFloatEnv float_env;
   if (!contains(body)) return stale_body;
   if (bodies_->has_unit(body)) {
+    bodies_->events().set_unit_options(*bodies_, body, {});
     bodies_->units()->remove(body);
   } else {
     bodies_->remove(body);
@@ -116,6 +126,10 @@ Status Scene<D>::set_shape(BodyId body, const Shape<D>& shape) {
 template <int D>
 Status Scene<D>::set_layers(BodyId body, std::uint32_t layers) {
   const DefaultFloatEnv float_env;
+  if (bodies().has_unit(body)) {
+    relabel_unit(*bodies_, body, layers, bodies_->units()->circle(body)->user_data);
+    return {};
+  }
   const Body<D>* found = bodies().find(body);
   const char* advice = "a character's layers are set by `set_settings`";
   if (const Error error = check_ordinary(bodies(), body, advice)) return error;
@@ -125,6 +139,11 @@ Status Scene<D>::set_layers(BodyId body, std::uint32_t layers) {
 
 template <int D>
 Status Scene<D>::set_user_data(BodyId body, std::uint64_t user_data) {
+  const DefaultFloatEnv float_env;
+  if (bodies().has_unit(body)) {
+    relabel_unit(*bodies_, body, bodies_->units()->circle(body)->layers, user_data);
+    return {};
+  }
   const char* advice = "a character's user data is set by `set_settings`";
   if (const Error error = check_ordinary(bodies(), body, advice)) return error;
   bodies_->set_user_data(body, user_data);
@@ -134,11 +153,13 @@ Status Scene<D>::set_user_data(BodyId body, std::uint64_t user_data) {
 template <int D>
 Status Scene<D>::set_events(BodyId body, const EventOptions& events) {
   const DefaultFloatEnv float_env;
-  if (bodies().has_unit(body)) return invalid("a unit has no events");
-  const Body<D>* found = bodies().find(body);
-  if (found == nullptr) return stale_body;
+  if (!contains(body)) return stale_body;
   if (const Error error = check(events)) return error;
-  bodies_->change(body, found->shape, found->layers, events);
+  if (const Body<D>* found = bodies_->find(body)) {
+    bodies_->change(body, found->shape, found->layers, events);
+  } else {
+    bodies_->events().set_unit_options(*bodies_, body, events);
+  }
   return {};
 }
 
@@ -150,7 +171,11 @@ bool Scene<D>::contains(BodyId body) const {
 template <int D>
 Result<BodyInfo<D>> Scene<D>::body_info(BodyId body) const {
   const DefaultFloatEnv float_env;
-  if (bodies().has_unit(body)) return bodies().units()->info(body);
+  if (bodies().has_unit(body)) {
+    BodyInfo<D> info = bodies().units()->info(body);
+    info.events = bodies().events().unit_options(body);
+    return info;
+  }
   const Body<D>* found = bodies().find(body);
   if (found == nullptr) return stale_body;
   const Vec<D> moved = found->pose.position - found->previous_pose.position;
@@ -164,7 +189,7 @@ Result<BodyInfo<D>> Scene<D>::body_info(BodyId body) const {
 
 template <int D>
 Result<std::uint64_t> Scene<D>::user_data(BodyId body) const {
-  if (bodies().has_unit(body)) return bodies().units()->info(body).user_data;
+  if (bodies().has_unit(body)) return bodies().units()->circle(body)->user_data;
   const Body<D>* found = bodies().find(body);
   if (found == nullptr) return stale_body;
   return found->user_data;
@@ -199,7 +224,7 @@ std::optional<Box<D>> Scene<D>::bounds() const {
 template <int D>
 Events Scene<D>::collect_events() {
   const DefaultFloatEnv float_env;
-  return bodies_ == nullptr ? Events{} : bodies_->collect_events();
+  return bodies_ == nullptr ? Events{} : bodies_->events().collect(*bodies_);
 }
 
 // This takes in the members above. Those of other files are instantiated there, one by one.

@@ -31,6 +31,9 @@ class SavedCrowd {
   static void read_unit_slots(ByteReader& in, Units& units);
   static void read_units(ByteReader& in, Crowd& crowd);
   static void read_batches(ByteReader& in, Units& units);
+  // stored_walls.cpp
+  static void write_walls(ByteWriter& out, const Crowd& crowd);
+  static void read_walls(ByteReader& in, Crowd& crowd);
 
   std::optional<Crowd> crowd_;
   PendingWallChanges pending_;

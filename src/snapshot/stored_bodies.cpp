@@ -41,7 +41,7 @@ class StoredBodies {
     for (const Body<D>& body : bodies.slots()) {
       out(kind_of(body), body.id.generation);
       if (!body.id) continue;
-      out(body.events.contacts, body.events.mask, body.events.margin);
+      out(body.events.contacts, body.events.mask, body.events.margin, body.events.units);
       if (!body.is_character) {
         write_ordinary_body(out, body);
         continue;
@@ -91,6 +91,7 @@ class StoredBodies {
     in_.require((kind == SlotKind::empty) == !body.id, "a body's generation is wrong");
     if (!in_ || !body.id) return;
     in_(body.events.contacts, body.events.mask, body.events.margin);
+    if (in_.version() >= 3) in_(body.events.units);
     in_.require(body.events.margin >= 0 && in_range(body.events.margin),
                 "a contact margin is out of range");
     body.trigger = kind == SlotKind::trigger;

@@ -53,6 +53,7 @@ void SavedCrowd::write(ByteWriter& out, const Bodies<2>& bodies) {
   out(pending.forgotten);
   out.count(pending.changes.size());
   for (const auto& change : pending.changes) out(change.region, change.layers, change.body);
+  write_walls(out, *crowd);
 }
 
 void SavedCrowd::write_units(ByteWriter& out, const Units& units) {
@@ -86,6 +87,7 @@ void SavedCrowd::read(ByteReader& in) {
   read_units(in, crowd);
   read_batches(in, crowd.units);
   read_pending(in, pending_);
+  if (in.version() >= 3) read_walls(in, crowd);
 }
 
 // Leaves `none` as the dense index of every slot that is not free.

@@ -25,8 +25,8 @@ bool has_body_at(const Bodies<D>& bodies, std::uint32_t index) {
 // Links and events are sorted, since their order in the tracker depends on the shapes of BVHs.
 template <int D>
 void StoredEvents<D>::write(ByteWriter& out, const Tracker& events) {
-  out(!events.body_links_.empty());
-  if (events.body_links_.empty()) return;
+  out(events.has_state());
+  if (!events.has_state()) return;
   out(events.asleep_, events.uncollected_changes_);
 
   Array<std::tuple<std::uint32_t, std::uint32_t, bool, bool>> links;
@@ -54,12 +54,57 @@ void StoredEvents<D>::write(ByteWriter& out, const Tracker& events) {
   sort_items(waiting.begin(), waiting.end(), is_listed_before);
   out.count(waiting.size());
   for (const Event& event : waiting) transfer_event(out, event);
+  if constexpr (D == 2) write_units(out, events.units_);
+}
+
+template <int D>
+void StoredEvents<D>::write_units(ByteWriter& out, const UnitEvents& units) {
+  out.count(units.units_.size());
+  for (const auto& [id, options] : units.units_) {
+    out(id, options.contacts, options.mask, options.margin, options.units);
+  }
+  out.count(units.starts_.size());
+  for (const Vec2 start : units.starts_) out(start);
+  for (const Array<Event>* pairs : {&units.touching_, &units.met_}) {
+    out.count(pairs->size());
+    for (const Event& pair : *pairs) transfer_event(out, pair);
+  }
+}
+
+// The crowd is read later, so the handles are not checked here. One that names nothing acts as one
+// that has been removed.
+template <int D>
+void StoredEvents<D>::read_units(ByteReader& in, UnitEvents& units) {
+  for (std::uint32_t left = in.count(22), least = first_unit_index; left > 0 && in; --left) {
+    BodyId id;
+    EventOptions options;
+    in(id, options.contacts, options.mask, options.margin, options.units);
+    in.require(id && id.index >= least && id.index < 2 * first_unit_index,
+               "the units that ask for events are out of order");
+    in.require(options.margin >= 0 && in_range(options.margin), "a contact margin is out of range");
+    least = id.index + 1;
+    units.set_options(id, options);
+  }
+  units.starts_.resize(in.count(sizeof(Vec2)));
+  for (Vec2& start : units.starts_) in(start);
+  in.require(check_points<2>(units.starts_));
+  for (Array<Event>* pairs : {&units.touching_, &units.met_}) {
+    pairs->resize(in.count(34));
+    const Event* last = nullptr;
+    for (Event& pair : *pairs) {
+      transfer_event(in, pair);
+      in.require(pair.kind == EventKind::enter && pair.watcher && pair.other &&
+                     (last == nullptr || is_listed_before(*last, pair)),
+                 "the overlaps of units are out of order");
+      last = &pair;
+    }
+  }
 }
 
 template <int D>
 void StoredEvents<D>::read(ByteReader& in, const Bodies<D>& bodies, Tracker& events) {
-  if (in.next<bool>()) {
-    in.require(!bodies.slots().empty(), "events are followed in a world that has had no body");
+  const bool has_state = in.next<bool>();
+  if (has_state) {
     events.body_links_.resize(bodies.slots().size());
     in(events.asleep_, events.uncollected_changes_);
     in.require(events.uncollected_changes_ >> 32 == 0, "the count of changes is out of range");
@@ -76,9 +121,14 @@ void StoredEvents<D>::read(ByteReader& in, const Bodies<D>& bodies, Tracker& eve
     in.require(last == nullptr || is_listed_before(*last, event), "the events are out of order");
     last = &event;
   }
+  if constexpr (D == 2) {
+    if (has_state && in.version() >= 3) read_units(in, events.units_);
+  }
+  in.require(has_state == events.has_state(), "events are followed in a world that has no watcher");
   for (const Body<D>& body : bodies.slots()) {
-    if (body.watches() && in.require(!events.body_links_.empty(), "a watcher is not followed")) {
+    if (body.watches() && in.require(has_state, "a watcher is not followed")) {
       events.watchers_.insert(body.id.index, events.watched_region(bodies, body));
+      if constexpr (D == 2) events.units_.add_watcher(body);
     }
   }
   // A move that is recorded while tracking is off would not be resolved before its body moves

@@ -1,5 +1,5 @@
 // What a stored snapshot holds of events: which bodies touch, the moves that are not yet resolved,
-// and the events that are not yet collected.
+// and the events that are not yet collected. In 2D, the same for units.
 #pragma once
 
 #include "base/bytes.hpp"
@@ -19,6 +19,8 @@ class StoredEvents {
 
   static void read_links(ByteReader& in, const Bodies<D>& bodies, Tracker& events);
   static void read_motions(ByteReader& in, const Bodies<D>& bodies, Tracker& events);
+  static void write_units(ByteWriter& out, const UnitEvents& units);
+  static void read_units(ByteReader& in, UnitEvents& units);
 };
 
 }  // namespace surefoot::detail

@@ -127,7 +127,8 @@ Result<UnitInfo> World2::unit(UnitId unit) const {
   const std::uint32_t dense = units_of(bodies()).dense_index_of(unit);
   if (dense == Units::none) return stale_unit;
   const Crowd& crowd = *Crowd::of(bodies());
-  return UnitInfo{crowd.units.def_at(dense), crowd.velocity(dense)};
+  return UnitInfo{crowd.units.def_at(dense), crowd.velocity(dense),
+                  crowd.wall_memory.was_crushed(crowd.units.slot[dense])};
 }
 
 Status World2::set_unit(UnitId unit, const UnitDef& def) {
@@ -234,6 +235,19 @@ std::size_t World2::list_units(std::span<UnitId> list) const {
     if (units.dense_index_of(id) != Units::none) list[listed++] = id;
   }
   return units.count();
+}
+
+std::size_t World2::crushed_units(std::span<UnitId> list) const {
+  const Crowd* crowd = Crowd::of(bodies());
+  if (crowd == nullptr) return 0;
+  std::size_t count = 0;
+  for (const std::uint32_t slot : crowd->wall_memory.crushed_slots()) {
+    const UnitId id = {first_unit_index + slot, crowd->units.links[slot].generation};
+    if (!crowd->contains(id) || !crowd->wall_memory.was_crushed(slot)) continue;
+    if (count < list.size()) list[count] = id;
+    ++count;
+  }
+  return count;
 }
 
 }  // namespace surefoot
