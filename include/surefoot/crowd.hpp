@@ -33,12 +33,15 @@ struct UnitDef {
   /// Hold position: the unit ignores its wanted velocity, and only walls and other holding units
   /// move it.
   bool holding = false;
-  /// The layers in which queries find it. All units keep apart, whatever their layers.
+  /// The layers in which queries, events, characters and other units find it.
   std::uint32_t layers = 1;
   /// Solid bodies in these layers are its walls, and it keeps out of characters in them.
   std::uint32_t blocked_by = ~0U;
   /// Reported with every hit on it.
   std::uint64_t user_data = 0;
+  /// It and the units in these layers ignore each other, as flyers and ground units do. It is
+  /// enough that one of two units says so.
+  std::uint32_t passes_through = 0;
 };
 
 /// A unit as it is now.

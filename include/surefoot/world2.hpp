@@ -33,6 +33,13 @@ class World2 : public World<2> {
   /// Each changes one thing; see `UnitDef`.
   Status set_wanted_velocity(UnitId unit, Vec2 velocity);
   Status set_holding(UnitId unit, bool holding);
+  Status set_blocked_by(UnitId unit, std::uint32_t mask);
+  Status set_passes_through(UnitId unit, std::uint32_t mask);
+
+  /// Adds a velocity, in world units a second, that fades evenly over the next quarter of a second
+  /// of steps. So a free unit goes an eighth of it. It shoves the units in its way, but none with
+  /// 1.8 times its radius or more. A unit that is `holding` is neither knocked nor shoved.
+  Status knock_back(UnitId unit, Vec2 velocity);
 
   /// Batches. The lists must have the same length. One bad element fails the whole call, and the
   /// error has its index. Setting uses threads only if the units are in the order of their indices,

@@ -5,6 +5,7 @@
 // 3. Updates how a blocked unit steers around others (detours.inl), or squeezes through
 //    (squeeze.cpp).
 // 4. Slides the move along walls, which always win (wall_pass.cpp).
+// Then the few units that are fast (fast_units.cpp) or knocked back (knockback.cpp) move on.
 //
 // Every unit is planned from the positions before the substep (a Jacobi update), so the result does
 // not depend on the number of threads.
@@ -17,16 +18,8 @@
 #include "crowd/jobs.hpp"
 #include "crowd/squeeze.hpp"
 #include "crowd/wall_pass.hpp"
-#include "crowd/wall_slide.hpp"
 
 namespace surefoot::detail {
-namespace {
-
-// A step has at most this many substeps. Faster units may run into each other, but never tunnel
-// through walls.
-constexpr int max_substeps = 16;
-
-}  // namespace
 
 Crowd& Crowd::made_for(Bodies<2>& bodies) {
   if (bodies.units() == nullptr) bodies.adopt(create<Crowd>());
@@ -42,26 +35,23 @@ void Crowd::note_unit(const UnitDef& def) {
 void Crowd::step(Bodies<2>& bodies, double dt, const Executor& executor) {
   begin_step(bodies, executor);
   const UnitStats gather_stats = units.gather_stats(0, executor);
-  // The slack keeps a step of just the safe length whole, however it was rounded.
-  const double travel = sqrt(gather_stats.max_speed_squared) * dt;
-  const int substeps = 1 + static_cast<int>(min(travel / unit_safe_step * 0.999, max_substeps - 1));
-  const double longest_move = min(travel / substeps + 2 * unit_safe_step, longest_wall_slide);
+  double travel = sqrt(gather_stats.max_speed_squared) * dt;
+  const int substeps = fast_units_.hold_back(units, dt, travel);
+  const double longest_move = travel / substeps + 2 * unit_safe_step;
   steps_per_second_ = substeps / dt;
   bool strayed = false;
   for (int substep = 0; substep < substeps; ++substep) {
     units.sort(Units::Moves::drop, gather_stats, executor);
-    if (units.count() == 0) return;
+    if (units.count() == 0) return knockback.knocks.clear();
     const double max_radius = units.tiers().back().max_radius;
     bounds_ = inflated(units.sorted_bounds(), max_radius * (1 + max(longest_move, unit_drift)));
     const WallPass walls(units, wall_memory, bodies, bounds_, blocked_by_, seen_revision_,
                          longest_move);
     strayed = move(walls, static_cast<float>(dt / substeps), executor);
-    // Springs can add up to one safe step to a unit's own.
-    strayed = strayed || travel / substeps + unit_safe_step > unit_drift;
     seen_revision_ = bodies.changes().revision();
   }
   if (strayed) sort_again(gather_stats, executor);
-  finish_step(dt);
+  finish_step(bodies, dt, substeps);
 }
 
 // Returns whether the walls have put a unit too far from where it was sorted.

@@ -1,6 +1,8 @@
 // A world's crowd: its units, their step, and their answers to the world's queries.
 #pragma once
 
+#include "crowd/fast_units.hpp"
+#include "crowd/knockback.hpp"
 #include "crowd/moving_walls.hpp"
 #include "crowd/units.hpp"
 #include "scene/bodies.hpp"
@@ -51,6 +53,7 @@ class Crowd final : public UnitFinder<2> {
 
   Units units;
   WallMemory wall_memory;
+  Knockback knockback;
 
  private:
   friend class SavedCrowd;
@@ -62,11 +65,12 @@ class Crowd final : public UnitFinder<2> {
   UnitDef admit(Bodies<2>& bodies, UnitDef def);
   // Moves units without sorting them.
   void begin_step(Bodies<2>& bodies, const Executor& executor);
-  void finish_step(double dt);
+  void finish_step(const Bodies<2>& bodies, double dt, int substeps);
   void finish_body_moves(Bodies<2>& bodies);
   void sort_again(const UnitStats& stats, const Executor& executor);
 
   MovingWalls moving_walls_;
+  FastUnits fast_units_;
   double steps_per_second_ = 0;  // Of the last substep.
   std::uint32_t steps_ = 0;      // Substeps so far. It may wrap around.
   // Caches, which change no result.

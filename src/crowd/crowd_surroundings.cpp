@@ -14,13 +14,19 @@ void Crowd::begin_step(Bodies<2>& bodies, const Executor& executor) {
   moving_walls_.push_units(bodies, units, wall_memory, executor);
 }
 
-void Crowd::finish_step(double dt) {
+void Crowd::finish_step(const Bodies<2>& bodies, double dt, int substeps) {
   wall_memory.finish_step();
+  if (fast_units_.is_holding_back() || !knockback.knocks.empty()) {
+    const Walls walls(bodies, bounds_, blocked_by_);
+    UnitSweep sweep(units, wall_memory, walls, bounds_, 1.0 / substeps);
+    fast_units_.catch_up(sweep, dt, substeps);
+    knockback.step(sweep, dt);
+  }
   // A push is part of a unit's velocity.
   for (const MovingWalls::Push& push : moving_walls_.pushes()) {
     const std::uint32_t dense = units.links[push.slot].dense;
-    units.move_x[dense] += static_cast<float>(push.displacement.x / (dt * steps_per_second_));
-    units.move_y[dense] += static_cast<float>(push.displacement.y / (dt * steps_per_second_));
+    units.move_x[dense] += static_cast<float>(push.displacement.x / substeps);
+    units.move_y[dense] += static_cast<float>(push.displacement.y / substeps);
   }
 }
 

@@ -28,7 +28,8 @@ UnitDef Units::def_at(std::uint32_t dense) const {
           .holding = is_holding(dense),
           .layers = kept.layers,
           .blocked_by = kept.blocked_by,
-          .user_data = kept.user_data};
+          .user_data = kept.user_data,
+          .passes_through = passes_through(dense)};
 }
 
 Result<UnitId> Units::add(const UnitDef& def) {
@@ -54,6 +55,39 @@ void Units::replace(std::uint32_t dense, const UnitDef& def) {
   } else {
     append(std::exchange(slot[dense], none), def);
   }
+}
+
+bool Units::is_in_its_bucket(std::uint32_t dense) const {
+  for (const UnitTier& tier : tiers_) {
+    if (dense >= tier.end) continue;
+    const Box2 box = inflated(Box2{points[dense], points[dense]}, tier.max_radius * unit_drift);
+    bool is_found = false;
+    visit_runs(tier, starts_.data(), box.min.x, box.min.y, box.max.x, box.max.y,
+               [&](std::uint32_t begin, std::uint32_t end) {
+                 is_found = is_found || (begin <= dense && dense < end);
+               });
+    return is_found;
+  }
+  return true;
+}
+
+// A unit that leaves its bucket joins the newcomers, which spares the rest a sort.
+void Units::move_to(std::uint32_t dense, Vec2 point) {
+  points[dense] = point;
+  if (is_in_its_bucket(dense)) return;
+  const std::uint32_t last = add_entry();
+  points[last] = point;
+  traits[last] = traits[dense];
+  for (Array<float>* array : float_arrays()) (*array)[last] = (*array)[dense];
+  slot[last] = std::exchange(slot[dense], none);
+  links[slot[last]].dense = last;
+  sort_newcomers();
+}
+
+void Units::set_passes_through(std::uint32_t dense, std::uint32_t mask) {
+  if (mask == passes_through(dense)) return;
+  grow_to(passes_through_, slot[dense] + 1);
+  passes_through_[slot[dense]] = mask;
 }
 
 void Units::remove(std::uint32_t dense) {
@@ -92,7 +126,7 @@ std::uint32_t Units::add_entry() {
   grow_to(traits, size);
   grow_to(spare, size);
   for (Array<std::uint32_t>* array : {&slot, &scratch, &order}) grow_to(*array, size);
-  for (Array<float>* array : {&wall_x, &wall_y, &swerve, &detour, &stall, &move_x, &move_y}) {
+  for (Array<float>* array : float_arrays()) {
     grow_to(*array, size);
     (*array)[dense] = 0;
   }
@@ -135,6 +169,7 @@ void Units::write(std::uint32_t dense, const UnitDef& def) {
   kept.user_data = def.user_data;
   kept.layers = def.layers;
   kept.blocked_by = def.blocked_by;
+  set_passes_through(dense, def.passes_through);
 }
 
 }  // namespace surefoot::detail

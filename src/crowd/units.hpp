@@ -2,6 +2,7 @@
 // unit's dense index into the arrays, which are sorted by cell for the spatial hash.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -51,6 +52,19 @@ class Units {
   }
   Vec2 position(std::uint32_t dense) const { return points[dense]; }
   double radius(std::uint32_t dense) const { return traits[dense].radius; }
+  Vec2 wanted(std::uint32_t dense) const {
+    return {traits[dense].wanted_x, traits[dense].wanted_y};
+  }
+  std::uint32_t layers(std::uint32_t dense) const { return slots[slot[dense]].layers; }
+  // If false, `passes_through` is zero for all units.
+  bool may_pass_through() const { return !passes_through_.empty(); }
+  std::uint32_t passes_through(std::uint32_t dense) const {
+    return slot[dense] < passes_through_.size() ? passes_through_[slot[dense]] : 0;
+  }
+  bool ignore_each_other(std::uint32_t a, std::uint32_t b) const {
+    return may_pass_through() &&
+           ((passes_through(a) & layers(b)) | (passes_through(b) & layers(a))) != 0;
+  }
   std::uint32_t blocked_by(std::uint32_t dense) const { return slots[slot[dense]].blocked_by; }
   // Whether it counts as walking is as in the last step.
   int rank(std::uint32_t dense) const { return rank_in(traits[dense].packed_rank); }
@@ -63,6 +77,9 @@ class Units {
   Result<UnitId> add(const UnitDef& def);
   void replace(std::uint32_t dense, const UnitDef& def);
   void remove(std::uint32_t dense);
+  // The unit keeps its motion. Dense indices may change, and scratch space is used.
+  void move_to(std::uint32_t dense, Vec2 point);
+  void set_passes_through(std::uint32_t dense, std::uint32_t mask);
   void set_wanted(std::uint32_t dense, Vec2 velocity);
   void set_holding(std::uint32_t dense, bool holding);
 
@@ -113,6 +130,8 @@ class Units {
  private:
   friend class SavedCrowd;
 
+  // Whether `visit_near` finds the unit where it is now.
+  bool is_in_its_bucket(std::uint32_t dense) const;
   // Adds an entry at the end, with no unit and no motion.
   std::uint32_t add_entry();
   // Adds a tier of one bucket, for the entries from `sorted_end()` to `end`.
@@ -124,11 +143,16 @@ class Units {
   void sort_from(std::uint32_t begin, Moves moves, const UnitStats& all, const Executor& executor);
   void reorder_in_place(std::uint32_t begin, const Executor& executor);
   void reorder_without_moves(const Executor& executor);
+  std::array<Array<float>*, 7> float_arrays() {
+    return {&wall_x, &wall_y, &swerve, &detour, &stall, &move_x, &move_y};
+  }
 
   // Each `sort_from` appends the tiers of its units. After them come a few that are not sorted.
   Array<UnitTier> tiers_;
   Array<std::uint32_t> starts_;
   Array<std::uint32_t> batches_;  // The `begin` of each such sort that still stands.
+  // By slot. It ends with the last that was ever set, so most crowds pay nothing for it.
+  Array<std::uint32_t> passes_through_;
   Box2 sorted_bounds_ = empty_box<2>();
   std::uint32_t count_ = 0, end_ = 0;
   std::uint32_t free_slot_ = max_units;  // That stands for none.

@@ -38,6 +38,10 @@ class WallMemory {
                                              static_cast<unsigned>(passing) << passing_shift);
   }
 
+  void forget_passing(std::uint32_t slot) {
+    if (slot < bytes_.size()) bytes_[slot] &= crushed_bits;
+  }
+
   void finish_step() {
     crushed_slots_.clear();
     std::uint8_t any = 0;

@@ -19,17 +19,6 @@ constexpr std::uint32_t near_a_character = 4;
 // longer step, it waits for one substep.
 constexpr double character_stride = 1;
 
-Vec2 wanted_by(const Units& units, std::uint32_t i) {
-  return {units.traits[i].wanted_x, units.traits[i].wanted_y};
-}
-
-void set_wall(Units& units, std::uint32_t i, Vec2 wall) {
-  constexpr double wall_x_epsilon = 1e-9;
-  if (wall == Vec2{}) return;
-  units.wall_x[i] = static_cast<float>(abs(wall.x) < wall_x_epsilon ? wall_x_epsilon : wall.x);
-  units.wall_y[i] = static_cast<float>(wall.y);
-}
-
 // A unit does not plan to walk into the wall that it last touched, so it must forget that wall if
 // it is removed. The unit has slid no further than its last move from the point of contact, which
 // bounds the search.
@@ -77,6 +66,13 @@ void visit_near_characters(const Units& units, const Bodies<2>& bodies, const Bo
 
 }  // namespace
 
+void note_wall(Units& units, std::uint32_t i, Vec2 wall) {
+  constexpr double wall_x_epsilon = 1e-9;
+  if (wall == Vec2{}) return;
+  units.wall_x[i] = static_cast<float>(abs(wall.x) < wall_x_epsilon ? wall_x_epsilon : wall.x);
+  units.wall_y[i] = static_cast<float>(wall.y);
+}
+
 void forget_lost_walls(Units& units, const Walls& walls) {
   for (std::uint32_t i = 0; i < units.end(); ++i) forget_lost_wall(units, i, walls);
 }
@@ -87,9 +83,8 @@ void face_characters(Units& units, const WallMemory& memory, const Bodies<2>& bo
   visit_near_characters(units, bodies, region, mask, character_stride, [&](std::uint32_t i) {
     forget_lost_wall(units, i, walls);
     const Disc disc = {units.position(i), units.radius(i), units.blocked_by(i)};
-    set_wall(
-        units, i,
-        CharacterSlide(bodies, disc, wanted_by(units, i), memory.passing(units.slot[i])).wall());
+    note_wall(units, i,
+              CharacterSlide(bodies, disc, units.wanted(i), memory.passing(units.slot[i])).wall());
   });
 }
 
@@ -153,7 +148,7 @@ Vec2 WallPass::slide_unit(std::uint32_t i, Disc disc, WallSlide& slide) const {
   Vec2 to = disc.center, wall;
   if (!may_be_enclosed || !slide.is_trapped()) {
     if ((marks & near_a_character) != 0) {
-      CharacterSlide among(walls_.bodies(), disc, wanted_by(units_, i), memory_.passing(slot));
+      CharacterSlide among(walls_.bodies(), disc, units_.wanted(i), memory_.passing(slot));
       to = among.moved(slide, move, rules);
       wall = among.wall();
       memory_.set_passing(slot, among.passing());
@@ -164,7 +159,7 @@ Vec2 WallPass::slide_unit(std::uint32_t i, Disc disc, WallSlide& slide) const {
   if (slide.is_trapped()) memory_.crush(slot);
   units_.move_x[i] = static_cast<float>(to.x - from.x);
   units_.move_y[i] = static_cast<float>(to.y - from.y);
-  set_wall(units_, i, wall != Vec2{} ? wall : -slide.touched());
+  note_wall(units_, i, wall != Vec2{} ? wall : -slide.touched());
   return to;
 }
 

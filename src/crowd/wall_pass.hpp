@@ -6,6 +6,9 @@
 
 namespace surefoot::detail {
 
+// Sets `wall_x` and `wall_y`, unless `wall` is zero.
+void note_wall(Units& units, std::uint32_t i, Vec2 wall);
+
 // Clears `wall_x` and `wall_y` where that wall is gone.
 void forget_lost_walls(Units& units, const Walls& walls);
 

@@ -34,6 +34,9 @@ class SavedCrowd {
   // stored_walls.cpp
   static void write_walls(ByteWriter& out, const Crowd& crowd);
   static void read_walls(ByteReader& in, Crowd& crowd);
+  // stored_knocks.cpp
+  static void write_knocks(ByteWriter& out, const Knockback& knockback);
+  static void read_knocks(ByteReader& in, Knockback& knockback);
 
   std::optional<Crowd> crowd_;
   PendingWallChanges pending_;

@@ -54,6 +54,7 @@ void SavedCrowd::write(ByteWriter& out, const Bodies<2>& bodies) {
   out.count(pending.changes.size());
   for (const auto& change : pending.changes) out(change.region, change.layers, change.body);
   write_walls(out, *crowd);
+  write_knocks(out, crowd->knockback);
 }
 
 void SavedCrowd::write_units(ByteWriter& out, const Units& units) {
@@ -69,7 +70,7 @@ void SavedCrowd::write_units(ByteWriter& out, const Units& units) {
     const UnitDef def = units.def_at(i);
     out(def.position, static_cast<float>(def.radius), static_cast<float>(def.wanted_velocity.x),
         static_cast<float>(def.wanted_velocity.y), def.priority, def.holding, def.layers,
-        def.blocked_by, def.user_data);
+        def.blocked_by, def.user_data, def.passes_through);
     transfer_memory(out, units, i);
   }
   out(units.sorted_end());
@@ -87,7 +88,9 @@ void SavedCrowd::read(ByteReader& in) {
   read_units(in, crowd);
   read_batches(in, crowd.units);
   read_pending(in, pending_);
-  if (in.version() >= 3) read_walls(in, crowd);
+  if (in.version() < 3) return;
+  read_walls(in, crowd);
+  read_knocks(in, crowd.knockback);
 }
 
 // Leaves `none` as the dense index of every slot that is not free.
@@ -127,6 +130,7 @@ void SavedCrowd::read_units(ByteReader& in, Crowd& crowd) {
     float radius = 0, wanted_x = 0, wanted_y = 0;
     in(def.position, radius, wanted_x, wanted_y, def.priority, def.holding, def.layers,
        def.blocked_by, def.user_data);
+    if (in.version() >= 3) in(def.passes_through);
     transfer_memory(in, units, i);
     def.radius = radius;
     def.wanted_velocity = {wanted_x, wanted_y};

@@ -148,6 +148,31 @@ Status World2::set_holding(UnitId unit, bool holding) {
   return {};
 }
 
+Status World2::set_blocked_by(UnitId unit, std::uint32_t mask) {
+  const DefaultFloatEnv float_env;
+  const std::uint32_t dense = units_of(bodies()).dense_index_of(unit);
+  if (dense == Units::none) return stale_unit;
+  UnitDef def = units_of(bodies()).def_at(dense);
+  def.blocked_by = mask;
+  Crowd::made_for(bodies()).replace(bodies(), dense, def);
+  return {};
+}
+
+Status World2::set_passes_through(UnitId unit, std::uint32_t mask) {
+  const std::uint32_t dense = units_of(bodies()).dense_index_of(unit);
+  if (dense == Units::none) return stale_unit;
+  Crowd::made_for(bodies()).units.set_passes_through(dense, mask);
+  return {};
+}
+
+Status World2::knock_back(UnitId unit, Vec2 velocity) {
+  const DefaultFloatEnv float_env;
+  if (!bodies().has_unit(unit)) return stale_unit;
+  if (!in_range(velocity)) return bad_velocity;
+  if (velocity != Vec2{}) Crowd::made_for(bodies()).knockback.knocks.push_back({unit, velocity});
+  return {};
+}
+
 Status World2::set_wanted_velocity(UnitId unit, Vec2 velocity) {
   const DefaultFloatEnv float_env;
   const std::uint32_t dense = units_of(bodies()).dense_index_of(unit);
