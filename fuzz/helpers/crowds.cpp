@@ -68,6 +68,10 @@ void change_crowd(Twins<2>& twins, Choices& choices) {
   const UnitId id = twins.handle(choices);
   if (kind == 5) return edit_tile(twins, id, choices);
   const UnitDef def = any_unit(choices);
+  if (kind == 8) {
+    twins.change([&](World2& world) { return world.knock_back(id, def.wanted_velocity); });
+    twins.change([&](World2& world) { return world.set_passes_through(id, def.layers); });
+  }
   twins.change([&](World2& world) {
     return kind == 6   ? world.set_unit(id, def)
            : kind == 7 ? world.set_wanted_velocity(id, def.wanted_velocity)

@@ -28,7 +28,9 @@ void Knockback::step(UnitSweep& sweep, double dt) {
     // Shoves count toward its own way. Otherwise the knocks of a row of units would add up.
     way.left -= max(dot(units.position(dense) - move.start, way.direction), 0);
     const double shoved_below = units.radius(dense) * too_large_to_shove;
-    const auto make_way = [&](Vec2 part) { shove_aside(sweep, move.slot, part, shoved_below); };
+    const auto make_way = [&](Vec2 part) {
+      way.parts += shove_aside(sweep, move.slot, part, shoved_below);
+    };
     for (bool goes_on = way.left > 0 && sweep.is_movable(dense); goes_on;) {
       goes_on = sweep.advance(way, shoved_below, make_way);
     }
@@ -60,8 +62,9 @@ void Knockback::list_moves(const Units& units, double dt) {
 }
 
 // A breadth-first search finds how far each unit must go to let the one before it pass. Then they
-// move, the furthest first.
-void Knockback::shove_aside(UnitSweep& sweep, std::uint32_t slot, Vec2 part, double shoved_below) {
+// move, the furthest first. Returns the most parts that one of their ways took, which count toward
+// the knocked unit's limit.
+int Knockback::shove_aside(UnitSweep& sweep, std::uint32_t slot, Vec2 part, double shoved_below) {
   Units& units = sweep.units();
   shoved_.clear();
   const auto listed = [&](std::uint32_t dense) -> Move& {
@@ -88,10 +91,13 @@ void Knockback::shove_aside(UnitSweep& sweep, std::uint32_t slot, Vec2 part, dou
     sweep.visit_obstacles(units.links[mover.slot].dense, mover.displacement, shoved_below, shove);
     if (next == 0) most = base_shoves + shoves_per_contact * (shoved_.size() - 1);
   }
+  int parts = 0;
   for (std::size_t i = shoved_.size() - 1; i > 0; --i) {
     UnitWay way(shoved_[i].slot, shoved_[i].displacement);
     for (bool goes_on = way.left > 0; goes_on;) goes_on = sweep.advance(way, shoved_below);
+    parts = std::max(parts, way.parts);
   }
+  return parts;
 }
 
 }  // namespace surefoot::detail

@@ -31,7 +31,7 @@ class Knockback {
   };
 
   void list_moves(const Units& units, double dt);
-  void shove_aside(UnitSweep& sweep, std::uint32_t slot, Vec2 part, double shoved_below);
+  int shove_aside(UnitSweep& sweep, std::uint32_t slot, Vec2 part, double shoved_below);
 
   Array<Move> knocked_, shoved_;  // Scratch space.
 };
