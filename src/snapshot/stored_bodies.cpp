@@ -8,6 +8,10 @@
 namespace surefoot::detail {
 namespace {
 
+std::uint8_t event_flags(const EventOptions& events) {
+  return static_cast<std::uint8_t>((events.contacts ? 1 : 0) | (events.units ? 2 : 0));
+}
+
 enum class SlotKind : std::uint8_t { empty, solid, trigger, character };
 
 // No game gets this far, and the clock must have room to go on.
@@ -41,7 +45,7 @@ class StoredBodies {
     for (const Body<D>& body : bodies.slots()) {
       out(kind_of(body), body.id.generation);
       if (!body.id) continue;
-      out(body.events.contacts, body.events.mask, body.events.margin, body.events.units);
+      out(event_flags(body.events), body.events.mask, body.events.margin);
       if (!body.is_character) {
         write_ordinary_body(out, body);
         continue;
@@ -90,8 +94,10 @@ class StoredBodies {
     in_.require(kind <= SlotKind::character, "a body is of no known kind");
     in_.require((kind == SlotKind::empty) == !body.id, "a body's generation is wrong");
     if (!in_ || !body.id) return;
-    in_(body.events.contacts, body.events.mask, body.events.margin);
-    if (in_.version() >= 3) in_(body.events.units);
+    const auto flags = in_.next<std::uint8_t>();
+    body.events = {.contacts = (flags & 1) != 0, .units = in_.version() >= 3 && (flags & 2) != 0};
+    in_.require(flags == event_flags(body.events), "a body's event options are out of range");
+    in_(body.events.mask, body.events.margin);
     in_.require(body.events.margin >= 0 && in_range(body.events.margin),
                 "a contact margin is out of range");
     body.trigger = kind == SlotKind::trigger;

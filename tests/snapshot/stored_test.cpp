@@ -237,8 +237,9 @@ TEST(Stored, EveryKindOfShapeKeepsItsFingerprint) {
     WorldOf<D> world;
     for (const Shape<D>& prop : props) world.add(prop);
     const Bytes bytes = stored(world);
+    const std::size_t tail = D == 2 ? 9 : 8;  // The checksum, and the flag of orders.
     return detail::checksum(
-        std::span(bytes).first(bytes.size() - 8).subspan(simulation_offset + 4));
+        std::span(bytes).first(bytes.size() - tail).subspan(simulation_offset + 4));
   };
   EXPECT_EQ(sum(make_props<2>()), 9521377167740645562U);
   EXPECT_EQ(sum(make_props<3>()), 3336680384413959912U);
