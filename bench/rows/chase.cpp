@@ -113,7 +113,7 @@ void compare_chases(Bench& bench) {
   const std::pair<std::string, Tiles (*)()> maps[] = {
       {"open", open_map}, {"rooms", map_of_rooms}, {"maze", maze_map}};
   for (const auto& map : maps) {
-    for (const std::size_t count : {1000, 5000}) {
+    for (const std::size_t count : {10, 1000, 5000}) {
       const std::string name = "chase/" + map.first + " 512x512 " + std::to_string(count);
       if (!bench.wants(name)) continue;
       bench.compare(

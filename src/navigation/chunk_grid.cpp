@@ -5,6 +5,14 @@
 #include "base/checksum.hpp"
 
 namespace surefoot::detail {
+namespace {
+
+// One more cell on each side of a chunk gives the links that leave it.
+constexpr std::int32_t padded_side = chunk_side + 2;
+// The work of rasterizing a chunk by the fast path; or else, and for each cell in or beside a wall.
+constexpr std::int32_t whole_cells_work = 60, open_chunk_work = 150, work_beside_wall = 3;
+
+}  // namespace
 
 Cell GridLayout::cell_at(Vec2 point) const {
   const auto number = [this](double offset) {
@@ -80,7 +88,7 @@ void ChunkGrid::update(const Bodies<2>& bodies) {
     }
   };
   if (!bodies.changes().visit_since(seen_revision_, layout_.blocked_by, forget)) {
-    for (Chunk& chunk : chunks_) chunk.is_current = false;
+    for (std::size_t i = 0; i < chunks_.size(); ++i) chunks_[i].is_current = false;
   }
   seen_revision_ = bodies.changes().revision();
 }
@@ -95,19 +103,68 @@ const ChunkGrid::Chunk& ChunkGrid::chunk(Cell at) {
   return chunks_[number];
 }
 
-void ChunkGrid::rasterize(Cell at, Chunk& chunk) const {
-  // One more cell on each side gives the links that leave the chunk.
-  constexpr std::int32_t side = chunk_side + 2;
-  const Vec2 corner =
-      layout_.position({at.column * chunk_side - 2, at.row * chunk_side - 2}, Anchor::corner);
-  const Box2 region = {corner, corner + splat<2>(side * layout_.cell_size)};
-  WalkableGrid grid({region, layout_.cell_size, layout_.radius, layout_.blocked_by}, side, side);
+// The fast path for most tile maps: every wall fills whole cells, and a unit fits in one. It gives
+// what `WalkableGrid` does. Returns false if the walls are of another kind.
+bool ChunkGrid::rasterize_whole_cells(const Box2& region, Chunk& chunk) const {
+  // In cells. It is under `wall_tolerance`, since a cell is at most 8 radii.
+  constexpr double alignment_epsilon = 1e-7;
+  const Walls walls(*bodies_, region, layout_.blocked_by);
+  if (2 * layout_.radius > layout_.cell_size ||
+      walls.needed_in(region, layout_.blocked_by) != WallSet::fast_grids) {
+    return false;
+  }
+  bool is_aligned = true;
+  const auto nearest_line = [&](double offset) {
+    const double cells = clamp(offset / layout_.cell_size, 0, padded_side);
+    const auto line = static_cast<std::int32_t>(cells + alignment_epsilon);
+    is_aligned = is_aligned && abs(cells - line) < alignment_epsilon;
+    return line;
+  };
+  std::array<std::uint32_t, padded_side> solid = {};  // A bit for each column.
+  walls.visit(
+      region, layout_.blocked_by, WallSet::fast_grids,
+      [&](const Box2& box) {
+        const Vec2 low = box.min - region.min, high = box.max - region.min;
+        const std::uint32_t columns = (1U << nearest_line(high.x)) - (1U << nearest_line(low.x));
+        const std::int32_t end = nearest_line(high.y);
+        for (std::int32_t row = nearest_line(low.y); row < end; ++row) solid[row] |= columns;
+      },
+      [&](const Piece<2>&) { return is_aligned = false; });
+  if (!is_aligned) return false;
+  for (std::int32_t i = 0; i < chunk_side * chunk_side; ++i) {
+    const auto is_open = [&](Cell step) {
+      return ~solid[i / chunk_side + 1 + step.row] >> (i % chunk_side + 1 + step.column) & 1;
+    };
+    std::uint32_t open = 0;
+    for (std::uint32_t dir = 0; dir < 8; ++dir) open |= is_open(directions[dir]) << dir;
+    // A diagonal step needs the cells on both sides too.
+    const std::uint32_t links = open & (0x55 | (open << 1 & (open >> 1 | open << 7)));
+    const Anchor anchor = open == 0xff ? Anchor::open_center : Anchor::center;
+    chunk.anchors[i] = is_open({}) != 0 ? anchor : Anchor::none;
+    chunk.links[i] = static_cast<std::uint8_t>(links * is_open({}));
+  }
+  chunk.work = whole_cells_work;
+  return true;
+}
+
+void ChunkGrid::rasterize_any_walls(const Box2& region, Chunk& chunk) const {
+  WalkableGrid grid({region, layout_.cell_size, layout_.radius, layout_.blocked_by}, padded_side,
+                    padded_side);
   grid.rasterize(*bodies_, region, [](std::uint32_t) {});
+  chunk.work = open_chunk_work;
   for (std::int32_t i = 0; i < chunk_side * chunk_side; ++i) {
     const std::uint32_t cell = grid.index_of({i % chunk_side + 1, i / chunk_side + 1});
     chunk.anchors[i] = grid.anchor(cell);
     chunk.links[i] = static_cast<std::uint8_t>(grid.links(cell));
+    if (chunk.anchors[i] != Anchor::open_center) chunk.work += work_beside_wall;
   }
+}
+
+void ChunkGrid::rasterize(Cell at, Chunk& chunk) const {
+  const Vec2 corner =
+      layout_.position({at.column * chunk_side - 2, at.row * chunk_side - 2}, Anchor::corner);
+  const Box2 region = {corner, corner + splat<2>(padded_side * layout_.cell_size)};
+  if (!rasterize_whole_cells(region, chunk)) rasterize_any_walls(region, chunk);
   chunk.checksum = static_cast<std::uint32_t>(checksum(
       std::as_bytes(std::span(chunk.links)), checksum(std::as_bytes(std::span(chunk.anchors)))));
   chunk.is_current = true;

@@ -2,6 +2,7 @@
 // search first needs them. It is a cache of the walls as they are now, and changes no result.
 #pragma once
 
+#include "navigation/block_array.hpp"
 #include "navigation/walkable_grid.hpp"
 
 namespace surefoot::detail {
@@ -84,6 +85,7 @@ class ChunkGrid {
     std::array<Anchor, chunk_cells> anchors;
     std::array<std::uint8_t, chunk_cells> links;
     std::uint32_t checksum;  // Of both. It tells a search that the walls have changed since.
+    std::int32_t work;       // About what rasterizing it takes; see `SearchTree`.
     bool is_current;
   };
 
@@ -100,12 +102,14 @@ class ChunkGrid {
 
  private:
   void rasterize(Cell at, Chunk& chunk) const;
+  bool rasterize_whole_cells(const Box2& region, Chunk& chunk) const;
+  void rasterize_any_walls(const Box2& region, Chunk& chunk) const;
 
   GridLayout layout_;
   const Bodies<2>* bodies_ = nullptr;
   std::uint64_t seen_revision_ = 0;
   ChunkIndex index_;
-  Array<Chunk> chunks_;
+  BlockArray<Chunk> chunks_;
 };
 
 }  // namespace surefoot::detail

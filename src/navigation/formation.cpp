@@ -140,7 +140,7 @@ void OrderStep::find_places(Squad& squad, Vec2 center, std::size_t count,
   const auto cells_each = static_cast<std::int64_t>(square(spacing / layout.cell_size));
   const std::int64_t allowed = 4000 + 8 * cells_each * static_cast<std::int64_t>(count);
   std::int64_t work = allowed;
-  tree.grow(grid_for(layout), work, cached_chunk_work, [&](Cell cell, SearchNode node) {
+  tree.grow(grid_for(layout), work, on_known_ground, [&](Cell cell, SearchNode node) {
     if (taken.has(cell)) return false;
     Vec2 place = tree.position(cell, node);
     const Disc shifted = {place + shift, layout.radius, layout.blocked_by};

@@ -9,9 +9,9 @@ namespace surefoot::detail {
 namespace {
 
 // The work of all searches in a step. A search for a target that moves never ends, so it gets less.
-constexpr std::int64_t search_budget = 9000, follow_budget = 3500;
-// Rasterizing a chunk takes about as long as settling this many cells.
-constexpr std::int64_t new_chunk_work = 150;
+constexpr std::int64_t search_budget = 7000, follow_budget = 2500;
+// Both shrink, to half at least, so that the second and the picking of aims together stay in this.
+constexpr std::int64_t step_budget = 3800;
 // The units are checked after this much work.
 constexpr std::int64_t search_slice = 256;
 // How many searches run at once, which bounds their memory.
@@ -19,8 +19,8 @@ constexpr int max_searches = 4;
 // How many chunks a step checks for changed walls.
 constexpr std::size_t chunks_checked = 24;
 
-// A squad of this size keeps the shortest paths from every cell. A smaller one gets a quicker
-// search, whose paths may be a little longer.
+// A squad of this size gets the shortest paths. A smaller one gets a quicker search, whose paths
+// may be a little longer.
 constexpr std::size_t horde_size = 16;
 constexpr double quick_weight = 1.2;
 
@@ -235,8 +235,7 @@ void OrderStep::search(Squad& squad) {
     if (work_ <= 0) return;
     if (tree.can_grow()) {
       std::int64_t slice = search_slice;
-      tree.grow(grid, slice, tree.seen().size() < known ? cached_chunk_work : new_chunk_work,
-                [](Cell, SearchNode) { return false; });
+      tree.grow(grid, slice, tree.seen().size() < known, [](Cell, SearchNode) { return false; });
       work_ -= search_slice - slice;
     } else if (!tree.seek_root(grid, work_)) {
       return finish_search(squad);
@@ -245,16 +244,29 @@ void OrderStep::search(Squad& squad) {
 }
 
 void OrderStep::finish_search(Squad& squad) {
-  SearchTree& tree = squad.next_way();
-  tree.close();
+  squad.next_way().close();
   squad.way_index ^= 1;
   squad.is_searching = false;
   // Those who were lost during the search ask again if they still are.
   if (squad.need == SearchNeed::lost) squad.need = SearchNeed::none;
-  const bool is_horde = squad.target && walkers_of(squad).size() >= horde_size;
   if (squad.searches_behind > 0) --squad.searches_behind;
   if (squad.searches_behind > 0) request_search(squad, SearchNeed::outdated);
   if (!squad.target && squad.searches_behind == 0) move_formations(squad);
+  for (const Walker& walker : walkers_of(squad)) {
+    UnitOrder& order = *walker.order;
+    if (order.steering == Steering::lost) order.until_look = 0;
+    order.least_left = -1;
+    order.has_cursor = false;
+  }
+  // Followers keep every cell: their searches follow each other, and pruning each would cost more
+  // than a step's budget. A horde also keeps the memory for the next.
+  if (!squad.target) keep_paths(squad);
+  if (!squad.target || walkers_of(squad).size() < horde_size) squad.next_way() = {};
+}
+
+// Gives each unit its path and its lane beside it, and forgets the rest of the search.
+void OrderStep::keep_paths(Squad& squad) {
+  SearchTree& tree = squad.trees[squad.way_index];
   Vec2 middle;  // From the first unit, so that the sum keeps its digits.
   const std::span<Walker> walkers = walkers_of(squad);
   for (const Walker& walker : walkers) middle += walker.position - walkers[0].position;
@@ -262,10 +274,6 @@ void OrderStep::finish_search(Squad& squad) {
   std::optional<Vec2> departure;
   for (const Walker& walker : walkers) {
     UnitOrder& order = *walker.order;
-    if (order.steering == Steering::lost) order.until_look = 0;
-    order.least_left = -1;
-    order.has_cursor = false;
-    if (is_horde) continue;
     const std::optional<Cell> cell = entry_cell(tree.def().layout, disc_of(walker), &tree);
     if (!cell) continue;
     work_ -= tree.keep_path(*cell) / 4;
@@ -275,10 +283,8 @@ void OrderStep::finish_search(Squad& squad) {
     if (!departure) departure = direction_of_way(tree, *cell);
     order.lane = clamp(cross(*departure, walker.position - middle), -squad.extent, squad.extent);
   }
-  if (is_horde) return;
   work_ -= 4 * static_cast<std::int64_t>(tree.seen().size());
   tree.prune();
-  squad.next_way() = {};
 }
 
 // Units that the search has led to another root than they were heading for get a formation there.
@@ -315,7 +321,7 @@ void OrderStep::move_formations(Squad& squad) {
   }
 }
 
-void OrderStep::plan() {
+void OrderStep::plan(std::int64_t work_done) {
   check_walls();
   int running = 0;
   for (Squad& squad : state_.squads) {
@@ -329,7 +335,9 @@ void OrderStep::plan() {
     squad.waited += squad.need != SearchNeed::none ? 1 : 0;
   }
   // Each round shares what is left evenly among the searches.
-  for (std::int64_t left = search_budget; left > 0;) {
+  const std::int64_t granted_in_all =
+      std::clamp(step_budget - work_done, follow_budget / 2, follow_budget);
+  for (std::int64_t left = granted_in_all * search_budget / follow_budget; left > 0;) {
     work_ = 0;
     for (Squad* squad = nullptr; running < max_searches && (squad = most_in_need()) != nullptr;
          ++running) {

@@ -7,7 +7,7 @@ namespace surefoot::detail {
 namespace {
 
 // The work of picking aims in a step, and more for each cell that the units walk in it.
-constexpr double look_budget = 1500, work_per_cell = 12;
+constexpr double look_budget = 1200, work_per_cell = 11;
 
 // All in cells. How far along the way a unit looks. Followers may be thousands, and look less far.
 constexpr std::size_t look_ahead = 24, follower_look_ahead = 8;
@@ -86,13 +86,15 @@ std::optional<Cell> OrderStep::aim_along(const Walker& walker, const SearchTree&
 // Paths run in eight directions, and so would draw a horde into eight files. A follower heads
 // straight for its target wherever that is as short.
 bool OrderStep::cuts_across(const Walker& walker, const SearchTree& tree, Cell cell) {
+  const SearchNode own = tree.node(cell);
+  if (own.anchor() != Anchor::open_center) return false;
   const GridLayout& layout = tree.def().layout;
   const double length = follower_look_ahead * layout.cell_size;
   const Vec2 point =
       walker.position + unit_or(squad_of(walker).goal - walker.position, {}) * length;
   const SearchNode there = tree.node(layout.cell_at(point));
   if (there.anchor() != Anchor::open_center ||
-      there.cost() + (follower_look_ahead - 1) * straight_cost > tree.node(cell).cost() ||
+      there.cost() + (follower_look_ahead - 1) * straight_cost > own.cost() ||
       !sees(disc_of(walker), point)) {
     return false;
   }
@@ -112,7 +114,7 @@ bool OrderStep::aim_near_target(const Walker& walker) {
     squad.near_target_step = state_.steps;
     std::int64_t work = near_target_work;
     start_near(tree, layout, {squad.goal, layout.radius, layout.blocked_by}, squad.goal, 0);
-    tree.grow(grid_for(layout), work, cached_chunk_work, [](Cell, SearchNode) { return false; });
+    tree.grow(grid_for(layout), work, on_known_ground, [](Cell, SearchNode) { return false; });
     tree.close();
     work_ -= near_target_work - work;
   }
@@ -136,10 +138,20 @@ void OrderStep::keep_to_lane(const Walker& walker) {
   }
 }
 
+// A search that is still running knows better where a target is, as far as it has come.
+const SearchTree& OrderStep::newest_way(const Walker& walker) const {
+  Squad& squad = squad_of(walker);
+  const SearchTree& next = squad.next_way();
+  return squad.target && squad.is_searching &&
+                 next.node(next.def().layout.cell_at(walker.position)).is_settled()
+             ? next
+             : squad.way();
+}
+
 bool OrderStep::aim_along_way(const Walker& walker) {
   UnitOrder& order = *walker.order;
   const Squad& squad = squad_of(walker);
-  const SearchTree& tree = squad.way();
+  const SearchTree& tree = newest_way(walker);
   if (tree.roots().empty()) return false;
   // A follower's own cell has the shortest way. Others keep to one path, to have a lane beside it.
   const bool had_cursor = std::exchange(order.has_cursor, false);
@@ -178,7 +190,7 @@ bool OrderStep::aim_by_search(const Walker& walker, bool to_place) {
   std::int64_t work = allowed;
   Cell end;
   const bool found =
-      tree.grow(grid_for(layout), work, cached_chunk_work, [&](Cell cell, SearchNode node) {
+      tree.grow(grid_for(layout), work, on_known_ground, [&](Cell cell, SearchNode node) {
         end = cell;
         const Vec2 position = tree.position(cell, node);
         return to_place
@@ -280,21 +292,26 @@ void OrderStep::look(const Walker& walker) {
   watch_progress(walker);
 }
 
-void OrderStep::pick_aims(double dt) {
+std::int64_t OrderStep::pick_aims(double dt) {
   const Array<Walker>& walkers = orders_.walkers_;
   double cells = 0;
-  for (const Walker& walker : walkers) {
-    cells += min(walker.order->speed * dt / squad_of(walker).layout.cell_size, longest_leg);
+  for (std::size_t i = 0; i < state_.squads.size(); ++i) {
+    const Orders::SquadView& view = orders_.views_[i];
+    cells +=
+        min(view.total_speed * dt / state_.squads[i].layout.cell_size, view.count * longest_leg);
   }
-  work_ = static_cast<std::int64_t>(look_budget + cells * work_per_cell);
+  const auto budget = static_cast<std::int64_t>(look_budget + cells * work_per_cell);
+  work_ = budget;
   std::size_t i = state_.first_look % walkers.size();
   for (std::size_t count = 0; count < walkers.size() && work_ > 0; ++count) {
     const Walker& walker = walkers[i];
-    const Squad& squad = squad_of(walker);
-    if (walker.order->until_look <= 0 && (squad.target || squad.has_formation)) look(walker);
+    if (walker.order->until_look <= 0 &&
+        (squad_of(walker).target || squad_of(walker).has_formation))
+      look(walker);
     if (++i == walkers.size()) i = 0;
   }
   state_.first_look = static_cast<std::uint32_t>(i);
+  return budget - work_;
 }
 
 }  // namespace surefoot::detail

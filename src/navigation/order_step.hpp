@@ -21,8 +21,9 @@ class OrderStep {
         walls_(bodies, region, ~0U) {}
 
   void form_new_squads();
-  void pick_aims(double dt);
-  void plan();
+  // Returns the work that it did, which the searches make up for.
+  std::int64_t pick_aims(double dt);
+  void plan(std::int64_t work_done);
 
  private:
   using Walker = Orders::Walker;
@@ -31,7 +32,7 @@ class OrderStep {
     const Orders::SquadView& view = orders_.views_[&squad - state_.squads.data()];
     return std::span(orders_.walkers_).subspan(view.first, view.count);
   }
-  Squad& squad_of(const Walker& walker) const { return state_.squads[walker.order->squad]; }
+  Squad& squad_of(const Walker& walker) const { return state_.squads[walker.squad]; }
   Disc disc_of(const Walker& walker) const {
     return {walker.position, walker.radius, squad_of(walker).layout.blocked_by};
   }
@@ -51,6 +52,7 @@ class OrderStep {
   bool has_come_to_all(Squad& squad);
   void search(Squad& squad);
   void finish_search(Squad& squad);
+  void keep_paths(Squad& squad);
   void move_formations(Squad& squad);
 
   // formation.cpp
@@ -71,6 +73,7 @@ class OrderStep {
   bool aim_near_target(const Walker& walker);
   std::optional<Cell> aim_along(const Walker& walker, const SearchTree& tree, Cell cell);
   bool cuts_across(const Walker& walker, const SearchTree& tree, Cell cell);
+  const SearchTree& newest_way(const Walker& walker) const;
   bool aim_along_way(const Walker& walker);
   bool aim_by_search(const Walker& walker, bool to_place);
   std::optional<std::size_t> furthest_in_sight(const Walker& walker, const SearchTree& tree);
@@ -85,8 +88,9 @@ class OrderStep {
   std::int64_t work_ = 0;  // What is left of the budget; see `SearchTree`.
 };
 
-// Searches near a unit or a goal mostly enter chunks that have been rasterized already.
-inline constexpr std::int64_t cached_chunk_work = 20;
+// For `SearchTree::grow`. Searches near a unit or a goal mostly enter chunks that have been
+// rasterized already.
+inline constexpr bool on_known_ground = true;
 
 inline void request_search(Squad& squad, SearchNeed need) {
   if (need > squad.need) squad.need = need;

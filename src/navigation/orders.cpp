@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/prefetch.hpp"
 #include "base/sort.hpp"
 #include "crowd/crowd.hpp"
 #include "navigation/order_step.hpp"
@@ -35,6 +36,17 @@ bool is_beside_holding_unit(const Units& units, Vec2 position, double radius) {
                      }
                    });
   return found;
+}
+
+// Units are stored by place and orders by age, so reading each order's unit would miss the cache.
+void prefetch_unit(const Units& units, const Array<UnitOrder>& orders, std::size_t current) {
+  constexpr std::size_t ahead = 8;
+  if (current + 2 * ahead >= orders.size()) return;
+  prefetch(&orders[current + 2 * ahead], sizeof(UnitOrder) / 2);
+  const std::uint32_t dense = units.dense_index_of(orders[current + ahead].unit);
+  if (dense == Units::none) return;
+  prefetch(&units.traits[dense], sizeof(UnitTraits));
+  prefetch(&units.points[dense], sizeof(Vec2));
 }
 
 }  // namespace
@@ -261,7 +273,9 @@ void Orders::find_targets(const Bodies<2>& bodies, const Units& units) {
     } else if (dense != Units::none) {
       view.target_radius = units.radius(dense);
       squad.goal = units.position(dense);
+      view.bounds = {squad.goal, squad.goal};
     }
+    view.is_target_gone = squad.target && view.body == nullptr && dense == Units::none;
   }
 }
 
@@ -272,55 +286,77 @@ void Orders::regroup(const Bodies<2>& bodies, UnitOrder& order, const Disc& disc
   wanted.goal = state.squads[order.squad].goal;
   wanted.layout.radius = disc.radius;
   --state.squads[order.squad].members;
+  SquadView view = views_[order.squad];
+  view.count = 0;
+  view.total_speed = 0;
   order.squad = squad_for(WallSurvey(bodies, disc.mask), wanted, state.squads.size());
+  if (order.squad == views_.size()) views_.push_back(view);
   order.steering = Steering::unplanned;
   order.until_look = 0;
   order.radius = disc.radius;
 }
 
-// Ends the orders whose targets are gone, and lists the rest that are under way, squad by squad.
-void Orders::gather_walkers(const Bodies<2>& bodies, Units& units) {
-  numbers_.clear();
-  for (std::uint32_t i = 0; i < state.orders.size(); ++i) {
-    UnitOrder& order = state.orders[i];
+// Ends the orders whose targets are gone, and lists the rest that are under way. Returns the bounds
+// of their units' centres.
+Box2 Orders::gather_walkers(const Bodies<2>& bodies, Units& units) {
+  Box2 region = empty_box<2>();
+  walkers_.reserve(state.orders.capacity());
+  for (UnitOrder& order : state.orders) {
+    prefetch_unit(units, state.orders, static_cast<std::size_t>(&order - state.orders.data()));
     const std::uint32_t dense = units.dense_index_of(order.unit);
     if (dense == Units::none) drop(order);
     if (dense == Units::none || order.is_queued) continue;
-    const Squad& squad = state.squads[order.squad];
-    if (squad.target && bodies.find(squad.target) == nullptr &&
-        units.dense_index_of(squad.target) == Units::none) {
+    if (views_[order.squad].is_target_gone) {
       end_order(order, units, false);
     } else if (!order.is_paused && !units.is_holding(dense)) {
-      const Disc disc = {{}, units.radius(dense), units.blocked_by(dense)};
-      if (disc.radius != order.radius || disc.mask != squad.layout.blocked_by) {
-        regroup(bodies, order, disc);
+      const std::uint32_t mask = units.slots[order.unit.index - first_unit_index].blocked_by;
+      if (units.radius(dense) != order.radius ||
+          mask != state.squads[order.squad].layout.blocked_by) {
+        regroup(bodies, order, {{}, units.radius(dense), mask});
       }
-      numbers_.push_back(i);
+      ++views_[order.squad].count;
+      views_[order.squad].total_speed += order.speed;
+      region = merged(region, units.position(dense));
+      walkers_.push_back({&order, units.position(dense), order.radius, dense, order.squad});
     }
   }
-  views_.assign(state.squads.size(), {});
-  for (const std::uint32_t i : numbers_) ++views_[state.orders[i].squad].count;
+  return region;
+}
+
+// By squad, with a counting sort.
+void Orders::sort_walkers() {
   std::uint32_t total = 0;
-  for (SquadView& view : views_) {
-    view.first = total;
-    total += std::exchange(view.count, 0);
+  for (SquadView& view : views_) view.first = std::exchange(total, total + view.count);
+  if (std::is_sorted(walkers_.begin(), walkers_.end(),
+                     [](const Walker& a, const Walker& b) { return a.squad < b.squad; })) {
+    return;
   }
-  walkers_.resize(total);
-  for (const std::uint32_t i : numbers_) {
-    UnitOrder& order = state.orders[i];
-    const std::uint32_t dense = units.dense_index_of(order.unit);
-    SquadView& view = views_[order.squad];
-    walkers_[view.first + view.count++] = {&order, units.position(dense), order.radius, dense};
+  unsorted_ = walkers_;
+  for (SquadView& view : views_) view.count = 0;
+  for (const Walker& walker : unsorted_) {
+    SquadView& view = views_[walker.squad];
+    walkers_[view.first + view.count++] = walker;
   }
+}
+
+// Whether a follower is on its way and cannot arrive in this step, as most of a horde are.
+bool Orders::is_far_from_target(const Walker& walker, double dt) const {
+  const UnitOrder& order = *walker.order;
+  if (!state.squads[walker.squad].target || order.is_in_reach ||
+      order.steering <= Steering::direct) {
+    return false;
+  }
+  const SquadView& view = views_[walker.squad];
+  const Vec2 at = walker.position;
+  return norm_squared(min(max(at, view.bounds.min), view.bounds.max) - at) >
+         square(view.target_radius + order.reach + 4 * walker.radius + order.speed * dt);
 }
 
 // It is exact only near the target, and too short elsewhere.
 Orders::Gap Orders::gap_to_target(const Walker& walker) const {
   const SquadView& view = views_[walker.order->squad];
   const Vec2 at = walker.position;
-  const Vec2 offset = (view.body != nullptr ? min(max(at, view.bounds.min), view.bounds.max)
-                                            : state.squads[walker.order->squad].goal) -
-                      at;
+  const Vec2 offset = min(max(at, view.bounds.min), view.bounds.max) - at;
   const double length = norm(offset);
   const Gap rough = {length - view.target_radius - walker.radius,
                      length > 0 ? offset / length : Vec2{}};
@@ -333,10 +369,10 @@ Orders::Gap Orders::gap_to_target(const Walker& walker) const {
   return hit ? Gap{hit->distance - walker.radius, -hit->normal} : rough;
 }
 
-void Orders::set_velocity(const Walker& walker, Units& units, double dt) {
+void Orders::set_velocity(const Walker& walker, Units& units, double dt, bool is_far) {
   UnitOrder& order = *walker.order;
   Vec2 offset = order.aim - walker.position;
-  if (state.squads[order.squad].target) {
+  if (!is_far && state.squads[order.squad].target) {
     const Gap gap = gap_to_target(walker);
     const double too_far = gap.length - stopping_gap(order, walker.radius);
     if (too_far <= 0) return units.set_wanted(walker.dense, {});
@@ -346,7 +382,7 @@ void Orders::set_velocity(const Walker& walker, Units& units, double dt) {
   }
   const double length = norm(offset);
   units.set_wanted(walker.dense, length > at_place / 4 * walker.radius
-                                     ? offset * min(order.speed / length, 1 / dt)
+                                     ? offset * (min(order.speed * dt, length) / (length * dt))
                                      : Vec2{});
   // The limits keep both in the range that a stored snapshot accepts.
   order.until_look = max(order.until_look - order.speed * dt, 0);
@@ -358,20 +394,26 @@ void Orders::steer(const Bodies<2>& bodies, Units& units, double dt) {
   if (state.orders.empty()) return;
   ++state.steps;
   if (ended_ > 0) remove_ended(units);
-  gather_walkers(bodies, units);
+  views_.assign(state.squads.size(), {});
+  find_targets(bodies, units);
+  const Box2 region = gather_walkers(bodies, units);
   if (walkers_.empty()) return;
+  sort_walkers();
 
   std::size_t cached = 0;
   for (const ChunkGrid& grid : grids_) cached += grid.chunk_count();
   if (cached > max_cached_chunks || grids_.size() > max_cached_grids) grids_.clear();
-  Box2 region = empty_box<2>();
-  for (const Walker& walker : walkers_) region = merged(region, walker.position);
-  find_targets(bodies, units);
   OrderStep step(*this, bodies, units, region);
   step.form_new_squads();
-  step.pick_aims(dt);
-  step.plan();
-  for (const Walker& walker : walkers_) set_velocity(walker, units, dt);
+  step.plan(step.pick_aims(dt));
+  // Only those that may arrive are kept for `list_arrivals`.
+  std::size_t kept = 0;
+  for (const Walker& walker : walkers_) {
+    const bool is_far = is_far_from_target(walker, dt);
+    set_velocity(walker, units, dt, is_far);
+    if (!is_far) walkers_[kept++] = walker;
+  }
+  walkers_.resize(kept);
 }
 
 void Orders::check_arrival(const Walker& walker, Units& units) {

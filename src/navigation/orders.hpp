@@ -121,16 +121,17 @@ class Orders {
     UnitOrder* order;
     Vec2 position;
     double radius;
-    std::uint32_t dense;
+    std::uint32_t dense, squad;
   };
   // What this step has found out about a squad.
   struct SquadView {
     std::uint32_t first = 0, count = 0;  // In `walkers_`.
     const Body<2>* body = nullptr;       // The target, unless that is a unit.
-    Box2 bounds;                         // Of that body.
+    Box2 bounds;                         // Of that body, or the centre of that unit.
     double target_radius = 0;            // Of that unit.
     double stalled = infinity;           // The least of its units', in radii.
-    bool gives_up = false;
+    double total_speed = 0;              // Of its units.
+    bool is_target_gone = false, gives_up = false;
   };
   // A straight line to a target: its length until the two touch, and its direction.
   struct Gap {
@@ -148,16 +149,18 @@ class Orders {
   void report(const UnitOrder& order, const Units& units, bool reached, std::uint32_t first_left);
   void find_targets(const Bodies<2>& bodies, const Units& units);
   void regroup(const Bodies<2>& bodies, UnitOrder& order, const Disc& disc);
-  void gather_walkers(const Bodies<2>& bodies, Units& units);
+  Box2 gather_walkers(const Bodies<2>& bodies, Units& units);
+  void sort_walkers();
+  bool is_far_from_target(const Walker& walker, double dt) const;
   Gap gap_to_target(const Walker& walker) const;
-  void set_velocity(const Walker& walker, Units& units, double dt);
+  void set_velocity(const Walker& walker, Units& units, double dt, bool is_far);
   void check_arrival(const Walker& walker, Units& units);
 
   Array<std::uint32_t> first_orders_;  // By a unit's slot.
   std::size_t ended_ = 0;              // How many of `state.orders` have.
   Array<ChunkGrid> grids_;             // A cache.
   // Scratch space.
-  Array<Walker> walkers_;
+  Array<Walker> walkers_, unsorted_;
   Array<SquadView> views_;
   Array<std::uint32_t> numbers_;
   Array<Cell> cells_;

@@ -1,10 +1,40 @@
 #include "navigation/search_tree.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/stamp.hpp"
 
 namespace surefoot::detail {
+namespace {
+
+// The work of entering a chunk that has been rasterized already.
+constexpr std::int64_t cached_chunk_work = 20;
+
+constexpr std::uint32_t cost_of_step(std::uint32_t dir) {
+  return dir % 2 == 0 ? straight_cost : diagonal_cost;
+}
+
+bool is_improved_by(SearchNode known, std::uint32_t cost) {
+  // A cell that has not been reached has a cost of 0, which wraps around.
+  return cost <= (known.is_settled() ? 0 : known.cost() - 1);
+}
+
+// The directions in which `is_improved_by` may hold. Testing them all without a branch is quicker
+// than one by one, but only those within the page can be.
+unsigned promising_links(const SearchPage& page, std::uint32_t index, std::uint32_t cost) {
+  constexpr std::uint32_t inner = chunk_side - 2;
+  if (index % chunk_side - 1 >= inner || index / chunk_side - 1 >= inner) return 0xff;
+  unsigned links = 0;
+  for (std::uint32_t dir = 0; dir < 8; ++dir) {
+    const SearchNode known =
+        page.nodes[index + directions[dir].row * chunk_side + directions[dir].column];
+    links |= static_cast<unsigned>(is_improved_by(known, cost + cost_of_step(dir))) << dir;
+  }
+  return links;
+}
+
+}  // namespace
 
 void SearchTree::reset(const SearchDef& def) {
   def_ = def;
@@ -52,6 +82,22 @@ void SearchTree::push(std::uint32_t page, Cell cell, std::uint32_t bits) {
   std::push_heap(open_.begin(), open_.end());
 }
 
+// `std::pop_heap`, but with no branch on which child is greater, which cannot be predicted.
+void SearchTree::pop() {
+  const std::size_t last = open_.size() - 1;
+  std::size_t hole = 0;
+  for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+    child += static_cast<std::size_t>(open_[child] < open_[child + 1]);
+    open_[hole] = open_[child];
+    hole = child;
+  }
+  if (hole != last) {
+    open_[hole] = open_[last];
+    std::push_heap(open_.begin(), open_.begin() + static_cast<std::ptrdiff_t>(hole + 1));
+  }
+  open_.pop_back();
+}
+
 void SearchTree::add_root(Cell cell, Anchor anchor) {
   shared_stamp_ = new_stamp();
   highest_cost_ = std::min(highest_cost_ + 1, SearchNode::max_cost);
@@ -94,20 +140,20 @@ bool SearchTree::seek_root(ChunkGrid& grid, std::int64_t& work) {
 }
 
 void SearchTree::relax(std::uint32_t page, Cell from, unsigned links, std::uint32_t cost) {
-  for (std::uint32_t dir = 0; dir < 8; ++dir) {
-    if ((links >> dir & 1) == 0) continue;
+  links &= promising_links(pages_[page], index_in_chunk(from), cost);
+  for (; links != 0; links &= links - 1) {
+    const auto dir = static_cast<std::uint32_t>(std::countr_zero(links));
     const Cell cell = {from.column + directions[dir].column, from.row + directions[dir].row};
-    const std::uint32_t total = cost + (dir % 2 == 0 ? straight_cost : diagonal_cost);
+    const std::uint32_t total = cost + cost_of_step(dir);
     if (!is_within(cell, def_.domain) || total > SearchNode::max_cost) continue;
     const std::uint32_t next = chunk_of(cell) == chunk_of(from) ? page : page_for(chunk_of(cell));
-    const SearchNode known = pages_[next].nodes[index_in_chunk(cell)];
-    if (known.bits == 0 || (!known.is_settled() && total < known.cost())) {
+    if (is_improved_by(pages_[next].nodes[index_in_chunk(cell)], total)) {
       push(next, cell, total << 8 | dir);
     }
   }
 }
 
-bool SearchTree::grow(ChunkGrid& grid, std::int64_t& work, std::int64_t chunk_work,
+bool SearchTree::grow(ChunkGrid& grid, std::int64_t& work, bool is_known_ground,
                       FunctionRef<bool(Cell, SearchNode)> stop) {
   shared_stamp_ = new_stamp();
   const auto node_at = [this](std::uint32_t entry) {
@@ -128,14 +174,13 @@ bool SearchTree::grow(ChunkGrid& grid, std::int64_t& work, std::int64_t chunk_wo
     const SearchNode settled = written;
     highest_cost_ = std::max(highest_cost_, settled.cost());
     // A cell is in the heap once for each time that its cost fell.
-    while (!open_.empty() && node_at(first_open()).is_settled()) {
-      std::pop_heap(open_.begin(), open_.end());
-      open_.pop_back();
-    }
+    while (!open_.empty() && node_at(first_open()).is_settled()) pop();
     relax(page, cell, chunk.links[index], settled.cost());
-    for (; seen_.size() < pages_.size(); work -= chunk_work) {
-      const Cell entered = index_.chunks()[seen_.size()];
-      seen_.push_back({entered, grid.chunk(entered).checksum});
+    while (seen_.size() < pages_.size()) {
+      const Cell at = index_.chunks()[seen_.size()];
+      const ChunkGrid::Chunk& entered = grid.chunk(at);
+      seen_.push_back({at, entered.checksum});
+      work -= is_known_ground ? cached_chunk_work : entered.work;
     }
     --work;
     stopped = stop(cell, settled);
@@ -162,7 +207,7 @@ std::int64_t SearchTree::keep_path(Cell cell) {
 
 void SearchTree::prune() {
   const ChunkIndex index = std::exchange(index_, {});
-  Array<SearchPage> pages = std::exchange(pages_, {});
+  BlockArray<SearchPage> pages = std::exchange(pages_, {});
   open_ = Array<std::uint64_t>();
   for (std::size_t page = 0; page < pages.size(); ++page) {
     std::uint32_t any = 0;

@@ -81,8 +81,9 @@ class SearchTree {
   // false once the whole domain has been searched.
   bool seek_root(ChunkGrid& grid, std::int64_t& work);
   // Settles cells until `work` is used up, none is left, or `stop` returns true, as it then does.
-  // Entering a chunk counts as `chunk_work`.
-  bool grow(ChunkGrid& grid, std::int64_t& work, std::int64_t chunk_work,
+  // A chunk that it enters counts as rasterized anew, unless it `is_known_ground`. The count may
+  // not depend on what the grid really has cached.
+  bool grow(ChunkGrid& grid, std::int64_t& work, bool is_known_ground,
             FunctionRef<bool(Cell, SearchNode)> stop);
   bool can_grow() const { return !open_.empty() && !is_full(); }
   bool is_full() const { return pages_.size() >= max_pages; }
@@ -113,11 +114,12 @@ class SearchTree {
   SearchPage& page_to_write(std::uint32_t page);
   Cell cell_of(std::uint32_t page, std::uint32_t index) const;
   void push(std::uint32_t page, Cell cell, std::uint32_t bits);
+  void pop();
   void relax(std::uint32_t page, Cell from, unsigned links, std::uint32_t cost);
 
   SearchDef def_;
   ChunkIndex index_;
-  Array<SearchPage> pages_;
+  BlockArray<SearchPage> pages_;
   Array<Root> roots_;
   Array<SeenChunk> seen_;  // By page, for as long as the search goes on.
   std::uint32_t highest_cost_ = 0;
