@@ -263,7 +263,7 @@ bool OrderStep::is_taken(Vec2 place, const Walker& walker) {
 }
 
 // A unit whose place is taken stops at the last free spot before it. It decides only when it is
-// almost there, since the other may yet leave.
+// almost there, since the other may yet leave. The formation then reaches that far.
 void OrderStep::leave_taken_place(const Walker& walker) {
   constexpr int max_steps = 128;
   UnitOrder& order = *walker.order;
@@ -274,7 +274,10 @@ void OrderStep::leave_taken_place(const Walker& walker) {
     const Vec2 back = walker.position - place;
     place = norm(back) > stride ? place + unit_or(back, {}) * stride : walker.position;
   }
-  if (norm(place - walker.position) < 4 * walker.radius) order.place = place;
+  if (place == order.place || norm(place - walker.position) >= 4 * walker.radius) return;
+  order.place = place;
+  Squad& squad = squad_of(walker);
+  squad.extent = max(squad.extent, norm(place - order.center));
 }
 
 }  // namespace surefoot::detail

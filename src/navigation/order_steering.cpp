@@ -223,7 +223,7 @@ Steering OrderStep::find_aim(const Walker& walker) {
   if (sees_destination(walker)) return Steering::direct;
   if (squad.target && aim_near_target(walker)) return Steering::nearby;
 
-  const bool was_routed = order.steering == Steering::routed;
+  const bool was_routed = order.steering == Steering::routed && !squad.way().roots().empty();
   const bool is_close =
       was_routed ? order.way_left < squad.depth + 8 * cell
                  : norm(order.place - walker.position) < squad.extent + close_range * cell;

@@ -97,20 +97,26 @@ void Orders::remove_ended(const Units& units) {
 }
 
 // Counts one more member of a squad, and returns its number. Those who follow a target join any
-// squad that does. Others join only squads from `first_new` on.
+// squad that does. Others join one with the same goal that has no formation yet, so that a call for
+// each unit does the same as one for all.
 std::uint32_t Orders::squad_for(const WallSurvey& walls, const Squad& wanted,
-                                std::size_t first_new) {
+                                std::uint32_t first_allowed) {
+  // It bounds the work of many calls with different goals.
+  constexpr std::uint32_t recent_squads = 64;
   const double radius = wanted.layout.radius;
   const double size_class = walls.size_class(radius);
-  auto number = static_cast<std::uint32_t>(wanted.target ? 0 : first_new);
-  for (; number < state.squads.size(); ++number) {
+  const auto count = static_cast<std::uint32_t>(state.squads.size());
+  std::uint32_t number =
+      wanted.target ? 0 : std::max(first_allowed + recent_squads, count) - recent_squads;
+  for (; number < count; ++number) {
     const Squad& squad = state.squads[number];
     if (squad.target == wanted.target && squad.size_class == size_class &&
-        squad.layout.blocked_by == walls.blocked_by) {
+        squad.layout.blocked_by == walls.blocked_by &&
+        (squad.target || (squad.goal == wanted.goal && !squad.has_formation))) {
       break;
     }
   }
-  if (number == state.squads.size()) {
+  if (number == count) {
     Squad& added = state.squads.emplace_back();
     added.target = wanted.target;
     added.goal = wanted.goal;
@@ -121,9 +127,7 @@ std::uint32_t Orders::squad_for(const WallSurvey& walls, const Squad& wanted,
   ++squad.members;
   if (radius > squad.layout.radius) {
     squad.layout = walls.layout(radius, squad.goal);
-    if (squad.is_searching || !squad.way().roots().empty()) {
-      request_search(squad, SearchNeed::outdated);
-    }
+    if (squad.has_search()) request_search(squad, SearchNeed::outdated);
   }
   return number;
 }
@@ -138,7 +142,7 @@ void Orders::carry_over(const UnitOrder& replaced, UnitOrder& order) {
       norm(old.goal - squad.goal) > similar_goal * squad.layout.cell_size) {
     return;
   }
-  if (squad.members == 1 && old.members == 0 && (old.is_searching || !old.way().roots().empty())) {
+  if (old.members == 0 && old.has_search() && !squad.has_search()) {
     std::swap(squad.trees, old.trees);
     squad.way_index = old.way_index;
     squad.is_searching = std::exchange(old.is_searching, false);
@@ -148,7 +152,7 @@ void Orders::carry_over(const UnitOrder& replaced, UnitOrder& order) {
     squad.waited = old.waited;
   }
   order.is_searched = replaced.is_searched;
-  if (squad.way().roots().empty() || replaced.steering == Steering::direct) return;
+  if (replaced.steering == Steering::direct) return;
   order.steering = replaced.steering;
   order.aim = replaced.aim;
   order.until_look = replaced.until_look;
@@ -163,7 +167,6 @@ void Orders::give(const Bodies<2>& bodies, std::span<const UnitId> ids, const Or
   const Units& units = Crowd::of(bodies)->units;
   if (2 * ended_ > state.orders.size()) remove_ended(units);
   first_orders_.resize(units.links.size(), UnitOrder::none);
-  const std::size_t first_squad = state.squads.size();
   const std::size_t first_new = state.orders.size();
   Squad wanted;
   wanted.target = order.target;
@@ -180,8 +183,11 @@ void Orders::give(const Bodies<2>& bodies, std::span<const UnitId> ids, const Or
   Array<WallSurvey> surveys;
   for (std::size_t i = 0; i < ids.size(); ++i) {
     std::uint32_t last = first_order(ids[i]);
-    while (last != UnitOrder::none && state.orders[last].next != UnitOrder::none) {
-      last = state.orders[last].next;
+    // A unit that comes to one point twice is in two squads.
+    std::uint32_t first_squad = 0;
+    for (std::uint32_t next = last; next != UnitOrder::none; next = state.orders[next].next) {
+      last = next;
+      first_squad = std::max(first_squad, state.orders[next].squad + 1);
     }
     // The unit is named twice.
     if (last != UnitOrder::none && last >= first_new) continue;
@@ -289,7 +295,8 @@ void Orders::regroup(const Bodies<2>& bodies, UnitOrder& order, const Disc& disc
   SquadView view = views_[order.squad];
   view.count = 0;
   view.total_speed = 0;
-  order.squad = squad_for(WallSurvey(bodies, disc.mask), wanted, state.squads.size());
+  order.squad = squad_for(WallSurvey(bodies, disc.mask), wanted,
+                          static_cast<std::uint32_t>(state.squads.size()));
   if (order.squad == views_.size()) views_.push_back(view);
   order.steering = Steering::unplanned;
   order.until_look = 0;

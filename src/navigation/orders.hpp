@@ -1,7 +1,7 @@
-// A world's orders. Units of about one size that were given an order together form a squad, and so
-// do all that follow one target. A squad shares one search from its goal (order_planning.cpp) and a
-// formation (formation.cpp). Every few cells, each unit picks the furthest point of the way that it
-// can walk straight to (order_steering.cpp). In between it only heads for that point.
+// A world's orders. Units of about one size that were sent to one point together form a squad, and
+// so do all that follow one target. A squad shares one search from its goal (order_planning.cpp)
+// and a formation (formation.cpp). Every few cells, each unit picks the furthest point of the way
+// that it can walk straight to (order_steering.cpp). In between it only heads for that point.
 //
 // Each step has a budget of work for both. So the searches are part of the state, and only the
 // walkable grids are caches.
@@ -60,6 +60,7 @@ enum class SearchNeed : std::uint8_t { none, outdated, lost };
 struct Squad {
   const SearchTree& way() const { return trees[way_index]; }
   SearchTree& next_way() { return trees[1 - way_index]; }
+  bool has_search() const { return is_searching || !way().roots().empty(); }
 
   BodyId target;
   Vec2 goal;          // Or the middle of the target.
@@ -141,7 +142,8 @@ class Orders {
   friend class OrderStep;
 
   std::uint32_t first_order(UnitId unit) const;
-  std::uint32_t squad_for(const WallSurvey& walls, const Squad& wanted, std::size_t first_new);
+  std::uint32_t squad_for(const WallSurvey& walls, const Squad& wanted,
+                          std::uint32_t first_allowed);
   void carry_over(const UnitOrder& replaced, UnitOrder& order);
   void drop(UnitOrder& order);
   void remove_ended(const Units& units);

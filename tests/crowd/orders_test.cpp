@@ -311,7 +311,8 @@ TEST(Orders, AUnitThatIsThrownOffFindsTheWayAgain) {
 }
 
 TEST(Orders, AnOrderThatIsGivenAgainAtEveryStepStillLeadsThere) {
-  for (const bool follows : {false, true}) {
+  enum class Call : std::uint8_t { for_all, for_each, with_target };
+  for (const Call call : {Call::for_all, Call::for_each, Call::with_target}) {
     Army army;
     // The way leads back first, and its search takes many steps.
     army.lay_tiles(200, 200, [](int x, int y) {
@@ -323,11 +324,15 @@ TEST(Orders, AnOrderThatIsGivenAgainAtEveryStepStillLeadsThere) {
     for (int now = 0; now < 60 * 25; ++now) {
       goal = {120, 100 + 3 * std::sin(now / 50.0)};
       army.world.teleport_body(target, {goal});
-      army.world.give_order(army.units,
-                            {.goal = goal, .target = follows ? target : BodyId{}, .speed = 6});
+      const Order2 order = {goal, call == Call::with_target ? target : BodyId{}, 6};
+      const std::size_t each = call == Call::for_each ? 1 : army.units.size();
+      for (std::size_t i = 0; i < army.units.size(); i += each) {
+        army.world.give_order(std::span(army.units).subspan(i, each), order);
+      }
       army.step();
     }
-    EXPECT_EQ(army.count([&](Vec2 at) { return distance(at, goal) < 14; }), 36U) << follows;
+    EXPECT_EQ(army.count([&](Vec2 at) { return distance(at, goal) < 14; }), 36U)
+        << static_cast<int>(call);
   }
 }
 
@@ -346,12 +351,28 @@ TEST(Orders, EachSideOfAWallGoesToItsOwnNearestPlace) {
   EXPECT_EQ(army.count([](Vec2 at) { return distance(at, {41.5, 15.5}) < 1.5; }), 4U);
 }
 
-TEST(Orders, UnitsSentOneByOneToOnePointAllComeToRest) {
+TEST(Orders, ACallForEachUnitDoesTheSameAsOneForAll) {
+  std::array<Army, 2> armies;
+  for (Army& army : armies) army.muster(36, {});
+  const Vec2 waypoints[] = {{20, 0}, {20, 20}, {20, 0}};
+  for (const Vec2 goal : waypoints) armies[0].world.queue_order(armies[0].units, {goal});
+  for (const UnitId unit : armies[1].units) {
+    for (const Vec2 goal : waypoints) armies[1].world.queue_order(unit, {goal});
+  }
+  for (Army& army : armies) army.march(108, 60);
+  EXPECT_TRUE(armies[0].at == armies[1].at);
+  EXPECT_EQ(armies[1].count([](Vec2 at) { return distance(at, {20, 0}) < 6; }), 36U);
+}
+
+TEST(Orders, UnitsGatherAtARallyPoint) {
   Army army;
-  army.muster(36, {});
-  for (const UnitId unit : army.units) army.world.give_order(unit, {{30, 0}});
-  EXPECT_LT(army.march(36, 60), 25);
-  EXPECT_EQ(army.count([](Vec2 at) { return distance(at, {30, 0}) < 8; }), 36U);
+  for (int i = 0; i < 20; ++i) {
+    army.world.give_order(army.add({{0, 1.0 * (i % 5)}}), {{30, 0}});
+    army.step(30);
+  }
+  army.march(20 - army.arrivals.size(), 60);
+  EXPECT_EQ(army.reached(), 20U);
+  EXPECT_EQ(army.count([](Vec2 at) { return distance(at, {30, 0}) < 10; }), 20U);
 }
 
 TEST(Orders, AUnitGivesUpAtARingOfUnitsThatHold) {
