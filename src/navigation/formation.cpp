@@ -262,22 +262,41 @@ bool OrderStep::is_taken(Vec2 place, const Walker& walker) {
   return found;
 }
 
-// A unit whose place is taken stops at the last free spot before it. It decides only when it is
-// almost there, since the other may yet leave. The formation then reaches that far.
-void OrderStep::leave_taken_place(const Walker& walker) {
-  constexpr int max_steps = 128;
-  UnitOrder& order = *walker.order;
-  const double stride = walker.radius / 2;
-  Vec2 place = order.place;
-  for (int step = 0; place != walker.position && is_taken(place, walker); ++step) {
-    if (step == max_steps) return;
-    const Vec2 back = walker.position - place;
-    place = norm(back) > stride ? place + unit_or(back, {}) * stride : walker.position;
+// How far it is from a unit's place to the first free spot in a direction, up to `limit`.
+double OrderStep::distance_to_free_spot(const Walker& walker, Vec2 direction, double limit) {
+  double length = 0;
+  while (length < limit && is_taken(walker.order->place + direction * length, walker)) {
+    length += walker.radius / 2;
   }
-  if (place == order.place || norm(place - walker.position) >= 4 * walker.radius) return;
-  order.place = place;
+  return min(length, limit);
+}
+
+// A unit whose place is taken gets a free spot near it, on its own side. It decides only when it is
+// almost at the others, since they may yet leave. The formation then reaches that far.
+void OrderStep::leave_taken_place(const Walker& walker) {
+  // In radii: the widest crowd that it looks across, and how near to its edge it decides.
+  constexpr double widest_crowd = 64, deciding_gap = 4;
+  UnitOrder& order = *walker.order;
+  const double to_place = norm(walker.position - order.place);
+  const Vec2 back = unit_or(walker.position - order.place, {1, 0});
+  double least = distance_to_free_spot(walker, back, min(to_place, widest_crowd * walker.radius));
+  if (least == 0 || to_place - least >= deciding_gap * walker.radius) return;
+  Vec2 best = order.place + back * least;
+  // With only the way straight back, units that come from one side would end in a line.
+  for (const double slope : {0.5, -0.5, 1.2, -1.2, 4.0, -4.0}) {
+    const Vec2 direction = unit_or(back + perpendicular(back) * slope, back);
+    const double limit = least - 2 * walker.radius;
+    const double length = distance_to_free_spot(walker, direction, limit);
+    Disc spot = disc_of(walker);
+    spot.center = order.place + direction * length;
+    if (length >= limit || !fits(spot) || !sees(spot, walker.position)) continue;
+    least = length;
+    best = spot.center;
+  }
+  order.place = best;
+  order.least_left = -1;
   Squad& squad = squad_of(walker);
-  squad.extent = max(squad.extent, norm(place - order.center));
+  squad.extent = max(squad.extent, norm(best - order.center));
 }
 
 }  // namespace surefoot::detail

@@ -64,6 +64,7 @@ class OrderStep {
   Vec2 approach_position(const Walker& walker) const;
   void trade_places(const Walker& walker);
   bool is_taken(Vec2 place, const Walker& walker);
+  double distance_to_free_spot(const Walker& walker, Vec2 direction, double limit);
   void leave_taken_place(const Walker& walker);
 
   // order_steering.cpp

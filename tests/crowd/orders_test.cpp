@@ -372,7 +372,7 @@ TEST(Orders, UnitsGatherAtARallyPoint) {
   }
   army.march(20 - army.arrivals.size(), 60);
   EXPECT_EQ(army.reached(), 20U);
-  EXPECT_EQ(army.count([](Vec2 at) { return distance(at, {30, 0}) < 10; }), 20U);
+  EXPECT_EQ(army.count([](Vec2 at) { return distance(at, {30, 0}) < 6; }), 20U);
 }
 
 TEST(Orders, AUnitGivesUpAtARingOfUnitsThatHold) {
