@@ -34,6 +34,22 @@ void steer_units(Twins<2>& twins, Choices& choices) {
   twins.first.unit_velocities(units, read);
 }
 
+void order_units(Twins<2>& twins, Choices& choices) {
+  std::vector<UnitId> units(1 + choices.below(4));
+  for (UnitId& unit : units) unit = twins.handle(choices);
+  const Order2 order = {choices.vec<2>(), choices.rarely() ? twins.handle(choices) : BodyId{},
+                        choices.amount(8), choices.amount(0)};
+  const std::uint32_t kind = choices.below(8);
+  twins.change([&](World2& world) {
+    if (kind < 3) return world.give_order(units, order);
+    if (kind < 5) return world.queue_order(units, order);
+    return kind == 5 ? world.cancel_orders(units) : world.pause_orders(units, kind == 6);
+  });
+  std::array<OrderInfo2, 2> list = {};
+  if (!twins.first.list_orders(units[0], list)) return;
+  expect(is_finite(list[0].place), "a unit's place is not finite");
+}
+
 void edit_tile(Twins<2>& twins, BodyId body, Choices& choices) {
   const auto index = [&] { return static_cast<std::int32_t>(choices.below(8)) - 1; };
   const Found<Cell> found = twins.first.cell_at(body, choices.vec<2>());
@@ -60,7 +76,7 @@ void query_field(FlowField& field, const World2& world, Choices& choices) {
 void change_crowd(Twins<2>& twins, Choices& choices) {
   const std::uint32_t kind = choices.below(9);
   if (kind < 2) return add_units(twins, choices);
-  if (kind == 2) return steer_units(twins, choices);
+  if (kind == 2) return (choices.flag() ? order_units : steer_units)(twins, choices);
   if (kind < 5) {
     const double dt = choices.amount(0.05);
     return twins.change([&](World2& world) { return world.step_crowd(dt); });

@@ -91,25 +91,29 @@ bool OrderStep::is_standing(std::uint32_t dense) const {
 }
 
 // Visits the circles that reach into `region` where units stand, or will at the end of their
-// orders.
-void OrderStep::visit_taken(const Box2& region, FunctionRef<void(Vec2, double)> visit) const {
-  const auto visit_if_near = [&](Vec2 at, double radius) {
-    if (intersects(region, inflated(Box2{at, at}, radius))) visit(at, radius);
+// orders, but for those that unit `dense` passes through.
+void OrderStep::visit_taken(const Box2& region, std::uint32_t dense,
+                            FunctionRef<void(Vec2, double)> visit) const {
+  const auto visit_if_near = [&](std::uint32_t other, Vec2 at, double radius) {
+    if (intersects(region, inflated(Box2{at, at}, radius)) &&
+        !units_.ignore_each_other(dense, other))
+      visit(at, radius);
   };
   units_.visit_near(region, 0, [&](std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t i = begin; i < end; ++i) {
-      if (is_standing(i)) visit_if_near(units_.position(i), units_.radius(i));
+      if (is_standing(i)) visit_if_near(i, units_.position(i), units_.radius(i));
     }
   });
   for (const UnitOrder& order : state_.orders) {
     if (order.unit && order.has_place && order.next == UnitOrder::none) {
-      visit_if_near(order.place, order.radius);
+      visit_if_near(units_.dense_index_of(order.unit), order.place, order.radius);
     }
   }
 }
 
 // Finds up to `count` places, the nearest first. The cells are shifted to put one on the centre.
-void OrderStep::find_places(Squad& squad, Vec2 center, std::size_t count,
+// `dense` is one of the units.
+void OrderStep::find_places(Squad& squad, std::uint32_t dense, Vec2 center, std::size_t count,
                             Array<FormationSpot>& places) {
   const GridLayout& layout = squad.layout;
   const Disc disc = {center, layout.radius, layout.blocked_by};
@@ -136,7 +140,7 @@ void OrderStep::find_places(Squad& squad, Vec2 center, std::size_t count,
     }
   };
   // A lone unit goes to the very point, if that is free when it gets there.
-  if (count > 1) visit_taken(region, take);
+  if (count > 1) visit_taken(region, dense, take);
   const auto cells_each = static_cast<std::int64_t>(square(spacing / layout.cell_size));
   const std::int64_t allowed = 4000 + 8 * cells_each * static_cast<std::int64_t>(count);
   std::int64_t work = allowed;
@@ -176,7 +180,8 @@ void OrderStep::form(Squad& squad, std::span<const std::uint32_t> members, Vec2 
   }
   const bool is_first = !std::exchange(squad.has_formation, true);
   if (is_first) squad.approach = unit_or(-middle, {1, 0});
-  find_places(squad, center, members.size(), places);
+  find_places(squad, units_.dense_index_of(state_.orders[members[0]].unit), center, members.size(),
+              places);
   const Disc disc = {center, squad.layout.radius, squad.layout.blocked_by};
   // In a wall or a tight spot, only a search can tell which place is nearest for whom.
   if (is_first && !fits(disc)) request_search(squad, SearchNeed::lost);
@@ -256,7 +261,7 @@ bool OrderStep::is_taken(Vec2 place, const Walker& walker) {
       inflated(Box2{place, place}, walker.radius), 0, [&](std::uint32_t begin, std::uint32_t end) {
         for (std::uint32_t i = begin; i < end && !found; ++i) {
           found = norm(units_.position(i) - place) < (walker.radius + units_.radius(i)) * overlap &&
-                  is_standing(i);
+                  is_standing(i) && !units_.ignore_each_other(walker.dense, i);
         }
       });
   return found;

@@ -34,6 +34,8 @@ constexpr double target_drift = 4;
 
 // Of a unit's radius. A unit that slides along a wall must still see past it.
 constexpr double sight_radius = 0.98;
+// A line that takes more work to test counts as blocked, and is left to a search.
+constexpr std::int64_t max_sight_work = 1000;
 
 Vec2 clamped_to(const Box2& box, Vec2 point) { return min(max(point, box.min), box.max); }
 
@@ -67,9 +69,14 @@ bool OrderStep::fits(const Disc& disc) {
   return walls_.clearance(disc.center, radius, disc.mask, WallSet::all) >= radius;
 }
 
-// Whether a disc can go straight to a point where it fits. A long slanted line has very wide
-// bounds, so it is halved unless no body is within them.
-bool OrderStep::sees(Disc disc, Vec2 to) {
+// Whether a disc can go straight to a point where it fits.
+bool OrderStep::sees(const Disc& disc, Vec2 to) {
+  return sees_within(disc, to, work_ - max_sight_work);
+}
+
+// A long slanted line has very wide bounds, so it is halved unless no body is within them.
+bool OrderStep::sees_within(const Disc& disc, Vec2 to, std::int64_t least_work) {
+  if (work_ < least_work) return false;
   const Box2 bounds = inflated(Box2{min(disc.center, to), max(disc.center, to)}, disc.radius);
   if (thinnest_side(bounds) < 12 * disc.radius && longest_side(bounds) < 32 * disc.radius) {
     work_ -= 3;
@@ -80,7 +87,8 @@ bool OrderStep::sees(Disc disc, Vec2 to) {
     return !intersects(bodies_.proxy(body.id.index).bounds, bounds);
   });
   const Vec2 middle = (disc.center + to) * 0.5;
-  return is_empty || (sees(disc, middle) && sees({middle, disc.radius, disc.mask}, to));
+  return is_empty || (sees_within(disc, middle, least_work) &&
+                      sees_within({middle, disc.radius, disc.mask}, to, least_work));
 }
 
 // A cell near the disc that it can walk straight to: one that `tree` has settled, or else any open

@@ -40,7 +40,8 @@ class OrderStep {
   // order_planning.cpp
   ChunkGrid& grid_for(const GridLayout& layout);
   bool fits(const Disc& disc);
-  bool sees(Disc disc, Vec2 to);
+  bool sees(const Disc& disc, Vec2 to);
+  bool sees_within(const Disc& disc, Vec2 to, std::int64_t least_work);
   std::optional<Cell> entry_cell(const GridLayout& layout, const Disc& disc,
                                  const SearchTree* tree);
   bool start_near(SearchTree& tree, const GridLayout& layout, const Disc& disc, Vec2 toward,
@@ -59,8 +60,10 @@ class OrderStep {
   void form(Squad& squad, std::span<const std::uint32_t> members, Vec2 center);
   bool is_at_goal(const Squad& squad, Vec2 root);
   bool is_standing(std::uint32_t dense) const;
-  void visit_taken(const Box2& region, FunctionRef<void(Vec2, double)> visit) const;
-  void find_places(Squad& squad, Vec2 center, std::size_t count, Array<FormationSpot>& places);
+  void visit_taken(const Box2& region, std::uint32_t dense,
+                   FunctionRef<void(Vec2, double)> visit) const;
+  void find_places(Squad& squad, std::uint32_t dense, Vec2 center, std::size_t count,
+                   Array<FormationSpot>& places);
   Vec2 approach_position(const Walker& walker) const;
   void trade_places(const Walker& walker);
   bool is_taken(Vec2 place, const Walker& walker);

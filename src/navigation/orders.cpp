@@ -26,12 +26,15 @@ constexpr double similar_goal = 8;
 // Rasterized chunks take half a kilobyte each. Past either number, all are dropped.
 constexpr std::size_t max_cached_chunks = 1 << 16, max_cached_grids = 256;
 
-bool is_beside_holding_unit(const Units& units, Vec2 position, double radius) {
+bool is_beside_holding_unit(const Units& units, std::uint32_t dense) {
+  const Vec2 position = units.position(dense);
+  const double radius = units.radius(dense);
   bool found = false;
   units.visit_near(inflated(Box2{position, position}, 3 * radius), 0,
                    [&](std::uint32_t begin, std::uint32_t end) {
                      for (std::uint32_t i = begin; i < end; ++i) {
                        found |= units.slot[i] != Units::none && units.is_holding(i) &&
+                                !units.ignore_each_other(dense, i) &&
                                 norm(units.position(i) - position) < 3 * radius + units.radius(i);
                      }
                    });
@@ -453,16 +456,16 @@ void Orders::check_arrival(const Walker& walker, Units& units) {
 void Orders::list_arrivals(const Bodies<2>& bodies, Units& units) {
   if (!walkers_.empty()) find_targets(bodies, units);
   for (Walker& walker : walkers_) {
-    walker.position = units.position(units.dense_index_of(walker.order->unit));
+    walker.dense = units.dense_index_of(walker.order->unit);
+    walker.position = units.position(walker.dense);
     SquadView& view = views_[walker.order->squad];
     view.stalled = min(view.stalled, walker.order->stalled / walker.radius);
   }
   for (const Walker& walker : walkers_) {
     SquadView& view = views_[walker.order->squad];
     if (view.gives_up || view.stalled <= patience_at_holding_units) continue;
-    view.gives_up =
-        !state.squads[walker.order->squad].target &&
-        (view.stalled > patience || is_beside_holding_unit(units, walker.position, walker.radius));
+    view.gives_up = !state.squads[walker.order->squad].target &&
+                    (view.stalled > patience || is_beside_holding_unit(units, walker.dense));
   }
   for (const Walker& walker : walkers_) check_arrival(walker, units);
   // One unit's arrivals each leave fewer orders, but for the last if it follows a target.

@@ -133,6 +133,15 @@ TEST(Orders, FindTheWayAmongBodiesWithNoTiles) {
   }
 }
 
+TEST(Orders, AGoalFarAcrossAHugeBodyIsWalkedToInStages) {
+  Army army;
+  army.world.add(Segment2{{-1e9, -1e9 + 50}, {1e9, 1e9 + 50}});
+  army.world.give_order(army.add({}), {.goal = {9e8, 9e8}, .speed = 60});
+  army.step(60 * 70);
+  EXPECT_GT(army.at[0].x, 2500);
+  EXPECT_TRUE(army.arrivals.empty());
+}
+
 TEST(Orders, AFormationKeepsToTheGoalsSideOfAWall) {
   Army army;
   army.lay_tiles(60, 50, [](int x, int y) { return x == 30 && y < 38; });

@@ -31,6 +31,14 @@ void ask_about_units(const World2& world, Dice& dice, Record& record) {
          world.nearest(Circle{blast.center, 0}));
 }
 
+// Each order takes a few units from the flow field.
+void order_squad(World2& world, std::span<const UnitId> units, int tick, Dice& dice) {
+  const int first = 1 + dice.below(horde_size - 41);
+  const auto squad = units.subspan(first, 1 + dice.below(40));
+  const Order2 order = {dice.point<2>(0, horde_side), tick % 3 == 0 ? units[0] : BodyId{}, 12};
+  must(tick % 2 == 0 ? world.give_order(squad, order) : world.queue_order(squad, order));
+}
+
 }  // namespace
 
 void horde(Director& director) {
@@ -62,6 +70,7 @@ void horde(Director& director) {
     must(world.unit_positions(units, positions));
     must(field.velocities(positions, 5, velocities, director.executor));
     must(world.set_wanted_velocities(units, velocities));
+    if (tick % 5 == 0) order_squad(world, units, tick, dice);
     must(world.step_crowd(tick % 8 == 0 ? 0.1 : tick_seconds, director.executor));
     must(world.unit_velocities(units, velocities));
     director.record(positions, velocities, world.unit(units[tick]),
