@@ -178,11 +178,54 @@ Sample time_field(bool repairs) {
             static_cast<double>(reached) / static_cast<double>(arena.starts.size()), 0}}};
 }
 
+// What 10,000 units that roam an open field have to deal with.
+enum class Upset : std::uint8_t { none, fast_unit, knocks, building };
+
+Sample time_upset(Upset upset) {
+  World2 world;
+  std::vector<UnitId> units;
+  for (int i = 0; i < 10'000; ++i) {
+    const int column = i % 100, row = i / 100;
+    const Vec2 heading = rotation(37.0 * i) * Vec2{1, 0};
+    units.push_back(*world.add_unit({{column * 1.5, row * 1.5}, crowd_radius, heading * 3}));
+  }
+  if (upset == Upset::fast_unit) world.add_unit({{-50, -50}, crowd_radius, {-100, 0}});
+  world.step_crowd(crowd_tick);
+  const Vec2 ell[] = {{60, 60}, {100, 60}, {100, 76}, {76, 76}, {76, 100}, {60, 100}};
+  if (upset == Upset::building) world.add(*make_polygon(ell));
+  const int ticks = upset == Upset::building ? 1 : 60;
+  app::Random random(4);
+  const double start = thread_seconds();
+  for (int tick = 0; tick < ticks; ++tick) {
+    for (int i = 0; upset == Upset::knocks && i < 10; ++i) {
+      world.knock_back(units[random.next() % units.size()], rotation(36.0 * i) * Vec2{12, 0});
+    }
+    app::require(world.step_crowd(crowd_tick), "the crowd");
+  }
+  return {(thread_seconds() - start) * 1e3 / ticks,
+          {{"units", static_cast<double>(world.unit_count()), 0.001}}};
+}
+
+void compare_upsets(Bench& bench) {
+  const std::pair<std::string, Upset> upsets[] = {{"one fast unit", Upset::fast_unit},
+                                                  {"ten knocks a tick", Upset::knocks},
+                                                  {"concave building", Upset::building}};
+  for (const auto& upset : upsets) {
+    const std::string name = "crowd-upset/" + upset.first;
+    if (!bench.wants(name)) continue;
+    bench.compare({name,
+                   "ms a tick",
+                   [&] { return time_upset(upset.second); },
+                   {{"ours without it", [] { return time_upset(Upset::none); }}}});
+  }
+}
+
 void compare_crowds(Bench& bench) {
   for (const auto compare : {compare_ticks, compare_sizes, compare_threads}) {
     compare(bench, "roam", CrowdGoal::roam);
     compare(bench, "siege", CrowdGoal::siege);
   }
+  compare_upsets(bench);
   if (const std::string name = "crowd-gate/2000 units"; bench.wants(name)) {
     bench.compare({name, "game seconds", pass_gate, {}});
   }

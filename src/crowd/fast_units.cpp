@@ -31,14 +31,32 @@ double travel_of(const Units& units, std::uint32_t dense, double dt) {
   return norm(units.wanted(dense)) * dt / units.radius(dense);
 }
 
-int substeps_for_most(const Units& units, int cheap, double dt) {
-  std::array<std::uint32_t, max_substeps + 2> needing = {};
-  for (std::uint32_t i = 0; i < units.end(); ++i) ++needing[substeps_for(travel_of(units, i, dt))];
-  int substeps = max_substeps;
-  for (std::uint32_t faster = needing.back(); substeps > cheap; --substeps) {
-    faster += needing[substeps];
-    if (faster > units.count() / units_per_fast_unit) break;
+// Visits at least the units that need more than `substeps`, which `visit` may raise. A kernel rules
+// out whole blocks of the others.
+void visit_faster(Units& units, double dt, const int& substeps,
+                  FunctionRef<void(std::uint32_t, double)> visit) {
+  constexpr std::uint32_t block = 256;
+  const UnitArrays arrays = units.arrays();
+  for (std::uint32_t begin = 0; begin < units.end(); begin += block) {
+    const std::uint32_t end = std::min(begin + block, units.end());
+    const UnitStats stats = crowd_kernels().gather_stats(arrays, begin, end);
+    if (substeps_for(sqrt(stats.max_speed_squared) * dt) <= substeps) continue;
+    for (std::uint32_t i = begin; i < end; ++i) visit(i, travel_of(units, i, dt));
   }
+}
+
+int substeps_for_most(Units& units, int substeps, double dt) {
+  std::array<std::uint32_t, max_substeps + 2> needing = {};
+  std::uint32_t faster = 0;
+  visit_faster(units, dt, substeps, [&](std::uint32_t /*dense*/, double travel) {
+    const int needed = substeps_for(travel);
+    if (needed <= substeps) return;
+    ++needing[needed];
+    ++faster;
+    while (faster > units.count() / units_per_fast_unit && substeps < max_substeps) {
+      faster -= needing[++substeps];
+    }
+  });
   return substeps;
 }
 
@@ -61,12 +79,11 @@ int FastUnits::hold_back(Units& units, double dt, double& travel) {
   if (substeps == for_all) return substeps;
   const double allowed = substeps * double{unit_safe_step};
   travel = allowed / 0.999;
-  for (std::uint32_t i = 0; i < units.end(); ++i) {
-    const double own = travel_of(units, i, dt);
-    if (own < travel) continue;
+  visit_faster(units, dt, substeps, [&](std::uint32_t i, double own) {
+    if (own < travel) return;
     held_.push_back({units.slot[i], units.traits[i].wanted_x, units.traits[i].wanted_y});
     units.set_wanted(i, units.wanted(i) * (allowed / own));
-  }
+  });
   return substeps;
 }
 
