@@ -152,14 +152,43 @@ TEST(UnitEvents, TrackingStopsWhileNothingIsCollected) {
 }
 
 // Circles alone, so that the oracle is a distance.
+struct Disc {
+  BodyId id;
+  double radius, margin;
+  std::uint32_t layers, mask;
+  bool is_unit, watches;
+  Vec2 from, to;
+};
+
+struct EventOracle {
+  std::vector<Seen> events_of(const std::vector<Disc>& discs) {
+    std::vector<Seen> expected;
+    for (const Disc& a : discs) {
+      for (const Disc& b : discs) {
+        if (a.watches && b.is_unit && &a != &b && (a.mask & b.layers) != 0) judge(a, b, expected);
+      }
+    }
+    return expected;
+  }
+
+  void judge(const Disc& a, const Disc& b, std::vector<Seen>& expected) {
+    const double margin = a.is_unit ? std::max({a.margin, a.radius / 20, b.radius / 20}) : 0;
+    const double reach = a.radius + b.radius + margin;
+    bool& is_inside = inside[{a.id.index, b.id.index}];
+    const bool enters = !is_inside && distance_to({a.from - b.from, a.to - b.to}, {}) <= reach;
+    const bool stays = distance(a.to, b.to) <= reach + (is_inside ? margin : 0);
+    if (enters) expected.push_back(seen({EventKind::enter, !a.is_unit, a.id, b.id}));
+    if ((enters || is_inside) && !stays)
+      expected.push_back(seen({EventKind::leave, !a.is_unit, a.id, b.id}));
+    passes += enters && !stays ? 1 : 0;
+    is_inside = stays;
+  }
+
+  std::map<std::pair<std::uint32_t, std::uint32_t>, bool> inside;
+  std::size_t passes = 0;
+};
+
 TEST(UnitEvents, MatchAPlainOracle) {
-  struct Disc {
-    BodyId id;
-    double radius, margin;
-    std::uint32_t layers, mask;
-    bool is_unit, watches;
-    Vec2 from, to;
-  };
   Random random(12);
   World2 world;
   std::vector<Disc> discs;
@@ -180,8 +209,7 @@ TEST(UnitEvents, MatchAPlainOracle) {
     if (disc.watches) world.set_events(disc.id, {true, disc.mask, disc.margin, true});
     discs.push_back(disc);
   }
-  std::map<std::pair<std::uint32_t, std::uint32_t>, bool> inside;
-  std::size_t passes = 0;
+  EventOracle oracle;
   for (int now = 0; now < 150; ++now) {
     for (const Disc& disc : discs) {
       const Vec2 velocity = random.point<2>(random.chance(0.3) ? 200 : 9) - disc.to;
@@ -191,25 +219,9 @@ TEST(UnitEvents, MatchAPlainOracle) {
     world.step_crowd(tick);
     for (Disc& disc : discs)
       disc.from = std::exchange(disc.to, world.body_info(disc.id)->pose.position);
-    std::vector<Seen> expected;
-    for (const Disc& a : discs) {
-      for (const Disc& b : discs) {
-        if (!a.watches || !b.is_unit || &a == &b || (a.mask & b.layers) == 0) continue;
-        const double margin = a.is_unit ? std::max({a.margin, a.radius / 20, b.radius / 20}) : 0;
-        const double reach = a.radius + b.radius + margin;
-        bool& is_inside = inside[{a.id.index, b.id.index}];
-        const bool enters = !is_inside && distance_to({a.from - b.from, a.to - b.to}, {}) <= reach;
-        const bool stays = distance(a.to, b.to) <= reach + (is_inside ? margin : 0);
-        if (enters) expected.push_back(seen({EventKind::enter, !a.is_unit, a.id, b.id}));
-        if ((enters || is_inside) && !stays)
-          expected.push_back(seen({EventKind::leave, !a.is_unit, a.id, b.id}));
-        passes += enters && !stays ? 1 : 0;
-        is_inside = stays;
-      }
-    }
-    ASSERT_EQ(collect(world), expected) << now;
+    ASSERT_EQ(collect(world), oracle.events_of(discs)) << now;
   }
-  EXPECT_GT(passes, 100U);
+  EXPECT_GT(oracle.passes, 100U);
 }
 
 // One random call, of all that units have to do with the rest of a world.

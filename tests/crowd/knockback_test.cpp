@@ -78,13 +78,13 @@ TEST(Knockback, OfAWholeRowMovesItOnce) {
 }
 
 TEST(Knockback, ShovesNoLargeOrHoldingUnitAndNoneThatItPassesThrough) {
-  enum Result { shoved, stopped, passed };
-  const std::pair<UnitDef, Result> cases[] = {{{.radius = 0.1}, shoved},
-                                              {{.radius = 0.7}, shoved},
-                                              {{.radius = 0.73}, stopped},
-                                              {{.radius = 0.1, .holding = true}, stopped},
-                                              {{.radius = 2, .passes_through = 1}, passed},
-                                              {{.layers = 2}, passed}};
+  enum Outcome : std::uint8_t { shoved, stopped, passed };
+  const std::pair<UnitDef, Outcome> cases[] = {{{.radius = 0.1}, shoved},
+                                               {{.radius = 0.7}, shoved},
+                                               {{.radius = 0.73}, stopped},
+                                               {{.radius = 0.1, .holding = true}, stopped},
+                                               {{.radius = 2, .passes_through = 1}, passed},
+                                               {{.layers = 2}, passed}};
   for (auto [def, result] : cases) {
     Field field;
     field.add({.passes_through = 2});
@@ -166,7 +166,7 @@ TEST(Knockback, AllocatesNothingOnceWarm) {
   for (int round = 0; round < 3; ++round) {
     field.world.restore(start);
     memory.allocations = 0;
-    for (int i = 0; i < 50; ++i) field.world.knock_back(field.units[i * 7], {30, 20});
+    for (std::size_t i = 0; i < 50; ++i) field.world.knock_back(field.units[i * 7], {30, 20});
     field.stand(20);
   }
   EXPECT_EQ(memory.allocations, 0U);

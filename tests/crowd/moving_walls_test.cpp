@@ -94,37 +94,41 @@ TEST(MovingWalls, ASlantedFaceSlidesAUnitAlikeAtAnySpeed) {
   }
 }
 
+void crush_and_release(Room room, const Shape2& shape, double stride) {
+  Field field;
+  build(field, room);
+  const BodyId press = *field.world.add(shape, {{{6, 7}}});
+  for (const double y : {1.4, 4.5, 7.0, 12.0}) field.add({{y / 3 + 7, y}});
+  const auto press_to = [&](double x) {
+    field.world.move_body(press, {{x, 7}}, tick);
+    field.stand(1);
+  };
+  for (double x = 6; x < 12.19;) {
+    press_to(x = std::min(x + stride, 12.19));
+    ASSERT_EQ(count_crushed(field), 0U) << x;
+  }
+  // It is given the same pose again, and then none.
+  for (int i = 0; i < 6; ++i) {
+    i < 3 ? press_to(12.3) : field.stand(1);
+    if (i == 0 || shape.is_convex()) {
+      ASSERT_EQ(count_crushed(field), 4U) << i;
+    }
+    for (const Vec2 at : field.at) ASSERT_NEAR(at.x, 12.6, 0.011);
+  }
+  for (double x = 12.3; x < 14;) {
+    press_to(x = std::min(x + stride, 14.0));
+    ASSERT_EQ(field.count([](Vec2 at) { return is_in_room(at); }), 4U);
+  }
+  field.world.teleport_body(press, {{-5, 7}});
+  field.stand(1);
+  EXPECT_EQ(count_crushed(field), 0U);
+}
+
 TEST(MovingWalls, APressCrushesOnlyWhenThereIsNoRoomAndThenReleases) {
   for (const Room room : rooms) {
     for (const Shape2& shape : presses()) {
       for (const double stride : {0.13, 30.0}) {
-        Field field;
-        build(field, room);
-        const BodyId press = *field.world.add(shape, {{{6, 7}}});
-        for (const double y : {1.4, 4.5, 7.0, 12.0}) field.add({{y / 3 + 7, y}});
-        const auto press_to = [&](double x) {
-          field.world.move_body(press, {{x, 7}}, tick);
-          field.stand(1);
-        };
-        for (double x = 6; x < 12.19;) {
-          press_to(x = std::min(x + stride, 12.19));
-          ASSERT_EQ(count_crushed(field), 0U) << x;
-        }
-        // It is given the same pose again, and then none.
-        for (int i = 0; i < 6; ++i) {
-          i < 3 ? press_to(12.3) : field.stand(1);
-          if (i == 0 || shape.is_convex()) {
-            ASSERT_EQ(count_crushed(field), 4U) << i;
-          }
-          for (const Vec2 at : field.at) ASSERT_NEAR(at.x, 12.6, 0.011);
-        }
-        for (double x = 12.3; x < 14;) {
-          press_to(x = std::min(x + stride, 14.0));
-          ASSERT_EQ(field.count([](Vec2 at) { return is_in_room(at); }), 4U);
-        }
-        field.world.teleport_body(press, {{-5, 7}});
-        field.stand(1);
-        EXPECT_EQ(count_crushed(field), 0U);
+        crush_and_release(room, shape, stride);
       }
     }
   }
@@ -214,10 +218,9 @@ TEST(MovingWalls, NoUnitLeavesARoomOrOverlapsABodyUnlessCrushed) {
   for (int round = 0; round < 40; ++round) {
     Field field;
     build(field, rooms[round % 5]);
-    std::vector<BodyId> bodies;
+    std::vector<BodyId> bodies(3);
     std::vector<Pose2> poses(3, {{-9, -9}});
-    for (const Pose2& pose : poses)
-      bodies.push_back(*field.world.add(shapes[random.below(5)], {pose, 2}));
+    for (BodyId& body : bodies) body = *field.world.add(shapes[random.below(5)], {poses[0], 2});
     for (int i = 0; i < 40; ++i) {
       field.add({.position = Vec2{7, 7} + random.point<2>(5),
                  .radius = random.between(0.2, 0.6),
