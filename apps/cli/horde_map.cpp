@@ -55,7 +55,11 @@ HordeMap::HordeMap(const Level2& map, std::string name, double radius, std::opti
                             {{high.x, low.y}, high + thickness}}) {
     require(world_.add(fence), name_);
   }
-  field_ = require(make_flow_field(world_, {map.bounds, cell_size_, radius}), name_);
+  field_ = require(make_flow_field(world_, {.region = map.bounds,
+                                            .cell_size = cell_size_,
+                                            .radius = radius,
+                                            .stop_if_unreachable = true}),
+                   name_);
   if (goal && (goal->x < low.x || goal->y < low.y || goal->x > high.x || goal->y > high.y)) {
     throw InputError(
         fmt::format("{}: the goal {:g},{:g} is off the map, which runs from {:g},{:g} to {:g},{:g}",

@@ -1,6 +1,5 @@
 // A horde, spread over a map of 512 x 512 tiles, follows a target that runs across it.
 #include <algorithm>
-#include <numeric>
 
 #include <surefoot/flow_field.hpp>
 
@@ -62,9 +61,21 @@ Tiles maze_map() {
   return tiles;
 }
 
-// Lowers each of `seconds` to what that tick took. Returns how much nearer the chasers have come on
-// foot to where the target ends, as a share of a free walk.
-double play_chase(const Tiles& tiles, std::size_t count, std::span<double> seconds) {
+// The seconds that one tick's step takes: with orders, and in a twin world that is handed the
+// wanted velocities which they set.
+struct TickTimes {
+  double with_orders = unlimited, bare = unlimited;
+};
+
+void time_step(World2& world, double& least) {
+  const double start = thread_seconds();
+  app::require(world.step_crowd(crowd_tick), "the chase");
+  least = std::min(least, thread_seconds() - start);
+}
+
+// Lowers each of `ticks` to what it took. Returns how much nearer the chasers have come on foot to
+// where the target ends, as a share of a free walk.
+double play_chase(const Tiles& tiles, std::size_t count, std::span<TickTimes> ticks) {
   World2 world;
   world.add(*make_tile_grid({chase_side, chase_side, tiles}));
   FlowField field = *make_flow_field(world, {{{}, {chase_side, chase_side}}});
@@ -81,13 +92,18 @@ double play_chase(const Tiles& tiles, std::size_t count, std::span<double> secon
     starts.push_back(at);
     units.push_back(*world.add_unit({at, crowd_radius}));
   }
+  Snapshot2 before_orders;
+  world.save(before_orders);
+  World2 twin;
+  app::require(twin.restore(before_orders), "the chase");
   app::require(world.give_order(units, {.target = target, .speed = crowd_speed}), "the chase");
-  for (double& least : seconds) {
+  for (TickTimes& least : ticks) {
     quarry += field.direction(quarry) * (quarry_speed * crowd_tick);
     world.move_body(target, {quarry}, crowd_tick);
-    const double start = thread_seconds();
-    app::require(world.step_crowd(crowd_tick), "the chase");
-    least = std::min(least, thread_seconds() - start);
+    time_step(world, least.with_orders);
+    for (const UnitId unit : units)
+      twin.set_wanted_velocity(unit, world.unit(unit)->wanted_velocity);
+    time_step(twin, least.bare);
   }
   field.set_goal(quarry);
   field.update(world);
@@ -101,12 +117,19 @@ double play_chase(const Tiles& tiles, std::size_t count, std::span<double> secon
 
 // Every play does the same work in the same tick, so the least of three leaves out interruptions.
 Sample time_chase(const Tiles& tiles, std::size_t count) {
-  std::vector<double> seconds(chase_ticks, unlimited);
+  std::vector<TickTimes> ticks(chase_ticks);
   double gained = 0;
-  for (int play = 0; play < 3; ++play) gained = play_chase(tiles, count, seconds);
-  const double mean = std::accumulate(seconds.begin(), seconds.end(), 0.0) / chase_ticks;
-  return {*std::max_element(seconds.begin(), seconds.end()) * 1e3,
-          {{"ms in the mean tick", mean * 1e3, 1}, {"share of a free walk", gained, 0}}};
+  for (int play = 0; play < 3; ++play) gained = play_chase(tiles, count, ticks);
+  double worst = 0, mean = 0, worst_step = 0;
+  for (const TickTimes& tick : ticks) {
+    worst = std::max(worst, tick.with_orders - tick.bare);
+    mean += (tick.with_orders - tick.bare) / chase_ticks;
+    worst_step = std::max(worst_step, tick.with_orders);
+  }
+  return {worst * 1e3,
+          {{"ms added on average", mean * 1e3, 1},
+           {"share of a free walk", gained, 0},
+           {"ms in the worst whole step", worst_step * 1e3, 1}}};
 }
 
 void compare_chases(Bench& bench) {
@@ -116,8 +139,10 @@ void compare_chases(Bench& bench) {
     for (const std::size_t count : {10, 1000, 5000}) {
       const std::string name = "chase/" + map.first + " 512x512 " + std::to_string(count);
       if (!bench.wants(name)) continue;
-      bench.compare(
-          {name, "ms in the worst tick", [&] { return time_chase(map.second(), count); }, {}});
+      bench.compare({name,
+                     "ms that orders add to the worst tick",
+                     [&] { return time_chase(map.second(), count); },
+                     {}});
     }
   }
 }
