@@ -247,7 +247,11 @@ Steering OrderStep::find_aim(const Walker& walker) {
 void OrderStep::watch_progress(const Walker& walker) {
   UnitOrder& order = *walker.order;
   if (order.least_left >= 0 && order.way_left > order.least_left - walker.radius) return;
-  if (order.least_left >= 0) order.stalled = 0;
+  if (order.least_left >= 0) {
+    order.stalled = 0;
+    Squad& squad = squad_of(walker);
+    if (!is_at_formation(squad, order, walker.position)) squad.stalled = 0;
+  }
   order.least_left = order.way_left;
 }
 
@@ -269,7 +273,7 @@ void OrderStep::look(const Walker& walker) {
     order.aim = goes ? next.center : walker.position;
     order.until_look = cell;
     // Waiting for a search is no reason to give up.
-    if (squad.way().roots().empty()) order.stalled = 0;
+    if (squad.way().roots().empty()) order.stalled = squad.stalled = 0;
     return;
   }
   const double to_aim = norm(order.aim - walker.position);

@@ -13,8 +13,9 @@ namespace {
 // All in a unit's radii. It has arrived this near to its place, or to a waypoint that it only
 // passes.
 constexpr double at_place = 0.05, at_waypoint = 1;
-// This near to its place, it settles where it is once it could have walked so far without progress.
-constexpr double nearly_there = 12, patience_nearly_there = 100;
+// A unit that is `nearly_there` settles where it is once it could have walked so far without
+// progress. So do all at a formation, if none arrives for that long and for so many of its depths.
+constexpr double patience_nearly_there = 100, patience_in_depths = 3;
 // A squad gives up when none of its units has made progress for so long. It is sooner beside units
 // that hold, since a queue moves on and they do not.
 constexpr double patience = 1500, patience_at_holding_units = 200;
@@ -233,7 +234,7 @@ bool Orders::pause(UnitId unit, bool paused) {
     UnitOrder& order = state.orders[i];
     if (std::exchange(order.is_paused, paused) == paused) continue;
     changed = true;
-    order.until_look = order.stalled = 0;
+    order.until_look = order.stalled = state.squads[order.squad].stalled = 0;
     order.least_left = -1;
   }
   return changed;
@@ -264,6 +265,7 @@ void Orders::report(const UnitOrder& order, const Units& units, bool reached,
 
 void Orders::end_order(UnitOrder& order, Units& units, bool reached) {
   report(order, units, reached, order.next);
+  state.squads[order.squad].stalled = 0;
   if (!order.is_paused) units.set_wanted(units.dense_index_of(order.unit), {});
   first_orders_[order.unit.index - first_unit_index] = order.next;
   if (order.next != UnitOrder::none) state.orders[order.next].is_queued = false;
@@ -416,6 +418,14 @@ void Orders::steer(const Bodies<2>& bodies, Units& units, double dt) {
   OrderStep step(*this, bodies, units, region);
   step.form_new_squads();
   step.plan(step.pick_aims(dt));
+  for (std::size_t i = 0; i < views_.size(); ++i) {
+    Squad& squad = state.squads[i];
+    SquadView& view = views_[i];
+    if (view.count == 0) continue;
+    squad.stalled = min(squad.stalled + view.total_speed / view.count * dt, max_coordinate);
+    view.settles = squad.stalled >
+                   patience_nearly_there * squad.layout.radius + patience_in_depths * squad.depth;
+  }
   // Only those that may arrive are kept for `list_arrivals`.
   std::size_t kept = 0;
   for (const Walker& walker : walkers_) {
@@ -446,6 +456,7 @@ void Orders::check_arrival(const Walker& walker, Units& units) {
        from_place <= (is_last ? at_place : at_waypoint) * radius) ||
       (is_close && from_place < nearly_there * radius &&
        order.stalled > patience_nearly_there * radius) ||
+      (views_[order.squad].settles && is_at_formation(squad, order, walker.position)) ||
       views_[order.squad].gives_up) {
     end_order(
         order, units,

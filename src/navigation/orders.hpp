@@ -72,6 +72,9 @@ struct Squad {
   // How far the formation reaches from its centre: in a straight line, and on foot.
   double extent = 0, depth = 0;
   Vec2 approach;  // The direction in which the units come to it.
+  // How far its units could have walked since one last arrived, or made progress away from the
+  // formation. Unlike a unit's own, it also grows while they circle round their places.
+  double stalled = 0;
 
   SearchNeed need = SearchNeed::none;
   bool is_searching = false;
@@ -132,7 +135,7 @@ class Orders {
     double target_radius = 0;            // Of that unit.
     double stalled = infinity;           // The least of its units', in radii.
     double total_speed = 0;              // Of its units.
-    bool is_target_gone = false, gives_up = false;
+    bool is_target_gone = false, settles = false, gives_up = false;
   };
   // A straight line to a target: its length until the two touch, and its direction.
   struct Gap {
@@ -168,6 +171,13 @@ class Orders {
   Array<Cell> cells_;
   SearchTree search_;
 };
+
+// Whether a unit is in its squad's formation, or within this many of its radii of it.
+inline constexpr double nearly_there = 12;
+inline bool is_at_formation(const Squad& squad, const UnitOrder& order, Vec2 position) {
+  return (order.steering == Steering::direct || order.steering == Steering::nearby) &&
+         norm(position - order.center) < squad.extent + nearly_there * order.radius;
+}
 
 // How near to its target a unit goes. Avoidance may keep it from quite touching.
 inline double stopping_gap(const UnitOrder& order, double radius) {

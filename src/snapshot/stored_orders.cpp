@@ -31,8 +31,9 @@ template <class Visit, class AnySquad>
 void squad_fields(Visit& visit, AnySquad& squad) {
   layout_fields(visit, squad.layout);
   visit(squad.target, squad.goal, squad.size_class, squad.has_formation, squad.extent, squad.depth,
-        squad.approach, squad.need, squad.is_searching, squad.searched_goal, squad.waited,
-        squad.checked, squad.searches_behind, squad.way_index, squad.near_target_step);
+        squad.approach, squad.stalled, squad.need, squad.is_searching, squad.searched_goal,
+        squad.waited, squad.checked, squad.searches_behind, squad.way_index,
+        squad.near_target_step);
 }
 
 template <class Visit, class AnyArrival>

@@ -384,6 +384,19 @@ TEST(Orders, UnitsGatherAtARallyPoint) {
   EXPECT_EQ(army.count([](Vec2 at) { return distance(at, {30, 0}) < 6; }), 20U);
 }
 
+TEST(Orders, AUnitThatIsThrownAboutNearItsPlaceSettles) {
+  Army army;
+  army.world.add(Box2{{1, -1}, {2, 1}});
+  const UnitId unit = army.add({{-9, 0}});
+  army.world.give_order(unit, {});
+  // It makes progress all the time, by turns behind the wall and in front of it.
+  for (int turn = 0; turn < 60 && army.arrivals.empty(); ++turn) {
+    army.world.set_unit(unit, {{turn % 2 == 0 ? 4.8 : -4.8, 0}});
+    army.step(75);
+  }
+  EXPECT_EQ(army.arrivals.size(), 1U);
+}
+
 TEST(Orders, AUnitGivesUpAtARingOfUnitsThatHold) {
   Army army;
   for (int i = 0; i < 64; ++i) {
