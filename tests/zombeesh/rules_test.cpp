@@ -1,57 +1,7 @@
-#include "zombeesh/field.hpp"
+#include "zombeesh/rules_fixture.hpp"
 
 namespace zombeesh::test {
 namespace {
-
-class Rules : public testing::Test {
- protected:
-  using enum BuildingKind;
-
-  Entity build(BuildingKind kind, Cell corner) {
-    EXPECT_EQ(apply(*game, Build{kind, corner}), "");
-    return game->building_at[corner];
-  }
-
-  void build_all(BuildingKind kind, Cell first, Cell last) {
-    each_cell(first, last, [&](Cell cell) { build(kind, cell); });
-  }
-
-  void ring_the_base(BuildingKind kind) {
-    each_cell({40, 24}, {55, 39}, [&](Cell cell) {
-      if (cell.column == 40 || cell.column == 55 || cell.row == 24 || cell.row == 39)
-        build(kind, cell);
-    });
-  }
-
-  // A zombie that stays where it is put.
-  Entity dummy(Vec2 at) {
-    const Entity zombie = spawn_zombie(*game, ZombieKind::walker, at);
-    game->world.set_holding(game->bodies[zombie], true);
-    return zombie;
-  }
-
-  std::vector<Entity> squad(Cell first, Cell last) {
-    std::vector<Entity> soldiers;
-    each_cell(first, last, [&](Cell cell) {
-      soldiers.push_back(spawn_soldier(*game, SoldierKind::rifleman, center_of(cell)));
-    });
-    return soldiers;
-  }
-
-  bool is_hurt(Entity entity) {
-    return !game->entities.alive(entity) ||
-           game->healths[entity].points < game->healths[entity].full;
-  }
-
-  bool all_stand() {
-    bool building_counts = true;
-    for (const auto soldier : game->soldiers)
-      building_counts = building_counts && soldier.second.order == Order::stand;
-    return building_counts;
-  }
-
-  std::unique_ptr<Game> game = quiet_game();
-};
 
 TEST_F(Rules, BuildingsMayTouchButNotOverlap) {
   Terrain terrain = open_field();
@@ -107,41 +57,6 @@ TEST_F(Rules, ABarracksTrainsSoldiersAndSendsThemToItsFlag) {
   ASSERT_EQ(game->soldiers.size(), 1U);
   EXPECT_LT(distance(game->transforms[(*game->soldiers.begin()).first].position, {20.5, 40.5}),
             0.1);
-}
-
-TEST_F(Rules, ASquadFindsItsWayThroughAGateAndComesToRest) {
-  build_all(wall, {30, 0}, {30, 49});
-  build_all(gate, {30, 50}, {30, 51});
-  build_all(wall, {30, 52}, {30, 63});
-  const std::vector<Entity> soldiers = squad({18, 20}, {25, 27});
-  ASSERT_EQ(apply(*game, Move{soldiers, {36, 15}}), "");
-  ASSERT_TRUE(play_until(
-      *game, 30, [&] { return game->buildings[game->building_at[{30, 50}]].visitors > 0; }));
-  ASSERT_TRUE(play_until(*game, 90, [&] { return all_stand(); }));
-  play_for(*game, 3);
-  for (const Entity soldier : soldiers) {
-    const Transform& place = game->transforms[soldier];
-    EXPECT_LT(distance(place.position, {36, 15}), 8);
-    EXPECT_LT(distance(place.position, place.previous), 1e-3);
-  }
-  EXPECT_EQ(game->buildings[game->building_at[Cell({30, 50})]].visitors, 0);
-}
-
-TEST_F(Rules, SoldiersWithNoWayStopAndOnesSentIntoABuildingGoBesideIt) {
-  ring_the_base(fence);
-  const std::vector<Entity> outside = squad({20, 30}, {21, 31}), inside = squad({41, 30}, {41, 31});
-  apply(*game, Move{outside, {53, 32}});
-  apply(*game, Move{inside, {48, 32}});
-  ASSERT_TRUE(play_until(*game, 10, [&] { return all_stand(); }));
-  EXPECT_LT(game->transforms[outside[0]].position.x, 40);
-  EXPECT_LT(distance(game->transforms[inside[0]].position, {48, 32}), 4);
-}
-
-TEST_F(Rules, SoldiersAttackAcrossAFenceThatTheyCannotPass) {
-  build_all(fence, {30, 0}, {30, 63});
-  const Entity zombie = dummy({34, 40});
-  apply(*game, Attack{squad({10, 40}, {10, 41}), zombie});
-  EXPECT_TRUE(play_until(*game, 15, [&] { return !game->entities.alive(zombie); }));
 }
 
 TEST_F(Rules, GunsShootWhatTheyCanSee) {

@@ -15,9 +15,9 @@
 namespace zombeesh {
 
 /// The format version that is written. Every earlier version must stay readable. To add a field,
-/// raise this, transfer the field only `if (archive.version() >= 3)`, and add a sample to the
+/// raise this, transfer the field only `if (archive.version() >= 4)`, and add a sample to the
 /// tests.
-inline constexpr std::uint32_t format_version = 2;
+inline constexpr std::uint32_t format_version = 3;
 
 /// No count, time or amount in a file is greater, so that the rules' sums cannot overflow.
 inline constexpr int max_amount = 500'000'000;

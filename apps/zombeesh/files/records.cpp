@@ -74,20 +74,53 @@ void transfer(Archive& archive, BuildingRecord& record) {
   archive.vector(building.rally, max_place, "a rally point");
 }
 
-void transfer(Archive& archive, SoldierRecord& record) {
+// Before format 3 a soldier had at most one order, to a place of its own, and its path with it.
+void read_single_order(Archive& archive, Entity soldier, std::vector<OrderRecord>& orders) {
+  enum class Single : std::uint8_t { stand, move, attack } kind = Single::stand;
+  Vec2 destination;
+  Entity target;
+  archive.choice(kind, 3, "a soldier's order");
+  archive.vector(destination, max_place, "a destination");
+  archive.entity(target);
+  if (kind == Single::move) orders.push_back({{OrderKind::move, destination}, {soldier}});
+  if (kind == Single::attack) orders.push_back({{OrderKind::attack, {}, target}, {soldier}});
+
+  // The world finds the path again.
+  std::vector<Vec2> path;
+  double best_gap = 0;
+  int stuck_for = 0, new_paths = 0;
+  archive.list(path, max_terrain_side * max_terrain_side, "a path's length",
+               [&](Vec2& waypoint) { archive.vector(waypoint, max_place, "a waypoint"); });
+  archive.real(best_gap, 0, 4 * max_place, "a distance");
+  archive.amount(stuck_for, "a time");
+  archive.amount(new_paths, "a tally");
+}
+
+void transfer(Archive& archive, SoldierRecord& record, std::vector<OrderRecord>& orders) {
   Soldier& soldier = record.soldier;
+  archive.entity(record.entity);
   transfer(archive, record.place);
   transfer(archive, record.health);
   transfer(archive, record.gun);
   archive.choice(soldier.kind, soldier_specs.size(), "a soldier's kind");
-  archive.choice(soldier.order, 3, "a soldier's order");
-  archive.vector(soldier.destination, max_place, "a destination");
-  archive.entity(soldier.attack_target);
-  archive.list(soldier.path, max_terrain_side * max_terrain_side, "a path's length",
-               [&](Vec2& waypoint) { archive.vector(waypoint, max_place, "a waypoint"); });
-  archive.real(soldier.best_gap, 0, 4 * max_place, "a distance");
-  archive.amount(soldier.stuck_for, "a time");
-  archive.amount(soldier.new_paths, "a tally");
+  if (archive.version() < 3) return read_single_order(archive, record.entity, orders);
+  bool has_post = soldier.post.has_value();
+  archive.flag(has_post, "a flag");
+  if (!has_post) return;
+  if (archive.is_reading()) soldier.post = Vec2{};
+  archive.vector(*soldier.post, max_place, "a soldier's post");
+}
+
+void transfer(Archive& archive, OrderRecord& record) {
+  Order& order = record.order;
+  archive.choice(order.kind, 4, "an order's kind");
+  if (order.kind == OrderKind::attack) {
+    archive.entity(order.target);
+  } else {
+    archive.vector(order.goal, max_place, "a destination");
+  }
+  archive.list(record.soldiers, max_saved_soldiers, "a squad's size",
+               [&](Entity& soldier) { archive.entity(soldier); });
 }
 
 void transfer(Archive& archive, ZombieRecord& record) {
@@ -148,7 +181,8 @@ void transfer(Archive& archive, GameRecord& game) {
   };
   things(game.lairs, max_lairs, "the number of lairs");
   things(game.buildings, 20'000, "the number of buildings");
-  things(game.soldiers, 1000, "the number of soldiers");
+  archive.list(game.soldiers, max_saved_soldiers, "the number of soldiers",
+               [&](SoldierRecord& record) { transfer(archive, record, game.orders); });
   things(game.zombies, max_entities, "the number of zombies");
   things(game.crates, 1000, "the number of crates");
   things(game.bullets, max_entities, "the number of bullets");
@@ -157,6 +191,9 @@ void transfer(Archive& archive, GameRecord& game) {
     archive.entity(fuse.to);
     archive.whole(fuse.delay, 1, max_amount, "a fuse's length");
   });
+  if (archive.version() < 3) return;
+  archive.list(game.orders, max_saved_soldiers * max_saved_orders, "the number of orders",
+               [&](OrderRecord& record) { transfer(archive, record); });
 }
 
 }  // namespace zombeesh

@@ -4,6 +4,7 @@
 
 #include "zombeesh/files/archive.hpp"
 #include "zombeesh/rules/commands.hpp"
+#include "zombeesh/rules/orders.hpp"
 
 namespace zombeesh {
 
@@ -48,6 +49,12 @@ struct Fuse {
   Tick delay = 0;
 };
 
+/// An order, and those of the squad that was given it who have yet to finish it.
+struct OrderRecord {
+  Order order;
+  std::vector<Entity> soldiers;
+};
+
 /// A whole game as plain data, without the collision world.
 struct GameRecord {
   Terrain terrain;
@@ -62,9 +69,13 @@ struct GameRecord {
   std::vector<Record<Bullet>> bullets;
   std::vector<Record<Shell>> shells;
   std::vector<Fuse> fuses;
+  /// In the order in which they were given.
+  std::vector<OrderRecord> orders;
 };
 
-inline constexpr int max_entities = 200'000;
+inline constexpr int max_entities = 200'000, max_saved_soldiers = 1000;
+/// For one soldier.
+inline constexpr int max_saved_orders = 100;
 
 /// The limit on coordinates: on the map, or not far off it.
 inline constexpr double max_place = 2.0 * max_terrain_side;

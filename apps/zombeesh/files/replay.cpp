@@ -15,10 +15,18 @@ constexpr Tick longest_replay = 24 * 60 * 60 * second;
 void transfer(Archive& archive, Move& move) {
   transfer(archive, move.soldiers);
   archive.vector(move.to, max_place, "a destination");
+  if (archive.version() >= 3) archive.flag(move.is_queued, "a flag");
+}
+void transfer(Archive& archive, AttackMove& move) {
+  archive.require(archive.version() >= 3, "a command's kind");
+  transfer(archive, move.soldiers);
+  archive.vector(move.to, max_place, "a destination");
+  archive.flag(move.is_queued, "a flag");
 }
 void transfer(Archive& archive, Attack& attack) {
   transfer(archive, attack.soldiers);
   archive.entity(attack.target);
+  if (archive.version() >= 3) archive.flag(attack.is_queued, "a flag");
 }
 void transfer(Archive& archive, Halt& halt) { transfer(archive, halt.soldiers); }
 void transfer(Archive& archive, Demolish& demolish) { archive.entity(demolish.building); }

@@ -1,10 +1,27 @@
 #include "zombeesh/files/state.hpp"
 
+#include <map>
+
 #include "zombeesh/files/records.hpp"
 #include "zombeesh/rules/systems.hpp"
 
 namespace zombeesh {
 namespace {
+
+std::vector<OrderRecord> order_records(const Game& game) {
+  std::map<std::uint64_t, OrderRecord> by_number;
+  for (const auto soldier : game.soldiers) {
+    for (const HeldOrder& order : orders_of(game, soldier.first)) {
+      OrderRecord& record = by_number[order.number];
+      record.order = {order.kind, order.goal, order.target};
+      record.soldiers.push_back(soldier.first);
+    }
+  }
+  std::vector<OrderRecord> records;
+  records.reserve(by_number.size());
+  for (auto& [number, record] : by_number) records.push_back(std::move(record));
+  return records;
+}
 
 GameRecord record_of(const Game& game) {
   GameRecord all;
@@ -36,6 +53,7 @@ GameRecord record_of(const Game& game) {
     }
     all.fuses.push_back({letter.to, static_cast<Tick>(delay)});
   });
+  all.orders = order_records(game);
   return all;
 }
 
@@ -68,6 +86,7 @@ class Rebuilder {
     for (const auto& [entity, bullet] : all.bullets) game_.bullets.add(claim(entity), bullet);
     for (const auto& [entity, shell] : all.shells) game_.shells.add(claim(entity), shell);
     for (const Fuse& fuse : all.fuses) game_.messages.send(fuse.to, Detonate{}, fuse.delay);
+    for (const OrderRecord& record : all.orders) add_order(record);
 
     archive_.require(claims_ == game_.entities.size(), "the number of entities");
     archive_.require(game_.base || all.progress.outcome == Outcome::defeat, "the base");
@@ -103,6 +122,20 @@ class Rebuilder {
                      "a barracks' queue");
     attach(game_, claim(record.entity), building, record.facing, record.health);
     restore_gun(record.entity, record.gun);
+  }
+
+  void add_order(const OrderRecord& record) {
+    if (record.order.kind == OrderKind::attack) {
+      // Formats 1 and 2 keep an attack until the tick after its target has died.
+      if (archive_.version() < 3 && !game_.entities.alive(record.order.target)) return;
+      archive_.require(can_be_attacked(game_, record.order.target), "an order's target");
+    }
+    for (const Entity soldier : record.soldiers) {
+      archive_.require(game_.soldiers.contains(soldier), "an order's soldier");
+      archive_.require(*game_.world.list_orders(game_.bodies[soldier]) < max_saved_orders,
+                       "the number of a soldier's orders");
+    }
+    give_order(game_, record.soldiers, record.order, true);
   }
 
   void check_unit(const Transform& place, const Health& health) const {

@@ -1,8 +1,8 @@
 // Serializes a game.
 //
-// The format leaves out the crowd solver's own state, such as which side each unit is passing on. A
-// game that is read back looks the same, but diverges from the original as it runs. So `Session`
-// always continues from the copy.
+// The format leaves out the crowd's own state, such as which side each unit is passing on, and the
+// ways and formations of orders. A game that is read back looks the same, but diverges from the
+// original as it runs. So `Session` always continues from the copy.
 #pragma once
 
 #include <memory>

@@ -10,7 +10,7 @@ namespace zombeesh {
 
 /// Raise this with any change to what a tick or a command does, since older replays will then
 /// diverge.
-inline constexpr std::uint32_t rules_version = 1;
+inline constexpr std::uint32_t rules_version = 2;
 
 using Tick = std::int32_t;
 inline constexpr Tick second = 30;
@@ -81,6 +81,10 @@ inline constexpr std::array<SoldierSpec, 2> soldier_specs = {{
 }};
 
 inline constexpr double soldier_radius = 0.42, soldier_speed = 3.14;
+/// A soldier defends what is bitten within the first distance of its post, and goes no further from
+/// there than the second.
+inline constexpr double alarm_range = 15, defence_range = 10;
+inline constexpr std::size_t max_queued_orders = 16;
 
 enum class BuildingKind : std::uint8_t {
   base,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "zombeesh/rules/orders.hpp"
 #include "zombeesh/rules/systems.hpp"
 
 namespace zombeesh {
@@ -24,8 +25,11 @@ bool is_a(const Game& game, Entity entity, BuildingKind kind) {
   return building != nullptr && building->kind == kind;
 }
 
-CommandError check_squad(const Game& game, const std::vector<Entity>& squad) {
-  return living(game, squad).empty() ? "no soldier is selected" : "";
+CommandError check_squad(const Game& game, const std::vector<Entity>& named, bool is_queued) {
+  const std::vector<Entity> squad = living(game, named);
+  if (squad.empty()) return "no soldier is selected";
+  const auto is_full = [&](Entity one) { return orders_of(game, one).size() >= max_queued_orders; };
+  return is_queued && std::ranges::any_of(squad, is_full) ? "no more orders can be queued" : "";
 }
 
 CommandError check_point(const Game& game, Vec2 point) {
@@ -35,33 +39,33 @@ CommandError check_point(const Game& game, Vec2 point) {
 }
 
 CommandError validate(const Game& game, const Move& move) {
-  const CommandError squad = check_squad(game, move.soldiers);
+  const CommandError squad = check_squad(game, move.soldiers, move.is_queued);
   return squad.empty() ? check_point(game, move.to) : squad;
 }
 void execute(Game& game, const Move& move) {
-  order_move(game, living(game, move.soldiers), move.to);
+  give_order(game, living(game, move.soldiers), {OrderKind::move, move.to}, move.is_queued);
+}
+
+CommandError validate(const Game& game, const AttackMove& move) {
+  return validate(game, Move{move.soldiers, move.to, move.is_queued});
+}
+void execute(Game& game, const AttackMove& move) {
+  give_order(game, living(game, move.soldiers), {OrderKind::attack_move, move.to}, move.is_queued);
 }
 
 CommandError validate(const Game& game, const Attack& attack) {
-  if (!game.zombies.contains(attack.target) && !is_a(game, attack.target, BuildingKind::barrel)) {
-    return "only zombies and barrels can be attacked";
-  }
-  return check_squad(game, attack.soldiers);
+  if (!can_be_attacked(game, attack.target)) return "only zombies and barrels can be attacked";
+  return check_squad(game, attack.soldiers, attack.is_queued);
 }
 void execute(Game& game, const Attack& attack) {
-  for (const Entity entity : living(game, attack.soldiers)) {
-    give_order(game.soldiers[entity], Order::attack, {}, attack.target);
-  }
+  give_order(game, living(game, attack.soldiers), {OrderKind::attack, {}, attack.target},
+             attack.is_queued);
 }
 
 CommandError validate(const Game& game, const Halt& halt) {
-  return check_squad(game, halt.soldiers);
+  return check_squad(game, halt.soldiers, false);
 }
-void execute(Game& game, const Halt& halt) {
-  for (const Entity entity : living(game, halt.soldiers)) {
-    give_order(game.soldiers[entity], Order::stand);
-  }
-}
+void execute(Game& game, const Halt& halt) { cancel_orders(game, living(game, halt.soldiers)); }
 
 CommandError validate(const Game& game, const Build& build) {
   if (build.kind == BuildingKind::base) return "there is only one base";

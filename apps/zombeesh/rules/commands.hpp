@@ -9,14 +9,23 @@
 
 namespace zombeesh {
 
+/// With `is_queued`, here and below, the soldiers first carry out the orders that they have.
 struct Move {
   std::vector<Entity> soldiers;
   Vec2 to;
+  bool is_queued = false;
+};
+/// A move on which a soldier stops whenever it has a zombie to shoot.
+struct AttackMove {
+  std::vector<Entity> soldiers;
+  Vec2 to;
+  bool is_queued = false;
 };
 /// The target is a zombie or a barrel.
 struct Attack {
   std::vector<Entity> soldiers;
   Entity target;
+  bool is_queued = false;
 };
 struct Halt {
   std::vector<Entity> soldiers;
@@ -41,7 +50,8 @@ struct Upgrade {};
 struct CallWave {};
 
 /// Replays store a command's index in this list, so new commands go at the end.
-using Command = std::variant<Move, Attack, Halt, Build, Demolish, Train, Rally, Upgrade, CallWave>;
+using Command =
+    std::variant<Move, Attack, Halt, Build, Demolish, Train, Rally, Upgrade, CallWave, AttackMove>;
 
 /// Why a command cannot be carried out, in words for the player. Empty if it can.
 using CommandError = std::string_view;

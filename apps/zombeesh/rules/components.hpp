@@ -7,6 +7,7 @@
 //   The rest     Bullet, Shell or Lair alone
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include <surefoot/kit/messages.hpp>
@@ -42,19 +43,13 @@ struct Zombie {
   bool shut_out = false;
 };
 
-enum class Order : std::uint8_t { stand, move, attack };
-
+/// Its orders are in the world; see orders.hpp.
 struct Soldier {
   SoldierKind kind = SoldierKind::rifleman;
-  Order order = Order::stand;
-  Vec2 destination = {};
-  Entity attack_target = {};
-  /// The waypoints in reverse order. Empty while the soldier waits for pathfinding.
-  std::vector<Vec2> path = {};
-  /// The least distance so far to the next waypoint, and the ticks since that improved.
-  double best_gap = 0;
-  Tick stuck_for = 0;
-  int new_paths = 0;
+  /// Where it stood when it left to defend something. Empty once it is back.
+  std::optional<Vec2> post = {};
+  /// That of its current order, for when the order ends. Each tick sets it, so it is not saved.
+  Vec2 goal = {};
 };
 
 struct Building {

@@ -11,6 +11,8 @@ namespace {
 constexpr Tick regeneration_delay = 8 * second;
 // Full health regenerates in this many seconds. The base takes five times as long.
 constexpr int regeneration_seconds = 40;
+// Longer than the time between two bites.
+constexpr Tick just_now = 2 * second;
 // Long enough to see a row of barrels go up one by one.
 constexpr Tick barrel_fuse = 4;
 
@@ -88,6 +90,10 @@ void regenerate(Game& game, Entity entity) {
 void listen_for_damage(Game& game) {
   game.messages.on<Damage>([&game](Entity to, Damage damage) { hurt(game, to, damage.points); });
   game.messages.on<Detonate>([&game](Entity to, Detonate) { detonate(game, to); });
+}
+
+bool was_just_hurt(const Game& game, Entity entity) {
+  return game.healths[entity].regenerates_at > game.progress.now + regeneration_delay - just_now;
 }
 
 void regenerate_health(Game& game) {

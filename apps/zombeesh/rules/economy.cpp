@@ -1,6 +1,7 @@
 // Where scrap and soldiers come from, and what happens when a soldier steps into a trigger.
 #include <algorithm>
 
+#include "zombeesh/rules/orders.hpp"
 #include "zombeesh/rules/systems.hpp"
 
 namespace zombeesh {
@@ -69,7 +70,7 @@ void train_recruits(Game& game) {
     const std::optional<Vec2> door = room_beside(game, entity, barracks.rally);
     if (!door) continue;
     const Entity recruit = spawn_soldier(game, kind, *door);
-    order_move(game, std::span(&recruit, 1), barracks.rally);
+    give_order(game, {&recruit, 1}, {OrderKind::move, barracks.rally});
     barracks.queue.erase(barracks.queue.begin());
     barracks.trained = 0;
   }

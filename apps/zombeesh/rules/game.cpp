@@ -81,8 +81,10 @@ void tick(Game& game) {
   update_routes(game);
   lure_zombies(game);
   drive_zombies(game);
+  rouse_defenders(game);
   drive_soldiers(game);
   move_units(game);
+  handle_arrivals(game);
 
   fire_guns(game);
   fly_bullets(game);
@@ -114,9 +116,6 @@ Game::Game(Terrain ground, const Progress& start)
   };
   open_route = route_to_base(layer::stops_zombies);
   breach_route = route_to_base(layer::ground);
-  soldier_paths = *make_flow_field(
-      world,
-      {.region = terrain.bounds(), .radius = soldier_radius, .blocked_by = layer::stops_soldiers});
 
   listen_for_waves(*this);
   listen_for_damage(*this);

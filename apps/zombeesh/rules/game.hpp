@@ -48,7 +48,7 @@ struct GameEvent {
     bitten,         ///< A soldier or a building is bitten.
     building_fell,  ///< `size` is its side, and `building` its kind.
     crate_taken,    ///< `size` is its scrap.
-    no_path,        ///< A soldier cannot get to `at`.
+    no_path,        ///< A soldier has stopped, as walls keep it from `at`.
     wave_began,
     zombie_spawned,
   };
@@ -82,8 +82,9 @@ struct Game {
   kit::Components<Lair> lairs{entities};
   Messages messages{entities};
 
-  // State derived from the above.
+  // State derived from the above, but for the soldiers' orders, which only the world holds.
   World2 world;
+  std::uint64_t orders_given = 0;
   kit::Bodies<World2> bodies{entities, world};
   /// Crowd units raise no trigger events, so each soldier also has a body here, among the triggers.
   /// It is a separate world so that these moving bodies do not invalidate the flow fields.
@@ -94,7 +95,6 @@ struct Game {
   const DistanceMap base_distances;
   /// Flow fields to the base: round all buildings, and through them at the cost of their `detour`.
   FlowField open_route, breach_route;
-  FlowField soldier_paths;
   /// The tick at which to update those fields for changed buildings.
   std::optional<Tick> routes_due_at = 0;
   DensityGrid density{terrain};

@@ -1,6 +1,7 @@
 // Choosing targets, firing, and the flight of bullets.
 #include <cmath>
 
+#include "zombeesh/rules/orders.hpp"
 #include "zombeesh/rules/systems.hpp"
 
 namespace zombeesh {
@@ -40,9 +41,10 @@ Entity somewhere_in_range(Game& game, Vec2 mortar, double range) {
 }
 
 Entity choose_target(Game& game, Entity shooter, const WeaponSpec& weapon) {
-  const Soldier* soldier = game.soldiers.find(shooter);
-  if (soldier != nullptr && can_hit(game, shooter, soldier->attack_target))
-    return soldier->attack_target;
+  if (game.soldiers.contains(shooter)) {
+    const std::vector<HeldOrder> orders = orders_of(game, shooter);
+    if (!orders.empty() && can_hit(game, shooter, orders[0].target)) return orders[0].target;
+  }
   const Vec2 at = game.transforms[shooter].position;
   return weapon.needs_sight ? nearest_in_sight(game, at, weapon.range)
                             : somewhere_in_range(game, at, weapon.range);
@@ -99,6 +101,12 @@ bool can_hit(const Game& game, Entity shooter, Entity target) {
   const Vec2 eye = game.transforms[shooter].position;
   return distance(eye, there->position) <= spec(game.guns[shooter].weapon).range &&
          is_in_sight(game, eye, there->position, game.bodies[target]);
+}
+
+bool has_line_of_fire(const Game& game, Vec2 from, Entity target) {
+  return !game.world.sweep_any(Circle{from, 3 * bullet_radius},
+                               game.transforms[target].position - from,
+                               {layer::stops_shots, game.bodies[target]});
 }
 
 void fire_guns(Game& game) {

@@ -5,6 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "zombeesh/rules/orders.hpp"
+
 namespace zombeesh {
 namespace {
 
@@ -62,7 +64,7 @@ class Bot {
   void command_soldiers() {
     std::vector<Entity> idle;
     for (const auto [entity, soldier] : game_.soldiers) {
-      if (soldier.order == Order::stand) idle.push_back(entity);
+      if (!soldier.post && orders_of(game_, entity).empty()) idle.push_back(entity);
     }
     const int enemies = zombies_left(game_);
     const Tick time_left = game_.progress.next_wave_at - game_.progress.now;
@@ -193,7 +195,8 @@ class Bot {
       const Vec2 at = game_.transforms[crate.first].position;
       bool is_being_fetched = false;
       for (const auto soldier : game_.soldiers) {
-        is_being_fetched = is_being_fetched || soldier.second.destination == at;
+        const std::vector<HeldOrder> orders = orders_of(game_, soldier.first);
+        is_being_fetched = is_being_fetched || (!orders.empty() && orders.front().goal == at);
       }
       if (is_being_fetched || idle.empty()) continue;
       give_(Move{{idle.back()}, at});

@@ -1,8 +1,6 @@
 // The systems that make up a tick, grouped by their source file.
 #pragma once
 
-#include <span>
-
 #include "zombeesh/rules/game.hpp"
 
 namespace zombeesh {
@@ -35,19 +33,25 @@ void update_routes(Game& game);
 void lure_zombies(Game& game);
 void drive_zombies(Game& game);
 
-// soldiers.cpp
-void order_move(Game& game, std::span<const Entity> squad, Vec2 to);
-void give_order(Soldier& soldier, Order order, Vec2 destination = {}, Entity attack_target = {});
+// orders.cpp, which has its own header too
 void drive_soldiers(Game& game);
+void handle_arrivals(Game& game);
+
+// defence.cpp
+void rouse_defenders(Game& game);
 
 // guns.cpp
 /// Whether a gun could hit a zombie or a barrel from where it is.
 bool can_hit(const Game& game, Entity shooter, Entity target);
+/// Whether a shot from a point, at any range, has room to pass everything before the target. A gun
+/// also fires at a target that it only just sees, but may then hit a corner every time.
+bool has_line_of_fire(const Game& game, Vec2 from, Entity target);
 void fire_guns(Game& game);
 void fly_bullets(Game& game);
 
 // damage.cpp
 void listen_for_damage(Game& game);
+bool was_just_hurt(const Game& game, Entity entity);
 void regenerate_health(Game& game);
 
 // economy.cpp

@@ -27,7 +27,7 @@ Advice advice_for(const Game& game) {
   if (lacks(BuildingKind::tower)) {
     return {"The red arrows show their way",
             "Put a tower (T) beside it. Drag a box round your soldiers, and right-click to send "
-            "them there, or to a supply crate."};
+            "them there, or to a supply crate. With Shift, they go to one place after another."};
   }
   if (wave < 3 && game.building_counts[static_cast<int>(BuildingKind::workshop)] < 4) {
     return {"Grow while the waves are small",
@@ -68,14 +68,23 @@ void draw_portrait(Painter& painter, const Box2& box, Art art, double fraction, 
   painter.bar({{box.min.x + 1, box.max.y - side / 10}, box.max - Vec2{1, 1}}, fraction, tint);
 }
 
+std::string activity_of(const Game& game, Entity soldier) {
+  if (game.soldiers[soldier].post) return "Defending. It goes back to its flag afterwards.";
+  const std::vector<HeldOrder> orders = orders_of(game, soldier);
+  if (orders.empty()) return "Right-click to move or attack. Ctrl attack-moves, and Shift queues.";
+  constexpr const char* names[] = {"Moving", "Attacking", "Attack-moving", "Defending"};
+  const char* name = names[static_cast<int>(orders.front().kind)];
+  if (orders.size() == 1) return fmt::format("{}.", name);
+  return fmt::format("{}, with {} queued.", name,
+                     surefoot::app::counted(orders.size() - 1, "order"));
+}
+
 void draw_one(Painter& painter, const UiState& ui, Entity entity) {
   const Game& game = ui.game();
   const Layout& layout = ui.layout;
   const Health& health = game.healths[entity];
   const Building* building = game.buildings.find(entity);
-  std::string text = building != nullptr
-                         ? spec(building->kind).purpose
-                         : "Right-click to move, or to attack a zombie or a barrel.";
+  std::string text = building != nullptr ? spec(building->kind).purpose : activity_of(game, entity);
   if (const Gun* gun = game.guns.find(entity)) {
     const WeaponSpec& weapon = spec(gun->weapon);
     text += fmt::format("\nDamage {}, {:.2g} shots a second, range {:g}.",

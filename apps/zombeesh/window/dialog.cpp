@@ -30,9 +30,13 @@ constexpr HelpLine help_lines[] = {
     {"Double click, Tab", "All of a kind, all soldiers"},
     {"Ctrl + 0 to 9", "Make a group"},
     {"0 to 9", "Select it; twice to go there"},
+    {""},
+    {""},
 
     {"Command"},
     {"Right click", "Move, attack, or set a rally point"},
+    {"Ctrl + right click", "Attack-move: stop to fight on the way"},
+    {"Shift + right click", "Queue the order"},
     {"X", "Halt"},
     {"K T M F Q G E B", "Build; drag fences and walls"},
     {"R V", "Train soldiers"},
@@ -49,7 +53,7 @@ constexpr HelpLine help_lines[] = {
 
 void draw_help(Painter& painter, const Layout& layout) {
   constexpr int rows = std::size(help_lines) / 2;
-  const Box2 box = layout.box(middle(layout.view), {-490, -235}, {980, 470});
+  const Box2 box = layout.box(middle(layout.view), {-490, -259}, {980, 518});
   painter.plate(box, color::panel);
   const auto at = [&](double x, double y) { return box.min + Vec2{x, y} * layout.scale; };
   painter.text(FontStyle::title, "Zombeesh", at(490, 14), {color::good, Align::middle});
@@ -57,7 +61,7 @@ void draw_help(Painter& painter, const Layout& layout) {
       FontStyle::plain,
       "Hold the base through ten waves. Workshops earn scrap, towers and mortars kill, and "
       "fences and walls buy them time.\nZombies walk round what you build if they can, and "
-      "break through it if they cannot.",
+      "break through it if they cannot. Idle soldiers defend what is bitten nearby.",
       at(490, 64), {color::faint, Align::middle});
   for (int i = 0; i < 2 * rows; ++i) {
     const auto [keys, meaning] = help_lines[i];

@@ -105,13 +105,13 @@ void Effects::show_blast(Vec2 at, double radius) {
   emit({art::ring, at, 0.22, radius * 1.2, radius * 2.5, spark.faded(0.6)});
 }
 
-void Effects::mark_order(Vec2 at, bool is_attack, double now) {
+void Effects::mark_order(Vec2 at, OrderKind kind, double now) {
   particles_.push_back({.art = art::ring,
                         .at = at,
                         .life = 0.45,
                         .size = 2.2,
                         .last_size = 0.3,
-                        .color = is_attack ? color::bad : color::good,
+                        .color = color_of(kind),
                         .born = now});
 }
 

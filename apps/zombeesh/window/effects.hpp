@@ -13,7 +13,7 @@ class Effects {
  public:
   /// Call it after each tick.
   void watch(const Game& game);
-  void mark_order(Vec2 at, bool is_attack, double now);
+  void mark_order(Vec2 at, OrderKind kind, double now);
 
   void draw_decals(Painter& painter, double now) const;
   void draw_particles(Painter& painter, double now) const;

@@ -123,9 +123,8 @@ void draw_soldiers(Painter& painter, const UiState& ui) {
   for (const auto [entity, soldier] : game.soldiers) {
     const Transform& place = game.transforms[entity];
     const Vec2 at = shown_position(ui, place);
-
-    const int frame =
-        soldier.path.empty() ? 0 : static_cast<int>(ui.seconds() * 6) % art::soldier_frames;
+    const bool stands = game.world.unit(game.bodies[entity])->wanted_velocity == Vec2{};
+    const int frame = stands ? 0 : static_cast<int>(ui.seconds() * 6) % art::soldier_frames;
     painter.sprite(look_of(soldier.kind).frame(frame), at, soldier_radius * figure_radii,
                    place.facing);
   }

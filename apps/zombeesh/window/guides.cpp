@@ -45,22 +45,16 @@ void draw_range(Painter& painter, const Game& game, Vec2 at, const WeaponSpec& w
 void draw_selection(Painter& painter, const UiState& ui) {
   const Game& game = ui.game();
   for (const Entity entity : ui.selection.entities()) {
-    if (const Soldier* soldier = game.soldiers.find(entity)) {
-      if (soldier->order == Order::move)
-        painter.sprite(art::disc, soldier->destination, 0.3, {1, 0}, color::good);
-      if (const Transform* attack_target = game.transforms.find(soldier->attack_target)) {
-        painter.sprite(art::ring, shown_position(ui, *attack_target), 1.5, {1, 0}, color::bad);
-      }
-    } else if (const Building* building = game.buildings.find(entity)) {
-      const BuildingSpec& kind = spec(building->kind);
-      const Box2 area = game.build_grid.area(building->corner, {kind.size, kind.size});
-      painter.shapes.frame(grown(painter.on_screen(area), 1), 2, color::good);
-      if (kind.weapon && ui.selection.entities().size() <= max_ranges) {
-        draw_range(painter, game, middle(area), spec(*kind.weapon));
-      }
-      if (building->kind != BuildingKind::barracks) continue;
-      painter.sprite(art::flag, building->rally - Vec2{-0.1, 0.6}, 1.5);
+    const Building* building = game.buildings.find(entity);
+    if (building == nullptr) continue;
+    const BuildingSpec& kind = spec(building->kind);
+    const Box2 area = game.build_grid.area(building->corner, {kind.size, kind.size});
+    painter.shapes.frame(grown(painter.on_screen(area), 1), 2, color::good);
+    if (kind.weapon && ui.selection.entities().size() <= max_ranges) {
+      draw_range(painter, game, middle(area), spec(*kind.weapon));
     }
+    if (building->kind != BuildingKind::barracks) continue;
+    painter.sprite(art::flag, building->rally - Vec2{-0.1, 0.6}, 1.5);
   }
 }
 

@@ -154,14 +154,17 @@ void Input::release_left(int clicks, UiState& ui) {
   ui.drag.reset();
 }
 
-void Input::release_right(UiState& ui) {
+void Input::release_right(UiState& ui) const {
+  const OrderKind move = holds(KMOD_CTRL) ? OrderKind::attack_move : OrderKind::move;
   if (ui.tool) {
     ui.tool.reset();
     ui.drag.reset();
   } else if (is_inside(ui.mouse, ui.layout.minimap)) {
-    send_selection(ui, minimap_point(ui), {});
+    send_selection(ui, {move, minimap_point(ui)}, holds(KMOD_SHIFT));
   } else if (is_inside(ui.mouse, ui.layout.view) && ui.dialog == Dialog::none) {
-    send_selection(ui, ui.cursor(), target_at_cursor(ui));
+    // An attack-move into a horde is not meant for the one zombie under the mouse.
+    const Entity target = move == OrderKind::move ? target_at_cursor(ui) : Entity{};
+    send_selection(ui, {target ? OrderKind::attack : move, ui.cursor(), target}, holds(KMOD_SHIFT));
   }
 }
 

@@ -23,7 +23,7 @@ class Input {
   void move_mouse(Vec2 to, UiState& ui);
   void press_left(UiState& ui);
   void release_left(int clicks, UiState& ui);
-  static void release_right(UiState& ui);
+  void release_right(UiState& ui) const;
   [[nodiscard]] bool holds(int modifiers) const { return (modifiers_ & modifiers) != 0; }
 
   std::set<SDL_Keycode> keys_;

@@ -6,7 +6,7 @@
 #include <surefoot/kit_sdl/texture.hpp>
 
 #include "zombeesh/art/sheet.hpp"
-#include "zombeesh/rules/balance.hpp"
+#include "zombeesh/rules/orders.hpp"
 
 namespace zombeesh {
 
@@ -23,6 +23,10 @@ inline constexpr Color of_health(double fraction) {
   return fraction > 0.6 ? good : fraction > 0.3 ? gold : bad;
 }
 }  // namespace color
+
+constexpr Color color_of(OrderKind kind) {
+  return std::array{color::good, color::bad, color::gold, color::ours}[static_cast<int>(kind)];
+}
 
 struct BuildingLook {
   Art body;

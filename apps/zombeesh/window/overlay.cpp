@@ -1,4 +1,4 @@
-// Shows what the rules see: the collision shapes, the zombies' flow field, and soldiers' paths.
+// Shows what the rules see: the collision shapes, the zombies' flow field, and soldiers' headings.
 #include <cmath>
 
 #include "zombeesh/window/screen.hpp"
@@ -50,11 +50,11 @@ void draw_overlay(Painter& painter, const UiState& ui) {
   draw_shapes(painter, game.world, seen,
               painter.zoom() < least_zoom_for_zombies ? ~layer::zombie : ~0U);
   draw_shapes(painter, game.sensor_world, seen, ~0U);
-  for (const auto [entity, soldier] : game.soldiers) {
-    Vec2 from = game.transforms[entity].position;
-    for (auto next = soldier.path.rbegin(); next != soldier.path.rend(); from = *next++) {
-      painter.shapes.line(painter.on_screen(from), painter.on_screen(*next), 1.5, color::ours);
-    }
+  for (const auto soldier : game.soldiers) {
+    const surefoot::UnitInfo unit = *game.world.unit(game.bodies[soldier.first]);
+    if (unit.wanted_velocity == Vec2{}) continue;
+    painter.shapes.line(painter.on_screen(unit.position),
+                        painter.on_screen(unit.position + unit.wanted_velocity), 1.5, color::ours);
   }
 }
 

@@ -24,6 +24,12 @@ bool are_alike(const kit::Components<T>& store, Entity a, Entity b) {
   return store.contains(a) && store.contains(b) && store[a].kind == store[b].kind;
 }
 
+Command command_for(const std::vector<Entity>& squad, const Order& order, bool is_queued) {
+  if (order.kind == OrderKind::attack) return Attack{squad, order.target, is_queued};
+  if (order.kind == OrderKind::attack_move) return AttackMove{squad, order.goal, is_queued};
+  return Move{squad, order.goal, is_queued};
+}
+
 }  // namespace
 
 void select_clicked(UiState& ui, bool adds) {
@@ -55,18 +61,17 @@ void select_dragged(UiState& ui, bool adds) {
 Entity target_at_cursor(const UiState& ui) {
   if (const Entity zombie = pick_at_cursor(ui, layer::zombie)) return zombie;
   const Entity there = ui.game().building_at.get(cell_of(ui.cursor()), {});
-  const Building* building = ui.game().buildings.find(there);
-  return building != nullptr && building->kind == BuildingKind::barrel ? there : Entity{};
+  return can_be_attacked(ui.game(), there) ? there : Entity{};
 }
 
-void send_selection(UiState& ui, Vec2 to, Entity target) {
+void send_selection(UiState& ui, const Order& order, bool is_queued) {
   const std::vector<Entity> squad = ui.selected_soldiers();
-  bool obeyed = false;
-  if (!squad.empty()) obeyed = ui.give(target ? Command(Attack{squad, target}) : Move{squad, to});
+  bool obeyed = !squad.empty() && ui.give(command_for(squad, order, is_queued));
   for (const Entity entity : ui.selection.entities()) {
-    if (check(ui.game(), Rally{entity, to}).empty()) obeyed = ui.give(Rally{entity, to});
+    const Rally rally = {entity, order.goal};
+    if (check(ui.game(), rally).empty()) obeyed = ui.give(rally);
   }
-  if (obeyed) ui.effects.mark_order(to, static_cast<bool>(target), ui.seconds());
+  if (obeyed) ui.effects.mark_order(order.goal, order.kind, ui.seconds());
 }
 
 void build_plan(UiState& ui) {

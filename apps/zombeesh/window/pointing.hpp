@@ -13,8 +13,8 @@ void select_dragged(UiState& ui, bool adds);
 
 /// The zombie or the barrel that a right click would attack, or null.
 Entity target_at_cursor(const UiState& ui);
-/// Soldiers attack `target`, or move if it is null. Barracks get a rally point.
-void send_selection(UiState& ui, Vec2 to, Entity target);
+/// Orders the selected soldiers. Selected barracks get the goal as their rally point.
+void send_selection(UiState& ui, const Order& order, bool is_queued);
 
 /// Builds as much of `UiState::plan` as is allowed.
 void build_plan(UiState& ui);

@@ -20,6 +20,7 @@ void Screen::draw(const UiState& ui) {
   painter_.flush();
 
   if (ui.shows_overlay) draw_overlay(painter_, ui);
+  draw_waypoints(painter_, ui);
   draw_guides(painter_, ui);
   painter_.flush();
 

@@ -29,6 +29,7 @@ class Screen {
 // The layers of a frame, from the bottom up. Each is in the file of its name.
 void draw_entities(Painter& painter, const UiState& ui);
 void draw_overlay(Painter& painter, const UiState& ui);
+void draw_waypoints(Painter& painter, const UiState& ui);
 void draw_guides(Painter& painter, const UiState& ui);
 void draw_hud(Painter& painter, const UiState& ui);
 void draw_minimap(Painter& painter, const UiState& ui, const kit::Texture& plan);

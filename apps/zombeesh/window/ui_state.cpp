@@ -13,7 +13,9 @@ constexpr double first_zoom = 21, least_zoom = 3, greatest_zoom = 72;
 constexpr std::size_t max_notices = 4, longest_line = 150;
 
 Sound sound_of(const Command& command) {
-  if (std::holds_alternative<Attack>(command)) return Sound::attack_order;
+  if (std::holds_alternative<Attack>(command) || std::holds_alternative<AttackMove>(command)) {
+    return Sound::attack_order;
+  }
   if (std::holds_alternative<Demolish>(command)) return Sound::building_fell;
   return std::holds_alternative<Upgrade>(command) ? Sound::built : Sound::move_order;
 }

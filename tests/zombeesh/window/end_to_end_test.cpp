@@ -258,6 +258,35 @@ TEST_F(Playing, SelectsBuildsAndKills) {
   EXPECT_TRUE(mentions(check.out(), "1 zombie"));
 }
 
+TEST_F(Playing, QueuesWithShiftAndAttackMovesWithCtrl) {
+  const auto kinds = [&] {
+    std::vector<OrderKind> list;
+    for (const HeldOrder& order : orders_of(look(), soldiers[0])) list.push_back(order.kind);
+    return list;
+  };
+  using enum OrderKind;
+  display.press("space");
+  display.press("Tab");
+  click({36, 40}, 3);
+  display.key_down("shift");
+  click({62.5, 25.5}, 3);
+  display.key_down("ctrl");
+  click({62.5, 25.5}, 3);
+  display.key_up("ctrl");
+  point_at(middle(ui->layout.minimap));
+  display.click(3);
+  display.key_up("shift");
+  ASSERT_EQ(kinds(), (std::vector{move, attack, attack_move, move}));
+  EXPECT_LT(distance(orders_of(ui->game(), soldiers[0])[3].goal, {48, 32}), 1);
+
+  display.key_down("ctrl");
+  click({36, 40}, 3);
+  display.key_up("ctrl");
+  EXPECT_EQ(kinds(), std::vector{attack_move});
+  display.press("x");
+  EXPECT_TRUE(kinds().empty());
+}
+
 TEST_F(Playing, PausesLoadsResizesAndRestarts) {
   display.press("space");
   const std::uint64_t paused = state_hash(look());

@@ -59,6 +59,19 @@ TEST_F(Frames, ThePreviewIsGreenOrRed) {
   }
 }
 
+TEST_F(Frames, ASelectedSoldierShowsItsQueueInTheColoursOfItsOrders) {
+  const std::unique_ptr<Game> game = quiet_game();
+  const Entity soldier = spawn_soldier(*game, SoldierKind::rifleman, {40, 38});
+  apply(*game, Move{{soldier}, {40, 27}});
+  apply(*game, AttackMove{{soldier}, {56, 27}, true});
+  apply(*game, Move{{soldier}, {56, 38}, true});
+  UiState ui = table_with(*game);
+  EXPECT_NE(shown_at(ui, {48, 27}), color::gold);
+  ui.selection.select(soldier);
+  EXPECT_EQ(shown_at(ui, {48, 27}), color::gold);
+  EXPECT_EQ(shown_at(ui, {56, 32}), color::good);
+}
+
 TEST_F(Frames, WhatHasFallenCanBeRebuiltWithOneKey) {
   const std::unique_ptr<Game> game = quiet_game();
   game->healths[spawn_building(*game, BuildingKind::workshop, {20, 20})].points = 1;
