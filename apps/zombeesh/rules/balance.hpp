@@ -20,7 +20,7 @@ inline constexpr double tick_seconds = 1.0 / second;
 namespace layer {
 inline constexpr std::uint32_t rock = 1, water = 2;
 inline constexpr std::uint32_t tall_building = 4, low_building = 8, gate = 16;
-inline constexpr std::uint32_t zombie = 32, soldier = 64;
+inline constexpr std::uint32_t zombie = 32, soldier = 64, trigger = 128;
 
 inline constexpr std::uint32_t ground = rock | water;
 inline constexpr std::uint32_t buildings = tall_building | low_building | gate;

@@ -1,7 +1,7 @@
 // What the game's entities are made of, and the messages that they send.
 //
 //   A zombie     Transform, Health, Zombie, a unit in the crowd
-//   A soldier    Transform, Health, Soldier, Gun, a unit in the crowd, a sensor body
+//   A soldier    Transform, Health, Soldier, Gun, a unit in the crowd
 //   A building   Transform, Health, Building, a box in the world; a tower or a mortar has a Gun too
 //   A crate      Transform, Crate, a trigger
 //   The rest     Bullet, Shell or Lair alone

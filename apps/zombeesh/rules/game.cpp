@@ -47,13 +47,8 @@ void move_units(Game& game) {
     place.previous = std::exchange(place.position, *game.world.unit_position(game.bodies[entity]));
   };
   for (const auto zombie : game.zombies) follow_unit(zombie.first);
-  for (const auto soldier : game.soldiers) {
-    follow_unit(soldier.first);
-    const Transform& place = game.transforms[soldier.first];
-    if (place.position == place.previous) continue;
-    game.sensor_world.teleport_body(game.sensors[soldier.first], {place.position});
-  }
-  game.messages.post(game.sensor_world.collect_events());
+  for (const auto soldier : game.soldiers) follow_unit(soldier.first);
+  game.messages.post(game.world.collect_events());
 }
 
 void check_outcome(Game& game) {

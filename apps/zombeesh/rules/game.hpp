@@ -86,10 +86,8 @@ struct Game {
   World2 world;
   std::uint64_t orders_given = 0;
   kit::Bodies<World2> bodies{entities, world};
-  /// Crowd units raise no trigger events, so each soldier also has a body here, among the triggers.
-  /// It is a separate world so that these moving bodies do not invalidate the flow fields.
-  World2 sensor_world;
-  kit::Bodies<World2> sensors{entities, sensor_world};
+  /// A gate has both a body and a trigger, so triggers have a store of their own.
+  kit::Bodies<World2> triggers{entities, world};
   const kit::BuildGrid build_grid;
   /// Walking distances from the base, ignoring buildings.
   const DistanceMap base_distances;

@@ -9,6 +9,8 @@ namespace {
 // time.
 constexpr Tick routes_lag = 10;
 constexpr double gate_opens_within = 1.1, crate_radius = 0.7;
+constexpr surefoot::BodyDef<2> soldier_trigger = {
+    .layers = layer::trigger, .trigger = true, .events = {.mask = layer::soldier, .units = true}};
 
 Box2 area_of(const Game& game, const Building& building) {
   const int side = spec(building.kind).size;
@@ -52,7 +54,6 @@ void attach(Game& game, Entity entity, const Soldier& soldier, const Transform& 
                                 .priority = 1,  // Zombies do not shove them about.
                                 .layers = layer::soldier,
                                 .blocked_by = layer::stops_soldiers});
-  game.sensors.add(entity, Circle{{}, soldier_radius}, {.pose = {place.position}});
 }
 
 void attach(Game& game, Entity entity, const Building& building, Vec2 facing, Health health) {
@@ -66,7 +67,7 @@ void attach(Game& game, Entity entity, const Building& building, Vec2 facing, He
   if (kind.weapon) game.guns.add(entity, {*kind.weapon});
   if (kind.income > 0) game.messages.subscribe<Payday>(entity);
   if (building.kind == BuildingKind::gate) {
-    game.sensors.add(entity, Circle{center, gate_opens_within}, {.trigger = true});
+    game.triggers.add(entity, Circle{center, gate_opens_within}, soldier_trigger);
   }
   mark_map(game, building, entity);
 }
@@ -74,7 +75,7 @@ void attach(Game& game, Entity entity, const Building& building, Vec2 facing, He
 void attach(Game& game, Entity entity, Crate crate, Vec2 position) {
   game.crates.add(entity, crate);
   game.transforms.add(entity, {position});
-  game.sensors.add(entity, Circle{position, crate_radius}, {.trigger = true});
+  game.triggers.add(entity, Circle{position, crate_radius}, soldier_trigger);
 }
 
 void attach(Game& game, Entity entity, Lair lair) {

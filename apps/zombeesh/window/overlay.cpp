@@ -49,7 +49,6 @@ void draw_overlay(Painter& painter, const UiState& ui) {
   draw_flow(painter, game, seen);
   draw_shapes(painter, game.world, seen,
               painter.zoom() < least_zoom_for_zombies ? ~layer::zombie : ~0U);
-  draw_shapes(painter, game.sensor_world, seen, ~0U);
   for (const auto soldier : game.soldiers) {
     const surefoot::UnitInfo unit = *game.world.unit(game.bodies[soldier.first]);
     if (unit.wanted_velocity == Vec2{}) continue;
