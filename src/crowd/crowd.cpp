@@ -1,9 +1,8 @@
 // The crowd solver. Each substep:
 // 1. Sorts the units into a spatial hash (unit_sort.cpp).
-// 2. Finds each unit's neighbours (neighbour_search.inl), and cuts its wanted step down to what
-//    fits among them (avoidance.inl). Springs push overlapping units apart (final_move.inl).
-// 3. Updates how a blocked unit steers around others (detours.inl), or squeezes through
-//    (squeeze.cpp).
+// 2. Finds each unit's neighbours (neighbour_search.inl), decides who gives way (right_of_way.inl),
+//    and cuts each wanted step down to what fits (avoidance.inl, final_move.inl).
+// 3. Updates how each unit steers (steering.inl), and whether it pushes (progress.inl).
 // 4. Slides the move along walls, which always win (wall_pass.cpp).
 // Then the few units that are fast (fast_units.cpp) or knocked back (knockback.cpp) move on.
 //
@@ -16,7 +15,6 @@
 
 #include "base/prefetch.hpp"
 #include "crowd/jobs.hpp"
-#include "crowd/squeeze.hpp"
 #include "crowd/wall_pass.hpp"
 
 namespace surefoot::detail {
@@ -57,6 +55,7 @@ void Crowd::step(Bodies<2>& bodies, double dt, const Executor& executor) {
 // Returns whether the walls have put a unit too far from where it was sorted.
 bool Crowd::move(const WallPass& walls, float dt, const Executor& executor) {
   std::atomic<bool> strayed = false;
+  units.gather_masks();
   const UnitArrays arrays = units.arrays();
   const CrowdKernels& kernel = crowd_kernels();
   for (const UnitTier& tier : units.tiers()) {
@@ -67,12 +66,13 @@ bool Crowd::move(const WallPass& walls, float dt, const Executor& executor) {
   for (const UnitTier& tier : units.tiers()) {
     in_jobs(executor, tier.begin, tier.end, [&](std::uint32_t begin, std::uint32_t end) {
       kernel.plan_moves(arrays, tier, begin, end, dt);
-      start_squeezes(units, arrays, walls.walls(), begin, end, steps_);
-      if (walls.move(arrays, begin, end)) strayed = true;
     });
   }
+  // This overwrites the signals, so it waits for all plans.
+  in_jobs(executor, 0, units.end(), [&](std::uint32_t begin, std::uint32_t end) {
+    if (walls.move(arrays, begin, end)) strayed = true;
+  });
   units.points.swap(units.spare);
-  ++steps_;
   return strayed;
 }
 

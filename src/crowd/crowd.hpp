@@ -72,7 +72,6 @@ class Crowd final : public UnitFinder<2> {
   MovingWalls moving_walls_;
   FastUnits fast_units_;
   double steps_per_second_ = 0;  // Of the last substep.
-  std::uint32_t steps_ = 0;      // Substeps so far. It may wrap around.
   // Caches, which change no result.
   Box2 bounds_ = empty_box<2>();     // Holds every unit's whole circle.
   std::uint32_t layers_ = 0;         // Every layer that a unit has been in.

@@ -18,33 +18,22 @@ inline constexpr float unit_look_ahead = 0.5F;
 // The longest step, in its radii, for which that look-ahead stops it in time.
 inline constexpr float unit_safe_step = 0.25F;
 
-// A unit's rank decides who gives way. It is the sum of those of these terms that apply.
-inline constexpr float rank_of_walking = 8;
-inline constexpr float rank_per_priority = 16;
-inline constexpr float rank_of_holding = 8192;
+// A unit does not push one with this many times its radius, unless it has the higher priority.
+inline constexpr float much_larger = 1.8F;
 
-// Neighbours read one float of a unit, its packed rank. That is its rank, plus its claim (0, 1 or
-// 2; see `claim_of`), plus its swerve times this factor.
-inline constexpr float rank_per_swerve = 0.4375F;
+// This is added to the priority of a unit that holds.
+inline constexpr std::uint32_t holding_priority = 256;
 
-static constexpr int rank_in(float packed_rank) {
-  return static_cast<int>(packed_rank + 1) & -static_cast<int>(rank_of_walking);
-}
-
-// A full swerve also moves a unit backward by this much, which frees it from a notch.
-inline constexpr float swerve_back = 0.2F;
-
-// A unit's stall is how far it has tried to walk without progress, in its radii. From the first
-// threshold on it is tired: it leans on nobody and makes no small moves, so a crowd around a goal
-// comes to rest without jitter. From the second on it looks for a gap ahead now and then; see
-// squeeze.hpp.
+// A unit's stall is how far it has tried to walk without progress, in its radii; see progress.inl.
+// From the first value on it is tired: it stops steering, and makes no small moves. It is above the
+// second only after failing to push through, or being pushed back. The third is its limit.
 inline constexpr float stall_until_tired = 30;
-inline constexpr float stall_until_looking = 40;
-// If it finds a gap, its stall is set this far below zero, and it squeezes through until that is
-// used up.
-inline constexpr float squeeze_length = 12;
-// Meanwhile it may overlap others more and more, up to this fraction of their two radii.
-inline constexpr float squeeze_depth = 0.4F;
+inline constexpr float stall_after_failing = 54;
+inline constexpr float longest_stall = 150;
+// Each radius of progress takes this much off it.
+inline constexpr float stall_relief = 12;
+// At this effort a unit gives up pushing and detouring.
+inline constexpr float effort_until_giving_up = 200;
 
 // Candidate neighbours are first filtered by 16-bit positions, in subcells: this many to a cell's
 // side.
@@ -64,9 +53,20 @@ struct UnitTier {
   double subcells_per_unit;
 };
 
-// What a unit's neighbours read of it, beside its position.
+// What the game has set.
 struct UnitTraits {
-  float radius, packed_rank, wanted_x, wanted_y;
+  float radius, priority, wanted_x, wanted_y;
+};
+
+// What a unit tells its neighbours for one substep; see right_of_way.inl.
+struct UnitSignal {
+  float radius;  // Negated if it stands: it neither wants to move nor is pushed.
+  float rank;
+  float course_x, course_y;  // The direction in which it steers: unit or zero.
+};
+
+struct UnitMasks {
+  std::uint32_t layers, passes_through;
 };
 
 // The `slot` of an entry whose unit has been removed.
@@ -78,16 +78,15 @@ inline constexpr std::uint32_t unit_padding = 32;
 struct UnitArrays {
   const double* points;  // Each unit's x, then its y.
   UnitTraits* traits;
+  UnitSignal* signals;      // Valid from `publish_units` until all moves are planned.
   std::uint32_t* subcells;  // In its own tier, as `points_within` reads them.
   // The unit direction into the wall that it touched after its last move, or zero. With a wall,
   // `wall_x` is never exactly zero, so testing it alone is enough.
   const float *wall_x, *wall_y;
   const std::uint32_t* slot;
-  // How far it has turned aside: from -1, fully to the left, to 1.
-  float* swerve;
-  // How far it has tried to walk with others in its way, in its radii.
-  float* detour;
-  float* stall;  // See `stall_until_tired`.
+  const UnitMasks* masks;  // Null if no unit passes through any.
+  // Kept from one substep to the next; see unit_state.inl.
+  float *swerve, *stall, *effort, *press;
   // The result: how it would move if there were no walls.
   float *move_x, *move_y;
 
@@ -127,10 +126,10 @@ struct CrowdKernels {
                        std::uint32_t end, std::uint32_t* entries, double (&bounds)[4]);
   // An exclusive prefix sum, starting at `first`.
   void (*prefix_sum)(std::uint32_t* numbers, std::uint32_t count, std::uint32_t first);
-  // Sets their packed ranks and subcells. All units need that before any move is planned.
+  // Sets their signals and subcells. All units need that before any move is planned.
   void (*publish_units)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
                         std::uint32_t end);
-  // Plans a step of `dt` seconds.
+  // Plans a step of `dt` seconds, cut to `unit_safe_step`.
   void (*plan_moves)(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
                      std::uint32_t end, float dt);
   // Sets bit `i - begin` of `found` if unit `i` may come within `radii` of its radii of a tile, as

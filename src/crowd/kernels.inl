@@ -9,23 +9,16 @@
 #else
 #include "crowd/integer_kernels.inl"
 #endif
+#include "crowd/unit_state.inl"
 #include "crowd/unit_pack.inl"
+#include "crowd/right_of_way.inl"
+#include "crowd/steering.inl"
+#include "crowd/progress.inl"
 #include "crowd/avoidance.inl"
 #include "crowd/final_move.inl"
-#include "crowd/detours.inl"
 #include "crowd/neighbour_search.inl"
 #include "crowd/tile_search.inl"
 // clang-format on
-
-void store_first(float* to, Lanes values, int count) {
-  if (count == lane_count) {
-    store(to, values);
-    return;
-  }
-  float all[lane_count];
-  store(all, values);
-  for (int lane = 0; lane < count; ++lane) to[lane] = all[lane];
-}
 
 UnitStats gather_stats(const UnitArrays& units, std::uint32_t begin, std::uint32_t end) {
   UnitStats all;
@@ -57,15 +50,16 @@ UnitStats gather_stats(const UnitArrays& units, std::uint32_t begin, std::uint32
 void publish_units(const UnitArrays& units, const UnitTier& tier, std::uint32_t begin,
                    std::uint32_t end) {
   for (std::uint32_t first = begin; first < end; first += lane_count) {
-    float each[lane_count];
-    store(each, packed_ranks(units, first));
-    UnitTraits* const traits = units.traits + first;
-    if (end - first >= lane_count) {
-      for (int lane = 0; lane < lane_count; ++lane) traits[lane].packed_rank = each[lane];
-    } else {
-      for (std::uint32_t lane = 0; lane < end - first; ++lane)
-        traits[lane].packed_rank = each[lane];
-    }
+    const FourLanes signal = signal_of(load_own(units, first, 1));
+    float rows[4][lane_count];
+    for (int row = 0; row < 4; ++row) store(rows[row], signal.row[row]);
+    const auto write = [&](int count) {
+      for (int lane = 0; lane < count; ++lane) {
+        units.signals[first + lane] = {rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]};
+      }
+    };
+    // With a constant count, compilers transpose the rows in registers.
+    end - first >= lane_count ? write(lane_count) : write(lanes_before(first, end));
   }
   find_subcells(units.points, tier, begin, end, units.subcells);
 }
@@ -78,17 +72,13 @@ void plan_moves(const UnitArrays& units, const UnitTier& tier, std::uint32_t beg
     const int count = lanes_before(first, end);
     Pack pack = start_pack(units, first, dt);
     avoid_neighbours(units, tier, count, limit, found, pack);
-    const LaneVector move = move_of(pack, units.slot + first);
-    const Detour detour = next_detour(pack, move, {pack.swerve, load(units.detour + first)});
-    const Lanes stall = next_stall(pack, move);
-    // A unit that is squeezing through keeps to the direction that it found.
-    const Lanes swerve =
-        select(pack.stall < splat(0), keep(stall < splat(0), pack.swerve), detour.swerve);
-    store_first(units.move_x + first, move.x, count);
-    store_first(units.move_y + first, move.y, count);
-    store_first(units.swerve + first, swerve, count);
-    store_first(units.detour + first, detour.length, count);
-    store_first(units.stall + first, stall, count);
+    const Outcome done = outcome_of(pack, move_of(pack, units.slot + first));
+    Memory next = pack.own.memory;
+    steer(pack, done, next);
+    count_progress(pack, done, units.slot + first, next);
+    store_first(units.move_x + first, done.move.x, count);
+    store_first(units.move_y + first, done.move.y, count);
+    store_memory(units, first, count, next);
   }
 }
 

@@ -9,9 +9,6 @@
 namespace surefoot::detail {
 namespace {
 
-// A knock does not shove a unit with this many times the radius of the one that was knocked.
-constexpr double too_large_to_shove = 1.8;
-
 // One part of a knocked unit's way shoves at most the first number of units, and the second for
 // each that it meets itself. Those behind them stand firm.
 constexpr std::size_t base_shoves = 56;
@@ -27,7 +24,7 @@ void Knockback::step(UnitSweep& sweep, double dt) {
     UnitWay way(move.slot, move.displacement);
     // Shoves count toward its own way. Otherwise the knocks of a row of units would add up.
     way.left -= max(dot(units.position(dense) - move.start, way.direction), 0);
-    const double shoved_below = units.radius(dense) * too_large_to_shove;
+    const double shoved_below = units.radius(dense) * much_larger;
     const auto make_way = [&](Vec2 part) {
       way.parts += shove_aside(sweep, move.slot, part, shoved_below);
     };

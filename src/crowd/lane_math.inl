@@ -31,6 +31,34 @@ Lanes to_multiple(Lanes a, float unit) {
   return (a + no_fraction) - no_fraction;
 }
 
+// An integer rounded down to a multiple of a power of two.
+Lanes floor_to(Lanes whole, float unit) { return to_multiple(whole - splat((unit - 1) / 2), unit); }
+
+Mask equal(Lanes a, Lanes b) { return (a <= b) & (b <= a); }
+Mask no_lanes() { return splat(0) < splat(0); }
+Mask none_of(Mask a) { return keep(a, splat(1)) <= splat(0); }
+Mask unless(Mask a, Mask exception) { return a & none_of(exception); }
+Lanes with_sign_of(Lanes sign, Lanes a) { return select(sign < splat(0), splat(0) - a, a); }
+
+// Angles are "diamond angles", which need no trigonometry: the distance along the square
+// |x| + |y| = 1, in quarter turns from the X axis. This gives one from -2 to 2.
+Lanes angle_of(const LaneVector& a) {
+  const Lanes size = max(magnitude(a.x) + magnitude(a.y), splat(tiny_length));
+  return with_sign_of(a.y, splat(1) - a.x / size);
+}
+
+// The unit vector at an angle from -3 to 3.
+LaneVector direction_at(Lanes angle) {
+  const Lanes turn = magnitude(angle);
+  const LaneVector a = {max(splat(1) - turn, turn - splat(3)),
+                        with_sign_of(angle, min(turn, splat(2) - turn))};
+  return a * (splat(1) / length(a));
+}
+
+LaneVector rotated(const LaneVector& a, const LaneVector& by) {
+  return a * by.x + perpendicular(a) * by.y;
+}
+
 // A move `m` keeps clear of a neighbour or a wall if `dot(normal, m) <= most`.
 struct HalfPlane {
   LaneVector normal;
@@ -68,4 +96,23 @@ LaneVector solve_half_planes(const LaneVector& step, Lanes step_length, const Ha
     excess = max(excess, dot(planes[i].normal, move) / (planes[i].most + slack));
   }
   return move * keep(zero < dot(move, step), splat(1) / excess);
+}
+
+// A hash of each slot, from -1 to 1.
+Lanes scattered(const std::uint32_t* slots, std::uint32_t factor) {
+  float values[lane_count];
+  for (int lane = 0; lane < lane_count; ++lane) {
+    values[lane] = static_cast<float>(static_cast<std::int32_t>(slots[lane] * factor >> 8));
+  }
+  return load(values) * splat(0x1p-23F) - splat(1);
+}
+
+void store_first(float* to, Lanes values, int count) {
+  if (count == lane_count) {
+    store(to, values);
+    return;
+  }
+  float all[lane_count];
+  store(all, values);
+  for (int lane = 0; lane < count; ++lane) to[lane] = all[lane];
 }

@@ -11,6 +11,16 @@ struct Neighbours {
   int longest;
 };
 
+// The lanes in which neither of the two units passes through the other.
+Mask collide(const UnitArrays& units, std::uint32_t first, const LaneIndices& indices) {
+  float collides[lane_count];
+  for (int lane = 0; lane < lane_count; ++lane) {
+    const UnitMasks &a = units.masks[first + lane], &b = units.masks[indices[lane]];
+    collides[lane] = ((a.passes_through & b.layers) | (b.passes_through & a.layers)) == 0 ? 1 : 0;
+  }
+  return splat(0) < load(collides);
+}
+
 // Avoids all listed neighbours, and empties the lists.
 void avoid_listed(const UnitArrays& units, Neighbours& found, Pack& pack) {
   float counts[lane_count];
@@ -25,11 +35,13 @@ void avoid_listed(const UnitArrays& units, Neighbours& found, Pack& pack) {
   NeighbourOffset offsets[Neighbours::capacity + lane_count];
   for (int i = 0; i < longest; ++i) offsets[i] = offset_to(units, pack, found.indices[i]);
   for (int i = 0; i < longest; ++i) {
-    const Mask listed = splat(static_cast<float>(i)) < load(counts);
+    Mask listed = splat(static_cast<float>(i)) < load(counts);
+    if (units.masks != nullptr) listed = listed & collide(units, pack.first, found.indices[i]);
     planes[i] = avoid(units, found.indices[i], offsets[i], listed, pack);
   }
-  planes[longest] = {pack.wall, splat(0)};
-  pack.step = solve_half_planes(pack.step, pack.step_length, planes, longest + 1);
+  planes[longest] = {pack.own.wall, splat(0)};
+  give_way(pack);
+  pack.step = solve_half_planes(pack.step, length(pack.step), planes, longest + 1);
 }
 
 // The first of the three by three cells around a unit.

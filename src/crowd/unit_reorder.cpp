@@ -53,9 +53,7 @@ void Units::reorder_in_place(std::uint32_t begin, const Executor& executor) {
   reorder(points);
   reorder(slot);
   reorder(traits);
-  for (Array<float>* array : {&wall_x, &wall_y, &swerve, &detour, &stall, &move_x, &move_y}) {
-    reorder(*array);
-  }
+  for (Array<float>* array : float_arrays()) reorder(*array);
   relink(links.data(), slot.data(), begin, end_);
 }
 
@@ -77,14 +75,16 @@ void Units::reorder_without_moves(const Executor& executor) {
   const Transfer new_stall(stall, scratch.data());
   in_jobs(executor, 0, end_, [&](std::uint32_t first, std::uint32_t last) {
     take_all(order.data(), first, last, new_traits, new_stall, Transfer(swerve, move_x.data()),
-             Transfer(detour, move_y.data()));
+             Transfer(effort, move_y.data()));
   });
   swerve.swap(move_x);
-  detour.swap(move_y);
+  effort.swap(move_y);
   in_jobs(executor, 0, end_, [&](std::uint32_t first, std::uint32_t last) {
+    take_all(order.data(), first, last, Transfer(press, move_x.data()));
     new_traits.bring_back(first, last);
     new_stall.bring_back(first, last);
   });
+  press.swap(move_x);
 }
 
 }  // namespace surefoot::detail

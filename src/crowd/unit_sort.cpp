@@ -74,7 +74,7 @@ StatsByTier count_sizes(const UnitArrays& units, const UnitStats& all, const Par
 UnitTier make_tier(const UnitStats& stats, std::uint32_t begin, std::uint32_t table) {
   constexpr double golden_fraction = 0.6180339887498949;
   std::uint32_t size = min_table;
-  while (size < stats.count + stats.count / 2) size *= 2;
+  while (size < stats.count + stats.count / 8) size *= 2;
   return {
       .begin = begin,
       .end = begin + stats.count,

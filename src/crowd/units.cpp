@@ -20,7 +20,7 @@ bool Units::has_all(std::span<const UnitId> ids) const {
 
 UnitDef Units::def_at(std::uint32_t dense) const {
   const UnitSlot& kept = slots[slot[dense]];
-  const int priority = rank(dense) % int(rank_of_holding) / int(rank_per_priority);
+  const auto priority = static_cast<std::uint32_t>(traits[dense].priority) % holding_priority;
   return {.position = position(dense),
           .radius = traits[dense].radius,
           .wanted_velocity = {traits[dense].wanted_x, traits[dense].wanted_y},
@@ -98,20 +98,29 @@ void Units::remove(std::uint32_t dense) {
 }
 
 void Units::set_holding(std::uint32_t dense, bool holding) {
-  traits[dense].packed_rank =
-      static_cast<float>(rank(dense) % int(rank_of_holding)) + (holding ? rank_of_holding : 0);
+  const auto priority = static_cast<std::uint32_t>(traits[dense].priority) % holding_priority;
+  traits[dense].priority = static_cast<float>(priority + (holding ? holding_priority : 0));
+}
+
+void Units::gather_masks() {
+  if (!may_pass_through()) return;
+  grow_to(masks_, end_ + unit_padding);
+  for (std::uint32_t i = 0; i < end_; ++i) masks_[i] = {layers(i), passes_through(i)};
 }
 
 UnitArrays Units::arrays() {
   return {.points = reinterpret_cast<double*>(points.data()),
           .traits = traits.data(),
+          .signals = reinterpret_cast<UnitSignal*>(spare.data()),
           .subcells = scratch.data(),
           .wall_x = wall_x.data(),
           .wall_y = wall_y.data(),
           .slot = slot.data(),
+          .masks = may_pass_through() ? masks_.data() : nullptr,
           .swerve = swerve.data(),
-          .detour = detour.data(),
           .stall = stall.data(),
+          .effort = effort.data(),
+          .press = press.data(),
           .move_x = move_x.data(),
           .move_y = move_y.data(),
           .tiers = tiers_.data(),
@@ -162,7 +171,7 @@ void Units::append(std::uint32_t index, const UnitDef& def) {
 void Units::write(std::uint32_t dense, const UnitDef& def) {
   points[dense] = def.position;
   traits[dense].radius = static_cast<float>(def.radius);
-  traits[dense].packed_rank = rank_per_priority * static_cast<float>(def.priority);
+  traits[dense].priority = def.priority;
   set_holding(dense, def.holding);
   set_wanted(dense, def.wanted_velocity);
   UnitSlot& kept = slots[slot[dense]];

@@ -66,11 +66,7 @@ class Units {
            ((passes_through(a) & layers(b)) | (passes_through(b) & layers(a))) != 0;
   }
   std::uint32_t blocked_by(std::uint32_t dense) const { return slots[slot[dense]].blocked_by; }
-  // Whether it counts as walking is as in the last step.
-  int rank(std::uint32_t dense) const { return rank_in(traits[dense].packed_rank); }
-  bool is_holding(std::uint32_t dense) const {
-    return traits[dense].packed_rank > rank_of_holding - 1;
-  }
+  bool is_holding(std::uint32_t dense) const { return traits[dense].priority >= holding_priority; }
   // All but its velocity.
   UnitDef def_at(std::uint32_t dense) const;
 
@@ -98,6 +94,8 @@ class Units {
   const Box2& sorted_bounds() const { return sorted_bounds_; }
   const Array<UnitTier>& tiers() const { return tiers_; }
   UnitArrays arrays();
+  // Sets `UnitArrays::masks`, which lasts until the next sort.
+  void gather_masks();
 
   // Calls `visit(begin, end)` with runs of dense indices that hold, each once, at least the units
   // that come within `margin` of their own radii of `region`. Some entries may have no unit.
@@ -117,7 +115,7 @@ class Units {
   // By dense index; see `UnitArrays`.
   Array<Vec2> points;
   Array<UnitTraits> traits;
-  Array<float> wall_x, wall_y, swerve, detour, stall, move_x, move_y;
+  Array<float> wall_x, wall_y, swerve, stall, effort, press, move_x, move_y;
   Array<std::uint32_t> slot;
   // Scratch space by dense index, free for any use between sorts. These may be swapped with arrays
   // of the same type.
@@ -143,8 +141,8 @@ class Units {
   void sort_from(std::uint32_t begin, Moves moves, const UnitStats& all, const Executor& executor);
   void reorder_in_place(std::uint32_t begin, const Executor& executor);
   void reorder_without_moves(const Executor& executor);
-  std::array<Array<float>*, 7> float_arrays() {
-    return {&wall_x, &wall_y, &swerve, &detour, &stall, &move_x, &move_y};
+  std::array<Array<float>*, 8> float_arrays() {
+    return {&wall_x, &wall_y, &swerve, &stall, &effort, &press, &move_x, &move_y};
   }
 
   // Each `sort_from` appends the tiers of its units. After them come a few that are not sorted.
@@ -153,6 +151,7 @@ class Units {
   Array<std::uint32_t> batches_;  // The `begin` of each such sort that still stands.
   // By slot. It ends with the last that was ever set, so most crowds pay nothing for it.
   Array<std::uint32_t> passes_through_;
+  Array<UnitMasks> masks_;
   Box2 sorted_bounds_ = empty_box<2>();
   std::uint32_t count_ = 0, end_ = 0;
   std::uint32_t free_slot_ = max_units;  // That stands for none.

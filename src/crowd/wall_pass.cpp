@@ -157,9 +157,22 @@ Vec2 WallPass::slide_unit(std::uint32_t i, Disc disc, WallSlide& slide) const {
     }
   }
   if (slide.is_trapped()) memory_.crush(slot);
+  if (wall == Vec2{}) wall = -slide.touched();
+  // A slide along a wall that the plan did not know of may lead into a neighbour. Only a unit that
+  // is on its way can afford that: in a resting crowd it would be pushed back, again and again.
+  if (units_.wall_x[i] == 0 && units_.stall[i] >= stall_until_tired && marks <= near_a_body) {
+    const double deflection = dot(move - (to - from), wall), approach = dot(move, wall);
+    if (deflection > 0 && deflection <= approach) {
+      to = slide.moved(disc, move * (1 - deflection / approach), WallSet::all, rules);
+    }
+  }
+  // The plan has counted the whole move as progress.
+  const double lost = dot(move - (to - from), unit_or(units_.wanted(i), {})) / disc.radius;
+  units_.stall[i] += static_cast<float>(std::clamp(lost, -1.0, 1.0)) * stall_relief;
+  units_.wall_x[i] = units_.wall_y[i] = 0;
   units_.move_x[i] = static_cast<float>(to.x - from.x);
   units_.move_y[i] = static_cast<float>(to.y - from.y);
-  note_wall(units_, i, wall != Vec2{} ? wall : -slide.touched());
+  note_wall(units_, i, wall);
   return to;
 }
 
@@ -180,17 +193,23 @@ bool WallPass::move(const UnitArrays& arrays, std::uint32_t begin, std::uint32_t
   for (std::size_t n = 0; n < near_count; ++n) masks[n] = units_.blocked_by(near_walls[n]);
 
   crowd_kernels().add_moves(arrays, begin, end, max_coordinate, &units_.spare.data()->x);
-  std::fill(&units_.wall_x[begin], &units_.wall_x[end], 0.0F);
-  std::fill(&units_.wall_y[begin], &units_.wall_y[end], 0.0F);
   WallSlide slide(walls_);
   bool strayed = false;
+  std::uint32_t next = begin;
+  const auto clear_walls_until = [&](std::uint32_t last) {
+    std::fill(&units_.wall_x[next], &units_.wall_x[last], 0.0F);
+    std::fill(&units_.wall_y[next], &units_.wall_y[last], 0.0F);
+    next = last + 1;
+  };
   for (std::size_t n = 0; n < near_count; ++n) {
     const std::uint32_t i = near_walls[n];
+    clear_walls_until(i);
     const Disc disc = {units_.position(i), units_.radius(i), masks[n]};
     const Vec2 to = slide_unit(i, disc, slide);
     units_.spare[i] = in_world(to);
     strayed = strayed || norm_squared(to - disc.center) > square(disc.radius * unit_drift);
   }
+  clear_walls_until(end);
   return strayed;
 }
 

@@ -12,20 +12,26 @@ constexpr std::size_t min_unit_slot_size = 4;
 constexpr std::uint32_t max_batches = 64;
 
 // What the solver hands from one step to the next.
-template <class Bytes, class AnyUnits>
-void transfer_memory(Bytes& bytes, AnyUnits& units, std::uint32_t i) {
-  bytes(units.move_x[i], units.move_y[i], units.wall_x[i], units.wall_y[i], units.swerve[i],
-        units.detour[i], units.stall[i]);
+void write_memory(ByteWriter& out, const Units& units, std::uint32_t i) {
+  out(units.move_x[i], units.move_y[i], units.wall_x[i], units.wall_y[i], units.swerve[i],
+      units.effort[i], units.stall[i], units.press[i]);
 }
 
-// The limits have room to spare, but keep the kernels' floats finite.
-bool is_valid_memory(const Units& units, std::uint32_t i) {
+// Returns whether it is in range. The limits have room to spare, but keep the kernels' floats
+// finite.
+bool read_memory(ByteReader& in, Units& units, std::uint32_t i) {
   const auto within = [](float value, double limit) { return abs(value) <= limit; };
-  return within(units.move_x[i], 4 * max_coordinate) &&
-         within(units.move_y[i], 4 * max_coordinate) && within(units.wall_x[i], 1.001) &&
-         within(units.wall_y[i], 1.001) && within(units.swerve[i], 1.001) &&
-         within(units.detour[i], 1000) && units.detour[i] >= 0 && within(units.stall[i], 1000) &&
-         units.stall[i] >= -squeeze_length;
+  in(units.move_x[i], units.move_y[i], units.wall_x[i], units.wall_y[i], units.swerve[i],
+     units.effort[i], units.stall[i]);
+  if (in.version() >= 3) in(units.press[i]);
+  const bool is_valid = within(units.move_x[i], 4 * max_coordinate) &&
+                        within(units.move_y[i], 4 * max_coordinate) &&
+                        within(units.wall_x[i], 1.001) && within(units.wall_y[i], 1.001) &&
+                        within(units.swerve[i], 1000) && within(units.effort[i], 1000) &&
+                        within(units.stall[i], 1000) && within(units.press[i], 0x1p24);
+  // Earlier versions hold the timers of another solver.
+  if (in.version() < 3) units.swerve[i] = units.effort[i] = units.stall[i] = 0;
+  return is_valid;
 }
 
 void read_pending(ByteReader& in, PendingWallChanges& pending) {
@@ -46,7 +52,7 @@ void SavedCrowd::write(ByteWriter& out, const Bodies<2>& bodies) {
   const Crowd* crowd = Crowd::of(bodies);
   out(crowd != nullptr);
   if (crowd == nullptr) return;
-  out(crowd->steps_, crowd->steps_per_second_, crowd->blocked_by_);
+  out(crowd->steps_per_second_, crowd->blocked_by_);
   write_units(out, crowd->units);
   PendingWallChanges pending;
   collect_pending(bodies, *crowd, pending);
@@ -71,7 +77,7 @@ void SavedCrowd::write_units(ByteWriter& out, const Units& units) {
     out(def.position, static_cast<float>(def.radius), static_cast<float>(def.wanted_velocity.x),
         static_cast<float>(def.wanted_velocity.y), def.priority, def.holding, def.layers,
         def.blocked_by, def.user_data, def.passes_through);
-    transfer_memory(out, units, i);
+    write_memory(out, units, i);
   }
   out(units.sorted_end());
   out.count(units.batches_.size());
@@ -81,7 +87,8 @@ void SavedCrowd::write_units(ByteWriter& out, const Units& units) {
 void SavedCrowd::read(ByteReader& in) {
   if (!in.next<bool>()) return;
   Crowd& crowd = crowd_.emplace();
-  in(crowd.steps_, crowd.steps_per_second_, crowd.blocked_by_);
+  if (in.version() < 3) in.next<std::uint32_t>();  // A count of substeps.
+  in(crowd.steps_per_second_, crowd.blocked_by_);
   in.require(crowd.steps_per_second_ >= 0 && crowd.steps_per_second_ <= 1e9,
              "the crowd's rate of steps is out of range");
   read_unit_slots(in, crowd.units);
@@ -131,14 +138,14 @@ void SavedCrowd::read_units(ByteReader& in, Crowd& crowd) {
     in(def.position, radius, wanted_x, wanted_y, def.priority, def.holding, def.layers,
        def.blocked_by, def.user_data);
     if (in.version() >= 3) in(def.passes_through);
-    transfer_memory(in, units, i);
+    const bool has_valid_memory = read_memory(in, units, i);
     def.radius = radius;
     def.wanted_velocity = {wanted_x, wanted_y};
     in.require(index < taken.size() && units.links[index].generation != 0 && taken[index]++ == 0,
                "a unit's slot is free, taken twice or out of range");
     in.require(check_unit(def));
     in.require((def.blocked_by & ~crowd.blocked_by_) == 0, "a unit's walls are not the crowd's");
-    if (!in.require(is_valid_memory(units, i), "a unit's motion is out of range")) return;
+    if (!in.require(has_valid_memory, "a unit's motion is out of range")) return;
     units.links[index].dense = i;
     units.write(i, def);
     ++units.count_;

@@ -36,7 +36,7 @@ TEST(UnitMasks, AUnitThatLandsInAWallIsPutBesideIt) {
   EXPECT_NEAR(field.world.unit_position(unit)->x, 1.6, 1e-4);
 }
 
-TEST(UnitMasks, DISABLED_FlyersPassOverGroundUnitsAndKeepApartFromEachOther) {
+TEST(UnitMasks, FlyersPassOverGroundUnitsAndKeepApartFromEachOther) {
   for (const bool flyers_say_so : {false, true}) {
     Field field;
     for (int x = 0; x < 6; ++x) {

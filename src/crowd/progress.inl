@@ -1,0 +1,89 @@
+// Decides who pushes, so that every jam clears and every siege comes to rest.
+//
+// A unit's stall rises with time and falls as it gains ground. Only a unit with no right of way
+// against it ahead pushes, which in a resting crowd is nobody. In a jam, the heads of the queues
+// stall less than those behind them, and each by a different amount, so one of them outranks all
+// around it. If it fails to push through, its stall jumps and the next one tries. Pushing in vain
+// costs effort, and a unit with none left gives up until it gains ground or its heading changes.
+
+// The stall that waiting leads to. Only being pushed back, or failing, raises it further.
+constexpr float waiting_stall = 50;
+// At the head of a queue it is lower by the first number, give or take up to the second.
+constexpr float head_start = 8;
+constexpr float head_spread = 6;
+// A unit's front is open if no unit with the right of way is within this cosine of its course.
+constexpr float open_front = 0.62F;
+
+// `Memory::press` of a unit that may push.
+constexpr float min_press = 0.001F;
+// Each radius of advance takes this much off its press.
+constexpr float press_relief = 4;
+// At this press it fails, and its stall jumps by the second number.
+constexpr float longest_press = 10;
+constexpr float failure_stall = 20;
+
+// Pressing on an idle unit costs this many times the effort, since that may be at the goal.
+constexpr float idle_effort = 8;
+// While its stall is under half of tired, each radius gained takes this much off its effort.
+constexpr float effort_relief = 2;
+
+// In `headings`. A heading turns this suddenly at the goal, and where two ways of a flow field
+// part. A unit there must not steer or push, or it would cross that place again and again.
+constexpr float sudden_turn = 2.5F;
+// A sudden turn adds this much stall, unless it is beyond the second number. Then the unit is on
+// its goal, where it keeps its high rank and so its place.
+constexpr float turn_stall = 3;
+constexpr float reversal = 10.5F;
+// A unit that has given up starts afresh when its heading has turned this far.
+constexpr float new_heading = 3.5F;
+
+// The stall that a unit tends to while it waits.
+SUREFOOT_INLINE Lanes resting_stall(const Pack& pack, const std::uint32_t* slots) {
+  const Mask is_head = pack.own.is_tired() & (pack.leader < splat(open_front));
+  if (bits(is_head) == 0) return splat(waiting_stall);
+  const Lanes lead = splat(head_start) + scattered(slots, 0xc13fa9a9) * splat(head_spread);
+  return splat(waiting_stall) - keep(is_head, lead);
+}
+
+SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
+                                    const std::uint32_t* slots, Memory& next) {
+  const Lanes zero = splat(0);
+  const Own& own = pack.own;
+  const Memory& last = own.memory;
+  const Lanes gain =
+      select(next.detours, done.advance, dot(done.move, own.heading) * pack.per_radius);
+  const Lanes turn = magnitude(done.turn);
+  const Mask pushes = zero < last.press;
+  const Lanes pressed = keep(pushes & pack.presses, done.walked);
+
+  const Lanes in_vain = select(pack.presses_idle, pressed * splat(idle_effort), pressed) + turn;
+  const Mask recovers = unless(last.stall < splat(stall_until_tired / 2), next.detours);
+  next.effort = clamp(next.effort + keep(pushes & own.is_tired(), in_vain) -
+                          keep(recovers, max(gain, zero) * splat(effort_relief)),
+                      zero, splat(effort_until_giving_up));
+
+  const Lanes press =
+      max(max(last.press, zero) + pressed - max(done.advance, zero) * splat(press_relief),
+          splat(min_press));
+  const Mask fails = splat(longest_press) < press;
+  const Mask turns = splat(sudden_turn) < turn;
+  const Mask gives_up = splat(effort_until_giving_up) <= next.effort;
+  const Mask may_push =
+      unless(own.walks() & (pack.blocker < splat(open_front)), gives_up | fails | turns);
+  const Lanes inherited = min(splat(inheritance_loss) - pack.pusher, splat(-1));
+  next.press = select(pack.yields, inherited, keep(may_push, press));
+  next.swerve = keep(unless(own.walks(), unless(turns, next.detours)), next.swerve);
+  next.stall = last.stall +
+               clamp(resting_stall(pack, slots) - last.stall, zero - done.walked, done.walked) -
+               gain * splat(stall_relief) + keep(fails, splat(failure_stall)) +
+               keep(turns & (turn < splat(reversal)), splat(turn_stall));
+
+  const Mask starts_afresh = own.has_given_up() & (splat(new_heading) < turn);
+  const Mask goes_on = unless(own.walks(), starts_afresh);
+  const Mask keeps_heading = none_of(own.walks()) | (own.has_given_up() & goes_on);
+  next.heading = select(keeps_heading, last.heading, done.heading);
+  // An idle unit that is pushed off its goal does not push another off in turn.
+  const Mask displaced = unless(zero < dot(done.move, done.move), own.walks());
+  next.stall = select(goes_on, next.stall, keep(displaced, splat(waiting_stall)));
+  next.effort = select(goes_on, next.effort, keep(displaced, splat(effort_until_giving_up)));
+}

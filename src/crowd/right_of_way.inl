@@ -1,0 +1,123 @@
+// The right of way. Of any two units exactly one has it, and both agree on which:
+// 1. The one of higher priority. One that holds is above all others.
+// 2. The much larger one.
+// 3. One on a detour, then one that walks, then an idle one.
+// 4. Of two that go the same way, the one ahead.
+// 5. The one that has stalled less; see progress.inl. A unit that wins therefore gains ground and
+//    goes on winning, with the whole stream behind it, until the other side is out of the way.
+//
+// The unit with the right of way leans into the other, which backs off. A unit that backs off
+// inherits its pusher's rank, less a little, and so clears the way in turn. This is priority
+// inheritance, as in PIBT (Okumura and others, 2019). In a crowd around a goal the units nearer the
+// goal have the right of way, so none is pushed from behind, and the crowd settles from the middle.
+
+// A rank is an integer: a priority, a class (idle, walking, detouring) and a score.
+constexpr float rank_per_class = 8192;
+constexpr float rank_per_priority = 4 * rank_per_class;
+constexpr float best_score = 4000;
+constexpr float score_per_stall = 8;
+// Every other score is even, so this also tells the neighbours that a unit has given up.
+constexpr float given_up_penalty = 801;
+// More than a pusher's own rank falls in a substep.
+constexpr float inheritance_loss = 4;
+
+// Two units go the same way within this cosine.
+constexpr float same_way_cosine = 0.5F;
+// Of two that are exactly abreast or head on, the one further along this slanted vector leads.
+constexpr float tie_break[2] = {0.0008F, 0.0006F};
+
+// A unit ignores a push that is shorter than this, in its radii.
+constexpr float min_retreat = 0.015F;
+// It steps aside by this fraction of a push, to its own right if the pusher's path is within the
+// second sine of it.
+constexpr float sidestep = 0.7F;
+constexpr float head_on_sine = 0.2F;
+// A push is from the side if its cosine to the unit's course is within this of zero.
+constexpr float side_push_cosine = 0.3F;
+// A unit that is pushed from the front also backs up against its heading, by this fraction of the
+// push. That leads it out the way that it came, round bends too.
+constexpr float backing = 0.7F;
+
+// The rows of `UnitSignal`.
+SUREFOOT_INLINE FourLanes signal_of(const Own& own) {
+  const Memory& memory = own.memory;
+  const Lanes walking = select(memory.detours, splat(2 * rank_per_class), splat(rank_per_class)) -
+                        to_multiple(memory.stall * splat(score_per_stall), 2) -
+                        keep(own.has_given_up(), splat(given_up_penalty));
+  const Lanes rank =
+      own.priority * splat(rank_per_priority) + splat(best_score) + keep(own.walks(), walking);
+  const Lanes inherited = splat(0) - memory.press;
+  const Mask moves = own.walks() | (rank < inherited);
+  const LaneVector course = rotated(own.heading, direction_at(memory.swerve));
+  return {
+      {select(moves, own.radius, splat(0) - own.radius), max(rank, inherited), course.x, course.y}};
+}
+
+Mask has_given_up(const Neighbour& other) {
+  return other.near & (splat(0.5F) < magnitude(other.rank - to_multiple(other.rank, 2)));
+}
+
+// Whether size decides between two units that differ much in it. A large unit that has failed to
+// push through loses that right for a while, so that a jam can also clear from its side.
+SUREFOOT_INLINE Mask size_decides(const Neighbour& other, Mask same_way, const Pack& pack) {
+  const Lanes own_base = floor_to(pack.rank, rank_per_priority);
+  const Lanes rest = select(pack.own.radius < other.radius, other.rank, pack.rank) - own_base;
+  const Mask has_failed =
+      (splat(rank_per_class) < rest) &
+      (rest < splat(rank_per_class + best_score - stall_after_failing * score_per_stall));
+  return unless(equal(own_base, floor_to(other.rank, rank_per_priority)),
+                unless(has_failed, same_way));
+}
+
+// Above zero if the neighbour has the right of way, and below if the unit has.
+SUREFOOT_INLINE Lanes precedence_of(const Neighbour& other, Pack& pack) {
+  const Lanes zero = splat(0);
+  const Lanes above = other.rank - pack.rank;
+  const LaneVector bias = {splat(tie_break[0]), splat(tie_break[1])};
+  const Lanes leads = dot(other.normal, (pack.course + other.course) + bias);
+  Mask queues =
+      (splat(same_way_cosine) < other.alignment) & (magnitude(above) < splat(rank_per_class / 2));
+  Lanes precedence = select(queues, leads, above + leads * splat(0.25F));
+  const Lanes smaller = min(other.radius, pack.own.radius);
+  const Mask differ =
+      other.near & (smaller * splat(much_larger) <= max(other.radius, pack.own.radius));
+  if (bits(differ) != 0) {
+    const Mask by_size = differ & size_decides(other, queues, pack);
+    precedence = select(by_size, other.radius - pack.own.radius, precedence);
+    queues = queues | by_size;
+  }
+  const Lanes blocks = keep(zero < precedence, other.ahead);
+  pack.blocker = max(pack.blocker, blocks);
+  pack.leader = max(pack.leader, keep(queues, blocks));
+  // A unit that has pushed in vain for long tries to go round idle ones too.
+  const Mask goes_round = splat(effort_until_giving_up / 2) < pack.own.memory.effort;
+  pack.obstacle = max(pack.obstacle, keep(other.stands, select(goes_round, other.ahead, blocks)));
+  return precedence;
+}
+
+// The direction in which a unit gives way to a neighbour: away from it, and out of its path.
+SUREFOOT_INLINE LaneVector way_out(const Neighbour& other) {
+  const Lanes toward = max(splat(0) - dot(other.course, other.normal), splat(0));
+  const Lanes side = cross(other.normal, other.course) - splat(head_on_sine);
+  return other.normal * splat(-1) +
+         perpendicular(other.course) * with_sign_of(side, toward * splat(sidestep));
+}
+
+// Replaces the step of a unit that others lean on.
+SUREFOOT_INLINE void give_way(Pack& pack) {
+  const Own& own = pack.own;
+  const Lanes size = length(pack.retreat);
+  const Mask yields = own.radius * splat(min_retreat) < size;
+  if (bits(yields) == 0) return;
+  const Lanes side_push = size * splat(side_push_cosine);
+  const Mask walks_on =
+      unless(splat(0) - side_push < dot(pack.course, pack.retreat), own.is_tired());
+  const Mask backs_up = dot(own.heading, pack.retreat) < side_push;
+  const LaneVector step =
+      pack.retreat +
+      select(walks_on, pack.step, own.heading * keep(backs_up, size * splat(-backing)));
+  const Lanes most = own.radius * splat(unit_safe_step);
+  pack.step = select(yields, step * (most / max(length(step), most)), pack.step);
+  pack.yields = pack.yields | yields;
+  pack.retreat = {splat(0), splat(0)};
+}

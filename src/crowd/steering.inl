@@ -1,0 +1,118 @@
+// Steering. A unit's course is its heading turned by its swerve. Angles are in quarter turns, and
+// rates are for each radius that it walks.
+
+// Among walkers, the rules are those of boids (Reynolds, 1987): a unit turns away from close
+// neighbours and walls, and toward the course of those that go its way. A stream therefore keeps
+// its width where all headings point at one corner. Oncoming units both keep right.
+constexpr float separation = 0.7F;
+constexpr float wall_separation = 1.4F;
+constexpr float alignment = 0.2F;
+constexpr float keep_right = 0.3F;
+// A neighbour counts by this plus the cosine toward it, so those behind count for little.
+constexpr float side_weight = 0.9F;
+// A blocked unit turns out at this rate, if on that side no unit is beyond the sine below.
+constexpr float overtaking_rate = 0.75F;
+constexpr float open_side = 0.8F;
+// It turns back by this fraction of its swerve, and by the second rate.
+constexpr float return_fraction = 0.15F;
+constexpr float return_rate = 0.05F;
+constexpr float widest_swerve = 0.8F;
+
+// Round units that stand and cannot be pushed, it makes a detour, as in the Pledge algorithm: it
+// turns to one side while they block it and back while it is free, until its swerve is zero again.
+// That follows the outline of a cup, out of it and round.
+constexpr float obstacle_cosine = 0.2F;  // Such a unit within this of its course starts a detour.
+constexpr float detour_rate = 2.5F;
+constexpr float detour_return = 0.5F;
+constexpr float widest_detour = 2.9F;
+// A detour that leads into a wall within this cosine changes sides.
+constexpr float dead_end_cosine = 0.6F;
+// The effort of a radius walked on a detour, where one of waiting is 1.
+constexpr float detour_effort = 0.25F;
+// The effort of a dead end, and of a quarter turn of the heading. A heading that keeps turning
+// means that the obstacle surrounds the goal.
+constexpr float setback_effort = 50;
+
+SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
+  const Lanes zero = splat(0);
+  const Lanes rightward = cross(pack.course, other.normal);
+  const Lanes closeness =
+      keep(other.near, splat(1) - other.gap * pack.per_radius * splat(1 / unit_look_ahead));
+  const Lanes follow =
+      select(zero < other.alignment, cross(pack.course, other.course) * splat(alignment),
+             other.alignment * splat(-keep_right));
+  pack.side = pack.side + max(other.ahead + splat(side_weight), zero) * closeness *
+                              (follow - rightward * splat(separation));
+  pack.right = max(pack.right, rightward);
+  pack.left = max(pack.left, zero - rightward);
+  if (bits(pack.own.memory.detours) != 0) {
+    pack.meets_given_up = pack.meets_given_up | has_given_up(other);
+  }
+}
+
+// What a unit has done in this substep.
+struct Outcome {
+  LaneVector move;
+  Lanes walked;   // The substep's length of time.
+  Lanes advance;  // Along its course, in its radii.
+  Lanes heading;  // As in `Memory`.
+  Lanes turn;     // From the remembered heading to that.
+};
+
+SUREFOOT_INLINE Outcome outcome_of(const Pack& pack, const LaneVector& move) {
+  const Lanes heading = to_multiple(angle_of(pack.own.heading) * splat(headings / 4), 1);
+  const Lanes turn = heading - pack.own.memory.heading;
+  return {move, pack.own.step_length * pack.per_radius, dot(move, pack.course) * pack.per_radius,
+          heading, turn - to_multiple(turn, headings)};
+}
+
+SUREFOOT_INLINE void detour(const Pack& pack, const Outcome& done, Lanes side, Lanes blocked,
+                            Memory& next) {
+  const Lanes zero = splat(0);
+  const Own& own = pack.own;
+  const Lanes last = own.memory.swerve, moved = max(done.advance, zero);
+  // In a notch, even a unit that it only grazes must turn it further.
+  const Lanes hindrance = keep(zero < pack.obstacle, max(pack.obstacle, splat(obstacle_cosine)));
+  const Lanes turn = max(with_sign_of(side, last), zero) +
+                     blocked * hindrance * done.walked * splat(detour_rate) -
+                     moved * splat(detour_return);
+  const Mask dead_end = (splat(dead_end_cosine) < dot(pack.course, own.wall)) &
+                        (zero < cross(own.heading, own.wall) * last);
+  const Lanes swerve =
+      select(dead_end, zero - done.walked, clamp(turn, zero, splat(widest_detour)));
+  next.swerve = select(next.detours, with_sign_of(side, swerve), next.swerve);
+
+  const Lanes circled = keep(own.memory.detours, with_sign_of(side, done.turn));
+  const Lanes setbacks = keep(dead_end, splat(1)) - circled * splat(4 / headings);
+  const Lanes effort = next.effort + done.walked - moved * splat(1 - detour_effort) +
+                       setbacks * splat(setback_effort);
+  // Otherwise every unit of a siege would try in turn.
+  const Lanes shared = select(pack.meets_given_up, splat(effort_until_giving_up), effort);
+  next.effort = select(next.detours, shared, next.effort);
+}
+
+SUREFOOT_INLINE void steer(const Pack& pack, const Outcome& done, Memory& next) {
+  const Lanes zero = splat(0);
+  const Own& own = pack.own;
+  const Lanes last = own.memory.swerve;
+  const Lanes full = dot(pack.free_step, pack.free_step);
+  const Lanes lost = full - dot(pack.step, pack.free_step);
+  const Lanes blocked = min(lost / max(full, splat(tiny_length * tiny_length)), splat(1));
+  // A unit that is on its own only slides along a wall.
+  const Mask leaves_wall =
+      (zero < dot(pack.course, own.wall)) & (zero < magnitude(pack.side) + magnitude(last));
+  const Lanes vote =
+      pack.side - keep(leaves_wall, cross(pack.course, own.wall) * splat(wall_separation));
+  const Lanes side = select(own.memory.detours, last, vote + last);
+  const Mask is_open = select(side < zero, pack.left, pack.right) < splat(open_side);
+  const Lanes overtakes = with_sign_of(side, keep(is_open, blocked * splat(overtaking_rate)));
+  const Lanes turned = last + (vote + overtakes - last * splat(return_fraction)) * done.walked;
+  const Lanes turn =
+      clamp(magnitude(turned) - done.walked * splat(return_rate), zero, splat(widest_swerve));
+  next.swerve = keep(none_of(own.is_tired()), with_sign_of(turned, turn));
+
+  const Mask goes_round =
+      (splat(obstacle_cosine) < pack.obstacle) | (own.memory.detours & (zero < magnitude(last)));
+  next.detours = unless(own.walks() & goes_round, own.has_given_up());
+  if (bits(next.detours) != 0) detour(pack, done, side, blocked, next);
+}

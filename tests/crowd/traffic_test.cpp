@@ -1,0 +1,106 @@
+// Units that are in each other's way all get through.
+#include <cmath>
+
+#include "crowd/field.hpp"
+
+namespace surefoot::test {
+namespace {
+
+// Runs until each unit has arrived, and returns the time, or `limit`. A
+// unit stops there.
+double time_to_arrive(Field& field, const std::function<Vec2(std::size_t)>& want,
+                      const std::function<bool(std::size_t)>& is_there, double limit) {
+  std::vector<bool> arrived(field.units.size());
+  double seconds = 0;
+  for (; seconds < limit && std::ranges::count(arrived, false) > 0; seconds += field.dt) {
+    field.run(1, [&](std::size_t i) {
+      arrived[i] = arrived[i] || is_there(i);
+      return arrived[i] ? Vec2{} : want(i);
+    });
+  }
+  return seconds;
+}
+
+TEST(Traffic, UnitsCrossOnePointFromAllSides) {
+  for (const int count : {2, 3, 4, 6, 24}) {
+    Field field;
+    for (int i = 0; i < count; ++i) field.add({rotation(360.0 * i / count) * Vec2{10, 0}});
+    const std::vector<Vec2> starts = field.at;
+    const auto way = [&](std::size_t i) { return -starts[i] - field.at[i]; };
+    const double seconds = time_to_arrive(
+        field, [&](std::size_t i) { return normalized(way(i)) * 4; },
+        [&](std::size_t i) { return length(way(i)) < 0.5; }, 60);
+    EXPECT_LT(seconds, 2.5 * 20 / 4) << count;
+  }
+}
+
+TEST(Traffic, InAOneCellCorridorOneSideBacksOut) {
+  Random random(1);
+  Field field;
+  field.dt = 1.0 / 30;
+  field.lay_tiles(50, 21, [](int x, int y) { return x >= 20 && x < 30 && y != 10; });
+  field.fill({14, 9}, {16, 11}, random);
+  field.fill({33, 9}, {35, 11}, random);
+  const FlowField east = field.flow_to({47, 10.5}), west = field.flow_to({3, 10.5});
+  double deepest = 0;
+  const auto want = [&](std::size_t i) {
+    if (i == 0) deepest = std::max(deepest, field.overlap());
+    return (i < 9 ? east : west).direction(field.at[i]) * 3;
+  };
+  const auto is_there = [&](std::size_t i) {
+    return i < 9 ? field.at[i].x > 42 : field.at[i].x < 8;
+  };
+  EXPECT_LT(time_to_arrive(field, want, is_there, 120), 60);
+  // To pass each other in the corridor, two would overlap by 75%.
+  EXPECT_LT(deepest, 0.45);
+}
+
+TEST(Traffic, AHordeTakesAHairpinInAWideFront) {
+  Random random(2);
+  Field field;
+  field.dt = 1.0 / 30;
+  field.lay_tiles(70, 41, [](int x, int y) { return y == 20 && x < 50; });
+  field.fill({30, 3}, {39, 18}, random);
+  const FlowField flow = field.flow_to({3, 30});
+  const double seconds = time_to_arrive(
+      field, [&](std::size_t i) { return flow.direction(field.at[i]) * 3; },
+      [&](std::size_t i) { return field.at[i].y > 21 && field.at[i].x < 15; }, 120);
+  EXPECT_LT(seconds, 45);  // In single file, the corner alone takes 160 units over 50 s.
+}
+
+TEST(Traffic, AFastUnitOvertakesASlowSquad) {
+  Field field;
+  field.add({});
+  for (int column = 0; column < 5; ++column) {
+    for (int row = -2; row <= 2; ++row) field.add({{5 + column * 0.9, row * 0.9}});
+  }
+  field.run(600, [](std::size_t i) { return Vec2{i == 0 ? 5.0 : 1.0, 0}; });
+  EXPECT_GT(field.at[0].x, 40);
+}
+
+TEST(Traffic, UnitsLeaveACupOfHoldingUnits) {
+  for (const int walkers : {1, 16}) {
+    Field field;
+    for (int i = 0; i < walkers; ++i) field.add({{std::floor(i / 4.0) - 1.5, i % 4 - 1.5}});
+    for (int degrees = -120; degrees <= 120; degrees += 12) {
+      field.add({.position = rotation(degrees) * Vec2{4, 0}, .holding = true});
+    }
+    field.converge_on(1800, {20, 0});
+    EXPECT_EQ(field.count([](Vec2 at) { return at.x > 10; }), static_cast<std::size_t>(walkers));
+  }
+}
+
+TEST(Traffic, ALargeUnitPushesSmallOnesAndIsNotPushed) {
+  Random random(3);
+  Field field;
+  field.add({.position = {}, .radius = 1.5});
+  field.fill({-9, -3}, {-4, 2}, random);
+  field.run(600, [](std::size_t i) { return Vec2{i == 0 ? 0.0 : 3.0, 0}; });
+  EXPECT_EQ(field.at[0], Vec2{});
+  EXPECT_EQ(field.count([](Vec2 at) { return at.x > 5; }), 36U);
+  field.run(1200, [](std::size_t i) { return Vec2{i == 0 ? 3.0 : 0.0, 0}; });
+  EXPECT_GT(field.at[0].x, 40);
+}
+
+}  // namespace
+}  // namespace surefoot::test
