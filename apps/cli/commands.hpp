@@ -14,5 +14,6 @@ std::unique_ptr<Command> bake_command();
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> audit_command();
 std::unique_ptr<Command> soak_command();
+std::unique_ptr<Command> traffic_command();
 
 }  // namespace surefoot::app

@@ -18,6 +18,6 @@ int main(int argc, char** argv) {
           "  surefoot bake level.glb -o level.baked       write it for a game that has no loader\n"
           "  surefoot walk --help                         list a command's options\n"};
   const std::array commands = {walk_command(), horde_command(), info_command(), audit_command(),
-                               run_command(),  bake_command(),  soak_command()};
+                               run_command(),  bake_command(),  soak_command(), traffic_command()};
   return run_program(help, commands, argc, argv);
 }

@@ -1,0 +1,22 @@
+// `surefoot traffic`: a short soak of the crowd.
+#include "program.hpp"
+
+namespace surefoot::test {
+namespace {
+
+using TrafficCommand = ProgramTest;
+
+TEST_F(TrafficCommand, EveryUnitArrivesInEveryKindOfMap) {
+  const app::JsonValue report = json({"traffic", "--runs", "140", "--threads", "2"});
+  EXPECT_GT(report.at("units").number(), 3000);
+  EXPECT_TRUE(report.at("failed_seeds").list().empty());
+  for (const char* kind : {"open", "corridor", "crossroads", "rooms", "rocks", "hairpin", "cup"}) {
+    const double median = report.at("time_in_free_walks").at(kind).tuple(3)[0].number();
+    EXPECT_GT(median, 0.8) << kind;
+    EXPECT_LT(median, 3.5) << kind;
+  }
+  expect_failure({"traffic", "--runs", "0"}, 2, {"--runs"});
+}
+
+}  // namespace
+}  // namespace surefoot::test
