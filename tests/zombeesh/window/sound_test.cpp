@@ -102,9 +102,10 @@ TEST(Sounds, TwoHundredShootersAreLouderThanOneButDoNotDeafen) {
 }
 
 TEST(Sounds, EverythingAtOnceInOneEarDoesNotClip) {
-  std::vector<Cue> cues;
-  for (int i = 0; i < 50 * sound_count; ++i)
-    cues.push_back({static_cast<Sound>(i % sound_count), 1, -1});
+  std::vector<Cue> cues(std::size_t{50} * sound_count);
+  for (std::size_t i = 0; i < cues.size(); ++i) {
+    cues[i] = {static_cast<Sound>(i % sound_count), 1, -1};
+  }
   Mixer mixer;
   const Samples stereo = mixed(mixer, 5 * second, cues);
   EXPECT_NEAR(peak_of(stereo), Mixer::ceiling, 1e-6);
