@@ -11,6 +11,13 @@ namespace {
 // Headings further apart than this cosine are not blended: they pass an obstacle on different
 // sides.
 constexpr double blend_cosine = 0.7;
+// A point within this many cells of a link is on it. No wall of whole cells is that near, and a
+// unit that moves less than twice as far in a step cannot pass a turn unseen.
+constexpr double link_reach = 0.45;
+// The sine of 20 degrees: the most that a unit turns toward its link where it could go straight on.
+constexpr double max_lean = 0.34;
+// The smallest unit that a field leads, as a fraction of the field's radius.
+constexpr double smallest_unit = 0.6;
 
 // The one of the eight directions that is nearest to a heading.
 int nearest_direction(Vec2 heading) {
@@ -31,6 +38,16 @@ bool has_anchors_on_border(const WalkableGrid& grid, std::uint32_t cell) {
   return grid.anchor(grid.neighbour(cell, 4)) > Anchor::center ||
          grid.anchor(grid.neighbour(cell, 5)) > Anchor::center ||
          grid.anchor(grid.neighbour(cell, 6)) > Anchor::center;
+}
+
+// Whether a point's cell is free of walls, and those that a heading may take it into next.
+bool is_empty_ahead(const WalkableGrid& grid, Vec2 point, Vec2 heading) {
+  const auto sign = [](double value) { return value == 0 ? 0 : value > 0 ? 1 : -1; };
+  const Cell own = grid.cell_at(grid.in_cells(point));
+  const Cell next = {own.column + sign(heading.x), own.row + sign(heading.y)};
+  return grid.is_empty(grid.index_of(own)) && grid.is_empty(grid.index_of(next)) &&
+         grid.is_empty(grid.index_of({own.column, next.row})) &&
+         grid.is_empty(grid.index_of({next.column, own.row}));
 }
 
 }  // namespace
@@ -172,44 +189,71 @@ Vec2 Flow::direction(Vec2 point) const {
       return unit_or(goal_of(next) - point, {});
     }
   }
-  // Where anchors are off centre, the line between two may pass nearer to a third whose heading
-  // points back. Heading for the visible anchor with the lowest time always makes progress.
-  if (grid.anchor(cell) != Anchor::open_center || has_anchors_on_border(grid, cell)) {
-    std::uint32_t earliest = cell;
-    bool uneven = !grid.is_centered(cell);
-    for (int dir = 0; dir < 8; ++dir)
-      uneven = uneven || grid.anchor(grid.neighbour(cell, dir)) > Anchor::center;
-    for (int dir = 0; uneven && dir < 8; ++dir) {
-      const std::uint32_t next = grid.neighbour(cell, dir);
-      if (integration.time(next) < integration.time(earliest) &&
-          norm(grid.position(next) - point) < 2 * grid.def().radius) {
-        earliest = next;
-      }
-    }
-    if (earliest != cell) return unit_or(grid.position(earliest) - point, {});
-  }
-  if (grid.anchor(cell) != Anchor::open_center || grid.links(cell) != 0xff) {
-    if (const std::optional<Vec2> heading = heading_past_walls(point, cell)) return *heading;
-  }
-  return blended_heading(point, integration.heading(cell));
+  if (is_heading_clear(point, cell)) return blended_heading(point, integration.heading(cell));
+  return heading_along(link_to_follow(point, cell), point);
 }
 
-// A cell's heading is clear of walls only from the cell's own anchor. A unit that is off that line,
-// on a side where a wall lies ahead, steers back to the line first.
-std::optional<Vec2> Flow::heading_past_walls(Vec2 point, std::uint32_t cell) const {
-  Vec2 heading = integration.heading(cell);
-  const int dir = nearest_direction(heading);
-  const Vec2 position = grid.position(cell);
-  const std::uint32_t next = grid.neighbour(cell, dir);
-  const bool narrow = !grid.is_centered(cell) || !grid.is_centered(next);
-  if (narrow) heading = unit_or(grid.position(next) - position, heading);
-  const double aside = cross(heading, point - position) / grid.def().cell_size;
-  if (!narrow && abs(aside) < 0.75 && grid.is_linked(cell, aside > 0 ? dir + 1 : dir + 7)) {
-    return std::nullopt;
+// A cell's heading takes every anchor to be at a centre, and is clear of walls only from there.
+bool Flow::is_heading_clear(Vec2 point, std::uint32_t cell) const {
+  if (grid.anchor(cell) == Anchor::open_center && grid.links(cell) == 0xff) {
+    return !has_anchors_on_border(grid, cell);
   }
-  return unit_or(
-      heading * max((narrow ? 0.5 : 0.8) - abs(aside), 0) - perpendicular(heading) * aside,
-      heading);
+  if (!grid.is_centered(cell)) return false;
+  for (int dir = 0; dir < 8; ++dir) {
+    if (grid.anchor(grid.neighbour(cell, dir)) > Anchor::center) return false;
+  }
+  const Vec2 heading = integration.heading(cell);
+  const int dir = nearest_direction(heading);
+  const double aside = cross(heading, point - grid.position(cell)) / grid.def().cell_size;
+  return abs(aside) < 0.75 && grid.is_linked(cell, aside > 0 ? dir + 1 : dir + 7);
+}
+
+Flow::Link Flow::link_from(std::uint32_t cell, Vec2 point) const {
+  const std::uint32_t next = grid.neighbour(cell, nearest_direction(integration.heading(cell)));
+  const Vec2 start = grid.position(cell);
+  const Vec2 way = grid.position(next) - start;
+  const double length = norm(way);
+  const Vec2 along = length > 0 ? way / length : Vec2{};
+  const double gone = dot(point - start, along);
+  return {cell, next, along, start - point + along * clamp(gone, 0, length), gone >= length};
+}
+
+// The earliest link that a point is on, or else the nearest. A unit gets nearer to the links until
+// it is on one, and stays on that until it is on an earlier one, so it cannot go round in circles.
+Flow::Link Flow::link_to_follow(Vec2 point, std::uint32_t cell) const {
+  const double on_link = square(link_reach * grid.def().cell_size);
+  const auto rank = [&](std::uint32_t from, Vec2 offset) {
+    return std::tuple(max(norm_squared(offset), on_link), integration.time(from), from);
+  };
+  Link best = link_from(cell, point);
+  for (int dir = 0; dir < 8; ++dir) {
+    const std::uint32_t next = grid.neighbour(cell, dir);
+    const auto to_beat = rank(best.from, best.offset);
+    if (integration.heading(next) == Vec2{} || to_beat < rank(next, {})) continue;
+    const Link link = link_from(next, point);
+    const bool in_sight =
+        grid.is_linked(cell, dir) || norm_squared(link.offset) < square(grid.def().radius);
+    if (in_sight && !link.is_passed && rank(next, link.offset) < to_beat) best = link;
+  }
+  return best;
+}
+
+// Along a link, and toward it by enough that a wall which the unit meets slides it nearer still.
+Vec2 Flow::heading_along(const Link& link, Vec2 point) const {
+  if (integration.heading(link.to) == Vec2{}) {
+    return unit_or(grid.position(link.to) - point, link.along);
+  }
+  const double cell_size = grid.def().cell_size;
+  const double gap = norm(link.offset);
+  double sine = min(gap / cell_size, max_lean);
+  if (!is_empty_ahead(grid, point, link.along)) {
+    // No wall is nearer than `room` to the link: one that is not of whole cells needs cells no
+    // larger than a unit. A wall that is nearer to the link than the unit is pushes it outward, by
+    // a sine of that difference over its radius. The turn starts early, to be more than that.
+    const double room = max(grid.def().radius, cell_size / 2);
+    sine = min(sine + max(gap / room - 0.8, 0) / smallest_unit, 1);
+  }
+  return unit_or(link.along * sqrt(1 - square(sine)) + unit_or(link.offset, {}) * sine, link.along);
 }
 
 Vec2 Flow::blended_heading(Vec2 point, Vec2 own) const {
@@ -227,8 +271,11 @@ Vec2 Flow::blended_heading(Vec2 point, Vec2 own) const {
 }
 
 std::optional<double> Flow::distance(Vec2 point) const {
-  // Just short of the next cell, so that the middle of a solid tile is nowhere.
-  const std::uint32_t cell = cell_under(point, 0.999);
+  // Just short of the next cell, so that the middle of a solid tile is nowhere. A unit that is
+  // wider than a cell can be further than that from any anchor, in the corner of a room.
+  const bool may_be_far = 2 * grid.def().radius > grid.def().cell_size &&
+                          grid.covers(grid.in_cells(point)) && is_empty_ahead(grid, point, {});
+  const std::uint32_t cell = cell_under(point, may_be_far ? 1.5 : 0.999);
   if (integration.time(cell) >= substitute_time) return std::nullopt;
   const double ahead =
       dot(point - grid.position(cell), integration.heading(cell)) * integration.cost(cell);

@@ -33,11 +33,23 @@ struct Flow {
     Vec2 goal;
   };
 
+  // The straight way from a cell's anchor to that of the neighbour which its heading is nearest to.
+  // The neighbour has an earlier time, and no wall is within the field's radius of the way.
+  struct Link {
+    std::uint32_t from, to;
+    Vec2 along;   // Of unit length.
+    Vec2 offset;  // From a given point to the nearest point of the link.
+    bool is_passed;
+  };
+
   void find_goal_cells();
   Vec2 goal_of(std::uint32_t cell) const;
   std::uint32_t cell_under(Vec2 point, double search) const;
   Vec2 blended_heading(Vec2 point, Vec2 own) const;
-  std::optional<Vec2> heading_past_walls(Vec2 point, std::uint32_t cell) const;
+  bool is_heading_clear(Vec2 point, std::uint32_t cell) const;
+  Link link_from(std::uint32_t cell, Vec2 point) const;
+  Link link_to_follow(Vec2 point, std::uint32_t cell) const;
+  Vec2 heading_along(const Link& link, Vec2 point) const;
 
   Array<Vec2> goals_;
   double goal_reach_ = 0;

@@ -15,9 +15,9 @@ namespace surefoot::detail {
 inline constexpr std::array<Cell, 8> directions = {
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
-// A cell's anchor is where a unit stands in it: the centre, if the unit fits there. If not, it may
-// fit on a side or a corner, as a wide unit does in a corridor of two tiles. A cell owns its right
-// side, its lower side and the corner between them.
+// A cell's anchor is where a unit stands in it: as a rule the centre. Near walls it may be on a
+// side or a corner, as for a wide unit in a corridor of two tiles. A cell owns its right side, its
+// lower side and the corner between them.
 enum class Anchor : std::uint8_t {
   none,
   open_center,  // So far from walls that none can be between it and another such neighbour.
@@ -74,6 +74,8 @@ class WalkableGrid {
   bool is_centered(std::uint32_t cell) const {
     return anchors_[cell] == Anchor::open_center || anchors_[cell] == Anchor::center;
   }
+  // True only if no wall's edge reaches into the cell.
+  bool is_empty(std::uint32_t cell) const { return (empty_[cell / 8] >> cell % 8 & 1) != 0; }
 
   // A point in cells from the minimum corner.
   Vec2 in_cells(Vec2 point) const { return (point - def_.region.min) * cells_per_unit_; }
@@ -129,8 +131,10 @@ class WalkableGrid {
 
   void each_block(const Walls& walls, const Box2& region,
                   FunctionRef<void(const CellRange&, WallSet)> visit) const;
+  std::int32_t cells_wide() const;
   double open_clearance() const;
   Anchor find_anchor(const Walls& walls, Cell cell, WallSet wall_set) const;
+  bool has_wall(const Walls& walls, Cell cell, WallSet wall_set) const;
   bool can_walk(const Walls& walls, Cell from, int dir, WallSet wall_set) const;
 
   FlowFieldDef def_;
@@ -139,6 +143,7 @@ class WalkableGrid {
   std::array<std::uint32_t, 8> neighbour_offsets_ = {};
   Array<Anchor> anchors_;
   Array<std::uint8_t> links_;
+  Array<std::uint8_t> empty_;  // A bit for each cell.
 };
 
 }  // namespace surefoot::detail
