@@ -70,8 +70,7 @@ SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
   const Mask gives_up = splat(effort_until_giving_up) <= next.effort;
   const Mask may_push =
       unless(own.walks() & (pack.blocker < splat(open_front)), gives_up | fails | turns);
-  const Lanes inherited = min(splat(inheritance_loss) - pack.pusher, splat(-1));
-  next.press = select(pack.yields, inherited, keep(may_push, press));
+  next.press = select(pack.yields, zero - inherited_rank(pack), keep(may_push, press));
   next.swerve = keep(unless(own.walks(), unless(turns, next.detours)), next.swerve);
   next.stall = last.stall +
                clamp(resting_stall(pack, slots) - last.stall, zero - done.walked, done.walked) -

@@ -16,10 +16,13 @@ constexpr float rank_per_class = 8192;
 constexpr float rank_per_priority = 4 * rank_per_class;
 constexpr float best_score = 4000;
 constexpr float score_per_stall = 8;
-// Every other score is even, so this also tells the neighbours that a unit has given up.
-constexpr float given_up_penalty = 801;
+constexpr float given_up_penalty = 800;
+// Scores are multiples of 4. What is added to that tells the neighbours more.
+constexpr float given_up_flag = 1;
+constexpr float dodging_flag = 2;
 // More than a pusher's own rank falls in a substep.
-constexpr float inheritance_loss = 4;
+constexpr float inheritance_loss = 8;
+constexpr float class_loss = 400;
 
 // Two units go the same way within this cosine.
 constexpr float same_way_cosine = 0.5F;
@@ -30,20 +33,21 @@ constexpr float tie_break[2] = {0.0008F, 0.0006F};
 constexpr float min_retreat = 0.015F;
 // It steps aside by this fraction of a push, to its own right if the pusher's path is within the
 // second sine of it.
-constexpr float sidestep = 0.7F;
-constexpr float head_on_sine = 0.2F;
+constexpr float sidestep = 1.2F;
+constexpr float head_on_sine = 0.45F;
 // A push is from the side if its cosine to the unit's course is within this of zero.
 constexpr float side_push_cosine = 0.3F;
 // A unit that is pushed from the front also backs up against its heading, by this fraction of the
 // push. That leads it out the way that it came, round bends too.
-constexpr float backing = 0.7F;
+constexpr float backing = 0.45F;
 
 // The rows of `UnitSignal`.
 SUREFOOT_INLINE FourLanes signal_of(const Own& own) {
   const Memory& memory = own.memory;
   const Lanes walking = select(memory.detours, splat(2 * rank_per_class), splat(rank_per_class)) -
-                        to_multiple(memory.stall * splat(score_per_stall), 2) -
-                        keep(own.has_given_up(), splat(given_up_penalty));
+                        to_multiple(memory.stall * splat(score_per_stall), 4) +
+                        select(own.has_given_up(), splat(given_up_flag - given_up_penalty),
+                               keep(memory.dodges, splat(dodging_flag)));
   const Lanes rank =
       own.priority * splat(rank_per_priority) + splat(best_score) + keep(own.walks(), walking);
   const Lanes inherited = splat(0) - memory.press;
@@ -53,9 +57,7 @@ SUREFOOT_INLINE FourLanes signal_of(const Own& own) {
       {select(moves, own.radius, splat(0) - own.radius), max(rank, inherited), course.x, course.y}};
 }
 
-Mask has_given_up(const Neighbour& other) {
-  return other.near & (splat(0.5F) < magnitude(other.rank - to_multiple(other.rank, 2)));
-}
+Lanes flags_of(const Neighbour& other) { return other.rank - floor_to(other.rank, 4); }
 
 // Whether size decides between two units that differ much in it. A large unit that has failed to
 // push through loses that right for a while, so that a jam can also clear from its side.
@@ -101,6 +103,21 @@ SUREFOOT_INLINE LaneVector way_out(const Neighbour& other) {
   const Lanes side = cross(other.normal, other.course) - splat(head_on_sine);
   return other.normal * splat(-1) +
          perpendicular(other.course) * with_sign_of(side, toward * splat(sidestep));
+}
+
+// The rank that a unit has in the next substep if it gives way in this one. At least 1.
+SUREFOOT_INLINE Lanes inherited_rank(const Pack& pack) {
+  const Own& own = pack.own;
+  const Lanes base = own.priority * splat(rank_per_priority);
+  const Lanes own_class = select(own.memory.detours, splat(3), splat(2)) * splat(rank_per_class);
+  // One from a higher class must not count as its pusher's equal, or it would lead that.
+  const Mask from_above =
+      own.walks() & (base + own_class - splat(rank_per_class / 2) < pack.pusher);
+  const Lanes rank = pack.pusher - select(from_above, splat(rank_per_class / 2 + class_loss),
+                                          splat(inheritance_loss));
+  // An idle unit stays below the walkers of its pusher's priority.
+  const Lanes idle = min(rank, floor_to(pack.pusher, rank_per_priority) + splat(2 * best_score));
+  return max(select(own.walks(), rank, idle), splat(1));
 }
 
 // Replaces the step of a unit that others lean on.

@@ -3,20 +3,30 @@
 
 // Among walkers, the rules are those of boids (Reynolds, 1987): a unit turns away from close
 // neighbours and walls, and toward the course of those that go its way. A stream therefore keeps
-// its width where all headings point at one corner. Oncoming units both keep right.
-constexpr float separation = 0.7F;
-constexpr float wall_separation = 1.4F;
-constexpr float alignment = 0.2F;
-constexpr float keep_right = 0.3F;
+// its width where all headings point at one corner.
+constexpr float separation = 0.55F;
+constexpr float wall_separation = 2;
+constexpr float alignment = 0.3F;
 // A neighbour counts by this plus the cosine toward it, so those behind count for little.
-constexpr float side_weight = 0.9F;
+constexpr float side_weight = 1;
 // A blocked unit turns out at this rate, if on that side no unit is beyond the sine below.
-constexpr float overtaking_rate = 0.75F;
+constexpr float overtaking_rate = 0.8F;
 constexpr float open_side = 0.8F;
 // It turns back by this fraction of its swerve, and by the second rate.
-constexpr float return_fraction = 0.15F;
-constexpr float return_rate = 0.05F;
+constexpr float return_fraction = 0.1F;
+constexpr float return_rate = 0.04F;
 constexpr float widest_swerve = 0.8F;
+
+// A unit dodges to the right of one that comes toward it within the first cosine, the more the
+// nearer that is. It copies most of the dodge of a unit within the second cosine ahead, so that a
+// whole stream moves over and two lanes form.
+constexpr float oncoming_cosine = 0.5F;
+constexpr float following_cosine = 0.5F;
+constexpr float following_fraction = 0.95F;
+constexpr float dodge_gain = 2;
+constexpr float dodge_rate = 2;
+constexpr float min_dodge = 0.1F;
+constexpr float widest_dodge = 1.1F;
 
 // Round units that stand and cannot be pushed, it makes a detour, as in the Pledge algorithm: it
 // turns to one side while they block it and back while it is free, until its swerve is zero again.
@@ -38,15 +48,24 @@ SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
   const Lanes rightward = cross(pack.course, other.normal);
   const Lanes closeness =
       keep(other.near, splat(1) - other.gap * pack.per_radius * splat(1 / unit_look_ahead));
-  const Lanes follow =
-      select(zero < other.alignment, cross(pack.course, other.course) * splat(alignment),
-             other.alignment * splat(-keep_right));
+  const Lanes follow = keep(zero < other.alignment, cross(pack.course, other.course));
   pack.side = pack.side + max(other.ahead + splat(side_weight), zero) * closeness *
-                              (follow - rightward * splat(separation));
+                              (follow * splat(alignment) - rightward * splat(separation));
   pack.right = max(pack.right, rightward);
   pack.left = max(pack.left, zero - rightward);
+
+  const Lanes flags = flags_of(other);
+  const Mask dodges = splat(dodging_flag) <= flags;
+  const Lanes in_front = dot(other.normal, pack.own.heading);
+  const Lanes veer = cross(pack.own.heading, other.course);
+  const Mask oncoming =
+      (other.alignment < splat(-oncoming_cosine)) | (dodges & (veer < splat(-oncoming_cosine)));
+  const Lanes followed =
+      keep(dodges & (splat(following_cosine) < in_front), veer * splat(following_fraction));
+  pack.dodge =
+      max(pack.dodge, select(oncoming, in_front * closeness * splat(dodge_gain), followed));
   if (bits(pack.own.memory.detours) != 0) {
-    pack.meets_given_up = pack.meets_given_up | has_given_up(other);
+    pack.meets_given_up = pack.meets_given_up | (other.near & equal(flags, splat(given_up_flag)));
   }
 }
 
@@ -109,7 +128,13 @@ SUREFOOT_INLINE void steer(const Pack& pack, const Outcome& done, Memory& next) 
   const Lanes turned = last + (vote + overtakes - last * splat(return_fraction)) * done.walked;
   const Lanes turn =
       clamp(magnitude(turned) - done.walked * splat(return_rate), zero, splat(widest_swerve));
-  next.swerve = keep(none_of(own.is_tired()), with_sign_of(turned, turn));
+  // With a wall on its right it can only go on, and push.
+  next.dodges = unless((splat(min_dodge) < pack.dodge) & (cross(own.heading, own.wall) <= zero),
+                       own.is_tired());
+  const Lanes dodged = last + (min(pack.dodge, splat(1)) * splat(widest_dodge) - last) *
+                                  done.walked * splat(dodge_rate);
+  next.swerve =
+      keep(none_of(own.is_tired()), select(next.dodges, dodged, with_sign_of(turned, turn)));
 
   const Mask goes_round =
       (splat(obstacle_cosine) < pack.obstacle) | (own.memory.detours & (zero < magnitude(last)));

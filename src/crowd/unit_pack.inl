@@ -27,6 +27,7 @@ struct Pack {
   LaneVector retreat = {splat(0), splat(0)};  // From those that lean on it, and not yet in `step`.
   Lanes pusher = splat(0);                    // Their highest rank.
   Lanes side = splat(0);                      // Positive if it had better turn right.
+  Lanes dodge = splat(0);                     // How far it should keep right.
   Lanes right = splat(0), left = splat(0);    // The greatest sines toward those on each side.
   // The greatest cosines from its course toward: a unit that has the right of way, such a unit that
   // it queues behind, and such a unit that stands.

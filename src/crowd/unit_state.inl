@@ -16,26 +16,34 @@ struct Memory {
   // pushed, and this is the rank that it inherits, negated.
   Lanes press;
   Mask detours;  // It is going round units that it cannot push.
+  Mask dodges;   // It is keeping right of oncoming units.
 };
 
-// To save memory, the heading is stored in multiples of this added to the swerve, and `detours` is
-// stored as the sign of the effort.
+// To save memory, the heading is stored in multiples of the first number added to the swerve, and
+// `dodges` as the second added to that. `detours` is stored as the sign of the effort.
 constexpr float swerve_range = 8;
+constexpr float angles_range = 512;
 
 SUREFOOT_INLINE Memory load_memory(const UnitArrays& units, std::uint32_t first) {
-  const Lanes angles = load(units.swerve + first), effort = load(units.effort + first);
+  const Lanes stored = load(units.swerve + first), effort = load(units.effort + first);
+  const Mask dodges = splat(angles_range / 2) < stored;
+  const Lanes angles = stored - keep(dodges, splat(angles_range));
   const Lanes heading = to_multiple(angles, swerve_range);
   return {.swerve = angles - heading,
           .heading = heading * splat(1 / swerve_range),
           .stall = clamp(load(units.stall + first), splat(0), splat(longest_stall)),
           .effort = max(effort, splat(-1) - effort),
           .press = load(units.press + first),
-          .detours = effort < splat(0)};
+          .detours = effort < splat(0),
+          .dodges = dodges};
 }
 
 SUREFOOT_INLINE void store_memory(const UnitArrays& units, std::uint32_t first, int count,
                                   const Memory& memory) {
-  store_first(units.swerve + first, memory.swerve + memory.heading * splat(swerve_range), count);
+  store_first(units.swerve + first,
+              memory.swerve + memory.heading * splat(swerve_range) +
+                  keep(memory.dodges, splat(angles_range)),
+              count);
   store_first(units.stall + first, memory.stall, count);
   store_first(units.effort + first,
               select(memory.detours, splat(-1) - memory.effort, memory.effort), count);
