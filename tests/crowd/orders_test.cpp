@@ -152,6 +152,35 @@ TEST(Orders, AFormationKeepsToTheGoalsSideOfAWall) {
   EXPECT_EQ(army.count([](Vec2 at) { return at.x > 31 && distance(at, {31.6, 10.2}) < 9; }), 60U);
 }
 
+TEST(Orders, OpposingSquadsOfMixedUnitsPassOneGate) {
+  Army army;
+  army.lay_tiles(60, 30, [](int x, int y) { return x == 30 && (y < 14 || y > 16); });
+  Random random(6);
+  for (const double x : {10.5, 45.5}) {
+    const std::size_t first = army.units.size();
+    army.muster(9, {x, 10.5}, {.radius = 0.3});
+    army.muster(9, {x, 15.5}, {.radius = 0.5});
+    std::vector<double> speeds(18);
+    for (double& speed : speeds) speed = random.between(2, 5);
+    army.world.give_order(std::span(army.units).subspan(first), {{60 - x, 15}}, speeds);
+  }
+  army.march(36, 200);
+  EXPECT_EQ(army.reached(), 36U);
+  for (std::size_t i = 0; i < 36; ++i) {
+    EXPECT_LT(distance(army.at[i], {i < 18 ? 49.5 : 14.5, 15}), 7) << i;
+  }
+}
+
+TEST(Orders, ASquadLinesUpInACorridor) {
+  Army army;
+  army.lay_tiles(60, 20, [](int x, int y) { return x >= 20 && y != 10; });
+  army.muster(16, {8.5, 8.5});
+  army.world.give_order(army.units, {{40.5, 10.5}});
+  army.march(16, 120);
+  EXPECT_EQ(army.reached(), 16U);
+  EXPECT_EQ(army.count([](Vec2 at) { return std::abs(at.x - 40.5) < 10; }), 16U);
+}
+
 TEST(Orders, FlyersGoStraightAndLargeUnitsTakeTheWideGate) {
   Army army;
   army.lay_tiles(40, 40, [](int x, int y) { return x == 20 && y != 15 && (y < 30 || y > 33); });
@@ -395,6 +424,21 @@ TEST(Orders, AUnitThatIsThrownAboutNearItsPlaceSettles) {
     army.step(75);
   }
   EXPECT_EQ(army.arrivals.size(), 1U);
+}
+
+TEST(Orders, FlyersFormAboveUnitsOnTheGround) {
+  for (const int flyers : {1, 9}) {
+    Army army;
+    for (int i = 0; i < 81; ++i) {
+      const int row = i / 9;
+      army.world.add_unit({.position = {16.0 + i % 9, row - 4.0}, .holding = true});
+    }
+    army.muster(flyers, {}, {.layers = 2, .passes_through = 1});
+    army.world.give_order(army.units, {{20, 0}});
+    army.march(army.units.size(), 20);
+    EXPECT_EQ(army.count([&](Vec2 at) { return distance(at, {20, 0}) < 0.25 * flyers; }),
+              army.units.size());
+  }
 }
 
 TEST(Orders, AUnitGivesUpAtARingOfUnitsThatHold) {
