@@ -233,8 +233,18 @@ Steering OrderStep::find_aim(const Walker& walker) {
   if (!aim_along_way(walker)) {
     return was_routed && aim_by_search(walker, false) ? Steering::routed : Steering::lost;
   }
-  if (order.way_left > cell / 2 || !squad.way().node(order.cursor).is_root())
-    return Steering::routed;
+  return squad.way().node(order.cursor).is_root() ? aim_at_end_of_way(walker) : Steering::routed;
+}
+
+// The unit sees the root of its squad's way.
+Steering OrderStep::aim_at_end_of_way(const Walker& walker) {
+  UnitOrder& order = *walker.order;
+  const Squad& squad = squad_of(walker);
+  // One whose place has been built over needs another now: the rest of its squad stand on the root.
+  const bool has_lost_place = !squad.target && squad.searches_behind == 0 &&
+                              order.place != order.center &&
+                              !fits({order.place, walker.radius, squad.layout.blocked_by});
+  if (order.way_left > squad.layout.cell_size / 2 && !has_lost_place) return Steering::routed;
   if (squad.searches_behind > 0) return Steering::lost;
   // The way ends here. A follower is as near as it can get, until the target or the walls change.
   if (squad.target && squad.way().def().start == squad.searched_goal) return Steering::routed;

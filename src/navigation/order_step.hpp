@@ -73,6 +73,7 @@ class OrderStep {
   // order_steering.cpp
   void look(const Walker& walker);
   Steering find_aim(const Walker& walker);
+  Steering aim_at_end_of_way(const Walker& walker);
   bool sees_destination(const Walker& walker);
   bool aim_near_target(const Walker& walker);
   std::optional<Cell> aim_along(const Walker& walker, const SearchTree& tree, Cell cell);

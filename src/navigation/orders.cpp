@@ -458,9 +458,9 @@ void Orders::check_arrival(const Walker& walker, Units& units) {
        order.stalled > patience_nearly_there * radius) ||
       (views_[order.squad].settles && is_at_formation(squad, order, walker.position)) ||
       views_[order.squad].gives_up) {
-    end_order(
-        order, units,
-        !order.is_cut_off && is_close && from_goal <= squad.extent + beside_formation * radius);
+    end_order(order, units,
+              !order.is_cut_off && (is_close || is_at_formation(squad, order, walker.position)) &&
+                  from_goal <= squad.extent + beside_formation * radius);
   }
 }
 

@@ -175,8 +175,10 @@ class Orders {
 // Whether a unit is in its squad's formation, or within this many of its radii of it.
 inline constexpr double nearly_there = 12;
 inline bool is_at_formation(const Squad& squad, const UnitOrder& order, Vec2 position) {
-  return (order.steering == Steering::direct || order.steering == Steering::nearby) &&
-         norm(position - order.center) < squad.extent + nearly_there * order.radius;
+  const double margin = nearly_there * order.radius;
+  return (order.steering == Steering::direct || order.steering == Steering::nearby ||
+          (order.steering == Steering::routed && order.way_left < squad.depth + margin)) &&
+         norm(position - order.center) < squad.extent + margin;
 }
 
 // How near to its target a unit goes. Avoidance may keep it from quite touching.

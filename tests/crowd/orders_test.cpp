@@ -79,8 +79,8 @@ TEST(Orders, ASquadCrossesOpenGroundAndStandsStill) {
     EXPECT_LT(army.march(49, 60), 17);
     EXPECT_EQ(army.reached(), 49U);
     EXPECT_EQ(army.count([&](Vec2 at) { return distance(at, goal) < 5.5 * scale; }), 49U);
-    EXPECT_LT(army.overlap(), 0.01);
     army.step(10);
+    EXPECT_LT(army.overlap(), 0.01);
     const std::vector<Vec2> before = army.at;
     army.step(60);
     EXPECT_TRUE(army.at == before);
@@ -331,6 +331,25 @@ TEST(Orders, AGoalIsBuiltOverOrOpenedOnTheWay) {
     EXPECT_EQ(army.reached(), opens ? 1U : 0U);
     EXPECT_NEAR(distance(army.at[0], goal), opens ? 0 : 3, 0.15);
   }
+}
+
+TEST(Orders, AUnitWhosePlaceIsBuiltOverJoinsTheRest) {
+  Army army;
+  army.lay_tiles(60, 30, [](int, int) { return false; });
+  army.muster(25, {5.5, 12.5});
+  const Vec2 goal = {40.5, 15.5};
+  army.world.give_order(army.units, {goal});
+  army.step();
+  army.world.pause_orders(army.units[0], true);
+  army.march(24, 60);
+  for (const UnitId unit : army.units) army.world.set_holding(unit, unit != army.units[0]);
+  OrderInfo2 order;
+  ASSERT_EQ(*army.world.list_orders(army.units[0], {&order, 1}), 1U);
+  army.world.set_tile(army.grid, *army.world.cell_at(army.grid, order.place), tile::solid);
+  army.world.pause_orders(army.units[0], false);
+  EXPECT_LT(army.march(1, 60), 20);
+  EXPECT_TRUE(army.arrivals.back().reached);
+  EXPECT_LT(distance(army.at[0], goal), 5);
 }
 
 TEST(Orders, AUnitThatIsThrownOffFindsTheWayAgain) {
