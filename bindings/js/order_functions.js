@@ -1,6 +1,7 @@
 // Usage: node order_functions.js IN.wasm OUT.wasm
 // Puts functions that are alike, such as the 2D and 3D forms of a template, next to each other.
-// Gzip looks back only 32 KB for repeats. Nothing changes but the functions' numbers.
+// Gzip looks back only 32 KB for repeats. Nothing changes but the numbers of functions and
+// of their locals.
 import { readFileSync, writeFileSync } from "node:fs";
 
 // Window sizes, in bytes. A repeat scores once for each window that it is within, so near repeats
@@ -12,7 +13,16 @@ const windowSizes = [
 ];
 const runBytes = 6; // How long a repeat is.
 
-const section = { functions: 3, exports: 7, start: 8, elements: 9, code: 10 };
+// The first number for locals of each type: i32, f64, v128, i64 and f32.
+const firstLocals = new Map([
+  [0x7f, 8],
+  [0x7c, 16],
+  [0x7b, 40],
+  [0x7e, 48],
+  [0x7d, 56],
+]);
+
+const section = { types: 1, functions: 3, exports: 7, start: 8, elements: 9, code: 10 };
 
 class Reader {
   at = 0;
@@ -104,6 +114,42 @@ function readBody(bytes) {
   reader.numbers(2 * reader.number()); // The locals.
   while (!reader.done) readInstruction(reader);
   return reader;
+}
+
+// Declares unused locals, so that a number means a local of the same type in most functions,
+// whatever their parameters. More of their code is then alike.
+function withUniformLocals(bytes, parameterCount) {
+  const reader = new Reader(Buffer.from(bytes));
+  let [before, after] = [parameterCount, parameterCount];
+  const groups = reader.list(() => {
+    const count = reader.number();
+    return { count, type: reader.byte(), first: (before += count) - count };
+  });
+  const numbers = [];
+  const declarations = groups
+    .sort((a, b) => firstLocals.get(a.type) - firstLocals.get(b.type))
+    .map(({ count, type, first }) => {
+      const unused = Math.max(0, firstLocals.get(type) - after);
+      after += unused;
+      for (let i = 0; i < count; ++i) numbers[first + i] = after++;
+      return Buffer.concat([encoded(unused + count), Buffer.from([type])]);
+    });
+  if (after > 128) return bytes; // Numbers would take two bytes.
+  const code = reader.bytes.subarray(reader.at);
+  for (const walk = new Reader(code); !walk.done;) {
+    const at = walk.at;
+    readInstruction(walk);
+    if (within(code[at], 0x20, 0x22)) code[at + 1] = numbers[code[at + 1]] ?? code[at + 1];
+  }
+  return Buffer.concat([listed(declarations), code]);
+}
+
+function readParameterCount(reader) {
+  reader.byte();
+  const count = reader.number();
+  reader.numbers(count);
+  reader.numbers(reader.number()); // The results.
+  return count;
 }
 
 // Finds the functions' numbers in a section other than the code.
@@ -202,8 +248,13 @@ const imported = WebAssembly.Module.imports(new WebAssembly.Module(file.bytes)).
   ({ kind }) => kind === "function",
 ).length;
 const [code, types] = [sections.get(section.code), sections.get(section.functions)];
-const bodies = code.list(() => readBody(code.sized()));
-types.list((_, i) => (bodies[i].type = types.number()));
+const signatures = sections.get(section.types);
+const parameterCounts = signatures.list(() => readParameterCount(signatures));
+const typeOf = types.list(() => types.number());
+const bodies = code.list((_, i) => {
+  const body = readBody(withUniformLocals(code.sized(), parameterCounts[typeOf[i]]));
+  return Object.assign(body, { type: typeOf[i] });
+});
 
 const order = orderBySimilarity(bodies);
 order.forEach((body, i) => (body.place = imported + i));

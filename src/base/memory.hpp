@@ -6,6 +6,10 @@
 #include <utility>
 #include <vector>
 
+#ifdef SUREFOOT_COMPACT_ARRAYS
+#include "base/compact_array.hpp"
+#endif
+
 namespace surefoot::detail {
 
 // Never returns null: running out is fatal.
@@ -39,8 +43,13 @@ struct CoreAllocator {
   friend bool operator==(CoreAllocator, CoreAllocator) { return true; }
 };
 
+#ifndef SUREFOOT_COMPACT_ARRAYS
 template <class T>
 using Array = std::vector<T, CoreAllocator<T>>;
+#else
+template <class T>
+using Array = CompactArray<T>;
+#endif
 
 // Gives back spare capacity. Without exceptions, libstdc++'s `shrink_to_fit` does nothing.
 template <class T>

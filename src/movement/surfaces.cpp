@@ -28,8 +28,8 @@ void Surfaces<D>::set(const Bodies<D>& bodies, const Entry& entry) {
   }
   if (is_ordinary) return;
   entries_.insert(place, entry);
-  std::erase_if(entries_,
-                [&](const Entry& old) { return old.body && bodies.find(old.body) == nullptr; });
+  erase_if(entries_,
+           [&](const Entry& old) { return old.body && bodies.find(old.body) == nullptr; });
 }
 
 template <int D>

@@ -85,9 +85,8 @@ void Orders::drop(UnitOrder& order) {
 // Both lists keep their order.
 void Orders::remove_ended(const Units& units) {
   numbers_.assign(state.squads.size(), 0);
-  std::erase_if(state.orders, [&](const UnitOrder& order) {
-    return units.dense_index_of(order.unit) == Units::none;
-  });
+  erase_if(state.orders,
+           [&](const UnitOrder& order) { return units.dense_index_of(order.unit) == Units::none; });
   for (const UnitOrder& order : state.orders) numbers_[order.squad] = 1;
   std::uint32_t kept = 0;
   for (std::uint32_t i = 0; i < numbers_.size(); ++i) {

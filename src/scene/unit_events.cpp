@@ -234,7 +234,7 @@ void UnitEvents::collect(const Bodies<2>& bodies, Array<Event>& events) {
     events.push_back(pair);
     return true;
   };
-  std::erase_if(touching_, [&](const Event& pair) { return leaves(pair, margins_to_leave); });
+  erase_if(touching_, [&](const Event& pair) { return leaves(pair, margins_to_leave); });
   const std::size_t stayed = touching_.size();
   for (const Event& pair : met_) {
     events.push_back(pair);
