@@ -24,10 +24,12 @@ TEST(Abi, TheLayoutIsThatOfTheSoname) {
                                           sizeof(sft2_level_options), sizeof(sft3_level_options),
                                           sizeof(sft3_mesh_def),      sizeof(sft3_height_field_def),
                                           sizeof(sft2_chain_def),     sizeof(sft2_tile_grid_def),
-                                          sizeof(sft2_surface),       sizeof(sft3_surface)};
-  EXPECT_EQ(sizes, (std::vector<std::size_t>{192,  512, 512, 96,  96, 96,  96,  704, 704, 1360,
-                                             1360, 128, 152, 56,  40, 48,  112, 136, 128, 120,
-                                             96,   96,  128, 136, 96, 128, 88,  96}));
+                                          sizeof(sft2_surface),       sizeof(sft3_surface),
+                                          sizeof(sft2_order),         sizeof(sft2_order_info),
+                                          sizeof(sft_arrival)};
+  EXPECT_EQ(sizes, (std::vector<std::size_t>{192, 512, 512, 96,  96, 96,  96,  704, 704, 1360, 1360,
+                                             128, 152, 56,  40,  48, 112, 136, 128, 120, 96,   96,
+                                             128, 136, 96,  128, 88, 96,  112, 152, 56}));
   // A field that is put in before the last one would move it.
   const std::vector<std::size_t> offsets = {offsetof(sft_feel, air_jumps),
                                             offsetof(sft2_character_def, max_push_speed),
@@ -35,8 +37,11 @@ TEST(Abi, TheLayoutIsThatOfTheSoname) {
                                             offsetof(sft2_input, mode),
                                             offsetof(sft3_input, mode),
                                             offsetof(sft2_state, frame_velocity),
-                                            offsetof(sft3_state, frame_velocity)};
-  EXPECT_EQ(offsets, (std::vector<std::size_t>{64, 320, 328, 36, 44, 528, 544}));
+                                            offsetof(sft3_state, frame_velocity),
+                                            offsetof(sft2_body_def, event_units),
+                                            offsetof(sft2_unit_def, passes_through),
+                                            offsetof(sft2_flow_field_def, stop_if_unreachable)};
+  EXPECT_EQ(offsets, (std::vector<std::size_t>{64, 320, 328, 36, 44, 528, 544, 64, 64, 56}));
 }
 
 class CCharacter : public testing::Test {

@@ -43,7 +43,7 @@ BodyDef<D> body_def_of(const Def* def) {
           def->layers,
           def->user_data,
           def->trigger,
-          {def->contacts, def->event_mask, def->contact_margin}};
+          {def->contacts, def->event_mask, def->contact_margin, def->event_units}};
 }
 
 // Nulls an output pointer, so that it is null after any error. False if there is no such pointer.

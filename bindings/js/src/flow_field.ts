@@ -44,8 +44,8 @@ export class FlowField extends Handle<Vec2> {
   }
 
   /**
-   * The heading at each point times `speed`, in `out` or in a new array. Zero where there is no
-   * path.
+   * The heading at each point times `speed`, in `out` or in a new array. Where no goal can be
+   * reached, it leads to the place nearest to one that can.
    */
   velocities<A extends Floats = Float64Array>(
     points: ArrayLike<number>,

@@ -5,6 +5,7 @@ export { memoryBytes, simulationVersion, version } from "./core.js";
 export { SurefootError, type ErrorCode } from "./errors.js";
 export type { FlowField } from "./flow_field.js";
 export { logToConsole, setLogCallback, type LogCallback } from "./log.js";
+export type { Arrival, Order, OrderInfo } from "./orders.js";
 export { packState2, packState3, unpackState2, unpackState3 } from "./packed_state.js";
 export { rotation2, rotation3 } from "./rotations.js";
 export type { Scene } from "./scene.js";

@@ -163,6 +163,11 @@ export function withReserved<T>(words: number, layout: Layout<T>): Layout<T> {
   return sized(8 * (Math.ceil(layout.size / 8) + words), layout);
 }
 
+/** A field that is followed by `uint8_t padding[bytes]`. */
+export function padded<T>(bytes: number, layout: Layout<T>): Layout<T> {
+  return { ...layout, size: layout.size + bytes };
+}
+
 export const vec2 = struct<Vec2>({ x: double, y: double });
 export const vec3 = struct<Vec3>({ x: double, y: double, z: double });
 

@@ -61,7 +61,10 @@ export abstract class Scene<V> extends Handle<V> {
     this.run("remove", () => [checkedId(body)]);
   }
 
-  /** Moves a body over `dt` seconds: it carries and pushes characters and crosses triggers. */
+  /**
+   * Moves a body over `dt` seconds: it carries characters, pushes them and units, and crosses
+   * triggers.
+   */
   moveBody(body: Id, pose: Pose<V>, dt: number): void {
     this.run("move_body", () => [
       checkedId(body),
@@ -88,16 +91,19 @@ export abstract class Scene<V> extends Handle<V> {
   }
 
   /**
-   * Changes which events a body or a character reports. Options that are left out keep their
+   * Changes which events a body, a character or a unit reports. Options that are left out keep their
    * values.
    */
-  setEvents(body: Id, options: Pick<BodyDef<V>, "contacts" | "eventMask" | "contactMargin">): void {
-    this.run("set_events", () => {
-      const { body: layout, c } = this.space;
-      const current = (at: number): void => check(c.get_body(this.address, checkedId(body), at));
-      const def = layout.read(put(layout, options, "options", current)) as Required<BodyDef<V>>;
-      return [body, Number(def.contacts), def.eventMask, def.contactMargin];
-    });
+  setEvents(
+    body: Id,
+    options: Pick<BodyDef<V>, "contacts" | "eventMask" | "contactMargin" | "eventUnits">,
+  ): void {
+    const { body: layout, c } = this.space;
+    const current = (at: number): void => check(c.get_body(this.address, checkedId(body), at));
+    const def = scoped(() => layout.read(put(layout, options, "options", current)));
+    const { contacts, eventMask, contactMargin, eventUnits } = def as Required<BodyDef<V>>;
+    this.run("set_events", () => [body, Number(contacts), eventMask, contactMargin]);
+    this.run("set_event_units", () => [body, Number(eventUnits)]);
   }
 
   /** Whether the id is of an object that is still in the world. */

@@ -10,6 +10,7 @@ import {
   limit,
   listAt,
   options,
+  padded,
   withReserved,
   struct,
   uint32,
@@ -113,7 +114,7 @@ function spaceOf<V, Def>(
     pose: options<Pose<V>>({ position: vec, rotation }),
     ray: struct<Ray<V>>({ origin: vec, direction: vec, maxDistance: limit }),
     body: withReserved(
-      8,
+      7,
       options<BodyDef<V>>({
         position: vec,
         rotation,
@@ -123,6 +124,7 @@ function spaceOf<V, Def>(
         contacts: flag,
         eventMask: uint32,
         contactMargin: double,
+        eventUnits: flag,
       }),
     ),
     input: characters.input(vec),
@@ -165,7 +167,7 @@ export const event = withReserved(
 );
 
 export const unit = withReserved(
-  8,
+  7,
   options<UnitDef>({
     position: vec2,
     radius: double,
@@ -174,16 +176,18 @@ export const unit = withReserved(
     layers: uint32,
     blockedBy: uint32,
     priority: uint8,
-    holding: flag,
+    holding: padded(6, flag),
+    passesThrough: uint32,
   }),
 );
 
 export const flowField = withReserved(
-  8,
+  7,
   options<FlowFieldDef>({
     region: space2.box,
     cellSize: double,
     radius: double,
-    blockedBy: uint32,
+    blockedBy: padded(4, uint32),
+    stopIfUnreachable: flag,
   }),
 );

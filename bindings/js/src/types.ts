@@ -72,6 +72,8 @@ export interface BodyDef<V> extends Pose<V> {
   eventMask?: number;
   /** A contact begins within this gap, and ends beyond twice that. By default 0. */
   contactMargin?: number;
+  /** Whether events are also reported for a crowd's units. A unit always notices other units. */
+  eventUnits?: boolean;
 }
 
 /** A trigger or contact event. After a removal, an id may be stale. */
@@ -143,14 +145,16 @@ export interface UnitDef {
   /** In units/s. It lasts until it is set again. */
   wantedVelocity?: Vec2;
   userData?: number;
-  /** The layers in which queries find it. By default 1. */
+  /** Its layers, for queries, events and masks. By default 1. */
   layers?: number;
-  /** Solid bodies in these layers are its walls. By default all. */
+  /** Solid bodies and characters in these layers block it. By default all. */
   blockedBy?: number;
   /** From 0, the default, to 255. A unit pushes aside units of lower priority. */
   priority?: number;
   /** It stands still, and others go round it. */
   holding?: boolean;
+  /** It and units in these layers pass through each other. By default none. */
+  passesThrough?: number;
 }
 
 /** The ground that a flow field covers, and the units that it is for. */
@@ -162,6 +166,8 @@ export interface FlowFieldDef {
   radius?: number;
   /** Solid bodies in these layers are walls. By default all. */
   blockedBy?: number;
+  /** Where no goal can be reached, the heading is zero, not toward the place nearest to one. */
+  stopIfUnreachable?: boolean;
 }
 
 /** How a body or a material acts on the characters that stand on it. */

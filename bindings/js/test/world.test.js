@@ -87,6 +87,7 @@ test("the defaults are those of C++, to the last field of each struct", () => {
     blockedBy: 0xffffffff,
     priority: 0,
     holding: true,
+    passesThrough: 0,
   });
   const body = world.add(floor, { userData: 2 ** 40 });
   world.setEvents(body, { contactMargin: 0.5 });
@@ -100,6 +101,7 @@ test("the defaults are those of C++, to the last field of each struct", () => {
     contacts: false,
     eventMask: 0xffffffff,
     contactMargin: 0.5,
+    eventUnits: false,
   });
 });
 

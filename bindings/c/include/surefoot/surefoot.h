@@ -8,5 +8,6 @@
 #include <surefoot/c/characters.h>
 #include <surefoot/c/crowd.h>
 #include <surefoot/c/levels.h>
+#include <surefoot/c/orders.h>
 #include <surefoot/c/queries.h>
 #include <surefoot/c/snapshots.h>

@@ -4,8 +4,8 @@
 namespace {
 
 SFT(body_def) c_body_def(const BodyDef<dims>& def) {
-  return {to_c(def.pose),      def.user_data,   def.layers,        def.trigger,
-          def.events.contacts, def.events.mask, def.events.margin, {}};
+  return {to_c(def.pose),  def.user_data,     def.layers,       def.trigger, def.events.contacts,
+          def.events.mask, def.events.margin, def.events.units, {}};
 }
 
 }  // namespace
@@ -53,7 +53,19 @@ sft_status SFT(set_user_data)(CWorld* world, sft_id body, uint64_t user_data) {
 sft_status SFT(set_events)(CWorld* world, sft_id body, bool contacts, uint32_t event_mask,
                            double contact_margin) {
   if (!non_null(world)) return null_argument();
-  return status_of(world->set_events(from_c_id(body), {contacts, event_mask, contact_margin}));
+  const auto info = world->body_info(from_c_id(body));
+  if (!info) return status_of(info);
+  return status_of(world->set_events(from_c_id(body),
+                                     {contacts, event_mask, contact_margin, info->events.units}));
+}
+
+sft_status SFT(set_event_units)(CWorld* world, sft_id body, bool event_units) {
+  if (!non_null(world)) return null_argument();
+  const auto info = world->body_info(from_c_id(body));
+  if (!info) return status_of(info);
+  EventOptions options = info->events;
+  options.units = event_units;
+  return status_of(world->set_events(from_c_id(body), options));
 }
 
 bool SFT(contains)(const CWorld* world, sft_id body) {

@@ -9,14 +9,15 @@ struct sft2_flow_field : FlowField {};
 namespace {
 
 UnitDef unit_of(const sft2_unit_def& def) {
-  return {def.position, def.radius, def.wanted_velocity, def.priority,
-          def.holding,  def.layers, def.blocked_by,      def.user_data};
+  return {def.position, def.radius,     def.wanted_velocity, def.priority,      def.holding,
+          def.layers,   def.blocked_by, def.user_data,       def.passes_through};
 }
 
 sft2_unit_def c_unit(const UnitDef& def) {
-  return {def.position,  def.radius,  def.wanted_velocity,
-          def.user_data, def.layers,  def.blocked_by,
-          def.priority,  def.holding, {}};
+  return {def.position,       def.radius,  def.wanted_velocity,
+          def.user_data,      def.layers,  def.blocked_by,
+          def.priority,       def.holding, {},
+          def.passes_through, {}};
 }
 
 bool batch_is_valid(const void* owner, const void* inputs, const void* answers, size_t count) {
@@ -42,6 +43,28 @@ sft_status sft2_get_unit(const sft2_world* world, sft_id unit, sft2_unit_def* de
 sft_status sft2_set_unit(sft2_world* world, sft_id unit, const sft2_unit_def* def) {
   if (!non_null(world, def)) return null_argument();
   return status_of(world->set_unit(from_c_id(unit), unit_of(*def)));
+}
+
+sft_status sft2_set_blocked_by(sft2_world* world, sft_id unit, uint32_t mask) {
+  if (!non_null(world)) return null_argument();
+  return status_of(world->set_blocked_by(from_c_id(unit), mask));
+}
+
+sft_status sft2_set_passes_through(sft2_world* world, sft_id unit, uint32_t mask) {
+  if (!non_null(world)) return null_argument();
+  return status_of(world->set_passes_through(from_c_id(unit), mask));
+}
+
+sft_status sft2_knock_back(sft2_world* world, sft_id unit, sft2_vec velocity) {
+  if (!non_null(world)) return null_argument();
+  return status_of(world->knock_back(from_c_id(unit), velocity));
+}
+
+sft_status sft2_crushed_units(const sft2_world* world, sft_id* units, size_t capacity,
+                              size_t* count) {
+  if (!non_null(world, count) || !list_is_valid(units, capacity)) return null_argument();
+  *count = world->crushed_units(as_list<UnitId>(units, capacity));
+  return SFT_OK;
 }
 
 size_t sft2_unit_count(const sft2_world* world) {
@@ -77,14 +100,21 @@ sft_status sft2_unit_velocities(const sft2_world* world, const sft_id* units, si
 
 sft2_flow_field_def sft2_default_flow_field() {
   const FlowFieldDef def;
-  return {{def.region.min, def.region.max}, def.cell_size, def.radius, def.blocked_by, {}};
+  return {{def.region.min, def.region.max},
+          def.cell_size,
+          def.radius,
+          def.blocked_by,
+          {},
+          def.stop_if_unreachable,
+          {}};
 }
 
 sft_status sft2_make_flow_field(const sft2_world* world, const sft2_flow_field_def* def,
                                 sft2_flow_field** field) {
   if (!clear_output(field) || !non_null(world, def)) return null_argument();
   Result<FlowField> made =
-      make_flow_field(*world, {from_c(def->region), def->cell_size, def->radius, def->blocked_by});
+      make_flow_field(*world, {from_c(def->region), def->cell_size, def->radius, def->blocked_by,
+                               def->stop_if_unreachable});
   if (made) *field = new sft2_flow_field{std::move(*made)};
   return status_of(made);
 }

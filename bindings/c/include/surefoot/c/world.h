@@ -30,7 +30,9 @@ typedef struct sft3_body_def {
   uint32_t event_mask;
   /// A contact begins within this gap, in world units, and ends beyond twice that. By default 0.
   double contact_margin;
-  uint64_t reserved[8];  ///< Zeros.
+  /// Whether events are also reported for a crowd's units. A unit always notices other units.
+  bool event_units;
+  uint64_t reserved[7];  ///< Zeros.
 } sft3_body_def;
 
 /// As in 3D.
@@ -42,7 +44,8 @@ typedef struct sft2_body_def {
   bool contacts;
   uint32_t event_mask;
   double contact_margin;
-  uint64_t reserved[8];  ///< Zeros.
+  bool event_units;
+  uint64_t reserved[7];  ///< Zeros.
 } sft2_body_def;
 
 SFT_API sft2_body_def sft2_default_body(void);
@@ -58,7 +61,8 @@ SFT_API sft_status sft3_add(sft3_world* world, const sft3_shape* shape, const sf
 SFT_API sft_status sft2_remove(sft2_world* world, sft_id body);
 SFT_API sft_status sft3_remove(sft3_world* world, sft_id body);
 
-/// Moves a body over `dt` seconds: it carries and pushes characters and crosses triggers.
+/// Moves a body over `dt` seconds: it carries characters, pushes them and units, and crosses
+/// triggers.
 SFT_API sft_status sft2_move_body(sft2_world* world, sft_id body, sft2_pose pose, double dt);
 SFT_API sft_status sft3_move_body(sft3_world* world, sft_id body, sft3_pose pose, double dt);
 
@@ -66,7 +70,7 @@ SFT_API sft_status sft3_move_body(sft3_world* world, sft_id body, sft3_pose pose
 SFT_API sft_status sft2_teleport_body(sft2_world* world, sft_id body, sft2_pose pose);
 SFT_API sft_status sft3_teleport_body(sft3_world* world, sft_id body, sft3_pose pose);
 
-/// Each changes one thing about a body.
+/// Each changes one thing about a body. A unit's layers and user data can be set too.
 SFT_API sft_status sft2_set_shape(sft2_world* world, sft_id body, const sft2_shape* shape);
 SFT_API sft_status sft3_set_shape(sft3_world* world, sft_id body, const sft3_shape* shape);
 
@@ -76,11 +80,14 @@ SFT_API sft_status sft3_set_layers(sft3_world* world, sft_id body, uint32_t laye
 SFT_API sft_status sft2_set_user_data(sft2_world* world, sft_id body, uint64_t user_data);
 SFT_API sft_status sft3_set_user_data(sft3_world* world, sft_id body, uint64_t user_data);
 
-/// Sets these fields of the `_body_def` of a body or a character.
+/// Sets these fields of the `_body_def` of a body, a character or a unit.
 SFT_API sft_status sft2_set_events(sft2_world* world, sft_id body, bool contacts,
                                    uint32_t event_mask, double contact_margin);
 SFT_API sft_status sft3_set_events(sft3_world* world, sft_id body, bool contacts,
                                    uint32_t event_mask, double contact_margin);
+/// Sets its `event_units`. Only a 2D world has units.
+SFT_API sft_status sft2_set_event_units(sft2_world* world, sft_id body, bool event_units);
+SFT_API sft_status sft3_set_event_units(sft3_world* world, sft_id body, bool event_units);
 
 /// Whether the id is of an object that is still in the world.
 SFT_API bool sft2_contains(const sft2_world* world, sft_id body);
