@@ -61,8 +61,9 @@ def structs(model: Model) -> str:
         "/// \\file",
         "/// A character's settings, input and state. Start settings from `sft3_default_character`",
         "/// or `sft2_default_character`, and input from zeros.",
-        f"// {NOTICE}", "// clang-format off", "#pragma once", "",
-        "#include <surefoot/c/base.h>", "", *lines])
+        f"// {NOTICE}", "// clang-format off", "#pragma once",
+        "// NOLINTBEGIN(modernize-use-using): this is C.", "",
+        "#include <surefoot/c/base.h>", "", *lines[:-1], "// NOLINTEND(modernize-use-using)", ""])
 
 
 def values_name(member: Member) -> str:

@@ -1,6 +1,7 @@
 /// \file
 /// Errors, ids, vectors and threads.
 #pragma once
+// NOLINTBEGIN(modernize-use-using): this is C.
 
 #include <float.h>
 #include <stdbool.h>
@@ -94,3 +95,4 @@ typedef struct sft_pool sft_pool;
 SFT_API sft_pool* sft_pool_create(uint32_t threads);
 /// Like every `_destroy`, accepts null.
 SFT_API void sft_pool_destroy(sft_pool* pool);
+// NOLINTEND(modernize-use-using)

@@ -2,6 +2,7 @@
 /// The character controller: side view or top-down in 2D, and 3D. Lengths are in world units,
 /// times in seconds, and angles in degrees.
 #pragma once
+// NOLINTBEGIN(modernize-use-using): this is C.
 
 #include <surefoot/c/character_types.h>
 #include <surefoot/c/world.h>
@@ -163,3 +164,4 @@ SFT_API sft_status sft2_set_material_surface(sft2_world* world, uint32_t materia
                                              const sft2_surface* surface);
 SFT_API sft_status sft3_set_material_surface(sft3_world* world, uint32_t material,
                                              const sft3_surface* surface);
+// NOLINTEND(modernize-use-using)

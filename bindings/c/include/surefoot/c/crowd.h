@@ -2,6 +2,7 @@
 /// A 2D world's crowd, and flow field pathfinding. In a batch, one invalid element fails the
 /// whole call.
 #pragma once
+// NOLINTBEGIN(modernize-use-using): this is C.
 
 #include <surefoot/c/world.h>
 
@@ -91,3 +92,4 @@ SFT_API sft_status sft2_flow_distance(const sft2_flow_field* field, sft2_vec poi
 /// A short path between two points. `count` is 0 if there is none, and may exceed `capacity`.
 SFT_API sft_status sft2_find_path(sft2_flow_field* field, const sft2_world* world, sft2_vec from,
                                   sft2_vec to, sft2_vec* waypoints, size_t capacity, size_t* count);
+// NOLINTEND(modernize-use-using)

@@ -2,6 +2,7 @@
 /// Level files: OBJ, glTF, GLB and brush maps in 3D, Tiled maps, LDtk projects and plain grids in
 /// 2D, and baked levels in both.
 #pragma once
+// NOLINTBEGIN(modernize-use-using): this is C.
 
 #include <surefoot/c/world.h>
 
@@ -96,3 +97,4 @@ SFT_API const sft3_item* sft3_level_item(const sft3_level* level, size_t index);
 /// The first marker with this name or class, or null.
 SFT_API const sft2_item* sft2_level_marker(const sft2_level* level, const char* name);
 SFT_API const sft3_item* sft3_level_marker(const sft3_level* level, const char* name);
+// NOLINTEND(modernize-use-using)

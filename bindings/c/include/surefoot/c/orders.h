@@ -2,6 +2,7 @@
 /// Orders: send units to a point or after a target, and let the world find the way.
 /// `sft2_step_crowd` carries them out. One invalid unit in a list fails the whole call.
 #pragma once
+// NOLINTBEGIN(modernize-use-using): this is C.
 
 #include <surefoot/c/world.h>
 
@@ -57,3 +58,4 @@ typedef struct sft_arrival {
 /// The arrivals of the last step. `count` may exceed `capacity`.
 SFT_API sft_status sft2_arrivals(const sft2_world* world, sft_arrival* arrivals, size_t capacity,
                                  size_t* count);
+// NOLINTEND(modernize-use-using)

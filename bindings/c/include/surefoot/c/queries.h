@@ -3,6 +3,7 @@
 /// `found` is false. A null filter is the default one. A call that fills a list writes the first
 /// `capacity` results, and sets `count` to the total, which may be more.
 #pragma once
+// NOLINTBEGIN(modernize-use-using): this is C.
 
 #include <surefoot/c/world.h>
 
@@ -155,3 +156,4 @@ SFT_API sft_status sft2_overlapping_pairs(const sft2_world* world, const sft_fil
 SFT_API sft_status sft3_overlapping_pairs(const sft3_world* world, const sft_filter* filter,
                                           sft_pool* pool, sft_pair* pairs, size_t capacity,
                                           size_t* count);
+// NOLINTEND(modernize-use-using)

@@ -3,6 +3,7 @@
 /// destroyed as soon as it has been added. Each `_make_` call copies its input, and writes the
 /// shape to its last argument, or null on an error.
 #pragma once
+// NOLINTBEGIN(modernize-use-using): this is C.
 
 #include <surefoot/c/base.h>
 
@@ -133,3 +134,4 @@ typedef struct sft2_tile_grid_def {
 } sft2_tile_grid_def;
 
 SFT_API sft_status sft2_make_tile_grid(const sft2_tile_grid_def* grid, sft2_shape** shape);
+// NOLINTEND(modernize-use-using)

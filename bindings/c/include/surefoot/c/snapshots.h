@@ -1,6 +1,7 @@
 /// \file
 /// A world's state, kept in memory for rollback or stored as bytes.
 #pragma once
+// NOLINTBEGIN(modernize-use-using): this is C.
 
 #include <surefoot/c/world.h>
 
@@ -34,3 +35,4 @@ SFT_API sft_status sft2_load(sft2_world* world, const void* bytes, size_t size,
                              sft2_shape* const* shapes, size_t shape_count);
 SFT_API sft_status sft3_load(sft3_world* world, const void* bytes, size_t size,
                              sft3_shape* const* shapes, size_t shape_count);
+// NOLINTEND(modernize-use-using)

@@ -2,6 +2,7 @@
 /// Worlds, their bodies and their events. Calls that take a const world may run on many threads at
 /// once while nothing changes it.
 #pragma once
+// NOLINTBEGIN(modernize-use-using): this is C.
 
 #include <surefoot/c/shapes.h>
 
@@ -131,3 +132,4 @@ SFT_API sft_status sft2_set_tile(sft2_world* world, sft_id body, int32_t column,
                                  uint16_t tile);
 SFT_API sft_status sft2_get_tile(const sft2_world* world, sft_id body, int32_t column, int32_t row,
                                  uint16_t* tile);
+// NOLINTEND(modernize-use-using)
