@@ -15,6 +15,9 @@ struct SideRules {
   double walkable_cosine = 1;
   // The rim of a one-way platform acts as a step up to this height above the collider's position.
   double rim_height = -infinity;
+  // A one-way platform blocks above this height only if its surface leads down to it.
+  double foot_height = infinity;
+  double sole_depth = 0;  // A one-way platform holds feet that are up to this deep in it.
   bool drops_through = false;
   bool ignores_sides = false;  // Every face blocks it from both sides.
 };

@@ -51,6 +51,9 @@ Profile<D>::Profile(const CharacterDef<D>& def) : def_(def) {
   holding_sine_ = min(tolerance::holding_crease, walkable_tangent_ * walkable_cosine_);
 
   extent_ = extent_of(def_);
+  sole_height_ = dot(feet(), up()) + radius() * tolerance::skin;
+  foot_height_ = dot(feet(), up()) +
+                 max(def.step + radius() * tolerance::step, radius() * tolerance::tread_room);
   solid_ = *as_convex(extent_.shape, {});
   bounds_ = detail::bounds(solid_);
   is_capsule_ = solid_.is_capsule();

@@ -53,6 +53,9 @@ class Profile {
   double walkable_cosine() const { return walkable_cosine_; }
   double walkable_tangent() const { return walkable_tangent_; }
   bool is_walkable(Vec<D> normal) const { return dot(normal, up()) >= walkable_cosine_; }
+  // A rim this low blocks even in the air. A box's corner would otherwise slip through the seam
+  // between two faces of a one-sided slope.
+  double sole_height() const { return sole_height_; }
   double holding_sine() const { return holding_sine_; }
 
   // Valid while the profile stays where it is. Far from the origin, positions have fewer digits,
@@ -69,7 +72,7 @@ class Profile {
   explicit Profile(const CharacterDef<D>& def);
 
   CharacterDef<D> def_;
-  double walkable_cosine_, walkable_tangent_, holding_sine_;
+  double walkable_cosine_, walkable_tangent_, holding_sine_, sole_height_, foot_height_;
   Capsule<D> capsule_;
   Box<D> bounds_;
   Vec<D> pivot_;
@@ -89,7 +92,11 @@ inline Collider<D> Profile<D>::collider(Vec<D> position) const {
           .solid = is_capsule_ ? nullptr : &solid_,
           .skin = skin,
           .graze = graze,
-          .sides = {.up = up(), .walkable_cosine = walkable_cosine_}};
+          .sides = {.up = up(),
+                    .walkable_cosine = walkable_cosine_,
+                    .rim_height = sole_height(),
+                    .foot_height = foot_height_,
+                    .sole_depth = radius() * tolerance::sole_depth}};
 }
 
 // How many substeps a move of this length is cut into.

@@ -37,7 +37,7 @@ std::optional<Impact<D>> first_impact(Surroundings<D>& around, const Collider<D>
                                       Vec<D> from, Vec<D> direction, double distance,
                                       IfInside if_inside) {
   Sweep<D> sweep(collider, from, direction, distance, if_inside);
-  return sweep.run([&](const auto& test) { around.visit(sweep.path(), test); });
+  return sweep.run([&](const Path<D>& path, const auto& test) { around.visit(path, test); });
 }
 
 template <int D>
@@ -67,8 +67,9 @@ std::optional<Impact<D>> impact_with_body(const Body<D>& body, const Pose<D>& po
                                           const Collider<D>& collider, Vec<D> from,
                                           Vec<D> displacement, IfInside if_inside) {
   Sweep<D> sweep(collider, from, unit_or(displacement, {}), norm(displacement), if_inside);
-  return sweep.run(
-      [&](const auto& test) { visit_obstacles(body, pose, origin, sweep.path().bounds(), test); });
+  return sweep.run([&](const Path<D>& path, const auto& test) {
+    visit_obstacles(body, pose, origin, path.bounds(), test);
+  });
 }
 
 template <int D>

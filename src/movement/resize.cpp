@@ -139,6 +139,7 @@ class Fit {
     };
     Collider<D> ball = probe_ball<D>(before_.radius() * tolerance::skin);
     ball.sides = old_.sides;
+    ball.sides.foot_height = infinity;
     const auto impact = impact_of(ball);
     return !impact || (!was_wholly_in_front(impact->contact.surface, impact->contact.point) &&
                        !impact_of(passing_platforms(ball, old_)));

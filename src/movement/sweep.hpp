@@ -1,8 +1,10 @@
 // The narrow phase of a shape cast: the exact test of a moving collider against one obstacle.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
+#include "base/bounded_list.hpp"
 #include "geometry/conservative_advancement.hpp"
 #include "movement/one_sided.hpp"
 
@@ -49,32 +51,41 @@ class Sweep {
   // The distance still worth searching. Negative after `IfInside::give_up`.
   double furthest() const { return furthest_; }
 
-  // The first impact with the obstacles that `visit_all(test)` gives to `test`.
+  // The first impact with the obstacles that `visit_all(path, test)` gives to `test`.
   template <class VisitAll>
   std::optional<Impact<D>> run(const VisitAll& visit_all) {
     std::optional<Impact<D>> best;
     const double distance = furthest_;
-    // A collider that is passing through one triangle of a one-way platform must not catch on the
-    // edge of the next. Pass 0 sweeps, pass 1 checks for that case, and pass 2 sweeps again without
-    // platform edges.
-    bool is_inner_edge = false;
-    for (int pass = 0; pass < 3; ++pass) {
-      visit_all([&](const auto& obstacle) {
-        if (pass == 1) {
-          is_inner_edge |= is_passing(obstacle, best->contact.point);
-          return infinity;
-        }
-        test(obstacle, best);
-        return furthest_;
-      });
-      if (pass == 0 ? !(is_in_platform_ && met_platform_edge_) : !is_inner_edge) break;
-      if (pass == 1) {
-        best.reset();
-        furthest_ = distance;
-        passes_platform_edges_ = true;
+    bool reviews = false;
+    Review review;
+    const auto visit = [&](const auto& obstacle) {
+      if (reviews) {
+        add_to(review, obstacle, *best);
+        return infinity;
       }
+      test(obstacle, best);
+      return furthest_;
+    };
+    // Two kinds of hit on a one-way platform depend on the neighbouring pieces. A wider look
+    // reviews them, and if the platform lets the collider pass, the sweep is made again.
+    std::optional<Collider<D>> wide;
+    for (;; reviews = !reviews) {
+      visit_all(
+          Path<D>{reviews ? *wide : collider_, from_, direction_, reach_, stopping_gap(collider_)},
+          visit);
+      if (!reviews) {
+        review = {.is_edge = is_in_platform_ && met_platform_edge_,
+                  .hangs_free = face_above_feet_ != Vec<D>{} && !hanging_.full()};
+        if (!best || furthest_ < 0 || !(review.is_edge || review.hangs_free)) return best;
+        wide = inflated_by(collider_, collider_.capsule.radius);
+        continue;
+      }
+      if (!review.is_inner_edge && !review.hangs_free) return best;
+      passes_platform_edges_ |= review.is_inner_edge;
+      if (review.hangs_free) hanging_.push_back({face_above_feet_, best->contact.point});
+      best.reset();
+      furthest_ = distance;
     }
-    return best;
   }
 
   // Replaces `best` if the obstacle is hit earlier.
@@ -86,13 +97,13 @@ class Sweep {
     Gap<D> gap = obstacle.gap(collider_, from_);
     if (collider_.is_inside(gap.size)) {
       if (if_inside_ == IfInside::pass) return;
-      // The collider is passing through from behind.
+      // The collider may be passing through from behind.
       if (one_sided && is_platform(collider_.sides, front)) {
         is_in_platform_ = true;
+        if (!holds_soles(collider_.sides, front, gap)) return;
+      } else if (one_sided && dot(front, gap.normal) <= tolerance::right_angle) {
         return;
-      }
-      if (one_sided && dot(front, gap.normal) <= tolerance::right_angle) return;
-      if (if_inside_ == IfInside::give_up) {
+      } else if (if_inside_ == IfInside::give_up) {
         best = Impact<D>{0, contact_with(obstacle, gap)};
         furthest_ = -1;
         return;
@@ -112,13 +123,44 @@ class Sweep {
     if (one_sided && !is_solid_side(collider_, from_ + direction_ * at, front, gap)) return;
     const bool is_platform_edge = one_sided && is_platform(collider_.sides, front) &&
                                   dot(front, gap.normal) <= 1 - tolerance::same_normal;
-    if (is_platform_edge && passes_platform_edges_) return;
+    const bool above_feet =
+        one_sided && is_above_feet(collider_.sides, from_ + direction_ * at, front, gap);
+    if ((is_platform_edge && passes_platform_edges_) || (above_feet && hangs_free(gap.point)))
+      return;
     best = Impact<D>{at, contact_with(obstacle, gap)};
     met_platform_edge_ = is_platform_edge;
+    face_above_feet_ = above_feet ? front : Vec<D>{};
     furthest_ = at;
   }
 
  private:
+  struct Review {
+    // A collider that is passing through one triangle of a platform must not catch on the edge of
+    // the next.
+    bool is_edge = false, is_inner_edge = false;
+    bool hangs_free = false;  // Until a piece is found that `leads_to_feet`.
+  };
+
+  struct Face {
+    Vec<D> front, point;
+  };
+
+  // Whether `point` is in the plane of a platform that a review has found to hang free.
+  bool hangs_free(Vec<D> point) const {
+    return std::any_of(hanging_.begin(), hanging_.end(), [&](const Face& face) {
+      return abs(dot(point - face.point, face.front)) <= look_ahead(collider_);
+    });
+  }
+
+  template <class Obstacle>
+  [[gnu::noinline]] void add_to(Review& review, const Obstacle& obstacle,
+                                const Impact<D>& hit) const {
+    review.is_inner_edge |= review.is_edge && is_passing(obstacle, hit.contact.point);
+    review.hangs_free =
+        review.hangs_free &&
+        !leads_to_feet(collider_, from_ + direction_ * hit.distance, hit.contact.point, obstacle);
+  }
+
   // Whether the collider starts inside this one-way platform, and `point` is in its plane.
   template <class Obstacle>
   bool is_passing(const Obstacle& obstacle, Vec<D> point) const {
@@ -198,6 +240,8 @@ class Sweep {
   double furthest_;
   IfInside if_inside_;
   bool is_in_platform_ = false, met_platform_edge_ = false, passes_platform_edges_ = false;
+  Vec<D> face_above_feet_;  // The front of the best hit's face, if that `is_above_feet`.
+  BoundedList<Face, tolerance::max_planes> hanging_;  // These do not block above the feet.
 };
 
 }  // namespace surefoot::detail::movement

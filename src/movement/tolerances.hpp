@@ -24,6 +24,10 @@ inline constexpr double negligible = 1e-7;
 // A slide of up to this many skins only shows what holds the character, and does not move it.
 inline constexpr double resting_skins = 4;
 
+// A one-way platform holds feet that are up to this far below its top, so that the character walks
+// from one onto another that is not quite level with it: 2.25 mm for a person.
+inline constexpr double sole_depth = 3 * skin;
+
 // The step limit is inclusive, by this much.
 inline constexpr double step = 1e-3;
 
@@ -74,8 +78,8 @@ inline constexpr double wall_reach = 0.5;
 // gains.
 inline constexpr double least_progress = 0.25;
 
-// Under momentum, the substep must also gain this fraction of its length toward the input: 1.7
-// degrees.
+// Under momentum, or if it is only a few skins long, the substep must also gain this fraction of
+// its length toward the input: 1.7 degrees.
 inline constexpr double least_aimed_progress = 0.03;
 
 // The character walks off an edge again only this much further on than the last time. It forgets

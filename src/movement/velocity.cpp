@@ -66,7 +66,8 @@ void Velocity<D>::kick_off(Vec<D> away) {
 template <int D>
 void Velocity<D>::start_drop(double dt) {
   if (def_.gravity <= 0) return;
-  const double depth = profile_.radius() * tolerance::skin * tolerance::resting_skins;
+  const double depth =
+      profile_.radius() * (tolerance::sole_depth + tolerance::skin * tolerance::resting_skins);
   const double seconds = sqrt(2 * depth / def_.gravity) + 2 * dt;
   memory_.drop_left = static_cast<float>(min(seconds, max_coordinate));
 }

@@ -4,18 +4,104 @@
 namespace surefoot::test {
 namespace {
 
+// One-sided faces through `outline`, each cut into strips, as one shape.
+template <class C>
+Shape<C::dimensions> strips(const std::vector<Vec2>& outline, int count) {
+  std::vector<Shape<C::dimensions>> parts;
+  for (std::size_t side = 1; side < outline.size(); ++side) {
+    const Vec2 from = outline[side - 1];
+    const Vec2 along = (outline[side] - from) / count;
+    for (int i = 0; i < count; ++i) {
+      parts.push_back(C::sheet(from + along * i, from + along * (i + 1), true));
+    }
+  }
+  return make_compound(parts).value();
+}
+
 TEST(Snagging, NoneOnAOneWayPlatformAtAnyTilt) {
   for_each_shape([]<class C>(const C& kind) {
-    for (const double tangent : {0.0, 0.02, 0.3, 1.0, 2.0, 8.0}) {
-      for (const double low_end : {0.6, 1.0, 1.7}) {
-        for (const double direction : {1.0, -1.0}) {
+    for (const double degrees : {0, 1, 15, 45, 55, 65, 75, 80, 83, 84}) {
+      for (const double above_step : {0.02, 0.1, 0.2, 0.4, 0.7, 1.3}) {
+        for (int variant = 0; variant < 8; ++variant) {
+          const double direction = variant % 2 == 0 ? 1 : -1;
+          typename C::Def def = kind.person();
+          if (variant / 2 % 2 == 1) def.step = 0.1;
+          const Vec2 low = {0, def.step + above_step};
           C course = kind.fresh();
           course.add_floor();
-          course.add(C::sheet({0, low_end}, {2, low_end + 2 * tangent}, true));
-          const CharacterId hero = course.spawn({1 - 3 * direction, 0});
-          course.play(hero, 90, C::walking(4 * direction));
-          EXPECT_NEAR(course.feet(hero).x, 1 + 3 * direction, 1e-6)
-              << tangent << ' ' << low_end << ' ' << direction;
+          course.add(strips<C>({low, low + rotation(degrees) * Vec2{1, 0}}, variant < 4 ? 1 : 9));
+          const CharacterId hero = course.spawn({0.5 - 2 * direction, 0}, def);
+          course.play(hero, 60, C::walking(4 * direction));
+          EXPECT_NEAR(course.feet(hero).x, 0.5 + 2 * direction, 1e-6)
+              << degrees << " degrees, " << low.y << " high, variant " << variant;
+        }
+      }
+    }
+  });
+}
+
+TEST(Snagging, NoneOnSteepOneWayPlatformsSideBySideOrInTheFloorsBody) {
+  for_each_shape([]<class C>(const C& kind) {
+    C course = kind.fresh();
+    const auto plank = C::sheet({0, 0.45}, Vec2{0, 0.45} + rotation(83) * Vec2{2, 0}, true);
+    const Shape<C::dimensions> parts[] = {plank, C::box({-9, -1}, {9, 0})};
+    course.add(make_compound(parts).value());
+    course.add(plank);
+    typename C::Def def = kind.person();
+    def.step = 0.1;
+    const CharacterId hero = course.spawn({-2, 0}, def);
+    course.play(hero, 60, C::walking(4));
+    EXPECT_NEAR(course.feet(hero).x, 2, 1e-6);
+  });
+}
+
+TEST(Snagging, OneWayPlatformsThatAreNotQuiteLevelAreOneFloor) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double higher : {-0.002, 0.0001, 0.001, 0.002}) {
+      C course = kind.fresh();
+      course.add(strips<C>({{-1, 0}, {1, 0}}, 1));
+      course.add(strips<C>({{1, higher}, {5, higher}}, 8));
+      const CharacterId hero = course.spawn({0, 0});
+      EXPECT_TRUE(course.play(hero, 60, C::walking(4)).grounded) << higher;
+      EXPECT_LT(distance(course.feet(hero), Vec2{4, 0}), 0.003) << higher;
+      course.move(hero, {.drop_through = true}, 0.001);
+      for (int i = 0; i < 300; ++i) course.move(hero, {}, 0.001);
+      EXPECT_LT(course.feet(hero).y, -0.5) << higher;
+    }
+  });
+}
+
+TEST(Snagging, AOneSidedCliffOfSeveralBodiesStillBlocks) {
+  for_each_shape([]<class C>(C& course) {
+    course.add_floor();
+    course.add(C::sheet({0, 0}, {0.05, 0.45}, true));
+    course.add(C::sheet({0.05, 0.45}, {0.5, 4.5}, true));
+    const CharacterId hero = course.spawn({-1, 0});
+    for (int i = 1; i <= 150; ++i) {
+      course.move(hero, {.velocity = C::at(4, 0), .jump_height = i % 50 == 0 ? 1.0 : 0});
+    }
+    EXPECT_LT(course.feet(hero).x, 0);
+    EXPECT_GT(course.feet(hero).x, -0.35);
+  });
+}
+
+TEST(Snagging, AOneSidedCliffOrOverhangingRockStillBlocks) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double run : {0.4, 0.8, 1.6}) {
+      for (const bool overhangs : {false, true}) {
+        for (const int count : {1, 40}) {
+          C course = kind.fresh();
+          course.add_floor();
+          std::vector<Vec2> outline = {{0, 0}, {run, 4}};
+          if (overhangs) outline = {{1, 0}, {0, 0.45}, {run, 4}};
+          course.add(strips<C>(outline, count));
+          typename C::Def def = kind.person();
+          def.step = 0.1;
+          const CharacterId hero = course.spawn({-1, 0}, def);
+          for (int i = 1; i <= 150; ++i) {
+            course.move(hero, {.velocity = C::at(4, 0), .jump_height = i % 50 == 0 ? 1.0 : 0});
+          }
+          EXPECT_LT(course.feet(hero).x, 0.3) << run << ' ' << overhangs << ' ' << count;
         }
       }
     }
