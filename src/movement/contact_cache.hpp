@@ -1,12 +1,13 @@
 // What a character keeps of its surroundings from one move to the next: the pieces of the bodies
-// near it that are not moving, and a corridor that is clear of their triangles. It only saves work,
-// and changes no result.
+// near it that are not moving, a corridor that is clear of their triangles, and the triangles of a
+// moving platform. It only saves work, and changes no result.
 #pragma once
 
 #include <type_traits>
 
 #include "movement/body_clock.hpp"
 #include "movement/cached_triangles.hpp"
+#include "movement/platform_cache.hpp"
 
 namespace surefoot::detail::movement {
 
@@ -75,6 +76,9 @@ class ContactCache {
     return triangles_;
   }
 
+  // Null in 2D, and until `enable`.
+  PlatformCache* platform() { return platform_.empty() ? nullptr : platform_.data(); }
+
   // Whether the last move met something, so that the next one probably will.
   bool had_contact() const { return had_contact_; }
   void set_had_contact(bool had_contact) { had_contact_ = had_contact; }
@@ -113,6 +117,7 @@ class ContactCache {
   Array<Solid> solids_;
   std::conditional_t<D == 3, CachedTriangles, NoTriangles> triangles_;
   Array<Held> bodies_;
+  Array<PlatformCache> platform_;  // One at most. Few moves read it, so it is kept out of line.
 };
 
 }  // namespace surefoot::detail::movement

@@ -34,6 +34,7 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
     overflowed_ = true;
   };
   clear();
+  platform_ = nullptr;
   if (is_cached(needed) && !cache_->has_others() && !has_characters()) {
     covering_ = cache_;
     gathered_ = cache_->region(origin_);
@@ -52,10 +53,16 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
   }
   const bool covered = cache_ != nullptr && cache_->cover(request(), gathered_);
   covering_ = covered ? cache_ : nullptr;
-  const Box<D> region = translated(gathered_, origin_);
+  const Box<D> wanted = gathered_;  // An overflow empties `gathered_`.
+  const Box<D> region = translated(wanted, origin_);
   if (!covered || cache_->has_others()) {
     actor_.bodies.visit_solids(region, mask(), [&](const Body<D>& body) {
-      if (!covered || !cache_->holds(body)) gather_body(body, body.pose, region, make_room);
+      if (covered && cache_->holds(body)) return true;
+      if (covers_platform(body, wanted)) {
+        platform_ = cache_->platform();
+      } else {
+        gather_body(body, body.pose, region, make_room);
+      }
       return true;
     });
   } else if (!has_characters()) {
@@ -68,6 +75,19 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
     gather_units(region, make_room);
   }
   measure();
+}
+
+// Whether the body is the character's moving platform, and the cache now covers `region` of it.
+template <int D>
+bool Surroundings<D>::covers_platform([[maybe_unused]] const Body<D>& body,
+                                      [[maybe_unused]] const Box<D>& region) {
+  if constexpr (D == 3) {
+    PlatformCache* platform = cache_ != nullptr ? cache_->platform() : nullptr;
+    return platform != nullptr && actor_.clock.is_moving(body, 0) &&
+           body.id == actor_.characters[actor_.self].state.memory.reference &&
+           platform->cover(body, origin_, region, travel_);
+  }
+  return false;
 }
 
 template <int D>

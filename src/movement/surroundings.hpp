@@ -220,6 +220,9 @@ class Surroundings {
         visit(obstacle_of(solid.piece, actor_.bodies[solid.body], origin_));
       }
     }
+    if constexpr (D == 3) {
+      if (platform_ != nullptr) platform_->visit(path, region, visit);
+    }
     visit_gathered();
   }
 
@@ -241,7 +244,8 @@ class Surroundings {
 
   std::uint32_t mask() const { return actor_.profile.def().mask; }
   typename ContactCache<D>::Request request() const {
-    return {actor_.bodies, actor_.clock, mask(), origin_, actor_.profile.radius(), travel_};
+    return {actor_.bodies,           actor_.clock,    mask(), origin_,
+            actor_.profile.radius(), travel_ + carry_};
   }
   bool is_cached(const Box<D>& region) const {
     return cache_ != nullptr && encloses(cache_->region(origin_), region);
@@ -274,6 +278,7 @@ class Surroundings {
 
   // If there is more than fits, `flush` is called on each full load, and the last one is left.
   void gather(const Box<D>& needed, FunctionRef<void()> flush);
+  bool covers_platform(const Body<D>& body, const Box<D>& region);
   void gather_body(const Body<D>& body, const Pose<D>& pose, const Box<D>& region,
                    FunctionRef<void()> make_room);
   void gather_units(const Box<D>& region, FunctionRef<void()> make_room);
@@ -292,6 +297,7 @@ class Surroundings {
   bool sees_characters_ = true;
   bool overflowed_ = false;              // The buffers overflowed, so gather only what is needed.
   ContactCache<D>* covering_ = nullptr;  // The cache, if it holds its share of what is gathered.
+  const PlatformCache* platform_ = nullptr;  // The same for the moving platform.
   std::conditional_t<D == 3, NearTriangles, std::monostate> triangles_;
   BoundedList<NearSolid, solid_capacity> solids_;
 };
