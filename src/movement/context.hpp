@@ -21,6 +21,8 @@ struct MoveReport {
   double forced = 0;       // Distance carried, pushed or lifted, perhaps into other characters.
   Vec<D> propagated;       // The push that such a character is expected to take.
   bool is_pinned = false;  // A solid body pushed the character, or blocked a carry or a push.
+  Vec<D> deflection;       // What those bodies added to the carry.
+  double tick = 0;         // The seconds that their moves took.
   Vec<D> carry;            // The displacement of the reference frame.
   SweptPath<D> path;
   Dependencies<D> dependencies;

@@ -77,8 +77,9 @@ void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Bod
   const Vec<D> own = continues ? context.frame_velocity - frame.conveyor
                                : velocity_of(context.actor, state, body, pivot, context.dt);
   const Vec<D> whole = own + context.horizontal(surface.velocity);
-  // Slippery ground takes time to bring the character to the ground's velocity.
-  if (surface.friction < unlimited) {
+  // Slippery ground takes time to bring the character to the ground's velocity. In an instant
+  // move the frame's velocity is the reported one, which includes pushes.
+  if (surface.friction < unlimited && context.dt > 0) {
     velocity.change_frame(context.horizontal(whole - context.frame_velocity));
   }
   const bool keeps_lead = continues || (&body == frame.body && frame.lead > 0);

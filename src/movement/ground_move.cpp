@@ -113,7 +113,8 @@ bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const HorizontalSlid
   // The next stair may have stopped the character. Climb that too, unless the treads are as narrow
   // as a ladder's rungs.
   const bool crossed_tread = norm(wish - rest) >= context.radius * tolerance::running_tread;
-  if (crossed_tread && stairs < tolerance::max_stairs && context.footing->foothold > foothold &&
+  const bool has_climbed = context.footing->foothold > foothold + context.skin;
+  if (crossed_tread && stairs < tolerance::max_stairs && has_climbed &&
       dot(rest, wish) > context.skin * norm(wish)) {
     climb_and_settle(context, rest, slide_on_ground(context, rest), velocity, stairs + 1);
   } else {

@@ -1,11 +1,19 @@
 #include "movement/horizontal_slide.hpp"
 
+#include "movement/ground_move.hpp"
 #include "movement/jitter.hpp"
 #include "movement/ledges.hpp"
 #include "movement/nudge.hpp"
 
 namespace surefoot::detail::movement {
 namespace {
+
+// The horizontal normal of a surface, as it acts on a path that follows `floor`.
+template <int D>
+Vec<D> seen_from(const MoveContext<D>& context, Vec<D> floor, Vec<D> normal) {
+  if (floor == context.up) return unit_or(context.horizontal(normal), {});
+  return unit_or(normal - floor * (context.height(normal) / context.height(floor)), {});
+}
 
 template <int D>
 class HorizontalSlider {
@@ -45,11 +53,7 @@ class HorizontalSlider {
   }
 
  private:
-  // The horizontal normal of a surface, as it acts on a path that follows the floor.
-  Vec<D> seen_from_floor(Vec<D> normal) const {
-    if (floor_ == context_.up) return unit_or(context_.horizontal(normal), {});
-    return unit_or(normal - floor_ * (context_.height(normal) / context_.height(floor_)), {});
-  }
+  Vec<D> seen_from_floor(Vec<D> normal) const { return seen_from(context_, floor_, normal); }
 
   void meet(const Contact<D>& contact) {
     if (context_.is_floor(contact) &&
@@ -146,7 +150,9 @@ void report_walls(const MoveContext<D>& context, const HorizontalSlide<D>& slide
         !context.actor.characters[other].profile.def().pushable) {
       continue;
     }
-    const Vec<D> inward = unit_or(-context.horizontal(contact.normal), {});
+    // Up a slope, a round character meets the underside of a crate.
+    const Vec<D> floor = context.footing ? floor_under(context) : context.up;
+    const Vec<D> inward = -seen_from(context, floor, contact.normal);
     report.pushed = other;
     report.push += inward * max(dot(blocked_part, inward), 0);
     blocked_part = reject(blocked_part, inward);

@@ -27,12 +27,15 @@ bool leads_backward(const MoveContext<D>& context, Vec<D> horizontal) {
 }
 
 // The same for a whole substep on the ground. Sliding along walls is a projection of the wish, and
-// passes. Slipping back down a steep face, or far across it, does not.
+// passes. Slipping back down a steep face, or far across it, does not; nor does creeping from one
+// side of a wedge to the other.
 template <int D>
 bool makes_progress(const MoveContext<D>& context, Vec<D> wish, Vec<D> moved) {
   const Vec<D> horizontal = context.horizontal(moved);
   const double length = norm(horizontal);
-  return dot(horizontal, wish) > length * min(length, norm(wish)) * tolerance::least_progress &&
+  const double creep = length <= context.resting_slack() ? tolerance::least_aimed_progress : 0;
+  const double least = max(min(length, norm(wish)) * tolerance::least_progress, norm(wish) * creep);
+  return dot(horizontal, wish) > length * least &&
          (context.aim == Vec<D>{} ||
           dot(horizontal, context.aim) >= length * tolerance::least_aimed_progress);
 }

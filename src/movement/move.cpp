@@ -1,5 +1,7 @@
 #include "movement/move.hpp"
 
+#include <utility>
+
 #include "movement/air_move.hpp"
 #include "movement/depenetration.hpp"
 #include "movement/external_velocity.hpp"
@@ -32,7 +34,10 @@ class Move {
   void run() {
     context_.collider.sides.drops_through = velocity_.drops_through(context_.dt);
     const bool has_room = follow_moving_bodies();
-    if (!resolve_overlaps(has_room)) return stay();
+    if (!resolve_overlaps(has_room)) {
+      stay();
+      return report_pushes();
+    }
     if (velocity_.wants_jump(context_.dt)) {
       set_rim_height(context_.state.grounded);
       try_jump(context_, frame_, velocity_);
@@ -126,13 +131,22 @@ class Move {
     if (step.tick_carry != Vec<D>{}) around_.set_carry(step.tick_carry);
     leave_headroom(step.carry, Blockers::solids);
 
+    MoveReport<D>& report = context_.report;
+    const bool is_carried = step.carry != Vec<D>{};
+    double tick =
+        max(context_.dt, is_carried && frame_.body != nullptr ? frame_.body->move_time : 0);
     const bool has_room = carry_and_push(context_, step, [&](const Contact<D>& contact) {
+      const Body<D>& body = *contact.feature.body;
+      if (actor.clock.has_pending_move(body)) tick = max(tick, body.move_time);
       if (!state.grounded) turn_frame(context_, contact, velocity_);
     });
-    context_.report.is_pinned = norm(context_.position - step.carry) > context_.negligible();
+    report.deflection = context_.position - step.carry;
+    report.is_pinned = norm(report.deflection) > context_.negligible();
+    // Whether this stage runs when nothing moves the character depends on the contact cache.
+    if (is_carried || report.is_pinned) report.tick = tick;
     if (context_.position != Vec<D>{}) {
-      context_.report.path.add(context_.in_world(context_.position));
-      context_.report.forced = norm(context_.position);
+      report.path.add(context_.in_world(context_.position));
+      report.forced = norm(context_.position);
     }
     // A character overhead is pushed away by a rising platform, but blocks a jump.
     leave_headroom(context_.position, Blockers::all);
@@ -268,16 +282,26 @@ class Move {
            !context_.actor.characters.surfaces.any() && context_.frame_velocity == Vec<D>{};
   }
 
-  // Pushes from other characters' moves are reported as velocity of the reference frame.
+  // Pushes by moving bodies and by other characters are reported as velocity of the reference
+  // frame. In the air they have changed the frame itself.
   void report_pushes() const {
+    if (context_.state.memory.pushed_by || context_.report.is_pinned) report_push_velocity();
+  }
+
+  [[gnu::noinline]] void report_push_velocity() const {
     CharacterState<D>& state = context_.state;
-    if (!state.memory.pushed_by) return;
-    if (state.memory.riding || context_.profile.is_top_down()) {
-      state.frame_velocity =
-          in_floats(state.frame_velocity + from_stored<D>(state.memory.push_velocity));
-    }
+    const MoveReport<D>& report = context_.report;
+    Vec<D> pushed = from_stored<D>(state.memory.push_velocity);
     state.memory.pushed_by = {};
     state.memory.push_velocity = {};
+    if (!state.memory.riding && !context_.profile.is_top_down()) return;
+    // On slippery ground a crate keeps the velocity, and glides.
+    if (context_.def.pushable && context_.footing && ground_surface().friction < unlimited) {
+      state.velocity += std::exchange(pushed, {});
+    }
+    if (report.is_pinned) pushed += context_.horizontal(report.deflection) / report.tick;
+    if (in_range(state.frame_velocity + pushed))
+      state.frame_velocity = in_floats(state.frame_velocity + pushed);
   }
 
   // A character that is stuck or crushed makes no move of its own.
@@ -314,7 +338,24 @@ class Move {
         dot(over_feet, carrier.up()) >= carrier.height() - context_.resting_slack() &&
         context_.height(ground.point) <=
             context_.feet_height(context_.position) + context_.resting_slack();
-    return is_on_top && can_carry(carrier, actor.profile) ? &body : base_of(actor, body);
+    return is_on_top && can_carry(carrier, actor.profile) ? &body : shared_ground(body);
+  }
+
+  // An airborne character still names the ground that it left, which may have turned since.
+  const Body<D>* shared_ground(const Body<D>& other) const {
+    const Actor<D>& actor = context_.actor;
+    const Body<D>* base = base_of(actor, other);
+    for (const Body<D>* body = &other; base != nullptr && body != base;) {
+      const CharacterState<D>& state = actor.characters[body->id].state;
+      if (!state.memory.riding) {
+        const Vec<D> velocity =
+            velocity_of(actor, context_.state, *base, context_.state.position, context_.dt);
+        if (norm(velocity - state.frame_velocity) > norm(velocity) * tolerance::same_velocity)
+          return nullptr;
+      }
+      body = actor.bodies.find(state.memory.reference);
+    }
+    return base;
   }
 
   const Body<D>* climbed_body() const {
@@ -329,8 +370,8 @@ class Move {
   }
 
   void set_rim_height(bool grounded) {
-    context_.collider.sides.rim_height =
-        grounded ? context_.feet_height({}) + context_.step_limit() : -infinity;
+    context_.collider.sides.rim_height = grounded ? context_.feet_height({}) + context_.step_limit()
+                                                  : context_.profile.sole_height();
   }
 
   double expected_length() const {

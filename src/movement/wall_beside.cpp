@@ -40,8 +40,11 @@ std::optional<Touch<D>> touch_beside(const Actor<D>& actor, CharacterState<D> st
   around.set_carry(step.tick_carry);
   MoveContext<D> context(actor, around, state, report, 0);
   context.position = step.carry;
-  const auto wall = wall_beside(context, reach);
-  return wall ? std::optional(touch_of(*wall, state.position)) : std::nullopt;
+  auto wall = wall_beside(context, reach);
+  if (!wall) return std::nullopt;
+  // Pressing against either face of a corner would slide the character round to the other.
+  if (!wall->on_face()) wall->surface = unit_or(context.horizontal(wall->normal), wall->surface);
+  return touch_of(*wall, state.position);
 }
 
 template std::optional<Touch<2>> touch_beside(const Actor<2>&, CharacterState<2>, double);

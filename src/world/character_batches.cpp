@@ -68,10 +68,11 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
     }
     Character& character = table_[ids[i]];
     const Speculation* speculation = speculations != nullptr ? &speculations[i] : nullptr;
-    // A speculation holds if no other character was, or now is, where its move looked.
+    // A speculation holds if no other character was, or now is, where its move looked, and none has
+    // pushed this one.
     const bool holds =
         speculation != nullptr && !speculation->report.dependencies.has_neighbours &&
-        speculation->from == character.state.position &&
+        speculation->from == character.state.position && !character.state.memory.pushed_by &&
         is_alone_in(actor(bodies, character), speculation->report.dependencies.searched);
     Report report;
     if (holds) {

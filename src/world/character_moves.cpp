@@ -8,19 +8,20 @@ namespace {
 
 namespace tolerance = movement::tolerance;
 
+// What a crate is pushed at, with what it glides at.
+template <int D>
+Vec<D> crate_velocity(const CharacterState<D>& state) {
+  return state.velocity + movement::from_stored<D>(state.memory.push_velocity);
+}
+
 // How far a crate that blocked the displacement `push` moves in `dt` seconds. All who push it
 // between two of its own moves share its `max_push_speed`.
 template <int D>
-Vec<D> crate_displacement(const movement::Character<D>& pusher, movement::Character<D>& crate,
+Vec<D> crate_displacement(const movement::Character<D>& pusher, const movement::Character<D>& crate,
                           Vec<D> push, double dt) {
-  CharacterMemory<D>& memory = crate.state.memory;
-  if (!memory.pushed_by || memory.pushed_by == pusher.id) {
-    memory.pushed_by = pusher.id;
-    memory.push_velocity = {};
-  }
   const Vec<D> ahead = reject(unit_or(push, {}), crate.profile.up());
-  const double speed_left = crate.profile.def().max_push_speed -
-                            dot(movement::from_stored<D>(memory.push_velocity), ahead);
+  const double speed_left =
+      crate.profile.def().max_push_speed - dot(crate_velocity(crate.state), ahead);
   const double needed =
       norm(push) + pusher.profile.radius() * tolerance::skin * tolerance::push_skins;
   return ahead * clamp(speed_left * dt, 0, needed);
@@ -102,12 +103,10 @@ void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, doubl
   Character& crate = table_[report.pushed];
   const Vec<D> ahead = unit_or(report.push, {});
   const Vec<D> start = crate.state.position + movement::pending_carry(bodies, table_, crate.id);
+  begin_push(character.id, crate.state.memory);
   displace(bodies, crate, crate_displacement(character, crate, report.push, dt), dt,
            chain.next(character.id));
-  std::array<float, D>& stored = crate.state.memory.push_velocity;
-  const Vec<D> velocity = movement::from_stored<D>(stored) + (crate.state.position - start) / dt;
-  if (in_range(velocity)) stored = movement::to_floats(reject(velocity, crate.profile.up()));
-
+  end_push(crate, crate.state.position - start, dt);
   Report again;
   again.touches = report.touches;
   again.touch_count = report.touch_count;
@@ -115,7 +114,7 @@ void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, doubl
   move();
   // A pusher that a slow crate blocks keeps the crate's speed, and does not stop dead.
   if (report.pushed == crate.id && report.push != Vec<D>{} && chain.depth == 0) {
-    const double speed = dot(movement::from_stored<D>(stored), ahead);
+    const double speed = dot(crate_velocity(crate.state), ahead);
     character.state.velocity += ahead * max(speed - dot(character.state.velocity, ahead), 0);
   }
 }

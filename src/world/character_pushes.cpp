@@ -45,6 +45,7 @@ void Characters<D>::commit_among_others(Bodies<D>& bodies, Character& character,
       movement::earlier_overlap(who, report.carry, [&](BodyId other) { return !chain.has(other); });
   bodies.move_character(character.id, report.path.points());
   if (chain.depth == 0) {
+    chain.pushes.tick = report.tick;
     allowed = overlap_allowed_to_first(who, character.state, report, allowed);
   } else if (report.is_pinned) {
     chain.pushes.met_solid = true;
@@ -124,7 +125,13 @@ void Characters<D>::propagate_push(Bodies<D>& bodies, const Character& pusher, c
     Report report;
     movement::take_push(actor(bodies, other), pusher.id, push, &other.cache, other.state, report);
     other.sleep.wake();
+    const Vec<D> reached = other.state.position;
     commit(bodies, other, 0, report, chain);
+    if (chain.pushes.tick > 0) {
+      begin_push(pusher.id, other.state.memory);
+      // It may have backed off again.
+      end_push(other, report.propagated + (other.state.position - reached), chain.pushes.tick);
+    }
     least_index = next.index + 1;
   }
 }

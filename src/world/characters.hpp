@@ -5,6 +5,7 @@
 
 #include "base/memory.hpp"
 #include "movement/move.hpp"
+#include "movement/stored_floats.hpp"
 
 namespace surefoot::detail {
 
@@ -68,6 +69,7 @@ class Characters {
 
   // State shared by all the pushes that one move causes.
   struct Pushes {
+    double tick = 0;  // The seconds that the first push took.
     int push_count = 0;
     bool met_solid = false;  // No character need back off until a solid body blocks one.
   };
@@ -135,6 +137,23 @@ class Characters {
   Array<std::uint64_t> last_batch_;  // For each record, the last batch that named it.
   std::uint64_t batches_ = 0;
 };
+
+// Call before a push. A second push by the same character begins a new sum, since the pushed one
+// has made no move between them.
+template <int D>
+void begin_push(BodyId pusher, CharacterMemory<D>& memory) {
+  if (memory.pushed_by && memory.pushed_by != pusher) return;
+  memory.pushed_by = pusher;
+  memory.push_velocity = {};
+}
+
+// Call after it: adds to the velocity that the pushed character reports in its next move.
+template <int D>
+void end_push(movement::Character<D>& pushed, Vec<D> displacement, double seconds) {
+  std::array<float, D>& stored = pushed.state.memory.push_velocity;
+  const Vec<D> velocity = movement::from_stored<D>(stored) + displacement / seconds;
+  if (in_range(velocity)) stored = movement::to_floats(reject(velocity, pushed.profile.up()));
+}
 
 // Copies the events and touches of `report` into a `move` that holds only the new state.
 template <int D>

@@ -62,6 +62,22 @@ TEST(Modes, AJumpLeavesALadderAndAnotherIsGrabbedOnTheWayUp) {
   });
 }
 
+TEST(Modes, PressingOnALaddersSideEdgeClimbsStraightUp) {
+  for (const CharacterShape3 shape : {CharacterShape3::capsule, CharacterShape3::ellipsoid}) {
+    for (const double z : {0.35, 0.45, 0.55}) {
+      World3 world;
+      ASSERT_TRUE(world.add(Box3{{1, -9, -0.3}, {1.05, 9, 0.3}}));
+      const double x = 1 - std::sqrt(0.302 * 0.302 - (z - 0.3) * (z - 0.3));
+      const CharacterId hero = world.add_character({.position = {x, 0, z}, .shape = shape}).value();
+      for (int i = 1; i <= 60; ++i) {
+        const Vec3 velocity = Vec3{0, 2, 0} - world.wall_beside(hero, 0.05).value().normal;
+        const auto move = world.move(hero, {.velocity = velocity, .mode = MoveMode::climb}, tick);
+        ASSERT_LT(distance(move->position, Vec3{x, 2 * i * tick, z}), 0.003) << z << ' ' << i;
+      }
+    }
+  }
+}
+
 TEST(Modes, AirJumpsAreCountedAndObeyTheJumpCut) {
   for_each_shape([]<class C>(C& course) {
     course.add_floor();
@@ -192,6 +208,42 @@ TEST(Crates, AHeavyCrateIsSlowReportsItsSpeedAndFallsOffALedge) {
       ASSERT_NEAR(pushed.velocity.x + pushed.frame_velocity.x, 1.5, 1e-3) << i;
     }
     EXPECT_NEAR(course.feet(crate).y, -3, 0.002);
+  });
+}
+
+TEST(Crates, GlideOnIce) {
+  for_each_shape([]<class C>(C& course) {
+    course.add({-9, -1}, {0, 0});
+    ASSERT_TRUE(course.world.set_surface(course.add({0, -1}, {99, 0}), {.friction = 1}));
+    const CharacterId crate = add_crate(course, -3, 2);
+    const CharacterId hero = course.spawn({-3.81, 0});
+    while (course.feet(crate).x < 0.7) {
+      course.move(hero, C::walking(4));
+      ASSERT_LT(course.move(crate).velocity.x, 2.001);
+    }
+    course.world.remove(hero);
+    const double released_at = course.feet(crate).x;
+    course.play(crate, 180);
+    // Speed squared, over twice the friction.
+    EXPECT_NEAR(course.feet(crate).x - released_at, 2, 0.1);
+  });
+}
+
+TEST(Crates, ArePushedUpAnyWalkableSlope) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double tangent : {0.3, 0.7, 1.0, 1.15}) {
+      C course = kind.fresh();
+      course.add_floor();
+      course.add(C::prism({{2, 0}, {12, 0}, {12, 10 * tangent}}));
+      const CharacterId crate = add_crate(course, 0.81);
+      const CharacterId hero = course.spawn({0, 0});
+      for (int i = 0; i < 180; ++i) {
+        course.move(hero, C::walking(2));
+        course.move(crate);
+      }
+      EXPECT_GT(course.feet(hero).x, 5.5) << tangent;
+      EXPECT_GT(course.feet(crate).x, course.feet(hero).x) << tangent;
+    }
   });
 }
 

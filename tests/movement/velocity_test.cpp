@@ -39,6 +39,49 @@ TEST(Velocity, WritingBackWhatWasReadChangesNothing) {
   });
 }
 
+TEST(Velocity, CharactersThatABodyPushesInARowReportItsSpeed) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (int variant = 0; variant < 4; ++variant) {
+      const bool front_moves_first = variant % 2 == 1;
+      const bool writes_back = variant >= 2;
+      C course = kind.fresh();
+      course.add_floor();
+      const BodyId pusher = course.add({-2, 0}, {-0.4, 3});
+      CharacterId row[] = {course.spawn({0, 0}), course.spawn({0.7, 0}), course.spawn({1.4, 0})};
+      if (front_moves_first) std::swap(row[0], row[2]);
+      for (int i = 1; i <= 70; ++i) {
+        course.move_body(pusher, {2 * std::min(i, 60) * tick, 0});
+        for (const CharacterId id : row) {
+          if (writes_back) course.world.set_velocity(id, course.state(id).velocity);
+          const auto move = course.move(id);
+          const double speed = move.velocity.x + move.frame_velocity.x;
+          if (i > 20 && (i <= 60 || i > 62)) {
+            ASSERT_NEAR(speed, i <= 60 ? 2 : 0, 0.05) << i << ' ' << variant;
+          }
+        }
+      }
+      EXPECT_NEAR(course.feet(row[1]).x, 2.5, 0.01);
+    }
+  });
+}
+
+TEST(Velocity, ARiderThatAWallHoldsBackReportsThatItStandsStill) {
+  for_each_shape([]<class C>(C& course) {
+    const BodyId deck = course.add({-9, -1}, {9, 0});
+    course.add({0.5, 0.1}, {1, 3});
+    const CharacterId hero = course.spawn({0, 0});
+    for (int i = 1; i <= 30; ++i) {
+      course.move_body(deck, {2 * i * tick, 0});
+      const double before = course.feet(hero).x;
+      const auto move = course.move(hero);
+      ASSERT_NEAR(move.velocity.x + move.frame_velocity.x, (course.feet(hero).x - before) / tick,
+                  1e-4)
+          << i;
+    }
+    EXPECT_NEAR(course.feet(hero).x, 0.2, near);
+  });
+}
+
 TEST(Velocity, ChangingOneAxisKeepsTheOthers) {
   for_each_shape([]<class C>(const C& kind) {
     for (const Feel& feel : feels) {

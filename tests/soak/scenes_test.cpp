@@ -134,6 +134,15 @@ TEST(Scenes, ATraceHasALineForEachMoveAndChangesNothing) {
   EXPECT_GT(moves, 0U);
 }
 
+// In the first, a character is wedged against another that has jumped off a moving body. In the
+// second, a dash meets a step whose height differs from the ground's only by rounding.
+TEST(Scenes, WalksThatProvokeRareFaultsHaveNone) {
+  for (const SceneId& id : {SceneId{SceneKind::mixed, 508629, 2}, {SceneKind::frame, 503958, 3}}) {
+    const Verdict verdict = play_scene(id).verdict;
+    if (verdict) ADD_FAILURE() << describe(id, *verdict);
+  }
+}
+
 class SceneSoak : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(SceneSoak, AShortSoakFindsNoFault) {

@@ -183,6 +183,13 @@ TEST_F(Soak, SeedsThatProvokeJitterHaveNoFault) {
   }
 }
 
+TEST_F(Soak, ABoxDoesNotCreepToAndFroInAWedge) {
+  const Arena ruins = make_real(open_level(bundled_level("ruins.obj")));
+  for (const Failure& failure : play_in(ruins, 507540).failures) {
+    ADD_FAILURE() << failure.script.description;
+  }
+}
+
 TEST_F(Soak, AShortSoakFindsNoFault) {
   const Arena level = make_real(open_level(bundled_level("building.obj")));
   Tally tally;
