@@ -185,44 +185,47 @@ TEST(ContactCache, ChangesNoMoveIn2D) {
   for (int seed = 0; seed < 6; ++seed) expect_caches_to_change_nothing<2>(seed);
 }
 
-// The deck sails, turns and rocks. It is scaled, mirrored or placed, and is replaced now and then.
-TEST(ContactCache, ChangesNoMoveOnAMovingMesh) {
-  for (int seed = 0; seed < 8; ++seed) {
-    Random random(seed);
-    const Vec3 start = {seed % 4 == 3 ? 3e6 : 0, 0, 0};
-    const auto make_deck = [&] {
-      // The finest decks overflow the cache.
-      const Shape3 deck = seed == 5 ? terraces(random, 100, 0.08) : terraces(random, 16, 0.5);
-      if (seed % 2 == 0) return deck;
-      return deck.scaled({-1.5, 0.5, 1}).placed({{0.3, 0, 0.1}, rotation({0, 1, 0}, 20)});
-    };
-    World3 world;
-    const BodyId ship = *world.add(make_deck(), {.pose = {start}});
-    std::vector<CharacterId> crew;
-    for (int i = 0; i < 3; ++i) {
-      const auto shape = static_cast<CharacterShape3>(i);
-      crew.push_back(*world.add_character({.position = start, .shape = shape, .layers = 0}));
-    }
-    CharacterInput3 input;
-    int riding = 0;
-    for (int i = 1; i <= 600; ++i) {
-      const Pose3 pose = {start + Vec3{0.05, 0.01, 0} * i,
-                          rotation({0.05, 1, 0}, seed % 3 == 0 ? 0 : 0.5 * i)};
-      if (i % 150 == 0) world.set_shape(ship, make_deck());
-      world.move_body(ship, pose, tick);
-      if (i % 25 == 1) input.velocity = random.point<3>(4);
-      input.jump = i % 90 == 0 ? 3 : 0;
-      for (const CharacterId id : crew) {
-        if (i % 150 == 1 || length(world.state(id)->position - pose.position) > 3.5)
-          world.teleport(id, pose.position + Vec3{0, 1.1, 0});
-        const CharacterMove3 expected = *world.predict(id, *world.state(id), input, tick);
-        const CharacterMove3 move = *world.move(id, input, tick);
-        ASSERT_TRUE(fields_of(move) == fields_of(expected)) << "seed " << seed << ", tick " << i;
-        riding += move.grounded ? 1 : 0;
-      }
-    }
-    EXPECT_GT(riding, 600) << "seed " << seed;
+// Every other deck is scaled, mirrored and placed. The finest overflows the cache.
+Shape3 make_deck(Random& random, int seed) {
+  Shape3 deck = seed == 5 ? terraces(random, 100, 0.08) : terraces(random, 16, 0.5);
+  if (seed % 2 == 0) return deck;
+  return deck.scaled({-1.5, 0.5, 1}).placed({{0.3, 0, 0.1}, rotation({0, 1, 0}, 20)});
+}
+
+// The deck sails, turns and rocks, and is replaced now and then.
+void expect_platform_cache_to_change_nothing(int seed) {
+  Random random(seed);
+  const Vec3 start = {seed % 4 == 3 ? 3e6 : 0, 0, 0};
+  World3 world;
+  const BodyId ship = *world.add(make_deck(random, seed), {.pose = {start}});
+  std::vector<CharacterId> crew;
+  for (int i = 0; i < 3; ++i) {
+    const auto shape = static_cast<CharacterShape3>(i);
+    crew.push_back(*world.add_character({.position = start, .shape = shape, .layers = 0}));
   }
+  CharacterInput3 input;
+  int riding = 0;
+  for (int i = 1; i <= 600; ++i) {
+    const Pose3 pose = {start + Vec3{0.05, 0.01, 0} * i,
+                        rotation({0.05, 1, 0}, seed % 3 == 0 ? 0 : 0.5 * i)};
+    if (i % 150 == 0) world.set_shape(ship, make_deck(random, seed));
+    world.move_body(ship, pose, tick);
+    if (i % 25 == 1) input.velocity = random.point<3>(4);
+    input.jump = i % 90 == 0 ? 3 : 0;
+    for (const CharacterId id : crew) {
+      if (i % 150 == 1 || length(world.state(id)->position - pose.position) > 3.5)
+        world.teleport(id, pose.position + Vec3{0, 1.1, 0});
+      const CharacterMove3 expected = *world.predict(id, *world.state(id), input, tick);
+      const CharacterMove3 move = *world.move(id, input, tick);
+      ASSERT_TRUE(fields_of(move) == fields_of(expected)) << "seed " << seed << ", tick " << i;
+      riding += move.grounded ? 1 : 0;
+    }
+  }
+  EXPECT_GT(riding, 600) << "seed " << seed;
+}
+
+TEST(ContactCache, ChangesNoMoveOnAMovingMesh) {
+  for (int seed = 0; seed < 8; ++seed) expect_platform_cache_to_change_nothing(seed);
 }
 
 }  // namespace
