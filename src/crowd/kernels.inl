@@ -13,6 +13,7 @@
 #include "crowd/unit_pack.inl"
 #include "crowd/right_of_way.inl"
 #include "crowd/steering.inl"
+#include "crowd/settling.inl"
 #include "crowd/progress.inl"
 #include "crowd/avoidance.inl"
 #include "crowd/final_move.inl"

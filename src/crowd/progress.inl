@@ -22,24 +22,27 @@ constexpr float press_relief = 4;
 constexpr float longest_press = 10;
 constexpr float failure_stall = 20;
 
-// Pressing on an idle unit costs this many times the effort, since that may be at the goal.
+// The effort of pressing for a radius: on an idle unit, which may be at the goal, and on any other.
 constexpr float idle_effort = 8;
+constexpr float pressing_effort = 0.5F;
+// The effort of having to give way just after it could push.
+constexpr float turn_effort = 3;
+constexpr float turnabout_effort = 0.3F;
 // While its stall is under half of tired, each radius gained takes this much off its effort.
 constexpr float effort_relief = 2;
 
 // In `headings`. A heading turns this suddenly at the goal, and where two ways of a flow field
 // part. A unit there must not steer or push, or it would cross that place again and again.
 constexpr float sudden_turn = 2.5F;
-// A sudden turn adds this much stall, unless it is beyond the second number. Then the unit is on
-// its goal, where it keeps its high rank and so its place.
+// A sudden turn adds this much stall. A reversal does not: the unit is then on its goal, where it
+// keeps its high rank and so its place.
 constexpr float turn_stall = 3;
-constexpr float reversal = 10.5F;
 // A unit that has given up starts afresh when its heading has turned this far.
 constexpr float new_heading = 3.5F;
 
 // The stall that a unit tends to while it waits.
 SUREFOOT_INLINE Lanes resting_stall(const Pack& pack, const std::uint32_t* slots) {
-  const Mask is_head = pack.own.is_tired() & (pack.leader < splat(open_front));
+  const Mask is_head = unless(pack.own.is_tired() & (pack.leader < splat(open_front)), pack.yields);
   if (bits(is_head) == 0) return splat(waiting_stall);
   const Lanes lead = splat(head_start) + scattered(slots, 0xc13fa9a9) * splat(head_spread);
   return splat(waiting_stall) - keep(is_head, lead);
@@ -56,27 +59,35 @@ SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
   const Mask pushes = zero < last.press;
   const Lanes pressed = keep(pushes & pack.presses, done.walked);
 
-  const Lanes in_vain = select(pack.presses_idle, pressed * splat(idle_effort), pressed) + turn;
-  const Mask recovers = unless(last.stall < splat(stall_until_tired / 2), next.detours);
+  const Lanes in_vain =
+      pressed * select(pack.presses_idle, splat(idle_effort), splat(pressing_effort)) +
+      turn * splat(turn_effort) + keep(pack.yields, splat(turnabout_effort));
+  const Mask recovers =
+      unless((last.stall < splat(stall_until_tired / 2)) & (pack.obstacle <= zero), next.detours);
   next.effort = clamp(next.effort + keep(pushes & own.is_tired(), in_vain) -
                           keep(recovers, max(gain, zero) * splat(effort_relief)),
                       zero, splat(effort_until_giving_up));
 
   const Lanes press =
-      max(max(last.press, zero) + pressed - max(done.advance, zero) * splat(press_relief),
+      max(max(last.press, zero) + keep(pushes & (pack.presses | own.is_tired()), done.walked) -
+              max(done.advance, zero) * splat(press_relief),
           splat(min_press));
   const Mask fails = splat(longest_press) < press;
   const Mask turns = splat(sudden_turn) < turn;
   const Mask gives_up = splat(effort_until_giving_up) <= next.effort;
   const Mask may_push =
       unless(own.walks() & (pack.blocker < splat(open_front)), gives_up | fails | turns);
-  next.press = select(pack.yields, zero - inherited_rank(pack), keep(may_push, press));
-  next.swerve = keep(unless(own.walks(), unless(turns, next.detours)), next.swerve);
+  const Lanes level = settled_level(pack, done);
+  next.press = select(pack.yields, zero - inherited_rank(pack),
+                      select(zero < level, zero - level, keep(may_push, press)));
+  next.swerve =
+      keep(unless(own.walks(), unless(turns | (zero < level), next.detours)), next.swerve);
   next.stall = last.stall +
                clamp(resting_stall(pack, slots) - last.stall, zero - done.walked, done.walked) -
                gain * splat(stall_relief) + keep(fails, splat(failure_stall)) +
-               keep(turns & (turn < splat(reversal)), splat(turn_stall));
+               keep(turns, splat(turn_stall));
 
+  next.stall = keep(turn < splat(reversal), next.stall);
   const Mask starts_afresh = own.has_given_up() & (splat(new_heading) < turn);
   const Mask goes_on = unless(own.walks(), starts_afresh);
   const Mask keeps_heading = none_of(own.walks()) | (own.has_given_up() & goes_on);

@@ -20,6 +20,11 @@ constexpr float given_up_penalty = 800;
 // Scores are multiples of 4. What is added to that tells the neighbours more.
 constexpr float given_up_flag = 1;
 constexpr float dodging_flag = 2;
+constexpr float settled_flag = 3;
+// A tired unit that has settled scores from this up, by 4 for each of its levels.
+constexpr float settled_score = 1500;
+constexpr float levels = 256;
+constexpr float best_settled_score = settled_score + 4 * levels + 4;
 // More than a pusher's own rank falls in a substep.
 constexpr float inheritance_loss = 8;
 constexpr float class_loss = 400;
@@ -44,12 +49,17 @@ constexpr float backing = 0.45F;
 // The rows of `UnitSignal`.
 SUREFOOT_INLINE FourLanes signal_of(const Own& own) {
   const Memory& memory = own.memory;
-  const Lanes walking = select(memory.detours, splat(2 * rank_per_class), splat(rank_per_class)) -
-                        to_multiple(memory.stall * splat(score_per_stall), 4) +
-                        select(own.has_given_up(), splat(given_up_flag - given_up_penalty),
-                               keep(memory.dodges, splat(dodging_flag)));
+  const Lanes by_stall = splat(best_score) - memory.stall * splat(score_per_stall) -
+                         keep(own.has_given_up(), splat(given_up_penalty));
+  const Lanes by_level = splat(settled_score) - memory.press * splat(4 * levels);
+  const Lanes score = to_multiple(select(own.is_settled() & own.is_tired(), by_level, by_stall), 4);
+  const Lanes flag = select(
+      own.is_settled(), splat(settled_flag),
+      select(own.has_given_up(), splat(given_up_flag), keep(memory.dodges, splat(dodging_flag))));
+  const Lanes walking =
+      select(memory.detours, splat(2 * rank_per_class), splat(rank_per_class)) + score + flag;
   const Lanes rank =
-      own.priority * splat(rank_per_priority) + splat(best_score) + keep(own.walks(), walking);
+      own.priority * splat(rank_per_priority) + select(own.walks(), walking, splat(best_score));
   const Lanes inherited = splat(0) - memory.press;
   const Mask moves = own.walks() | (rank < inherited);
   const LaneVector course = rotated(own.heading, direction_at(memory.swerve));
@@ -57,6 +67,7 @@ SUREFOOT_INLINE FourLanes signal_of(const Own& own) {
       {select(moves, own.radius, splat(0) - own.radius), max(rank, inherited), course.x, course.y}};
 }
 
+Lanes score_of(const Neighbour& other) { return other.rank - floor_to(other.rank, rank_per_class); }
 Lanes flags_of(const Neighbour& other) { return other.rank - floor_to(other.rank, 4); }
 
 // Whether size decides between two units that differ much in it. A large unit that has failed to
@@ -65,7 +76,7 @@ SUREFOOT_INLINE Mask size_decides(const Neighbour& other, Mask same_way, const P
   const Lanes own_base = floor_to(pack.rank, rank_per_priority);
   const Lanes rest = select(pack.own.radius < other.radius, other.rank, pack.rank) - own_base;
   const Mask has_failed =
-      (splat(rank_per_class) < rest) &
+      (splat(rank_per_class + best_settled_score) < rest) &
       (rest < splat(rank_per_class + best_score - stall_after_failing * score_per_stall));
   return unless(equal(own_base, floor_to(other.rank, rank_per_priority)),
                 unless(has_failed, same_way));

@@ -37,8 +37,9 @@ constexpr float detour_return = 0.5F;
 constexpr float widest_detour = 2.9F;
 // A detour that leads into a wall within this cosine changes sides.
 constexpr float dead_end_cosine = 0.6F;
-// The effort of a radius walked on a detour, where one of waiting is 1.
-constexpr float detour_effort = 0.25F;
+// The effort of each radius of a detour, and what waiting there adds.
+constexpr float detour_effort = 0.2F;
+constexpr float waiting_effort = 0.3F;
 // The effort of a dead end, and of a quarter turn of the heading. A heading that keeps turning
 // means that the obstacle surrounds the goal.
 constexpr float setback_effort = 50;
@@ -55,7 +56,7 @@ SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
   pack.left = max(pack.left, zero - rightward);
 
   const Lanes flags = flags_of(other);
-  const Mask dodges = splat(dodging_flag) <= flags;
+  const Mask dodges = equal(flags, splat(dodging_flag));
   const Lanes in_front = dot(other.normal, pack.own.heading);
   const Lanes veer = cross(pack.own.heading, other.course);
   const Mask oncoming =
@@ -65,7 +66,9 @@ SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
   pack.dodge =
       max(pack.dodge, select(oncoming, in_front * closeness * splat(dodge_gain), followed));
   if (bits(pack.own.memory.detours) != 0) {
-    pack.meets_given_up = pack.meets_given_up | (other.near & equal(flags, splat(given_up_flag)));
+    pack.meets_given_up =
+        pack.meets_given_up | (other.near & (equal(flags, splat(given_up_flag)) |
+                                             (score_of(other) < splat(best_settled_score))));
   }
 }
 
@@ -103,7 +106,8 @@ SUREFOOT_INLINE void detour(const Pack& pack, const Outcome& done, Lanes side, L
 
   const Lanes circled = keep(own.memory.detours, with_sign_of(side, done.turn));
   const Lanes setbacks = keep(dead_end, splat(1)) - circled * splat(4 / headings);
-  const Lanes effort = next.effort + done.walked - moved * splat(1 - detour_effort) +
+  const Lanes effort = next.effort + done.walked * splat(detour_effort) +
+                       max(done.walked - moved, zero) * splat(waiting_effort) +
                        setbacks * splat(setback_effort);
   // Otherwise every unit of a siege would try in turn.
   const Lanes shared = select(pack.meets_given_up, splat(effort_until_giving_up), effort);

@@ -7,7 +7,7 @@ constexpr float lean_depth = 0.065F;
 // of its way, as when that is trapped in a corner, gets past it at last.
 constexpr float press_until_squeezing = 2;
 constexpr float squeeze_rate = 0.04F;
-constexpr float squeeze_growth = 0.0006F;
+constexpr float squeeze_growth = 0.001F;
 
 struct Pack {
   std::uint32_t first;
@@ -19,6 +19,7 @@ struct Pack {
   LaneVector free_step;      // Its step along its course, if no unit were in its way.
   LaneVector step;           // What is left of its step among the neighbours met so far.
   bool steers;               // False if all eight are tired and none detours.
+  bool waits;                // False if none of them is tired.
   Mask yields = no_lanes();  // Its step gives way to a pusher.
 
   // Sums over those neighbours.
@@ -32,6 +33,7 @@ struct Pack {
   // The greatest cosines from its course toward: a unit that has the right of way, such a unit that
   // it queues behind, and such a unit that stands.
   Lanes blocker = splat(0), leader = splat(0), obstacle = splat(0);
+  Lanes settled_ahead = splat(0);  // The highest score among the settled units that it waits for.
   // Whether it leans on a unit, leans on an idle one, and is near one that has given up.
   Mask presses = no_lanes(), presses_idle = no_lanes(), meets_given_up = no_lanes();
 };
@@ -64,9 +66,10 @@ SUREFOOT_INLINE Pack start_pack(const UnitArrays& units, std::uint32_t first, fl
           .per_radius = splat(1) / own.radius,
           .rank = signal.row[1],
           .course = course,
-          .lean = keep(zero < magnitude(press), splat(lean_depth) + squeeze),
+          .lean = keep((zero < press) | own.is_pushed(), splat(lean_depth) + squeeze),
           .free_step = step,
           // A tired unit that is being pushed leans only to give way, and not to walk on.
-          .step = keep(fresh | (zero <= press), step),
-          .steers = bits(fresh | own.memory.detours) != 0};
+          .step = keep(fresh | none_of(own.is_pushed()), step),
+          .steers = bits(fresh | own.memory.detours) != 0,
+          .waits = bits(own.is_tired()) != 0};
 }

@@ -12,8 +12,9 @@ struct Memory {
   Lanes heading;  // Its last heading, from -16 to 16.
   Lanes stall;    // How long it has made no progress; see progress.inl.
   Lanes effort;   // How long it has pushed in vain, or detoured.
-  // Above zero it may push, and this is how long it has pressed on others. Below zero it is being
-  // pushed, and this is the rank that it inherits, negated.
+  // Above zero it may push, and this is how long it has pressed on others. From -1 down it is
+  // being pushed, and this is the rank that it inherits, negated. In between it has settled, and
+  // this is its level, negated; see settling.inl.
   Lanes press;
   Mask detours;  // It is going round units that it cannot push.
   Mask dodges;   // It is keeping right of oncoming units.
@@ -67,6 +68,8 @@ struct Own {
   Memory memory;
 
   Mask walks() const { return splat(0) < step_length; }
+  Mask is_pushed() const { return memory.press <= splat(-1); }
+  Mask is_settled() const { return (splat(-1) < memory.press) & (memory.press < splat(0)); }
   Mask is_tired() const { return splat(stall_until_tired) <= memory.stall; }
   Mask has_given_up() const { return splat(effort_until_giving_up) <= memory.effort; }
 };

@@ -1,0 +1,39 @@
+// Tells a siege from a jam, so that only a jam is pushed through.
+//
+// The solver does not know the goals. But a unit can get no further if its heading reverses, if it
+// faces a wall, or if it has given up at units that stand. It has then settled, at the highest
+// level. A tired unit that waits for a settled one settles too, one level lower. Settled units
+// neither steer nor push, so the crowd becomes still.
+//
+// Levels are renewed in every substep. Once the first cause is gone they count down to nothing.
+
+// A unit waits for those within this cosine of its course.
+constexpr float waiting_cosine = 0.5F;
+// It faces a wall within this cosine.
+constexpr float facing_cosine = 0.95F;
+// In `headings`.
+constexpr float reversal = 10.5F;
+// A unit that is not tired loses this fraction of all levels for each radius that it walks.
+constexpr float unsettling_rate = 0.5F;
+
+SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
+  const Mask waits = (splat(waiting_cosine) < other.ahead) &
+                     (splat(-oncoming_cosine) < other.alignment) &
+                     (splat(dodging_flag) < flags_of(other));
+  pack.settled_ahead = max(pack.settled_ahead, keep(waits, score_of(other)));
+}
+
+// Its level in the next substep, as a fraction of `levels`. Zero if it has not settled.
+SUREFOOT_INLINE Lanes settled_level(const Pack& pack, const Outcome& done) {
+  const Lanes zero = splat(0), step = splat(1 / levels), highest = splat(1) - step;
+  const Own& own = pack.own;
+  const Mask is_stopped = (splat(facing_cosine) < dot(own.heading, own.wall)) |
+                          (own.has_given_up() & (zero < pack.obstacle));
+  const Lanes ahead =
+      (pack.settled_ahead - splat(settled_score + settled_flag)) * splat(0.25F / levels);
+  const Lanes last = keep(own.is_settled(), zero - own.memory.press);
+  const Lanes waiting = select(is_stopped, highest, max(min(ahead, highest), last) - step);
+  const Lanes level = select(own.is_tired(), waiting, last - done.walked * splat(unsettling_rate));
+  return keep(own.walks(),
+              select(splat(reversal) < magnitude(done.turn), highest, max(level, zero)));
+}
