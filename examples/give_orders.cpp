@@ -1,5 +1,4 @@
-// Orders: a squad walks to two points in turn, while zombies hunt a hero.
-#include <cstdio>
+// A squad walks two waypoints, the first of them in a rock, while zombies chase a hero.
 #include <vector>
 
 #include <surefoot/surefoot.hpp>
@@ -8,32 +7,31 @@ using namespace surefoot;
 
 int main() {
   World2 world;
-  world.add(Box2{{9, -6}, {10, 6}}).value();
-  const BodyId hero = world.add(Circle{{20, -20}, 0.5}).value();
+  world.add(Box2{{8, -4}, {16, 4}}).value();
+  const CharacterId hero = world.add_character({.position = {0, 30}}).value();
   std::vector<UnitId> squad, zombies;
-  for (int i = 0; i < 6; ++i) {
-    squad.push_back(world.add_unit({.position = {0, i - 2.5}}).value());
-    zombies.push_back(world.add_unit({.position = {1.0 * i, -20}}).value());
+  for (int i = 0; i < 3; ++i) {
+    squad.push_back(world.add_unit({.position = {0, 1.0 * i}}).value());
+    zombies.push_back(world.add_unit({.position = {10, 28.0 + 2 * i}}).value());
   }
-  const Vec2 clicked = {20, 0}, camp = {20, 15};
+  const Vec2 clicked = {11, 0}, camp = {24, 0};
   int bites = 0, complaints = 0;
-  const auto bite = [&](UnitId /*zombie*/) { ++bites; };
-  const auto say_cannot_get_there = [&](UnitId /*soldier*/) { ++complaints; };
+  const auto bite = [&](UnitId) { ++bites; };
+  const auto say_cannot_get_there = [&](UnitId) { ++complaints; };
 
   world.give_order(squad, {.goal = clicked, .speed = 4});   // One unit, or a list of them.
   world.queue_order(squad, {.goal = camp, .speed = 4});     // A waypoint: after that, go here.
   world.give_order(zombies, {.target = hero, .speed = 3});  // Follow a body, character or unit.
 
-  for (int tick = 0; tick < 1200; ++tick) {
+  for (int tick = 0; tick < 1800; ++tick) {
     world.step_crowd(1.0 / 60);
     for (const Arrival& arrival : world.arrivals()) {
       if (arrival.target == hero) bite(arrival.unit);
       if (!arrival.reached) say_cannot_get_there(arrival.unit);
     }
   }
-
-  int in_camp = 0;
-  for (const UnitId unit : squad) in_camp += distance(*world.unit_position(unit), camp) < 3 ? 1 : 0;
-  std::printf("%d soldiers are in camp, and zombies bit %d times\n", in_camp, bites);
-  return in_camp == 6 && bites > 0 && complaints == 0 ? 0 : 1;
+  for (const UnitId unit : squad) {
+    if (distance(*world.unit_position(unit), camp) > 2) return 1;
+  }
+  return bites > 0 && complaints == 3 ? 0 : 1;
 }
