@@ -28,6 +28,8 @@ constexpr float pressing_effort = 0.5F;
 // The effort of having to give way just after it could push.
 constexpr float turn_effort = 3;
 constexpr float turnabout_effort = 0.3F;
+// A unit that faces an oncoming one always has this much effort left.
+constexpr float effort_in_reserve = 10;
 // While its stall is under half of tired, each radius gained takes this much off its effort.
 constexpr float effort_relief = 2;
 
@@ -42,7 +44,7 @@ constexpr float new_heading = 3.5F;
 
 // The stall that a unit tends to while it waits.
 SUREFOOT_INLINE Lanes resting_stall(const Pack& pack, const std::uint32_t* slots) {
-  const Mask is_head = unless(pack.own.is_tired() & (pack.leader < splat(open_front)), pack.yields);
+  const Mask is_head = pack.own.is_tired() & (pack.leader < splat(open_front));
   if (bits(is_head) == 0) return splat(waiting_stall);
   const Lanes lead = splat(head_start) + scattered(slots, 0xc13fa9a9) * splat(head_spread);
   return splat(waiting_stall) - keep(is_head, lead);
@@ -66,7 +68,7 @@ SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
       unless((last.stall < splat(stall_until_tired / 2)) & (pack.obstacle <= zero), next.detours);
   next.effort = clamp(next.effort + keep(pushes & own.is_tired(), in_vain) -
                           keep(recovers, max(gain, zero) * splat(effort_relief)),
-                      zero, splat(effort_until_giving_up));
+                      zero, splat(effort_until_giving_up) - keep(unless(pack.is_opposed, own.is_settled()), splat(effort_in_reserve)));
 
   const Lanes press =
       max(max(last.press, zero) + keep(pushes & (pack.presses | own.is_tired()), done.walked) -

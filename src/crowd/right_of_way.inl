@@ -101,7 +101,9 @@ SUREFOOT_INLINE Lanes precedence_of(const Neighbour& other, Pack& pack) {
   }
   const Lanes blocks = keep(zero < precedence, other.ahead);
   pack.blocker = max(pack.blocker, blocks);
-  pack.leader = max(pack.leader, keep(queues, blocks));
+  // One that it backs away from leads it, wherever that is.
+  const Mask pressed_back = (zero < precedence) & (other.gap < pack.own.radius * splat(-min_retreat));
+  pack.leader = max(pack.leader, keep(queues, select(pressed_back & other.near, splat(1), blocks)));
   // A unit that has pushed in vain for long tries to go round idle ones too.
   const Mask goes_round = splat(effort_until_giving_up / 2) < pack.own.memory.effort;
   pack.obstacle = max(pack.obstacle, keep(other.stands, select(goes_round, other.ahead, blocks)));

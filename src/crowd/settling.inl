@@ -9,6 +9,8 @@
 
 // A unit waits for those within this cosine of its course.
 constexpr float waiting_cosine = 0.5F;
+// Two units meet head on within this cosine.
+constexpr float head_on_cosine = 0.8F;
 // It faces a wall within this cosine.
 constexpr float facing_cosine = 0.95F;
 // In `headings`.
@@ -17,9 +19,11 @@ constexpr float reversal = 10.5F;
 constexpr float unsettling_rate = 0.5F;
 
 SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
+  const Lanes zero = splat(0);
   const Mask waits = (splat(waiting_cosine) < other.ahead) &
                      (splat(-oncoming_cosine) < other.alignment) &
                      (splat(dodging_flag) < flags_of(other));
+  pack.is_opposed = pack.is_opposed | ((zero < other.ahead) & (other.alignment < splat(-head_on_cosine)));
   pack.settled_ahead = max(pack.settled_ahead, keep(waits, score_of(other)));
 }
 

@@ -39,7 +39,7 @@ constexpr float widest_detour = 2.9F;
 constexpr float dead_end_cosine = 0.6F;
 // The effort of each radius of a detour, and what waiting there adds.
 constexpr float detour_effort = 0.2F;
-constexpr float waiting_effort = 0.3F;
+constexpr float waiting_effort = 0.5F;
 // The effort of a dead end, and of a quarter turn of the heading. A heading that keeps turning
 // means that the obstacle surrounds the goal.
 constexpr float setback_effort = 50;

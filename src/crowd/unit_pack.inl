@@ -36,6 +36,7 @@ struct Pack {
   Lanes settled_ahead = splat(0);  // The highest score among the settled units that it waits for.
   // Whether it leans on a unit, leans on an idle one, and is near one that has given up.
   Mask presses = no_lanes(), presses_idle = no_lanes(), meets_given_up = no_lanes();
+  Mask is_opposed = no_lanes();  // A unit ahead comes toward it.
 };
 
 // One neighbour of each unit of a pack, relative to that unit.
@@ -59,7 +60,7 @@ SUREFOOT_INLINE Pack start_pack(const UnitArrays& units, std::uint32_t first, fl
       (course + own.wall * min(zero - dot(course, own.wall), zero)) * own.step_length;
   const Lanes press = own.memory.press;
   const Lanes squeeze = max(press - splat(press_until_squeezing), zero) *
-                        (splat(squeeze_rate) + own.memory.effort * splat(squeeze_growth));
+                        (splat(squeeze_rate) + keep(none_of(own.memory.detours), own.memory.effort) * splat(squeeze_growth));
   const Mask fresh = none_of(own.is_tired());
   return {.first = first,
           .own = own,
