@@ -26,6 +26,7 @@ SUREFOOT_INLINE NeighbourOffset offset_to(const UnitArrays& units, const Pack& p
 }
 
 // Springs begin this much beyond the depth to which units lean.
+
 constexpr float spring_slack = 0.005F;
 
 // An overlap up to the depth of leaning moves only the unit that gives way. Springs move both
@@ -83,6 +84,8 @@ SUREFOOT_INLINE HalfPlane avoid(const UnitArrays& units, const LaneIndices& indi
   if (pack.waits) note_settled(other, pack);
   const Lanes diameter = min(radius, pack.own.radius) * splat(2);
   note_overlap(other, precedence, diameter, pack);
-  const Lanes lean = max(min(gap, zero) + keep(precedence < zero, pack.lean * diameter), zero);
+  Lanes lean = max(min(gap, zero) + keep(precedence < zero, pack.lean * diameter), zero);
+  if (bits(pack.is_cornered) != 0)
+    lean = lean + room_to_back_out(other, precedence, pack) * diameter;
   return {normal, keep(near, max(gap, zero) * splat(gap_fraction) + lean)};
 }

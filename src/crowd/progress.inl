@@ -1,10 +1,10 @@
 // Decides who pushes, so that every jam clears and every siege comes to rest.
 //
-// A unit's stall rises with time and falls as it gains ground. Only a unit with no right of way
-// against it ahead pushes, which in a resting crowd is nobody. In a jam, the heads of the queues
-// stall less than those behind them, and each by a different amount, so one of them outranks all
-// around it. If it fails to push through, its stall jumps and the next one tries. Pushing in vain
-// costs effort, and a unit with none left gives up until it gains ground or its heading changes.
+// A unit's stall rises with time and falls as it gains ground. A unit pushes only if it has not
+// settled, and nobody ahead has the right of way over it. In a jam, the heads of the queues stall
+// less than those behind them, and each by a different amount, so one of them outranks all around
+// it. If it fails to push through, its stall jumps and the next one tries. Pushing in vain costs
+// effort, and a unit with none left gives up until it gains ground or its heading changes.
 
 // The stall that waiting leads to. Only being pushed back, or failing, raises it further.
 constexpr float waiting_stall = 50;
@@ -25,8 +25,10 @@ constexpr float failure_stall = 20;
 // The effort of pressing for a radius: on an idle unit, which may be at the goal, and on any other.
 constexpr float idle_effort = 8;
 constexpr float pressing_effort = 0.5F;
-// The effort of having to give way just after it could push.
+// The effort of each step of `headings` that a tired unit turns, and of having to give way just
+// after it could push. Both mean that it crosses a seam of its flow field again and again.
 constexpr float turn_effort = 3;
+
 constexpr float turnabout_effort = 0.3F;
 // A unit that faces an oncoming one always has this much effort left.
 constexpr float effort_in_reserve = 10;
@@ -66,9 +68,12 @@ SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
       turn * splat(turn_effort) + keep(pack.yields, splat(turnabout_effort));
   const Mask recovers =
       unless((last.stall < splat(stall_until_tired / 2)) & (pack.obstacle <= zero), next.detours);
-  next.effort = clamp(next.effort + keep(pushes & own.is_tired(), in_vain) -
-                          keep(recovers, max(gain, zero) * splat(effort_relief)),
-                      zero, splat(effort_until_giving_up) - keep(unless(pack.is_opposed, own.is_settled()), splat(effort_in_reserve)));
+  next.effort =
+      clamp(next.effort + keep(pushes & own.is_tired(), in_vain) -
+                keep(recovers, max(gain, zero) * splat(effort_relief)),
+            zero,
+            splat(effort_until_giving_up) -
+                keep(unless(pack.is_opposed, own.is_settled()), splat(effort_in_reserve)));
 
   const Lanes press =
       max(max(last.press, zero) + keep(pushes & (pack.presses | own.is_tired()), done.walked) -

@@ -27,6 +27,7 @@ constexpr float levels = 256;
 constexpr float best_settled_score = settled_score + 4 * levels + 4;
 // More than a pusher's own rank falls in a substep.
 constexpr float inheritance_loss = 8;
+// A walker that inherits from a higher class loses this and half a class.
 constexpr float class_loss = 400;
 
 // Two units go the same way within this cosine.
@@ -43,8 +44,13 @@ constexpr float head_on_sine = 0.45F;
 // A push is from the side if its cosine to the unit's course is within this of zero.
 constexpr float side_push_cosine = 0.3F;
 // A unit that is pushed from the front also backs up against its heading, by this fraction of the
-// push. That leads it out the way that it came, round bends too.
+// push. That leads it out the way that it came.
+
 constexpr float backing = 0.45F;
+
+// At a wall it backs up toward those that queue behind it, which in a bend is another way. To get
+// out of the corner it may move this much further into its pusher in a substep, in diameters.
+constexpr float corner_slip = 0.02F;
 
 // The rows of `UnitSignal`.
 SUREFOOT_INLINE FourLanes signal_of(const Own& own) {
@@ -102,7 +108,8 @@ SUREFOOT_INLINE Lanes precedence_of(const Neighbour& other, Pack& pack) {
   const Lanes blocks = keep(zero < precedence, other.ahead);
   pack.blocker = max(pack.blocker, blocks);
   // One that it backs away from leads it, wherever that is.
-  const Mask pressed_back = (zero < precedence) & (other.gap < pack.own.radius * splat(-min_retreat));
+  const Mask pressed_back =
+      (zero < precedence) & (other.gap < pack.own.radius * splat(-min_retreat));
   pack.leader = max(pack.leader, keep(queues, select(pressed_back & other.near, splat(1), blocks)));
   // A unit that has pushed in vain for long tries to go round idle ones too.
   const Mask goes_round = splat(effort_until_giving_up / 2) < pack.own.memory.effort;
@@ -116,6 +123,16 @@ SUREFOOT_INLINE LaneVector way_out(const Neighbour& other) {
   const Lanes side = cross(other.normal, other.course) - splat(head_on_sine);
   return other.normal * splat(-1) +
          perpendicular(other.course) * with_sign_of(side, toward * splat(sidestep));
+}
+
+// For a cornered unit, notes who queues behind it. Returns how far it may slip into the neighbour.
+SUREFOOT_INLINE Lanes room_to_back_out(const Neighbour& other, Lanes precedence, Pack& pack) {
+  const Lanes zero = splat(0);
+  const Mask follows = (precedence < zero) & (splat(-same_way_cosine) < other.alignment) &
+                       (dot(other.normal, other.course) < splat(-same_way_cosine));
+  pack.rear = pack.rear + keep(pack.is_cornered & follows, other.normal);
+  const Mask pushes = unless((zero < precedence) & (other.gap < zero), other.stands);
+  return keep(pack.is_cornered & pushes, splat(corner_slip));
 }
 
 // The rank that a unit has in the next substep if it gives way in this one. At least 1.
@@ -142,10 +159,12 @@ SUREFOOT_INLINE void give_way(Pack& pack) {
   const Lanes side_push = size * splat(side_push_cosine);
   const Mask walks_on =
       unless(splat(0) - side_push < dot(pack.course, pack.retreat), own.is_tired());
+  const Lanes behind = length(pack.rear);
+  const LaneVector back =
+      select(splat(0) < behind, pack.rear * (splat(1) / max(behind, splat(tiny_length))),
+             own.heading * splat(-backing));
   const Mask backs_up = dot(own.heading, pack.retreat) < side_push;
-  const LaneVector step =
-      pack.retreat +
-      select(walks_on, pack.step, own.heading * keep(backs_up, size * splat(-backing)));
+  const LaneVector step = pack.retreat + select(walks_on, pack.step, back * keep(backs_up, size));
   const Lanes most = own.radius * splat(unit_safe_step);
   pack.step = select(yields, step * (most / max(length(step), most)), pack.step);
   pack.yields = pack.yields | yields;

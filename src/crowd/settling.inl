@@ -23,7 +23,8 @@ SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
   const Mask waits = (splat(waiting_cosine) < other.ahead) &
                      (splat(-oncoming_cosine) < other.alignment) &
                      (splat(dodging_flag) < flags_of(other));
-  pack.is_opposed = pack.is_opposed | ((zero < other.ahead) & (other.alignment < splat(-head_on_cosine)));
+  pack.is_opposed =
+      pack.is_opposed | ((zero < other.ahead) & (other.alignment < splat(-head_on_cosine)));
   pack.settled_ahead = max(pack.settled_ahead, keep(waits, score_of(other)));
 }
 

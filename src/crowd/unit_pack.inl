@@ -19,6 +19,7 @@ struct Pack {
   LaneVector free_step;      // Its step along its course, if no unit were in its way.
   LaneVector step;           // What is left of its step among the neighbours met so far.
   bool steers;               // False if all eight are tired and none detours.
+  Mask is_cornered;          // It is being pushed, and touches a wall.
   bool waits;                // False if none of them is tired.
   Mask yields = no_lanes();  // Its step gives way to a pusher.
 
@@ -26,10 +27,11 @@ struct Pack {
   LaneVector push = {splat(0), splat(0)};  // Of the springs.
   Lanes springs = splat(0), depth = splat(0);
   LaneVector retreat = {splat(0), splat(0)};  // From those that lean on it, and not yet in `step`.
-  Lanes pusher = splat(0);                    // Their highest rank.
-  Lanes side = splat(0);                      // Positive if it had better turn right.
-  Lanes dodge = splat(0);                     // How far it should keep right.
-  Lanes right = splat(0), left = splat(0);    // The greatest sines toward those on each side.
+  LaneVector rear = {splat(0), splat(0)};   // If it is cornered, toward those that queue behind it.
+  Lanes pusher = splat(0);                  // Their highest rank.
+  Lanes side = splat(0);                    // Positive if it had better turn right.
+  Lanes dodge = splat(0);                   // How far it should keep right.
+  Lanes right = splat(0), left = splat(0);  // The greatest sines toward those on each side.
   // The greatest cosines from its course toward: a unit that has the right of way, such a unit that
   // it queues behind, and such a unit that stands.
   Lanes blocker = splat(0), leader = splat(0), obstacle = splat(0);
@@ -59,8 +61,10 @@ SUREFOOT_INLINE Pack start_pack(const UnitArrays& units, std::uint32_t first, fl
   const LaneVector step =
       (course + own.wall * min(zero - dot(course, own.wall), zero)) * own.step_length;
   const Lanes press = own.memory.press;
-  const Lanes squeeze = max(press - splat(press_until_squeezing), zero) *
-                        (splat(squeeze_rate) + keep(none_of(own.memory.detours), own.memory.effort) * splat(squeeze_growth));
+  const Lanes squeeze =
+      max(press - splat(press_until_squeezing), zero) *
+      (splat(squeeze_rate) +
+       keep(none_of(own.memory.detours), own.memory.effort) * splat(squeeze_growth));
   const Mask fresh = none_of(own.is_tired());
   return {.first = first,
           .own = own,
@@ -72,5 +76,6 @@ SUREFOOT_INLINE Pack start_pack(const UnitArrays& units, std::uint32_t first, fl
           // A tired unit that is being pushed leans only to give way, and not to walk on.
           .step = keep(fresh | none_of(own.is_pushed()), step),
           .steers = bits(fresh | own.memory.detours) != 0,
+          .is_cornered = own.is_pushed() & (zero < magnitude(own.wall.x)),
           .waits = bits(own.is_tired()) != 0};
 }
