@@ -68,12 +68,12 @@ SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
       turn * splat(turn_effort) + keep(pack.yields, splat(turnabout_effort));
   const Mask recovers =
       unless((last.stall < splat(stall_until_tired / 2)) & (pack.obstacle <= zero), next.detours);
-  next.effort =
-      clamp(next.effort + keep(pushes & own.is_tired(), in_vain) -
-                keep(recovers, max(gain, zero) * splat(effort_relief)),
-            zero,
-            splat(effort_until_giving_up) -
-                keep(unless(pack.is_opposed, own.is_settled()), splat(effort_in_reserve)));
+  next.effort = clamp(
+      next.effort + keep(pushes & own.is_tired(), in_vain) -
+          keep(recovers, max(gain, zero) * splat(effort_relief)),
+      zero,
+      splat(effort_until_giving_up) -
+          keep(unless(pack.is_opposed, own.is_settled() | last.detours), splat(effort_in_reserve)));
 
   const Lanes press =
       max(max(last.press, zero) + keep(pushes & (pack.presses | own.is_tired()), done.walked) -

@@ -24,7 +24,8 @@ SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
                      (splat(-oncoming_cosine) < other.alignment) &
                      (splat(dodging_flag) < flags_of(other));
   pack.is_opposed =
-      pack.is_opposed | ((zero < other.ahead) & (other.alignment < splat(-head_on_cosine)));
+      pack.is_opposed | ((zero < other.ahead) & (other.alignment < splat(-head_on_cosine)) &
+                         (other.rank < pack.rank + splat(rank_per_class / 2)));
   pack.settled_ahead = max(pack.settled_ahead, keep(waits, score_of(other)));
 }
 

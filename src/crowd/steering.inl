@@ -31,18 +31,20 @@ constexpr float widest_dodge = 1.1F;
 // Round units that stand and cannot be pushed, it makes a detour, as in the Pledge algorithm: it
 // turns to one side while they block it and back while it is free, until its swerve is zero again.
 // That follows the outline of a cup, out of it and round.
-constexpr float obstacle_cosine = 0.2F;  // Such a unit within this of its course starts a detour.
+// Such a unit within this cosine of its course starts a detour. If it is tired, any ahead does.
+constexpr float obstacle_cosine = 0.2F;
 constexpr float detour_rate = 2.5F;
 constexpr float detour_return = 0.5F;
 constexpr float widest_detour = 2.9F;
 // A detour that leads into a wall within this cosine changes sides.
 constexpr float dead_end_cosine = 0.6F;
-// The effort of each radius of a detour, and what waiting there adds.
+// The effort of each radius of a detour, and what waiting there adds. Beside larger units it counts
+// in their radii.
 constexpr float detour_effort = 0.2F;
-constexpr float waiting_effort = 0.5F;
+constexpr float waiting_effort = 0.8F;
 // The effort of a dead end, and of a quarter turn of the heading. A heading that keeps turning
 // means that the obstacle surrounds the goal.
-constexpr float setback_effort = 50;
+constexpr float setback_effort = 55;
 
 SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
   const Lanes zero = splat(0);
@@ -66,6 +68,7 @@ SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
   pack.dodge =
       max(pack.dodge, select(oncoming, in_front * closeness * splat(dodge_gain), followed));
   if (bits(pack.own.memory.detours) != 0) {
+    pack.largest = max(pack.largest, keep(other.near & other.stands, other.radius));
     pack.meets_given_up =
         pack.meets_given_up | (other.near & (equal(flags, splat(given_up_flag)) |
                                              (score_of(other) < splat(best_settled_score))));
@@ -106,8 +109,9 @@ SUREFOOT_INLINE void detour(const Pack& pack, const Outcome& done, Lanes side, L
 
   const Lanes circled = keep(own.memory.detours, with_sign_of(side, done.turn));
   const Lanes setbacks = keep(dead_end, splat(1)) - circled * splat(4 / headings);
-  const Lanes effort = next.effort + done.walked * splat(detour_effort) +
-                       max(done.walked - moved, zero) * splat(waiting_effort) +
+  const Lanes time =
+      done.walked * splat(detour_effort) + max(done.walked - moved, zero) * splat(waiting_effort);
+  const Lanes effort = next.effort + time * own.radius / max(own.radius, pack.largest) +
                        setbacks * splat(setback_effort);
   // Otherwise every unit of a siege would try in turn.
   const Lanes shared = select(pack.meets_given_up, splat(effort_until_giving_up), effort);
@@ -140,8 +144,8 @@ SUREFOOT_INLINE void steer(const Pack& pack, const Outcome& done, Memory& next) 
   next.swerve =
       keep(none_of(own.is_tired()), select(next.dodges, dodged, with_sign_of(turned, turn)));
 
-  const Mask goes_round =
-      (splat(obstacle_cosine) < pack.obstacle) | (own.memory.detours & (zero < magnitude(last)));
+  const Mask goes_round = (keep(none_of(own.is_tired()), splat(obstacle_cosine)) < pack.obstacle) |
+                          (own.memory.detours & (zero < magnitude(last)));
   next.detours = unless(own.walks() & goes_round, own.has_given_up());
   if (bits(next.detours) != 0) detour(pack, done, side, blocked, next);
 }

@@ -35,10 +35,11 @@ struct Pack {
   // The greatest cosines from its course toward: a unit that has the right of way, such a unit that
   // it queues behind, and such a unit that stands.
   Lanes blocker = splat(0), leader = splat(0), obstacle = splat(0);
+  Lanes largest = splat(0);        // The greatest radius of those that stand, on a detour.
   Lanes settled_ahead = splat(0);  // The highest score among the settled units that it waits for.
   // Whether it leans on a unit, leans on an idle one, and is near one that has given up.
   Mask presses = no_lanes(), presses_idle = no_lanes(), meets_given_up = no_lanes();
-  Mask is_opposed = no_lanes();  // A unit ahead comes toward it.
+  Mask is_opposed = no_lanes();  // A unit ahead, of no higher class, comes toward it.
 };
 
 // One neighbour of each unit of a pack, relative to that unit.
