@@ -52,7 +52,9 @@ SUREFOOT_INLINE void note_overlap(const Neighbour& other, Lanes precedence, Lane
   pack.springs = pack.springs + keep(springs, splat(1));
   pack.depth = pack.depth - excess;
 
-  const Mask gives_way = movable & (zero < precedence);
+  // A settled unit is going nowhere, so a tired one need not make way for it.
+  const Mask rests = own.is_tired() & (splat(dodging_flag) < flags_of(other));
+  const Mask gives_way = unless(movable & (zero < precedence), rests);
   pack.retreat = pack.retreat + way_out(other) * keep(gives_way, excess - other.gap);
   pack.pusher = max(pack.pusher, keep(unless(gives_way, other.stands), other.rank));
   const Mask presses = overlaps & (precedence < zero) & (zero < dot(other.normal, pack.free_step));

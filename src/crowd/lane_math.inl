@@ -107,12 +107,12 @@ Lanes scattered(const std::uint32_t* slots, std::uint32_t factor) {
   return load(values) * splat(0x1p-23F) - splat(1);
 }
 
-void store_first(float* to, Lanes values, int count) {
-  if (count == lane_count) {
-    store(to, values);
-    return;
-  }
+[[gnu::noinline]] void store_some(float* to, Lanes values, int count) {
   float all[lane_count];
   store(all, values);
   for (int lane = 0; lane < count; ++lane) to[lane] = all[lane];
+}
+
+void store_first(float* to, Lanes values, int count) {
+  count == lane_count ? store(to, values) : store_some(to, values, count);
 }

@@ -33,14 +33,14 @@ constexpr float turnabout_effort = 0.3F;
 // A unit that faces an oncoming one always has this much effort left.
 constexpr float effort_in_reserve = 10;
 // While its stall is under half of tired, each radius gained takes this much off its effort.
-constexpr float effort_relief = 2;
+constexpr float effort_relief = 6;
 
 // In `headings`. A heading turns this suddenly at the goal, and where two ways of a flow field
 // part. A unit there must not steer or push, or it would cross that place again and again.
 constexpr float sudden_turn = 2.5F;
 // A sudden turn adds this much stall. A reversal does not: the unit is then on its goal, where it
 // keeps its high rank and so its place.
-constexpr float turn_stall = 3;
+constexpr float turn_stall = 9;
 // A unit that has given up starts afresh when its heading has turned this far.
 constexpr float new_heading = 3.5F;
 
@@ -94,7 +94,7 @@ SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
                gain * splat(stall_relief) + keep(fails, splat(failure_stall)) +
                keep(turns, splat(turn_stall));
 
-  next.stall = keep(turn < splat(reversal), next.stall);
+  next.stall = keep(none_of(crosses_goal(own, done)), next.stall);
   const Mask starts_afresh = own.has_given_up() & (splat(new_heading) < turn);
   const Mask goes_on = unless(own.walks(), starts_afresh);
   const Mask keeps_heading = none_of(own.walks()) | (own.has_given_up() & goes_on);

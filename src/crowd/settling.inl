@@ -13,8 +13,10 @@ constexpr float waiting_cosine = 0.5F;
 constexpr float head_on_cosine = 0.8F;
 // It faces a wall within this cosine.
 constexpr float facing_cosine = 0.95F;
-// In `headings`.
-constexpr float reversal = 10.5F;
+// In `headings`. A heading that turns by the first number shows that the unit has crossed its goal.
+// From then on the second is enough.
+constexpr float reversal = 13.5F;
+constexpr float repeated_reversal = 4.5F;
 // A unit that is not tired loses this fraction of all levels for each radius that it walks.
 constexpr float unsettling_rate = 0.5F;
 
@@ -29,6 +31,11 @@ SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
   pack.settled_ahead = max(pack.settled_ahead, keep(waits, score_of(other)));
 }
 
+Mask crosses_goal(const Own& own, const Outcome& done) {
+  const Mask was_there = unless(own.is_settled(), own.is_tired());
+  return select(was_there, splat(repeated_reversal), splat(reversal)) < magnitude(done.turn);
+}
+
 // Its level in the next substep, as a fraction of `levels`. Zero if it has not settled.
 SUREFOOT_INLINE Lanes settled_level(const Pack& pack, const Outcome& done) {
   const Lanes zero = splat(0), step = splat(1 / levels), highest = splat(1) - step;
@@ -40,6 +47,5 @@ SUREFOOT_INLINE Lanes settled_level(const Pack& pack, const Outcome& done) {
   const Lanes last = keep(own.is_settled(), zero - own.memory.press);
   const Lanes waiting = select(is_stopped, highest, max(min(ahead, highest), last) - step);
   const Lanes level = select(own.is_tired(), waiting, last - done.walked * splat(unsettling_rate));
-  return keep(own.walks(),
-              select(splat(reversal) < magnitude(done.turn), highest, max(level, zero)));
+  return keep(own.walks(), select(crosses_goal(own, done), highest, max(level, zero)));
 }
