@@ -1,7 +1,7 @@
 // The right of way. Of any two units exactly one has it, and both agree on which:
 // 1. The one of higher priority. One that holds is above all others.
 // 2. The much larger one.
-// 3. One on a detour, then one that walks, then an idle one.
+// 3. One on its goal or on a detour, then one that walks, then an idle one.
 // 4. Of two that go the same way, the one ahead.
 // 5. The one that has stalled less; see progress.inl. A unit that wins therefore gains ground and
 //    goes on winning, with the whole stream behind it, until the other side is out of the way.
@@ -37,6 +37,8 @@ constexpr float tie_break[2] = {0.0008F, 0.0006F};
 
 // A unit ignores a push that is shorter than this, in its radii.
 constexpr float min_retreat = 0.015F;
+// It gives way at its own speed, or else by up to this many radii in a substep.
+constexpr float max_retreat = 0.12F;
 // It steps aside by this fraction of a push, to its own right if the pusher's path is within the
 // second sine of it.
 constexpr float sidestep = 1.2F;
@@ -62,8 +64,9 @@ SUREFOOT_INLINE FourLanes signal_of(const Own& own) {
   const Lanes flag = select(
       own.is_settled(), splat(settled_flag),
       select(own.has_given_up(), splat(given_up_flag), keep(memory.dodges, splat(dodging_flag))));
-  const Lanes walking =
-      select(memory.detours, splat(2 * rank_per_class), splat(rank_per_class)) + score + flag;
+  const Lanes walking = select(memory.detours | unless(own.is_settled(), own.is_tired()),
+                               splat(2 * rank_per_class), splat(rank_per_class)) +
+                        score + flag;
   const Lanes rank =
       own.priority * splat(rank_per_priority) + select(own.walks(), walking, splat(best_score));
   const Lanes inherited = splat(0) - memory.press;
@@ -165,7 +168,7 @@ SUREFOOT_INLINE void give_way(Pack& pack) {
              own.heading * splat(-backing));
   const Mask backs_up = dot(own.heading, pack.retreat) < side_push;
   const LaneVector step = pack.retreat + select(walks_on, pack.step, back * keep(backs_up, size));
-  const Lanes most = own.radius * splat(unit_safe_step);
+  const Lanes most = max(own.step_length, own.radius * splat(max_retreat));
   pack.step = select(yields, step * (most / max(length(step), most)), pack.step);
   pack.yields = pack.yields | yields;
   pack.retreat = {splat(0), splat(0)};

@@ -1,7 +1,7 @@
 // Tells a siege from a jam, so that only a jam is pushed through.
 //
-// The solver does not know the goals. But a unit can get no further if its heading reverses, if it
-// faces a wall, or if it has given up at units that stand. It has then settled, at the highest
+// The solver does not know the goals. But a unit can get no further if its heading reverses,
+// or if it has given up at units that stand. It has then settled, at the highest
 // level. A tired unit that waits for a settled one settles too, one level lower. Settled units
 // neither steer nor push, so the crowd becomes still.
 //
@@ -11,8 +11,7 @@
 constexpr float waiting_cosine = 0.5F;
 // Two units meet head on within this cosine.
 constexpr float head_on_cosine = 0.8F;
-// It faces a wall within this cosine.
-constexpr float facing_cosine = 0.95F;
+
 // In `headings`. A heading that turns by the first number shows that the unit has crossed its goal.
 // From then on the second is enough.
 constexpr float reversal = 13.5F;
@@ -40,8 +39,7 @@ Mask crosses_goal(const Own& own, const Outcome& done) {
 SUREFOOT_INLINE Lanes settled_level(const Pack& pack, const Outcome& done) {
   const Lanes zero = splat(0), step = splat(1 / levels), highest = splat(1) - step;
   const Own& own = pack.own;
-  const Mask is_stopped = (splat(facing_cosine) < dot(own.heading, own.wall)) |
-                          (own.has_given_up() & (zero < pack.obstacle));
+  const Mask is_stopped = own.has_given_up() & (zero < pack.obstacle);
   const Lanes ahead =
       (pack.settled_ahead - splat(settled_score + settled_flag)) * splat(0.25F / levels);
   const Lanes last = keep(own.is_settled(), zero - own.memory.press);

@@ -38,10 +38,11 @@ constexpr float detour_return = 0.5F;
 constexpr float widest_detour = 2.9F;
 // A detour that leads into a wall within this cosine changes sides.
 constexpr float dead_end_cosine = 0.6F;
-// The effort of each radius of a detour, and what waiting there adds. Beside larger units it counts
-// in their radii.
+// The effort of each radius of a detour, and what waiting at the head of its queue adds. Beside
+// larger units it counts in their radii.
 constexpr float detour_effort = 0.2F;
-constexpr float waiting_effort = 0.8F;
+
+constexpr float waiting_effort = 0.4F;
 // The effort of a dead end, and of a quarter turn of the heading. A heading that keeps turning
 // means that the obstacle surrounds the goal.
 constexpr float setback_effort = 55;
@@ -109,8 +110,9 @@ SUREFOOT_INLINE void detour(const Pack& pack, const Outcome& done, Lanes side, L
 
   const Lanes circled = keep(own.memory.detours, with_sign_of(side, done.turn));
   const Lanes setbacks = keep(dead_end, splat(1)) - circled * splat(4 / headings);
-  const Lanes time =
-      done.walked * splat(detour_effort) + max(done.walked - moved, zero) * splat(waiting_effort);
+  const Lanes time = done.walked * splat(detour_effort) +
+                     max(done.walked - moved, zero) *
+                         keep(pack.leader < splat(same_way_cosine), splat(waiting_effort));
   const Lanes effort = next.effort + time * own.radius / max(own.radius, pack.largest) +
                        setbacks * splat(setback_effort);
   // Otherwise every unit of a siege would try in turn.

@@ -55,6 +55,19 @@ TEST(Traffic, InAOneCellCorridorOneSideBacksOut) {
   EXPECT_LT(deepest, 0.45);
 }
 
+TEST(Traffic, AGateClearsForUnitsThatHeadStraightAtTheWall) {
+  Random random(4);
+  Field field;
+  field.dt = 1.0 / 30;
+  field.lay_tiles(60, 24, [](int x, int y) { return x == 20 && y != 10; });
+  field.fill({14, 7}, {17, 13}, random);
+  const auto want = [&](std::size_t i) {
+    return field.at[i].x > 21 ? Vec2{3, 0} : normalized(Vec2{24, 10.5} - field.at[i]) * 3;
+  };
+  const auto is_there = [&](std::size_t i) { return field.at[i].x > 50; };
+  EXPECT_LT(time_to_arrive(field, want, is_there, 120), 100);
+}
+
 TEST(Traffic, AHordeTakesAHairpinInAWideFront) {
   Random random(2);
   Field field;
