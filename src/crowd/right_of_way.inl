@@ -17,6 +17,8 @@ constexpr float rank_per_priority = 4 * rank_per_class;
 constexpr float best_score = 4000;
 constexpr float score_per_stall = 8;
 constexpr float given_up_penalty = 800;
+// Of two on a detour, the one that has searched for longer knows better.
+constexpr float score_per_effort = 5;
 // Scores are multiples of 4. What is added to that tells the neighbours more.
 constexpr float given_up_flag = 1;
 constexpr float dodging_flag = 2;
@@ -58,7 +60,8 @@ constexpr float corner_slip = 0.02F;
 SUREFOOT_INLINE FourLanes signal_of(const Own& own) {
   const Memory& memory = own.memory;
   const Lanes by_stall = splat(best_score) - memory.stall * splat(score_per_stall) -
-                         keep(own.has_given_up(), splat(given_up_penalty));
+                         keep(own.has_given_up(), splat(given_up_penalty)) +
+                         keep(memory.detours, memory.effort * splat(score_per_effort));
   const Lanes by_level = splat(settled_score) - memory.press * splat(4 * levels);
   const Lanes score = to_multiple(select(own.is_settled() & own.is_tired(), by_level, by_stall), 4);
   const Lanes flag = select(

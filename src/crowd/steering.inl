@@ -36,7 +36,8 @@ constexpr float obstacle_cosine = 0.2F;
 constexpr float detour_rate = 2.5F;
 constexpr float detour_return = 0.5F;
 constexpr float widest_detour = 2.9F;
-// A detour that leads into a wall within this cosine changes sides.
+// A detour changes sides if it leads into a wall within this cosine, or meets a unit of higher rank
+// that goes round the other way. So a whole crowd learns of a dead end.
 constexpr float dead_end_cosine = 0.6F;
 // The effort of each radius of a detour, and what waiting at the head of its queue adds. Beside
 // larger units it counts in their radii.
@@ -45,7 +46,8 @@ constexpr float detour_effort = 0.2F;
 constexpr float waiting_effort = 0.4F;
 // The effort of a dead end, and of a quarter turn of the heading. A heading that keeps turning
 // means that the obstacle surrounds the goal.
-constexpr float setback_effort = 55;
+constexpr float dead_end_effort = 10;
+constexpr float circling_effort = 55;
 
 SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
   const Lanes zero = splat(0);
@@ -69,6 +71,10 @@ SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
   pack.dodge =
       max(pack.dodge, select(oncoming, in_front * closeness * splat(dodge_gain), followed));
   if (bits(pack.own.memory.detours) != 0) {
+    pack.is_overruled =
+        pack.is_overruled |
+        ((pack.rank < other.rank) & (other.rank < pack.rank + splat(rank_per_class / 2)) &
+         (zero < other.ahead) & (other.alignment < splat(-oncoming_cosine)));
     pack.largest = max(pack.largest, keep(other.near & other.stands, other.radius));
     pack.meets_given_up =
         pack.meets_given_up | (other.near & (equal(flags, splat(given_up_flag)) |
@@ -104,17 +110,17 @@ SUREFOOT_INLINE void detour(const Pack& pack, const Outcome& done, Lanes side, L
                      moved * splat(detour_return);
   const Mask dead_end = (splat(dead_end_cosine) < dot(pack.course, own.wall)) &
                         (zero < cross(own.heading, own.wall) * last);
-  const Lanes swerve =
-      select(dead_end, zero - done.walked, clamp(turn, zero, splat(widest_detour)));
+  const Lanes swerve = select(dead_end | pack.is_overruled, zero - done.walked,
+                              clamp(turn, zero, splat(widest_detour)));
   next.swerve = select(next.detours, with_sign_of(side, swerve), next.swerve);
 
   const Lanes circled = keep(own.memory.detours, with_sign_of(side, done.turn));
-  const Lanes setbacks = keep(dead_end, splat(1)) - circled * splat(4 / headings);
   const Lanes time = done.walked * splat(detour_effort) +
                      max(done.walked - moved, zero) *
                          keep(pack.leader < splat(same_way_cosine), splat(waiting_effort));
   const Lanes effort = next.effort + time * own.radius / max(own.radius, pack.largest) +
-                       setbacks * splat(setback_effort);
+                       keep(dead_end, splat(dead_end_effort)) -
+                       circled * splat(circling_effort * 4 / headings);
   // Otherwise every unit of a siege would try in turn.
   const Lanes shared = select(pack.meets_given_up, splat(effort_until_giving_up), effort);
   next.effort = select(next.detours, shared, next.effort);

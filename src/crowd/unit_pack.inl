@@ -39,7 +39,8 @@ struct Pack {
   Lanes settled_ahead = splat(0);  // The highest score among the settled units that it waits for.
   // Whether it leans on a unit, leans on an idle one, and is near one that has given up.
   Mask presses = no_lanes(), presses_idle = no_lanes(), meets_given_up = no_lanes();
-  Mask is_opposed = no_lanes();  // A unit ahead, of no higher class, comes toward it.
+  Mask is_overruled = no_lanes();  // On a detour, it meets a higher one that goes the other way.
+  Mask is_opposed = no_lanes();    // A unit ahead, of no higher class, comes toward it.
 };
 
 // One neighbour of each unit of a pack, relative to that unit.

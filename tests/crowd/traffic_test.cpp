@@ -103,6 +103,19 @@ TEST(Traffic, UnitsLeaveACupOfHoldingUnits) {
   }
 }
 
+TEST(Traffic, ACrowdFindsTheOpenEndOfALineOfHoldingUnits) {
+  for (const double first : {1.5, 3.5}) {
+    Random random(5);
+    Field field;
+    field.dt = 1.0 / 30;
+    field.lay_tiles(300, 14, [](int, int) { return false; });
+    for (int i = 0; i < 10; ++i) field.add({.position = {40, first + i}, .holding = true});
+    field.fill({33, 1}, {37, 12}, random);
+    field.run(2100, [](std::size_t) { return Vec2{3, 0}; });
+    EXPECT_EQ(field.count([](Vec2 at) { return at.x > 41; }), 60U) << first;
+  }
+}
+
 TEST(Traffic, ALargeUnitPushesSmallOnesAndIsNotPushed) {
   Random random(3);
   Field field;
