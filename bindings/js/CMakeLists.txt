@@ -65,7 +65,7 @@ add_custom_command(OUTPUT rest.bc DEPENDS ${parts} "${rest}" ${edit} VERBATIM CO
   COMMAND ${LLVM_LINK} -S "${rest}" -o rest.ll
   COMMAND node ${edit} before rest.ll
   COMMAND sed "s/^define internal/define linkonce_odr hidden/" rest.ll | ${LLVM_AS} -o edited_rest.bc
-  COMMAND ${LATER_OPT} "-passes=lto-pre-link<Oz>" -inline-threshold=-15 edited_rest.bc -o rest.bc
+  COMMAND ${LATER_OPT} "-passes=lto-pre-link<Oz>" -inline-threshold=-24 edited_rest.bc -o rest.bc
   COMMAND ${CMAKE_COMMAND} -E rm rest.ll)
 # Functions become local again. The inline threshold outweighs LLVM's bonus for a sole caller.
 # Pairing a vector's coordinates into SIMD saves bytes even where LLVM expects no gain in speed.

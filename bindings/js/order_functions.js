@@ -1,7 +1,7 @@
 // Usage: node order_functions.js IN.wasm OUT.wasm
 // Puts functions that are alike, such as the 2D and 3D forms of a template, next to each other.
 // Gzip looks back only 32 KB for repeats. Nothing changes but the numbers of functions and
-// of their locals.
+// of their locals, and the alignment hints.
 import { readFileSync, writeFileSync } from "node:fs";
 
 // Window sizes, in bytes. A repeat scores once for each window that it is within, so near repeats
@@ -144,6 +144,21 @@ function withUniformLocals(bytes, parameterCount) {
   return Buffer.concat([listed(declarations), code]);
 }
 
+// Loads and stores work alike with any alignment hint, and compress better with the same one.
+function withoutAlignment(bytes) {
+  const reader = new Reader(Buffer.from(bytes));
+  reader.numbers(2 * reader.number()); // The locals.
+  const code = reader.bytes;
+  while (!reader.done) {
+    const at = reader.at;
+    readInstruction(reader);
+    if (within(code[at], 0x28, 0x3e)) code[at + 1] = 0;
+    else if (code[at] === 0xfd && (code[at + 1] <= 0x0b || within(code[at + 1], 0x54, 0x5d)))
+      code[at + 2] = 0;
+  }
+  return code;
+}
+
 function readParameterCount(reader) {
   reader.byte();
   const count = reader.number();
@@ -252,7 +267,8 @@ const signatures = sections.get(section.types);
 const parameterCounts = signatures.list(() => readParameterCount(signatures));
 const typeOf = types.list(() => types.number());
 const bodies = code.list((_, i) => {
-  const body = readBody(withUniformLocals(code.sized(), parameterCounts[typeOf[i]]));
+  const bytes = withUniformLocals(withoutAlignment(code.sized()), parameterCounts[typeOf[i]]);
+  const body = readBody(bytes);
   return Object.assign(body, { type: typeOf[i] });
 });
 

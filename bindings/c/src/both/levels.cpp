@@ -1,5 +1,5 @@
 // Every level is held as the items of a baked level, whatever file it came from.
-#include <deque>
+#include <memory>
 #include <string>
 
 #include "dimensions.hpp"
@@ -13,7 +13,8 @@ struct SFT(level) {
     std::vector<std::byte> data;
     CItem item;
   };
-  std::deque<Entry> entries;  // Each item points into its entry, which must not move.
+  // Each item points into its entry, which must not move.
+  std::vector<std::unique_ptr<Entry>> entries;
 };
 using CLevel = SFT(level);
 
@@ -23,7 +24,8 @@ sft_status SFT(open_baked)(const void* bytes, size_t size, CLevel** level) {
   if (!clear_output(level) || !list_is_valid(bytes, size)) return null_argument();
   CLevel opened;
   const Callback<void(const BakedItem<dims>&)> keep = [&opened](const BakedItem<dims>& from) {
-    auto& [name, class_name, shape, data, item] = opened.entries.emplace_back();
+    auto& [name, class_name, shape, data, item] =
+        *opened.entries.emplace_back(std::make_unique<CLevel::Entry>());
     name = from.name;
     class_name = from.class_name;
     shape = {from.shape};
@@ -44,8 +46,9 @@ sft_status SFT(add_level)(CWorld* world, const CLevel* level, const SFT(body_def
   if (!non_null(world, level)) return null_argument();
   std::vector<BodyId> added;
   for (const auto& entry : level->entries) {
-    if (entry.item.kind != SFT_SOLID) continue;
-    const auto id = world->add(entry.shape.placed(from_c(entry.item.pose)), body_def_of<dims>(def));
+    if (entry->item.kind != SFT_SOLID) continue;
+    const auto id =
+        world->add(entry->shape.placed(from_c(entry->item.pose)), body_def_of<dims>(def));
     if (!id) {
       for (const BodyId earlier : added) world->remove(earlier);
       return return_id(id, body);
@@ -56,14 +59,14 @@ sft_status SFT(add_level)(CWorld* world, const CLevel* level, const SFT(body_def
 }
 
 const CItem* SFT(level_item)(const CLevel* level, size_t index) {
-  return non_null(level) && index < level->entries.size() ? &level->entries[index].item : nullptr;
+  return non_null(level) && index < level->entries.size() ? &level->entries[index]->item : nullptr;
 }
 
 const CItem* SFT(level_marker)(const CLevel* level, const char* name) {
   if (!non_null(level, name)) return nullptr;
   for (const auto& entry : level->entries) {
-    if (entry.item.kind == SFT_MARKER && (entry.name == name || entry.class_name == name))
-      return &entry.item;
+    if (entry->item.kind == SFT_MARKER && (entry->name == name || entry->class_name == name))
+      return &entry->item;
   }
   return nullptr;
 }
