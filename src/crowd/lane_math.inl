@@ -99,7 +99,7 @@ LaneVector solve_half_planes(const LaneVector& step, Lanes step_length, const Ha
 }
 
 // A hash of each slot, from -1 to 1.
-Lanes scattered(const std::uint32_t* slots, std::uint32_t factor) {
+[[gnu::noinline]] Lanes scattered(const std::uint32_t* slots, std::uint32_t factor) {
   float values[lane_count];
   for (int lane = 0; lane < lane_count; ++lane) {
     values[lane] = static_cast<float>(static_cast<std::int32_t>(slots[lane] * factor >> 8));

@@ -15,7 +15,7 @@ constexpr std::size_t light_load = 12;
 constexpr std::size_t heavy_load = 28;
 constexpr std::size_t usual_capacity = 96;
 constexpr std::size_t usual_triangles = 192;
-constexpr std::size_t usual_platform_triangles = 48;
+[[maybe_unused]] constexpr std::size_t usual_platform_triangles = 48;
 template <int D>
 constexpr std::size_t usual_solids = D == 3 ? 16 : 32;
 constexpr std::size_t large_factor = 8;
@@ -33,6 +33,8 @@ void ContactCache<D>::enable(CacheSize size) {
   const std::size_t factor = size == CacheSize::large ? large_factor : 1;
   if constexpr (D == 3) {
     triangles_.reserve(usual_triangles * factor);
+  }
+  if constexpr (D == 3 && caches_platforms) {
     platform_.resize(1);
     platform_[0].reserve(usual_platform_triangles * factor);
   }

@@ -7,6 +7,13 @@
 
 namespace surefoot::detail::movement {
 
+// A build for size does without this cache. The results are the same.
+#ifdef __OPTIMIZE_SIZE__
+inline constexpr bool caches_platforms = false;
+#else
+inline constexpr bool caches_platforms = true;
+#endif
+
 class PlatformCache {
  public:
   void reserve(std::size_t count);

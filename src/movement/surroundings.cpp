@@ -81,7 +81,7 @@ void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
 template <int D>
 bool Surroundings<D>::covers_platform([[maybe_unused]] const Body<D>& body,
                                       [[maybe_unused]] const Box<D>& region) {
-  if constexpr (D == 3) {
+  if constexpr (D == 3 && caches_platforms) {
     PlatformCache* platform = cache_ != nullptr ? cache_->platform() : nullptr;
     return platform != nullptr && actor_.clock.is_moving(body, 0) &&
            body.id == actor_.characters[actor_.self].state.memory.reference &&

@@ -221,7 +221,7 @@ class Surroundings {
       }
     }
     if constexpr (D == 3) {
-      if (platform_ != nullptr) platform_->visit(path, region, visit);
+      if (caches_platforms && platform_ != nullptr) platform_->visit(path, region, visit);
     }
     visit_gathered();
   }
