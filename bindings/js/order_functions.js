@@ -272,7 +272,13 @@ const bodies = code.list((_, i) => {
   return Object.assign(body, { type: typeOf[i] });
 });
 
-const order = orderBySimilarity(bodies);
+// A call to one of the first 128 functions is a byte shorter, so those are the most called.
+for (const body of bodies) body.calls = 0;
+for (const { target } of bodies.flatMap(({ references }) => references))
+  if (target >= imported) ++bodies[target - imported].calls;
+const byCalls = [...bodies].sort((a, b) => b.calls - a.calls);
+const mostCalled = byCalls.splice(0, 128 - imported);
+const order = [...orderBySimilarity(mostCalled), ...orderBySimilarity(byCalls)];
 order.forEach((body, i) => (body.place = imported + i));
 const numberOf = (old) => (old < imported ? old : bodies[old - imported].place);
 
