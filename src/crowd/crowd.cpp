@@ -1,9 +1,10 @@
 // The crowd solver. Each substep:
 // 1. Sorts the units into a spatial hash (unit_sort.cpp).
-// 2. Finds each unit's neighbours (neighbour_search.inl), decides who gives way (right_of_way.inl),
-//    and cuts each wanted step down to what fits (avoidance.inl, final_move.inl).
-// 3. Updates how each unit steers (steering.inl), and whether it pushes (progress.inl) or has
-//    settled (settling.inl).
+// 2. Finds each unit's neighbours (neighbour_search.inl), decides who gives way (right_of_way.inl)
+//    and how (giving_way.inl), and cuts each wanted step down to what fits (avoidance.inl,
+//    final_move.inl).
+// 3. Updates how each unit steers (steering.inl, detours.inl), and whether it pushes (progress.inl)
+//    or has settled (settling.inl).
 // 4. Slides the move along walls, which always win (wall_pass.cpp).
 // Then the few units that are fast (fast_units.cpp) or knocked back (knockback.cpp) move on.
 //

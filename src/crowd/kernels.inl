@@ -12,6 +12,8 @@
 #include "crowd/unit_state.inl"
 #include "crowd/unit_pack.inl"
 #include "crowd/right_of_way.inl"
+#include "crowd/giving_way.inl"
+#include "crowd/detours.inl"
 #include "crowd/steering.inl"
 #include "crowd/settling.inl"
 #include "crowd/progress.inl"

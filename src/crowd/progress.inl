@@ -28,7 +28,6 @@ constexpr float pressing_effort = 0.5F;
 // The effort of each step of `headings` that a tired unit turns, and of having to give way just
 // after it could push. Both mean that it crosses a seam of its flow field again and again.
 constexpr float turn_effort = 3;
-
 constexpr float turnabout_effort = 0.3F;
 // A unit that faces an oncoming one always has this much effort left.
 constexpr float effort_in_reserve = 10;

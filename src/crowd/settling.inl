@@ -1,13 +1,13 @@
 // Tells a siege from a jam, so that only a jam is pushed through.
 //
-// The solver does not know the goals. But a unit can get no further if its heading reverses,
-// or if it has given up at units that stand. It has then settled, at the highest
-// level. A tired unit that waits for a settled one settles too, one level lower. Settled units
-// neither steer nor push, so the crowd becomes still.
+// The solver does not know the goals. But a unit can get no further if its heading reverses, or if
+// it has given up at units that stand. It has then settled, at the highest level. A tired unit that
+// waits for a settled one settles too, one level lower. Settled units neither steer nor push, so
+// the crowd becomes still.
 //
 // Levels are renewed in every substep. Once the first cause is gone they count down to nothing.
 
-// A unit waits for those within this cosine of its course.
+// A unit waits for those within this cosine of its course, unless their priority is lower.
 constexpr float waiting_cosine = 0.5F;
 // Two units meet head on within this cosine.
 constexpr float head_on_cosine = 0.8F;
@@ -23,7 +23,8 @@ SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
   const Lanes zero = splat(0);
   const Mask waits = (splat(waiting_cosine) < other.ahead) &
                      (splat(-oncoming_cosine) < other.alignment) &
-                     (splat(dodging_flag) < flags_of(other));
+                     (splat(dodging_flag) < flags_of(other)) &
+                     (pack.rank < other.rank + splat(2 * rank_per_class));
   pack.is_opposed =
       pack.is_opposed | ((zero < other.ahead) & (other.alignment < splat(-head_on_cosine)) &
                          (other.rank < pack.rank + splat(rank_per_class / 2)));

@@ -17,37 +17,15 @@ constexpr float return_fraction = 0.1F;
 constexpr float return_rate = 0.04F;
 constexpr float widest_swerve = 0.8F;
 
-// A unit dodges to the right of one that comes toward it within the first cosine, the more the
-// nearer that is. It copies most of the dodge of a unit within the second cosine ahead, so that a
+// A unit dodges to the right of an oncoming one, the more the nearer that is. It copies most of the
+// dodge of a unit within this cosine ahead, so that a
 // whole stream moves over and two lanes form.
-constexpr float oncoming_cosine = 0.5F;
 constexpr float following_cosine = 0.5F;
 constexpr float following_fraction = 0.95F;
 constexpr float dodge_gain = 2;
 constexpr float dodge_rate = 2;
 constexpr float min_dodge = 0.1F;
 constexpr float widest_dodge = 1.1F;
-
-// Round units that stand and cannot be pushed, it makes a detour, as in the Pledge algorithm: it
-// turns to one side while they block it and back while it is free, until its swerve is zero again.
-// That follows the outline of a cup, out of it and round.
-// Such a unit within this cosine of its course starts a detour. If it is tired, any ahead does.
-constexpr float obstacle_cosine = 0.2F;
-constexpr float detour_rate = 2.5F;
-constexpr float detour_return = 0.5F;
-constexpr float widest_detour = 2.9F;
-// A detour changes sides if it leads into a wall within this cosine, or meets a unit of higher rank
-// that goes round the other way. So a whole crowd learns of a dead end.
-constexpr float dead_end_cosine = 0.6F;
-// The effort of each radius of a detour, and what waiting at the head of its queue adds. Beside
-// larger units it counts in their radii.
-constexpr float detour_effort = 0.2F;
-
-constexpr float waiting_effort = 0.4F;
-// The effort of a dead end, and of a quarter turn of the heading. A heading that keeps turning
-// means that the obstacle surrounds the goal.
-constexpr float dead_end_effort = 10;
-constexpr float circling_effort = 55;
 
 SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
   const Lanes zero = splat(0);
@@ -60,8 +38,7 @@ SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
   pack.right = max(pack.right, rightward);
   pack.left = max(pack.left, zero - rightward);
 
-  const Lanes flags = flags_of(other);
-  const Mask dodges = equal(flags, splat(dodging_flag));
+  const Mask dodges = equal(flags_of(other), splat(dodging_flag));
   const Lanes in_front = dot(other.normal, pack.own.heading);
   const Lanes veer = cross(pack.own.heading, other.course);
   const Mask oncoming =
@@ -70,60 +47,7 @@ SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
       keep(dodges & (splat(following_cosine) < in_front), veer * splat(following_fraction));
   pack.dodge =
       max(pack.dodge, select(oncoming, in_front * closeness * splat(dodge_gain), followed));
-  if (bits(pack.own.memory.detours) != 0) {
-    pack.is_overruled =
-        pack.is_overruled |
-        ((pack.rank < other.rank) & (other.rank < pack.rank + splat(rank_per_class / 2)) &
-         (zero < other.ahead) & (other.alignment < splat(-oncoming_cosine)));
-    pack.largest = max(pack.largest, keep(other.near & other.stands, other.radius));
-    pack.meets_given_up =
-        pack.meets_given_up | (other.near & (equal(flags, splat(given_up_flag)) |
-                                             (score_of(other) < splat(best_settled_score))));
-  }
-}
-
-// What a unit has done in this substep.
-struct Outcome {
-  LaneVector move;
-  Lanes walked;   // The substep's length of time.
-  Lanes advance;  // Along its course, in its radii.
-  Lanes heading;  // As in `Memory`.
-  Lanes turn;     // From the remembered heading to that.
-};
-
-SUREFOOT_INLINE Outcome outcome_of(const Pack& pack, const LaneVector& move) {
-  const Lanes heading = to_multiple(angle_of(pack.own.heading) * splat(headings / 4), 1);
-  const Lanes turn = heading - pack.own.memory.heading;
-  return {move, pack.own.step_length * pack.per_radius, dot(move, pack.course) * pack.per_radius,
-          heading, turn - to_multiple(turn, headings)};
-}
-
-SUREFOOT_INLINE void detour(const Pack& pack, const Outcome& done, Lanes side, Lanes blocked,
-                            Memory& next) {
-  const Lanes zero = splat(0);
-  const Own& own = pack.own;
-  const Lanes last = own.memory.swerve, moved = max(done.advance, zero);
-  // In a notch, even a unit that it only grazes must turn it further.
-  const Lanes hindrance = keep(zero < pack.obstacle, max(pack.obstacle, splat(obstacle_cosine)));
-  const Lanes turn = max(with_sign_of(side, last), zero) +
-                     blocked * hindrance * done.walked * splat(detour_rate) -
-                     moved * splat(detour_return);
-  const Mask dead_end = (splat(dead_end_cosine) < dot(pack.course, own.wall)) &
-                        (zero < cross(own.heading, own.wall) * last);
-  const Lanes swerve = select(dead_end | pack.is_overruled, zero - done.walked,
-                              clamp(turn, zero, splat(widest_detour)));
-  next.swerve = select(next.detours, with_sign_of(side, swerve), next.swerve);
-
-  const Lanes circled = keep(own.memory.detours, with_sign_of(side, done.turn));
-  const Lanes time = done.walked * splat(detour_effort) +
-                     max(done.walked - moved, zero) *
-                         keep(pack.leader < splat(same_way_cosine), splat(waiting_effort));
-  const Lanes effort = next.effort + time * own.radius / max(own.radius, pack.largest) +
-                       keep(dead_end, splat(dead_end_effort)) -
-                       circled * splat(circling_effort * 4 / headings);
-  // Otherwise every unit of a siege would try in turn.
-  const Lanes shared = select(pack.meets_given_up, splat(effort_until_giving_up), effort);
-  next.effort = select(next.detours, shared, next.effort);
+  if (bits(pack.own.memory.detours) != 0) note_on_detour(other, pack);
 }
 
 SUREFOOT_INLINE void steer(const Pack& pack, const Outcome& done, Memory& next) {

@@ -81,3 +81,19 @@ SUREFOOT_INLINE Pack start_pack(const UnitArrays& units, std::uint32_t first, fl
           .is_cornered = own.is_pushed() & (zero < magnitude(own.wall.x)),
           .waits = bits(own.is_tired()) != 0};
 }
+
+// What a unit has done in this substep.
+struct Outcome {
+  LaneVector move;
+  Lanes walked;   // The substep's length of time.
+  Lanes advance;  // Along its course, in its radii.
+  Lanes heading;  // As in `Memory`.
+  Lanes turn;     // From the remembered heading to that.
+};
+
+SUREFOOT_INLINE Outcome outcome_of(const Pack& pack, const LaneVector& move) {
+  const Lanes heading = to_multiple(angle_of(pack.own.heading) * splat(headings / 4), 1);
+  const Lanes turn = heading - pack.own.memory.heading;
+  return {move, pack.own.step_length * pack.per_radius, dot(move, pack.course) * pack.per_radius,
+          heading, turn - to_multiple(turn, headings)};
+}
