@@ -32,6 +32,13 @@ void match_spots(std::span<FormationSpot> units, std::span<FormationSpot> places
   match_spots(units.subspan(half), places.subspan(half));
 }
 
+// Whether smaller units are on their way to the same goal.
+bool has_smaller_company(const OrderState& state, const Squad& squad) {
+  return std::any_of(state.squads.begin(), state.squads.end(), [&](const Squad& other) {
+    return !other.target && other.goal == squad.goal && other.size_class < squad.size_class;
+  });
+}
+
 // A set of cells.
 class CellSet {
  public:
@@ -140,7 +147,7 @@ void OrderStep::find_places(Squad& squad, std::uint32_t dense, Vec2 center, std:
     }
   };
   // A lone unit goes to the very point, if that is free when it gets there.
-  if (count > 1) visit_taken(region, dense, take);
+  if (count > 1 || has_smaller_company(state_, squad)) visit_taken(region, dense, take);
   const auto cells_each = static_cast<std::int64_t>(square(spacing / layout.cell_size));
   const std::int64_t allowed = 4000 + 8 * cells_each * static_cast<std::int64_t>(count);
   std::int64_t work = allowed;
@@ -180,9 +187,24 @@ void OrderStep::form(Squad& squad, std::span<const std::uint32_t> members, Vec2 
   }
   const bool is_first = !std::exchange(squad.has_formation, true);
   if (is_first) squad.approach = unit_or(-middle, {1, 0});
-  find_places(squad, units_.dense_index_of(state_.orders[members[0]].unit), center, members.size(),
-              places);
   const Disc disc = {center, squad.layout.radius, squad.layout.blocked_by};
+  Disc site = disc;
+  // Smaller units may fit through where the way ends, and cannot push this formation. So it is back
+  // from there and to one side. The tries alternate sides.
+  if (center != squad.goal && has_smaller_company(state_, squad) &&
+      fits({squad.goal, disc.radius / 64, disc.mask})) {
+    const Vec2 back = unit_or(center - squad.goal, {}) * disc.radius;
+    double side = 3 + 1.5 * sqrt(static_cast<double>(members.size()));
+    for (; abs(side) > 1; side *= -0.85) {
+      site.center = center + back * (abs(side) * 0.7) + perpendicular(back) * side;
+      if (fits(site) && sees(site, center)) break;
+      site.center = center;
+    }
+  }
+  find_places(squad, units_.dense_index_of(state_.orders[members[0]].unit), site.center,
+              members.size(), places);
+  squad.extent += norm(site.center - center);
+  squad.depth += norm(site.center - center);
   // In a wall or a tight spot, only a search can tell which place is nearest for whom.
   if (is_first && !fits(disc)) request_search(squad, SearchNeed::lost);
   // With no room for all, the rest come as near as they can.

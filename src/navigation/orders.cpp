@@ -19,7 +19,13 @@ constexpr double patience_nearly_there = 100, patience_in_depths = 3;
 // A squad gives up when none of its units has made progress for so long. It is sooner beside units
 // that hold, since a queue moves on and they do not.
 constexpr double patience = 1500, patience_at_holding_units = 200;
-// A unit that stops this near to its formation has reached the goal.
+// A unit that is cut off from its goal waits so long at its place, in case a door opens.
+constexpr double patience_cut_off = 30;
+// A follower walks up to this gap, which is within the least margin of a contact event.
+constexpr double touching = 0.04;
+// It keeps out of the way of a unit that it follows within this gap.
+constexpr double room_for_leader = 4;
+// A unit that walls or holding units stop this near to its formation has reached the goal.
 constexpr double beside_formation = 3;
 // In cells. An order whose goal is this near to that of the one it replaces goes on along its way.
 constexpr double similar_goal = 8;
@@ -40,6 +46,25 @@ bool is_beside_holding_unit(const Units& units, std::uint32_t dense) {
                      }
                    });
   return found;
+}
+
+// The velocity of a follower that is close in front of a unit that walks, if it must keep out of
+// that one's way. It stands, and so is pushed aside, or steps aside if it is too large for that.
+std::optional<Vec2> make_way(const Crowd& crowd, const UnitOrder& order, Vec2 at, BodyId target) {
+  const Units& units = crowd.units;
+  const std::uint32_t leader = units.dense_index_of(target);
+  if (leader == Units::none || units.is_holding(leader)) return std::nullopt;
+  const Vec2 heading = unit_or(units.wanted(leader), {});
+  const Vec2 offset = at - units.position(leader);
+  const double both_radii = order.radius + units.radius(leader);
+  const double gap = (norm(offset) - both_radii) / (room_for_leader * order.radius);
+  if (gap >= 1 || dot(heading, offset) <= 0) return std::nullopt;
+  const double side = cross(heading, offset);
+  if (abs(side) < both_radii && order.radius >= much_larger * units.radius(leader))
+    return unit_or(heading + perpendicular(heading) * (side < 0 ? -1.0 : 1.0), {}) * order.speed;
+  // A slow leader gets less room, so that one which is stuck is still caught.
+  if (gap * order.speed < 2 * dot(heading, crowd.velocity(leader))) return Vec2{};
+  return std::nullopt;
 }
 
 // Units are stored by place and orders by age, so reading each order's unit would miss the cache.
@@ -360,7 +385,8 @@ bool Orders::is_far_from_target(const Walker& walker, double dt) const {
   const SquadView& view = views_[walker.squad];
   const Vec2 at = walker.position;
   return norm_squared(min(max(at, view.bounds.min), view.bounds.max) - at) >
-         square(view.target_radius + order.reach + 4 * walker.radius + order.speed * dt);
+         square(view.target_radius + order.reach + room_for_leader * walker.radius +
+                order.speed * dt);
 }
 
 // It is exact only near the target, and too short elsewhere.
@@ -380,15 +406,18 @@ Orders::Gap Orders::gap_to_target(const Walker& walker) const {
   return hit ? Gap{hit->distance - walker.radius, -hit->normal} : rough;
 }
 
-void Orders::set_velocity(const Walker& walker, Units& units, double dt, bool is_far) {
+void Orders::set_velocity(const Bodies<2>& bodies, const Walker& walker, Units& units, double dt,
+                          bool is_far) {
   UnitOrder& order = *walker.order;
   Vec2 offset = order.aim - walker.position;
-  if (!is_far && state.squads[order.squad].target) {
+  if (const BodyId target = state.squads[order.squad].target; !is_far && target) {
     const Gap gap = gap_to_target(walker);
-    const double too_far = gap.length - stopping_gap(order, walker.radius);
+    if (const auto aside = make_way(*Crowd::of(bodies), order, walker.position, target))
+      return units.set_wanted(walker.dense, *aside);
+    const double too_far = gap.length - max(order.reach, touching * walker.radius);
     if (too_far <= 0) return units.set_wanted(walker.dense, {});
     if (order.steering == Steering::direct || order.steering == Steering::unplanned) {
-      offset = gap.direction * (too_far + at_place * walker.radius);
+      offset = gap.direction * (too_far + at_place / 2 * walker.radius);
     }
   }
   const double length = norm(offset);
@@ -429,13 +458,13 @@ void Orders::steer(const Bodies<2>& bodies, Units& units, double dt) {
   std::size_t kept = 0;
   for (const Walker& walker : walkers_) {
     const bool is_far = is_far_from_target(walker, dt);
-    set_velocity(walker, units, dt, is_far);
+    set_velocity(bodies, walker, units, dt, is_far);
     if (!is_far) walkers_[kept++] = walker;
   }
   walkers_.resize(kept);
 }
 
-void Orders::check_arrival(const Walker& walker, Units& units) {
+void Orders::check_arrival(const Bodies<2>& bodies, const Walker& walker, Units& units) {
   UnitOrder& order = *walker.order;
   const Squad& squad = state.squads[order.squad];
   const double radius = walker.radius;
@@ -457,9 +486,17 @@ void Orders::check_arrival(const Walker& walker, Units& units) {
        order.stalled > patience_nearly_there * radius) ||
       (views_[order.squad].settles && is_at_formation(squad, order, walker.position)) ||
       views_[order.squad].gives_up) {
+    const std::uint32_t mask = squad.layout.blocked_by;
+    // No door opens a way to a goal that is in a wall.
+    if (order.is_cut_off && order.stalled < patience_cut_off * radius &&
+        Walls(bodies).clearance(squad.goal, radius, mask, WallSet::all) > radius / 64)
+      return;
+    // Units of other sizes and of earlier orders make the crowd wider than its own formation.
+    const bool is_free =
+        order.steering == Steering::direct && !is_beside_holding_unit(units, walker.dense);
     end_order(order, units,
               !order.is_cut_off && (is_close || is_at_formation(squad, order, walker.position)) &&
-                  from_goal <= squad.extent + beside_formation * radius);
+                  from_goal <= squad.extent + (is_free ? nearly_there : beside_formation) * radius);
   }
 }
 
@@ -477,7 +514,7 @@ void Orders::list_arrivals(const Bodies<2>& bodies, Units& units) {
     view.gives_up = !state.squads[walker.order->squad].target &&
                     (view.stalled > patience || is_beside_holding_unit(units, walker.dense));
   }
-  for (const Walker& walker : walkers_) check_arrival(walker, units);
+  for (const Walker& walker : walkers_) check_arrival(bodies, walker, units);
   // One unit's arrivals each leave fewer orders, but for the last if it follows a target.
   sort_items(state.arrivals.begin(), state.arrivals.end(), [](const Arrival& a, const Arrival& b) {
     if (a.unit.index != b.unit.index) return a.unit.index < b.unit.index;

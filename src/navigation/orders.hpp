@@ -158,8 +158,9 @@ class Orders {
   void sort_walkers();
   bool is_far_from_target(const Walker& walker, double dt) const;
   Gap gap_to_target(const Walker& walker) const;
-  void set_velocity(const Walker& walker, Units& units, double dt, bool is_far);
-  void check_arrival(const Walker& walker, Units& units);
+  void set_velocity(const Bodies<2>& bodies, const Walker& walker, Units& units, double dt,
+                    bool is_far);
+  void check_arrival(const Bodies<2>& bodies, const Walker& walker, Units& units);
 
   Array<std::uint32_t> first_orders_;  // By a unit's slot.
   std::size_t ended_ = 0;              // How many of `state.orders` have.
@@ -181,7 +182,7 @@ inline bool is_at_formation(const Squad& squad, const UnitOrder& order, Vec2 pos
          norm(position - order.center) < squad.extent + margin;
 }
 
-// How near to its target a unit goes. Avoidance may keep it from quite touching.
+// How near to its target a unit has arrived. Avoidance may keep it from quite touching.
 inline double stopping_gap(const UnitOrder& order, double radius) {
   return max(order.reach, 0.25 * radius);
 }

@@ -108,7 +108,9 @@ TEST(Orders, ALoneUnitTakesAShortWayOrGoesAsNearAsItCan) {
     const double seconds = army.march(1, 100);
     EXPECT_EQ(army.reached(), nearest == 0 ? 1U : 0U) << round;
     EXPECT_NEAR(distance(army.at[0], goal), nearest, nearest == 0 ? 0.03 : 0.95) << round;
-    EXPECT_LT(seconds * 3, from_start.distance(army.at[0]).value_or(0) * 1.15 + 3) << round;
+    // It waits for 30 radii if the goal is sealed off, but not if that is in a wall.
+    const double wait = nearest > 0 && army.clearance(goal) > 0 ? 30 * 0.4 : 0;
+    EXPECT_LT(seconds * 3 - wait, from_start.distance(army.at[0]).value_or(0) * 1.15 + 3) << round;
     cut_off += nearest > 0 ? 1 : 0;
   }
   EXPECT_TRUE(cut_off > 15 && cut_off < 50) << cut_off;
@@ -302,6 +304,137 @@ TEST(Orders, FollowsAnyKindOfTargetUntilItIsRemoved) {
   }
 }
 
+TEST(Orders, AFollowerComesNearEnoughForAContact) {
+  for (const bool is_unit : {false, true}) {
+    for (const double radius : {0.3, 1.5}) {
+      Army army;
+      World2& world = army.world;
+      const BodyId hero = is_unit ? BodyId{*world.add_unit({})} : BodyId{*world.add_character({})};
+      ASSERT_TRUE(world.set_events(hero, {.contacts = true, .units = true}));
+      world.give_order(army.add({{6, 1}, radius}), {.target = hero});
+      std::size_t events = 0;
+      for (int i = 0; i < 300; ++i) {
+        army.step();
+        events += world.collect_events().size();
+      }
+      EXPECT_EQ(events, 1U) << is_unit << ' ' << radius;
+      EXPECT_EQ(army.reached(), 1U);
+    }
+  }
+}
+
+TEST(Orders, FollowersLetTheirLeaderWalk) {
+  for (const double radius : {0.4, 0.9}) {
+    // In the second round they have gathered round it before it sets off.
+    for (const int wait : {0, 600}) {
+      Army army;
+      const UnitId leader = army.add({});
+      army.muster(20, {-12, -4}, {.radius = radius});
+      army.world.give_order(std::span(army.units).subspan(1), {.target = leader, .speed = 5});
+      army.step(wait);
+      const Vec2 goal = army.at[0] + Vec2{25, 0};
+      army.world.give_order(leader, {goal});
+      int ticks = 0;
+      for (; ticks < 3000 && *army.world.list_orders(leader) > 0; ++ticks) army.step();
+      // Alone it takes 8.3 seconds.
+      EXPECT_LT(ticks * tick, wait == 0 ? 10 : 13) << radius << ' ' << wait;
+      EXPECT_LT(distance(army.at[0], goal), 0.5);
+      EXPECT_EQ(army.count([&](Vec2 at) { return distance(at, goal) < 20 * radius; }), 21U);
+    }
+  }
+}
+
+TEST(Orders, AFollowerCatchesAUnitThatComesTowardItOrIsStuck) {
+  for (const bool is_stuck : {false, true}) {
+    Army army;
+    if (is_stuck) army.world.add(Circle{{0.5, 0}, 0.1}, {.layers = 2});
+    const UnitId target = army.add({});
+    army.world.set_wanted_velocity(target, {3, 0});
+    army.world.give_order(army.add({.position = {8, 0}, .blocked_by = 0}), {.target = target});
+    EXPECT_LT(army.march(1, 10), 3) << is_stuck;
+  }
+}
+
+TEST(Orders, UnitsTooLargeForAGateLeaveItFree) {
+  for (const int count : {5, 20, 50}) {
+    Army army;
+    army.lay_tiles(64, 40, [](int x, int y) { return x >= 26 && x < 38 && y != 20; });
+    army.muster(count * 4 / 5, {6.5, 12.5});
+    army.muster(count / 5, {14.5, 20.5}, {.radius = 0.9});
+    army.world.give_order(army.units, {.goal = {52, 20}, .speed = 4});
+    army.march(army.units.size(), 60);
+    EXPECT_EQ(army.reached(), army.units.size() * 4 / 5);
+    EXPECT_EQ(army.count([](Vec2 at) { return at.x > 45; }), army.reached());
+    EXPECT_EQ(army.count([](Vec2 at) { return at.x > 12; }), army.units.size());
+  }
+}
+
+TEST(Orders, AUnitWaitsALittleAtAShutDoor) {
+  for (const bool opens : {false, true}) {
+    Army army;
+    army.lay_tiles(60, 30, [](int x, int) { return x == 30; });
+    army.world.give_order(army.add({{29.5, 15.5}}), {{40.5, 15.5}});
+    army.step(120);
+    EXPECT_TRUE(army.arrivals.empty());
+    if (opens) army.world.set_tile(army.grid, {30, 15}, tile::empty);
+    EXPECT_LT(army.march(1, 20), opens ? 4.5 : 2.5);
+    EXPECT_EQ(army.reached(), opens ? 1U : 0U);
+  }
+}
+
+TEST(Orders, ACrushedUnitGoesOnWhenItIsFree) {
+  Army army;
+  army.lay_tiles(60, 9, [](int, int y) { return y != 4; });
+  const UnitId unit = army.add({{10.5, 4.5}});
+  const BodyId press = *army.world.add(Box2{{5, 0}, {20, 3}});
+  army.world.give_order(unit, {{50.5, 4.5}});
+  for (int i = 0; i < 600; ++i) {
+    army.world.move_body(press, {{0, std::min(i * 0.1, 2.0)}}, tick);
+    army.step();
+  }
+  EXPECT_TRUE(army.world.unit(unit)->crushed && army.arrivals.empty());
+  army.world.remove(press);
+  army.march(1, 20);
+  EXPECT_EQ(army.reached(), 1U);
+}
+
+// Every fifth unit is large.
+void add_mixed(Army& army, int count) {
+  const double radii[] = {0.3, 0.4, 0.4, 0.3, 0.9};
+  const int side = static_cast<int>(std::ceil(std::sqrt(count)));
+  army.lay_tiles(64, 40, [](int, int) { return false; });
+  for (int i = 0; i < count; ++i) {
+    const int row = i / side;
+    const Vec2 offset = Vec2{i % side - (side - 1) / 2.0, row - (side - 1) / 2.0} * 1.89;
+    army.add({Vec2{12, 20} + offset, radii[i % 5]});
+  }
+}
+
+TEST(Orders, AllOfAMixedSquadReachAGoalOnOpenGround) {
+  for (const double x : {40, 45, 50}) {
+    Army army;
+    add_mixed(army, 100);
+    army.world.give_order(army.units, {.goal = {x, 20}, .speed = 4});
+    army.march(100, 60);
+    EXPECT_EQ(army.reached(), 100U) << x;
+    EXPECT_EQ(army.count([&](Vec2 at) { return distance(at, {x, 20}) < 11; }), 100U);
+  }
+}
+
+TEST(Orders, TheSameOrderAgainLeavesASmallMixedSquadInPlace) {
+  for (const int count : {5, 7}) {
+    Army army;
+    add_mixed(army, count);
+    army.world.give_order(army.units, {.goal = {30, 20}, .speed = 4});
+    army.march(army.units.size(), 20);
+    const std::vector<Vec2> before = army.at;
+    army.world.give_order(army.units, {.goal = {30, 20}, .speed = 4});
+    EXPECT_LT(army.march(army.units.size(), 20), 0.5);
+    EXPECT_EQ(army.reached(), 2 * army.units.size());
+    for (int i = 0; i < count; ++i) EXPECT_LT(distance(army.at[i], before[i]), 0.5);
+  }
+}
+
 TEST(Orders, WallsChangeOnTheWay) {
   for (const bool opens : {false, true}) {
     Army army;
@@ -402,7 +535,7 @@ TEST(Orders, EachSideOfAWallGoesToItsOwnNearestPlace) {
   army.muster(4, {3.5, 3.5});
   army.muster(4, {28.5, 3.5});
   army.world.give_order(army.units, {{44.5, 15.5}});
-  EXPECT_LT(army.march(8, 60), 10);
+  EXPECT_LT(army.march(8, 60), 10 + 4);  // They wait 4 seconds for a way to open.
   EXPECT_EQ(army.reached(), 0U);
   EXPECT_EQ(army.count([](Vec2 at) { return distance(at, {24.5, 15.5}) < 1.5; }), 4U);
   EXPECT_EQ(army.count([](Vec2 at) { return distance(at, {41.5, 15.5}) < 1.5; }), 4U);
