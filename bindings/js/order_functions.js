@@ -11,7 +11,7 @@ const windowSizes = [
   { bytes: 4000, worth: 1 },
   { bytes: 0, worth: 1 },
 ];
-const runBytes = 6; // How long a repeat is.
+const runBytes = 5; // How long a repeat is.
 
 // The first number for locals of each type: i32, f64, v128, i64 and f32.
 const firstLocals = new Map([
@@ -209,7 +209,7 @@ function orderBySimilarity(bodies) {
     }
   }
   // Rare runs weigh more than common ones, and large bodies gain more. The exponents are empirical.
-  for (const run of runs.values()) run.weight = run.holders.size ** -0.25;
+  for (const run of runs.values()) run.weight = run.holders.size ** -0.5;
   for (const item of items) {
     const shared = [...item.runs].filter(({ holders }) => holders.size > 1);
     item.total = shared.reduce((sum, { weight }) => sum + weight, 0.001) ** 0.8;
@@ -272,13 +272,7 @@ const bodies = code.list((_, i) => {
   return Object.assign(body, { type: typeOf[i] });
 });
 
-// A call to one of the first 128 functions is a byte shorter, so those are the most called.
-for (const body of bodies) body.calls = 0;
-for (const { target } of bodies.flatMap(({ references }) => references))
-  if (target >= imported) ++bodies[target - imported].calls;
-const byCalls = [...bodies].sort((a, b) => b.calls - a.calls);
-const mostCalled = byCalls.splice(0, 128 - imported);
-const order = [...orderBySimilarity(mostCalled), ...orderBySimilarity(byCalls)];
+const order = orderBySimilarity(bodies);
 order.forEach((body, i) => (body.place = imported + i));
 const numberOf = (old) => (old < imported ? old : bodies[old - imported].place);
 
