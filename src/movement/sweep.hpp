@@ -96,14 +96,8 @@ class Sweep {
     if (furthest_ < 0 || (one_sided && always_passes(collider_.sides, front, direction_))) return;
     Gap<D> gap = obstacle.gap(collider_, from_);
     if (collider_.is_inside(gap.size)) {
-      if (if_inside_ == IfInside::pass) return;
-      // The collider may be passing through from behind.
-      if (one_sided && is_platform(collider_.sides, front)) {
-        is_in_platform_ = true;
-        if (!holds_soles(collider_.sides, front, gap)) return;
-      } else if (one_sided && dot(front, gap.normal) <= tolerance::right_angle) {
-        return;
-      } else if (if_inside_ == IfInside::give_up) {
+      if (passes_from_inside(front, gap)) return;
+      if (if_inside_ == IfInside::give_up && !(one_sided && is_platform(collider_.sides, front))) {
         best = Impact<D>{0, contact_with(obstacle, gap)};
         furthest_ = -1;
         return;
@@ -134,6 +128,17 @@ class Sweep {
   }
 
  private:
+  // For an obstacle that the collider starts in. It may be passing through a one-sided one from
+  // behind.
+  bool passes_from_inside(Vec<D> front, const Gap<D>& gap) {
+    if (if_inside_ == IfInside::pass) return true;
+    if (front == Vec<D>{}) return false;
+    if (!is_platform(collider_.sides, front))
+      return dot(front, gap.normal) <= tolerance::right_angle;
+    is_in_platform_ = true;
+    return !holds_soles(collider_.sides, front, gap);
+  }
+
   struct Review {
     // A collider that is passing through one triangle of a platform must not catch on the edge of
     // the next.
