@@ -10,7 +10,7 @@
 
 namespace surefoot::detail {
 
-inline Error check_ranges(const Feel& value) {
+inline Error check_ranges(const Feel& value) {  // NOLINT(*-cognitive-complexity): a flat list.
   if (!(value.acceleration > 0)) {
     return invalid("acceleration must be above 0");
   }
@@ -48,7 +48,7 @@ inline Feel scaled_fields(Feel value, double units) {
 }
 
 template <int D>
-Error check_ranges(const CharacterDef<D>& value) {
+Error check_ranges(const CharacterDef<D>& value) {  // NOLINT(*-cognitive-complexity): a flat list.
   if (!in_range(value.position)) {
     return invalid("position must be finite and within 1e12");
   }
@@ -126,7 +126,7 @@ CharacterDef<D> scaled_fields(CharacterDef<D> value, double units) {
 }
 
 template <int D>
-Error check_ranges(const CharacterInput<D>& value) {
+Error check_ranges(const CharacterInput<D>& value) {  // NOLINT(*-cognitive-complexity): a flat list.
   if (!in_range(value.velocity)) {
     return invalid("velocity must be finite and within 1e12");
   }

@@ -57,7 +57,8 @@ def ranges(model: Model) -> str:
         if records[0].struct.is_output:
             continue
         start, name = generic(records)
-        body += [f"{start}Error check_ranges(const {name}& value) {{",
+        body += [f"{start}Error check_ranges(const {name}& value) {{"
+                 "  // NOLINT(*-cognitive-complexity): a flat list.",
                  *statements(records, partial(range_check, model)), "  return {};", "}", ""]
         if any(field.scaled for field in records[0].struct.fields):
             body += [f"{start}{name} scaled_fields({name} value, double units) {{",
