@@ -8,6 +8,9 @@
 namespace surefoot::detail {
 namespace {
 
+// How far outside the field a unit is still led back into it, in cells.
+constexpr double fringe = 2;
+
 // Headings further apart than this cosine are not blended: they pass an obstacle on different
 // sides.
 constexpr double blend_cosine = 0.7;
@@ -172,6 +175,14 @@ std::uint32_t Flow::cell_under(Vec2 point, double search) const {
 }
 
 Vec2 Flow::direction(Vec2 point) const {
+  // A crowd may press a unit over the edge of a field that no wall bounds. This leads it back.
+  if (!grid.covers(grid.in_cells(point))) {
+    const Box2 inner = inflated(grid.def().region, -grid.def().cell_size / 4);
+    const Vec2 nearest = min(max(point, inner.min), inner.max);
+    const bool leads_back = norm(nearest - point) < fringe * grid.def().cell_size &&
+                            integration.time(cell_under(nearest, 0.999)) != never;
+    return leads_back ? unit_or(nearest - point, {}) : Vec2{};
+  }
   // A unit in a sharp corner may be some way from any cell's anchor.
   const std::uint32_t cell = cell_under(point, 2.5);
   if (integration.time(cell) == never) return {};

@@ -81,6 +81,16 @@ TEST(Traffic, AHordeTakesAHairpinInAWideFront) {
   EXPECT_LT(seconds, 45);  // In single file, the corner alone takes 160 units over 50 s.
 }
 
+TEST(Traffic, AFieldLeadsBackAUnitThatIsPressedOverItsEdge) {
+  const World2 world;
+  FlowField flow = *make_flow_field(world, {.region = {{0, 0}, {20, 10}}});
+  ASSERT_TRUE(flow.set_goal({15, 5}));
+  flow.update(world);
+  EXPECT_EQ(flow.direction({5, 10.5}), (Vec2{0, -1}));
+  EXPECT_EQ(flow.direction({5, 13}), Vec2{});
+  EXPECT_FALSE(flow.distance({5, 10.5}));
+}
+
 TEST(Traffic, AFastUnitOvertakesASlowSquad) {
   Field field;
   field.add({});
