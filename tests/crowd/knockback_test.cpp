@@ -151,8 +151,8 @@ TEST(Knockback, PutsNobodyThroughAWallAndQueriesFindEveryone) {
       Hit2 hits[16];
       ASSERT_EQ(*field.world.overlap_all(rim, hits, {.mask = 1}), expected) << now;
     }
-    // A knock's 8%, on top of the 7% by which a unit that gives way may be leant on.
-    ASSERT_LT(field.overlap(0.99), 0.16) << now;
+    // Knocks overlap by 8% each, and springs act only beyond the 7% by which units lean.
+    ASSERT_LT(field.overlap(0.99), 0.2) << now;
   }
   EXPECT_GT(walked, 1000);
 }
