@@ -36,9 +36,8 @@ SUREFOOT_INLINE void detour(const Pack& pack, const Outcome& done, Lanes side, L
   const Lanes zero = splat(0);
   const Own& own = pack.own;
   const Lanes last = own.memory.swerve, moved = max(done.advance, zero);
-  // In a notch, even a unit that it only grazes must turn it further. If it is tired, any must.
-  const Lanes hindrance =
-      keep((zero < pack.obstacle) | own.is_tired(), max(pack.obstacle, splat(obstacle_cosine)));
+  // In a notch, even a unit that it only grazes must turn it further.
+  const Lanes hindrance = keep(zero < pack.obstacle, max(pack.obstacle, splat(obstacle_cosine)));
   const Lanes turn = max(with_sign_of(side, last), zero) +
                      blocked * hindrance * done.walked * splat(detour_rate) -
                      moved * splat(detour_return);
