@@ -56,7 +56,7 @@ class FlowField {
 
   /// The unit heading toward the nearest goal. If none can be reached from `point`, it leads to the
   /// place nearest to one that can, and is zero within a quarter of a cell of that. It is also zero
-  /// exactly on a goal, and outside the field.
+  /// exactly on a goal, and over two cells outside the field. Nearer than that it leads back in.
   [[nodiscard]] Vec2 direction(Vec2 point) const;
   /// The same for many points, times `speed`: what `World2::set_wanted_velocities` takes.
   Status velocities(std::span<const Vec2> points, double speed, std::span<Vec2> velocities,
