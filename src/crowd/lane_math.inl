@@ -35,7 +35,7 @@ Lanes to_multiple(Lanes a, float unit) {
 Lanes floor_to(Lanes whole, float unit) { return to_multiple(whole - splat((unit - 1) / 2), unit); }
 
 Mask equal(Lanes a, Lanes b) { return (a <= b) & (b <= a); }
-Mask no_lanes() { return splat(0) < splat(0); }
+Mask no_lanes() { return splat(1) < splat(0); }
 Mask none_of(Mask a) { return keep(a, splat(1)) <= splat(0); }
 Mask unless(Mask a, Mask exception) { return a & none_of(exception); }
 Lanes with_sign_of(Lanes sign, Lanes a) { return select(sign < splat(0), splat(0) - a, a); }
