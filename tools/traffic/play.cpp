@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <surefoot/flow_field.hpp>
+#include <surefoot/world2.hpp>
 
 namespace surefoot::app::traffic {
 namespace {
@@ -27,7 +28,7 @@ class Run {
     outcome_.units = static_cast<int>(travellers_.size());
   }
 
-  Outcome play(const Watcher& watch) {
+  Outcome play() {
     const double dt = 1 / layout_.ticks_per_second;
     for (double next_check = 0; now_ <= outcome_.seconds + patience * outcome_.free_seconds;) {
       std::erase_if(travellers_, [this](const Traveller& one) { return lead(one); });
@@ -38,7 +39,6 @@ class Run {
         note_overlaps();
         next_check += seconds_between_overlap_checks;
       }
-      if (watch) watch(world_, now_);
     }
     outcome_.arrived = outcome_.units - static_cast<int>(travellers_.size());
     return outcome_;
@@ -108,6 +108,6 @@ class Run {
 
 }  // namespace
 
-Outcome play(const Layout& layout, const Watcher& watch) { return Run(layout).play(watch); }
+Outcome play(const Layout& layout) { return Run(layout).play(); }
 
 }  // namespace surefoot::app::traffic

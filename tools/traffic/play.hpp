@@ -1,10 +1,6 @@
 // Plays one run of the traffic soak.
 #pragma once
 
-#include <functional>
-
-#include <surefoot/world2.hpp>
-
 #include "traffic/layout.hpp"
 
 namespace surefoot::app::traffic {
@@ -21,11 +17,8 @@ struct Outcome {
   [[nodiscard]] bool failed() const { return arrived < units || in_wall; }
 };
 
-/// Sees the world after each tick, with the game's time.
-using Watcher = std::function<void(const World2&, double seconds)>;
-
 /// Each squad follows a flow field, and each unit stops near its goal. The run ends when all have
 /// arrived, or none has for 20 times the longest free walk.
-Outcome play(const Layout& layout, const Watcher& watch = {});
+Outcome play(const Layout& layout);
 
 }  // namespace surefoot::app::traffic
