@@ -112,6 +112,9 @@ class Scene {
   /// Moves a kinematic body, such as a moving platform, over `dt` seconds. It carries and pushes
   /// characters, pushes units, and passes through triggers on the way.
   Status move_body(BodyId body, const Pose<D>& pose, double dt);
+  /// Moves each body to its pose, with exactly the result of `move_body` calls in this order, but
+  /// quicker for many bodies. If any is invalid, none moves, and the error has its index.
+  Status move_bodies(std::span<const BodyId> ids, std::span<const Pose<D>> poses, double dt);
   /// Puts a body somewhere without passing through the space between.
   Status teleport_body(BodyId body, const Pose<D>& pose);
 
