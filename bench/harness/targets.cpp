@@ -4,7 +4,16 @@ namespace surefoot::bench {
 namespace {
 
 constexpr Target all_targets[] = {
-    {"walk/", "Jolt", 10, "A character's move"},
+    {"walk-steering/", "Jolt", 10, "A move, steering every tick"},
+    {"walk/", "Jolt", 12, "A move, with fixed headings"},
+    {"walk-fast/", "Jolt", 7, "8 m/s at 30 Hz"},
+    {"walk-props/boxes", "Jolt", 4, "Among 2,000 boxes"},
+    {"walk-props/hulls", "Jolt", 3, "Among boxes and hulls"},
+    {"walk-platforms/", "Jolt", 2, "On moving platforms"},
+    {"walk-hills/5cm", "Jolt", 15, "Hills of 5 cm triangles"},
+    {"walk-hills/25cm", "Jolt", 8, "Hills of 25 cm triangles"},
+    {"walk-box/", "Jolt", 4, "Box characters"},
+    {"walk-16000/", "Jolt", 8, "16,000 characters"},
     {"blocking/", "Jolt", 10, "Characters that block each other"},
     {"slow-move/", "Jolt", 10, "The 99.9th percentile move"},
     {"sweep-", "Jolt", 5, "Capsule sweeps"},
@@ -13,7 +22,7 @@ constexpr Target all_targets[] = {
     {"mesh-build/", "Embree", 1, "Building a million triangles"},
     {"pairs-3d/100000", "Bullet", 10, "Pairs among 100,000 boxes, 3D"},
     {"pairs-2d/100000", "Box2D", 10, "Pairs among 100,000 boxes, 2D"},
-    {"mover/", "Box2D", 10, "A 2D mover on tiles"},
+    {"mover/", "Box2D", 8, "A 2D mover on tiles"},
     {"crowd/roam", "Box2D", 35, "10,000 units roaming"},
     {"crowd/siege", "Box2D", 100, "10,000 units in a siege"},
     {.row = "mesh-memory/", .peer = "Embree", .max_cost = 48},

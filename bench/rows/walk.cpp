@@ -1,10 +1,9 @@
-// A character's move: 1,000 capsules wander a level for 600 ticks.
-#include "walking/walk.hpp"
+// A character's move: characters wander the given levels.
+#include "workloads/walk.hpp"
 
 #include <algorithm>
 #include <limits>
 
-#include "harness/bench.hpp"
 #include "peers/jolt/walkers.hpp"
 
 namespace surefoot::bench {
@@ -25,23 +24,47 @@ Sample play(const app::WalkPlan& plan, app::Walkers& walkers,
            {"share grounded", totals.grounded_share(), grounded_tolerance}}};
 }
 
-void compare_with_jolt(Bench& bench, std::string_view row, const app::WalkSettings& settings) {
+// Our walkers, in a world that has props too.
+class WalkersAmongProps final : public app::SurefootWalkers {
+ public:
+  WalkersAmongProps(const app::Level& level, const app::WalkPlan& plan, std::span<const Prop> props)
+      : SurefootWalkers(level, plan), dt_(plan.dt) {
+    for (const Prop& prop : props) {
+      const BodyId id = app::require(world().add(prop.shape(), {.pose = prop.pose}), "a prop");
+      if (prop.moves()) platforms_.emplace_back(id, &prop);
+    }
+    end_tick();
+  }
+
+  void end_tick() override {
+    seconds_ += dt_;
+    for (const auto& [id, prop] : platforms_)
+      app::require(world().move_body(id, prop->pose_at(seconds_), dt_), "a platform");
+  }
+
+ private:
+  double dt_, seconds_ = 0;
+  std::vector<std::pair<BodyId, const Prop*>> platforms_;
+};
+
+void compare_on_levels(Bench& bench, std::string_view row, const app::WalkSettings& settings) {
   bench.for_each_level(row, [&](const std::string& name, const app::Level& level) {
-    const app::WalkPlan plan(level, settings);
-    const auto ours = [&] {
-      app::SurefootWalkers walkers(level, plan);
-      return play(plan, walkers);
-    };
-    Contender jolt = {"Jolt"};
-#if SUREFOOT_HAS_JOLT
-    jolt.run = [&] { return play(plan, *make_jolt_walkers(level, plan)); };
-#endif
-    bench.compare({name, "ns a move", ours, {jolt}});
+    compare_walk(bench, name, level, app::WalkPlan(level, settings));
   });
 }
 
-void compare_walks(Bench& bench) { compare_with_jolt(bench, "walk", {}); }
-void compare_blocking(Bench& bench) { compare_with_jolt(bench, "blocking", {.blocking = true}); }
+// Jolt's side takes most of the time, so the further rows walk only until their figure is steady.
+void compare_walks(Bench& bench) {
+  compare_on_levels(bench, "walk", {});
+  compare_on_levels(bench, "walk-steering", {.seconds = 3, .turn = 1});
+  compare_on_levels(bench, "walk-fast", {.seconds = 4, .speed = 8, .ticks_per_second = 30});
+  compare_on_levels(bench, "walk-box", {.seconds = 3, .shape = CharacterShape3::box});
+  compare_on_levels(bench, "walk-16000", {.characters = 16'000, .seconds = 1});
+}
+
+void compare_blocking(Bench& bench) {
+  compare_on_levels(bench, "blocking", {.seconds = 5, .blocking = true});
+}
 
 // Times each move separately. Every run of a plan makes the same moves, so a move's minimum time
 // over the runs is its cost without interruptions.
@@ -138,4 +161,18 @@ const Row move_threads("threads-moves", compare_move_threads);
 const Row sleeping("rest", compare_sleeping);
 
 }  // namespace
+
+void compare_walk(Bench& bench, const std::string& name, const app::Level& level,
+                  const app::WalkPlan& plan, std::span<const Prop> props) {
+  const auto ours = [&] {
+    WalkersAmongProps walkers(level, plan, props);
+    return play(plan, walkers);
+  };
+  Contender jolt = {"Jolt"};
+#if SUREFOOT_HAS_JOLT
+  jolt.run = [&] { return play(plan, *make_jolt_walkers(level, plan, props)); };
+#endif
+  bench.compare({name, "ns a move", ours, {jolt}});
+}
+
 }  // namespace surefoot::bench

@@ -15,13 +15,15 @@ constexpr int max_ticks_per_heading = 120;
 }  // namespace
 
 WalkPlan::WalkPlan(const Level& level, const WalkSettings& settings)
-    : character{.layers = 0, .mask = ~character_layer},
+    : character{.shape = settings.shape, .layers = 0, .mask = ~character_layer},
       starts(find_spawn_points(level, character, settings.characters, settings.seed)),
-      ticks(std::max(1LL, std::llround(settings.seconds * walk_ticks_per_second))),
+      ticks(std::max(1LL, std::llround(settings.seconds * settings.ticks_per_second))),
+      dt(1 / settings.ticks_per_second),
       speed(settings.speed),
+      turn(settings.turn),
       heading_seed(Random(settings.seed).next()),
       lowest_height(level.bounds.min.y - character.height) {
-  if (settings.blocking) character = {};
+  if (settings.blocking) character = {.shape = settings.shape};
 }
 
 SurefootWalkers::SurefootWalkers(const Level& level, const WalkPlan& plan, const Executor& executor)
@@ -56,13 +58,14 @@ Walk::Walk(const WalkPlan& plan, Walkers& walkers, Clock clock)
       clock_(clock),
       random_(plan.heading_seed),
       inputs_(plan.starts.size()),
+      headings_(plan.starts.size()),
       ticks_to_turn_(plan.starts.size()),
       positions_(plan.starts) {}
 
 void Walk::step() {
   steer();
   const double start = clock_();
-  walkers_->move(inputs_, 1 / walk_ticks_per_second);
+  walkers_->move(inputs_, plan_->dt);
   totals_.seconds += clock_() - start;
   observe();
   walkers_->end_tick();
@@ -71,9 +74,15 @@ void Walk::step() {
 // Headings never depend on where the characters are, so every engine gets the same ones.
 void Walk::steer() {
   for (std::size_t i = 0; i < inputs_.size(); ++i) {
-    if (--ticks_to_turn_[i] > 0) continue;
-    inputs_[i].velocity = forward(random_.between(0, 360)) * plan_->speed;
-    ticks_to_turn_[i] = random_.whole(min_ticks_per_heading, max_ticks_per_heading);
+    if (--ticks_to_turn_[i] <= 0) {
+      headings_[i] = random_.between(0, 360);
+      ticks_to_turn_[i] = random_.whole(min_ticks_per_heading, max_ticks_per_heading);
+    } else if (plan_->turn != 0) {
+      headings_[i] += plan_->turn;
+    } else {
+      continue;
+    }
+    inputs_[i].velocity = forward(headings_[i]) * plan_->speed;
   }
 }
 

@@ -13,8 +13,6 @@
 
 namespace surefoot::app {
 
-inline constexpr double walk_ticks_per_second = 60;
-
 struct WalkSettings {
   std::uint64_t characters = 1000;
   double seconds = 10;
@@ -22,6 +20,10 @@ struct WalkSettings {
   std::uint64_t seed = 1;
   /// Whether the characters block each other.
   bool blocking = false;
+  double ticks_per_second = 60;
+  /// How many degrees a heading turns in each tick, as when a player steers.
+  double turn = 0;
+  CharacterShape3 shape = CharacterShape3::capsule;
 };
 
 /// Everything that decides a walk, whichever engine plays it.
@@ -32,7 +34,7 @@ struct WalkPlan {
   CharacterDef3 character;
   std::vector<Vec3> starts;
   std::uint64_t ticks;
-  double speed;
+  double dt, speed, turn;
   std::uint64_t heading_seed;
   /// A character below this has fallen off.
   double lowest_height;
@@ -56,7 +58,7 @@ class Walkers {
 };
 
 /// Surefoot's characters, moved by the batch call.
-class SurefootWalkers final : public Walkers {
+class SurefootWalkers : public Walkers {
  public:
   SurefootWalkers(const Level& level, const WalkPlan& plan, const Executor& executor = {});
 
@@ -113,6 +115,7 @@ class Walk {
   Clock clock_;
   Random random_;
   std::vector<CharacterInput3> inputs_;
+  std::vector<double> headings_;
   std::vector<int> ticks_to_turn_;
   std::vector<Vec3> positions_;
   std::vector<std::size_t> restarted_;

@@ -14,7 +14,7 @@
 namespace surefoot::bench {
 namespace {
 
-constexpr JPH::uint max_bodies = 1024;
+constexpr JPH::uint max_bodies = 4096;
 constexpr JPH::uint scratch_bytes = 16 << 20;
 
 }  // namespace
