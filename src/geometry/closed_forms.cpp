@@ -7,43 +7,6 @@ namespace {
 // correction.
 constexpr double sharp_direction_roundings = 1e12;
 
-// If `apart` is perpendicular to `line` but for rounding, makes it exactly so. On a long line, that
-// small tilt would be a large error in the gap.
-template <int D>
-Vec<D> made_perpendicular(Vec<D> apart, Vec<D> line, double rounding) {
-  const double along = dot(apart, line);
-  const double size_squared = norm_squared(line);
-  if (square(along) >= square(rounding) * size_squared) return apart;
-  return apart - line * (along / size_squared);
-}
-
-// The fraction of the way from `p` to `q` that is closest to the box. The slope of the squared
-// distance is straight between the places where the segment crosses the planes of the faces.
-template <int D>
-double closest_fraction(Vec<D> p, Vec<D> q, const Box<D>& box) {
-  struct Sample {
-    double fraction, slope;
-  };
-  const auto sample = [&](double fraction) {
-    const Vec<D> point = p + (q - p) * fraction;
-    return Sample{fraction, dot(point - min(max(point, box.min), box.max), q - p)};
-  };
-  Sample low = sample(0);
-  if (low.slope >= 0) return 0;
-  Sample high = sample(1);
-  if (high.slope <= 0) return 1;
-  for (int axis = 0; axis < D; ++axis) {
-    if (p[axis] == q[axis]) continue;
-    for (const double plane : {box.min[axis], box.max[axis]}) {
-      const double fraction = (plane - p[axis]) / (q[axis] - p[axis]);
-      if (fraction <= low.fraction || fraction >= high.fraction) continue;
-      const Sample middle = sample(fraction);
-      (middle.slope < 0 ? low : high) = middle;
-    }
-  }
-  return low.fraction + (high.fraction - low.fraction) * (low.slope / (low.slope - high.slope));
-}
-
 // The penetration of a segment that crosses a triangle, by the separating axis test: the axes are
 // the face's normal, and the segment crossed with each edge. Returns nothing if the segment lies in
 // the plane.
@@ -69,6 +32,33 @@ std::optional<Separation<3>> segment_through_triangle(Vec3 p, Vec3 q, const Tria
 }
 
 }  // namespace
+
+// The slope of the squared distance is straight between the places where the segment crosses the
+// planes of the faces.
+template <int D>
+double closest_fraction(Vec<D> p, Vec<D> q, const Box<D>& box) {
+  struct Sample {
+    double fraction, slope;
+  };
+  const auto sample = [&](double fraction) {
+    const Vec<D> point = p + (q - p) * fraction;
+    return Sample{fraction, dot(point - min(max(point, box.min), box.max), q - p)};
+  };
+  Sample low = sample(0);
+  if (low.slope >= 0) return 0;
+  Sample high = sample(1);
+  if (high.slope <= 0) return 1;
+  for (int axis = 0; axis < D; ++axis) {
+    if (p[axis] == q[axis]) continue;
+    for (const double plane : {box.min[axis], box.max[axis]}) {
+      const double fraction = (plane - p[axis]) / (q[axis] - p[axis]);
+      if (fraction <= low.fraction || fraction >= high.fraction) continue;
+      const Sample middle = sample(fraction);
+      (middle.slope < 0 ? low : high) = middle;
+    }
+  }
+  return low.fraction + (high.fraction - low.fraction) * (low.slope / (low.slope - high.slope));
+}
 
 template <int D>
 std::optional<Separation<D>> separate_segments(const Convex<D>& a, const Convex<D>& b,
@@ -140,6 +130,7 @@ Separation<D> separate_aligned_boxes(const Box<D>& a, const Box<D>& b) {
   return {gaps[axis], normal, on_b + normal * gaps[axis], on_b};
 }
 
+template double closest_fraction(Vec3, Vec3, const Box3&);
 template std::optional<Separation<2>> separate_segments(const Convex<2>&, const Convex<2>&, double);
 template std::optional<Separation<3>> separate_segments(const Convex<3>&, const Convex<3>&, double);
 template std::optional<Separation<2>> separate_segment_and_box(const Convex<2>&, const Convex<2>&,

@@ -7,20 +7,8 @@ namespace surefoot::detail {
 namespace {
 
 template <int D>
-Vec<D> furthest(std::span<const Vec<D>> points, Vec<D> direction) {
-  const Vec<D>* best = points.data();
-  double best_reach = -infinity;
-  for (const Vec<D>& point : points) {
-    const double reach = dot(point, direction);
-    best = reach > best_reach ? &point : best;
-    best_reach = max(best_reach, reach);
-  }
-  return *best;
-}
-
-template <int D>
 Vec<D> local_support(const Convex<D>& convex, Vec<D> direction) {
-  if (convex.core == Core::hull) return furthest<D>(convex.hull->vertices, direction);
+  if (convex.core == Core::hull) return furthest_point<D>(convex.hull->vertices, direction);
   if (convex.core == Core::box) {
     Vec<D> corner;
     for (int i = 0; i < D; ++i) corner[i] = convex.points[direction[i] > 0 ? 1 : 0][i];
@@ -45,7 +33,7 @@ Convex<D> translated(const Convex<D>& convex, Vec<D> offset) {
 
 template <int D>
 Vec<D> core_support(const Convex<D>& convex, Vec<D> direction) {
-  if (convex.is_corners()) return furthest<D>(convex.points, direction);
+  if (convex.is_corners()) return furthest_point<D>(convex.points, direction);
   return convex.frame.to_world(local_support(convex, convex.frame.direction_to_local(direction)));
 }
 

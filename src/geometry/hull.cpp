@@ -169,7 +169,7 @@ class FaceMerger {
   void grow_face_from(std::uint32_t seed) {
     const Vec3 normal = normals_[seed];
     const std::size_t first = faces.size();
-    faces.push_back({normal, heights(seed, normal)[1], normal});
+    faces.push_back({normal, heights(seed, normal)[1], normal, triangles_[seed].corners});
     taken_[seed] = 1;
     for (waiting_.assign(1, seed); !waiting_.empty();) {
       const std::uint32_t id = waiting_.back();
@@ -177,7 +177,8 @@ class FaceMerger {
       if (norm(normals_[id] - normal) <= same_normal) {
         faces[first].offset = max(faces[first].offset, heights(id, normal)[1]);
       } else {
-        faces.push_back({normals_[id], heights(id, normals_[id])[1], normal});
+        faces.push_back(
+            {normals_[id], heights(id, normals_[id])[1], normal, triangles_[id].corners});
       }
       for (const std::uint32_t next : triangles_[id].neighbours) {
         // The angle keeps the edge of a very thin slab apart from its top.
@@ -234,11 +235,16 @@ Hull<3> build_hull(std::span<const Vec3> given) {
       quickhull(points, {extremes.a, extremes.b, extremes.c, apex});
   Hull<3> hull;
   hull.faces = std::move(FaceMerger(points, triangles, extremes.size).faces);
-  Array<std::uint8_t> used(points.size());
+  Array<std::uint32_t> numbers(points.size());  // Each point's vertex, counted from 1.
   for (const HullTriangle& triangle : triangles) {
     for (const std::uint32_t corner : triangle.corners) {
-      if (std::exchange(used[corner], 1) == 0) hull.vertices.push_back(points[corner]);
+      if (numbers[corner] != 0) continue;
+      hull.vertices.push_back(points[corner]);
+      numbers[corner] = static_cast<std::uint32_t>(hull.vertices.size());
     }
+  }
+  for (HullFace<3>& face : hull.faces) {
+    for (std::uint32_t& corner : face.corners) corner = numbers[corner] - 1;
   }
   return finished(std::move(hull));
 }

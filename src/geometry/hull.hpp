@@ -1,6 +1,8 @@
 // Convex polygons and polyhedra.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <span>
 
 #include "base/memory.hpp"
@@ -14,6 +16,8 @@ struct HullFace {
   double offset = 0;  // The inside is where `dot(normal, point) <= offset`.
   // What hits report. Faces that are coplanar but for noise in the points share one.
   Vec<D> surface_normal;
+  // In 3D, the vertices of a triangle in the face. In a flat hull, they are all the first vertex.
+  std::array<std::uint32_t, 3> corners = {};
 };
 
 template <int D>
@@ -26,6 +30,19 @@ struct Hull {
   Vec<D> middle;         // The mean of the vertices.
   double thickness = 0;  // Twice the distance from `middle` to the nearest face.
 };
+
+// The first of the points that are furthest along `direction`. There is at least one.
+template <int D>
+Vec<D> furthest_point(std::span<const Vec<D>> points, Vec<D> direction) {
+  const Vec<D>* best = points.data();
+  double best_reach = -infinity;
+  for (const Vec<D>& point : points) {
+    const double reach = dot(point, direction);
+    best = reach > best_reach ? &point : best;
+    best_reach = max(best_reach, reach);
+  }
+  return *best;
+}
 
 // There is at least one point, and all are finite.
 Hull<2> build_hull(std::span<const Vec2> given);

@@ -22,6 +22,7 @@ std::optional<Separation<D>> closed_form(const Convex<D>& a, const Convex<D>& b,
   if (b.is_capsule()) return separate_segments(a, b, rounding);
   if (b.core == Core::box) return separate_segment_and_box(a, b, rounding);
   if constexpr (D == 3) {
+    if (b.core == Core::hull) return separate_segment_and_hull(a, b, rounding);
     if (const std::optional<Triangle> triangle = as_triangle(b)) {
       return separate_segment_and_triangle(a.points[0], a.points[1], *triangle,
                                            face_normal(*triangle), rounding);

@@ -27,10 +27,11 @@ template <int D>
 struct Collider {
   Capsule<D> capsule;  // The collider itself or, if there is a `solid`, a capsule that holds it.
   Box<D> bounds;
-  const Convex<D>* solid = nullptr;
-  double skin = 0;   // It stops this far short of what blocks it. Above `-graze`.
-  double graze = 0;  // It is blocked only by what it would enter deeper than this.
+  const Convex<D>* solid = nullptr;  // A box or an ellipsoid.
+  double skin = 0;                   // It stops this far short of what blocks it. Above `-graze`.
+  double graze = 0;                  // It is blocked only by what it would enter deeper than this.
   SideRules<D> sides;
+  double solid_margin = 0;  // Culling takes `solid` to be wider by this all round.
 
   bool is_box() const { return solid != nullptr && solid->core == Core::box; }
   // A copy with no skin, which stops only where it touches, so that an exact fit passes.
@@ -61,10 +62,11 @@ Convex<D> convex_at(const Collider<D>& collider, Vec<D> at) {
   return convex_capsule(collider.capsule.a + at, collider.capsule.b + at, collider.capsule.radius);
 }
 
-// A capsule that is wider by `extra` all round.
+// A collider that is wider by `extra` all round. Only culling sees a solid grow.
 template <int D>
 Collider<D> inflated_by(Collider<D> collider, double extra) {
   collider.capsule.radius += extra;
+  collider.solid_margin += extra;
   collider.bounds = inflated(collider.bounds, extra);
   return collider;
 }

@@ -2,9 +2,15 @@
 
 #include <utility>
 
+#include "geometry/solid_triangle.hpp"
+
 namespace surefoot::detail::movement {
 
 Gap<3> TriangleObstacle::general_gap(const Collider<3>& collider, Vec3 at) const {
+  if (collider.solid != nullptr) {
+    if (const auto found = separate_solid_and_triangle(*collider.solid, at, triangle_, normal_))
+      return {found->gap, found->normal, found->point_b};
+  }
   return gap_between(collider, at, convex_triangle(triangle_));
 }
 
@@ -36,7 +42,8 @@ int cull_packs(const TrianglePack* packs, int count, const Path<3>& path, const 
     floats[1] = static_cast<float>(v.y);
     floats[2] = static_cast<float>(v.z);
   };
-  FloatCapsuleSweep sweep;
+  FloatSolidSweep solid;
+  FloatCapsuleSweep& sweep = solid.ball;
   to_floats(collider.capsule.a + path.from + offset, sweep.end);
   to_floats(collider.capsule.b - collider.capsule.a, sweep.axis);
   to_floats(path.direction, sweep.direction);
@@ -45,7 +52,21 @@ int cull_packs(const TrianglePack* packs, int count, const Path<3>& path, const 
   to_floats(region.min - splat<3>(slack), sweep.bounds.min);
   to_floats(region.max + splat<3>(slack), sweep.bounds.max);
   sweep.radius = static_cast<float>(collider.capsule.radius + slack);
-  const int candidate_count = spatial_kernels().triangles.cull(packs, count, sweep, candidates);
+  const TriangleKernels& kernels = spatial_kernels().triangles;
+  int candidate_count = 0;
+  if (culls_solids && collider.solid != nullptr) {
+    const CenteredSolid centered(*collider.solid);
+    to_floats(centered.middle + path.from + offset, sweep.end);
+    sweep.radius = static_cast<float>(collider.solid_margin + slack);
+    to_floats(centered.half, solid.half);
+    solid.is_box = centered.is_box;
+    solid.is_rotated = collider.solid->frame.rotated;
+    for (int i = 0; solid.is_rotated && i < 3; ++i)
+      to_floats(collider.solid->frame.axes[i], solid.axes[i]);
+    candidate_count = kernels.cull_for_solid(packs, count, solid, candidates);
+  } else {
+    candidate_count = kernels.cull(packs, count, sweep, candidates);
+  }
   for (int i = 1; i < candidate_count; ++i) {
     if (candidates[i].free_distance < candidates[0].free_distance)
       std::swap(candidates[i], candidates[0]);

@@ -9,10 +9,9 @@ std::optional<Contact<D>> resting_contact_with(const Obstacle& obstacle,
                                                [[maybe_unused]] Vec<D> origin, Vec<D> at,
                                                Vec<D> direction) {
   if constexpr (std::is_same_v<Obstacle, TriangleObstacle>) {
-    if (collider.solid == nullptr) {
-      return resting_contact_on(TriangleFace(obstacle.piece()), obstacle.feature(), collider,
-                                origin, at);
-    }
+    auto quick = resting_contact_on(TriangleFace(obstacle.piece()), obstacle.feature(), collider,
+                                    origin, at);
+    if (quick || !collider.is_box()) return quick;
   }
   // A box may touch a face by so little of its corner that it would slip past.
   if (collider.is_box()) {

@@ -22,7 +22,7 @@ std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>& around, cons
                                                    const Collider<D>& collider, Vec<D> at,
                                                    Vec<D> direction);
 
-// `resting_contact` for a capsule and a triangle.
+// `resting_contact` for a triangle. A box may also rest on one where this finds nothing.
 inline std::optional<Contact<3>> resting_contact_on(const TriangleFace& triangle,
                                                     const Feature<3>& face,
                                                     const Collider<3>& collider, Vec3 origin,
@@ -41,9 +41,9 @@ inline std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const 
                                                  const Collider<D>& collider, Vec<D> at,
                                                  Vec<D> direction, FaceRole role) {
   if constexpr (D == 3) {
-    if (const TriangleFace* triangle =
-            collider.solid == nullptr ? around.cached_face(face, role) : nullptr) {
-      return resting_contact_on(*triangle, face, collider, around.origin(), at);
+    if (const TriangleFace* triangle = around.cached_face(face, role)) {
+      auto contact = resting_contact_on(*triangle, face, collider, around.origin(), at);
+      if (contact || !collider.is_box()) return contact;
     }
   }
   return resting_contact_on_piece(around, face, collider, at, direction);

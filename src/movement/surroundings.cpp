@@ -171,7 +171,7 @@ Box<D> Surroundings<D>::expected_region() const {
 template <int D>
 bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
   if constexpr (D == 3) {
-    if (cache_ == nullptr || collider.solid != nullptr ||
+    if (cache_ == nullptr ||
         cache_->triangles().is_clear(collider, origin_, from,
                                      from + displacement * (1 + tolerance::corridor_margin))) {
       return false;
@@ -190,7 +190,7 @@ bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Ve
 template <int D>
 void Surroundings<D>::expect_flight(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
   if constexpr (D == 3) {
-    if (cache_ == nullptr || collider.solid != nullptr ||
+    if (cache_ == nullptr ||
         cache_->triangles().is_clear(collider, origin_,
                                      from + displacement * (1 + tolerance::corridor_margin)))
       return;

@@ -1,4 +1,4 @@
-// The plane of a triangle, for the quick test of a capsule that rests on its face.
+// The plane of a triangle, for the quick test of a character that rests on its face.
 #pragma once
 
 #include <optional>
@@ -16,11 +16,12 @@ class TriangleFace {
   Vec3 normal() const { return normal_; }
   bool is_one_sided() const { return one_sided_; }
 
-  // The gap to a capsule at `origin + at`, with its point relative to `origin`. Empty unless the
-  // nearest point is in the face, the gap is at most `widest`, and the axis does not cross the
-  // plane.
+  // The gap to a collider at `origin + at`, with its point relative to `origin`. Empty unless the
+  // nearest point is in the face, the gap is at most `widest`, and a capsule's axis does not cross
+  // the plane.
   std::optional<Gap<3>> gap(const Collider<3>& collider, Vec3 origin, Vec3 at,
                             double widest) const {
+    if (collider.solid != nullptr) return solid_gap(collider, origin, at, widest);
     const Capsule3& capsule = collider.capsule;
     const Vec3 corner = corner_ - origin;
     const Vec3 axis = capsule.b - capsule.a;
@@ -43,6 +44,9 @@ class TriangleFace {
   }
 
  private:
+  // A depth is along the normal. A box's nearest point must be well inside the face.
+  std::optional<Gap<3>> solid_gap(const Collider<3>& collider, Vec3 origin, Vec3 at,
+                                  double widest) const;
   // How much of `axis` leads from the barycentric coordinates (u, v) into the triangle.
   double share_to_enter(double u, double v, Vec3 axis) const;
 

@@ -91,6 +91,22 @@ struct FloatCapsuleSweep {
   FloatBox<3> bounds;  // Of the whole sweep.
 };
 
+// A build for size culls a box or an ellipsoid as the capsule that holds it. The results are the
+// same.
+#ifdef __OPTIMIZE_SIZE__
+inline constexpr bool culls_solids = false;
+#else
+inline constexpr bool culls_solids = true;
+#endif
+
+// A moving box or ellipsoid, with a margin all round.
+struct FloatSolidSweep {
+  FloatCapsuleSweep ball;  // About its middle. The radius is the margin, and `bounds` hold it all.
+  float half[3];
+  float axes[3][3];  // Read only if `is_rotated`.
+  bool is_box, is_rotated;
+};
+
 struct TriangleCandidate {
   float free_distance;
   int triangle;
@@ -102,6 +118,9 @@ struct TriangleKernels {
   // distance that the capsule can surely go without coming within `stopping_gap` of it.
   int (*cull)(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
               TriangleCandidate* candidates);
+  // Null unless `culls_solids`.
+  int (*cull_for_solid)(const TrianglePack* packs, int triangle_count, const FloatSolidSweep& sweep,
+                        TriangleCandidate* candidates);
 };
 
 // A leaf stores corners as 16-bit multiples of its quantum, from its middle. None exceeds this.

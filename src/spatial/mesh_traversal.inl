@@ -33,9 +33,6 @@ unsigned triangle_bits(const Mask& first, const Mask& second) {
 }
 
 float magnitude_of(float v) { return v < -v ? -v : v; }
-Lanes magnitude_of(const Lanes& v) { return max(v, splat(0) - v); }
-Lanes least(const Lanes (&v)[3]) { return min(min(v[0], v[1]), v[2]); }
-Lanes most(const Lanes (&v)[3]) { return max(max(v[0], v[1]), v[2]); }
 
 // A bit for each triangle of a leaf whose box overlaps `box`.
 SUREFOOT_INLINE unsigned triangles_overlapping(const MeshLeaf& leaf, const FloatBox<3>& box) {

@@ -25,6 +25,14 @@ LaneVector operator*(const LaneVector& a, const Lanes& s) { return {a.x * s, a.y
 
 Lanes dot(const LaneVector& a, const LaneVector& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
+LaneVector multiply(const LaneVector& a, const LaneVector& b) {
+  return {a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+Lanes magnitude_of(const Lanes& v) { return max(v, splat(0) - v); }
+Lanes least(const Lanes (&v)[3]) { return min(min(v[0], v[1]), v[2]); }
+Lanes most(const Lanes (&v)[3]) { return max(max(v[0], v[1]), v[2]); }
+
 // At unit length, or shorter if it is too short to measure.
 LaneVector at_most_unit(const LaneVector& v) {
   return v * (splat(1) / sqrt(max(dot(v, v), splat(1e-30F))));
@@ -32,6 +40,27 @@ LaneVector at_most_unit(const LaneVector& v) {
 
 // Within 0 and 1; NaN gives 0.
 Lanes saturate(const Lanes& v) { return min(max(v, splat(0)), splat(1)); }
+
+// From the closest point of the triangles' edges to `from`. Sets the square of its length.
+SUREFOOT_INLINE LaneVector away_from_rim(const LaneVector& from, const LaneVector (&corners)[3],
+                                         Lanes& squared) {
+  // The divisions are kept off the long dependency chain.
+  const auto away_from = [&](int i) {
+    const LaneVector edge = corners[(i + 1) % 3] - corners[i];
+    const LaneVector offset = from - corners[i];
+    return offset - edge * saturate(dot(offset, edge) * (splat(1) / dot(edge, edge)));
+  };
+  LaneVector away = away_from(0);
+  squared = dot(away, away);
+  for (int i = 1; i < 3; ++i) {
+    const LaneVector other = away_from(i);
+    const Mask nearer = dot(other, other) < squared;
+    away = {select(nearer, other.x, away.x), select(nearer, other.y, away.y),
+            select(nearer, other.z, away.z)};
+    squared = min(dot(other, other), squared);
+  }
+  return away;
+}
 
 void measure_pack(TrianglePack& pack) {
   const Lanes zero = splat(0);
@@ -110,21 +139,8 @@ class CapsuleCuller {
     const Lanes highest = most_along(axis, corners) * per_length;
     const LaneVector from = axis * saturate(min(max(toward_plane, lowest), highest));
 
-    // The divisions are kept off the long dependency chain.
-    const auto away_from = [&](int i) {
-      const LaneVector edge = corners[(i + 1) % 3] - corners[i];
-      const LaneVector offset = from - corners[i];
-      return offset - edge * saturate(dot(offset, edge) * (splat(1) / dot(edge, edge)));
-    };
-    LaneVector away = away_from(0);
-    Lanes squared = dot(away, away);
-    for (int i = 1; i < 3; ++i) {
-      const LaneVector other = away_from(i);
-      const Mask nearer = dot(other, other) < squared;
-      away = {select(nearer, other.x, away.x), select(nearer, other.y, away.y),
-              select(nearer, other.z, away.z)};
-      squared = min(dot(other, other), squared);
-    }
+    Lanes squared = splat(0);
+    const LaneVector away = away_from_rim(from, corners, squared);
     const Lanes to_unit = splat(1) / sqrt(max(squared, splat(1e-30F)));
     const Lanes apart = min(dot(away, axis), splat(0)) - most_along(away, corners);
     return bits(narrow(apart * to_unit - load(pack.slack),
@@ -135,7 +151,7 @@ class CapsuleCuller {
   Lanes toward_plane = splat(0);
   Lanes free_distance = splat(0);
 
- private:
+ protected:
   static Lanes least_along(const LaneVector& v, const LaneVector (&points)[3]) {
     return min(min(dot(v, points[0]), dot(v, points[1])), dot(v, points[2]));
   }
@@ -159,14 +175,16 @@ class CapsuleCuller {
 };
 
 // Gathers the few triangles of several packs that pass `by_planes`, so that one `by_edges` serves.
+template <class Culler>
 class EdgeTestBatch {
  public:
-  EdgeTestBatch(const FloatCapsuleSweep& sweep, TriangleCandidate* candidates)
+  template <class Sweep>
+  EdgeTestBatch(const Sweep& sweep, TriangleCandidate* candidates)
       : culler_(sweep), candidates_(candidates) {}
 
   // `lanes` is not zero. The pack's triangles are numbered from `first`.
   SUREFOOT_INLINE void add(const TrianglePack& pack, int first, unsigned lanes,
-                           const CapsuleCuller& seen) {
+                           const Culler& seen) {
     static constexpr float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
     const LaneOrder added = order_of(lanes);
     if (count_ + added.count > lane_count) flush();
@@ -204,13 +222,14 @@ class EdgeTestBatch {
  private:
   TrianglePack pack_;
   float toward_plane_[lane_count], free_distances_[lane_count], triangles_[lane_count];
-  CapsuleCuller culler_;
+  Culler culler_;
   TriangleCandidate* candidates_;
   int count_ = 0, candidate_count_ = 0;
 };
 
 // There are at most 192 triangles.
-int cull_triangles(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
+template <class Culler, class Sweep>
+int cull_triangles(const TrianglePack* packs, int triangle_count, const Sweep& sweep,
                    TriangleCandidate* candidates) {
   constexpr int max_packs = 192 / lane_count;
   int firsts[max_packs + 1];
@@ -219,13 +238,13 @@ int cull_triangles(const TrianglePack* packs, int triangle_count, const FloatCap
   for (int first = 0; first < triangle_count; first += lane_count) {
     const int used = triangle_count - first < lane_count ? triangle_count - first : lane_count;
     firsts[boxed] = first;
-    lanes[boxed] = CapsuleCuller(sweep).by_boxes(packs[first / lane_count]) & ((1U << used) - 1);
+    lanes[boxed] = Culler(sweep).by_boxes(packs[first / lane_count]) & ((1U << used) - 1);
     boxed += lanes[boxed] != 0 ? 1 : 0;
   }
-  EdgeTestBatch batch(sweep, candidates);
+  EdgeTestBatch<Culler> batch(sweep, candidates);
   for (int i = 0; i < boxed; ++i) {
     const TrianglePack& pack = packs[firsts[i] / lane_count];
-    CapsuleCuller culler(sweep);
+    Culler culler(sweep);
     const unsigned left = lanes[i] & culler.by_planes(pack);
     if (left != 0) batch.add(pack, firsts[i], left, culler);
   }

@@ -5,6 +5,9 @@
 
 #include <surefoot/collide.hpp>
 
+#include "geometry/closed_forms.hpp"
+#include "geometry/solid_triangle.hpp"
+#include "geometry/tolerance.hpp"
 #include "shapes/shape_queries.hpp"
 #include "support/convex_oracle.hpp"
 
@@ -45,9 +48,14 @@ Case<D> random_case(Random& random, SolidKind first, SolidKind second) {
 }
 
 // SUREFOOT_ROUNDS multiplies the number of cases, for a longer search.
+int scaled_rounds(int rounds) {
+  const char* factor = std::getenv("SUREFOOT_ROUNDS");
+  return factor != nullptr ? rounds * std::atoi(factor) : rounds;
+}
+
 template <int D, class Check>
 void for_each_case(int rounds, const Check& check) {
-  if (const char* factor = std::getenv("SUREFOOT_ROUNDS")) rounds *= std::atoi(factor);
+  rounds = scaled_rounds(rounds);
   for (const SolidKind first : solid_kinds<D>()) {
     for (const SolidKind second : solid_kinds<D>()) {
       for (int round = 0; round < rounds; ++round) {
@@ -105,6 +113,51 @@ void check_separation(const Case<D>& c, Random& random) {
 
 TEST(Pairs, SeparationsIn2D) { for_each_case<2>(100, check_separation<2>); }
 TEST(Pairs, SeparationsIn3D) { for_each_case<3>(60, check_separation<3>); }
+
+// A closed form may leave a case to GJK. It must answer most of them, and all of those
+// correctly.
+template <class ClosedForm>
+void check_closed_form(SolidKind first, SolidKind second, const ClosedForm& closed_form) {
+  const int rounds = scaled_rounds(500);
+  int answered = 0;
+  for (int seed = 0; seed < rounds; ++seed) {
+    SCOPED_TRACE(testing::Message() << "kind " << static_cast<int>(first) << ", seed " << seed);
+    Random random(seed);
+    const Case<3> c = random_case<3>(random, first, second);
+    const std::optional<detail::Separation<3>> found = closed_form(convex_of(c.a), convex_of(c.b));
+    if (!found) continue;
+    expect_right(c, *found);
+    ++answered;
+  }
+  EXPECT_GE(answered, 0.85 * rounds);
+}
+
+TEST(Pairs, BoxesAndEllipsoidsHaveClosedFormsAgainstTriangles) {
+  const auto closed_form = [](const detail::Convex<3>& solid, const detail::Convex<3>& sheet) {
+    const detail::Triangle triangle = *detail::as_triangle(sheet);
+    // An ellipsoid with equal radii is a ball.
+    if (solid.is_capsule()) return std::optional<detail::Separation<3>>();
+    return detail::separate_solid_and_triangle(solid, {}, triangle, detail::face_normal(triangle));
+  };
+  check_closed_form(SolidKind::aligned_box, SolidKind::sheet, closed_form);
+  check_closed_form(SolidKind::box, SolidKind::sheet, closed_form);
+  check_closed_form(SolidKind::oval, SolidKind::sheet, closed_form);
+}
+
+TEST(Pairs, BallsAndCapsulesHaveAClosedFormAgainstHulls) {
+  const auto closed_form = [](const detail::Convex<3>& round, const detail::Convex<3>& hull) {
+    const double rounding = detail::rounding_share *
+                            (detail::magnitude(bounds(round)) + detail::magnitude(bounds(hull)));
+    auto found = detail::separate_segment_and_hull(round, hull, rounding);
+    if (found) {
+      found->gap -= round.radius;
+      found->point_a -= found->normal * round.radius;
+    }
+    return found;
+  };
+  check_closed_form(SolidKind::ball, SolidKind::hull, closed_form);
+  check_closed_form(SolidKind::capsule, SolidKind::hull, closed_form);
+}
 
 // The gap is convex along a line, so a ternary search finds its minimum. `closest_points` is proven
 // above.

@@ -49,6 +49,7 @@ class ChangingLevel {
       CharacterDef<D> def = {.position = place(3)};
       if (!blocking_) def.layers = 0;
       if (i % 5 == 0) def.shape = static_cast<decltype(def.shape)>(1);
+      if (D == 3 && i % 5 == 1) def.shape = static_cast<decltype(def.shape)>(2);
       if (i % 3 == 0) def.feel = {.acceleration = 30, .air_control = 0.5, .coyote_time = 0.1};
       if (i % 4 == 0) def.feel.eye_smoothing_time = 0.05;
       characters_.push_back(*world_.add_character(def));
