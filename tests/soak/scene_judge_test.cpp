@@ -266,6 +266,23 @@ TYPED_TEST(SceneJudgeTest, JudgesAChangeOfSettings) {
   EXPECT_EQ(widened(9.7, 8), Fault::overshoot);
 }
 
+// The wall is at x = 0.3, from 0.7 to 1.7 m up. The character leans back, and its foot swings
+// under.
+TYPED_TEST(SceneJudgeTest, ATurnMaySwingAFootPastARimButNotIntoTheFace) {
+  auto& t = *this;
+  t.add(face_prop<TypeParam::value>("wall", 0.5, 2, true), t.at(0.3, 1.2),
+        TypeParam::value == 3 ? 90 : -90);
+  t.def.shape = decltype(t.def.shape)::capsule;
+  const auto leaned = [&](double foot) {
+    t.def.up = t.at(0, 1);
+    t.start(t.at(0));
+    t.def.up = normalized(t.at(-0.01, 1));
+    return fault_of(t.judge->changed(0, t.settings_at(t.at(foot, 0.001))));
+  };
+  EXPECT_EQ(leaned(0.006), none);
+  EXPECT_EQ(leaned(0.011), Fault::tunneled);
+}
+
 TYPED_TEST(SceneJudgeTest, FindsSettingsThatAreRejectedWhereThereIsRoom) {
   auto& t = *this;
   t.add(box_prop("ceiling", extents<TypeParam::value>(1, 0.1, 1)), t.at(0, 2));

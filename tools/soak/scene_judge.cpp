@@ -267,6 +267,25 @@ Verdict SceneJudge<D>::check_path(History& history, const CharacterDef<D>& def,
                          allowance.horizontal, " and ", allowance.vertical, " allowed")};
 }
 
+// Where the point that is now deepest behind a one-sided barrier came from, relative to the old
+// middle. When `up` turns, it need not be the point that was nearest: a character that rests on the
+// barrier can swing its foot past the rim. That excuses nothing if it ends in the barrier.
+template <int D>
+Vec<D> SceneJudge<D>::start_of_deepest_point(const History& history, const CharacterDef<D>& def,
+                                             const Volume<D>& volume, Vec<D> to,
+                                             const PlacedBarrier<D>& barrier) const {
+  const Vec<D> inward = -barrier.plane.normal;
+  const auto is_entered = [&](const PlacedPiece<D>& piece) {
+    return piece.prop == barrier.prop && piece.depth_of(volume, to) > max_depth;
+  };
+  const auto pieces = geometry_->static_pieces();
+  if (def.up == history.def.up || std::any_of(pieces.begin(), pieces.end(), is_entered)) {
+    return history.volume.support(inward);
+  }
+  const Vec<D> point = volume.support(inward);
+  return history.def.up * dot(point, def.up) + perpendicular_part(point, def.up);
+}
+
 // Finds tunneling. A two-sided barrier is tested against the character's middle, since `inside`
 // catches a partial crossing. A one-sided barrier is tested against the character's point that
 // reaches the front first.
@@ -291,7 +310,7 @@ Verdict SceneJudge<D>::check_barriers(History& history, const CharacterDef<D>& d
                   front_must_block(def, plane.normal, dropping));
       history.leaving_room = history.leaving_room || (barrier.rim.empty() && in_front == 0);
       if (height >= -max_depth || std::exchange(in_front, 0) == 0) continue;
-      start += history.volume.support(-plane.normal);
+      start += start_of_deepest_point(history, def, volume, to, barrier);
       start += plane.normal * std::max(-plane.height_of(start), 0.0);
     } else if ((plane.height_of(start) > 0) == (plane.height_of(end) > 0)) {
       continue;

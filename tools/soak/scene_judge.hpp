@@ -40,6 +40,9 @@ class SceneJudge {
   [[nodiscard]] Neighbours neighbours_of(std::size_t who, Vec<D> to, double own_travel) const;
   Verdict check_path(History& history, const CharacterDef<D>& def, const Volume<D>& volume,
                      Vec<D> to, Allowance allowance);
+  [[nodiscard]] Vec<D> start_of_deepest_point(const History& history, const CharacterDef<D>& def,
+                                              const Volume<D>& volume, Vec<D> to,
+                                              const PlacedBarrier<D>& barrier) const;
   Verdict check_barriers(History& history, const CharacterDef<D>& def, const Volume<D>& volume,
                          Vec<D> to, double longest_path) const;
   Verdict check_flags(std::size_t who, const MoveRecord<D>& move, const Neighbours& near,
