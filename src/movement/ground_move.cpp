@@ -61,15 +61,16 @@ bool walks_freely(MoveContext<D>& context, Vec<D> wish) {
 
 // Snaps to the ground at the end of a slide, or leaves the ground there.
 template <int D>
-void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold) {
+void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold, bool met_wall) {
   const Descent<D> descent = snap_to_ground<D>(context, {end, wish, foothold});
-  // A long slip forward is a fall, which must take time and not happen in one snap.
+  // A long slip is a fall, which must take time and not happen in one snap. But a slip back from a
+  // wall only shows that the character is wedged, and the substep is then undone.
   const Vec<D> moved = descent.position - context.position;
   const bool is_long = is_long_slip(context, wish, descent.position - end) ||
                        (context.height(moved) < -context.resting_slack() && wish != Vec<D>{} &&
                         !makes_progress(context, wish, moved));
-  const bool leads_on = wish == Vec<D>{} || dot(moved, wish) > 0;
-  if (descent.footing && !(is_long && leads_on)) {
+  const bool is_wedged = met_wall && dot(moved, wish) <= 0;
+  if (descent.footing && (!is_long || is_wedged)) {
     arrive(context, descent);
   } else {
     context.position = end;
@@ -104,7 +105,7 @@ bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const HorizontalSlid
   if (!step) {
     meet_walls(context, slide, wish - context.horizontal(slide.position - start), velocity);
     if (!slide.walls.empty() && stays_on_face(context, slide.position)) return stairs == 1;
-    settle(context, wish, slide.position, slide.foothold);
+    settle(context, wish, slide.position, slide.foothold, !slide.walls.empty());
     return false;
   }
   for (const Contact<D>& contact : slide.contacts) context.note_touch(contact);
@@ -142,17 +143,19 @@ void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) 
     context.footing->ground = below->contact;
     context.footing->ground.surface = context.up;
   } else {
-    settle(context, {}, position, footing.foothold);
+    settle(context, {}, position, footing.foothold, false);
   }
 }
 
+// Returns the fraction of the wish that was free of walls, if the substep had to be undone, or else
+// 0.
 template <int D>
-void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity) {
+double slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity) {
   const HorizontalSlide<D> slide = slide_on_ground(context, wish);
   const bool is_at_wall = !slide.contacts.empty() && slide.contacts[0].on_face() &&
                           !slide.contacts[0].feature.is_character();
   context.wall = is_at_wall ? slide.contacts[0].feature : Feature<D>{};
-  if (slide.walls.empty() && stays_on_face(context, slide.position)) return;
+  if (slide.walls.empty() && stays_on_face(context, slide.position)) return 0;
 
   const Vec<D> start = context.position;
   const Footing<D> footing = *context.footing;
@@ -164,11 +167,11 @@ void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity
     context.around.expect_travel(
         context.collider, context.position,
         along_floor(context, clip_to_planes(wish, slide.walls.span()), floor_under(context)));
-  if (stayed_on_face || norm(wish) <= context.negligible()) return;
+  if (stayed_on_face || norm(wish) <= context.negligible()) return 0;
   if (context.footing
           ? makes_progress(context, wish, moved)
           : velocity == nullptr || !repeats_slip(context, start, wish, velocity->own_wish())) {
-    return;
+    return 0;
   }
   // Otherwise velocity would build up while the character is held, until it broke free.
   if (velocity != nullptr) velocity->halt();
@@ -178,6 +181,7 @@ void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity
   } else {
     stand(context, start, footing);
   }
+  return slide.contacts.empty() ? 0 : slide.free_share;
 }
 
 }  // namespace
@@ -185,7 +189,11 @@ void slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity
 template <int D>
 void ground_move(MoveContext<D>& context, Vec<D> wish,
                  std::type_identity_t<Velocity<D>>* velocity) {
-  if (!walks_freely(context, wish)) slide_and_climb(context, wish, velocity);
+  if (walks_freely(context, wish)) return;
+  // A wall that undoes the substep must not hold the character from afar: it goes half way there.
+  do {
+    wish = wish * (slide_and_climb(context, wish, velocity) / 2);
+  } while (context.footing && norm_squared(wish) > square(context.resting_slack()));
 }
 
 template void ground_move(MoveContext<2>&, Vec<2>, Velocity<2>*);

@@ -43,6 +43,7 @@ class HorizontalSlider {
           context_.advance(slide_.position, along_floor(context_, horizontal, floor_));
       if (!stop) return;
       wish_ = wish_ * stop->left;
+      if (slide_.contacts.empty()) left_ *= stop->left;
       if (lands_ && context_.is_floor(stop->contact)) {
         slide_.floor = stop->contact;
         slide_.rest = wish_;
@@ -67,6 +68,7 @@ class HorizontalSlider {
       return follow(context_.up);
     }
     slide_.contacts.push_back(contact);
+    slide_.free_share = 1 - left_;
     if constexpr (D == 2) {
       if (!context_.footing && nudge(context_, contact, slide_.position, wish_, lands_)) return;
     }
@@ -116,7 +118,8 @@ class HorizontalSlider {
   }
 
   const MoveContext<D>& context_;
-  Vec<D> wish_;  // The part not yet moved.
+  Vec<D> wish_;      // The part not yet moved.
+  double left_ = 1;  // The fraction of the whole wish that was left at the first wall.
   const bool lands_;
   HorizontalSlide<D>& slide_;
   Vec<D> floor_;  // The normal of the plane that the path follows.

@@ -20,7 +20,8 @@ struct FloorRule {
 template <int D>
 struct HorizontalSlide {
   Vec<D> position;
-  double foothold = 0;  // Of the last floor that was touched on the way.
+  double foothold = 0;    // Of the last floor that was touched on the way.
+  double free_share = 1;  // The fraction of the wish that was made before the first wall.
   // The walls that were hit, and their horizontal constraint planes.
   BoundedList<Contact<D>, tolerance::max_planes> contacts;
   Planes<D> walls;

@@ -62,7 +62,8 @@ bool continues_into(const MoveContext<D>& context, const Contact<D>& contact,
     return true;
   }
   const Vec<D> ahead = inward(context, contact);
-  return forward > 0 && dot(offset, ahead) < context.radius &&
+  // The face's own top edge is in its plane, where rounding must not decide.
+  return forward > -context.collider.graze && dot(offset, ahead) < context.radius &&
          dot(inward(context, above), ahead) > tolerance::same_face_cosine;
 }
 

@@ -12,6 +12,26 @@ bool is_platform(const SideRules<D>& rules, Vec<D> front) {
   return dot(front, rules.up) > tolerance::upward_sine;
 }
 
+// The plane of a one-sided face.
+template <int D>
+struct SidedPlane {
+  Vec<D> front, point;
+};
+
+template <int D>
+bool is_coplanar(const Collider<D>& collider, const SidedPlane<D>& a, const SidedPlane<D>& b) {
+  return dot(a.front, b.front) >= tolerance::same_face_cosine &&
+         abs(dot(b.point - a.point, a.front)) <= collider.sides.sole_depth;
+}
+
+// Whether a collider is on its way through a face from behind. One that is only a little inside a
+// wall may have been pressed into its front.
+template <int D>
+bool is_passing_through(const Collider<D>& collider, Vec<D> front, const Gap<D>& gap) {
+  return collider.is_inside(gap.size) &&
+         (is_platform(collider.sides, front) || gap.size < -collider.sides.sole_depth);
+}
+
 // Whether a collider that moves along `direction` passes the face wherever it meets it.
 template <int D>
 bool always_passes(const SideRules<D>& rules, Vec<D> front, Vec<D> direction) {

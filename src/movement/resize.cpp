@@ -27,7 +27,8 @@ class Fit {
         after_(after),
         old_(before.collider(around.origin())),
         new_(after.collider(around.origin())),
-        turn_(norm(after.def().up - before.def().up)) {}
+        turn_(norm(after.def().up - before.def().up)),
+        passed_(passed_face()) {}
 
   std::optional<Vec<D>> find() const {
     if (turn_ == 0) {
@@ -54,6 +55,20 @@ class Fit {
   }
 
  private:
+  // The one-sided face that the old shape is deepest in, on its way through. Zero if there is none.
+  SidedPlane<D> passed_face() const {
+    std::optional<Contact<D>> deepest;
+    around_.visit({old_, {}}, [&](const auto& obstacle) {
+      const Vec<D> front = obstacle.front();
+      if (front == Vec<D>{}) return infinity;
+      const Gap<D> gap = obstacle.gap(old_, {});
+      if (is_passing_through(old_, front, gap))
+        keep_deeper(deepest, {gap.size, gap.normal, gap.point, front, obstacle.feature()});
+      return infinity;
+    });
+    return deepest ? SidedPlane<D>{deepest->surface, deepest->point} : SidedPlane<D>{};
+  }
+
   std::optional<Vec<D>> near(Vec<D> start) const {
     const double slack = 2 * tolerance::resting_skins * tolerance::skin * after_.radius();
     const double aside = foot_change() + turn_ * after_.height() + slack;
@@ -102,10 +117,7 @@ class Fit {
       const bool was_inside = old_.is_inside(old_gap.size);
       if (front != Vec<D>{} && !was_in_front(front, old_gap)) return infinity;
       if (was_inside) {
-        // A character that is deep in a one-sided face is on its way through from behind.
-        const bool is_passing =
-            front != Vec<D>{} &&
-            (is_platform(old_.sides, front) || old_gap.size < -before_.radius() * tolerance::skin);
+        const bool is_passing = front != Vec<D>{} && is_passing_through(old_, front, old_gap);
         if (is_passing || gap.size >= old_gap.size - new_.graze) return infinity;
         gap.size -= old_gap.size;  // May stay as deep as before.
       } else if (dot(gap.normal, old_gap.normal) <= 0) {
@@ -126,7 +138,9 @@ class Fit {
     return !old_.is_inside(dot(support(convex_at(old_, {}), -front) - point, front));
   }
   bool was_in_front(Vec<D> front, const Gap<D>& old_gap) const {
-    return was_wholly_in_front(front, old_gap.point) || is_solid_side(old_, {}, front, old_gap);
+    return was_wholly_in_front(front, old_gap.point) ||
+           (is_solid_side(old_, {}, front, old_gap) &&
+            !is_coplanar(old_, passed_, {front, old_gap.point}));
   }
 
   // Whether the character's center gets there without crossing a surface, other than a one-way
@@ -152,6 +166,7 @@ class Fit {
   const Profile<D>& after_;
   const Collider<D> old_, new_;
   const double turn_;  // The chord between the old `up` and the new one.
+  const SidedPlane<D> passed_;
 };
 
 template <int D>
@@ -205,7 +220,9 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
   CharacterMemory<D>& memory = state.memory;
   state.position += shift;
   if (state.grounded) {
-    memory.foothold -= static_cast<float>(dot(shift + after.feet() - before.feet(), after.up()));
+    // A character that was lifted off its ground must fall back, and not snap down.
+    const double lift = dot(shift + after.feet() - before.feet(), after.up());
+    memory.foothold = static_cast<float>(max(memory.foothold - lift, min(memory.foothold, 0)));
   }
   const Body<D>* reference = memory.riding ? actor.bodies.find(memory.reference) : nullptr;
   if (reference != nullptr && !reference->is_character && step.carry == Vec<D>{}) {

@@ -66,22 +66,26 @@ class Sweep {
       test(obstacle, best);
       return furthest_;
     };
-    // Two kinds of hit on a one-way platform depend on the neighbouring pieces. A wider look
-    // reviews them, and if the platform lets the collider pass, the sweep is made again.
+    // Two kinds of hit on a one-sided face depend on the neighbouring pieces. A wider look reviews
+    // them, and if the face lets the collider pass, the sweep is made again.
     std::optional<Collider<D>> wide;
     for (;; reviews = !reviews) {
       visit_all(
           Path<D>{reviews ? *wide : collider_, from_, direction_, reach_, stopping_gap(collider_)},
           visit);
       if (!reviews) {
-        review = {.is_edge = is_in_platform_ && met_platform_edge_,
+        review = {.is_edge = may_be_inner_edge(),
                   .hangs_free = face_above_feet_ != Vec<D>{} && !hanging_.full()};
         if (!best || furthest_ < 0 || !(review.is_edge || review.hangs_free)) return best;
         wide = inflated_by(collider_, collider_.capsule.radius);
         continue;
       }
       if (!review.is_inner_edge && !review.hangs_free) return best;
-      passes_platform_edges_ |= review.is_inner_edge;
+      if (review.is_inner_edge && is_platform(collider_.sides, face_of_edge_)) {
+        passes_platform_edges_ = true;
+      } else if (review.is_inner_edge) {
+        passed_wall_ = {face_of_edge_, best->contact.point};
+      }
       if (review.hangs_free) hanging_.push_back({face_above_feet_, best->contact.point});
       best.reset();
       furthest_ = distance;
@@ -115,14 +119,13 @@ class Sweep {
       return;
     if (best && !is_better(obstacle.feature(), gap, at, *best)) return;
     if (one_sided && !is_solid_side(collider_, from_ + direction_ * at, front, gap)) return;
-    const bool is_platform_edge = one_sided && is_platform(collider_.sides, front) &&
-                                  dot(front, gap.normal) <= 1 - tolerance::same_normal;
+    const bool is_edge = one_sided && dot(front, gap.normal) <= 1 - tolerance::same_normal;
     const bool above_feet =
         one_sided && is_above_feet(collider_.sides, from_ + direction_ * at, front, gap);
-    if ((is_platform_edge && passes_platform_edges_) || (above_feet && hangs_free(gap.point)))
+    if ((is_edge && passes_edge({front, gap.point})) || (above_feet && hangs_free(gap.point)))
       return;
     best = Impact<D>{at, contact_with(obstacle, gap)};
-    met_platform_edge_ = is_platform_edge;
+    face_of_edge_ = is_edge ? front : Vec<D>{};
     face_above_feet_ = above_feet ? front : Vec<D>{};
     furthest_ = at;
   }
@@ -133,26 +136,32 @@ class Sweep {
   bool passes_from_inside(Vec<D> front, const Gap<D>& gap) {
     if (if_inside_ == IfInside::pass) return true;
     if (front == Vec<D>{}) return false;
+    is_in_face_ = true;
     if (!is_platform(collider_.sides, front))
       return dot(front, gap.normal) <= tolerance::right_angle;
-    is_in_platform_ = true;
     return !holds_soles(collider_.sides, front, gap);
   }
 
   struct Review {
-    // A collider that is passing through one triangle of a platform must not catch on the edge of
-    // the next.
+    // A collider that is passing through one triangle of a face must not catch on the edge of the
+    // next.
     bool is_edge = false, is_inner_edge = false;
     bool hangs_free = false;  // Until a piece is found that `leads_to_feet`.
   };
 
-  struct Face {
-    Vec<D> front, point;
-  };
+  bool may_be_inner_edge() const {
+    return is_in_face_ && face_of_edge_ != Vec<D>{} &&
+           (is_platform(collider_.sides, face_of_edge_) || passed_wall_.front == Vec<D>{});
+  }
+
+  bool passes_edge(const SidedPlane<D>& face) const {
+    return is_platform(collider_.sides, face.front) ? passes_platform_edges_
+                                                    : is_coplanar(collider_, passed_wall_, face);
+  }
 
   // Whether `point` is in the plane of a platform that a review has found to hang free.
   bool hangs_free(Vec<D> point) const {
-    return std::any_of(hanging_.begin(), hanging_.end(), [&](const Face& face) {
+    return std::any_of(hanging_.begin(), hanging_.end(), [&](const SidedPlane<D>& face) {
       return abs(dot(point - face.point, face.front)) <= look_ahead(collider_);
     });
   }
@@ -166,13 +175,19 @@ class Sweep {
         !leads_to_feet(collider_, from_ + direction_ * hit.distance, hit.contact.point, obstacle);
   }
 
-  // Whether the collider starts inside this one-way platform, and `point` is in its plane.
+  // Whether the collider starts on its way through this face, and the edge at `point` belongs to
+  // it.
   template <class Obstacle>
   bool is_passing(const Obstacle& obstacle, Vec<D> point) const {
-    if (!is_platform(collider_.sides, obstacle.front())) return false;
+    const Vec<D> front = obstacle.front();
+    if (front == Vec<D>{}) return false;
     const Gap<D> gap = obstacle.gap(collider_, from_);
-    return collider_.is_inside(gap.size) &&
-           abs(dot(point - gap.point, obstacle.front())) <= look_ahead(collider_);
+    if (!is_passing_through(collider_, front, gap)) return false;
+    // A hill's triangles are not in one plane.
+    return is_platform(collider_.sides, face_of_edge_)
+               ? is_platform(collider_.sides, front) &&
+                     abs(dot(point - gap.point, front)) <= look_ahead(collider_)
+               : is_coplanar(collider_, {front, gap.point}, {face_of_edge_, point});
   }
 
   template <class Obstacle, class Decide>
@@ -244,9 +259,12 @@ class Sweep {
   double reach_;
   double furthest_;
   IfInside if_inside_;
-  bool is_in_platform_ = false, met_platform_edge_ = false, passes_platform_edges_ = false;
-  Vec<D> face_above_feet_;  // The front of the best hit's face, if that `is_above_feet`.
-  BoundedList<Face, tolerance::max_planes> hanging_;  // These do not block above the feet.
+  bool is_in_face_ = false;  // It starts inside a one-sided face.
+  bool passes_platform_edges_ = false;
+  SidedPlane<D> passed_wall_;  // The edges in this plane do not block.
+  Vec<D> face_of_edge_;        // The front of the best hit's face, if the hit is on its edge.
+  Vec<D> face_above_feet_;     // The front of the best hit's face, if that `is_above_feet`.
+  BoundedList<SidedPlane<D>, tolerance::max_planes> hanging_;  // These do not block above the feet.
 };
 
 }  // namespace surefoot::detail::movement

@@ -71,6 +71,29 @@ TEST(Resize, ChangingUpSucceedsOnAnOpenFloorAndStaysAboveTheFloor) {
   });
 }
 
+// In a narrow pit, a character can lean only by rising out of it.
+TEST(Resize, ACharacterThatATurnHasLiftedFallsBack) {
+  int lifted = 0;
+  for_each_shape([&]<class C>(const C& kind) {
+    if (kind.height() < 1) return;
+    for (int degrees = 10; degrees <= 30; degrees += 2) {
+      C course = kind.fresh();
+      course.add_floor();
+      course.add({-2, 0}, {-0.16, 0.64});
+      course.add({0.28, 0}, {0.43, 1.53});
+      typename C::Def def = kind.person();
+      def.step = 0;
+      C::resize(def, 0.155, 1.87);
+      const CharacterId hero = course.spawn({0, 0}, def);
+      if (!course.world.set_settings(hero, turned<C>(def, -degrees))) continue;
+      const auto from = course.state(hero).position;
+      lifted += course.feet(hero).y > 0.5 ? 1 : 0;
+      EXPECT_LT(distance(course.move(hero, C::walking(-0.8)).position, from), 0.25) << degrees;
+    }
+  });
+  EXPECT_GT(lifted, 0);
+}
+
 TEST(Resize, SucceedsOnALiftThatHasMovedAlready) {
   for_each_shape([]<class C>(C& course) {
     if (course.height() < 1) return;
