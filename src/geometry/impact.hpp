@@ -45,7 +45,8 @@ class Sweep {
   std::optional<Impact<D>> against(const Convex<D>& target, double limit) const;
 
   // The same for the many triangles of a mesh, most of which are missed: calls `found` on a hit.
-  void against(const Triangle& target, double limit,
+  // Whether the triangle `was_culled` by `start_capsule` changes no result.
+  void against(const Triangle& target, double limit, bool was_culled,
                FunctionRef<void(const Impact<D>&)> found) const
     requires(D == 3);
 
@@ -56,7 +57,7 @@ class Sweep {
   template <class SeparationAt>
   bool sinks_in(const SeparationAt& separation_at, double from, Separation<D> contact) const;
 
-  double earliest(const Triangle& near, Vec3 normal, double limit) const
+  double earliest(const Triangle& near, Vec3 normal, double limit, bool was_culled) const
     requires(D == 3);
   void prefer_face(const Convex<D>& near, Impact<D>& impact) const;
 

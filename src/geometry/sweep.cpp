@@ -109,9 +109,9 @@ std::optional<Impact<D>> Sweep<D>::against(const Convex<D>& target, double limit
 
 // A lower bound on the distance to a hit, or infinity for a miss. The mover must be across the
 // triangle's plane and within its edge planes at once. That rejects most triangles, and is exact
-// for a hit on the face.
+// for a hit on the face. Of those that a capsule's culling has left, the edges would reject few.
 template <int D>
-double Sweep<D>::earliest(const Triangle& near, Vec3 normal, double limit) const
+double Sweep<D>::earliest(const Triangle& near, Vec3 normal, double limit, bool was_culled) const
   requires(D == 3)
 {
   if (normal == Vec3{}) return 0;
@@ -126,6 +126,7 @@ double Sweep<D>::earliest(const Triangle& near, Vec3 normal, double limit) const
   if (closing <= parallel_sine && gap >= -graze_share * touching_) return infinity;
   const double from = gap > rounding_ ? gap / closing : 0;
   if (from > limit) return infinity;
+  if (was_culled && mover_.is_capsule()) return from;
 
   const double gap_behind = lowest(-toward) + dot(near.a, toward) - reach;
   const double until = min(limit, (touching_ - (closing > 0 ? gap_behind : gap)) / abs(closing));
@@ -143,13 +144,13 @@ double Sweep<D>::earliest(const Triangle& near, Vec3 normal, double limit) const
 }
 
 template <int D>
-void Sweep<D>::against(const Triangle& target, double limit,
+void Sweep<D>::against(const Triangle& target, double limit, bool was_culled,
                        FunctionRef<void(const Impact<D>&)> found) const
   requires(D == 3)
 {
   const Triangle near = {target.a - anchor_, target.b - anchor_, target.c - anchor_};
   const Vec3 normal = face_normal(near);
-  const double from = earliest(near, normal, limit);
+  const double from = earliest(near, normal, limit, was_culled);
   if (from == infinity) return;
   const auto separation_at = [&](double gone) {
     const Vec3 offset = direction_ * gone;

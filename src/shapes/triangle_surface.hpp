@@ -87,9 +87,10 @@ class TriangleSurface final : public Composite<3> {
     Best<std::pair<std::uint32_t, Impact<3>>> best(distance, search);
     const auto test = [&](std::uint32_t id) {
       const Triangle triangle = placed(at, id);
-      path.against(triangle, best.limit(), [&](const Impact<3>& impact) {
+      const std::uint32_t number = source_.primitive(id);  // Its cache miss overlaps the test.
+      path.against(triangle, best.limit(), has_mesh_bvh, [&](const Impact<3>& impact) {
         if (is_stopped_by(front(triangle), direction, impact)) {
-          best.offer({impact.distance, impact.depth, 0, source_.primitive(id)}, {id, impact});
+          best.offer({impact.distance, impact.depth, 0, number}, {id, impact});
         }
       });
       return best.worth_searching();

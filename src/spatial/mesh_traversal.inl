@@ -94,9 +94,21 @@ struct HalfLeaf {
   unsigned lanes = 0;       // The lanes in use.
 };
 
-// A second round culls many of the triangles that a capsule only passes; a third costs more
-// than the exact tests that it saves.
-constexpr int advancement_rounds = 2;
+// The exact test will need some of these vertices, so they are fetched while the culling runs.
+SUREFOOT_INLINE void prefetch_diagonals(const MeshNodes& mesh, const MeshLeaf& leaf,
+                                        const HalfLeaf& half) {
+  const double* near = mesh.vertices + 3 * std::size_t{leaf.first_vertex};
+  for (int lane = 0; lane < lane_count / 2; ++lane) {
+    const std::uint8_t* quad = leaf.vertex[half.in_leaf(lane)];
+    prefetch_line(near + 3 * std::size_t{quad[0]});
+    prefetch_line(near + 3 * std::size_t{quad[2]});
+  }
+}
+
+// A capsule advances to each triangle's plane once, and then toward its edges. Another round
+// follows only if the last one gained this fraction of the radius.
+constexpr int max_edge_rounds = 3;
+constexpr float worthwhile_advance = 0.25F;
 
 // Conservative advancement: moves a capsule toward each triangle as far as it surely can go.
 // `travelled` is how far it has got in each lane. Returns the lanes that it may still hit within
@@ -120,14 +132,22 @@ unsigned advance_conservatively(const MeshLeaf& leaf, const HalfLeaf& half,
   }
   measure_pack(pack);
   unsigned lanes = half.lanes;
-  for (int round = 0; round < advancement_rounds && lanes != 0; ++round) {
-    CapsuleCuller culler(near, splat_vector(near.end) + splat_vector(near.direction) * travelled);
-    lanes &= culler.by_planes(pack);
-    lanes &= bits(travelled + culler.free_distance <= splat(distance));
-    if (lanes == 0) return 0;
-    lanes &= culler.by_edges(pack);
+  const auto culler_there = [&] {
+    return CapsuleCuller(near, splat_vector(near.end) + splat_vector(near.direction) * travelled);
+  };
+  const auto advance = [&](const CapsuleCuller& culler) {
     travelled = travelled + culler.free_distance;
     lanes &= bits(travelled <= splat(distance));
+  };
+  CapsuleCuller planes = culler_there();
+  lanes &= planes.by_planes(pack);
+  advance(planes);
+  for (int round = 0; round < max_edge_rounds && lanes != 0; ++round) {
+    CapsuleCuller edges = culler_there();
+    edges.aim_at_planes(pack);
+    lanes &= edges.by_edges(pack);
+    advance(edges);
+    if ((lanes & bits(splat(near.radius * worthwhile_advance) < edges.free_distance)) == 0) break;
   }
   return lanes;
 }
@@ -166,6 +186,7 @@ void traverse_mesh_sweep(const MeshNodes& mesh, const FloatSweep<3>& sweep,
     for (unsigned quads = quads_hit(leaf, slabs, distance, entry); quads != 0;
          quads &= bits(entry <= splat(distance))) {
       const HalfLeaf half(leaf, quads);
+      prefetch_diagonals(mesh, leaf, half);
       Lanes travelled = pick(entry, half.order);
       for (unsigned lanes = advance_conservatively(leaf, half, capsule, distance, travelled);
            lanes != 0;) {

@@ -124,12 +124,17 @@ class CapsuleCuller {
     const Lanes rate = dot(normal, splat_vector(sweep_.direction));
     const Lanes above = end + min(rise, zero) - load(pack.high);
     const Lanes below = load(pack.low) - end - max(rise, zero);
-    toward_plane = (load(pack.low) - end) / rise;
+    aim_at_planes(pack);
     return bits(narrow(max(above, below), select(above < below, rate, zero - rate)));
   }
 
-  // Comes after `by_planes`, and reads only the corners and the slack.
-  unsigned by_edges(const TrianglePack& pack) {
+  SUREFOOT_INLINE void aim_at_planes(const TrianglePack& pack) {
+    const LaneVector normal = load_vector(pack.normal);
+    toward_plane = (load(pack.low) - dot(normal, end_)) / dot(normal, splat_vector(sweep_.axis));
+  }
+
+  // Comes after `by_planes` or `aim_at_planes`, and reads only the corners and the slack.
+  SUREFOOT_INLINE unsigned by_edges(const TrianglePack& pack) {
     const LaneVector axis = splat_vector(sweep_.axis);
     const LaneVector corners[] = {load_vector(pack.corner[0]) - end_,
                                   load_vector(pack.corner[1]) - end_,
