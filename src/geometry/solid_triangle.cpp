@@ -2,6 +2,8 @@
 // Otherwise the closest point is on an edge.
 #include "geometry/solid_triangle.hpp"
 
+#include <utility>
+
 #include "geometry/closed_forms.hpp"
 #include "geometry/tolerance.hpp"
 
@@ -9,7 +11,26 @@ namespace surefoot::detail {
 namespace {
 
 // An ellipsoid near a triangle needs three or four.
-constexpr int max_ellipsoid_steps = 16;
+constexpr int max_ellipsoid_steps = 8;
+
+// An ellipse has the radii `a` along X and `b`, which is no smaller, along Y. Its point with a
+// normal through `point` is at (a, b t) / sqrt(1 + t²); returns the t at which their distance is
+// least. Where the side with positive X has no such minimum, any t comes back.
+double nearest_on_ellipse(double a, double b, Vec2 point) {
+  constexpr int max_steps = 40;
+  constexpr double converged = 1e-9, vertical = 1e15, least_slope = 1e-60;
+  const double focus_squared = square(b) - square(a);
+  double t = 0;
+  // The function whose root this is is concave, so Newton's method never overshoots.
+  for (int step = 0; step < max_steps && t < vertical; ++step) {
+    const double share = focus_squared / sqrt(1 + square(t));
+    const double slope = max(share / (1 + square(t)) + a * point.x, least_slope);
+    const double change = (b * abs(point.y) - t * (share + a * point.x)) / slope;
+    t += change;
+    if (change <= converged * t) break;
+  }
+  return std::copysign(t, point.y);
+}
 
 // A `Separation` without the point on the solid.
 struct TriangleGap {
@@ -77,6 +98,39 @@ class SolidAndTriangle {
       multiplier = next > least ? next : (multiplier + least) / 2;
     }
     return std::nullopt;
+  }
+
+  // For an ellipsoid of revolution about Y, however deep it is. The way out is across the face, an
+  // edge or a corner. Seen along an edge, or cut through a corner, the ellipsoid is an ellipse,
+  // with at most one nearest point on either side of its long axis.
+  TriangleGap spheroid_gap() const {
+    TriangleGap best = {-infinity, {}, {}};
+    const auto attempt = [&](Vec3 normal) {
+      const double gap = -furthest_along(normal) - norm(multiply(solid_.half, normal));
+      if (gap > best.gap + rounding_) best = {gap, normal, {}};
+    };
+    const auto attempt_plane = [&](Vec3 corner, Vec3 u, Vec3 v) {
+      double a = solid_.half.x;
+      double b = norm(multiply(solid_.half, v));
+      if (b < a) {
+        std::swap(a, b);
+        std::swap(u, v);
+      }
+      for (const Vec3& side : {u, -u}) {
+        const double t = nearest_on_ellipse(a, b, {dot(corner, side), dot(corner, v)});
+        attempt(unit_or(side * -b - v * (t * a), side));
+      }
+    };
+    attempt(toward_);
+    for (int i = 0; i < 3; ++i) {
+      const Vec3 corner = corners_[i];
+      const Vec3 edge = unit_or(corners_[i + 1] - corner, {});
+      const Vec3 across = unit_or<3>({edge.z, 0, -edge.x}, {1, 0, 0});
+      attempt_plane(corner, across, cross(edge, across));
+      attempt_plane(corner, unit_or<3>({corner.x, 0, corner.z}, {1, 0, 0}), {0, 1, 0});
+    }
+    best.point = solid_.support(-best.normal, 0) - best.normal * best.gap;
+    return best;
   }
 
  private:
@@ -201,7 +255,8 @@ std::optional<Separation<3>> separate_solid_and_triangle(const Convex<3>& solid,
   SolidAndTriangle pair(centered, {local(triangle.a), local(triangle.b), local(triangle.c)},
                         frame.direction_to_local(normal));
   if (!pair.has_sharp_normal()) return std::nullopt;
-  const std::optional<TriangleGap> found = centered.is_box ? pair.box_gap() : pair.ellipsoid_gap();
+  std::optional<TriangleGap> found = centered.is_box ? pair.box_gap() : pair.ellipsoid_gap();
+  if (!found && !centered.is_box && centered.half.x == centered.half.z) found = pair.spheroid_gap();
   if (!found) return std::nullopt;
   const Vec3 toward = frame.direction_to_world(found->normal);
   const Vec3 point = frame.direction_to_world(found->point) + middle;

@@ -31,7 +31,7 @@ struct CenteredSolid {
 
 // `separation` of a box or an ellipsoid, moved by `offset`, from a triangle near the origin.
 // `normal` is `face_normal(triangle)`. Returns nothing where the result would be imprecise, and for
-// an ellipsoid that is deep in the triangle.
+// an ellipsoid that is deep in the triangle, unless it is as wide along X as along Z.
 std::optional<Separation<3>> separate_solid_and_triangle(const Convex<3>& solid, Vec3 offset,
                                                          const Triangle& triangle, Vec3 normal);
 

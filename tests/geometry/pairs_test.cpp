@@ -144,6 +144,37 @@ TEST(Pairs, BoxesAndEllipsoidsHaveClosedFormsAgainstTriangles) {
   check_closed_form(SolidKind::oval, SolidKind::sheet, closed_form);
 }
 
+// A character's ellipsoid is round from above. In the tidy cases, corners and edges lie on its
+// axis.
+TEST(Pairs, AnEllipsoidOfRevolutionHasAClosedFormAtAnyDepth) {
+  int overlaps = 0, slivers = 0;
+  const int rounds = scaled_rounds(1000);
+  for (int seed = 0; seed < rounds; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const bool tidy = seed % 2 == 0;
+    const double radius = tidy ? 0.5 : random.between(0.1, 1);
+    const Vec3 half = {radius, tidy ? 0.25 + 0.5 * random.below(4) : random.between(0.1, 1),
+                       radius};
+    const Case<3> c = {{.kind = SolidKind::oval, .half = half, .shape = Ellipsoid{{}, half}},
+                       random_solid<3>(random, SolidKind::sheet, 0.5 + random.below(2) * 0.5, tidy),
+                       1,
+                       1e-9};
+    const detail::Triangle triangle = *detail::as_triangle(convex_of(c.b));
+    const Vec3 normal = detail::face_normal(triangle);
+    if (normal == Vec3{}) continue;
+    const auto found = detail::separate_solid_and_triangle(convex_of(c.a), {}, triangle, normal);
+    if (!found) {
+      ++slivers;
+      continue;
+    }
+    expect_right(c, *found);
+    overlaps += found->gap < 0 ? 1 : 0;
+  }
+  EXPECT_GE(overlaps, 0.7 * rounds);
+  EXPECT_LE(slivers, 0.02 * rounds);
+}
+
 TEST(Pairs, BallsAndCapsulesHaveAClosedFormAgainstHulls) {
   const auto closed_form = [](const detail::Convex<3>& round, const detail::Convex<3>& hull) {
     const double rounding = detail::rounding_share *
