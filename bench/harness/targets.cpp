@@ -16,7 +16,7 @@ constexpr Target all_targets[] = {
     {"walk-16000/", "Jolt", 8, "16,000 characters"},
     {"blocking/", "Jolt", 10, "Characters that block each other"},
     {"slow-move/", "Jolt", 10, "The 99.9th percentile move"},
-    {"sweep-", "Jolt", 5, "Capsule sweeps"},
+    {"sweep-", "Jolt", 4, "Capsule sweeps"},
     {"ray-", "Jolt", 2, "Rays"},
     {"ray-", "Embree", 1, "Rays"},
     {"mesh-build/", "Embree", 1, "Building a million triangles"},
