@@ -42,8 +42,19 @@ if(Jolt_FOUND)
 endif()
 surefoot_peer(jolt Jolt_FOUND Jolt::Jolt)
 
-find_package(embree CONFIG QUIET)
-surefoot_peer(embree embree_FOUND embree)
+find_package(embree 4 CONFIG QUIET)
+if(embree_FOUND)
+  # conda-forge's build needs the C++ library that is installed beside it, which may be newer than
+  # the system's or Jolt's. So its whole folder is searched first.
+  get_target_property(file embree LOCATION)
+  get_target_property(headers embree INTERFACE_INCLUDE_DIRECTORIES)
+  get_filename_component(folder ${file} DIRECTORY)
+  add_library(embree_with_runtime INTERFACE IMPORTED)
+  target_include_directories(embree_with_runtime INTERFACE ${headers})
+  target_link_libraries(embree_with_runtime INTERFACE -L${folder} embree4)
+  target_link_options(surefoot_bench PRIVATE LINKER:-rpath,${folder})
+endif()
+surefoot_peer(embree embree_FOUND embree_with_runtime)
 
 find_package(box2d CONFIG QUIET)
 surefoot_peer(box2d box2d_FOUND box2d::box2d)

@@ -18,7 +18,7 @@ window_packages=(
 # The tests drive real windows on a display of their own.
 # shellcheck disable=SC2034
 window_test_packages=(Xvfb=xvfb xdotool=xdotool)
-peer_packages=(libbox2d-dev libbullet-dev libembree-dev)
+peer_packages=(libbox2d-dev libbullet-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -105,27 +105,43 @@ build() {
   cmake --build "$root/$1" --target "$2" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}" >&2
 }
 
-# Prints the folder that Jolt is in, after installing it from conda-forge if need be.
+# install_from_conda PREFIX PACKAGE FILE: installs a package from conda-forge, unless PREFIX has FILE.
+install_from_conda() {
+  local tool
+  [[ -e $1/$3 ]] && return 0
+  for tool in micromamba mamba conda; do
+    has "$tool" || continue
+    say "Installing $2 with $tool into $1"
+    rm -rf "$1"
+    "$tool" create -q -y -p "$1" --override-channels -c conda-forge "$2" >&2 && return 0
+  done
+  return 1
+}
+
+# Prints the folder that Jolt is in, after installing it if need be.
 install_jolt() {
-  local prefix=${SUREFOOT_JOLT:-$cache/jolt} tool
-  if [[ -z ${SUREFOOT_JOLT:-} && ! -f $prefix/lib/cmake/Jolt/JoltConfig.cmake ]]; then
-    for tool in micromamba mamba conda; do
-      has "$tool" || continue
-      say "Installing Jolt with $tool into $prefix"
-      rm -rf "$prefix"
-      "$tool" create -q -y -p "$prefix" --override-channels -c conda-forge 'jolt-physics>=5.5' >&2 && break
-    done
-  fi
+  local prefix=${SUREFOOT_JOLT:-$cache/jolt}
+  [[ -n ${SUREFOOT_JOLT:-} ]] ||
+    install_from_conda "$prefix" 'jolt-physics>=5.5' lib/cmake/Jolt/JoltConfig.cmake || return 1
   [[ -d $prefix/include/Jolt ]] && echo "$prefix"
+}
+
+# The same for Embree 4, which Debian 12 lacks.
+install_embree() {
+  local prefix=${SUREFOOT_EMBREE:-$cache/embree}
+  [[ -n ${SUREFOOT_EMBREE:-} ]] ||
+    install_from_conda "$prefix" 'embree>=4,<5' lib/libembree4.so || return 1
+  [[ -d $prefix/include/embree4 ]] && echo "$prefix"
 }
 
 # Sets up build-bench/ with as many of the benchmark's peers as can be had.
 configure_bench() {
-  local jolt
+  local jolt embree
   install_packages "${peer_packages[@]}" || say "Going on without those peers."
   jolt=$(install_jolt) || say "Going on without Jolt: it needs micromamba, mamba or conda, or SUREFOOT_JOLT."
+  embree=$(install_embree) || say "Going on without Embree: it needs the same, or SUREFOOT_EMBREE."
   # SUREFOOT_MISSING_PEERS makes CMake run again when a peer has been installed since the last time.
-  configure build-bench SUREFOOT_BENCH=ON "Jolt_ROOT=$jolt" \
+  configure build-bench SUREFOOT_BENCH=ON "Jolt_ROOT=$jolt" "embree_ROOT=$embree" \
     "SUREFOOT_MISSING_PEERS=$(missing_packages "${peer_packages[@]}" | xargs)"
 }
 

@@ -13,9 +13,11 @@ namespace surefoot::bench {
 namespace {
 
 // In pixels. The axis is logarithmic.
-constexpr int chart_width = 820, chart_top = 58, line_height = 26, bar_height = 16;
-constexpr double parity_x = 420, decade_width = 150;
-constexpr double min_ratio = 0.3, max_ratio = 200;
+constexpr int chart_width = 820, chart_top = 84, line_height = 24, bar_height = 14;
+constexpr double parity_x = 450, decade_width = 140;
+constexpr double min_ratio = 0.4, max_ratio = 100;
+
+constexpr std::string_view muted = "fill=\"#59636e\"";
 
 struct Bar {
   const Target* target;
@@ -51,22 +53,37 @@ std::string label(double x, int y, std::string_view style, std::string_view text
   return fmt::format("<text x=\"{:.0f}\" y=\"{}\" {}>{}</text>\n", x, y, style, text);
 }
 
-// A bar from 1 to the ratio. It points left where the peer is faster.
-std::string block(double ratio, int y) {
+// A bar between two ratios, in the colour of the second's side of 1.
+std::string block(double from, double to, int y, double opacity) {
   return fmt::format(
-      "<rect x=\"{:.1f}\" y=\"{}\" width=\"{:.1f}\" height=\"{}\" fill=\"{}\" opacity=\"0.55\"/>\n",
-      std::min(x_of(ratio), parity_x), y, std::abs(x_of(ratio) - parity_x), bar_height,
-      ratio >= 1 ? "#0b62c4" : "#d9590b");
+      "<rect x=\"{:.1f}\" y=\"{}\" width=\"{:.1f}\" height=\"{}\" fill=\"{}\" opacity=\"{}\"/>\n",
+      std::min(x_of(from), x_of(to)), y, std::abs(x_of(to) - x_of(from)), bar_height,
+      to >= 1 ? "#0b62c4" : "#d9590b", opacity);
 }
 
 std::string draw_bar(const Bar& bar, int y) {
-  const int baseline = y + bar_height - 3;
+  const int baseline = y + bar_height - 2;
   const std::string low = ratio_text(bar.low), high = ratio_text(bar.high);
   return label(16, baseline, "", bar.target->title) +
-         label(268, baseline, "fill=\"#59636e\"", bar.target->peer) + block(bar.low, y) +
-         block(bar.high, y) +
+         label(280, baseline, muted, bar.target->peer) + block(1, bar.low, y, 1) +
+         block(std::max(bar.low, 1.0), std::max(bar.high, 1.0), y, 0.3) +
          label(std::max(x_of(bar.high), parity_x) + 6, baseline, "font-weight=\"bold\"",
                low == high ? low : low + " to " + high);
+}
+
+std::string draw_heading(std::span<const Bar> bars) {
+  const Bar& worst = *std::ranges::min_element(bars, {}, &Bar::low);
+  const Bar& best = *std::ranges::max_element(bars, {}, &Bar::high);
+  return label(16, 26, "font-size=\"16\" font-weight=\"bold\"",
+               fmt::format("From {} to {} times as fast as the peer, on one thread",
+                           ratio_text(worst.low), ratio_text(best.high))) +
+         label(16, 46, "",
+               fmt::format("The worst is \"{}\", against {}.", worst.target->title,
+                           worst.target->peer)) +
+         label(
+             16, 64, muted,
+             "A solid bar is a row's worst level, and a pale one reaches its best. Left of 1, the "
+             "peer is faster.");
 }
 
 }  // namespace
@@ -80,9 +97,7 @@ std::string draw_chart(std::span<const Outcome> outcomes) {
       "font-family=\"sans-serif\" font-size=\"13\" fill=\"#1f2328\">\n"
       "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n",
       chart_width, bottom + 28);
-  svg += label(16, 26, "font-size=\"16\" font-weight=\"bold\"",
-               "How many times as fast as the peer, on one thread");
-  svg += label(16, 44, "fill=\"#59636e\"", "A range covers several levels or kinds of query.");
+  svg += draw_heading(bars);
   for (const int ratio : {1, 10, 100}) {
     svg += fmt::format("<path d=\"M{:.0f} {}V{}\" stroke=\"{}\"/>\n", x_of(ratio), chart_top - 4,
                        bottom, ratio == 1 ? "#59636e" : "#e4e8ec");

@@ -40,10 +40,12 @@ class BenchCommand final : public app::Command {
     arguments.whole("--repeats", settings_.repeats, 1, 1000,
                     "Runs of each side; the fastest counts");
     arguments.flag("--json", json_, "Prints the results as JSON");
+    arguments.file("--save-json", json_file_, "Also writes the results to a file, as JSON");
     arguments.file("--chart", chart_, "Also draws the ratios, as an SVG");
   }
 
   void run() override {
+    if (!json_file_.empty()) app::check_writable(json_file_);
     if (!chart_.empty()) app::check_writable(chart_);
     Bench bench(settings_);
     bench.run_rows();
@@ -53,13 +55,14 @@ class BenchCommand final : public app::Command {
     }
     app::print(json_ ? report_json(bench.outcomes()) : report_table(bench.outcomes()));
     app::finish_printing();
-    require_same_work(bench.outcomes());
+    if (!json_file_.empty()) app::write_file(json_file_, report_json(bench.outcomes()));
     if (!chart_.empty()) app::write_file(chart_, draw_chart(bench.outcomes()));
+    require_same_work(bench.outcomes());
   }
 
  private:
   BenchSettings settings_;
-  std::filesystem::path chart_;
+  std::filesystem::path json_file_, chart_;
   bool json_ = false;
 };
 

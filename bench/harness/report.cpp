@@ -36,8 +36,14 @@ std::string work_text(const Sample& ours, const Sample& theirs) {
 std::string target_text(const Outcome& outcome, const Outcome::Peer& peer) {
   const Target* target = target_of(outcome, peer);
   if (target == nullptr || !peer.installed || !peer.same_work) return "";
-  return (target->ratio > 0 ? fmt::format("{:.3g}x", target->ratio) : figure(target->max_cost)) +
-         (target->is_met(outcome, peer) ? " met" : " short");
+  const char* verdict = target->is_met(outcome, peer) ? " met" : " short";
+  if (target->ratio == 0) return figure(target->max_cost) + verdict;
+  // A limit on what a cause may cost reads better as the inverse of the ratio.
+  if (target->ratio < 1 && target->peer == "ours") {
+    return fmt::format("costs {}x, at most {:.3g}x{}", figure(outcome.ours.cost / peer.sample.cost),
+                       1 / target->ratio, verdict);
+  }
+  return fmt::format("{:.3g}x{}", target->ratio, verdict);
 }
 
 Line line_for(const Outcome& outcome, const Outcome::Peer& peer) {

@@ -1,6 +1,7 @@
 // All pairs among 10,000 and 100,000 boxes: a frame moves every box and lists those that overlap.
 #include <surefoot/scene.hpp>
 
+#include "common/errors.hpp"
 #include "workloads/swarm.hpp"
 
 namespace surefoot::bench {
@@ -14,11 +15,11 @@ Sample find_pairs_with_surefoot(Swarm<D> swarm) {
     ids.push_back(
         *world.add(Box<D>{-moving.half_size, moving.half_size}, {.pose = {moving.center}}));
   }
+  std::vector<Pose<D>> poses(ids.size());
   std::vector<BodyPair> pairs(ids.size());
   return time_frames(swarm, [&](PairTally& tally) {
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-      world.move_body(ids[i], {swarm.boxes()[i].center}, swarm_frame_time);
-    }
+    for (std::size_t i = 0; i < ids.size(); ++i) poses[i].position = swarm.boxes()[i].center;
+    app::require(world.move_bodies(ids, poses, swarm_frame_time), "moving the boxes");
     const std::size_t count = *world.overlapping_pairs(pairs);
     for (std::size_t i = 0; i < count; ++i) tally.add(pairs.at(i).a.index, pairs[i].b.index);
   });

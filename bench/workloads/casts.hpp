@@ -1,6 +1,7 @@
 // Rays and capsule sweeps from the floors of a level, in random directions.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -23,6 +24,13 @@ struct Cast {
 
 enum class CastKind : std::uint8_t { closest_ray, any_ray, capsule };
 
+/// From a metre above the level's floors, in random directions.
+std::vector<Cast> plan_casts(const app::Level& level, std::size_t count, double length);
+
+inline std::optional<double> distance_of(const Found<Hit3>& hit) {
+  return hit ? std::optional(hit->distance) : std::nullopt;
+}
+
 /// Times `cast_one`, which returns the hit distance (0 for an any-hit query), or nothing for a
 /// miss.
 template <class CastOne>
@@ -43,8 +51,20 @@ Sample time_casts(std::span<const Cast> casts, const CastOne& cast_one) {
           {{"hits", hits, tolerance}, {"metres to them", distance, tolerance}}};
 }
 
-/// Each is defined in its peer's folder. Embree has no sweeps.
+/// A cube that is a body of its own.
+struct Crate {
+  Pose3 pose;
+  double half_side;
+};
+
+/// In its robust mode, no ray slips between two triangles, as in Surefoot.
+enum class EmbreeMode : std::uint8_t { by_default, robust };
+
+/// Times rays through a scene that it holds.
+using RayCaster = std::function<Sample(CastKind kind, std::span<const Cast> casts)>;
+
+/// Each is defined in its peer's folder.
 Sample cast_with_jolt(const LevelMesh& mesh, CastKind kind, std::span<const Cast> casts);
-Sample cast_with_embree(const LevelMesh& mesh, CastKind kind, std::span<const Cast> casts);
+RayCaster build_embree_scene(const LevelMesh& mesh, std::span<const Crate> crates, EmbreeMode mode);
 
 }  // namespace surefoot::bench
