@@ -39,6 +39,7 @@ class Crowd final : public UnitFinder<2> {
   void remove(BodyId id) override { units.remove(units.dense_index_of(id)); }
   void relabel(BodyId id, std::uint32_t layers, std::uint64_t user_data) override;
   void before_change(Bodies<2>& bodies, const Body<2>& body, bool moves) override;
+  bool is_pending(const Body<2>& body) const override { return moving_walls_.is_pending(body); }
   std::uint32_t layers() const override { return layers_; }
   std::optional<UnitCircle<2>> circle(BodyId id) const override;
   bool visit_circles(const Box2& region,

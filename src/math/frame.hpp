@@ -27,6 +27,24 @@ constexpr bool is_same_pose(const Pose3& a, const Pose3& b) {
 template <int D>
 Result<Pose<D>> checked(const Pose<D>& pose);
 
+constexpr double inner_product(const Rotation2& a, const Rotation2& b) {
+  return a.cos * b.cos + a.sin * b.sin;
+}
+constexpr double inner_product(const Rotation3& a, const Rotation3& b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
+template <int D>
+inline bool is_unit(const Rotation<D>& r) {
+  return abs(inner_product(r, r) - 1) < 1e-15;
+}
+
+// Whether `checked` would leave the pose as it is.
+template <int D>
+inline bool is_normalized(const Pose<D>& pose) {
+  return in_range(pose.position) && is_unit(pose.rotation);
+}
+
 // First `inner`, then `outer`.
 template <int D>
 Pose<D> compose(const Pose<D>& outer, const Pose<D>& inner) {

@@ -5,13 +5,7 @@
 namespace surefoot {
 namespace {
 
-double inner_product(const Rotation2& a, const Rotation2& b) {
-  return a.cos * b.cos + a.sin * b.sin;
-}
-
-double inner_product(const Rotation3& a, const Rotation3& b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-}
+using detail::inner_product;
 
 Rotation2 mix(const Rotation2& a, double p, const Rotation2& b, double q) {
   return {a.cos * p + b.cos * q, a.sin * p + b.sin * q};
@@ -23,10 +17,9 @@ Rotation3 mix(const Rotation3& a, double p, const Rotation3& b, double q) {
 
 template <int D>
 Rotation<D> at_unit_length(const Rotation<D>& r) {
-  const double size_squared = inner_product(r, r);
   // Leaving a unit rotation alone makes a pose that is read and set again keep its bits.
-  if (detail::abs(size_squared - 1) < 1e-15) return r;
-  return mix(r, 1 / detail::sqrt(size_squared), r, 0);
+  if (detail::is_unit(r)) return r;
+  return mix(r, 1 / detail::sqrt(inner_product(r, r)), r, 0);
 }
 
 Rotation3 blend(const Rotation3& a, const Rotation3& b, double fraction) {

@@ -1,4 +1,5 @@
 // Many queries in one call. Each writes only its own result, so threads share nothing.
+#include <algorithm>
 #include <atomic>
 
 #include <surefoot/scene.hpp>
@@ -6,6 +7,7 @@
 #include "base/errors.hpp"
 #include "base/float_env.hpp"
 #include "base/parallel.hpp"
+#include "scene/ray_search.hpp"
 
 namespace surefoot {
 
@@ -23,6 +25,30 @@ Status answer_each(std::size_t count, std::span<T> answers, const Executor& exec
   if (answers.size() != count) return unequal_lengths();
   parallel_for(executor, count, grain, [&](std::size_t i) { answers[i] = ask(i); });
   return {};
+}
+
+// As `answer_each`, but rays go in waves where they can.
+template <int D, class T, class Ask>
+Status answer_rays([[maybe_unused]] const QueryScope<D>& scope, std::span<const Ray<D>> rays,
+                   std::span<T> answers, const Executor& executor, const Ask& ask) {
+  if constexpr (D == 2 || !has_large_optimisations) {
+    return answer_each(rays.size(), answers, executor, ask);
+  } else {
+    constexpr std::size_t min_wave =
+        8;  // Fewer rays would hide too little of each other's waiting.
+    const DefaultFloatEnv float_env;
+    if (answers.size() != rays.size()) return unequal_lengths();
+    parallel_for(executor, (rays.size() + wave_size - 1) / wave_size, 1, [&](std::size_t wave) {
+      const std::size_t first = wave * wave_size;
+      const std::size_t count = std::min<std::size_t>(wave_size, rays.size() - first);
+      if (count >= min_wave &&
+          cast_ray_wave(scope, rays.subspan(first, count), answers.subspan(first, count))) {
+        return;
+      }
+      for (std::size_t i = first; i < first + count; ++i) answers[i] = ask(i);
+    });
+    return {};
+  }
 }
 
 template <int D, class Ask>
@@ -50,15 +76,15 @@ Status list_each(std::size_t count, std::span<Hit<D>> hits, std::span<std::size_
 template <int D>
 Status Scene<D>::cast_ray(std::span<const Ray<D>> rays, std::span<Found<Hit<D>>> answers,
                           const Filter& filter, const Executor& executor) const {
-  return answer_each(rays.size(), answers, executor,
-                     [&](std::size_t i) { return cast_ray(rays[i], filter); });
+  return answer_rays<D>({bodies(), filter}, rays, answers, executor,
+                        [&](std::size_t i) { return cast_ray(rays[i], filter); });
 }
 
 template <int D>
 Status Scene<D>::cast_ray_any(std::span<const Ray<D>> rays, std::span<Answer> answers,
                               const Filter& filter, const Executor& executor) const {
-  return answer_each(rays.size(), answers, executor,
-                     [&](std::size_t i) { return cast_ray_any(rays[i], filter); });
+  return answer_rays<D>({bodies(), filter}, rays, answers, executor,
+                        [&](std::size_t i) { return cast_ray_any(rays[i], filter); });
 }
 
 template <int D>

@@ -1,5 +1,7 @@
 #include "scene/bodies.hpp"
 
+#include <algorithm>
+
 #include "base/stamp.hpp"
 #include "shapes/composite.hpp"
 #include "shapes/pieces.hpp"
@@ -65,7 +67,7 @@ void Bodies<D>::remove(BodyId id) {
   events_.before_removal(*this, bodies_[id.index]);
   remove_proxy(bodies_[id.index]);
   bodies_[id.index] = {};
-  stamps_[id.index] = 0;
+  stamps_.edit(id.index) = 0;
   --count_;
   // A slot that has run out of generations is never used again.
   if (++id.generation != 0) free_.push_back(id);
@@ -79,13 +81,40 @@ void Bodies<D>::move(BodyId id, const Pose<D>& pose, double dt) {
   if (id.index + lead < slot_count()) {
     detail::prefetch(&bodies_[id.index + lead], D * alignof(Body<D>));
   }
-  Body<D>& body = bodies_[id.index];
+  move_record(bodies_[id.index], pose, dt);
+}
+
+template <int D>
+void Bodies<D>::move(std::span<const BodyId> ids, std::span<const Pose<D>> poses, double dt) {
+  begin_moves(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    constexpr std::size_t lead = 12;
+    if (i + lead < ids.size()) {
+      detail::prefetch(&bodies_[ids[i + lead].index], D * alignof(Body<D>));
+      detail::prefetch(&proxies_[ids[i + lead].index], 1);
+    }
+    Body<D>& body = bodies_[ids[i].index];
+    // Finishing a body's earlier move searches the broad phase, which must be up to date for that.
+    if ((events_.may_resolve_before_moving(body) ||
+         (D == 2 && units_ && units_->is_pending(body))) &&
+        (solids_.has_staged_moves() || triggers_.has_staged_moves())) {
+      end_moves();
+    }
+    move_record(body, is_normalized(poses[i]) ? poses[i] : *checked(poses[i]), dt);
+  }
+  end_moves();
+}
+
+template <int D>
+inline void Bodies<D>::move_record(Body<D>& body, const Pose<D>& pose, double dt) {
+  const BodyId id = body.id;
   if (D == 2 && units_) units_->before_change(*this, body, !is_same_pose(pose, body.pose));
   if (events_.is_tracking()) events_.before_move(*this, body, {&pose.position, 1});
   body.previous_pose = body.pose;
   body.pose = pose;
   body.move_time = dt;
-  if (body.moved_at == 0) stamps_[id.index] |= stamp_of_moved;
+  std::uint64_t& stamp = stamps_.edit(id.index);
+  if (body.moved_at == 0) stamp |= stamp_of_moved;
   body.moved_at = ++clock_;
   const Box<D> before = proxies_[id.index].bounds;
   const Box<D> passed = passed_through(body, before, update_proxy(body));
@@ -120,7 +149,7 @@ void Bodies<D>::teleport(BodyId id, const Pose<D>& pose) {
   body.move_time = 0;
   if (!body.is_character) {
     body.teleported_at = ++clock_;
-    stamps_[id.index] |= stamp_of_moved;
+    stamps_.edit(id.index) |= stamp_of_moved;
   }
   const Box<D>& now = update_proxy(body);
   // A game may teleport a body a little every frame, which deserves a margin in the BVH. A long
@@ -201,22 +230,62 @@ void Bodies<D>::insert_proxy(Body<D>& body) {
   body.aligned_box = data.kind == ShapeKind::box && is_identity(data.pose.rotation);
   body.untransformed_composite = is_untransformed_composite(body.shape);
   body.local_bounds = bounds(body.shape, {});
-  proxies_[body.id.index] = {{}, body.id.generation, body.layers};
+  const std::uint32_t index = body.id.index;
+  proxies_[index] = {{}, body.layers};
+  generations_[index] = body.id.generation;
+  character_slots_[index / 64] |= std::uint64_t{body.is_character} << index % 64;
   restamp(body);
   log_change(body, update_proxy(body));
   if (body.is_character) character_layers_ |= body.layers;
   if (DynamicBvh<D>* bvh = bvh_of(body)) {
-    bvh->insert(body.id.index, proxy_box(body, swept_bounds(body)));
+    bvh->insert(index, proxy_box(body, swept_bounds(body)));
     recenter(*bvh);
+  }
+  if (body.untransformed_composite && bvh_of(body) == &solids_) {
+    composites_.push_back(index);
+    choose_level(composites_.size() - 1);
   }
 }
 
 template <int D>
 void Bodies<D>::remove_proxy(const Body<D>& body) {
-  log_change(body, proxies_[body.id.index].bounds);
+  const std::uint32_t index = body.id.index;
+  log_change(body, proxies_[index].bounds);
+  generations_[index] = 0;
+  character_slots_[index / 64] &= ~(std::uint64_t{1} << index % 64);
   if (DynamicBvh<D>* bvh = bvh_of(body)) {
-    bvh->remove(body.id.index);
+    bvh->remove(index);
     recenter(*bvh);
+  }
+  if (body.untransformed_composite && bvh_of(body) == &solids_) {
+    const bool was_level = composites_[0] == index;
+    *std::find(composites_.begin(), composites_.end(), index) = composites_.back();
+    composites_.pop_back();
+    if (was_level) choose_level(1);
+  }
+}
+
+template <int D>
+void Bodies<D>::choose_level(std::size_t first_candidate) {
+  const auto size = [&](std::size_t i) { return longest_side(proxies_[composites_[i]].bounds); };
+  for (std::size_t i = first_candidate; i < composites_.size(); ++i) {
+    if (size(i) > size(0)) std::swap(composites_[0], composites_[i]);
+  }
+}
+
+template <int D>
+void Bodies<D>::begin_moves(std::size_t count) {
+  if constexpr (has_large_optimisations) {
+    solids_.begin_moves(count);
+    triggers_.begin_moves(count);
+  }
+}
+
+template <int D>
+void Bodies<D>::end_moves() {
+  if constexpr (has_large_optimisations) {
+    if (solids_.end_moves()) recenter(solids_);
+    if (triggers_.end_moves()) recenter(triggers_);
   }
 }
 
@@ -238,8 +307,7 @@ void Bodies<D>::recenter(DynamicBvh<D>& bvh) {
 template <int D>
 void Bodies<D>::restamp(const Body<D>& body) {
   const bool has_moved = body.moved_at != 0 || body.teleported_at != 0;
-  stamps_[body.id.index] = new_stamp() << 2 | (body.is_character ? stamp_of_character : 0) |
-                           (has_moved ? stamp_of_moved : 0);
+  stamps_.edit(body.id.index) = new_stamp() << 1 | (has_moved ? stamp_of_moved : 0);
 }
 
 template <int D>
@@ -247,6 +315,8 @@ void Bodies<D>::set_slot_count(std::size_t count) {
   bodies_.resize(count);
   proxies_.resize(count);
   stamps_.resize(count);
+  generations_.resize(count);
+  character_slots_.resize((count + 63) / 64);
 }
 
 template <int D>
@@ -255,6 +325,7 @@ void Bodies<D>::refit(const Body<D>& body) {
   log_change(body, update_proxy(body));
   move_proxy(body, swept_bounds(body),
              largest(abs(body.pose.position - body.previous_pose.position)));
+  events_.refit_watcher(*this, body.id.index);
 }
 
 template <int D>
@@ -262,6 +333,7 @@ void Bodies<D>::restore_character(std::uint32_t index, Vec<D> position) {
   Body<D>& body = bodies_[index];
   body.previous_pose.position = body.pose.position = position;
   update_proxy(body);
+  events_.refit_watcher(*this, index);
 }
 
 template class Bodies<2>;

@@ -3,6 +3,7 @@
 // changes.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -10,6 +11,7 @@
 #include "base/function_ref.hpp"
 #include "base/memory.hpp"
 #include "base/prefetch.hpp"
+#include "base/versioned_array.hpp"
 #include "scene/body.hpp"
 #include "scene/change_log.hpp"
 #include "scene/event_tracker.hpp"
@@ -18,11 +20,9 @@
 
 namespace surefoot::detail {
 
-// Flags in the low bits of a slot's stamp. The other bits change with every change of the body,
-// except a move or a teleport.
-// It has been moved or teleported, and is no character.
+// The lowest bit of a slot's stamp: its body has been moved or teleported, and is no character. The
+// other bits change with every other change of the body. A move changes only its page's version.
 inline constexpr std::uint64_t stamp_of_moved = 1;
-inline constexpr std::uint64_t stamp_of_character = 2;
 
 template <int D>
 class Bodies {
@@ -77,6 +77,8 @@ class Bodies {
   Result<BodyId> add(const Shape<D>& shape, const BodyDef<D>& def, bool is_character = false);
   void remove(BodyId id);
   void move(BodyId id, const Pose<D>& pose, double dt);
+  // The poses are valid, but need not be normalized.
+  void move(std::span<const BodyId> ids, std::span<const Pose<D>> poses, double dt);
   void teleport(BodyId id, const Pose<D>& pose);
   void change(BodyId id, const Shape<D>& shape, std::uint32_t layers, const EventOptions& events);
   // Lets `apply` change a body's shape within `region` of the world. Its bounds must stay the same.
@@ -98,7 +100,24 @@ class Bodies {
   const Body<D>& operator[](std::uint32_t index) const { return bodies_[index]; }
   const BodyProxy<D>& proxy(std::uint32_t index) const { return proxies_[index]; }
   // By index, and 0 for a free slot. They tell a snapshot which bodies it has already.
-  std::span<const std::uint64_t> stamps() const { return stamps_; }
+  const VersionedArray<std::uint64_t>& stamps() const { return stamps_; }
+  // These two read little, for calls that go through many bodies.
+  BodyId id_at(std::uint32_t index) const { return {index, generations_[index]}; }
+  bool is_ordinary(BodyId id) const {
+    return id && id.index < slot_count() && id_at(id.index) == id &&
+           (character_slots_[id.index / 64] >> id.index % 64 & 1) == 0;
+  }
+  // Calls `visit(index)` for each character, in order.
+  template <class Visit>
+  void each_character(const Visit& visit) const {
+    for (std::uint32_t word = 0; word < character_slots_.size(); ++word) {
+      for (std::uint64_t bits = character_slots_[word]; bits != 0; bits &= bits - 1) {
+        visit(word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits)));
+      }
+    }
+  }
+  // The largest solid that is an `untransformed_composite`, or null. No result may depend on it.
+  const Body<D>* level() const { return composites_.empty() ? nullptr : &bodies_[composites_[0]]; }
   // All the space that a body passed through in its last `move_body`.
   Box<D> swept_bounds(const Body<D>& body) const;
 
@@ -142,6 +161,11 @@ class Bodies {
   void remove_proxy(const Body<D>& body);
   void move_proxy(const Body<D>& body, const Box<D>& reach, double moved);
   void recenter(DynamicBvh<D>& bvh);
+  // See those of `DynamicBvh`.
+  void begin_moves(std::size_t count);
+  void end_moves();
+  void move_record(Body<D>& body, const Pose<D>& pose, double dt);
+  void choose_level(std::size_t first_candidate);
 
   void restamp(const Body<D>& body);
   void set_slot_count(std::size_t count);
@@ -152,8 +176,11 @@ class Bodies {
 
   Array<Body<D>> bodies_;
   Array<BodyProxy<D>> proxies_;
-  Array<std::uint64_t> stamps_;
-  Array<BodyId> free_;  // The handles that free slots will have.
+  VersionedArray<std::uint64_t> stamps_;
+  Array<std::uint32_t> generations_;      // 0 for a free slot.
+  Array<std::uint64_t> character_slots_;  // A bit for each slot.
+  Array<std::uint32_t> composites_;       // The candidates for `level`, which is the first.
+  Array<BodyId> free_;                    // The handles that free slots will have.
   DynamicBvh<D> solids_, characters_, triggers_;
   EventTracker<D> events_;
   std::unique_ptr<UnitFinder<D>, typename UnitFinder<D>::Disposer> units_;

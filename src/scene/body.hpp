@@ -45,9 +45,8 @@ struct alignas(64) Body {
 // The little that the broad phase reads of a body. It has an array of its own, to save cache
 // misses.
 template <int D>
-struct alignas(D == 3 ? 64 : 16) BodyProxy {
+struct alignas(D == 3 ? 64 : 8) BodyProxy {
   Box<D> bounds;  // At its pose.
-  std::uint32_t generation = 0;
   std::uint32_t layers = 0;
   bool solid_box = false;  // It fills `bounds`.
 };

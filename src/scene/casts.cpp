@@ -3,6 +3,7 @@
 #include "base/float_env.hpp"
 #include "scene/hit_lists.hpp"
 #include "scene/query_scope.hpp"
+#include "scene/ray_search.hpp"
 #include "shapes/best_hit.hpp"
 #include "shapes/composite.hpp"
 #include "shapes/query_checks.hpp"
@@ -12,12 +13,6 @@ namespace surefoot {
 using namespace detail;
 
 namespace {
-
-// Whether rays may take the fast path to its shape.
-template <int D>
-inline bool is_only_translated(const Body<D>& body) {
-  return body.untransformed_composite && is_identity(body.pose.rotation);
-}
 
 // A cast is a box that goes `length` along a unit or zero `direction`, and can tell where it meets
 // a body and where it meets one of a body's pieces.
@@ -29,15 +24,6 @@ struct RayCast {
 
   std::optional<Hit<D>> hit_with(const Body<D>& body, double limit, Search search) const {
     return cast_ray<D>({start.min, direction, limit}, body.shape, body.pose, search);
-  }
-
-  bool hits_body(const Body<D>& body) const {
-    if (!is_only_translated(body) || direction == Vec<D>{}) {
-      return hit_with(body, length, Search::any).has_value();
-    }
-    return composite_of(body.shape)
-        ->ray_hits_translated(translation_of(body.shape, body.pose),
-                              {start.min, direction, length});
   }
 
   std::optional<Impact<D>> hit_with(const Body<D>& /*body*/, const Piece<D>& piece) const {
@@ -109,23 +95,6 @@ bool any_hit(const QueryScope<D>& scope, const Cast& cast) {
   return limit < 0;
 }
 
-// The level, if the world holds nothing else; otherwise null. Skipping the broad phase there saves
-// a tenth of a ray's time.
-template <int D>
-inline const Body<D>* lone_level(const QueryScope<D>& scope) {
-  const Body<D>* body = scope.lone_body();
-  return body != nullptr && is_only_translated(*body) ? body : nullptr;
-}
-
-template <int D>
-Found<Hit<D>> first_hit_on(const Body<D>& level, const Ray<D>& ray) {
-  Found<Hit<D>> hit =
-      composite_of(level.shape)
-          ->cast_ray_translated(translation_of(level.shape, level.pose), ray, Search::closest);
-  if (hit) label(*hit, level, ray.max_distance);
-  return hit;
-}
-
 template <int D, class Cast>
 std::size_t all_hits(const QueryScope<D>& scope, const Cast& cast, std::span<Hit<D>> hits,
                      HitsPer per) {
@@ -164,28 +133,18 @@ template <int D>
 Found<Hit<D>> Scene<D>::cast_ray(const Ray<D>& ray, const Filter& filter) const {
   const DefaultFloatEnv float_env;
   const QueryScope<D> scope = {bodies(), filter};
-  if (is_normalized(ray)) {
-    const Body<D>* level = lone_level(scope);
-    return level != nullptr ? first_hit_on(*level, ray) : first_hit(scope, RayCast<D>(ray));
-  }
+  if (is_normalized(ray)) return first_ray_hit(scope, ray);
   const Result<Ray<D>> unit = checked(ray);
-  if (!unit) return unit.error();
-  return is_normalized(*unit) ? cast_ray(*unit, filter) : first_hit(scope, RayCast<D>(*unit));
+  return unit ? first_ray_hit(scope, *unit) : unit.error();
 }
 
 template <int D>
 Answer Scene<D>::cast_ray_any(const Ray<D>& ray, const Filter& filter) const {
   const DefaultFloatEnv float_env;
   const QueryScope<D> scope = {bodies(), filter};
-  if (is_normalized(ray)) {
-    const Body<D>* level = lone_level(scope);
-    if (level == nullptr) return any_hit(scope, RayCast<D>(ray));
-    return composite_of(level->shape)
-        ->ray_hits_translated(translation_of(level->shape, level->pose), ray);
-  }
+  if (is_normalized(ray)) return ray_hits_any(scope, ray);
   const Result<Ray<D>> unit = checked(ray);
-  if (!unit) return unit.error();
-  return is_normalized(*unit) ? cast_ray_any(*unit, filter) : any_hit(scope, RayCast<D>(*unit));
+  return unit ? Answer(ray_hits_any(scope, *unit)) : unit.error();
 }
 
 template <int D>
@@ -238,7 +197,7 @@ Found<Hit<D>> Scene<D>::floor_under(Vec<D> point, const Filter& filter, Vec<D> d
   // A point on a floor may have been rounded to just below it, so the ray starts slightly above.
   const double lift_epsilon = touching_tolerance(0, largest(abs(point)));
   Found<Hit<D>> floor =
-      first_hit<D>({bodies(), filter, false}, RayCast<D>({point - down * lift_epsilon, down}));
+      first_ray_hit<D>({bodies(), filter, false}, {point - down * lift_epsilon, down});
   if (floor) floor->distance = max(floor->distance - lift_epsilon, 0);
   return floor;
 }

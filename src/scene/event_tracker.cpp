@@ -15,6 +15,11 @@ namespace {
 constexpr std::uint64_t changes_tracked = 4096;
 constexpr std::uint64_t changes_tracked_per_body = 16;
 
+template <int D>
+Box<D> region_at_rest(const Bodies<D>& bodies, std::uint32_t index) {
+  return padded(inflated(bodies.proxy(index).bounds, own_margin(bodies[index])));
+}
+
 }  // namespace
 
 bool is_listed_before(const Event& a, const Event& b) {
@@ -59,10 +64,10 @@ template <int D>
 void EventTracker<D>::before_removal(const Bodies<D>& bodies, const Body<D>& body) {
   if (body_links_.empty()) return;
   before_change(bodies, body);
-  BodyLinks& removed = body_links_[body.id.index];
+  BodyLinks& removed = body_links_.edit(body.id.index);
   for (const std::uint32_t& link : removed.first_link) {
     while (link != none) {
-      links_[link].inside = false;
+      links_.edit(link).inside = false;
       report(bodies, link);
     }
   }
@@ -106,7 +111,7 @@ Events EventTracker<D>::collect(const Bodies<D>& bodies) {
   resolve_motions(bodies, true);
   if constexpr (D == 2) units_.collect(bodies, waiting_);
   for (const std::uint32_t link : changed_) {
-    links_[link].listed = false;
+    links_.edit(link).listed = false;
     if (links_[link].body[watcher] != none) report(bodies, link);
   }
   changed_.clear();
@@ -117,6 +122,46 @@ Events EventTracker<D>::collect(const Bodies<D>& bodies) {
   return {{collected_}, !std::exchange(asleep_, false)};
 }
 
+template <int D>
+void EventTracker<D>::copy_from(const EventTracker& from) {
+  body_links_.copy_from(from.body_links_);
+  links_.copy_from(from.links_);
+  first_free_link_ = from.first_free_link_;
+  changed_ = from.changed_;
+  motions_ = from.motions_;
+  points_ = from.points_;
+  waiting_ = from.waiting_;
+  units_ = from.units_;
+  uncollected_changes_ = from.uncollected_changes_;
+  asleep_ = from.asleep_;
+}
+
+// A watcher's box is out of date while it has a recorded move, or tracking is asleep. The saved
+// state may have neither.
+template <int D>
+void EventTracker<D>::restore(const Bodies<D>& bodies, const EventTracker& saved) {
+  for (const Motion& motion : motions_) refit_watcher(bodies, motion.body);
+  if (asleep_ && !saved.asleep_) {
+    for (std::uint32_t index = 0; index < bodies.slots().size(); ++index) {
+      refit_watcher(bodies, index);
+    }
+  }
+  copy_from(saved);
+}
+
+template <int D>
+void EventTracker<D>::replace_watcher(const Bodies<D>& bodies, std::uint32_t index) {
+  if (watchers_.contains(index)) watchers_.remove(index);
+  if (index < bodies.slots().size() && bodies[index].watches()) {
+    watchers_.insert(index, region_at_rest(bodies, index));
+  }
+}
+
+template <int D>
+void EventTracker<D>::refit_watcher(const Bodies<D>& bodies, std::uint32_t index) {
+  if (watchers_.contains(index)) watchers_.move(index, region_at_rest(bodies, index), 0);
+}
+
 // Resolves the recorded moves if this body has one, since its next change would overwrite that.
 template <int D>
 void EventTracker<D>::finish_move(const Bodies<D>& bodies, const Body<D>& body) {
@@ -125,7 +170,7 @@ void EventTracker<D>::finish_move(const Bodies<D>& bodies, const Body<D>& body) 
 
 template <int D>
 void EventTracker<D>::record_motion(const Body<D>& body, std::span<const Vec<D>> path) {
-  std::uint32_t& motion = body_links_[body.id.index].motion;
+  std::uint32_t& motion = body_links_.edit(body.id.index).motion;
   if (motion == none) {
     motion = static_cast<std::uint32_t>(motions_.size());
     motions_.emplace_back();
@@ -136,13 +181,18 @@ void EventTracker<D>::record_motion(const Body<D>& body, std::span<const Vec<D>>
 }
 
 template <int D>
+bool EventTracker<D>::has_tracked_enough() const {
+  return uncollected_changes_ >= changes_tracked + changes_tracked_per_body * body_links_.size();
+}
+
+template <int D>
 bool EventTracker<D>::stays_awake(const Bodies<D>& bodies) {
-  const std::uint64_t most = changes_tracked + changes_tracked_per_body * body_links_.size();
-  if (!asleep_ && ++uncollected_changes_ > most) {
-    resolve_motions(bodies);
-    asleep_ = true;
-  }
-  return !asleep_;
+  if (asleep_) return false;
+  const bool stops = has_tracked_enough();
+  ++uncollected_changes_;
+  if (stops) resolve_motions(bodies);
+  asleep_ = stops;
+  return !stops;
 }
 
 template <int D>
@@ -186,7 +236,7 @@ void EventTracker<D>::resolve_motions(const Bodies<D>& bodies,
     update_pairs(bodies, bodies[motion.body], watcher);
   }
   for (const Motion& motion : motions_) {
-    if (motion.body != none) body_links_[motion.body].motion = none;
+    if (motion.body != none) body_links_.edit(motion.body).motion = none;
   }
   motions_.clear();
   points_.clear();
@@ -201,14 +251,16 @@ void EventTracker<D>::update_pairs(const Bodies<D>& bodies, const Body<D>& body,
   };
   const std::uint32_t first_old_link = body_links_[body.id.index].first_link[end];
   for (std::uint32_t i = first_old_link; i != none; i = links_[i].next[end]) {
-    Link& link = links_[i];
-    body_links_[link.body[1 - end]].linked = true;
+    const Link& link = links_[i];
+    body_links_.edit(link.body[1 - end]).linked = true;
     if (!is_ours(link.body[1 - end])) continue;
     const Body<D>& watching = bodies[link.body[watcher]];
     const Body<D>& seen = bodies[link.body[other]];
     const double margin = margin_between(watching, seen) * (link.inside ? margins_to_leave : 1);
     const bool inside = notices(watching, seen) && are_within(watching, seen, margin);
-    if (std::exchange(link.inside, inside) != inside) list_as_changed(i);
+    if (link.inside == inside) continue;
+    links_.edit(i).inside = inside;
+    list_as_changed(i);
   }
 
   const auto consider = [&](std::uint32_t far) {
@@ -228,7 +280,7 @@ void EventTracker<D>::update_pairs(const Bodies<D>& bodies, const Body<D>& body,
   }
 
   for (std::uint32_t i = first_old_link; i != none; i = links_[i].next[end]) {
-    body_links_[links_[i].body[1 - end]].linked = false;
+    body_links_.edit(links_[i].body[1 - end]).linked = false;
   }
 }
 
@@ -247,15 +299,15 @@ std::uint32_t EventTracker<D>::add_link(std::uint32_t watching, std::uint32_t se
   std::uint32_t index = first_free_link_;
   if (index == none) {
     index = static_cast<std::uint32_t>(links_.size());
-    links_.emplace_back();
+    links_.resize(links_.size() + 1);
   } else {
     first_free_link_ = links_[index].next[watcher];
   }
-  Link& link = links_[index];
+  Link& link = links_.edit(index);
   link = {.body = {watching, seen}, .inside = inside, .listed = link.listed};
   for (const int end : {watcher, other}) {
-    link.next[end] = std::exchange(body_links_[link.body[end]].first_link[end], index);
-    if (link.next[end] != none) links_[link.next[end]].previous[end] = index;
+    link.next[end] = std::exchange(body_links_.edit(link.body[end]).first_link[end], index);
+    if (link.next[end] != none) links_.edit(link.next[end]).previous[end] = index;
   }
   list_as_changed(index);
   return index;
@@ -263,7 +315,7 @@ std::uint32_t EventTracker<D>::add_link(std::uint32_t watching, std::uint32_t se
 
 template <int D>
 void EventTracker<D>::list_as_changed(std::uint32_t link) {
-  if (!std::exchange(links_[link].listed, true)) changed_.push_back(link);
+  if (!std::exchange(links_.edit(link).listed, true)) changed_.push_back(link);
 }
 
 // Makes the events of a link that have not been made yet, and frees the link if the contact has
@@ -276,7 +328,7 @@ void EventTracker<D>::report(const Bodies<D>& bodies, std::uint32_t link) {
     waiting_.push_back(
         {kind, watching.trigger, watching.id, seen.id, watching.user_data, seen.user_data});
   };
-  if (!std::exchange(links_[link].reported, true)) add(EventKind::enter);
+  if (!std::exchange(links_.edit(link).reported, true)) add(EventKind::enter);
   if (links_[link].inside) return;
   add(EventKind::leave);
   unlink(link);
@@ -284,13 +336,13 @@ void EventTracker<D>::report(const Bodies<D>& bodies, std::uint32_t link) {
 
 template <int D>
 void EventTracker<D>::unlink(std::uint32_t link) {
-  Link& ended = links_[link];
+  Link& ended = links_.edit(link);
   for (const int end : {watcher, other}) {
     const std::uint32_t next = ended.next[end];
     const std::uint32_t previous = ended.previous[end];
-    (previous == none ? body_links_[ended.body[end]].first_link[end] : links_[previous].next[end]) =
-        next;
-    if (next != none) links_[next].previous[end] = previous;
+    (previous == none ? body_links_.edit(ended.body[end]).first_link[end]
+                      : links_.edit(previous).next[end]) = next;
+    if (next != none) links_.edit(next).previous[end] = previous;
   }
   ended.body[watcher] = none;
   ended.next[watcher] = std::exchange(first_free_link_, link);

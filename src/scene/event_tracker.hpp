@@ -9,6 +9,7 @@
 #include <span>
 
 #include "base/memory.hpp"
+#include "base/versioned_array.hpp"
 #include "scene/body.hpp"
 #include "scene/swept_overlap.hpp"
 #include "scene/unit_events.hpp"
@@ -54,6 +55,11 @@ class EventTracker {
     return motion != none && motions_[motion].point_count == 0;
   }
 
+  // False only if `before_move` would not search the broad phase.
+  bool may_resolve_before_moving(const Body<D>& body) const {
+    return is_tracking() && (!track_of(body).path.empty() || has_tracked_enough());
+  }
+
   // `path` is empty for a teleport.
   void before_move(const Bodies<D>& bodies, const Body<D>& body, std::span<const Vec<D>> path);
   // Call these before and after a change of shape, layers or options. Call the second after adding
@@ -73,9 +79,16 @@ class EventTracker {
 
   Events collect(const Bodies<D>& bodies);
 
+  // Copies all but the last collection, which the game may still be reading, and the watchers' BVH,
+  // which may be large and changes little.
+  void copy_from(const EventTracker& from);
+  // The same for a world whose bodies have been restored. Before it, the first call below must be
+  // made for each slot whose body has changed, and the second for each whose body has only moved.
+  void restore(const Bodies<D>& bodies, const EventTracker& saved);
+  void replace_watcher(const Bodies<D>& bodies, std::uint32_t index);
+  void refit_watcher(const Bodies<D>& bodies, std::uint32_t index);
+
  private:
-  template <int>
-  friend class SavedBodies;
   template <int>
   friend class StoredEvents;
   friend class UnitEvents;
@@ -115,6 +128,7 @@ class EventTracker {
   bool has_state() const { return !body_links_.empty() || units_.has_state(); }
   void finish_move(const Bodies<D>& bodies, const Body<D>& body);
   void record_motion(const Body<D>& body, std::span<const Vec<D>> path);
+  bool has_tracked_enough() const;
   bool stays_awake(const Bodies<D>& bodies);
   Track<D> track_of(const Body<D>& body) const;
   Box<D> watched_region(const Bodies<D>& bodies, const Body<D>& body) const;
@@ -126,9 +140,10 @@ class EventTracker {
   void report(const Bodies<D>& bodies, std::uint32_t link);
   void unlink(std::uint32_t link);
 
+  // `copy_from` names each member.
   DynamicBvh<D> watchers_;
-  Array<BodyLinks> body_links_;  // By body, once there has been a watcher.
-  Array<Link> links_;
+  VersionedArray<BodyLinks> body_links_;  // By body, once there has been a watcher.
+  VersionedArray<Link> links_;
   std::uint32_t first_free_link_ = none;
   Array<std::uint32_t> changed_;  // The links that may have something to report.
   Array<Motion> motions_;

@@ -56,22 +56,32 @@ class PairSearch {
   void run_narrow_phase(const IndexPair* candidates, int count, PairsVisitor visit) const {
     constexpr int batch_size = 256;
     for (int start = 0; start < count; start += batch_size) {
-      IndexPair kept[batch_size];
-      double gaps[batch_size];
+      IndexPair kept[batch_size], unsure[batch_size];
       const int size = std::min(batch_size, count - start);
-      // A loop without branches, so that many proxies are fetched at once.
       for (int i = 0; i < size; ++i) {
-        const Box<D>& a = bodies_.proxy(candidates[start + i].a).bounds;
-        const Box<D>& b = bodies_.proxy(candidates[start + i].b).bounds;
-        gaps[i] = largest(max(a.min - b.max, b.min - a.max));
+        prefetch_proxy(candidates[start + i].a);
+        prefetch_proxy(candidates[start + i].b);
       }
+      // Most candidates are settled here, without a branch that depends on them.
       int kept_count = 0;
+      int unsure_count = 0;
       for (int i = 0; i < size; ++i) {
         const auto [a, b] = candidates[start + i];
         const std::uint32_t low = a < b ? a : b;
-        IndexPair pair = {low, a ^ b ^ low};
-        if (!put_in_order(pair) || !touch(low, a ^ b ^ low, gaps[i])) continue;
-        kept[kept_count++] = pair;
+        const IndexPair pair = {low, a ^ b ^ low};
+        const BodyProxy<D>& first = bodies_.proxy(pair.a);
+        const BodyProxy<D>& second = bodies_.proxy(pair.b);
+        const double gap = widest_gap(first.bounds, second.bounds);
+        const int is_sure = int{gap <= 0} & int{first.solid_box} & int{second.solid_box} &
+                            int{(first.layers & first_sure_) != 0} &
+                            int{(second.layers & second_sure_) != 0};
+        kept[kept_count] = unsure[unsure_count] = pair;
+        kept_count += is_sure;
+        unsure_count += 1 - is_sure;
+      }
+      for (int i = 0; i < unsure_count; ++i) {
+        IndexPair pair = unsure[i];
+        if (put_in_order(pair) && touch(unsure[i].a, unsure[i].b)) kept[kept_count++] = pair;
       }
       if (kept_count != 0) visit(kept, kept_count);
     }
@@ -84,17 +94,30 @@ class PairSearch {
     return &first_ != &second_ && sees(first_, pair.a) && sees(second_, pair.b);
   }
 
-  bool sees(const Filter& filter, std::uint32_t index) const {
-    const bool by_layers_alone =
-        !filter.accept && !filter.ignore && first_.triggers == second_.triggers;
-    return by_layers_alone ? (bodies_.proxy(index).layers & filter.mask) != 0
-                           : passes(bodies_[index], filter);
+  bool goes_by_layers_alone(const Filter& filter) const {
+    return !filter.accept && !filter.ignore && first_.triggers == second_.triggers;
   }
 
-  // `gap` is the widest between their bounds along an axis.
-  bool touch(std::uint32_t a, std::uint32_t b, double gap) const {
+  bool sees(const Filter& filter, std::uint32_t index) const {
+    return goes_by_layers_alone(filter) ? (bodies_.proxy(index).layers & filter.mask) != 0
+                                        : passes(bodies_[index], filter);
+  }
+
+  // A 2D proxy may lie across two cache lines.
+  void prefetch_proxy(std::uint32_t index) const {
+    prefetch(&bodies_.proxy(index), 1);
+    if (D == 2) prefetch(&bodies_.proxy(index).solid_box, 1);
+  }
+
+  // Along an axis.
+  static double widest_gap(const Box<D>& a, const Box<D>& b) {
+    return largest(max(a.min - b.max, b.min - a.max));
+  }
+
+  bool touch(std::uint32_t a, std::uint32_t b) const {
     const BodyProxy<D>& first = bodies_.proxy(a);
     const BodyProxy<D>& second = bodies_.proxy(b);
+    const double gap = widest_gap(first.bounds, second.bounds);
     if (gap <= 0 && first.solid_box && second.solid_box) return true;
     if (gap > 0 && gap > 2 * touching_tolerance(first.bounds, second.bounds)) return false;
     return touches(bodies_[a].shape, bodies_[a].pose, bodies_[b].shape, bodies_[b].pose);
@@ -103,6 +126,9 @@ class PairSearch {
   const Bodies<D>& bodies_;
   const Filter& first_;
   const Filter& second_;
+  // A body in these layers surely passes the filter.
+  std::uint32_t first_sure_ = goes_by_layers_alone(first_) ? first_.mask : 0;
+  std::uint32_t second_sure_ = goes_by_layers_alone(second_) ? second_.mask : 0;
 };
 
 // Until the end, each `BodyPair` holds both indices in its `a`. That leaves `b` as scratch space
@@ -113,25 +139,38 @@ std::uint64_t key_of(BodyId both) { return std::uint64_t{both.index} << 32 | bot
 
 bool has_lower_indices(const BodyPair& p, const BodyPair& q) { return key_of(p.a) < key_of(q.a); }
 
-// A radix sort that goes back and forth between the halves of the pairs. Indices are below `limit`.
+// A radix sort by the first index, which is below `limit`. It goes back and forth between the
+// halves of the pairs.
+void sort_by_first_index(std::span<BodyPair> pairs, std::size_t limit) {
+  constexpr int digit_bits = 9;
+  constexpr std::uint32_t digit_mask = (1U << digit_bits) - 1;
+  const auto pass = [&](BodyId BodyPair::* from, BodyId BodyPair::* to, int shift) {
+    const auto digit = [&](const BodyPair& p) { return (p.*from).index >> shift & digit_mask; };
+    std::size_t places[digit_mask + 1] = {};
+    for (const BodyPair& pair : pairs) ++places[digit(pair)];
+    std::size_t total = 0;
+    for (std::size_t& place : places) total += std::exchange(place, total);
+    for (const BodyPair& pair : pairs) pairs[places[digit(pair)]++].*to = pair.*from;
+  };
+  for (int shift = 0; std::uint64_t{limit} >> shift != 0; shift += 2 * digit_bits) {
+    pass(&BodyPair::a, &BodyPair::b, shift);
+    pass(&BodyPair::b, &BodyPair::a, shift + digit_bits);
+  }
+}
+
+// Indices are below `limit`.
 void sort_packed(std::span<BodyPair> pairs, std::size_t limit) {
   constexpr std::size_t few = 256;
   if (pairs.size() <= few) return sort_items(pairs.begin(), pairs.end(), has_lower_indices);
-  constexpr int digit_bits = 9;
-  constexpr std::uint32_t digit_mask = (1U << digit_bits) - 1;
-  BodyId BodyPair::* from = &BodyPair::a;
-  BodyId BodyPair::* to = &BodyPair::b;
-  // Both indices take as many passes, so the result ends where it began.
-  for (const auto index : {&BodyId::generation, &BodyId::index}) {
-    for (int shift = 0; limit >> shift != 0; shift += digit_bits) {
-      const auto digit = [&](const BodyPair& p) { return (p.*from).*index >> shift & digit_mask; };
-      std::size_t places[digit_mask + 1] = {};
-      for (const BodyPair& pair : pairs) ++places[digit(pair)];
-      std::size_t total = 0;
-      for (std::size_t& place : places) total += std::exchange(place, total);
-      for (const BodyPair& pair : pairs) pairs[places[digit(pair)]++].*to = pair.*from;
-      std::swap(from, to);
-    }
+  sort_by_first_index(pairs, limit);
+  // A body is in few pairs as a rule, so few are still out of order.
+  for (std::size_t i = 1; i < pairs.size(); ++i) {
+    if (!has_lower_indices(pairs[i], pairs[i - 1])) continue;
+    std::size_t first = i - 1;
+    const std::uint32_t body = pairs[i].a.index;
+    while (first > 0 && pairs[first - 1].a.index == body) --first;
+    while (i + 1 < pairs.size() && pairs[i + 1].a.index == body) ++i;
+    sort_items(pairs.data() + first, pairs.data() + i + 1, has_lower_indices);
   }
 }
 
@@ -165,8 +204,7 @@ std::size_t find_pairs(const Bodies<D>& bodies, const Filter& first, const Filte
     keep_first(search, list);
   }
   sort_packed(list, bodies.slots().size());
-  const auto id_of = [&](std::uint32_t i) { return BodyId{i, bodies.proxy(i).generation}; };
-  for (BodyPair& pair : list) pair = {id_of(pair.a.index), id_of(pair.a.generation)};
+  for (BodyPair& pair : list) pair = {bodies.id_at(pair.a.index), bodies.id_at(pair.a.generation)};
   return total;
 }
 

@@ -71,6 +71,12 @@ struct QueryScope {
       });
       return distance >= 0;
     });
+    traverse_units(box, direction, distance, visit);
+  }
+
+  template <class Visit>
+  void traverse_units(const Box<D>& box, Vec<D> direction, const double& distance,
+                      const Visit& visit) const {
     if (distance < 0 || units() == nullptr) return;
     units()->traverse(box, direction, distance, filter.mask, [&](const Body<D>& unit) {
       if (passes(unit, filter)) visit(unit);

@@ -108,11 +108,12 @@ Status Scene<D>::move_bodies(std::span<const BodyId> ids, std::span<const Pose<D
   if (ids.size() != poses.size()) return unequal_lengths();
   if (!(dt >= 0 && in_range(dt))) return invalid("`dt` must be finite and not negative");
   for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (bodies().is_ordinary(ids[i]) && is_normalized(poses[i])) continue;
     const char* advice = "a character is moved by `move`, not by `move_bodies`";
     if (const Error error = check_ordinary(bodies(), ids[i], advice)) return at_index(error, i);
     if (const Error error = checked(poses[i]).error()) return at_index(error, i);
   }
-  for (std::size_t i = 0; i < ids.size(); ++i) bodies_->move(ids[i], *checked(poses[i]), dt);
+  bodies().move(ids, poses, dt);
   return {};
 }
 

@@ -63,6 +63,8 @@ class UnitFinder {
   // Call before a body's pose, shape or layers change. `moves` is for a move to another pose, which
   // will push units.
   virtual void before_change(Bodies<D>& bodies, const Body<D>& body, bool moves) = 0;
+  // False only if `before_change` would have no earlier move of the body to finish.
+  virtual bool is_pending(const Body<D>& body) const = 0;
 
   // At least the layers that any unit is in.
   virtual std::uint32_t layers() const = 0;

@@ -49,6 +49,12 @@ class Composite : public Shared {
   virtual bool ray_hits_translated(const Translation<D>& at, const Ray<D>& ray) const {
     return static_cast<bool>(cast_ray_translated(at, ray, Search::any));
   }
+  // Whether it has the two calls below: the same for up to `wave_size` rays, but quicker.
+  virtual bool has_ray_waves() const { return false; }
+  virtual void cast_wave(const Translation<D>& /*at*/, std::span<const Ray<D>> /*rays*/,
+                         std::span<Found<Hit<D>>> /*hits*/) const {}
+  virtual void cast_wave(const Translation<D>& /*at*/, std::span<const Ray<D>> /*rays*/,
+                         std::span<Answer> /*hits*/) const {}
   virtual std::optional<Hit<D>> sweep(const Placement<D>& at, const Convex<D>& mover,
                                       Vec<D> direction, double distance, Search search) const;
   virtual std::optional<Hit<D>> nearest(const Placement<D>& at, const Convex<D>& probe,

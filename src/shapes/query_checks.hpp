@@ -21,12 +21,18 @@ inline bool is_normalized(const Ray<D>& ray) {
          ray.max_distance <= unlimited;
 }
 
-// The ray with a unit or zero direction and a finite reach, or why it is rejected.
 template <int D>
-Result<Ray<D>> checked(const Ray<D>& ray) {
+Error check_ray(const Ray<D>& ray) {
   if (!in_range(ray.origin)) return invalid("a ray's origin must be finite and within 1e12");
   if (ray.direction * 0 != Vec<D>{}) return invalid("a ray's direction must be finite");
   if (!(ray.max_distance >= 0)) return invalid("a ray's max_distance must be 0 or more");
+  return {};
+}
+
+// The ray with a unit or zero direction and a finite reach, or why it is rejected.
+template <int D>
+Result<Ray<D>> checked(const Ray<D>& ray) {
+  if (const Error error = check_ray(ray)) return error;
   return Ray<D>{ray.origin, is_unit(ray.direction) ? ray.direction : normalized(ray.direction),
                 min(ray.max_distance, unlimited)};
 }

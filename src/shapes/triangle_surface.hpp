@@ -81,6 +81,48 @@ class TriangleSurface final : public Composite<3> {
     return Composite::ray_hits_translated(at, ray);
   }
 
+  bool has_ray_waves() const override { return has_waves; }
+
+  void cast_wave([[maybe_unused]] const Translation<3>& at,
+                 [[maybe_unused]] std::span<const Ray3> rays,
+                 [[maybe_unused]] std::span<Found<Hit3>> hits) const override {
+    if constexpr (has_waves) {
+      // Each is made in place, like the hits below: a copy would wait for its fields to be written.
+      alignas(RaySearch) std::byte storage[wave_size * sizeof(RaySearch)];
+      auto* const searches = reinterpret_cast<RaySearch*>(storage);
+      for (std::size_t i = 0; i < rays.size(); ++i) {
+        ::new (searches + i) RaySearch{*this,
+                                       {at.to_local(rays[i].origin), rays[i].direction},
+                                       rays[i].max_distance,
+                                       Search::closest};
+      }
+      source_.search().traverse_wave(
+          rays, false, [&](std::size_t i) { return searches[i].line.origin; },
+          [&](std::uint32_t i, std::uint32_t id, bool sure) {
+            return searches[i].offer(id, sure);
+          });
+      for (std::size_t i = 0; i < rays.size(); ++i) {
+        ::new (&hits[i]) Found<Hit3>(hit_of<Found<Hit3>>(searches[i], at, rays[i]));
+      }
+    }
+  }
+
+  void cast_wave([[maybe_unused]] const Translation<3>& at,
+                 [[maybe_unused]] std::span<const Ray3> rays,
+                 [[maybe_unused]] std::span<Answer> hits) const override {
+    if constexpr (has_waves) {
+      const auto from = [&](std::size_t i) { return at.to_local(rays[i].origin); };
+      // Floats do not tell which side of a triangle is hit.
+      const std::uint64_t stopped = source_.search().traverse_wave(
+          rays, !source_.one_sided(), from, [&](std::uint32_t i, std::uint32_t id, bool sure) {
+            RaySearch any = {
+                *this, {from(i), rays[i].direction}, rays[i].max_distance, Search::any};
+            return any.offer(id, sure);
+          });
+      for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = (stopped >> i & 1) != 0;
+    }
+  }
+
   std::optional<Hit3> sweep(const Placement<3>& at, const Convex<3>& mover, Vec3 direction,
                             double distance, Search search) const override {
     const Sweep<3> path(mover, direction, at.to_world(bounds()));
@@ -121,6 +163,7 @@ class TriangleSurface final : public Composite<3> {
  private:
   static constexpr bool has_mesh_bvh =
       std::is_same_v<decltype(std::declval<Source>().search()), const MeshBvh&>;
+  static constexpr bool has_waves = has_mesh_bvh && has_large_optimisations;
 
   // The search for a ray's first triangle. It works in the triangles' own space, where neighbours
   // share their corners to the last digit.
@@ -179,6 +222,11 @@ class TriangleSurface final : public Composite<3> {
     } else {
       source_.search().traverse({origin, origin}, unit, first.limit * stretch, test);
     }
+    return hit_of<MaybeHit>(first, at, ray);
+  }
+
+  template <class MaybeHit, class Place>
+  static MaybeHit hit_of(const RaySearch& first, const Place& at, const Ray3& ray) {
     if (first.primitive == RaySearch::none) return {};
     const bool has_face = norm_squared(first.normal) > 0;
     // Adding zero leaves no negative zeros.

@@ -33,6 +33,13 @@ struct FourRows {
   Lanes row[4];
 };
 
+// The WebAssembly module must be small, so it leaves out optimisations that take much code.
+#ifdef __wasm__
+inline constexpr bool has_large_optimisations = false;
+#else
+inline constexpr bool has_large_optimisations = true;
+#endif
+
 // A build that must be small, and has another instruction set, may leave the scalar kernels out.
 #ifdef SUREFOOT_NO_SCALAR
 inline constexpr bool has_scalar_kernels = false;

@@ -38,23 +38,22 @@ bool differ_beyond_motion(std::uint64_t stamp, std::uint64_t other) {
 
 template <int D>
 void SavedBodies<D>::save(const Bodies<D>& bodies) {
-  const std::span<const std::uint64_t> stamps = bodies.stamps();
-  stamps_.resize(stamps.size());
+  const VersionedArray<std::uint64_t>& stamps = bodies.stamps();
   bodies_.resize(stamps.size());
   if (D == 2) tiles_.resize(stamps.size());
-  for (std::uint32_t index = 0; index < stamps.size(); ++index) {
+  stamps.visit_differences(stamps_, [&](std::uint32_t index) {
     const std::uint64_t now = stamps[index];
-    const std::uint64_t before = std::exchange(stamps_[index], now);
+    const std::uint64_t before = index < stamps_.size() ? stamps_[index] : 0;
     if (differ_beyond_motion(now, before)) {
       save_whole(bodies[index], index);
     } else if (((now | before) & stamp_of_moved) != 0) {
       copy_motion(bodies[index], bodies_[index]);
     }
-  }
+  });
+  stamps_.copy_from(stamps);
   free_ = bodies.free_;
   characters_ = bodies.characters_;
-  events_ = bodies.events_;
-  events_.collected_.clear();
+  events_.copy_from(bodies.events_);
   character_layers_ = bodies.character_layers_;
   count_ = bodies.count_;
   clock_ = bodies.clock_;
@@ -72,31 +71,47 @@ void SavedBodies<D>::save_whole(const Body<D>& body, std::uint32_t index) {
 
 template <int D>
 void SavedBodies<D>::restore(Bodies<D>& bodies, const SavedCharacters<D>& characters) const {
-  for (std::size_t index = stamps_.size(); index < bodies.slots().size(); ++index) {
+  const auto count = static_cast<std::uint32_t>(stamps_.size());
+  const auto count_before = static_cast<std::uint32_t>(bodies.slots().size());
+  for (std::uint32_t index = count; index < count_before; ++index) {
     if (bodies.bodies_[index].id) bodies.remove_proxy(bodies.bodies_[index]);
   }
-  bodies.set_slot_count(stamps_.size());
-  std::size_t character = 0;
-  for (std::uint32_t index = 0; index < stamps_.size(); ++index) {
-    const std::uint64_t saved = stamps_[index];
-    const std::uint64_t now = bodies.stamps_[index];
-    if (differ_beyond_motion(saved, now)) {
-      restore_whole(bodies, index);
-    } else if (((saved | now) & stamp_of_moved) != 0) {
-      restore_motion(bodies, bodies.bodies_[index], bodies_[index]);
-    }
-    bodies.stamps_[index] = saved;
-    if ((saved & stamp_of_character) == 0) continue;
-    if (index + bodies_ahead < stamps_.size())
-      prefetch(&bodies[index + bodies_ahead], D * alignof(Body<D>));
-    bodies.restore_character(index, characters.position(character++));
+  bodies.set_slot_count(count);
+  for (std::uint32_t index = count; index < count_before; ++index) {
+    bodies.events_.replace_watcher(bodies, index);
   }
+
+  // Changes come before moves, since the broad phase takes nothing else amid a batch of moves.
+  const auto may_have_moved = [&](std::uint32_t index) {
+    const std::uint64_t saved = stamps_[index], now = bodies.stamps_[index];
+    return ((saved | now) & stamp_of_moved) != 0 && !differ_beyond_motion(saved, now);
+  };
+  std::size_t moves = 0;
+  stamps_.visit_differences(bodies.stamps_, [&](std::uint32_t index) {
+    if (differ_beyond_motion(stamps_[index], bodies.stamps_[index])) {
+      restore_whole(bodies, index);
+      bodies.events_.replace_watcher(bodies, index);
+    } else if (may_have_moved(index)) {
+      ++moves;
+    }
+  });
+  if (moves != 0) {
+    bodies.begin_moves(moves);
+    stamps_.visit_differences(bodies.stamps_, [&](std::uint32_t index) {
+      if (may_have_moved(index)) restore_motion(bodies, bodies.bodies_[index], bodies_[index]);
+    });
+    bodies.end_moves();
+  }
+  bodies.stamps_.copy_from(stamps_);
+
+  std::size_t character = 0;
+  bodies.each_character([&](std::uint32_t index) {
+    if (index + bodies_ahead < count) prefetch(&bodies[index + bodies_ahead], D * alignof(Body<D>));
+    bodies.restore_character(index, characters.position(character++));
+  });
   bodies.free_ = free_;
   bodies.characters_ = characters_;
-  // The game may still be reading the last collection.
-  Array<Event> collected = std::move(bodies.events_.collected_);
-  bodies.events_ = events_;
-  bodies.events_.collected_ = std::move(collected);
+  bodies.events_.restore(bodies, events_);
   bodies.character_layers_ = character_layers_;
   bodies.count_ = count_;
   // Caches identify the world's state by its clock and its revision. The clock goes back here, so

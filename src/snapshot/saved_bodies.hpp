@@ -1,5 +1,5 @@
 // A world's bodies and events in a snapshot. Stamps tell which bodies are unchanged, and need no
-// copy.
+// copy. Whole pages of such bodies are skipped unread.
 //
 // The change log is never rewound. A restore is logged as the changes that it makes, so every cache
 // of the geometry updates itself as after any other change.
@@ -27,7 +27,7 @@ class SavedBodies {
   static void restore_motion(Bodies<D>& bodies, Body<D>& body, const Body<D>& saved);
 
   // By slot. A grid's data is held by `tiles_` instead, and a character's place by its state.
-  Array<std::uint64_t> stamps_;
+  VersionedArray<std::uint64_t> stamps_;
   Array<Body<D>> bodies_;
   Array<SavedTiles> tiles_;  // Empty in 3D.
 

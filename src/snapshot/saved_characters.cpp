@@ -21,11 +21,10 @@ void prefetch_later(const Array<movement::Character<D>>& records,
 
 template <int D>
 void SavedCharacters<D>::save(const Bodies<D>& bodies, const Characters<D>* characters) {
-  const std::span<const std::uint64_t> stamps = bodies.stamps();
+  const VersionedArray<std::uint64_t>& stamps = bodies.stamps();
   std::size_t count = 0;
   tails_.clear();
-  for (std::uint32_t index = 0; characters != nullptr && index < stamps.size(); ++index) {
-    if ((stamps[index] & stamp_of_character) == 0) continue;
+  const auto save_one = [&](std::uint32_t index) {
     const movement::Character<D>& character = characters->table_[{index}];
     prefetch_later(characters->table_.records, character);
     if (count == entries_.size()) {
@@ -38,7 +37,8 @@ void SavedCharacters<D>::save(const Bodies<D>& bodies, const Characters<D>* char
       store_state(count, character.state, character.clock);
     }
     ++count;
-  }
+  };
+  if (characters != nullptr) bodies.each_character(save_one);
   entries_.resize(count);
   heads_.resize(count);
   tails_.reserve(count);  // So that no later save of as many allocates.
@@ -86,7 +86,7 @@ template <int D>
 void SavedCharacters<D>::restore(const Bodies<D>& bodies, Characters<D>& characters) const {
   characters.table_.surfaces = surfaces_;
   characters.table_.may_have_riders = may_have_riders_;
-  const std::span<const std::uint64_t> stamps = bodies.stamps();
+  const VersionedArray<std::uint64_t>& stamps = bodies.stamps();
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const auto& [id, stamp, position, tail, clock] = entries_[i];
     if (id.index < stamps.size() && stamps[id.index] == stamp) {

@@ -147,7 +147,7 @@ void StoredEvents<D>::read_links(ByteReader& in, const Bodies<D>& bodies, Tracke
                "an overlap does not name two bodies");
     if (!in.require(last < std::pair(watching, seen), "the overlaps are out of order")) return;
     last = {watching, seen};
-    events.links_[events.add_link(watching, seen, inside)].reported = reported;
+    events.links_.edit(events.add_link(watching, seen, inside)).reported = reported;
   }
 }
 

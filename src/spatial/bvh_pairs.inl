@@ -28,6 +28,13 @@ std::uint64_t lane_pairs_overlapping(const WideNode<D>& a, const WideNode<D>& b)
   return pairs;
 }
 
+template <int D>
+void prefetch_node(const WideNode<D>& node) {
+  for (std::size_t at = 0; at < sizeof node; at += 64) {
+    prefetch_line(reinterpret_cast<const char*>(&node) + at);
+  }
+}
+
 // Goes breadth first, a few hundred pairs at a time, so that the processor can fetch many nodes at
 // once instead of waiting for each.
 template <int D>
@@ -48,6 +55,11 @@ void traverse_pairs(const WideNode<D>* nodes, const IndexPair* pairs, int count,
   Overlap overlaps[batch_size + lane_count * lane_count];
   int overlap_count = 0;
   for (int i = 0; i < count; ++i) {
+    constexpr int lead = 5;
+    if (i + lead < count) {
+      prefetch_node(nodes[pairs[i + lead].a]);
+      prefetch_node(nodes[pairs[i + lead].b]);
+    }
     const IndexPair pair = pairs[i];
     const std::uint64_t lanes = lane_pairs_overlapping(nodes[pair.a], nodes[pair.b]) &
                                 (pair.a == pair.b ? within_node : ~std::uint64_t{0});

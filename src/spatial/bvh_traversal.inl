@@ -4,6 +4,12 @@
 // Each level leaves at most seven siblings waiting.
 constexpr int traversal_stack_size = (lane_count - 1) * max_bvh_depth + lane_count;
 
+void prefetch_line([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
 template <int D>
 unsigned lanes_overlapping(const WideNode<D>& node, const Lanes* low, const Lanes* high) {
   Mask meets = (load(node.min[0]) <= high[0]) & (low[0] <= load(node.max[0]));
@@ -45,6 +51,19 @@ bool traverse_box(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D
     }
   }
   return item_count == 0 || visit.call(visit.object, items, item_count);
+}
+
+constexpr float min_reach = 1e-13F;
+// Covers the rounding of a ray's origin.
+constexpr float slack_per_reach = 0x1p-22F;
+
+// At least the size of each of the origin's coordinates.
+SUREFOOT_INLINE float reach_of(const FloatRay& ray) {
+  const auto size = [&](int axis) {
+    const float v = ray.origin[axis];
+    return v < -v ? -v : v;
+  };
+  return (size(0) + size(1)) + (size(2) + min_reach);
 }
 
 // The slab test of a ray or a moving box against eight boxes. Terms that are the same for every
@@ -157,4 +176,27 @@ void traverse_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSwe
       nodes, root, SlabTest<D>(sweep), sweep.distance,
       [visit](std::uint32_t item, float) { return visit.call(visit.object, item); },
       [](std::uint32_t) {});
+}
+
+// Goes breadth first, so that no step waits for the one before it and only the last branch cannot
+// be predicted. That is quicker than `traverse_sweep` for a ray that will not get any shorter.
+template <int D>
+bool list_along_ray(const WideNode<D>* nodes, std::uint32_t root, const FloatRay& ray,
+                    ShortRayList& list) {
+  const SlabTest<D> slabs(ray, splat(reach_of(ray) * slack_per_reach));
+  int next = 0;
+  int end = 1;
+  list.children[0] = root;
+  do {
+    const WideNode<D>& node = nodes[list.children[next++]];
+    Lanes entry = splat(0);
+    const unsigned lanes = bits(slabs.test(node, ray.distance, entry));
+    float unused[lane_count];
+    end += pack(lanes, entry, node.child, unused, list.children + end);
+    if (end >= max_short_ray_steps) return false;
+    list.children[end] = item_bit;
+  } while ((list.children[next] & item_bit) == 0);
+  list.first_item = next;
+  list.end = end;
+  return true;
 }

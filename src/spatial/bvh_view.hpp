@@ -70,6 +70,16 @@ inline FloatSweep<D> float_sweep(const Box<D>& box, const Vec<D>& direction, dou
   return sweep;
 }
 
+template <int D>
+inline FloatRay float_ray(const Vec<D>& origin, const Vec<D>& direction, double distance) {
+  FloatRay ray = {{}, {}, float_distance(distance)};
+  for (int axis = 0; axis < D; ++axis) {
+    ray.origin[axis] = static_cast<float>(origin[axis]);
+    ray.direction[axis] = static_cast<float>(direction[axis]);
+  }
+  return ray;
+}
+
 // An `ItemsVisitor` that calls `visit(item)`.
 template <class Visit>
 auto one_by_one(const Visit& visit) {

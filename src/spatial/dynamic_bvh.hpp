@@ -4,6 +4,8 @@
 //
 // An item's own box is always tight. The margin for moving (the "fat box") is in its leaf's box, so
 // most moves write one lane and nothing else. An item that leaves its leaf's box is reinserted.
+// When many items move at once, all boxes are refitted together instead, and the BVH is built anew
+// once that has made its leaves too large.
 #pragma once
 
 #include <cstdint>
@@ -13,13 +15,14 @@
 #include "base/memory.hpp"
 #include "spatial/bvh_view.hpp"
 #include "spatial/float_box.hpp"
+#include "spatial/morton_groups.hpp"
 
 namespace surefoot::detail {
 
 template <int D>
 class DynamicBvh {
  public:
-  // Items are small numbers of the caller's choice. Only this call allocates.
+  // Items are small numbers of the caller's choice. Only this call and `begin_moves` allocate.
   void insert(std::uint32_t item, const Box<D>& box);
   void remove(std::uint32_t item);
 
@@ -27,6 +30,12 @@ class DynamicBvh {
   // moves. Returns whether the item had to be reinserted.
   bool move(std::uint32_t item, const Box<D>& box, double expected_move) {
     const FloatBox<D> tight = round_outward(translated(box, -origin_));
+    if (is_staging()) {
+      items_[item].min_size = static_cast<float>(longest_side(box) * shrink_threshold);
+      staged_[item] = {tight, item | item_bit};
+      staged_any_ = true;
+      return false;
+    }
     const auto [slot, min_size] = items_[item];
     if (longest_side(box) < min_size || !encloses(node_infos_[slot / lane_count].box, tight)) {
       reinsert(item, box, expected_move);
@@ -35,6 +44,13 @@ class DynamicBvh {
     set_box(nodes_[slot / lane_count], slot % lane_count, tight);
     return false;
   }
+
+  // Between these two, the only call may be `move`, about `count` times. If that is a large share
+  // of the items, the moves are only staged, and the second call applies them and returns true.
+  void begin_moves(std::size_t count);
+  bool end_moves();
+  // Whether a traversal would miss moves, until `end_moves`.
+  bool has_staged_moves() const { return has_large_optimisations && staged_any_; }
 
   // For a move of any length.
   void reinsert(std::uint32_t item, const Box<D>& box, double expected_move);
@@ -60,6 +76,31 @@ class DynamicBvh {
     if (size_ == 1) visit(lone_item());
   }
 
+  // False only if no item's box meets `box`. It reads only the root.
+  bool may_meet(const Box<D>& box) const {
+    const Box<D> near = translated(box, -origin_);
+    for (unsigned lane = 0; size_ != 0 && lane < node_infos_[root_].count; ++lane) {
+      if (intersects(widened(box_at(nodes_[root_], lane)), near)) return true;
+    }
+    return false;
+  }
+
+  // Calls `visit(item)`, in no useful order, for the items whose boxes a ray meets. If it passes
+  // too many nodes for that to be quick, this visits none and returns false.
+  template <class Visit>
+  bool traverse_short_ray(const Vec<D>& from, const Vec<D>& direction, double distance,
+                          const Visit& visit) const {
+    if (size_ == 0) return true;
+    ShortRayList list;
+    if (!has_large_optimisations ||
+        !bvh_kernels<D>().list_along_ray(nodes_.data(), root_,
+                                         float_ray(from - origin_, direction, distance), list)) {
+      return false;
+    }
+    for (int i = list.first_item; i < list.end; ++i) visit(list.children[i] & ~item_bit);
+    return true;
+  }
+
   // Visits the items whose boxes are within `reach` of `box`, roughly the nearest first. `visit`
   // returns the reach that is still worth searching.
   void traverse_nearest_first(const Box<D>& box, double reach,
@@ -72,6 +113,9 @@ class DynamicBvh {
     if (size_ != 0) each_item_under(root_, visit);
   }
 
+  bool contains(std::uint32_t item) const {
+    return item < items_.size() && items_[item].slot != none;
+  }
   std::uint32_t size() const { return size_; }
   // If `size` is 1.
   std::uint32_t lone_item() const { return nodes_[root_].child[0] & ~item_bit; }
@@ -81,6 +125,9 @@ class DynamicBvh {
   using Slot = std::uint32_t;  // A node's index times `lane_count`, plus a lane.
 
   static constexpr std::uint32_t none = ~0U;
+
+  // An item is reinserted when it has shrunk to this fraction of its size.
+  static constexpr double shrink_threshold = 0.4;
 
   struct ItemInfo {
     Slot slot = none;  // `none` if the item is not in the BVH.
@@ -95,13 +142,16 @@ class DynamicBvh {
     Slot parent = 0;  // For a free node, the next free one.
     std::uint16_t count = 0;
     std::uint16_t level = 0;  // 0 for a leaf.
+    float built_surface = 0;  // Of a leaf's box, before any refit. 0 if it has had none.
   };
 
-  struct Entry {
-    FloatBox<D> box;
-    std::uint32_t child = 0;
-    float margin = 0;  // How far the leaf's box should reach beyond the item. 0 for a node.
-  };
+  using Entry = BvhEntry<D>;
+
+  bool is_staging() const { return has_large_optimisations && staging_; }
+  bool refit_leaves();
+  FloatBox<D> refit_above_leaves(std::uint32_t node);
+  void rebuild();
+  Entry make_node(std::span<const MortonKey> group, int level);
 
   template <class Visit>
   void each_item_under(std::uint32_t node, const Visit& visit) const {
@@ -136,6 +186,12 @@ class DynamicBvh {
   std::uint32_t size_ = 0;
   std::uint32_t last_reinserted_ = 0;
   Vec<D> origin_;  // Near the items, where floats are most precise.
+
+  Array<Entry> staged_;  // By item. `child` is 0 unless a move is staged.
+  // Scratch space for rebuilding. The items' entries come first, and then those of the new nodes.
+  Array<Entry> entries_;
+  Array<MortonKey> keys_;
+  bool staging_ = false, staged_any_ = false;
 };
 
 }  // namespace surefoot::detail

@@ -7,6 +7,17 @@
 
 namespace surefoot::detail {
 
+// The fewest entries of a dynamic BVH's node. It keeps 2^31 items within 20 levels.
+inline constexpr int min_fill = 3;
+
+// What one lane of a dynamic BVH's node holds.
+template <int D>
+struct BvhEntry {
+  FloatBox<D> box;
+  std::uint32_t child = 0;
+  float margin = 0;  // How far the leaf's box should reach beyond the item. 0 for a node.
+};
+
 constexpr float lower(float a, float b) { return b < a ? b : a; }
 constexpr float higher(float a, float b) { return a < b ? b : a; }
 
@@ -71,6 +82,19 @@ FloatBox<D> box_at(const WideNode<D>& node, unsigned lane) {
   for (int axis = 0; axis < D; ++axis) {
     box.min[axis] = node.min[axis][lane];
     box.max[axis] = node.max[axis][lane];
+  }
+  return box;
+}
+
+template <int D>
+inline FloatBox<D> box_around(const WideNode<D>& node) {
+  const auto reduce = [](const float(&v)[lane_count], auto pick) {
+    return pick(pick(pick(v[0], v[4]), pick(v[2], v[6])), pick(pick(v[1], v[5]), pick(v[3], v[7])));
+  };
+  FloatBox<D> box = {};
+  for (int axis = 0; axis < D; ++axis) {
+    box.min[axis] = reduce(node.min[axis], [](float a, float b) { return lower(a, b); });
+    box.max[axis] = reduce(node.max[axis], [](float a, float b) { return higher(a, b); });
   }
   return box;
 }

@@ -10,9 +10,6 @@
 
 namespace surefoot::detail {
 
-// The fewest entries of a node. It keeps 2^31 items within 20 levels.
-inline constexpr int min_fill = 3;
-
 // The weight of a node's surface beside its growth, in the cost of inserting there. Without it, a
 // huge item such as the level would attract every isolated item, since its leaf never needs to
 // grow.

@@ -44,6 +44,22 @@ struct FloatSweep {
   float distance;
 };
 
+// Rounded to the nearest floats, which the kernel allows for. In 2D, Z is zero.
+struct FloatRay {
+  float origin[3];
+  float direction[3];  // Unit.
+  float distance;      // Rounded up.
+};
+
+// The most nodes and items that a short ray meets.
+inline constexpr int max_short_ray_steps = 32;
+
+// What it meets in a BVH whose items are all at one depth: first nodes, and then items.
+struct ShortRayList {
+  std::uint32_t children[max_short_ray_steps + lane_count];
+  int first_item, end;
+};
+
 // Receives items a few at a time, and returns false to stop.
 using ItemsVisitor = FunctionRef<bool(const std::uint32_t* items, int count)>;
 
@@ -69,6 +85,9 @@ struct BvhKernels {
   // are at one depth, and so are all items. A node that is paired with itself gives each pair once.
   void (*traverse_pairs)(const WideNode<D>* nodes, const IndexPair* pairs, int count,
                          PairsVisitor visit);
+  // Returns false if the ray is not short. Null without `has_large_optimisations`.
+  bool (*list_along_ray)(const WideNode<D>* nodes, std::uint32_t root, const FloatRay& ray,
+                         ShortRayList& list);
 };
 
 // Eight triangles side by side, near the origin.
@@ -153,15 +172,26 @@ struct MeshNodes {
   bool is_large;           // Much of it will not be in the cache.
 };
 
-// Rounded to the nearest floats, which the kernel allows for.
-struct FloatRay {
-  float origin[3];
-  float direction[3];  // Unit.
-  float distance;      // Rounded up.
-};
-
 // A `SweepVisitor` that is also told if the ray's whole line surely crosses the triangle.
 using RayVisitor = FunctionRef<float(std::uint32_t slot, bool sure)>;
+
+// The most rays that are traced together.
+inline constexpr int wave_size = 64;
+
+// `FloatRay`s side by side. The last one is repeated up to a multiple of `lane_count`.
+struct alignas(32) FloatRayWave {
+  float origin[3][wave_size];
+  float direction[3][wave_size];
+  float distance[wave_size];
+  int count;
+};
+
+// A `RayVisitor` that is also told which ray of a wave it is.
+using WaveVisitor = FunctionRef<float(std::uint32_t ray, std::uint32_t slot, bool sure)>;
+
+// Returns a bit for each ray that was stopped. A triangle may be visited twice.
+using WaveKernel = std::uint64_t (*)(const MeshNodes& mesh, const FloatRayWave& rays,
+                                     WaveVisitor visit);
 
 // The traversals of `BvhKernels`, which visit triangles' slots.
 struct MeshKernels {
@@ -198,12 +228,18 @@ struct BuildKernels {
   void (*split)(BuildBox* items, std::uint32_t count, int dimensions, BuildSplit& split);
 };
 
+// `traverse_ray` and `ray_hits_any` for a wave of rays. Null without `has_large_optimisations`.
+struct WaveKernels {
+  WaveKernel traverse, hit_any;
+};
+
 struct SpatialKernels {
   BvhKernels<2> bvh2;
   BvhKernels<3> bvh3;
   MeshKernels mesh;
   TriangleKernels triangles;
   BuildKernels build;
+  WaveKernels waves;
 };
 
 // The kernels of the instruction set in use.

@@ -7,13 +7,20 @@
 #include "spatial/solid_culling.inl"
 #include "spatial/mesh_traversal.inl"
 #include "spatial/mesh_raycast.inl"
+#include "spatial/mesh_ray_waves.inl"
 // clang-format on
 
+template <int D>
+constexpr BvhKernels<D> bvh_table = {traverse_box<D>, traverse_sweep<D>, traverse_pairs<D>,
+                                     has_large_optimisations ? list_along_ray<D> : nullptr};
+
 constexpr SpatialKernels table = {
-    .bvh2 = {traverse_box<2>, traverse_sweep<2>, traverse_pairs<2>},
-    .bvh3 = {traverse_box<3>, traverse_sweep<3>, traverse_pairs<3>},
+    .bvh2 = bvh_table<2>,
+    .bvh3 = bvh_table<3>,
     .mesh = {traverse_mesh_box, traverse_mesh_ray, mesh_ray_hits_any, traverse_mesh_sweep},
     .triangles = {measure_triangles, cull_triangles<CapsuleCuller>,
                   culls_solids ? cull_triangles<SolidCuller, FloatSolidSweep> : nullptr},
     .build = {build::measure, build::split},
+    .waves =
+        has_large_optimisations ? WaveKernels{trace_wave<false>, trace_wave<true>} : WaveKernels{},
 };

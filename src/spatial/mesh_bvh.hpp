@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include <surefoot/hit.hpp>
 #include <surefoot/shape.hpp>
 
 #include "geometry/segment_triangle.hpp"
@@ -84,6 +85,27 @@ class MeshBvh {
                [&](std::uint32_t slot, bool sure) { return meets(slot, sure) ? -1.0F : 0.0F; });
   }
 
+  // The same two for up to `wave_size` rays from `from(i)`. `visit(i, slot, sure)` returns a double
+  // as above. Returns a bit for each ray that it stopped or, with `any_hit`, that surely hits.
+  template <class From, class Visit>
+  std::uint64_t traverse_wave(std::span<const Ray3> rays, bool any_hit, const From& from,
+                              const Visit& visit) const {
+    if (leaves_.empty()) return 0;
+    FloatRayWave wave;
+    wave.count = static_cast<int>(rays.size());
+    for (std::size_t i = 0; i < rays.size() || i % lane_count != 0; ++i) {
+      const std::size_t given = i < rays.size() ? i : rays.size() - 1;
+      const FloatRay ray = float_ray(from(given), rays[given].direction, rays[given].max_distance);
+      for (int axis = 0; axis < 3; ++axis) {
+        wave.origin[axis][i] = ray.origin[axis];
+        wave.direction[axis][i] = ray.direction[axis];
+      }
+      wave.distance[i] = ray.distance;
+    }
+    const WaveKernels& kernels = spatial_kernels().waves;
+    return (any_hit ? kernels.hit_any : kernels.traverse)(nodes(), wave, float_visitor(visit));
+  }
+
   // A sweep of something that starts within `capsule` as well as within the box, which culls more.
   struct Within {
     template <class Visit>
@@ -104,7 +126,7 @@ class MeshBvh {
 
   MeshBvh() = default;
 
-  static constexpr std::size_t max_cached_leaves = 6'000;  // About 3 MB in all.
+  static constexpr std::size_t max_cached_leaves = 1'500;  // About 750 KB in all.
 
   Vec3 origin() const { return bvh_.view().origin; }
   MeshNodes nodes() const {
@@ -113,11 +135,7 @@ class MeshBvh {
   }
 
   FloatRay float_ray(const Vec3& from, const Vec3& direction, double distance) const {
-    const Vec3 near = from - origin();
-    const auto rounded = [](double v) { return static_cast<float>(v); };
-    return {{rounded(near.x), rounded(near.y), rounded(near.z)},
-            {rounded(direction.x), rounded(direction.y), rounded(direction.z)},
-            float_distance(distance)};
+    return detail::float_ray(from - origin(), direction, distance);
   }
 
   // Relative to the origin.

@@ -27,44 +27,25 @@ struct EdgeFunctions {
 
 // Shears space so that the ray runs along its own Z, which is the axis that it most nearly follows.
 // The ray misses a triangle if it is to the left of one edge and to the right of another.
-class ShearedRay {
- public:
-  // `reach` is at least the size of each of the origin's coordinates.
-  SUREFOOT_INLINE ShearedRay(const FloatRay& ray, const Lanes& reach) : reach_(reach) {
-    const float* way = ray.direction;
-    const float squares[] = {way[0] * way[0], way[1] * way[1], way[2] * way[2]};
-    const unsigned beats_x = (squares[1] > squares[2] ? squares[1] : squares[2]) > squares[0];
-    z_ = beats_x << (squares[2] > squares[1] ? 1 : 0);
-    x_ = 0b001001U >> 2 * z_ & 3;  // The next axis, without a branch or a division.
-    y_ = 3 - z_ - x_;
-    way_z_ = way[z_];
-    shear_x_ = way[x_] / way_z_;
-    shear_y_ = way[y_] / way_z_;
-    origin_x_ = ray.origin[x_];
-    origin_y_ = ray.origin[y_];
-    origin_z_ = ray.origin[z_];
-  }
-
+struct ShearedRay {
   SUREFOOT_INLINE EdgeFunctions edge_functions(const MeshLeaf& leaf) const {
     const Lanes inverse_quantum = splat(leaf.inverse_quantum);
-    const Lanes shear_x = splat(shear_x_);
-    const Lanes shear_y = splat(shear_y_);
-    const Lanes rise = (splat(origin_z_) - splat(leaf.middle[z_])) * inverse_quantum;
+    const Lanes rise = (splat(origin_z) - splat(leaf.middle[axis_z])) * inverse_quantum;
     const Lanes ray_x =
-        (splat(origin_x_) - splat(leaf.middle[x_])) * inverse_quantum - shear_x * rise;
+        (splat(origin_x) - splat(leaf.middle[axis_x])) * inverse_quantum - splat(shear_x) * rise;
     const Lanes ray_y =
-        (splat(origin_y_) - splat(leaf.middle[y_])) * inverse_quantum - shear_y * rise;
+        (splat(origin_y) - splat(leaf.middle[axis_y])) * inverse_quantum - splat(shear_y) * rise;
     Lanes x[4];
     Lanes y[4];
     for (int i = 0; i < 4; ++i) {
-      const Lanes z = load(leaf.corner[i][z_]);
-      x[i] = load(leaf.corner[i][x_]) - shear_x * z - ray_x;
-      y[i] = load(leaf.corner[i][y_]) - shear_y * z - ray_y;
+      const Lanes z = load(leaf.corner[i][axis_z]);
+      x[i] = load(leaf.corner[i][axis_x]) - splat(shear_x) * z - ray_x;
+      y[i] = load(leaf.corner[i][axis_y]) - splat(shear_y) * z - ray_y;
     }
     // A coordinate is off by half a quantum on two axes, plus the rounding of the origin, the
     // shear, and the sums and products here and below.
     const Lanes error =
-        (magnitude_of(rise) + reach_ * inverse_quantum) * splat(0x1p-20F) + splat(1.25F);
+        (magnitude_of(rise) + splat(reach) * inverse_quantum) * splat(0x1p-20F) + splat(1.25F);
     // If the ray meets a triangle, no true `x` or `y` is above 4 times `max_quantized`.
     const Lanes side_error = (error + splat(8 * max_quantized)) * (error + error);
     const auto side = [&](int from, int to) { return x[to] * y[from] - y[to] * x[from]; };
@@ -81,13 +62,13 @@ class ShearedRay {
                                          float distance) const {
     // No corner is further than this from the origin along Z.
     const Lanes depth = magnitude_of(seen.rise) + splat(max_quantized) + seen.error;
-    const Lanes way_z = splat(way_z_);
+    const Lanes way = splat(way_z);
     const Lanes length =
-        min(magnitude_of(way_z) * splat(distance) * splat(leaf.inverse_quantum), depth + depth);
+        min(magnitude_of(way) * splat(distance) * splat(leaf.inverse_quantum), depth + depth);
     // Heights are taken from half way, so that one test serves both ends.
     const Lanes half_length = length * splat(0.5F);
-    const Lanes middle = seen.rise + select(way_z < splat(0), splat(0) - half_length, half_length);
-    const auto height = [&](int corner) { return load(leaf.corner[corner][z_]) - middle; };
+    const Lanes middle = seen.rise + select(way < splat(0), splat(0) - half_length, half_length);
+    const auto height = [&](int corner) { return load(leaf.corner[corner][axis_z]) - middle; };
     const Lanes room = half_length * splat(1 - 0x1p-16F) - seen.error * splat(4);
     const Lanes slack = seen.side_error * depth * splat(12);
     const auto is_within = [&](const Lanes(&weights)[3], int corner) {
@@ -98,16 +79,21 @@ class ShearedRay {
     return triangle_bits(is_within(seen.sides[0], 1), is_within(seen.sides[1], 3));
   }
 
- private:
-  Lanes reach_;
-  std::size_t x_, y_, z_;
-  float origin_x_, origin_y_, origin_z_;
-  float shear_x_, shear_y_, way_z_;
+  std::size_t axis_x, axis_y, axis_z;
+  float origin_x, origin_y, origin_z;
+  float shear_x, shear_y, way_z;
+  float reach;  // See `reach_of`.
 };
 
-SUREFOOT_INLINE Lanes reach_of(const FloatRay& ray) {
-  return magnitude_of(splat(ray.origin[0])) + magnitude_of(splat(ray.origin[1])) +
-         magnitude_of(splat(ray.origin[2])) + splat(1e-13F);
+SUREFOOT_INLINE ShearedRay shear(const FloatRay& ray, float reach) {
+  const float* way = ray.direction;
+  const float squares[] = {way[0] * way[0], way[1] * way[1], way[2] * way[2]};
+  const unsigned beats_x = (squares[1] > squares[2] ? squares[1] : squares[2]) > squares[0];
+  const std::size_t z = beats_x << (squares[2] > squares[1] ? 1 : 0);
+  const std::size_t x = 0b001001U >> 2 * z & 3;  // The next axis, without a branch or a division.
+  const std::size_t y = 3 - z - x;
+  const float* from = ray.origin;
+  return {x, y, z, from[x], from[y], from[z], way[x] / way[z], way[y] / way[z], way[z], reach};
 }
 
 // Half of the leaves that a ray tests are hit, so their vertices are fetched while the test runs.
@@ -131,9 +117,9 @@ SUREFOOT_INLINE float visit_leaf_triangles(std::uint32_t leaf, unsigned possible
 
 // Testing the distance here too would cost more than the visits that it saves.
 void traverse_mesh_ray(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit) {
-  const Lanes reach = reach_of(ray);
-  const SlabTest<3> slabs(ray, reach * splat(0x1p-22F));
-  const ShearedRay sheared(ray, reach);
+  const float reach = reach_of(ray);
+  const SlabTest<3> slabs(ray, splat(reach * slack_per_reach));
+  const ShearedRay sheared = shear(ray, reach);
   traverse_mesh_slabs(mesh, slabs, ray.distance, [&](std::uint32_t item, float distance) {
     const MeshLeaf& leaf = mesh.leaves[item];
     prefetch_vertices(mesh, leaf);
@@ -143,9 +129,9 @@ void traverse_mesh_ray(const MeshNodes& mesh, const FloatRay& ray, RayVisitor vi
 }
 
 bool mesh_ray_hits_any(const MeshNodes& mesh, const FloatRay& ray, RayVisitor visit) {
-  const Lanes reach = reach_of(ray);
-  const SlabTest<3> slabs(ray, reach * splat(0x1p-22F));
-  const ShearedRay sheared(ray, reach);
+  const float reach = reach_of(ray);
+  const SlabTest<3> slabs(ray, splat(reach * slack_per_reach));
+  const ShearedRay sheared = shear(ray, reach);
   std::uint32_t stack[traversal_stack_size];
   int waiting = 0;
   for (std::uint32_t child = 0;;) {

@@ -2,12 +2,6 @@
 // any is visited. A quantized corner is within half a quantum of the true one on each axis; the
 // tests allow for a whole quantum.
 
-void prefetch_line([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
-
 void prefetch_child(const MeshNodes& mesh, std::uint32_t child) {
   const void* start = (child & item_bit) != 0
                           ? static_cast<const void*>(mesh.leaves + (child & ~item_bit))
