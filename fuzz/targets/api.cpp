@@ -40,7 +40,9 @@ void change_body(Twins<D>& twins, Choices& choices) {
     const Pose<D> pose = choices.pose<D>();
     const double dt = choices.amount(0.05);
     twins.change([&](Scene<D>& world) {
-      return kind == 7 ? world.teleport_body(id, pose) : world.move_body(id, pose, dt);
+      if (kind == 7) return world.teleport_body(id, pose);
+      return id.index % 2 == 0 ? world.move_body(id, pose, dt)
+                               : world.move_bodies({&id, 1}, {&pose, 1}, dt);
     });
   }
 }

@@ -28,6 +28,21 @@ class Balls : public testing::Test {
   bool found = false;
 };
 
+TEST_F(Balls, MoveInOneCallOrNotAtAll) {
+  OK(sft3_cast_ray(world, along, nullptr, &hit));
+  sft_id bodies[] = {hit.body, 0};
+  const sft3_pose poses[] = {{{0, 9, 0}, {}}, {{1, 0, 0}, {0, 1, 0, 0}}};
+  EXPECT_EQ(sft3_move_bodies(world, bodies, poses, 2, 1), SFT_STALE_HANDLE);
+  EXPECT_EQ(sft3_move_bodies(world, bodies, nullptr, 2, 1), SFT_INVALID_ARGUMENT);
+  OK(sft3_cast_ray(world, along, nullptr, &hit));
+  EXPECT_EQ(hit.body, bodies[0]);
+
+  bodies[1] = last;
+  OK(sft3_move_bodies(world, bodies, poses, 2, 1));
+  OK(sft3_cast_ray(world, along, nullptr, &hit));
+  EXPECT_EQ(std::tie(hit.body, hit.distance), std::tuple(last, 1.0));
+}
+
 TEST_F(Balls, AreMetByRays) {
   OK(sft3_cast_ray(world, along, nullptr, &hit));
   EXPECT_EQ(std::tie(hit.found, hit.user_data, hit.distance, hit.point.x, hit.normal.x),

@@ -1,4 +1,4 @@
-import { putVectors } from "./arrays.js";
+import { putIds, putVectors } from "./arrays.js";
 import { check, exported, view } from "./core.js";
 import { Handle } from "./handle.js";
 import {
@@ -20,7 +20,7 @@ import { scoped, scratch } from "./scratch.js";
 import { putShape } from "./shape_arguments.js";
 import type { ShapeLike } from "./shapes.js";
 import { event, filter, type Space } from "./spaces.js";
-import type { BodyDef, Filter, Hit, Id, Pose, Ray, WorldEvent } from "./types.js";
+import type { BodyDef, Filter, Hit, Id, Ids, Pose, Ray, WorldEvent } from "./types.js";
 
 const events = withReserved(2, struct({ list: uint32, count: uint32, complete: flag }));
 const pair = struct({ a: id, b: id });
@@ -71,6 +71,36 @@ export abstract class Scene<V> extends Handle<V> {
       put(this.space.pose, pose, "pose"),
       checkedNumber(dt, "dt"),
     ]);
+  }
+
+  /**
+   * Moves many bodies, as `moveBody` would in this order. If any is invalid, none moves. The arrays
+   * are flat. A rotation is cos and sin in 2D, and x, y, z and w in 3D; by default there is none.
+   */
+  moveBodies(
+    bodies: Ids,
+    positions: ArrayLike<number>,
+    dt: number,
+    rotations?: ArrayLike<number>,
+  ): void {
+    const { dimensions, pose, rotation, vec } = this.space;
+    this.run("move_bodies", () => {
+      const ids = putIds(bodies);
+      const count = bodies.length;
+      const [places] = putVectors(positions, dimensions, "positions", count);
+      const [turns] =
+        rotations === undefined
+          ? [0]
+          : putVectors(rotations, rotation.size / 8, "rotations", count);
+      const poses = scratch(count * pose.size);
+      const bytes = new Uint8Array(view().buffer);
+      for (let i = 0, at = poses; i < count; ++i, at += pose.size) {
+        bytes.copyWithin(at, places + i * vec.size, places + (i + 1) * vec.size);
+        const turn = turns + i * rotation.size;
+        if (turns !== 0) bytes.copyWithin(at + vec.size, turn, turn + rotation.size);
+      }
+      return [ids, poses, count, checkedNumber(dt, "dt")];
+    });
   }
 
   /** Sets a body's pose, without a sweep. */

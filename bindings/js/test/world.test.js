@@ -198,6 +198,23 @@ test("queries, filters and events", () => {
   );
 });
 
+test("many bodies move in one call, or none does", () => {
+  const world = new World2();
+  const plank = { box: { min: { x: 0, y: 0 }, max: { x: 4, y: 1 } } };
+  const ids = [world.add(plank), world.add(plank)];
+  world.moveBodies(ids, [0, 9, 3, 5], 1);
+  assert.deepEqual(world.bodyInfo(ids[1]).position, { x: 3, y: 5 });
+  assert.deepEqual(world.overlappingPairs(), []);
+  world.moveBodies(ids, [0, 9, 3, 6], 1, [1, 0, 0, 1]);
+  assert.deepEqual(world.overlappingPairs(), [{ a: ids[0], b: ids[1] }]);
+  assert.throws(() => world.moveBodies([ids[0], 0n], [7, 7, 7, 7], 1), {
+    code: "staleHandle",
+    index: 1,
+  });
+  assert.throws(() => world.moveBodies(ids, [7, 7], 1), /2 numbers for each of 2/);
+  assert.deepEqual(world.bodyInfo(ids[0]).position, { x: 0, y: 9 });
+});
+
 test("each kind of shape", () => {
   const top = (shape, x, z) => {
     const world = new World3();

@@ -30,6 +30,15 @@ sft_status SFT(move_body)(CWorld* world, sft_id body, CPose pose, double dt) {
   return status_of(world->move_body(from_c_id(body), from_c(pose), dt));
 }
 
+sft_status SFT(move_bodies)(CWorld* world, const sft_id* bodies, const CPose* poses, size_t count,
+                            double dt) {
+  if (!non_null(world) || !list_is_valid(bodies, count) || !list_is_valid(poses, count))
+    return null_argument();
+  std::vector<Pose<dims>> converted(count);
+  for (size_t i = 0; i < count; ++i) converted[i] = from_c(poses[i]);
+  return status_of(world->move_bodies(as_list<const BodyId>(bodies, count), converted, dt));
+}
+
 sft_status SFT(teleport_body)(CWorld* world, sft_id body, CPose pose) {
   if (!non_null(world)) return null_argument();
   return status_of(world->teleport_body(from_c_id(body), from_c(pose)));

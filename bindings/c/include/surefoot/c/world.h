@@ -67,6 +67,13 @@ SFT_API sft_status sft3_remove(sft3_world* world, sft_id body);
 SFT_API sft_status sft2_move_body(sft2_world* world, sft_id body, sft2_pose pose, double dt);
 SFT_API sft_status sft3_move_body(sft3_world* world, sft_id body, sft3_pose pose, double dt);
 
+/// Moves each body to its pose, as those calls would in this order, but quicker for many bodies. If
+/// any is invalid, none moves.
+SFT_API sft_status sft2_move_bodies(sft2_world* world, const sft_id* bodies, const sft2_pose* poses,
+                                    size_t count, double dt);
+SFT_API sft_status sft3_move_bodies(sft3_world* world, const sft_id* bodies, const sft3_pose* poses,
+                                    size_t count, double dt);
+
 /// Sets a body's pose, without a sweep.
 SFT_API sft_status sft2_teleport_body(sft2_world* world, sft_id body, sft2_pose pose);
 SFT_API sft_status sft3_teleport_body(sft3_world* world, sft_id body, sft3_pose pose);
