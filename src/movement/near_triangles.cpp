@@ -54,7 +54,7 @@ int cull_packs(const TrianglePack* packs, int count, const Path<3>& path, const 
   sweep.radius = static_cast<float>(collider.capsule.radius + slack);
   const TriangleKernels& kernels = spatial_kernels().triangles;
   int candidate_count = 0;
-  if (culls_solids && collider.solid != nullptr) {
+  if (has_large_optimisations && collider.solid != nullptr) {
     const CenteredSolid centered(*collider.solid);
     to_floats(centered.middle + path.from + offset, sweep.end);
     sweep.radius = static_cast<float>(collider.solid_margin + slack);

@@ -110,14 +110,6 @@ struct FloatCapsuleSweep {
   FloatBox<3> bounds;  // Of the whole sweep.
 };
 
-// A build for size culls a box or an ellipsoid as the capsule that holds it. The results are the
-// same.
-#ifdef __OPTIMIZE_SIZE__
-inline constexpr bool culls_solids = false;
-#else
-inline constexpr bool culls_solids = true;
-#endif
-
 // A moving box or ellipsoid, with a margin all round.
 struct FloatSolidSweep {
   FloatCapsuleSweep ball;  // About its middle. The radius is the margin, and `bounds` hold it all.
@@ -137,7 +129,7 @@ struct TriangleKernels {
   // distance that the capsule can surely go without coming within `stopping_gap` of it.
   int (*cull)(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
               TriangleCandidate* candidates);
-  // Null unless `culls_solids`.
+  // Null without `has_large_optimisations`: the capsule that holds the solid serves instead.
   int (*cull_for_solid)(const TrianglePack* packs, int triangle_count, const FloatSolidSweep& sweep,
                         TriangleCandidate* candidates);
 };

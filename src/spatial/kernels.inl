@@ -19,7 +19,7 @@ constexpr SpatialKernels table = {
     .bvh3 = bvh_table<3>,
     .mesh = {traverse_mesh_box, traverse_mesh_ray, mesh_ray_hits_any, traverse_mesh_sweep},
     .triangles = {measure_triangles, cull_triangles<CapsuleCuller>,
-                  culls_solids ? cull_triangles<SolidCuller, FloatSolidSweep> : nullptr},
+                  has_large_optimisations ? cull_triangles<SolidCuller, FloatSolidSweep> : nullptr},
     .build = {build::measure, build::split},
     .waves =
         has_large_optimisations ? WaveKernels{trace_wave<false>, trace_wave<true>} : WaveKernels{},

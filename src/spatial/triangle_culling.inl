@@ -134,7 +134,7 @@ class CapsuleCuller {
   }
 
   // Comes after `by_planes` or `aim_at_planes`, and reads only the corners and the slack.
-  SUREFOOT_INLINE unsigned by_edges(const TrianglePack& pack) {
+  unsigned by_edges(const TrianglePack& pack) {
     const LaneVector axis = splat_vector(sweep_.axis);
     const LaneVector corners[] = {load_vector(pack.corner[0]) - end_,
                                   load_vector(pack.corner[1]) - end_,

@@ -63,7 +63,6 @@ TEST(SolidCulling, KeepsWhatIsTouched) {
 }
 
 TEST(SolidCulling, DropsWhatIsASkinAway) {
-  if (!culls_solids) GTEST_SKIP() << "a build for size culls by the capsule";
   test::for_each_simd([] {
     test::Random random(2);
     int kept = 0;
