@@ -52,7 +52,7 @@ void SavedBodies<D>::save(const Bodies<D>& bodies) {
   });
   stamps_.copy_from(stamps);
   free_ = bodies.free_;
-  characters_ = bodies.characters_;
+  characters_.copy_from(bodies.characters_);
   events_.copy_from(bodies.events_);
   character_layers_ = bodies.character_layers_;
   count_ = bodies.count_;
@@ -110,7 +110,7 @@ void SavedBodies<D>::restore(Bodies<D>& bodies, const SavedCharacters<D>& charac
     bodies.restore_character(index, characters.position(character++));
   });
   bodies.free_ = free_;
-  bodies.characters_ = characters_;
+  bodies.characters_.copy_from(characters_);
   bodies.events_.restore(bodies, events_);
   bodies.character_layers_ = character_layers_;
   bodies.count_ = count_;

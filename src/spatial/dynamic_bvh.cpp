@@ -57,6 +57,26 @@ void DynamicBvh<D>::remove(std::uint32_t item) {
 }
 
 template <int D>
+void DynamicBvh<D>::copy_from(const DynamicBvh& from) {
+  constexpr std::size_t numbers_per_item = 16;  // Up to this, copying them all is quicker.
+  if (from.items_.size() <= numbers_per_item * from.size_) {
+    items_ = from.items_;
+  } else {
+    each_item([&](std::uint32_t item) { items_[item] = {}; });
+    items_.resize(from.items_.size());
+    from.each_item([&](std::uint32_t item) { items_[item] = from.items_[item]; });
+  }
+  nodes_ = from.nodes_;
+  node_infos_ = from.node_infos_;
+  margins_ = from.margins_;
+  root_ = from.root_;
+  first_free_ = from.first_free_;
+  size_ = from.size_;
+  last_reinserted_ = from.last_reinserted_;
+  origin_ = from.origin_;
+}
+
+template <int D>
 void DynamicBvh<D>::begin_moves(std::size_t count) {
   staging_ = std::min<std::size_t>(count, size_) >= min_moves_to_refit &&
              count * items_per_move_to_refit >= size_;

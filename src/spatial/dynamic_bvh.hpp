@@ -26,6 +26,9 @@ class DynamicBvh {
   void insert(std::uint32_t item, const Box<D>& box);
   void remove(std::uint32_t item);
 
+  // As an assignment, but its cost does not grow with the item numbers that are not in use.
+  void copy_from(const DynamicBvh& from);
+
   // For a short move. `expected_move` is how far the item is likely to go in each of its next
   // moves. Returns whether the item had to be reinserted.
   bool move(std::uint32_t item, const Box<D>& box, double expected_move) {
