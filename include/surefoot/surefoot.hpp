@@ -10,6 +10,7 @@
 #include <surefoot/flow_field.hpp>
 #include <surefoot/log.hpp>
 #include <surefoot/mesh_buffers.hpp>
+#include <surefoot/nav_mesh.hpp>
 #include <surefoot/orders.hpp>
 #include <surefoot/packed_state.hpp>
 #include <surefoot/tile_grid.hpp>
