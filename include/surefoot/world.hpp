@@ -13,6 +13,7 @@ namespace detail {
 template <int D>
 class Characters;
 class Orders;
+class AnyAgents;
 }  // namespace detail
 
 /// Bodies and queries (see `Scene`), the character controller, and snapshots for multiplayer.
@@ -82,8 +83,8 @@ class World : public Scene<D> {
   /// The same for every face of this material, on bodies that have no surface of their own.
   Status set_material_surface(std::uint32_t material, const Surface<D>& surface);
 
-  /// Saves all that can change, for rollback: bodies, characters, tiles, units, orders, handles and
-  /// pending events.
+  /// Saves all that can change, for rollback: bodies, characters, tiles, units, orders, the
+  /// navigation mesh, agents, handles and pending events.
   void save(Snapshot<D>& snapshot) const;
 
   /// Rolls this world back to the saved one. It is deterministic: the same calls then give the same
@@ -96,6 +97,7 @@ class World : public Scene<D> {
 
   /// Checks what `store` wrote, and restores it. The bytes only name the shapes that `make_` calls
   /// build, so this world's bodies or `shapes` must have each of them, in any place and scale.
+  /// If they have a navigation mesh, it replaces this world's, which must have been set.
   Status load(std::span<const std::byte> bytes, std::span<const Shape<D>> shapes = {});
 
  protected:
@@ -103,10 +105,14 @@ class World : public Scene<D> {
   /// Null until the first order is given.
   detail::Orders*& orders() { return orders_; }
   [[nodiscard]] const detail::Orders* orders() const { return orders_; }
+  /// Null until navigation is first used, in 3D.
+  detail::AnyAgents*& navigation() { return agents_; }
+  [[nodiscard]] detail::AnyAgents* navigation() const { return agents_; }
 
  private:
   detail::Characters<D>* characters_ = nullptr;
   detail::Orders* orders_ = nullptr;
+  detail::AnyAgents* agents_ = nullptr;
 };
 
 }  // namespace surefoot

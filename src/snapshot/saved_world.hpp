@@ -1,6 +1,7 @@
 // What a `Snapshot` holds. A stored snapshot is read into one too, and then restored.
 #pragma once
 
+#include "navigation/any_agents.hpp"
 #include "navigation/orders.hpp"
 #include "snapshot/saved_bodies.hpp"
 #include "snapshot/saved_characters.hpp"
@@ -15,6 +16,8 @@ struct SavedWorld {
   // Unused in 3D.
   SavedCrowd crowd;
   std::optional<OrderState> orders;
+  // Unused in 2D.
+  OwnedAgents agents;
 };
 
 }  // namespace surefoot::detail

@@ -15,8 +15,10 @@ using namespace detail;
 
 namespace {
 
-constexpr Envelope stored_snapshot = {"SFOOTSNP", 3, "the data is not a stored snapshot"};
-static_assert(stored_snapshot.version >= newest_field_version, "a new field needs a new version");
+constexpr Envelope stored_snapshot = {"SFOOTSNP", 4, "the data is not a stored snapshot"};
+// Version 4 only adds navigation. A world without it is written as version 3.
+constexpr std::uint32_t version_without_agents = 3;
+static_assert(version_without_agents >= newest_field_version, "a new field needs a new version");
 
 void save_orders(const Orders* orders, std::optional<OrderState>& saved) {
   if (orders == nullptr) return saved.reset();
@@ -29,6 +31,12 @@ void restore_orders(const std::optional<OrderState>& saved, const Bodies<2>& bod
   if (orders == nullptr) orders = create<Orders>();
   orders->state = *saved;
   orders->link(Crowd::of(bodies)->units);
+}
+
+// Either may be null. `to` is kept, since the game may hold a reference to its mesh.
+void copy_agents(const AnyAgents* from, AnyAgents*& to) {
+  if (from != nullptr) return from->copy_to(to);
+  if (to != nullptr) to->clear();
 }
 
 }  // namespace
@@ -56,6 +64,10 @@ void World<D>::save(Snapshot<D>& snapshot) const {
   if constexpr (D == 2) {
     saved.crowd.save(bodies());
     save_orders(orders_, saved.orders);
+  } else {
+    AnyAgents* copy = saved.agents.release();
+    copy_agents(agents_, copy);
+    saved.agents.reset(copy);
   }
 }
 
@@ -70,6 +82,8 @@ Status World<D>::restore(const Snapshot<D>& snapshot) {
   if constexpr (D == 2) {
     saved.crowd.restore(bodies());
     restore_orders(saved.orders, bodies(), orders_);
+  } else {
+    copy_agents(saved.agents.get(), agents_);
   }
   return {};
 }
@@ -78,7 +92,10 @@ template <int D>
 std::size_t World<D>::store(std::span<std::byte> bytes) const {
   const DefaultFloatEnv float_env;
   ByteWriter out(bytes);
-  stored_snapshot.begin(out);
+  const bool has_agents = agents_ != nullptr && !agents_->is_empty();
+  Envelope envelope = stored_snapshot;
+  if (!has_agents) envelope.version = version_without_agents;
+  envelope.begin(out);
   out(simulation_version, std::uint8_t{D});
   write_bodies(out, bodies(), characters_);
   if constexpr (D == 2) {
@@ -86,6 +103,7 @@ std::size_t World<D>::store(std::span<std::byte> bytes) const {
     out(orders_ != nullptr);
     if (orders_ != nullptr) StoredOrders::write(out, orders_->state);
   }
+  if (has_agents) agents_->write(out);
   if (characters_ != nullptr) write_surfaces(out, bodies(), characters_->surfaces());
   return stored_snapshot.seal(out);
 }
@@ -110,6 +128,14 @@ Status World<D>::load(std::span<const std::byte> bytes, std::span<const Shape<D>
     if (in.version() >= 3 && in.next<bool>()) {
       StoredOrders::read(in, snapshot.saved_->orders.emplace());
     }
+  }
+  if (in && D == 3 && in.version() > version_without_agents) {
+    if (agents_ == nullptr) {
+      return Error{ErrorCode::missing_shape,
+                   "the snapshot has navigation, so call set_nav_mesh first, with any mesh"};
+    }
+    constexpr std::size_t empty_slot_size = 5;
+    snapshot.saved_->agents.reset(agents_->read(in, bytes.size() / empty_slot_size));
   }
   if (in && in.version() >= 2 && !in.is_at_end())
     read_surfaces(in, snapshot.saved_->characters.surfaces());

@@ -8,6 +8,7 @@
 #include "movement/resize.hpp"
 #include "movement/state_checks.hpp"
 #include "movement/wall_beside.hpp"
+#include "navigation/any_agents.hpp"
 #include "navigation/orders.hpp"
 #include "world/characters.hpp"
 
@@ -42,6 +43,7 @@ template <int D>
 World<D>::~World() {
   detail::destroy(characters_);
   detail::destroy(orders_);
+  detail::AnyAgents::Deleter()(agents_);
 }
 
 template <int D>
@@ -54,6 +56,7 @@ World<D>& World<D>::operator=(World<D>&& other) noexcept {
   if (this == &other) return *this;
   detail::destroy(std::exchange(characters_, std::exchange(other.characters_, nullptr)));
   detail::destroy(std::exchange(orders_, std::exchange(other.orders_, nullptr)));
+  detail::AnyAgents::Deleter()(std::exchange(agents_, std::exchange(other.agents_, nullptr)));
   Scene<D>::operator=(std::move(other));
   return *this;
 }
