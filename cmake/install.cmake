@@ -2,7 +2,8 @@
 include(CMakePackageConfigHelpers)
 
 set(libraries "")
-foreach(name surefoot surefoot_kit surefoot_io surefoot_loaders surefoot_kit_sdl surefoot_c)
+foreach(name surefoot surefoot_kit surefoot_io surefoot_loaders surefoot_nav_builder
+    surefoot_kit_sdl surefoot_c)
   if(TARGET ${name})
     list(APPEND libraries ${name})
   endif()
@@ -32,6 +33,9 @@ install(TARGETS ${libraries} EXPORT surefoot INCLUDES DESTINATION ${CMAKE_INSTAL
 install(DIRECTORY include/ kit/include/ bindings/c/include/ TYPE INCLUDE)
 if(SUREFOOT_LOADERS)
   install(DIRECTORY loaders/include/ TYPE INCLUDE)
+endif()
+if(SUREFOOT_NAV_BUILDER)
+  install(DIRECTORY nav_builder/include/ TYPE INCLUDE)
 endif()
 if(programs)
   install(TARGETS ${programs})
@@ -71,6 +75,10 @@ endfunction()
 
 surefoot_pkg_config(surefoot "${PROJECT_DESCRIPTION}, in C++20" LINKS -pthread)
 surefoot_pkg_config(surefoot-kit "Entities, messages and a camera for Surefoot" REQUIRES surefoot)
+if(SUREFOOT_NAV_BUILDER)
+  surefoot_pkg_config(surefoot-nav-builder "Surefoot's builder of navigation meshes"
+    REQUIRES surefoot LINKS -lRecast)
+endif()
 set(under_c surefoot)
 if(SUREFOOT_LOADERS)
   surefoot_pkg_config(surefoot-loaders "Surefoot's readers of levels and maps" REQUIRES surefoot

@@ -21,7 +21,7 @@ if(SUREFOOT_WINDOWS)
 endif()
 if(SUREFOOT_LOADERS)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libdraco-dev, libfmt-dev, libmeshoptimizer-dev, libpugixml-dev, libsodium-dev, \
+    "libdraco-dev, libfmt-dev, libmeshoptimizer-dev, libpugixml-dev, librecast-dev, libsodium-dev, \
 libunistring-dev, libzstd-dev, zlib1g-dev")
 endif()
 include(CPack)

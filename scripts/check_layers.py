@@ -17,7 +17,7 @@ CORE = [f"src/{name}" for name in (
     "base", "math", "simd", "fields", "geometry", "spatial", "shapes", "scene", "movement", "crowd",
     "navigation", "world", "snapshot", "baked")]
 
-PUBLIC = ["include", "loaders/include", "kit/include"]
+PUBLIC = ["include", "loaders/include", "nav_builder/include", "kit/include"]
 COMMON = [*PUBLIC, "io/include", "tools/common"]
 ZOMBEESH_RULES = ["apps/zombeesh/rules", "apps/zombeesh/files"]  # The library `zombeesh_rules`.
 
@@ -30,6 +30,8 @@ LAYERS: dict[str, list[str]] = {
     "io/src": ["include", "io/include"],
     "loaders/include": ["include"],
     "loaders/src": ["include", "io/include", "loaders/include"],
+    "nav_builder/include": ["include"],
+    "nav_builder/src": ["include", "nav_builder/include"],
     "kit/include": ["include", "loaders/include"],
     "kit/src": ["include", "kit/include"],
     "kit/sdl": [*PUBLIC, "io/include"],

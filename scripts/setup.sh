@@ -9,7 +9,8 @@ cache=${XDG_CACHE_HOME:-${HOME:-$root}/.cache}/surefoot
 build_packages=(
   'g++=g++' cmake=cmake ninja=ninja-build pkg-config=pkg-config
   libcli11-dev libdraco-dev libfmt-dev libglm-dev libgtest-dev libmeshoptimizer-dev libstb-dev
-  libpugixml-dev libsodium-dev libtinygltf-dev libunistring-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+  libpugixml-dev librecast-dev libsodium-dev libtinygltf-dev libunistring-dev libzstd-dev
+  nlohmann-json3-dev zlib1g-dev
 )
 # shellcheck disable=SC2034  # For ./run and ./test.
 window_packages=(

@@ -21,15 +21,6 @@ CharacterDef3 audited_character(const CharacterDef3& given) {
           .ledge_catch = given.ledge_catch};
 }
 
-// How far above the feet an edge can be and still carry the character. At that height, the rounded
-// foot is as steep as `slope`.
-double highest_foothold(const CharacterDef3& def) {
-  if (def.shape == CharacterShape3::box) return 0;
-  const double half = def.shape == CharacterShape3::ellipsoid ? def.height / 2 : def.radius;
-  const Vec3 slope = forward(def.slope);
-  return half * (1 - half * slope.z / length(Vec2{def.radius * slope.x, half * slope.z}));
-}
-
 // Past these limits a single manoeuvre would take thousands of moves.
 void check_speeds(const CharacterDef3& def, double speed, double jump) {
   constexpr double max_radii_per_second = 1000, max_seconds_of_rise = 5;
@@ -67,7 +58,8 @@ Context::Context(const Level& audited, const AuditSettings& settings, const Exec
       speed(settings.speed),
       grid(grid_over(level.bounds, cell_size(def))),
       min_cosine_(forward(def.slope).z - 1e-4),
-      climb_(std::max(jump + std::max(highest_foothold(def), def.ledge_catch), def.step)),
+      reach_{def, jump, speed},
+      climb_(reach_.highest_ledge()),
       executor_(executor),
       progress_(std::move(progress)) {
   require(world.add(level.shape), level.name);
@@ -81,13 +73,6 @@ Context::Context(const Level& audited, const AuditSettings& settings, const Exec
 CharacterId Context::add_ghost(CharacterDef3 character) {
   character.layers = 0;
   return require(world.add_character(character), "the character");
-}
-
-double Context::jump_length(double drop) const {
-  const auto fall_time = [&](double depth) {
-    return std::sqrt(2 * std::max(depth, 0.0) / def.gravity);
-  };
-  return speed * (fall_time(jump) + fall_time(jump + drop));
 }
 
 bool Context::has_room(Vec3 feet) const {

@@ -37,7 +37,7 @@ class Context {
   /// The highest ledge that the character can jump or step onto.
   [[nodiscard]] double climb() const { return climb_; }
   /// How far a jump carries the character before it is `drop` below its take-off point.
-  [[nodiscard]] double jump_length(double drop) const;
+  [[nodiscard]] double jump_length(double drop) const { return reach_.jump_length(drop); }
   [[nodiscard]] bool is_walkable(Vec3 normal) const { return normal.y >= min_cosine_; }
   [[nodiscard]] Found<Hit3> ray(Vec3 from, Vec3 direction, double length = unlimited) const {
     return world.cast_ray({from, direction, length});
@@ -64,7 +64,9 @@ class Context {
  private:
   void run(std::size_t count, const std::function<void(Index)>& work) const;
 
-  double min_cosine_, climb_;
+  double min_cosine_;
+  NavSettings reach_;
+  double climb_;
   Executor executor_;
   AuditProgress progress_;
   mutable double fraction_done_ = 0;

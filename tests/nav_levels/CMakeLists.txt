@@ -1,0 +1,5 @@
+if(NOT SUREFOOT_APPS)
+  return()
+endif()
+surefoot_tests(surefoot_audit surefoot::nav_builder)
+target_compile_definitions(nav_levels_tests PRIVATE LEVELS="${PROJECT_SOURCE_DIR}/levels")

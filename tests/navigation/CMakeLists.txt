@@ -1,0 +1,5 @@
+if(NOT SUREFOOT_NAV_BUILDER)
+  return()
+endif()
+surefoot_tests(surefoot::nav_builder)
+target_compile_definitions(navigation_tests PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
