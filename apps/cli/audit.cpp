@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "audit/picture.hpp"
+#include "cli/character_options.hpp"
 #include "cli/commands.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
@@ -17,7 +18,7 @@ namespace surefoot::app {
 namespace {
 
 constexpr int exit_faults_found = 3;
-constexpr double min_size = 1e-4, max_size = 1e6;
+
 // The table lists at most this many warnings of each kind.
 constexpr std::size_t max_listed_warnings = 10;
 
@@ -52,22 +53,12 @@ class AuditCommand final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    CharacterDef3& character = settings_.character;
     arguments.required_file("LEVEL", file_, "An OBJ, glTF, GLB, brush map or baked file");
     arguments.value(
         "--start", "X,Y,Z",
         [this](const std::string& text) { settings_.start = parse_point<3>(text); },
         "Where the player starts, after --scale and --up (default the largest floor)");
-    arguments.number("--radius", "R", character.radius, min_size, max_size, "Half its width");
-    arguments.number("--height", "H", character.height, min_size, max_size,
-                     "Its height, from the feet up");
-    arguments.number("--step", "S", character.step, 0, max_size, "The highest ledge it walks onto");
-    arguments.number("--slope", "D", character.slope, 0, 89, "The steepest ground, in degrees");
-    arguments.number("--jump", "HEIGHT", settings_.jump, 0, max_size, "How high it jumps");
-    arguments.number("--ledge-catch", "H", character.ledge_catch, 0, max_size,
-                     "In the air, it mounts a ledge this far above its feet");
-    declare_scaled(arguments, "--speed", "V", speed_, "How fast it runs (default 5");
-    declare_scaled(arguments, "--gravity", "G", gravity_, "Its acceleration in a fall (default 20");
+    character_.declare(arguments);
     arguments.value(
         "--max-area", "A",
         [this](const std::string& text) { settings_.max_area = parse_number(text, 1e-6, 1e18); },
@@ -106,23 +97,11 @@ class AuditCommand final : public Command {
   [[nodiscard]] int exit_code() const override { return has_faults_ ? exit_faults_found : 0; }
 
  private:
-  static void declare_scaled(Arguments& arguments, const std::string& name, const std::string& kind,
-                             std::optional<double>& value, const std::string& help) {
-    arguments.value(
-        name, kind,
-        [&value](const std::string& text) { value = parse_number(text, min_size, 1e8); },
-        help + " at a height of 1.8, and in proportion)");
-  }
-
   void complete_settings() {
-    CharacterDef3& character = settings_.character;
-    if (character.height < 2 * character.radius) {
-      throw UsageError(fmt::format("--height: {:g} is less than twice the radius of {:g}",
-                                   character.height, character.radius));
-    }
-    const double size = character.height / CharacterDef3().height;
-    settings_.speed = speed_.value_or(settings_.speed * size);
-    character.gravity = gravity_.value_or(character.gravity * size);
+    const NavSettings given = character_.settings();
+    settings_.character = given.character;
+    settings_.jump = given.jump;
+    settings_.speed = given.speed;
   }
 
   [[nodiscard]] AuditReport audit(const Level& level) const {
@@ -158,7 +137,7 @@ class AuditCommand final : public Command {
   std::filesystem::path file_, picture_, scenarios_;
   LevelOptions level_options_;
   AuditSettings settings_;
-  std::optional<double> speed_, gravity_;
+  CharacterOptions character_;
   std::uint64_t threads_ = 0;
   bool json_ = false;
   bool has_faults_ = false;

@@ -5,7 +5,9 @@
 #include <surefoot/bake_files.hpp>
 #include <surefoot/baked.hpp>
 
+#include "cli/character_options.hpp"
 #include "cli/commands.hpp"
+#include "cli/navigation.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/level.hpp"
@@ -50,6 +52,7 @@ class BakeCommand final : public Command {
             .examples =
                 "  surefoot bake levels/building.obj -o building.baked\n"
                 "  surefoot bake castle.glb --scale 0.01 --separate 'door*' -o castle.baked\n"
+                "  surefoot bake castle.glb --navigation --jump 1.5 -o castle.baked\n"
                 "  surefoot bake town.tmx --solid Houses --pixels -o town.baked\n"};
   }
 
@@ -65,6 +68,8 @@ class BakeCommand final : public Command {
         "Keeps objects apart, such as doors; * is any text; may be repeated");
     declare_map_options(arguments, map_options_);
     arguments.flag("--pixels", pixels_, "Bakes a map in pixels, not in tiles");
+    arguments.flag("--navigation", navigation_, "Adds a navigation mesh for this character:");
+    character_.declare(arguments);
   }
 
   void run() override {
@@ -75,6 +80,7 @@ class BakeCommand final : public Command {
         is_map ? summary_of<2>(bytes, file_.string()) : summary_of<3>(bytes, file_.string());
     write_file(output_, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     print(table_row("baked", output_.string()) + table_row("holds", summary) +
+          (navigation_ ? table_row("navigation", nav_mesh_text(mesh_)) : "") +
           table_row("size", counted(bytes.size(), "byte")));
   }
 
@@ -90,8 +96,22 @@ class BakeCommand final : public Command {
     throw InputError(output_.string() + ": it is not a baked level, so it is not replaced");
   }
 
-  std::vector<std::byte> baked_level() const {
-    std::vector<std::byte> bytes = require(bake_level(file_, options_));
+  // Parts, such as doors, are left out of it.
+  std::vector<std::byte> stored_nav_mesh() {
+    Level level = {file_.string(), require(load_level(file_, options_)).mesh, {}, {}};
+    finish_level(level);
+    mesh_ = navigable_world(level, character_.settings(), ThreadPool()).nav_mesh();
+    std::vector<std::byte> bytes(mesh_.store({}));
+    mesh_.store(bytes);
+    return bytes;
+  }
+
+  std::vector<std::byte> baked_level() {
+    const std::vector<std::byte> stored =
+        navigation_ ? stored_nav_mesh() : std::vector<std::byte>();
+    const BakedItem3 item = {.kind = BakedKind::data, .class_name = nav_mesh_class, .data = stored};
+    std::vector<std::byte> bytes =
+        require(bake_level(file_, options_, {&item, navigation_ ? 1U : 0U}));
     if (pixels_ || has_map_options(map_options_)) {
       throw UsageError("--pixels, --level, --solid, --one-way and --passable are for 2D maps");
     }
@@ -103,6 +123,7 @@ class BakeCommand final : public Command {
       throw UsageError(
           "--scale, --up, --skip, --separate and the --ignore options are for 3D levels");
     }
+    if (navigation_) throw UsageError("--navigation is for 3D levels");
     if (pixels_) map_options_.units = MapUnits::pixels;
     return require(bake_map(file_, map_options_));
   }
@@ -110,7 +131,9 @@ class BakeCommand final : public Command {
   fs::path file_, output_;
   LevelOptions options_;
   MapOptions map_options_;
-  bool pixels_ = false;
+  CharacterOptions character_;
+  NavMesh mesh_;
+  bool pixels_ = false, navigation_ = false;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace surefoot::app {
 
 std::unique_ptr<Command> walk_command();
 std::unique_ptr<Command> horde_command();
+std::unique_ptr<Command> path_command();
 std::unique_ptr<Command> info_command();
 std::unique_ptr<Command> bake_command();
 std::unique_ptr<Command> run_command();

@@ -1,4 +1,6 @@
-// `surefoot horde`: sends a crowd across a map by flow field and reports what a tick costs.
+// `surefoot horde`: sends a crowd across a map by flow field, or through a level, and reports what
+// a tick costs.
+#include <algorithm>
 #include <charconv>
 #include <chrono>
 #include <iterator>
@@ -6,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
+#include "cli/horde_level.hpp"
 #include "cli/horde_map.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
@@ -67,29 +70,32 @@ class HordeCommand final : public Command {
  public:
   [[nodiscard]] Help help() const override {
     return {.name = "horde",
-            .summary = "Send a crowd across a 2D map and report what a tick costs.",
+            .summary = "Send a crowd across a 2D map or a 3D level and report what a tick costs.",
             .examples =
                 "  surefoot horde --picture horde.png\n"
                 "  surefoot horde arena.map --units 100000 --threads 0 --json\n"
-                "  surefoot horde town.tmx --solid Houses --goal 20.5,12 --positions end.csv\n"};
+                "  surefoot horde town.tmx --solid Houses --goal 20.5,12 --positions end.csv\n"
+                "  surefoot horde levels/building.obj --units 1000 --goal -6,6.6,0\n"};
   }
 
   void declare(Arguments& arguments) override {
-    arguments.file("MAP", file_,
-                   "A Tiled map, an LDtk project or a plain grid (default the bundled fortress)");
+    arguments.file(
+        "MAP", file_,
+        "A Tiled map, an LDtk project, a plain grid or a 3D level (default the bundled fortress)");
     arguments.value(
         "--units", "N", [this](const std::string& text) { units_ = parse_units(text); },
         "How many (default 10000, or half of what fits)");
-    arguments.number("--radius", "R", radius_, 0.02, 32, "In tiles");
-    arguments.number("--speed", "V", speed_, 0, 10'000, "Tiles a second");
+    arguments.number("--radius", "R", radius_, 0.02, 32, "In tiles, on a 2D map");
+    arguments.number("--speed", "V", speed_, 0, 10'000, "Tiles or units a second");
     arguments.whole("--ticks", ticks_, 0, max_ticks, "At 60 a second");
     arguments.value(
-        "--goal", "X,Y", [this](const std::string& text) { goal_ = parse_point<2>(text); },
-        "In tiles, Y down (default the middle of the largest open region)");
+        "--goal", "X,Y[,Z]", [this](const std::string& text) { parse_goal(text); },
+        "In tiles, Y down (default the middle of the largest open region); or in a 3D level");
     arguments.whole("--seed", seed_, 0, UINT64_MAX, "Picks the starts");
     declare_map_options(arguments, map_options_);
+    declare_level_options(arguments, level_options_);
     declare_engine_options(arguments, threads_);
-    arguments.file("--positions", positions_, "Writes unit,x,y at the end, as CSV");
+    arguments.file("--positions", positions_, "Writes unit,x,y or unit,x,y,z at the end, as CSV");
     declare_picture_option(arguments, picture_, "Draws the map and the units at the end");
     arguments.flag("--json", json_, "Prints the report as JSON");
   }
@@ -103,7 +109,13 @@ class HordeCommand final : public Command {
         throw UsageError(in_quotes(output.string()) + " is the map, which would be overwritten");
       }
     }
+    if (std::error_code unread;
+        std::filesystem::is_regular_file(file_, unread) && !is_map_file(file_))
+      return run_on_level();
     const Level2 map = open_map(file_, map_options_);
+    if (goal3_) throw UsageError("--goal: expected two numbers, X,Y, on a 2D map");
+    if (has_level_options(level_options_))
+      throw UsageError("--scale, --up, --skip and the --ignore options are for 3D levels");
     HordeMap ground(map, file_.string(), radius_, goal_);
     Horde horde = spawn(ground);
     const double distance_before = horde.mean_distance(ground.field());
@@ -121,6 +133,23 @@ class HordeCommand final : public Command {
   }
 
  private:
+  void parse_goal(const std::string& text) {
+    if (std::count(text.begin(), text.end(), ',') == 2) {
+      goal3_ = parse_point<3>(text);
+    } else {
+      goal_ = parse_point<2>(text);
+    }
+  }
+
+  void run_on_level() const {
+    if (goal_) throw UsageError("--goal: expected three numbers, X,Y,Z, in a 3D level");
+    if (has_map_options(map_options_) || radius_ != UnitDef().radius) {
+      throw UsageError("--radius, --level, --solid, --one-way and --passable are for 2D maps");
+    }
+    run_level_horde({file_, positions_, picture_, level_options_, units_, goal3_, default_units,
+                     ticks_, seed_, threads_, speed_, json_});
+  }
+
   static std::uint64_t parse_units(const std::string& text) {
     std::uint64_t count = 0;
     const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count);
@@ -196,8 +225,10 @@ class HordeCommand final : public Command {
   std::filesystem::path positions_, picture_;
   MapOptions map_options_;
   std::optional<std::uint64_t> units_;
+  LevelOptions level_options_;
   std::optional<Vec2> goal_;
-  double radius_ = 0.4, speed_ = 3;
+  std::optional<Vec3> goal3_;
+  double radius_ = UnitDef().radius, speed_ = 3;
   std::uint64_t ticks_ = 600, seed_ = 1, threads_ = 1;
   bool json_ = false;
 };

@@ -113,7 +113,7 @@ TEST_F(Bake, RefusesClearlyAndLosesNothing) {
   expect_failure({"bake", "yard.obj", "--pixels", "-o", "x.baked"}, 2, {"2D maps"});
   expect_failure({"bake", "room.txt", "--scale", "2", "-o", "x.baked"}, 2, {"3D levels"});
   expect_failure({"walk", "room.baked"}, 1, {"room.baked", "a baked 2D map"});
-  expect_failure({"horde", "yard.baked"}, 1, {"yard.baked", "a baked 3D level"});
+  expect_failure({"path", "room.baked", "--from", "0,0,0", "--to", "1,0,1"}, 1, {"a baked 2D map"});
   expect_failure({"info", "cut.baked"}, 1, {"cut.baked", "cut short"});
   EXPECT_EQ(files(), before);
   EXPECT_TRUE(read("yard.baked") == good && read("yard.obj") == yard);

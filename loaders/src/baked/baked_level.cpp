@@ -32,7 +32,7 @@ std::vector<ObjectRun> data_of(const LevelMesh& mesh) {
   return runs;
 }
 
-std::vector<std::byte> bake_items_of(const Level3& level) {
+std::vector<std::byte> bake_items_of(const Level3& level, std::span<const BakedItem3> more) {
   std::vector<BakedItem3> items;
   std::vector<std::vector<ObjectRun>> runs;
   std::vector<std::vector<Shape3>> solids;
@@ -68,6 +68,7 @@ std::vector<std::byte> bake_items_of(const Level3& level) {
   for (const std::string& text : level.warnings) {
     items.push_back({BakedKind::data, text, warning_class});
   }
+  items.insert(items.end(), more.begin(), more.end());
   return baked_bytes(items);
 }
 
@@ -269,11 +270,12 @@ Level3 read_baked_level(std::string_view bytes, const LevelOptions& options) {
 }  // namespace loaders
 
 Loaded<std::vector<std::byte>> bake_level(const std::filesystem::path& file,
-                                          const LevelOptions& options) {
+                                          const LevelOptions& options,
+                                          std::span<const BakedItem3> more) {
   const Loaded<Level3> level = load_level(file, options);
   if (!level) return level.error();
   return loaders::catch_errors<std::vector<std::byte>>(
-      file, [&] { return loaders::bake_items_of(*level); });
+      file, [&] { return loaders::bake_items_of(*level, more); });
 }
 
 }  // namespace surefoot
