@@ -17,7 +17,7 @@ foreach(source ${sources})
   if(source MATCHES "[.]c$")
     target_link_libraries(example_${name} PRIVATE surefoot::c)
   else()
-    target_link_libraries(example_${name} PRIVATE surefoot::loaders surefoot::kit)
+    target_link_libraries(example_${name} PRIVATE surefoot::loaders surefoot::kit surefoot::nav_builder)
   endif()
   if(SUREFOOT_TESTS)
     add_test(NAME examples/${name} COMMAND example_${name} ${arguments_of_${name}}
