@@ -1,5 +1,5 @@
-// The triangles of a contact cache, and a corridor: a tube ahead of the character that is known to
-// touch none of them. A move inside the corridor needs no sweep.
+// The triangles of a contact cache, and a corridor: places around or ahead of the character that
+// are known to touch none of them. A move inside the corridor needs no sweep.
 #pragma once
 
 #include <array>
@@ -15,20 +15,27 @@ enum class FaceRole : std::uint8_t { ground, wall };
 
 class CachedTriangles {
  public:
+  static constexpr std::size_t capacity = 96;
+
   std::size_t size() const { return triangles_.size(); }
-  std::size_t capacity() const { return packs_.size() * lane_count; }
-  void reserve(std::size_t count);
+  void reserve();
   void clear(Vec3 anchor);
 
-  // Requires `size() < capacity()`.
+  // Requires `size() < capacity`.
   void add(const TrianglePiece& piece, std::uint32_t body);
   // Call between the last `add` and the first query.
   void measure();
+  // For a cache that covers no region: keeps the last few triangles that were tested, for `find`.
+  void remember(const TrianglePiece& piece, std::uint32_t body);
 
   // Finds out how far a capsule that is wider by `extra` can go from `from` along the unit or zero
   // `direction`, within `region`. Here and below, positions are relative to `origin`.
   void clear_corridor(const Collider<3>& collider, Vec3 origin, Vec3 from, Vec3 direction,
                       double extra, const Box3& region);
+  // Looks for room on all sides, as in the open: a ball of places, cut off at the floor. It keeps
+  // that and returns true if it is large for a character that goes by `displacement` in each move.
+  bool clear_ball(const Collider<3>& collider, Vec3 origin, Vec3 from, Vec3 displacement,
+                  const Box3& region);
   // True only if the collider is in the cache's region, and touches no triangle, all the way
   // between two places.
   bool is_clear(const Collider<3>& collider, Vec3 origin, Vec3 from, Vec3 to) const {
@@ -50,18 +57,15 @@ class CachedTriangles {
     }
     has_culled_ = true;
     double search_limit = infinity;
-    for (int first = 0; first < count(); first += cull_capacity) {
-      TriangleCandidate candidates[cull_capacity];
-      const int candidate_count = cull(first, path, region, origin - anchor_, candidates);
-      for (int i = 0; i < candidate_count; ++i) {
-        prefetch(&at(first + candidates[i].triangle), sizeof(Cached));
-      }
-      for (int i = 0; i < candidate_count; ++i) {
-        if (candidates[i].free_distance > search_limit) continue;
-        const int index = first + candidates[i].triangle;
-        search_limit = visit(TriangleObstacle(at(index).piece, bodies[at(index).body], origin));
-        tested_[tests_++ % tested_.size()] = static_cast<std::uint16_t>(index);
-      }
+    TriangleCandidate candidates[capacity];
+    const int candidate_count =
+        cull_packs(packs_.data(), count(), path, region, origin - anchor_, candidates);
+    for (int i = 0; i < candidate_count; ++i) prefetch(&at(candidates[i].triangle), sizeof(Cached));
+    for (int i = 0; i < candidate_count; ++i) {
+      if (candidates[i].free_distance > search_limit) continue;
+      const int index = candidates[i].triangle;
+      search_limit = visit(TriangleObstacle(at(index).piece, bodies[at(index).body], origin));
+      tested_[tests_++ % tested_.size()] = static_cast<std::uint16_t>(index);
     }
   }
 
@@ -69,8 +73,8 @@ class CachedTriangles {
   const TrianglePiece* find(const Feature<3>& feature) const;
   const TriangleFace* face(const Feature<3>& feature, FaceRole role) {
     KeptFace& kept = faces_[static_cast<std::size_t>(role)];
-    return is_named(kept.label, kept.body, feature) || keep_face(feature, kept) ? &kept.face
-                                                                                : nullptr;
+    return feature.is_named(kept.label, kept.body) || keep_face(feature, kept) ? &kept.face
+                                                                               : nullptr;
   }
 
   // See `Surroundings::is_in_wall` and `Surroundings::any_of`.
@@ -80,18 +84,20 @@ class CachedTriangles {
            wall.face.gap(probe, origin, at, -4 * probe.graze);
   }
   template <class Test>
-  bool test_blocker(const Bodies<3>& bodies, Vec3 origin, const Test& test) const {
+  bool test_blocker(const Bodies<3>& bodies, Vec3 origin, const Test& test) {
+    has_tested_blocker_ = true;
     return blocker_ < size() &&
            test(TriangleObstacle(at(blocker_).piece, bodies[at(blocker_).body], origin));
   }
   void note_blocker(const Feature<3>& feature) { blocker_ = index_of(feature); }
 
-  // Prefetch what the next move will read if it is like the last. The second is for a character
-  // that left the corridor.
-  void prefetch_blocker() const;
-  void prefetch_culled() const;
-  bool has_culled() const { return has_culled_; }
-  void begin_move() { has_culled_ = false; }
+  void begin_move() { has_culled_ = has_remembered_ = has_tested_blocker_ = false; }
+  // Prefetches what the next move will read if it is like the last.
+  void prefetch_pieces() const {
+    if (has_tested_blocker_ && blocker_ < size()) prefetch(&at(blocker_), sizeof(Cached));
+    if (has_remembered_) prefetch(triangles_.data(), size() * sizeof(Cached));
+    if (has_culled_) prefetch_culled();
+  }
 
  private:
   static constexpr std::uint32_t no_body = 0xffffffff;
@@ -106,14 +112,14 @@ class CachedTriangles {
     TriangleFace face;
   };
 
-  static bool is_named(const PieceLabel& label, std::uint32_t body, const Feature<3>& feature) {
-    return label.primitive == feature.label.primitive && body == feature.body->id.index &&
-           label.part == feature.label.part;
-  }
-
-  // The places within `leeway` of a segment, at which a capsule touches no triangle.
+  // The places at which a character touches no triangle: those within `leeway` of a segment. A ball
+  // has a segment of no length, and is cut down to `room` and to what is above a floor.
   struct Corridor {
     bool holds(Vec3 from_start) const {
+      if (has_large_optimisations && is_ball) {
+        return norm_squared(from_start) < square(leeway) && dot(from_start, floor) > -depth &&
+               encloses(room, {from_start, from_start});
+      }
       const double along = clamp(dot(from_start, direction), 0, length);
       return norm_squared(from_start - direction * along) < square(leeway);
     }
@@ -122,18 +128,15 @@ class CachedTriangles {
     Vec3 start, direction;
     double length = 0;
     double leeway = 0;  // Zero if there is no corridor.
+    bool is_ball = false;
+    Vec3 floor = {};  // Its normal.
+    double depth = 0;
+    Box3 room = {};
   };
 
   int count() const { return static_cast<int>(triangles_.size()); }
   const Cached& at(int index) const { return triangles_[static_cast<std::size_t>(index)]; }
-  // Culls the next `cull_capacity` triangles from `first` on.
-  int cull(int first, const Path<3>& path, const Box3& region, Vec3 offset,
-           TriangleCandidate* candidates) const {
-    const int left = count() - first;
-    return cull_packs(packs_.data() + first / lane_count,
-                      left < cull_capacity ? left : cull_capacity, path, region, offset,
-                      candidates);
-  }
+  void prefetch_culled() const;
   bool keep_face(const Feature<3>& feature, KeptFace& kept) const;
   std::uint16_t index_of(const Feature<3>& feature) const;
 
@@ -144,7 +147,8 @@ class CachedTriangles {
   Array<TrianglePack> packs_;
   std::array<std::uint16_t, 4> tested_ = {};  // The last triangles to pass culling.
   std::uint8_t tests_ = 0;
-  bool has_culled_ = false;
+  std::uint8_t small_balls_ = 0;  // How many tries of `clear_ball` in a row have failed.
+  bool has_culled_ = false, has_remembered_ = false, has_tested_blocker_ = false;
   std::uint16_t blocker_ = 0;
 };
 

@@ -13,12 +13,9 @@ constexpr int max_moves_ahead = 32;
 constexpr std::size_t load_of_solid = 2;
 constexpr std::size_t light_load = 12;
 constexpr std::size_t heavy_load = 28;
-constexpr std::size_t usual_capacity = 96;
-constexpr std::size_t usual_triangles = 192;
-[[maybe_unused]] constexpr std::size_t usual_platform_triangles = 48;
+constexpr std::size_t most_load = 84;
 template <int D>
-constexpr std::size_t usual_solids = D == 3 ? 16 : 32;
-constexpr std::size_t large_factor = 8;
+constexpr std::size_t max_solids = D == 3 ? 16 : 32;  // Limits bodies too.
 
 // In radii: how far ahead the cache reaches at most, and its margin for each move ahead.
 constexpr double furthest_ahead = 12;
@@ -26,21 +23,18 @@ constexpr double margin_per_move = 1.0 / 128;
 
 constexpr int pause_when_full = 24;
 
+// In radii: how far beyond the region bodies are listed, where some move. A push looks that far.
+constexpr double listing_margin = 1.25;
+
 }  // namespace
 
 template <int D>
-void ContactCache<D>::enable(CacheSize size) {
-  const std::size_t factor = size == CacheSize::large ? large_factor : 1;
-  if constexpr (D == 3) {
-    triangles_.reserve(usual_triangles * factor);
-  }
-  if constexpr (D == 3 && caches_platforms) {
-    platform_.resize(1);
-    platform_[0].reserve(usual_platform_triangles * factor);
-  }
-  max_solids_ = static_cast<std::uint16_t>(usual_solids<D> * factor);
-  solids_.reserve(max_solids_);
-  bodies_.reserve(max_solids_);
+void ContactCache<D>::enable() {
+  if constexpr (D == 3) triangles_.reserve();
+  if constexpr (D == 3 && has_large_optimisations) platform_.resize(1);
+  solids_.reserve(max_solids<D>);
+  bodies_.reserve(max_solids<D>);
+  is_enabled_ = true;
 }
 
 template <int D>
@@ -60,7 +54,7 @@ std::size_t ContactCache<D>::load() const {
 
 template <int D>
 void ContactCache<D>::forget() {
-  region_ = empty_box<D>();
+  region_ = listed_region_ = empty_box<D>();
   has_outlines_ = false;
   solids_.clear();
   bodies_.clear();
@@ -68,28 +62,44 @@ void ContactCache<D>::forget() {
 }
 
 template <int D>
-bool ContactCache<D>::visit_still_bodies(const Request& request,
-                                         FunctionRef<bool(const Body<D>&)> visit) {
+bool ContactCache<D>::visit_bodies(const Request& request,
+                                   FunctionRef<bool(const Body<D>&)> visit) {
   const Bodies<D>& bodies = request.bodies;
   const Box<D> region = translated(region_, anchor_);
+  const bool lists = has_large_optimisations && has_moved_since(0);
+  const Box<D> searched = lists ? inflated(region, request.radius * listing_margin) : region;
+  listed_region_ = lists ? searched : empty_box<D>();
+  listed_.clear();
   has_others_ = false;
   moved_at_ = 0;
-  return bodies.visit_solids(region, mask_, [&](const Body<D>& body) {
-    if (request.clock.is_moving(body, 0)) return has_others_ = true;
+  return bodies.visit_solids(searched, mask_, [&](const Body<D>& body) {
+    if (lists && !listed_.add(body.id.index)) listed_region_ = empty_box<D>();
+    if (request.clock.is_moving(body, 0) && !body.shape.is_convex()) return has_others_ = true;
     if (body.moved_at > moved_at_ && was_displaced(body)) moved_at_ = body.moved_at;
     return !intersects(bodies.proxy(body.id.index).bounds, region) || visit(body);
   });
+}
+
+// False unless the cache holds the body as it is, or can just move it.
+template <int D>
+bool ContactCache<D>::follow(const Body<D>& body) {
+  const Held* held = find(body);
+  if (held == nullptr || body.changed_at > revision_) return false;
+  if (is_same_pose(body.pose, held->pose)) return true;
+  const std::optional<Convex<D>> convex = as_convex(body.shape, body.pose);
+  if (!convex) return false;
+  solids_.replace(held->first_solid, *convex);
+  bodies_[static_cast<std::size_t>(held - bodies_.data())].pose = body.pose;
+  return true;
 }
 
 template <int D>
 void ContactCache<D>::revalidate(const Request& request) {
   std::size_t unchanged = 0;
   const bool holds = request.mask == mask_ && region_.min.x <= region_.max.x &&
-                     visit_still_bodies(request, [&](const Body<D>& body) {
-                       const Held* held = find(body);
+                     visit_bodies(request, [&](const Body<D>& body) {
                        ++unchanged;
-                       return held != nullptr && body.changed_at <= revision_ &&
-                              is_same_pose(body.pose, held->pose);
+                       return follow(body);
                      });
   if (!holds || unchanged != bodies_.size()) forget();
   revision_ = request.bodies.changes().revision();
@@ -98,11 +108,7 @@ void ContactCache<D>::revalidate(const Request& request) {
 
 template <int D>
 bool ContactCache<D>::refill(const Request& request, const Box<D>& needed) {
-  if (max_solids_ == 0) return false;
-  if (pause_ > 0) {
-    --pause_;
-    return false;
-  }
+  if (!is_enabled_) return false;
   anchor_ = request.origin;
   forget();
   const double per_move = largest(abs(request.travel));
@@ -110,16 +116,15 @@ bool ContactCache<D>::refill(const Request& request, const Box<D>& needed) {
   const double moves = per_move * moves_ahead_ > reach ? reach / per_move : moves_ahead_;
   region_ = inflated(swept(needed, request.travel * moves),
                      request.radius * margin_per_move * moves_ahead_);
-  if (!visit_still_bodies(request, [&](const Body<D>& body) { return gather(body); })) {
+  if (!visit_bodies(request, [&](const Body<D>& body) { return gather(body); })) {
     forget();
     if (moves_ahead_ == min_moves_ahead) pause_ = pause_when_full;
     moves_ahead_ = min_moves_ahead;
     return false;
   }
   if constexpr (D == 3) triangles_.measure();
-  const bool is_light =
-      load() <= (moves_ahead_ < usual_moves_ahead ? usual_capacity / 2 : light_load);
-  const bool is_heavy = load() > (moves_ahead_ > usual_moves_ahead ? heavy_load : usual_capacity);
+  const bool is_light = load() <= (moves_ahead_ < usual_moves_ahead ? most_load / 2 : light_load);
+  const bool is_heavy = load() > (moves_ahead_ > usual_moves_ahead ? heavy_load : most_load);
   if (is_light && moves_ahead_ < max_moves_ahead) moves_ahead_ *= 2;
   if (is_heavy && moves_ahead_ > min_moves_ahead) moves_ahead_ /= 2;
   return true;
@@ -127,17 +132,17 @@ bool ContactCache<D>::refill(const Request& request, const Box<D>& needed) {
 
 template <int D>
 bool ContactCache<D>::gather(const Body<D>& body) {
-  if (bodies_.size() == max_solids_) return false;
-  bodies_.push_back({body.id, body.pose});
+  if (bodies_.size() == max_solids<D>) return false;
+  bodies_.push_back({body.id, solids_.size(), body.pose});
   const Box<D> region = translated(region_, anchor_);
   const auto add_solid = [&](const Piece<D>& piece) {
-    if (solids_.size() == max_solids_) return false;
-    solids_.push_back({bounds(piece.convex), body.id.index, piece});
+    if (solids_.size() == max_solids<D>) return false;
+    solids_.add(piece, body.id.index);
     return true;
   };
   if constexpr (D == 3) {
     const auto add_triangles = [&](std::span<const TrianglePiece> pieces) {
-      if (triangles_.size() + pieces.size() > triangles_.capacity()) return false;
+      if (triangles_.size() + pieces.size() > CachedTriangles::capacity) return false;
       for (const TrianglePiece& piece : pieces) triangles_.add(piece, body.id.index);
       return true;
     };

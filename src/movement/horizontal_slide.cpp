@@ -148,8 +148,8 @@ void report_walls(const MoveContext<D>& context, const HorizontalSlide<D>& slide
   for (const Contact<D>& contact : slide.contacts) {
     context.note_touch(contact);
     const BodyId other = contact.feature.body->id;
-    if (!contact.feature.is_character() || contact.feature.is_unit() ||
-        (report.pushed && report.pushed != other) ||
+    if (!context.actor.characters.may_have_pushables || !contact.feature.is_character() ||
+        contact.feature.is_unit() || (report.pushed && report.pushed != other) ||
         !context.actor.characters[other].profile.def().pushable) {
       continue;
     }

@@ -91,8 +91,9 @@ class Push {
   template <class Visit>
   void visit_bodies(const Box<D>& region, const Visit& visit) const {
     const Box<D> in_world = translated(region, origin_);
-    actor_.bodies.visit_solids(in_world, context_.def.mask, [&](const Body<D>& body) {
+    context_.around.visit_solids(in_world, [&](const Body<D>& body) {
       if (!actor_.clock.has_pending_move(body) ||
+          intersects(actor_.bodies.proxy(body.id.index).bounds, in_world) ||
           intersects(actor_.bodies.swept_bounds(body), in_world)) {
         visit(body);
       }
@@ -135,6 +136,8 @@ class Push {
         moves ? rotation_chord(pose_at(body, part.from).rotation, pose.rotation) : 0;
     const bool stands_still = norm(moved) <= skinless_.graze;
     if (crushed_ && !stands_still) return std::nullopt;
+    if (part.to == 1 && context_.around.misses(body, skinless_, from + moved, displacement - moved))
+      return std::nullopt;
     const Vec<D> start =
         turn > 0 && !crushed_ ? clear_of_turn(body, pose, from + moved, turn) : from + moved;
     const Vec<D> path = from + displacement - start;
@@ -293,7 +296,7 @@ bool is_reached_by_mover(const MoveContext<D>& context) {
   const Box<D> near = inflated(context.collider.bounds, context.resting_slack());
   const Actor<D>& actor = context.actor;
   const Box<D> region = translated(near, context.around.origin());
-  return !actor.bodies.visit_solids(region, context.def.mask, [&](const Body<D>& body) {
+  return !context.around.visit_solids(region, [&](const Body<D>& body) {
     return !actor.clock.has_pending_move(body) ||
            !intersects(actor.bodies.swept_bounds(body), region);
   });

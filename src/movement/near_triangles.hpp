@@ -64,11 +64,9 @@ inline void put_in_packs(TrianglePack* packs, std::size_t index, const Triangle&
   place(2, triangle.c - origin);
 }
 
-inline constexpr int cull_capacity = 192;
-
 // Lists the triangles that may be met on a path with these `bounds`, the nearest first, and returns
 // how many they are. `offset` takes the path's positions to those of the packs, which hold at most
-// `cull_capacity` triangles.
+// 192 triangles.
 int cull_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
                Vec3 offset, TriangleCandidate* candidates);
 
@@ -100,7 +98,7 @@ class NearTriangles {
   }
 
  private:
-  static constexpr int capacity = 96;
+  static constexpr int capacity = 32;
 
   struct Near {
     TrianglePiece piece;  // In the world.

@@ -30,6 +30,11 @@ struct Feature {
     return label.primitive == other.label.primitive && label.part == other.label.part &&
            body == other.body;
   }
+  // For a cache, which keeps a body's index.
+  bool is_named(const PieceLabel& other, std::uint32_t body_index) const {
+    return label.primitive == other.primitive && body->id.index == body_index &&
+           label.part == other.part;
+  }
 
   // Breaks ties, so that no result depends on the order in which pieces were found.
   bool before(const Feature& other) const {

@@ -16,10 +16,9 @@ constexpr double platform_roundings = 8;
 
 }  // namespace
 
-void PlatformCache::reserve(std::size_t count) {
-  capacity_ = count;
-  triangles_.reserve(count);
-  packs_.reserve(count / lane_count);
+PlatformCache::PlatformCache() {
+  triangles_.reserve(capacity);
+  packs_.reserve(capacity / lane_count);
 }
 
 Box3 PlatformCache::to_local(const Box3& region) const {
@@ -51,7 +50,7 @@ bool PlatformCache::refill(const Body<3>& body, const Box3& needed, Vec3 travel)
   triangles_.clear();
   packs_.clear();
   const auto add = [&](std::span<const TrianglePiece> pieces) {
-    if (triangles_.size() + pieces.size() > capacity_) return false;
+    if (triangles_.size() + pieces.size() > capacity) return false;
     for (const TrianglePiece& piece : pieces) {
       if (triangles_.size() % lane_count == 0) packs_.emplace_back();
       put_in_packs(packs_.data(), triangles_.size(), piece.triangle, center(region_));
@@ -61,16 +60,15 @@ bool PlatformCache::refill(const Body<3>& body, const Box3& needed, Vec3 travel)
   };
   // A mesh scales its corners and then places them. Doing the two apart gives the same bits.
   const Placement<3> scaled({}, ShapeAccess::data(body.shape).b);
-  if (!composite_of(body.shape)->visit_by_kind(scaled, region_, add, [](const Piece<3>&) {
-        return false;
-      })) {
+  const auto no_solid = [](const Piece<3>&) { return false; };
+  if (!composite_of(body.shape)->visit_by_kind(scaled, region_, add, no_solid, nullptr)) {
     region_ = empty_box<3>();
     if (moves_ahead_ <= 1) pause_ = platform_pause;
     moves_ahead_ /= 2;
     return false;
   }
   spatial_kernels().triangles.measure(packs_.data(), static_cast<int>(triangles_.size()));
-  if (triangles_.size() <= capacity_ / 2) {
+  if (triangles_.size() <= capacity / 2) {
     moves_ahead_ = std::min(2 * moves_ahead_ + 1, max_platform_moves_ahead);
   }
   return true;
@@ -88,21 +86,16 @@ void PlatformCache::visit(const Path<3>& path, const Box3& region,
                          frame_.direction_to_local(path.direction), path.distance,
                          path.stopping_gap};
   const Box3 bounds = to_local(region);
-  const int count = static_cast<int>(triangles_.size());
+  TriangleCandidate candidates[capacity];
+  const int count = cull_packs(packs_.data(), static_cast<int>(triangles_.size()), local, bounds,
+                               -center(region_), candidates);
   double search_limit = infinity;
-  for (int first = 0; first < count; first += cull_capacity) {
-    TriangleCandidate candidates[cull_capacity];
-    const int candidate_count =
-        cull_packs(packs_.data() + first / lane_count, std::min(count - first, cull_capacity),
-                   local, bounds, -center(region_), candidates);
-    for (int i = 0; i < candidate_count; ++i) {
-      if (candidates[i].free_distance > search_limit) continue;
-      const int index = first + candidates[i].triangle;
-      TrianglePiece piece = triangles_[static_cast<std::size_t>(index)];
-      const auto [a, b, c] = piece.triangle;
-      piece.triangle = {frame_.to_world(a), frame_.to_world(b), frame_.to_world(c)};
-      search_limit = visit(TriangleObstacle(piece, *body_, origin_));
-    }
+  for (int i = 0; i < count; ++i) {
+    if (candidates[i].free_distance > search_limit) continue;
+    TrianglePiece piece = triangles_[static_cast<std::size_t>(candidates[i].triangle)];
+    const auto [a, b, c] = piece.triangle;
+    piece.triangle = {frame_.to_world(a), frame_.to_world(b), frame_.to_world(c)};
+    search_limit = visit(TriangleObstacle(piece, *body_, origin_));
   }
 }
 

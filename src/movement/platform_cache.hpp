@@ -7,16 +7,9 @@
 
 namespace surefoot::detail::movement {
 
-// A build for size does without this cache. The results are the same.
-#ifdef __OPTIMIZE_SIZE__
-inline constexpr bool caches_platforms = false;
-#else
-inline constexpr bool caches_platforms = true;
-#endif
-
 class PlatformCache {
  public:
-  void reserve(std::size_t count);
+  PlatformCache();
 
   // Call before `visit`, in each move. Refills the cache unless it already covers `needed`, which
   // is relative to `origin`, as are the paths that follow. `travel` is how far the character is
@@ -29,6 +22,8 @@ class PlatformCache {
              FunctionRef<double(const TriangleObstacle&)> visit) const;
 
  private:
+  static constexpr std::size_t capacity = 32;
+
   bool refill(const Body<3>& body, const Box3& needed, Vec3 travel);
   Box3 to_local(const Box3& region) const;
 
@@ -40,9 +35,8 @@ class PlatformCache {
 
   BodyId id_;
   std::uint64_t changed_at_ = 0;
-  int moves_ahead_ = 0;  // How many moves one refill should last.
-  int pause_ = 0;        // Refills left to skip after an overflow.
-  std::size_t capacity_ = 0;
+  int moves_ahead_ = 0;           // How many moves one refill should last.
+  int pause_ = 0;                 // Refills left to skip after an overflow.
   Box3 region_ = empty_box<3>();  // The packs are relative to its center.
   Array<TrianglePiece> triangles_;
   Array<TrianglePack> packs_;

@@ -1,6 +1,7 @@
 #include "movement/surroundings.hpp"
 
 #include "movement/reference_frame.hpp"
+#include "shapes/shape_queries.hpp"
 
 namespace surefoot::detail::movement {
 namespace {
@@ -15,73 +16,125 @@ const Body<2>& any_unit() {
   return body;
 }
 
+// True only if a collider on its way by `displacement` misses a capsule character at `place`. The
+// plane between their middles is exact for two that stand side by side.
+template <int D>
+bool passes_capsule(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
+                    const Body<D>& other, Vec<D> place, Vec<D> up) {
+  const ShapeData<D>& data = ShapeAccess::data(other.shape);
+  if (!has_large_optimisations || data.kind != ShapeKind::capsule ||
+      !is_identity(data.pose.rotation))
+    return false;
+  const Vec<D> away = from - (place + data.pose.position);
+  const Vec<D> normal =
+      unit_or(reject(away + center(collider.bounds) - (data.a + data.b) * 0.5, up), {});
+  const SeparatingPlane<D> plane = {normal,
+                                    max(dot(normal, data.a), dot(normal, data.b)) + data.radius};
+  return plane.separates(collider, away, displacement);
+}
+
 }  // namespace
 
 template <int D>
-void Surroundings<D>::gather(const Box<D>& needed, FunctionRef<void()> flush) {
-  const auto clear = [&] {
-    if constexpr (D == 3) triangles_.clear();
-    solids_.clear();
-  };
-  const auto measure = [&] {
-    if constexpr (D == 3) triangles_.measure();
-  };
-  const auto make_room = [&] {
-    measure();
-    flush();
-    clear();
-    forget();
-    overflowed_ = true;
-  };
-  clear();
+void Surroundings<D>::clear_buffers() {
+  if constexpr (D == 3) triangles_.clear();
+  solids_.clear();
+}
+
+template <int D>
+void Surroundings<D>::gather(const Box<D>& needed) {
+  clear_buffers();
   platform_ = nullptr;
-  if (is_cached(needed) && !cache_->has_others() && !has_characters()) {
-    covering_ = cache_;
+  covering_ = cache_;
+  if (!is_cached(needed) || cache_->has_others() || has_units()) {
+    gathered_ = needed;
+    if (!overflowed_ && expected_length_ >= 0) {
+      Box<D> expected = expected_region();
+      if (intersects(needed, expected)) {
+        if (!expects_step_ && !encloses(expected, needed)) {
+          expects_step_ = true;
+          expected = expected_region();
+        }
+        gathered_ = merged(needed, expected);
+      }
+    }
+    if (cache_ == nullptr || !cache_->cover(request(), gathered_)) covering_ = nullptr;
+  }
+  if (covering_ != nullptr && !cache_->has_others() && !has_units()) {
     gathered_ = cache_->region(origin_);
+    overflowed_ = false;
     return;
   }
-  gathered_ = needed;
-  if (!overflowed_ && expected_length_ >= 0) {
-    Box<D> expected = expected_region();
-    if (intersects(needed, expected)) {
-      if (!expects_step_ && !encloses(expected, needed)) {
-        expects_step_ = true;
-        expected = expected_region();
-      }
-      gathered_ = merged(needed, expected);
+  if (cache_ != nullptr && cache_->is_paused()) {
+    // The cache stays paused for the rest of this move.
+    gathered_ = {splat<D>(-infinity), splat<D>(infinity)};
+    overflowed_ = true;
+    return;
+  }
+  const auto no_room = [] { return false; };
+  const Box<D> region = translated(gathered_, origin_);
+  overflowed_ = overflowed_ || !gather_uncached(region, no_room, [&](const Body<D>& body) {
+                  if (!covers_platform(body, gathered_))
+                    return gather_body(body, region, no_room, nullptr);
+                  platform_ = cache_->platform();
+                  return true;
+                });
+  if (overflowed_) platform_ = nullptr;
+}
+
+template <int D>
+bool Surroundings<D>::gather_uncached(const Box<D>& region, FunctionRef<bool()> make_room,
+                                      FunctionRef<bool(const Body<D>&)> gather_one) {
+  const auto unless_cached = [&](const Body<D>& body) {
+    return (covering_ != nullptr && covering_->holds(body)) || gather_one(body);
+  };
+  const bool has_bodies = covering_ == nullptr || covering_->has_others();
+  if (has_bodies && !visit_solids(region, unless_cached)) return false;
+  if (has_units() && !gather_units(region, make_room)) return false;
+  if constexpr (D == 3) triangles_.measure();
+  return true;
+}
+
+// A capsule walks a mesh's BVH by distance, and copies no triangle that it does not nearly touch.
+// All else goes through the buffers, a load at a time.
+template <int D>
+void Surroundings<D>::search(const Path<D>& path, const Box<D>& region,
+                             const ObstacleVisitor<D>& visit) {
+  const auto make_room = [&] {
+    if constexpr (D == 3) triangles_.measure();
+    visit_gathered(path, region, visit);
+    clear_buffers();
+    return true;
+  };
+  const Box<D> in_world = translated(region, origin_);
+  clear_buffers();
+  gather_uncached(in_world, make_room, [&](const Body<D>& body) {
+    if constexpr (D == 3) {
+      const Collider<3>& collider = path.collider;
+      const auto test = [&](const TrianglePiece& piece) {
+        if (cache_ != nullptr && cache_->is_paused())
+          cache_->triangles().remember(piece, body.id.index);
+        return visit(TriangleObstacle(piece, body, origin_));
+      };
+      const Vec3 from = origin_ + path.from;
+      const ContactSearch contacts = {
+          {collider.capsule.a + from, collider.capsule.b + from, collider.capsule.radius},
+          path.direction,
+          path.distance,
+          max(path.stopping_gap, collider.graze),
+          test};
+      if (collider.solid == nullptr) return gather_body(body, in_world, make_room, &contacts);
     }
-  }
-  const bool covered = cache_ != nullptr && cache_->cover(request(), gathered_);
-  covering_ = covered ? cache_ : nullptr;
-  const Box<D> wanted = gathered_;  // An overflow empties `gathered_`.
-  const Box<D> region = translated(wanted, origin_);
-  if (!covered || cache_->has_others()) {
-    actor_.bodies.visit_solids(region, mask(), [&](const Body<D>& body) {
-      if (covered && cache_->holds(body)) return true;
-      if (covers_platform(body, wanted)) {
-        platform_ = cache_->platform();
-      } else {
-        gather_body(body, body.pose, region, make_room);
-      }
-      return true;
-    });
-  } else if (!has_characters()) {
-    gathered_ = cache_->region(origin_);
-  }
-  if (sees_characters_) {
-    visit_characters(region, [&](const Body<D>& other, Vec<D> place) {
-      gather_body(other, {place}, region, make_room);
-    });
-    gather_units(region, make_room);
-  }
-  measure();
+    return gather_body(body, in_world, make_room, nullptr);
+  });
+  visit_gathered(path, region, visit);
 }
 
 // Whether the body is the character's moving platform, and the cache now covers `region` of it.
 template <int D>
 bool Surroundings<D>::covers_platform([[maybe_unused]] const Body<D>& body,
                                       [[maybe_unused]] const Box<D>& region) {
-  if constexpr (D == 3 && caches_platforms) {
+  if constexpr (D == 3 && has_large_optimisations) {
     PlatformCache* platform = cache_ != nullptr ? cache_->platform() : nullptr;
     return platform != nullptr && actor_.clock.is_moving(body, 0) &&
            body.id == actor_.characters[actor_.self].state.memory.reference &&
@@ -91,10 +144,10 @@ bool Surroundings<D>::covers_platform([[maybe_unused]] const Body<D>& body,
 }
 
 template <int D>
-void Surroundings<D>::gather_units([[maybe_unused]] const Box<D>& region,
-                                   [[maybe_unused]] FunctionRef<void()> make_room) {
+bool Surroundings<D>::gather_units([[maybe_unused]] const Box<D>& region,
+                                   [[maybe_unused]] FunctionRef<bool()> make_room) {
   if constexpr (D == 2) {
-    visit_units(actor_, region, [&](const UnitCircle<2>& unit) {
+    return visit_units(actor_, region, [&](const UnitCircle<2>& unit) {
       dependencies_.has_neighbours = true;
       const Vec2 center = unit.center - origin_;
       const SolidObstacle<2> obstacle = {convex_capsule(center, center, unit.radius),
@@ -103,36 +156,79 @@ void Surroundings<D>::gather_units([[maybe_unused]] const Box<D>& region,
       // A unit that the move begins deep inside would hold the character from every side in turn.
       const double deep = -min(unit.radius, smallest(half_size(actor_.profile.bounds())));
       if (obstacle.gap(actor_.profile.collider(origin_), {}).size < deep) return true;
-      if (solids_.full()) make_room();
+      if (solids_.full() && !make_room()) return false;
       solids_.push_back({obstacle, bounds(obstacle.convex)});
       return true;
     });
   }
+  return true;
+}
+
+// Looks as far around `region` as the move is likely to go, so that one traversal serves it all.
+template <int D>
+void Surroundings<D>::list_neighbours(const Box<D>& region) {
+  const double reach =
+      max(expected_length_, largest(abs(travel_))) * (1 + tolerance::corridor_margin);
+  const double radius = actor_.profile.radius();
+  const Box<D> searched = inflated(region, min(reach, radius) + radius * tolerance::tread_room);
+  dependencies_.searched = merged(dependencies_.searched, searched);
+  neighbours_.clear();
+  const bool fits = actor_.bodies.characters().traverse(searched, [&](std::uint32_t index) {
+    const BodyProxy<D>& other = actor_.bodies.proxy(index);
+    return index == actor_.self.index || (other.layers & mask()) == 0 ||
+           !intersects(other.bounds, searched) || neighbours_.add(index);
+  });
+  dependencies_.has_neighbours |= !neighbours_.empty();
+  neighbourhood_ = fits ? searched : empty_box<D>();
 }
 
 template <int D>
-void Surroundings<D>::visit_characters(const Box<D>& region,
-                                       FunctionRef<void(const Body<D>&, Vec<D>)> visit) {
+template <class Visit>
+void Surroundings<D>::for_each_character(const Box<D>& region, const Visit& visit) {
+  if (!actor_.bodies.has_characters(mask())) return;
   Box<D> searched = region;
   if (carry_ != Vec<D>{})
     searched = merged(region, inflated(translated(region, -carry_), carry_spread()));
   const Vec<D> up = actor_.profile.up();
   if (headroom_ < infinity) searched = swept(searched, up * -headroom_);
-  dependencies_.searched = merged(dependencies_.searched, searched);
-  actor_.bodies.visit_characters(searched, mask(), [&](const Body<D>& other) {
-    if (other.id == actor_.self ||
-        !intersects(actor_.bodies.proxy(other.id.index).bounds, searched)) {
-      return true;
-    }
-    dependencies_.has_neighbours = true;
+  const auto consider = [&](const Body<D>& other) {
     const bool is_rider = actor_.characters.may_have_riders &&
                           rides_on(actor_.characters[other.id], actor_.characters[actor_.self]);
-    if (!is_rider) {
-      visit(other, place_of(other));
-    } else if (headroom_ < infinity) {
-      visit(other, other.pose.position + reject(carry_, up) + up * headroom_);
+    if (is_rider && headroom_ == infinity) return;
+    visit(other,
+          is_rider ? other.pose.position + reject(carry_, up) + up * headroom_ : place_of(other));
+  };
+  const auto is_met = [&](std::uint32_t index) {
+    return intersects(actor_.bodies.proxy(index).bounds, searched);
+  };
+  if (!encloses(neighbourhood_, searched)) list_neighbours(searched);
+  if (encloses(neighbourhood_, searched)) {
+    // A copy, since a visitor's own query may list them anew.
+    for (const std::uint32_t index : decltype(neighbours_)(neighbours_)) {
+      if (is_met(index)) consider(actor_.bodies[index]);
     }
+    return;
+  }
+  actor_.bodies.visit_characters(searched, mask(), [&](const Body<D>& other) {
+    if (other.id != actor_.self && is_met(other.id.index)) consider(other);
     return true;
+  });
+}
+
+template <int D>
+void Surroundings<D>::visit_characters(const Box<D>& region,
+                                       FunctionRef<void(const Body<D>&, Vec<D>)> visit) {
+  for_each_character(region, visit);
+}
+
+template <int D>
+void Surroundings<D>::visit_characters_on(const Path<D>& path, const Box<D>& region,
+                                          FunctionRef<double(const SolidObstacle<D>&)> visit) {
+  for_each_character(translated(region, origin_), [&](const Body<D>& other, Vec<D> place) {
+    if (passes_capsule(path.collider, path.from, path.direction * path.distance, other,
+                       place - origin_, actor_.profile.up()))
+      return;
+    visit(obstacle_of<D>({*as_convex(other.shape, {place}), {}, {}}, other, origin_));
   });
 }
 
@@ -145,9 +241,13 @@ Vec<D> Surroundings<D>::place_of(const Body<D>& character) const {
 }
 
 template <int D>
-bool Surroundings<D>::is_alone(const Box<D>& region) {
+bool Surroundings<D>::is_alone(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
+                               const Box<D>& region) {
   bool alone = true;
-  visit_characters(translated(region, origin_), [&](const Body<D>&, Vec<D>) { alone = false; });
+  for_each_character(translated(region, origin_), [&](const Body<D>& other, Vec<D> place) {
+    alone = alone && passes_capsule(collider, from, displacement, other, place - origin_,
+                                    actor_.profile.up());
+  });
   const bool has_no_unit =
       visit_units(actor_, translated(region, origin_), [](const UnitCircle<D>&) { return false; });
   dependencies_.has_neighbours |= !has_no_unit;
@@ -178,8 +278,15 @@ bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Ve
     }
     expected_at_ = from;
     travel_ = displacement;
-    if (!cache_->cover(request(), expected_region())) return false;
-    forget();  // The cache may hold other bodies now.
+    const Box<D> way =
+        swept(translated(collider.bounds, from), displacement * (1 + tolerance::corridor_margin));
+    forget();  // The cache may come to hold other bodies, or none.
+    if (!cache_->cover(request(), merged(expected_region(), inflated(way, collider.skin))))
+      return false;
+    if (has_large_optimisations &&
+        cache_->triangles().clear_ball(collider, origin_, from, displacement,
+                                       cache_->region(origin_)))
+      return true;
     // A capsule that is wider by half the skin is still clear of what this one slides along.
     cache_->triangles().clear_corridor(collider, origin_, from, unit_or(displacement, {}),
                                        collider.skin / 2, cache_->region(origin_));
@@ -195,20 +302,21 @@ void Surroundings<D>::expect_flight(const Collider<D>& collider, Vec<D> from, Ve
                                      from + displacement * (1 + tolerance::corridor_margin)))
       return;
     const double extra = actor_.profile.radius() * tolerance::substep;
+    forget();
     if (!cache_->cover(request(),
                        inflated(swept(translated(collider.bounds, from), displacement), 2 * extra)))
       return;
-    forget();
     cache_->triangles().clear_corridor(collider, origin_, from, unit_or(displacement, {}), extra,
                                        cache_->region(origin_));
   }
 }
 
 template <int D>
-void Surroundings<D>::gather_body(const Body<D>& body, const Pose<D>& pose, const Box<D>& region,
-                                  FunctionRef<void()> make_room) {
+bool Surroundings<D>::gather_body(const Body<D>& body, const Box<D>& region,
+                                  FunctionRef<bool()> make_room,
+                                  [[maybe_unused]] const ContactSearch* contacts) {
   const auto add_solid = [&](const Piece<D>& piece) {
-    if (solids_.full()) make_room();
+    if (solids_.full() && !make_room()) return false;
     const SolidObstacle<D> obstacle = obstacle_of(piece, body, origin_);
     solids_.push_back({obstacle, bounds(obstacle.convex)});
     return true;
@@ -216,14 +324,14 @@ void Surroundings<D>::gather_body(const Body<D>& body, const Pose<D>& pose, cons
   if constexpr (D == 3) {
     const auto add_triangles = [&](std::span<const TrianglePiece> pieces) {
       for (const TrianglePiece& piece : pieces) {
-        if (triangles_.full()) make_room();
+        if (triangles_.full() && !make_room()) return false;
         triangles_.add(piece, body, origin_);
       }
       return true;
     };
-    visit_pieces(body.shape, pose, region, add_triangles, add_solid);
+    return visit_pieces(body.shape, body.pose, region, add_triangles, add_solid, contacts);
   } else {
-    visit_pieces<D>(body.shape, pose, region, add_solid);
+    return visit_pieces<D>(body.shape, body.pose, region, add_solid);
   }
 }
 

@@ -4,6 +4,7 @@
 // The gathered set only saves work: every answer is the same whatever else it happens to hold.
 #pragma once
 
+#include <algorithm>
 #include <type_traits>
 #include <variant>
 
@@ -87,29 +88,48 @@ class Surroundings {
     expects_step_ = false;
   }
 
+  // As `Bodies::visit_solids` with the character's mask, for a region of the world.
+  template <class Visit>
+  bool visit_solids(const Box<D>& region, const Visit& visit) const {
+    const auto* listed =
+        has_large_optimisations && cache_ != nullptr ? cache_->bodies_near(region) : nullptr;
+    if (listed == nullptr) return actor_.bodies.visit_solids(region, mask(), visit);
+    return std::all_of(listed->begin(), listed->end(), [&](std::uint32_t index) {
+      const Body<D>& body = actor_.bodies[index];
+      return (!was_displaced(body) && !intersects(actor_.bodies.proxy(index).bounds, region)) ||
+             visit(body);
+    });
+  }
+
+  // True only if the collider misses this body, at its pose, on its way by `displacement`.
+  bool misses(const Body<D>& body, const Collider<D>& collider, Vec<D> from,
+              Vec<D> displacement) const {
+    return cache_ != nullptr &&
+           cache_->solids().misses(body, collider, origin_ + from, displacement);
+  }
+
   // The fast path, for the character's own collider. True only if it touches nothing at `at`.
   bool is_clear(const Collider<D>& collider, Vec<D> at) {
+    if (cache_ == nullptr) return false;
     if constexpr (D == 3) {
-      return has_only_triangles() && cache_->triangles().is_clear(collider, origin_, at) &&
-             (!has_characters() || is_alone(translated(collider.bounds, at)));
-    } else {
-      return is_empty(translated(collider.bounds, at));
+      if (!cache_->triangles().is_clear(collider, origin_, at)) return false;
     }
+    return misses_solids(collider, at, {}, 0);
   }
   // True only if a sweep by `displacement` would find nothing.
   bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
+    if (cache_ == nullptr) return false;
     if constexpr (D == 3) {
       // A sweep looks further than it goes.
       const Vec<D> reach = displacement * (1 + tolerance::corridor_margin);
-      return has_only_triangles() &&
-             norm_squared(displacement) * square(tolerance::corridor_margin) >=
+      return norm_squared(displacement) * square(tolerance::corridor_margin) >=
                  square(look_ahead(collider)) &&
              cache_->triangles().is_clear(collider, origin_, from, from + reach) &&
-             (!has_characters() || is_alone(swept(translated(collider.bounds, from), reach)));
+             misses_solids(collider, from, reach, 0);
     } else {
       const double margin = 2 * look_ahead(collider);
       return norm_squared(displacement) > square(margin) &&
-             is_empty(inflated(swept(translated(collider.bounds, from), displacement), margin));
+             misses_solids(collider, from, displacement, margin);
     }
   }
   // Prepares the fast path for a capsule that will probably go on by `displacement` in each move.
@@ -193,7 +213,7 @@ class Surroundings {
   }
 
  private:
-  static constexpr int solid_capacity = 24;
+  static constexpr int solid_capacity = 12;
 
   struct NearSolid {
     SolidObstacle<D> obstacle;
@@ -204,26 +224,29 @@ class Surroundings {
   void visit_path(const Path<D>& path, const Visit& visit) {
     const Box<D> region = path.bounds();
     note_visit(region);
-    const auto visit_gathered = [&] {
-      if constexpr (D == 3) triangles_.visit(origin_, path, region, visit);
-      for (const NearSolid& solid : solids_) {
-        if (intersects(solid.bounds, region)) visit(solid.obstacle);
-      }
-    };
-    if (!encloses(gathered_, region)) gather(region, visit_gathered);
+    if (!encloses(gathered_, region)) gather(region);
     if (covering_ != nullptr) {
       if constexpr (D == 3)
         covering_->triangles().visit(actor_.bodies, origin_, path, region, visit);
-      const Box<D> in_world = translated(region, origin_);
-      for (const auto& solid : covering_->solids()) {
-        if (!intersects(solid.bounds, in_world)) continue;
-        visit(obstacle_of(solid.piece, actor_.bodies[solid.body], origin_));
-      }
+      covering_->solids().visit(actor_.bodies, origin_, path, region, visit);
     }
-    if constexpr (D == 3) {
-      if (caches_platforms && platform_ != nullptr) platform_->visit(path, region, visit);
+    if constexpr (D == 3 && has_large_optimisations) {
+      if (platform_ != nullptr) platform_->visit(path, region, visit);
     }
-    visit_gathered();
+    if (overflowed_) {
+      search(path, region, ObstacleVisitor<D>(visit));
+    } else {
+      visit_gathered(path, region, visit);
+    }
+    if (has_characters()) visit_characters_on(path, region, visit);
+  }
+
+  template <class Visit>
+  void visit_gathered(const Path<D>& path, const Box<D>& region, const Visit& visit) const {
+    if constexpr (D == 3) triangles_.visit(origin_, path, region, visit);
+    for (const NearSolid& solid : solids_) {
+      if (intersects(solid.bounds, region)) visit(solid.obstacle);
+    }
   }
 
   template <class Visit>
@@ -234,12 +257,9 @@ class Surroundings {
         return true;
       }
     }
-    for (const auto& solid : cache_->solids()) {
-      if (!feature.is({&actor_.bodies[solid.body], solid.piece.label})) continue;
-      visit(obstacle_of(solid.piece, *feature.body, origin_));
-      return true;
-    }
-    return false;
+    const Piece<D>* piece = cache_->solids().find(feature);
+    if (piece != nullptr) visit(obstacle_of(*piece, *feature.body, origin_));
+    return piece != nullptr;
   }
 
   std::uint32_t mask() const { return actor_.profile.def().mask; }
@@ -250,38 +270,50 @@ class Surroundings {
   bool is_cached(const Box<D>& region) const {
     return cache_ != nullptr && encloses(cache_->region(origin_), region);
   }
-  bool has_only_triangles() const {
-    return cache_ != nullptr && !cache_->has_others() && cache_->solids().empty();
-  }
-  // In 2D: true only if nothing reaches into the region.
-  bool is_empty(const Box<D>& region) {
-    if (!is_cached(region) || cache_->has_outlines()) return false;
-    const Box<D> in_world = translated(region, origin_);
-    for (const auto& solid : cache_->solids()) {
-      if (intersects(solid.bounds, in_world)) return false;
-    }
-    return !has_characters() || is_alone(region);
+  // The fast path's test of all but triangles, with `margin` around the collider's bounds.
+  bool misses_solids(const Collider<D>& collider, Vec<D> from, Vec<D> displacement, double margin) {
+    if (cache_->has_outlines()) return false;
+    CachedSolids<D>& solids = cache_->solids();
+    // In 3D the corridor is within the cache's region.
+    if (D == 3 && solids.size() == 0 && !has_characters()) return true;
+    Box<D> box = swept(translated(collider.bounds, from), displacement);
+    if (D == 2) box = inflated(box, margin);
+    // In 2D the margin is less than the displacement.
+    return (solids.is_free(origin_, box) ||
+            (is_cached(box) && solids.is_clear(collider, origin_, from, displacement, box,
+                                               cache_->region(origin_)))) &&
+           ((!has_characters() && !has_units()) ||
+            is_alone(collider, from, displacement * (D == 2 ? 2 : 1), box));
   }
   Box<D> expected_region() const;
-  // Or units.
-  bool has_characters() const {
-    return sees_characters_ &&
-           (actor_.bodies.has_characters(mask()) || actor_.bodies.has_units(mask()));
-  }
+  bool has_characters() const { return sees_characters_ && actor_.bodies.has_characters(mask()); }
+  bool has_units() const { return sees_characters_ && actor_.bodies.has_units(mask()); }
   // On a turning platform, neighbours are not all carried alike.
   double carry_spread() const { return 2 * actor_.profile.radius(); }
-  bool is_alone(const Box<D>& region);
+  template <class Visit>
+  void for_each_character(const Box<D>& region, const Visit& visit);
+  void list_neighbours(const Box<D>& region);
+  void visit_characters_on(const Path<D>& path, const Box<D>& region,
+                           FunctionRef<double(const SolidObstacle<D>&)> visit);
+  bool is_alone(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
+                const Box<D>& region);
   void note_visit(const Box<D>& region) {
     dependencies_.visited = merged(dependencies_.visited, region);
   }
   void forget() { gathered_ = empty_box<D>(); }
 
-  // If there is more than fits, `flush` is called on each full load, and the last one is left.
-  void gather(const Box<D>& needed, FunctionRef<void()> flush);
+  // Sets `overflowed_` if there is more than fits.
+  void gather(const Box<D>& needed);
+  // After an overflow, finds the obstacles of each query anew.
+  void search(const Path<D>& path, const Box<D>& region, const ObstacleVisitor<D>& visit);
+  // Fills the buffers with what no cache covers. Returns false as soon as `make_room` does.
+  bool gather_uncached(const Box<D>& region, FunctionRef<bool()> make_room,
+                       FunctionRef<bool(const Body<D>&)> gather_one);
   bool covers_platform(const Body<D>& body, const Box<D>& region);
-  void gather_body(const Body<D>& body, const Pose<D>& pose, const Box<D>& region,
-                   FunctionRef<void()> make_room);
-  void gather_units(const Box<D>& region, FunctionRef<void()> make_room);
+  bool gather_body(const Body<D>& body, const Box<D>& region, FunctionRef<bool()> make_room,
+                   const ContactSearch* contacts);
+  bool gather_units(const Box<D>& region, FunctionRef<bool()> make_room);
+  void clear_buffers();
 
   const Actor<D>& actor_;
   Vec<D> origin_;
@@ -295,9 +327,11 @@ class Surroundings {
   bool expects_step_ = false;         // A query has looked further, so there is a step or a drop.
   Box<D> gathered_ = empty_box<D>();  // Everything touching this box is gathered.
   bool sees_characters_ = true;
-  bool overflowed_ = false;              // The buffers overflowed, so gather only what is needed.
+  bool overflowed_ = false;              // The buffers are too small for what is near.
   ContactCache<D>* covering_ = nullptr;  // The cache, if it holds its share of what is gathered.
   const PlatformCache* platform_ = nullptr;  // The same for the moving platform.
+  Box<D> neighbourhood_ = empty_box<D>();    // In the world. All other characters in it are listed.
+  BoundedList<std::uint32_t, 14> neighbours_;
   std::conditional_t<D == 3, NearTriangles, std::monostate> triangles_;
   BoundedList<NearSolid, solid_capacity> solids_;
 };

@@ -29,8 +29,8 @@ class Composite : public Shared {
   virtual void visit_along(const Placement<D>& at, const Box<D>& box, Vec<D> direction,
                            double distance, PathVisitor<D> visit) const = 0;
   virtual bool visit_by_kind(const Placement<D>& at, const Box<D>& region,
-                             TrianglesVisitor /*visit_triangles*/,
-                             PieceVisitor<D> visit_solid) const {
+                             TrianglesVisitor /*visit_triangles*/, PieceVisitor<D> visit_solid,
+                             const ContactSearch* /*search*/) const {
     return visit(at, region, visit_solid);
   }
 

@@ -48,8 +48,8 @@ class Compound final : public Composite<D> {
   }
 
   bool visit_by_kind(const Placement<D>& at, const Box<D>& region,
-                     [[maybe_unused]] TrianglesVisitor visit_triangles,
-                     PieceVisitor<D> visit_solid) const override {
+                     [[maybe_unused]] TrianglesVisitor visit_triangles, PieceVisitor<D> visit_solid,
+                     [[maybe_unused]] const ContactSearch* search) const override {
     if constexpr (D == 2) {
       return visit(at, region, visit_solid);
     } else {
@@ -61,9 +61,16 @@ class Compound final : public Composite<D> {
           }
           return true;
         };
-        return visit_pieces(parts_[part], at.pose, region, relabel, [&](const Piece<3>& piece) {
+        const auto relabel_solid = [&](const Piece<3>& piece) {
           return visit_solid(in_part(piece, part));
-        });
+        };
+        const auto relabel_found = [&](const TrianglePiece& piece) {
+          return search->visit(in_part(piece, part));
+        };
+        std::optional<ContactSearch> own;
+        if (search != nullptr) own.emplace(*search).visit = relabel_found;
+        return visit_pieces(parts_[part], at.pose, region, relabel, relabel_solid,
+                            own ? &*own : nullptr);
       });
     }
   }

@@ -43,10 +43,11 @@ void visit_pieces(const Shape<D>& shape, const Pose<D>& pose, const Box<D>& box,
 }
 
 bool visit_pieces(const Shape3& shape, const Pose3& pose, const Box3& region,
-                  TrianglesVisitor visit_triangles, PieceVisitor<3> visit_solid) {
+                  TrianglesVisitor visit_triangles, PieceVisitor<3> visit_solid,
+                  const ContactSearch* search) {
   if (const Composite<3>* composite = composite_of(shape)) {
-    return composite->visit_by_kind(placement_of(shape, pose), region, visit_triangles,
-                                    visit_solid);
+    return composite->visit_by_kind(placement_of(shape, pose), region, visit_triangles, visit_solid,
+                                    search);
   }
   return visit_solid({*as_convex(shape, pose), {}, {}});
 }

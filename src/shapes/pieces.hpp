@@ -44,11 +44,23 @@ struct TrianglePiece {
   bool one_sided = false;
 };
 
+// A capsule that goes `distance` along the unit or zero `direction`, and stops up to `stopping_gap`
+// short of what it meets. That gap is above 0.
+struct ContactSearch {
+  Capsule3 capsule;
+  Vec3 direction;
+  double distance = 0, stopping_gap = 0;
+  // Returns the distance that is still worth searching, or a negative one to stop.
+  FunctionRef<double(const TrianglePiece&)> visit;
+};
+
 // Like the first `visit_pieces`, for the character's hot path: triangles go to `visit_triangles`
-// a few at a time, and all other pieces to `visit_solid`.
+// a few at a time, and all other pieces to `visit_solid`. If there is a `search`, a mesh gives its
+// triangles to that instead, and may leave out those that the capsule does not meet.
 bool visit_pieces(const Shape3& shape, const Pose3& pose, const Box3& region,
                   FunctionRef<bool(std::span<const TrianglePiece>)> visit_triangles,
-                  FunctionRef<bool(const Piece<3>&)> visit_solid);
+                  FunctionRef<bool(const Piece<3>&)> visit_solid,
+                  const ContactSearch* search = nullptr);
 
 // The bounds of `shape` at `pose`, in constant time. They may be loose if it is rotated.
 template <int D>

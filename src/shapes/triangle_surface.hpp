@@ -38,8 +38,9 @@ class TriangleSurface final : public Composite<3> {
   }
 
   bool visit_by_kind(const Placement<3>& at, const Box3& region, TrianglesVisitor visit_triangles,
-                     PieceVisitor<3> /*visit_solid*/) const override {
-    BoundedList<TrianglePiece, 32> batch;
+                     PieceVisitor<3> /*visit_solid*/, const ContactSearch* search) const override {
+    if (has_mesh_bvh && search != nullptr) return find_contacts(at, *search), true;
+    BoundedList<TrianglePiece, 16> batch;
     const auto flush = [&] {
       const bool more = batch.empty() || visit_triangles({batch.begin(), batch.size()});
       batch.clear();
@@ -203,6 +204,20 @@ class TriangleSurface final : public Composite<3> {
     Vec3 normal = {};
     std::uint32_t material = 0;
   };
+
+  void find_contacts([[maybe_unused]] const Placement<3>& at,
+                     [[maybe_unused]] const ContactSearch& search) const {
+    if constexpr (has_mesh_bvh) {
+      const auto& [a, b, radius] = search.capsule;
+      const MeshBvh::Within within = {source_.search(), at.to_local(search.capsule),
+                                      search.stopping_gap / smallest(abs(at.scale))};
+      at.traverse(within, inflated(Box3{min(a, b), max(a, b)}, radius + search.stopping_gap),
+                  search.direction, search.distance, [&](std::uint32_t id) {
+                    return min(search.visit({placed(at, id), label(id), source_.one_sided()}),
+                               search.distance);
+                  });
+    }
+  }
 
   template <class MaybeHit, class Place>
   MaybeHit cast_ray_at(const Place& at, const Ray3& ray, Search search) const {

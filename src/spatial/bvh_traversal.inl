@@ -138,9 +138,9 @@ struct SlabTest {
 // Descends to a node's nearest child and pushes the others unsorted: sorting would cost more in
 // mispredicted branches than it saves in nodes. `visit(item, distance)` returns the distance that
 // is still worth searching. `expect(child)` is called for each pushed child, to prefetch it.
-template <int D, class Visit, class Expect>
-void traverse_slabs(const WideNode<D>* nodes, std::uint32_t root, const SlabTest<D>& slabs,
-                    float distance, const Visit& visit, const Expect& expect) {
+template <int D, class Test, class Visit, class Expect>
+void traverse_slabs(const WideNode<D>* nodes, std::uint32_t root, const Test& slabs, float distance,
+                    const Visit& visit, const Expect& expect) {
   float entries[traversal_stack_size];
   std::uint32_t children[traversal_stack_size];
   int waiting = 0;

@@ -118,6 +118,14 @@ struct FloatSolidSweep {
   bool is_box, is_rotated;
 };
 
+// A character at rest, over a floor. Radii and the height are enlarged to cover rounding.
+struct FloatClearance {
+  float end[3], axis[3], radius;  // A capsule that holds it.
+  FloatBox<3> core;               // It is also within `core_radius` of this.
+  float core_radius;
+  float floor_normal[3], floor_height;
+};
+
 struct TriangleCandidate {
   float free_distance;
   int triangle;
@@ -132,6 +140,9 @@ struct TriangleKernels {
   // Null without `has_large_optimisations`: the capsule that holds the solid serves instead.
   int (*cull_for_solid)(const TrianglePack* packs, int triangle_count, const FloatSolidSweep& sweep,
                         TriangleCandidate* candidates);
+  // At most the distance to the nearest triangle that reaches above the floor. Null unless
+  // `has_large_optimisations`.
+  float (*clearance)(const TrianglePack* packs, int triangle_count, const FloatClearance& of);
 };
 
 // A leaf stores corners as 16-bit multiples of its quantum, from its middle. None exceeds this.
@@ -195,6 +206,9 @@ struct MeshKernels {
   // For something that is within both `sweep.start` and `capsule`, whose `bounds` are not read.
   void (*traverse_sweep)(const MeshNodes& mesh, const FloatSweep<3>& sweep,
                          const FloatCapsuleSweep& capsule, SweepVisitor visit);
+  // The same, but quicker for a short sweep that starts at the surface of a dense mesh.
+  void (*traverse_contacts)(const MeshNodes& mesh, const FloatSweep<3>& sweep,
+                            const FloatCapsuleSweep& capsule, SweepVisitor visit);
 };
 
 // A box with its maximum negated, so that one lane-wise minimum merges two boxes. In 2D, Z is zero.

@@ -5,7 +5,9 @@
 #include "spatial/bvh_pairs.inl"
 #include "spatial/triangle_culling.inl"
 #include "spatial/solid_culling.inl"
+#include "spatial/triangle_clearance.inl"
 #include "spatial/mesh_traversal.inl"
+#include "spatial/mesh_contacts.inl"
 #include "spatial/mesh_raycast.inl"
 #include "spatial/mesh_ray_waves.inl"
 // clang-format on
@@ -17,9 +19,11 @@ constexpr BvhKernels<D> bvh_table = {traverse_box<D>, traverse_sweep<D>, travers
 constexpr SpatialKernels table = {
     .bvh2 = bvh_table<2>,
     .bvh3 = bvh_table<3>,
-    .mesh = {traverse_mesh_box, traverse_mesh_ray, mesh_ray_hits_any, traverse_mesh_sweep},
+    .mesh = {traverse_mesh_box, traverse_mesh_ray, mesh_ray_hits_any, traverse_mesh_sweep,
+             has_large_optimisations ? traverse_mesh_contacts : traverse_mesh_sweep},
     .triangles = {measure_triangles, cull_triangles<CapsuleCuller>,
-                  has_large_optimisations ? cull_triangles<SolidCuller, FloatSolidSweep> : nullptr},
+                  has_large_optimisations ? cull_triangles<SolidCuller, FloatSolidSweep> : nullptr,
+                  has_large_optimisations ? measure_clearance : nullptr},
     .build = {build::measure, build::split},
     .waves =
         has_large_optimisations ? WaveKernels{trace_wave<false>, trace_wave<true>} : WaveKernels{},

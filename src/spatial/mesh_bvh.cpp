@@ -126,7 +126,7 @@ Box3 MeshBvh::leaf_bounds(std::uint32_t slot) const {
 }
 
 void MeshBvh::traverse_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction,
-                             double distance, SweepVisitor visit) const {
+                             double distance, SweepVisitor visit, double stopping_gap) const {
   if (leaves_.empty()) return;
   const FloatSweep<3> sweep = float_sweep(box, direction, distance);
   FloatCapsuleSweep rounded = {};
@@ -139,7 +139,10 @@ void MeshBvh::traverse_sweep(const Box3& box, const Capsule3& capsule, const Vec
   // Covers the rounding of these numbers and of the kernel's sums of them.
   const double slack = (largest(abs(capsule.a) + abs(capsule.b)) + capsule.radius) * 0x1p-19;
   rounded.radius = round_up(capsule.radius + slack);
-  spatial_kernels().mesh.traverse_sweep(nodes(), sweep, rounded, visit);
+  rounded.stopping_gap = static_cast<float>(stopping_gap);
+  const MeshKernels& kernels = spatial_kernels().mesh;
+  (stopping_gap > 0 ? kernels.traverse_contacts : kernels.traverse_sweep)(nodes(), sweep, rounded,
+                                                                          visit);
 }
 
 }  // namespace surefoot::detail

@@ -113,11 +113,14 @@ class MeshBvh {
       const Vec3 origin = bvh.origin();
       bvh.traverse_sweep(translated(box, -origin),
                          {capsule.a - origin, capsule.b - origin, capsule.radius}, direction,
-                         distance, float_visitor(visit));
+                         distance, float_visitor(visit), stopping_gap);
     }
 
     const MeshBvh& bvh;
     Capsule3 capsule;
+    // Above 0 for a character, whose hits are this much short of touching. The box must allow for
+    // it.
+    double stopping_gap = 0;
   };
 
  private:
@@ -140,7 +143,7 @@ class MeshBvh {
 
   // Relative to the origin.
   void traverse_sweep(const Box3& box, const Capsule3& capsule, const Vec3& direction,
-                      double distance, SweepVisitor visit) const;
+                      double distance, SweepVisitor visit, double stopping_gap = 0) const;
 
   Array<MeshLeaf> leaves_;
   Array<std::uint32_t> numbers_;

@@ -13,8 +13,8 @@ void prefetch_child(const MeshNodes& mesh, std::uint32_t child) {
 
 // `traverse_slabs` over a mesh. If the mesh is too large for the cache, pushed children are
 // prefetched.
-template <class Visit>
-void traverse_mesh_slabs(const MeshNodes& mesh, const SlabTest<3>& slabs, float distance,
+template <class Test, class Visit>
+void traverse_mesh_slabs(const MeshNodes& mesh, const Test& slabs, float distance,
                          const Visit& visit) {
   if (!mesh.is_large)
     return traverse_slabs(mesh.nodes, 0, slabs, distance, visit, [](std::uint32_t) {});
@@ -147,7 +147,8 @@ unsigned advance_conservatively(const MeshLeaf& leaf, const HalfLeaf& half,
 }
 
 // The lanes of a leaf whose quads' boxes are met. Sets how far away each is.
-unsigned quads_hit(const MeshLeaf& leaf, const SlabTest<3>& slabs, float distance, Lanes& entry) {
+template <class Test>
+unsigned quads_hit(const MeshLeaf& leaf, const Test& slabs, float distance, Lanes& entry) {
   WideNode<3> boxes;
   for (int axis = 0; axis < 3; ++axis) {
     const auto at = [&](int i) { return load(leaf.corner[i][axis]); };
@@ -171,10 +172,10 @@ int nearest_of(unsigned lanes, const Lanes& distances) {
   return nearest;
 }
 
-void traverse_mesh_sweep(const MeshNodes& mesh, const FloatSweep<3>& sweep,
-                         const FloatCapsuleSweep& capsule, SweepVisitor visit) {
-  const SlabTest<3> slabs(sweep);
-  traverse_mesh_slabs(mesh, slabs, sweep.distance, [&](std::uint32_t item, float distance) {
+template <class Test>
+void traverse_with_capsule(const MeshNodes& mesh, const Test& slabs,
+                           const FloatCapsuleSweep& capsule, SweepVisitor visit) {
+  traverse_mesh_slabs(mesh, slabs, capsule.distance, [&](std::uint32_t item, float distance) {
     const MeshLeaf& leaf = mesh.leaves[item];
     Lanes entry = splat(0);
     for (unsigned quads = quads_hit(leaf, slabs, distance, entry); quads != 0;
@@ -191,4 +192,9 @@ void traverse_mesh_sweep(const MeshNodes& mesh, const FloatSweep<3>& sweep,
     }
     return distance;
   });
+}
+
+void traverse_mesh_sweep(const MeshNodes& mesh, const FloatSweep<3>& sweep,
+                         const FloatCapsuleSweep& capsule, SweepVisitor visit) {
+  traverse_with_capsule(mesh, SlabTest<3>(sweep), capsule, visit);
 }

@@ -10,9 +10,8 @@ namespace {
 
 constexpr double longest_move = 1e6;  // Seconds. With it, no product of a move can overflow.
 
-// Later characters get a smaller contact cache, and then none, which bounds a world's memory.
-constexpr std::size_t max_large_caches = 32;
-constexpr std::size_t max_caches = 4096;
+// Later characters get no contact cache, which would take more than a gigabyte.
+constexpr std::size_t max_caches = 32'768;
 
 constexpr std::uint32_t no_record = 0xffffffff;
 
@@ -48,10 +47,7 @@ void Characters<D>::put(BodyId id, const movement::Profile<D>& profile,
     record_of_slot[id.index] = static_cast<std::uint32_t>(table_.records.size());
     table_.records.push_back({{}, {}, {}, {}, {}, profile});
     last_batch_.push_back(0);
-    if (const std::size_t count = table_.records.size(); count <= max_caches) {
-      using enum movement::CacheSize;
-      table_[id].cache.enable(count <= max_large_caches ? large : usual);
-    }
+    if (table_.records.size() <= max_caches) table_[id].cache.enable();
   }
   // A reused record keeps its contact cache, which checks itself against the world.
   Character& character = table_[id];

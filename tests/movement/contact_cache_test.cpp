@@ -1,10 +1,13 @@
 // The contact cache and the fast path that uses it change no move. `predict` uses neither, so it is
 // the reference.
+#include <cmath>
+#include <utility>
 #include <vector>
 
 #include <surefoot/surefoot.hpp>
 
 #include "common.hpp"
+#include "support/counted_memory.hpp"
 #include "support/random.hpp"
 
 namespace surefoot::test {
@@ -99,6 +102,9 @@ class ChangingLevel {
   void steer() {
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
       if (random_.chance(0.03)) inputs_[i].velocity = random_.point<D>(5);
+      if constexpr (D == 3) {
+        if (i % 2 == 0) inputs_[i].velocity = rotation({0, 1, 0}, 1.5) * inputs_[i].velocity;
+      }
       inputs_[i].jump = random_.chance(0.002) ? 4 : 0;
       inputs_[i].drop_through = random_.chance(0.001);
       if (length(world_.state(characters_[i])->position - middle_) > 15) {
@@ -227,6 +233,206 @@ void expect_platform_cache_to_change_nothing(int seed) {
 
 TEST(ContactCache, ChangesNoMoveOnAMovingMesh) {
   for (int seed = 0; seed < 8; ++seed) expect_platform_cache_to_change_nothing(seed);
+}
+
+// A box, a hull or a ball.
+template <int D>
+Shape<D> convex_prop(Random& random) {
+  const Vec<D> corner = random.point<D>(0.5);
+  Vec<D> half;
+  for (int axis = 0; axis < D; ++axis) half[axis] = 0.1 + std::abs(corner[axis]);
+  if (random.chance(0.5)) return Box<D>{-half, half};
+  if (random.chance(0.2)) return Ball<D>{{}, half.x};
+  std::vector<Vec<D>> points(12);
+  for (Vec<D>& point : points) point = random.point<D>(0.7);
+  return *make_hull(points);
+}
+
+// A box as the ground, and convex props on it. It turns and sways for a while, as do some of them.
+template <int D>
+class ConvexLevel {
+ public:
+  explicit ConvexLevel(int seed) : random_(seed) {
+    middle_.x = seed % 4 == 3 ? 3e6 : 0;
+    Box<D> slab;
+    for (int axis = 0; axis < D; ++axis) slab.max[axis] = 6;
+    slab.min = -slab.max;
+    slab.min.y = -1, slab.max.y = 0;
+    bodies_.push_back(*world.add(slab, {.pose = {middle_}}));
+    homes_.push_back(middle_);
+    for (int i = 0; i < (D == 3 ? 30 : 5); ++i) {
+      homes_.push_back(place(0.1));
+      bodies_.push_back(
+          *world.add(convex_prop<D>(random_), {.pose = {homes_.back(), turn(40 * i)}}));
+    }
+  }
+
+  Vec<D> place(double height) {
+    Vec<D> at = random_.point<D>(5);
+    at.y = height;
+    return middle_ + at;
+  }
+
+  void animate(int now) {
+    for (std::size_t i = 0; i < bodies_.size(); i += 4) {
+      if ((now / 100 + i / 4) % 2 == 0) continue;
+      Pose<D> pose = {homes_[i], turn(i == 0 && D == 2 ? 0 : 0.2 * (now % 100))};
+      pose.position.x += forward(3.6 * now).x;
+      pose.position.y += 0.2 * forward(3.6 * now).x;
+      world.move_body(bodies_[i], pose, tick);
+    }
+  }
+
+  std::conditional_t<D == 2, World2, World3> world;
+
+ private:
+  static Rotation<D> turn(double degrees) {
+    if constexpr (D == 3) {
+      return rotation({0.02, 1, 0}, degrees);
+    } else {
+      return rotation(degrees);
+    }
+  }
+
+  Random random_;
+  Vec<D> middle_;
+  std::vector<BodyId> bodies_;
+  std::vector<Vec<D>> homes_;
+};
+
+template <int D>
+void expect_convex_bodies_to_be_cached_exactly(int seed) {
+  ConvexLevel<D> level(seed);
+  auto& world = level.world;
+  Random random(seed);
+  std::vector<CharacterId> characters;
+  for (int i = 0; i < 8; ++i) {
+    CharacterDef<D> def = {.position = level.place(2), .gravity = 20};
+    def.up = {}, def.up.y = 1;
+    def.shape = static_cast<decltype(def.shape)>(i < 3 ? i : 0);
+    def.layers = 0;
+    characters.push_back(*world.add_character(def));
+  }
+  std::vector<CharacterInput<D>> inputs(characters.size());
+  int grounded = 0, blocked = 0;
+  for (int now = 0; now < 400; ++now) {
+    level.animate(now);
+    for (std::size_t i = 0; i < characters.size(); ++i) {
+      const CharacterId id = characters[i];
+      inputs[i].velocity =
+          now % 50 == 0 ? random.point<D>(4) : inputs[i].velocity + random.point<D>(0.1);
+      if (world.state(id)->position.y < -2) world.teleport(id, level.place(2));
+      const CharacterMove<D> expected = *world.predict(id, *world.state(id), inputs[i], tick);
+      const CharacterMove<D> move = *world.move(id, inputs[i], tick);
+      ASSERT_TRUE(fields_of(move) == fields_of(expected))
+          << "seed " << seed << ", tick " << now << ", character " << i;
+      grounded += move.grounded ? 1 : 0;
+      blocked += move.touch_count != 0 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(grounded, 1500) << "seed " << seed;
+  EXPECT_GT(blocked, 100) << "seed " << seed;
+}
+
+TEST(ContactCache, ChangesNoMoveAmongConvexBodiesThatMove) {
+  for (int seed = 0; seed < 8; ++seed) {
+    expect_convex_bodies_to_be_cached_exactly<3>(seed);
+    expect_convex_bodies_to_be_cached_exactly<2>(seed);
+  }
+}
+
+// The same rough ground twice, with the same numbers for its triangles.
+std::pair<Shape3, Shape3> dense_mesh_and_height_field(Random& random, double size) {
+  constexpr std::uint32_t row = 81;
+  std::vector<double> heights;
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+  for (std::uint32_t i = 0; i < row * row; ++i) {
+    const std::uint32_t x = i % row, z = i / row;
+    const double step = x % 20 < 10 ? 0 : 0.2;
+    heights.push_back(step + 0.4 * forward(60 * size * z).x + random.between(0, size / 8));
+    vertices.push_back({x * size, heights.back(), z * size});
+    if (x == row - 1 || z == row - 1) continue;
+    triangles.push_back({i, i + row, i + row + 1});
+    triangles.push_back({i, i + row + 1, i + 1});
+  }
+  return {*make_mesh({vertices, triangles}),
+          *make_height_field({.heights = heights, .columns = row, .spacing = {size, size}})};
+}
+
+// Where a mesh overflows the cache, a move walks its BVH by distance, as does `predict`. A height
+// field has no such shortcut, so it is the reference.
+void expect_dense_mesh_to_match_height_field(int seed) {
+  Random random(seed);
+  const double size = seed % 2 == 0 ? 0.05 : 0.12;
+  const Vec3 scale = seed % 3 == 1 ? Vec3{-1.25, 0.5, 1} : Vec3{1, 1, 1};
+  const Pose3 pose = {{seed % 4 == 3 ? 3e6 : 0, 0, 0}, rotation({0.1, 1, 0}, seed % 3 * 20)};
+  const Vec3 start = pose.position + pose.rotation * Vec3{40 * size * scale.x, 1, 40 * size};
+  const auto [mesh, field] = dense_mesh_and_height_field(random, size);
+  World3 worlds[2];
+  CharacterId id;
+  for (int i = 0; i < 2; ++i) {
+    const Shape3 ground = (i == 0 ? mesh : field).scaled(scale);
+    const Shape3 parts[] = {Ball<3>{{0, -9, 0}, 1}, ground};
+    worlds[i].add(seed % 4 == 2 ? *make_compound(parts) : ground, {.pose = pose});
+    id = *worlds[i].add_character({.position = start});
+  }
+  CharacterInput3 input;
+  int grounded = 0;
+  for (int now = 0; now < 300; ++now) {
+    if (now % 20 == 0) input.velocity = random.point<3>(4);
+    input.jump = now % 100 == 99 ? 3 : 0;
+    const CharacterMove3 move = *worlds[0].move(id, input, tick);
+    ASSERT_TRUE(fields_of(move) == fields_of(*worlds[1].move(id, input, tick)))
+        << "seed " << seed << ", tick " << now;
+    grounded += move.grounded ? 1 : 0;
+    if (ground_distance(move.position, start) < 35 * size) continue;
+    for (World3& world : worlds) world.teleport(id, start);
+  }
+  EXPECT_GT(grounded, 60) << "seed " << seed;
+}
+
+TEST(ContactCache, ChangesNoMoveOnADenseMesh) {
+  for (int seed = 0; seed < 12; ++seed) expect_dense_mesh_to_match_height_field(seed);
+}
+
+// A refill can overflow in the middle of a move, when a dense mesh comes within its reach. The rest
+// of the move must still see the floor and the wall.
+TEST(ContactCache, ChangesNoMoveWhenItOverflowsBetweenSubsteps) {
+  Random random(1);
+  const std::vector<Vec3> corners = {{-30, 0, 9},  {30, 0, 9},  {0, 0, -40},
+                                     {-30, -1, 0}, {30, -1, 0}, {0, 20, 0}};
+  const std::vector<TriangleIndices> floor_and_wall = {{0, 1, 2}, {3, 4, 5}};
+  World3 world;
+  world.add(*make_mesh({corners, floor_and_wall}));
+  world.add(terraces(random, 16, 0.02), {.pose = {{0, 1.5, 0.85}}});
+  for (int run = 0; run < 40; ++run) {
+    const CharacterId id =
+        *world.add_character({.position = {-8 + 0.1 * run, 0, 0.31}, .layers = 0});
+    for (int now = 0; now < 40; ++now) {
+      const CharacterInput3 input = {.velocity = {10, 0, now % 5 == 4 ? 1.0 : -1.0}};
+      const CharacterMove3 expected = *world.predict(id, *world.state(id), input, 2 * tick);
+      ASSERT_TRUE(fields_of(*world.move(id, input, 2 * tick)) == fields_of(expected))
+          << "run " << run << ", tick " << now;
+    }
+    EXPECT_GT(world.state(id)->position.x, 3);
+  }
+}
+
+template <class World>
+void expect_memory_in_step_with_characters(std::size_t most_bytes_each) {
+  const CountedMemory memory;
+  World world;
+  for (std::size_t count = 1; count <= 300; ++count) {
+    ASSERT_TRUE(world.add_character({}));
+    // The world's own arrays take a few kB, however few the characters are.
+    ASSERT_LE(memory.bytes_held, 10'000 + count * most_bytes_each) << count << " characters";
+  }
+}
+
+TEST(ContactCache, TakesMemoryInStepWithTheCharacters) {
+  expect_memory_in_step_with_characters<World3>(36'000);
+  expect_memory_in_step_with_characters<World2>(14'000);
 }
 
 }  // namespace
