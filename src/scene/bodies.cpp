@@ -95,7 +95,8 @@ void Bodies<D>::move(std::span<const BodyId> ids, std::span<const Pose<D>> poses
     }
     Body<D>& body = bodies_[ids[i].index];
     // Finishing a body's earlier move searches the broad phase, which must be up to date for that.
-    if ((events_.may_resolve_before_moving(body) ||
+    if (has_large_optimisations &&
+        (events_.may_resolve_before_moving(body) ||
          (D == 2 && units_ && units_->is_pending(body))) &&
         (solids_.has_staged_moves() || triggers_.has_staged_moves())) {
       end_moves();
@@ -241,7 +242,7 @@ void Bodies<D>::insert_proxy(Body<D>& body) {
     bvh->insert(index, proxy_box(body, swept_bounds(body)));
     recenter(*bvh);
   }
-  if (body.untransformed_composite && bvh_of(body) == &solids_) {
+  if (has_large_optimisations && body.untransformed_composite && bvh_of(body) == &solids_) {
     composites_.push_back(index);
     choose_level(composites_.size() - 1);
   }
@@ -257,7 +258,7 @@ void Bodies<D>::remove_proxy(const Body<D>& body) {
     bvh->remove(index);
     recenter(*bvh);
   }
-  if (body.untransformed_composite && bvh_of(body) == &solids_) {
+  if (has_large_optimisations && body.untransformed_composite && bvh_of(body) == &solids_) {
     const bool was_level = composites_[0] == index;
     *std::find(composites_.begin(), composites_.end(), index) = composites_.back();
     composites_.pop_back();

@@ -50,8 +50,13 @@ inline bool starts_with(const Body<D>& level, const Bodies<D>& bodies, const Ray
 
 template <int D>
 inline const Body<D>* level_for(const QueryScope<D>& scope, const Ray<D>& ray) {
-  const Body<D>* level = level_in(scope);
-  return level != nullptr && starts_with(*level, scope.bodies, ray) ? level : nullptr;
+  if constexpr (has_large_optimisations) {
+    const Body<D>* level = level_in(scope);
+    return level != nullptr && starts_with(*level, scope.bodies, ray) ? level : nullptr;
+  } else {
+    const Body<D>* lone = scope.lone_body();
+    return lone != nullptr && is_only_translated(*lone, ray) ? lone : nullptr;
+  }
 }
 
 // As `QueryScope::traverse`, but for the bodies other than `level`, which may be null.
@@ -59,6 +64,8 @@ template <int D, class Visit>
 inline void traverse_beside(const Body<D>* level, const QueryScope<D>& scope, const Ray<D>& ray,
                             bool is_short, const double& distance, const Visit& visit) {
   const Box<D> start = {ray.origin, ray.origin};
+  // In such a build, `level_for` gives only a level that is alone.
+  if (!has_large_optimisations) return scope.traverse(start, ray.direction, distance, visit);
   const auto visit_item = [&](std::uint32_t index) {
     const Body<D>& body = scope.bodies[index];
     if (&body != level && passes(body, scope.filter)) visit(body);

@@ -59,7 +59,7 @@ void DynamicBvh<D>::remove(std::uint32_t item) {
 template <int D>
 void DynamicBvh<D>::copy_from(const DynamicBvh& from) {
   constexpr std::size_t numbers_per_item = 16;  // Up to this, copying them all is quicker.
-  if (from.items_.size() <= numbers_per_item * from.size_) {
+  if (!has_large_optimisations || from.items_.size() <= numbers_per_item * from.size_) {
     items_ = from.items_;
   } else {
     each_item([&](std::uint32_t item) { items_[item] = {}; });

@@ -139,12 +139,11 @@ class RayWave {
   // Pops a ray's next step from a stack of `size`, and lists the ray for it.
   SUREFOOT_INLINE void advance(std::size_t ray, std::size_t size, Counts& counts) {
     tops_[ray] = size - 1;
-    const std::uint32_t child = stacks_[ray].children[size - 1];
-    current_[ray] = child & ~item_bit;
-    list(ray, child, counts);
+    go_to(ray, stacks_[ray].children[size - 1], counts);
   }
 
-  SUREFOOT_INLINE void list(std::size_t ray, std::uint32_t child, Counts& counts) {
+  SUREFOOT_INLINE void go_to(std::size_t ray, std::uint32_t child, Counts& counts) {
+    current_[ray] = child & ~item_bit;
     at_nodes_[counts.nodes] = at_leaves_[counts.leaves] = static_cast<std::uint32_t>(ray);
     counts.nodes += child < finished ? 1 : 0;
     counts.leaves += child >> 31;
@@ -166,7 +165,7 @@ class RayWave {
       lanes[i] = bits(met);
       if constexpr (!AnyHit) store(entries[i], select(met, entry, splat(3e38F)));
     }
-    std::uint32_t nearest[wave_size];
+    std::uint32_t nearest[wave_size];  // A lane, and later its child.
     for (std::size_t i = 0; !AnyHit && i < count; ++i) {
       nearest[i] = min_lane(load(entries[i]), splat(0) <= splat(0));
     }
@@ -179,11 +178,9 @@ class RayWave {
         float unused[lane_count];
         size += pack(lanes[i], splat(0), children, unused, stack.children + size);
       } else {
-        // The nearest goes on top. If there is none, what is written there is not counted.
         size += pack(lanes[i] & ~(1U << nearest[i]), load(entries[i]), children,
                      stack.entries + size, stack.children + size);
-        stack.children[size] = children[nearest[i]];
-        size += lanes[i] != 0 ? 1 : 0;
+        nearest[i] = children[nearest[i]];
       }
       tops_[ray] = size;
     }
@@ -192,8 +189,13 @@ class RayWave {
       const std::uint32_t ray = at_nodes_[i];
       if (tops_[ray] > max_waiting) [[unlikely]] {
         trace_alone(ray);
-      } else {
+      } else if constexpr (AnyHit) {
         advance(ray, tops_[ray], counts);
+      } else {
+        const std::uint32_t missed = 0U - static_cast<std::uint32_t>(lanes[i] == 0);
+        const std::uint32_t top = stacks_[ray].children[tops_[ray] - 1];
+        tops_[ray] -= missed & 1;
+        go_to(ray, (top & missed) | (nearest[i] & ~missed), counts);
       }
     }
     return counts;
