@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "base/bounded_list.hpp"
-#include "geometry/ray_triangle.hpp"
 #include "shapes/best_hit.hpp"
 #include "shapes/composite.hpp"
+#include "shapes/triangle_ray_search.hpp"
 #include "spatial/mesh_bvh.hpp"
 
 namespace surefoot::detail {
@@ -49,7 +49,7 @@ class TriangleSurface final : public Composite<3> {
     const bool only_translated = at.only_translated();
     const Vec3 shift = at.frame.origin;
     const auto add = [&](std::uint32_t id) {
-      const auto& [a, b, c] = corners(id);
+      const auto& [a, b, c] = corners_in(source_, id);
       batch.add(
           {only_translated ? Triangle{a + shift, b + shift, c + shift} : transformed(at, {a, b, c}),
            label(id), source_.one_sided()});
@@ -74,7 +74,7 @@ class TriangleSurface final : public Composite<3> {
         const Vec3 origin = at.to_local(ray.origin);
         return source_.search().ray_hits_any(
             origin, ray.direction, ray.max_distance, [&](std::uint32_t id, bool sure) {
-              RaySearch any = {*this, {origin, ray.direction}, ray.max_distance, Search::any};
+              RaySearch any = {source_, {origin, ray.direction}, ray.max_distance, Search::any};
               return any.offer(id, sure) < 0;
             });
       }
@@ -92,7 +92,7 @@ class TriangleSurface final : public Composite<3> {
       alignas(RaySearch) std::byte storage[wave_size * sizeof(RaySearch)];
       auto* const searches = reinterpret_cast<RaySearch*>(storage);
       for (std::size_t i = 0; i < rays.size(); ++i) {
-        ::new (searches + i) RaySearch{*this,
+        ::new (searches + i) RaySearch{source_,
                                        {at.to_local(rays[i].origin), rays[i].direction},
                                        rays[i].max_distance,
                                        Search::closest};
@@ -100,10 +100,11 @@ class TriangleSurface final : public Composite<3> {
       source_.search().traverse_wave(
           rays, false, [&](std::size_t i) { return searches[i].line.origin; },
           [&](std::uint32_t i, std::uint32_t id, bool sure) {
-            return searches[i].offer(id, sure);
+            return searches[i].offer_in_wave(id, sure);
           });
       for (std::size_t i = 0; i < rays.size(); ++i) {
-        ::new (&hits[i]) Found<Hit3>(hit_of<Found<Hit3>>(searches[i], at, rays[i]));
+        searches[i].finish_wave();
+        ::new (&hits[i]) Found<Hit3>(searches[i].template hit<Found<Hit3>>(at, rays[i]));
       }
     }
   }
@@ -117,7 +118,7 @@ class TriangleSurface final : public Composite<3> {
       const std::uint64_t stopped = source_.search().traverse_wave(
           rays, !source_.one_sided(), from, [&](std::uint32_t i, std::uint32_t id, bool sure) {
             RaySearch any = {
-                *this, {from(i), rays[i].direction}, rays[i].max_distance, Search::any};
+                source_, {from(i), rays[i].direction}, rays[i].max_distance, Search::any};
             return any.offer(id, sure);
           });
       for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = (stopped >> i & 1) != 0;
@@ -166,44 +167,7 @@ class TriangleSurface final : public Composite<3> {
       std::is_same_v<decltype(std::declval<Source>().search()), const MeshBvh&>;
   static constexpr bool has_waves = has_mesh_bvh && has_large_optimisations;
 
-  // The search for a ray's first triangle. It works in the triangles' own space, where neighbours
-  // share their corners to the last digit.
-  struct RaySearch {
-    static constexpr std::uint32_t none = ~0U;
-
-    // Returns the distance that is still worth searching. Whether the traversal is `sure` that the
-    // ray's line crosses the triangle changes no result.
-    double offer(std::uint32_t id, bool sure) {
-      const auto& [a, b, c] = surface.corners(id);
-      const bool one_sided = surface.source_.one_sided();
-      const FacePlane plane(line, a, b, c);
-      const double distance = sure && plane.is_well_conditioned()
-                                  ? plane.distance(one_sided)
-                                  : distance_to_face(line, {a, b, c}, one_sided);
-      if (distance < 0 || distance > limit) return limit;
-      const std::uint32_t number = surface.source_.primitive(id);
-      if (distance >= limit && number > primitive) return limit;
-      limit = distance;
-      primitive = number;
-      material = surface.source_.material(id);
-      if (search == Search::any) return -1;
-      // The first hit is usually the closest. Computing its normal now overlaps with the rest of
-      // the traversal.
-      normal =
-          plane.is_well_conditioned() ? plane.normal() : normal_against(line.direction, {a, b, c});
-      return limit;
-    }
-
-    const TriangleSurface& surface;
-    FaceLine line;
-    double limit;
-    Search search;
-    // `primitive` and `material` are kept apart. Side by side, GCC would write them singly and read
-    // them as one, which stalls.
-    std::uint32_t primitive = none;
-    Vec3 normal = {};
-    std::uint32_t material = 0;
-  };
+  using RaySearch = TriangleRaySearch<Source>;
 
   void find_contacts([[maybe_unused]] const Placement<3>& at,
                      [[maybe_unused]] const ContactSearch& search) const {
@@ -221,7 +185,7 @@ class TriangleSurface final : public Composite<3> {
 
   template <class MaybeHit, class Place>
   MaybeHit cast_ray_at(const Place& at, const Ray3& ray, Search search) const {
-    RaySearch first = {*this,
+    RaySearch first = {source_,
                        {at.to_local(ray.origin), at.direction_to_local(ray.direction)},
                        ray.max_distance,
                        search};
@@ -237,30 +201,7 @@ class TriangleSurface final : public Composite<3> {
     } else {
       source_.search().traverse({origin, origin}, unit, first.limit * stretch, test);
     }
-    return hit_of<MaybeHit>(first, at, ray);
-  }
-
-  template <class MaybeHit, class Place>
-  static MaybeHit hit_of(const RaySearch& first, const Place& at, const Ray3& ray) {
-    if (first.primitive == RaySearch::none) return {};
-    const bool has_face = norm_squared(first.normal) > 0;
-    // Adding zero leaves no negative zeros.
-    const Vec3 normal = (has_face ? at.normal_to_world(first.normal) : -ray.direction) + Vec3{};
-    return Hit3{.primitive = first.primitive,
-                .material = first.material,
-                .distance = abs(first.limit),
-                .point = ray.origin + ray.direction * first.limit,
-                .normal = normal,
-                .surface_normal = normal};
-  }
-
-  // Without a copy, where the source keeps them.
-  auto corners(std::uint32_t id) const {
-    if constexpr (has_mesh_bvh) {
-      return source_.corners(id);
-    } else {
-      return source_.triangle(id);
-    }
+    return first.template hit<MaybeHit>(at, ray);
   }
 
   PieceLabel label(std::uint32_t id) const {

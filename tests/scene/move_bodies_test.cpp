@@ -62,9 +62,9 @@ class Boxes {
   }
 
   IndexPairs plain_pairs() const {
-    std::vector<Box<D>> boxes;
+    std::vector<Box<D>> boxes(count);
     for (std::size_t i = 0; i < count; ++i) {
-      boxes.push_back({poses[i].position - halves[i], poses[i].position + halves[i]});
+      boxes[i] = {poses[i].position - halves[i], poses[i].position + halves[i]};
     }
     IndexPairs pairs;
     for (std::uint32_t a = 0; a < count; ++a) {
