@@ -59,6 +59,13 @@ inline const Body<D>* level_for(const QueryScope<D>& scope, const Ray<D>& ray) {
   }
 }
 
+// The first `distance` of a ray, and room for the rounding that grows with it. The bodies' boxes
+// have room for the rest.
+template <int D>
+inline Box<D> box_around(const Ray<D>& ray, double distance) {
+  return inflated(swept<D>({ray.origin, ray.origin}, ray.direction * distance), distance * 0x1p-40);
+}
+
 // As `QueryScope::traverse`, but for the bodies other than `level`, which may be null.
 template <int D, class Visit>
 inline void traverse_beside(const Body<D>* level, const QueryScope<D>& scope, const Ray<D>& ray,
@@ -73,9 +80,7 @@ inline void traverse_beside(const Body<D>* level, const QueryScope<D>& scope, co
   };
   scope.each_bvh([&](const DynamicBvh<D>& bvh) {
     if (level != nullptr && bvh.size() == 1 && &bvh == &scope.bodies.solids()) return true;
-    if (bvh.size() <= lane_count && !bvh.may_meet(padded(swept(start, ray.direction * distance)))) {
-      return true;
-    }
+    if (bvh.size() <= lane_count && !bvh.may_meet(box_around(ray, distance))) return true;
     if (!is_short || !bvh.traverse_short_ray(ray.origin, ray.direction, distance, visit_item)) {
       bvh.view().traverse(start, ray.direction, distance, visit_item);
     }

@@ -45,26 +45,32 @@ struct TriangleRaySearch {
   }
 
   // The same for the closest hit, without branches that cannot be predicted, so that the tests of a
-  // wave's rays overlap. `finish_wave` then adds the material and the normal.
+  // wave's rays overlap. The next two calls then complete the hit.
   double offer_in_wave(std::uint32_t id, bool sure) {
     const auto& [a, b, c] = corners_in(source, id);
     const double distance = distance_to(FacePlane(line, a, b, c), a, b, c, sure);
-    const std::uint32_t number = source.primitive(id);
-    const int loses = int{distance < 0} | int{distance > limit} |
-                      (int{distance >= limit} & int{number > primitive});
+    int loses = int{distance < 0} | int{distance > limit};
+    // Only a tie reads the triangles' numbers, which are seldom in the cache.
+    if (distance == limit && winner != none) {
+      loses = int{source.primitive(id) > source.primitive(winner)};
+    }
     const auto pick = [loses](auto kept, auto offered) {
       return offered ^ ((kept ^ offered) & static_cast<decltype(kept)>(-loses));
     };
-    primitive = pick(primitive, number);
     winner = pick(winner, id);
     limit = bit_cast<double>(pick(bit_cast<std::int64_t>(limit), bit_cast<std::int64_t>(distance)));
     return limit;
   }
 
-  void finish_wave() {
-    if (primitive == none) return;
-    const auto& [a, b, c] = corners_in(source, winner);
+  void find_labels() {
+    if (winner == none) return;
+    primitive = source.primitive(winner);
     material = source.material(winner);
+  }
+
+  void find_normal() {
+    if (winner == none) return;
+    const auto& [a, b, c] = corners_in(source, winner);
     normal = normal_of(FacePlane(line, a, b, c), a, b, c);
   }
 
@@ -104,7 +110,7 @@ struct TriangleRaySearch {
   std::uint32_t primitive = none;
   Vec3 normal = {};
   std::uint32_t material = 0;
-  std::uint32_t winner = 0;  // The triangle's id, in a wave.
+  std::uint32_t winner = none;  // The triangle's id, in a wave.
 };
 
 }  // namespace surefoot::detail

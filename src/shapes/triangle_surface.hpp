@@ -102,8 +102,10 @@ class TriangleSurface final : public Composite<3> {
           [&](std::uint32_t i, std::uint32_t id, bool sure) {
             return searches[i].offer_in_wave(id, sure);
           });
+      // In a short loop, so that many cache misses overlap.
+      for (std::size_t i = 0; i < rays.size(); ++i) searches[i].find_labels();
       for (std::size_t i = 0; i < rays.size(); ++i) {
-        searches[i].finish_wave();
+        searches[i].find_normal();
         ::new (&hits[i]) Found<Hit3>(searches[i].template hit<Found<Hit3>>(at, rays[i]));
       }
     }
