@@ -183,8 +183,8 @@ void Surroundings<D>::list_neighbours(const Box<D>& region) {
 }
 
 template <int D>
-template <class Visit>
-void Surroundings<D>::for_each_character(const Box<D>& region, const Visit& visit) {
+void Surroundings<D>::visit_characters(const Box<D>& region,
+                                       FunctionRef<void(const Body<D>&, Vec<D>)> visit) {
   if (!actor_.bodies.has_characters(mask())) return;
   Box<D> searched = region;
   if (carry_ != Vec<D>{})
@@ -216,15 +216,9 @@ void Surroundings<D>::for_each_character(const Box<D>& region, const Visit& visi
 }
 
 template <int D>
-void Surroundings<D>::visit_characters(const Box<D>& region,
-                                       FunctionRef<void(const Body<D>&, Vec<D>)> visit) {
-  for_each_character(region, visit);
-}
-
-template <int D>
 void Surroundings<D>::visit_characters_on(const Path<D>& path, const Box<D>& region,
                                           FunctionRef<double(const SolidObstacle<D>&)> visit) {
-  for_each_character(translated(region, origin_), [&](const Body<D>& other, Vec<D> place) {
+  visit_characters(translated(region, origin_), [&](const Body<D>& other, Vec<D> place) {
     if (passes_capsule(path.collider, path.from, path.direction * path.distance, other,
                        place - origin_, actor_.profile.up()))
       return;
@@ -244,7 +238,7 @@ template <int D>
 bool Surroundings<D>::is_alone(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
                                const Box<D>& region) {
   bool alone = true;
-  for_each_character(translated(region, origin_), [&](const Body<D>& other, Vec<D> place) {
+  visit_characters(translated(region, origin_), [&](const Body<D>& other, Vec<D> place) {
     alone = alone && passes_capsule(collider, from, displacement, other, place - origin_,
                                     actor_.profile.up());
   });

@@ -104,7 +104,7 @@ class Surroundings {
   // True only if the collider misses this body, at its pose, on its way by `displacement`.
   bool misses(const Body<D>& body, const Collider<D>& collider, Vec<D> from,
               Vec<D> displacement) const {
-    return cache_ != nullptr &&
+    return has_large_optimisations && cache_ != nullptr &&
            cache_->solids().misses(body, collider, origin_ + from, displacement);
   }
 
@@ -290,8 +290,6 @@ class Surroundings {
   bool has_units() const { return sees_characters_ && actor_.bodies.has_units(mask()); }
   // On a turning platform, neighbours are not all carried alike.
   double carry_spread() const { return 2 * actor_.profile.radius(); }
-  template <class Visit>
-  void for_each_character(const Box<D>& region, const Visit& visit);
   void list_neighbours(const Box<D>& region);
   void visit_characters_on(const Path<D>& path, const Box<D>& region,
                            FunctionRef<double(const SolidObstacle<D>&)> visit);
