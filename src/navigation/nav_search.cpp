@@ -46,6 +46,7 @@ void Search::reset(const Graph& graph) {
   graph_ = &graph;
   if (++run_ == 0) {
     nodes_.clear();
+    entries_.clear();
     run_ = 1;
   }
   if (nodes_.size() < graph.crossings.size()) {
@@ -53,9 +54,32 @@ void Search::reset(const Graph& graph) {
     open_.reserve(nodes_.size());
     closed_.reserve(nodes_.size());
   }
+  if (entries_.size() < graph.polygons.size()) entries_.resize(graph.polygons.size());
   open_.clear();
   closed_.clear();
   way_.clear();
+}
+
+bool Search::is_cheaper_already(Index polygon, Vec2 point, double cost) const {
+  const FirstEntry& first = entries_[polygon];
+  return first.run == run_ && first.wedge.cost_to(point, graph_->polygons[polygon].cost) <= cost;
+}
+
+// Among many links a polygon is entered again and again, and mostly to no gain.
+bool Search::enter(Index polygon, const Wedge& wedge, Index parent) {
+  if (entries_[polygon].run != run_) {
+    entries_[polygon] = {wedge, run_};
+    return true;
+  }
+  if (parent == none) return true;
+  const Crossing& entry = graph_->crossings[graph_->crossings[parent].twin];
+  const double rate = graph_->polygons[polygon].cost;
+  const auto gains_at = [&](Vec3 point) {
+    return !is_cheaper_already(polygon, flat(point), wedge.cost_to(flat(point), rate));
+  };
+  return gains_at(entry.left) ||
+         (entry.link == none &&
+          (gains_at(entry.right) || gains_at((entry.left + entry.right) * 0.5)));
 }
 
 void Search::offer(Index crossing, const Wedge& wedge, double rate, Index parent) {
@@ -67,6 +91,7 @@ void Search::offer(Index crossing, const Wedge& wedge, double rate, Index parent
   if (next.link != none) {
     point = flat(graph_->crossings[next.twin].left);
     key = wedge.cost_to(left, rate) + graph_->links[next.link].cost;
+    if (is_cheaper_already(next.to, point, key)) return;
     beyond = Wedge::open(point, key);
   } else {
     const Crossing* entry = parent != none ? &graph_->crossings[parent] : nullptr;
@@ -85,6 +110,7 @@ void Search::offer(Index crossing, const Wedge& wedge, double rate, Index parent
 }
 
 void Search::expand(Index polygon, const Wedge& wedge, Index parent) {
+  if (!enter(polygon, wedge, parent)) return;
   const Polygon& own = graph_->polygons[polygon];
   for (Index i = own.first_crossing; i < own.first_crossing + own.crossing_count; ++i) {
     const Crossing& crossing = graph_->crossings[i];

@@ -68,6 +68,15 @@ class Search {
     Index crossing;
   };
 
+  struct FirstEntry {
+    Wedge wedge;
+    Index run = 0;
+  };
+
+  // Whether the first way into a polygon gets to the point for no more than `cost`.
+  bool is_cheaper_already(Index polygon, Vec2 point, double cost) const;
+  // Returns whether this way into a polygon is the first, or may beat that somewhere.
+  bool enter(Index polygon, const Wedge& wedge, Index parent);
   // Offers each crossing of a polygon, which was entered by `parent`.
   void expand(Index polygon, const Wedge& wedge, Index parent);
   void offer(Index crossing, const Wedge& wedge, double rate, Index parent);
@@ -76,7 +85,8 @@ class Search {
 
   const Graph* graph_ = nullptr;
   Array<Node> nodes_;
-  Array<Entry> open_;  // A heap.
+  Array<FirstEntry> entries_;  // By polygon.
+  Array<Entry> open_;          // A heap.
   Array<Index> closed_, way_;
   Index run_ = 0;
   double cost_ = 0;
