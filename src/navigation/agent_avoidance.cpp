@@ -23,8 +23,8 @@ constexpr double joining_gap = 0.25, leaving_gap = 0.75;
 // It looks for room along their outline after the first wait. A follower joins after the second.
 // That passes this much faster while it is enclosed.
 constexpr double circling_wait = 3, joining_wait = 30, enclosed_rate = 6;
-// One with a goal ends its order after this wait, or at once within the disc that those who have
-// arrived would fill at this density.
+// One with a goal ends its order after this wait or twice as much circling, or at once within the
+// disc that those who have arrived would fill at this density.
 constexpr double outsider_wait = 100, formation_density = 0.6;
 // It steers round those that it would pass within this, if they stand or come toward it.
 constexpr double passing_width = 2.3, max_swerve = 1.5;
@@ -197,11 +197,12 @@ class Avoider {
       return Request::nothing;
     }
     const double formation = radius_ * (2 + sqrt(destination.arrived / formation_density));
-    if (!touches || (agent_.remaining > formation && agent_.stall < outsider_wait)) {
+    const bool has_waited = max(agent_.stall, agent_.circling / 2) >= outsider_wait;
+    if (!touches || (agent_.remaining > formation && !has_waited)) {
       return Request::nothing;
     }
     if (agent_.corridor.reaches_goal) return Request::finish;
-    return agent_.stall > joining_wait ? Request::give_up : Request::nothing;
+    return has_waited || agent_.stall > joining_wait ? Request::give_up : Request::nothing;
   }
 
   // Starts on the next link if the agent is there. Returns whether a horde stands on its end.

@@ -152,7 +152,9 @@ void note_progress(const Substep& now, const Destination& destination, Agent& ag
     // What a detour alone gains does not show that it is past the obstacle.
     if (agent.stall < setback_length && agent.detour <= 0 && agent.held == 0) agent.detours = 0;
     agent.least_remaining = agent.remaining;
-    agent.stall = agent.circling = 0;
+    agent.stall = 0;
+    // In a full room, what one gains another loses. Only a target gives reason to start again.
+    if (destination.target) agent.circling = 0;
   }
   if (agent.remaining > agent.least_remaining + setback_length * radius && agent.detours == 0) {
     agent.least_remaining = agent.remaining;

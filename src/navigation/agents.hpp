@@ -70,7 +70,7 @@ struct Agent {
 
   double least_remaining = unlimited;
   double stall = 0;     // The wait since it last made progress.
-  double circling = 0;  // The part of that spent going round those that have arrived.
+  double circling = 0;  // The wait spent going round those that have arrived.
   Vec2 step;            // What it asked of its character.
   double held = 0;      // In radii: how much of its recent steps the level has stopped.
   double detour = 0;    // The wait for which it goes on stepping aside.

@@ -27,7 +27,7 @@ inline Trips send_lone_agents(World3& world, int count, double speed = 4, double
   const double radius = mesh.settings().character.radius;
   Trips trips;
   NavPath path;
-  for (std::uint64_t seed = 0; trips.made < count && seed < 200U * count; seed += 2) {
+  for (std::uint64_t seed = 0; trips.made < count && seed < std::uint64_t{200} * count; seed += 2) {
     const Vec3 from = *mesh.random_point(seed), to = *mesh.random_point(seed + 1);
     mesh.find_path(from, to, path);
     if (!path.complete()) continue;

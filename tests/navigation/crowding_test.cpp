@@ -93,6 +93,19 @@ TEST(Crowding, AHordeDropsJumpsAndKeepsToABridge) {
   EXPECT_EQ(yard.reached(), 100);
 }
 
+TEST(Crowding, AllOrdersEndThoughTheGoalsRoomIsFull) {
+  Yard yard({yard_floor,
+             {{0, 0, 20}, {11.4, 3, 20.3}},
+             {{12.6, 0, 20}, {25, 3, 20.3}},
+             {{9.7, 0, 20}, {10, 3, 25}},
+             {{14, 0, 20}, {14.3, 3, 25}}});
+  yard.world.give_order(yard.add_agents(100, {5, 0, 10}, 20), {.goal = {12, 0, 22}});
+  yard.run(80, {}, 2 * tick);
+  EXPECT_EQ(yard.reached(), 100);
+  EXPECT_EQ(count_where(yard, [](Vec3 p) { return distance(p, {12, 0, 22}) < 9; }), 100);
+  expect_still_and_outside_the_level(yard);
+}
+
 TEST(Crowding, FloorsIgnoreEachOtherAndPilesSpread) {
   Yard yard({yard_floor, {{1, 2, 1}, {24, 2.2, 24}}});
   const CharacterId below = yard.add_agents(1, {3, 0, 5}, 1)[0];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <initializer_list>
 #include <vector>
 
@@ -43,7 +44,7 @@ struct Yard {
   }
 
   void run(double seconds, const Executor& executor = {}, double dt = tick) {
-    for (int i = 0; i < static_cast<int>(seconds / dt + 0.5); ++i) {
+    for (int i = 0; i < std::lround(seconds / dt); ++i) {
       world.step_agents(dt, executor);
       arrivals.insert(arrivals.end(), world.arrivals().begin(), world.arrivals().end());
     }
