@@ -7,7 +7,7 @@ file(GLOB sources CONFIGURE_DEPENDS harness/*.cpp rows/*.cpp)
 add_executable(surefoot_bench ${sources})
 surefoot_options(surefoot_bench)
 target_include_directories(surefoot_bench PRIVATE .)
-target_link_libraries(surefoot_bench PRIVATE surefoot_walking zombeesh_rules)
+target_link_libraries(surefoot_bench PRIVATE surefoot_walking zombeesh_rules surefoot::nav_builder)
 
 # Sets SUREFOOT_HAS_<NAME> to 0 or 1, and builds peers/<name>/ if the peer was found. It is a
 # target of its own, so that the peer's compiler flags reach no other code. Arguments are the
@@ -62,3 +62,9 @@ surefoot_peer(box2d box2d_FOUND box2d::box2d)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
 surefoot_peer(bullet bullet_FOUND PkgConfig::bullet)
+
+# The builder needs Recast, and Detour comes with it.
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
+surefoot_peer(recast DETOUR_LIBRARY ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
+target_include_directories(surefoot_peer_recast SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})

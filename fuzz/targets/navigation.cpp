@@ -11,7 +11,7 @@
 namespace surefoot::fuzz {
 namespace {
 
-void query(NavMesh mesh) {
+void query_nav_mesh(NavMesh mesh) {
   test::Bytes again(mesh.store({}));
   mesh.store(again);
   expect(bool(load_nav_mesh(again)), "a stored mesh is rejected");
@@ -51,7 +51,7 @@ Verdict fuzz_navigation(std::string_view input) {
   if (input.starts_with("SFOOTSNP")) return try_agents(bytes);
   const Result<NavMesh> mesh = load_nav_mesh(bytes);
   if (!mesh) return mesh.error().message;
-  query(*mesh);
+  query_nav_mesh(*mesh);
   return {};
 }
 
