@@ -400,23 +400,27 @@ TEST(ContactCache, ChangesNoMoveOnADenseMesh) {
 // of the move must still see the floor and the wall.
 TEST(ContactCache, ChangesNoMoveWhenItOverflowsBetweenSubsteps) {
   Random random(1);
-  const std::vector<Vec3> corners = {{-30, 0, 9},  {30, 0, 9},  {0, 0, -40},
-                                     {-30, -1, 0}, {30, -1, 0}, {0, 20, 0}};
-  const std::vector<TriangleIndices> floor_and_wall = {{0, 1, 2}, {3, 4, 5}};
   World3 world;
-  world.add(*make_mesh({corners, floor_and_wall}));
-  world.add(terraces(random, 16, 0.02), {.pose = {{0, 1.5, 0.85}}});
-  for (int run = 0; run < 40; ++run) {
-    const CharacterId id =
-        *world.add_character({.position = {-8 + 0.1 * run, 0, 0.31}, .layers = 0});
-    for (int now = 0; now < 40; ++now) {
-      const CharacterInput3 input = {.velocity = {10, 0, now % 5 == 4 ? 1.0 : -1.0}};
-      const CharacterMove3 expected = *world.predict(id, *world.state(id), input, 2 * tick);
-      ASSERT_TRUE(fields_of(*world.move(id, input, 2 * tick)) == fields_of(expected))
-          << "run " << run << ", tick " << now;
-    }
-    EXPECT_GT(world.state(id)->position.x, 3);
+  world.add(Box3{{-5, -1, -5}, {5, 0, 5}});
+  for (int side = 0; side < 4; ++side)
+    world.add(Box3{{-5, 0, 4}, {5, 3, 5}}, {.pose = {{}, rotation({0, 1, 0}, 90 * side)}});
+  // Just over the character's head.
+  const Shape3 lamp = terraces(random, 8, 0.01);
+  for (int i = 0; i < 12; ++i) {
+    const Vec3 at = random.point<3>(4);
+    world.add(lamp, {.pose = {{at.x, 1.85, at.z}}});
   }
+  const CharacterId id = *world.add_character({});
+  CharacterInput3 input;
+  int blocked = 0;
+  for (int now = 0; now < 4000; ++now) {
+    if (now % 6 == 0) input.velocity = forward(random.between(0, 360)) * 10;
+    const CharacterMove3 expected = *world.predict(id, *world.state(id), input, 2 * tick);
+    ASSERT_TRUE(fields_of(*world.move(id, input, 2 * tick)) == fields_of(expected))
+        << "tick " << now;
+    blocked += expected.touch_count != 0 ? 1 : 0;
+  }
+  EXPECT_GT(blocked, 400);
 }
 
 template <class World>
