@@ -26,7 +26,6 @@ SUREFOOT_INLINE NeighbourOffset offset_to(const UnitArrays& units, const Pack& p
 }
 
 // Springs begin this much beyond the depth to which units lean.
-
 constexpr float spring_slack = 0.005F;
 
 // An overlap up to the depth of leaning moves only the unit that gives way. Springs move both
@@ -52,8 +51,9 @@ SUREFOOT_INLINE void note_overlap(const Neighbour& other, Lanes precedence, Lane
   pack.springs = pack.springs + keep(springs, splat(1));
   pack.depth = pack.depth - excess;
 
-  // A settled unit is going nowhere, so a tired one need not make way for it.
-  const Mask rests = own.is_tired() & (splat(dodging_flag) < flags_of(other));
+  // A settled unit is going nowhere, so a tired or idle one need not make way for it.
+  const Mask rests =
+      (own.is_tired() | (own.step_length <= zero)) & (splat(dodging_flag) < flags_of(other));
   const Mask gives_way = unless(movable & (zero < precedence), rests);
   pack.retreat = pack.retreat + way_out(other) * keep(gives_way, excess - other.gap);
   pack.pusher = max(pack.pusher, keep(unless(gives_way, other.stands), other.rank));
@@ -72,22 +72,23 @@ SUREFOOT_INLINE HalfPlane avoid(const UnitArrays& units, const LaneIndices& indi
   const Mask near = listed & (gap < pack.own.radius * splat(unit_look_ahead));
   const LaneVector normal = keep(near, seen.direction);
   const LaneVector course = {signal.row[2], signal.row[3]};
-  const Neighbour other = {.near = near,
-                           .normal = normal,
-                           .gap = gap,
-                           .radius = radius,
-                           .stands = signal.row[0] < zero,
-                           .rank = signal.row[1],
-                           .course = course,
-                           .ahead = dot(normal, pack.course),
-                           .alignment = dot(course, pack.course)};
+  Neighbour other = {.near = near,
+                     .normal = normal,
+                     .gap = gap,
+                     .radius = radius,
+                     .stands = signal.row[0] < zero,
+                     .rank = signal.row[1],
+                     .course = course,
+                     .ahead = dot(normal, pack.course),
+                     .alignment = dot(course, pack.course)};
   const Lanes precedence = precedence_of(other, pack);
   if (pack.steers) note_side(other, pack);
   if (pack.waits) note_settled(other, pack);
+  if (pack.slips) shrink(other, precedence, pack);
   const Lanes diameter = min(radius, pack.own.radius) * splat(2);
   note_overlap(other, precedence, diameter, pack);
-  Lanes lean = max(min(gap, zero) + keep(precedence < zero, pack.lean * diameter), zero);
+  Lanes lean = max(min(other.gap, zero) + keep(precedence < zero, pack.lean * diameter), zero);
   if (bits(pack.is_cornered) != 0)
     lean = lean + room_to_back_out(other, precedence, pack) * diameter;
-  return {normal, keep(near, max(gap, zero) * splat(gap_fraction) + lean)};
+  return {normal, keep(near, max(other.gap, zero) * splat(gap_fraction) + lean)};
 }

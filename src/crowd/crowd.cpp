@@ -4,7 +4,7 @@
 //    and how (giving_way.inl), and cuts each wanted step down to what fits (avoidance.inl,
 //    final_move.inl).
 // 3. Updates how each unit steers (steering.inl, detours.inl), and whether it pushes (progress.inl)
-//    or has settled (settling.inl).
+//    or has settled (settling.inl), and how long it has been held up (livelock.inl).
 // 4. Slides the move along walls, which always win (wall_pass.cpp).
 // Then the few units that are fast (fast_units.cpp) or knocked back (knockback.cpp) move on.
 //

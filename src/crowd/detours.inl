@@ -10,6 +10,8 @@ constexpr float widest_detour = 2.9F;
 // A detour changes sides if it leads into a wall within this cosine, or meets a unit of higher rank
 // that goes round the other way. So a whole crowd learns of a dead end.
 constexpr float dead_end_cosine = 0.6F;
+// Only from this swerve on can another overrule it, or it would change sides in every substep.
+constexpr float min_detour = 0.5F;
 // The effort of each radius of a detour, and what waiting at the head of its queue adds. Beside
 // larger units it counts in their radii.
 constexpr float detour_effort = 0.2F;
@@ -43,8 +45,9 @@ SUREFOOT_INLINE void detour(const Pack& pack, const Outcome& done, Lanes side, L
                      moved * splat(detour_return);
   const Mask dead_end = (splat(dead_end_cosine) < dot(pack.course, own.wall)) &
                         (zero < cross(own.heading, own.wall) * last);
-  const Lanes swerve = select(dead_end | pack.is_overruled, zero - done.walked,
-                              clamp(turn, zero, splat(widest_detour)));
+  const Lanes swerve =
+      select(dead_end | (pack.is_overruled & (splat(min_detour) < magnitude(last))),
+             zero - done.walked, clamp(turn, zero, splat(widest_detour)));
   next.swerve = select(next.detours, with_sign_of(side, swerve), next.swerve);
 
   const Lanes circled = keep(own.memory.detours, with_sign_of(side, done.turn));

@@ -39,7 +39,10 @@ SUREFOOT_INLINE Lanes room_to_back_out(const Neighbour& other, Lanes precedence,
                        (dot(other.normal, other.course) < splat(-same_way_cosine));
   pack.rear = pack.rear + keep(pack.is_cornered & follows, other.normal);
   const Mask pushes = unless((zero < precedence) & (other.gap < zero), other.stands);
-  return keep(pack.is_cornered & pushes, splat(corner_slip));
+  // In a resting crowd, it would slip back and forth between two neighbours.
+  const Mask is_driven =
+      (other.alignment < zero) | (splat(stall_after_failing) < pack.own.memory.stall);
+  return keep(pack.is_cornered & pushes & is_driven, splat(corner_slip));
 }
 
 // The rank that a unit has in the next substep if it gives way in this one. At least 1.

@@ -86,7 +86,7 @@ struct UnitArrays {
   const std::uint32_t* slot;
   const UnitMasks* masks;  // Null if no unit passes through any.
   // Kept from one substep to the next; see unit_state.inl.
-  float *swerve, *stall, *effort, *press;
+  float *swerve, *stall, *effort, *press, *delay;
   // The result: how it would move if there were no walls.
   float *move_x, *move_y;
 

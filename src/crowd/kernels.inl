@@ -17,6 +17,7 @@
 #include "crowd/steering.inl"
 #include "crowd/settling.inl"
 #include "crowd/progress.inl"
+#include "crowd/livelock.inl"
 #include "crowd/avoidance.inl"
 #include "crowd/final_move.inl"
 #include "crowd/neighbour_search.inl"
@@ -79,6 +80,7 @@ void plan_moves(const UnitArrays& units, const UnitTier& tier, std::uint32_t beg
     Memory next = pack.own.memory;
     steer(pack, done, next);
     count_progress(pack, done, units.slot + first, next);
+    next.delay = next_delay(pack, done);
     store_first(units.move_x + first, done.move.x, count);
     store_first(units.move_y + first, done.move.y, count);
     store_memory(units, first, count, next);

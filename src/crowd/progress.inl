@@ -29,10 +29,11 @@ constexpr float pressing_effort = 0.5F;
 // after it could push. Both mean that it crosses a seam of its flow field again and again.
 constexpr float turn_effort = 3;
 constexpr float turnabout_effort = 0.3F;
-// A unit that faces an oncoming one always has this much effort left.
-constexpr float effort_in_reserve = 10;
+// A unit that faces an oncoming one keeps this much effort, so it leaves a jam with enough to push
+// idle units aside.
+constexpr float effort_in_reserve = 120;
 // While its stall is under half of tired, each radius gained takes this much off its effort.
-constexpr float effort_relief = 6;
+constexpr float effort_relief = 10;
 
 // In `headings`. A heading turns this suddenly at the goal, and where two ways of a flow field
 // part. A unit there must not steer or push, or it would cross that place again and again.
@@ -40,6 +41,10 @@ constexpr float sudden_turn = 2.5F;
 // A sudden turn adds this much stall. A reversal does not: the unit is then on its goal, where it
 // keeps its high rank and so its place.
 constexpr float turn_stall = 9;
+// A flow field zigzags by up to this in a tight passage. That costs nothing above the second
+// number, a fraction of full speed.
+constexpr float widest_zigzag = 4.5F;
+constexpr float free_pace = 0.8F;
 // A unit that has given up starts afresh when its heading has turned this far.
 constexpr float new_heading = 3.5F;
 
@@ -56,15 +61,16 @@ SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
   const Lanes zero = splat(0);
   const Own& own = pack.own;
   const Memory& last = own.memory;
-  const Lanes gain =
-      select(next.detours, done.advance, dot(done.move, own.heading) * pack.per_radius);
+  const Lanes gain = select(next.detours, done.advance, done.gain);
   const Lanes turn = magnitude(done.turn);
+  const Mask at_seam =
+      (done.advance < done.walked * splat(free_pace)) | (splat(widest_zigzag) < turn);
   const Mask pushes = zero < last.press;
   const Lanes pressed = keep(pushes & pack.presses, done.walked);
 
   const Lanes in_vain =
       pressed * select(pack.presses_idle, splat(idle_effort), splat(pressing_effort)) +
-      turn * splat(turn_effort) + keep(pack.yields, splat(turnabout_effort));
+      keep(at_seam, turn) * splat(turn_effort) + keep(pack.yields, splat(turnabout_effort));
   const Mask recovers =
       unless((last.stall < splat(stall_until_tired / 2)) & (pack.obstacle <= zero), next.detours);
   next.effort = clamp(
@@ -91,12 +97,13 @@ SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
   next.stall = last.stall +
                clamp(resting_stall(pack, slots) - last.stall, zero - done.walked, done.walked) -
                gain * splat(stall_relief) + keep(fails, splat(failure_stall)) +
-               keep(turns, splat(turn_stall));
+               keep(turns & at_seam, splat(turn_stall));
 
   next.stall = keep(none_of(crosses_goal(own, done)), next.stall);
-  const Mask starts_afresh = own.has_given_up() & (splat(new_heading) < turn);
-  const Mask goes_on = unless(own.walks(), starts_afresh);
-  const Mask keeps_heading = none_of(own.walks()) | (own.has_given_up() & goes_on);
+  const Mask has_new_heading = own.has_given_up() & (splat(new_heading) < turn);
+  // One that is pushed across a seam of its flow field is no better off there.
+  const Mask goes_on = unless(own.walks(), unless(has_new_heading, own.is_pushed()));
+  const Mask keeps_heading = none_of(own.walks()) | unless(own.has_given_up(), has_new_heading);
   next.heading = select(keeps_heading, last.heading, done.heading);
   // An idle unit that is pushed off its goal does not push another off in turn.
   const Mask displaced = unless(zero < dot(done.move, done.move), own.walks());

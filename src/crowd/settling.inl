@@ -16,6 +16,8 @@ constexpr float head_on_cosine = 0.8F;
 // From then on the second is enough.
 constexpr float reversal = 13.5F;
 constexpr float repeated_reversal = 4.5F;
+// Crossing clears its stall, so with more than this it has settled for another reason.
+constexpr float stall_on_goal = 10;
 // A unit that is not tired loses this fraction of all levels for each radius that it walks.
 constexpr float unsettling_rate = 0.5F;
 
@@ -32,7 +34,7 @@ SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
 }
 
 Mask crosses_goal(const Own& own, const Outcome& done) {
-  const Mask was_there = unless(own.is_settled(), own.is_tired());
+  const Mask was_there = own.is_settled() & (own.memory.stall < splat(stall_on_goal));
   return select(was_there, splat(repeated_reversal), splat(reversal)) < magnitude(done.turn);
 }
 

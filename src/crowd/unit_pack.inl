@@ -9,6 +9,9 @@ constexpr float press_until_squeezing = 2;
 constexpr float squeeze_rate = 0.04F;
 constexpr float squeeze_growth = 0.001F;
 
+// See livelock.inl.
+constexpr float delay_until_slipping = 200;
+
 struct Pack {
   std::uint32_t first;
   Own own;
@@ -21,6 +24,7 @@ struct Pack {
   bool steers;               // False if all eight are tired and none detours.
   Mask is_cornered;          // It is being pushed, and touches a wall.
   bool waits;                // False if none of them is tired.
+  bool slips;                // False if none of them is long delayed.
   Mask yields = no_lanes();  // Its step gives way to a pusher.
 
   // Sums over those neighbours.
@@ -79,7 +83,8 @@ SUREFOOT_INLINE Pack start_pack(const UnitArrays& units, std::uint32_t first, fl
           .step = keep(fresh | none_of(own.is_pushed()), step),
           .steers = bits(fresh | own.memory.detours) != 0,
           .is_cornered = own.is_pushed() & (zero < magnitude(own.wall.x)),
-          .waits = bits(own.is_tired()) != 0};
+          .waits = bits(own.is_tired()) != 0,
+          .slips = bits(splat(delay_until_slipping) < own.memory.delay) != 0};
 }
 
 // What a unit has done in this substep.
@@ -87,6 +92,7 @@ struct Outcome {
   LaneVector move;
   Lanes walked;   // The substep's length of time.
   Lanes advance;  // Along its course, in its radii.
+  Lanes gain;     // The same along its heading.
   Lanes heading;  // As in `Memory`.
   Lanes turn;     // From the remembered heading to that.
 };
@@ -94,6 +100,10 @@ struct Outcome {
 SUREFOOT_INLINE Outcome outcome_of(const Pack& pack, const LaneVector& move) {
   const Lanes heading = to_multiple(angle_of(pack.own.heading) * splat(headings / 4), 1);
   const Lanes turn = heading - pack.own.memory.heading;
-  return {move, pack.own.step_length * pack.per_radius, dot(move, pack.course) * pack.per_radius,
-          heading, turn - to_multiple(turn, headings)};
+  return {move,
+          pack.own.step_length * pack.per_radius,
+          dot(move, pack.course) * pack.per_radius,
+          dot(move, pack.own.heading) * pack.per_radius,
+          heading,
+          turn - to_multiple(turn, headings)};
 }

@@ -80,11 +80,13 @@ void Units::reorder_without_moves(const Executor& executor) {
   swerve.swap(move_x);
   effort.swap(move_y);
   in_jobs(executor, 0, end_, [&](std::uint32_t first, std::uint32_t last) {
-    take_all(order.data(), first, last, Transfer(press, move_x.data()));
+    take_all(order.data(), first, last, Transfer(press, move_x.data()),
+             Transfer(delay, move_y.data()));
     new_traits.bring_back(first, last);
     new_stall.bring_back(first, last);
   });
   press.swap(move_x);
+  delay.swap(move_y);
 }
 
 }  // namespace surefoot::detail

@@ -16,6 +16,7 @@ struct Memory {
   // being pushed, and this is the rank that it inherits, negated. In between it has settled, and
   // this is its level, negated; see settling.inl.
   Lanes press;
+  Lanes delay;   // How long others have held it up; see livelock.inl.
   Mask detours;  // It is going round units that it cannot push.
   Mask dodges;   // It is keeping right of oncoming units.
 };
@@ -35,6 +36,7 @@ SUREFOOT_INLINE Memory load_memory(const UnitArrays& units, std::uint32_t first)
           .stall = clamp(load(units.stall + first), splat(0), splat(longest_stall)),
           .effort = max(effort, splat(-1) - effort),
           .press = load(units.press + first),
+          .delay = load(units.delay + first),
           .detours = effort < splat(0),
           .dodges = dodges};
 }
@@ -49,6 +51,7 @@ SUREFOOT_INLINE void store_memory(const UnitArrays& units, std::uint32_t first, 
   store_first(units.effort + first,
               select(memory.detours, splat(-1) - memory.effort, memory.effort), count);
   store_first(units.press + first, memory.press, count);
+  store_first(units.delay + first, memory.delay, count);
 }
 
 SUREFOOT_INLINE FourLanes own_traits(const UnitArrays& units, std::uint32_t first) {

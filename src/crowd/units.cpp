@@ -121,6 +121,7 @@ UnitArrays Units::arrays() {
           .stall = stall.data(),
           .effort = effort.data(),
           .press = press.data(),
+          .delay = delay.data(),
           .move_x = move_x.data(),
           .move_y = move_y.data(),
           .tiers = tiers_.data(),

@@ -20,6 +20,9 @@ namespace surefoot::detail {
 // How far a unit may move, in its radii, and still be found where it was sorted.
 inline constexpr double unit_drift = 0.625;
 
+inline constexpr Error stale_unit = {ErrorCode::stale_handle,
+                                     "the unit is null, or has been removed"};
+
 // A slot's data is in two arrays, because batches read only this part.
 struct UnitLink {
   std::uint32_t generation = 0;
@@ -115,7 +118,7 @@ class Units {
   // By dense index; see `UnitArrays`.
   Array<Vec2> points;
   Array<UnitTraits> traits;
-  Array<float> wall_x, wall_y, swerve, stall, effort, press, move_x, move_y;
+  Array<float> wall_x, wall_y, swerve, stall, effort, press, delay, move_x, move_y;
   Array<std::uint32_t> slot;
   // Scratch space by dense index, free for any use between sorts. These may be swapped with arrays
   // of the same type.
@@ -141,8 +144,8 @@ class Units {
   void sort_from(std::uint32_t begin, Moves moves, const UnitStats& all, const Executor& executor);
   void reorder_in_place(std::uint32_t begin, const Executor& executor);
   void reorder_without_moves(const Executor& executor);
-  std::array<Array<float>*, 8> float_arrays() {
-    return {&wall_x, &wall_y, &swerve, &stall, &effort, &press, &move_x, &move_y};
+  std::array<Array<float>*, 9> float_arrays() {
+    return {&wall_x, &wall_y, &swerve, &stall, &effort, &press, &delay, &move_x, &move_y};
   }
 
   // Each `sort_from` appends the tiers of its units. After them come a few that are not sorted.

@@ -200,7 +200,7 @@ Vec2 Flow::direction(Vec2 point) const {
       return unit_or(goal_of(next) - point, {});
     }
   }
-  if (is_heading_clear(point, cell)) return blended_heading(point, integration.heading(cell));
+  if (is_heading_clear(point, cell)) return blended_heading(point, heading_beside_ridge(cell));
   return heading_along(link_to_follow(point, cell), point);
 }
 
@@ -265,6 +265,19 @@ Vec2 Flow::heading_along(const Link& link, Vec2 point) const {
     sine = min(sine + max(gap / room - 0.8, 0) / smallest_unit, 1);
   }
   return unit_or(link.along * sqrt(1 - square(sine)) + unit_or(link.offset, {}) * sine, link.along);
+}
+
+// Where two ways part, a cell's heading may lean into a neighbour that takes the other way. A unit
+// that another one deflects would cross between the two for ever, so this keeps to the cell's own.
+Vec2 Flow::heading_beside_ridge(std::uint32_t cell) const {
+  const Vec2 own = integration.heading(cell);
+  if (own.x == 0 || own.y == 0) return own;
+  const auto turns_back = [&](int dir) {
+    return dot(integration.heading(grid.neighbour(cell, dir)), own) < 0;
+  };
+  if (turns_back(own.x > 0 ? 0 : 4)) return {0, own.y > 0 ? 1.0 : -1.0};
+  if (turns_back(own.y > 0 ? 2 : 6)) return {own.x > 0 ? 1.0 : -1.0, 0};
+  return own;
 }
 
 Vec2 Flow::blended_heading(Vec2 point, Vec2 own) const {

@@ -16,9 +16,7 @@ using namespace detail;
 namespace {
 
 constexpr Envelope stored_snapshot = {"SFOOTSNP", 4, "the data is not a stored snapshot"};
-// Version 4 only adds navigation. A world without it is written as version 3.
-constexpr std::uint32_t version_without_agents = 3;
-static_assert(version_without_agents >= newest_field_version, "a new field needs a new version");
+static_assert(stored_snapshot.version >= newest_field_version, "a new field needs a new version");
 
 void save_orders(const Orders* orders, std::optional<OrderState>& saved) {
   if (orders == nullptr) return saved.reset();
@@ -92,18 +90,18 @@ template <int D>
 std::size_t World<D>::store(std::span<std::byte> bytes) const {
   const DefaultFloatEnv float_env;
   ByteWriter out(bytes);
-  const bool has_agents = agents_ != nullptr && !agents_->is_empty();
-  Envelope envelope = stored_snapshot;
-  if (!has_agents) envelope.version = version_without_agents;
-  envelope.begin(out);
+  stored_snapshot.begin(out);
   out(simulation_version, std::uint8_t{D});
   write_bodies(out, bodies(), characters_);
   if constexpr (D == 2) {
     SavedCrowd::write(out, bodies());
     out(orders_ != nullptr);
     if (orders_ != nullptr) StoredOrders::write(out, orders_->state);
+  } else {
+    const bool has_agents = agents_ != nullptr && !agents_->is_empty();
+    out(has_agents);
+    if (has_agents) agents_->write(out);
   }
-  if (has_agents) agents_->write(out);
   if (characters_ != nullptr) write_surfaces(out, bodies(), characters_->surfaces());
   return stored_snapshot.seal(out);
 }
@@ -129,7 +127,7 @@ Status World<D>::load(std::span<const std::byte> bytes, std::span<const Shape<D>
       StoredOrders::read(in, snapshot.saved_->orders.emplace());
     }
   }
-  if (in && D == 3 && in.version() > version_without_agents) {
+  if (in && D == 3 && in.version() >= 4 && in.next<bool>()) {
     if (agents_ == nullptr) {
       return Error{ErrorCode::missing_shape,
                    "the snapshot has navigation, so call set_nav_mesh first, with any mesh"};

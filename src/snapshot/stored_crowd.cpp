@@ -14,7 +14,7 @@ constexpr std::uint32_t max_batches = 64;
 // What the solver hands from one step to the next.
 void write_memory(ByteWriter& out, const Units& units, std::uint32_t i) {
   out(units.move_x[i], units.move_y[i], units.wall_x[i], units.wall_y[i], units.swerve[i],
-      units.effort[i], units.stall[i], units.press[i]);
+      units.effort[i], units.stall[i], units.press[i], units.delay[i]);
 }
 
 // Returns whether it is in range. The limits have room to spare, but keep the kernels' floats
@@ -24,11 +24,13 @@ bool read_memory(ByteReader& in, Units& units, std::uint32_t i) {
   in(units.move_x[i], units.move_y[i], units.wall_x[i], units.wall_y[i], units.swerve[i],
      units.effort[i], units.stall[i]);
   if (in.version() >= 3) in(units.press[i]);
+  if (in.version() >= 4) in(units.delay[i]);
   const bool is_valid = within(units.move_x[i], 4 * max_coordinate) &&
                         within(units.move_y[i], 4 * max_coordinate) &&
                         within(units.wall_x[i], 1.001) && within(units.wall_y[i], 1.001) &&
                         within(units.swerve[i], 1000) && within(units.effort[i], 1000) &&
-                        within(units.stall[i], 1000) && within(units.press[i], 0x1p24);
+                        within(units.stall[i], 1000) && within(units.press[i], 0x1p24) &&
+                        within(units.delay[i], 1000);
   // Earlier versions hold the timers of another solver.
   if (in.version() < 3) units.swerve[i] = units.effort[i] = units.stall[i] = 0;
   return is_valid;

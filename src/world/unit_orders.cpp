@@ -12,7 +12,6 @@ using namespace detail;
 
 namespace {
 
-constexpr Error unit_is_gone = {ErrorCode::stale_handle, "the unit is null, or has been removed"};
 constexpr Error bad_speed = {ErrorCode::invalid_argument,
                              "an order's speed must be above 0 and within 1e12"};
 
@@ -20,7 +19,7 @@ bool is_speed(double speed) { return speed > 0 && in_range(speed); }
 
 Error check_units(const Bodies<2>& bodies, std::span<const UnitId> units) {
   for (std::size_t i = 0; i < units.size(); ++i) {
-    if (!bodies.has_unit(units[i])) return at_index(unit_is_gone, i);
+    if (!bodies.has_unit(units[i])) return at_index(stale_unit, i);
   }
   return {};
 }
@@ -81,7 +80,7 @@ Status World2::pause_orders(std::span<const UnitId> units, bool paused) {
 }
 
 Result<std::size_t> World2::list_orders(UnitId unit, std::span<OrderInfo2> list) const {
-  if (!bodies().has_unit(unit)) return unit_is_gone;
+  if (!bodies().has_unit(unit)) return stale_unit;
   return orders() != nullptr ? orders()->list(unit, list) : 0;
 }
 

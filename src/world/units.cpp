@@ -18,7 +18,6 @@ using namespace detail;
 
 namespace {
 
-constexpr Error stale_unit = {ErrorCode::stale_handle, "the unit is null, or has been removed"};
 constexpr Error bad_velocity = {ErrorCode::invalid_argument,
                                 "a velocity must be finite and within 1e12"};
 

@@ -91,6 +91,44 @@ TEST(Traffic, AFieldLeadsBackAUnitThatIsPressedOverItsEdge) {
   EXPECT_FALSE(flow.distance({5, 10.5}));
 }
 
+// The field zigzags there, which must not tire a unit so that it gives up at the first idle one.
+TEST(Traffic, AUnitComesOutOfATightPassageFresh) {
+  Field field;
+  field.dt = 1.0 / 20;
+  field.lay_tiles(60, 20, [](int x, int y) { return x >= 5 && x < 45 && y != 9 && y != 10; });
+  field.add({.position = {3, 10.3}, .radius = 0.855});
+  for (int i = -2; i <= 2; ++i) field.add({.position = {48, 10 + 1.71 * i}, .radius = 0.855});
+  const FlowField flow = field.flow_to({57, 10}, 0.855);
+  field.run(500, [&](std::size_t i) { return i == 0 ? flow.direction(field.at[0]) * 3 : Vec2{}; });
+  EXPECT_GT(field.at[0].x, 55);
+}
+
+// Two ways part behind each rock. A unit that another deflects there must not be sent back.
+TEST(Traffic, AFieldDoesNotLeadFromOneWayIntoTheOpposite) {
+  int ridges = 0;
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+    Random random(seed);
+    Field field;
+    field.lay_tiles(48, 48, [&](int x, int y) {
+      return y > 8 && y % 6 < 2 && x % 7 < 5 && random.between(0, 1) < 0.97;
+    });
+    const FlowField flow = field.flow_to({random.between(2, 46), 3});
+    for (int y = 2; y < 46; ++y) {
+      for (int x = 1; x < 47; ++x) {
+        const Vec2 border = {x + 0.5, 1.0 * y};
+        if (y < 8 || field.clearance(border) < 1) continue;
+        const Vec2 above = flow.direction(border - Vec2{0, 0.01});
+        const Vec2 below = flow.direction(border + Vec2{0, 0.01});
+        if (dot(above, below) > -0.5) continue;
+        ++ridges;
+        EXPECT_LE(above.y, 0) << seed << " at " << x << ", " << y;
+        EXPECT_GE(below.y, 0) << seed << " at " << x << ", " << y;
+      }
+    }
+  }
+  EXPECT_GT(ridges, 10);
+}
+
 TEST(Traffic, AFastUnitOvertakesASlowSquad) {
   Field field;
   field.add({});
