@@ -13,6 +13,7 @@
 #include "cli/commands.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
+#include "common/jobs.hpp"
 #include "common/json_writer.hpp"
 #include "common/options.hpp"
 #include "common/progress.hpp"
@@ -263,18 +264,13 @@ class SoakCommand final : public Command {
         std::min<std::uint64_t>(seeds_per_thread * pool.threads(), end_seed_ - report_.next_seed);
     std::vector<soak::Outcome> outcomes(count);
     std::vector<std::exception_ptr> errors(count);
-    const Job job = [&](std::size_t i) {
+    run_jobs(pool, count, [&](std::size_t i) {
       try {
         outcomes[i] = play_seed(report_.next_seed + i);
       } catch (...) {
         errors[i] = std::current_exception();
       }
-    };
-    if (const Executor executor = pool) {
-      executor(count, job);
-    } else {
-      for (std::size_t i = 0; i < count; ++i) job(i);
-    }
+    });
     for (std::size_t i = 0; i < count; ++i, ++report_.next_seed) {
       if (errors[i]) std::rethrow_exception(errors[i]);
       report_.tally.add(outcomes[i].tally);

@@ -8,6 +8,7 @@
 
 #include "cli/commands.hpp"
 #include "common/files.hpp"
+#include "common/jobs.hpp"
 #include "common/json_writer.hpp"
 #include "common/options.hpp"
 #include "common/progress.hpp"
@@ -64,14 +65,8 @@ class TrafficCommand final : public Command {
  private:
   void play_batch(const Executor& executor, std::uint64_t first, std::size_t count) {
     std::vector<traffic::Outcome> outcomes(count);
-    const Job job = [&](std::size_t i) {
-      outcomes[i] = traffic::play(traffic::make_layout(first + i));
-    };
-    if (executor) {
-      executor(count, job);
-    } else {
-      for (std::size_t i = 0; i < count; ++i) job(i);
-    }
+    run_jobs(executor, count,
+             [&](std::size_t i) { outcomes[i] = traffic::play(traffic::make_layout(first + i)); });
     for (std::size_t i = 0; i < count; ++i) note(first + i, outcomes[i]);
   }
 

@@ -22,7 +22,7 @@ constexpr float min_yield = 0.004F;
 constexpr float pile_depth = 1;
 constexpr float pile_kick = 0.02F;
 
-SUREFOOT_INLINE LaneVector move_of(const Pack& pack, const std::uint32_t* slots) {
+SUREFOOT_INLINE LaneVector push_of_springs(const Pack& pack, const std::uint32_t* slots) {
   const Lanes stiffness = splat(spring * stable_springs) / max(pack.springs, splat(stable_springs));
   const Mask piled = pack.own.radius * splat(pile_depth) < pack.depth;
   LaneVector push = pack.push * stiffness;
@@ -31,20 +31,26 @@ SUREFOOT_INLINE LaneVector move_of(const Pack& pack, const std::uint32_t* slots)
     push = select(piled, push + kick * (pack.own.radius * splat(pile_kick)), push);
   }
   const Lanes most = pack.own.radius * splat(unit_safe_step);
-  const Lanes step_length = pack.own.step_length;
-  const Mask tired = pack.own.is_tired();
-  const Mask waits = tired & (pack.own.memory.press <= splat(0));
-  const Lanes tired_step =
-      max(length(pack.free_step) * splat(min_tired_step), step_length * splat(2 * min_step));
-  const Lanes shortest = select(pack.yields, pack.own.radius * splat(min_yield),
-                                select(waits, tired_step, step_length * splat(min_step)));
+  const Lanes shove = length(push);
+  const Mask shoved = keep(pack.own.is_tired(), pack.own.radius * splat(min_tired_push)) < shove;
+  return push * keep(shoved, most / max(shove, most));
+}
+
+SUREFOOT_INLINE LaneVector move_of(const Pack& pack, const std::uint32_t* slots) {
+  const Own& own = pack.own;
+  Lanes shortest = own.step_length * splat(min_step);
+  if (pack.waits) {
+    const Lanes tired_step =
+        max(length(pack.free_step) * splat(min_tired_step), shortest + shortest);
+    shortest = select(own.is_tired() & (own.memory.press <= splat(0)), tired_step, shortest);
+  }
+  shortest = select(pack.yields, own.radius * splat(min_yield), shortest);
   // Along a wall, the nearest step that fits may lead backward.
   const Mask steps =
-      (shortest < length(pack.step)) & (pack.yields | (splat(0) < dot(pack.step, pack.course)));
-  const Lanes shove = length(push);
-  const Mask shoved = keep(tired, pack.own.radius * splat(min_tired_push)) < shove;
-  const LaneVector move = keep(steps, pack.step) + push * keep(shoved, most / max(shove, most));
-  const Lanes least = select(splat(0) < step_length, step_length * splat(min_move),
-                             pack.own.radius * splat(min_nudge));
-  return keep(least < length(move), move);
+      is_longer(pack.step, shortest) & (pack.yields | (splat(0) < dot(pack.step, pack.course)));
+  LaneVector move = keep(steps, pack.step);
+  if (bits(splat(0) < pack.springs) != 0) move = move + push_of_springs(pack, slots);
+  const Lanes least =
+      select(own.walks(), own.step_length * splat(min_move), own.radius * splat(min_nudge));
+  return keep(is_longer(move, least), move);
 }

@@ -63,9 +63,9 @@ SUREFOOT_INLINE Lanes inherited_rank(const Pack& pack) {
 // Replaces the step of a unit that others lean on.
 SUREFOOT_INLINE void give_way(Pack& pack) {
   const Own& own = pack.own;
-  const Lanes size = length(pack.retreat);
-  const Mask yields = own.radius * splat(min_retreat) < size;
+  const Mask yields = is_longer(pack.retreat, own.radius * splat(min_retreat));
   if (bits(yields) == 0) return;
+  const Lanes size = length(pack.retreat);
   const Lanes side_push = size * splat(side_push_cosine);
   const Mask walks_on =
       unless(splat(0) - side_push < dot(pack.course, pack.retreat), own.is_tired());

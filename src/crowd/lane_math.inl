@@ -17,6 +17,7 @@ LaneVector operator*(const LaneVector& a, Lanes scale) { return {a.x * scale, a.
 Lanes dot(const LaneVector& a, const LaneVector& b) { return a.x * b.x + a.y * b.y; }
 Lanes cross(const LaneVector& a, const LaneVector& b) { return a.x * b.y - a.y * b.x; }
 Lanes length(const LaneVector& a) { return sqrt(dot(a, a)); }
+Mask is_longer(const LaneVector& a, Lanes than) { return than * than < dot(a, a); }
 LaneVector perpendicular(const LaneVector& a) { return {splat(0) - a.y, a.x}; }
 LaneVector select(Mask where, const LaneVector& a, const LaneVector& b) {
   return {select(where, a.x, b.x), select(where, a.y, b.y)};
@@ -36,8 +37,7 @@ Lanes floor_to(Lanes whole, float unit) { return to_multiple(whole - splat((unit
 
 Mask equal(Lanes a, Lanes b) { return (a <= b) & (b <= a); }
 Mask no_lanes() { return splat(1) < splat(0); }
-Mask none_of(Mask a) { return keep(a, splat(1)) <= splat(0); }
-Mask unless(Mask a, Mask exception) { return a & none_of(exception); }
+Mask none_of(Mask a) { return unless(splat(0) < splat(1), a); }
 Lanes with_sign_of(Lanes sign, Lanes a) { return select(sign < splat(0), splat(0) - a, a); }
 
 // Angles are "diamond angles", which need no trigonometry: the distance along the square

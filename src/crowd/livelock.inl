@@ -31,11 +31,13 @@ SUREFOOT_INLINE void shrink(Neighbour& other, Lanes precedence, const Pack& pack
 SUREFOOT_INLINE Lanes next_delay(const Pack& pack, const Outcome& done) {
   const Lanes zero = splat(0);
   const Own& own = pack.own;
-  const Mask contends = (pack.presses & (zero < own.memory.press)) |
-                        (own.has_given_up() & (pack.blocker < splat(open_front)));
-  const Lanes share = select(contends, splat(1), keep(pack.is_opposed, splat(facing_delay)));
-  const Lanes delay =
-      own.memory.delay + keep(unless(own.is_tired(), own.is_settled()), share * done.walked) -
-      select(pack.yields & (done.gain < zero), done.gain, done.gain * splat(delay_relief));
+  Lanes delay = own.memory.delay - select(pack.yields & (done.gain < zero), done.gain,
+                                          done.gain * splat(delay_relief));
+  if (pack.waits) {
+    const Mask contends = (pack.presses & (zero < own.memory.press)) |
+                          (own.has_given_up() & (pack.blocker < splat(open_front)));
+    const Lanes share = select(contends, splat(1), keep(pack.is_opposed, splat(facing_delay)));
+    delay = delay + keep(unless(own.is_tired(), own.is_settled()), share * done.walked);
+  }
   return keep(own.walks(), clamp(delay, zero, splat(longest_delay)));
 }

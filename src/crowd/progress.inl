@@ -56,57 +56,70 @@ SUREFOOT_INLINE Lanes resting_stall(const Pack& pack, const std::uint32_t* slots
   return splat(waiting_stall) - keep(is_head, lead);
 }
 
+SUREFOOT_INLINE Mask may_be_at_seam(const Outcome& done) {
+  return (done.advance < done.walked * splat(free_pace)) |
+         (splat(widest_zigzag) < magnitude(done.turn));
+}
+
+// Adds the effort of pushing in vain, and takes off that of `gain`.
+SUREFOOT_INLINE void count_effort(const Pack& pack, const Outcome& done, Lanes gain, Memory& next) {
+  const Lanes zero = splat(0);
+  const Own& own = pack.own;
+  const Memory& last = own.memory;
+  const Lanes in_vain = keep(pack.presses, done.walked) *
+                            select(pack.presses_idle, splat(idle_effort), splat(pressing_effort)) +
+                        keep(may_be_at_seam(done), magnitude(done.turn)) * splat(turn_effort) +
+                        keep(pack.yields, splat(turnabout_effort));
+  const Mask recovers =
+      unless((last.stall < splat(stall_until_tired / 2)) & (pack.obstacle <= zero), next.detours);
+  const Mask has_reserve = unless(pack.is_opposed, own.is_settled() | last.detours);
+  next.effort =
+      clamp(next.effort + keep((zero < last.press) & own.is_tired(), in_vain) -
+                keep(recovers, max(gain, zero) * splat(effort_relief)),
+            zero, splat(effort_until_giving_up) - keep(has_reserve, splat(effort_in_reserve)));
+}
+
+// An idle unit starts afresh, and so does one that has given up and gets a new heading.
+SUREFOOT_INLINE void start_afresh(const Own& own, const Outcome& done, Memory& next) {
+  const Mask has_new_heading = own.has_given_up() & (splat(new_heading) < magnitude(done.turn));
+  // One that is pushed across a seam of its flow field is no better off there.
+  const Mask goes_on = unless(own.walks(), unless(has_new_heading, own.is_pushed()));
+  const Mask keeps_heading = none_of(own.walks()) | unless(own.has_given_up(), has_new_heading);
+  next.heading = select(keeps_heading, own.memory.heading, next.heading);
+  // An idle unit that is pushed off its goal does not push another off in turn.
+  const Mask displaced = unless(splat(0) < dot(done.move, done.move), own.walks());
+  next.stall = select(goes_on, next.stall, keep(displaced, splat(waiting_stall)));
+  next.effort = select(goes_on, next.effort, keep(displaced, splat(effort_until_giving_up)));
+}
+
 SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
                                     const std::uint32_t* slots, Memory& next) {
   const Lanes zero = splat(0);
   const Own& own = pack.own;
   const Memory& last = own.memory;
   const Lanes gain = select(next.detours, done.advance, done.gain);
-  const Lanes turn = magnitude(done.turn);
-  const Mask at_seam =
-      (done.advance < done.walked * splat(free_pace)) | (splat(widest_zigzag) < turn);
-  const Mask pushes = zero < last.press;
-  const Lanes pressed = keep(pushes & pack.presses, done.walked);
+  if (pack.waits || bits(zero < magnitude(next.effort)) != 0) count_effort(pack, done, gain, next);
 
-  const Lanes in_vain =
-      pressed * select(pack.presses_idle, splat(idle_effort), splat(pressing_effort)) +
-      keep(at_seam, turn) * splat(turn_effort) + keep(pack.yields, splat(turnabout_effort));
-  const Mask recovers =
-      unless((last.stall < splat(stall_until_tired / 2)) & (pack.obstacle <= zero), next.detours);
-  next.effort = clamp(
-      next.effort + keep(pushes & own.is_tired(), in_vain) -
-          keep(recovers, max(gain, zero) * splat(effort_relief)),
-      zero,
-      splat(effort_until_giving_up) -
-          keep(unless(pack.is_opposed, own.is_settled() | last.detours), splat(effort_in_reserve)));
-
-  const Lanes press =
-      max(max(last.press, zero) + keep(pushes & (pack.presses | own.is_tired()), done.walked) -
-              max(done.advance, zero) * splat(press_relief),
-          splat(min_press));
+  const Mask strains = (zero < last.press) & (pack.presses | own.is_tired());
+  const Lanes press = max(max(last.press, zero) + keep(strains, done.walked) -
+                              max(done.advance, zero) * splat(press_relief),
+                          splat(min_press));
   const Mask fails = splat(longest_press) < press;
-  const Mask turns = splat(sudden_turn) < turn;
+  const Mask turns = splat(sudden_turn) < magnitude(done.turn);
   const Mask gives_up = splat(effort_until_giving_up) <= next.effort;
   const Mask may_push =
       unless(own.walks() & (pack.blocker < splat(open_front)), gives_up | fails | turns);
   const Lanes level = settled_level(pack, done);
-  next.press = select(pack.yields, zero - inherited_rank(pack),
-                      select(zero < level, zero - level, keep(may_push, press)));
+  next.press = select(zero < level, zero - level, keep(may_push, press));
+  if (bits(pack.yields) != 0)
+    next.press = select(pack.yields, zero - inherited_rank(pack), next.press);
   next.swerve =
       keep(unless(own.walks(), unless(turns | (zero < level), next.detours)), next.swerve);
   next.stall = last.stall +
                clamp(resting_stall(pack, slots) - last.stall, zero - done.walked, done.walked) -
                gain * splat(stall_relief) + keep(fails, splat(failure_stall)) +
-               keep(turns & at_seam, splat(turn_stall));
-
+               keep(turns & may_be_at_seam(done), splat(turn_stall));
   next.stall = keep(none_of(crosses_goal(own, done)), next.stall);
-  const Mask has_new_heading = own.has_given_up() & (splat(new_heading) < turn);
-  // One that is pushed across a seam of its flow field is no better off there.
-  const Mask goes_on = unless(own.walks(), unless(has_new_heading, own.is_pushed()));
-  const Mask keeps_heading = none_of(own.walks()) | unless(own.has_given_up(), has_new_heading);
-  next.heading = select(keeps_heading, last.heading, done.heading);
-  // An idle unit that is pushed off its goal does not push another off in turn.
-  const Mask displaced = unless(zero < dot(done.move, done.move), own.walks());
-  next.stall = select(goes_on, next.stall, keep(displaced, splat(waiting_stall)));
-  next.effort = select(goes_on, next.effort, keep(displaced, splat(effort_until_giving_up)));
+  next.heading = done.heading;
+  if (bits((own.step_length <= zero) | own.has_given_up()) != 0) start_afresh(own, done, next);
 }

@@ -42,11 +42,14 @@ Mask crosses_goal(const Own& own, const Outcome& done) {
 SUREFOOT_INLINE Lanes settled_level(const Pack& pack, const Outcome& done) {
   const Lanes zero = splat(0), step = splat(1 / levels), highest = splat(1) - step;
   const Own& own = pack.own;
-  const Mask is_stopped = own.has_given_up() & (zero < pack.obstacle);
-  const Lanes ahead =
-      (pack.settled_ahead - splat(settled_score + settled_flag)) * splat(0.25F / levels);
   const Lanes last = keep(own.is_settled(), zero - own.memory.press);
-  const Lanes waiting = select(is_stopped, highest, max(min(ahead, highest), last) - step);
-  const Lanes level = select(own.is_tired(), waiting, last - done.walked * splat(unsettling_rate));
+  Lanes level = last - done.walked * splat(unsettling_rate);
+  if (pack.waits) {
+    const Mask is_stopped = own.has_given_up() & (zero < pack.obstacle);
+    const Lanes ahead =
+        (pack.settled_ahead - splat(settled_score + settled_flag)) * splat(0.25F / levels);
+    const Lanes waiting = select(is_stopped, highest, max(min(ahead, highest), last) - step);
+    level = select(own.is_tired(), waiting, level);
+  }
   return keep(own.walks(), select(crosses_goal(own, done), highest, max(level, zero)));
 }

@@ -13,6 +13,8 @@ constexpr float squeeze_growth = 0.001F;
 constexpr float delay_until_slipping = 200;
 
 struct Pack {
+  Pack(const UnitArrays& units, std::uint32_t first_unit, float dt);
+
   std::uint32_t first;
   Own own;
   Lanes per_radius;
@@ -59,32 +61,25 @@ struct Neighbour {
   Lanes alignment;  // The cosine between their courses.
 };
 
-SUREFOOT_INLINE Pack start_pack(const UnitArrays& units, std::uint32_t first, float dt) {
+SUREFOOT_INLINE Pack::Pack(const UnitArrays& units, std::uint32_t first_unit, float dt)
+    : first(first_unit), own(load_own(units, first, dt)), per_radius(splat(1) / own.radius) {
   const Lanes zero = splat(0);
-  const Own own = load_own(units, first, dt);
   const FourLanes signal = gather_four(&units.signals[first].radius, in_order);
-  const LaneVector course = {signal.row[2], signal.row[3]};
-  const LaneVector step =
-      (course + own.wall * min(zero - dot(course, own.wall), zero)) * own.step_length;
+  rank = signal.row[1];
+  course = {signal.row[2], signal.row[3]};
   const Lanes press = own.memory.press;
   const Lanes squeeze =
       max(press - splat(press_until_squeezing), zero) *
       (splat(squeeze_rate) +
        keep(none_of(own.memory.detours), own.memory.effort) * splat(squeeze_growth));
-  const Mask fresh = none_of(own.is_tired());
-  return {.first = first,
-          .own = own,
-          .per_radius = splat(1) / own.radius,
-          .rank = signal.row[1],
-          .course = course,
-          .lean = keep((zero < press) | own.is_pushed(), splat(lean_depth) + squeeze),
-          .free_step = step,
-          // A tired unit that is being pushed leans only to give way, and not to walk on.
-          .step = keep(fresh | none_of(own.is_pushed()), step),
-          .steers = bits(fresh | own.memory.detours) != 0,
-          .is_cornered = own.is_pushed() & (zero < magnitude(own.wall.x)),
-          .waits = bits(own.is_tired()) != 0,
-          .slips = bits(splat(delay_until_slipping) < own.memory.delay) != 0};
+  lean = keep((zero < press) | own.is_pushed(), splat(lean_depth) + squeeze);
+  free_step = (course + own.wall * min(zero - dot(course, own.wall), zero)) * own.step_length;
+  // A tired unit that is being pushed leans only to give way, and not to walk on.
+  step = keep(none_of(own.is_tired() & own.is_pushed()), free_step);
+  steers = bits(none_of(own.is_tired()) | own.memory.detours) != 0;
+  is_cornered = own.is_pushed() & (zero < magnitude(own.wall.x));
+  waits = bits(own.is_tired()) != 0;
+  slips = bits(splat(delay_until_slipping) < own.memory.delay) != 0;
 }
 
 // What a unit has done in this substep.

@@ -30,6 +30,7 @@ unsigned bits(Mask a) { return _mm256_movemask_ps(a.all); }
 
 Mask operator<(Lanes a, Lanes b) { return {_mm256_cmp_ps(a.all, b.all, _CMP_LT_OQ)}; }
 Mask operator|(Mask a, Mask b) { return {_mm256_or_ps(a.all, b.all)}; }
+Mask unless(Mask a, Mask b) { return {_mm256_andnot_ps(b.all, a.all)}; }
 Lanes keep(Mask where, Lanes a) { return {_mm256_and_ps(where.all, a.all)}; }
 Lanes select(Mask where, Lanes a, Lanes b) { return {_mm256_blendv_ps(b.all, a.all, where.all)}; }
 

@@ -29,6 +29,7 @@ Mask operator<=(Lanes a, Lanes b) { return {vcleq_f32(a.low, b.low), vcleq_f32(a
 Mask operator<(Lanes a, Lanes b) { return {vcltq_f32(a.low, b.low), vcltq_f32(a.high, b.high)}; }
 Mask operator&(Mask a, Mask b) { return {vandq_u32(a.low, b.low), vandq_u32(a.high, b.high)}; }
 Mask operator|(Mask a, Mask b) { return {vorrq_u32(a.low, b.low), vorrq_u32(a.high, b.high)}; }
+Mask unless(Mask a, Mask b) { return {vbicq_u32(a.low, b.low), vbicq_u32(a.high, b.high)}; }
 
 unsigned bits(Mask a) {
   constexpr std::uint16_t weights[] = {1, 2, 4, 8, 16, 32, 64, 128};

@@ -69,6 +69,8 @@ Mask operator<(const Lanes& a, const Lanes& b) {
 Lanes select(Mask where, const Lanes& a, const Lanes& b) {
   return generate([&](int i) { return (where >> i & 1) != 0 ? a.lane[i] : b.lane[i]; });
 }
+Mask unless(Mask a, Mask b) { return a & ~b; }
+
 Lanes keep(Mask where, const Lanes& a) { return select(where, a, splat(0)); }
 
 using TwoLanes = TwoRows<Lanes>;

@@ -38,6 +38,7 @@ Mask operator<(Lanes a, Lanes b) {
   return {_mm_cmplt_ps(a.low, b.low), _mm_cmplt_ps(a.high, b.high)};
 }
 Mask operator|(Mask a, Mask b) { return {_mm_or_ps(a.low, b.low), _mm_or_ps(a.high, b.high)}; }
+Mask unless(Mask a, Mask b) { return {_mm_andnot_ps(b.low, a.low), _mm_andnot_ps(b.high, a.high)}; }
 Lanes keep(Mask where, Lanes a) {
   return {_mm_and_ps(where.low, a.low), _mm_and_ps(where.high, a.high)};
 }

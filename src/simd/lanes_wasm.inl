@@ -51,6 +51,9 @@ Mask operator<(Lanes a, Lanes b) {
 Mask operator&(Mask a, Mask b) {
   return {wasm_v128_and(a.low, b.low), wasm_v128_and(a.high, b.high)};
 }
+Mask unless(Mask a, Mask b) {
+  return {wasm_v128_andnot(a.low, b.low), wasm_v128_andnot(a.high, b.high)};
+}
 Mask operator|(Mask a, Mask b) {
   return {wasm_v128_or(a.low, b.low), wasm_v128_or(a.high, b.high)};
 }

@@ -18,5 +18,16 @@ TEST_F(TrafficCommand, EveryUnitArrivesInEveryKindOfMap) {
   expect_failure({"traffic", "--runs", "0"}, 2, {"--runs"});
 }
 
+// Each has a kind of jam that one run in thousands meets: livelocks in bends, detours that block
+// each other, a wedge in a gate, and a false goal between two ways of a flow field.
+TEST_F(TrafficCommand, RareJamsClear) {
+  for (const char* seed : {"407", "5944", "106471", "107584", "11430", "102801", "204501", "207664",
+                           "304270", "306265", "336508"}) {
+    const app::JsonValue report = json({"traffic", "--runs", "1", "--first-seed", seed});
+    EXPECT_GT(report.at("units").number(), 10);
+    EXPECT_TRUE(report.at("failed_seeds").list().empty()) << seed;
+  }
+}
+
 }  // namespace
 }  // namespace surefoot::test
