@@ -69,7 +69,7 @@ Result<UnitId> Crowd::add(Bodies<2>& bodies, const UnitDef& def) {
 
 void Crowd::replace(Bodies<2>& bodies, std::uint32_t dense, const UnitDef& def) {
   const std::uint32_t slot = units.slot[dense];
-  if (def.user_data != units.slots[slot].user_data) {
+  if (def.user_data != units.user_data_in(slot)) {
     bodies.events().set_user_data(units.id_at(dense), def.user_data);
   }
   // A unit that keeps its place is not put down anew, or a crushed one would go through a wall.

@@ -12,7 +12,7 @@ constexpr double max_stretches = 256;
 UnitCircle<2> circle_at(const Units& units, std::uint32_t dense) {
   const UnitSlot& slot = units.slots[units.slot[dense]];
   return {units.id_at(dense), units.position(dense), units.radius(dense), slot.layers,
-          slot.user_data};
+          units.user_data_in(units.slot[dense])};
 }
 
 // A temporary body that represents one unit after another.

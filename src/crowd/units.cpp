@@ -28,7 +28,7 @@ UnitDef Units::def_at(std::uint32_t dense) const {
           .holding = is_holding(dense),
           .layers = kept.layers,
           .blocked_by = kept.blocked_by,
-          .user_data = kept.user_data,
+          .user_data = user_data_in(slot[dense]),
           .passes_through = passes_through(dense)};
 }
 
@@ -176,10 +176,12 @@ void Units::write(std::uint32_t dense, const UnitDef& def) {
   set_holding(dense, def.holding);
   set_wanted(dense, def.wanted_velocity);
   UnitSlot& kept = slots[slot[dense]];
-  kept.user_data = def.user_data;
   kept.layers = def.layers;
   kept.blocked_by = def.blocked_by;
   set_passes_through(dense, def.passes_through);
+  if (def.user_data == user_data_in(slot[dense])) return;
+  grow_to(user_data_, slot[dense] + 1);
+  user_data_[slot[dense]] = def.user_data;
 }
 
 }  // namespace surefoot::detail

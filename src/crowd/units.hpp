@@ -31,7 +31,6 @@ struct UnitLink {
 };
 
 struct UnitSlot {
-  std::uint64_t user_data = 0;
   std::uint32_t layers = 0;
   std::uint32_t blocked_by = 0;
 };
@@ -59,6 +58,9 @@ class Units {
     return {traits[dense].wanted_x, traits[dense].wanted_y};
   }
   std::uint32_t layers(std::uint32_t dense) const { return slots[slot[dense]].layers; }
+  std::uint64_t user_data_in(std::uint32_t slot_index) const {
+    return slot_index < user_data_.size() ? user_data_[slot_index] : 0;
+  }
   // If false, `passes_through` is zero for all units.
   bool may_pass_through() const { return !passes_through_.empty(); }
   std::uint32_t passes_through(std::uint32_t dense) const {
@@ -152,8 +154,9 @@ class Units {
   Array<UnitTier> tiers_;
   Array<std::uint32_t> starts_;
   Array<std::uint32_t> batches_;  // The `begin` of each such sort that still stands.
-  // By slot. It ends with the last that was ever set, so most crowds pay nothing for it.
+  // By slot. Each ends with the last that was ever set, so a crowd without them pays nothing.
   Array<std::uint32_t> passes_through_;
+  Array<std::uint64_t> user_data_;
   Array<UnitMasks> masks_;
   Box2 sorted_bounds_ = empty_box<2>();
   std::uint32_t count_ = 0, end_ = 0;

@@ -200,7 +200,7 @@ Vec2 Flow::direction(Vec2 point) const {
       return unit_or(goal_of(next) - point, {});
     }
   }
-  if (is_heading_clear(point, cell)) return blended_heading(point, heading_beside_ridge(cell));
+  if (is_heading_clear(point, cell)) return heading_in_the_open(point, cell);
   return heading_along(link_to_follow(point, cell), point);
 }
 
@@ -268,16 +268,19 @@ Vec2 Flow::heading_along(const Link& link, Vec2 point) const {
 }
 
 // Where two ways part, a cell's heading may lean into a neighbour that takes the other way. A unit
-// that another one deflects would cross between the two for ever, so this keeps to the cell's own.
-Vec2 Flow::heading_beside_ridge(std::uint32_t cell) const {
+// that another one deflects would cross between the two for ever, so it goes straight on instead.
+Vec2 Flow::heading_in_the_open(Vec2 point, std::uint32_t cell) const {
+  // Only if a heading is less than diagonal is the cell straight ahead sure to be nearer the goal.
+  constexpr double almost_diagonal = 0.7;
   const Vec2 own = integration.heading(cell);
-  if (own.x == 0 || own.y == 0) return own;
-  const auto turns_back = [&](int dir) {
-    return dot(integration.heading(grid.neighbour(cell, dir)), own) < 0;
-  };
-  if (turns_back(own.x > 0 ? 0 : 4)) return {0, own.y > 0 ? 1.0 : -1.0};
-  if (turns_back(own.y > 0 ? 2 : 6)) return {own.x > 0 ? 1.0 : -1.0, 0};
-  return own;
+  const bool is_along_x = abs(own.x) > abs(own.y);
+  const double lean = is_along_x ? own.y : own.x;
+  const std::uint32_t beside = grid.neighbour(cell, (is_along_x ? 2 : 0) + (lean > 0 ? 0 : 4));
+  if (grid.links(cell) == 0xff && lean != 0 && abs(lean) < almost_diagonal &&
+      dot(integration.heading(beside), own) < 0) {
+    return unit_or(is_along_x ? Vec2{own.x, 0} : Vec2{0, own.y}, own);
+  }
+  return blended_heading(point, own);
 }
 
 Vec2 Flow::blended_heading(Vec2 point, Vec2 own) const {

@@ -10,7 +10,8 @@ namespace {
 
 // The work of all searches in a step. A search for a target that moves never ends, so it gets less.
 constexpr std::int64_t search_budget = 7000, follow_budget = 2500;
-// Both shrink, to half at least, so that the second and the picking of aims together stay in this.
+// Both shrink, to a quarter at least, so that the second and the picking of aims together stay in
+// this.
 constexpr std::int64_t step_budget = 3800;
 // The units are checked after this much work.
 constexpr std::int64_t search_slice = 256;
@@ -344,7 +345,7 @@ void OrderStep::plan(std::int64_t work_done) {
   }
   // Each round shares what is left evenly among the searches.
   const std::int64_t granted_in_all =
-      std::clamp(step_budget - work_done, follow_budget / 2, follow_budget);
+      std::clamp(step_budget - work_done, follow_budget / 4, follow_budget);
   for (std::int64_t left = granted_in_all * search_budget / follow_budget; left > 0;) {
     work_ = 0;
     for (Squad* squad = nullptr; running < max_searches && (squad = most_in_need()) != nullptr;

@@ -7,7 +7,7 @@ namespace surefoot::detail {
 namespace {
 
 // The work of picking aims in a step, and more for each cell that the units walk in it.
-constexpr double look_budget = 1200, work_per_cell = 11;
+constexpr double look_budget = 1200, work_per_cell = 10;
 
 // All in cells. How far along the way a unit looks. Followers may be thousands, and look less far.
 constexpr std::size_t look_ahead = 24, follower_look_ahead = 8;

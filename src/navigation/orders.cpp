@@ -283,7 +283,7 @@ void Orders::report(const UnitOrder& order, const Units& units, bool reached,
   std::uint32_t left = 0;
   for (std::uint32_t i = first_left; i != UnitOrder::none; i = state.orders[i].next) ++left;
   state.arrivals.push_back({order.unit, state.squads[order.squad].target,
-                            units.slots[order.unit.index - first_unit_index].user_data,
+                            units.user_data_in(order.unit.index - first_unit_index),
                             order.user_data, left, reached});
 }
 

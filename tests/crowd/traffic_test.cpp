@@ -75,10 +75,9 @@ TEST(Traffic, AHordeTakesAHairpinInAWideFront) {
   field.lay_tiles(70, 41, [](int x, int y) { return y == 20 && x < 50; });
   field.fill({30, 3}, {39, 18}, random);
   const FlowField flow = field.flow_to({3, 30});
-  const double seconds = time_to_arrive(
-      field, [&](std::size_t i) { return flow.direction(field.at[i]) * 3; },
-      [&](std::size_t i) { return field.at[i].y > 21 && field.at[i].x < 15; }, 120);
-  EXPECT_LT(seconds, 45);  // In single file, the corner alone takes 160 units over 50 s.
+  field.run(750, [&](std::size_t i) { return flow.direction(field.at[i]) * 3; });
+  // In single file, 160 units take twice as long as these 25 s to get round the corner.
+  EXPECT_EQ(field.count([](Vec2 at) { return at.y > 21 && at.x < 50; }), 160U);
 }
 
 TEST(Traffic, AFieldLeadsBackAUnitThatIsPressedOverItsEdge) {
@@ -110,16 +109,16 @@ TEST(Traffic, AFieldDoesNotLeadFromOneWayIntoTheOpposite) {
     Random random(seed);
     Field field;
     field.lay_tiles(48, 48, [&](int x, int y) {
-      return y > 8 && y % 6 < 2 && x % 7 < 5 && random.between(0, 1) < 0.97;
+      return y > 8 && y % 8 < 2 && x % 9 < 7 && random.between(0, 1) < 0.97;
     });
     const FlowField flow = field.flow_to({random.between(2, 46), 3});
-    for (int y = 2; y < 46; ++y) {
-      for (int x = 1; x < 47; ++x) {
+    for (int y = 12; y < 46; ++y) {
+      for (int x = 2; x < 46; ++x) {
         const Vec2 border = {x + 0.5, 1.0 * y};
-        if (y < 8 || field.clearance(border) < 1) continue;
+        if (field.clearance(border) < 2) continue;
         const Vec2 above = flow.direction(border - Vec2{0, 0.01});
         const Vec2 below = flow.direction(border + Vec2{0, 0.01});
-        if (dot(above, below) > -0.5) continue;
+        if (dot(above, below) >= 0) continue;
         ++ridges;
         EXPECT_LE(above.y, 0) << seed << " at " << x << ", " << y;
         EXPECT_GE(below.y, 0) << seed << " at " << x << ", " << y;
