@@ -8,19 +8,24 @@ namespace {
 
 // A character that entered a one-sided face by its own move is passing through from behind. That
 // counts as penetration only if it was just placed there, or the face has crushed it.
+template <int D, class Obstacle>
+std::optional<Gap<D>> penetration_of(const MoveContext<D>& context, Vec<D> at,
+                                     const Obstacle& obstacle) {
+  const CharacterState<D>& state = context.state;
+  const Vec<D> front = obstacle.front();
+  const bool one_sided = front != Vec<D>{};
+  const bool presses = state.crushed && was_displaced(*obstacle.feature().body);
+  if (one_sided && !state.memory.just_placed && !presses) return std::nullopt;
+  const Gap<D> gap = obstacle.gap(context.collider, at);
+  const bool is_inside = context.collider.is_inside(gap.size) &&
+                         (!one_sided || dot(front, gap.normal) > tolerance::right_angle);
+  return is_inside ? std::optional(gap) : std::nullopt;
+}
+
 template <int D>
 void visit_penetrations(const MoveContext<D>& context, Vec<D> at, ContactVisitor<D> visit) {
-  const CharacterState<D>& state = context.state;
   context.around.visit({context.collider, at}, [&](const auto& obstacle) {
-    const Vec<D> front = obstacle.front();
-    const bool one_sided = front != Vec<D>{};
-    const bool presses = state.crushed && was_displaced(*obstacle.feature().body);
-    if (one_sided && !state.memory.just_placed && !presses) return infinity;
-    const Gap<D> gap = obstacle.gap(context.collider, at);
-    if (context.collider.is_inside(gap.size) &&
-        (!one_sided || dot(front, gap.normal) > tolerance::right_angle)) {
-      visit(contact_with(obstacle, gap));
-    }
+    if (const auto gap = penetration_of(context, at, obstacle)) visit(contact_with(obstacle, *gap));
     return infinity;
   });
 }
@@ -46,19 +51,21 @@ class Depenetration {
     return std::nullopt;
   }
 
-  // Tries places ever further off, in 8 or 26 directions, the upper ones first.
-  std::optional<Vec<D>> by_search(double furthest) const {
+  // Tries places ever further off, in 8 or 26 directions, the upper ones first. Other characters
+  // must be out of sight.
+  std::optional<Vec<D>> by_search(double nearest, double furthest) const {
     const auto [side, ahead] = horizontal_axes(context_.def.up);
     constexpr int horizontal_directions = D == 3 ? 9 : 3;
     constexpr double steps[] = {0, 1, -1};
     double distance = context_.radius * tolerance::first_search;
+    while (distance < nearest) distance *= tolerance::search_growth;
     while (distance < furthest) {
       for (const double lift : {1.0, 0.0, -1.0}) {
         for (int i = lift == 0 ? 1 : 0; i < horizontal_directions; ++i) {
           const Vec<D> direction =
               unit_or(context_.def.up * lift + side * steps[i % 3] + ahead * steps[i / 3], {});
           const Vec<D> displacement = direction * distance;
-          if (!violated_plane(displacement, 0) && is_open(displacement))
+          if (!is_inside(displacement) && !violated_plane(displacement, 0) && is_open(displacement))
             return pulled_back(displacement);
         }
       }
@@ -93,6 +100,22 @@ class Depenetration {
                               dot(deepest->normal, displacement) + clearance - deepest->gap};
   }
 
+  // Quicker than `violated_plane`, since any one overlap is the answer. A thin capsule that is well
+  // inside any shape finds most overlaps for less than a box or an ellipsoid does.
+  bool is_inside(Vec<D> displacement) const {
+    const Vec<D> at = context_.position + displacement;
+    const Vec<D> middle = center(context_.collider.bounds);
+    const double half_height = context_.profile.height() / 2;
+    const Vec<D> end = context_.def.up * (half_height * tolerance::core_length);
+    const double radius = min(context_.radius, half_height) * tolerance::core_radius;
+    const Collider<D> core = {
+        .capsule = {middle - end, middle + end, radius}, .bounds = {}, .sides = {}};
+    return context_.around.any_of({context_.collider, at}, [&](const auto& obstacle) {
+      return (obstacle.front() == Vec<D>{} && core.is_inside(obstacle.gap(core, at).size)) ||
+             penetration_of(context_, at, obstacle).has_value();
+    });
+  }
+
   // Whether the character's center gets there without crossing a surface.
   bool is_open(Vec<D> displacement) const {
     const Vec<D> middle = context_.position + center(context_.collider.bounds);
@@ -122,8 +145,10 @@ std::optional<Vec<D>> shortest_escape(const MoveContext<D>& context, const Overl
   const double size = 2 * largest(half_size(context.collider.bounds));
   const auto displacement = depenetration.by_planes(2 * (size - overlaps.deepest->gap));
   if (displacement && norm(*displacement) <= context.radius) return displacement;
-  const auto shorter =
-      depenetration.by_search(min(displacement ? norm(*displacement) : unlimited, 2 * size));
+  // No way out is shorter than the depth. Beyond a radius, that may be measured through a face.
+  const double nearest = min(-overlaps.deepest->gap, context.radius);
+  const auto shorter = depenetration.by_search(
+      nearest, min(displacement ? norm(*displacement) : unlimited, 2 * size));
   return shorter ? shorter : displacement;
 }
 

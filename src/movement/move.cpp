@@ -188,6 +188,9 @@ class Move {
     set_rim_height(state.grounded);
     around_.expect(context_.position, min(expected_length(), context_.radius * tolerance::substep));
     state.crushed |= !has_room;
+    const bool is_piled = is_in_pile(context_);
+    if (is_piled) around_.see_characters(false);
+    context_.report.dependencies.has_neighbours |= is_piled;
     const Overlaps<D> overlaps = find_overlaps(context_);
     const bool is_free = has_room && depenetrate(context_, overlaps);
     state.crushed = !is_free && (!has_room || overlaps.is_pressed);
@@ -199,8 +202,13 @@ class Move {
     }
     state.memory.just_placed = false;
     restore_footing(context_);
-    if (overlaps.has_characters && context_.dt > 0 && context_.report.propagated == Vec<D>{})
+    const bool separates = context_.dt > 0 && context_.report.propagated == Vec<D>{};
+    if (is_piled) {
+      around_.see_characters(false);  // For the rest of the move.
+      if (separates) leave_pile(context_);
+    } else if (separates && overlaps.has_characters) {
       separate_from_characters(context_);
+    }
     return true;
   }
 

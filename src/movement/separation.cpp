@@ -7,6 +7,36 @@
 namespace surefoot::detail::movement {
 namespace {
 
+// Characters that were spawned on one point spread like the seeds of a sunflower.
+template <int D>
+Vec<D> own_direction(const MoveContext<D>& context, double turn = 0) {
+  constexpr double golden_angle = 137.50776405003785;
+  const auto [sin, cos] = sine_cosine(context.actor.self.index * golden_angle + turn);
+  const auto [side, ahead] = horizontal_axes(context.def.up);
+  return context.horizontal(side * cos + ahead * sin);
+}
+
+// Queries must not see other characters.
+template <int D>
+void step_aside(MoveContext<D>& context, Vec<D> aside, bool is_lifted) {
+  // The ground may be another character.
+  const Body<D>* ground = context.footing ? context.footing->ground.feature.body : nullptr;
+  if (ground != nullptr && !ground->is_character && !is_lifted) {
+    ground_move(context, aside, nullptr);
+  } else {
+    context.position = slide_horizontally(context, context.position, aside, {context.up}).position;
+  }
+}
+
+// How far off a wall is, up to `reach`.
+template <int D>
+double room_toward(const MoveContext<D>& context, Vec<D> direction, double reach) {
+  const Vec<D> raised = context.position + context.up * context.def.step;
+  const auto impact =
+      first_impact(context.around, context.collider, raised, direction, reach, IfInside::pass);
+  return impact && !context.is_floor(impact->contact) ? impact->distance : reach;
+}
+
 // Sums the pushes of other characters. Integers make the sum the same in any order.
 template <int D>
 class Pushes {
@@ -23,7 +53,7 @@ class Pushes {
       return;
     }
     Vec<D> away = context_.horizontal(offset);
-    if (norm(away) <= context_.skin) away = own_direction();
+    if (norm(away) <= context_.skin) away = own_direction(context_);
     const double depth = min((context_.skin - gap.size) / context_.radius, tolerance::sidestep);
     const Vec<D> push = unit_or(away, {}) * (depth * unit);
     for (int axis = 0; axis < D; ++axis) sum_[axis] += static_cast<std::int64_t>(push[axis]);
@@ -42,14 +72,6 @@ class Pushes {
 
  private:
   static constexpr double unit = 0x1p32;
-
-  // Characters that were spawned on one point spread like the seeds of a sunflower.
-  Vec<D> own_direction() const {
-    constexpr double golden_angle = 137.50776405003785;
-    const auto [sin, cos] = sine_cosine(context_.actor.self.index * golden_angle);
-    const auto [side, ahead] = horizontal_axes(context_.def.up);
-    return context_.horizontal(side * cos + ahead * sin);
-  }
 
   const MoveContext<D>& context_;
   double lift_ = 0;
@@ -86,17 +108,54 @@ void separate_from_characters(MoveContext<D>& context) {
     context.report.forced += norm(context.position - start);
     if (context.footing) context.footing->foothold += context.height(context.position - start);
   }
-  // The ground may be another character, which queries ignore at this point.
-  const Body<D>* ground = context.footing ? context.footing->ground.feature.body : nullptr;
-  if (ground != nullptr && !ground->is_character && pushes.lift() <= 0) {
-    ground_move(context, aside, nullptr);
-  } else {
-    context.position = slide_horizontally(context, context.position, aside, {context.up}).position;
-  }
+  step_aside(context, aside, pushes.lift() > 0);
   context.around.see_characters(true);
+}
+
+// Only the count matters, so the order in which the BVH gives them does not.
+template <int D>
+bool is_in_pile(const MoveContext<D>& context) {
+  const Actor<D>& actor = context.actor;
+  const Box<D>& bounds = context.collider.bounds;
+  const Vec<D> place = context.around.origin() + context.position;
+  if (!context.around.may_be_crowded(translated(bounds, place))) return false;
+  const Vec<D> middle = place + center(bounds);
+  const Box<D> core = {middle - half_size(bounds) / 2, middle + half_size(bounds) / 2};
+  int count = 0;
+  return !actor.bodies.visit_characters(core, context.def.mask, [&](const Body<D>& body) {
+    if (body.id != actor.self && intersects(actor.bodies.proxy(body.id.index).bounds, core) &&
+        block_each_other(context.profile, actor.characters[body.id].profile)) {
+      ++count;
+    }
+    return count < tolerance::pile_size;
+  });
+}
+
+template <int D>
+void leave_pile(MoveContext<D>& context) {
+  // With one speed for all, they would form a ring. The fractions of the multiples of the square
+  // root of 2 are spread evenly, and their roots fill a disc evenly.
+  constexpr std::uint32_t root_of_two_fraction = 0x6a09e667;
+  const double share = sqrt((context.actor.self.index * root_of_two_fraction + 1.0) * 0x1p-32);
+  // Those who head for a near wall turn away, each at its own distance, or they would pile up anew.
+  const double reach = share * context.radius * tolerance::pile_reach;
+  Vec<D> direction;
+  double most_room = -1;
+  for (int turn = 0; turn < 360 && most_room < reach; turn += 45) {
+    const Vec<D> turned = unit_or(own_direction(context, turn), {});
+    const double room = turned == Vec<D>{} ? -1 : room_toward(context, turned, reach);
+    if (room <= most_room) continue;
+    most_room = room;
+    direction = turned;
+  }
+  step_aside(context, direction * (share * context.radius * tolerance::sidestep), false);
 }
 
 template void separate_from_characters(MoveContext<2>&);
 template void separate_from_characters(MoveContext<3>&);
+template bool is_in_pile(const MoveContext<2>&);
+template bool is_in_pile(const MoveContext<3>&);
+template void leave_pile(MoveContext<2>&);
+template void leave_pile(MoveContext<3>&);
 
 }  // namespace surefoot::detail::movement

@@ -15,6 +15,18 @@ bool is_steady(const CharacterState<D>& state) {
          memory.frame_lead == 0 && !memory.jump_rising && !state.stuck && !state.crushed;
 }
 
+// Whether a character is stuck where it was, and the next search for a way out would be the same.
+// Other characters play no part in that, unless one carries it.
+template <int D>
+bool stays_stuck(const Actor<D>& actor, const CharacterState<D>& before,
+                 const CharacterState<D>& after) {
+  if (!after.stuck) return false;
+  const Body<D>* reference = actor.bodies.find(after.memory.reference);
+  return !before.crushed && before.grounded == after.grounded &&
+         before.frame_velocity == Vec<D>{} && after.frame_velocity == Vec<D>{} &&
+         after.memory.frame_lead == 0 && (reference == nullptr || !reference->is_character);
+}
+
 }  // namespace
 
 template <int D>
@@ -23,10 +35,12 @@ void Sleep<D>::note(const Actor<D>& actor, const CharacterState<D>& before,
                     const MoveReport<D>& report, SleepTouches<D>& touches) {
   wake(before.position == after.position);
   velocity_ = input.velocity;
-  if (!stood_still_ || !only_walks(input) || report.dependencies.has_neighbours || report.landed ||
-      !(after.grounded || actor.profile.is_top_down()) || !is_steady(after) ||
-      (is_idle() && (after.velocity != Vec<D>{} || report.touch_count != 0)) ||
-      !has_same_bits(before, after)) {
+  if (!stood_still_ || !only_walks(input)) return;
+  is_stuck_ = stays_stuck(actor, before, after) && !report.is_pinned && !before.memory.pushed_by;
+  if (!is_stuck_ && (report.dependencies.has_neighbours || report.landed ||
+                     !(after.grounded || actor.profile.is_top_down()) || !is_steady(after) ||
+                     (is_idle() && (after.velocity != Vec<D>{} || report.touch_count != 0)) ||
+                     !has_same_bits(before, after))) {
     return;
   }
   if (!is_idle()) {
@@ -52,7 +66,8 @@ template <int D>
 bool Sleep<D>::lasts(const Actor<D>& actor) {
   const Bodies<D>& bodies = actor.bodies;
   const bool world_changed = bodies.changes().revision() != revision_;
-  if ((world_changed && count_near(actor) != near_count_) || !is_alone_in(actor, region_))
+  if ((world_changed && count_near(actor) != near_count_) ||
+      !(is_stuck_ || is_alone_in(actor, region_)))
     return false;
   revision_ = bodies.changes().revision();
   return true;

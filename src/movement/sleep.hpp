@@ -1,6 +1,6 @@
 // Sleeping: once a move has changed nothing, the same input will change nothing again, until
-// something near the character changes. That holds for a character that is idle, or walks into a
-// corner. Sleeping only saves work, and changes no result.
+// something near the character changes. That holds for a character that is idle, walks into a
+// corner, or is stuck. Sleeping only saves work, and changes no result.
 #pragma once
 
 #include <optional>
@@ -40,13 +40,14 @@ class Sleep {
 
   // Whether the next move may be skipped, judging by the input alone.
   bool may_last(const CharacterInput<D>& input, double dt) const {
-    return asleep_ && input.velocity == velocity_ && only_walks(input) &&
-           (only_dt_ == 0 || dt == only_dt_);
+    if (!asleep_) return false;
+    if (is_stuck_) return keeps_mode(input);
+    return input.velocity == velocity_ && only_walks(input) && (only_dt_ == 0 || dt == only_dt_);
   }
 
   // Call after `may_last`: whether the world around the character is unchanged.
   bool lasts(const Actor<D>& actor);
-  bool is_idle() const { return velocity_ == Vec<D>{}; }
+  bool is_idle() const { return velocity_ == Vec<D>{} && !is_stuck_; }
 
   // Call after any other change of the character's state or settings.
   void wake(bool stood_still = false) {
@@ -55,9 +56,12 @@ class Sleep {
   }
 
  private:
+  // A stuck character ignores the rest of its input.
+  static bool keeps_mode(const CharacterInput<D>& input) {
+    return !input.drop_through && input.mode == MoveMode::walk;
+  }
   static bool only_walks(const CharacterInput<D>& input) {
-    return input.jump == 0 && input.jump_height == 0 && !input.drop_through &&
-           input.mode == MoveMode::walk;
+    return input.jump == 0 && input.jump_height == 0 && keeps_mode(input);
   }
 
   // How many solid bodies reach into the region. Empty if one of them has changed or moved.
@@ -65,6 +69,7 @@ class Sleep {
 
   bool asleep_ = false;
   bool stood_still_ = false;  // In its last move.
+  bool is_stuck_ = false;
   std::uint32_t near_count_ = 0;
   std::uint64_t revision_ = 0;  // Of the world's change log.
   double only_dt_ = 0;          // The `dt` that sleep requires, or zero for any.

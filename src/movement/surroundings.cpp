@@ -237,6 +237,7 @@ Vec<D> Surroundings<D>::place_of(const Body<D>& character) const {
 template <int D>
 bool Surroundings<D>::is_alone(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
                                const Box<D>& region) {
+  if (may_be_crowded(translated(region, origin_))) return false;
   bool alone = true;
   visit_characters(translated(region, origin_), [&](const Body<D>& other, Vec<D> place) {
     alone = alone && passes_capsule(collider, from, displacement, other, place - origin_,

@@ -80,6 +80,13 @@ class Surroundings {
   // Visits the other characters that may be in a region of the world, with their places.
   void visit_characters(const Box<D>& region, FunctionRef<void(const Body<D>&, Vec<D>)> visit);
 
+  // False only if fewer other characters than a pile reach into a region of the world.
+  bool may_be_crowded(const Box<D>& region) {
+    if (!actor_.bodies.has_characters(mask())) return false;
+    if (!encloses(neighbourhood_, region)) list_neighbours(region);
+    return !encloses(neighbourhood_, region);
+  }
+
   // Hints that the next queries are for a substep of up to `length` from `at`, so that one
   // gathering serves them all.
   void expect(Vec<D> at, double length) {
@@ -329,7 +336,7 @@ class Surroundings {
   ContactCache<D>* covering_ = nullptr;  // The cache, if it holds its share of what is gathered.
   const PlatformCache* platform_ = nullptr;  // The same for the moving platform.
   Box<D> neighbourhood_ = empty_box<D>();    // In the world. All other characters in it are listed.
-  BoundedList<std::uint32_t, 14> neighbours_;
+  BoundedList<std::uint32_t, tolerance::pile_size - 1> neighbours_;
   std::conditional_t<D == 3, NearTriangles, std::monostate> triangles_;
   BoundedList<NearSolid, solid_capacity> solids_;
 };

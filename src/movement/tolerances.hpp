@@ -49,6 +49,8 @@ inline constexpr double push_skins = 3;
 // it overlaps.
 inline constexpr double sidestep = 0.5;
 
+// A character that leaves a pile turns back from walls up to this far off.
+inline constexpr double pile_reach = 16;
 // How far a moving body may press one character into another before the first backs off.
 inline constexpr double pressed_overlap = 0.25;
 
@@ -64,6 +66,10 @@ inline constexpr double corner_ratio = 1.5;
 inline constexpr double first_search = 0.25;
 inline constexpr double search_growth = 1.5;
 
+// A capsule with these fractions of a character's height and least half size is inside any shape of
+// character, since their sum is below 1.
+inline constexpr double core_length = 0.8;
+inline constexpr double core_radius = 0.1;
 // A capsule's axis that is this near to a triangle pierces it: the direction between them is
 // rounding.
 inline constexpr double pierced = 1e-9;
@@ -205,6 +211,8 @@ inline constexpr int max_stack = 32;
 // How far along a row of characters a push looks for one that cannot be pushed.
 inline constexpr int max_push_row = 6;
 
+// A character that this many others reach deep into is in a pile; see separation.hpp.
+inline constexpr int pile_size = 16;
 // How many pushes of other characters one move may cause. The rest separate in their own moves.
 inline constexpr int max_pushes = 64;
 

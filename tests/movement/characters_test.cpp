@@ -60,6 +60,23 @@ TEST(Characters, SpawnedOnOnePointComeApartAndRest) {
   }
 }
 
+TEST(Characters, APileComesApartInTheOpenAndInACorner) {
+  for (const double wall : {20.0, 0.31}) {
+    Room room;
+    ASSERT_TRUE(room.world.add(Box3{{wall, 0, -20}, {wall + 1, 3, 20}}));
+    ASSERT_TRUE(room.world.add(Box3{{-20, 0, wall}, {20, 3, wall + 1}}));
+    for (int i = 0; i < 120; ++i) room.add();
+    room.play(1000);
+    for (std::size_t i = 0; i < room.all.size(); ++i) {
+      const Vec3 place = room.at(room.all[i]);
+      ASSERT_LT(std::max(place.x, place.z), wall - 0.3 + 1e-4);
+      ASSERT_LT(length(place), 15);
+      for (std::size_t k = 0; k < i; ++k)
+        ASSERT_GT(distance(place, room.at(room.all[k])), 0.59) << wall;
+    }
+  }
+}
+
 TEST(Characters, ACharacterThatLandsOnAnotherSlidesOff) {
   Room room;
   const CharacterId below = room.add();
