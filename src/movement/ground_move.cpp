@@ -93,21 +93,16 @@ HorizontalSlide<D> slide_on_ground(const MoveContext<D>& context, Vec<D> wish) {
       {floor_under(context), context.footing->foothold, false, &context.wall});
 }
 
-// Takes the substep that begins with `slide`. True if it ends on the same face, with no snap or
-// step.
+// Takes the step up that gets past the walls of `slide`, if there is one. Returns what is left of
+// the wish for the next stair, or zero. `stair` counts from 1.
 template <int D>
-bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const HorizontalSlide<D>& slide,
-                      Velocity<D>* velocity, int stairs) {
+[[gnu::noinline]] std::optional<Vec<D>> climb(MoveContext<D>& context, Vec<D> wish,
+                                              const HorizontalSlide<D>& slide,
+                                              Velocity<D>* velocity, int stair) {
   const Vec<D> start = context.position;
   const double foothold = context.footing->foothold;
-  const auto step =
-      slide.contacts.empty() ? std::nullopt : step_up(context, wish, slide, slide.foothold);
-  if (!step) {
-    meet_walls(context, slide, wish - context.horizontal(slide.position - start), velocity);
-    if (!slide.walls.empty() && stays_on_face(context, slide.position)) return stairs == 1;
-    settle(context, wish, slide.position, slide.foothold, !slide.walls.empty());
-    return false;
-  }
+  const auto step = step_up(context, wish, slide, slide.foothold);
+  if (!step) return std::nullopt;
   for (const Contact<D>& contact : slide.contacts) context.note_touch(contact);
   arrive(context, step->landing);
   const Vec<D> rest = wish - context.horizontal(context.position - start);
@@ -115,12 +110,38 @@ bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, const HorizontalSlid
   // as a ladder's rungs.
   const bool crossed_tread = norm(wish - rest) >= context.radius * tolerance::running_tread;
   const bool has_climbed = context.footing->foothold > foothold + context.skin;
-  if (crossed_tread && stairs < tolerance::max_stairs && has_climbed &&
+  if (crossed_tread && stair < tolerance::max_stairs && has_climbed &&
       dot(rest, wish) > context.skin * norm(wish)) {
-    climb_and_settle(context, rest, slide_on_ground(context, rest), velocity, stairs + 1);
-  } else {
-    meet_walls(context, step->across, rest, velocity);
+    return rest;
   }
+  meet_walls(context, step->across, rest, velocity);
+  return Vec<D>{};
+}
+
+// Not inlined, so that the copy is off the stack during the next step up.
+template <int D>
+[[gnu::noinline]] void slide_again(const MoveContext<D>& context, Vec<D> wish,
+                                   HorizontalSlide<D>& slide) {
+  slide = slide_on_ground(context, wish);
+}
+
+// Takes the substep that begins with `slide`, which each stair replaces. True if it ends on the
+// same face, with no snap or step.
+template <int D>
+bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, HorizontalSlide<D>& slide,
+                      Velocity<D>* velocity) {
+  int stair = 1;
+  for (; !slide.contacts.empty(); ++stair) {
+    const auto rest = climb(context, wish, slide, velocity, stair);
+    if (!rest) break;
+    if (*rest == Vec<D>{}) return false;
+    wish = *rest;
+    slide_again(context, wish, slide);
+  }
+  meet_walls(context, slide, wish - context.horizontal(slide.position - context.position),
+             velocity);
+  if (!slide.walls.empty() && stays_on_face(context, slide.position)) return stair == 1;
+  settle(context, wish, slide.position, slide.foothold, !slide.walls.empty());
   return false;
 }
 
@@ -151,7 +172,7 @@ void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) 
 // 0.
 template <int D>
 double slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* velocity) {
-  const HorizontalSlide<D> slide = slide_on_ground(context, wish);
+  HorizontalSlide<D> slide = slide_on_ground(context, wish);
   const bool is_at_wall = !slide.contacts.empty() && slide.contacts[0].on_face() &&
                           !slide.contacts[0].feature.is_character();
   context.wall = is_at_wall ? slide.contacts[0].feature : Feature<D>{};
@@ -160,7 +181,8 @@ double slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* veloci
   const Vec<D> start = context.position;
   const Footing<D> footing = *context.footing;
   const double eye_offset = context.state.eye_offset;
-  const bool stayed_on_face = climb_and_settle(context, wish, slide, velocity, 1);
+  const double free_share = slide.contacts.empty() ? 0 : slide.free_share;
+  const bool stayed_on_face = climb_and_settle(context, wish, slide, velocity);
   const Vec<D> moved = context.position - start;
   // A character that slides along a wall will probably keep doing so: prepare the fast path.
   if (stayed_on_face)
@@ -181,7 +203,7 @@ double slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* veloci
   } else {
     stand(context, start, footing);
   }
-  return slide.contacts.empty() ? 0 : slide.free_share;
+  return free_share;
 }
 
 }  // namespace

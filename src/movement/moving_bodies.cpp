@@ -217,10 +217,10 @@ class Push {
   // Steps aside by `step`, lets the bodies move, and comes back as far as there is room.
   std::optional<Vec<D>> solve_aside(const Interval<D>& part, Vec<D> wish, Vec<D> step,
                                     PushHits& hits) const {
-    PushHits unreported;
     double none = 0;
     const Vec<D> from = context_.position;
-    const auto aside = solve({part.from, part.from}, from, step, unreported, none);
+    hits.clear();
+    const auto aside = solve({part.from, part.from}, from, step, hits, none);
     hits.clear();
     // A wedge would turn the step into a long slide.
     const bool is_short = aside && norm(*aside - from) <= norm(step) + context_.resting_slack();
@@ -254,7 +254,8 @@ class Push {
     return std::nullopt;
   }
 
-  void follow(const Interval<D>& part, Vec<D> wish) {
+  // Not inlined, so that only one list of hits is on the stack.
+  [[gnu::noinline]] void follow(const Interval<D>& part, Vec<D> wish) {
     PushHits hits;
     auto end = solve(part, context_.position, wish, hits, sidestep_);
     if (!end && !crushed_) {
@@ -267,7 +268,10 @@ class Push {
       if (end && part.to == 1)
         context_.report.propagated =
             meet_characters(context_, frame_.carry, *end, false).propagated;
-      if (crushed_) return follow(part, pressed);
+      if (crushed_) {
+        hits.clear();
+        end = solve(part, context_.position, pressed, hits, sidestep_);
+      }
     }
     for (const PushHit<D>& hit : hits) {
       context_.note_touch(hit.contact);

@@ -3,26 +3,6 @@
 namespace surefoot::detail::movement {
 namespace {
 
-template <int D>
-FrameStep<D> step_at_depth(const Actor<D>& actor, const CharacterState<D>& state, double dt,
-                           int depth);
-
-template <int D>
-Vec<D> pending_at_depth(const Bodies<D>& bodies, const CharacterTable<D>& characters, BodyId id,
-                        int depth) {
-  if (depth == tolerance::max_stack) return {};
-  const Character<D>& character = characters[id];
-  return step_at_depth(actor_of(bodies, characters, character), character.state, 0, depth + 1)
-      .carry;
-}
-
-// A body's pose. For a character, that includes its pending carry.
-template <int D>
-Pose<D> carried_pose(const Actor<D>& actor, const Body<D>& body, int depth) {
-  if (!body.is_character) return body.pose;
-  return {body.pose.position + pending_at_depth(actor.bodies, actor.characters, body.id, depth)};
-}
-
 // How far the anchor has moved. Exactly zero if the body's pose is unchanged since anchoring.
 template <int D>
 Vec<D> anchor_drift(const Actor<D>& actor, const CharacterMemory<D>& memory, const Pose<D>& pose) {
@@ -74,9 +54,10 @@ FrameStep<D> ride_on_solid(const Actor<D>& actor, const CharacterMemory<D>& memo
 
 template <int D>
 FrameStep<D> ride_on_character(const Actor<D>& actor, const CharacterMemory<D>& memory,
-                               const Body<D>& carrier, double dt, int depth) {
+                               const Body<D>& carrier, Vec<D> carrier_carry, double dt) {
   FrameStep<D> step;
-  step.carry = step.tick_carry = anchor_drift(actor, memory, carried_pose(actor, carrier, depth));
+  step.carry = step.tick_carry =
+      anchor_drift(actor, memory, Pose<D>{carrier.pose.position + carrier_carry});
   step.velocity = world_velocity(actor.characters[carrier.id].state);
   step.lead = lead_after(actor, base_of(actor, carrier), memory.frame_lead, dt);
   return step;
@@ -108,9 +89,19 @@ FrameStep<D> coast(const Actor<D>& actor, const CharacterState<D>& state, const 
   return step;
 }
 
+// The character that carries the actor, or null.
 template <int D>
-FrameStep<D> step_at_depth(const Actor<D>& actor, const CharacterState<D>& state, double dt,
-                           int depth) {
+const Character<D>* carrier_of(const Actor<D>& actor, const CharacterMemory<D>& memory) {
+  const Body<D>* body = memory.riding ? actor.bodies.find(memory.reference) : nullptr;
+  if (body == nullptr || !body->is_character || body->id == actor.self) return nullptr;
+  const Character<D>& carrier = actor.characters[body->id];
+  return can_carry(carrier.profile, actor.profile) ? &carrier : nullptr;
+}
+
+// `carrier_carry` is the pending carry of the character that carries the actor, if one does.
+template <int D>
+FrameStep<D> step_after(const Actor<D>& actor, const CharacterState<D>& state, Vec<D> carrier_carry,
+                        double dt) {
   const CharacterMemory<D>& memory = state.memory;
   if (actor.profile.is_top_down()) return {};
   const Body<D>* body = actor.bodies.find(memory.reference);
@@ -119,7 +110,7 @@ FrameStep<D> step_at_depth(const Actor<D>& actor, const CharacterState<D>& state
   }
   if (body->is_character && !can_carry(actor.characters[body->id].profile, actor.profile))
     return {};
-  return body->is_character ? ride_on_character(actor, memory, *body, dt, depth)
+  return body->is_character ? ride_on_character(actor, memory, *body, carrier_carry, dt)
                             : ride_on_solid(actor, memory, *body, dt);
 }
 
@@ -127,12 +118,22 @@ FrameStep<D> step_at_depth(const Actor<D>& actor, const CharacterState<D>& state
 
 template <int D>
 FrameStep<D> frame_step(const Actor<D>& actor, const CharacterState<D>& state, double dt) {
-  return step_at_depth(actor, state, dt, 0);
+  const Character<D>* carrier = carrier_of(actor, state.memory);
+  return step_after(
+      actor, state,
+      carrier != nullptr ? pending_carry(actor.bodies, actor.characters, carrier->id) : Vec<D>{},
+      dt);
 }
 
 template <int D>
 Vec<D> pending_carry(const Bodies<D>& bodies, const CharacterTable<D>& characters, BodyId id) {
-  return pending_at_depth(bodies, characters, id, 0);
+  BoundedList<const Character<D>*, tolerance::max_stack> stack;
+  for (const Character<D>* next = &characters[id]; next != nullptr && stack.add(next);)
+    next = carrier_of(actor_of(bodies, characters, *next), next->state.memory);
+  Vec<D> carry;
+  for (std::size_t i = stack.size(); i-- > 0;)
+    carry = step_after(actor_of(bodies, characters, *stack[i]), stack[i]->state, carry, 0).carry;
+  return carry;
 }
 
 template <int D>

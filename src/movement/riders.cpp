@@ -12,23 +12,41 @@ class Headroom {
   Headroom(const Actor<D>& actor, Vec<D> carry, double needed, Blockers blockers)
       : actor_(actor), carry_(carry), needed_(needed), blockers_(blockers) {}
 
-  double over(const Character<D>& carrier, int depth) const {
-    double headroom = needed_;
-    const auto measure = [&](const Character<D>& rider) {
-      const Vec<D> up = actor_.profile.up();
-      const Vec<D> place = actor_.bodies[rider.id.index].pose.position + reject(carry_, up);
-      const auto ceiling = first_solid_impact(actor_.bodies, rider.profile.def().mask,
-                                              rider.profile.collider(place), place, up * needed_);
-      if (ceiling) headroom = min(headroom, ceiling->distance);
-      if (blockers_ == Blockers::all) headroom = min(headroom, below_characters(rider, place));
-      if (depth < tolerance::max_stack) headroom = min(headroom, over(rider, depth + 1));
+  // Walks the tree of riders depth first, in the order of their ids, which takes little stack.
+  double of_all() const {
+    struct Carrier {
+      const Character<D>* character;
+      std::uint32_t least_index;  // Of the riders that are still to be measured.
     };
-    const Vec<D> position = actor_.bodies[carrier.id.index].pose.position;
-    visit_riders(actor_.bodies, actor_.characters, carrier, position + carry_, measure);
+    BoundedList<Carrier, tolerance::max_stack> stack;
+    stack.push_back({&actor_.characters[actor_.self], 0});
+    double headroom = needed_;
+    while (!stack.empty()) {
+      Carrier& top = stack[stack.size() - 1];
+      const Vec<D> from = actor_.bodies[top.character->id.index].pose.position + carry_;
+      const BodyId next =
+          next_rider(actor_.bodies, actor_.characters, *top.character, from, top.least_index);
+      if (!next) {
+        stack.remove(stack.size() - 1);
+        continue;
+      }
+      top.least_index = next.index + 1;
+      headroom = min(headroom, over(actor_.characters[next]));
+      stack.add({&actor_.characters[next], 0});
+    }
     return headroom;
   }
 
  private:
+  double over(const Character<D>& rider) const {
+    const Vec<D> up = actor_.profile.up();
+    const Vec<D> place = actor_.bodies[rider.id.index].pose.position + reject(carry_, up);
+    const auto ceiling = first_solid_impact(actor_.bodies, rider.profile.def().mask,
+                                            rider.profile.collider(place), place, up * needed_);
+    const double free = ceiling ? ceiling->distance : needed_;
+    return blockers_ == Blockers::all ? min(free, below_characters(rider, place)) : free;
+  }
+
   double below_characters(const Character<D>& rider, Vec<D> place) const {
     const Collider<D> collider = rider.profile.collider(place);
     const Vec<D> displacement = actor_.profile.up() * needed_;
@@ -70,33 +88,34 @@ class Headroom {
 }  // namespace
 
 template <int D>
-void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
-                  const Character<D>& carrier, Vec<D> from, CharacterVisitor<D> visit) {
+BodyId next_rider(const Bodies<D>& bodies, const CharacterTable<D>& characters,
+                  const Character<D>& carrier, Vec<D> from, std::uint32_t least_index) {
   const Box<D>& bounds = bodies.proxy(carrier.id.index).bounds;
   const Vec<D> back = from - bodies[carrier.id.index].pose.position;
   const Box<D> region =
       inflated(swept(bounds, back), carrier.profile.radius() * tolerance::sidestep);
+  BodyId next;
   bodies.visit_characters(region, ~0U, [&](const Body<D>& body) {
-    const Character<D>& other = characters[body.id];
-    if (body.id != carrier.id && rides_on(other, carrier) &&
+    if (body.id.index >= least_index && (!next || body.id.index < next.index) &&
+        body.id != carrier.id && rides_on(characters[body.id], carrier) &&
         intersects(bodies.proxy(body.id.index).bounds, region)) {
-      visit(other);
+      next = body.id;
     }
     return true;
   });
+  return next;
 }
 
 template <int D>
 double riders_headroom(const Actor<D>& actor, Vec<D> carry, double needed, Blockers blockers) {
   if (actor.profile.def().layers == 0) return infinity;
-  const double headroom =
-      Headroom<D>(actor, carry, needed, blockers).over(actor.characters[actor.self], 1);
+  const double headroom = Headroom<D>(actor, carry, needed, blockers).of_all();
   return headroom < needed ? headroom : infinity;
 }
 
 #define SUREFOOT_INSTANTIATE(D)                                                               \
-  template void visit_riders(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&, \
-                             Vec<D>, CharacterVisitor<D>);                                    \
+  template BodyId next_rider(const Bodies<D>&, const CharacterTable<D>&, const Character<D>&, \
+                             Vec<D>, std::uint32_t);                                          \
   template double riders_headroom(const Actor<D>&, Vec<D>, double, Blockers);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)

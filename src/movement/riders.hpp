@@ -5,14 +5,11 @@
 
 namespace surefoot::detail::movement {
 
+// The rider of `carrier` with the lowest index from `least_index` on, or null. The carrier was at
+// `from`, and is now where its body is.
 template <int D>
-using CharacterVisitor = std::type_identity_t<FunctionRef<void(const Character<D>&)>>;
-
-// Visits the characters that ride on `carrier`, which was at `from` and is now where its body is.
-// Their order depends on the world's history.
-template <int D>
-void visit_riders(const Bodies<D>& bodies, const CharacterTable<D>& characters,
-                  const Character<D>& carrier, Vec<D> from, CharacterVisitor<D> visit);
+BodyId next_rider(const Bodies<D>& bodies, const CharacterTable<D>& characters,
+                  const Character<D>& carrier, Vec<D> from, std::uint32_t least_index);
 
 enum class Blockers : std::uint8_t { solids, all };
 

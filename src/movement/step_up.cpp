@@ -41,19 +41,18 @@ class Step {
   Step(const MoveContext<D>& context, Vec<D> wish, Vec<D> to_beat, double foothold, double ceiling)
       : context_(context), wish_(wish), to_beat_(to_beat), foothold_(foothold), ceiling_(ceiling) {}
 
-  std::optional<StepUp<D>> run() {
+  void run(std::optional<StepUp<D>>& best) {
     const double most = ceiling_ - context_.feet_height(context_.position) + context_.collider.skin;
-    if (most <= 0) return std::nullopt;
-    try_rise(most);
+    if (most <= 0) return;
+    try_rise(most, best);
     if (met_overhang_) {
       const double least = least_rise(context_, wish_, most);
-      if (least < most) try_rise(least);
+      if (least < most) try_rise(least, best);
     }
-    return best_;
   }
 
  private:
-  void try_rise(double rise) {
+  void try_rise(double rise, std::optional<StepUp<D>>& best) {
     Vec<D> raised = context_.position;
     context_.advance(raised, context_.up * rise);
     const HorizontalSlide<D> across = slide_horizontally(
@@ -71,12 +70,12 @@ class Step {
       context_.advance(landing.position, context_.up * -depth);
       if (!gets_further(landing.position)) return;
     }
-    best_ = {across, landing};
+    best.emplace(across, landing);
     to_beat_ = landing.position;
   }
 
   // Whether the contact is on the upper half of the character, and only because it was raised.
-  bool is_overhang(const Contact<D>& contact) const {
+  [[gnu::noinline]] bool is_overhang(const Contact<D>& contact) const {
     const Vec<D> middle = context_.position + center(context_.collider.bounds);
     if (context_.height(contact.point - middle) <= 0) return false;
     std::optional<Impact<D>> impact;
@@ -96,7 +95,6 @@ class Step {
   Vec<D> wish_, to_beat_;
   double foothold_, ceiling_;
   bool met_overhang_ = false;
-  std::optional<StepUp<D>> best_;
 };
 
 }  // namespace
@@ -104,11 +102,14 @@ class Step {
 template <int D>
 std::optional<StepUp<D>> step_up(const MoveContext<D>& context, Vec<D> wish,
                                  const HorizontalSlide<D>& blocked, double foothold) {
+  std::optional<StepUp<D>> step;
   for (const Contact<D>& wall : blocked.contacts) {
     const std::optional<double> ceiling = ceiling_at(context, wall, blocked.position, foothold);
-    if (ceiling) return Step<D>(context, wish, blocked.position, foothold, *ceiling).run();
+    if (!ceiling) continue;
+    Step<D>(context, wish, blocked.position, foothold, *ceiling).run(step);
+    break;
   }
-  return std::nullopt;
+  return step;
 }
 
 template std::optional<StepUp<2>> step_up(const MoveContext<2>&, Vec<2>, const HorizontalSlide<2>&,

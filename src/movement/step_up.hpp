@@ -9,6 +9,9 @@ namespace surefoot::detail::movement {
 
 template <int D>
 struct StepUp {
+  StepUp(const HorizontalSlide<D>& slide, const Descent<D>& descent)
+      : across(slide), landing(descent) {}
+
   HorizontalSlide<D> across;
   Descent<D> landing;  // With a footing.
 };

@@ -80,7 +80,7 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
                            dt, speculation->report, character.sleep_touches);
       character.state = speculation->state;
       Pushes pushes;
-      commit(bodies, character, dt, speculation->report, {character.id, {}, nullptr, 0, pushes});
+      commit(bodies, character, dt, speculation->report, pushes);
     } else {
       make_move(bodies, character, inputs[i], dt, report);
     }

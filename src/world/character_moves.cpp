@@ -61,74 +61,104 @@ void Characters<D>::make_move(Bodies<D>& bodies, Character& character,
     return;
   }
   Pushes pushes;
-  const Chain chain = {character.id, {}, nullptr, 0, pushes};
   const auto move = [&] {
     movement::move(who, input, dt, &character.cache, character.state, report);
   };
-  if (character.sleep.may_begin(input)) {
+  if (character.sleep.may_begin(input) || character.state.memory.just_placed) {
     const CharacterState<D> before = character.state;
-    move_and_push(bodies, character, dt, chain, report, move);
+    move_and_push(bodies, character, dt, pushes, report, move);
     character.sleep.note(who, before, character.state, input, dt, report, character.sleep_touches);
   } else {
     const Vec<D> from = character.state.position;
-    move_and_push(bodies, character, dt, chain, report, move);
+    move_and_push(bodies, character, dt, pushes, report, move);
     character.sleep.wake(character.state.position == from);
   }
-  commit(bodies, character, dt, report, chain);
-}
-
-// `dt` is the time of the move that has led to this. With 0, no crate is pushed.
-template <int D>
-void Characters<D>::displace(Bodies<D>& bodies, Character& character, Vec<D> displacement,
-                             double dt, const Chain& chain) {
-  Report report;
-  move_and_push(bodies, character, dt, chain, report, [&] {
-    movement::displace(actor(bodies, character), displacement, &character.cache, character.state,
-                       report);
-  });
-  character.sleep.wake();
-  commit(bodies, character, 0, report, chain);
+  commit(bodies, character, dt, report, pushes);
 }
 
 // If the move runs into a pushable character, that one is pushed, and the move is made again.
 template <int D>
 void Characters<D>::move_and_push(Bodies<D>& bodies, Character& character, double dt,
-                                  const Chain& chain, Report& report, FunctionRef<void()> move) {
-  if (!table_.may_have_pushables || dt == 0 || chain.depth >= tolerance::max_stack) return move();
+                                  Pushes& pushes, Report& report, FunctionRef<void()> move) {
+  if (!table_.may_have_pushables) return move();
   const CharacterState<D> before = character.state;
   move();
-  if (!report.pushed || report.push == Vec<D>{} || report.pushed == chain.first) return;
+  if (!runs_into_crate(report, character.id)) return;
 
   character.state = before;
-  Character& crate = table_[report.pushed];
+  const Character& crate = table_[report.pushed];
   const Vec<D> ahead = unit_or(report.push, {});
-  const Vec<D> start = crate.state.position + movement::pending_carry(bodies, table_, crate.id);
-  begin_push(character.id, crate.state.memory);
-  displace(bodies, crate, crate_displacement(character, crate, report.push, dt), dt,
-           chain.next(character.id));
-  end_push(crate, crate.state.position - start, dt);
-  Report again;
-  again.touches = report.touches;
-  again.touch_count = report.touch_count;
-  report = again;
+  const auto touches = report.touches;
+  const std::uint32_t touch_count = report.touch_count;
+  push_crates(bodies, character, dt, pushes, report);
+  clear(report);
+  report.touches = touches;
+  report.touch_count = touch_count;
   move();
   // A pusher that a slow crate blocks keeps the crate's speed, and does not stop dead.
-  if (report.pushed == crate.id && report.push != Vec<D>{} && chain.depth == 0) {
+  if (report.pushed == crate.id && report.push != Vec<D>{}) {
     const double speed = dot(crate_velocity(crate.state), ahead);
     character.state.velocity += ahead * max(speed - dot(character.state.velocity, ahead), 0);
   }
 }
 
+// `first` is the character that the game moves, which no crate pushes.
+template <int D>
+bool Characters<D>::runs_into_crate(const Report& report, BodyId first) const {
+  return report.pushed && report.push != Vec<D>{} && report.pushed != first && !chain_.full();
+}
+
+// Pushes the crate that `report` names, and the row of crates behind it. Each is tried, to find the
+// next, and then they move, from the last to the first. The report is overwritten.
+template <int D>
+void Characters<D>::push_crates(Bodies<D>& bodies, Character& first, double dt, Pushes& pushes,
+                                Report& report) {
+  for (Character* pusher = &first;; pusher = last_link().other) {
+    Character& crate = table_[report.pushed];
+    begin_push(pusher->id, crate.state.memory);
+    chain_.push_back({pusher, &crate, crate_displacement(*pusher, crate, report.push, dt),
+                      crate.state.position + movement::pending_carry(bodies, table_, crate.id)});
+    const CharacterState<D> before = crate.state;
+    displace(bodies, crate, last_link().push, report);
+    if (!runs_into_crate(report, first.id)) break;
+    crate.state = before;
+  }
+  for (;;) {
+    Character& crate = *last_link().other;
+    commit(bodies, crate, 0, report, pushes);
+    end_push(crate, crate.state.position - last_link().other_from, dt);
+    remove_last_link();
+    if (chain_.empty()) return;
+    displace(bodies, *last_link().other, last_link().push, report);
+  }
+}
+
+// The report is overwritten.
+template <int D>
+void Characters<D>::displace(const Bodies<D>& bodies, Character& character, Vec<D> displacement,
+                             Report& report) {
+  clear(report);
+  movement::displace(actor(bodies, character), displacement, &character.cache, character.state,
+                     report);
+  character.sleep.wake();
+}
+
 template <int D>
 void Characters<D>::commit(Bodies<D>& bodies, Character& character, double dt, const Report& report,
-                           const Chain& chain) {
+                           Pushes& pushes) {
+  if (commit_own(bodies, character, dt, report, pushes)) pass_on(bodies, pushes);
+}
+
+// Moves the character's body. True if it has joined the chain, since it may move others.
+template <int D>
+bool Characters<D>::commit_own(Bodies<D>& bodies, Character& character, double dt,
+                               const Report& report, Pushes& pushes) {
   character.clock = character.clock.begun(bodies.clock());
   character.clock.finish(bodies.clock(), dt);
-  if (report.dependencies.has_neighbours || table_.may_have_riders) {
-    commit_among_others(bodies, character, report, chain);
-  } else {
-    bodies.move_character(character.id, report.path.points());
-  }
+  if (report.dependencies.has_neighbours || table_.may_have_riders)
+    return commit_among_others(bodies, character, report, pushes);
+  bodies.move_character(character.id, report.path.points());
+  return false;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): D is a template argument.
@@ -137,8 +167,9 @@ void Characters<D>::commit(Bodies<D>& bodies, Character& character, double dt, c
                                                             const CharacterInput<D>&, double);     \
   template void Characters<D>::make_move(Bodies<D>&, Character&, const CharacterInput<D>&, double, \
                                          Report&);                                                 \
-  template void Characters<D>::displace(Bodies<D>&, Character&, Vec<D>, double, const Chain&);     \
-  template void Characters<D>::commit(Bodies<D>&, Character&, double, const Report&, const Chain&);
+  template void Characters<D>::displace(const Bodies<D>&, Character&, Vec<D>, Report&);            \
+  template void Characters<D>::commit(Bodies<D>&, Character&, double, const Report&, Pushes&);     \
+  template bool Characters<D>::commit_own(Bodies<D>&, Character&, double, const Report&, Pushes&);
 SUREFOOT_INSTANTIATE(2)
 SUREFOOT_INSTANTIATE(3)
 #undef SUREFOOT_INSTANTIATE

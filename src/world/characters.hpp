@@ -74,16 +74,20 @@ class Characters {
     bool met_solid = false;  // No character need back off until a solid body blocks one.
   };
 
-  // The characters whose moves have led to this one, each by a push or a carry.
-  struct Chain {
-    Chain next(BodyId id) const { return {first, id, this, depth + 1, pushes}; }
-    bool has(BodyId id) const { return last == id || (before != nullptr && before->has(id)); }
+  // A character whose move is being passed on to others, one after another.
+  struct Link {
+    Character* character = nullptr;
+    Character* other = nullptr;  // The one that it is pushing now.
+    Vec<D> push = {};            // The displacement that `other` was given.
+    Vec<D> other_from = {};      // Where `other` was: a crate before that, any other after it.
 
-    BodyId first;  // The character that the game moved. No other in the chain moves it.
-    BodyId last;
-    const Chain* before;
-    int depth;
-    Pushes& pushes;
+    // For all but a crate's pusher.
+    bool carries = false, pushes = false;  // What is still to do.
+    std::uint32_t least_index = 0;         // Of the others that have not had their turn.
+    Vec<D> from = {};                      // Where its move began.
+    double allowed = 0;                    // The overlap that it may end with.
+    double forced = 0, carried = 0;        // The lengths of these in its report.
+    Vec<D> propagated = {};
   };
 
   // A move that a thread has worked out as if it came first in its batch.
@@ -106,22 +110,26 @@ class Characters {
   // character_moves.cpp
   void make_move(Bodies<D>& bodies, Character& character, const CharacterInput<D>& input, double dt,
                  Report& report);
-  void displace(Bodies<D>& bodies, Character& character, Vec<D> displacement, double dt,
-                const Chain& chain);
-  void move_and_push(Bodies<D>& bodies, Character& character, double dt, const Chain& chain,
+  void move_and_push(Bodies<D>& bodies, Character& character, double dt, Pushes& pushes,
                      Report& report, FunctionRef<void()> move);
+  bool runs_into_crate(const Report& report, BodyId first) const;
+  void push_crates(Bodies<D>& bodies, Character& first, double dt, Pushes& pushes, Report& report);
+  void displace(const Bodies<D>& bodies, Character& character, Vec<D> displacement, Report& report);
   void commit(Bodies<D>& bodies, Character& character, double dt, const Report& report,
-              const Chain& chain);
+              Pushes& pushes);
+  bool commit_own(Bodies<D>& bodies, Character& character, double dt, const Report& report,
+                  Pushes& pushes);
 
   // character_pushes.cpp
-  void commit_among_others(Bodies<D>& bodies, Character& character, const Report& report,
-                           const Chain& chain);
-  void carry_riders(Bodies<D>& bodies, const Character& carrier, Vec<D> from, const Chain& chain);
-  void propagate_push(Bodies<D>& bodies, const Character& pusher, const Report& pushed,
-                      const Chain& chain);
-
-  void back_off(Bodies<D>& bodies, Character& character, Vec<D> start, double allowed,
-                const Chain& chain);
+  bool is_in_chain(BodyId id) const;
+  Link& last_link() { return chain_[chain_.size() - 1]; }
+  void remove_last_link() { chain_.remove(chain_.size() - 1); }
+  bool commit_among_others(Bodies<D>& bodies, Character& character, const Report& report,
+                           Pushes& pushes);
+  void pass_on(Bodies<D>& bodies, Pushes& pushes);
+  void carry_next_rider(Bodies<D>& bodies, Link& carrier, Pushes& pushes, Report& report);
+  void push_next(Bodies<D>& bodies, Link& link, Pushes& pushes, Report& report);
+  void back_off(Bodies<D>& bodies, const Link& link, Report& report);
 
   // character_batches.cpp
   Error check_batch(const Bodies<D>& bodies, const Batch& batch);
@@ -136,6 +144,9 @@ class Characters {
   Array<Speculation> speculations_;
   Array<std::uint64_t> last_batch_;  // For each record, the last batch that named it.
   std::uint64_t batches_ = 0;
+  // The characters whose moves have led to the present one, each by a push or a carry. It is empty
+  // between moves. Recursion would take more stack than a fiber has.
+  BoundedList<Link, movement::tolerance::max_stack> chain_;
 };
 
 // Call before a push. A second push by the same character begins a new sum, since the pushed one
@@ -153,6 +164,12 @@ void end_push(movement::Character<D>& pushed, Vec<D> displacement, double second
   std::array<float, D>& stored = pushed.state.memory.push_velocity;
   const Vec<D> velocity = movement::from_stored<D>(stored) + displacement / seconds;
   if (in_range(velocity)) stored = movement::to_floats(reject(velocity, pushed.profile.up()));
+}
+
+// Assigning an empty report would put a second one on the stack.
+template <int D>
+void clear(movement::MoveReport<D>& report) {
+  ::new (&report) movement::MoveReport<D>;
 }
 
 // Copies the events and touches of `report` into a `move` that holds only the new state.
