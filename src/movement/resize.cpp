@@ -45,6 +45,11 @@ class Fit {
     return near(center(old_.bounds) - center(new_.bounds));
   }
 
+  // Whether the new shape fits at `place`, among the bodies that `counts`.
+  bool fits(Vec<D> place, BodyFilter<D> counts) const {
+    return !violated_plane(place, {}, 0, counts);
+  }
+
   bool was_clear() const {
     bool clear = true;
     around_.visit({old_, {}}, [&](const auto& obstacle) {
@@ -75,7 +80,7 @@ class Fit {
     // A tight place has no room for the skin.
     for (const double clearance : {new_.skin, 0.0}) {
       const auto violated_by = [&](Vec<D> displacement) {
-        return violated_plane(start, displacement, clearance);
+        return violated_plane(start, displacement, clearance, any_body);
       };
       const auto displacement = solve_displacement<D>(
           violated_by, aside * min(1 / max(ground_cosine_, after_.walkable_cosine()) + 0.5,
@@ -107,9 +112,10 @@ class Fit {
   }
 
   std::optional<ConstraintPlane<D>> violated_plane(Vec<D> start, Vec<D> displacement,
-                                                   double clearance) const {
+                                                   double clearance, BodyFilter<D> counts) const {
     std::optional<Contact<D>> deepest;
     around_.visit({new_, start + displacement}, [&](const auto& obstacle) {
+      if (!counts(*obstacle.feature().body)) return infinity;
       Gap<D> gap = obstacle.gap(new_, start + displacement);
       if (!new_.is_inside(gap.size)) return infinity;
       const Gap<D> old_gap = obstacle.gap(old_, {});
@@ -213,6 +219,15 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
     // The character may grow through a one-way platform from below, and must not be pushed out of
     // that.
     if (state.memory.just_placed && fit.was_clear()) state.memory.just_placed = false;
+  }
+  // A stationary body may yet stop the carry, so there must be room without it too.
+  if (step.carry != Vec<D>{} && !has_same_shape(before, after)) {
+    Dependencies<D> unused;
+    Surroundings<D> around(changed, state.position, unused);
+    const auto is_still = [&](const Body<D>& body) {
+      return !body.is_character && !actor.clock.has_pending_move(body);
+    };
+    if (!Fit<D>(around, before, after, state).fits(shift, is_still)) return std::nullopt;
   }
   if (before.up() != after.up()) turn_upright(before, after, state);
   if (shift == Vec<D>{} && after.pivot() == before.pivot()) return state;

@@ -94,6 +94,21 @@ TEST(Resize, ACharacterThatATurnHasLiftedFallsBack) {
   EXPECT_GT(lifted, 0);
 }
 
+TEST(Resize, NeverEndsInAWallThatAPlatformIsAboutToCarryItFrom) {
+  for_each_shape([]<class C>(C& course) {
+    const BodyId platform = course.add({-5, -1}, {0.3, 0});
+    course.add({0.31, 0}, {1, 3});
+    const CharacterId hero = course.spawn({0, 0});
+    typename C::Def wider = course.person();
+    C::resize(wider, 0.4, course.height() < 1 ? 0.8 : 1.8);
+    course.move_body(platform, {-0.2, 0});
+    const double half_width = course.world.set_settings(hero, wider) ? 0.4 : 0.3;
+    EXPECT_LT(course.feet(hero).x + half_width, 0.311);
+    course.move(hero);
+    EXPECT_TRUE(course.world.set_settings(hero, wider));
+  });
+}
+
 TEST(Resize, SucceedsOnALiftThatHasMovedAlready) {
   for_each_shape([]<class C>(C& course) {
     if (course.height() < 1) return;
