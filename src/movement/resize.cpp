@@ -216,6 +216,9 @@ std::optional<CharacterState<D>> resized(const Actor<D>& actor, const Profile<D>
     const auto place = fit.find();
     if (!place || !in_range(state.position + *place)) return std::nullopt;
     shift = *place;
+    // Where the old shape slipped says nothing of the new one; see jitter.hpp.
+    state.memory.last_slip = {};
+    state.memory.slip_heading = {};
     // The character may grow through a one-way platform from below, and must not be pushed out of
     // that.
     if (state.memory.just_placed && fit.was_clear()) state.memory.just_placed = false;
