@@ -50,7 +50,8 @@ Error log_once(Error error);
 template <class T, class E = Error>
 class Result {
  public:
-  Result(T value) : value_(std::move(value)) {}
+  Result(const T& value) : value_(value) {}
+  Result(T&& value) : value_(std::move(value)) {}
   Result(E error) : error_(std::move(error)) {
     if constexpr (std::is_same_v<E, Error>) {
       if (error_) error_ = detail::log_once(error_);
