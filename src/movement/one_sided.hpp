@@ -55,8 +55,10 @@ bool is_solid_side(const Collider<D>& collider, Vec<D> at, Vec<D> front, const G
   if (!is_platform(rules, front)) {
     // A rock's underside may meet its top in an edge below the center, where the top would not
     // block.
-    return dot(front, at + center(collider.bounds) - gap.point) > 0 ||
-           (is_platform(rules, -front) && dot(front, gap.normal) > tolerance::right_angle);
+    const Vec<D> to_center = at + center(collider.bounds) - gap.point;
+    return dot(front, to_center) > 0 ||
+           (is_platform(rules, -front) && dot(rules.up, to_center) >= 0 &&
+            dot(front, gap.normal) > tolerance::right_angle);
   }
   if (rules.drops_through || dot(front, gap.normal) <= tolerance::right_angle) return false;
   // A contact that is steeper than the face is on its lower rim. Where two faces meet in a ridge,

@@ -137,12 +137,14 @@ TEST(Scenes, ATraceHasALineForEachMoveAndChangesNothing) {
 // In the first, a character is wedged against another that has jumped off a moving body. In the
 // second, a dash meets a step whose height differs from the ground's only by rounding. In the
 // third, the top edge of a steep face is just above `step`. In the fourth, a character that has
-// slipped into a wedge shrinks.
+// slipped into a wedge shrinks. In the fifth, a head meets the lower rim of a one-sided wall from
+// behind.
 TEST(Scenes, WalksThatProvokeRareFaultsHaveNone) {
   for (const SceneId& id : {SceneId{SceneKind::mixed, 508629, 2},
                             {SceneKind::frame, 503958, 3},
                             {SceneKind::frame, 713668, 2},
-                            {SceneKind::settings, 780455, 0}}) {
+                            {SceneKind::settings, 780455, 0},
+                            {SceneKind::one_way, 800494, 0}}) {
     const Verdict verdict = play_scene(id).verdict;
     if (verdict) ADD_FAILURE() << describe(id, *verdict);
   }
