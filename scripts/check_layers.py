@@ -36,7 +36,7 @@ LAYERS: dict[str, list[str]] = {
     "kit/src": ["include", "kit/include"],
     "kit/sdl": [*PUBLIC, "io/include"],
     "bindings/c/include": [],
-    "bindings/c/src": ["include", "loaders/include", "bindings/c/include"],
+    "bindings/c/src": ["include", "loaders/include", "nav_builder/include", "bindings/c/include"],
     "bindings/js": [],
     "examples": [*PUBLIC, "bindings/c/include"],
     "tools/common": [*PUBLIC, "io/include"],

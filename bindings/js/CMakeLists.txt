@@ -23,8 +23,8 @@ endforeach()
 set(kernels "$<FILTER:${objects},INCLUDE,/kernels[.]cpp>")
 set(rest "$<FILTER:${objects},EXCLUDE,/kernels[.]cpp>")
 
-# Every function of the C headers is exported, but for those that need threads, files or a stream,
-# or that the TypeScript does by other calls.
+# Every function of the C headers is exported, but for those that need threads, files, a stream
+# or Recast, or that the TypeScript does by other calls.
 file(GLOB headers CONFIGURE_DEPENDS ../c/include/surefoot/c/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 set(exports "")
@@ -35,6 +35,7 @@ foreach(header ${headers})
   list(APPEND exports ${names})
 endforeach()
 list(FILTER exports EXCLUDE REGEX "_pool_|_load_level|_log_to_stderr|_add_level|_level_marker")
+list(FILTER exports EXCLUDE REGEX "build_nav_mesh|_default_nav_settings|_level_nav_mesh")
 list(JOIN exports , api)
 list(JOIN exports ,_ exports)
 

@@ -1,6 +1,8 @@
 surefoot_tests(surefoot::c)
 # Structs that are initialized by position leave their later fields zero, as C callers' may.
 target_compile_options(capi_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Wno-missing-field-initializers>)
+target_compile_definitions(capi_tests PRIVATE HAS_NAV_BUILDER=$<BOOL:${SUREFOOT_NAV_BUILDER}>
+  NAV_SAMPLES="${PROJECT_SOURCE_DIR}/tests/navigation/samples")
 if(SUREFOOT_LOADERS)
   target_sources(capi_tests PRIVATE files/levels_test.cpp)
   set_source_files_properties(files/levels_test.cpp PROPERTIES

@@ -30,6 +30,13 @@ TEST(Abi, TheLayoutIsThatOfTheSoname) {
   EXPECT_EQ(sizes, (std::vector<std::size_t>{192, 512, 512, 96,  96, 96,  96,  704, 704, 1360, 1360,
                                              128, 152, 56,  40,  48, 112, 136, 128, 120, 96,   96,
                                              128, 136, 96,  128, 88, 96,  112, 152, 56}));
+  const std::vector<std::size_t> navigation = {
+      sizeof(sft3_nav_settings), sizeof(sft3_nav_link),   sizeof(sft3_nav_zone),
+      sizeof(sft3_waypoint),     sizeof(sft3_nav_point),  sizeof(sft3_nav_walk_end),
+      sizeof(sft3_heading),      sizeof(sft3_nav_corner), sizeof(sft3_agent_def),
+      sizeof(sft3_agent_info),   sizeof(sft3_order),      sizeof(sft3_order_info)};
+  EXPECT_EQ(navigation,
+            (std::vector<std::size_t>{616, 104, 128, 152, 48, 80, 168, 56, 104, 272, 120, 168}));
   // A field that is put in before the last one would move it.
   const std::vector<std::size_t> offsets = {offsetof(sft_feel, air_jumps),
                                             offsetof(sft2_character_def, max_push_speed),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "calls.hpp"
@@ -12,8 +13,26 @@ struct sft3_shape : surefoot::Shape3 {};
 struct sft2_world : surefoot::World2 {
   std::vector<sft_event> events;
 };
+
+// A mesh of its own, or else a world's. That is looked up at each use, as a rollback replaces it.
+struct sft3_nav_mesh {
+  explicit sft3_nav_mesh(surefoot::NavMesh own) : own_(std::move(own)) {}
+  explicit sft3_nav_mesh(surefoot::World3* world) : world_(world) {}
+
+  [[nodiscard]] bool is_of_world() const { return world_ != nullptr; }
+  surefoot::NavMesh& get() { return is_of_world() ? world_->nav_mesh() : own_; }
+  [[nodiscard]] const surefoot::NavMesh& get() const {
+    return is_of_world() ? std::as_const(*world_).nav_mesh() : own_;
+  }
+
+ private:
+  surefoot::NavMesh own_;
+  surefoot::World3* world_ = nullptr;
+};
+
 struct sft3_world : surefoot::World3 {
   std::vector<sft_event> events;
+  sft3_nav_mesh mesh{this};
 };
 
 namespace surefoot::capi {

@@ -1,7 +1,7 @@
-import { check, type Argument } from "./core.js";
+import { bytesAt, check, type Argument } from "./core.js";
 import { SurefootError } from "./errors.js";
-import { take, takeList, type Layout } from "./layout.js";
-import { scoped } from "./scratch.js";
+import { take, takeList, uint32, type Layout } from "./layout.js";
+import { scoped, scratch } from "./scratch.js";
 import type { Space } from "./spaces.js";
 
 const collected = new FinalizationRegistry<() => void>((release) => release());
@@ -29,6 +29,11 @@ export abstract class Handle<V> {
     return this.#address;
   }
 
+  /** @internal */
+  get disposed(): boolean {
+    return this.#address === 0;
+  }
+
   /** Calls a function of this object. `values` runs within the call's scope. @internal */
   protected run(name: string, values: () => Argument[]): void {
     scoped(() => check(this.space.c[name](this.address, ...values())));
@@ -47,6 +52,16 @@ export abstract class Handle<V> {
       const given = values();
       return takeList(element, (...list) => this.run(name, () => [...given, ...list]));
     }) as NonNullable<T>[];
+  }
+
+  /** The same for one that stores the object as bytes. @internal */
+  protected bytes(name: string): Uint8Array {
+    return scoped(() => {
+      const size = this.query(name, uint32, () => [0, 0]);
+      const at = scratch(size);
+      this.query(name, uint32, () => [at, size]);
+      return bytesAt(at, size).slice();
+    });
   }
 
   /**

@@ -5,6 +5,9 @@ export { memoryBytes, simulationVersion, version } from "./core.js";
 export { SurefootError, type ErrorCode } from "./errors.js";
 export type { FlowField } from "./flow_field.js";
 export { logToConsole, setLogCallback, type LogCallback } from "./log.js";
+export type { NavField } from "./nav_field.js";
+export { levelNavMesh, loadNavMesh, type NavMesh } from "./nav_mesh.js";
+export * from "./nav_types.js";
 export type { Arrival, Order, OrderInfo } from "./orders.js";
 export { packState2, packState3, unpackState2, unpackState3 } from "./packed_state.js";
 export { rotation2, rotation3 } from "./rotations.js";
@@ -20,5 +23,6 @@ export type {
   TileGridDef,
 } from "./shapes.js";
 export * from "./types.js";
-export { World3, type Snapshot, type World } from "./world.js";
+export type { Snapshot, World } from "./world.js";
 export { World2 } from "./world2.js";
+export { World3 } from "./world3.js";

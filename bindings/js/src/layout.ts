@@ -28,6 +28,15 @@ export function checkedBits(value: number, name: string): number {
   return checkedWhole(value, name, -(2 ** 31), 2 ** 32 - 1);
 }
 
+/** Turns `Infinity` into the C API's `SFT_UNLIMITED`. */
+export function checkedLimit(value: number, name: string): number {
+  return Math.min(checkedNumber(value, name), Number.MAX_VALUE);
+}
+
+export function checkedSeed(value: number): bigint {
+  return BigInt(checkedWhole(value, "seed", 0, Number.MAX_SAFE_INTEGER));
+}
+
 export function checkedId(value: bigint, name = "an id"): bigint {
   if (typeof value !== "bigint") throw new TypeError(`${name} must be a bigint that a world gave`);
   return value;
@@ -47,8 +56,7 @@ export const double = scalar<number>(
 export const limit = scalar<number>(
   8,
   (at) => (double.read(at) === Number.MAX_VALUE ? Infinity : double.read(at)),
-  (at, value, name) =>
-    double.write(at, Math.min(checkedNumber(value, name), Number.MAX_VALUE), name),
+  (at, value, name) => double.write(at, checkedLimit(value, name), name),
 );
 
 export const uint32 = scalar<number>(

@@ -1,12 +1,12 @@
-// The types of units' orders, and their structs in the C API.
+// The types of the orders of units and agents, and their structs in the C API.
 import { double, flag, id, options, struct, uint32, userData } from "./layout.js";
-import { vec2, withReserved } from "./layout.js";
+import { withReserved, type Layout } from "./layout.js";
 import type { Id, Vec2 } from "./types.js";
 
 /** Where to go, and how fast. Give a `goal` or a `target`. */
-export interface Order {
-  /** A squad spreads into a formation around this point, or the nearest that it can reach. */
-  goal?: Vec2;
+export interface Order<V = Vec2> {
+  /** A 2D squad spreads into a formation around this point, or the nearest that it can reach. */
+  goal?: V;
   /** A body, character or unit to follow until it is removed. `0n` is none. */
   target?: Id;
   /** In units/s, above 0. By default 3. */
@@ -18,9 +18,9 @@ export interface Order {
 }
 
 /** One unit's order as it is now. `speed` is that unit's own. */
-export interface OrderInfo extends Required<Order> {
+export interface OrderInfo<V = Vec2> extends Required<Order<V>> {
   /** The unit's place in the formation, which may change on the way. */
-  place: Vec2;
+  place: V;
   paused: boolean;
 }
 
@@ -39,13 +39,18 @@ export interface Arrival {
 }
 
 /** @internal */
-export const order = withReserved(
-  8,
-  options<Order>({ goal: vec2, target: id, speed: double, reach: double, userData }),
-);
-
-/** @internal */
-export const orderInfo = withReserved(2, struct({ order, place: vec2, paused: flag }));
+export function orderLayouts<V>(vec: Layout<V>) {
+  const order = withReserved(
+    8,
+    options<Order<V>>({ goal: vec, target: id, speed: double, reach: double, userData }),
+  );
+  const info = struct<{ order: Order<V>; place: V; paused: boolean }>({
+    order,
+    place: vec,
+    paused: flag,
+  });
+  return { order, orderInfo: withReserved(2, info) };
+}
 
 /** @internal */
 export const arrival = withReserved(

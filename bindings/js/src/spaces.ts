@@ -20,6 +20,7 @@ import {
   vec3,
   type Layout,
 } from "./layout.js";
+import { orderLayouts } from "./orders.js";
 import type {
   BodyDef,
   Box,
@@ -128,6 +129,7 @@ function spaceOf<V, Def>(
       }),
     ),
     input: characters.input(vec),
+    ...orderLayouts(vec),
   };
 }
 

@@ -1,16 +1,17 @@
 import { putArray, putBytes, putIds, putVectors, takeDoubles } from "./arrays.js";
 import type { CharacterMove } from "./character_move.js";
-import type { CharacterDef3, CharacterInput, CharacterState, Touch } from "./character_types.js";
-import { bytesAt, check, view } from "./core.js";
+import type { CharacterInput, CharacterState, Touch } from "./character_types.js";
+import { check, view } from "./core.js";
 import { SurefootError } from "./errors.js";
 import { Handle } from "./handle.js";
-import { checkedBits, checkedId, checkedNumber, double, id, put, uint32 } from "./layout.js";
+import { checkedBits, checkedId, checkedNumber, double, id, put } from "./layout.js";
+import { arrival, type Arrival, type Order, type OrderInfo } from "./orders.js";
 import { Scene } from "./scene.js";
 import { scoped, scratch } from "./scratch.js";
 import { putShapes } from "./shape_arguments.js";
 import type { ShapeLike } from "./shapes.js";
-import { space3, type Space } from "./spaces.js";
-import type { Floats, Id, Ids, SurfaceDef, Vec3 } from "./types.js";
+import type { Space } from "./spaces.js";
+import type { Floats, Id, Ids, SurfaceDef } from "./types.js";
 
 /** A world's state, kept in memory for rollback; see `World.save`. */
 export class Snapshot<V> extends Handle<V> {
@@ -38,7 +39,13 @@ function fits(change: () => void): boolean {
   }
 }
 
-/** What `World2` and `World3` share beyond a scene: characters and snapshots. */
+/** The address and the length of a list of units or agents. */
+function putSquad(units: Id | Ids): [number, number] {
+  const squad = typeof units === "bigint" ? [units] : units;
+  return [putIds(squad), squad.length];
+}
+
+/** What `World2` and `World3` share beyond a scene: characters, orders and snapshots. */
 export abstract class World<V, Def> extends Scene<V> {
   /** Adds a character, grounded if it starts on a floor. It is a body too. */
   addCharacter(def?: Def): Id {
@@ -208,6 +215,47 @@ export abstract class World<V, Def> extends Scene<V> {
     return put(this.space.surface, surface, "surface", this.space.c.default_surface);
   }
 
+  /**
+   * Sends units, or in 3D agents, to a point or after a target, in place of any orders that they
+   * have. From then on each `stepCrowd` or `stepAgents` steers them. `speeds` has each one's own.
+   */
+  giveOrder(units: Id | Ids, given: Order<V>, speeds?: ArrayLike<number>): void {
+    this.run("give_order", () => this.#putOrder(units, given, speeds));
+  }
+
+  /** The same, but each unit first carries out the orders that it has: for waypoints. */
+  queueOrder(units: Id | Ids, given: Order<V>, speeds?: ArrayLike<number>): void {
+    this.run("queue_order", () => this.#putOrder(units, given, speeds));
+  }
+
+  #putOrder(units: Id | Ids, given: Order<V>, speeds?: ArrayLike<number>): number[] {
+    const [squad, count] = putSquad(units);
+    const at = put(this.space.order, given, "order", this.space.c.default_order);
+    return [squad, count, at, putArray<number>(Float64Array, speeds, "speeds", count)];
+  }
+
+  /** Drops all their orders, with no arrival, and sets their wanted velocities to zero. */
+  cancelOrders(units: Id | Ids): void {
+    this.run("cancel_orders", () => putSquad(units));
+  }
+
+  /** A paused unit stops and keeps its orders, and the game may set its wanted velocity. */
+  pauseOrders(units: Id | Ids, paused = true): void {
+    this.run("pause_orders", () => [...putSquad(units), paused ? 1 : 0]);
+  }
+
+  /** A unit's orders, beginning with the current one. */
+  listOrders(which: Id): OrderInfo<V>[] {
+    return this.list("list_orders", this.space.orderInfo, () => [checkedId(which)]).map(
+      ({ order: given, ...rest }) => ({ ...(given as Required<Order<V>>), ...rest }),
+    );
+  }
+
+  /** The arrivals of the last step. */
+  arrivals(): Arrival[] {
+    return this.list("arrivals", arrival, () => []);
+  }
+
   /** Saves all of the world's mutable state. Saving `into` an earlier snapshot is fastest. */
   save(into: Snapshot<V> = new Snapshot(this.space)): Snapshot<V> {
     this.run("save", () => [Snapshot.addressIn(this.space, into)]);
@@ -221,12 +269,7 @@ export abstract class World<V, Def> extends Scene<V> {
 
   /** The same state as bytes, for a file or another machine. C and C++ read and write them too. */
   store(): Uint8Array {
-    return scoped(() => {
-      const size = this.query("store", uint32, () => [0, 0]);
-      const at = scratch(size);
-      this.query("store", uint32, () => [at, size]);
-      return bytesAt(at, size).slice();
-    });
+    return this.bytes("store");
   }
 
   /**
@@ -235,12 +278,5 @@ export abstract class World<V, Def> extends Scene<V> {
    */
   load(bytes: Uint8Array, shapes: readonly ShapeLike<V>[] = []): void {
     this.run("load", () => [...putBytes(bytes), putShapes(this.space, shapes), shapes.length]);
-  }
-}
-
-/** The 3D world. It is right-handed, and Y is up unless a character is told otherwise. */
-export class World3 extends World<Vec3, CharacterDef3> {
-  constructor() {
-    super(space3);
   }
 }

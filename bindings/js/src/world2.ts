@@ -1,28 +1,15 @@
-import { putArray, putIds, putVectors } from "./arrays.js";
+import { putIds, putVectors } from "./arrays.js";
 import type { CharacterDef2 } from "./character_types.js";
 import { check } from "./core.js";
 import { FlowField } from "./flow_field.js";
 import { checkedBits, checkedId, checkedNumber, checkedWhole } from "./layout.js";
 import { id, put, uint32, vec2 } from "./layout.js";
-import { arrival, order, orderInfo, type Arrival, type Order, type OrderInfo } from "./orders.js";
 import { space2, unit } from "./spaces.js";
 import type { Floats, FlowFieldDef, Id, Ids, UnitDef, Vec2 } from "./types.js";
 import { World } from "./world.js";
 
 function checkedCell(column: number, row: number): number[] {
   return [checkedWhole(column, "column", 0, 2 ** 30), checkedWhole(row, "row", 0, 2 ** 30)];
-}
-
-/** The address and the length of a list of units. */
-function putSquad(units: Id | Ids): [number, number] {
-  const squad = typeof units === "bigint" ? [units] : units;
-  return [putIds(squad), squad.length];
-}
-
-function putOrder(units: Id | Ids, given: Order, speeds?: ArrayLike<number>): number[] {
-  const [squad, count] = putSquad(units);
-  const at = put(order, given, "order", space2.c.default_order);
-  return [squad, count, at, putArray<number>(Float64Array, speeds, "speeds", count)];
 }
 
 /** The 2D world, with tiles and a crowd. X runs right and Y runs down. */
@@ -87,41 +74,6 @@ export class World2 extends World<Vec2, CharacterDef2> {
   /** The units that walls left no room in the last step. */
   crushedUnits(): Id[] {
     return this.list("crushed_units", id, () => []);
-  }
-
-  /**
-   * Sends a unit or a squad to a point or after a target, in place of any orders that they have.
-   * From then on each `stepCrowd` sets their wanted velocities. `speeds` has each unit's own.
-   */
-  giveOrder(units: Id | Ids, given: Order, speeds?: ArrayLike<number>): void {
-    this.run("give_order", () => putOrder(units, given, speeds));
-  }
-
-  /** The same, but each unit first carries out the orders that it has: for waypoints. */
-  queueOrder(units: Id | Ids, given: Order, speeds?: ArrayLike<number>): void {
-    this.run("queue_order", () => putOrder(units, given, speeds));
-  }
-
-  /** Drops all their orders, with no arrival, and sets their wanted velocities to zero. */
-  cancelOrders(units: Id | Ids): void {
-    this.run("cancel_orders", () => putSquad(units));
-  }
-
-  /** A paused unit stops and keeps its orders, and the game may set its wanted velocity. */
-  pauseOrders(units: Id | Ids, paused = true): void {
-    this.run("pause_orders", () => [...putSquad(units), paused ? 1 : 0]);
-  }
-
-  /** A unit's orders, beginning with the current one. */
-  listOrders(which: Id): OrderInfo[] {
-    return this.list("list_orders", orderInfo, () => [checkedId(which)]).map(
-      ({ order: given, ...rest }) => ({ ...(given as Required<Order>), ...rest }),
-    );
-  }
-
-  /** The arrivals of the last step. */
-  arrivals(): Arrival[] {
-    return this.list("arrivals", arrival, () => []);
   }
 
   /** `velocities` has an x and a y for each unit, in units/s. They last until they are set again. */

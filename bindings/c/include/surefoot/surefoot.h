@@ -5,9 +5,11 @@
 /// what its namesake in C++ does, with the same units, limits and results.
 #pragma once
 
+#include <surefoot/c/agents.h>
 #include <surefoot/c/characters.h>
 #include <surefoot/c/crowd.h>
 #include <surefoot/c/levels.h>
+#include <surefoot/c/nav_mesh.h>
 #include <surefoot/c/orders.h>
 #include <surefoot/c/queries.h>
 #include <surefoot/c/snapshots.h>

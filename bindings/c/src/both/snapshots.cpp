@@ -27,6 +27,9 @@ sft_status SFT(load)(CWorld* world, const void* bytes, size_t size, CShape* cons
                      size_t shape_count) {
   if (!non_null(world) || !list_is_valid(bytes, size) || !shapes_are_valid(shapes, shape_count))
     return null_argument();
+#if SFT_DIMENSIONS == 3
+  world->nav_mesh();  // The core reads a snapshot's agents only once navigation has been used.
+#endif
   return status_of(world->load({static_cast<const std::byte*>(bytes), size},
                                shapes_of<dims>(shapes, shape_count)));
 }

@@ -1,56 +1,58 @@
-// Units' orders and arrivals.
-#include "handles.hpp"
+// The orders and arrivals of units in 2D, and of agents in 3D.
+#include "dimensions.hpp"
 
-using namespace surefoot;
-using namespace surefoot::capi;
+using COrder = SFT(order);
+using COrderInfo = SFT(order_info);
 
 namespace {
 
-sft2_order c_order(const Order2& order) {
+using MemberId = std::conditional_t<dims == 2, UnitId, CharacterId>;
+
+COrder c_order(const Order<dims>& order) {
   return {order.goal, to_c_id(order.target), order.speed, order.reach, order.user_data, {}};
 }
 
-sft_status give_or_queue(sft2_world* world, const sft_id* units, size_t count,
-                         const sft2_order* given, const double* speeds, bool queued) {
+sft_status give_or_queue(CWorld* world, const sft_id* units, size_t count, const COrder* given,
+                         const double* speeds, bool queued) {
   if (!non_null(world, given) || !list_is_valid(units, count)) return null_argument();
   if (const Error error = check_reserve(*given)) return fail(error);
-  const Order2 order = {given->goal, from_c_id(given->target), given->speed, given->reach,
-                        given->user_data};
-  const auto squad = as_list<const UnitId>(units, count);
+  const Order<dims> order = {given->goal, from_c_id(given->target), given->speed, given->reach,
+                             given->user_data};
+  const auto squad = as_list<const MemberId>(units, count);
   return status_of(queued ? world->queue_order(squad, order, list_or_none(speeds, count))
                           : world->give_order(squad, order, list_or_none(speeds, count)));
 }
 
 }  // namespace
 
-sft2_order sft2_default_order() { return c_order({}); }
+COrder SFT(default_order)() { return c_order({}); }
 
-sft_status sft2_give_order(sft2_world* world, const sft_id* units, size_t count,
-                           const sft2_order* order, const double* speeds) {
+sft_status SFT(give_order)(CWorld* world, const sft_id* units, size_t count, const COrder* order,
+                           const double* speeds) {
   return give_or_queue(world, units, count, order, speeds, false);
 }
 
-sft_status sft2_queue_order(sft2_world* world, const sft_id* units, size_t count,
-                            const sft2_order* order, const double* speeds) {
+sft_status SFT(queue_order)(CWorld* world, const sft_id* units, size_t count, const COrder* order,
+                            const double* speeds) {
   return give_or_queue(world, units, count, order, speeds, true);
 }
 
-sft_status sft2_cancel_orders(sft2_world* world, const sft_id* units, size_t count) {
+sft_status SFT(cancel_orders)(CWorld* world, const sft_id* units, size_t count) {
   if (!non_null(world) || !list_is_valid(units, count)) return null_argument();
-  return status_of(world->cancel_orders(as_list<const UnitId>(units, count)));
+  return status_of(world->cancel_orders(as_list<const MemberId>(units, count)));
 }
 
-sft_status sft2_pause_orders(sft2_world* world, const sft_id* units, size_t count, bool paused) {
+sft_status SFT(pause_orders)(CWorld* world, const sft_id* units, size_t count, bool paused) {
   if (!non_null(world) || !list_is_valid(units, count)) return null_argument();
-  return status_of(world->pause_orders(as_list<const UnitId>(units, count), paused));
+  return status_of(world->pause_orders(as_list<const MemberId>(units, count), paused));
 }
 
-sft_status sft2_list_orders(const sft2_world* world, sft_id unit, sft2_order_info* orders,
-                            size_t capacity, size_t* count) {
+sft_status SFT(list_orders)(const CWorld* world, sft_id unit, COrderInfo* orders, size_t capacity,
+                            size_t* count) {
   if (!non_null(world, count) || !list_is_valid(orders, capacity)) return null_argument();
   const Result<std::size_t> total = world->list_orders(from_c_id(unit));
   if (!total) return status_of(total);
-  std::vector<OrderInfo2> list(std::min(*total, capacity));
+  std::vector<OrderInfo<dims>> list(std::min(*total, capacity));
   const Result<std::size_t> listed = world->list_orders(from_c_id(unit), list);
   for (std::size_t i = 0; i < list.size(); ++i) {
     orders[i] = {c_order(list[i]), list[i].place, list[i].paused, {}};
@@ -58,7 +60,7 @@ sft_status sft2_list_orders(const sft2_world* world, sft_id unit, sft2_order_inf
   return return_value(listed, count);
 }
 
-sft_status sft2_arrivals(const sft2_world* world, sft_arrival* arrivals, size_t capacity,
+sft_status SFT(arrivals)(const CWorld* world, sft_arrival* arrivals, size_t capacity,
                          size_t* count) {
   if (!non_null(world, count) || !list_is_valid(arrivals, capacity)) return null_argument();
   const std::span<const Arrival> all = world->arrivals();
