@@ -29,6 +29,10 @@ constexpr float pressing_effort = 0.5F;
 // after it could push. Both mean that it crosses a seam of its flow field again and again.
 constexpr float turn_effort = 3;
 constexpr float turnabout_effort = 0.3F;
+// The effort of standing at a wall for a radius, and what each radius of any motion takes off that.
+// So a unit gives up at a building that it besieges, but not at a gate, where others jostle it.
+constexpr float wall_effort = 3;
+constexpr float wall_relief = 200;
 // A unit that faces an oncoming one keeps this much effort, so it leaves a jam with enough to push
 // idle units aside.
 constexpr float effort_in_reserve = 120;
@@ -72,9 +76,12 @@ SUREFOOT_INLINE void count_effort(const Pack& pack, const Outcome& done, Lanes g
                         keep(pack.yields, splat(turnabout_effort));
   const Mask recovers =
       unless((last.stall < splat(stall_until_tired / 2)) & (pack.obstacle <= zero), next.detours);
+  const Lanes at_wall =
+      done.walked * splat(wall_effort) - length(done.move) * pack.per_radius * splat(wall_relief);
   const Mask has_reserve = unless(pack.is_opposed, own.is_settled() | last.detours);
   next.effort =
-      clamp(next.effort + keep((zero < last.press) & own.is_tired(), in_vain) -
+      clamp(next.effort + keep((zero < last.press) & own.is_tired(), in_vain) +
+                keep(own.is_tired() & faces_wall(own), at_wall) -
                 keep(recovers, max(gain, zero) * splat(effort_relief)),
             zero, splat(effort_until_giving_up) - keep(has_reserve, splat(effort_in_reserve)));
 }

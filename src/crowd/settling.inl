@@ -1,9 +1,9 @@
 // Tells a siege from a jam, so that only a jam is pushed through.
 //
 // The solver does not know the goals. But a unit can get no further if its heading reverses, or if
-// it has given up at units that stand. It has then settled, at the highest level. A tired unit that
-// waits for a settled one settles too, one level lower. Settled units neither steer nor push, so
-// the crowd becomes still.
+// it has given up at a wall or at units that stand. It has then settled, at the highest level. A
+// tired unit that waits for a settled one settles too, one level lower. Settled units neither steer
+// nor push, so the crowd becomes still.
 //
 // Levels are renewed in every substep. Once the first cause is gone they count down to nothing.
 
@@ -20,6 +20,11 @@ constexpr float repeated_reversal = 4.5F;
 constexpr float stall_on_goal = 10;
 // A unit that is not tired loses this fraction of all levels for each radius that it walks.
 constexpr float unsettling_rate = 0.5F;
+
+// A unit faces a wall within this cosine of its heading.
+constexpr float facing_cosine = 0.7F;
+
+Mask faces_wall(const Own& own) { return splat(facing_cosine) < dot(own.heading, own.wall); }
 
 SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
   const Lanes zero = splat(0);
@@ -45,7 +50,7 @@ SUREFOOT_INLINE Lanes settled_level(const Pack& pack, const Outcome& done) {
   const Lanes last = keep(own.is_settled(), zero - own.memory.press);
   Lanes level = last - done.walked * splat(unsettling_rate);
   if (pack.waits) {
-    const Mask is_stopped = own.has_given_up() & (zero < pack.obstacle);
+    const Mask is_stopped = own.has_given_up() & ((zero < pack.obstacle) | faces_wall(own));
     const Lanes ahead =
         (pack.settled_ahead - splat(settled_score + settled_flag)) * splat(0.25F / levels);
     const Lanes waiting = select(is_stopped, highest, max(min(ahead, highest), last) - step);

@@ -128,6 +128,29 @@ TEST(Traffic, AFieldDoesNotLeadFromOneWayIntoTheOpposite) {
   EXPECT_GT(ridges, 10);
 }
 
+// No unit crosses the goal there, so it is the walls that must end the pushing.
+TEST(Traffic, ASiegeOfABuildingAmongRocksComesToRest) {
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    Random random(seed);
+    Field field;
+    field.dt = 1.0 / 30;
+    field.lay_tiles(44, 44, [&](int x, int y) {
+      return (x >= 20 && x < 24 && y >= 28 && y < 32) || random.between(0, 1) < 0.04;
+    });
+    field.fill({1, 1}, {42, 16}, random);
+    FlowField flow = field.flow_to({22, 30});
+    flow.set_goal({22, 30}, 3);
+    flow.update(field.world);
+    const auto want = [&](std::size_t i) { return flow.direction(field.at[i]) * 3; };
+    field.run(1800, want);
+    const std::vector<Vec2> resting = field.at;
+    field.run(300, want);
+    EXPECT_TRUE(field.at == resting) << seed;
+    EXPECT_GT(field.count([](Vec2 at) { return distance(at, {22, 30}) < 10; }), 200U) << seed;
+    EXPECT_LT(field.overlap(0.99), 0.1) << seed;
+  }
+}
+
 TEST(Traffic, AFastUnitOvertakesASlowSquad) {
   Field field;
   field.add({});
