@@ -11,7 +11,7 @@ constexpr float widest_detour = 2.9F;
 // that goes round the other way. So a whole crowd learns of a dead end.
 constexpr float dead_end_cosine = 0.6F;
 // Only from this swerve on can another overrule it, or it would change sides in every substep.
-constexpr float min_detour = 0.5F;
+constexpr float min_detour = 0.25F;
 // The effort of each radius of a detour, and what waiting at the head of its queue adds. Beside
 // larger units it counts in their radii.
 constexpr float detour_effort = 0.2F;
