@@ -237,7 +237,7 @@ TEST(Stored, EveryKindOfShapeKeepsItsFingerprint) {
     WorldOf<D> world;
     for (const Shape<D>& prop : props) world.add(prop);
     const Bytes bytes = stored(world);
-    const std::size_t tail = D == 2 ? 9 : 8;  // The checksum, and the flag of orders.
+    constexpr std::size_t tail = 9;  // The checksum, and the flag of orders or of agents.
     return detail::checksum(
         std::span(bytes).first(bytes.size() - tail).subspan(simulation_offset + 4));
   };
