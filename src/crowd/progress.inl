@@ -45,10 +45,10 @@ constexpr float sudden_turn = 2.5F;
 // A sudden turn adds this much stall. A reversal does not: the unit is then on its goal, where it
 // keeps its high rank and so its place.
 constexpr float turn_stall = 9;
-// A flow field zigzags by up to this in a tight passage. That costs nothing above the second
+// A flow field zigzags by up to this in a tight passage. That costs no effort above the second
 // number, a fraction of full speed.
 constexpr float widest_zigzag = 4.5F;
-constexpr float free_pace = 0.8F;
+constexpr float free_pace = 0.95F;
 // A unit that has given up starts afresh when its heading has turned this far.
 constexpr float new_heading = 3.5F;
 
@@ -61,7 +61,7 @@ SUREFOOT_INLINE Lanes resting_stall(const Pack& pack, const std::uint32_t* slots
 }
 
 SUREFOOT_INLINE Mask may_be_at_seam(const Outcome& done) {
-  return (done.advance < done.walked * splat(free_pace)) |
+  return (done.gain < done.walked * splat(free_pace)) |
          (splat(widest_zigzag) < magnitude(done.turn));
 }
 
@@ -125,7 +125,7 @@ SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
   next.stall = last.stall +
                clamp(resting_stall(pack, slots) - last.stall, zero - done.walked, done.walked) -
                gain * splat(stall_relief) + keep(fails, splat(failure_stall)) +
-               keep(turns & may_be_at_seam(done), splat(turn_stall));
+               keep(turns, splat(turn_stall));
   next.stall = keep(none_of(crosses_goal(own, done)), next.stall);
   next.heading = done.heading;
   if (bits((own.step_length <= zero) | own.has_given_up()) != 0) start_afresh(own, done, next);

@@ -90,8 +90,8 @@ TEST(Traffic, AFieldLeadsBackAUnitThatIsPressedOverItsEdge) {
   EXPECT_FALSE(flow.distance({5, 10.5}));
 }
 
-// The field zigzags there, which must not tire a unit so that it gives up at the first idle one.
-TEST(Traffic, AUnitComesOutOfATightPassageFresh) {
+// The field zigzags there, which must not make a unit give up at the first idle one that it meets.
+TEST(Traffic, AUnitStillPushesAfterATightPassage) {
   Field field;
   field.dt = 1.0 / 20;
   field.lay_tiles(60, 20, [](int x, int y) { return x >= 5 && x < 45 && y != 9 && y != 10; });
