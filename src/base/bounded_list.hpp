@@ -20,7 +20,7 @@ class BoundedList {
   // Returns false, and adds nothing, if the list is full.
   bool add(const T& item) {
     if (full()) return false;
-    ::new (&storage_.items[size_++]) T(item);
+    ::new (static_cast<void*>(&storage_.items[size_++])) T(item);
     return true;
   }
 
