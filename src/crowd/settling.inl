@@ -16,8 +16,6 @@ constexpr float head_on_cosine = 0.8F;
 // From then on the second is enough.
 constexpr float reversal = 13.5F;
 constexpr float repeated_reversal = 4.5F;
-// Crossing clears its stall, so with more than this it has settled for another reason.
-constexpr float stall_on_goal = 10;
 // A unit that is not tired loses this fraction of all levels for each radius that it walks.
 constexpr float unsettling_rate = 0.5F;
 
@@ -32,6 +30,9 @@ SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
                      (splat(-oncoming_cosine) < other.alignment) &
                      (splat(dodging_flag) < flags_of(other)) &
                      (pack.rank < other.rank + splat(2 * rank_per_class));
+  pack.is_enclosed =
+      pack.is_enclosed | ((zero < other.ahead) & (splat(dodging_flag) < flags_of(other)) &
+                          (score_of(other) < splat(best_settled_score)));
   pack.is_opposed =
       pack.is_opposed | ((zero < other.ahead) & (other.alignment < splat(-head_on_cosine)) &
                          (other.rank < pack.rank + splat(rank_per_class / 2)));
@@ -39,8 +40,14 @@ SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
 }
 
 Mask crosses_goal(const Own& own, const Outcome& done) {
-  const Mask was_there = own.is_settled() & (own.memory.stall < splat(stall_on_goal));
+  const Mask was_there = unless(own.is_settled(), own.is_tired());
   return select(was_there, splat(repeated_reversal), splat(reversal)) < magnitude(done.turn);
+}
+
+// Whether the siege that has settled around a unit keeps it from crossing its goal. It then keeps
+// its level and its stall, or the siege would lose its cause and wake.
+SUREFOOT_INLINE Mask is_held_on_goal(const Pack& pack) {
+  return unless(pack.is_enclosed & pack.own.is_settled(), pack.own.is_tired());
 }
 
 // Its level in the next substep, as a fraction of `levels`. Zero if it has not settled.
@@ -54,7 +61,7 @@ SUREFOOT_INLINE Lanes settled_level(const Pack& pack, const Outcome& done) {
     const Lanes ahead =
         (pack.settled_ahead - splat(settled_score + settled_flag)) * splat(0.25F / levels);
     const Lanes waiting = select(is_stopped, highest, max(min(ahead, highest), last) - step);
-    level = select(own.is_tired(), waiting, level);
+    level = select(own.is_tired(), waiting, select(is_held_on_goal(pack), last, level));
   }
   return keep(own.walks(), select(crosses_goal(own, done), highest, max(level, zero)));
 }
