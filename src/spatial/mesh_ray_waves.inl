@@ -167,7 +167,7 @@ class RayWave {
     }
     std::uint32_t nearest[wave_size];  // A lane, and later its child.
     for (std::size_t i = 0; !AnyHit && i < count; ++i) {
-      nearest[i] = min_lane(load(entries[i]), splat(0) <= splat(0));
+      nearest[i] = min_lane(load(entries[i]), splat(0) < splat(1));
     }
     for (std::size_t i = 0; i < count; ++i) {
       const std::size_t ray = at_nodes_[i];
