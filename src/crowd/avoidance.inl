@@ -83,7 +83,7 @@ SUREFOOT_INLINE HalfPlane avoid(const UnitArrays& units, const LaneIndices& indi
                      .alignment = dot(course, pack.course)};
   const Lanes precedence = precedence_of(other, pack);
   if (pack.steers) note_side(other, pack);
-  if (pack.waits) note_settled(other, pack);
+  if (pack.waits) note_settled(other, precedence, pack);
   if (pack.slips) shrink(other, precedence, pack);
   const Lanes diameter = min(radius, pack.own.radius) * splat(2);
   note_overlap(other, precedence, diameter, pack);

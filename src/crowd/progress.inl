@@ -126,7 +126,9 @@ SUREFOOT_INLINE void count_progress(const Pack& pack, const Outcome& done,
                clamp(resting_stall(pack, slots) - last.stall, zero - done.walked, done.walked) -
                gain * splat(stall_relief) + keep(fails, splat(failure_stall)) +
                keep(turns, splat(turn_stall));
-  next.stall = keep(none_of(crosses_goal(own, done) | is_held_on_goal(pack)), next.stall);
+  next.stall =
+      select(is_held_on_goal(pack), last.stall + done.walked * splat(held_rate), next.stall);
+  next.stall = keep(none_of(crosses_goal(own, done)), next.stall);
   next.heading = done.heading;
   if (bits((own.step_length <= zero) | own.has_given_up()) != 0) start_afresh(own, done, next);
 }

@@ -19,17 +19,24 @@ constexpr float repeated_reversal = 4.5F;
 // A unit that is not tired loses this fraction of all levels for each radius that it walks.
 constexpr float unsettling_rate = 0.5F;
 
+// A unit that is held on its goal stalls at the first rate, and at the second stall it pushes
+// again. The goal may have been only a seam of its flow field.
+constexpr float held_rate = 0.05F;
+constexpr float held_stall = 20;
+
 // A unit faces a wall within this cosine of its heading.
 constexpr float facing_cosine = 0.7F;
 
 Mask faces_wall(const Own& own) { return splat(facing_cosine) < dot(own.heading, own.wall); }
 
-SUREFOOT_INLINE void note_settled(const Neighbour& other, Pack& pack) {
+SUREFOOT_INLINE void note_settled(const Neighbour& other, Lanes precedence, Pack& pack) {
   const Lanes zero = splat(0);
   const Mask waits = (splat(waiting_cosine) < other.ahead) &
                      (splat(-oncoming_cosine) < other.alignment) &
                      (splat(dodging_flag) < flags_of(other)) &
                      (pack.rank < other.rank + splat(2 * rank_per_class));
+  pack.is_hindered =
+      pack.is_hindered | ((precedence < zero) & (zero < dot(other.normal, pack.free_step)));
   pack.is_enclosed =
       pack.is_enclosed | ((zero < other.ahead) & (splat(dodging_flag) < flags_of(other)) &
                           (score_of(other) < splat(best_settled_score)));
@@ -44,10 +51,11 @@ Mask crosses_goal(const Own& own, const Outcome& done) {
   return select(was_there, splat(repeated_reversal), splat(reversal)) < magnitude(done.turn);
 }
 
-// Whether the siege that has settled around a unit keeps it from crossing its goal. It then keeps
-// its level and its stall, or the siege would lose its cause and wake.
+// Whether a unit has just crossed its goal, and the siege that has settled around it keeps it from
+// crossing again. It then keeps its level, or the siege would lose its cause and wake.
 SUREFOOT_INLINE Mask is_held_on_goal(const Pack& pack) {
-  return unless(pack.is_enclosed & pack.own.is_settled(), pack.own.is_tired());
+  const Mask is_highest = equal(pack.own.memory.press, splat(1 / levels - 1));
+  return pack.is_enclosed & is_highest & (pack.own.memory.stall < splat(held_stall));
 }
 
 // Its level in the next substep, as a fraction of `levels`. Zero if it has not settled.
@@ -57,7 +65,9 @@ SUREFOOT_INLINE Lanes settled_level(const Pack& pack, const Outcome& done) {
   const Lanes last = keep(own.is_settled(), zero - own.memory.press);
   Lanes level = last - done.walked * splat(unsettling_rate);
   if (pack.waits) {
-    const Mask is_stopped = own.has_given_up() & ((zero < pack.obstacle) | faces_wall(own));
+    // One that only a lower unit keeps from sliding along the wall may be at a gate.
+    const Mask is_stopped =
+        own.has_given_up() & ((zero < pack.obstacle) | unless(faces_wall(own), pack.is_hindered));
     const Lanes ahead =
         (pack.settled_ahead - splat(settled_score + settled_flag)) * splat(0.25F / levels);
     const Lanes waiting = select(is_stopped, highest, max(min(ahead, highest), last) - step);

@@ -46,6 +46,7 @@ struct Pack {
   // Whether it leans on a unit, leans on an idle one, and is near one that has given up.
   Mask presses = no_lanes(), presses_idle = no_lanes(), meets_given_up = no_lanes();
   Mask is_overruled = no_lanes();  // On a detour, it meets a higher one that goes the other way.
+  Mask is_hindered = no_lanes();   // Its step leads toward a unit that must give way to it.
   Mask is_enclosed = no_lanes();   // A tired unit ahead has settled.
   Mask is_opposed = no_lanes();    // A unit ahead, of no higher class, comes toward it.
 };
