@@ -12,7 +12,7 @@ namespace surefoot {
 
 /// Determinism: builds that share this number give bit-identical results on every machine, with any
 /// instruction set and any number of threads. Lockstep multiplayer and replays should compare it.
-inline constexpr std::uint32_t simulation_version = 4;
+inline constexpr std::uint32_t simulation_version = 5;
 
 /// Where the core's memory comes from. Both functions may be called from any thread.
 struct Allocator {
