@@ -164,6 +164,17 @@ build_in_full() {
   build build "${1:-all}"
 }
 
+# build_for_windows TARGET [KEY=VALUE...]: cross-compiles a target with MinGW, in build-windows/.
+# A DLL from it needs only Windows' own. MinGW has none of the loaders' libraries, nor Recast.
+build_for_windows() {
+  local compiler=x86_64-w64-mingw32-g++-posix
+  install_packages "$compiler=g++-mingw-w64-x86-64-posix" cmake=cmake ninja=ninja-build &&
+    configure build-windows CMAKE_SYSTEM_NAME=Windows CMAKE_SYSTEM_PROCESSOR=AMD64 \
+      "CMAKE_CXX_COMPILER=$(command -v "$compiler")" CMAKE_{SHARED,MODULE,EXE}_LINKER_FLAGS='-static -s' \
+      SUREFOOT_{LOADERS,APPS,NAV_BUILDER,WINDOWS,TESTS,INSTALL}=OFF "${@:2}" &&
+    build build-windows "$1"
+}
+
 # Makes a .deb and a .tar.gz, and prints the folder that they are in.
 make_packages() {
   build_in_full surefoot_installed
