@@ -30,6 +30,10 @@ foreach(dimensions 2 3)
   get_target_property(movable surefoot POSITION_INDEPENDENT_CODE)
   set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ${movable})
   target_compile_definitions(${part} PRIVATE SFT_DIMENSIONS=${dimensions})
+  # GCC would clear and copy each move's outcome with string instructions, which are slow to start.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${part} PRIVATE -mstringop-strategy=libcall)
+  endif()
   target_sources(surefoot_c PRIVATE $<TARGET_OBJECTS:${part}>)
 endforeach()
 

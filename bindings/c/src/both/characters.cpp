@@ -1,3 +1,6 @@
+#include <atomic>
+#include <new>
+
 #include "character_types.hpp"
 #include "dimensions.hpp"
 
@@ -14,17 +17,38 @@ static_assert(SFT_MAX_TOUCHES == CharacterMove<dims>::max_touches &&
               SFT_CHARACTER_LAYER == character_layer &&
               SFT_MAX_PACKED_STATE == PackedState::max_size);
 
-COutcome c_outcome(const CharacterMove<dims>& move) {
-  COutcome outcome = {to_c(move),       move.jumped,        move.landed, move.bumped_head,
-                      move.touch_count, move.landing_speed, {},          {}};
-  std::transform(move.touches().begin(), move.touches().end(), outcome.touches,
+// It is large, so each byte is written where it belongs and not copied.
+void write_outcome(const CharacterMove<dims>& move, COutcome& to) {
+  std::memset(reinterpret_cast<char*>(&to) + sizeof to.state, 0, sizeof to - sizeof to.state);
+  new (&to.state) CState(to_c(move));
+  to.jumped = move.jumped;
+  to.landed = move.landed;
+  to.bumped_head = move.bumped_head;
+  to.touch_count = move.touch_count;
+  to.landing_speed = move.landing_speed;
+  std::transform(move.touches().begin(), move.touches().end(), to.touches,
                  [](const Touch<dims>& touch) { return to_c(touch); });
-  return outcome;
 }
 
 sft_status return_outcome(const Result<CharacterMove<dims>>& move, COutcome* outcome) {
-  if (move && outcome != nullptr) *outcome = c_outcome(*move);
+  if (move && outcome != nullptr) write_outcome(*move, *outcome);
   return status_of(move);
+}
+
+// The core writes a batch's moves straight into the caller's list, since a second list of that size
+// would push the characters out of the cache. Outcomes are larger, so the last is converted first.
+void widen_in_place(std::span<const CharacterMove<dims>> moves, COutcome* outcomes) {
+  using Move = CharacterMove<dims>;
+  static_assert(std::is_trivially_copyable_v<Move> && sizeof(Move) <= sizeof(COutcome) &&
+                alignof(Move) <= alignof(COutcome));
+  Move copy;
+  for (size_t i = moves.size(); i-- > 0;) {
+    const bool overlaps = (i + 1) * sizeof(Move) > i * sizeof(COutcome);
+    if (overlaps) std::memcpy(&copy, &moves[i], sizeof copy);
+    write_outcome(overlaps ? copy : moves[i], outcomes[i]);
+    // The compiler takes the two types for different memory, and must not reorder their uses.
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+  }
 }
 
 sft_status fail_element(Error error, size_t index) {
@@ -64,10 +88,11 @@ sft_status SFT(move_all)(CWorld* world, const sft_id* characters, const CInput* 
   for (size_t i = 0; i < count; ++i) {
     if (const Error error = from_c(inputs[i], move_inputs[i])) return fail_element(error, i);
   }
-  std::vector<CharacterMove<dims>> moves(outcomes != nullptr ? count : 0);
+  const std::span<CharacterMove<dims>> moves(reinterpret_cast<CharacterMove<dims>*>(outcomes),
+                                             outcomes != nullptr ? count : 0);
   const Status done = world->move(as_list<const CharacterId>(characters, count), move_inputs, dt,
                                   executor_of(pool), moves);
-  if (done && outcomes != nullptr) std::transform(moves.begin(), moves.end(), outcomes, c_outcome);
+  if (done) widen_in_place(moves, outcomes);
   return status_of(done);
 }
 
