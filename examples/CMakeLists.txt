@@ -1,5 +1,5 @@
 # Each file is a program, and a test that it runs from the project's root and exits with 0. Those in
-# JavaScript are run from the npm package's tarball, by tests/consumers/run.
+# other languages are run from their packages, by tests/consumers/run.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.c)
 if(SUREFOOT_WINDOWS)
   list(APPEND sources windows/draw_a_map.cpp)
@@ -36,14 +36,6 @@ endif()
 add_test(NAME examples/bake COMMAND surefoot_cli bake ${PROJECT_SOURCE_DIR}/levels/building.obj -o ${baked})
 set_tests_properties(examples/bake PROPERTIES FIXTURES_SETUP baked_building)
 set_tests_properties(examples/walk_a_baked_level PROPERTIES FIXTURES_REQUIRED baked_building)
-
-# Python cannot load a library that was built with a sanitizer.
-find_package(Python3 QUIET)
-if(Python3_FOUND AND SUREFOOT_C_SHARED AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
-  add_test(NAME examples/python
-    COMMAND Python3::Interpreter -B examples/walk.py $<TARGET_FILE:surefoot_c>
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-endif()
 
 add_test(NAME examples/are_what_the_docs_show
   COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/check_docs.cmake)

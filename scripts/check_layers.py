@@ -38,6 +38,7 @@ LAYERS: dict[str, list[str]] = {
     "bindings/c/include": [],
     "bindings/c/src": ["include", "loaders/include", "nav_builder/include", "bindings/c/include"],
     "bindings/js": [],
+    "bindings/python": ["bindings/c/include"],
     "examples": [*PUBLIC, "bindings/c/include"],
     "tools/common": [*PUBLIC, "io/include"],
     "tools/picture": COMMON,

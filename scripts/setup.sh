@@ -106,7 +106,7 @@ build() {
   cmake --build "$root/$1" --target "$2" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}" >&2
 }
 
-# install_from_conda PREFIX PACKAGE FILE: installs a package from conda-forge, unless PREFIX has FILE.
+# install_from_conda PREFIX PACKAGE FILE [PACKAGE...]: installs from conda-forge, unless PREFIX has FILE.
 install_from_conda() {
   local tool
   [[ -e $1/$3 ]] && return 0
@@ -114,7 +114,7 @@ install_from_conda() {
     has "$tool" || continue
     say "Installing $2 with $tool into $1"
     rm -rf "$1"
-    "$tool" create -q -y -p "$1" --override-channels -c conda-forge "$2" >&2 && return 0
+    "$tool" create -q -y -p "$1" --override-channels -c conda-forge "$2" "${@:4}" >&2 && return 0
   done
   return 1
 }

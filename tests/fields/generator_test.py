@@ -5,7 +5,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from generate import GENERATORS, generate
+from c_headers import C_HEADERS
+from generate import API_GENERATORS, GENERATORS, generate
 from header import HEADER
 from schema import DescriptionError, Field, Struct
 from table import AMOUNT, FEEL, TOUCH
@@ -19,7 +20,8 @@ class Generator(unittest.TestCase):
     def setUp(self) -> None:
         self.root = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.root)
-        for name in HEADER, *GENERATORS:
+        shutil.copytree(ROOT / C_HEADERS, self.root / C_HEADERS)
+        for name in HEADER, *GENERATORS, *API_GENERATORS:
             (self.root / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, self.root / name)
 
@@ -33,6 +35,10 @@ class Generator(unittest.TestCase):
         struct.fields.append(field)
         self.addCleanup(struct.fields.pop)
 
+    def declare_in_c(self, lines: str) -> None:
+        with (self.root / C_HEADERS / "world.h").open("a", encoding="utf-8") as header:
+            header.write(lines)
+
     def expect_error(self, message: str) -> None:
         with self.assertRaisesRegex(DescriptionError, message):
             generate(self.root, check=True)
@@ -41,11 +47,13 @@ class Generator(unittest.TestCase):
         self.declare("double dash_speed = 0;")
         self.describe(Field("dash_speed", AMOUNT, since=LATER))
         with_settings = [name for name in GENERATORS if name != PUBLIC_STATE]
+        with_settings += [name for name in API_GENERATORS if "types" in name.lower()]
         self.assertEqual(generate(self.root, check=True), with_settings)
         self.assertEqual(generate(self.root, check=False), with_settings)
         self.assertEqual(generate(self.root, check=True), [])
         for name in with_settings:
-            self.assertRegex((self.root / name).read_text(encoding="utf-8"), "dash(_s|S)peed", name)
+            text = (self.root / name).read_text(encoding="utf-8")
+            self.assertRegex(text, "(?i)dash_?speed", name)
         self.assertIn(f"if (bytes.version() >= {LATER}) bytes(value.dash_speed);",
                       (self.root / "src/snapshot/stored_fields.hpp").read_text(encoding="utf-8"))
 
@@ -55,6 +63,19 @@ class Generator(unittest.TestCase):
         generate(self.root, check=False)
         self.assertIn("visit(state.ground.depth...);",
                       (self.root / PUBLIC_STATE).read_text(encoding="utf-8"))
+
+    def test_a_c_function_becomes_a_method(self) -> None:
+        self.declare_in_c("/// Wakes a body, as `sft3_teleport` does. `body` may be null.\n"
+                          "SFT_API sft_status sft3_wake_up(sft3_world* world, sft_id body);\n")
+        changed = generate(self.root, check=False)
+        self.assertIn("bindings/python/generated/calls3.cpp", changed)
+        code = "".join((self.root / name).read_text(encoding="utf-8") for name in changed)
+        self.assertIn("def wake_up(self, body: typing.SupportsIndex) -> None", code)
+        self.assertIn('"Wakes a body, as `teleport` does."', code)
+
+    def test_a_c_function_needs_a_comment(self) -> None:
+        self.declare_in_c("SFT_API sft_status sft3_wake_up(sft3_world* world, sft_id body);\n")
+        self.expect_error("api_table.py: sft3_wake_up needs a comment")
 
     def test_a_member_needs_a_line(self) -> None:
         self.declare("double dash_speed = 0;")

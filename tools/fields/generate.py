@@ -1,17 +1,22 @@
-"""Writes the files that follow from character.hpp and table.py.
+"""Writes the files that follow from character.hpp and table.py, and from the C headers.
 
 With --check it writes nothing, and fails if one of them is out of date.
 """
 
 import argparse
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import c_api
 import core
-import python_ctypes
+import python_calls
+import python_types
 import scenario
 import typescript
+from api import Api, read_api
+from c_headers import C_HEADERS, read_headers
 from header import HEADER
 from model import read_model
 from schema import DescriptionError
@@ -25,7 +30,13 @@ GENERATORS = {
     "bindings/c/src/character_types.hpp": c_api.conversions,
     "bindings/js/src/character_types.ts": typescript.types,
     "bindings/js/src/character_layouts.ts": typescript.layouts,
-    "examples/surefoot_structs.py": python_ctypes.structs,
+}
+
+# These read the C headers, one of which is generated above.
+API_GENERATORS: dict[str, Callable[[Api], str]] = {
+    "bindings/python/generated/types.cpp": python_types.types,
+    "bindings/python/generated/calls2.cpp": partial(python_calls.calls, dimensions=2),
+    "bindings/python/generated/calls3.cpp": partial(python_calls.calls, dimensions=3),
 }
 
 
@@ -33,6 +44,10 @@ def generate(root: Path, check: bool) -> list[str]:
     """Returns the files that were out of date."""
     model = read_model((root / HEADER).read_text(encoding="utf-8"))
     wanted = {name: generator(model).encode() for name, generator in GENERATORS.items()}
+    api = read_api(read_headers([
+        wanted.get(f"{C_HEADERS}/{file.name}", file.read_bytes()).decode()
+        for file in sorted((root / C_HEADERS).glob("*.h"))]))
+    wanted |= {name: generator(api).encode() for name, generator in API_GENERATORS.items()}
     stale = [name for name, text in wanted.items()
              if not (root / name).exists() or (root / name).read_bytes() != text]
     if not check:

@@ -1,0 +1,3 @@
+add_executable(surefoot_batch_walk batch_walk.cpp)
+surefoot_options(surefoot_batch_walk)
+target_link_libraries(surefoot_batch_walk PRIVATE surefoot::loaders)
