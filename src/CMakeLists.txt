@@ -52,7 +52,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 if(x86 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_source_files_properties(math/rotation.cpp scene/bodies.cpp scene/scene.cpp
-    spatial/dynamic_bvh.cpp PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
+    spatial/bulk_moves.cpp spatial/dynamic_bvh.cpp PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
 endif()
 
 # It also clears and copies structs with string instructions, which are slow to start.
