@@ -73,16 +73,15 @@ std::optional<Separation<D>> separate_segments(const Convex<D>& a, const Convex<
 }
 
 template <int D>
-std::optional<Separation<D>> separate_segment_and_box(const Convex<D>& segment,
-                                                      const Convex<D>& box, double rounding) {
-  const Frame<D>& frame = box.frame;
-  const Box<D> local = box.local_box();
-  const Vec<D> p = frame.to_local(segment.points[0]);
-  const Vec<D> q = frame.to_local(segment.points[1]);
+std::optional<Separation<D>> separate_segment_and_box(Vec<D> a, Vec<D> b, bool is_point,
+                                                      const Frame<D>& frame, const Box<D>& local,
+                                                      double rounding) {
+  const Vec<D> p = frame.to_local(a);
+  const Vec<D> q = frame.to_local(b);
   const Vec<D> point = p + (q - p) * closest_fraction(p, q, local);
   Separation<D> found = separate_aligned_boxes<D>({point, point}, local);
-  const bool decided = found.gap > min_direction_roundings * rounding ||
-                       (segment.core == Core::point && found.gap <= 0);
+  const bool decided =
+      found.gap > min_direction_roundings * rounding || (is_point && found.gap <= 0);
   if (!decided) return std::nullopt;
   if (const Vec<D> apart = found.point_a - found.point_b; largest(abs(found.normal)) < 1) {
     found.normal = unit_or(made_perpendicular(apart, q - p, rounding), found.normal);
@@ -133,10 +132,10 @@ Separation<D> separate_aligned_boxes(const Box<D>& a, const Box<D>& b) {
 template double closest_fraction(Vec3, Vec3, const Box3&);
 template std::optional<Separation<2>> separate_segments(const Convex<2>&, const Convex<2>&, double);
 template std::optional<Separation<3>> separate_segments(const Convex<3>&, const Convex<3>&, double);
-template std::optional<Separation<2>> separate_segment_and_box(const Convex<2>&, const Convex<2>&,
-                                                               double);
-template std::optional<Separation<3>> separate_segment_and_box(const Convex<3>&, const Convex<3>&,
-                                                               double);
+template std::optional<Separation<2>> separate_segment_and_box(Vec2, Vec2, bool, const Frame<2>&,
+                                                               const Box2&, double);
+template std::optional<Separation<3>> separate_segment_and_box(Vec3, Vec3, bool, const Frame<3>&,
+                                                               const Box3&, double);
 template Separation<2> separate_aligned_boxes(const Box2&, const Box2&);
 template Separation<3> separate_aligned_boxes(const Box3&, const Box3&);
 

@@ -30,9 +30,11 @@ template <int D>
 std::optional<Separation<D>> separate_segments(const Convex<D>& a, const Convex<D>& b,
                                                double rounding);
 
+// The box is `local` in `frame`.
 template <int D>
-std::optional<Separation<D>> separate_segment_and_box(const Convex<D>& segment,
-                                                      const Convex<D>& box, double rounding);
+std::optional<Separation<D>> separate_segment_and_box(Vec<D> a, Vec<D> b, bool is_point,
+                                                      const Frame<D>& frame, const Box<D>& local,
+                                                      double rounding);
 
 // Returns nothing for a segment that reaches into the hull.
 std::optional<Separation<3>> separate_segment_and_hull(const Convex<3>& segment,

@@ -39,8 +39,36 @@ void for_each_face(const Convex<D>& convex, const Visit& visit) {
   }
 }
 
+// How far below the highest face's plane a point may be, and still count as on another face.
+template <int D>
+double reach_of_faces(const Convex<D>& convex, const Box<D>& box) {
+  return touching_tolerance(longest_side(box), magnitude(box) + largest(abs(convex.frame.origin)));
+}
+
+template <int D>
+Vec<D> box_surface_normal(const Convex<D>& convex, Vec<D> point, Vec<D> direction) {
+  const Box<D> box = convex.local_box();
+  const Vec<D> above = point - box.max;
+  const Vec<D> below = box.min - point;
+  const double lowest = largest(max(above, below)) - reach_of_faces(convex, box);
+  Vec<D> best = direction;
+  double best_cosine = -infinity;
+  const auto consider = [&](int axis, double sign, double height) {
+    if (height < lowest || sign * direction[axis] <= best_cosine) return;
+    best = {};
+    best[axis] = sign;
+    best_cosine = sign * direction[axis];
+  };
+  for (int axis = 0; axis < D; ++axis) {
+    consider(axis, 1, above[axis]);
+    consider(axis, -1, below[axis]);
+  }
+  return best;
+}
+
 template <int D>
 Vec<D> local_surface_normal(const Convex<D>& convex, Vec<D> point, Vec<D> direction) {
+  if (convex.core == Core::box) return box_surface_normal(convex, point, direction);
   const Vec<D> half = convex.half_sizes();
   const auto tangent_plane = [&](auto solid) {
     return solid.tangent_plane(half, point, direction);
@@ -56,11 +84,8 @@ Vec<D> local_surface_normal(const Convex<D>& convex, Vec<D> point, Vec<D> direct
   double highest = -infinity;
   for_each_surface([&](const HullFace<D>& face) { highest = max(highest, height(face)); });
 
-  const Box<D> box = convex.core == Core::hull  ? convex.hull->bounds
-                     : convex.core == Core::box ? convex.local_box()
-                                                : Box<D>{-half, half};
   const double reach =
-      touching_tolerance(longest_side(box), magnitude(box) + largest(abs(convex.frame.origin)));
+      reach_of_faces(convex, convex.core == Core::hull ? convex.hull->bounds : Box<D>{-half, half});
   Vec<D> best = direction;
   double best_cosine = -infinity;
   for_each_surface([&](const HullFace<D>& face) {

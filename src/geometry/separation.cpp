@@ -20,7 +20,6 @@ template <int D>
 std::optional<Separation<D>> closed_form(const Convex<D>& a, const Convex<D>& b, double rounding) {
   if (!a.is_capsule()) return std::nullopt;
   if (b.is_capsule()) return separate_segments(a, b, rounding);
-  if (b.core == Core::box) return separate_segment_and_box(a, b, rounding);
   if constexpr (D == 3) {
     if (b.core == Core::hull) return separate_segment_and_hull(a, b, rounding);
     if (const std::optional<Triangle> triangle = as_triangle(b)) {
@@ -29,6 +28,35 @@ std::optional<Separation<D>> closed_form(const Convex<D>& a, const Convex<D>& b,
     }
   }
   return std::nullopt;
+}
+
+// As `separation` works for other pairs, but with no copies of the solids: this pair is what a
+// character stands on and walks into. The result is relative to `anchor`.
+template <int D>
+std::optional<Separation<D>> capsule_and_box(const Convex<D>& capsule, const Convex<D>& box,
+                                             Vec<D> anchor) {
+  const Vec<D> a = capsule.points[0] - anchor;
+  const Vec<D> b = capsule.points[1] - anchor;
+  Frame<D> frame = box.frame;
+  Box<D> local = box.local_box();
+  if (frame.rotated) {
+    frame.origin -= anchor;
+  } else {
+    local = translated(local, -anchor);
+  }
+  const double numbers =
+      largest(max(abs(a), abs(b))) + (magnitude(local) + largest(abs(frame.origin)));
+  return separate_segment_and_box(a, b, capsule.core == Core::point, frame, local,
+                                  rounding_share * numbers);
+}
+
+// The separation of two solids from that of their cores, which is relative to `anchor`.
+template <int D>
+Separation<D> with_radii(const Separation<D>& cores, const Convex<D>& a, const Convex<D>& b,
+                         Vec<D> anchor) {
+  return {cores.gap - (a.radius + b.radius), cores.normal,
+          cores.point_a - cores.normal * a.radius + anchor,
+          cores.point_b + cores.normal * b.radius + anchor};
 }
 
 }  // namespace
@@ -41,14 +69,14 @@ Separation<D> separation(const Convex<D>& a, const Convex<D>& b) {
   if (b.is_capsule() && !a.is_capsule()) return reversed(separation(b, a));
   // Works relative to the pair, so that being far from the origin costs no precision.
   const Vec<D> anchor = middle_of(a);
+  if (a.is_capsule() && b.core == Core::box) {
+    if (const auto cores = capsule_and_box(a, b, anchor)) return with_radii(*cores, a, b, anchor);
+  }
   const Convex<D> near_a = translated(a, -anchor);
   const Convex<D> near_b = translated(b, -anchor);
   const double rounding = rounding_share * (largest_number(near_a) + largest_number(near_b));
   const std::optional<Separation<D>> quick = closed_form(near_a, near_b, rounding);
-  const Separation<D> cores = quick ? *quick : general_separation(near_a, near_b, rounding);
-  return {cores.gap - (a.radius + b.radius), cores.normal,
-          cores.point_a - cores.normal * a.radius + anchor,
-          cores.point_b + cores.normal * b.radius + anchor};
+  return with_radii(quick ? *quick : general_separation(near_a, near_b, rounding), a, b, anchor);
 }
 
 template Separation<2> separation(const Convex<2>&, const Convex<2>&);

@@ -14,6 +14,26 @@ constexpr bool is_identity(const Rotation3& r) { return r.x == 0 && r.y == 0 && 
 constexpr Rotation2 inverse(const Rotation2& r) { return {r.cos, -r.sin}; }
 constexpr Rotation3 inverse(const Rotation3& r) { return {-r.x, -r.y, -r.z, r.w}; }
 
+// The public `operator*`, inlined.
+inline Vec2 turned(const Rotation2& turn, Vec2 v) {
+  return {turn.cos * v.x - turn.sin * v.y, turn.sin * v.x + turn.cos * v.y};
+}
+inline Vec3 turned(const Rotation3& turn, Vec3 v) {
+  const Vec3 axis = {turn.x, turn.y, turn.z};
+  const Vec3 twice = cross(axis, v) * 2;
+  return v + twice * turn.w + cross(axis, twice);
+}
+inline Rotation2 turned(const Rotation2& outer, const Rotation2& inner) {
+  const Vec2 v = turned(outer, Vec2{inner.cos, inner.sin});
+  return {v.x, v.y};
+}
+inline Rotation3 turned(const Rotation3& outer, const Rotation3& inner) {
+  const Vec3 a = {outer.x, outer.y, outer.z};
+  const Vec3 b = {inner.x, inner.y, inner.z};
+  const Vec3 v = b * outer.w + a * inner.w + cross(a, b);
+  return {v.x, v.y, v.z, outer.w * inner.w - dot(a, b)};
+}
+
 constexpr bool is_same_pose(const Pose2& a, const Pose2& b) {
   return a.position == b.position && a.rotation.cos == b.rotation.cos &&
          a.rotation.sin == b.rotation.sin;
@@ -48,7 +68,8 @@ inline bool is_normalized(const Pose<D>& pose) {
 // First `inner`, then `outer`.
 template <int D>
 Pose<D> compose(const Pose<D>& outer, const Pose<D>& inner) {
-  return {outer.position + outer.rotation * inner.position, outer.rotation * inner.rotation};
+  return {outer.position + turned(outer.rotation, inner.position),
+          turned(outer.rotation, inner.rotation)};
 }
 
 // From `a` at 0 to `b` at 1, turning the shorter way round.
@@ -77,7 +98,7 @@ struct Frame {
   explicit Frame(const Pose<D>& pose)
       : origin(pose.position), rotated(!is_identity(pose.rotation)) {
     if (!rotated) return;
-    for (Vec<D>& axis : axes) axis = pose.rotation * axis;
+    for (Vec<D>& axis : axes) axis = turned(pose.rotation, axis);
   }
 
   Vec<D> direction_to_world(Vec<D> v) const {

@@ -56,33 +56,19 @@ Rotation3 rotation(Vec3 axis, double degrees) {
 }
 
 Rotation2 operator*(const Rotation2& outer, const Rotation2& inner) {
-  return detail::in_default_float_env([&]() -> Rotation2 {
-    const Vec2 v = outer * Vec2{inner.cos, inner.sin};
-    return {v.x, v.y};
-  });
+  return detail::in_default_float_env([&] { return detail::turned(outer, inner); });
 }
 
 Rotation3 operator*(const Rotation3& outer, const Rotation3& inner) {
-  return detail::in_default_float_env([&]() -> Rotation3 {
-    const Vec3 a = {outer.x, outer.y, outer.z};
-    const Vec3 b = {inner.x, inner.y, inner.z};
-    const Vec3 v = b * outer.w + a * inner.w + cross(a, b);
-    return {v.x, v.y, v.z, outer.w * inner.w - dot(a, b)};
-  });
+  return detail::in_default_float_env([&] { return detail::turned(outer, inner); });
 }
 
 Vec2 operator*(const Rotation2& turn, Vec2 v) {
-  return detail::in_default_float_env([&turn, v]() -> Vec2 {
-    return {turn.cos * v.x - turn.sin * v.y, turn.sin * v.x + turn.cos * v.y};
-  });
+  return detail::in_default_float_env([&turn, v] { return detail::turned(turn, v); });
 }
 
 Vec3 operator*(const Rotation3& turn, Vec3 v) {
-  return detail::in_default_float_env([&turn, v] {
-    const Vec3 axis = {turn.x, turn.y, turn.z};
-    const Vec3 twice = cross(axis, v) * 2;
-    return v + twice * turn.w + cross(axis, twice);
-  });
+  return detail::in_default_float_env([&turn, v] { return detail::turned(turn, v); });
 }
 
 namespace detail {
@@ -109,7 +95,7 @@ double rotation_chord(const Rotation2& a, const Rotation2& b) {
 }
 
 double rotation_chord(const Rotation3& a, const Rotation3& b) {
-  const Rotation3 turn = b * inverse(a);
+  const Rotation3 turn = turned(b, inverse(a));
   return 2 * norm(Vec3{turn.x, turn.y, turn.z});
 }
 
