@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/bounded_list.hpp"
+#include "base/scratch.hpp"
 #include "geometry/minkowski.hpp"
 
 namespace surefoot::detail {
@@ -161,7 +162,8 @@ template <int D>
 Simplex<D> epa(MinkowskiDifference<D>& difference, Simplex<D> simplex) {
   const Simplex<D> start = simplex;
   if (!fill(difference, simplex)) return start;
-  Polytope<D> polytope(simplex);
+  Scratch<Polytope<D>> scratch;
+  Polytope<D>& polytope = scratch.emplace(simplex);
   const double margin = beyond_roundings * difference.rounding;
   // The nearest facet only moves outward, unless rounding flips a sliver and corrupts the polytope.
   // So if the storage runs out, trust the furthest that it has been.

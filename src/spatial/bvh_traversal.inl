@@ -28,27 +28,37 @@ bool traverse_box(const WideNode<D>* nodes, std::uint32_t root, const FloatBox<D
     low[axis] = splat(box.min[axis]);
     high[axis] = splat(box.max[axis]);
   }
-  constexpr int batch_size = 64;
+  constexpr int batch_size = 32;
   std::uint32_t items[batch_size + lane_count];
-  std::uint32_t stack[traversal_stack_size + 1];
+  // One entry for each level keeps the frame small: a move nests three of these traversals.
+  std::uint32_t parents[max_bvh_depth + 1];
+  std::uint8_t lanes_left[max_bvh_depth + 1];
   int item_count = 0;
-  int waiting = 0;
-  stack[waiting++] = root;
-  while (waiting > 0) {
-    const WideNode<D>& node = nodes[stack[--waiting]];
+  int depth = 0;
+  for (std::uint32_t index = root;;) {
+    const WideNode<D>& node = nodes[index];
+    unsigned inner = 0;
     for (unsigned lanes = lanes_overlapping(node, low, high); lanes != 0; lanes &= lanes - 1) {
-      // Writing to both lists and keeping one avoids a branch that cannot be predicted.
-      const std::uint32_t child = node.child[first_lane(lanes)];
-      const int is_item = static_cast<int>(child >> 31);
-      items[item_count] = child & ~item_bit;
-      stack[waiting] = child;
-      item_count += is_item;
-      waiting += 1 - is_item;
+      // Noting each child both ways and keeping one avoids a branch that cannot be predicted.
+      const int lane = first_lane(lanes);
+      const std::uint32_t is_item = node.child[lane] >> 31;
+      items[item_count] = node.child[lane] & ~item_bit;
+      item_count += static_cast<int>(is_item);
+      inner |= (1 - is_item) << lane;
     }
     if (item_count >= batch_size) {
       if (!visit.call(visit.object, items, item_count)) return false;
       item_count = 0;
     }
+    if (inner == 0) {
+      if (depth == 0) break;
+      index = parents[--depth];
+      inner = lanes_left[depth];
+    }
+    parents[depth] = index;
+    lanes_left[depth] = static_cast<std::uint8_t>(inner & (inner - 1));
+    depth += lanes_left[depth] != 0 ? 1 : 0;
+    index = nodes[index].child[first_lane(inner)];
   }
   return item_count == 0 || visit.call(visit.object, items, item_count);
 }
