@@ -114,10 +114,11 @@ void fall(MoveContext<D>& context, const Arc& arc, Velocity<D>& velocity) {
        velocity.speed_after(arc, context.height(start - descent.position)));
 }
 
-}  // namespace
-
+// Returns what is left of the wish if the character lands on its way across. Not inlined, so that
+// its slides are off the stack while the character walks on.
 template <int D>
-void air_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity, double dt) {
+[[gnu::noinline]] std::optional<Vec<D>> move_in_air(MoveContext<D>& context, Vec<D> wish,
+                                                    Velocity<D>& velocity, double dt) {
   Arc arc = velocity.vertical_step(dt);
   if (const auto ceiling = arc.rise > 0 ? rise(context, arc.rise) : std::nullopt) {
     if (!is_rider(context, *ceiling)) adopt_vertical(context, *ceiling, velocity);
@@ -130,20 +131,28 @@ void air_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity, doubl
   if (!leads_backward(context, wish) && context.around.is_clear(context.collider, start, wish)) {
     context.position += wish;
     if (falls) fall(context, arc, velocity);
-    return;
+    return std::nullopt;
   }
   const HorizontalSlide<D> across =
       slide_horizontally(context, start, wish, {.floor = context.up, .lands = falls});
-  if (falls && catches_ledge(context, wish, across, velocity, arc.drop_speed)) return;
+  if (falls && catches_ledge(context, wish, across, velocity, arc.drop_speed)) return std::nullopt;
   context.position = across.position;
   report_walls(context, across, wish - context.horizontal(across.position - start));
   velocity.meet_walls(across.walls.span());
   if (across.floor) {
     land(context, *floor_footing(context, *across.floor), velocity, arc.drop_speed);
-    ground_move(context, across.rest, &velocity);
-  } else if (falls) {
-    fall(context, arc, velocity);
+    return across.rest;
   }
+  if (falls) fall(context, arc, velocity);
+  return std::nullopt;
+}
+
+}  // namespace
+
+template <int D>
+void air_move(MoveContext<D>& context, Vec<D> wish, Velocity<D>& velocity, double dt) {
+  if (const auto rest = move_in_air(context, wish, velocity, dt))
+    ground_move(context, *rest, &velocity);
 }
 
 template <int D>

@@ -1,5 +1,7 @@
 #include "movement/contact_cache.hpp"
 
+#include <algorithm>
+
 #include "shapes/tile_grid.hpp"
 
 namespace surefoot::detail::movement {
@@ -71,11 +73,14 @@ bool ContactCache<D>::visit_bodies(const Request& request,
   listed_region_ = lists ? searched : empty_box<D>();
   listed_.clear();
   has_others_ = false;
-  moved_at_ = 0;
+  moved_at_ = other_moved_at_ = 0;
   return bodies.visit_solids(searched, mask_, [&](const Body<D>& body) {
     if (lists && !listed_.add(body.id.index)) listed_region_ = empty_box<D>();
     if (request.clock.is_moving(body, 0) && !body.shape.is_convex()) return has_others_ = true;
-    if (body.moved_at > moved_at_ && was_displaced(body)) moved_at_ = body.moved_at;
+    if (body.moved_at > other_moved_at_ && was_displaced(body)) {
+      other_moved_at_ = std::min(moved_at_, body.moved_at);
+      moved_at_ = std::max(moved_at_, body.moved_at);
+    }
     return !intersects(bodies.proxy(body.id.index).bounds, region) || visit(body);
   });
 }
@@ -122,7 +127,7 @@ bool ContactCache<D>::refill(const Request& request, const Box<D>& needed) {
     moves_ahead_ = min_moves_ahead;
     return false;
   }
-  if constexpr (D == 3) triangles_.measure();
+  if constexpr (D == 3) triangles_.measure(region_);
   const bool is_light = load() <= (moves_ahead_ < usual_moves_ahead ? most_load / 2 : light_load);
   const bool is_heavy = load() > (moves_ahead_ > usual_moves_ahead ? heavy_load : most_load);
   if (is_light && moves_ahead_ < max_moves_ahead) moves_ahead_ *= 2;
@@ -142,9 +147,7 @@ bool ContactCache<D>::gather(const Body<D>& body) {
   };
   if constexpr (D == 3) {
     const auto add_triangles = [&](std::span<const TrianglePiece> pieces) {
-      if (triangles_.size() + pieces.size() > CachedTriangles::capacity) return false;
-      for (const TrianglePiece& piece : pieces) triangles_.add(piece, body.id.index);
-      return true;
+      return triangles_.add(pieces, body.id.index);
     };
     return visit_pieces(body.shape, body.pose, region, add_triangles, add_solid);
   } else {

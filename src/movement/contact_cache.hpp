@@ -34,11 +34,6 @@ class ContactCache {
   // The cache is empty until this is called. It allocates everything here, so that no move does.
   void enable();
 
-  // Call after any change of the character's shape.
-  void forget_shape() {
-    if constexpr (D == 3) triangles_.forget_corridor();
-  }
-
   // Call first in each move. False if the world has changed, and `revalidate` must follow.
   bool begin_move(const Bodies<D>& bodies, std::uint32_t mask) {
     if constexpr (D == 3) triangles_.begin_move();
@@ -63,8 +58,26 @@ class ContactCache {
   bool has_others() const { return has_others_; }
   // Whether a body in the region may have moved since the world's clock showed `handled`.
   bool has_moved_since(std::uint64_t handled) const { return has_others_ || moved_at_ > handled; }
+  // The same for two or more.
+  bool have_several_moved_since(std::uint64_t handled) const {
+    return has_others_ || other_moved_at_ > handled;
+  }
   // Whether a 2D body in the region has an inside that its pieces do not cover.
   bool has_outlines() const { return has_others_ || has_outlines_; }
+
+  // True only if the collider touches no solid body on its way, which `box` holds.
+  bool is_clear(const Collider<D>& collider, Vec<D> origin, const Way<D>& way, const Box<D>& box,
+                [[maybe_unused]] CrossedPlanes crossed) {
+    if (has_outlines()) return false;
+    if constexpr (D == 3) {
+      if (!encloses(region(origin), box) || !triangles_.is_clear(collider, origin, way, crossed))
+        return false;
+      if (solids_.size() == 0) return true;
+    }
+    return solids_.is_free(origin, box) ||
+           ((D == 3 || encloses(region(origin), box)) &&
+            solids_.is_clear(collider, origin, way.from, way.reach(), box, region(origin)));
+  }
 
   // The indices of what `Bodies::visit_solids` gives for a region of the world, and perhaps of more
   // bodies. Null if they are not known.
@@ -113,7 +126,8 @@ class ContactCache {
   bool visit_bodies(const Request& request, FunctionRef<bool(const Body<D>&)> visit);
 
   std::uint64_t revision_ = 0;  // Of the world's change log, at the last validation.
-  std::uint64_t moved_at_ = 0;  // The world's clock at the last move of a cached body.
+  // The world's clock at the last move of a cached body, and at the last of any other.
+  std::uint64_t moved_at_ = 0, other_moved_at_ = 0;
   std::uint32_t mask_ = 0;
   std::uint8_t moves_ahead_ = 8;  // How many moves one refill should last.
   std::uint8_t pause_ = 0;        // Moves left without a refill, after an overflow.

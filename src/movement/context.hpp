@@ -53,6 +53,12 @@ Touch<D> touch_of(const Contact<D>& contact, Vec<D> origin) {
           contact.point + origin,   contact.surface};
 }
 
+template <int D>
+inline Vec<D> within_world(Vec<D> point) {
+  const Vec<D> limit = splat<D>(max_coordinate);
+  return max(min(point, limit), -limit);
+}
+
 // Positions and heights are relative to where the move began.
 template <int D>
 struct MoveContext {
@@ -73,7 +79,7 @@ struct MoveContext {
   double height(Vec<D> v) const { return dot(v, up); }
   Vec<D> horizontal(Vec<D> v) const { return reject(v, up); }
   double feet_height(Vec<D> at) const { return height(at + profile.feet()); }
-  double step_limit() const { return def.step + radius * tolerance::step; }
+  double step_limit() const { return profile.step_limit(); }
   double negligible() const { return radius * tolerance::negligible; }
   double resting_slack() const { return skin * tolerance::resting_skins; }
   bool is_walkable(Vec<D> normal) const { return height(normal) >= profile.walkable_cosine(); }
@@ -81,10 +87,7 @@ struct MoveContext {
   bool is_floor(const Contact<D>& contact) const {
     return is_walkable(contact.normal) && !contact.feature.is_round_character();
   }
-  Vec<D> in_world(Vec<D> at) const {
-    const Vec<D> limit = splat<D>(max_coordinate);
-    return max(min(around.origin() + at, limit), -limit);
-  }
+  Vec<D> in_world(Vec<D> at) const { return within_world(around.origin() + at); }
 
   // `advance` moves `at` along `displacement` until something blocks it, and returns the fraction
   // of the displacement that is left, with the contact.

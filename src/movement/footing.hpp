@@ -6,6 +6,19 @@
 
 namespace surefoot::detail::movement {
 
+// For a character that is grounded.
+template <int D>
+inline Vec<D> ground_normal_in(const CharacterMemory<D>& memory, Vec<D> up) {
+  const Vec<D> slope = slope_in(memory);
+  // One step of Newton's method gives back the unit length that floats have lost.
+  return slope == Vec<D>{} ? up : slope * (1.5 - 0.5 * norm_squared(slope));
+}
+
+template <int D>
+inline void store_ground_normal(CharacterMemory<D>& memory, Vec<D> normal, Vec<D> up) {
+  store_slope(memory, normal == up ? Vec<D>{} : normal);
+}
+
 // The ground's `point` is not restored, and its `feature` has no body if that has been removed. The
 // first substep finds the ground anew.
 template <int D>
@@ -13,10 +26,7 @@ void restore_footing(MoveContext<D>& context) {
   const CharacterState<D>& state = context.state;
   if (!state.grounded || context.profile.is_top_down()) return;
   Footing<D>& footing = context.footing.emplace();
-  const Vec<D> slope = slope_in(state.memory);
-  // One step of Newton's method gives back the unit length that floats have lost.
-  footing.ground.normal =
-      slope == Vec<D>{} ? context.up : slope * (1.5 - 0.5 * norm_squared(slope));
+  footing.ground.normal = ground_normal_in(state.memory, context.up);
   if (state.memory.on_face) footing.ground.surface = footing.ground.normal;
   footing.ground.feature = {context.actor.bodies.find(state.ground.body),
                             {state.ground.part, state.ground.primitive, state.ground.material}};
@@ -52,7 +62,7 @@ void save_footing(const MoveContext<D>& context) {
   state.ground = touch_of(ground, context.around.origin());
   // In a crease, the character may rest on the edge of a vertical face.
   if (context.height(ground.surface) <= tolerance::upward_sine) state.ground.normal = ground.normal;
-  store_slope(state.memory, ground.normal == context.up ? Vec<D>{} : ground.normal);
+  store_ground_normal(state.memory, ground.normal, context.up);
   save_wall(state.memory, context.wall);
   state.memory.on_face = ground.on_face();
   state.memory.foothold =

@@ -12,11 +12,6 @@ double lead_of(const MoveContext<D>& context, const Body<D>& body) {
   return max(base->move_time - clock.tick_age - context.dt, 0);
 }
 
-template <int D>
-double without_rounding(const MoveContext<D>& context, double lead) {
-  return lead > context.dt * tolerance::time_rounding ? lead : 0;
-}
-
 // Of the solid bodies in a region of the world that move along with the character's frame, the one
 // with the lowest id. Null if there is none.
 template <int D>
@@ -84,7 +79,7 @@ void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Bod
   }
   const bool keeps_lead = continues || (&body == frame.body && frame.lead > 0);
   state.memory.frame_lead =
-      without_rounding(context, keeps_lead ? frame.lead : lead_of(context, body));
+      stored_lead(keeps_lead ? frame.lead : lead_of(context, body), context.dt);
   // Floats pack smaller. The next move takes the exact velocity from the body.
   state.frame_velocity = in_floats(whole);
   const Pose<D> pose = body.is_character ? Pose<D>{context.around.place_of(body)} : body.pose;
@@ -105,7 +100,7 @@ void coast_on(const MoveContext<D>& context, const MoveFrame<D>& frame,
   memory.riding = false;
   memory.anchor = memory.anchored_position = {};
   memory.reference = keeps && base != nullptr ? base->id : BodyId{};
-  memory.frame_lead = keeps ? without_rounding(context, frame.lead) : 0;
+  memory.frame_lead = keeps ? stored_lead(frame.lead, context.dt) : 0;
   context.state.frame_velocity = keeps ? frame_after_gravity(context, velocity) : Vec<D>{};
 }
 

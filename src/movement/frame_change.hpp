@@ -23,6 +23,11 @@ struct MoveFrame {
   double lead = 0;
 };
 
+// The `CharacterMemory::frame_lead` after a move of `dt`: zero if it is only a rounding error.
+inline double stored_lead(double lead, double dt) {
+  return lead > dt * tolerance::time_rounding ? lead : 0;
+}
+
 // Attaches the character to `body`, which it stands on or climbs. `surface` is that of its ground.
 template <int D>
 void ride_on(const MoveContext<D>& context, const MoveFrame<D>& frame, const Body<D>& body,

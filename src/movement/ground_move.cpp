@@ -44,18 +44,17 @@ bool stays_on_face(MoveContext<D>& context, Vec<D> end) {
   return true;
 }
 
-// The fast path: nothing blocks the character, and it stays on the same face.
+// An early exit: nothing blocks the character, and it stays on the same face.
 template <int D>
 bool walks_freely(MoveContext<D>& context, Vec<D> wish) {
-  if (D == 2 || context.wall.body != nullptr || !context.footing->ground.on_face()) return false;
-  const Vec<D> displacement = along_floor(context, wish, floor_under(context));
   Surroundings<D>& around = context.around;
-  const auto is_clear = [&] {
-    return around.is_clear(context.collider, context.position, displacement);
-  };
-  return (is_clear() ||
-          (!around.had_contact() &&
-           around.expect_travel(context.collider, context.position, displacement) && is_clear())) &&
+  if (D == 2 || around.had_contact() || context.wall.body != nullptr ||
+      !context.footing->ground.on_face())
+    return false;
+  const Vec<D> displacement = along_floor(context.profile, wish, floor_under(context));
+  around.expect_travel(context.collider, context.position, displacement);
+  return around.is_clear(context.collider, context.position, displacement,
+                         CrossedPlanes::replace) &&
          stays_on_face(context, context.position + displacement);
 }
 
@@ -184,11 +183,12 @@ double slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* veloci
   const double free_share = slide.contacts.empty() ? 0 : slide.free_share;
   const bool stayed_on_face = climb_and_settle(context, wish, slide, velocity);
   const Vec<D> moved = context.position - start;
-  // A character that slides along a wall will probably keep doing so: prepare the fast path.
+  // A character that slides along a wall will probably keep doing so.
   if (stayed_on_face)
     context.around.expect_travel(
         context.collider, context.position,
-        along_floor(context, clip_to_planes(wish, slide.walls.span()), floor_under(context)));
+        along_floor(context.profile, clip_to_planes(wish, slide.walls.span()),
+                    floor_under(context)));
   if (stayed_on_face || norm(wish) <= context.negligible()) return 0;
   if (context.footing
           ? makes_progress(context, wish, moved)

@@ -23,7 +23,7 @@ class HorizontalSlider {
       : context_(context), wish_(wish), lands_(rule.lands), slide_(slide), floor_(rule.floor) {}
 
   void press_on(const Feature<D>& wall) {
-    const Vec<D> displacement = along_floor(context_, wish_, floor_);
+    const Vec<D> displacement = along_floor(context_.profile, wish_, floor_);
     // The character must move into the wall by more than a sweep would ignore.
     const auto contact = resting_contact(context_.around, wall, context_.collider, slide_.position,
                                          displacement, FaceRole::wall);
@@ -40,7 +40,7 @@ class HorizontalSlider {
         return slide_.walls.push_back({context_.aim});
       }
       const auto stop =
-          context_.advance(slide_.position, along_floor(context_, horizontal, floor_));
+          context_.advance(slide_.position, along_floor(context_.profile, horizontal, floor_));
       if (!stop) return;
       wish_ = wish_ * stop->left;
       if (slide_.contacts.empty()) left_ *= stop->left;
@@ -99,7 +99,7 @@ class HorizontalSlider {
     Vec<D> wall = walls[count - 1].normal;
     for (int turn = 0, idle_turns = 0; turn < tolerance::max_squeeze_turns && idle_turns < 2;
          ++turn) {
-      const Vec<D> path = along_floor(context_, reject(wish, wall), floor_);
+      const Vec<D> path = along_floor(context_.profile, reject(wish, wall), floor_);
       const double distance = norm(path);
       if (distance <= skinless.graze) return;
       const auto impact = first_impact(context_.around, skinless, at, path / distance, distance);

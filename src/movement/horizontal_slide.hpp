@@ -37,14 +37,14 @@ HorizontalSlide<D> slide_horizontally(const MoveContext<D>& context, Vec<D> from
 
 // The displacement along `floor` that looks like `horizontal` from above.
 template <int D>
-inline Vec<D> along_floor(const MoveContext<D>& context, Vec<D> horizontal, Vec<D> floor) {
-  if (floor == context.up) return horizontal;
+inline Vec<D> along_floor(const Profile<D>& profile, Vec<D> horizontal, Vec<D> floor) {
+  const Vec<D> up = profile.up();
+  if (floor == up) return horizontal;
   // Rounding in a normal that was stored as floats must not lead the path into the floor.
   const double lift =
       (abs(horizontal.x) + abs(horizontal.y) + abs(horizontal[D - 1])) * tolerance::float_direction;
-  const Vec<D> path =
-      horizontal + context.up * ((lift - dot(floor, horizontal)) / context.height(floor));
-  const bool keeps_speed = context.def.constant_speed && horizontal != Vec<D>{};
+  const Vec<D> path = horizontal + up * ((lift - dot(floor, horizontal)) / dot(floor, up));
+  const bool keeps_speed = profile.def().constant_speed && horizontal != Vec<D>{};
   return keeps_speed ? path * sqrt(norm_squared(horizontal) / norm_squared(path)) : path;
 }
 

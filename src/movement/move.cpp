@@ -169,11 +169,11 @@ class Move {
     CharacterState<D>& state = context_.state;
     // A crush by the reference body lasts for the whole tick.
     if (state.crushed && state.memory.frame_lead > context_.dt / 2) has_room = false;
-    // Prepare the fast path only for a fast fall: just after takeoff the ground is too near.
+    // Only a fast fall is likely to go on as it is.
     if (!state.grounded &&
         context_.height(state.velocity) * context_.dt < -context_.radius * tolerance::tread_room &&
         !around_.had_contact()) {
-      around_.expect_flight(context_.collider, context_.position, state.velocity * context_.dt);
+      around_.expect_travel(context_.collider, context_.position, state.velocity * context_.dt);
     }
     if (has_room && around_.is_clear(context_.collider, context_.position)) {
       state.crushed = state.stuck = state.memory.just_placed = false;
@@ -378,8 +378,7 @@ class Move {
   }
 
   void set_rim_height(bool grounded) {
-    context_.collider.sides.rim_height = grounded ? context_.feet_height({}) + context_.step_limit()
-                                                  : context_.profile.sole_height();
+    context_.collider.sides.rim_height = context_.profile.rim_height(grounded);
   }
 
   double expected_length() const {

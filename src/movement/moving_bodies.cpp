@@ -127,8 +127,9 @@ class Push {
     return at;
   }
 
-  std::optional<PushHit<D>> hit_with(const Body<D>& body, const Interval<D>& part, Vec<D> from,
-                                     Vec<D> displacement, Vec<D> carry) const {
+  [[gnu::noinline]] std::optional<PushHit<D>> hit_with(const Body<D>& body, const Interval<D>& part,
+                                                       Vec<D> from, Vec<D> displacement,
+                                                       Vec<D> carry) const {
     const bool moves = actor_.clock.has_pending_move(body);
     const Pose<D> pose = moves ? pose_at(body, part.to) : body.pose;
     const Vec<D> moved = moves ? carry_by(body, part, from) : Vec<D>{};
@@ -191,8 +192,8 @@ class Push {
 
   // Where the character ends up when it tries to move by `wish`. `allowance` is how far it may be
   // deflected beyond what the pushing bodies explain, and is reduced by what is used.
-  std::optional<Vec<D>> solve(const Interval<D>& part, Vec<D> from, Vec<D> wish, PushHits& hits,
-                              double& allowance) const {
+  [[gnu::noinline]] std::optional<Vec<D>> solve(const Interval<D>& part, Vec<D> from, Vec<D> wish,
+                                                PushHits& hits, double& allowance) const {
     double travel = 0;
     for (Vec<D> displacement = wish;;) {
       const auto hit = first_hit(part, from, displacement, wish);

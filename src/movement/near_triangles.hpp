@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/bounded_list.hpp"
+#include "geometry/solid_triangle.hpp"
 #include "movement/obstacles.hpp"
 #include "spatial/kernels.hpp"
 
@@ -64,11 +65,43 @@ inline void put_in_packs(TrianglePack* packs, std::size_t index, const Triangle&
   place(2, triangle.c - origin);
 }
 
+inline void put_in_floats(Vec3 v, float (&floats)[3]) {
+  floats[0] = static_cast<float>(v.x);
+  floats[1] = static_cast<float>(v.y);
+  floats[2] = static_cast<float>(v.z);
+}
+
+// Puts the collider at `at`, wider by `slack`, into `sweep`. Returns the kernels for its shape.
+inline const ColliderKernels& put_in_floats(const Collider<3>& collider, Vec3 at, double slack,
+                                            FloatSolidSweep& sweep) {
+  if (!has_large_optimisations || collider.solid == nullptr) {
+    put_in_floats(collider.capsule.a + at, sweep.ball.end);
+    put_in_floats(collider.capsule.b - collider.capsule.a, sweep.ball.axis);
+    sweep.ball.radius = static_cast<float>(collider.capsule.radius + slack);
+    return spatial_kernels().triangles.capsule;
+  }
+  const CenteredSolid centered(*collider.solid);
+  put_in_floats(centered.middle + at, sweep.ball.end);
+  sweep.ball.radius = static_cast<float>(collider.solid_margin + slack);
+  put_in_floats(centered.half, sweep.half);
+  sweep.is_box = centered.is_box;
+  sweep.is_rotated = collider.solid->frame.rotated;
+  for (int i = 0; sweep.is_rotated && i < 3; ++i)
+    put_in_floats(collider.solid->frame.axes[i], sweep.axes[i]);
+  return spatial_kernels().triangles.solid;
+}
+
+// Covers the rounding to floats of a collider whose coordinates are up to `magnitude`, and of the
+// kernels' sums.
+inline double float_slack(const Collider<3>& collider, double magnitude) {
+  return (magnitude + 2 * collider.capsule.radius) * 0x1p-19;
+}
+
 // Lists the triangles that may be met on a path with these `bounds`, the nearest first, and returns
 // how many they are. `offset` takes the path's positions to those of the packs, which hold at most
-// 192 triangles.
+// 192 triangles. `planes` are their separating planes, if they have any.
 int cull_packs(const TrianglePack* packs, int count, const Path<3>& path, const Box3& bounds,
-               Vec3 offset, TriangleCandidate* candidates);
+               Vec3 offset, TriangleCandidate* candidates, const PlanePack* planes = nullptr);
 
 class NearTriangles {
  public:

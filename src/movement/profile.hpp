@@ -56,6 +56,11 @@ class Profile {
   // A rim this low blocks even in the air. A box's corner would otherwise slip through the seam
   // between two faces of a one-sided slope.
   double sole_height() const { return sole_height_; }
+  double step_limit() const { return def_.step + radius() * tolerance::step; }
+  // See `SideRules`.
+  double rim_height(bool grounded) const {
+    return grounded ? dot(feet(), up()) + step_limit() : sole_height();
+  }
   double holding_sine() const { return holding_sine_; }
 
   // Valid while the profile stays where it is. Far from the origin, positions have fewer digits,

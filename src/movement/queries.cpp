@@ -50,6 +50,11 @@ std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>& around, cons
   return contact;
 }
 
+std::optional<Contact<3>> resting_contact_on(const SolidObstacle<3>& solid,
+                                             const Collider<3>& collider, Vec3 at, Vec3 direction) {
+  return resting_contact_with(solid, collider, {}, at, direction);
+}
+
 template <int D>
 std::optional<SolidObstacle<D>> character_obstacle(const Body<D>& character, Vec<D> place,
                                                    Vec<D> origin, const Box<D>& region) {

@@ -22,6 +22,10 @@ std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>& around, cons
                                                    const Collider<D>& collider, Vec<D> at,
                                                    Vec<D> direction);
 
+// The same for a piece that is at hand.
+std::optional<Contact<3>> resting_contact_on(const SolidObstacle<3>& solid,
+                                             const Collider<3>& collider, Vec3 at, Vec3 direction);
+
 // `resting_contact` for a triangle. A box may also rest on one where this finds nothing.
 inline std::optional<Contact<3>> resting_contact_on(const TriangleFace& triangle,
                                                     const Feature<3>& face,
@@ -41,8 +45,9 @@ inline std::optional<Contact<D>> resting_contact(Surroundings<D>& around, const 
                                                  const Collider<D>& collider, Vec<D> at,
                                                  Vec<D> direction, FaceRole role) {
   if constexpr (D == 3) {
-    if (const TriangleFace* triangle = around.cached_face(face, role)) {
-      auto contact = resting_contact_on(*triangle, face, collider, around.origin(), at);
+    if (const auto* kept = around.cached_face(face, role)) {
+      auto contact =
+          resting_contact_on(kept->face, {face.body, kept->label}, collider, around.origin(), at);
       if (contact || !collider.is_box()) return contact;
     }
   }

@@ -7,7 +7,7 @@ namespace {
 template <int D>
 Vec<D> anchor_drift(const Actor<D>& actor, const CharacterMemory<D>& memory, const Pose<D>& pose) {
   const Vec<D> pivot = memory.anchored_position + actor.profile.pivot();
-  return pose.rotation * (memory.anchor - to_local(pose, pivot));
+  return turned(pose.rotation, memory.anchor - to_local(pose, pivot));
 }
 
 template <int D>

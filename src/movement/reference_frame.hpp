@@ -19,7 +19,7 @@ struct FrameStep {
 template <int D>
 inline Vec<D> to_local(const Pose<D>& pose, Vec<D> point) {
   return is_identity(pose.rotation) ? point - pose.position
-                                    : inverse(pose.rotation) * (point - pose.position);
+                                    : turned(inverse(pose.rotation), point - pose.position);
 }
 
 template <int D>
@@ -46,7 +46,7 @@ Vec<D> displacement_of(const Pose<D>& from, const Pose<D>& to, Vec<D> origin, Ve
   const Vec<D> moved = to.position - from.position;
   if (is_same_pose(Pose<D>{{}, from.rotation}, Pose<D>{{}, to.rotation})) return moved;
   const Vec<D> arm = offset - (from.position - origin);
-  return moved + ((to.rotation * inverse(from.rotation)) * arm - arm);
+  return moved + (turned(turned(to.rotation, inverse(from.rotation)), arm) - arm);
 }
 
 // The velocity of a body at a point of the world, in the character's next `dt` seconds.

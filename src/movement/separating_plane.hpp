@@ -5,6 +5,16 @@
 
 namespace surefoot::detail::movement {
 
+// The places from `from` to `from + heading * share`. With a share of 0, `heading` only hints at
+// where the character goes.
+template <int D>
+struct Way {
+  Vec<D> reach() const { return heading * share; }
+
+  Vec<D> from, heading;
+  double share = 0;
+};
+
 // No point of the collider is lower than this along the unit `normal`.
 template <int D>
 inline double lowest_along(const Collider<D>& collider, Vec<D> normal) {

@@ -8,7 +8,7 @@ namespace {
 
 // Whether nothing in the state changes merely because time passes.
 template <int D>
-bool is_steady(const CharacterState<D>& state) {
+bool is_unchanging(const CharacterState<D>& state) {
   const CharacterMemory<D>& memory = state.memory;
   return state.frame_velocity == Vec<D>{} && memory.knockback == Vec<D>{} &&
          state.eye_offset == 0 && memory.buffer_left == 0 && memory.drop_left == 0 &&
@@ -38,7 +38,7 @@ void Sleep<D>::note(const Actor<D>& actor, const CharacterState<D>& before,
   if (!stood_still_ || !only_walks(input)) return;
   is_stuck_ = stays_stuck(actor, before, after) && !report.is_pinned && !before.memory.pushed_by;
   if (!is_stuck_ && (report.dependencies.has_neighbours || report.landed ||
-                     !(after.grounded || actor.profile.is_top_down()) || !is_steady(after) ||
+                     !(after.grounded || actor.profile.is_top_down()) || !is_unchanging(after) ||
                      (is_idle() && (after.velocity != Vec<D>{} || report.touch_count != 0)) ||
                      !has_same_bits(before, after))) {
     return;
@@ -49,7 +49,8 @@ void Sleep<D>::note(const Actor<D>& actor, const CharacterState<D>& before,
       if (!touches.add(touch)) return;
     }
   }
-  // The fast path does not record where it looks, which is little further than the character goes.
+  // The tests that a path is clear do not record where they look, which is little further than the
+  // character goes.
   const double reach =
       actor.profile.radius() * tolerance::tread_room +
       2 * (norm(velocity_) + norm(after.velocity)) * dt * (1 + actor.profile.walkable_tangent());

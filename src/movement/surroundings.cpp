@@ -16,29 +16,20 @@ const Body<2>& any_unit() {
   return body;
 }
 
-// True only if a collider on its way by `displacement` misses a capsule character at `place`. The
-// plane between their middles is exact for two that stand side by side.
-template <int D>
-bool passes_capsule(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
-                    const Body<D>& other, Vec<D> place, Vec<D> up) {
-  const ShapeData<D>& data = ShapeAccess::data(other.shape);
-  if (!has_large_optimisations || data.kind != ShapeKind::capsule ||
-      !is_identity(data.pose.rotation))
-    return false;
-  const Vec<D> away = from - (place + data.pose.position);
-  const Vec<D> normal =
-      unit_or(reject(away + center(collider.bounds) - (data.a + data.b) * 0.5, up), {});
-  const SeparatingPlane<D> plane = {normal,
-                                    max(dot(normal, data.a), dot(normal, data.b)) + data.radius};
-  return plane.separates(collider, away, displacement);
-}
-
 }  // namespace
 
 template <int D>
 void Surroundings<D>::clear_buffers() {
-  if constexpr (D == 3) triangles_.clear();
-  solids_.clear();
+  if (buffers_.get() == nullptr) return;
+  if constexpr (D == 3) buffers().triangles.clear();
+  buffers().solids.clear();
+}
+
+template <int D>
+void Surroundings<D>::measure_triangles() {
+  if constexpr (D == 3) {
+    if (buffers_.get() != nullptr) buffers().triangles.measure();
+  }
 }
 
 template <int D>
@@ -91,7 +82,7 @@ bool Surroundings<D>::gather_uncached(const Box<D>& region, FunctionRef<bool()> 
   const bool has_bodies = covering_ == nullptr || covering_->has_others();
   if (has_bodies && !visit_solids(region, unless_cached)) return false;
   if (has_units() && !gather_units(region, make_room)) return false;
-  if constexpr (D == 3) triangles_.measure();
+  measure_triangles();
   return true;
 }
 
@@ -101,7 +92,7 @@ template <int D>
 void Surroundings<D>::search(const Path<D>& path, const Box<D>& region,
                              const ObstacleVisitor<D>& visit) {
   const auto make_room = [&] {
-    if constexpr (D == 3) triangles_.measure();
+    measure_triangles();
     visit_gathered(path, region, visit);
     clear_buffers();
     return true;
@@ -156,8 +147,8 @@ bool Surroundings<D>::gather_units([[maybe_unused]] const Box<D>& region,
       // A unit that the move begins deep inside would hold the character from every side in turn.
       const double deep = -min(unit.radius, smallest(half_size(actor_.profile.bounds())));
       if (obstacle.gap(actor_.profile.collider(origin_), {}).size < deep) return true;
-      if (solids_.full() && !make_room()) return false;
-      solids_.push_back({obstacle, bounds(obstacle.convex)});
+      if (buffers().solids.full() && !make_room()) return false;
+      buffers().solids.push_back({obstacle, bounds(obstacle.convex)});
       return true;
     });
   }
@@ -168,7 +159,7 @@ bool Surroundings<D>::gather_units([[maybe_unused]] const Box<D>& region,
 template <int D>
 void Surroundings<D>::list_neighbours(const Box<D>& region) {
   const double reach =
-      max(expected_length_, largest(abs(travel_))) * (1 + tolerance::corridor_margin);
+      max(expected_length_, largest(abs(travel_))) * (1 + tolerance::neighbour_margin);
   const double radius = actor_.profile.radius();
   const Box<D> searched = inflated(region, min(reach, radius) + radius * tolerance::tread_room);
   dependencies_.searched = merged(dependencies_.searched, searched);
@@ -235,8 +226,8 @@ Vec<D> Surroundings<D>::place_of(const Body<D>& character) const {
 }
 
 template <int D>
-bool Surroundings<D>::is_alone(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
-                               const Box<D>& region) {
+bool Surroundings<D>::passes_neighbours(const Collider<D>& collider, Vec<D> from,
+                                        Vec<D> displacement, const Box<D>& region) {
   if (may_be_crowded(translated(region, origin_))) return false;
   bool alone = true;
   visit_characters(translated(region, origin_), [&](const Body<D>& other, Vec<D> place) {
@@ -252,11 +243,7 @@ bool Surroundings<D>::is_alone(const Collider<D>& collider, Vec<D> from, Vec<D> 
 template <int D>
 Box<D> Surroundings<D>::expected_region() const {
   const Profile<D>& profile = actor_.profile;
-  const double slack = 2 * tolerance::resting_skins * tolerance::skin * profile.radius();
-  const Box<D> near =
-      inflated(translated(profile.bounds(), expected_at_), expected_length_ + slack);
-  const Box<D> region =
-      swept(near, profile.up() * -(expected_length_ * profile.walkable_tangent()));
+  const Box<D> region = substep_region(profile, expected_at_, max(expected_length_, 0));
   if (!expects_step_) return region;
   const Vec<D> more = abs(profile.up()) * (profile.def().step + profile.radius()) +
                       splat<D>(profile.radius() * tolerance::tread_room);
@@ -264,46 +251,14 @@ Box<D> Surroundings<D>::expected_region() const {
 }
 
 template <int D>
-bool Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
-  if constexpr (D == 3) {
-    if (cache_ == nullptr ||
-        cache_->triangles().is_clear(collider, origin_, from,
-                                     from + displacement * (1 + tolerance::corridor_margin))) {
-      return false;
-    }
-    expected_at_ = from;
-    travel_ = displacement;
-    const Box<D> way =
-        swept(translated(collider.bounds, from), displacement * (1 + tolerance::corridor_margin));
-    forget();  // The cache may come to hold other bodies, or none.
-    if (!cache_->cover(request(), merged(expected_region(), inflated(way, collider.skin))))
-      return false;
-    if (has_large_optimisations &&
-        cache_->triangles().clear_ball(collider, origin_, from, displacement,
-                                       cache_->region(origin_)))
-      return true;
-    // A capsule that is wider by half the skin is still clear of what this one slides along.
-    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(displacement, {}),
-                                       collider.skin / 2, cache_->region(origin_));
-  }
-  return D == 3;
-}
-
-template <int D>
-void Surroundings<D>::expect_flight(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
-  if constexpr (D == 3) {
-    if (cache_ == nullptr ||
-        cache_->triangles().is_clear(collider, origin_,
-                                     from + displacement * (1 + tolerance::corridor_margin)))
-      return;
-    const double extra = actor_.profile.radius() * tolerance::substep;
-    forget();
-    if (!cache_->cover(request(),
-                       inflated(swept(translated(collider.bounds, from), displacement), 2 * extra)))
-      return;
-    cache_->triangles().clear_corridor(collider, origin_, from, unit_or(displacement, {}), extra,
-                                       cache_->region(origin_));
-  }
+void Surroundings<D>::expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
+  if (D == 2 || cache_ == nullptr) return;
+  const Box<D> way = bounds_of(collider, from, displacement, 2 * look_ahead(collider));
+  if (is_cached(way)) return;
+  expected_at_ = from;
+  travel_ = displacement;
+  forget();  // The cache may come to hold other bodies, or none.
+  cache_->cover(request(), merged(expected_region(), way));
 }
 
 template <int D>
@@ -311,16 +266,17 @@ bool Surroundings<D>::gather_body(const Body<D>& body, const Box<D>& region,
                                   FunctionRef<bool()> make_room,
                                   [[maybe_unused]] const ContactSearch* contacts) {
   const auto add_solid = [&](const Piece<D>& piece) {
-    if (solids_.full() && !make_room()) return false;
+    if (buffers().solids.full() && !make_room()) return false;
     const SolidObstacle<D> obstacle = obstacle_of(piece, body, origin_);
-    solids_.push_back({obstacle, bounds(obstacle.convex)});
+    buffers().solids.push_back({obstacle, bounds(obstacle.convex)});
     return true;
   };
   if constexpr (D == 3) {
     const auto add_triangles = [&](std::span<const TrianglePiece> pieces) {
+      NearTriangles& triangles = buffers().triangles;
       for (const TrianglePiece& piece : pieces) {
-        if (triangles_.full() && !make_room()) return false;
-        triangles_.add(piece, body, origin_);
+        if (triangles.full() && !make_room()) return false;
+        triangles.add(piece, body, origin_);
       }
       return true;
     };

@@ -9,7 +9,9 @@
 #include <variant>
 
 #include "base/bounded_list.hpp"
+#include "base/scratch.hpp"
 #include "movement/actor.hpp"
+#include "movement/clear_path.hpp"
 #include "movement/sweep.hpp"
 
 namespace surefoot::detail::movement {
@@ -115,35 +117,24 @@ class Surroundings {
            cache_->solids().misses(body, collider, origin_ + from, displacement);
   }
 
-  // The fast path, for the character's own collider. True only if it touches nothing at `at`.
+  // True only if the character's own collider touches nothing at `at`.
   bool is_clear(const Collider<D>& collider, Vec<D> at) {
-    if (cache_ == nullptr) return false;
-    if constexpr (D == 3) {
-      if (!cache_->triangles().is_clear(collider, origin_, at)) return false;
-    }
-    return misses_solids(collider, at, {}, 0);
+    const Box<D> box = translated(collider.bounds, at);
+    return cache_ != nullptr &&
+           cache_->is_clear(collider, origin_, {at, travel_, 0}, box, CrossedPlanes::replace) &&
+           is_alone(collider, {at, {}, 0}, box);
   }
-  // True only if a sweep by `displacement` would find nothing.
-  bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
-    if (cache_ == nullptr) return false;
-    if constexpr (D == 3) {
-      // A sweep looks further than it goes.
-      const Vec<D> reach = displacement * (1 + tolerance::corridor_margin);
-      return norm_squared(displacement) * square(tolerance::corridor_margin) >=
-                 square(look_ahead(collider)) &&
-             cache_->triangles().is_clear(collider, origin_, from, from + reach) &&
-             misses_solids(collider, from, reach, 0);
-    } else {
-      const double margin = 2 * look_ahead(collider);
-      return norm_squared(displacement) > square(margin) &&
-             misses_solids(collider, from, displacement, margin);
-    }
+  // True only if a sweep of it by `displacement` would find nothing.
+  bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
+                CrossedPlanes crossed = CrossedPlanes::keep) {
+    if (cache_ == nullptr || !is_worth_testing(collider, displacement)) return false;
+    const Way<D> way = way_of(collider, from, displacement);
+    const Box<D> box = bounds_of(collider, from, displacement, 2 * look_ahead(collider));
+    return cache_->is_clear(collider, origin_, way, box, crossed) && is_alone(collider, way, box);
   }
-  // Prepares the fast path for a capsule that will probably go on by `displacement` in each move.
-  // False if that changed nothing.
-  bool expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> displacement);
-  // The same for an airborne capsule, whose path curves.
-  void expect_flight(const Collider<D>& collider, Vec<D> from, Vec<D> displacement);
+  // Has the cache cover the way of a character that will probably go on by `displacement` in each
+  // move.
+  void expect_travel(const Collider<D>& collider, Vec<D> from, Vec<D> displacement);
   // Whether the character's last move met something, so that this one probably will.
   bool had_contact() const { return cache_ != nullptr && cache_->had_contact(); }
 
@@ -181,8 +172,8 @@ class Surroundings {
   }
 
   // Null unless the piece is a triangle that the contact cache holds.
-  const TriangleFace* cached_face([[maybe_unused]] const Feature<D>& feature,
-                                  [[maybe_unused]] FaceRole role) const {
+  const CachedTriangles::KeptFace* cached_face([[maybe_unused]] const Feature<D>& feature,
+                                               [[maybe_unused]] FaceRole role) const {
     if constexpr (D == 3)
       return cache_ != nullptr ? cache_->triangles().face(feature, role) : nullptr;
     return nullptr;
@@ -226,6 +217,13 @@ class Surroundings {
     SolidObstacle<D> obstacle;
     Box<D> bounds;
   };
+  // The gathered pieces that no cache holds.
+  struct Buffers {
+    Buffers() {}  // Not "= default", which would let `()` zero them.
+
+    std::conditional_t<D == 3, NearTriangles, std::monostate> triangles;
+    BoundedList<NearSolid, solid_capacity> solids;
+  };
 
   template <class Visit>
   void visit_path(const Path<D>& path, const Visit& visit) {
@@ -250,8 +248,10 @@ class Surroundings {
 
   template <class Visit>
   void visit_gathered(const Path<D>& path, const Box<D>& region, const Visit& visit) const {
-    if constexpr (D == 3) triangles_.visit(origin_, path, region, visit);
-    for (const NearSolid& solid : solids_) {
+    const Buffers* buffers = buffers_.get();
+    if (buffers == nullptr) return;
+    if constexpr (D == 3) buffers->triangles.visit(origin_, path, region, visit);
+    for (const NearSolid& solid : buffers->solids) {
       if (intersects(solid.bounds, region)) visit(solid.obstacle);
     }
   }
@@ -277,31 +277,19 @@ class Surroundings {
   bool is_cached(const Box<D>& region) const {
     return cache_ != nullptr && encloses(cache_->region(origin_), region);
   }
-  // The fast path's test of all but triangles, with `margin` around the collider's bounds.
-  bool misses_solids(const Collider<D>& collider, Vec<D> from, Vec<D> displacement, double margin) {
-    if (cache_->has_outlines()) return false;
-    CachedSolids<D>& solids = cache_->solids();
-    // In 3D the corridor is within the cache's region.
-    if (D == 3 && solids.size() == 0 && !has_characters()) return true;
-    Box<D> box = swept(translated(collider.bounds, from), displacement);
-    if (D == 2) box = inflated(box, margin);
-    // In 2D the margin is less than the displacement.
-    return (solids.is_free(origin_, box) ||
-            (is_cached(box) && solids.is_clear(collider, origin_, from, displacement, box,
-                                               cache_->region(origin_)))) &&
-           ((!has_characters() && !has_units()) ||
-            is_alone(collider, from, displacement * (D == 2 ? 2 : 1), box));
-  }
   Box<D> expected_region() const;
   bool has_characters() const { return sees_characters_ && actor_.bodies.has_characters(mask()); }
   bool has_units() const { return sees_characters_ && actor_.bodies.has_units(mask()); }
-  // On a turning platform, neighbours are not all carried alike.
-  double carry_spread() const { return 2 * actor_.profile.radius(); }
+  double carry_spread() const { return actor_.profile.radius() * tolerance::carry_spread; }
   void list_neighbours(const Box<D>& region);
   void visit_characters_on(const Path<D>& path, const Box<D>& region,
                            FunctionRef<double(const SolidObstacle<D>&)> visit);
-  bool is_alone(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
-                const Box<D>& region);
+  bool is_alone(const Collider<D>& collider, const Way<D>& way, const Box<D>& region) {
+    return (!has_characters() && !has_units()) ||
+           passes_neighbours(collider, way.from, way.reach(), region);
+  }
+  bool passes_neighbours(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
+                         const Box<D>& region);
   void note_visit(const Box<D>& region) {
     dependencies_.visited = merged(dependencies_.visited, region);
   }
@@ -318,7 +306,9 @@ class Surroundings {
   bool gather_body(const Body<D>& body, const Box<D>& region, FunctionRef<bool()> make_room,
                    const ContactSearch* contacts);
   bool gather_units(const Box<D>& region, FunctionRef<bool()> make_room);
+  Buffers& buffers() { return buffers_.get() != nullptr ? *buffers_.get() : buffers_.emplace(); }
   void clear_buffers();
+  void measure_triangles();
 
   const Actor<D>& actor_;
   Vec<D> origin_;
@@ -337,8 +327,7 @@ class Surroundings {
   const PlatformCache* platform_ = nullptr;  // The same for the moving platform.
   Box<D> neighbourhood_ = empty_box<D>();    // In the world. All other characters in it are listed.
   BoundedList<std::uint32_t, tolerance::pile_size - 1> neighbours_;
-  std::conditional_t<D == 3, NearTriangles, std::monostate> triangles_;
-  BoundedList<NearSolid, solid_capacity> solids_;
+  Scratch<Buffers> buffers_;  // Most moves need none.
 };
 
 }  // namespace surefoot::detail::movement

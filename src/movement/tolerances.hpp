@@ -77,6 +77,9 @@ inline constexpr double pierced = 1e-9;
 // How far below a falling character a body that moves along with its frame is looked for.
 inline constexpr double landing_search = 1000;
 
+// On a turning platform, the carries of neighbours may differ by this much.
+inline constexpr double carry_spread = 2;
+
 // A wall within this gap can be climbed and jumped off.
 inline constexpr double wall_reach = 0.5;
 
@@ -172,11 +175,8 @@ inline constexpr double probe_inset = 1.0 / 16;
 // A sweep looks this many skins further than it goes, so that a slow approach keeps its skin too.
 inline constexpr double look_ahead = 2;
 
-// The fast path asks whether a path is clear for this fraction beyond its length.
-inline constexpr double corridor_margin = 0.25;
-
-// The fraction of a corridor's spare width that is used. The rest covers the rounding of floats.
-inline constexpr double corridor_leeway = 0.9;
+// Other characters are listed this fraction further than a move is likely to go.
+inline constexpr double neighbour_margin = 0.25;
 
 // Counts
 

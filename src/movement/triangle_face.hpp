@@ -21,7 +21,12 @@ class TriangleFace {
   // the plane.
   std::optional<Gap<3>> gap(const Collider<3>& collider, Vec3 origin, Vec3 at,
                             double widest) const {
-    if (collider.solid != nullptr) return solid_gap(collider, origin, at, widest);
+    return collider.solid != nullptr ? solid_gap(collider, origin, at, widest)
+                                     : capsule_gap(collider, origin, at, widest);
+  }
+  // The same for a collider that is a capsule.
+  std::optional<Gap<3>> capsule_gap(const Collider<3>& collider, Vec3 origin, Vec3 at,
+                                    double widest) const {
     const Capsule3& capsule = collider.capsule;
     const Vec3 corner = corner_ - origin;
     const Vec3 axis = capsule.b - capsule.a;

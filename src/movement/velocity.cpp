@@ -260,8 +260,7 @@ void Velocity<D>::run_timers(bool is_supported, double dt) {
   if (is_supported) {
     memory_.drop_left = 0;
     memory_.air_jumps_used = 0;
-    // The move in which the character leaves the ground takes one tick off again.
-    memory_.coyote_left = feel.coyote_time > 0 ? static_cast<float>(feel.coyote_time + dt / 2) : 0;
+    memory_.coyote_left = full_coyote_time(feel, dt);
   } else {
     memory_.drop_left = counted_down(memory_.drop_left, dt);
     memory_.coyote_left = counted_down(memory_.coyote_left, dt);

@@ -28,6 +28,12 @@ inline Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) 
   return (velocity - gained * 0.5) * dt;
 }
 
+// What is left of the coyote time after a move on the ground. The move in which the character
+// leaves the ground takes one tick off again.
+inline float full_coyote_time(const Feel& feel, double dt) {
+  return feel.coyote_time > 0 ? static_cast<float>(feel.coyote_time + dt / 2) : 0;
+}
+
 // A character's velocity during one move: horizontal walking and knockback, and a vertical speed.
 template <int D>
 class Velocity {

@@ -129,7 +129,16 @@ inline void Bodies<D>::move_record(Body<D>& body, const Pose<D>& pose, double dt
 template <int D>
 void Bodies<D>::move_character(BodyId id, std::span<const Vec<D>> path) {
   Body<D>& body = bodies_[id.index];
-  if (path.empty() || (path.size() == 1 && path[0] == body.pose.position)) return;
+  if (path.empty()) return;
+  if (body.layers != 0 || events_.is_tracking()) return move_seen_character(body, path);
+  body.previous_pose.position = body.pose.position = path.back();
+  proxies_[id.index].bounds = translated(body.local_bounds, path.back());  // It never turns.
+}
+
+// Not inlined, so that a character that nothing can meet does not pay for its stack frame.
+template <int D>
+[[gnu::noinline]] void Bodies<D>::move_seen_character(Body<D>& body, std::span<const Vec<D>> path) {
+  if (path.size() == 1 && path[0] == body.pose.position) return;
   if (events_.is_tracking()) events_.before_move(*this, body, path);
   const double moved = largest(abs(path.back() - body.pose.position));
   body.previous_pose.position = body.pose.position = path.back();

@@ -165,6 +165,7 @@ class Bodies {
   void begin_moves(std::size_t count);
   void end_moves();
   void move_record(Body<D>& body, const Pose<D>& pose, double dt);
+  void move_seen_character(Body<D>& body, std::span<const Vec<D>> path);
   void choose_level(std::size_t first_candidate);
 
   void restamp(const Body<D>& body);

@@ -118,12 +118,11 @@ struct FloatSolidSweep {
   bool is_box, is_rotated;
 };
 
-// A character at rest, over a floor. Radii and the height are enlarged to cover rounding.
-struct FloatClearance {
-  float end[3], axis[3], radius;  // A capsule that holds it.
-  FloatBox<3> core;               // It is also within `core_radius` of this.
-  float core_radius;
-  float floor_normal[3], floor_height;
+// A separating plane for each triangle of a pack, with all of the triangle behind it. The normal is
+// at most unit length. Zeros separate nothing.
+struct alignas(32) PlanePack {
+  float normal[3][lane_count];
+  float offset[lane_count];
 };
 
 struct TriangleCandidate {
@@ -131,18 +130,27 @@ struct TriangleCandidate {
   int triangle;
 };
 
+// For one kind of collider. Those for a capsule read only the sweep's `ball`.
+struct ColliderKernels {
+  // Lists the triangles that the collider may hit, and returns their count. Each comes with a
+  // distance that it can surely go without coming within `stopping_gap` of it. `planes` may be
+  // null.
+  int (*cull)(const TrianglePack* packs, const PlanePack* planes, int triangle_count,
+              const FloatSolidSweep& sweep, TriangleCandidate* candidates);
+  // Whether the collider stays in front of all the planes. Here and below, the sweep's direction
+  // may have any length, and its `stopping_gap` and `bounds` are not read.
+  bool (*is_separated)(const PlanePack* planes, int triangle_count, const FloatSolidSweep& sweep);
+  // The same, but first replaces the planes of any pack that fails. It chooses those that will hold
+  // longest if the collider goes on, along a floor with this unit normal.
+  bool (*separate)(const TrianglePack* packs, PlanePack* planes, int triangle_count,
+                   const FloatSolidSweep& sweep, const float (&floor)[3]);
+};
+
 struct TriangleKernels {
   void (*measure)(TrianglePack* packs, int triangle_count);
-  // Lists the triangles that the capsule may hit, and returns their count. Each comes with a
-  // distance that the capsule can surely go without coming within `stopping_gap` of it.
-  int (*cull)(const TrianglePack* packs, int triangle_count, const FloatCapsuleSweep& sweep,
-              TriangleCandidate* candidates);
+  ColliderKernels capsule;
   // Null without `has_large_optimisations`: the capsule that holds the solid serves instead.
-  int (*cull_for_solid)(const TrianglePack* packs, int triangle_count, const FloatSolidSweep& sweep,
-                        TriangleCandidate* candidates);
-  // At most the distance to the nearest triangle that reaches above the floor. Null unless
-  // `has_large_optimisations`.
-  float (*clearance)(const TrianglePack* packs, int triangle_count, const FloatClearance& of);
+  ColliderKernels solid;
 };
 
 // A leaf stores corners as 16-bit multiples of its quantum, from its middle. None exceeds this.

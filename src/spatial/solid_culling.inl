@@ -24,7 +24,37 @@ class SolidCuller : public CapsuleCuller {
         narrow(least_along(normal, corners) - reach_along(normal) - slack, dot(normal, direction)));
   }
 
+  LaneVector middle() const { return end_; }
+  SUREFOOT_INLINE Lanes lowest_along(const LaneVector& normal) const {
+    return dot(normal, end_) - reach_along(to_local(normal)) - splat(sweep_.radius);
+  }
+  LaneVector away_at_end(const TrianglePack& pack) const {
+    const LaneVector end = end_ + direction() * distance();
+    LaneVector corners[3];
+    for (int i = 0; i < 3; ++i) corners[i] = to_local(load_vector(pack.corner[i]) - end);
+    const LaneVector away = solid_.is_box ? away_to_box(corners) : toward_rim(corners) * splat(-1);
+    if (!solid_.is_rotated) return away;
+    return splat_vector(solid_.axes[0]) * away.x + splat_vector(solid_.axes[1]) * away.y +
+           splat_vector(solid_.axes[2]) * away.z;
+  }
+
  private:
+  // Approaches the closest points by projecting onto the edges and onto the box in turn.
+  LaneVector away_to_box(const LaneVector (&corners)[3]) const {
+    const Lanes zero = splat(0);
+    const LaneVector half = splat_vector(solid_.half);
+    LaneVector on_box = {zero, zero, zero};
+    LaneVector on_rim = on_box;
+    for (int round = 0; round < 3; ++round) {
+      Lanes squared = zero;
+      on_rim = on_box - away_from_rim(on_box, corners, squared);
+      on_box = {min(max(on_rim.x, zero - half.x), half.x),
+                min(max(on_rim.y, zero - half.y), half.y),
+                min(max(on_rim.z, zero - half.z), half.z)};
+    }
+    return on_box - on_rim;
+  }
+
   SUREFOOT_INLINE LaneVector to_local(const LaneVector& v) const {
     if (!solid_.is_rotated) return v;
     return {dot(v, splat_vector(solid_.axes[0])), dot(v, splat_vector(solid_.axes[1])),

@@ -29,6 +29,21 @@ LaneVector multiply(const LaneVector& a, const LaneVector& b) {
   return {a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
+LaneVector select(const Mask& where, const LaneVector& a, const LaneVector& b) {
+  return {select(where, a.x, b.x), select(where, a.y, b.y), select(where, a.z, b.z)};
+}
+
+Lanes least_along(const LaneVector& v, const LaneVector (&points)[3]) {
+  return min(min(dot(v, points[0]), dot(v, points[1])), dot(v, points[2]));
+}
+
+Lanes most_along(const LaneVector& v, const LaneVector (&points)[3]) {
+  return max(max(dot(v, points[0]), dot(v, points[1])), dot(v, points[2]));
+}
+
+// A bit for each lane of a pack that holds one of the `left` triangles from there on.
+unsigned used_lanes(int left) { return (1U << (left < lane_count ? left : lane_count)) - 1; }
+
 Lanes magnitude_of(const Lanes& v) { return max(v, splat(0) - v); }
 Lanes least(const Lanes (&v)[3]) { return min(min(v[0], v[1]), v[2]); }
 Lanes most(const Lanes (&v)[3]) { return max(max(v[0], v[1]), v[2]); }
@@ -54,9 +69,7 @@ SUREFOOT_INLINE LaneVector away_from_rim(const LaneVector& from, const LaneVecto
   squared = dot(away, away);
   for (int i = 1; i < 3; ++i) {
     const LaneVector other = away_from(i);
-    const Mask nearer = dot(other, other) < squared;
-    away = {select(nearer, other.x, away.x), select(nearer, other.y, away.y),
-            select(nearer, other.z, away.z)};
+    away = select(dot(other, other) < squared, other, away);
     squared = min(dot(other, other), squared);
   }
   return away;
@@ -105,6 +118,7 @@ class CapsuleCuller {
  public:
   explicit CapsuleCuller(const FloatCapsuleSweep& sweep)
       : CapsuleCuller(sweep, splat_vector(sweep.end)) {}
+  explicit CapsuleCuller(const FloatSolidSweep& sweep) : CapsuleCuller(sweep.ball) {}
   // With the capsule at a place of its own in each lane.
   CapsuleCuller(const FloatCapsuleSweep& sweep, const LaneVector& end) : sweep_(sweep), end_(end) {}
 
@@ -139,17 +153,32 @@ class CapsuleCuller {
     const LaneVector corners[] = {load_vector(pack.corner[0]) - end_,
                                   load_vector(pack.corner[1]) - end_,
                                   load_vector(pack.corner[2]) - end_};
-    const Lanes per_length = splat(1) / dot(axis, axis);
-    const Lanes lowest = least_along(axis, corners) * per_length;
-    const Lanes highest = most_along(axis, corners) * per_length;
-    const LaneVector from = axis * saturate(min(max(toward_plane, lowest), highest));
-
     Lanes squared = splat(0);
-    const LaneVector away = away_from_rim(from, corners, squared);
+    const LaneVector away = away_from_edges(corners, toward_plane, squared);
     const Lanes to_unit = splat(1) / sqrt(max(squared, splat(1e-30F)));
     const Lanes apart = min(dot(away, axis), splat(0)) - most_along(away, corners);
     return bits(narrow(apart * to_unit - load(pack.slack),
                        (splat(0) - dot(away, splat_vector(sweep_.direction))) * to_unit));
+  }
+
+  LaneVector direction() const { return splat_vector(sweep_.direction); }
+  Lanes distance() const { return splat(sweep_.distance); }
+  LaneVector middle() const { return end_ + splat_vector(sweep_.axis) * splat(0.5F); }
+  // No point of the collider, at the sweep's start, is lower than this along `normal`.
+  SUREFOOT_INLINE Lanes lowest_along(const LaneVector& normal) const {
+    return dot(normal, end_) + min(dot(normal, splat_vector(sweep_.axis)), splat(0)) -
+           splat(sweep_.radius);
+  }
+  // Roughly from the triangles' edges to the collider at the sweep's end, at any length.
+  SUREFOOT_INLINE LaneVector away_at_end(const TrianglePack& pack) const {
+    const LaneVector end = end_ + direction() * distance();
+    const LaneVector normal = load_vector(pack.normal);
+    const LaneVector corners[] = {load_vector(pack.corner[0]) - end,
+                                  load_vector(pack.corner[1]) - end,
+                                  load_vector(pack.corner[2]) - end};
+    Lanes squared = splat(0);
+    return away_from_edges(
+        corners, dot(normal, corners[0]) / dot(normal, splat_vector(sweep_.axis)), squared);
   }
 
   // Where the segment is nearest to the plane, unclamped, and NaN if it lies in it.
@@ -157,12 +186,14 @@ class CapsuleCuller {
   Lanes free_distance = splat(0);
 
  protected:
-  static Lanes least_along(const LaneVector& v, const LaneVector (&points)[3]) {
-    return min(min(dot(v, points[0]), dot(v, points[1])), dot(v, points[2]));
-  }
-
-  static Lanes most_along(const LaneVector& v, const LaneVector (&points)[3]) {
-    return max(max(dot(v, points[0]), dot(v, points[1])), dot(v, points[2]));
+  // From the triangles' edges to the segment. `corners` are relative to its end.
+  SUREFOOT_INLINE LaneVector away_from_edges(const LaneVector (&corners)[3], const Lanes& to_plane,
+                                             Lanes& squared) const {
+    const LaneVector axis = splat_vector(sweep_.axis);
+    const Lanes per_length = splat(1) / dot(axis, axis);
+    const Lanes lowest = least_along(axis, corners) * per_length;
+    const Lanes highest = most_along(axis, corners) * per_length;
+    return away_from_rim(axis * saturate(min(max(to_plane, lowest), highest)), corners, squared);
   }
 
   // Applies one axis, along which the segment is `apart` from the triangles and closes in at
@@ -179,12 +210,23 @@ class CapsuleCuller {
   LaneVector end_;
 };
 
+template <class Culler>
+SUREFOOT_INLINE Lanes lowest_on_sweep(const Culler& culler, const LaneVector& normal) {
+  return culler.lowest_along(normal) +
+         min(dot(normal, culler.direction()), splat(0)) * culler.distance();
+}
+
+// A bit for each plane that the collider is not surely in front of all the way.
+template <class Culler>
+SUREFOOT_INLINE unsigned crossed_planes(const Culler& culler, const PlanePack& planes) {
+  return ~bits(load(planes.offset) < lowest_on_sweep(culler, load_vector(planes.normal)));
+}
+
 // Gathers the few triangles of several packs that pass `by_planes`, so that one `by_edges` serves.
 template <class Culler>
 class EdgeTestBatch {
  public:
-  template <class Sweep>
-  EdgeTestBatch(const Sweep& sweep, TriangleCandidate* candidates)
+  EdgeTestBatch(const FloatSolidSweep& sweep, TriangleCandidate* candidates)
       : culler_(sweep), candidates_(candidates) {}
 
   // `lanes` is not zero. The pack's triangles are numbered from `first`.
@@ -233,17 +275,18 @@ class EdgeTestBatch {
 };
 
 // There are at most 192 triangles.
-template <class Culler, class Sweep>
-int cull_triangles(const TrianglePack* packs, int triangle_count, const Sweep& sweep,
-                   TriangleCandidate* candidates) {
+template <class Culler>
+int cull_triangles(const TrianglePack* packs, const PlanePack* planes, int triangle_count,
+                   const FloatSolidSweep& sweep, TriangleCandidate* candidates) {
   constexpr int max_packs = 192 / lane_count;
   int firsts[max_packs + 1];
   unsigned lanes[max_packs + 1];
   int boxed = 0;
   for (int first = 0; first < triangle_count; first += lane_count) {
-    const int used = triangle_count - first < lane_count ? triangle_count - first : lane_count;
+    const Culler culler(sweep);
     firsts[boxed] = first;
-    lanes[boxed] = Culler(sweep).by_boxes(packs[first / lane_count]) & ((1U << used) - 1);
+    lanes[boxed] = culler.by_boxes(packs[first / lane_count]) & used_lanes(triangle_count - first);
+    if (planes != nullptr) lanes[boxed] &= crossed_planes(culler, planes[first / lane_count]);
     boxed += lanes[boxed] != 0 ? 1 : 0;
   }
   EdgeTestBatch<Culler> batch(sweep, candidates);

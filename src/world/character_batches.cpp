@@ -4,6 +4,7 @@
 
 #include "base/errors.hpp"
 #include "base/parallel.hpp"
+#include "fields/checks.hpp"
 #include "world/characters.hpp"
 
 namespace surefoot::detail {
@@ -17,13 +18,15 @@ constexpr std::size_t moves_per_job = 16;
 template <int D>
 Error Characters<D>::check_batch(const Bodies<D>& bodies, const Batch& batch) {
   ++batches_;
+  const bool has_valid_dt = !check_move<D>({}, batch.dt);
   for (std::size_t i = 0; i < batch.ids.size(); ++i) {
     const CharacterId id = batch.ids[i];
     if (find(bodies, id) == nullptr) return at_index(stale_character, i);
     if (std::exchange(last_batch_[table_.record_of_slot[id.index]], batches_) == batches_) {
       return at_index(invalid("a batch names this character twice"), i);
     }
-    if (const Error error = check_move(batch.inputs[i], batch.dt)) return at_index(error, i);
+    if (!has_valid_dt || check_fields(batch.inputs[i]))
+      return at_index(check_move(batch.inputs[i], batch.dt), i);
   }
   return {};
 }
@@ -51,8 +54,15 @@ void Characters<D>::speculate(const Bodies<D>& bodies, Character& character,
   if (speculation.report.dependencies.has_neighbours) return;
   speculation.from = character.state.position;
   speculation.state = character.state;
-  movement::move(actor(bodies, character), input, dt, &character.cache, speculation.state,
-                 speculation.report);
+  const movement::Actor<D> who = actor(bodies, character);
+  Report& report = speculation.report;
+  if constexpr (has_large_optimisations) {
+    if (character.sleep.is_steady() &&
+        movement::take_fast_path(who, input, dt, character.cache, speculation.state, report.path,
+                                 report.dependencies))
+      return;
+  }
+  movement::move(who, input, dt, &character.cache, speculation.state, report);
 }
 
 template <int D>
@@ -74,11 +84,16 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
         speculation != nullptr && !speculation->report.dependencies.has_neighbours &&
         speculation->from == character.state.position && !character.state.memory.pushed_by &&
         is_alone_in(actor(bodies, character), speculation->report.dependencies.searched);
+    if (!holds && make_fast_move(bodies, character, inputs[i], dt)) {
+      if (!moves.empty()) moves[i] = {character.state};
+      continue;
+    }
     Report report;
     if (holds) {
       character.sleep.note(actor(bodies, character), character.state, speculation->state, inputs[i],
                            dt, speculation->report, character.sleep_touches);
       character.state = speculation->state;
+      note_steadiness(bodies, character, speculation->report);
       Pushes pushes;
       commit(bodies, character, dt, speculation->report, pushes);
     } else {

@@ -41,7 +41,8 @@ Result<CharacterMove<D>> Characters<D>::move_one(Bodies<D>& bodies, Character& c
     if (records[next].id.index < bodies.slots().size()) bodies.prefetch(records[next].id);
   }
   Report report;
-  make_move(bodies, character, input, dt, report);
+  if (!make_fast_move(bodies, character, input, dt))
+    make_move(bodies, character, input, dt, report);
   Result<CharacterMove<D>> move = CharacterMove<D>{character.state};
   copy_events(report, *move);
   return move;
@@ -73,6 +74,7 @@ void Characters<D>::make_move(Bodies<D>& bodies, Character& character,
     move_and_push(bodies, character, dt, pushes, report, move);
     character.sleep.wake(character.state.position == from);
   }
+  note_steadiness(bodies, character, report);
   commit(bodies, character, dt, report, pushes);
 }
 

@@ -45,6 +45,9 @@ void Characters<D>::put(BodyId id, const movement::Profile<D>& profile,
   if (id.index >= record_of_slot.size()) record_of_slot.resize(id.index + 1, no_record);
   if (record_of_slot[id.index] == no_record) {
     record_of_slot[id.index] = static_cast<std::uint32_t>(table_.records.size());
+    // Records are large, so doubling would leave much memory unused.
+    if (const std::size_t count = table_.records.size(); count == table_.records.capacity())
+      table_.records.reserve(count + count / 4 + 1);
     table_.records.push_back({{}, {}, {}, {}, {}, profile});
     last_batch_.push_back(0);
     if (table_.records.size() <= max_caches) table_[id].cache.enable();
@@ -55,7 +58,6 @@ void Characters<D>::put(BodyId id, const movement::Profile<D>& profile,
   character.id = id;
   character.clock = clock;
   character.sleep.wake();
-  character.cache.forget_shape();
   character.profile = profile;
   table_.may_have_pushables |= profile.def().pushable;
 }

@@ -27,7 +27,8 @@ auto fields_of(const CharacterMove<D>& move) {
   const PackedState packed = pack_state(move);
   return std::tuple(move.position, move.velocity, move.ground.point, move.ground.normal,
                     move.jumped, move.landed, move.landing_speed, move.bumped_head,
-                    move.touch_count, move.touch_list[0].point, packed.storage);
+                    move.touch_count, move.touch_list[0].point, move.touch_list[0].material,
+                    packed.storage);
 }
 
 }  // namespace surefoot::test

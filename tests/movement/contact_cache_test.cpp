@@ -27,7 +27,9 @@ Shape3 terraces(Random& random, std::uint32_t cells, double size) {
     triangles.push_back({i, i + row, i + 1});
     triangles.push_back({i + 1, i + row, i + row + 1});
   }
-  return *make_mesh({vertices, triangles, {}, random.chance(0.3)});
+  std::vector<std::uint32_t> materials(triangles.size());
+  for (std::uint32_t i = 0; i < materials.size(); ++i) materials[i] = (i + cells) % 5;
+  return *make_mesh({vertices, triangles, materials, random.chance(0.3)});
 }
 
 Shape2 scattered_tiles(Random& random, std::uint32_t cells) {

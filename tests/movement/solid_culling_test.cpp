@@ -1,8 +1,8 @@
-// Culling for a box or an ellipsoid keeps every triangle that it touches, however narrowly, and
-// drops those that it stays clear of.
+// Culling and separating planes keep every triangle that a collider touches, however narrowly, and
+// drop those that it stays clear of.
 #include <gtest/gtest.h>
 
-#include "movement/near_triangles.hpp"
+#include "movement/cached_triangles.hpp"
 #include "support/each_simd.hpp"
 #include "support/random.hpp"
 
@@ -11,12 +11,14 @@ namespace {
 
 struct Encounter {
   // At the origin, the solid is `gap` from the triangle, as a fraction of `size`. GJK places it.
-  Encounter(test::Random& random, double gap) : size(std::pow(10, random.between(-3, 3))) {
+  Encounter(test::Random& random, double gap, bool is_capsule = false)
+      : size(std::pow(10, random.between(-3, 3))) {
     const Vec3 half = (splat<3>(0.6) + random.point<3>(0.4)) * size;
     const Frame<3> frame(
         Pose3{random.point<3>(size), random.chance(0.5) ? random.turn<3>() : Rotation3{}});
     solid =
         random.chance(0.5) ? convex_box(frame, half) : convex_curved(ShapeKind::oval, frame, half);
+    if (is_capsule) solid = convex_capsule(frame.origin, frame.origin + half, half.x);
     const double reach = size * std::pow(10, random.between(-1, 1.5));
     const Vec3 a = random.point<3>(size);
     triangle = {a, a + random.point<3>(reach), a + random.point<3>(reach)};
@@ -41,6 +43,27 @@ struct Encounter {
     TriangleCandidate candidate = {};
     if (cull_packs(&pack, 1, path, path.bounds(), {}, &candidate) == 0) return std::nullopt;
     return candidate.free_distance;
+  }
+
+  // Whether separating planes show that a way which passes the origin at `share` of its length is
+  // clear. They are first chosen for a place that is further off.
+  bool is_clear(Vec3 displacement, double share) const {
+    const Box3 box = bounds(solid);
+    Collider<3> collider = {.capsule = {solid.points[0], solid.points[1], solid.radius},
+                            .bounds = box,
+                            .sides = {.up = {0, 1, 0}}};
+    if (!solid.is_capsule()) {
+      collider.capsule = {center(box), center(box), norm(half_size(box))};
+      collider.solid = &solid;
+    }
+    CachedTriangles cached;
+    cached.reserve();
+    const TrianglePiece piece = {triangle, {}};
+    cached.add({&piece, 1}, 0);
+    cached.measure(inflated(box, 2 * norm(displacement)));
+    cached.is_clear(collider, {}, {displacement * -2, displacement, 0}, CrossedPlanes::replace);
+    return cached.is_clear(collider, {}, {displacement * -share, displacement, 1},
+                           CrossedPlanes::replace);
   }
 
   double size;
@@ -70,6 +93,29 @@ TEST(SolidCulling, DropsWhatIsASkinAway) {
       kept += Encounter(random, tolerance::skin).cull({}, 0, 0) ? 1 : 0;
     }
     EXPECT_LE(kept, 10);
+  });
+}
+
+TEST(SeparatingPlanes, NeverSeparateWhatIsTouched) {
+  test::for_each_simd([] {
+    test::Random random(3);
+    for (int round = 0; round < 6000; ++round) {
+      const Encounter met(random, 0, round % 2 == 0);
+      ASSERT_FALSE(met.is_clear(random.point<3>(met.size), round % 3 * 0.5)) << round;
+    }
+  });
+}
+
+TEST(SeparatingPlanes, SeparateMostOfWhatIsASkinAway) {
+  test::for_each_simd([] {
+    test::Random random(4);
+    int capsules = 0, solids = 0;
+    for (int round = 0; round < 1000; ++round) {
+      capsules += Encounter(random, tolerance::skin, true).is_clear({}, 0) ? 1 : 0;
+      solids += Encounter(random, tolerance::skin).is_clear({}, 0) ? 1 : 0;
+    }
+    EXPECT_GT(capsules, 700);
+    EXPECT_GT(solids, 600);
   });
 }
 

@@ -14,7 +14,7 @@
 namespace surefoot::test {
 namespace {
 
-constexpr std::size_t documented_limit = std::size_t{96} * 1024;
+constexpr std::size_t documented_limit = std::size_t{48} * 1024;
 
 // Runs `work` on a stack that is filled with a pattern, and returns how deep that was overwritten.
 std::size_t stack_used_by(const std::function<void()>& work) {
@@ -123,6 +123,59 @@ TEST(StackUse, ClimbingResizingAndDepenetrationAmongDenseTrianglesAndRocksFit) {
       }
     });
     EXPECT_GT(grounded, 10);
+  }
+}
+
+// Rough ground of 6 by 6 metres with round rocks, as one compound. Its BVH and its mesh's are
+// traversed within the world's.
+Shape3 rocky_ground(Random& random) {
+  constexpr std::uint32_t row = 61;
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+  for (std::uint32_t i = 0; i < row * row; ++i) {
+    const std::uint32_t x = i % row, z = i / row;
+    vertices.emplace_back(0.1 * x - 3, random.between(0, 0.1), 0.1 * z - 3);
+    if (x == row - 1 || z == row - 1) continue;
+    triangles.push_back({i, i + row, i + row + 1});
+    triangles.push_back({i, i + row + 1, i + 1});
+  }
+  std::vector<Shape3> parts = {make_mesh({vertices, triangles}).value()};
+  for (int i = 0; i < 40; ++i) {
+    const Vec3 at = random.point<3>(3);
+    parts.emplace_back(Ellipsoid{{at.x, 0, at.z}, {0.3, 0.4, 0.2}});
+  }
+  return make_compound(parts).value();
+}
+
+// They start inside each other and the rocks, jump and climb, while a press drives them together.
+TEST(StackUse, ACrowdThatIsPressedTogetherOnACompoundOfMeshAndRocksFits) {
+  for (int shape = 0; shape < 3; ++shape) {
+    Random random(shape);
+    Course<3> course(shape);
+    course.add(rocky_ground(random));
+    course.add({2, 0}, {3, 3});
+    const BodyId press = course.add({-4, 0}, {-2.5, 3});
+    std::vector<CharacterId> crowd(12);
+    for (std::size_t i = 0; i < crowd.size(); ++i) {
+      CharacterDef3 def = course.person();
+      def.ledge_catch = 0.3;
+      def.pushable = i % 4 == 0;
+      crowd[i] = course.spawn({random.between(-2, 1.5), 0.1}, def);
+    }
+    std::vector<CharacterInput3> inputs(crowd.size());
+    int crushed = 0;
+    expect_to_fit([&] {
+      for (int now = 1; now <= 45; ++now) {
+        course.move_body(press, {0.1 * now, 0});
+        for (CharacterInput3& input : inputs)
+          input = {.velocity = Vec3{4, 0, 0} + random.point<3>(1),
+                   .jump = random.chance(0.1) ? 2.0 : 0.0};
+        EXPECT_TRUE(course.world.predict(crowd[1], course.state(crowd[1]), inputs[1], tick));
+        EXPECT_TRUE(course.world.move(crowd, inputs, tick));
+        crushed += course.move(crowd[2], inputs[2]).crushed ? 1 : 0;
+      }
+    });
+    EXPECT_GT(crushed, 0);
   }
 }
 
