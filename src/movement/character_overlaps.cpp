@@ -13,15 +13,24 @@ Gap<D> gap_to(const Collider<D>& collider, Vec<D> place, const Body<D>& other, V
   return obstacle ? obstacle->gap(collider, {}) : Gap<D>{infinity, {}, {}};
 }
 
-// Whether two characters ride on one body, or fly at the velocity of one frame.
+// The velocity of a character's frame. A rider's state also counts pushes, so its ground is asked.
+template <int D>
+Vec<D> frame_velocity_of(const Actor<D>& actor, const Character<D>& character) {
+  const CharacterState<D>& state = character.state;
+  const Body<D>* base =
+      state.memory.riding ? base_of(actor, actor.bodies[character.id.index]) : nullptr;
+  return base != nullptr ? last_velocity(*base, state.position) : state.frame_velocity;
+}
+
+// Whether two characters ride on one body, or are in frames of one velocity.
 template <int D>
 bool share_frame(const Actor<D>& actor, const Character<D>& a, const Character<D>& b) {
   if (a.state.memory.riding && b.state.memory.riding) {
     return base_of(actor, actor.bodies[a.id.index]) == base_of(actor, actor.bodies[b.id.index]) &&
            !rides_on(b, a);
   }
-  return norm(a.state.frame_velocity - b.state.frame_velocity) <
-         norm(a.state.frame_velocity) * tolerance::same_velocity;
+  const Vec<D> velocity = frame_velocity_of(actor, a);
+  return norm(velocity - frame_velocity_of(actor, b)) < norm(velocity) * tolerance::same_velocity;
 }
 
 }  // namespace

@@ -229,11 +229,20 @@ class Push {
     if (!pushed) return std::nullopt;
     const Vec<D> back = from - *aside;
     const auto stop = first_hit({part.to, part.to}, *pushed, back, back);
-    const Vec<D> end =
-        *pushed + back * (stop ? max(stop->share - context_.skin / norm(back), 0) : 1);
-    const bool meets_character =
-        stop && (stop->contact.feature.is_character() || (part.to == 1 && pinned_character(end)));
-    return meets_character ? *pushed : end;
+    if (!stop) return *pushed + back;
+    const Vec<D> free = back * max(stop->share - context_.skin / norm(back), 0);
+    return part.to == 1 ? short_of_characters(*pushed, free) : *pushed + free;
+  }
+
+  // How far `displacement` leads from a clear place without an overlap with a pinned character.
+  // Other characters are not swept against, so this bisects.
+  Vec<D> short_of_characters(Vec<D> from, Vec<D> displacement) const {
+    if (!pinned_character(from + displacement)) return from + displacement;
+    while (norm(displacement) > context_.resting_slack()) {
+      displacement = displacement / 2;
+      if (!pinned_character(from + displacement)) from += displacement;
+    }
+    return from;
   }
 
   // The planes describe only current contacts. A step up or a short sidestep may get past them.

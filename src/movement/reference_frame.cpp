@@ -137,12 +137,17 @@ Vec<D> pending_carry(const Bodies<D>& bodies, const CharacterTable<D>& character
 }
 
 template <int D>
+Vec<D> last_velocity(const Body<D>& body, Vec<D> point) {
+  return per_second(-displacement_of(body.pose, body.previous_pose, point, {}), body.move_time);
+}
+
+template <int D>
 Vec<D> velocity_of(const Actor<D>& actor, const CharacterState<D>& state, const Body<D>& body,
                    Vec<D> point, double dt) {
   if (body.is_character) return world_velocity(actor.characters[body.id].state);
   const bool is_mid_tick = body.id == state.memory.reference && state.memory.frame_lead > dt / 2;
   if (!is_mid_tick && !actor.clock.is_moving(body, dt)) return {};
-  return per_second(-displacement_of(body.pose, body.previous_pose, point, {}), body.move_time);
+  return last_velocity(body, point);
 }
 
 template <int D>
@@ -165,6 +170,7 @@ const Body<D>* base_of(const Actor<D>& actor, const Body<D>& body) {
 #define SUREFOOT_INSTANTIATE(D)                                                                  \
   template FrameStep<D> frame_step(const Actor<D>&, const CharacterState<D>&, double);           \
   template Vec<D> pending_carry(const Bodies<D>&, const CharacterTable<D>&, BodyId);             \
+  template Vec<D> last_velocity(const Body<D>&, Vec<D>);                                         \
   template Vec<D> velocity_of(const Actor<D>&, const CharacterState<D>&, const Body<D>&, Vec<D>, \
                               double);                                                           \
   template bool has_reference_moved(const Actor<D>&, const CharacterState<D>&);                  \

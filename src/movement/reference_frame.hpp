@@ -49,6 +49,10 @@ Vec<D> displacement_of(const Pose<D>& from, const Pose<D>& to, Vec<D> origin, Ve
   return moved + (turned(turned(to.rotation, inverse(from.rotation)), arm) - arm);
 }
 
+// The velocity of a solid body at a point of the world in its last move, however long ago that was.
+template <int D>
+Vec<D> last_velocity(const Body<D>& body, Vec<D> point);
+
 // The velocity of a body at a point of the world, in the character's next `dt` seconds.
 template <int D>
 Vec<D> velocity_of(const Actor<D>& actor, const CharacterState<D>& state, const Body<D>& body,

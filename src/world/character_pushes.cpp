@@ -1,6 +1,7 @@
 // What a move does to other characters. Riders follow their carrier, and a push propagates, depth
 // first. Then each character, from the last to the first, backs out of any that could not be
-// pushed. So a push leaves no new overlap unless a character is crushed.
+// pushed; if it cannot, its push is undone. So a push leaves no new overlap unless a character is
+// crushed.
 #include <algorithm>
 #include <utility>
 
@@ -94,6 +95,7 @@ void Characters<D>::pass_on(Bodies<D>& bodies, Pushes& pushes) {
       remove_last_link();
     }
   }
+  undo_log_.clear();
 }
 
 // Here and below, others move in the order of their ids, which needs no list. The report is
@@ -110,6 +112,7 @@ void Characters<D>::carry_next_rider(Bodies<D>& bodies, Link& carrier, Pushes& p
   }
   carrier.least_index = next.index + 1;
   if (is_in_chain(next)) return;
+  log_for_undo(table_[next]);
   displace(bodies, table_[next], {}, report);
   commit_own(bodies, table_[next], 0, report, pushes);
 }
@@ -136,6 +139,8 @@ void Characters<D>::push_next(Bodies<D>& bodies, Link& link, Pushes& pushes, Rep
 
   ++pushes.push_count;
   Character& other = table_[next];
+  link.undo_size = undo_log_.size();
+  log_for_undo(other);
   clear(report);
   movement::take_push(actor(bodies, other), pusher.id, push, &other.cache, other.state, report);
   other.sleep.wake();
@@ -164,6 +169,11 @@ void Characters<D>::back_off(Bodies<D>& bodies, const Link& link, Report& report
   auto displacement = way_back(false);
   if (displacement == Vec<D>{}) return;
   const bool crushed = !displacement;
+  // A crate's pusher does not push in this way.
+  if (Link* pusher = chain_.size() > 1 ? &chain_[chain_.size() - 2] : nullptr;
+      crushed && pusher != nullptr && pusher->pushes && pusher->other == &character) {
+    return undo_push(bodies, *pusher);
+  }
   if (crushed) displacement = way_back(true);
 
   clear(report);
@@ -174,6 +184,18 @@ void Characters<D>::back_off(Bodies<D>& bodies, const Link& link, Report& report
   // Riders stay where they are, or a carrier would take along the one that it backs away from.
   const Vec<D> shift = character.state.position - from;
   for_each_rider(character, [&](CharacterState<D>& rider) { rider.memory.anchor -= shift; });
+}
+
+// Pushes go depth first, so only this one has changed the world since it began.
+template <int D>
+void Characters<D>::undo_push(Bodies<D>& bodies, Link& pusher) {
+  pusher.other = nullptr;
+  for (; undo_log_.size() > pusher.undo_size; undo_log_.pop_back()) {
+    const auto& [character, state, clock] = undo_log_.back();
+    character->state = state;
+    character->clock = clock;
+    bodies.move_character(character->id, {&state.position, 1});
+  }
 }
 
 template bool Characters<2>::commit_among_others(Bodies<2>&, Character&, const Report&, Pushes&);

@@ -89,6 +89,14 @@ class Characters {
     double allowed = 0;                    // The overlap that it may end with.
     double forced = 0, carried = 0;        // The lengths of these in its report.
     Vec<D> propagated = {};
+    std::size_t undo_size = 0;  // The size of the undo log before `other` was pushed.
+  };
+
+  // A character as it was before another one's move was passed on to it.
+  struct Undo {
+    Character* character = nullptr;
+    CharacterState<D> state;
+    movement::BodyClock clock;
   };
 
   // A move that a thread has worked out as if it came first in its batch.
@@ -159,6 +167,10 @@ class Characters {
   void carry_next_rider(Bodies<D>& bodies, Link& carrier, Pushes& pushes, Report& report);
   void push_next(Bodies<D>& bodies, Link& link, Pushes& pushes, Report& report);
   void back_off(Bodies<D>& bodies, const Link& link, Report& report);
+  void log_for_undo(Character& character) {
+    undo_log_.push_back({&character, character.state, character.clock});
+  }
+  void undo_push(Bodies<D>& bodies, Link& pusher);
 
   // character_batches.cpp
   Error check_batch(const Bodies<D>& bodies, const Batch& batch);
@@ -176,6 +188,7 @@ class Characters {
   // The characters whose moves have led to the present one, each by a push or a carry. It is empty
   // between moves. Recursion would take more stack than a fiber has.
   BoundedList<Link, movement::tolerance::max_stack> chain_;
+  Array<Undo> undo_log_;  // Also empty between moves.
 };
 
 // Call before a push. A second push by the same character begins a new sum, since the pushed one
