@@ -127,6 +127,7 @@ struct MoveContext {
   std::optional<Footing<D>> footing;  // Empty in the air.
   Feature<D> wall;  // The face that the last substep slid along. Its body is null if none.
   BodyId pusher;    // The character that is pushing this one, and cannot be pushed back.
+  bool is_placed_on_floor = false;  // Was just added or teleported, within a step of a floor.
   Vec<D> frame_velocity;
   Vec<D> aim;                       // Nothing may turn a substep against this; see `Velocity::aim`.
   std::optional<Vec<D>> last_slip;  // See jitter.hpp.

@@ -49,10 +49,13 @@ void set_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> ve
   const Vec<D> change = velocity - state.velocity;
   if (!is_changed(largest(abs(change)), speed)) return;
   end_slide(state, up);
-  if (is_changed(dot(change, up), speed)) {
-    change_vertical(profile, state, dot(velocity, up) > 0);
-  }
   CharacterMemory<D>& memory = state.memory;
+  double lift = dot(memory.knockback, up);
+  memory.knockback -= up * lift;
+  if (is_changed(dot(change, up), speed)) {
+    lift = dot(velocity, up);
+    change_vertical(profile, state, lift > 0);
+  }
   const Vec<D> horizontal = reject(velocity, up);
   const Vec<D> horizontal_change = reject(change, up);
   if (is_changed(largest(abs(horizontal_change)), speed)) {
@@ -67,6 +70,7 @@ void set_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> ve
     memory.knockback_is_set = memory.knockback != Vec<D>{};
     memory.kicked_off = false;
   }
+  if (!state.grounded) memory.knockback += up * lift;
   state.velocity = state.grounded ? horizontal : velocity;
 }
 
@@ -78,10 +82,10 @@ void add_velocity(const Profile<D>& profile, CharacterState<D>& state, Vec<D> ve
   if (is_changed(dot(velocity, up), norm(velocity))) {
     change_vertical(profile, state, dot(velocity, up) > 0);
   }
-  const Vec<D> horizontal = reject(velocity, up);
-  state.memory.knockback += horizontal;
+  const Vec<D> added = state.grounded ? reject(velocity, up) : velocity;
+  state.memory.knockback += added;
   state.memory.kicked_off = false;
-  state.velocity += state.grounded ? horizontal : velocity;
+  state.velocity += added;
 }
 
 template <int D>

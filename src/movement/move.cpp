@@ -191,6 +191,7 @@ class Move {
     const bool is_piled = is_in_pile(context_);
     if (is_piled) around_.see_characters(false);
     context_.report.dependencies.has_neighbours |= is_piled;
+    context_.is_placed_on_floor = state.memory.just_placed && has_floor_near();
     const Overlaps<D> overlaps = find_overlaps(context_);
     const bool is_free = has_room && depenetrate(context_, overlaps);
     state.crushed = !is_free && (!has_room || overlaps.is_pressed);
@@ -210,6 +211,15 @@ class Move {
       separate_from_characters(context_);
     }
     return true;
+  }
+
+  bool has_floor_near() {
+    if (context_.profile.is_top_down()) return false;
+    const double reach = context_.step_limit();
+    const auto below =
+        first_impact(around_, context_.collider, context_.position + context_.up * reach,
+                     -context_.up, 2 * reach, IfInside::pass);
+    return below && context_.is_floor(below->contact);
   }
 
   // The rest of a move that takes no time.

@@ -230,6 +230,12 @@ class Push {
     const Vec<D> back = from - *aside;
     const auto stop = first_hit({part.to, part.to}, *pushed, back, back);
     if (!stop) return *pushed + back;
+    // A rounded character would slip over what is too high to step onto.
+    if (context_.height(step) > sidestep_ && context_.height(stop->contact.normal) > 0 &&
+        context_.height(stop->contact.point) >
+            context_.feet_height(from + wish) + context_.step_limit()) {
+      return std::nullopt;
+    }
     const Vec<D> free = back * max(stop->share - context_.skin / norm(back), 0);
     return part.to == 1 ? short_of_characters(*pushed, free) : *pushed + free;
   }

@@ -77,10 +77,13 @@ class Fit {
   std::optional<Vec<D>> near(Vec<D> start) const {
     const double slack = 2 * tolerance::resting_skins * tolerance::skin * after_.radius();
     const double aside = foot_change() + turn_ * after_.height() + slack;
-    // A tight place has no room for the skin.
-    for (const double clearance : {new_.skin, 0.0}) {
+    // A push along a slope's normal leads downhill, so rising straight up is tried first. A tight
+    // place has no room for the skin.
+    for (int attempt = grounded_ && turn_ == 0 ? 0 : 1; attempt < 3; ++attempt) {
       const auto violated_by = [&](Vec<D> displacement) {
-        return violated_plane(start, displacement, clearance, any_body);
+        const auto plane =
+            violated_plane(start, displacement, attempt < 2 ? new_.skin : 0, any_body);
+        return plane && attempt == 0 ? as_lift(*plane, displacement) : plane;
       };
       const auto displacement = solve_displacement<D>(
           violated_by, aside * min(1 / max(ground_cosine_, after_.walkable_cosine()) + 0.5,
@@ -93,6 +96,14 @@ class Fit {
       if (stays || (is_near && is_open(start + *displacement))) return start + *displacement;
     }
     return std::nullopt;
+  }
+
+  // Turns the plane of a walkable slope that `displacement` violates into a horizontal one.
+  ConstraintPlane<D> as_lift(const ConstraintPlane<D>& plane, Vec<D> displacement) const {
+    if (!after_.is_walkable(plane.normal)) return plane;
+    const Vec<D> up = after_.up();
+    const double depth = plane.offset - dot(plane.normal, displacement);
+    return {up, dot(up, displacement) + depth / dot(plane.normal, up)};
   }
 
   // How far the outline near the feet may have moved outward. A ceiling is no reason to go aside.
@@ -179,7 +190,6 @@ template <int D>
 void turn_upright(const Profile<D>& before, const Profile<D>& after, CharacterState<D>& state) {
   const Vec<D> up = after.up();
   CharacterMemory<D>& memory = state.memory;
-  memory.knockback = reject(memory.knockback, up);
   memory.takeoff = reject(memory.takeoff, up);
   if (!state.grounded) {
     if (dot(before.up(), up) < tolerance::same_up_cosine ||

@@ -16,12 +16,25 @@ Vec<D> own_direction(const MoveContext<D>& context, double turn = 0) {
   return context.horizontal(side * cos + ahead * sin);
 }
 
+// Whether a ground snap from the height of `start` has led into another character.
+template <int D>
+bool snapped_into_character(MoveContext<D>& context, Vec<D> start) {
+  const double drop = context.height(start - context.position);
+  if (drop <= context.resting_slack()) return false;
+  context.around.see_characters(true);
+  const auto impact =
+      first_impact(context.around, context.collider, context.position + context.up * drop,
+                   -context.up, drop, IfInside::pass);
+  context.around.see_characters(false);
+  return impact && impact->contact.feature.is_character();
+}
+
 // Queries must not see other characters.
 template <int D>
-void step_aside(MoveContext<D>& context, Vec<D> aside, bool is_lifted) {
+void step_aside(MoveContext<D>& context, Vec<D> aside, bool keeps_height) {
   // The ground may be another character.
   const Body<D>* ground = context.footing ? context.footing->ground.feature.body : nullptr;
-  if (ground != nullptr && !ground->is_character && !is_lifted) {
+  if (ground != nullptr && !ground->is_character && !keeps_height) {
     ground_move(context, aside, nullptr);
   } else {
     context.position = slide_horizontally(context, context.position, aside, {context.up}).position;
@@ -102,13 +115,20 @@ void separate_from_characters(MoveContext<D>& context) {
 
   context.around.see_characters(false);
   if (pushes.lift() > 0) {
-    const Vec<D> start = context.position;
+    const Vec<D> low = context.position;
     slide(context, context.position, context.up * pushes.lift(),
           [](const Contact<D>&) { return true; });
-    context.report.forced += norm(context.position - start);
-    if (context.footing) context.footing->foothold += context.height(context.position - start);
+    context.report.forced += norm(context.position - low);
+    if (context.footing) context.footing->foothold += context.height(context.position - low);
   }
+  const Vec<D> start = context.position;
+  const auto footing = context.footing;
   step_aside(context, aside, pushes.lift() > 0);
+  if (snapped_into_character(context, start)) {
+    context.position = start;
+    context.footing = footing;
+    step_aside(context, aside, true);
+  }
   context.around.see_characters(true);
 }
 

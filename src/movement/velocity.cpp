@@ -15,6 +15,16 @@ Vec<D> without_rounding(Vec<D> left, Vec<D> before) {
 
 }  // namespace
 
+// Leaves the knockback horizontal for the move. Its vertical part matters only in flight, where the
+// input would otherwise replace it at once.
+template <int D>
+void Velocity<D>::split_knockback() {
+  const double lift = dot(memory_.knockback, up_);
+  memory_.knockback = without_rounding(memory_.knockback - up_ * lift, memory_.knockback);
+  walking_ += up_ * lift;
+  if (flies() && !state_.grounded) lift_ = lift;
+}
+
 template <int D>
 void Velocity<D>::read_jump_button(double dt) {
   const Feel& feel = def_.feel;
@@ -106,11 +116,15 @@ Vec<D> Velocity<D>::flight_step(double dt) {
   slide({});
   memory_.sine_height = 0;
   memory_.jump_rising = false;
-  Vec<D> own = walking_ + up_ * vertical_;
-  const Vec<D> displacement = approach(own, input_.velocity, def_.feel.acceleration, dt);
+  Vec<D> own = walking_ + up_ * (vertical_ - lift_);
+  Vec<D> knockback = memory_.knockback + up_ * lift_;
+  const Vec<D> displacement = approach(own, input_.velocity, def_.feel.acceleration, dt) +
+                              approach(knockback, {}, def_.ground_friction, dt);
   walking_ = reject(own, up_);
-  vertical_ = dot(own, up_);
-  return displacement + approach(memory_.knockback, {}, def_.ground_friction, dt);
+  memory_.knockback = reject(knockback, up_);
+  lift_ = dot(knockback, up_);
+  vertical_ = dot(own, up_) + lift_;
+  return displacement;
 }
 
 template <int D>
@@ -181,8 +195,10 @@ template <int D>
 void Velocity<D>::meet_in_flight(std::span<const ConstraintPlane<D>> planes) {
   if (planes.empty()) return;
   const Vec<D> whole = clip_to_planes(walking_ + memory_.knockback + up_ * vertical_, planes);
-  memory_.knockback =
-      without_rounding(reject(clip_to_planes(memory_.knockback, planes), up_), memory_.knockback);
+  const Vec<D> before = memory_.knockback + up_ * lift_;
+  const Vec<D> knockback = without_rounding(clip_to_planes(before, planes), before);
+  memory_.knockback = without_rounding(reject(knockback, up_), before);
+  lift_ = dot(knockback, up_);
   walking_ = reject(whole, up_) - memory_.knockback;
   vertical_ = dot(whole, up_);
 }
@@ -213,7 +229,7 @@ void Velocity<D>::slide(Vec<D> slip) {
 template <int D>
 void Velocity<D>::land() {
   slide({});
-  vertical_ = 0;
+  vertical_ = lift_ = 0;
   if (def_.feel.air_control >= 1) return;
   // Knockback that the takeoff velocity cancelled in the air must not return on landing.
   const Vec<D> along = unit_or(memory_.knockback, {});
@@ -247,7 +263,10 @@ void Velocity<D>::finish(bool grounded, double dt) {
   }
   if (memory_.knockback == Vec<D>{}) memory_.knockback_is_set = memory_.kicked_off = false;
   if (memory_.sine_height <= 0) memory_.sine_time = 0;
-  if (flies()) leave_ground(false);
+  if (flies()) {
+    leave_ground(false);
+    if (!grounded) memory_.knockback += up_ * lift_;
+  }
   if (dt > 0) run_timers(grounded || flies(), dt);
   if (grounded || vertical_ <= 0) memory_.jumped_from_flight = false;
 }

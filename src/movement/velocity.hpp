@@ -107,6 +107,7 @@ class Velocity {
  private:
   void read_jump_button(double dt);
   void start_drop(double dt);
+  void split_knockback();
   Vec<D> step_with_knockback(Vec<D> target, double rate, bool grounded, double dt);
   Arc fall(double dt);
   void run_timers(bool is_supported, double dt);
@@ -120,6 +121,7 @@ class Velocity {
   double friction_;
   Vec<D> wanted_, walking_;
   double vertical_ = 0;
+  double lift_ = 0;  // In flight, the part of `vertical_` that is knockback.
   Vec<D> slip_;
   double gravity_share_ = 1;
 };
@@ -136,6 +138,7 @@ inline Velocity<D>::Velocity(const Profile<D>& profile, CharacterState<D>& state
       friction_(friction),
       wanted_(reject(input.velocity, up_)),
       walking_(reject(state.velocity, up_) - memory_.knockback) {
+  if (memory_.knockback != Vec<D>{}) split_knockback();
   if (only_slides()) {
     halt();
     walking_ = wanted_;
@@ -152,7 +155,7 @@ inline Velocity<D>::Velocity(const Profile<D>& profile, CharacterState<D>& state
 
 template <int D>
 inline double Velocity<D>::top_speed() const {
-  double walking = norm_squared(flies() ? input_.velocity : wanted_);
+  double walking = norm_squared(flies() ? input_.velocity + up_ * lift_ : wanted_);
   if (min(def_.feel.acceleration, friction_) < unlimited || def_.feel.air_control < 1) {
     walking = max(walking, max(norm_squared(walking_), norm_squared(memory_.takeoff)));
   }

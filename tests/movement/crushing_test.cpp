@@ -119,5 +119,25 @@ TEST(Crushing, ATeleportLeavesRidersBehind) {
   });
 }
 
+TEST(Crushing, ASqueezedCharacterSlipsOverNothingHigherThanAStep) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const bool is_low : {true, false}) {
+      C course = kind.fresh();
+      course.add_floor();
+      const double height = is_low ? 0.3 : std::max(0.56 * course.height(), 0.5);
+      course.add({1, 0}, {3, height});
+      const BodyId wall = course.add({-3, 0}, {-1, 3});
+      const CharacterId hero = course.spawn({0, 0});
+      bool crushed = false;
+      for (int i = 1; i <= 110; ++i) {
+        course.move_body(wall, {i * tick, 0});
+        crushed |= course.move(hero).crushed;
+      }
+      EXPECT_EQ(crushed, !is_low) << height;
+      EXPECT_EQ(course.feet(hero).y > 0.2, is_low) << height;
+    }
+  });
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -263,5 +263,23 @@ TEST(Crates, TwoPushersDoNotExceedMaxPushSpeed) {
   EXPECT_NEAR(course.feet(crate).x, 3.81, 0.02);
 }
 
+TEST(Modes, KnockbackInFlightIsTheSameInEveryAxis) {
+  for_each_shape([]<class C>(C& course) {
+    const typename C::Input hover = {.mode = MoveMode::fly};
+    for (const Vec2 push : {Vec2{6, 0}, {0, 6}, {0, -6}, {3.6, 4.8}}) {
+      for (const bool adds : {true, false}) {
+        const CharacterId hero = course.spawn({0, 0});
+        const auto velocity = C::at(push.x, push.y);
+        ASSERT_TRUE(adds ? course.world.add_velocity(hero, velocity)
+                         : course.world.set_velocity(hero, velocity));
+        EXPECT_EQ(length(course.play(hero, 30, hover).velocity), 0);
+        // The square of the speed, over twice the friction.
+        EXPECT_LT(distance(course.feet(hero), push * 0.1), 1e-9);
+        ASSERT_TRUE(course.world.remove(hero));
+      }
+    }
+  });
+}
+
 }  // namespace
 }  // namespace surefoot::test

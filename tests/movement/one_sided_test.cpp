@@ -55,5 +55,33 @@ TEST(OneSided, ASteepFaceBeyondARimHoldsNobodyBeforeItIsReached) {
   });
 }
 
+TEST(OneSided, ACharacterThatIsPlacedOnAFloorStaysUnderAPlatform) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const double tilt : {0.0, 0.05, 0.2}) {
+      for (const double height : {0.45, 0.8, 1.0}) {
+        C course = kind.fresh();
+        course.add_floor();
+        course.add(C::sheet({-2, height - 2 * tilt}, {2, height + 2 * tilt}, true));
+        const CharacterId hero = course.spawn({0, 0});
+        EXPECT_TRUE(course.play(hero, 10).grounded);
+        EXPECT_LT(length(course.feet(hero)), 0.002) << tilt << " " << height;
+      }
+    }
+  });
+}
+
+TEST(OneSided, ACharacterThatIsPlacedWithItsFeetInAPlatformIsLiftedOntoIt) {
+  for_each_shape([]<class C>(const C& kind) {
+    for (const bool has_floor : {false, true}) {
+      C course = kind.fresh();
+      if (has_floor) course.add_floor();
+      course.add(C::sheet({-2, 0.2}, {2, 0.2}, true));
+      const CharacterId hero = course.spawn({0, 0});
+      course.play(hero, 10);
+      EXPECT_NEAR(course.feet(hero).y, 0.2, 0.002);
+    }
+  });
+}
+
 }  // namespace
 }  // namespace surefoot::test

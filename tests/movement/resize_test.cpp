@@ -124,5 +124,20 @@ TEST(Resize, SucceedsOnALiftThatHasMovedAlready) {
   });
 }
 
+TEST(Resize, CrouchingOnASlopeDoesNotCreepDownhill) {
+  for_each_shape([]<class C>(C& course) {
+    if (course.height() < 1) return;
+    course.add(C::prism({{-9, -9}, {9, 9}, {9, -9}}));
+    const CharacterId hero = course.spawn({0, 1});
+    course.play(hero, 60);
+    const Vec2 start = course.feet(hero);
+    for (int i = 0; i < 20; ++i) {
+      ASSERT_TRUE(course.world.set_height(hero, i % 2 == 0 ? 0.9 : 1.8));
+      course.play(hero, 10);
+    }
+    EXPECT_LT(distance(course.feet(hero), start), 0.002);
+  });
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -138,7 +138,8 @@ TEST(Scenes, ATraceHasALineForEachMoveAndChangesNothing) {
 // second, a dash meets a step whose height differs from the ground's only by rounding. In the
 // third, the top edge of a steep face is just above `step`. In the fourth, a character that has
 // slipped into a wedge shrinks. In the fifth, a head meets the lower rim of a one-sided wall from
-// behind. In the rest, a moving body pushes a row of characters against one that cannot move.
+// behind. In the next four, a moving body pushes a row of characters against one that cannot
+// move. In the last, a character that separates from one stands on another.
 TEST(Scenes, WalksThatProvokeRareFaultsHaveNone) {
   for (const SceneId& id : {SceneId{SceneKind::mixed, 508629, 2},
                             {SceneKind::frame, 503958, 3},
@@ -148,7 +149,8 @@ TEST(Scenes, WalksThatProvokeRareFaultsHaveNone) {
                             {SceneKind::characters, 800037, 0},
                             {SceneKind::mixed, 901001, 2},
                             {SceneKind::mixed, 902697, 0},
-                            {SceneKind::mixed, 904773, 0}}) {
+                            {SceneKind::mixed, 904773, 0},
+                            {SceneKind::mixed, 913706, 2}}) {
     const Verdict verdict = play_scene(id).verdict;
     if (verdict) ADD_FAILURE() << describe(id, *verdict);
   }
