@@ -231,13 +231,22 @@ class Push {
     const auto stop = first_hit({part.to, part.to}, *pushed, back, back);
     if (!stop) return *pushed + back;
     // A rounded character would slip over what is too high to step onto.
-    if (context_.height(step) > sidestep_ && context_.height(stop->contact.normal) > 0 &&
-        context_.height(stop->contact.point) >
-            context_.feet_height(from + wish) + context_.step_limit()) {
+    if (context_.height(step) > sidestep_ &&
+        support_height(stop->contact) > context_.feet_height(from + wish) + context_.step_limit()) {
       return std::nullopt;
     }
     const Vec<D> free = back * max(stop->share - context_.skin / norm(back), 0);
     return part.to == 1 ? short_of_characters(*pushed, free) : *pushed + free;
+  }
+
+  // The height at which a contact holds the character up. A contact with another character comes
+  // from an overlap and not from a sweep, so that one's top counts.
+  double support_height(const Contact<D>& contact) const {
+    if (!contact.feature.is_character())
+      return context_.height(contact.normal) > 0 ? context_.height(contact.point) : -infinity;
+    const Body<D>& other = *contact.feature.body;
+    return context_.height(context_.around.place_of(other) - origin_ + center(other.local_bounds)) +
+           dot(half_size(other.local_bounds), abs(context_.up));
   }
 
   // How far `displacement` leads from a clear place without an overlap with a pinned character.

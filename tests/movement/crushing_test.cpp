@@ -121,11 +121,17 @@ TEST(Crushing, ATeleportLeavesRidersBehind) {
 
 TEST(Crushing, ASqueezedCharacterSlipsOverNothingHigherThanAStep) {
   for_each_shape([]<class C>(const C& kind) {
-    for (const bool is_low : {true, false}) {
+    for (const int block : {0, 1, 2}) {
       C course = kind.fresh();
       course.add_floor();
+      const bool is_low = block == 0;
       const double height = is_low ? 0.3 : std::max(0.56 * course.height(), 0.5);
-      course.add({1, 0}, {3, height});
+      if (block == 2) {
+        course.spawn({1 + height / 2, 0}, C::crate(height));
+        course.add({1 + height, 0}, {3, 3});
+      } else {
+        course.add({1, 0}, {3, height});
+      }
       const BodyId wall = course.add({-3, 0}, {-1, 3});
       const CharacterId hero = course.spawn({0, 0});
       bool crushed = false;
