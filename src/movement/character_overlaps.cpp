@@ -63,7 +63,10 @@ double earlier_overlap(const Actor<D>& actor, Vec<D> carry, FunctionRef<bool(Bod
         const Body<D>& body = actor.bodies[other.id.index];
         const double uncarried =
             -gap_to(actor.profile.collider(from), from, body, body.pose.position).size;
-        const bool together = share_frame(actor, actor.characters[actor.self], other);
+        // One that touches the uncarried character has only just come from another frame.
+        const double slack = actor.profile.radius() * tolerance::skin * tolerance::resting_skins;
+        const bool together =
+            abs(uncarried) > slack && share_frame(actor, actor.characters[actor.self], other);
         deepest = max(deepest, together ? carried.offset : min(carried.offset, uncarried));
       });
   return deepest;

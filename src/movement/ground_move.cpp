@@ -65,7 +65,7 @@ void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold, b
   // A long slip is a fall, which must take time and not happen in one snap. But a slip back from a
   // wall only shows that the character is wedged, and the substep is then undone.
   const Vec<D> moved = descent.position - context.position;
-  const bool is_long = is_long_slip(context, wish, descent.position - end) ||
+  const bool is_long = is_long_slip(context, wish, end, descent.position) ||
                        (context.height(moved) < -context.resting_slack() && wish != Vec<D>{} &&
                         !makes_progress(context, wish, moved));
   const bool is_wedged = met_wall && dot(moved, wish) <= 0;

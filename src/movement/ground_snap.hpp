@@ -18,12 +18,15 @@ struct Snap {
 template <int D>
 Descent<D> snap_to_ground(const MoveContext<D>& context, const Snap<D>& snap);
 
-// Whether a snap has slid too far to be a part of a substep by `wish`.
+// Whether a snap has slid too far to be a part of a substep by `wish`, or has made that substep
+// much longer than its wish.
 template <int D>
-bool is_long_slip(const MoveContext<D>& context, Vec<D> wish, Vec<D> slip) {
-  const double length = norm(wish);
-  return norm(context.horizontal(slip)) >
-         length + min(length, context.radius * tolerance::tread_room) + context.resting_slack();
+bool is_long_slip(const MoveContext<D>& context, Vec<D> wish, Vec<D> from, Vec<D> to) {
+  const double length = norm(wish) + context.resting_slack();
+  return norm(context.horizontal(to - from)) >
+             length + min(norm(wish), context.radius * tolerance::tread_room) ||
+         norm(context.horizontal(to - context.position)) >
+             length + context.radius * tolerance::slip_gain;
 }
 
 // The footing on a contact that is walkable. Empty for any other.

@@ -62,7 +62,7 @@ class Step {
     if (!gets_further(across.position)) return;
     Descent<D> landing = snap_to_ground<D>(context_, {across.position, wish_, foothold_, ceiling_});
     if (!landing.footing || !gets_further(landing.position)) return;
-    if (is_long_slip(context_, wish_, landing.position - across.position)) {
+    if (is_long_slip(context_, wish_, across.position, landing.position)) {
       // The character has crossed a ridge. Leave it on the far side, to slide down in later
       // substeps.
       const double depth = context_.height(across.position - landing.position);

@@ -42,6 +42,9 @@ inline constexpr double running_tread = 0.25;
 // the same ground at any speed and tick rate.
 inline constexpr double substep = 0.5;
 
+// How much further than its wish a ground substep may end, by slipping down a steep face.
+inline constexpr double slip_gain = 0.2;
+
 // A pushed character goes this many skins further than it must, so that its pusher is not stopped.
 inline constexpr double push_skins = 3;
 

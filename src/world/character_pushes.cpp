@@ -144,10 +144,15 @@ void Characters<D>::push_next(Bodies<D>& bodies, Link& link, Pushes& pushes, Rep
   clear(report);
   movement::take_push(actor(bodies, other), pusher.id, push, &other.cache, other.state, report);
   other.sleep.wake();
+  link.least_index = next.index + 1;
+  // Others pass into a crushed character, so only its own move may report that it is crushed.
+  if (other.state.crushed && !undo_log_.back().state.crushed) {
+    pushes.met_solid = true;
+    return undo_push(bodies, link);
+  }
   link.other = &other;
   link.push = report.propagated;
   link.other_from = other.state.position;
-  link.least_index = next.index + 1;
   commit_own(bodies, other, 0, report, pushes);
 }
 

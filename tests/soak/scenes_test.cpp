@@ -138,8 +138,8 @@ TEST(Scenes, ATraceHasALineForEachMoveAndChangesNothing) {
 // second, a dash meets a step whose height differs from the ground's only by rounding. In the
 // third, the top edge of a steep face is just above `step`. In the fourth, a character that has
 // slipped into a wedge shrinks. In the fifth, a head meets the lower rim of a one-sided wall from
-// behind. In the next four, a moving body pushes a row of characters against one that cannot
-// move. In the last, a character that separates from one stands on another.
+// behind. In the next seven, a moving body pushes characters against one that cannot move. Then a
+// character that separates from one stands on another, and a tilted one slips down a wall.
 TEST(Scenes, WalksThatProvokeRareFaultsHaveNone) {
   for (const SceneId& id : {SceneId{SceneKind::mixed, 508629, 2},
                             {SceneKind::frame, 503958, 3},
@@ -150,7 +150,11 @@ TEST(Scenes, WalksThatProvokeRareFaultsHaveNone) {
                             {SceneKind::mixed, 901001, 2},
                             {SceneKind::mixed, 902697, 0},
                             {SceneKind::mixed, 904773, 0},
-                            {SceneKind::mixed, 913706, 2}}) {
+                            {SceneKind::mixed, 922110, 2},
+                            {SceneKind::characters, 923793, 0},
+                            {SceneKind::mixed, 924545, 1},
+                            {SceneKind::mixed, 913706, 2},
+                            {SceneKind::settings, 925472, 3}}) {
     const Verdict verdict = play_scene(id).verdict;
     if (verdict) ADD_FAILURE() << describe(id, *verdict);
   }
