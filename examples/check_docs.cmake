@@ -14,7 +14,7 @@ file(GLOB pages ${root}/README.md ${root}/docs/*.md ${root}/bindings/*/README.md
 set(count 0)
 foreach(page ${pages})
   file(READ ${page} rest)
-  while(rest MATCHES "```(cpp|csharp|c|js|ts|python|cmake)\r?\n(.*)")
+  while(rest MATCHES "```(cpp|csharp|c|js|ts|python|gdscript|cmake)\r?\n(.*)")
     set(rest "${CMAKE_MATCH_2}")
     string(FIND "${rest}" "```" length)
     string(SUBSTRING "${rest}" 0 ${length} sample)

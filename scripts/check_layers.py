@@ -17,6 +17,10 @@ CORE = [f"src/{name}" for name in (
     "base", "math", "simd", "fields", "geometry", "spatial", "shapes", "scene", "movement", "crowd",
     "navigation", "world", "snapshot", "baked")]
 
+# The same for the add-on for Godot.
+GODOT = [f"bindings/godot/src{name}" for name in (
+    "/glue", "/mirror", "/space", "/character", "/crowd", "")]
+
 PUBLIC = ["include", "loaders/include", "nav_builder/include", "kit/include"]
 COMMON = [*PUBLIC, "io/include", "tools/common"]
 ZOMBEESH_RULES = ["apps/zombeesh/rules", "apps/zombeesh/files"]  # The library `zombeesh_rules`.
@@ -38,6 +42,7 @@ LAYERS: dict[str, list[str]] = {
     "bindings/c/include": [],
     "bindings/c/src": ["include", "loaders/include", "nav_builder/include", "bindings/c/include"],
     "bindings/js": [],
+    **{folder: ["include", *GODOT[:i]] for i, folder in enumerate(GODOT)},
     "bindings/python": ["bindings/c/include"],
     "examples": [*PUBLIC, "bindings/c/include"],
     "tools/common": [*PUBLIC, "io/include"],
@@ -63,7 +68,7 @@ LAYERS["tests"] = list(LAYERS)  # Unit tests may see what they test.
 
 # The folders that the builds put on an include path.
 INCLUDE_ROOTS = [*PUBLIC, "src", "io/include", "loaders/src", "bindings/c/include",
-                 "bindings/c/src", "tools", "apps", "bench", "fuzz", "tests"]
+                 "bindings/c/src", "tools", "apps", "bench", "fuzz", "tests", GODOT[-1]]
 
 INCLUDE = re.compile(r'^[ \t]*#\s*include\s*(["<])([^">]+)', re.MULTILINE)
 SOURCE_LIST = re.compile(
