@@ -107,6 +107,7 @@ void add_crossings(Graph& graph, const Array<Base::Link>& links) {
            graph.edges[e].start, graph.edges[e].neighbour});
     }
     polygon.crossing_count = static_cast<Index>(graph.crossings.size()) - polygon.first_crossing;
+    polygon.portal_count = polygon.crossing_count;
     graph.crossings.resize(graph.crossings.size() + link_ends);
   }
   for (std::size_t e = 0; e < twins.size(); ++e) {
@@ -126,6 +127,21 @@ void add_crossings(Graph& graph, const Array<Base::Link>& links) {
   }
 }
 
+void add_hops(Graph& graph) {
+  for (Polygon& polygon : graph.polygons) {
+    polygon.first_hop = static_cast<Index>(graph.hops.size());
+    for (const bool starts : {true, false}) {
+      for (Index i = polygon.portal_count; i < polygon.crossing_count; ++i) {
+        const Crossing& end = graph.crossings[polygon.first_crossing + i];
+        if (end.is_link_start != starts) continue;
+        graph.hops.push_back({flat(end.left), flat(graph.crossings[end.twin].left),
+                              graph.links[end.link].cost, polygon.first_crossing + i, end.to});
+        polygon.out_hops += starts ? 1 : 0;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const Graph> make_graph(std::shared_ptr<const Base> base, Edits edits) {
@@ -138,6 +154,7 @@ std::shared_ptr<const Graph> make_graph(std::shared_ptr<const Base> base, Edits 
   apply_material_costs(*graph);
   for (const Edits::Zone& added : graph->edits.zones) cut_zone(*graph, added.zone);
   add_crossings(*graph, open_links(*graph));
+  add_hops(*graph);
   double area = 0;
   for (Index i = 0; i < graph->polygons.size(); ++i) {
     if (graph->polygons[i].is_open()) area += area_of(graph->floor().edges_of(i));

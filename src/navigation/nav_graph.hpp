@@ -31,6 +31,8 @@ struct Edge {
 struct Polygon {
   Index first_edge = 0, edge_count = 0;
   Index first_crossing = 0, crossing_count = 0;
+  Index portal_count = 0;             // Its first crossings. Each of the others has a hop.
+  Index first_hop = 0, out_hops = 0;  // The hops of the links that start here come first.
   Index origin = 0;         // The base's polygon that it is a piece of. That is the first piece.
   Index next_piece = none;  // Of the same origin.
   double cost = 1;
@@ -45,6 +47,13 @@ struct Crossing {
   Index to = none, twin = none;
   Index link = none;
   bool is_link_start = false;
+};
+
+// What a search reads of one end of a link, side by side with the others of its polygon.
+struct Hop {
+  Vec2 here, there;
+  double cost = 0;
+  Index crossing = none, to = none;
 };
 
 // A point of a polygon.
@@ -135,6 +144,7 @@ struct Graph {
   Array<Polygon> polygons;
   Array<Edge> edges;  // A closed polygon is no one's neighbour.
   Array<Crossing> crossings;
+  Array<Hop> hops;
   Array<NavLink> links;    // With their costs filled in.
   Array<Index> shortcuts;  // The links that cost less than their length across, as teleports may.
   Array<double> areas;     // For each polygon, the open area up to and including it.

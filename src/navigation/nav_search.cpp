@@ -7,16 +7,11 @@
 namespace surefoot::detail::nav {
 namespace {
 
-// For a heap whose top is the least key. Ties go by the crossing, so any heap pops the same.
-constexpr auto comes_later = [](const auto& a, const auto& b) {
-  return a.key != b.key ? a.key > b.key : a.crossing > b.crossing;
-};
-
 // If a portal is wholly out of view, moves the root to the corner that hides it.
-bool turn_corner(Wedge& wedge, Vec2 left, Vec2 right, double rate) {
+[[gnu::always_inline]] inline bool turn_corner(Wedge& wedge, Vec2 left, Vec2 right, double rate) {
   const bool is_left = side(wedge.root, wedge.left, right) > 0;
   if (!is_left && side(wedge.root, wedge.right, left) >= 0) return false;
-  const Vec2 corner = is_left ? wedge.left : wedge.right;
+  const Vec2 corner = either(is_left, wedge.left, wedge.right);
   wedge = Wedge::open(corner, wedge.cost + rate * norm(corner - wedge.root));
   return true;
 }
@@ -28,34 +23,44 @@ Wedge look_through(Wedge wedge, const Crossing* entry, Vec2 left, Vec2 right, do
     wedge.right = flat(entry->right);
     turn_corner(wedge, left, right, rate);
   }
-  if (side(wedge.root, wedge.left, left) <= 0) wedge.left = left;
-  if (side(wedge.root, wedge.right, right) >= 0) wedge.right = right;
+  wedge.left = either(side(wedge.root, wedge.left, left) <= 0, left, wedge.left);
+  wedge.right = either(side(wedge.root, wedge.right, right) >= 0, right, wedge.right);
   return wedge;
 }
 
 // The point of a portal on the shortest way from `from` to `to` that touches it.
 Vec2 best_point(Vec2 left, Vec2 right, Vec2 from, Vec2 to) {
-  const double before = abs(side(left, right, from)), after = abs(side(left, right, to));
-  const Vec2 on_line = before > 0 ? from + (to - from) * (before / (before + after)) : from;
-  return nearest_on_segment(left, right, on_line);
+  // The two tiny terms keep a point on the line, and a portal without width, from dividing by 0.
+  const Vec2 along = right - left;
+  const double before = abs(cross(along, from - left));
+  const double after = abs(cross(along, to - left)) + 1e-100;
+  const double part = (dot(along, from - left) * after + dot(along, to - left) * before) /
+                      ((before + after) * norm_squared(along) + 1e-250);
+  return left + along * clamp(part, 0, 1);
 }
 
 }  // namespace
 
 void Search::reset(const Graph& graph) {
   graph_ = &graph;
-  if (++run_ == 0) {
-    nodes_.clear();
+  if (run_ >= none - 2 * mark_count) {
+    marks_.clear();
     entries_.clear();
-    run_ = 1;
+    run_ = 0;
   }
-  if (nodes_.size() < graph.crossings.size()) {
-    nodes_.resize(graph.crossings.size());
-    open_.reserve(nodes_.size());
-    closed_.reserve(nodes_.size());
+  run_ += mark_count;
+  if (marks_.size() < graph.crossings.size()) {
+    marks_.resize(graph.crossings.size());
+    nodes_.resize(marks_.size());
+    open_.reserve(marks_.size());
+    closed_.reserve(marks_.size());
   }
   if (entries_.size() < graph.polygons.size()) entries_.resize(graph.polygons.size());
+  departures_.reserve(graph.hops.size());
+  groups_.reserve(graph.hops.size());
   open_.clear();
+  departures_.clear();
+  groups_.clear();
   closed_.clear();
   way_.clear();
 }
@@ -66,83 +71,107 @@ bool Search::is_cheaper_already(Index polygon, Vec2 point, double cost) const {
 }
 
 // Among many links a polygon is entered again and again, and mostly to no gain.
-bool Search::enter(Index polygon, const Wedge& wedge, Index parent) {
+inline bool Search::enter(Index polygon, const Wedge& wedge, Index parent) {
   if (entries_[polygon].run != run_) {
     entries_[polygon] = {wedge, run_};
     return true;
   }
   if (parent == none) return true;
-  const Crossing& entry = graph_->crossings[graph_->crossings[parent].twin];
+  const Crossing& entry = graph_->crossings[parent];
+  if (entry.link != none) return true;  // `depart` has made the test.
   const double rate = graph_->polygons[polygon].cost;
   const auto gains_at = [&](Vec3 point) {
     return !is_cheaper_already(polygon, flat(point), wedge.cost_to(flat(point), rate));
   };
-  return gains_at(entry.left) ||
-         (entry.link == none &&
-          (gains_at(entry.right) || gains_at((entry.left + entry.right) * 0.5)));
+  return gains_at(entry.left) || gains_at(entry.right) ||
+         gains_at((entry.left + entry.right) * 0.5);
 }
 
-void Search::offer(Index crossing, const Wedge& wedge, double rate, Index parent) {
+double Search::estimate_from(Vec2 point) const {
+  return min(norm(flat(goal_.point) - point), by_shortcut_);
+}
+
+inline void Search::offer_portal(Index crossing, const Wedge& wedge, double rate, Index parent) {
   const Crossing& next = graph_->crossings[crossing];
-  const Vec2 left = flat(next.left), right = flat(next.right), goal = flat(goal_.point);
-  Wedge beyond;
-  Vec2 point;
-  double key = 0;
-  if (next.link != none) {
-    point = flat(graph_->crossings[next.twin].left);
-    key = wedge.cost_to(left, rate) + graph_->links[next.link].cost;
-    if (is_cheaper_already(next.to, point, key)) return;
-    beyond = Wedge::open(point, key);
-  } else {
-    const Crossing* entry = parent != none ? &graph_->crossings[parent] : nullptr;
-    beyond = look_through(wedge, entry, left, right, rate);
-    point = is_flood_ ? nearest_on_segment(left, right, beyond.root)
-                      : best_point(left, right, beyond.root, goal);
-    key = beyond.cost_to(point, rate);
-    if (graph_->polygons[next.to].cost != rate) beyond = Wedge::open(point, key);
+  const Polygon& beyond = graph_->polygons[next.to];
+  if (beyond.crossing_count == 1 && !is_flood_ && next.to != goal_.polygon) {
+    marks_[crossing] = run_ + is_barred;
+    closed_.push_back(crossing);
+    return;
   }
-  if (!is_flood_) key += min(norm(goal - point), by_shortcut_);
+  const Vec2 left = flat(next.left), right = flat(next.right);
+  const Crossing* entry = parent != none ? &graph_->crossings[parent] : nullptr;
+  const Wedge view = look_through(wedge, entry, left, right, rate);
+  const Vec2 point = best_point(left, right, view.root, is_flood_ ? view.root : flat(goal_.point));
+  const double cost = view.cost_to(point, rate), key = cost + estimate_from(point);
   Node& node = nodes_[crossing];
-  if (node.run == run_ && node.key <= key) return;
-  node = {beyond, key, parent, run_, false, false};
-  open_.push_back({key, crossing});
-  std::push_heap(open_.begin(), open_.end(), comes_later);
+  if (marks_[crossing] == run_ + is_open && node.key <= key) return;
+  marks_[crossing] = run_ + is_open;
+  node = {view, key, parent};
+  if (beyond.cost != rate) node.wedge = Wedge::open(point, cost);
+  open_.push(OpenList::item(key, crossing));
+}
+
+inline void Search::offer_links(const Polygon& polygon, const Wedge& wedge, Index parent) {
+  const Index first = polygon.first_hop + (is_flood_ ? polygon.out_hops : 0);
+  const Index end = polygon.first_hop +
+                    (is_flood_ ? polygon.crossing_count - polygon.portal_count : polygon.out_hops);
+  if (first == end) return;
+  const auto start = static_cast<Index>(departures_.size());
+  for (Index i = first; i < end; ++i) {
+    const Hop& hop = graph_->hops[i];
+    const double cost = wedge.cost_to(hop.here, polygon.cost) + hop.cost;
+    departures_.push_back({OpenList::item(cost + estimate_from(hop.there), i), cost});
+  }
+  groups_.push_back({start, start + end - first, parent});
+  queue_best(static_cast<Index>(groups_.size() - 1));
+}
+
+void Search::queue_best(Index group) {
+  const Index first = groups_[group].first, last = groups_[group].end - 1;
+  Index best = last;
+  OpenList::Item least = departures_[last].item;
+  for (Index i = first; i < last; ++i) {
+    best = departures_[i].item < least ? i : best;
+    least = std::min(departures_[i].item, least);
+  }
+  std::swap(departures_[best], departures_[last]);
+  const auto number = static_cast<Index>(graph_->crossings.size()) + group;
+  open_.push(OpenList::item(OpenList::key_of(least), number));
+}
+
+Index Search::depart(Index group) {
+  Departures& waiting = groups_[group];
+  const Departure best = departures_[--waiting.end];
+  if (waiting.end > waiting.first) queue_best(group);
+  const Hop& hop = graph_->hops[OpenList::number_of(best.item)];
+  if (marks_[hop.crossing] > run_ || is_cheaper_already(hop.to, hop.there, best.cost)) return none;
+  nodes_[hop.crossing] = {Wedge::open(hop.there, best.cost), 0, waiting.parent};
+  return hop.crossing;
 }
 
 void Search::expand(Index polygon, const Wedge& wedge, Index parent) {
   if (!enter(polygon, wedge, parent)) return;
   const Polygon& own = graph_->polygons[polygon];
-  for (Index i = own.first_crossing; i < own.first_crossing + own.crossing_count; ++i) {
-    const Crossing& crossing = graph_->crossings[i];
-    if (crossing.link != none && crossing.is_link_start == is_flood_) continue;
-    if (nodes_[i].run == run_ && nodes_[i].is_closed) continue;
-    const bool is_dead_end = !is_flood_ && graph_->polygons[crossing.to].crossing_count == 1;
-    if (is_dead_end && crossing.to != goal_.polygon) {
-      nodes_[i].run = run_;
-      nodes_[i].is_closed = true;
-      closed_.push_back(i);
-    } else {
-      offer(i, wedge, own.cost, parent);
-    }
+  for (Index i = own.first_crossing; i < own.first_crossing + own.portal_count; ++i) {
+    if (marks_[i] <= run_ + is_open) offer_portal(i, wedge, own.cost, parent);
   }
+  offer_links(own, wedge, parent);
 }
 
 Index Search::pop(double limit) {
-  while (!open_.empty() && open_.front().key < limit) {
-    const Index crossing = open_.front().crossing;
-    std::pop_heap(open_.begin(), open_.end(), comes_later);
-    open_.pop_back();
-    Node& node = nodes_[crossing];
-    if (node.is_closed) continue;
-    node.is_closed = node.is_reached = true;
+  const auto crossings = static_cast<Index>(graph_->crossings.size());
+  for (;;) {
+    const OpenList::Item item = open_.pop();
+    if (item == OpenList::no_item || OpenList::key_of(item) >= limit) return none;
+    const Index number = OpenList::number_of(item);
+    const Index crossing = number < crossings ? number : depart(number - crossings);
+    if (crossing == none || marks_[crossing] > run_ + is_open) continue;
+    marks_[crossing] = run_ + is_reached;
+    marks_[graph_->crossings[crossing].twin] = run_ + is_barred;
     closed_.push_back(crossing);
-    Node& twin = nodes_[graph_->crossings[crossing].twin];
-    twin.run = run_;
-    twin.is_closed = true;
-    twin.is_reached = false;
     return crossing;
   }
-  return none;
 }
 
 double Search::find(const Graph& graph, const Place& from, const Place& to, double max_cost) {
@@ -160,7 +189,7 @@ double Search::find(const Graph& graph, const Place& from, const Place& to, doub
   Index last = none;
   expand(from.polygon, start, none);
   for (Index i = 0; (i = pop(min(cost_ - epsilon, max_cost))) != none;) {
-    const Wedge wedge = nodes_[i].wedge;
+    const Wedge& wedge = nodes_[i].wedge;
     const Index polygon = graph.crossings[i].to;
     if (polygon == to.polygon && wedge.cost_to(flat(to.point), rate) < cost_) {
       cost_ = wedge.cost_to(flat(to.point), rate);
@@ -194,16 +223,17 @@ Place Search::find_nearest(const Graph& graph, const Place& from, const Place& t
 
 void Search::flood(const Place& goal, Index label, std::span<Index> labels) {
   is_flood_ = true;
+  by_shortcut_ = 0;
   labels[goal.polygon] = label;
   expand(goal.polygon, Wedge::open(flat(goal.point), 0), none);
   for (Index i = 0; (i = pop(infinity)) != none;) {
     const Index polygon = graph_->crossings[i].to;
     if (labels[polygon] != none && labels[polygon] != label) {
-      nodes_[i].is_reached = false;
+      marks_[i] = run_ + is_barred;
       continue;
     }
     labels[polygon] = label;
-    expand(polygon, Wedge(nodes_[i].wedge), i);
+    expand(polygon, nodes_[i].wedge, i);
   }
 }
 

@@ -8,8 +8,19 @@
 #pragma once
 
 #include "navigation/nav_floor.hpp"
+#include "navigation/open_list.hpp"
 
 namespace surefoot::detail::nav {
+
+// Without a branch, which in a search would often be mispredicted.
+inline Vec2 either(bool takes_first, Vec2 first, Vec2 second) {
+  const std::uint64_t mask = std::uint64_t{0} - std::uint64_t{takes_first};
+  const auto mix = [mask](double a, double b) {
+    return bit_cast<double>((bit_cast<std::uint64_t>(a) & mask) |
+                            (bit_cast<std::uint64_t>(b) & ~mask));
+  };
+  return {mix(first.x, second.x), mix(first.y, second.y)};
+}
 
 // The cost from a search's start to each point of one polygon.
 struct Wedge {
@@ -21,11 +32,9 @@ struct Wedge {
 
   // `rate` is the cost of a unit of length.
   double cost_to(Vec2 point, double rate) const {
-    if (side(root, left, point) > 0) return cost + rate * (norm(left - root) + norm(point - left));
-    if (side(root, right, point) < 0) {
-      return cost + rate * (norm(right - root) + norm(point - right));
-    }
-    return cost + rate * norm(point - root);
+    const Vec2 corner = either(side(root, left, point) > 0, left,
+                               either(side(root, right, point) < 0, right, root));
+    return cost + rate * (norm(corner - root) + norm(point - corner));
   }
 };
 
@@ -36,9 +45,6 @@ class Search {
     Wedge wedge;  // In the polygon that the crossing leads to.
     double key = 0;
     Index parent = none;
-    Index run = 0;  // The node is unused unless this is the search's.
-    bool is_closed = false;
-    bool is_reached = false;  // False for one that was closed because its twin came first.
   };
 
   // A* along the links. Returns the cost of the way, or infinity if there is none within
@@ -58,14 +64,23 @@ class Search {
   void flood(const Place& goal, Index label, std::span<Index> labels);
   // Null if the search has not come through this crossing.
   const Node* reached(Index crossing) const {
-    const Node& node = nodes_[crossing];
-    return node.run == run_ && node.is_reached ? &node : nullptr;
+    return marks_[crossing] == run_ + is_reached ? &nodes_[crossing] : nullptr;
   }
 
  private:
-  struct Entry {
-    double key;
-    Index crossing;
+  // A crossing's mark is `run_` plus one of these. Any lower mark is from an earlier search.
+  // A crossing is barred if it leads into a dead end, or if its twin came first.
+  enum Mark : Index { is_open, is_barred, is_reached, mark_count };
+
+  // A polygon may have dozens of links, of which few are ever taken. So those from one way into it
+  // wait together, and only the best of them is in the open list.
+  struct Departure {
+    OpenList::Item item;  // Its number is the hop's.
+    double cost;          // Up to the link's far end.
+  };
+  struct Departures {
+    Index first, end;  // The best comes last.
+    Index parent;
   };
 
   struct FirstEntry {
@@ -79,21 +94,31 @@ class Search {
   bool enter(Index polygon, const Wedge& wedge, Index parent);
   // Offers each crossing of a polygon, which was entered by `parent`.
   void expand(Index polygon, const Wedge& wedge, Index parent);
-  void offer(Index crossing, const Wedge& wedge, double rate, Index parent);
+  void offer_portal(Index crossing, const Wedge& wedge, double rate, Index parent);
+  void offer_links(const Polygon& polygon, const Wedge& wedge, Index parent);
+  void queue_best(Index group);
+  // Takes the best link of a group. Returns its crossing, or none if it gains nothing.
+  Index depart(Index group);
+  [[nodiscard]] double estimate_from(Vec2 point) const;
   // Closes and returns the open crossing with the least key, if that is below `limit`; or none.
   Index pop(double limit);
 
   const Graph* graph_ = nullptr;
   Array<Node> nodes_;
   Array<FirstEntry> entries_;  // By polygon.
-  Array<Entry> open_;          // A heap.
+  Array<Index> marks_;
+  // Its numbers are crossings, and after those the places in `groups_`.
+  OpenList open_;
+  Array<Departure> departures_;
+  Array<Departures> groups_;
   Array<Index> closed_, way_;
   Index run_ = 0;
   double cost_ = 0;
 
   bool is_flood_ = false;
   Place goal_;
-  double by_shortcut_ = infinity;  // No way to the goal that takes a shortcut costs less.
+  // No way to the goal that takes a shortcut costs less. A flood has 0, and so no estimates.
+  double by_shortcut_ = infinity;
 };
 
 }  // namespace surefoot::detail::nav
