@@ -35,7 +35,8 @@ LAYERS: dict[str, list[str]] = {
     "loaders/include": ["include"],
     "loaders/src": ["include", "io/include", "loaders/include"],
     "nav_builder/include": ["include"],
-    "nav_builder/src": ["include", "nav_builder/include"],
+    "nav_builder/bot": ["include"],
+    "nav_builder/src": ["include", "nav_builder/include", "nav_builder/bot"],
     "kit/include": ["include", "loaders/include"],
     "kit/src": ["include", "kit/include"],
     "kit/sdl": [*PUBLIC, "io/include"],
@@ -49,7 +50,7 @@ LAYERS: dict[str, list[str]] = {
     "tools/picture": COMMON,
     "tools/scenario": COMMON,
     "tools/walking": COMMON,
-    "tools/audit": [*COMMON, "tools/picture", "tools/scenario", "tools/walking"],
+    "tools/audit": [*COMMON, "nav_builder/bot", "tools/picture", "tools/scenario", "tools/walking"],
     "tools/soak": [*COMMON, "tools/scenario", "tools/walking"],
     "tools/traffic": COMMON,
     "apps/cli": [*COMMON, "tools/audit", "tools/picture", "tools/scenario", "tools/soak",
@@ -67,7 +68,7 @@ LAYERS: dict[str, list[str]] = {
 LAYERS["tests"] = list(LAYERS)  # Unit tests may see what they test.
 
 # The folders that the builds put on an include path.
-INCLUDE_ROOTS = [*PUBLIC, "src", "io/include", "loaders/src", "bindings/c/include",
+INCLUDE_ROOTS = [*PUBLIC, "src", "io/include", "loaders/src", "nav_builder", "bindings/c/include",
                  "bindings/c/src", "tools", "apps", "bench", "fuzz", "tests", GODOT[-1]]
 
 INCLUDE = re.compile(r'^[ \t]*#\s*include\s*(["<])([^">]+)', re.MULTILINE)

@@ -35,6 +35,7 @@ target_link_libraries(surefoot_picture PRIVATE PkgConfig::stb)
 
 surefoot_tool_library(scenario surefoot_common)
 surefoot_tool_library(walking surefoot_common)
-surefoot_tool_library(audit surefoot_picture surefoot_scenario surefoot_walking)
+surefoot_tool_library(audit surefoot_picture surefoot_scenario surefoot_walking surefoot::nav_builder)
+target_include_directories(surefoot_audit PUBLIC ../nav_builder)  # For its bot.
 surefoot_tool_library(soak surefoot_scenario surefoot_walking)
 surefoot_tool_library(traffic surefoot_common)

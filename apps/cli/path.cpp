@@ -19,13 +19,16 @@ namespace {
 
 constexpr int exit_unreachable = 3;
 
+const char* link_text(const NavLink* link) {
+  if (link == nullptr) return "";
+  if (link->kind == NavLinkKind::drop_under) return "  then walk off and turn back";
+  return link->jumps() ? "  then jump" : "  then walk off";
+}
+
 std::string waypoints_text(const NavPath& path) {
   std::string text = "\n";
   for (const NavWaypoint& point : path.points()) {
-    const char* then = point.link == nullptr                   ? ""
-                       : point.link->kind == NavLinkKind::jump ? "  then jump"
-                                                               : "  then walk off";
-    text += "  " + point_text(point.position) + then + "\n";
+    text += "  " + point_text(point.position) + link_text(point.link) + "\n";
   }
   return text;
 }

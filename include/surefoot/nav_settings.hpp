@@ -12,10 +12,13 @@ namespace surefoot {
 /// The most materials that one navigation mesh tells apart.
 inline constexpr std::uint32_t max_nav_materials = 62;
 
+/// The settings that decide where a character can go: its `shape`, `radius`, `height`, `step`,
+/// `slope`, `gravity` and `ledge_catch`. The rest have their defaults.
+[[nodiscard]] CharacterDef3 walking_settings(const CharacterDef3& character);
+
 /// Who walks on a navigation mesh. The defaults suit a person in metres.
 struct NavSettings {
-  /// A mesh keeps its `shape`, `radius`, `height`, `step`, `slope`, `gravity`, `ledge_catch` and
-  /// `mask`. `up` must be +Y.
+  /// A mesh keeps its `walking_settings` and its `mask`. `up` must be +Y.
   CharacterDef3 character = {};
   /// The height of a jump; 0 for none.
   double jump = 1;
@@ -44,6 +47,10 @@ enum class NavLinkKind : std::uint8_t {
   ladder,    ///< Up and then across, or across and then down, at half of `NavSettings::speed`.
   teleport,  ///< At once.
   custom,    ///< By the game, as on a lift.
+  /// Off a ledge, straight away from `to`, and back in the air to the floor under that ledge.
+  drop_under,
+  /// With a jump after a run of one radius, from the very edge.
+  running_jump,
 };
 
 /// A one-way connection between two places on a navigation mesh.
@@ -55,6 +62,10 @@ struct NavLink {
   double cost = 0;
   /// Reported in paths, and for agents on the link.
   std::uint64_t user_data = 0;
+
+  [[nodiscard]] bool jumps() const {
+    return kind == NavLinkKind::jump || kind == NavLinkKind::running_jump;
+  }
 };
 
 /// How far a character has got on a link.

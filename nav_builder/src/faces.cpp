@@ -60,6 +60,24 @@ Vec3 Face::inset(Vec3 point, double depth) const {
   return room <= depth ? middle : point + (middle - point) * (depth / room);
 }
 
+Vec2 Face::outward(std::size_t edge) const {
+  const Vec3 a = corners[edge], b = corners[(edge + 1) % corners.size()];
+  return Vec2{b.z - a.z, a.x - b.x} / ground_distance(a, b);
+}
+
+const Face* face_at(std::span<const Face> faces, Vec3 point, double slack) {
+  const Face* best = nullptr;
+  double least = unlimited;
+  for (const Face& face : faces) {
+    if (ground_distance(face.middle, point) > face.reach + slack) continue;
+    const Vec3 nearest = face.nearest(flat(point));
+    if (ground_distance(nearest, point) > slack || distance(nearest, point) >= least) continue;
+    least = distance(nearest, point);
+    best = &face;
+  }
+  return best;
+}
+
 std::vector<Face> faces_in(const NavMesh& mesh, const Box3& region) {
   std::vector<Face> faces;
   mesh.visit_polygons(region, [&](const NavFace& seen) {

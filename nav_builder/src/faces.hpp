@@ -13,6 +13,8 @@ struct Face {
   [[nodiscard]] Vec3 nearest(Vec2 point) const;
   // Moves a point toward the middle.
   [[nodiscard]] Vec3 inset(Vec3 point, double depth) const;
+  // The unit normal of the edge that starts at a corner.
+  [[nodiscard]] Vec2 outward(std::size_t edge) const;
 
   std::vector<Vec3> corners;
   std::vector<std::uint8_t> walls;
@@ -23,5 +25,8 @@ struct Face {
 };
 
 std::vector<Face> faces_in(const NavMesh& mesh, const Box3& region);
+
+// The face that a point of the mesh lies on, or null. `slack` allows for rounding.
+const Face* face_at(std::span<const Face> faces, Vec3 point, double slack);
 
 }  // namespace surefoot::nav_builder

@@ -98,11 +98,32 @@ class Fitter {
                                 : static_cast<unsigned char>(found - known.begin() + 1);
   }
 
-  // Returns what is under the middle of the span's cell. The span may
-  // instead be due to something beside that, to the back of a one-sided face, or be in a solid.
+  // An area that no material has, if there is one. In one region with a wide floor, a row of
+  // footholds would be lost when the outline is straightened.
+  [[nodiscard]] unsigned char foothold_area(std::uint32_t material) const {
+    const unsigned char area = area_for(material);
+    const bool has_spare = site_.settings.materials.size() < max_nav_materials;
+    return area == RC_WALKABLE_AREA && has_spare ? max_nav_materials : area;
+  }
+
+  [[nodiscard]] const Touch3* foothold_at(Span span, double top) const {
+    const auto [first, end] = voxels_.footholds.equal_range(span.x + span.z * grid_cells);
+    for (auto hold = first; hold != end; ++hold) {
+      if (std::abs(hold->second.point.y - top) <= site_.cell) return &hold->second;
+    }
+    return nullptr;
+  }
+
+  // Returns what is under the middle of the span's cell. The span may instead be due to something
+  // beside that, to the back of a one-sided face, or be in a solid.
   Ground find_ground(Span span) {
     rcCompactSpan& top = field_.spans[span.index];
     const double layer = voxels_.layer, voxel_top = voxels_.origin.y + top.y * layer;
+    if (const Touch3* hold = foothold_at(span, voxel_top)) {
+      floors_[span.index] = hold->point.y;
+      field_.areas[span.index] = foothold_area(hold->material);
+      return Ground::missing;
+    }
     const double slack = 1.5 * rise_ + 2.5 * layer;
     const Vec3 above = middle(span, voxel_top + layer);
     Found<Hit3> hit = site_.world.cast_ray({above, -upward, std::max(def_.step, slack) + layer});

@@ -11,7 +11,4 @@ double link_influence(const NavSettings& settings);
 // The links from one tile's edges. `floor` must have no links, zones or costs.
 std::vector<NavLink> find_links(const Site& site, const NavMesh& floor, TileKey tile);
 
-// Whether the real character crosses the link, at two tick rates.
-bool prove_link(const Site& site, const NavLink& link);
-
 }  // namespace surefoot::nav_builder

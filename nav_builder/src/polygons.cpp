@@ -108,7 +108,7 @@ void convert(const Site& site, const Voxels& voxels, const rcPolyMesh& mesh,
     NavPolygon polygon = {.corner_count = static_cast<std::uint32_t>(end - first)};
     std::reverse_copy(first, end, polygon.corners.begin());
     if (!is_convex(tile, polygon)) continue;
-    if (mesh.areas[i] != RC_WALKABLE_AREA) {
+    if (mesh.areas[i] <= site.settings.materials.size()) {
       polygon.material = site.settings.materials[mesh.areas[i] - 1];
     }
     add_heights(site, voxels, detail, i, polygon, tile);

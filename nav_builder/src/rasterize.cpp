@@ -53,6 +53,7 @@ Error rasterize(const Site& site, const Soup& soup, const Box3& region, Voxels& 
   }
   rcFilterLowHangingWalkableObstacles(context, climb, solid);
   rcFilterWalkableLowHeightSpans(context, headroom, solid);
+  if (!add_footholds(site, soup, voxels, solid)) return recast_failed;
   if (rcGetHeightFieldSpanCount(context, solid) == 0) return {};
   return rcBuildCompactHeightfield(context, headroom, climb, solid, voxels.spans) ? Error{}
                                                                                   : recast_failed;

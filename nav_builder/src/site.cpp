@@ -1,5 +1,7 @@
 #include "site.hpp"
 
+#include <algorithm>
+
 namespace surefoot::nav_builder {
 
 Site::Site(const World3& source, const NavSettings& given, const Box3& region)
@@ -22,6 +24,7 @@ Site::Site(const World3& source, const NavSettings& given, const Box3& region)
     }
     world.add(body.shape, {.pose = body.pose});
     body_bounds.push_back(box);
+    lowest = std::min(lowest, box.min.y);
   }
 }
 

@@ -5,11 +5,13 @@
 
 #include <surefoot/nav_builder.hpp>
 
+#include "bot/plane.hpp"
+
 namespace surefoot::nav_builder {
 
-inline Vec2 flat(Vec3 v) { return {v.x, v.z}; }
-inline Vec3 at_height(Vec2 v, double y) { return {v.x, y, v.y}; }
-inline constexpr Vec3 upward = {0, 1, 0};
+using bot::at_height;
+using bot::flat;
+using bot::upward;
 
 // Grown on its four sides, and from the lowest height to the highest.
 inline Box3 column_around(const Box3& box, double margin) {
@@ -28,11 +30,15 @@ struct Site {
   Site(const World3& source, const NavSettings& given, const Box3& region);
 
   [[nodiscard]] Box3 bounds_of(TileKey tile) const;
+  [[nodiscard]] bool is_clear(Vec3 from, Vec3 to) const {
+    return !world.cast_ray_any({from, to - from, distance(from, to)});
+  }
 
   NavSettings settings;
   double cell;
   World3 world;
   std::vector<Box3> body_bounds;
+  double lowest = unlimited;  // Of those bounds.
   // In no layer, for `World3::predict`.
   CharacterId character;
 };

@@ -1,6 +1,8 @@
 // A tile as Recast's spans: the tops of solid columns of voxels, with their free height.
 #pragma once
 
+#include <map>
+
 #include <Recast.h>
 
 #include "soup.hpp"
@@ -20,10 +22,16 @@ struct Voxels {
   rcCompactHeightfield spans;
   Vec3 origin;
   double layer = 0;  // A voxel's height, in world units.
+  // By cell, what carries the character where nothing is under its middle.
+  std::multimap<int, Touch3> footholds;
 };
 
 // Leaves `spans.spanCount` at 0 if there is no floor.
 Error rasterize(const Site& site, const Soup& soup, const Box3& region, Voxels& voxels);
+
+// Adds spans beside the ledges that are narrower than the character's radius. False if memory ran
+// out.
+bool add_footholds(const Site& site, const Soup& soup, Voxels& voxels, rcHeightfield& solid);
 
 // Tests the spans against the real shapes, and removes those where the character has no ground or
 // no room. Gives the rest their exact heights, and as their area the place of their material in

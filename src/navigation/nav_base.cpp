@@ -291,14 +291,8 @@ void keep_settings(Base& base, const NavSettings& settings) {
   base.materials.assign(settings.materials.begin(), settings.materials.end());
   base.settings = settings;
   base.settings.materials = base.materials;
-  base.settings.character = {.radius = def.radius,
-                             .height = def.height,
-                             .step = def.step,
-                             .slope = def.slope,
-                             .gravity = def.gravity,
-                             .shape = def.shape,
-                             .mask = def.mask,
-                             .ledge_catch = def.ledge_catch};
+  base.settings.character = walking_settings(def);
+  base.settings.character.mask = def.mask;
   base.cell = def.radius / nav_cells_per_radius;
 }
 
@@ -308,7 +302,7 @@ Error check_link(const NavLink& link) {
   if (!in_range(link.from) || !in_range(link.to)) {
     return invalid("a link's ends must be finite and within 1e12");
   }
-  if (link.kind > NavLinkKind::custom) return invalid("a link's kind is not a NavLinkKind");
+  if (link.kind > NavLinkKind::running_jump) return invalid("a link's kind is not a NavLinkKind");
   return is_size(link.cost) ? Error{} : invalid("a link's cost must be from 0 to 1e12");
 }
 

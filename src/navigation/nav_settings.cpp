@@ -17,6 +17,10 @@ constexpr double link_end_radii = 0.125, custom_end_radii = 2;
 // A link fails after this many times the time of a free flight, which allows for slides.
 constexpr double link_patience = 3;
 constexpr double ladder_pace = 0.5;
+// A `drop_under` goes this far out. The mesh ends up to two thirds of a radius short of a ledge.
+constexpr double overshoot_radii = 2;
+// A `running_jump` takes off after the first, give or take the second.
+constexpr double run_up_radii = 1, take_off_radii = 0.05;
 
 // How far above the feet an edge can be and still carry the character. At that height, the rounded
 // foot is as steep as `slope`.
@@ -38,15 +42,32 @@ Vec3 velocity_for(Vec3 way, double speed, double dt) {
   return way * (speed / max(max(norm(way), speed * dt), min_divisor));
 }
 
+// For the links that are crossed at a run, on the ground or through the air.
+CharacterInput3 run_on(const NavSettings& settings, const NavLink& link, Vec3 position,
+                       double elapsed, double dt) {
+  const double radius = settings.character.radius;
+  const Vec2 start = flat(link.from), ahead = unit_or(flat(link.to) - start, {});
+  Vec2 aim = flat(link.to);
+  bool jumps = link.kind == NavLinkKind::jump && elapsed == 0;
+  if (link.kind == NavLinkKind::running_jump) {
+    const double radii_left = run_up_radii - dot(flat(position) - start, ahead) / radius;
+    if (radii_left > take_off_radii) aim = start + ahead * (run_up_radii * radius);
+    jumps = abs(radii_left) <= take_off_radii;
+  }
+  // From half its height down, the ledge cannot catch it again.
+  if (link.kind == NavLinkKind::drop_under &&
+      position.y > link.from.y - settings.character.height / 2) {
+    aim = start - ahead * (overshoot_radii * radius);
+  }
+  return {.velocity = velocity_for(at_height(aim - flat(position), 0), settings.speed, dt),
+          .jump_height = jumps ? settings.jump : 0};
+}
+
 CharacterInput3 input_on(const NavSettings& settings, const NavLink& link, Vec3 position,
                          double elapsed, double dt) {
-  if (link.kind > NavLinkKind::ladder) return {};
+  if (link.kind == NavLinkKind::teleport || link.kind == NavLinkKind::custom) return {};
+  if (link.kind != NavLinkKind::ladder) return run_on(settings, link, position, elapsed, dt);
   const Vec3 across = at_height(flat(link.to - position), 0);
-  if (link.kind != NavLinkKind::ladder) {
-    const bool jumps = link.kind == NavLinkKind::jump && elapsed == 0;
-    return {.velocity = velocity_for(across, settings.speed, dt),
-            .jump_height = jumps ? settings.jump : 0};
-  }
   const double near = settings.character.radius * link_end_radii / 2;
   const double rise = link.to.y + settings.character.radius / 2 - position.y;
   const bool climbs = rise > near || norm(across) <= near;
@@ -100,6 +121,16 @@ Error check_settings(const NavSettings& settings) {
 
 }  // namespace
 }  // namespace detail::nav
+
+CharacterDef3 walking_settings(const CharacterDef3& character) {
+  return {.radius = character.radius,
+          .height = character.height,
+          .step = character.step,
+          .slope = character.slope,
+          .gravity = character.gravity,
+          .shape = character.shape,
+          .ledge_catch = character.ledge_catch};
+}
 
 NavSettings NavSettings::scaled(double units) const {
   return detail::in_default_float_env([&] {

@@ -10,7 +10,7 @@ namespace surefoot {
 namespace detail::nav {
 namespace {
 
-constexpr Envelope stored_mesh = {"SFOOTNAV", 1, "the data is not a navigation mesh"};
+constexpr Envelope stored_mesh = {"SFOOTNAV", 2, "the data is not a navigation mesh"};
 
 // Each spells out a record, for a reader and for a writer.
 constexpr auto settings_fields = [](auto& bytes, auto& settings) {

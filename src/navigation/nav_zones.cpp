@@ -213,9 +213,9 @@ void close_links(const NavZone& zone, const NavSettings& settings, Array<Base::L
   const Prism prism(zone, settings.character);
   erase_if(links, [&](const Base::Link& placed) {
     const NavLink& link = placed.link;
-    if (link.kind > NavLinkKind::ladder) return false;
+    if (link.kind == NavLinkKind::teleport || link.kind == NavLinkKind::custom) return false;
     // The character stays between the straight line and the top of its flight.
-    const double jump = link.kind == NavLinkKind::jump ? settings.jump : 0;
+    const double jump = link.jumps() ? settings.jump : 0;
     const double top = max(link.from.y + jump, link.to.y);
     const Box3 flight = {min(link.from, link.to), max(link.from, at_height(flat(link.to), top))};
     if (!intersects(flight, prism.bounds)) return false;

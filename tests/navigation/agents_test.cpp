@@ -190,7 +190,9 @@ TEST(StoredNavigation, DISABLED_WritesSamples) {
         .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
   };
   const Yard yard = sample_yard();
-  write("version-1.navmesh", bytes_of(yard.world.nav_mesh()));
+  NavMesh mesh = yard.world.nav_mesh();
+  mesh.add_link({{4, 0, 4}, {4, 0.9, 6}, NavLinkKind::running_jump, 50, 6});
+  write("version-2.navmesh", bytes_of(mesh));
   write("version-4-agents.snapshot", bytes_of(yard.world));
 }
 
@@ -200,6 +202,8 @@ TEST(StoredNavigation, SamplesGoOn) {
   mesh.find_path({2, 0, 2}, {2, 0, 11}, path);
   EXPECT_TRUE(path.complete() && path.length() > 11);
   EXPECT_EQ(mesh.links().back().user_data, 5U);
+  EXPECT_EQ(load_nav_mesh(sample("version-2.navmesh"))->links().back().kind,
+            NavLinkKind::running_jump);
   Yard yard({});
   ASSERT_TRUE(yard.world.load(sample("version-4-agents.snapshot")));
   yard.run(10);
@@ -208,8 +212,8 @@ TEST(StoredNavigation, SamplesGoOn) {
 
 TEST(StoredNavigation, ForgedBytesAreRefusedOrHarmless) {
   const MutedLog muted;
-  const FileFormat format = {"SFOOTNAV", 1};
-  const std::vector<std::byte> good = sample("version-1.navmesh");
+  const FileFormat format = {"SFOOTNAV", 2};
+  const std::vector<std::byte> good = sample("version-2.navmesh");
   Random random(8);
   int refused = 0, opened = 0;
   for (int round = 0; round < 3000; ++round) {

@@ -99,6 +99,43 @@ TEST(NavBuilder, LinksAreTheDropsAndJumpsThatTheCharacterMakes) {
   EXPECT_FALSE(has_path(low.world.nav_mesh(), {2, 0, 3}, {13, 0, 3}));
 }
 
+// The kinds of the links on the way, once an agent has walked it.
+std::vector<NavLinkKind> links_taken(Yard& yard, Vec3 from, Vec3 to) {
+  NavPath path;
+  EXPECT_TRUE(yard.world.nav_mesh().find_path(from, to, path) && path.complete());
+  const CharacterId agent = *yard.world.add_agent({from});
+  yard.world.give_order(agent, {.goal = to});
+  yard.run(12);
+  EXPECT_LT(distance(yard.at(agent), to), 0.1);
+  std::vector<NavLinkKind> kinds;
+  for (const NavWaypoint& point : path.points()) {
+    if (point.link != nullptr) kinds.push_back(point.link->kind);
+  }
+  return kinds;
+}
+
+TEST(NavBuilder, LinksTurnBackUnderALedgeFallFarAndTakeOffFromTheVeryEdge) {
+  Yard under({{{1, 3.9, 1}, {6, 4, 6}}, {{1.5, -1, 1.5}, {5.5, 0, 5.5}}});
+  EXPECT_EQ(links_taken(under, {3, 4, 3}, {3, 0, 3}), std::vector{NavLinkKind::drop_under});
+  Yard far({{{1, -9, 1}, {5, 0, 5}}, {{10.8, -9, 1}, {16, -8, 5}}});
+  EXPECT_EQ(links_taken(far, {2, 0, 3}, {14, -8, 3}), std::vector{NavLinkKind::jump});
+  Yard wide({{{1, -9, 1}, {5, 0, 5}}, {{8.4, -9, 1}, {14, 0, 5}}});
+  EXPECT_EQ(links_taken(wide, {2, 0, 3}, {13, 0, 3}), std::vector{NavLinkKind::running_jump});
+}
+
+TEST(NavBuilder, FindsALedgeThatIsNarrowerThanTheRadius) {
+  const auto cliff = [](double width) {
+    return Yard({{{1, -1, 1}, {4, 0, 5}},
+                 {{14, -1, 1}, {17, 0, 5}},
+                 {{4, -1, 1}, {14, 5, 3.03}},
+                 {{4, -1, 3}, {14, 0, 3.03 + width}}},
+                {.jump = 0});
+  };
+  Yard yard = cliff(0.17);
+  links_taken(yard, {2, 0, 3}, {16, 0, 3});
+  EXPECT_FALSE(has_path(cliff(0.04).world.nav_mesh(), {2, 0, 3}, {16, 0, 3}));
+}
+
 TEST(NavBuilder, AClosedZoneAlsoStopsJumpsThroughIt) {
   Yard yard({{{1, -9, 1}, {5, 0, 5}}, {{7.5, -9, 1}, {14, 0, 5}}});
   NavMesh& mesh = yard.world.nav_mesh();

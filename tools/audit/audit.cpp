@@ -79,7 +79,7 @@ AuditReport run_audit(Context& context, const AuditSettings& settings) {
   report.character.position.y = std::min(start.y, level.bounds.max.y + context.def.height);
 
   const CharacterId character = context.add_ghost(report.character);
-  const Bot bot(context, character);
+  const Bot bot = context.bot_for(character);
   const CharacterState3 first = context.world.state(character).value();
   const Outcome landing = bot.play(first, {});
   if (landing.end == Outcome::End::fell_out || landing.end == Outcome::End::timed_out) {

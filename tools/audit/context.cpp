@@ -7,19 +7,10 @@
 #include <fmt/core.h>
 
 #include "common/errors.hpp"
+#include "scenario/write_scenario.hpp"
 
 namespace surefoot::app::audit {
 namespace {
-
-CharacterDef3 audited_character(const CharacterDef3& given) {
-  return {.radius = given.radius,
-          .height = given.height,
-          .step = given.step,
-          .slope = given.slope,
-          .gravity = given.gravity,
-          .shape = given.shape,
-          .ledge_catch = given.ledge_catch};
-}
 
 // Past these limits a single manoeuvre would take thousands of moves.
 void check_speeds(const CharacterDef3& def, double speed, double jump) {
@@ -50,10 +41,14 @@ Grid grid_over(const Box3& bounds, double side) {
 
 }  // namespace
 
+Trace append_inputs_to(std::vector<HeldInput<3>>& inputs) {
+  return {.input = [&inputs](const CharacterInput3& input) { append_tick(inputs, input); }};
+}
+
 Context::Context(const Level& audited, const AuditSettings& settings, const Executor& executor,
                  AuditProgress progress)
     : level(audited),
-      def(audited_character(settings.character)),
+      def(walking_settings(settings.character)),
       jump(settings.jump),
       speed(settings.speed),
       grid(grid_over(level.bounds, cell_size(def))),
@@ -73,6 +68,12 @@ Context::Context(const Level& audited, const AuditSettings& settings, const Exec
 CharacterId Context::add_ghost(CharacterDef3 character) {
   character.layers = 0;
   return require(world.add_character(character), "the character");
+}
+
+Bot Context::bot_for(CharacterId character) const {
+  const Box3 bounds = {{-unlimited, level.bounds.min.y - def.height, -unlimited},
+                       {unlimited, unlimited, unlimited}};
+  return {world, character, {def.radius, def.gravity, jump, speed, audit_rate, bounds}};
 }
 
 bool Context::has_room(Vec3 feet) const {

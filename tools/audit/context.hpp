@@ -9,8 +9,18 @@
 
 #include "audit/audit.hpp"
 #include "audit/grid.hpp"
+#include "bot/bot.hpp"
 
 namespace surefoot::app::audit {
+
+using bot::Bot;
+using bot::Manoeuvre;
+using bot::Outcome;
+using bot::Trace;
+
+/// Moves are deterministic, so a route is stored as its manoeuvres, and its inputs are recovered by
+/// replaying them with this.
+Trace append_inputs_to(std::vector<HeldInput<3>>& inputs);
 
 /// The side of a grid cell. Any hole that the character fits through contains a cell's centre, and
 /// no cell has room for the character on both sides of a wall.
@@ -33,6 +43,8 @@ class Context {
 
   /// Adds a character on no layer, so that no query hits it.
   CharacterId add_ghost(CharacterDef3 character);
+  /// Its manoeuvres end below the level.
+  [[nodiscard]] Bot bot_for(CharacterId character) const;
 
   /// The highest ledge that the character can jump or step onto.
   [[nodiscard]] double climb() const { return climb_; }

@@ -56,7 +56,7 @@ class Planner : Prober {
       if (has_bit(node_.sides.descents, i))
         try_leap({.kind = Kind::leap, .run_up = false, .direction = heading});
       if (has_bit(node_.sides.ledges, i)) {
-        const auto rise = static_cast<std::uint16_t>(ticks_to_fall(context_.jump) - 1);
+        const auto rise = static_cast<std::uint16_t>(bot_.ticks_to_fall(context_.jump) - 1);
         try_leap({.kind = Kind::leap, .run_up = false, .wait = rise, .direction = heading});
       }
     }
@@ -182,12 +182,7 @@ class Planner : Prober {
     const Vec2 heading = heading_to(neighbour);
     if (neighbour < 4) {
       try_leap({.kind = Kind::leap, .jumps = false, .direction = heading});
-      // Run off the edge, then steer back under it.
-      attempt({.kind = Kind::leap,
-               .jumps = false,
-               .hold = ticks_to_fall(1.5 * context_.def.radius),
-               .direction = heading / 2,
-               .late_direction = -heading});
+      attempt(bot_.drop_under(heading));
     }
     if (context_.jump == 0) return;
     // Along a straight edge, alternate nodes try alternate angles. A corner or a post tries both.
@@ -195,11 +190,6 @@ class Planner : Prober {
     const bool is_odd = ((cell_.x + cell_.z) & 1) != 0;
     if (is_exposed || !is_odd) try_leap({.kind = Kind::leap, .direction = heading});
     if (is_exposed || is_odd) try_leap({.kind = Kind::leap, .direction = rotation(22.5) * heading});
-  }
-
-  [[nodiscard]] std::uint16_t ticks_to_fall(double depth) const {
-    const double ticks = std::sqrt(2 * depth / context_.def.gravity) * audit_rate;
-    return static_cast<std::uint16_t>(std::min(std::ceil(ticks), 1000.0));
   }
 
   // The nearest nodes of other regions that a jump might reach, in different directions.
@@ -236,7 +226,7 @@ class Planner : Prober {
         {.kind = Kind::aimed_leap, .run_up = false, .wait = half_way_up(), .target = flat(target)});
   }
 
-  [[nodiscard]] std::uint16_t half_way_up() const { return ticks_to_fall(context_.jump) / 2; }
+  [[nodiscard]] std::uint16_t half_way_up() const { return bot_.ticks_to_fall(context_.jump) / 2; }
 
   void try_random_leap(Random& random, double degrees) {
     const auto any_way = [&] { return flat(forward(random.between(0, 360))); };

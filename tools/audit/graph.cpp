@@ -117,7 +117,7 @@ Outcome Graph::replay_to(Index node, std::vector<HeldInput<3>>& inputs) const {
   Outcome outcome = {.state = first_};
   for (; !route.empty(); route.pop_back()) {
     const std::optional<Vec3> last_ground = outcome.last_ground;
-    outcome = bot_.play(outcome.state, nodes_[route.back()].arrival, {.inputs = &inputs});
+    outcome = bot_.play(outcome.state, nodes_[route.back()].arrival, append_inputs_to(inputs));
     if (!outcome.last_ground) outcome.last_ground = last_ground;
   }
   return outcome;

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "audit/bot.hpp"
+#include "audit/context.hpp"
 
 namespace surefoot::app::audit {
 

@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "bot/plane.hpp"
 #include "io/bounds.hpp"
 
 namespace surefoot::app::audit {
@@ -17,10 +18,9 @@ namespace surefoot::app::audit {
 using Index = std::uint32_t;
 inline constexpr Index no_index = 0xffffffff;
 
-inline constexpr Vec3 upward = {0, 1, 0};
-
-inline Vec2 flat(Vec3 v) { return {v.x, v.z}; }
-inline Vec3 at_height(Vec2 v, double y) { return {v.x, y, v.y}; }
+using bot::at_height;
+using bot::flat;
+using bot::upward;
 
 struct Cell {
   std::int64_t x = 0, z = 0;

@@ -188,7 +188,7 @@ Finding leak_finding(const Context& context, const Bot& bot, const Graph& graph,
   const Fall& fall = clearest_fall(context, falls);
   Finding leak = {.kind = FindingKind::leak, .extent = points_of(falls, &Fall::last_ground)};
   const Outcome before = graph.replay_to(fall.from, leak.inputs);
-  const Outcome after = bot.play(before.state, fall.manoeuvre, {.inputs = &leak.inputs});
+  const Outcome after = bot.play(before.state, fall.manoeuvre, append_inputs_to(leak.inputs));
   for (int tick = 0; tick < ticks_below; ++tick) append_tick(leak.inputs, {});
   leak.position = after.last_ground.value_or(before.last_ground.value_or(fall.last_ground));
 

@@ -55,10 +55,10 @@ void append_escape_attempts(const Context& context, const Bot& bot, CharacterSta
   const Vec3 spot = state.position;
   for (const Vec2 direction : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
     std::vector<HeldInput<3>> more;
-    const Outcome out =
-        bot.play(state, {.kind = Manoeuvre::Kind::leap, .direction = direction}, {.inputs = &more});
+    const Outcome out = bot.play(state, {.kind = Manoeuvre::Kind::leap, .direction = direction},
+                                 append_inputs_to(more));
     if (out.end == Outcome::End::fell_out) continue;
-    const Outcome back = bot.play(out.state, {.via = flat(spot)}, {.inputs = &more});
+    const Outcome back = bot.play(out.state, {.via = flat(spot)}, append_inputs_to(more));
     if (distance(back.state.position, spot) > context.def.radius) continue;
     inputs.insert(inputs.end(), more.begin(), more.end());
     state = back.state;

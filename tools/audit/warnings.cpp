@@ -69,7 +69,7 @@ class NearMissFinder {
   static Bot variant(Context& context, const Change& change) {
     CharacterDef3 def = context.def;
     change(def);
-    return {context, context.add_ghost(def)};
+    return context.bot_for(context.add_ghost(def));
   }
 
   [[nodiscard]] CharacterMove3 push(const Bot& bot, const CharacterState3& from,

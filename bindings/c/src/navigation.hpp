@@ -16,7 +16,7 @@ inline sft3_nav_link to_c(const NavLink& link) {
 
 inline Result<NavLink> from_c(const sft3_nav_link& link) {
   if (const Error error = check_reserve(link)) return error;
-  if (link.kind > SFT_LINK_CUSTOM) {
+  if (link.kind > SFT_LINK_RUNNING_JUMP) {
     return Error{ErrorCode::invalid_argument, "kind is not an sft_link_kind"};
   }
   return NavLink{link.from, link.to, static_cast<NavLinkKind>(link.kind), link.cost,

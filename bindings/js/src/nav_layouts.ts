@@ -23,7 +23,7 @@ export const link = withReserved(
     to: vec3,
     cost: double,
     userData,
-    kind: oneOf("walk", "jump", "ladder", "teleport", "custom"),
+    kind: oneOf("walk", "jump", "ladder", "teleport", "custom", "dropUnder", "runningJump"),
   }),
 );
 

@@ -24,7 +24,7 @@ export interface NavLink {
   /** An integer that is reported in paths, and for agents on the link. */
   userData?: number;
   /** How it is crossed; by default "walk". On a "custom" one, the game moves the agent. */
-  kind?: "walk" | "jump" | "ladder" | "teleport" | "custom";
+  kind?: "walk" | "jump" | "ladder" | "teleport" | "custom" | "dropUnder" | "runningJump";
 }
 
 /** How far a character has got on a link. */

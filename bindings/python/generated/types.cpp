@@ -41,6 +41,8 @@ void bind_types(nb::module_& module) {
     .value("LADDER", SFT_LINK_LADDER, "Up and then across, or across and then down.")
     .value("TELEPORT", SFT_LINK_TELEPORT, "At once.")
     .value("CUSTOM", SFT_LINK_CUSTOM, "By the game, as on a lift.")
+    .value("DROP_UNDER", SFT_LINK_DROP_UNDER, "Off a ledge, straight away from `end`, and back under it.")
+    .value("RUNNING_JUMP", SFT_LINK_RUNNING_JUMP, "With a jump after a run of one radius.")
     ;
   nb::enum_<sft_link_progress>(module, "LinkProgress", nb::is_arithmetic(),
     "How far a character has got on a link.")

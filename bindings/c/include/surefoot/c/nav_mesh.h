@@ -50,11 +50,13 @@ SFT_API sft_status sft3_get_nav_settings(const sft3_nav_mesh* mesh, sft3_nav_set
 
 /// How a link is crossed.
 enum sft_link_kind {
-  SFT_LINK_WALK = 0,      ///< Straight on: off a ledge, or over ground that the mesh leaves out.
-  SFT_LINK_JUMP = 1,      ///< With a jump at the start.
-  SFT_LINK_LADDER = 2,    ///< Up and then across, or across and then down.
-  SFT_LINK_TELEPORT = 3,  ///< At once.
-  SFT_LINK_CUSTOM = 4     ///< By the game, as on a lift.
+  SFT_LINK_WALK = 0,         ///< Straight on: off a ledge, or over ground that the mesh leaves out.
+  SFT_LINK_JUMP = 1,         ///< With a jump at the start.
+  SFT_LINK_LADDER = 2,       ///< Up and then across, or across and then down.
+  SFT_LINK_TELEPORT = 3,     ///< At once.
+  SFT_LINK_CUSTOM = 4,       ///< By the game, as on a lift.
+  SFT_LINK_DROP_UNDER = 5,   ///< Off a ledge, straight away from `to`, and back under it.
+  SFT_LINK_RUNNING_JUMP = 6  ///< With a jump after a run of one radius.
 };
 
 /// A one-way connection between two places on a mesh.

@@ -1,14 +1,12 @@
-#include "audit/bot.hpp"
+#include "bot/bot.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "scenario/write_scenario.hpp"
-
-namespace surefoot::app::audit {
+namespace surefoot::bot {
 namespace {
 
-// The longest manoeuvre: two minutes.
+// The longest manoeuvre: two minutes at 30 ticks a second.
 constexpr int max_ticks = 3600;
 // A character without ground is wedged once it sinks by less than `rest_depth` radii in
 // `rest_ticks`.
@@ -19,12 +17,20 @@ constexpr int rest_ticks = 8;
 constexpr int wall_steps = 16;
 constexpr double wall_angle = 25;
 constexpr int creep_steps = 32;
+constexpr double run_up_radii = 8.0 / 3;
+// A character that moves less than this fraction of a tick's run, for this many ticks, is held.
+constexpr double held_fraction = 0.05;
+constexpr int held_ticks = 2;
 
 // One manoeuvre in progress.
 class Attempt {
  public:
-  Attempt(const Context& context, const Bot& bot, const CharacterState3& from, const Trace& trace)
-      : context_(context), bot_(bot), trace_(trace), tick_distance_(context.speed / audit_rate) {
+  Attempt(const BotSettings& settings, const Bot& bot, const CharacterState3& from,
+          const Trace& trace)
+      : settings_(settings),
+        bot_(bot),
+        trace_(trace),
+        tick_distance_(settings.speed / settings.rate) {
     static_cast<CharacterState3&>(now_) = from;
     outcome_.drop_point = outcome_.turn_point = from.position;
     if (from.grounded) outcome_.last_ground = from.position;
@@ -42,9 +48,9 @@ class Attempt {
   }
 
   void creep() {
-    double step = context_.def.radius / 6;
+    double step = settings_.radius / 6;
     Vec2 last;
-    for (int i = 0; i < creep_steps && now_.grounded && step > context_.def.radius / 200; ++i) {
+    for (int i = 0; i < creep_steps && now_.grounded && step > settings_.radius / 200; ++i) {
       const Vec2 away = normalized(flat(now_.position - now_.ground.point));
       if (away == Vec2{}) return;
       if (dot(away, last) < -0.5) step *= 0.7;
@@ -54,8 +60,8 @@ class Attempt {
   }
 
   void follow_wall(Vec2 toward, double turn) {
-    const double step = std::min(context_.def.radius / 3, tick_distance_);
-    const double stretch = context_.def.radius / 3 / step;
+    const double step = std::min(settings_.radius / 3, tick_distance_);
+    const double stretch = settings_.radius / 3 / step;
     outcome_.wall = {};
     for (int i = 0; i < 8 * stretch && outcome_.wall == Vec2{}; ++i) {
       if (!walk(toward * step)) return;
@@ -118,7 +124,7 @@ class Attempt {
 
   bool has_stopped(Rest& rest) const {
     const bool is_free = now_.touch_count == 0 && !now_.stuck;
-    if (now_.velocity.y > 0 || now_.position.y < rest.height - rest_depth * context_.def.radius) {
+    if (now_.velocity.y > 0 || now_.position.y < rest.height - rest_depth * settings_.radius) {
       rest = {now_.position.y, 0};
     } else if (!is_free || rest.ticks > 0) {
       ++rest.ticks;
@@ -127,13 +133,15 @@ class Attempt {
   }
 
   [[nodiscard]] bool is_out() const {
-    return now_.position.y < context_.level.bounds.min.y - context_.def.height;
+    const Vec3 at = now_.position, low = settings_.bounds.min, high = settings_.bounds.max;
+    return at.x < low.x || at.y < low.y || at.z < low.z || at.x > high.x || at.y > high.y ||
+           at.z > high.z;
   }
 
   [[nodiscard]] CharacterInput3 input_for(Vec2 step, bool jumps) const {
     // Adding zero turns -0 into 0, so that inputs that compare equal have equal bits.
-    return {.velocity = at_height(step * audit_rate + Vec2{}, 0),
-            .jump_height = jumps ? context_.jump : 0};
+    return {.velocity = at_height(step * settings_.rate + Vec2{}, 0),
+            .jump_height = jumps ? settings_.jump : 0};
   }
 
   [[nodiscard]] Vec2 away_from(const Touch3& touch) const {
@@ -152,9 +160,9 @@ class Attempt {
     return dot(away_from(*own), wall) > 0 ? away_from(*own) : wall;
   }
 
-  // Runs to the very edge, if there is one within two cells.
+  // Runs to the very edge, if there is one near.
   void run_up(Vec2 step, bool stays_on) {
-    double left = 2 * context_.grid.side;
+    double left = run_up_radii * settings_.radius;
     for (int halvings = 0; halvings < 4 && left > 0 && now_.grounded && ticks_ < max_ticks;) {
       const CharacterInput3 input = input_for(step, false);
       const CharacterMove3 next = bot_.step(now_, input);
@@ -185,7 +193,7 @@ class Attempt {
     if (flat(move.position) != flat(now_.position)) outcome_.drop_point = move.position;
     now_ = move;
     ++ticks_;
-    if (trace_.inputs != nullptr) append_tick(*trace_.inputs, input);
+    if (trace_.input) trace_.input(input);
     if (!now_.grounded) {
       outcome_.flew = true;
       return;
@@ -194,7 +202,7 @@ class Attempt {
     if (now_.touch_count > 0 && !outcome_.flew) outcome_.wall = away_from(now_.touches().back());
   }
 
-  const Context& context_;
+  const BotSettings& settings_;
   const Bot& bot_;
   const Trace& trace_;
   double tick_distance_;  // The distance run in a tick.
@@ -206,8 +214,7 @@ class Attempt {
 }  // namespace
 
 CharacterMove3 Bot::step(const CharacterState3& from, const CharacterInput3& input) const {
-  const Result<CharacterMove3> move =
-      context_->world.predict(character_, from, input, 1 / audit_rate);
+  const Result<CharacterMove3> move = world_->predict(character_, from, input, 1 / settings_.rate);
   if (move) return *move;
   // `predict` fails only for a speed past the engine's limit. The character then stays put.
   CharacterMove3 stay;
@@ -217,7 +224,7 @@ CharacterMove3 Bot::step(const CharacterState3& from, const CharacterInput3& inp
 
 Outcome Bot::play(const CharacterState3& from, const Manoeuvre& manoeuvre,
                   const Trace& trace) const {
-  Attempt attempt(*context_, *this, from, trace);
+  Attempt attempt(settings_, *this, from, trace);
   if (!manoeuvre.via || attempt.walk_to(*manoeuvre.via)) {
     if (manoeuvre.kind == Manoeuvre::Kind::creep) attempt.creep();
     if (manoeuvre.kind == Manoeuvre::Kind::follow_wall)
@@ -227,4 +234,37 @@ Outcome Bot::play(const CharacterState3& from, const Manoeuvre& manoeuvre,
   return attempt.finish();
 }
 
-}  // namespace surefoot::app::audit
+bool Bot::crosses(const CharacterState3& from, const NavLink& link,
+                  const NavSettings& settings) const {
+  const double dt = 1 / settings_.rate;
+  CharacterState3 state = from;
+  int held = 0;
+  for (double elapsed = 0; held < held_ticks;) {
+    const CharacterMove3 move =
+        step(state, link_input(settings, link, state.position, elapsed, dt));
+    const bool is_still =
+        distance(move.position, state.position) < held_fraction * settings.speed * dt;
+    held = is_still && move.grounded ? held + 1 : 0;
+    state = move;
+    elapsed += dt;
+    const LinkProgress progress =
+        link_progress(settings, link, state.position, state.grounded, elapsed);
+    if (progress != LinkProgress::under_way) return progress == LinkProgress::crossed;
+  }
+  return false;
+}
+
+Manoeuvre Bot::drop_under(Vec2 heading) const {
+  return {.kind = Manoeuvre::Kind::leap,
+          .jumps = false,
+          .hold = ticks_to_fall(1.5 * settings_.radius),
+          .direction = heading / 2,
+          .late_direction = -heading};
+}
+
+std::uint16_t Bot::ticks_to_fall(double depth) const {
+  const double ticks = std::sqrt(2 * depth / settings_.gravity) * settings_.rate;
+  return static_cast<std::uint16_t>(std::min(std::ceil(ticks), 1000.0));
+}
+
+}  // namespace surefoot::bot

@@ -1,14 +1,17 @@
-// A bot that plays short manoeuvres with the real character controller. Moves are deterministic, so
-// a route is stored as its manoeuvres, and its inputs are recovered by replaying them.
+// A bot that plays short manoeuvres with the real character controller. With it the builder finds
+// and proves links, and the audit explores a level. It is not installed.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "audit/context.hpp"
+#include <surefoot/nav_settings.hpp>
+#include <surefoot/world3.hpp>
 
-namespace surefoot::app::audit {
+#include "bot/plane.hpp"
+
+namespace surefoot::bot {
 
 /// The character walks to `via`, does what `kind` says, and then gets no input until it stops.
 struct Manoeuvre {
@@ -42,7 +45,7 @@ struct Outcome {
   enum class End : std::uint8_t {
     standing,
     wedged,     ///< Stopped, but not grounded.
-    fell_out,   ///< Below the whole level.
+    fell_out,   ///< Outside the bot's bounds.
     timed_out,  ///< Still sliding after a long time.
   };
 
@@ -61,26 +64,49 @@ struct Outcome {
 
 /// Optional outputs of `Bot::play`.
 struct Trace {
-  std::vector<HeldInput<3>>* inputs = nullptr;
+  /// Receives the input of each tick.
+  Callback<void(const CharacterInput3&)> input = {};
   /// The position after each tick of a leap, from the take-off on.
   std::vector<Vec3>* flight = nullptr;
+};
+
+/// What a bot does with its character, and where.
+struct BotSettings {
+  /// The manoeuvres are sized by the first two.
+  double radius = 0, gravity = 0;
+  /// As in `NavSettings`.
+  double jump = 0, speed = 0;
+  /// Ticks a second.
+  double rate = 30;
+  /// A manoeuvre ends once the character's feet leave this box.
+  Box3 bounds = {};
 };
 
 /// Steers one character with `World3::predict`. That changes nothing, so threads may share a bot.
 class Bot {
  public:
-  Bot(const Context& context, CharacterId character) : context_(&context), character_(character) {}
+  Bot(const World3& world, CharacterId character, const BotSettings& settings)
+      : world_(&world), character_(character), settings_(settings) {}
 
   [[nodiscard]] Outcome play(const CharacterState3& from, const Manoeuvre& manoeuvre,
                              const Trace& trace = {}) const;
+
+  /// Whether the character gets from the link's start to its end, steered as an agent would be.
+  [[nodiscard]] bool crosses(const CharacterState3& from, const NavLink& link,
+                             const NavSettings& settings) const;
+
+  /// Runs off an edge in the direction `heading`, and then steers back under it.
+  [[nodiscard]] Manoeuvre drop_under(Vec2 heading) const;
+  [[nodiscard]] std::uint16_t ticks_to_fall(double depth) const;
 
   /// One tick.
   [[nodiscard]] CharacterMove3 step(const CharacterState3& from,
                                     const CharacterInput3& input) const;
 
  private:
-  const Context* context_;
+  const World3* world_;
   CharacterId character_;
+  BotSettings settings_;
 };
 
-}  // namespace surefoot::app::audit
+}  // namespace surefoot::bot
