@@ -8,7 +8,7 @@ endif()
 
 # Without `surefoot_options`: it must get by with any flags.
 add_library(same_bits_scenes OBJECT
-  characters.cpp denormals.cpp events.cpp horde.cpp queries.cpp scenery.cpp)
+  agents.cpp characters.cpp denormals.cpp events.cpp horde.cpp queries.cpp scenery.cpp)
 target_include_directories(same_bits_scenes PUBLIC ..)
 target_link_libraries(same_bits_scenes PUBLIC surefoot::surefoot)
 add_executable(same_bits main.cpp)

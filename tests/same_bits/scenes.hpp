@@ -41,6 +41,7 @@ void walking(Director& director);
 void platforms(Director& director);
 void movers_2d(Director& director);
 void horde(Director& director);
+void agents(Director& director);
 template <int D>
 void queries(Director& director);
 template <int D>
@@ -58,6 +59,7 @@ inline constexpr NamedScene all_scenes[] = {{"walking", walking},
                                             {"platforms", platforms},
                                             {"movers-2d", movers_2d},
                                             {"horde", horde},
+                                            {"agents", agents},
                                             {"queries-2d", queries<2>},
                                             {"queries-3d", queries<3>},
                                             {"events-2d", events<2>},
