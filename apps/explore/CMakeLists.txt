@@ -5,7 +5,8 @@ surefoot_options(surefoot_explorer)
 target_include_directories(surefoot_explorer PUBLIC ..)
 find_package(Threads REQUIRED)
 target_link_libraries(surefoot_explorer PUBLIC
-  surefoot_audit surefoot_scenario surefoot_walking surefoot::kit Threads::Threads)
+  surefoot_audit surefoot_scenario surefoot_walking surefoot::kit surefoot::nav_builder
+  Threads::Threads)
 
 if(NOT SUREFOOT_WINDOWS)
   return()

@@ -1,4 +1,5 @@
-// Time, the hero and the tools. Files and the audit are in explorer_files.cpp.
+// Time, the hero and the tools. Files and the audit are in explorer_files.cpp, and navigation is in
+// explorer_navigation.cpp.
 #include "explore/explorer.hpp"
 
 #include <algorithm>
@@ -58,6 +59,7 @@ void Explorer::update(double seconds, const Buttons& buttons) {
                   kit::interpolate(hero.before.eye_offset, hero.move.eye_offset, blend()), seconds);
   }
   update_aim();
+  update_navigation(seconds);
 }
 
 void Explorer::tick(const Buttons& buttons) {
@@ -140,6 +142,8 @@ void Explorer::go_to_start() {
 
 void Explorer::shoot() {
   update_aim();
+  const double range = aim_ ? aim_->hit.distance : unlimited;
+  if (horde_ && horde_->shoot({camera.position, camera.look.ahead(), range})) return;
   if (!aim_) return;
   const Hit3& hit = aim_->hit;
   const Pose3 pose = game_.world().body_info(hit.body)->pose;

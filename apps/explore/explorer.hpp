@@ -10,9 +10,11 @@
 
 #include <surefoot/kit/fixed_step.hpp>
 
-#include "explore/audit_job.hpp"
+#include "audit/audit.hpp"
+#include "explore/background_job.hpp"
 #include "explore/camera.hpp"
 #include "explore/game.hpp"
+#include "explore/horde.hpp"
 #include "explore/loader.hpp"
 #include "explore/measure.hpp"
 
@@ -37,6 +39,9 @@ struct Aim {
   Vec3 snapped;
 };
 
+using AuditJob = BackgroundJob<AuditReport>;
+using NavJob = BackgroundJob<NavMesh>;
+
 class Explorer {
  public:
   static constexpr std::size_t max_shot_marks = 256;
@@ -58,6 +63,7 @@ class Explorer {
   /// Teleports the hero, or the camera in free flight.
   void go_to(Vec3 position);
   void go_to_start();
+  /// Kills the zombie under the crosshair, or else marks the hit.
   void shoot();
   /// Marks the point under the crosshair on the ruler.
   void mark();
@@ -75,6 +81,12 @@ class Explorer {
   void open_report(const std::filesystem::path& file);
   /// Flies the camera to a clear view of a finding.
   void show_finding(std::size_t index);
+
+  /// Sends so many zombies after the hero, in place of any others, once the navigation mesh is
+  /// built. 0 ends the chase.
+  void start_horde(std::size_t count);
+  /// Blocks until the navigation mesh is built, if the overlay or a horde needs it.
+  void wait_for_navigation();
 
   void notify(const std::string& text, bool is_error = false);
   /// The notices since the last call.
@@ -100,10 +112,22 @@ class Explorer {
   /// Whether the level was saved again after the report was made.
   [[nodiscard]] bool report_is_old() const { return report_is_old_; }
   [[nodiscard]] std::optional<std::size_t> shown_finding() const { return shown_finding_; }
+  /// The running build of the navigation mesh, or null.
+  [[nodiscard]] const NavJob* nav_job() const { return nav_job_.get(); }
+  /// Empty until the overlay or a horde has needed it.
+  [[nodiscard]] const NavMesh& nav_mesh() const { return nav_mesh_; }
+  /// With the overlay, the path from the first mark or else the hero, to the second mark or else
+  /// the crosshair. It may be null.
+  [[nodiscard]] const NavPath* path() const { return has_path_ ? &path_ : nullptr; }
+  [[nodiscard]] bool wants_horde() const { return wanted_zombies_ > 0; }
+  /// Null until the zombies have spawned.
+  [[nodiscard]] const Horde* horde() const { return horde_.get(); }
 
   Camera camera;
   Ruler ruler;
-  bool snapping = true;
+  bool snapping = true, shows_nav_mesh = false;
+  /// How many zombies the player's next horde has.
+  std::size_t horde_size = Horde::default_size;
   std::filesystem::path recording_folder;
 
  private:
@@ -114,6 +138,12 @@ class Explorer {
   void poll_audit();
   void set_report(std::optional<AuditReport> report);
   void update_aim();
+  void update_navigation(double seconds);
+  void refresh_nav_mesh();
+  void receive_nav_mesh();
+  void spawn_horde();
+  void update_path();
+  void forget_navigation();
 
   std::shared_ptr<const Stage> stage_;
   Tuning tuning_;
@@ -137,6 +167,14 @@ class Explorer {
   std::optional<AuditReport> report_;
   bool report_is_old_ = false;
   std::optional<std::size_t> shown_finding_;
+
+  std::unique_ptr<NavJob> nav_job_;
+  std::optional<NavSettings> nav_settings_;  // Of the last build that was started.
+  NavMesh nav_mesh_;
+  NavPath path_;
+  bool has_path_ = false;
+  std::size_t wanted_zombies_ = 0;
+  std::unique_ptr<Horde> horde_;
 };
 
 }  // namespace surefoot::app::explore

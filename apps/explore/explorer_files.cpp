@@ -38,6 +38,7 @@ void Explorer::receive(const LoadResult& loaded) {
   }
   finish_recording();
   cancel_audit();
+  forget_navigation();
   shot_marks_.clear();
   const double old_units = stage_->source.units;
   const bool was_playground = stage_->source.file.empty();
@@ -89,7 +90,14 @@ std::optional<fs::path> Explorer::finish_recording() {
 
 void Explorer::start_audit() {
   cancel_audit();
-  audit_ = std::make_unique<AuditJob>(stage_, tuning_, teleport_ ? teleport_ : respawn_point_);
+  const AuditSettings settings = {.character = tuning_.def,
+                                  .start = teleport_ ? teleport_ : respawn_point_,
+                                  .jump = tuning_.jump_height,
+                                  .speed = tuning_.run_speed};
+  audit_ = std::make_unique<AuditJob>(
+      [stage = stage_, settings](const Executor& executor, const JobProgress& progress) {
+        return audit_level(stage->level, settings, executor, progress);
+      });
 }
 
 void Explorer::poll_audit() {

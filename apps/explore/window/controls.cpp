@@ -170,6 +170,12 @@ void Controls::press_key(const SDL_Keysym& key) {
     case SDL_SCANCODE_5:
       flip(shown_.triangles);
       break;
+    case SDL_SCANCODE_6:
+      flip(explorer_.shows_nav_mesh);
+      break;
+    case SDL_SCANCODE_H:
+      explorer_.start_horde(explorer_.wants_horde() ? 0 : explorer_.horde_size);
+      break;
     case SDL_SCANCODE_F1:
       flip(shown_.panels);
       break;

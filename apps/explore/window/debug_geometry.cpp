@@ -3,14 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "explore/window/nav_geometry.hpp"
+
 namespace surefoot::app::explore {
 namespace {
-
-DebugVertex debug_vertex(Vec3 at, std::uint32_t rgba) {
-  const auto byte = [rgba](int shift) { return static_cast<std::uint8_t>(rgba >> shift); };
-  return {{static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)},
-          {byte(24), byte(16), byte(8), byte(0)}};
-}
 
 void add_disc(DebugGeometry& debug, Vec3 middle, Vec3 normal, double radius, std::uint32_t color) {
   const Vec3 across =
@@ -94,6 +90,12 @@ void add_bvh(DebugGeometry& debug, const Explorer& explorer, const View& view) {
 
 }  // namespace
 
+DebugVertex debug_vertex(Vec3 at, std::uint32_t rgba) {
+  const auto byte = [rgba](int shift) { return static_cast<std::uint8_t>(rgba >> shift); };
+  return {{static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)},
+          {byte(24), byte(16), byte(8), byte(0)}};
+}
+
 DebugGeometry debug_geometry(const Explorer& explorer, const View& view,
                              const DisplayOptions& shown) {
   DebugGeometry debug;
@@ -107,6 +109,7 @@ DebugGeometry debug_geometry(const Explorer& explorer, const View& view,
   };
   world.draw({.line = outline, .bodies = false, .characters = false});
   if (shown.tree) add_bvh(debug, explorer, view);
+  if (explorer.shows_nav_mesh) add_nav_mesh(debug, explorer, view);
   return debug;
 }
 

@@ -15,11 +15,14 @@ struct DebugVertex {
   std::array<std::uint8_t, 4> color;
 };
 
+/// The colour is 0xRRGGBBAA.
+DebugVertex debug_vertex(Vec3 at, std::uint32_t rgba);
+
 struct DebugGeometry {
   std::vector<DebugVertex> lines, triangles;
 };
 
-/// Shot marks, conveyor arrows, water, triggers and the BVH.
+/// Shot marks, conveyor arrows, water, triggers, the BVH and the navigation mesh.
 DebugGeometry debug_geometry(const Explorer& explorer, const View& view,
                              const DisplayOptions& shown);
 

@@ -61,6 +61,16 @@ void show_aim(const Explorer& explorer) {
   row("Material", name_text(names.material));
 }
 
+void show_navigation(const Explorer& explorer) {
+  if (const NavPath* path = explorer.path()) {
+    row("Path", fmt::format("{:.2f}{}", path->length(), path->complete() ? "" : ", incomplete"));
+  }
+  if (const Horde* horde = explorer.horde()) {
+    row("Zombies", fmt::format("{}, and {} shot", with_commas(horde->zombies().size()),
+                               with_commas(horde->kills())));
+  }
+}
+
 void draw_readout(const Explorer& explorer, const DisplayOptions& shown) {
   const Camera& camera = explorer.camera;
   const Game& game = explorer.game();
@@ -86,6 +96,7 @@ void draw_readout(const Explorer& explorer, const DisplayOptions& shown) {
                   slope_text(touch.normal));
     }
   }
+  show_navigation(explorer);
   if (game.recording() != nullptr) {
     paragraph(
         fmt::format("Recording: {:.1f} s", static_cast<double>(game.recorded_ticks()) / tick_rate),
@@ -129,7 +140,9 @@ void Hud::draw(const Explorer& explorer, const DisplayOptions& shown, bool captu
 }
 
 void Hud::draw_notices(const Explorer& explorer, bool captured) {
-  if (notices_.empty() && captured && !explorer.loading() && explorer.audit() == nullptr) return;
+  const bool is_busy =
+      explorer.loading() || explorer.audit() != nullptr || explorer.nav_job() != nullptr;
+  if (notices_.empty() && captured && !is_busy) return;
   begin_box("notices", {1, 1});
   ImGui::PushTextWrapPos(std::min(620.0F, ImGui::GetIO().DisplaySize.x * 0.6F));
   for (const Showing& showing : notices_) {
@@ -138,6 +151,10 @@ void Hud::draw_notices(const Explorer& explorer, bool captured) {
   if (explorer.loading()) paragraph("Loading...", warning_color);
   if (explorer.audit() != nullptr) {
     paragraph(fmt::format("Auditing: {:.0f}%", 100 * explorer.audit()->progress()), warning_color);
+  }
+  if (const NavJob* job = explorer.nav_job()) {
+    paragraph(fmt::format("Building the navigation mesh: {:.0f}%", 100 * job->progress()),
+              warning_color);
   }
   if (!captured) ImGui::TextDisabled("Click the scene to look about. Esc frees the mouse.");
   ImGui::PopTextWrapPos();

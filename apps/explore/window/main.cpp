@@ -37,6 +37,7 @@ class ExploreCommand final : public Command {
             .examples =
                 "  surefoot-explore                           the playground\n"
                 "  surefoot-explore level.glb                 your own; it reloads when you save\n"
+                "  surefoot-explore level.glb --horde 2000    with zombies that chase you\n"
                 "  surefoot-explore e1m1.obj --units 32 --up z\n"
                 "  surefoot-explore level.obj --report audit.json\n"
                 "  surefoot-explore level.obj --frames 10 --screenshot view.png\n"};
@@ -51,6 +52,8 @@ class ExploreCommand final : public Command {
     declare_level_options(arguments, source_.level);
     declare_map_options(arguments, source_.map);
     declare_view(arguments);
+    arguments.whole("--horde", zombies_, 0, Horde::max_size,
+                    "Sends so many zombies after the player");
     arguments.file("--report", report_, "Lists the findings of a saved 'surefoot audit --json'");
     arguments.whole("--finding", finding_, 0, UINT32_MAX,
                     "Flies to this finding of the report, from 1");
@@ -93,16 +96,16 @@ class ExploreCommand final : public Command {
     arguments.flag("--third-person", third_person_, "Starts behind the character");
     arguments.values(
         "--show", "NAME", [this](const std::string& name) { show(name); },
-        "An overlay: contacts, ground, slopes, tree or triangles; may be repeated");
+        "An overlay: contacts, ground, slopes, tree, triangles or navmesh; may be repeated");
     arguments.flag("--no-panels", no_panels_, "Starts with the panels hidden");
     arguments.value("--size", "WxH", read_size, "The window's size (default 1280x720)");
   }
 
   void show(const std::string& name) {
-    constexpr std::array<std::string_view, 5> names = {"contacts", "ground", "slopes", "tree",
-                                                       "triangles"};
-    const std::array switches = {&shown_.contacts, &shown_.ground, &shown_.slopes, &shown_.tree,
-                                 &shown_.triangles};
+    constexpr std::array<std::string_view, 6> names = {"contacts", "ground",    "slopes",
+                                                       "tree",     "triangles", "navmesh"};
+    const std::array switches = {&shown_.contacts, &shown_.ground,    &shown_.slopes,
+                                 &shown_.tree,     &shown_.triangles, &nav_mesh_};
     const auto* found = std::find(names.begin(), names.end(), name);
     if (found == names.end())
       throw UsageError("expected " + either_of(names) + ", not " + in_quotes(name));
@@ -115,6 +118,11 @@ class ExploreCommand final : public Command {
     if (fly_ || start_) explorer.camera.flying = fly_;
     if (start_) explorer.go_to(*start_);
     if (look_) explorer.camera.look = *look_;
+    explorer.shows_nav_mesh = nav_mesh_;
+    if (zombies_ > 0) explorer.horde_size = zombies_;
+    explorer.start_horde(zombies_);
+    // A run of so many frames must not depend on how long the build takes.
+    if (frames_ > 0) explorer.wait_for_navigation();
     if (report_.empty()) return;
     explorer.open_report(report_);
     const std::size_t count = explorer.report()->findings.size();
@@ -159,6 +167,8 @@ class ExploreCommand final : public Command {
         hud.add(notice);
       }
       const bool is_last = controls.quitting() || frame == frames_;
+      // Only the last frame is saved, and software rendering takes long over a horde.
+      if (frames_ > 0 && frame > 1 && !is_last && window.is_software()) continue;
       // With software rendering, shadows and antialiasing are too slow except for a screenshot.
       if (is_last && !screenshot_.empty() && window.is_software())
         shown_.shadows = shown_.smooth = true;
@@ -189,9 +199,9 @@ class ExploreCommand final : public Command {
   Window::Size size_ = {1280, 720};
   std::optional<Vec3> start_;
   std::optional<Look> look_;
-  bool fly_ = false, third_person_ = false, no_panels_ = false;
+  bool fly_ = false, third_person_ = false, no_panels_ = false, nav_mesh_ = false;
   std::filesystem::path report_, screenshot_;
-  std::uint64_t finding_ = 0, frames_ = 0;
+  std::uint64_t finding_ = 0, frames_ = 0, zombies_ = 0;
 };
 
 }  // namespace

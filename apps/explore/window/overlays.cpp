@@ -1,5 +1,6 @@
 #include "explore/window/overlays.hpp"
 
+#include "explore/window/nav_geometry.hpp"
 #include "explore/window/widgets.hpp"
 
 namespace surefoot::app::explore {
@@ -100,6 +101,21 @@ void draw_ruler(const Pen& pen, const Explorer& explorer) {
   }
 }
 
+void draw_path(const Pen& pen, const NavPath& path, const NavSettings& settings) {
+  const ImU32 color = path.complete() ? ground_color : error_color;
+  const std::span<const NavWaypoint> points = path.points();
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    if (const NavLink* link = points[i - 1].link) {
+      const auto curve = link_curve(settings, *link);
+      for (std::size_t j = 1; j < curve.size(); ++j)
+        pen.line(curve[j - 1], curve[j], warning_color, 3);
+    } else {
+      pen.line(points[i - 1].position, points[i].position, color, 3);
+    }
+  }
+  for (const NavWaypoint& point : points) pen.dot(point.position, color, 3);
+}
+
 void draw_ground(const Pen& pen, const Explorer& explorer) {
   const Game& game = explorer.game();
   for (const Actor& actor : game.actors()) {
@@ -166,6 +182,7 @@ void Overlays::draw(const Explorer& explorer, const View& view, const DisplayOpt
   }
   draw_signs(pen, explorer, view);
   if (explorer.report()) draw_findings(pen, explorer, view);
+  if (explorer.path() != nullptr) draw_path(pen, *explorer.path(), explorer.nav_mesh().settings());
   if (shown.ground) draw_ground(pen, explorer);
 
   constexpr double lifetime = 0.7;

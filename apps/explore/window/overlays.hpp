@@ -1,5 +1,5 @@
 // What is drawn over the scene and through its walls: the crosshair, the ruler, the character's
-// contacts and ground, and the audit's findings.
+// contacts and ground, a path, and the audit's findings.
 #pragma once
 
 #include "explore/window/view.hpp"

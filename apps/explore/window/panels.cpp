@@ -24,6 +24,7 @@ void keys_panel() {
       {"X", "Copy the point aimed at"},
       {"R", "Record, or save that"},
       {"N, Shift+N", "Audit; visit the findings"},
+      {"H", "Start or end a horde"},
       {"Home", "Back to the start"},
       {"F1", "Hide the panels"}};
   for (const auto& [key, action] : keys) row(key, action, 112);
@@ -50,6 +51,7 @@ void Panels::draw() {
     if (ImGui::CollapsingHeader("Level")) level();
     if (ImGui::CollapsingHeader("Character")) character_panel(explorer_);
     if (ImGui::CollapsingHeader("Overlays")) overlays();
+    if (ImGui::CollapsingHeader("Horde")) horde();
     open_when(!explorer_.ruler.points.empty(), had_marks_);
     if (ImGui::CollapsingHeader("Measure")) measure();
     open_when(explorer_.audit() != nullptr || explorer_.report(), had_audit_);
@@ -129,6 +131,7 @@ void Panels::overlays() {
   ImGui::Checkbox("Walkable green, too steep red (3)", &shown_.slopes);
   ImGui::Checkbox("The BVH near the crosshair (4)", &shown_.tree);
   ImGui::Checkbox("Triangles (5)", &shown_.triangles);
+  ImGui::Checkbox("Navigation mesh, links and a path (6)", &explorer_.shows_nav_mesh);
   ImGui::Checkbox("Shadows", &shown_.shadows);
   ImGui::SameLine();
   ImGui::Checkbox("Antialiasing", &shown_.smooth);
@@ -154,6 +157,17 @@ void Panels::measure() {
   ImGui::SameLine();
   if (ImGui::Button("As a scenario shape")) copy_text(explorer_, box_as_scenario(*box));
   if (ImGui::Button("Clear")) explorer_.ruler = {};
+}
+
+void Panels::horde() {
+  int size = static_cast<int>(explorer_.horde_size);
+  ImGui::SliderInt("Zombies", &size, 1, static_cast<int>(Horde::max_size), "%d",
+                   ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+  explorer_.horde_size = static_cast<std::size_t>(size);
+  if (ImGui::Button("Send them after me")) explorer_.start_horde(explorer_.horde_size);
+  if (!explorer_.wants_horde()) return;
+  ImGui::SameLine();
+  if (ImGui::Button("End the chase")) explorer_.start_horde(0);
 }
 
 void Panels::audit() {

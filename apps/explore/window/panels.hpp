@@ -18,6 +18,7 @@ class Panels {
   void view();
   void overlays();
   void measure();
+  void horde();
   void audit();
   void findings();
 

@@ -47,6 +47,26 @@ RenderMesh figure(const Shape3& shape, const CharacterDef3& def, std::uint32_t c
   return render_mesh;
 }
 
+// A zombie of a few boxes, as thousands are drawn. `size` is its radius, height and radius.
+RenderMesh zombie_figure(Vec3 size) {
+  constexpr std::uint32_t skin = 0x7fb85a, shirt = 0x8a4a3c, trousers = 0x3c4660;
+  constexpr std::pair<Box3, std::uint32_t> parts[] = {
+      {{{-0.58, 0, -0.28}, {-0.06, 0.45, 0.28}}, trousers},
+      {{{0.06, 0, -0.28}, {0.58, 0.45, 0.28}}, trousers},
+      {{{-0.62, 0.45, -0.36}, {0.62, 0.82, 0.36}}, shirt},
+      {{{-0.92, 0.72, -0.2}, {-0.62, 0.79, 1.3}}, skin},
+      {{{0.62, 0.72, -0.2}, {0.92, 0.79, 1.3}}, skin},
+      {{{-0.42, 0.83, -0.3}, {0.42, 1, 0.54}}, skin}};
+  const auto scaled = [&](Vec3 v) { return Vec3{v.x * size.x, v.y * size.y, v.z * size.z}; };
+  LevelMesh mesh;
+  for (std::uint32_t i = 0; i < std::size(parts); ++i) {
+    add_drawing(mesh, Box3{scaled(parts[i].first.min), scaled(parts[i].first.max)}, i);
+  }
+  return make_render_mesh(mesh, Shading::flat, [&](std::size_t triangle) {
+    return parts[mesh.objects[triangle]].second;
+  });
+}
+
 }  // namespace
 
 Renderer::Piece::Piece(const Patch& patch)
@@ -100,6 +120,11 @@ void Renderer::refresh_models(const Explorer& explorer) {
     hero_look_ = def;
     hero_ = model_of(game.hero().id, 0x2f7ff0);
   }
+  if (const Horde* horde = explorer.horde()) {
+    const CharacterDef3 zombie = horde->settings();
+    const Vec3 size = {zombie.radius, zombie.height, zombie.radius};
+    if (std::exchange(zombie_size_, size) != size) zombie_ = upload(zombie_figure(size));
+  }
 }
 
 std::vector<Renderer::Placed> Renderer::gather(const Explorer& explorer) const {
@@ -126,6 +151,10 @@ std::vector<Renderer::Placed> Renderer::gather(const Explorer& explorer) const {
     if ((camera.flying ? stage_->start.has_value() : camera.third_person) && !in_the_way) {
       scene.push_back({&hero_, pose, true});
     }
+  }
+  if (explorer.horde() == nullptr) return scene;
+  for (const Zombie& zombie : explorer.horde()->zombies()) {
+    scene.push_back({&zombie_, {zombie.position, rotation({0, 1, 0}, zombie.heading)}, true});
   }
   return scene;
 }

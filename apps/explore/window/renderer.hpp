@@ -57,9 +57,10 @@ class Renderer {
   bool shadows_are_static_ = false;
 
   std::shared_ptr<const Stage> stage_;
-  Model level_, hero_, wanderer_, crate_;
+  Model level_, hero_, wanderer_, crate_, zombie_;
   std::deque<Model> props_;  // Those that move.
   CharacterDef3 hero_look_;
+  Vec3 zombie_size_;
 };
 
 }  // namespace surefoot::app::explore
