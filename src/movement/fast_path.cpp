@@ -68,6 +68,7 @@ class FastMove {
     memory.foothold =
         static_cast<float>(dot(ground.point, up) - dot(position + profile_.feet(), up));
     memory.takeoff = {};
+    if (slides()) memory.knockback = {};
     save_wall(memory, {});
     memory.coyote_left = full_coyote_time(profile_.def().feel, dt_);
     state_.position = path_.points().back();
@@ -124,7 +125,8 @@ class FastMove {
     const Feel& feel = profile_.def().feel;
     const Vec<D> wanted = reject(input_.velocity, profile_.up());
     double top_speed_squared = norm_squared(wanted);
-    if (feel.acceleration < unlimited || feel.air_control < 1) {
+    const double acceleration = slides() ? unlimited : feel.acceleration;
+    if (!slides() && (acceleration < unlimited || feel.air_control < 1)) {
       walking = reject(state_.velocity, profile_.up()) - state_.memory.knockback;
       top_speed_squared =
           max(top_speed_squared, max(norm_squared(walking), norm_squared(state_.memory.takeoff)));
@@ -132,7 +134,7 @@ class FastMove {
     const int substeps = substep_count(profile_, sqrt(top_speed_squared) * dt_);
     const double dt = substeps == 1 ? dt_ : dt_ / substeps;
     for (int i = 0; i < substeps; ++i) {
-      if (!take(approach(walking, wanted, feel.acceleration, dt))) return false;
+      if (!take(approach(walking, wanted, acceleration, dt))) return false;
       add_to_path(position);
     }
     return true;
@@ -271,6 +273,7 @@ class FastMove {
                               -profile_.up());
   }
 
+  bool slides() const { return input_.mode == MoveMode::slide; }
   Vec<D> origin() const { return state_.position; }
   std::uint32_t mask() const { return profile_.def().mask; }
   // Further than a sweep looks ahead, and than a moving body is looked for.
@@ -296,6 +299,13 @@ class FastMove {
   Dependencies<D>& dependencies_;
   std::optional<FrameStep<D>> step_;  // Empty unless the character is carried.
 };
+
+// Whether it is a `move_and_slide` in 3D that does not lift the character.
+template <int D>
+bool slides_level_or_down(const CharacterInput<D>& input, Vec<D> up) {
+  return D == 3 && input.mode == MoveMode::slide && !input.drop_through && input.jump <= 0 &&
+         input.jump_height <= 0 && dot(input.velocity, up) <= 0;
+}
 
 }  // namespace
 
@@ -326,8 +336,9 @@ template <int D>
 bool take_fast_path(const Actor<D>& actor, const CharacterInput<D>& input, double dt,
                     ContactCache<D>& cache, CharacterState<D>& state, SweptPath<D>& path,
                     Dependencies<D>& dependencies) {
-  if (!Sleep<D>::only_walks(input) || (actor.characters.may_have_riders && actor.profile.is_box()))
+  if (!Sleep<D>::only_walks(input) && !slides_level_or_down(input, actor.profile.up()))
     return false;
+  if (actor.characters.may_have_riders && actor.profile.is_box()) return false;
   if (FastMove<D>(actor, input, dt, cache, state, path, dependencies).run()) return true;
   path.clear();
   cache.set_had_contact(true);  // So that the stages do not try the same again.

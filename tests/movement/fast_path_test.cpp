@@ -39,6 +39,7 @@ class Walkers {
       if (largest(abs(character.state.position - home_)) > 12)
         characters.teleport(bodies, character, place());
       steer(inputs_[i]);
+      if (slides) slide(inputs_[i]);
       const CharacterMove<D> expected =
           characters.predict(bodies, character, character.state, inputs_[i], dt);
       fast_moves_ += is_fast(character, inputs_[i], dt) ? 1 : 0;
@@ -53,6 +54,7 @@ class Walkers {
 
   Bodies<D> bodies;
   Characters<D> characters;
+  bool slides = false;  // Whether most moves are those of `move_and_slide`.
 
  private:
   Vec<D> place() {
@@ -68,6 +70,12 @@ class Walkers {
     input.jump = random_.chance(0.002) ? 4 : 0;
     input.mode = random_.chance(0.01) ? MoveMode::fly : MoveMode::walk;
     if (D == 3) input.velocity.y = 0;
+  }
+
+  void slide(CharacterInput<D>& input) {
+    if (random_.chance(0.05)) return;
+    input.mode = MoveMode::slide;
+    input.velocity.y = random_.chance(0.005) ? 2 : (random_.chance(0.5) ? -3 : 0);
   }
 
   bool is_fast(Character<D>& character, const CharacterInput<D>& input, double dt) const {
@@ -107,6 +115,16 @@ TEST(FastPath, ServesWalksAndFallsOnAMesh) {
       if (now % 100 == 99) walkers.bodies.change(ground, yard(now / 100 % 4, seed > 2), 1, {});
       walkers.play(tick_of(now));
     }
+    EXPECT_GT(walkers.fast_share(), 0.5) << "seed " << seed;
+  }
+}
+
+TEST(FastPath, ServesMoveAndSlide) {
+  for (int seed = 0; seed < 4; ++seed) {
+    Walkers<3> walkers(seed, {.position = {0, 1.5, 0}});
+    walkers.slides = true;
+    walkers.bodies.add(yard(0, seed > 1), {});
+    for (int now = 0; now < 900 && !HasFailure(); ++now) walkers.play(tick_of(now));
     EXPECT_GT(walkers.fast_share(), 0.5) << "seed " << seed;
   }
 }
