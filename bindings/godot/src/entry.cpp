@@ -4,6 +4,7 @@
 #include "character/character.hpp"
 #include "crowd/crowd_node.hpp"
 #include "glue/log.hpp"
+#include "space/large_pages.hpp"
 #include "space/world_class.hpp"
 
 namespace surefoot::godot {
@@ -23,6 +24,7 @@ void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
   if (level == GDEXTENSION_INITIALIZATION_SCENE) {
     note_main_thread();
     set_log_callback({});  // Each call logs its own errors, with the node's name.
+    use_large_pages();
     register_classes<2>();
     register_classes<3>();
   } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && load_help != nullptr &&
