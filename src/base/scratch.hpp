@@ -8,14 +8,14 @@
 
 namespace surefoot::detail {
 
-inline constexpr std::size_t scratch_size = std::size_t{24} * 1024;
+inline constexpr std::size_t scratch_size = std::size_t{25} * 1024;
 inline constexpr std::size_t scratch_alignment = 64;
 
-// A move holds up to two blocks. While all are in use, more come from the allocator.
+// A move holds up to four blocks. While all are in use, more come from the allocator.
 #if defined(__wasm__) && !defined(__wasm_atomics__)
-inline constexpr std::size_t scratch_blocks = 2;
+inline constexpr std::size_t scratch_blocks = 4;
 #else
-inline constexpr std::size_t scratch_blocks = 128;
+inline constexpr std::size_t scratch_blocks = 256;
 #endif
 
 void* borrow_scratch();

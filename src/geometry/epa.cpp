@@ -83,17 +83,17 @@ class Polytope {
   bool grow(const SupportPoint<D>& corner, double margin) {
     const auto id = static_cast<std::uint8_t>(corners_.size());
     if (!corners_.add(corner)) return false;
-    BoundedList<Ids, max_facets> cone;
+    cone_.clear();
     for (std::size_t i = facets_.size(); i-- > 0;) {
       if (dot(facets_[i].normal, corner.at) - facets_[i].offset <= margin) continue;
       for (int k = 0; k < D; ++k) {
         Ids side = facets_[i].ids;
         side[k] = id;
-        if (!add_or_cancel(cone, side)) return false;
+        if (!add_or_cancel(cone_, side)) return false;
       }
       facets_.remove(i);
     }
-    for (const Ids& side : cone) {
+    for (const Ids& side : cone_) {
       if (!facets_.add(facet(side))) return false;
     }
     return true;
@@ -154,6 +154,7 @@ class Polytope {
 
   BoundedList<SupportPoint<D>, max_corners> corners_;
   BoundedList<Facet, max_facets> facets_;
+  BoundedList<Ids, max_facets> cone_;  // The new facets of one `grow`.
 };
 
 }  // namespace

@@ -71,8 +71,8 @@ double rolling_radius(const Convex<D>& convex) {
 // nothing unless the result can be verified: the cores touch at that point, and overlap too little
 // for another normal to separate them sooner.
 template <int D>
-std::optional<Separation<D>> shortcut(const Convex<D>& a, const Convex<D>& b, double rounding,
-                                      double slack) {
+[[gnu::noinline]] std::optional<Separation<D>> shortcut(const Convex<D>& a, const Convex<D>& b,
+                                                        double rounding, double slack) {
   MinkowskiDifference<D> difference(a, b, rounding);
   difference.slack = slack;
   Simplex<D> near = gjk(difference);
@@ -89,20 +89,11 @@ std::optional<Separation<D>> shortcut(const Convex<D>& a, const Convex<D>& b, do
   return refine_normal(difference, near) ? proven() : std::nullopt;
 }
 
-}  // namespace
-
+// Neither this nor `shortcut` is inlined, so that only one search is on the stack.
 template <int D>
-Separation<D> general_separation(const Convex<D>& a, const Convex<D>& b, double rounding) {
+[[gnu::noinline]] Separation<D> full_search(const Convex<D>& a, const Convex<D>& b,
+                                            double rounding) {
   const bool curved = a.is_curved() || b.is_curved();
-  if (curved) {
-    const auto size = [](const Convex<D>& c) {
-      return c.is_curved() ? largest(c.half_sizes()) : infinity;
-    };
-    for (const double fraction : shortcut_fractions) {
-      if (const auto found = shortcut(a, b, rounding, fraction * min(size(a), size(b))))
-        return *found;
-    }
-  }
   MinkowskiDifference<D> difference(a, b, rounding);
   Simplex<D> near = gjk(difference);
   const double distance = norm(near.closest);
@@ -123,6 +114,22 @@ Separation<D> general_separation(const Convex<D>& a, const Convex<D>& b, double 
   const bool fit = norm(between - normal * difference.best_gap) <= touching_roundings * rounding;
   return separation_at(difference, fit && !refined ? near.point(&SupportPoint<D>::on_b)
                                                    : find_witness(difference).on_b);
+}
+
+}  // namespace
+
+template <int D>
+Separation<D> general_separation(const Convex<D>& a, const Convex<D>& b, double rounding) {
+  if (a.is_curved() || b.is_curved()) {
+    const auto size = [](const Convex<D>& c) {
+      return c.is_curved() ? largest(c.half_sizes()) : infinity;
+    };
+    for (const double fraction : shortcut_fractions) {
+      if (const auto found = shortcut(a, b, rounding, fraction * min(size(a), size(b))))
+        return *found;
+    }
+  }
+  return full_search(a, b, rounding);
 }
 
 template Separation<2> general_separation(const Convex<2>&, const Convex<2>&, double);

@@ -22,11 +22,11 @@ void cut_away(Box<D>& box, const Box<D>& obstacle, const Box<D>& kept, double ma
 }  // namespace
 
 template <int D>
-void CachedSolids<D>::replace(std::size_t index, const Convex<D>& convex) {
+void CachedSolids<D>::replace(std::size_t index, const Convex<D>& convex, const Box<D>& bounds) {
   was_read_ = true;
   Solid& solid = solids_[index];
   solid.piece.convex = convex;
-  solid.bounds = bounds(convex);
+  solid.bounds = bounds;
   if (has_planes && solid.plane.normal != Vec<D>{}) put_plane(solid, solid.plane.normal);
   solid.viewpoint = splat<D>(infinity);
   free_box_ = empty_box<D>();

@@ -24,7 +24,7 @@ class CachedSolids {
     solids_.push_back({bounds(piece.convex), {}, body, splat<D>(infinity), piece});
   }
   // For a convex body that has moved.
-  void replace(std::size_t index, const Convex<D>& convex);
+  void replace(std::size_t index, const Convex<D>& convex, const Box<D>& bounds);
 
   // Here and below, positions are relative to `origin`. True only if `box` is within the cache's
   // region, and reaches no piece.

@@ -55,10 +55,11 @@ class CachedTriangles {
            (crossed == CrossedPlanes::replace && separate(kernels, sweep, collider.sides.up));
   }
 
-  // As `Surroundings::visit`, for a path whose bounds are `region`.
+  // As `Surroundings::visit`, for a path whose bounds are `region`. Here and below, functions are
+  // not inlined so that their locals are off the stack during a search of the world.
   template <class Visit>
-  void visit(const Bodies<3>& bodies, Vec3 origin, const Path<3>& path, const Box3& region,
-             const Visit& visit) {
+  [[gnu::noinline]] void visit(const Bodies<3>& bodies, Vec3 origin, const Path<3>& path,
+                               const Box3& region, const Visit& visit) {
     has_culled_ = true;
     double search_limit = infinity;
     TriangleCandidate candidates[capacity];
@@ -87,7 +88,7 @@ class CachedTriangles {
            wall.face.gap(probe, origin, at, -4 * probe.graze);
   }
   template <class Test>
-  bool test_blocker(const Bodies<3>& bodies, Vec3 origin, const Test& test) {
+  [[gnu::noinline]] bool test_blocker(const Bodies<3>& bodies, Vec3 origin, const Test& test) {
     has_tested_blocker_ = true;
     return blocker_ < size() &&
            test(TriangleObstacle(at(blocker_).piece, bodies[at(blocker_).body], origin));

@@ -87,13 +87,13 @@ bool ContactCache<D>::visit_bodies(const Request& request,
 
 // False unless the cache holds the body as it is, or can just move it.
 template <int D>
-bool ContactCache<D>::follow(const Body<D>& body) {
+bool ContactCache<D>::follow(const Body<D>& body, const Box<D>& bounds) {
   const Held* held = find(body);
   if (held == nullptr || body.changed_at > revision_) return false;
   if (is_same_pose(body.pose, held->pose)) return true;
   const std::optional<Convex<D>> convex = as_convex(body.shape, body.pose);
   if (!convex) return false;
-  solids_.replace(held->first_solid, *convex);
+  solids_.replace(held->first_solid, *convex, bounds);
   bodies_[static_cast<std::size_t>(held - bodies_.data())].pose = body.pose;
   return true;
 }
@@ -104,7 +104,7 @@ void ContactCache<D>::revalidate(const Request& request) {
   const bool holds = request.mask == mask_ && region_.min.x <= region_.max.x &&
                      visit_bodies(request, [&](const Body<D>& body) {
                        ++unchanged;
-                       return follow(body);
+                       return follow(body, request.bodies.proxy(body.id.index).bounds);
                      });
   if (!holds || unchanged != bodies_.size()) forget();
   revision_ = request.bodies.changes().revision();

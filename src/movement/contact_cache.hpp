@@ -121,7 +121,7 @@ class ContactCache {
   void forget();
   bool refill(const Request& request, const Box<D>& needed);
   bool gather(const Body<D>& body);
-  bool follow(const Body<D>& body);
+  bool follow(const Body<D>& body, const Box<D>& bounds);
   // Visits the bodies in the region that the cache can hold, and notes whether there are others.
   bool visit_bodies(const Request& request, FunctionRef<bool(const Body<D>&)> visit);
 

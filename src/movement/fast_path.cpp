@@ -30,8 +30,8 @@ class FastMove {
         dependencies_(dependencies) {}
 
   bool run() {
-    if (!cache_.begin_move(actor_.bodies, mask())) cache_.revalidate(request());
     if (cache_.is_paused()) return false;
+    if (!cache_.begin_move(actor_.bodies, mask())) cache_.revalidate(request());
     if constexpr (D == 3) {
       return state_.grounded ? walk() : fall();
     } else {
@@ -210,19 +210,20 @@ class FastMove {
     requires(D == 3)
   {
     if (is_at_rest(actor_, state_, &body)) return true;
-    if (!actor_.clock.has_pending_move(body) || !body.shape.is_convex() ||
+    if (!actor_.clock.has_pending_move(body) || body.teleported_at > actor_.clock.handled ||
+        !body.shape.is_convex() ||
         rotation_chord(body.previous_pose.rotation, body.pose.rotation) >
             tolerance::rotation_chord) {
       return false;
     }
     const FrameStep<3>& step = step_.emplace(frame_step(actor_, state_, dt_));
     const Collider<3> collider = profile_.collider(origin());
-    const Vec3 moved =
-        step.missed + displacement_of(body.previous_pose, body.pose, origin(), profile_.pivot());
+    // The body moves against the character only by what that has missed, and by rounding.
+    const double rounding =
+        touching_roundings * rounding_share * largest(abs(origin()) + abs(body.pose.position));
     if (largest(abs(step.carry)) <= collider.graze ||
-        norm_squared(moved - step.carry) > square(collider.graze / 2)) {
+        max(largest(abs(step.missed)), rounding) > collider.graze / 8)
       return false;
-    }
     add_to_path(step.carry);
     const Box3 box = bounds_of(collider, {}, step.carry, margin(collider));
     return (encloses(cache_.region(origin()), box) ||
@@ -269,8 +270,7 @@ class FastMove {
     if (face != nullptr) return resting_contact_on(*face, feature, collider, origin(), at);
     const Piece<3>* piece = cache_.solids().find(feature);
     if (piece == nullptr || piece->label.material != feature.label.material) return std::nullopt;
-    return resting_contact_on(obstacle_of(*piece, *feature.body, origin()), collider, at,
-                              -profile_.up());
+    return resting_contact_on(*piece, *feature.body, collider, origin(), at, -profile_.up());
   }
 
   bool slides() const { return input_.mode == MoveMode::slide; }

@@ -60,7 +60,8 @@ bool walks_freely(MoveContext<D>& context, Vec<D> wish) {
 
 // Snaps to the ground at the end of a slide, or leaves the ground there.
 template <int D>
-void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold, bool met_wall) {
+[[gnu::noinline]] void settle(MoveContext<D>& context, Vec<D> wish, Vec<D> end, double foothold,
+                              bool met_wall) {
   const Descent<D> descent = snap_to_ground<D>(context, {end, wish, foothold});
   // A long slip is a fall, which must take time and not happen in one snap. But a slip back from a
   // wall only shows that the character is wedged, and the substep is then undone.
@@ -146,7 +147,7 @@ bool climb_and_settle(MoveContext<D>& context, Vec<D> wish, HorizontalSlide<D>& 
 
 // Puts the character back at `position`, standing unless the ground there has gone.
 template <int D>
-void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) {
+[[gnu::noinline]] void stand(MoveContext<D>& context, Vec<D> position, const Footing<D>& footing) {
   context.position = position;
   context.footing = footing;
   if (stays_on_face(context, position)) return;

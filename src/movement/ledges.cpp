@@ -67,6 +67,16 @@ bool continues_into(const MoveContext<D>& context, const Contact<D>& contact,
          dot(inward(context, above), ahead) > tolerance::same_face_cosine;
 }
 
+// Not inlined, so that the sweep is not on the stack during a search of the world.
+template <int D, class Obstacle>
+[[gnu::noinline]] std::optional<Impact<D>> impact_with(const Obstacle& obstacle,
+                                                       const Collider<D>& ball, Vec<D> start,
+                                                       Vec<D> ahead, double run) {
+  std::optional<Impact<D>> impact;
+  Sweep<D>(ball, start, ahead, run, IfInside::give_up).test(obstacle, impact);
+  return impact;
+}
+
 }  // namespace
 
 template <int D>
@@ -122,8 +132,7 @@ bool rises_past(const MoveContext<D>& context, const Contact<D>& contact, double
   const bool leans = contact.on_face() && context.height(contact.normal) > tolerance::right_angle;
   const double run = leans ? run_to(context, contact, ceiling) + radius : 0;
   const auto blocks = [&](const auto& obstacle) {
-    std::optional<Impact<D>> impact;
-    Sweep<D>(ball, start, ahead, run, IfInside::give_up).test(obstacle, impact);
+    const auto impact = impact_with(obstacle, ball, start, ahead, run);
     return impact && (had_no_room(impact) || continues_into(context, contact, impact->contact));
   };
   return context.around.any_of(Sweep<D>(ball, start, ahead, run).path(), blocks);

@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "base/scratch.hpp"
 #include "movement/push_chain.hpp"
 
 namespace surefoot::detail::movement {
@@ -153,8 +154,8 @@ class Push {
     return PushHit<D>{impact->contact, start + path * share, share, norm(moved - carry)};
   }
 
-  std::optional<PushHit<D>> first_hit(const Interval<D>& part, Vec<D> from, Vec<D> displacement,
-                                      Vec<D> carry) const {
+  [[gnu::noinline]] std::optional<PushHit<D>> first_hit(const Interval<D>& part, Vec<D> from,
+                                                        Vec<D> displacement, Vec<D> carry) const {
     std::optional<PushHit<D>> first;
     visit_bodies(swept_region(from, displacement), [&](const Body<D>& body) {
       const auto hit = hit_with(body, part, from, displacement, carry);
@@ -179,8 +180,9 @@ class Push {
   }
 
   // The displacement nearest to `wish` that leaves `clearance` at every hit.
-  std::optional<Vec<D>> nearest_allowed(Vec<D> from, Vec<D> wish, std::span<const PushHit<D>> hits,
-                                        double clearance) const {
+  [[gnu::noinline]] std::optional<Vec<D>> nearest_allowed(Vec<D> from, Vec<D> wish,
+                                                          std::span<const PushHit<D>> hits,
+                                                          double clearance) const {
     BoundedList<ConstraintPlane<D>, tolerance::max_push_planes> planes;
     for (const PushHit<D>& hit : hits) {
       // A contact that was there from the start needs no extra clearance.
@@ -279,9 +281,11 @@ class Push {
     return std::nullopt;
   }
 
-  // Not inlined, so that only one list of hits is on the stack.
+  // Here and above, functions are not inlined so that few of their locals are on the stack while a
+  // push is followed along a row of characters.
   [[gnu::noinline]] void follow(const Interval<D>& part, Vec<D> wish) {
-    PushHits hits;
+    Scratch<PushHits> scratch;
+    PushHits& hits = scratch.emplace();
     auto end = solve(part, context_.position, wish, hits, sidestep_);
     if (!end && !crushed_) {
       for (const PushHit<D>& hit : hits) context_.note_touch(hit.contact);

@@ -15,7 +15,7 @@ class PushSolver {
         place_(place),
         pusher_(pusher),
         depth_(depth),
-        skinless_(actor.profile.collider(place).without_skin()) {}
+        graze_(actor.profile.collider(place).graze) {}
 
   std::optional<Vec<D>> find(const ConstraintPlane<D>& push) {
     const auto violated_by = [&](Vec<D> displacement) -> std::optional<ConstraintPlane<D>> {
@@ -27,22 +27,31 @@ class PushSolver {
   }
 
  private:
-  // Tests only the deepest neighbour, and at most twice, which bounds the work in a crowd.
-  std::optional<ConstraintPlane<D>> pinned_neighbour(Vec<D> displacement) {
-    if (depth_ == tolerance::max_push_row || ++neighbour_tests_ > 2) return std::nullopt;
+  // The neighbour that `displacement` goes deepest into, or null, and the `push` that it needs.
+  // Here and below, functions are not inlined so that their locals are off the stack while this
+  // class recurses.
+  [[gnu::noinline]] const Character<D>* deepest_neighbour(Vec<D> displacement,
+                                                          ConstraintPlane<D>& push) const {
     const Character<D>* deepest = nullptr;
-    ConstraintPlane<D> push;
     const auto consider = [&](const Character<D>& other, const ConstraintPlane<D>& needed) {
       const double caused = min(needed.offset, dot(displacement, needed.normal));
       if (rides_on(other, actor_.characters[actor_.self])) return;
-      if (other.id == pusher_ || caused <= 2 * skinless_.graze || caused < push.offset) return;
+      if (other.id == pusher_ || caused <= 2 * graze_ || caused < push.offset) return;
       if (caused == push.offset && other.id.index > deepest->id.index) return;
       deepest = &other;
       push = {needed.normal, caused};
     };
-    const auto& [bodies, characters, profile, self, clock] = actor_;
     visit_overlapped(actor_, place_ + displacement, consider);
+    return deepest;
+  }
+
+  // Tests only the deepest neighbour, and at most twice, which bounds the work in a crowd.
+  std::optional<ConstraintPlane<D>> pinned_neighbour(Vec<D> displacement) {
+    if (depth_ == tolerance::max_push_row || ++neighbour_tests_ > 2) return std::nullopt;
+    ConstraintPlane<D> push;
+    const Character<D>* deepest = deepest_neighbour(displacement, push);
     if (deepest == nullptr) return std::nullopt;
+    const auto& [bodies, characters, profile, self, clock] = actor_;
     const Actor<D> next = actor_of(bodies, characters, *deepest);
     const Vec<D> place =
         bodies[deepest->id.index].pose.position + pending_carry(bodies, characters, deepest->id);
@@ -54,13 +63,14 @@ class PushSolver {
   Vec<D> place_;
   BodyId pusher_;
   int depth_;
-  Collider<D> skinless_;
+  double graze_;
   int neighbour_tests_ = 0;
 };
 
 // How much of its carry another character gets before a stationary body stops it.
 template <int D>
-Vec<D> free_part(const Bodies<D>& bodies, const Character<D>& other, Vec<D> carry) {
+[[gnu::noinline]] Vec<D> free_part(const Bodies<D>& bodies, const Character<D>& other,
+                                   Vec<D> carry) {
   const Vec<D> position = bodies[other.id.index].pose.position;
   const auto impact = first_solid_impact(
       bodies, other.profile.def().mask, other.profile.collider(position).without_skin(), position,
@@ -68,11 +78,18 @@ Vec<D> free_part(const Bodies<D>& bodies, const Character<D>& other, Vec<D> carr
   return impact ? unit_or(carry, {}) * impact->distance : carry;
 }
 
+template <int D>
+[[gnu::noinline]] Gap<D> gap_at(const SolidObstacle<D>& obstacle, const Collider<D>& collider,
+                                Vec<D> at) {
+  return obstacle.gap(collider, at);
+}
+
 // The gap at the end of `displacement`, measured from the plane on which a sweep first meets the
 // obstacle.
 template <int D>
-std::optional<Gap<D>> gap_behind_impact(const SolidObstacle<D>& obstacle,
-                                        const Collider<D>& collider, Vec<D> displacement) {
+[[gnu::noinline]] std::optional<Gap<D>> gap_behind_impact(const SolidObstacle<D>& obstacle,
+                                                          const Collider<D>& collider,
+                                                          Vec<D> displacement) {
   std::optional<Impact<D>> impact;
   const Vec<D> direction = unit_or(displacement, {});
   Sweep<D>(collider, {}, direction, norm(displacement), IfInside::pass).test(obstacle, impact);
@@ -123,14 +140,15 @@ CharactersMet<D> meet_characters(const MoveContext<D>& context, Vec<D> carry, Ve
     if (!piece) return;
     const SolidObstacle<D>& obstacle = *piece;
     const bool must_clear =
-        !is_rider && pending != Vec<D>{} && skinless.is_inside(obstacle.gap(skinless, at).size);
+        !is_rider && pending != Vec<D>{} && skinless.is_inside(gap_at(obstacle, skinless, at).size);
     const Vec<D> shift = must_clear ? free_part(actor.bodies, other, pending) : pending;
-    Gap<D> gap = obstacle.gap(skinless, at - shift);
+    Gap<D> gap = gap_at(obstacle, skinless, at - shift);
     gap.point += shift;
     // This move did not cause an overlap that was already there and that the carry would keep.
     if (!is_rider && skinless.is_inside(gap.size)) {
-      gap.size -=
-          min(max(obstacle.gap(skinless, {}).size, obstacle.gap(skinless, carry - shift).size), 0);
+      gap.size -= min(
+          max(gap_at(obstacle, skinless, {}).size, gap_at(obstacle, skinless, carry - shift).size),
+          0);
     }
     if (!skinless.is_inside(gap.size)) return;
     if (!is_rider && !crushed &&

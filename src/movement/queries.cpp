@@ -1,7 +1,16 @@
 #include "movement/queries.hpp"
 
+#include "movement/box_face.hpp"
+
 namespace surefoot::detail::movement {
 namespace {
+
+// For a gap to a face that is solid from this side.
+std::optional<Contact<3>> resting_contact_at(const Gap<3>& gap, const Feature<3>& face,
+                                             const Collider<3>& collider) {
+  if (gap.size > stopping_gap(collider) || collider.is_inside(gap.size)) return std::nullopt;
+  return Contact<3>{gap.size, gap.normal, gap.point, gap.normal, face};
+}
 
 template <int D, class Obstacle>
 std::optional<Contact<D>> resting_contact_with(const Obstacle& obstacle,
@@ -12,6 +21,9 @@ std::optional<Contact<D>> resting_contact_with(const Obstacle& obstacle,
     auto quick = resting_contact_on(TriangleFace(obstacle.piece()), obstacle.feature(), collider,
                                     origin, at);
     if (quick || !collider.is_box()) return quick;
+  } else if constexpr (D == 3) {
+    if (const auto gap = gap_over_box_face(obstacle.convex, {}, collider, at))
+      return resting_contact_at(*gap, obstacle.feature(), collider);
   }
   // A box may touch a face by so little of its corner that it would slip past.
   if (collider.is_box()) {
@@ -50,9 +62,12 @@ std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>& around, cons
   return contact;
 }
 
-std::optional<Contact<3>> resting_contact_on(const SolidObstacle<3>& solid,
-                                             const Collider<3>& collider, Vec3 at, Vec3 direction) {
-  return resting_contact_with(solid, collider, {}, at, direction);
+std::optional<Contact<3>> resting_contact_on(const Piece<3>& piece, const Body<3>& body,
+                                             const Collider<3>& collider, Vec3 origin, Vec3 at,
+                                             Vec3 direction) {
+  if (const auto gap = gap_over_box_face(piece.convex, -origin, collider, at))
+    return resting_contact_at(*gap, {&body, piece.label}, collider);
+  return resting_contact_with(obstacle_of(piece, body, origin), collider, origin, at, direction);
 }
 
 template <int D>

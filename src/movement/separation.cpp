@@ -29,6 +29,12 @@ bool snapped_into_character(MoveContext<D>& context, Vec<D> start) {
   return impact && impact->contact.feature.is_character();
 }
 
+// Not inlined, so that the slide is not on the stack during a ground move.
+template <int D>
+[[gnu::noinline]] void slide_aside(MoveContext<D>& context, Vec<D> aside) {
+  context.position = slide_horizontally(context, context.position, aside, {context.up}).position;
+}
+
 // Queries must not see other characters.
 template <int D>
 void step_aside(MoveContext<D>& context, Vec<D> aside, bool keeps_height) {
@@ -37,7 +43,7 @@ void step_aside(MoveContext<D>& context, Vec<D> aside, bool keeps_height) {
   if (ground != nullptr && !ground->is_character && !keeps_height) {
     ground_move(context, aside, nullptr);
   } else {
-    context.position = slide_horizontally(context, context.position, aside, {context.up}).position;
+    slide_aside(context, aside);
   }
 }
 

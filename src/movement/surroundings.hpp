@@ -231,8 +231,10 @@ class Surroundings {
     note_visit(region);
     if (!encloses(gathered_, region)) gather(region);
     if (covering_ != nullptr) {
-      if constexpr (D == 3)
-        covering_->triangles().visit(actor_.bodies, origin_, path, region, visit);
+      if constexpr (D == 3) {
+        if (covering_->triangles().size() != 0)
+          covering_->triangles().visit(actor_.bodies, origin_, path, region, visit);
+      }
       covering_->solids().visit(actor_.bodies, origin_, path, region, visit);
     }
     if constexpr (D == 3 && has_large_optimisations) {
@@ -240,14 +242,15 @@ class Surroundings {
     }
     if (overflowed_) {
       search(path, region, ObstacleVisitor<D>(visit));
-    } else {
+    } else if (buffers_.get() != nullptr) {
       visit_gathered(path, region, visit);
     }
     if (has_characters()) visit_characters_on(path, region, visit);
   }
 
   template <class Visit>
-  void visit_gathered(const Path<D>& path, const Box<D>& region, const Visit& visit) const {
+  [[gnu::noinline]] void visit_gathered(const Path<D>& path, const Box<D>& region,
+                                        const Visit& visit) const {
     const Buffers* buffers = buffers_.get();
     if (buffers == nullptr) return;
     if constexpr (D == 3) buffers->triangles.visit(origin_, path, region, visit);

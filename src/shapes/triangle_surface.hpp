@@ -40,22 +40,7 @@ class TriangleSurface final : public Composite<3> {
   bool visit_by_kind(const Placement<3>& at, const Box3& region, TrianglesVisitor visit_triangles,
                      PieceVisitor<3> /*visit_solid*/, const ContactSearch* search) const override {
     if (has_mesh_bvh && search != nullptr) return find_contacts(at, *search), true;
-    BoundedList<TrianglePiece, 16> batch;
-    const auto flush = [&] {
-      const bool more = batch.empty() || visit_triangles({batch.begin(), batch.size()});
-      batch.clear();
-      return more;
-    };
-    const bool only_translated = at.only_translated();
-    const Vec3 shift = at.frame.origin;
-    const auto add = [&](std::uint32_t id) {
-      const auto& [a, b, c] = corners_in(source_, id);
-      batch.add(
-          {only_translated ? Triangle{a + shift, b + shift, c + shift} : transformed(at, {a, b, c}),
-           label(id), source_.one_sided()});
-      return !batch.full() || flush();
-    };
-    return source_.search().traverse(at.to_local(region), add) && flush();
+    return visit_in_batches(at, region, visit_triangles);
   }
 
   std::optional<Hit3> cast_ray(const Placement<3>& at, const Ray3& ray,
@@ -170,6 +155,27 @@ class TriangleSurface final : public Composite<3> {
   static constexpr bool has_waves = has_mesh_bvh && has_large_optimisations;
 
   using RaySearch = TriangleRaySearch<Source>;
+
+  // Not inlined, so that the batch is not on the stack during `find_contacts`.
+  [[gnu::noinline]] bool visit_in_batches(const Placement<3>& at, const Box3& region,
+                                          TrianglesVisitor visit_triangles) const {
+    BoundedList<TrianglePiece, lane_count> batch;
+    const auto flush = [&] {
+      const bool more = batch.empty() || visit_triangles({batch.begin(), batch.size()});
+      batch.clear();
+      return more;
+    };
+    const bool only_translated = at.only_translated();
+    const Vec3 shift = at.frame.origin;
+    const auto add = [&](std::uint32_t id) {
+      const auto& [a, b, c] = corners_in(source_, id);
+      batch.add(
+          {only_translated ? Triangle{a + shift, b + shift, c + shift} : transformed(at, {a, b, c}),
+           label(id), source_.one_sided()});
+      return !batch.full() || flush();
+    };
+    return source_.search().traverse(at.to_local(region), add) && flush();
+  }
 
   void find_contacts([[maybe_unused]] const Placement<3>& at,
                      [[maybe_unused]] const ContactSearch& search) const {

@@ -145,14 +145,20 @@ struct SlabTest {
   std::size_t first_face[D], last_face[D];  // In bytes from the start of a node.
 };
 
+// The children that wait for their turn, and how far away each is.
+struct TraversalStack {
+  float entries[traversal_stack_size];
+  std::uint32_t children[traversal_stack_size];
+};
+
 // Descends to a node's nearest child and pushes the others unsorted: sorting would cost more in
 // mispredicted branches than it saves in nodes. `visit(item, distance)` returns the distance that
 // is still worth searching. `expect(child)` is called for each pushed child, to prefetch it.
 template <int D, class Test, class Visit, class Expect>
 void traverse_slabs(const WideNode<D>* nodes, std::uint32_t root, const Test& slabs, float distance,
-                    const Visit& visit, const Expect& expect) {
-  float entries[traversal_stack_size];
-  std::uint32_t children[traversal_stack_size];
+                    TraversalStack& stack, const Visit& visit, const Expect& expect) {
+  float* const entries = stack.entries;
+  std::uint32_t* const children = stack.children;
   int waiting = 0;
   for (std::uint32_t child = root;;) {
     if ((child & item_bit) != 0) {
@@ -182,8 +188,9 @@ void traverse_slabs(const WideNode<D>* nodes, std::uint32_t root, const Test& sl
 template <int D>
 void traverse_sweep(const WideNode<D>* nodes, std::uint32_t root, const FloatSweep<D>& sweep,
                     SweepVisitor visit) {
+  TraversalStack stack;
   traverse_slabs(
-      nodes, root, SlabTest<D>(sweep), sweep.distance,
+      nodes, root, SlabTest<D>(sweep), sweep.distance, stack,
       [visit](std::uint32_t item, float) { return visit.call(visit.object, item); },
       [](std::uint32_t) {});
 }

@@ -1,5 +1,7 @@
 #include "spatial/kernels.hpp"
 
+#include "base/scratch.hpp"
+
 #define SUREFOOT_KERNELS "spatial/kernels.inl"
 #include "simd/compile_baseline.inl"
 

@@ -1,3 +1,4 @@
+#include "base/scratch.hpp"
 #include "spatial/kernels.hpp"
 
 #ifdef SUREFOOT_X86

@@ -43,5 +43,11 @@ class RoundedBoxTest {
 
 void traverse_mesh_contacts(const MeshNodes& mesh, const FloatSweep<3>& sweep,
                             const FloatCapsuleSweep& capsule, SweepVisitor visit) {
-  traverse_with_capsule(mesh, RoundedBoxTest(sweep, capsule), capsule, visit);
+  // This runs deep in a move's call stack. `Scratch` is a shared inline class, which kernels may
+  // not use.
+  static_assert(sizeof(TraversalStack) <= scratch_size);
+  void* const block = borrow_scratch();
+  traverse_with_capsule(mesh, RoundedBoxTest(sweep, capsule), capsule,
+                        *static_cast<TraversalStack*>(block), visit);
+  return_scratch(block);
 }

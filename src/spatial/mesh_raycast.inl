@@ -120,7 +120,8 @@ void traverse_mesh_ray(const MeshNodes& mesh, const FloatRay& ray, RayVisitor vi
   const float reach = reach_of(ray);
   const SlabTest<3> slabs(ray, splat(reach * slack_per_reach));
   const ShearedRay sheared = shear(ray, reach);
-  traverse_mesh_slabs(mesh, slabs, ray.distance, [&](std::uint32_t item, float distance) {
+  TraversalStack stack;
+  traverse_mesh_slabs(mesh, slabs, ray.distance, stack, [&](std::uint32_t item, float distance) {
     const MeshLeaf& leaf = mesh.leaves[item];
     prefetch_vertices(mesh, leaf);
     const EdgeFunctions seen = sheared.edge_functions(leaf);

@@ -15,10 +15,10 @@ void prefetch_child(const MeshNodes& mesh, std::uint32_t child) {
 // prefetched.
 template <class Test, class Visit>
 void traverse_mesh_slabs(const MeshNodes& mesh, const Test& slabs, float distance,
-                         const Visit& visit) {
+                         TraversalStack& stack, const Visit& visit) {
   if (!mesh.is_large)
-    return traverse_slabs(mesh.nodes, 0, slabs, distance, visit, [](std::uint32_t) {});
-  traverse_slabs(mesh.nodes, 0, slabs, distance, visit,
+    return traverse_slabs(mesh.nodes, 0, slabs, distance, stack, visit, [](std::uint32_t) {});
+  traverse_slabs(mesh.nodes, 0, slabs, distance, stack, visit,
                  [&](std::uint32_t child) { prefetch_child(mesh, child); });
 }
 
@@ -174,27 +174,30 @@ int nearest_of(unsigned lanes, const Lanes& distances) {
 
 template <class Test>
 void traverse_with_capsule(const MeshNodes& mesh, const Test& slabs,
-                           const FloatCapsuleSweep& capsule, SweepVisitor visit) {
-  traverse_mesh_slabs(mesh, slabs, capsule.distance, [&](std::uint32_t item, float distance) {
-    const MeshLeaf& leaf = mesh.leaves[item];
-    Lanes entry = splat(0);
-    for (unsigned quads = quads_hit(leaf, slabs, distance, entry); quads != 0;
-         quads &= bits(entry <= splat(distance))) {
-      const HalfLeaf half(leaf, quads);
-      prefetch_diagonals(mesh, leaf, half);
-      Lanes travelled = pick(entry, half.order);
-      for (unsigned lanes = advance_conservatively(leaf, half, capsule, distance, travelled);
-           lanes != 0;) {
-        const int nearest = nearest_of(lanes, travelled);
-        distance = visit.call(visit.object, item * triangles_per_leaf + half.in_leaf(nearest));
-        lanes = (lanes ^ 1U << nearest) & bits(travelled <= splat(distance));
-      }
-    }
-    return distance;
-  });
+                           const FloatCapsuleSweep& capsule, TraversalStack& stack,
+                           SweepVisitor visit) {
+  traverse_mesh_slabs(
+      mesh, slabs, capsule.distance, stack, [&](std::uint32_t item, float distance) {
+        const MeshLeaf& leaf = mesh.leaves[item];
+        Lanes entry = splat(0);
+        for (unsigned quads = quads_hit(leaf, slabs, distance, entry); quads != 0;
+             quads &= bits(entry <= splat(distance))) {
+          const HalfLeaf half(leaf, quads);
+          prefetch_diagonals(mesh, leaf, half);
+          Lanes travelled = pick(entry, half.order);
+          for (unsigned lanes = advance_conservatively(leaf, half, capsule, distance, travelled);
+               lanes != 0;) {
+            const int nearest = nearest_of(lanes, travelled);
+            distance = visit.call(visit.object, item * triangles_per_leaf + half.in_leaf(nearest));
+            lanes = (lanes ^ 1U << nearest) & bits(travelled <= splat(distance));
+          }
+        }
+        return distance;
+      });
 }
 
 void traverse_mesh_sweep(const MeshNodes& mesh, const FloatSweep<3>& sweep,
                          const FloatCapsuleSweep& capsule, SweepVisitor visit) {
-  traverse_with_capsule(mesh, SlabTest<3>(sweep), capsule, visit);
+  TraversalStack stack;
+  traverse_with_capsule(mesh, SlabTest<3>(sweep), capsule, stack, visit);
 }

@@ -13,6 +13,12 @@ namespace {
 // Enough work to outweigh handing it to a thread.
 constexpr std::size_t moves_per_job = 16;
 
+// Assigning would put a copy of the move on the stack.
+template <int D>
+void put_move(const CharacterState<D>& state, CharacterMove<D>& move) {
+  ::new (&move) CharacterMove<D>{state};
+}
+
 }  // namespace
 
 template <int D>
@@ -85,7 +91,7 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
         speculation->from == character.state.position && !character.state.memory.pushed_by &&
         is_alone_in(actor(bodies, character), speculation->report.dependencies.searched);
     if (!holds && make_fast_move(bodies, character, inputs[i], dt)) {
-      if (!moves.empty()) moves[i] = {character.state};
+      if (!moves.empty()) put_move(character.state, moves[i]);
       continue;
     }
     Report report;
@@ -100,7 +106,7 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
       make_move(bodies, character, inputs[i], dt, report);
     }
     if (moves.empty()) continue;
-    moves[i] = {character.state};
+    put_move(character.state, moves[i]);
     copy_events(holds ? speculation->report : report, moves[i]);
   }
 }

@@ -27,6 +27,15 @@ Vec<D> crate_displacement(const movement::Character<D>& pusher, const movement::
   return ahead * clamp(speed_left * dt, 0, needed);
 }
 
+// Not inlined, so that its copy of the result is not on the stack during the move.
+template <int D>
+[[gnu::noinline]] Result<CharacterMove<D>> move_of(const CharacterState<D>& state,
+                                                   const movement::MoveReport<D>& report) {
+  Result<CharacterMove<D>> move = CharacterMove<D>{state};
+  copy_events(report, *move);
+  return move;
+}
+
 }  // namespace
 
 template <int D>
@@ -43,9 +52,7 @@ Result<CharacterMove<D>> Characters<D>::move_one(Bodies<D>& bodies, Character& c
   Report report;
   if (!make_fast_move(bodies, character, input, dt))
     make_move(bodies, character, input, dt, report);
-  Result<CharacterMove<D>> move = CharacterMove<D>{character.state};
-  copy_events(report, *move);
-  return move;
+  return move_of(character.state, report);
 }
 
 template <int D>

@@ -14,7 +14,7 @@
 namespace surefoot::test {
 namespace {
 
-constexpr std::size_t documented_limit = std::size_t{48} * 1024;
+constexpr std::size_t documented_limit = std::size_t{32} * 1024;
 
 // Runs `work` on a stack that is filled with a pattern, and returns how deep that was overwritten.
 std::size_t stack_used_by(const std::function<void()>& work) {
