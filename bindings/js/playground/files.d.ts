@@ -1,4 +1,5 @@
-// serve.js bundles the first two as their text, and the others as their addresses.
+// serve.js bundles the first two as their text, the third as its bytes, and the others as their
+// addresses.
 declare module "*.obj" {
   const text: string;
   export default text;
@@ -6,6 +7,10 @@ declare module "*.obj" {
 declare module "*.txt" {
   const text: string;
   export default text;
+}
+declare module "*.baked" {
+  const bytes: Uint8Array;
+  export default bytes;
 }
 declare module "*.wasm" {
   const address: string;

@@ -1,9 +1,10 @@
 // A crowd that a flow field leads through a tile map, seen from above. The map's Y is the scene's Z.
-import { Shape2, Tile, World2, type FlowField, type Vec2 } from "surefoot";
+import { Shape2, Tile, World2, type FlowField, type Id, type Vec2 } from "surefoot";
 import {
   BoxGeometry,
   ConeGeometry,
-  InstancedMesh,
+  type InstancedMesh,
+  MathUtils,
   Matrix4,
   Mesh,
   MeshLambertMaterial,
@@ -13,27 +14,44 @@ import {
   Raycaster,
   Vector2,
   Vector3,
-  type BufferGeometry,
 } from "three";
-import { counted, daylitScene, type Mode } from "./mode.ts";
+import { copiesOf, counted, daylitScene, type Mode } from "./mode.ts";
 
 const unitCount = 5000;
 const speed = 6;
 const tick = 1 / 30;
 
+// Pixels. A pointer that moves no further before it is lifted has clicked.
+const clickSlack = 6;
+
 function paint(color: number): MeshLambertMaterial {
   return new MeshLambertMaterial({ color });
 }
 
-function copiesAt(places: Vec2[], geometry: BufferGeometry, color: number): InstancedMesh {
-  const mesh = new InstancedMesh(geometry, paint(color), places.length);
-  places.forEach(({ x, y }, i) => mesh.setMatrixAt(i, new Matrix4().setPosition(x, 0.5, y)));
-  mesh.frustumCulled = false;
+function place(mesh: InstancedMesh, places: Vec2[]): InstancedMesh {
+  const matrix = new Matrix4();
+  places.forEach(({ x, y }, i) => mesh.setMatrixAt(i, matrix.setPosition(x, 0.5, y)));
+  mesh.count = places.length;
+  mesh.instanceMatrix.needsUpdate = true;
   return mesh;
 }
 
+/** A drag over the map. */
+interface Stroke {
+  pointer: number;
+  /** On the screen. */
+  start: Vec2;
+  /** On the map. */
+  last: Vec2;
+  tile: number;
+  hasDrawn: boolean;
+}
+
 export class Horde implements Mode {
-  readonly help = "Click where the horde is to go.";
+  readonly help = {
+    mouse: "Click where the horde is to go. Drag to draw a wall, or from a wall to erase.",
+    touch: "Tap where the horde is to go. Drag to draw a wall, or from a wall to erase.",
+  };
   readonly scene = daylitScene();
   readonly camera = new PerspectiveCamera(35, 1, 10, 3000);
   readonly #world = new World2();
@@ -44,6 +62,12 @@ export class Horde implements Mode {
   readonly #figures: InstancedMesh;
   readonly #flag = new Mesh(new ConeGeometry(2, 8, 12), paint(0xf2b544));
   readonly #size: Vec2;
+  readonly #grid: Id;
+  readonly #tiles: Uint16Array;
+  readonly #cells: Vec2[];
+  readonly #walls: InstancedMesh;
+  #stroke?: Stroke;
+  #wallsChanged = true;
   #accumulator = 0;
   #tickMs = 0;
 
@@ -53,16 +77,17 @@ export class Horde implements Mode {
     const [columns, rows] = [lines[0].length, lines.length];
     const tiles = Uint16Array.from(lines.join(""), (c) => (c === "#" ? Tile.solid : Tile.empty));
     this.#size = { x: columns, y: rows };
-    this.#world.add(Shape2.tileGrid({ columns, rows, tiles }));
+    this.#tiles = tiles;
+    this.#grid = this.#world.add(Shape2.tileGrid({ columns, rows, tiles }));
     this.#field = this.#world.flowField({ region: { min: { x: 0, y: 0 }, max: this.#size } });
     const middle = { x: columns / 2, y: rows / 2 };
     this.#sendTo(middle);
 
-    const cells = Array.from(tiles, (_, i) => ({
+    this.#cells = Array.from(tiles, (_, i) => ({
       x: (i % columns) + 0.5,
       y: Math.floor(i / columns) + 0.5,
     }));
-    const starts = cells
+    const starts = this.#cells
       .map((at) => ({ at, way: this.#field.distance(at) }))
       .filter(({ way }, i) => tiles[i] === Tile.empty && way < Infinity)
       .sort((a, b) => b.way - a.way)
@@ -73,24 +98,42 @@ export class Horde implements Mode {
 
     const ground = new Mesh(new BoxGeometry(columns, 0.1, rows), paint(0x8fa06b));
     ground.position.set(middle.x, 0, middle.y);
-    const walls = copiesAt(
-      cells.filter((_, i) => tiles[i] === Tile.solid),
-      new BoxGeometry(1, 2, 1),
-      0xcfc8ba,
-    );
-    this.#figures = copiesAt(starts, new OctahedronGeometry(0.55), 0xb3261e);
-    this.scene.add(ground, walls, this.#figures, this.#flag);
+    this.#walls = copiesOf(new BoxGeometry(1, 2, 1), 0xcfc8ba, tiles.length);
+    this.#figures = place(copiesOf(new OctahedronGeometry(0.55), 0xb3261e, unitCount), starts);
+    this.scene.add(ground, this.#walls, this.#figures, this.#flag);
   }
 
-  click(x: number, y: number): void {
-    const caster = new Raycaster();
-    caster.setFromCamera(new Vector2(x, y), this.camera);
-    const at = caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3());
-    if (at && at.x > 0 && at.z > 0 && at.x < this.#size.x && at.z < this.#size.y)
-      this.#sendTo({ x: at.x, y: at.z });
+  point(event: PointerEvent): void {
+    const { type, pointerId: pointer, clientX: x, clientY: y } = event;
+    const at = this.#under(event);
+    if (at && type === "pointerdown") {
+      (event.target as Element).setPointerCapture(pointer);
+      const erases = this.#brush(at).some((cell) => this.#tiles[cell] === Tile.solid);
+      const tile = erases ? Tile.empty : Tile.solid;
+      this.#stroke = { pointer, start: { x, y }, last: at, tile, hasDrawn: false };
+    }
+    const stroke = this.#stroke;
+    if (stroke?.pointer !== pointer) return;
+    if (at && type === "pointermove") {
+      stroke.hasDrawn ||= Math.hypot(x - stroke.start.x, y - stroke.start.y) > clickSlack;
+      if (!stroke.hasDrawn) return;
+      this.#draw(stroke, at);
+      stroke.last = at;
+    } else if (type === "pointerup" || type === "pointercancel") {
+      if (at && type === "pointerup" && !stroke.hasDrawn) this.#sendTo(at);
+      this.#stroke = undefined;
+    }
   }
 
   update(dt: number): string {
+    if (this.#wallsChanged) {
+      place(
+        this.#walls,
+        this.#cells.filter((_, i) => this.#tiles[i] === Tile.solid),
+      );
+      this.#field.update();
+      this.#wallsChanged = false;
+    }
     for (this.#accumulator += dt; this.#accumulator >= tick; this.#accumulator -= tick) {
       const start = performance.now();
       this.#world.setWantedVelocities(
@@ -116,7 +159,42 @@ export class Horde implements Mode {
     const height = 1.75 * Math.max(y, x / this.camera.aspect);
     this.camera.position.set(x / 2, height, y / 2 + height / 3);
     this.camera.lookAt(x / 2, 0, y / 2);
-    return `${counted(unitCount)} units, on average ${away.toFixed(0)} tiles from the goal\nA tick takes ${this.#tickMs.toFixed(1)} ms`;
+    return `${counted(unitCount)} units, on average ${away.toFixed(0)} tiles from the goal\n${counted(this.#walls.count)} tiles of wall\nA tick takes ${this.#tickMs.toFixed(1)} ms`;
+  }
+
+  // The point of the map under the pointer, kept off the outer wall.
+  #under({ clientX, clientY }: PointerEvent): Vec2 | null {
+    const caster = new Raycaster();
+    const onScreen = new Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight);
+    caster.setFromCamera(onScreen, this.camera);
+    const at = caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3());
+    const inner = new Vector2().copy(this.#size).subScalar(1.5);
+    return at && new Vector2(at.x, at.z).clamp({ x: 1.5, y: 1.5 }, inner);
+  }
+
+  // The indices of the cells within one of `at`, but for the outer wall. A brush of one cell would
+  // leave gaps at corners, and be too fine for a finger.
+  #brush({ x, y }: Vec2): number[] {
+    const { x: columns, y: rows } = this.#size;
+    return [-1, 0, 1].flatMap((dy) =>
+      [-1, 0, 1].map(
+        (dx) =>
+          MathUtils.clamp(Math.floor(y) + dy, 1, rows - 2) * columns +
+          MathUtils.clamp(Math.floor(x) + dx, 1, columns - 2),
+      ),
+    );
+  }
+
+  #draw({ last, tile }: Stroke, to: Vec2): void {
+    const steps = Math.ceil(Math.hypot(to.x - last.x, to.y - last.y)) + 1;
+    for (let i = 0; i <= steps; ++i) {
+      for (const cell of this.#brush(new Vector2().lerpVectors(last, to, i / steps))) {
+        if (this.#tiles[cell] === tile) continue;
+        this.#tiles[cell] = tile;
+        this.#world.setTile(this.#grid, cell % this.#size.x, Math.floor(cell / this.#size.x), tile);
+        this.#wallsChanged = true;
+      }
+    }
   }
 
   #sendTo(goal: Vec2): void {

@@ -1,6 +1,8 @@
 // A model as a world to walk in.
-import { Shape3, World3, type Vec3 } from "surefoot";
-import { Box3, InstancedMesh, Matrix4, Mesh, Triangle, Vector3, type Object3D } from "three";
+import { Shape3, World3 } from "surefoot";
+import { Box3, InstancedMesh, Matrix4, Mesh, Vector3, type Object3D } from "three";
+import { damaged } from "./models.ts";
+import { findStarts, type Start } from "./starts.ts";
 
 /** The x, y and z of each triangle's corners, counter-clockwise from its front. */
 function trianglesOf(model: Object3D): Float64Array {
@@ -35,12 +37,15 @@ function trianglesOf(model: Object3D): Float64Array {
   return Float64Array.from(numbers);
 }
 
+/** The level may do at another scale, or with another axis up. */
+export class NoFloorError extends Error {}
+
 export class Level {
   readonly world = new World3();
   readonly bounds: Box3;
   readonly triangleCount: number;
-  /** Places with room to stand, those near the middle first. There is at least one. */
-  readonly starts: Vec3[];
+  /** There is at least one. */
+  readonly starts: Start[];
 
   constructor(
     readonly name: string,
@@ -49,39 +54,14 @@ export class Level {
     const corners = trianglesOf(model);
     this.triangleCount = corners.length / 9;
     if (this.triangleCount === 0) throw new Error("it has no triangles");
+    if (!corners.every(Number.isFinite)) throw new Error(damaged);
     this.world.add(Shape3.mesh({ positions: corners }));
     this.bounds = new Box3().setFromArray(corners);
-    this.starts = this.#findStarts(corners);
-  }
-
-  #findStarts(corners: Float64Array): Vec3[] {
-    const samples = Math.min(this.triangleCount, 4000);
-    const triangle = new Triangle();
-    const floors: { at: Vector3; area: number; upward: boolean }[] = [];
-    for (let i = 0; i < samples; ++i) {
-      const first = 9 * Math.floor((i * this.triangleCount) / samples);
-      [triangle.a, triangle.b, triangle.c].forEach((corner, n) =>
-        corner.fromArray(corners, first + 3 * n),
+    this.starts = findStarts(this.world, corners);
+    if (this.starts.length === 0) {
+      throw new NoFloorError(
+        "it has no floor with room for a person; try the other up axis, or another scale",
       );
-      const { y } = triangle.getNormal(new Vector3());
-      const at = triangle.getMidpoint(new Vector3());
-      const body = {
-        capsule: { a: { x: 0, y: 0.5, z: 0 }, b: { x: 0, y: 1.5, z: 0 }, radius: 0.35 },
-      };
-      if (Math.abs(y) < 0.8 || this.world.overlapAny(body, { position: at })) continue;
-      floors.push({ at, area: triangle.getArea(), upward: y > 0 });
     }
-    if (floors.length === 0)
-      throw new Error("it has no floor with room for a person; try another scale");
-    // Faces that point down are ceilings, unless the whole level is wound the other way.
-    const kept = floors.some(({ upward }) => upward)
-      ? floors.filter(({ upward }) => upward)
-      : floors;
-    const middle = this.bounds.getCenter(new Vector3());
-    return kept
-      .sort((a, b) => b.area - a.area)
-      .slice(0, 30)
-      .map(({ at }) => at)
-      .sort((a, b) => a.distanceTo(middle) - b.distanceTo(middle));
   }
 }

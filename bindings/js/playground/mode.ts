@@ -1,14 +1,23 @@
-import { Color, DirectionalLight, HemisphereLight, Scene, type PerspectiveCamera } from "three";
+import {
+  Color,
+  DirectionalLight,
+  HemisphereLight,
+  InstancedMesh,
+  MeshLambertMaterial,
+  Scene,
+  type BufferGeometry,
+  type PerspectiveCamera,
+} from "three";
 
 /** One of the playground's demos. */
 export interface Mode {
-  readonly help: string;
+  readonly help: { mouse: string; touch: string };
   readonly scene: Scene;
   readonly camera: PerspectiveCamera;
   /** Plays a frame that has taken `dt` seconds, and returns what to tell the player. */
   update(dt: number): string;
-  /** `x` and `y` run from -1 to 1 across the canvas. */
-  click(x: number, y: number): void;
+  /** A mouse or a finger has come down on the canvas, moved over it, or left it. */
+  point(event: PointerEvent): void;
 }
 
 export function daylitScene(): Scene {
@@ -17,6 +26,13 @@ export function daylitScene(): Scene {
   const sun = new DirectionalLight(0xfff2dd, 1.6);
   sun.position.set(3, 7, 5);
   return scene.add(sun, new HemisphereLight(0xffffff, 0x5a5346, 1.5));
+}
+
+/** Room for `count` copies that may be anywhere. */
+export function copiesOf(geometry: BufferGeometry, color: number, count: number): InstancedMesh {
+  const mesh = new InstancedMesh(geometry, new MeshLambertMaterial({ color }), count);
+  mesh.frustumCulled = false;
+  return mesh;
 }
 
 export function counted(count: number): string {

@@ -23,7 +23,7 @@ const bundler = await context({
   bundle: true,
   write: false,
   format: "esm",
-  loader: { ".obj": "text", ".txt": "text", ".wasm": "file" },
+  loader: { ".obj": "text", ".txt": "text", ".baked": "binary", ".wasm": "file" },
   plugins: [dracoAsFile],
 });
 await bundler.rebuild();

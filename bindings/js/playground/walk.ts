@@ -1,5 +1,5 @@
 // Walking a level in first person.
-import type { Id, Vec3 } from "surefoot";
+import type { Id } from "surefoot";
 import {
   DoubleSide,
   EdgesGeometry,
@@ -14,14 +14,14 @@ import {
 import type { Controls } from "./controls.ts";
 import type { Level } from "./level.ts";
 import { counted, daylitScene, type Mode } from "./mode.ts";
+import { eyeHeight, type Start } from "./starts.ts";
 
-const eyeHeight = 1.65;
 const up = new Vector3(0, 1, 0);
 // Finding the edges of more triangles than this would take too long.
 const maxOutlinedTriangles = 100_000;
 
 /** Gives a model without materials a plain one, with its edges drawn. */
-export function applyDefaultMaterial({ model, triangleCount }: Level): void {
+function applyDefaultMaterial({ model, triangleCount }: Level): void {
   const paint = new MeshLambertMaterial({
     color: 0xd8d0c0,
     side: DoubleSide,
@@ -39,26 +39,31 @@ export function applyDefaultMaterial({ model, triangleCount }: Level): void {
 }
 
 export class Walk implements Mode {
-  readonly help =
-    "Click to look with the mouse, or turn with the arrow keys. W A S D walk, Shift runs, Space jumps, and R starts elsewhere.";
+  readonly help = {
+    mouse:
+      "Click to look with the mouse, or turn with the arrow keys. W A S D walk, Shift runs, Space jumps, and R starts elsewhere.",
+    touch: "Drag on the left to walk, and on the right to look.",
+  };
   readonly scene = daylitScene();
   readonly camera = new PerspectiveCamera(70, 1, 0.05, 5000);
-  readonly #hero: Id;
+  protected readonly hero: Id;
   #start = 0;
 
   constructor(
     readonly level: Level,
     readonly controls: Controls,
   ) {
+    if (/\.obj$/i.test(level.name)) applyDefaultMaterial(level);
     this.scene.add(level.model);
     this.camera.rotation.order = "YXZ";
     const feel = { acceleration: 50, coyoteTime: 0.1, jumpBufferTime: 0.1, eyeSmoothingTime: 0.08 };
-    this.#hero = level.world.addCharacter({ feel });
+    this.hero = level.world.addCharacter({ feel });
     this.#startAt(level.starts[0]);
   }
 
-  click(): void {
-    void this.controls.canvas.requestPointerLock();
+  point(event: PointerEvent): void {
+    if (event.pointerType !== "mouse") this.controls.touch(event);
+    else if (event.type === "pointerup") void this.controls.canvas.requestPointerLock();
   }
 
   update(dt: number): string {
@@ -69,9 +74,10 @@ export class Walk implements Mode {
     rotation.x = MathUtils.clamp(rotation.x, -1.5, 1.5);
 
     const velocity = new Vector3(controls.axis("KeyA", "KeyD"), 0, controls.axis("KeyW", "KeyS"));
-    velocity.applyAxisAngle(up, rotation.y).setLength(controls.held.has("ShiftLeft") ? 8 : 4);
+    velocity.add({ x: controls.stick.x, y: 0, z: controls.stick.y }).clampLength(0, 1);
+    velocity.applyAxisAngle(up, rotation.y).multiplyScalar(controls.held.has("ShiftLeft") ? 8 : 4);
     const move = level.world.move(
-      this.#hero,
+      this.hero,
       { velocity, jumpHeight: controls.pressed.has("Space") ? 1.1 : 0 },
       dt,
     );
@@ -86,16 +92,8 @@ export class Walk implements Mode {
     return `${level.name}: ${counted(level.triangleCount)} triangles\nAt ${place}, ${move.grounded ? "on the ground" : "in the air"}`;
   }
 
-  // Teleports the character, and turns the camera to the longest view that ends at a wall.
-  #startAt(position: Vec3): void {
-    const { world } = this.level;
-    const origin = new Vector3().copy(position).setY(position.y + eyeHeight);
-    const viewAt = (heading: number): number => {
-      const direction = new Vector3(0, 0, -1).applyAxisAngle(up, heading);
-      return world.castRay({ origin, direction }, { ignore: this.#hero })?.distance ?? 0;
-    };
-    const headings = Array.from({ length: 16 }, (_, i) => (i * Math.PI) / 8);
-    this.camera.rotation.set(0, headings.sort((a, b) => viewAt(b) - viewAt(a))[0], 0);
-    world.teleport(this.#hero, position);
+  #startAt({ position, heading }: Start): void {
+    this.camera.rotation.set(0, heading, 0);
+    this.level.world.teleport(this.hero, position);
   }
 }
