@@ -12,8 +12,8 @@ endif()
 foreach(source ${sources})
   get_filename_component(folder ${source} DIRECTORY)
   get_filename_component(folder ${folder} NAME)
-  # The first four instantiate whole classes, of which their neighbours instantiate parts.
-  if(NOT source MATCHES "/(characters|scene|shape|world|kernels|kernels_avx2)[.]cpp$")
+  # The first five instantiate whole classes, of which their neighbours instantiate parts.
+  if(NOT source MATCHES "/(characters|dynamic_bvh|scene|shape|world|kernels|kernels_avx2)[.]cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()
