@@ -53,9 +53,14 @@ class Fitter {
     // A rail may be too thin for any cell's middle, and still carry the character.
     trim(overhanging);
     const std::vector<Span> near = near_edges();
-    remove_if(near, [&](Span span) { return !has_room(span); });
-    // Recast's outlines stray by about a cell.
-    trim(near);
+    std::vector<Span> spare;
+    for (const Span span : near) {
+      if (is_at_edge(span) || !has_room(span, site_.cell / 2)) spare.push_back(span);
+    }
+    remove_if(near, [&](Span span) { return !has_room(span, 0); });
+    // Recast's outlines stray by about a cell. So the mesh loses its last cells at a ledge, and
+    // at a wall those whose outer side has no room.
+    trim(spare);
   }
 
  private:
@@ -199,14 +204,14 @@ class Fitter {
 
   // Whether the character fits above what it can step onto. The radius is enough for it to fit
   // all the way to the middle of the next cell, if it fits there too.
-  [[nodiscard]] bool has_room(Span span) const {
+  [[nodiscard]] bool has_room(Span span, double margin) const {
     const double floor = floors_[span.index], top = floor + def_.height;
     const double ground = std::max(floor + def_.step, highest_floor_near(span));
     const double bottom = std::min(ground + def_.radius / 50, top - def_.radius);
     const bool is_box = def_.shape == CharacterShape3::box;
     const double radius =
         is_box ? def_.radius + site_.cell / 100 : length(Vec2{def_.radius, site_.cell / 2});
-    return !soup_.reaches_into(flat(middle(span, 0)), radius, bottom, top, is_box);
+    return !soup_.reaches_into(flat(middle(span, 0)), radius + margin, bottom, top, is_box);
   }
 
   // Whether the span is at an edge, with floor for several cells inward from it.
