@@ -85,15 +85,10 @@ class Avoider {
         agent_(agent),
         radius_(now.def().radius),
         longest_(max(norm(agent.wanted) * now.dt, max_retreat * radius_)) {
-    const double range_squared = square((2 + agent_look_ahead) * radius_);
-    const double height = now.def().height;
-    grid.visit_near(own.position, [&](const Disc& other) {
-      const Vec2 offset = other.position - own.position;
-      if (norm_squared(offset) < range_squared && other.agent != own.agent &&
-          abs(other.y - own.y) < height) {
-        note(other, offset);
-      }
-    });
+    grid.visit_near(agent.position, (2 + agent_look_ahead) * radius_, now.def().height,
+                    [&](const Disc& other) {
+                      if (other.agent != own.agent) note(other, other.position - own.position);
+                    });
   }
 
   Request choose_step() {
@@ -207,18 +202,13 @@ class Avoider {
 
   // Starts on the next link if the agent is there. Returns whether a horde stands on its end.
   bool take_link() {
+    if (norm_squared(agent_.aim - own_.position) > square(link_reach * radius_)) return false;
     const Crossing* start = agent_.corridor.link(now_.graph);
-    if (start == nullptr || !agent_.grounded || agent_.aim != flat(start->left) ||
-        norm_squared(agent_.aim - own_.position) > square(link_reach * radius_)) {
-      return false;
-    }
+    if (start == nullptr || !agent_.grounded || agent_.aim != flat(start->left)) return false;
     const NavLink& link = now_.graph.links[start->link];
     bool is_taken = false, is_held = false;
-    grid_.visit_near(flat(link.to), [&](const Disc& other) {
-      if (other.agent == own_.agent || abs(other.y - link.to.y) >= now_.def().height ||
-          norm_squared(other.position - flat(link.to)) >= square(landing_room * radius_)) {
-        return;
-      }
+    grid_.visit_near(link.to, landing_room * radius_, now_.def().height, [&](const Disc& other) {
+      if (other.agent == own_.agent) return;
       // One that is still behind it does not count, as on a short link.
       if (is_same_group(own_, other) && other.gait != Gait::idle && other.rank > own_.rank) return;
       is_taken = true;

@@ -3,6 +3,7 @@
 
 #include "base/errors.hpp"
 #include "base/parallel.hpp"
+#include "base/prefetch.hpp"
 
 namespace surefoot::detail::nav {
 namespace {
@@ -55,20 +56,6 @@ Error check_order(const Order3& order) {
     return invalid("an order's speed must be above 0 and within 1e12");
   }
   return is_size(order.reach) ? Error{} : invalid("an order's reach must be from 0 to 1e12");
-}
-
-void DiscGrid::sort(std::span<const Disc> discs, double cell_size) {
-  cells_per_unit_ = 1 / cell_size;
-  for (side_ = 4; std::size_t{side_} * side_ < 2 * discs.size();) side_ *= 2;
-  starts_.assign(std::size_t{side_} * side_ + 2, 0);
-  cells_.resize(discs.size());
-  for (std::size_t i = 0; i < discs.size(); ++i) {
-    cells_[i] = cell_at(discs[i].position.y) * side_ + cell_at(discs[i].position.x);
-    ++starts_[cells_[i] + 2];
-  }
-  for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
-  sorted_.resize(discs.size());
-  for (std::size_t i = 0; i < discs.size(); ++i) sorted_[starts_[cells_[i] + 1]++] = discs[i];
 }
 
 void Agents::destroy_self() { destroy(this); }
@@ -193,6 +180,7 @@ void Agents::steer_all(double dt, const Executor& executor,
   requests.resize(agents.size());
   discs_.resize(agents.size());
   parallel_for(executor, agents.size(), agents_per_job, [&](std::size_t i) {
+    if (i + 2 < agents.size()) prefetch(&agents[i + 2], sizeof(Agent));
     observe_agent(now, agents[i]);
     requests[i] = steer(now, agents[i], nullptr);
     discs_[i] = disc_of(agents[i], static_cast<Index>(i));
@@ -203,8 +191,11 @@ void Agents::steer_all(double dt, const Executor& executor,
     discs_[i] = disc_of(agents[i], i);
   }
   grid_.sort(discs_, (2 + agent_look_ahead) * now.def().radius);
-  parallel_for(executor, agents.size(), agents_per_job, [&](std::size_t i) {
-    const Request request = avoid(now, grid_, discs_[i], agents[i]);
+  const std::span<const Disc> discs = grid_.discs();
+  parallel_for(executor, agents.size(), agents_per_job, [&](std::size_t k) {
+    if (k + 2 < discs.size()) prefetch(&agents[discs[k + 2].agent], sizeof(Agent));
+    const Index i = discs[k].agent;
+    const Request request = avoid(now, grid_, discs[k], agents[i]);
     inputs[i] = agents[i].input;
     if (requests[i] == Request::nothing) requests[i] = request;
   });

@@ -7,6 +7,7 @@
 #include <surefoot/runtime.hpp>
 
 #include "navigation/any_agents.hpp"
+#include "navigation/disc_grid.hpp"
 #include "navigation/nav_field.hpp"
 
 namespace surefoot::detail::nav {
@@ -33,16 +34,6 @@ struct Destination {
   bool is_lost = false;
   Index users = 0;
   std::shared_ptr<const Field> field;  // Only for many users.
-};
-
-enum class Gait : std::uint8_t {
-  idle,
-  steered,  // By the game.
-  walking,
-  waiting,  // Behind others that have got as near as they can.
-  near,     // As near as its order asks, or as the mesh allows.
-  approaching_link,
-  on_link,
 };
 
 struct Agent {
@@ -100,50 +91,6 @@ struct AgentState {
 
 // What a substep asks to have done for an agent, on one thread.
 enum class Request : std::uint8_t { nothing, search, report, finish, give_up, teleport };
-
-// An agent as its neighbours see it.
-struct Disc {
-  Vec2 position, course;  // `course` is unit, or zero.
-  double y = 0;
-  double rank = 0;  // The lower has the right of way.
-  Index agent = 0, group = 0;
-  Gait gait = Gait::idle;
-};
-
-// The discs, sorted into the cells of a grid that wraps round.
-class DiscGrid {
- public:
-  void sort(std::span<const Disc> discs, double cell_size);
-
-  // Visits at least the discs within a cell's size of the point.
-  template <class Visit>
-  void visit_near(Vec2 point, const Visit& visit) const {
-    const Index x = cell_at(point.x), z = cell_at(point.y), last = side_ - 1;
-    const auto visit_cells = [&](Index first, Index count) {
-      for (Index i = starts_[first]; i < starts_[first + count]; ++i) visit(sorted_[i]);
-    };
-    for (Index i = 0; i < 3; ++i) {
-      const Index row = ((z + i - 1) & last) * side_;
-      if (x > 0 && x < last) {
-        visit_cells(row + x - 1, 3);
-      } else {
-        for (Index j = 0; j < 3; ++j) visit_cells(row + ((x + j - 1) & last), 1);
-      }
-    }
-  }
-
- private:
-  Index cell_at(double coordinate) const {
-    // The offset makes the cast round down.
-    const double cells = clamp(coordinate * cells_per_unit_ + 0x1p40, 0, 0x1p41);
-    return static_cast<Index>(static_cast<std::int64_t>(cells)) & (side_ - 1);
-  }
-
-  Array<Disc> sorted_;
-  Array<Index> starts_, cells_;
-  Index side_ = 4;
-  double cells_per_unit_ = 1;
-};
 
 // What one substep's stages share.
 struct Substep {

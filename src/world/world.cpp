@@ -128,6 +128,12 @@ template <int D>
 Result<CharacterState<D>> World<D>::state(CharacterId character) const {
   const Character<D>* found = find(characters_, bodies(), character);
   if (found == nullptr) return stale_character;
+  // Games and agents mostly read their characters in the order in which they added them.
+  if (const std::size_t ahead = std::size_t{character.index} + 4; ahead < bodies().slots().size()) {
+    const Character<D>* later =
+        find(characters_, bodies(), CharacterId{bodies().slots()[ahead].id});
+    if (later != nullptr) detail::prefetch(&later->state, sizeof later->state);
+  }
   return found->state;
 }
 
