@@ -163,14 +163,18 @@ class Avoider {
       retreat_ -= normal * (depth / 2);
     } else if (yields) {
       retreat_ -= normal * depth;
+      is_driven_back_ = is_driven_back_ || is_oncoming(other);
     } else if (is_standing(own_.gait)) {
       retreat_ -= normal * (max(depth - agent_lean * radius_, 0) / 2);
     }
   }
 
+  bool is_oncoming(const Disc& other) const {
+    return dot(own_.course, other.course) < -0.3 && !is_same_group(own_, other);
+  }
+
   void note_passing(const Disc& other, Vec2 offset, double gap) {
-    const bool is_oncoming = dot(own_.course, other.course) < -0.3 && !is_same_group(own_, other);
-    if (!is_oncoming && !is_standing(other.gait)) return;
+    if (!is_oncoming(other) && !is_standing(other.gait)) return;
     const double aside = cross(own_.course, offset) / radius_;
     const double urgency =
         max(1 - abs(aside) / passing_width, 0) * min(2 - 2 * gap / (agent_look_ahead * radius_), 1);
@@ -209,11 +213,13 @@ class Avoider {
     bool is_taken = false, is_held = false;
     grid_.visit_near(link.to, landing_room * radius_, now_.def().height, [&](const Disc& other) {
       if (other.agent == own_.agent) return;
+      // Those that are idle or bound elsewhere make room for one that lands. To wait for them would
+      // also deadlock a link with the one back.
+      const bool is_friend = is_same_group(own_, other) && other.gait != Gait::idle;
       // One that is still behind it does not count, as on a short link.
-      if (is_same_group(own_, other) && other.gait != Gait::idle && other.rank > own_.rank) return;
+      if (is_friend ? other.rank > own_.rank : other.gait != Gait::on_link) return;
       is_taken = true;
-      is_held = is_held ||
-                (is_same_group(own_, other) && is_standing(other.gait) && other.gait != Gait::idle);
+      is_held = is_held || is_standing(other.gait);
     });
     if (is_held || (is_taken && agent_.stall < landing_wait)) return is_held;
     agent_.gait = Gait::approaching_link;
@@ -256,6 +262,8 @@ class Avoider {
       if (walls == max_wall_limits) return {};
       const Vec2 outward = -perpendicular(unit_or(walk.wall_end - walk.wall_start, {}));
       limits.add({outward, max(dot(walk.wall_start - from, outward) - agent_slack * radius_, 0)});
+      // With no room to pass, its own step along the wall would cancel its retreat.
+      if (is_driven_back_) wanted = unit_or(retreat_, {}) * longest_;
       step = fit_step(wanted, limits);
     }
   }
@@ -268,7 +276,8 @@ class Avoider {
   double longest_;  // Of its step.
   BoundedList<Contact, max_neighbour_limits> contacts_;
   Vec2 retreat_;
-  double swerve_ = 0;  // The tangent of a turn to the left.
+  bool is_driven_back_ = false;  // By an oncoming agent with the right of way.
+  double swerve_ = 0;            // The tangent of a turn to the left.
   double friend_gap_ = infinity;
   bool is_first_ = true;  // No one with the right of way blocks it.
 };

@@ -32,6 +32,8 @@ constexpr Index max_detours = 16, max_failed_links = 8;
 
 // It takes off within this of a link's start, or after this wait.
 constexpr double take_off_reach = 0.02, max_approach = 4;
+// The game may teleport it this far from the start of a custom link, as into a lift.
+constexpr double boarding_reach = 8;
 
 void relocate(const Substep& now, Agent& agent) {
   agent.place = nearest_place(now.graph.floor(), agent.position);
@@ -68,10 +70,19 @@ void advance(const Graph& graph, Agent& agent) {
   agent.has_way = false;
 }
 
+// Whether the game has teleported the agent away from its link.
+bool is_taken_off_link(const Substep& now, const Agent& agent, Vec3 moved) {
+  const double radius = now.def().radius;
+  const double run = max(now.graph.settings().speed, agent.order.speed) * now.dt + 2 * radius;
+  if (agent.link.kind != NavLinkKind::custom) return norm(flat(moved)) > run;
+  return norm(moved) > run && norm(agent.position - agent.link.from) > boarding_reach * radius;
+}
+
 // Returns whether the agent is still on the link.
-bool follow_link(const Substep& now, Agent& agent) {
+bool follow_link(const Substep& now, Agent& agent, Vec3 moved) {
   const NavSettings& settings = now.graph.settings();
   const double radius = now.def().radius;
+  if (is_taken_off_link(now, agent, moved)) return false;
   if (agent.gait == Gait::approaching_link) {
     if (norm(flat(agent.link.from - agent.position)) <= take_off_reach * radius ||
         agent.link_time * agent.order.speed > max_approach * radius) {
@@ -82,13 +93,8 @@ bool follow_link(const Substep& now, Agent& agent) {
   }
   const LinkProgress progress =
       link_progress(settings, agent.link, agent.position, agent.grounded, agent.link_time);
-  if (progress == LinkProgress::under_way) return true;
   if (progress == LinkProgress::failed) ++agent.failed_links;
-  agent.gait = Gait::idle;
-  agent.has_way = false;
-  agent.place = {};
-  if (agent.obeys()) agent.wanted = {};
-  return false;
+  return progress == LinkProgress::under_way;
 }
 
 void find_way(const Substep& now, const Destination& destination, Agent& agent, Search* search) {
@@ -237,17 +243,29 @@ void begin_order(Agent& agent) {
   agent.detours = agent.failed_links = 0;
 }
 
-void observe(const Substep& now, Agent& agent, Vec3 position, bool grounded) {
+void leave_link(Agent& agent) {
+  agent.gait = Gait::idle;
+  agent.has_way = false;
+  agent.place = {};
+  if (agent.obeys()) agent.wanted = {};
+}
+
+void observe(const Substep& now, Agent& agent, Vec3 position, bool grounded,
+             FunctionRef<bool()> touches_wall) {
   const double radius = now.def().radius;
   const Vec3 moved = position - agent.position;
   const bool has_landed = grounded && !agent.grounded;
   agent.position = position;
   agent.grounded = grounded;
-  if (agent.is_crossing() && follow_link(now, agent)) return;
+  if (agent.is_crossing()) {
+    if (follow_link(now, agent, moved)) return;
+    leave_link(agent);
+  }
 
   if (agent.gait == Gait::walking) {
     const double asked = norm(agent.step);
-    const bool is_held = dot(flat(moved), agent.step) < square(asked) / 4;
+    // With no wall it is only slow to start or turn, as on ice.
+    const bool is_held = dot(flat(moved), agent.step) < square(asked) / 4 && touches_wall();
     agent.held = max(agent.held + (is_held ? asked : -asked / 2) / radius, 0);
   }
   const Index before = agent.place.polygon;

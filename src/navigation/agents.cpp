@@ -28,6 +28,13 @@ Disc disc_of(const Agent& agent, Index index) {
           .gait = agent.gait};
 }
 
+bool has_link(const Graph& graph, const NavLink& link) {
+  for (const NavLink& open : graph.links) {
+    if (open.from == link.from && open.to == link.to && open.kind == link.kind) return true;
+  }
+  return false;
+}
+
 void follow_target(const Graph& graph, Destination& destination) {
   if (destination.spot && destination.moved == 0 && destination.goal == destination.position)
     return;
@@ -144,6 +151,10 @@ void Agents::adopt_graph() {
     agent.place = {};
     agent.corridor = {};
     agent.has_way = false;
+    // A jump or a climb that has begun is finished.
+    const bool may_stop = agent.gait == Gait::approaching_link ||
+                          (agent.gait == Gait::on_link && agent.link.kind == NavLinkKind::custom);
+    if (may_stop && !has_link(*state.graph, agent.link)) leave_link(agent);
   }
 }
 

@@ -105,9 +105,11 @@ Error check_order(const Order3& order);
 
 // agent_steering.cpp. `observe` follows the agent over the mesh and its links. `steer` sets its
 // wanted velocity, unless it needs a `search` and has none.
-void observe(const Substep& now, Agent& agent, Vec3 position, bool grounded);
+void observe(const Substep& now, Agent& agent, Vec3 position, bool grounded,
+             FunctionRef<bool()> touches_wall);
 Request steer(const Substep& now, Agent& agent, Search* search);
 void begin_order(Agent& agent);
+void leave_link(Agent& agent);
 
 // agent_avoidance.cpp. Sets the agent's step and its character's input.
 Request avoid(const Substep& now, const DiscGrid& grid, const Disc& own, Agent& agent);

@@ -17,6 +17,8 @@ constexpr double link_end_radii = 0.125, custom_end_radii = 2;
 // A link fails after this many times the time of a free flight, which allows for slides.
 constexpr double link_patience = 3;
 constexpr double ladder_pace = 0.5;
+// A character falls off a ladder that it is this many radii away from.
+constexpr double ladder_grip = 3;
 // A `drop_under` goes this far out. The mesh ends up to two thirds of a radius short of a ledge.
 constexpr double overshoot_radii = 2;
 // A `running_jump` takes off after the first, give or take the second.
@@ -94,8 +96,12 @@ LinkProgress progress_on(const NavSettings& settings, const NavLink& link, Vec3 
       is_ladder ? (walk + abs(way.y) / settings.speed) / ladder_pace
                 : walk + fall_time(def, settings.jump) + fall_time(def, settings.jump - way.y);
   const bool has_fallen = position.y < min(link.from.y, link.to.y) - 2 * slack;
-  return has_fallen || elapsed > link_patience * seconds ? LinkProgress::failed
-                                                         : LinkProgress::under_way;
+  const Vec2 on_line = nearest_on_segment(flat(link.from), flat(link.to), flat(position));
+  const bool is_knocked_off =
+      is_ladder && norm(flat(position) - on_line) > ladder_grip * def.radius;
+  return has_fallen || is_knocked_off || elapsed > link_patience * seconds
+             ? LinkProgress::failed
+             : LinkProgress::under_way;
 }
 
 Error check_settings(const NavSettings& settings) {

@@ -109,7 +109,8 @@ Status run_substep(World3& world, Agents& agents, double dt, const Executor& exe
   agents.update_destinations(dt);
   agents.steer_all(dt, executor, [&](const Substep& now, Agent& agent) {
     const Result<CharacterState3> state = world.state(agent.id);
-    observe(now, agent, state->position, state->grounded);
+    observe(now, agent, state->position, state->grounded,
+            [&] { return static_cast<bool>(world.wall_beside(agent.id, now.def().radius / 4)); });
   });
   for (std::size_t i = 0; i < agents.requests.size(); ++i) {
     if (agents.requests[i] == Request::nothing) continue;

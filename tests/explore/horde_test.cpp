@@ -35,8 +35,8 @@ TEST_F(ExplorerHorde, ChasesTheHeroUpAndDownAndCanBeShot) {
   hold(explorer, 25);
   EXPECT_GE(zombies_within(explorer, 5), 30);
   put(explorer, {12, 0, 6});
-  hold(explorer, 20);
-  EXPECT_EQ(zombies_within(explorer, 9), 40);
+  hold(explorer, 35);
+  EXPECT_EQ(zombies_within(explorer, 7), 40);
   EXPECT_LT(ground_distance(feet(explorer), {12, 0, 6}), 1e-9) << "the horde has moved the hero";
 
   const Vec3 head = explorer.horde()->zombies()[0].position + Vec3{0, 1.5, 0};

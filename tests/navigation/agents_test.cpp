@@ -124,6 +124,38 @@ TEST(Agents, TakeLaddersTeleportsAndLifts) {
   }
 }
 
+TEST(Agents, CrossIce) {
+  Yard yard({});
+  yard.world.set_surface(*yard.world.add(yard_floor), {.friction = 3});
+  yard.world.set_nav_mesh(*build_nav_mesh(yard.world));
+  yard.world.give_order(yard.add_agents(1, {4, 0, 12}, 1), {.goal = {15, 0, 12}});
+  yard.run(8);
+  EXPECT_EQ(yard.reached(), 1);
+}
+
+TEST(Agents, LeaveALinkThatIsRemovedOrThatTheyAreTakenOff) {
+  enum class Upset : std::uint8_t { teleport, knock, removal };
+  for (const auto& [kind, upset] : {std::pair(NavLinkKind::ladder, Upset::teleport),
+                                    {NavLinkKind::ladder, Upset::knock},
+                                    {NavLinkKind::custom, Upset::teleport},
+                                    {NavLinkKind::custom, Upset::removal}}) {
+    Yard yard({yard_floor, {{10, 0, 1}, {24, 5, 24}}}, {.max_drop = 1});
+    const NavId link = *yard.world.nav_mesh().add_link({{9.5, 0, 12}, {10.5, 5, 12}, kind});
+    yard.world.nav_mesh().add_link({{9.5, 0, 20}, {10.5, 5, 20}, NavLinkKind::ladder});
+    const CharacterId agent = yard.add_agents(1, {9, 0, 12}, 1)[0];
+    yard.world.give_order(agent, {.goal = {15, 5, 12}});
+    yard.run(1);
+    ASSERT_TRUE(yard.world.agent(agent)->on_link);
+    if (upset == Upset::teleport) yard.world.teleport(agent, {3, 0, 22});
+    if (upset == Upset::knock) yard.world.add_velocity(agent, {-10, 0, 0});
+    if (upset == Upset::removal) yard.world.nav_mesh().remove(link);
+    yard.run(0.4);
+    EXPECT_FALSE(yard.world.agent(agent)->on_link) << static_cast<int>(upset);
+    yard.run(15);
+    EXPECT_EQ(yard.reached(), 1) << static_cast<int>(upset);
+  }
+}
+
 // A horde that is chasing over a ledge, and a few with goals of their own.
 Yard busy_yard() {
   Yard yard({yard_floor, {{1, 0, 10}, {24, 0.9, 13}}});

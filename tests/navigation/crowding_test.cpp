@@ -65,6 +65,30 @@ TEST(Crowding, StreamsPassInACorridorAndADoor) {
   }
 }
 
+TEST(Crowding, OneBacksOutOfACorridorThatIsTooNarrowForTwo) {
+  for (const double width : {0.8, 1.0, 1.15, 1.3}) {
+    Yard yard(
+        {yard_floor, {{0, 0, 8}, {12 - width / 2, 3, 16}}, {{12 + width / 2, 0, 8}, {25, 3, 16}}});
+    yard.world.give_order(yard.add_agents(1, {12, 0, 3}, 1), {.goal = {12, 0, 22}});
+    yard.world.give_order(yard.add_agents(1, {12.2, 0, 20}, 1), {.goal = {12, 0, 2}});
+    yard.run(18);
+    EXPECT_EQ(yard.reached(), 2) << width;
+  }
+}
+
+TEST(Crowding, LinksKeepFlowingNearTheGoalAndBothWays) {
+  for (const int oncoming : {0, 10}) {
+    Yard yard({{{1, -1, 1}, {10, 0, 9}}, {{12.5, -1, 1}, {21, 0, 9}}});
+    yard.world.give_order(yard.add_agents(30 - oncoming, {2, 0, 3}, 5),
+                          {.goal = {oncoming > 0 ? 18.0 : 14.0, 0, 5}});
+    yard.world.give_order(yard.add_agents(oncoming, {17, 0, 3}, 5), {.goal = {4, 0, 5}});
+    yard.run(28);
+    EXPECT_EQ(yard.reached(), 30) << oncoming;
+    EXPECT_EQ(count_where(yard, [](Vec3 p) { return p.y > -0.2; }), 30);
+    EXPECT_LT(overlap_of(yard.positions()), 0.1);
+  }
+}
+
 TEST(Crowding, ASiegeComesToRestAndThenFollows) {
   Yard yard({{{1, -1, 1}, {50, 0, 24}}});
   const CharacterId hero = *yard.world.add_character({.position = {12, 0, 14}, .mask = 1});
