@@ -116,6 +116,21 @@ func test_rigid_bodies_block_and_can_be_pushed():
 	check(crate.position.x > start + 0.5 and character.position.x < crate.position.x, crate.position)
 
 
+func test_a_small_prop_is_no_stair_and_throws_nobody():
+	floor3()
+	var characters := []
+	for z in 4:
+		var base := "CharacterBody" if z % 2 else ""
+		box(Vector3(2, 0.15, 9 * z), Vector3.ONE * 0.3, "RigidBody")
+		characters.append(walker(Vector3(0, 0, 9 * z), "SurefootCharacter", base))
+		characters[z].get_child(0).shape.radius = 0.5 if z < 2 else 0.25
+		characters[z].wanted = Vector3(3, 0, 0)
+	await frames(150)
+	for character in characters:
+		check(character.position.x > 1 and character.air_ticks < 10, character.air_ticks)
+		near(feet_of(character).y, 0.0, 0.1)
+
+
 func test_a_crate_on_its_head_does_not_hold_it():
 	floor3()
 	var character := box(Vector3.UP, Vector3(0.6, 2, 0.6), "SurefootCharacter")

@@ -46,6 +46,7 @@ func test_3d_horde_follows_up_stairs_and_around_a_wall():
 	var hero := walker(Vector3(-10, 0, 20))
 	target.free()
 	crowd.follow(hero, [0], 1)
+	hero.reparent(add(Node3D.new()))
 	await frames(600)
 	near(crowd.get_agent_position(0), feet_of(hero), 2)
 	near(crowd.get_agent_position(1).y, 1.25, 0.01)
@@ -68,6 +69,16 @@ func test_3d_steering_without_navigation():
 	await frames(60)
 	near(crowd.get_agent_position(0), Vector3(6, 1.25, 0), 0.01)
 	near(crowd.get_agent_position(1), Vector3(9, 0, 10), 0.01)
+
+
+func test_agents_may_come_before_the_level_and_after_the_order():
+	var crowd: SurefootCrowd3D = add(SurefootCrowd3D.new())
+	crowd.follow(add(Node3D.new(), {position = Vector3(6, 0, 0)}))
+	crowd.add_agent(Vector3.ZERO)
+	floor3()
+	box(Vector3(3, 1, 0), Vector3(1, 2, 4))
+	await frames(240)
+	near(crowd.get_agent_position(0), Vector3(6, 0, 0), 0.5)
 
 
 func test_a_link_leads_off_a_ledge():

@@ -27,6 +27,10 @@ func test_bad_moves():
 	hero.move_and_slide()
 	logged(["/Hero", "velocity"])
 	hero.velocity = Vector3.RIGHT
+	hero.floor_max_angle = NAN
+	hero.move_and_slide()
+	logged(["/Hero", "floor_max_angle"])
+	hero.floor_max_angle = 1
 	hero.surefoot_move_and_slide(-1)
 	logged(["/Hero", "delta"])
 	check(hero.get_slide_collision(9) == null)
@@ -92,8 +96,10 @@ func test_bad_queries_and_snapshots():
 
 func test_bad_crowd_calls():
 	var crowd: SurefootCrowd3D = add(SurefootCrowd3D.new(), {name = "Horde"})
-	check(crowd.add_agent(Vector3.ZERO) == -1)
+	crowd.add_agent(Vector3.ZERO)
+	await frames(3)
 	logged(["/Horde", "floor"])
+	crowd.clear_agents()
 	floor3()
 	check(crowd.add_agents([Vector3.ZERO, Vector3.INF]) == -1 and crowd.get_agent_count() == 0)
 	logged(["/Horde", "position"])

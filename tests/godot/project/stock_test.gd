@@ -132,17 +132,16 @@ func test_turning_platform_and_conveyor():
 func test_floating_slides_along_walls_and_keeps_its_velocity():
 	box(Vector2(110, 0), Vector2(20, 2000))
 	box(Vector3(3.5, 0, 0), Vector3(1, 80, 80))
-	for each in [[Vector2.ZERO, Vector2(200, 100), 92.0], [Vector3.ZERO, Vector3(6, 3, 0), 2.75]]:
-		var character := walker(each[0])
-		var start: Variant = character.position
-		character.set_physics_process(false)
-		character.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
-		character.velocity = each[1]
-		for i in 60:
-			character.move_and_slide()
-		near(character.position.x, each[2], 0.01)
-		near(character.position.y - start.y, each[1].y, 0.01)
-		check(character.velocity == each[1] and character.is_on_wall_only())
+	for each in [[Vector2.ZERO, Vector2(200, 100), 2.5], [Vector3.ZERO, Vector3(6, 3, 0), 0.07]]:
+		var both := pair(each[0])
+		give(both, "motion_mode", CharacterBody2D.MOTION_MODE_FLOATING)
+		give(both, "velocity", each[1])
+		for character in both:
+			character.set_physics_process(false)
+			for i in 60:
+				character.move()
+		agree(both, each[2])
+		check(both[0].velocity == each[1] and both[0].is_on_wall_only())
 
 
 func test_setting_the_position_teleports():
@@ -250,10 +249,14 @@ func test_crouching_by_the_collision_shape():
 	character.air_ticks = 0
 	character.get_child(0).shape.height = 1
 	character.get_child(0).position.y = -0.5
-	await frames(75)
+	await frames(30)
 	character.get_child(0).shape.height = 2
 	character.get_child(0).position.y = 0
 	await frames(5)
+	near(character.position, Vector3(4.08, 1, 0), 0.02, "under the roof it waits for room")
+	await frames(45)
+	var world := SurefootWorld3D.of(character)
+	near(world.cast_ray(character.position + Vector3.UP * 5, character.position).position.y, 2.0, 0.01)
 	near(character.position, Vector3(7.08, 1, 0), 0.02)
 	check(character.air_ticks == 0)
 	character.get_child(0).disabled = true

@@ -84,7 +84,7 @@ void StairAssist<D>::redo(Mover<D>& mover, const GodotMove& move) {
   Contacts<D> contacts = {.on_floor = true};
   Vec<D> velocity = move.velocity;
   const std::optional<CharacterMove<D>> ours = stock_move(mover, contacts, velocity, move.dt);
-  const bool is_better = ours && ours->grounded &&
+  const bool is_better = ours && ours->grounded && !mover.is_prop(ours->ground.body) &&
                          (!node.is_on_floor() || !contacts.on_wall ||
                           dot(ours->position - godot_end, normalized(across)) > rounding);
   if (!is_better) {

@@ -57,7 +57,7 @@ CollisionRef<D> make_collision(const Mover<D>& mover, const Contacts<D>& contact
   const Contact<D>& contact = collision.contact = contacts.list[index];
   collision.travel = contacts.travel;
   collision.remainder = contacts.remainder;
-  collision.local_shape = mover.link.shape_owner;
+  collision.local_shape = mover.link.outline.owner;
   if (!mover.space || !mover.node.is_inside_tree()) return made;
   if (const MirroredNode<D>* mirrored = mover.space->mirror.find(contact.collider)) {
     collision.shape_index = mirrored->shape_index(contact.body);

@@ -46,7 +46,10 @@ void read_floor(Contacts<D>& contacts, const Mover<D>& mover, const CharacterSta
   contacts.on_floor = state.grounded && !mover.link.node_settings.is_floating;
   contacts.floor = contacts.on_floor ? owner_of(mover, state.ground.body) : 0;
   contacts.floor_normal = contacts.on_floor ? state.ground.normal : Vec<D>{};
-  contacts.platform_velocity = contacts.on_floor ? state.frame_velocity : Vec<D>{};
+  // A prop that spins away underfoot must not throw the character.
+  const bool is_carried =
+      contacts.on_floor && state.frame_velocity != Vec<D>{} && !mover.is_prop(state.ground.body);
+  contacts.platform_velocity = is_carried ? state.frame_velocity : Vec<D>{};
   // On a ridge or in a crease the face is steeper than a floor, though the character stands.
   const Vec<D> up = mover.link.def.up;
   if (contacts.on_floor && state.ground.normal != up &&

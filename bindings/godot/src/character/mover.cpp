@@ -18,22 +18,35 @@ bool Mover<D>::refresh(Driver driver) {
   NodeSettings<D> read = read_node_settings<D>(node, affine_of(transform), link.node_settings);
   read.shapes = shapes.signature(node, space->mirror.resources);
   read.driver = driver;
-  const bool is_reshaped = !link.id || are_settings_edited_ || read != link.node_settings;
+  const bool is_reshaped =
+      !link.id || are_settings_edited_ || link.waits_for_room || read != link.node_settings;
   return (!is_reshaped || apply_settings(read)) && follow_node(transform, is_reshaped);
 }
 
 template <int D>
 bool Mover<D>::apply_settings(const NodeSettings<D>& read) {
+  if (!(read.floor_max_angle >= 0)) {
+    log_error(node, "floor_max_angle must be 0 or more");
+    return false;
+  }
   Outline<D> fitted = outline(read, space->mirror.resources);
   if (fitted.warning != std::exchange(last_warning_, fitted.warning) && !fitted.warning.empty()) {
     log_warning(node, fitted.warning);
   }
   CharacterDef<D> def = combined(settings_, read, fitted);
   def.user_data = node_id_;
+  link.waits_for_room = false;
   if (link.id) {
     Status status = space->world.set_settings(link.id, def);
-    if (status.error().code == ErrorCode::blocked) {
-      // Godot changes a shape whether or not there is room. The next move depenetrates.
+    const bool is_blocked = status.error().code == ErrorCode::blocked;
+    if (is_blocked && def.up == link.def.up) {
+      // As under a low roof. It keeps its shape, and tries again in each move.
+      link.waits_for_room = true;
+      fitted = link.outline;
+      set_outline(def, fitted);
+      status = space->world.set_settings(link.id, def);
+    } else if (is_blocked) {
+      // A new `up` cannot wait. The next move depenetrates.
       CharacterDef<D> unblocked = def;
       unblocked.mask = unblocked.layers = 0;
       space->world.set_settings(link.id, unblocked);
@@ -44,15 +57,14 @@ bool Mover<D>::apply_settings(const NodeSettings<D>& read) {
   link.def = def;
   link.floor_cosine = rotation(def.slope).cos;
   link.node_settings = read;
-  link.center = fitted.center;
-  link.shape_owner = fitted.owner;
+  link.outline = fitted;
   are_settings_edited_ = false;
   return true;
 }
 
 template <int D>
 bool Mover<D>::follow_node(const Transform<D>& transform, bool is_reshaped) {
-  Vec<D> offset = affine_of(transform).turn(link.center);
+  Vec<D> offset = affine_of(transform).turn(link.outline.center);
   if constexpr (D == 3) offset -= link.def.up * (link.def.height / 2);
   const double rounding = radius() * 100 * scale_rounding;
   const Vec<D> change = offset - link.offset;
@@ -114,7 +126,7 @@ std::optional<CharacterMove<D>> Mover<D>::move(const CharacterInput<D>& input, d
   std::vector<ObjectId> passable = space->exceptions.of(node_id_);
   passable.insert(passable.end(), link.escaping.begin(), link.escaping.end());
   for (const ObjectId other : passable) space->set_solid(other, false);
-  const Result<CharacterMove<D>> outcome = space->world.move(link.id, input, dt);
+  const Result<CharacterMove<D>> outcome = move_past_props(input, dt);
   for (const ObjectId other : passable) space->set_solid(other, true);
   if (!succeeded(node, outcome)) return std::nullopt;
   if (outcome->crushed || outcome->stuck || !link.escaping.empty()) {
@@ -122,6 +134,37 @@ std::optional<CharacterMove<D>> Mover<D>::move(const CharacterInput<D>& input, d
   }
   link.was_put = false;
   return *outcome;
+}
+
+// A prop is no stair: a character that stepped onto one would kick it away from under itself.
+template <int D>
+Result<CharacterMove<D>> Mover<D>::move_past_props(const CharacterInput<D>& input, double dt) {
+  World<D>& world = space->world;
+  if (!space->mirror.has_had_simulated()) return world.move(link.id, input, dt);
+  const CharacterState<D> before = state();
+  Result<CharacterMove<D>> outcome = world.move(link.id, input, dt);
+  const bool is_on_prop =
+      outcome && before.grounded && outcome->grounded &&
+      outcome->ground.body != before.ground.body && is_prop(outcome->ground.body) &&
+      !is_prop(before.ground.body) &&
+      dot(outcome->ground.point - before.ground.point, link.def.up) > radius() / 10;
+  if (!is_on_prop) return outcome;
+  CharacterDef<D> without_steps = link.def;
+  without_steps.step = 0;
+  world.set_state(link.id, before);
+  world.set_settings(link.id, without_steps);
+  outcome = world.move(link.id, input, dt);
+  world.set_settings(link.id, link.def);
+  return outcome;
+}
+
+template <int D>
+bool Mover<D>::is_prop(BodyId body) const {
+  const Result<std::uint64_t> owner = space->world.user_data(body);
+  const MirroredNode<D>* other = owner ? space->mirror.find(*owner) : nullptr;
+  if (other == nullptr || other->source().motion != Motion::simulated) return false;
+  const Box<D> box = space->world.body_info(body)->shape.bounds();
+  return distance(box.min, box.max) < 2 * link.outline.size.y;
 }
 
 // Godot lets a crate sink a little into a character that it lands on. That must not hold it.

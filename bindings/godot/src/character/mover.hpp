@@ -16,8 +16,8 @@ class Mover {
     NodeSettings<D> node_settings = {};
     CharacterDef<D> def = {};
     double floor_cosine = 0;  // Of `def.slope`.
-    Vec<D> center = {};       // Of its shape, in the node's coordinates.
-    ObjectId shape_owner = 0;
+    Outline<D> outline = {};
+    bool waits_for_room = false;  // The node's shape has grown, and `outline` has not.
     // The node's and the character's positions when they last agreed, and the second less the
     // first.
     Vector<D> origin = {};
@@ -52,6 +52,8 @@ class Mover {
   // Half its width.
   double radius() const;
   void set_solid(bool is_solid) const;
+  // Whether it is a simulated body that is less than twice as long as the character is high.
+  bool is_prop(BodyId body) const;
 
   const gd::CharacterBody<D> node;
   std::shared_ptr<Space<D>>
@@ -62,6 +64,7 @@ class Mover {
  private:
   bool apply_settings(const NodeSettings<D>& read);
   bool follow_node(const Transform<D>& transform, bool is_reshaped);
+  Result<CharacterMove<D>> move_past_props(const CharacterInput<D>& input, double dt);
   Status put(Vec<D> position);
   std::vector<ObjectId> simulated_bodies_inside() const;
 

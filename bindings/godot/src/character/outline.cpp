@@ -76,8 +76,10 @@ Outline<D> read_outline(gd::CollisionObject<D> node, Vec<D> scale, int height_ax
   std::optional<Box<D>> bounds;
   bool is_exact = true;
   visit_shapes<D>(node, [&](const OwnedShape<D>& owned) {
-    // A separation ray is a way to climb stairs, which the character does anyway.
-    if (owned.resource.template as<gd::SeparationRayShape<D>>()) return;
+    if (owned.resource.template as<gd::SeparationRayShape<D>>()) {
+      outline.warning = "Surefoot leaves out its separation ray. It climbs stairs without one.";
+      return;
+    }
     const Result<Shape<D>> shape = resources.shape(owned.resource, affine_of(owned.transform));
     if (!shape) {
       outline.warning =

@@ -1,6 +1,7 @@
 #include "character/stock_move.hpp"
 
 #include <cmath>
+#include <numbers>
 
 namespace surefoot::godot {
 namespace {
@@ -42,6 +43,18 @@ Vec<D> inherited(gd::CharacterBody<D> node, Vec<D> platform_velocity, Vec<D> up)
   return platform_velocity - up * std::min(dot(platform_velocity, up), 0.0);
 }
 
+// Godot's floating character slides along a wall at its full speed, unless it meets the wall nearly
+// head on.
+template <int D>
+void keep_speed(Mover<D>& mover, CharacterMove<D>& move, CharacterInput<D> input, double dt) {
+  const double speed = length(input.velocity), sliding = length(move.velocity);
+  const double left = speed * dt - distance(move.position, mover.link.position);
+  const double degrees = mover.node.get_wall_min_slide_angle() * 180 / std::numbers::pi;
+  if (left <= 0 || !(sliding > speed * std::max(rotation(degrees).sin, 0.01))) return;
+  input.velocity = move.velocity * (left / (sliding * dt));
+  if (const auto further = mover.move(input, dt)) static_cast<CharacterState<D>&>(move) = *further;
+}
+
 }  // namespace
 
 template <int D>
@@ -66,6 +79,7 @@ std::optional<CharacterMove<D>> stock_move(Mover<D>& mover, Contacts<D>& contact
   }
   std::optional<CharacterMove<D>> move = mover.move(input, dt);
   if (!move) return move;
+  if (is_floating && move->touch_count > 0) keep_speed(mover, *move, input, dt);
   if (may_snap && !move->grounded && mover.node.get_floor_snap_length() > mover.link.def.step) {
     if (const auto snapped = mover.snap_to_floor(mover.node.get_floor_snap_length())) {
       static_cast<CharacterState<D>&>(*move) = *snapped;

@@ -57,7 +57,8 @@ void add_steering_calls(ClassBuilder<Crowd<D>>& builder) {
                  "position. They find their own way. With [param queue], they first carry out the "
                  "orders that they have.");
   builder.method("follow", &T::follow, {{"target"}, agents, reach},
-                 "Sends them after a node, until they get another order or the node is gone.");
+                 "Sends them after a node, until they get another order or the node is freed. "
+                 "Without a list, that also goes for agents that are added later.");
   builder.method("stop", &T::stop, {agents}, "Drops their orders and their wanted velocities.");
   builder.method("step", &T::step, {{"delta"}},
                  "Moves the agents of all crowds in this world, and fills their MultiMeshes.");
@@ -86,8 +87,8 @@ void add_navigation(ClassBuilder<Crowd<3>>& builder, const FieldAdder<Crowd<3>>&
       +[](T& self) -> auto& { return self.settings.gravity; });
   add(
       {"navigation", "",
-       "Whether agents take orders and avoid each other, on a navigation mesh that is baked when "
-       "the first is added. Without it they only walk at their wanted velocities. Set it while "
+       "Whether agents take orders and avoid each other, on a navigation mesh that is baked in "
+       "their first step. Without it they only walk at their wanted velocities. Set it while "
        "there are no agents."},
       +[](T& self) -> auto& { return self.settings.navigation; });
   builder.method(

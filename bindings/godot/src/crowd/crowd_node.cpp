@@ -43,8 +43,7 @@ template <int D>
 void Crowd<D>::leave() {
   if (!std::exchange(has_joined_, false)) return;
   space_->leave(*this);
-  state_.ids.clear();
-  state_.markers.clear();
+  state_.forget_bodies();
   // The next crowd may be in another level.
   if constexpr (D == 3) {
     if (crowds_of(*space_).empty()) space_->world.set_nav_mesh({});
@@ -78,10 +77,10 @@ void Crowd<D>::resize(std::size_t count) {
 template <int D>
 bool Crowd<D>::add_bodies() {
   const std::size_t first = state_.ids.size();
-  if (first == state_.positions.size()) return true;
   if (first == 0) state_.navigates = settings.navigation;
+  if (first == state_.positions.size()) return true;
   bool is_added = true;
-  if constexpr (D == 3) is_added = !state_.navigates || provide_navigation(*space_, node, settings);
+  if constexpr (D == 3) is_added = !state_.navigates || prepare_navigation(*space_, node, settings);
   for (std::size_t i = first; is_added && i < state_.positions.size(); ++i) {
     const Result<Id> agent = agents().add(settings, state_.positions[i], this->id);
     is_added = succeeded(node, agent);
@@ -89,6 +88,9 @@ bool Crowd<D>::add_bodies() {
   }
   if (is_added) {
     agents().steer(std::span(state_.ids).subspan(first), std::span(state_.wanted).subspan(first));
+    if (space_->world.contains(state_.standing_order.target)) {
+      agents().give_order(std::span(state_.ids).subspan(first), state_.standing_order, false);
+    }
     return true;
   }
   for (std::size_t i = first; i < state_.ids.size(); ++i) space_->world.remove(state_.ids[i]);
@@ -179,7 +181,9 @@ template <int D>
 void Crowd<D>::send_to(Vector<D> goal, const Indices& indices, double reach, bool queues) {
   if (const auto ids = chosen(indices)) {
     const Order<D> order = {.goal = goal, .speed = settings.speed, .reach = reach};
-    succeeded(node, agents().give_order(*ids, order, queues));
+    if (succeeded(node, agents().give_order(*ids, order, queues)) && indices.size() == 0) {
+      state_.standing_order = {};
+    }
   }
 }
 
@@ -192,41 +196,12 @@ void Crowd<D>::follow(const Variant& target, const Indices& indices, double reac
     return log_error(node, std::string("follow needs a ") + gd::Spatial<D>::class_name +
                                " that is in the scene tree");
   }
-  if (const BodyId body = body_to_follow(spatial)) {
-    const Order<D> order = {.target = body, .speed = settings.speed, .reach = reach};
-    succeeded(node, agents().give_order(*ids, order, false));
+  const Result<BodyId> marker = state_.targets.marker_of(*space_, spatial, settings.radius / 8);
+  if (!succeeded(node, marker)) return;
+  const Order<D> order = {.target = *marker, .speed = settings.speed, .reach = reach};
+  if (succeeded(node, agents().give_order(*ids, order, false)) && indices.size() == 0) {
+    state_.standing_order = order;
   }
-}
-
-template <int D>
-BodyId Crowd<D>::body_to_follow(gd::Spatial<D> target) {
-  if (const Member<D>* member = space_->find_member(target.id());
-      member != nullptr && dynamic_cast<const Crowd*>(member) == nullptr &&
-      !member->bodies().empty()) {
-    return member->bodies()[0];
-  }
-  for (const auto& [followed, marker] : state_.markers) {
-    if (followed == target.id()) return marker;
-  }
-  const Result<BodyId> marker = space_->world.add(Ball<D>{{}, settings.radius / 8},
-                                                  {.pose = {target.get_global_transform().origin},
-                                                   .layers = 0,
-                                                   .trigger = true,
-                                                   .events = {.mask = 0}});
-  if (!succeeded(node, marker)) return {};
-  return state_.markers.emplace_back(target.id(), *marker).second;
-}
-
-template <int D>
-void Crowd<D>::move_markers() {
-  std::erase_if(state_.markers, [&](const auto& marker) {
-    const auto target = object_of<gd::Spatial<D>>(marker.first);
-    const bool is_gone =
-        !target.is_inside_tree() ||
-        !space_->world.teleport_body(marker.second, {target.get_global_transform().origin});
-    if (is_gone) space_->world.remove(marker.second);
-    return is_gone;
-  });
 }
 
 template <int D>
@@ -234,7 +209,10 @@ void Crowd<D>::stop(const Indices& indices) {
   const auto ids = chosen(indices);
   if (!ids) return;
   agents().stop(*ids);
-  if (indices.size() == 0) std::ranges::fill(state_.wanted, Vec<D>{});
+  if (indices.size() == 0) {
+    std::ranges::fill(state_.wanted, Vec<D>{});
+    state_.standing_order = {};
+  }
   for (const std::int32_t index : indices.read()) state_.wanted[index] = {};
 }
 
@@ -253,7 +231,7 @@ void Crowd<D>::step(double dt) {
   space->prepare_move(*this, dt);
   const std::vector<Crowd*> crowds = crowds_of(*space);
   for (Crowd* crowd : crowds) {
-    crowd->move_markers();
+    crowd->begin_step();
     const State& own = crowd->state_;
     succeeded(crowd->node, crowd->agents().step_own(own.ids, own.wanted, dt, executor()));
   }
@@ -267,6 +245,17 @@ void Crowd<D>::step(double dt) {
     if (index < 0) continue;
     const Variant arguments[] = {StringName("agent_arrived"), index, arrival.reached};
     Variant(object_of(arrival.unit_data)).call("emit_signal", arguments);
+  }
+}
+
+// The mesh is baked no sooner, so that a parent's `_ready` may still build the level.
+template <int D>
+void Crowd<D>::begin_step() {
+  state_.targets.move_markers(*space_);
+  if constexpr (D == 3) {
+    if (state_.navigates && !state_.ids.empty() && !std::exchange(state_.has_stepped, true)) {
+      provide_navigation(*space_, node, settings);
+    }
   }
 }
 
@@ -294,7 +283,7 @@ void Crowd<D>::show() const {
 template <int D>
 std::vector<BodyId> Crowd<D>::bodies() const {
   std::vector<BodyId> all(state_.ids.begin(), state_.ids.end());
-  for (const auto& marker : state_.markers) all.push_back(marker.second);
+  state_.targets.append_bodies(all);
   return all;
 }
 
@@ -310,8 +299,7 @@ void Crowd<D>::restore(const std::any& saved) {
     state_ = *before;
     show();
   } else {
-    state_.ids.clear();
-    state_.markers.clear();
+    state_.forget_bodies();
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "crowd/agents.hpp"
+#include "crowd/targets.hpp"
 
 namespace surefoot::godot {
 
@@ -52,9 +53,16 @@ class Crowd final : public Member<D> {
   struct State {
     std::vector<Id> ids;
     std::vector<Vec<D>> positions, velocities, wanted, headings;
-    // An order can follow only a body, so any other node gets one that blocks nothing.
-    std::vector<std::pair<ObjectId, BodyId>> markers;
-    bool navigates = true;
+    Targets<D> targets;
+    Order<D> standing_order;  // For new agents, if it has a target.
+    bool navigates = true, has_stepped = false;
+
+    void forget_bodies() {
+      ids.clear();
+      targets = {};
+      standing_order = {};
+      has_stepped = false;
+    }
   };
 
   void refresh() override;
@@ -68,8 +76,7 @@ class Crowd final : public Member<D> {
   bool add_bodies();
   void resize(std::size_t count);
   std::optional<std::vector<Id>> chosen(const Indices& indices);
-  BodyId body_to_follow(gd::Spatial<D> target);
-  void move_markers();
+  void begin_step();
   void read_step(double dt);
   void show() const;
   Executor executor();

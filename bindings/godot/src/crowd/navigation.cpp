@@ -20,6 +20,13 @@ bool bake_navigation(Space<3>& space, Handle crowd, const CrowdSettings<3>& sett
   return true;
 }
 
+bool prepare_navigation(Space<3>& space, Handle crowd, const CrowdSettings<3>& settings) {
+  if (!space.world.nav_mesh().tiles().empty()) return true;
+  const Result<NavMesh> empty = make_nav_mesh({.character = character_of(settings)}, {});
+  if (empty) space.world.set_nav_mesh(*empty);
+  return succeeded(crowd, empty);
+}
+
 bool provide_navigation(Space<3>& space, Handle crowd, const CrowdSettings<3>& settings) {
   const NavMesh& mesh = space.world.nav_mesh();
   if (mesh.tiles().empty()) return bake_navigation(space, crowd, settings);

@@ -9,6 +9,9 @@ namespace surefoot::godot {
 
 bool bake_navigation(Space<3>& space, Handle crowd, const CrowdSettings<3>& settings);
 
+// Lets agents be added before a mesh has been baked.
+bool prepare_navigation(Space<3>& space, Handle crowd, const CrowdSettings<3>& settings);
+
 // Bakes a mesh unless the world has one.
 bool provide_navigation(Space<3>& space, Handle crowd, const CrowdSettings<3>& settings);
 

@@ -75,6 +75,7 @@ void Mirror<D>::add_newcomers(std::uint64_t tick) {
     const Handle node = object_of(id);
     if (index_.contains(id) || is_own_(id) || world_of<D>(node) != godot_world_) continue;
     if (auto source = source_of<D>(node)) {
+      has_had_simulated_ |= source->motion == Motion::simulated;
       index_.emplace(id, nodes_.size());
       refresh(nodes_.emplace_back(std::move(source)), tick, 0);
     }

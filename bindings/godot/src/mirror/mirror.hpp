@@ -25,6 +25,7 @@ class Mirror {
   void update_everything(std::uint64_t tick, double dt);
 
   const MirroredNode<D>* find(ObjectId node) const;
+  bool has_had_simulated() const { return has_had_simulated_; }
   const Nodes& nodes() const { return nodes_; }
   // Follows a restore of the world: `saved` is what `nodes` was at the save.
   void restore(const Nodes& saved, std::uint64_t tick);
@@ -48,6 +49,7 @@ class Mirror {
   std::vector<ObjectId> newcomers_;
   std::size_t next_cleanup_ = 0;  // The number of newcomers at which freed ones are dropped.
   std::size_t next_in_turn_ = 0;
+  bool has_had_simulated_ = false;
   Connection added_, removed_;
 };
 

@@ -14,9 +14,8 @@ namespace {
 template <int D>
 constexpr double boundary_reach = D == 2 ? 1e6 : 1e4;
 
-constexpr Error unknown_shape = {
-    ErrorCode::unsupported,
-    "Surefoot has no separation rays, and no kinds of shape other than Godot's own"};
+constexpr Error unknown_shape = {ErrorCode::unsupported,
+                                 "separation rays and custom shapes are not supported"};
 
 template <int D>
 Result<Shape<D>> checked(const Shape<D>& shape) {
