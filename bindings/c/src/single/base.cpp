@@ -6,8 +6,9 @@
 namespace surefoot::capi {
 namespace {
 
+// It has no destructor, since MinGW runs those of thread-local objects after freeing their memory.
 struct LastError {
-  std::string message;
+  const char* message = "";
   std::int64_t index = -1;
 };
 
@@ -22,11 +23,14 @@ static_assert(SFT_INVALID_ARGUMENT == int(ErrorCode::invalid_argument) &&
 
 }  // namespace
 
+#if SFT_HAS_LOADERS
 sft_status bad_file(std::string_view message) {
-  last.message = message;
-  last.index = -1;
+  thread_local std::string kept;  // The core's own messages are static.
+  kept = message;
+  last = {kept.c_str(), -1};
   return SFT_BAD_FILE;
 }
+#endif
 
 sft_status fail(const Error& error) {
   detail::log_once(error);
@@ -52,7 +56,7 @@ Filter filter_of(const sft_filter* filter) {
 
 }  // namespace surefoot::capi
 
-const char* sft_error_message() { return surefoot::capi::last.message.c_str(); }
+const char* sft_error_message() { return surefoot::capi::last.message; }
 int64_t sft_error_index() { return surefoot::capi::last.index; }
 
 void sft_set_log_callback(sft_log_callback callback, void* context) {
