@@ -18,8 +18,7 @@ TILE_NUMBER = 0x0FFFFFFF  # The other bits are flips.
 folder = Path(sys.argv[1] if len(sys.argv) > 1 else "levels/zombeesh")
 frames = int(sys.argv[2]) if len(sys.argv) > 2 else sys.maxsize
 
-town = sf.Level2.load(folder / "town.tmx", pixels=True,
-                      solid=["houses", "roofs", "warehouses", "deep water"])
+town = sf.Level2.load(folder / "town.tmx", pixels=True)
 world = sf.World2()
 world.add_level(town)
 hero = world.add_character(position=town.marker("base").position, size=(20, 20), nudge=8,

@@ -40,7 +40,7 @@ void bind_calls2() {
     }, required("character"), required("dt"), optional("input"), nb::arg("keywords"));
 
   add_method(class_of<sft2_world>(), "move_all",
-    "def move_all(self, characters: surefoot.Ids, inputs: numpy.typing.ArrayLike, dt: float, out: numpy.typing.NDArray[numpy.void] | None = None, pool: Pool | None = None) -> None",
+    "def move_all(self, characters: surefoot.Ids, inputs: surefoot.Vectors, dt: float, out: numpy.typing.NDArray[numpy.void] | None = None, pool: Pool | None = None) -> None",
     "Moves each character by its input. The result is bit-identical to single moves in this order.",
     +[](nb::handle self, nb::handle characters, nb::handle inputs, nb::handle dt, nb::handle out, nb::handle pool) -> nb::object {
       Call call;
@@ -362,7 +362,7 @@ void bind_calls2() {
     });
 
   add_method(class_of<sft2_world>(), "set_wanted_velocities",
-    "def set_wanted_velocities(self, units: surefoot.Ids, velocities: numpy.typing.ArrayLike, pool: Pool | None = None) -> None",
+    "def set_wanted_velocities(self, units: surefoot.Ids, velocities: surefoot.Vectors, pool: Pool | None = None) -> None",
     "Steers units, in units/s, until it is set again.",
     +[](nb::handle self, nb::handle units, nb::handle velocities, nb::handle pool) -> nb::object {
       Call call;
@@ -431,7 +431,7 @@ void bind_calls2() {
     }, optional("settings"), nb::arg("keywords"));
 
   add_method(class_of<sft2_flow_field>(), "set_goals",
-    "def set_goals(self, goals: numpy.typing.ArrayLike, reach: float = ...) -> None",
+    "def set_goals(self, goals: surefoot.Vectors, reach: float = ...) -> None",
     "Replaces the goals. Ground within `reach` of one counts as arrived.",
     +[](nb::handle self, nb::handle goals, nb::handle reach) -> nb::object {
       Call call;
@@ -468,7 +468,7 @@ void bind_calls2() {
     });
 
   add_method(class_of<sft2_flow_field>(), "velocities",
-    "def velocities(self, points: numpy.typing.ArrayLike, speed: float, out: numpy.typing.NDArray[numpy.float64] | None = None, pool: Pool | None = None) -> numpy.typing.NDArray[numpy.float64]",
+    "def velocities(self, points: surefoot.Vectors, speed: float, out: numpy.typing.NDArray[numpy.float64] | None = None, pool: Pool | None = None) -> numpy.typing.NDArray[numpy.float64]",
     "The heading at each point, times `speed`. Where no goal can be reached, it leads to the place nearest to one that can.",
     +[](nb::handle self, nb::handle points, nb::handle speed, nb::handle out, nb::handle pool) -> nb::object {
       Call call;
@@ -670,7 +670,7 @@ void bind_calls2() {
     }, required("origin"), required("direction"), optional("max_distance"), nb::arg("keywords"));
 
   add_method(class_of<sft2_world>(), "cast_rays",
-    "def cast_rays(self, rays: numpy.typing.ArrayLike, out: numpy.typing.NDArray[numpy.void] | None = None, pool: Pool | None = None, *, mask: int = ..., ignore: typing.SupportsIndex = ..., triggers: bool = ..., accept: collections.abc.Callable[[int, int], bool] | None = ...) -> numpy.typing.NDArray[numpy.void]",
+    "def cast_rays(self, rays: surefoot.Vectors, out: numpy.typing.NDArray[numpy.void] | None = None, pool: Pool | None = None, *, mask: int = ..., ignore: typing.SupportsIndex = ..., triggers: bool = ..., accept: collections.abc.Callable[[int, int], bool] | None = ...) -> numpy.typing.NDArray[numpy.void]",
     "The first hit of each ray.",
     +[](nb::handle self, nb::handle rays, nb::handle out, nb::handle pool, const nb::kwargs& keywords) -> nb::object {
       Call call;
@@ -851,7 +851,7 @@ void bind_calls2() {
     }, required("radii"), optional("center"));
 
   add_static(class_of<sft2_shape>(), "hull",
-    "def hull(points: numpy.typing.ArrayLike) -> Shape2",
+    "def hull(points: surefoot.Vectors) -> Shape2",
     "The convex hull of the points.",
     +[](nb::handle points) -> nb::object {
       Call call;
@@ -912,7 +912,7 @@ void bind_calls2() {
     });
 
   add_static(class_of<sft2_shape>(), "polygon",
-    "def polygon(corners: numpy.typing.ArrayLike) -> Shape2",
+    "def polygon(corners: surefoot.Vectors) -> Shape2",
     "A solid polygon from its corners in either order, convex or not.",
     +[](nb::handle corners) -> nb::object {
       Call call;
@@ -1000,7 +1000,7 @@ void bind_calls2() {
 
   add_method(class_of<sft2_world>(), "move_body",
     "def move_body(self, body: typing.SupportsIndex, position: surefoot.VecLike, dt: float, rotation: surefoot.VecLike = ...) -> None",
-    "Moves a body over `dt` seconds: it carries characters, pushes them and units, and crosses triggers.",
+    "Moves a body over `dt` seconds: it carries characters, pushes them and units, and crosses triggers. Without `rotation`, it has none.",
     +[](nb::handle self, nb::handle body, nb::handle position, nb::handle dt, nb::handle rotation) -> nb::object {
       Call call;
       const auto c_body = from_python<sft_id>(body, "body");
@@ -1014,7 +1014,7 @@ void bind_calls2() {
     }, required("body"), required("position"), required("dt"), optional("rotation"));
 
   add_method(class_of<sft2_world>(), "move_bodies",
-    "def move_bodies(self, bodies: surefoot.Ids, poses: numpy.typing.ArrayLike, dt: float) -> None",
+    "def move_bodies(self, bodies: surefoot.Ids, poses: surefoot.Vectors, dt: float) -> None",
     "Moves each body to its pose, as single moves in this order would. If any is invalid, none moves.",
     +[](nb::handle self, nb::handle bodies, nb::handle poses, nb::handle dt) -> nb::object {
       Call call;
@@ -1029,7 +1029,7 @@ void bind_calls2() {
 
   add_method(class_of<sft2_world>(), "teleport_body",
     "def teleport_body(self, body: typing.SupportsIndex, position: surefoot.VecLike, rotation: surefoot.VecLike = ...) -> None",
-    "Sets a body's pose, without a sweep.",
+    "Sets a body's pose, without a sweep. Without `rotation`, it has none.",
     +[](nb::handle self, nb::handle body, nb::handle position, nb::handle rotation) -> nb::object {
       Call call;
       const auto c_body = from_python<sft_id>(body, "body");

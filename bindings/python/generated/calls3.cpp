@@ -114,7 +114,7 @@ void bind_calls3() {
     }, required("character"), required("dt"), optional("input"), nb::arg("keywords"));
 
   add_method(class_of<sft3_world>(), "move_all",
-    "def move_all(self, characters: surefoot.Ids, inputs: numpy.typing.ArrayLike, dt: float, out: numpy.typing.NDArray[numpy.void] | None = None, pool: Pool | None = None) -> None",
+    "def move_all(self, characters: surefoot.Ids, inputs: surefoot.Vectors, dt: float, out: numpy.typing.NDArray[numpy.void] | None = None, pool: Pool | None = None) -> None",
     "Moves each character by its input. The result is bit-identical to single moves in this order.",
     +[](nb::handle self, nb::handle characters, nb::handle inputs, nb::handle dt, nb::handle out, nb::handle pool) -> nb::object {
       Call call;
@@ -815,7 +815,7 @@ void bind_calls3() {
     }, required("origin"), required("direction"), optional("max_distance"), nb::arg("keywords"));
 
   add_method(class_of<sft3_world>(), "cast_rays",
-    "def cast_rays(self, rays: numpy.typing.ArrayLike, out: numpy.typing.NDArray[numpy.void] | None = None, pool: Pool | None = None, *, mask: int = ..., ignore: typing.SupportsIndex = ..., triggers: bool = ..., accept: collections.abc.Callable[[int, int], bool] | None = ...) -> numpy.typing.NDArray[numpy.void]",
+    "def cast_rays(self, rays: surefoot.Vectors, out: numpy.typing.NDArray[numpy.void] | None = None, pool: Pool | None = None, *, mask: int = ..., ignore: typing.SupportsIndex = ..., triggers: bool = ..., accept: collections.abc.Callable[[int, int], bool] | None = ...) -> numpy.typing.NDArray[numpy.void]",
     "The first hit of each ray.",
     +[](nb::handle self, nb::handle rays, nb::handle out, nb::handle pool, const nb::kwargs& keywords) -> nb::object {
       Call call;
@@ -996,7 +996,7 @@ void bind_calls3() {
     }, required("radii"), optional("center"));
 
   add_static(class_of<sft3_shape>(), "hull",
-    "def hull(points: numpy.typing.ArrayLike) -> Shape3",
+    "def hull(points: surefoot.Vectors) -> Shape3",
     "The convex hull of the points.",
     +[](nb::handle points) -> nb::object {
       Call call;
@@ -1146,7 +1146,7 @@ void bind_calls3() {
 
   add_method(class_of<sft3_world>(), "move_body",
     "def move_body(self, body: typing.SupportsIndex, position: surefoot.VecLike, dt: float, rotation: surefoot.VecLike = ...) -> None",
-    "Moves a body over `dt` seconds: it carries characters, pushes them and units, and crosses triggers.",
+    "Moves a body over `dt` seconds: it carries characters, pushes them and units, and crosses triggers. Without `rotation`, it has none.",
     +[](nb::handle self, nb::handle body, nb::handle position, nb::handle dt, nb::handle rotation) -> nb::object {
       Call call;
       const auto c_body = from_python<sft_id>(body, "body");
@@ -1160,7 +1160,7 @@ void bind_calls3() {
     }, required("body"), required("position"), required("dt"), optional("rotation"));
 
   add_method(class_of<sft3_world>(), "move_bodies",
-    "def move_bodies(self, bodies: surefoot.Ids, poses: numpy.typing.ArrayLike, dt: float) -> None",
+    "def move_bodies(self, bodies: surefoot.Ids, poses: surefoot.Vectors, dt: float) -> None",
     "Moves each body to its pose, as single moves in this order would. If any is invalid, none moves.",
     +[](nb::handle self, nb::handle bodies, nb::handle poses, nb::handle dt) -> nb::object {
       Call call;
@@ -1175,7 +1175,7 @@ void bind_calls3() {
 
   add_method(class_of<sft3_world>(), "teleport_body",
     "def teleport_body(self, body: typing.SupportsIndex, position: surefoot.VecLike, rotation: surefoot.VecLike = ...) -> None",
-    "Sets a body's pose, without a sweep.",
+    "Sets a body's pose, without a sweep. Without `rotation`, it has none.",
     +[](nb::handle self, nb::handle body, nb::handle position, nb::handle rotation) -> nb::object {
       Call call;
       const auto c_body = from_python<sft_id>(body, "body");

@@ -38,6 +38,7 @@ nb::object structured_dtype(const Record& record) {
   description["formats"] = formats;
   description["offsets"] = offsets;
   description["itemsize"] = record.defaults.size();
+  description["aligned"] = true;
   return make_dtype(description);
 }
 
@@ -99,7 +100,6 @@ void bind_protocols(const Record& record) {
 }
 
 void bind_arrays(const Record& record) {
-  record.type.attr("dtype") = record.dtype;
   add_static(
       record.type, "array",
       "def array(count: int, **fields: numpy.typing.ArrayLike) -> numpy.typing.NDArray[numpy.void]",

@@ -44,7 +44,7 @@ struct RecordDef {
   const char* doc;
   const char* keywords;  // The parameters of its constructor, in Python.
   std::span<const Field> fields;
-  bool in_batches;  // Whether it has `dtype` and `array`.
+  bool in_batches;  // Whether it has `array`.
 };
 
 void bind_members(Record& record, const RecordDef& def);

@@ -114,7 +114,7 @@ nb::object tile_grid(nb::handle tiles, nb::handle cell_size, nb::handle origin, 
 
 void bind_shapes() {
   add_static(class_of<sft3_shape>(), "mesh",
-             "def mesh(vertices: numpy.typing.ArrayLike, "
+             "def mesh(vertices: surefoot.Vectors, "
              "triangles: numpy.typing.ArrayLike | None = None, "
              "materials: numpy.typing.ArrayLike | None = None, one_sided: bool = False) -> Shape3",
              "A triangle soup. Without `triangles`, each three vertices in a row are one. "
@@ -131,7 +131,7 @@ void bind_shapes() {
              height_field, required("heights"), optional("spacing"), optional("origin"),
              optional("holes"), optional("materials"));
   add_static(class_of<sft2_shape>(), "chain",
-             "def chain(points: numpy.typing.ArrayLike, closed: bool = False, "
+             "def chain(points: surefoot.Vectors, closed: bool = False, "
              "one_sided: bool = False, materials: numpy.typing.ArrayLike | None = None) -> Shape2",
              "Edges with no thickness, from each point to the next. The front of an edge that runs "
              "along +X is toward +Y.",

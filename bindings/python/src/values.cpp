@@ -57,6 +57,7 @@ uint64_t read_integer(nb::handle value, const char* name, int64_t low, uint64_t 
 }
 
 void read_doubles(nb::handle value, const char* name, std::span<double> doubles) {
+  if (nb::isinstance<nb::bytes>(value)) raise_type(value, name, "a sequence of numbers");
   check_length(value, name, doubles.size(), "numbers");
   for (size_t i = 0; i < doubles.size(); ++i) {
     doubles[i] = read_double(item_of(value, i), name, "made of numbers");

@@ -32,8 +32,9 @@ def _records(array: NDArray[Any], element: np.dtype[Any], name: str) -> NDArray[
     if array.dtype == element:
         return array
     first = (element.names or [""])[0]
-    if array.dtype.names or first not in ("velocity", "position"):
-        raise TypeError(f"{name} must hold {_describe(element)}, not {_describe(array.dtype)}")
+    if array.dtype.kind in "VO" or first not in ("velocity", "position"):
+        raise TypeError(f"{name} must hold {_describe(element)}, not {_describe(array.dtype)}; "
+                        "their class's `array` makes such an array")
     vectors = readable(array, element[first], name, 1)
     records = np.zeros(len(vectors), element)
     records[first] = vectors

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol, SupportsFloat, SupportsIndex, TypeAlias
 
-__all__ = ["Box2", "Box3", "BoxLike", "Ids", "Rotation2", "Rotation3", "Vec2", "Vec3", "VecLike"]
+from numpy.typing import ArrayLike
+
+__all__ = ["Box2", "Box3", "BoxLike", "Ids", "Rotation2", "Rotation3", "Vec2", "Vec3", "VecLike",
+           "Vectors"]
 
 
 class VecLike(Protocol):
@@ -25,6 +29,7 @@ class BoxLike(Protocol):
 
 
 Ids: TypeAlias = Iterable[SupportsIndex] | SupportsIndex
+Vectors: TypeAlias = ArrayLike | Sequence[VecLike]
 
 
 def _sums(a: Iterable[float], b: VecLike, sign: int) -> list[float]:
@@ -32,7 +37,7 @@ def _sums(a: Iterable[float], b: VecLike, sign: int) -> list[float]:
 
 
 class Vec2(NamedTuple):
-    """A point or a direction. Y runs down. `+`, `-` and `*` do arithmetic, unlike a tuple's."""
+    """A point or a direction. Y runs down. Its `+` and `*` do arithmetic, unlike a tuple's."""
 
     x: float
     y: float
@@ -44,7 +49,10 @@ class Vec2(NamedTuple):
         return Vec2(*_sums(self, other, -1))
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
-        return Vec2(self.x * factor, self.y * factor)
+        return Vec2(*(part * float(factor) for part in self))
+
+    def __truediv__(self, divisor: float) -> Vec2:
+        return Vec2(*(part / float(divisor) for part in self))
 
     def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
         return self * factor
@@ -52,12 +60,18 @@ class Vec2(NamedTuple):
     def __radd__(self, other: VecLike) -> Vec2:
         return self + other
 
+    def __rsub__(self, other: VecLike) -> Vec2:
+        return -self + other
+
     def __neg__(self) -> Vec2:
         return self * -1
 
+    def length(self) -> float:
+        return math.hypot(*self)
+
 
 class Vec3(NamedTuple):
-    """A point or a direction. Y runs up. `+`, `-` and `*` do arithmetic, unlike a tuple's."""
+    """A point or a direction. Y runs up. Its `+` and `*` do arithmetic, unlike a tuple's."""
 
     x: float
     y: float
@@ -70,7 +84,10 @@ class Vec3(NamedTuple):
         return Vec3(*_sums(self, other, -1))
 
     def __mul__(self, factor: float) -> Vec3:  # type: ignore[override]
-        return Vec3(self.x * factor, self.y * factor, self.z * factor)
+        return Vec3(*(part * float(factor) for part in self))
+
+    def __truediv__(self, divisor: float) -> Vec3:
+        return Vec3(*(part / float(divisor) for part in self))
 
     def __rmul__(self, factor: float) -> Vec3:  # type: ignore[override]
         return self * factor
@@ -78,8 +95,14 @@ class Vec3(NamedTuple):
     def __radd__(self, other: VecLike) -> Vec3:
         return self + other
 
+    def __rsub__(self, other: VecLike) -> Vec3:
+        return -self + other
+
     def __neg__(self) -> Vec3:
         return self * -1
+
+    def length(self) -> float:
+        return math.hypot(*self)
 
 
 class Rotation2(NamedTuple):

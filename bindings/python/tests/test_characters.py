@@ -93,3 +93,4 @@ def test_records_and_vectors_are_values():
         feel.coyote_time = 1
     assert (1, 1, 1) + 2 * sf.Vec3(1, 2, 3) - (0, 0, 1) == (3, 5, 6)
     assert -sf.Vec2(1, 2) + (1, 1) == (0, -1)
+    assert (((7, 9) - sf.Vec2(1, 1)) / 2).length() == 5

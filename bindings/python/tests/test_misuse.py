@@ -13,6 +13,10 @@ import pytest
 import surefoot as sf
 
 
+def misaligned(array):
+    return np.zeros(array.nbytes + 1, np.uint8)[1:].view(array.dtype)
+
+
 @pytest.mark.parametrize("call, error, message", [
     (lambda w, c: w.add_character(radus=1), TypeError, "'radus'.*radius"),
     (lambda w, c: w.add_character(radius="1"), TypeError, "radius must be a number, not str"),
@@ -23,6 +27,11 @@ import surefoot as sf
     (lambda w, c: w.add(sf.Shape2.ball(1)), TypeError, "shape must be a Shape3, not Shape2"),
     (lambda w, c: w.move(c, 1, velocity=(1, 2)), ValueError, "velocity must have 3 numbers"),
     (lambda w, c: w.move(c, 1, velocity=(math.nan, 0, 0)), ValueError, "velocity must be finite"),
+    (lambda w, c: w.move(c, 1, velocity=b"123"), TypeError, "velocity must be a sequence"),
+    (lambda w, c: w.move_all([c], [sf.CharacterInput3()], 1), TypeError, "`array` makes"),
+    (lambda w, c: w.move_all([c], [(0, 0, 0)], 1, misaligned(sf.CharacterMove3.array(1))),
+     ValueError, "aligned"),
+    (lambda w, c: sf.Vec2(1, 2) * (1, 2), TypeError, "tuple"),
     (lambda w, c: w.move(0, 1), sf.StaleHandleError, "character"),
     (lambda w, c: w.move_all([c, 0], np.zeros((2, 3)), 1), sf.StaleHandleError, "at index 1"),
     (lambda w, c: w.move_all([c], np.zeros((2, 3)), 1), ValueError, "inputs must have 1 elements"),
