@@ -72,6 +72,8 @@ class Generator(unittest.TestCase):
         code = "".join((self.root / name).read_text(encoding="utf-8") for name in changed)
         self.assertIn("def wake_up(self, body: typing.SupportsIndex) -> None", code)
         self.assertIn('"Wakes a body, as `teleport` does."', code)
+        self.assertIn("public void WakeUp(Id body)", code)
+        self.assertIn("Wakes a body, as <c>Teleport</c> does.</summary>", code)
 
     def test_a_c_function_needs_a_comment(self) -> None:
         self.declare_in_c("SFT_API sft_status sft3_wake_up(sft3_world* world, sft_id body);\n")

@@ -20,7 +20,7 @@ class Role(Enum):
     POOL = auto()
     FILTER = auto()
     LIST = auto()  # Of values, structs, shapes or bytes.
-    LENGTH = auto()  # Of the first list.
+    LENGTH = auto()  # Of the list before it.
     RESULT = auto()
     NEW_OBJECT = auto()
     BATCH_RESULTS = auto()  # One for each element of the first list.
@@ -73,6 +73,10 @@ class Method:
     def objects(self) -> list[Parameter]:
         """Those that it changes come first."""
         return sorted(self.having(Role.OBJECT), key=lambda parameter: parameter.variable.const)
+
+    def list_before(self, length: Parameter) -> Parameter:
+        earlier = self.parameters[:self.parameters.index(length)]
+        return [parameter for parameter in earlier if parameter.role is Role.LIST][-1]
 
     def copies(self, parameter: Parameter) -> bool:
         """Whether a list must be copied, lest another thread change it between the library's check

@@ -79,6 +79,10 @@ CALLS = {
     "make_scaled": Call("scaled"),
     "shape_bounds": Call("bounds", is_property=True),
 
+    "move_body": Call(comment="Moves a body over `dt` seconds: it carries characters, pushes them "
+                              "and units, and crosses triggers. Without `rotation`, it has none."),
+    "teleport_body": Call(comment="Sets a body's pose, without a sweep. Without `rotation`, it "
+                                  "has none."),
     "move_bodies": Call(comment="Moves each body to its pose, as single moves in this order would. "
                                 "If any is invalid, none moves."),
     "set_shape": Call(comment="Replaces a body's shape."),

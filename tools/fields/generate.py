@@ -11,6 +11,8 @@ from pathlib import Path
 
 import c_api
 import core
+import csharp_calls
+import csharp_types
 import python_calls
 import python_types
 import scenario
@@ -37,6 +39,10 @@ API_GENERATORS: dict[str, Callable[[Api], str]] = {
     "bindings/python/generated/types.cpp": python_types.types,
     "bindings/python/generated/calls2.cpp": partial(python_calls.calls, dimensions=2),
     "bindings/python/generated/calls3.cpp": partial(python_calls.calls, dimensions=3),
+    "bindings/csharp/generated/Types.g.cs": csharp_types.types,
+    "bindings/csharp/generated/Native.g.cs": csharp_types.imports,
+    "bindings/csharp/generated/Calls2.g.cs": partial(csharp_calls.calls, dimensions=2),
+    "bindings/csharp/generated/Calls3.g.cs": partial(csharp_calls.calls, dimensions=3),
 }
 
 

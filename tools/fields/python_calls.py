@@ -51,8 +51,8 @@ def hint(api: Api, parameter: Parameter) -> str:
         return taken_type(parameter.type)
     if parameter.type in api.headers.opaque:
         return f"collections.abc.Iterable[{type_name(parameter.type)}]"
-    return {"void": "bytes | bytearray | memoryview",
-            "sft_id": "surefoot.Ids"}.get(parameter.type, "numpy.typing.ArrayLike")
+    return {"void": "bytes | bytearray | memoryview", "sft_id": "surefoot.Ids",
+            "double": "numpy.typing.ArrayLike"}.get(parameter.type, "surefoot.Vectors")
 
 
 def declaration(api: Api, method: Method, parameter: Parameter) -> str:
@@ -157,8 +157,7 @@ def conversion(api: Api, method: Method, parameter: Parameter) -> list[str]:
 def c_argument(method: Method, parameter: Parameter) -> str:
     value = f"c_{parameter.name}"
     if parameter.role is Role.LENGTH:
-        earlier = method.parameters[:method.parameters.index(parameter)]
-        return f"c_{[other for other in earlier if other.role is Role.LIST][-1].name}.size()"
+        return f"c_{method.list_before(parameter).name}.size()"
     if parameter.role is Role.RESULTS:
         return f"{value}.data(), {value}.capacity(), &{value}.count"
     if parameter.role in (Role.STRUCT, Role.RESULT, Role.NEW_OBJECT):
