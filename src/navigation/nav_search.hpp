@@ -70,7 +70,7 @@ class Search {
  private:
   // A crossing's mark is `run_` plus one of these. Any lower mark is from an earlier search.
   // A crossing is barred if it leads into a dead end, or if its twin came first.
-  enum Mark : Index { is_open, is_barred, is_reached, mark_count };
+  static constexpr Index is_open = 0, is_barred = 1, is_reached = 2, mark_count = 3;
 
   // A polygon may have dozens of links, of which few are ever taken. So those from one way into it
   // wait together, and only the best of them is in the open list.
