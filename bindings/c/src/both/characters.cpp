@@ -92,7 +92,7 @@ sft_status SFT(move_all)(CWorld* world, const sft_id* characters, const CInput* 
                                              outcomes != nullptr ? count : 0);
   const Status done = world->move(as_list<const CharacterId>(characters, count), move_inputs, dt,
                                   executor_of(pool), moves);
-  if (done) widen_in_place(moves, outcomes);
+  if (done && outcomes != nullptr) widen_in_place(moves, outcomes);
   return status_of(done);
 }
 
