@@ -15,6 +15,8 @@ constexpr std::size_t look_ahead = 24, follower_look_ahead = 8;
 constexpr double shortest_leg = 0.25, longest_leg = 3;
 // A unit this near to its formation or target seeks its own way there.
 constexpr double close_range = 24;
+// A way that has grown by this much is a new one.
+constexpr double longer_way = 8;
 
 // The work of a unit's own search, and of the one around a target.
 constexpr std::int64_t own_search_work = 700, near_target_work = 1200;
@@ -99,6 +101,7 @@ bool OrderStep::cuts_across(const Walker& walker, const SearchTree& tree, Cell c
     return false;
   }
   walker.order->aim = point;
+  walker.order->way_left = tree.length_to_root(own);
   return true;
 }
 
@@ -265,13 +268,27 @@ void OrderStep::watch_progress(const Walker& walker) {
   order.least_left = order.way_left;
 }
 
+// A follower's progress counts only while its target and its way stay as they are.
+void OrderStep::watch_follower(const Walker& walker) {
+  UnitOrder& order = *walker.order;
+  const Squad& squad = squad_of(walker);
+  if (order.steering == Steering::direct) order.way_left = norm(squad.goal - walker.position);
+  if (order.center != squad.goal || order.least_left < 0 ||
+      order.way_left < order.least_left - walker.radius ||
+      order.way_left > order.least_left + longer_way * squad.layout.cell_size) {
+    order.center = squad.goal;
+    order.least_left = order.way_left;
+    order.stalled = 0;
+  }
+}
+
 void OrderStep::look(const Walker& walker) {
   UnitOrder& order = *walker.order;
   Squad& squad = squad_of(walker);
   const double cell = squad.layout.cell_size;
   const Steering before = order.steering;
   order.steering = find_aim(walker);
-  if (order.steering != before) order.least_left = -1;
+  if (order.steering != before && !squad.target) order.least_left = -1;
   if (order.steering == Steering::lost) {
     request_search(squad, SearchNeed::lost);
     // It sets off toward the goal while it waits, unless it has been on a way or faces a wall.
@@ -289,7 +306,7 @@ void OrderStep::look(const Walker& walker) {
   const double to_aim = norm(order.aim - walker.position);
   order.until_look = clamp(to_aim / 2, shortest_leg * cell, longest_leg * cell);
   if (order.steering == Steering::direct) order.until_look = max(order.until_look, to_aim / 8);
-  if (squad.target) return;
+  if (squad.target) return watch_follower(walker);
   if (order.steering != Steering::routed) {
     if (before == Steering::routed)
       squad.approach = unit_or(order.center - walker.position, squad.approach);

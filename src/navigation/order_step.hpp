@@ -84,6 +84,7 @@ class OrderStep {
   std::optional<std::size_t> furthest_in_sight(const Walker& walker, const SearchTree& tree);
   void keep_to_lane(const Walker& walker);
   void watch_progress(const Walker& walker);
+  void watch_follower(const Walker& walker);
 
   Orders& orders_;
   OrderState& state_;

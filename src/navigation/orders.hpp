@@ -1,7 +1,8 @@
 // A world's orders. Units of about one size that were sent to one point together form a squad, and
 // so do all that follow one target. A squad shares one search from its goal (order_planning.cpp)
 // and a formation (formation.cpp). Every few cells, each unit picks the furthest point of the way
-// that it can walk straight to (order_steering.cpp). In between it only heads for that point.
+// that it can walk straight to (order_steering.cpp). In between it only heads for that point
+// (order_walking.cpp), until it arrives (order_arrivals.cpp).
 //
 // Each step has a budget of work for both. So the searches are part of the state, and only the
 // walkable grids are caches.
@@ -46,7 +47,7 @@ struct UnitOrder {
   double until_look = 0, stalled = 0;
 
   Vec2 place;
-  Vec2 center;  // Of its formation.
+  Vec2 center;  // Of its formation, or where its target was when it last made progress.
   std::uint64_t user_data = 0;
   Cell cursor;             // The cell of its squad's way that it heads for.
   double lane = 0;         // How far to the side of the way it walks.
@@ -150,8 +151,8 @@ class Orders {
   void carry_over(const UnitOrder& replaced, UnitOrder& order);
   void drop(UnitOrder& order);
   void remove_ended(const Units& units);
-  void end_order(UnitOrder& order, Units& units, bool reached);
-  void report(const UnitOrder& order, const Units& units, bool reached, std::uint32_t first_left);
+
+  // order_walking.cpp
   void find_targets(const Bodies<2>& bodies, const Units& units);
   void regroup(const Bodies<2>& bodies, UnitOrder& order, const Disc& disc);
   Box2 gather_walkers(const Bodies<2>& bodies, Units& units);
@@ -160,6 +161,10 @@ class Orders {
   Gap gap_to_target(const Walker& walker) const;
   void set_velocity(const Bodies<2>& bodies, const Walker& walker, Units& units, double dt,
                     bool is_far);
+
+  // order_arrivals.cpp
+  void report(const UnitOrder& order, const Units& units, bool reached, std::uint32_t first_left);
+  void end_order(UnitOrder& order, Units& units, bool reached);
   void check_arrival(const Bodies<2>& bodies, const Walker& walker, Units& units);
 
   Array<std::uint32_t> first_orders_;  // By a unit's slot.
@@ -172,6 +177,11 @@ class Orders {
   Array<Cell> cells_;
   SearchTree search_;
 };
+
+// In a unit's radii. It has arrived this near to its place.
+inline constexpr double at_place = 0.05;
+// One that is `nearly_there` settles where it is once it could have walked so far without progress.
+inline constexpr double patience_nearly_there = 100;
 
 // Whether a unit is in its squad's formation, or within this many of its radii of it.
 inline constexpr double nearly_there = 12;
