@@ -188,10 +188,8 @@ Vec2 Flow::direction(Vec2 point) const {
   if (integration.time(cell) == never) return {};
   if (integration.time(cell) == 0) return unit_or(goal_of(cell) - point, {});
   // A game cannot tell that a unit is at a substitute goal, so the field itself stops it.
-  if (integration.time(cell) == substitute_time) {
-    const Vec2 offset = grid.position(cell) - point;
-    return norm(offset) > grid.def().cell_size / 4 ? unit_or(offset, {}) : Vec2{};
-  }
+  if (integration.time(cell) == substitute_time)
+    return is_at_substitute(point, cell) ? Vec2{} : unit_or(grid.position(cell) - point, {});
   // The straight line from a goal's own cell to the goal may clip another cell, whose heading must
   // not send the unit back.
   if (integration.time(cell) < 1.5 * cell_time) {
@@ -202,6 +200,19 @@ Vec2 Flow::direction(Vec2 point) const {
   }
   if (is_heading_clear(point, cell)) return heading_in_the_open(point, cell);
   return heading_along(link_to_follow(point, cell), point);
+}
+
+// Within half a cell of its anchor, and as near to a goal to within a quarter. A narrower place
+// could lie empty between two units of a horde, which would then never settle.
+bool Flow::is_at_substitute(Vec2 point, std::uint32_t cell) const {
+  const Vec2 anchor = grid.position(cell);
+  if (norm(point - anchor) > grid.def().cell_size / 2) return false;
+  double from_point = infinity, from_anchor = infinity;
+  for (const Vec2 goal : goals_) {
+    from_point = min(from_point, norm_squared(goal - point));
+    from_anchor = min(from_anchor, norm_squared(goal - anchor));
+  }
+  return goals_.empty() || abs(sqrt(from_point) - sqrt(from_anchor)) <= grid.def().cell_size / 4;
 }
 
 // A cell's heading takes every anchor to be at a centre, and is clear of walls only from there.
@@ -268,7 +279,8 @@ Vec2 Flow::heading_along(const Link& link, Vec2 point) const {
 }
 
 // Where two ways part, a cell's heading may lean into a neighbour that takes the other way. A unit
-// that another one deflects would cross between the two for ever, so it goes straight on instead.
+// that another one deflects would cross between the two for ever, so it makes for the middle of
+// the cell ahead instead.
 Vec2 Flow::heading_in_the_open(Vec2 point, std::uint32_t cell) const {
   // Only if a heading is less than diagonal is the cell straight ahead sure to be nearer the goal.
   constexpr double almost_diagonal = 0.7;
@@ -276,9 +288,9 @@ Vec2 Flow::heading_in_the_open(Vec2 point, std::uint32_t cell) const {
   const bool is_along_x = abs(own.x) > abs(own.y);
   const double lean = is_along_x ? own.y : own.x;
   const std::uint32_t beside = grid.neighbour(cell, (is_along_x ? 2 : 0) + (lean > 0 ? 0 : 4));
-  if (grid.links(cell) == 0xff && lean != 0 && abs(lean) < almost_diagonal &&
-      dot(integration.heading(beside), own) < 0) {
-    return unit_or(is_along_x ? Vec2{own.x, 0} : Vec2{0, own.y}, own);
+  if (lean != 0 && abs(lean) < almost_diagonal && dot(integration.heading(beside), own) < 0) {
+    const int ahead = is_along_x ? (own.x > 0 ? 0 : 4) : (own.y > 0 ? 2 : 6);
+    return unit_or(grid.position(grid.neighbour(cell, ahead)) - point, own);
   }
   return blended_heading(point, own);
 }

@@ -45,6 +45,7 @@ struct Flow {
   void find_goal_cells();
   Vec2 goal_of(std::uint32_t cell) const;
   std::uint32_t cell_under(Vec2 point, double search) const;
+  bool is_at_substitute(Vec2 point, std::uint32_t cell) const;
   Vec2 heading_in_the_open(Vec2 point, std::uint32_t cell) const;
   Vec2 blended_heading(Vec2 point, Vec2 own) const;
   bool is_heading_clear(Vec2 point, std::uint32_t cell) const;
