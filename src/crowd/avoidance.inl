@@ -27,6 +27,22 @@ SUREFOOT_INLINE NeighbourOffset offset_to(const UnitArrays& units, const Pack& p
 
 // Springs begin this much beyond the depth to which units lean.
 constexpr float spring_slack = 0.005F;
+// Where nobody gives way, they begin at this depth instead.
+constexpr float resting_depth = 0.05F;
+// Added to its priority's, the least rank of a walker that is not tired.
+constexpr float least_fresh_rank =
+    rank_per_class + best_score - stall_until_tired * score_per_stall;
+
+// Whether a unit need not give way to a neighbour. One that has settled or given up is going
+// nowhere, so a tired or idle one need not. A settled one gives way only to one that is getting
+// somewhere. So a push that nobody keeps up dies out.
+SUREFOOT_INLINE Mask rests_beside(const Neighbour& other, const Own& own) {
+  static_assert(given_up_flag == dodging_flag - 1 && settled_flag == dodging_flag + 1);
+  const Mask goes_nowhere = equal(magnitude(flags_of(other) - splat(dodging_flag)), splat(1));
+  const Lanes fresh = own.priority * splat(rank_per_priority) + splat(least_fresh_rank);
+  return ((own.is_tired() | none_of(own.walks())) & goes_nowhere) |
+         (own.is_resting() & (other.rank < fresh));
+}
 
 // An overlap up to the depth of leaning moves only the unit that gives way. Springs move both
 // beyond it. `diameter` is the smaller of the two.
@@ -42,8 +58,10 @@ SUREFOOT_INLINE void note_overlap(const Neighbour& other, Lanes precedence, Lane
   const Mask movable = overlaps & ((pack.rank < holds) | (holds <= other.rank)) &
                        ((zero < precedence) | (own.is_tired() & own.walks()) |
                         (own.radius < other.radius * splat(much_larger)));
-  const Mask both_stand = other.stands & equal(other.rank, pack.rank);
-  const Lanes allowed = diameter * (max(pack.lean, splat(lean_depth)) + splat(spring_slack));
+  const Mask both_stand = other.stands & (own.step_length <= zero) & (pack.rank <= other.rank);
+  const Mask rests = pack.may_rest ? rests_beside(other, own) : no_lanes();
+  const Lanes allowed = diameter * select(rests, splat(resting_depth),
+                                          max(pack.lean, splat(lean_depth)) + splat(spring_slack));
   const Lanes beyond = other.gap + keep(none_of(both_stand), allowed);
   const Mask springs = movable & (beyond < zero);
   const Lanes excess = keep(springs, beyond);
@@ -51,9 +69,6 @@ SUREFOOT_INLINE void note_overlap(const Neighbour& other, Lanes precedence, Lane
   pack.springs = pack.springs + keep(springs, splat(1));
   pack.depth = pack.depth - excess;
 
-  // A settled unit is going nowhere, so a tired or idle one need not make way for it.
-  const Mask rests =
-      (own.is_tired() | (own.step_length <= zero)) & (splat(dodging_flag) < flags_of(other));
   const Mask gives_way = unless(movable & (zero < precedence), rests);
   pack.retreat = pack.retreat + way_out(other) * keep(gives_way, excess - other.gap);
   pack.pusher = max(pack.pusher, keep(unless(gives_way, other.stands), other.rank));
@@ -83,7 +98,7 @@ SUREFOOT_INLINE HalfPlane avoid(const UnitArrays& units, const LaneIndices& indi
                      .alignment = dot(course, pack.course)};
   const Lanes precedence = precedence_of(other, pack);
   if (pack.steers) note_side(other, pack);
-  if (pack.waits) note_settled(other, precedence, pack);
+  if (pack.waits) note_settled(other, pack);
   if (pack.slips) shrink(other, precedence, pack);
   const Lanes diameter = min(radius, pack.own.radius) * splat(2);
   note_overlap(other, precedence, diameter, pack);

@@ -47,7 +47,7 @@ void Crowd::step(Bodies<2>& bodies, double dt, const Executor& executor) {
     bounds_ = inflated(units.sorted_bounds(), max_radius * (1 + max(longest_move, unit_drift)));
     const WallPass walls(units, wall_memory, bodies, bounds_, blocked_by_, seen_revision_,
                          longest_move);
-    strayed = move(walls, static_cast<float>(dt / substeps), executor);
+    strayed = move(walls, static_cast<float>(dt / substeps), substep > 0, executor);
     seen_revision_ = bodies.changes().revision();
   }
   if (strayed) sort_again(gather_stats, executor);
@@ -55,10 +55,11 @@ void Crowd::step(Bodies<2>& bodies, double dt, const Executor& executor) {
 }
 
 // Returns whether the walls have put a unit too far from where it was sorted.
-bool Crowd::move(const WallPass& walls, float dt, const Executor& executor) {
+bool Crowd::move(const WallPass& walls, float dt, bool continues_step, const Executor& executor) {
   std::atomic<bool> strayed = false;
   units.gather_masks();
-  const UnitArrays arrays = units.arrays();
+  UnitArrays arrays = units.arrays();
+  arrays.continues_step = continues_step;
   const CrowdKernels& kernel = crowd_kernels();
   for (const UnitTier& tier : units.tiers()) {
     in_jobs(executor, tier.begin, tier.end, [&](std::uint32_t begin, std::uint32_t end) {

@@ -60,7 +60,7 @@ class Crowd final : public UnitFinder<2> {
   friend class SavedCrowd;
 
   void note_unit(const UnitDef& def);
-  bool move(const WallPass& walls, float dt, const Executor& executor);
+  bool move(const WallPass& walls, float dt, bool continues_step, const Executor& executor);
 
   // crowd_surroundings.cpp
   UnitDef admit(Bodies<2>& bodies, UnitDef def);

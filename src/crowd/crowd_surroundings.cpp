@@ -1,6 +1,7 @@
 // How a crowd follows the bodies and characters around it, before and after its substeps.
 #include "crowd/crowd.hpp"
-#include "crowd/wall_pass.hpp"
+#include "crowd/touched_walls.hpp"
+#include "crowd/wall_slide.hpp"
 
 namespace surefoot::detail {
 

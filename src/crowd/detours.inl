@@ -12,6 +12,9 @@ constexpr float widest_detour = 2.9F;
 constexpr float dead_end_cosine = 0.6F;
 // Only from this swerve on can another overrule it, or it would change sides in every substep.
 constexpr float min_detour = 0.25F;
+// Until its delay is back down to this, a new detour goes to the same side as the last. Otherwise a
+// unit that has rounded the lip of a cup could turn back into it.
+constexpr float least_setback = 5;
 // The effort of each radius of a detour, and what waiting at the head of its queue adds. Beside
 // larger units it counts in their radii.
 constexpr float detour_effort = 0.2F;
@@ -49,6 +52,8 @@ SUREFOOT_INLINE void detour(const Pack& pack, const Outcome& done, Lanes side, L
       select(dead_end | (pack.is_overruled & (splat(min_detour) < magnitude(last))),
              zero - done.walked, clamp(turn, zero, splat(widest_detour)));
   next.swerve = select(next.detours, with_sign_of(side, swerve), next.swerve);
+  next.hand = select(next.detours & (zero < magnitude(next.swerve)),
+                     with_sign_of(next.swerve, splat(1)), next.hand);
 
   const Lanes circled = keep(own.memory.detours, with_sign_of(side, done.turn));
   const Lanes time = done.walked * splat(detour_effort) +

@@ -10,11 +10,12 @@ constexpr float stable_springs = 3;
 // the third fraction of its radius.
 constexpr float min_step = 0.04F;
 constexpr float min_move = 0.01F;
-constexpr float min_nudge = 0.001F;
-// A tired unit that does not push drops a step below the first fraction of what walls leave it. It
-// ignores springs below the second fraction of its radius.
+constexpr float min_nudge = 0.0006F;
+// A tired unit that does not push drops a step below the first fraction of what walls leave it, or
+// below the second if it has settled. It ignores springs below the third fraction of its radius.
 constexpr float min_tired_step = 0.5F;
-constexpr float min_tired_push = 0.015F;
+constexpr float min_settled_step = 0.9F;
+constexpr float min_tired_push = 0.007F;
 // A unit that gives way drops a step below this fraction of its radius.
 constexpr float min_yield = 0.004F;
 // A unit with this much total overlap, in its radii, may be in a pile where the pushes cancel. A
@@ -40,8 +41,8 @@ SUREFOOT_INLINE LaneVector move_of(const Pack& pack, const std::uint32_t* slots)
   const Own& own = pack.own;
   Lanes shortest = own.step_length * splat(min_step);
   if (pack.waits) {
-    const Lanes tired_step =
-        max(length(pack.free_step) * splat(min_tired_step), shortest + shortest);
+    const Lanes share = select(own.is_settled(), splat(min_settled_step), splat(min_tired_step));
+    const Lanes tired_step = max(length(pack.free_step) * share, shortest + shortest);
     shortest = select(own.is_tired() & (own.memory.press <= splat(0)), tired_step, shortest);
   }
   shortest = select(pack.yields, own.radius * splat(min_yield), shortest);
@@ -49,7 +50,12 @@ SUREFOOT_INLINE LaneVector move_of(const Pack& pack, const std::uint32_t* slots)
   const Mask steps =
       is_longer(pack.step, shortest) & (pack.yields | (splat(0) < dot(pack.step, pack.course)));
   LaneVector move = keep(steps, pack.step);
-  if (bits(splat(0) < pack.springs) != 0) move = move + push_of_springs(pack, slots);
+  if (bits(splat(0) < pack.springs) != 0) {
+    const LaneVector push = push_of_springs(pack, slots);
+    // A settled unit would step back to where the springs have moved it from.
+    const Mask is_moved = unless(own.is_resting() & (splat(0) < dot(push, push)), pack.yields);
+    move = keep(none_of(is_moved), move) + push;
+  }
   const Lanes least =
       select(own.walks(), own.step_length * splat(min_move), own.radius * splat(min_nudge));
   return keep(is_longer(move, least), move);

@@ -5,6 +5,8 @@
 
 // More than a pusher's own rank falls in a substep.
 constexpr float inheritance_loss = 8;
+// An idle unit loses this, so that idle ones do not hand a push back and forth for long.
+constexpr float idle_loss = 64;
 // A walker that inherits from a higher class loses this and half a class.
 constexpr float class_loss = 400;
 
@@ -56,7 +58,8 @@ SUREFOOT_INLINE Lanes inherited_rank(const Pack& pack) {
   const Lanes rank = pack.pusher - select(from_above, splat(rank_per_class / 2 + class_loss),
                                           splat(inheritance_loss));
   // An idle unit stays below the walkers of its pusher's priority.
-  const Lanes idle = min(rank, floor_to(pack.pusher, rank_per_priority) + splat(2 * best_score));
+  const Lanes idle = min(pack.pusher - splat(idle_loss),
+                         floor_to(pack.pusher, rank_per_priority) + splat(2 * best_score));
   return max(select(own.walks(), rank, idle), splat(1));
 }
 

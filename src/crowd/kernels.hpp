@@ -35,6 +35,9 @@ inline constexpr float stall_relief = 12;
 // At this effort a unit gives up pushing and detouring.
 inline constexpr float effort_until_giving_up = 200;
 
+// A settled unit has one of this many levels; see settling.inl.
+inline constexpr float settled_levels = 256;
+
 // Candidate neighbours are first filtered by 16-bit positions, in subcells: this many to a cell's
 // side.
 inline constexpr int subcell_bits = 8;
@@ -94,6 +97,8 @@ struct UnitArrays {
   std::uint32_t tier_count;
   // For each bucket of each table, and one more, the index of its first unit.
   const std::uint32_t* starts;
+
+  bool continues_step = false;  // This substep is not the first of its step.
 };
 
 // An upright grid of tiles, at most `max_lookup_side` along a side.

@@ -74,7 +74,7 @@ void plan_moves(const UnitArrays& units, const UnitTier& tier, std::uint32_t beg
   const std::int32_t limit = subcell_limit(tier, reach_into(tier, tier.max_radius));
   for (std::uint32_t first = begin; first < end; first += lane_count) {
     const int count = lanes_before(first, end);
-    Pack pack(units, first, dt);
+    Pack pack(units, first, count, dt);
     avoid_neighbours(units, tier, count, limit, found, pack);
     const Outcome done = outcome_of(pack, move_of(pack, units.slot + first));
     Memory next = pack.own.memory;

@@ -15,14 +15,14 @@ constexpr float delay_relief = 0.5F;
 constexpr float facing_delay = 0.3F;
 
 // It does not slip past the queue ahead, or units that stand, have settled or have a higher
-// priority.
+// priority; nor at all once it has settled itself.
 SUREFOOT_INLINE void shrink(Neighbour& other, Lanes precedence, const Pack& pack) {
   const Lanes zero = splat(0);
   const Mask contends = (precedence < zero) | (other.alignment < splat(same_way_cosine));
   const Lanes next_priority = floor_to(pack.rank, rank_per_priority) + splat(rank_per_priority);
   const Mask shrinks =
       unless(contends & (flags_of(other) < splat(settled_flag)) & (other.rank < next_priority),
-             other.stands);
+             other.stands | pack.own.is_settled());
   const Lanes excess = max(pack.own.memory.delay - splat(delay_until_slipping), zero);
   other.gap =
       other.gap + keep(shrinks, excess * splat(shrink_rate) * (pack.own.radius + other.radius));

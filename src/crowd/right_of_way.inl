@@ -20,8 +20,7 @@ constexpr float dodging_flag = 2;
 constexpr float settled_flag = 3;
 // A tired unit that has settled scores from this up, by 4 for each of its levels.
 constexpr float settled_score = 1500;
-constexpr float levels = 256;
-constexpr float best_settled_score = settled_score + 4 * levels + 4;
+constexpr float best_settled_score = settled_score + 4 * settled_levels + 4;
 // Two units go the same way within this cosine.
 constexpr float same_way_cosine = 0.5F;
 // Two units are oncoming if their courses are opposite within this cosine.
@@ -38,14 +37,14 @@ SUREFOOT_INLINE FourLanes signal_of(const Own& own) {
   const Lanes by_stall = splat(best_score) - memory.stall * splat(score_per_stall) -
                          keep(own.has_given_up(), splat(given_up_penalty)) +
                          keep(memory.detours, memory.effort * splat(score_per_effort));
-  const Lanes by_level = splat(settled_score) - memory.press * splat(4 * levels);
-  const Lanes score = to_multiple(select(own.is_settled() & own.is_tired(), by_level, by_stall), 4);
+  const Lanes by_level = splat(settled_score) - memory.press * splat(4 * settled_levels);
+  const Lanes score = to_multiple(select(own.is_resting(), by_level, by_stall), 4);
   const Lanes flag = select(
       own.is_settled(), splat(settled_flag),
       select(own.has_given_up(), splat(given_up_flag), keep(memory.dodges, splat(dodging_flag))));
-  const Lanes walking = select(memory.detours | unless(own.is_settled(), own.is_tired()),
-                               splat(2 * rank_per_class), splat(rank_per_class)) +
-                        score + flag;
+  const Lanes walking =
+      select(memory.detours | own.is_on_goal(), splat(2 * rank_per_class), splat(rank_per_class)) +
+      score + flag;
   const Lanes rank =
       own.priority * splat(rank_per_priority) + select(own.walks(), walking, splat(best_score));
   const Lanes inherited = splat(0) - memory.press;
@@ -89,12 +88,16 @@ SUREFOOT_INLINE Lanes precedence_of(const Neighbour& other, Pack& pack) {
   }
   const Lanes blocks = keep(zero < precedence, other.ahead);
   pack.blocker = max(pack.blocker, blocks);
-  // One that it backs away from leads it, wherever that is.
-  const Mask pressed_back =
-      (zero < precedence) & (other.gap < pack.own.radius * splat(-min_retreat));
-  pack.leader = max(pack.leader, keep(queues, select(pressed_back & other.near, splat(1), blocks)));
-  // A unit that has pushed in vain for long tries to go round idle ones too.
-  const Mask goes_round = splat(effort_until_giving_up / 2) < pack.own.memory.effort;
-  pack.obstacle = max(pack.obstacle, keep(other.stands, select(goes_round, other.ahead, blocks)));
+  if (pack.waits || pack.detours) {
+    // One that it backs away from leads it, wherever that is.
+    const Mask pressed_back =
+        other.near & (zero < precedence) & (other.gap < pack.own.radius * splat(-min_retreat));
+    pack.leader = max(pack.leader, keep(queues, select(pressed_back, splat(1), blocks)));
+  }
+  if (bits(other.stands) != 0) {
+    // A unit that has pushed in vain for long tries to go round idle ones too.
+    const Mask goes_round = splat(effort_until_giving_up / 2) < pack.own.memory.effort;
+    pack.obstacle = max(pack.obstacle, keep(other.stands, select(goes_round, other.ahead, blocks)));
+  }
   return precedence;
 }

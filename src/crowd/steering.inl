@@ -27,6 +27,16 @@ constexpr float dodge_rate = 2;
 constexpr float min_dodge = 0.1F;
 constexpr float widest_dodge = 1.1F;
 
+// A unit faces a wall within this cosine of its heading.
+constexpr float facing_cosine = 0.7F;
+
+// Whether its heading turns against a swerve that could go on for ever: a dodge, or one along a
+// wall that it faces. A siege would then circle its goal, and no unit would reach that.
+SUREFOOT_INLINE Mask circles_goal(const Own& own, const Outcome& done, Lanes swerve) {
+  return (own.memory.dodges | (splat(facing_cosine) < dot(own.heading, own.wall))) &
+         (done.turn * swerve < splat(0));
+}
+
 SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
   const Lanes zero = splat(0);
   const Lanes rightward = cross(pack.course, other.normal);
@@ -47,7 +57,7 @@ SUREFOOT_INLINE void note_side(const Neighbour& other, Pack& pack) {
       keep(dodges & (splat(following_cosine) < in_front), veer * splat(following_fraction));
   pack.dodge =
       max(pack.dodge, select(oncoming, in_front * closeness * splat(dodge_gain), followed));
-  if (bits(pack.own.memory.detours) != 0) note_on_detour(other, pack);
+  if (pack.detours) note_on_detour(other, pack);
 }
 
 SUREFOOT_INLINE void steer(const Pack& pack, const Outcome& done, Memory& next) {
@@ -79,5 +89,10 @@ SUREFOOT_INLINE void steer(const Pack& pack, const Outcome& done, Memory& next) 
   const Mask goes_round = (keep(none_of(own.is_tired()), splat(obstacle_cosine)) < pack.obstacle) |
                           (own.memory.detours & (zero < magnitude(last)));
   next.detours = unless(own.walks() & goes_round, own.has_given_up());
-  if (bits(next.detours) != 0) detour(pack, done, side, blocked, next);
+  next.hand = keep(splat(least_setback) < own.memory.delay, own.memory.hand);
+  if (bits(next.detours) != 0) {
+    const Mask resumes =
+        unless(zero < magnitude(next.hand), own.memory.detours & (zero < magnitude(last)));
+    detour(pack, done, select(resumes, next.hand, side), blocked, next);
+  }
 }

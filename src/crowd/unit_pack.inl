@@ -9,11 +9,15 @@ constexpr float press_until_squeezing = 2;
 constexpr float squeeze_rate = 0.04F;
 constexpr float squeeze_growth = 0.001F;
 
+// A unit that crosses its goal again and again takes steps of this fraction. They fit within its
+// lean, so the siege that closes round it cannot stop them, and keeps its cause; see settling.inl.
+constexpr float step_on_goal = 0.125F;
+
 // See livelock.inl.
 constexpr float delay_until_slipping = 200;
 
 struct Pack {
-  Pack(const UnitArrays& units, std::uint32_t first_unit, float dt);
+  Pack(const UnitArrays& units, std::uint32_t first_unit, int count, float dt);
 
   std::uint32_t first;
   Own own;
@@ -23,9 +27,13 @@ struct Pack {
   Lanes lean;                // How far it may lean into those that give way to it.
   LaneVector free_step;      // Its step along its course, if no unit were in its way.
   LaneVector step;           // What is left of its step among the neighbours met so far.
+  LaneVector slide;          // The direction of `free_step`, if `waits`.
+  bool continues_step;       // As in `UnitArrays`.
   bool steers;               // False if all eight are tired and none detours.
   Mask is_cornered;          // It is being pushed, and touches a wall.
   bool waits;                // False if none of them is tired.
+  bool may_rest;             // False if none of them is tired or idle.
+  bool detours;              // False if none of them does.
   bool slips;                // False if none of them is long delayed.
   Mask yields = no_lanes();  // Its step gives way to a pusher.
 
@@ -46,8 +54,8 @@ struct Pack {
   // Whether it leans on a unit, leans on an idle one, and is near one that has given up.
   Mask presses = no_lanes(), presses_idle = no_lanes(), meets_given_up = no_lanes();
   Mask is_overruled = no_lanes();  // On a detour, it meets a higher one that goes the other way.
-  Mask is_hindered = no_lanes();   // Its step leads toward a unit that must give way to it.
-  Mask is_enclosed = no_lanes();   // A tired unit ahead has settled.
+  Mask meets_siege = no_lanes();   // A unit in its way has settled.
+  Mask meets_idle = no_lanes();    // A unit ahead does not want to move.
   Mask is_opposed = no_lanes();    // A unit ahead, of no higher class, comes toward it.
 };
 
@@ -63,7 +71,7 @@ struct Neighbour {
   Lanes alignment;  // The cosine between their courses.
 };
 
-SUREFOOT_INLINE Pack::Pack(const UnitArrays& units, std::uint32_t first_unit, float dt)
+SUREFOOT_INLINE Pack::Pack(const UnitArrays& units, std::uint32_t first_unit, int count, float dt)
     : first(first_unit), own(load_own(units, first, dt)), per_radius(splat(1) / own.radius) {
   const Lanes zero = splat(0);
   const FourLanes signal = gather_four(&units.signals[first].radius, in_order);
@@ -74,14 +82,25 @@ SUREFOOT_INLINE Pack::Pack(const UnitArrays& units, std::uint32_t first_unit, fl
       max(press - splat(press_until_squeezing), zero) *
       (splat(squeeze_rate) +
        keep(none_of(own.memory.detours), own.memory.effort) * splat(squeeze_growth));
-  lean = keep((zero < press) | own.is_pushed(), splat(lean_depth) + squeeze);
+  lean = keep((zero < press) | own.is_pushed() | own.is_on_goal(), splat(lean_depth) + squeeze);
   free_step = (course + own.wall * min(zero - dot(course, own.wall), zero)) * own.step_length;
+  if (bits(own.is_on_goal()) != 0) {
+    // Its steps are whole again when half of its level is gone.
+    const Lanes share = min(splat(step_on_goal) + (splat(1) + press) * splat(2), splat(1));
+    free_step = free_step * select(own.is_on_goal(), share, splat(1));
+  }
   // A tired unit that is being pushed leans only to give way, and not to walk on.
   step = keep(none_of(own.is_tired() & own.is_pushed()), free_step);
-  steers = bits(none_of(own.is_tired()) | own.memory.detours) != 0;
+  // Lanes past `count` hold stale units, which no snapshot keeps, so they must decide nothing.
+  const auto any = [count](Mask lanes) { return (bits(lanes) & ((1U << count) - 1)) != 0; };
+  steers = any(none_of(own.is_tired()) | own.memory.detours);
   is_cornered = own.is_pushed() & (zero < magnitude(own.wall.x));
-  waits = bits(own.is_tired()) != 0;
-  slips = bits(splat(delay_until_slipping) < own.memory.delay) != 0;
+  continues_step = units.continues_step;
+  waits = any(own.is_tired());
+  slide = waits ? free_step * (splat(1) / max(length(free_step), splat(tiny_length))) : course;
+  may_rest = waits || any(none_of(own.walks()));
+  detours = any(own.memory.detours);
+  slips = any(splat(delay_until_slipping) < own.memory.delay);
 }
 
 // What a unit has done in this substep.
@@ -94,8 +113,13 @@ struct Outcome {
   Lanes turn;     // From the remembered heading to that.
 };
 
+// As in `Memory`.
+SUREFOOT_INLINE Lanes heading_of(const LaneVector& direction) {
+  return to_multiple(angle_of(direction) * splat(headings / 4), 1);
+}
+
 SUREFOOT_INLINE Outcome outcome_of(const Pack& pack, const LaneVector& move) {
-  const Lanes heading = to_multiple(angle_of(pack.own.heading) * splat(headings / 4), 1);
+  const Lanes heading = heading_of(pack.own.heading);
   const Lanes turn = heading - pack.own.memory.heading;
   return {move,
           pack.own.step_length * pack.per_radius,

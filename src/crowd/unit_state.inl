@@ -17,12 +17,14 @@ struct Memory {
   // this is its level, negated; see settling.inl.
   Lanes press;
   Lanes delay;   // How long others have held it up; see livelock.inl.
+  Lanes hand;    // The sign of its last detour's swerve, or zero; see detours.inl.
   Mask detours;  // It is going round units that it cannot push.
   Mask dodges;   // It is keeping right of oncoming units.
 };
 
 // To save memory, the heading is stored in multiples of the first number added to the swerve, and
-// `dodges` as the second added to that. `detours` is stored as the sign of the effort.
+// `dodges` as the second added to that. `detours` is stored as the sign of the effort, and
+// `hand` in multiples of the second number added to the delay.
 constexpr float swerve_range = 8;
 constexpr float angles_range = 512;
 
@@ -31,12 +33,15 @@ SUREFOOT_INLINE Memory load_memory(const UnitArrays& units, std::uint32_t first)
   const Mask dodges = splat(angles_range / 2) < stored;
   const Lanes angles = stored - keep(dodges, splat(angles_range));
   const Lanes heading = to_multiple(angles, swerve_range);
+  const Lanes delay = load(units.delay + first);
+  const Lanes hand = to_multiple(delay - splat(angles_range * 0.4F), angles_range);
   return {.swerve = angles - heading,
           .heading = heading * splat(1 / swerve_range),
           .stall = clamp(load(units.stall + first), splat(0), splat(longest_stall)),
           .effort = max(effort, splat(-1) - effort),
           .press = load(units.press + first),
-          .delay = load(units.delay + first),
+          .delay = delay - hand,
+          .hand = clamp(hand, splat(-1), splat(1)),
           .detours = effort < splat(0),
           .dodges = dodges};
 }
@@ -51,7 +56,7 @@ SUREFOOT_INLINE void store_memory(const UnitArrays& units, std::uint32_t first, 
   store_first(units.effort + first,
               select(memory.detours, splat(-1) - memory.effort, memory.effort), count);
   store_first(units.press + first, memory.press, count);
-  store_first(units.delay + first, memory.delay, count);
+  store_first(units.delay + first, memory.delay + memory.hand * splat(angles_range), count);
 }
 
 SUREFOOT_INLINE FourLanes own_traits(const UnitArrays& units, std::uint32_t first) {
@@ -74,6 +79,8 @@ struct Own {
   Mask is_pushed() const { return memory.press <= splat(-1); }
   Mask is_settled() const { return (splat(-1) < memory.press) & (memory.press < splat(0)); }
   Mask is_tired() const { return splat(stall_until_tired) <= memory.stall; }
+  Mask is_on_goal() const { return unless(is_settled(), is_tired()); }
+  Mask is_resting() const { return is_settled() & is_tired(); }
   Mask has_given_up() const { return splat(effort_until_giving_up) <= memory.effort; }
 };
 

@@ -1,7 +1,7 @@
 #include "crowd/unit_sweep.hpp"
 
 #include "base/bounded_list.hpp"
-#include "crowd/wall_pass.hpp"
+#include "crowd/touched_walls.hpp"
 #include "geometry/plane_solver.hpp"
 
 namespace surefoot::detail {

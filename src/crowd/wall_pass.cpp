@@ -6,6 +6,8 @@
 
 #include "crowd/character_walls.hpp"
 #include "crowd/jobs.hpp"
+#include "crowd/nearby_units.hpp"
+#include "crowd/touched_walls.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -15,78 +17,21 @@ constexpr std::uint32_t near_a_body = 1;     // Near a body that is not a fast g
 constexpr std::uint32_t maybe_enclosed = 2;  // A concave polygon may have appeared around it.
 constexpr std::uint32_t near_a_character = 4;
 
-// A unit forgets a character that has stepped up to this many of the unit's radii away. After a
-// longer step, it waits for one substep.
-constexpr double character_stride = 1;
+// A unit has settled if walls leave less than the first fraction of its step, which is just above
+// the least step that it takes. Then it stays so up to the second, as others may jostle it.
+constexpr double stopping_sine = 0.045, stopped_sine = 0.2;
+// Its `press`. That is a little above any other level, so the next substep can still tell it.
+constexpr float stopped_press = 0.75F / settled_levels - 1;
 
-// A unit does not plan to walk into the wall that it last touched, so it must forget that wall if
-// it is removed. The unit has slid no further than its last move from the point of contact, which
-// bounds the search.
-void forget_lost_wall(Units& units, std::uint32_t i, const Walls& walls) {
-  if (units.wall_x[i] == 0 || units.slot[i] == Units::none) return;
-  const Vec2 rim = units.position(i) + Vec2{units.wall_x[i], units.wall_y[i]} * units.radius(i);
-  const double reach =
-      norm(Vec2{units.move_x[i], units.move_y[i]}) + 2 * touching_wall * units.radius(i);
-  if (walls.clearance(rim, reach, units.blocked_by(i), WallSet::all) >= reach) {
-    units.wall_x[i] = units.wall_y[i] = 0;
-  }
-}
-
-// Visits the units that come within `margin` of their radii of `region`. Returns how many entries
-// it has read.
-std::uint32_t visit_units(const Units& units, const Box2& region, double margin,
-                          FunctionRef<void(std::uint32_t)> visit) {
-  std::uint32_t count = 0;
-  units.visit_near(region, margin, [&](std::uint32_t begin, std::uint32_t end) {
-    count += end - begin;
-    for (std::uint32_t i = begin; i < end; ++i) {
-      const Vec2 at = units.position(i);
-      if (intersects(region, inflated(Box2{at, at}, units.radius(i) * (1 + margin)))) visit(i);
-    }
-  });
-  return count;
-}
-
-// The same for the units near each character that is a wall to them. No character is one to a unit
-// that holds.
-void visit_near_characters(const Units& units, const Bodies<2>& bodies, const Box2& region,
-                           std::uint32_t mask, double margin,
-                           FunctionRef<void(std::uint32_t)> visit) {
-  if (!bodies.has_characters(mask) || units.count() == 0) return;
-  const double widest = smallest(half_size(region));  // No radius is more.
-  bodies.visit_characters(inflated(region, widest * margin), mask, [&](const Body<2>& body) {
-    visit_units(units, bodies.proxy(body.id.index).bounds, margin, [&](std::uint32_t i) {
-      if (units.slot[i] != Units::none && (units.blocked_by(i) & body.layers) != 0 &&
-          !units.is_holding(i))
-        visit(i);
-    });
-    return true;
-  });
+// Whether walls have left so little of a move that a unit at rest drops it. It would only creep, or
+// shake in a corner. A move out of a wall is no such rest: that leads against the planned one.
+bool is_creep(const Disc& disc, Vec2 planned, Vec2 made) {
+  constexpr double least_slide = 0.002;  // In radii.
+  return norm_squared(made) < min(square(least_slide * disc.radius), norm_squared(planned) / 2) &&
+         dot(made, made - planned) <= wall_tolerance(disc) * norm(planned);
 }
 
 }  // namespace
-
-void note_wall(Units& units, std::uint32_t i, Vec2 wall) {
-  constexpr double wall_x_epsilon = 1e-9;
-  if (wall == Vec2{}) return;
-  units.wall_x[i] = static_cast<float>(abs(wall.x) < wall_x_epsilon ? wall_x_epsilon : wall.x);
-  units.wall_y[i] = static_cast<float>(wall.y);
-}
-
-void forget_lost_walls(Units& units, const Walls& walls) {
-  for (std::uint32_t i = 0; i < units.end(); ++i) forget_lost_wall(units, i, walls);
-}
-
-void face_characters(Units& units, const WallMemory& memory, const Bodies<2>& bodies,
-                     const Box2& region, std::uint32_t mask) {
-  const Walls walls(bodies);
-  visit_near_characters(units, bodies, region, mask, character_stride, [&](std::uint32_t i) {
-    forget_lost_wall(units, i, walls);
-    const Disc disc = {units.position(i), units.radius(i), units.blocked_by(i)};
-    note_wall(units, i,
-              CharacterSlide(bodies, disc, units.wanted(i), memory.passing(units.slot[i])).wall());
-  });
-}
 
 // Going from the bodies to the units spares most units a query of the broad phase, and needs no
 // cache.
@@ -134,6 +79,23 @@ void WallPass::mark_bodies(const Box2& region, std::uint32_t mask, double travel
   for (std::uint32_t i = 0; budget < 0 && i < units_.count(); ++i) marks_of(i) |= near_a_body;
 }
 
+// Tells the solver that a tired unit is the cause of a siege, if the walls alone stop it: one that
+// it faces, or the two of a corner. `slide` has just moved it, or left it in place.
+void WallPass::settle_if_stopped(std::uint32_t i, Vec2 wall, const WallSlide& slide,
+                                 bool has_moved) const {
+  const Vec2 heading = unit_or(units_.wanted(i), {});
+  if (heading == Vec2{} || units_.is_holding(i)) return;
+  const bool was_stopped = units_.press[i] == stopped_press + 1 / settled_levels;
+  const bool faces_wall = dot(heading, wall) > 0 &&
+                          abs(cross(heading, wall)) < (was_stopped ? stopped_sine : stopping_sine);
+  // At a vertex the least nudge would send it round, and it may be the jamb of a gate.
+  const bool is_poised = faces_wall && wall == -slide.touched() && slide.touches_vertex();
+  if ((faces_wall && !is_poised) ||
+      (!has_moved && slide.wedges(heading * (units_.radius(i) * unit_safe_step), stopping_sine))) {
+    units_.press[i] = stopped_press;
+  }
+}
+
 // Returns where a unit ends among the walls, and notes its real move and what it touches.
 Vec2 WallPass::slide_unit(std::uint32_t i, Disc disc, WallSlide& slide) const {
   const std::uint32_t marks = marks_ != nullptr ? marks_[i] : 0;
@@ -158,17 +120,23 @@ Vec2 WallPass::slide_unit(std::uint32_t i, Disc disc, WallSlide& slide) const {
   }
   if (slide.is_trapped()) memory_.crush(slot);
   if (wall == Vec2{}) wall = -slide.touched();
+  const bool is_tired = units_.stall[i] >= stall_until_tired;
+  const bool has_settled = is_tired && units_.press[i] < 0 && units_.press[i] > -1;
+  if (is_creep(disc, move, to - from) && (has_settled || units_.wanted(i) == Vec2{})) to = from;
+  if (is_tired && wall != Vec2{}) settle_if_stopped(i, wall, slide, to != from);
   // A slide along a wall that the plan did not know of may lead into a neighbour. Only a unit that
   // is on its way can afford that: in a resting crowd it would be pushed back, again and again.
-  if (units_.wall_x[i] == 0 && units_.stall[i] >= stall_until_tired && marks <= near_a_body) {
+  if (units_.wall_x[i] == 0 && is_tired && marks <= near_a_body) {
     const double deflection = dot(move - (to - from), wall), approach = dot(move, wall);
     if (deflection > 0 && deflection <= approach) {
       to = slide.moved(disc, move * (1 - deflection / approach), WallSet::all, rules);
     }
   }
-  // The plan has counted the whole move as progress.
-  const double lost = dot(move - (to - from), unit_or(units_.wanted(i), {})) / disc.radius;
-  units_.stall[i] += static_cast<float>(std::clamp(lost, -1.0, 1.0)) * stall_relief;
+  if (to != from + move) {
+    // The plan has counted the whole move as progress.
+    const double lost = dot(move - (to - from), unit_or(units_.wanted(i), {})) / disc.radius;
+    units_.stall[i] += static_cast<float>(std::clamp(lost, -1.0, 1.0)) * stall_relief;
+  }
   units_.wall_x[i] = units_.wall_y[i] = 0;
   units_.move_x[i] = static_cast<float>(to.x - from.x);
   units_.move_y[i] = static_cast<float>(to.y - from.y);

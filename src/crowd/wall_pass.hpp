@@ -6,17 +6,6 @@
 
 namespace surefoot::detail {
 
-// Sets `wall_x` and `wall_y`, unless `wall` is zero.
-void note_wall(Units& units, std::uint32_t i, Vec2 wall);
-
-// Clears `wall_x` and `wall_y` where that wall is gone.
-void forget_lost_walls(Units& units, const Walls& walls);
-
-// Updates `wall_x` and `wall_y` near characters, which have moved since the last step. `region`
-// holds every unit, and `mask` every layer that blocks one.
-void face_characters(Units& units, const WallMemory& memory, const Bodies<2>& bodies,
-                     const Box2& region, std::uint32_t mask);
-
 // Lasts for one substep, from just after the sort. It uses `Units::order`.
 class WallPass {
  public:
@@ -36,6 +25,7 @@ class WallPass {
  private:
   void mark_bodies(const Box2& region, std::uint32_t mask, double travel);
   std::uint32_t& marks_of(std::uint32_t dense);
+  void settle_if_stopped(std::uint32_t i, Vec2 wall, const WallSlide& slide, bool has_moved) const;
   Vec2 slide_unit(std::uint32_t i, Disc disc, WallSlide& slide) const;
 
   Units& units_;

@@ -1,5 +1,6 @@
 #include "crowd/wall_slide.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include "base/bounded_list.hpp"
@@ -37,13 +38,37 @@ Vec2 WallSlide::moved(Disc disc, Vec2 move, WallSet wall_set, const SlideRules& 
     if (!made) return depenetrate(disc, rules);
     for (std::size_t i = count_; i-- > 0;) {
       const auto& [gap, normal, piece, is_character] = contacts_[i];
-      if (!is_character && gap + dot(normal, *made) < touching_wall * disc.radius)
+      if (!is_character && gap + dot(normal, *made) < touching_wall * disc.radius) {
         touched_ = normal;
+        touched_piece_ = piece;
+      }
     }
     if (*made == Vec2{}) break;
     disc.center += *made;
   }
   return disc.center;
+}
+
+bool WallSlide::touches_vertex() const {
+  if (touched_ == Vec2{}) return false;
+  const Convex<2>& piece = pieces_[touched_piece_];
+  if (piece.is_aligned_box()) return touched_.x != 0 && touched_.y != 0;
+  // On a face or a curve, the furthest point moves if the direction turns a little.
+  const Vec2 turn = perpendicular(touched_) * 1e-3;
+  return support(piece, unit_or(touched_ + turn, {})) ==
+         support(piece, unit_or(touched_ - turn, {}));
+}
+
+bool WallSlide::wedges(Vec2 move, double fraction) const {
+  // In a gap that just fits, the corners' lines shorten a move too, but they run almost along it.
+  constexpr double least_cosine = 0.1;
+  const auto opposes = [&](const Contact& contact) {
+    return dot(contact.normal, move) < -least_cosine * norm(move);
+  };
+  if (count_ < 2 || std::none_of(contacts_.data(), contacts_.data() + count_, opposes))
+    return false;
+  const double least = norm(move) * fraction;
+  return norm_squared(solve_contacts(move, least * touching_wall).value_or(move)) < square(least);
 }
 
 Vec2 WallSlide::out_of_polygons(const Disc& disc, const SlideRules& rules) {

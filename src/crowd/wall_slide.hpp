@@ -42,6 +42,11 @@ class WallSlide {
   Vec2 moved(Disc disc, Vec2 move, WallSet wall_set, const SlideRules& rules = {});
   // The normal of a wall, other than a character, that it touches after that, or zero.
   Vec2 touched() const { return touched_; }
+  // Whether that is a sharp corner which juts out.
+  bool touches_vertex() const;
+  // After a `moved` that left the disc in place: whether it is between walls that leave less than
+  // `fraction` of `move`.
+  bool wedges(Vec2 move, double fraction) const;
   // Whether it found no way out of a wall, and stayed where it was.
   bool is_trapped() const { return is_trapped_; }
   // Depenetrates the disc if its centre is inside a concave polygon. Otherwise it stays.
@@ -81,6 +86,7 @@ class WallSlide {
   std::size_t count_ = 0;
   double nearest_left_out_ = infinity;
   Vec2 touched_;
+  std::uint32_t touched_piece_ = 0;  // In `pieces_`.
   // Where the disc really is, while other places are tried for it. That decides which one-way edges
   // stop it.
   std::optional<Vec2> real_center_;

@@ -19,10 +19,12 @@ TEST_F(TrafficCommand, EveryUnitArrivesInEveryKindOfMap) {
 }
 
 // Each has a kind of jam that one run in thousands meets: livelocks in bends, detours that block
-// each other, a wedge in a gate, and a false goal between two ways of a flow field.
+// each other, a wedge in a gate, a way back into a cup, and a false goal between two ways of a flow
+// field, in the open and beside a wall.
 TEST_F(TrafficCommand, RareJamsClear) {
-  for (const char* seed : {"407", "5944", "106471", "107584", "11430", "102801", "204501", "207664",
-                           "304270", "306265", "336508", "501838", "502133", "509688"}) {
+  for (const char* seed :
+       {"407", "5944", "106471", "107584", "11430", "102801", "204501", "207664", "304270",
+        "306265", "336508", "501838", "502133", "509688", "600898", "834826"}) {
     const app::JsonValue report = json({"traffic", "--runs", "1", "--first-seed", seed});
     EXPECT_GT(report.at("units").number(), 10);
     EXPECT_TRUE(report.at("failed_seeds").list().empty()) << seed;

@@ -68,6 +68,25 @@ TEST(Traffic, AGateClearsForUnitsThatHeadStraightAtTheWall) {
   EXPECT_LT(time_to_arrive(field, want, is_there, 120), 100);
 }
 
+// A game may add its own steering to a field's, and so aim a unit straight at the gate's corner.
+TEST(Traffic, AUnitThatWalksIntoTheCornerOfAGateDoesNotCloseIt) {
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    Random random(seed);
+    Field field;
+    field.dt = 1.0 / 30;
+    field.lay_tiles(90, 24, [](int x, int y) { return x == 20 && y != 10; });
+    const Vec2 corner = {20, 11};
+    field.add({corner - rotation(30 + 5.0 * static_cast<double>(seed)) * Vec2{0.4, 0}});
+    field.fill({14, 8}, {17, 12}, random);
+    const FlowField flow = field.flow_to({85, 10.5});
+    field.run(2700, [&](std::size_t i) {
+      const bool is_at_corner = i == 0 && distance(field.at[0], corner) < 0.5;
+      return (is_at_corner ? normalized(corner - field.at[0]) : flow.direction(field.at[i])) * 3;
+    });
+    EXPECT_LE(field.count([](Vec2 at) { return at.x < 21; }), 1U) << seed;
+  }
+}
+
 TEST(Traffic, AHordeTakesAHairpinInAWideFront) {
   Random random(2);
   Field field;
@@ -128,30 +147,17 @@ TEST(Traffic, AFieldDoesNotLeadFromOneWayIntoTheOpposite) {
   EXPECT_GT(ridges, 10);
 }
 
-// No unit crosses the goal there, so it is the walls that must end the pushing.
-TEST(Traffic, ASiegeOfABuildingAmongRocksComesToRest) {
-  int at_rest = 0;
-  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+TEST(Traffic, AWalkerDrivesALongRowOfIdleUnitsOutOfACorridor) {
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     Random random(seed);
     Field field;
     field.dt = 1.0 / 30;
-    field.lay_tiles(44, 44, [&](int x, int y) {
-      return (x >= 20 && x < 24 && y >= 28 && y < 32) || random.between(0, 1) < 0.04;
-    });
-    field.fill({1, 1}, {42, 16}, random);
-    FlowField flow = field.flow_to({22, 30});
-    flow.set_goal({22, 30}, 3);
-    flow.update(field.world);
-    const auto want = [&](std::size_t i) { return flow.direction(field.at[i]) * 3; };
-    field.run(1350, want);
-    const std::vector<Vec2> resting = field.at;
-    field.run(300, want);
-    at_rest += field.at == resting ? 1 : 0;
-    EXPECT_GT(field.count([](Vec2 at) { return distance(at, {22, 30}) < 10; }), 200U) << seed;
-    EXPECT_LT(field.overlap(0.99), 0.1) << seed;
+    field.lay_tiles(90, 3, [](int, int) { return false; });
+    field.add({{5.5, 1.5}});
+    field.fill({10, 1}, {28, 1}, random);
+    field.run(2400, [](std::size_t i) { return Vec2{i == 0 ? 3.0 : 0.0, 0}; });
+    EXPECT_GT(field.at[0].x, 30) << seed;
   }
-  EXPECT_GE(at_rest,
-            3);  // In the others, a few units still shuffle where two ways of the field meet.
 }
 
 TEST(Traffic, AFastUnitOvertakesASlowSquad) {
