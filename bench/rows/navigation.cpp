@@ -1,7 +1,9 @@
 // Navigation in 3D: building a mesh, finding paths, and moving agents.
 #include "workloads/navigation.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <surefoot/nav_builder.hpp>
 
@@ -36,6 +38,31 @@ double floor_area(const NavMesh& mesh) {
   return area;
 }
 
+// A place in the part of the level that has the most polygons. The part with the most area may be a
+// bare plane under the level, where every path is trivial.
+Vec3 in_most_intricate_part(const NavMesh& mesh, DetourLevel& detour) {
+  constexpr std::size_t goals = 16, starts = 256;
+  const Vec3 far = {max_coordinate, max_coordinate, max_coordinate};
+  std::vector<Vec3> middles;
+  mesh.visit_polygons({-far, far}, [&](const NavFace& face) {
+    const Vec3 sum = std::accumulate(face.corners.begin(), face.corners.end(), Vec3{});
+    middles.push_back(*mesh.nearest(sum / static_cast<double>(face.corners.size())));
+  });
+  if (middles.empty()) throw app::InputError("the level has no floor for a navigation mesh");
+  Vec3 best;
+  int most = -1;
+  for (std::size_t i = 0; i < goals; ++i) {
+    const Vec3 goal = middles[i * middles.size() / goals];
+    int count = 0;
+    for (std::size_t j = 0; j < starts; ++j) {
+      count += detour.path_length({middles[j * middles.size() / starts], goal}) >= 0 ? 1 : 0;
+    }
+    if (count > most) best = goal;
+    most = std::max(most, count);
+  }
+  return best;
+}
+
 // From starts that are apart to random goals, where both meshes have a complete path.
 std::vector<Trip> common_trips(const World3& world, DetourLevel& detour) {
   const NavMesh& mesh = world.nav_mesh();
@@ -43,7 +70,7 @@ std::vector<Trip> common_trips(const World3& world, DetourLevel& detour) {
   NavPath path;
   std::uint64_t seed = 0;
   for (const Vec3 from :
-       app::find_agent_spawns(world, app::busiest_goal(mesh), 3 * trip_count, 1)) {
+       app::find_agent_spawns(world, in_most_intricate_part(mesh, detour), 3 * trip_count, 1)) {
     for (int tries = 0; tries < 8 && trips.size() < trip_count; ++tries) {
       const Trip trip = {from, *mesh.random_point(seed++)};
       if (detour.path_length(trip) < 0 || !mesh.find_path(trip.from, trip.to, path) ||
