@@ -14,6 +14,20 @@ constexpr Index min_field_users = 8;
 // but at most this often, in seconds.
 constexpr double target_drift = 10, min_way_age = 0.25;
 constexpr std::size_t agents_per_job = 128;
+// A large horde does not fit in the cache, so each stage asks for its data this many agents ahead.
+constexpr std::size_t prefetch_lead = 6;
+
+// For the agents after `agent`, each step from the record to the polygon's edges in turn.
+void prefetch_floor(const Graph& graph, const Agent* agent) {
+  prefetch(&agent[prefetch_lead], sizeof(Agent));
+  if (const Place& place = agent[3].place)
+    prefetch(&graph.polygons[place.polygon], sizeof(Polygon));
+  if (const Place& place = agent[1].place) {
+    const Polygon& polygon = graph.polygons[place.polygon];
+    prefetch(&graph.edges[polygon.first_edge], polygon.edge_count * sizeof(Edge));
+    prefetch(&graph.base->sources[polygon.origin], sizeof(Box3));
+  }
+}
 
 Disc disc_of(const Agent& agent, Index index) {
   const bool has_way = agent.gait >= Gait::walking && !agent.is_crossing();
@@ -190,12 +204,16 @@ void Agents::steer_all(double dt, const Executor& executor,
   inputs.resize(agents.size());
   requests.resize(agents.size());
   discs_.resize(agents.size());
-  parallel_for(executor, agents.size(), agents_per_job, [&](std::size_t i) {
-    if (i + 2 < agents.size()) prefetch(&agents[i + 2], sizeof(Agent));
-    observe_agent(now, agents[i]);
-    requests[i] = steer(now, agents[i], nullptr);
-    discs_[i] = disc_of(agents[i], static_cast<Index>(i));
-  });
+  parallel_for_ranges(executor, agents.size(), agents_per_job,
+                      [&](std::size_t first, std::size_t end) {
+                        for (std::size_t i = first; i < end; ++i) {
+                          // Those beyond the end may be changing on another thread.
+                          if (i + prefetch_lead < end) prefetch_floor(now.graph, &agents[i]);
+                          observe_agent(now, agents[i]);
+                          requests[i] = steer(now, agents[i], nullptr);
+                          discs_[i] = disc_of(agents[i], static_cast<Index>(i));
+                        }
+                      });
   for (Index i = 0; i < agents.size(); ++i) {
     if (requests[i] != Request::search) continue;
     requests[i] = steer(now, agents[i], &search_);
@@ -204,7 +222,11 @@ void Agents::steer_all(double dt, const Executor& executor,
   grid_.sort(discs_, (2 + agent_look_ahead) * now.def().radius);
   const std::span<const Disc> discs = grid_.discs();
   parallel_for(executor, agents.size(), agents_per_job, [&](std::size_t k) {
-    if (k + 2 < discs.size()) prefetch(&agents[discs[k + 2].agent], sizeof(Agent));
+    if (k + prefetch_lead < discs.size()) {
+      const Index later = discs[k + prefetch_lead].agent;
+      prefetch(&agents[later], sizeof(Agent));
+      prefetch(&inputs[later], sizeof(CharacterInput3));
+    }
     const Index i = discs[k].agent;
     const Request request = avoid(now, grid_, discs[k], agents[i]);
     inputs[i] = agents[i].input;
