@@ -37,7 +37,7 @@ foreach(source ${sources})
   get_filename_component(folder ${folder} NAME)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(surefoot_godot PRIVATE -Wno-subobject-linkage)  # It takes them for headers.
 endif()
 

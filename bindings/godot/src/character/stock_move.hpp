@@ -17,6 +17,8 @@ class AxisLocks {
  public:
   explicit AxisLocks([[maybe_unused]] gd::CharacterBody<D> node) {
     if constexpr (D == 3) {
+      constexpr std::int64_t any_linear_axis = 7;
+      if (!node.get_axis_lock(any_linear_axis)) return;
       for (int i = 0; i < D; ++i) is_locked_[i] = node.get_axis_lock(1 << i);
     }
   }

@@ -82,14 +82,14 @@ class ClassBuilder {
   template <class F>
   void method(const std::string& name, F function, const std::vector<Parameter>& parameters,
               const std::string& help) {
-    record.add_method(name, std::make_unique<typename Binding<T, F>::Type>(function),
+    record.add_method(name, std::make_unique<typename Binding<T, F>::Type>(std::move(function)),
                       std::is_pointer_v<F>, parameters, help);
   }
 
   template <class Get, class Set>
   void property(const std::string& name, Get get, Set set, const Hint& hint, const char* help) {
-    method("get_" + name, get, {}, "");
-    method("set_" + name, set, {{"value"}}, "");
+    method("get_" + name, std::move(get), {}, "");
+    method("set_" + name, std::move(set), {{"value"}}, "");
     record.add_property(name, type_info<std::invoke_result_t<Get, T&>>(), hint, help);
   }
 

@@ -46,7 +46,7 @@ struct Method {
 template <class Self, class Function, class R, class... Parameters>
 class BoundMethod final : public Method {
  public:
-  explicit BoundMethod(Function function) : function_(function) {
+  explicit BoundMethod(Function function) : function_(std::move(function)) {
     static_assert((!std::is_base_of_v<Handle, Parameters> && ...));
     result = type_info<R>();
     parameters = {type_info<Parameters>()...};

@@ -22,7 +22,7 @@ struct Hasher {
   void add_one(const T& plain) {
     static_assert(std::is_trivially_copyable_v<T>);
     std::uint64_t words[(sizeof(T) + 7) / 8] = {};
-    std::memcpy(static_cast<void*>(words), &plain, sizeof(T));
+    std::memcpy(static_cast<void*>(words), static_cast<const void*>(&plain), sizeof(T));
     for (const std::uint64_t word : words) {
       value = (value + word + 1) * 0x9e3779b97f4a7c15;  // 2^64 over the golden ratio.
       value ^= value >> 29;
