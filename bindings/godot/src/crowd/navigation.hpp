@@ -1,7 +1,7 @@
 // A 3D world's navigation mesh, which all of its crowds share. Errors are logged for `crowd`.
 #pragma once
 
-#include <surefoot/nav_settings.hpp>
+#include <surefoot/nav_mesh.hpp>
 
 #include "crowd/agents.hpp"
 
