@@ -8,16 +8,15 @@
 
 namespace surefoot::detail::movement {
 
-// The gap between a collider at `at` and a solid that is moved by `offset`. Empty unless they are a
-// capsule and a box, and the capsule's foot is nearest, over one of the faces. It has the same bits
-// if the solid has been moved beforehand.
-inline std::optional<Gap<3>> gap_over_box_face(const Convex<3>& solid, Vec3 offset,
-                                               const Collider<3>& collider, Vec3 at) {
+// The gap between a collider at `at` and a solid. Empty unless they are a capsule and a box, and
+// the capsule's foot is nearest, over one of the faces.
+inline std::optional<Gap<3>> gap_over_box_face(const Convex<3>& solid, const Collider<3>& collider,
+                                               Vec3 at) {
   if (solid.core != Core::box || collider.solid != nullptr) return std::nullopt;
   const Frame<3>& frame = solid.frame;
   const Capsule3& capsule = collider.capsule;
-  const Box3 box = frame.rotated ? solid.local_box() : translated(solid.local_box(), offset);
-  const Vec3 middle = frame.rotated ? frame.origin + offset : Vec3{};
+  const Box3 box = solid.local_box();
+  const Vec3 middle = frame.rotated ? frame.origin : Vec3{};
   const Vec3 foot = frame.direction_to_local(capsule.a + at - middle);
   const Vec3 nearest = min(max(foot, box.min), box.max);
   const Vec3 apart = foot - nearest;

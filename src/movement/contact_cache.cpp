@@ -1,7 +1,5 @@
 #include "movement/contact_cache.hpp"
 
-#include <algorithm>
-
 #include "shapes/tile_grid.hpp"
 
 namespace surefoot::detail::movement {
@@ -73,14 +71,11 @@ bool ContactCache<D>::visit_bodies(const Request& request,
   listed_region_ = lists ? searched : empty_box<D>();
   listed_.clear();
   has_others_ = false;
-  moved_at_ = other_moved_at_ = 0;
+  moved_at_ = 0;
   return bodies.visit_solids(searched, mask_, [&](const Body<D>& body) {
     if (lists && !listed_.add(body.id.index)) listed_region_ = empty_box<D>();
     if (request.clock.is_moving(body, 0) && !body.shape.is_convex()) return has_others_ = true;
-    if (body.moved_at > other_moved_at_ && was_displaced(body)) {
-      other_moved_at_ = std::min(moved_at_, body.moved_at);
-      moved_at_ = std::max(moved_at_, body.moved_at);
-    }
+    if (body.moved_at > moved_at_ && was_displaced(body)) moved_at_ = body.moved_at;
     return !intersects(bodies.proxy(body.id.index).bounds, region) || visit(body);
   });
 }

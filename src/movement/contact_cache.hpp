@@ -40,6 +40,7 @@ class ContactCache {
     solids_.begin_move();
     if (pause_ > 0) --pause_;
     was_changed_ = bodies.changes().revision() != revision_ || mask != mask_;
+    knows_clear_place_ &= !was_changed_;
     return !was_changed_;
   }
   // Follows the convex bodies that have moved. After any other change there, drops what it holds.
@@ -58,10 +59,6 @@ class ContactCache {
   bool has_others() const { return has_others_; }
   // Whether a body in the region may have moved since the world's clock showed `handled`.
   bool has_moved_since(std::uint64_t handled) const { return has_others_ || moved_at_ > handled; }
-  // The same for two or more.
-  bool have_several_moved_since(std::uint64_t handled) const {
-    return has_others_ || other_moved_at_ > handled;
-  }
   // Whether a 2D body in the region has an inside that its pieces do not cover.
   bool has_outlines() const { return has_others_ || has_outlines_; }
 
@@ -78,6 +75,15 @@ class ContactCache {
            ((D == 3 || encloses(region(origin), box)) &&
             solids_.is_clear(collider, origin, way.from, way.reach(), box, region(origin)));
   }
+
+  // A place in the world where the character is known to touch no solid body. It is forgotten when
+  // the world changes, and must be when the character's shape does.
+  void note_clear_place(Vec<D> place) {
+    clear_place_ = place;
+    knows_clear_place_ = true;
+  }
+  void forget_clear_place() { knows_clear_place_ = false; }
+  bool is_clear_place(Vec<D> place) const { return knows_clear_place_ && place == clear_place_; }
 
   // The indices of what `Bodies::visit_solids` gives for a region of the world, and perhaps of more
   // bodies. Null if they are not known.
@@ -126,15 +132,16 @@ class ContactCache {
   bool visit_bodies(const Request& request, FunctionRef<bool(const Body<D>&)> visit);
 
   std::uint64_t revision_ = 0;  // Of the world's change log, at the last validation.
-  // The world's clock at the last move of a cached body, and at the last of any other.
-  std::uint64_t moved_at_ = 0, other_moved_at_ = 0;
+  std::uint64_t moved_at_ = 0;  // The world's clock at the last move of a cached body.
   std::uint32_t mask_ = 0;
   std::uint8_t moves_ahead_ = 8;  // How many moves one refill should last.
   std::uint8_t pause_ = 0;        // Moves left without a refill, after an overflow.
   bool has_others_ = false, has_outlines_ = false;
   bool had_contact_ = false, is_enabled_ = false;
   bool was_changed_ = false;  // The world, before the last move.
-  Vec<D> anchor_;             // The region is relative to this.
+  bool knows_clear_place_ = false;
+  Vec<D> clear_place_;
+  Vec<D> anchor_;  // The region is relative to this.
   Box<D> region_ = empty_box<D>();
   CachedSolids<D> solids_;
   std::conditional_t<D == 3, CachedTriangles, NoTriangles> triangles_;

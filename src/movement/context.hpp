@@ -53,12 +53,6 @@ Touch<D> touch_of(const Contact<D>& contact, Vec<D> origin) {
           contact.point + origin,   contact.surface};
 }
 
-template <int D>
-inline Vec<D> within_world(Vec<D> point) {
-  const Vec<D> limit = splat<D>(max_coordinate);
-  return max(min(point, limit), -limit);
-}
-
 // Positions and heights are relative to where the move began.
 template <int D>
 struct MoveContext {
@@ -87,7 +81,10 @@ struct MoveContext {
   bool is_floor(const Contact<D>& contact) const {
     return is_walkable(contact.normal) && !contact.feature.is_round_character();
   }
-  Vec<D> in_world(Vec<D> at) const { return within_world(around.origin() + at); }
+  Vec<D> in_world(Vec<D> at) const {
+    const Vec<D> limit = splat<D>(max_coordinate);
+    return max(min(around.origin() + at, limit), -limit);
+  }
 
   // `advance` moves `at` along `displacement` until something blocks it, and returns the fraction
   // of the displacement that is left, with the contact.

@@ -21,6 +21,7 @@ struct MoveFrame {
   const Body<D>* body = nullptr;  // Null if it had none, or that has been removed.
   Vec<D> conveyor;                // The part of its velocity that is the surface's own.
   double lead = 0;
+  bool has_conveyor = false;
 };
 
 // The `CharacterMemory::frame_lead` after a move of `dt`: zero if it is only a rounding error.

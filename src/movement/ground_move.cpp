@@ -52,9 +52,7 @@ bool walks_freely(MoveContext<D>& context, Vec<D> wish) {
       !context.footing->ground.on_face())
     return false;
   const Vec<D> displacement = along_floor(context.profile, wish, floor_under(context));
-  around.expect_travel(context.collider, context.position, displacement);
-  return around.is_clear(context.collider, context.position, displacement,
-                         CrossedPlanes::replace) &&
+  return around.is_clear_ahead(context.collider, context.position, displacement) &&
          stays_on_face(context, context.position + displacement);
 }
 

@@ -42,13 +42,12 @@ class Move {
       set_rim_height(context_.state.grounded);
       try_jump(context_, frame_, velocity_);
     }
-    if (has_last_slip(context_.state.memory) && !context_.report.jumped &&
-        frame_.conveyor == Vec<D>{}) {
+    if (has_last_slip(context_.state.memory) && !context_.report.jumped && !frame_.has_conveyor) {
       restore_last_slip(context_, velocity_.own_wish());
     }
     take_substeps();
     save_last_slip(context_);
-    finish();
+    finish(context_.report.path.points().back());
     report_pushes();
   }
 
@@ -88,7 +87,7 @@ class Move {
       };
       context_.footing = descend(context_, {}, {context_.skin}, on_floor).footing;
     }
-    finish();
+    finish(context_.in_world(context_.position));
     context_.state.memory.just_placed = true;
   }
 
@@ -101,6 +100,7 @@ class Move {
     if (actor.characters.surfaces.any() && state.memory.riding && !velocity_.flies()) {
       const Surface<D> surface = surface_of(actor, frame_.body, state.ground.material);
       frame_.conveyor = context_.horizontal(surface.velocity);
+      frame_.has_conveyor = frame_.conveyor != Vec<D>{};
       velocity_.set_friction(surface.friction);
     }
     is_undisturbed_ = is_undisturbed();
@@ -237,7 +237,7 @@ class Move {
       }
       context_.report.path.add(context_.in_world(context_.position));
     }
-    finish();
+    finish(context_.report.path.points().back());
   }
 
   void take_substeps() {
@@ -261,7 +261,7 @@ class Move {
     const bool is_top_down = context_.profile.is_top_down();
     const Vec<D> own = velocity_.horizontal_step(context_.footing || is_top_down, dt);
     const Vec<D> wish = own + frame_.conveyor * dt;
-    context_.aim = frame_.conveyor == Vec<D>{} ? velocity_.aim(own) : Vec<D>{};
+    context_.aim = frame_.has_conveyor ? Vec<D>{} : velocity_.aim(own);
     if (is_top_down) {
       horizontal_move(context_, wish, velocity_);
     } else if (context_.footing) {
@@ -273,10 +273,10 @@ class Move {
     }
   }
 
-  // Writes the new state.
-  void finish() {
+  // Writes the new state. `position` is in the world.
+  void finish(Vec<D> position) {
     CharacterState<D>& state = context_.state;
-    state.position = context_.in_world(context_.position);
+    state.position = position;
     save_footing(context_);
     const Body<D>* body = context_.footing ? carrying_body() : climbed_body();
     if (body != nullptr && stays_at_rest(*body)) {
@@ -392,7 +392,7 @@ class Move {
   }
 
   double expected_length() const {
-    const double conveyor = frame_.conveyor == Vec<D>{} ? 0 : norm(frame_.conveyor);
+    const double conveyor = frame_.has_conveyor ? norm(frame_.conveyor) : 0;
     return (velocity_.top_speed() + conveyor) * context_.dt;
   }
 

@@ -22,7 +22,7 @@ std::optional<Contact<D>> resting_contact_with(const Obstacle& obstacle,
                                     origin, at);
     if (quick || !collider.is_box()) return quick;
   } else if constexpr (D == 3) {
-    if (const auto gap = gap_over_box_face(obstacle.convex, {}, collider, at))
+    if (const auto gap = gap_over_box_face(obstacle.convex, collider, at))
       return resting_contact_at(*gap, obstacle.feature(), collider);
   }
   // A box may touch a face by so little of its corner that it would slip past.
@@ -60,14 +60,6 @@ std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>& around, cons
     contact = resting_contact_with(obstacle, collider, around.origin(), at, direction);
   });
   return contact;
-}
-
-std::optional<Contact<3>> resting_contact_on(const Piece<3>& piece, const Body<3>& body,
-                                             const Collider<3>& collider, Vec3 origin, Vec3 at,
-                                             Vec3 direction) {
-  if (const auto gap = gap_over_box_face(piece.convex, -origin, collider, at))
-    return resting_contact_at(*gap, {&body, piece.label}, collider);
-  return resting_contact_with(obstacle_of(piece, body, origin), collider, origin, at, direction);
 }
 
 template <int D>

@@ -22,11 +22,6 @@ std::optional<Contact<D>> resting_contact_on_piece(Surroundings<D>& around, cons
                                                    const Collider<D>& collider, Vec<D> at,
                                                    Vec<D> direction);
 
-// The same for a piece of a body, which is in the world.
-std::optional<Contact<3>> resting_contact_on(const Piece<3>& piece, const Body<3>& body,
-                                             const Collider<3>& collider, Vec3 origin, Vec3 at,
-                                             Vec3 direction);
-
 // `resting_contact` for a triangle. A box may also rest on one where this finds nothing.
 inline std::optional<Contact<3>> resting_contact_on(const TriangleFace& triangle,
                                                     const Feature<3>& face,

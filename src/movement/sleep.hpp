@@ -24,9 +24,6 @@ using SleepTouches = BoundedList<Touch<D>, 3>;
 template <int D>
 class Sleep {
  public:
-  static bool only_walks(const CharacterInput<D>& input) {
-    return input.jump <= 0 && input.jump_height <= 0 && keeps_mode(input);
-  }
   static bool is_idle(const CharacterInput<D>& input) {
     return input.velocity == Vec<D>{} && only_walks(input);
   }
@@ -54,18 +51,17 @@ class Sleep {
 
   // Call after any other change of the character's state or settings.
   void wake(bool stood_still = false) {
-    asleep_ = is_steady_ = false;
+    asleep_ = false;
     stood_still_ = stood_still;
   }
-
-  // Whether the last move left a state that suits the fast path, and nothing has changed it since.
-  bool is_steady() const { return is_steady_; }
-  void set_steady(bool is_steady) { is_steady_ = is_steady && !asleep_; }
 
  private:
   // A stuck character ignores the rest of its input.
   static bool keeps_mode(const CharacterInput<D>& input) {
     return !input.drop_through && input.mode == MoveMode::walk;
+  }
+  static bool only_walks(const CharacterInput<D>& input) {
+    return input.jump <= 0 && input.jump_height <= 0 && keeps_mode(input);
   }
 
   // How many solid bodies reach into the region. Empty if one of them has changed or moved.
@@ -74,7 +70,6 @@ class Sleep {
   bool asleep_ = false;
   bool stood_still_ = false;  // In its last move.
   bool is_stuck_ = false;
-  bool is_steady_ = false;
   std::uint32_t near_count_ = 0;
   std::uint64_t revision_ = 0;  // Of the world's change log.
   double only_dt_ = 0;          // The `dt` that sleep requires, or zero for any.

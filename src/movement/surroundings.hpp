@@ -119,18 +119,29 @@ class Surroundings {
 
   // True only if the character's own collider touches nothing at `at`.
   bool is_clear(const Collider<D>& collider, Vec<D> at) {
-    const Box<D> box = translated(collider.bounds, at);
-    return cache_ != nullptr &&
-           cache_->is_clear(collider, origin_, {at, travel_, 0}, box, CrossedPlanes::replace) &&
-           is_alone(collider, {at, {}, 0}, box);
+    if (cache_ == nullptr) return false;
+    const auto box = [&] { return translated(collider.bounds, at); };
+    return (cache_->is_clear_place(origin_ + at) ||
+            cache_->is_clear(collider, origin_, {at, travel_, 0}, box(), CrossedPlanes::replace)) &&
+           ((!has_characters() && !has_units()) || passes_neighbours(collider, at, {}, box()));
   }
   // True only if a sweep of it by `displacement` would find nothing.
-  bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> displacement,
-                CrossedPlanes crossed = CrossedPlanes::keep) {
+  bool is_clear(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
     if (cache_ == nullptr || !is_worth_testing(collider, displacement)) return false;
     const Way<D> way = way_of(collider, from, displacement);
     const Box<D> box = bounds_of(collider, from, displacement, 2 * look_ahead(collider));
-    return cache_->is_clear(collider, origin_, way, box, crossed) && is_alone(collider, way, box);
+    return cache_->is_clear(collider, origin_, way, box, CrossedPlanes::keep) &&
+           is_alone(collider, way, box);
+  }
+  // The same for a character that will probably go on so. It fits the cache to that way.
+  bool is_clear_ahead(const Collider<D>& collider, Vec<D> from, Vec<D> displacement) {
+    if (cache_ == nullptr || !is_worth_testing(collider, displacement)) return false;
+    const Way<D> way = way_of(collider, from, displacement);
+    const Box<D> box = bounds_of(collider, from, displacement, 2 * look_ahead(collider));
+    if (!is_cached(box)) expect_travel(collider, from, displacement);
+    if (!cache_->is_clear(collider, origin_, way, box, CrossedPlanes::replace)) return false;
+    cache_->note_clear_place(origin_ + (from + displacement));
+    return is_alone(collider, way, box);
   }
   // Has the cache cover the way of a character that will probably go on by `displacement` in each
   // move.

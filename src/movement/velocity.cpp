@@ -3,8 +3,6 @@
 namespace surefoot::detail::movement {
 namespace {
 
-float counted_down(float seconds, double dt) { return static_cast<float>(max(seconds - dt, 0)); }
-
 // `left`, or zero if it is only a rounding error of `before`. The knockback rules test for exactly
 // zero.
 template <int D>
@@ -250,46 +248,6 @@ template <int D>
 void Velocity<D>::change_frame(Vec<D> faster) {
   walking_ -= reject(faster, up_);
   vertical_ -= dot(faster, up_);
-}
-
-template <int D>
-void Velocity<D>::finish(bool grounded, double dt) {
-  state_.velocity = walking_ + memory_.knockback;
-  if (grounded) {
-    memory_.takeoff = {};
-  } else {
-    store_slope(memory_, slip_);
-    state_.velocity += up_ * vertical_ + sliding_velocity(state_, up_, vertical_);
-  }
-  if (memory_.knockback == Vec<D>{}) memory_.knockback_is_set = memory_.kicked_off = false;
-  if (memory_.sine_height <= 0) memory_.sine_time = 0;
-  if (flies()) {
-    leave_ground(false);
-    if (!grounded) memory_.knockback += up_ * lift_;
-  }
-  if (dt > 0) run_timers(grounded || flies(), dt);
-  if (grounded || vertical_ <= 0) memory_.jumped_from_flight = false;
-}
-
-template <int D>
-void Velocity<D>::run_timers(bool is_supported, double dt) {
-  const Feel& feel = def_.feel;
-  memory_.buffer_left = counted_down(memory_.buffer_left, dt);
-  if (memory_.buffer_left == 0) memory_.buffered_jump = memory_.buffered_jump_height = 0;
-  if (is_supported) {
-    memory_.drop_left = 0;
-    memory_.air_jumps_used = 0;
-    memory_.coyote_left = full_coyote_time(feel, dt);
-  } else {
-    memory_.drop_left = counted_down(memory_.drop_left, dt);
-    memory_.coyote_left = counted_down(memory_.coyote_left, dt);
-  }
-  double& offset = state_.eye_offset;
-  if (offset == 0) return;
-  const double x = feel.eye_smoothing_time > 0 ? dt / feel.eye_smoothing_time : max_coordinate;
-  offset /= 1 + x * (1 + x * (0.5 + x / 6));  // Approximates e^x deterministically.
-  // A float packs smaller.
-  offset = abs(offset) < profile_.radius() * tolerance::negligible ? 0 : static_cast<float>(offset);
 }
 
 template class Velocity<2>;

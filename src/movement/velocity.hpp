@@ -28,12 +28,6 @@ inline Vec<D> approach(Vec<D>& velocity, Vec<D> target, double rate, double dt) 
   return (velocity - gained * 0.5) * dt;
 }
 
-// What is left of the coyote time after a move on the ground. The move in which the character
-// leaves the ground takes one tick off again.
-inline float full_coyote_time(const Feel& feel, double dt) {
-  return feel.coyote_time > 0 ? static_cast<float>(feel.coyote_time + dt / 2) : 0;
-}
-
 // A character's velocity during one move: horizontal walking and knockback, and a vertical speed.
 template <int D>
 class Velocity {
@@ -180,6 +174,51 @@ inline Vec<D> Velocity<D>::aim(Vec<D> step) const {
   const bool drifts = min(def_.feel.acceleration, friction_) < unlimited;
   return drifts && memory_.knockback == Vec<D>{} && dot(step, wanted_) > 0 ? unit_or(wanted_, {})
                                                                            : Vec<D>{};
+}
+
+inline float counted_down(float seconds, double dt) {
+  return static_cast<float>(max(seconds - dt, 0));
+}
+
+template <int D>
+inline void Velocity<D>::finish(bool grounded, double dt) {
+  state_.velocity = walking_ + memory_.knockback;
+  if (grounded) {
+    memory_.takeoff = {};
+  } else {
+    store_slope(memory_, slip_);
+    state_.velocity += up_ * vertical_ + sliding_velocity(state_, up_, vertical_);
+  }
+  if (memory_.knockback == Vec<D>{}) memory_.knockback_is_set = memory_.kicked_off = false;
+  if (memory_.sine_height <= 0) memory_.sine_time = 0;
+  if (flies()) {
+    leave_ground(false);
+    if (!grounded) memory_.knockback += up_ * lift_;
+  }
+  if (dt > 0) run_timers(grounded || flies(), dt);
+  if (grounded || vertical_ <= 0) memory_.jumped_from_flight = false;
+}
+
+template <int D>
+inline void Velocity<D>::run_timers(bool is_supported, double dt) {
+  const Feel& feel = def_.feel;
+  if (memory_.buffer_left > 0) memory_.buffer_left = counted_down(memory_.buffer_left, dt);
+  if (memory_.buffer_left == 0) memory_.buffered_jump = memory_.buffered_jump_height = 0;
+  if (is_supported) {
+    memory_.drop_left = 0;
+    memory_.air_jumps_used = 0;
+    // The move in which the character leaves the ground takes one tick off again.
+    memory_.coyote_left = feel.coyote_time > 0 ? static_cast<float>(feel.coyote_time + dt / 2) : 0;
+  } else {
+    memory_.drop_left = counted_down(memory_.drop_left, dt);
+    memory_.coyote_left = counted_down(memory_.coyote_left, dt);
+  }
+  double& offset = state_.eye_offset;
+  if (offset == 0) return;
+  const double x = feel.eye_smoothing_time > 0 ? dt / feel.eye_smoothing_time : max_coordinate;
+  offset /= 1 + x * (1 + x * (0.5 + x / 6));  // Approximates e^x deterministically.
+  // A float packs smaller.
+  offset = abs(offset) < profile_.radius() * tolerance::negligible ? 0 : static_cast<float>(offset);
 }
 
 }  // namespace surefoot::detail::movement

@@ -60,15 +60,8 @@ void Characters<D>::speculate(const Bodies<D>& bodies, Character& character,
   if (speculation.report.dependencies.has_neighbours) return;
   speculation.from = character.state.position;
   speculation.state = character.state;
-  const movement::Actor<D> who = actor(bodies, character);
-  Report& report = speculation.report;
-  if constexpr (has_large_optimisations) {
-    if (character.sleep.is_steady() &&
-        movement::take_fast_path(who, input, dt, character.cache, speculation.state, report.path,
-                                 report.dependencies))
-      return;
-  }
-  movement::move(who, input, dt, &character.cache, speculation.state, report);
+  movement::move(actor(bodies, character), input, dt, &character.cache, speculation.state,
+                 speculation.report);
 }
 
 template <int D>
@@ -90,16 +83,11 @@ void Characters<D>::move_run(Bodies<D>& bodies, const Batch& batch, std::size_t 
         speculation != nullptr && !speculation->report.dependencies.has_neighbours &&
         speculation->from == character.state.position && !character.state.memory.pushed_by &&
         is_alone_in(actor(bodies, character), speculation->report.dependencies.searched);
-    if (!holds && make_fast_move(bodies, character, inputs[i], dt)) {
-      if (!moves.empty()) put_move(character.state, moves[i]);
-      continue;
-    }
     Report report;
     if (holds) {
       character.sleep.note(actor(bodies, character), character.state, speculation->state, inputs[i],
                            dt, speculation->report, character.sleep_touches);
       character.state = speculation->state;
-      note_steadiness(bodies, character, speculation->report);
       Pushes pushes;
       commit(bodies, character, dt, speculation->report, pushes);
     } else {

@@ -50,8 +50,7 @@ Result<CharacterMove<D>> Characters<D>::move_one(Bodies<D>& bodies, Character& c
     if (records[next].id.index < bodies.slots().size()) bodies.prefetch(records[next].id);
   }
   Report report;
-  if (!make_fast_move(bodies, character, input, dt))
-    make_move(bodies, character, input, dt, report);
+  make_move(bodies, character, input, dt, report);
   return move_of(character.state, report);
 }
 
@@ -81,7 +80,6 @@ void Characters<D>::make_move(Bodies<D>& bodies, Character& character,
     move_and_push(bodies, character, dt, pushes, report, move);
     character.sleep.wake(character.state.position == from);
   }
-  note_steadiness(bodies, character, report);
   commit(bodies, character, dt, report, pushes);
 }
 

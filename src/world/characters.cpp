@@ -58,6 +58,7 @@ void Characters<D>::put(BodyId id, const movement::Profile<D>& profile,
   character.id = id;
   character.clock = clock;
   character.sleep.wake();
+  character.cache.forget_clear_place();
   character.profile = profile;
   table_.may_have_pushables |= profile.def().pushable;
 }

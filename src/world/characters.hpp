@@ -4,7 +4,6 @@
 #include <surefoot/runtime.hpp>
 
 #include "base/memory.hpp"
-#include "movement/fast_path.hpp"
 #include "movement/move.hpp"
 #include "movement/stored_floats.hpp"
 
@@ -115,34 +114,6 @@ class Characters {
   void drop_riders(const Character& carrier);
   // Also finds riders that are in no layer.
   void for_each_rider(const Character& carrier, FunctionRef<void(CharacterState<D>&)> change);
-
-  // False, with nothing changed, unless the fast path serves.
-  bool make_fast_move(Bodies<D>& bodies, Character& character, const CharacterInput<D>& input,
-                      double dt) {
-    if constexpr (has_large_optimisations) {
-      if (!character.sleep.is_steady() || dt <= 0) return false;
-      const movement::Actor<D> who = actor(bodies, character);
-      movement::SweptPath<D> path;
-      movement::Dependencies<D> unused;
-      if (movement::take_fast_path(who, input, dt, character.cache, character.state, path,
-                                   unused)) {
-        character.clock = who.clock;
-        character.clock.finish(bodies.clock(), dt);
-        bodies.move_character(character.id, path.points());
-        return true;
-      }
-    }
-    return false;
-  }
-  // Call after `Sleep::note` or `Sleep::wake`, for a move that the game asked for.
-  void note_steadiness([[maybe_unused]] const Bodies<D>& bodies,
-                       [[maybe_unused]] Character& character,
-                       [[maybe_unused]] const Report& report) {
-    if constexpr (has_large_optimisations) {
-      character.sleep.set_steady(report.touch_count == 0 &&
-                                 movement::is_steady(actor(bodies, character), character.state));
-    }
-  }
 
   // character_moves.cpp
   void make_move(Bodies<D>& bodies, Character& character, const CharacterInput<D>& input, double dt,

@@ -1,6 +1,5 @@
-// The fast path serves most moves in which nothing happens, and each has the bits that the stages
-// of a move give it.
-#include "movement/fast_path.hpp"
+// A move that proves its way clear from the contact cache skips its sweeps. It has the bits of
+// `predict`, which has no cache.
 
 #include <surefoot/surefoot.hpp>
 
@@ -42,7 +41,8 @@ class Walkers {
       if (slides) slide(inputs_[i]);
       const CharacterMove<D> expected =
           characters.predict(bodies, character, character.state, inputs_[i], dt);
-      fast_moves_ += is_fast(character, inputs_[i], dt) ? 1 : 0;
+      travel_ += distance(expected.position, character.state.position);
+      time_ += dt;
       ++moves_;
       ASSERT_TRUE(
           has_same_bits<D>(*characters.move_one(bodies, character, inputs_[i], dt), expected))
@@ -50,7 +50,7 @@ class Walkers {
     }
   }
 
-  double fast_share() const { return 1.0 * fast_moves_ / moves_; }
+  double mean_speed() const { return travel_ / time_; }
 
   Bodies<D> bodies;
   Characters<D> characters;
@@ -78,20 +78,12 @@ class Walkers {
     input.velocity.y = random_.chance(0.005) ? 2 : (random_.chance(0.5) ? -3 : 0);
   }
 
-  bool is_fast(Character<D>& character, const CharacterInput<D>& input, double dt) const {
-    CharacterState<D> state = character.state;
-    SweptPath<D> path;
-    Dependencies<D> dependencies;
-    return character.sleep.is_steady() &&
-           take_fast_path(characters.actor(bodies, character), input, dt, character.cache, state,
-                          path, dependencies);
-  }
-
   Random random_;
   Vec<D> home_;
   std::vector<CharacterId> ids_;
   std::vector<CharacterInput<D>> inputs_;
-  int moves_ = 0, fast_moves_ = 0;
+  int moves_ = 0;
+  double travel_ = 0, time_ = 0;
 };
 
 // A square of 20 metres in a few triangles, with a wall along one side.
@@ -105,7 +97,7 @@ Shape3 yard(std::uint32_t material, bool one_sided) {
 
 double tick_of(int now) { return now % 100 < 90 ? tick : 2.5 * tick; }
 
-TEST(FastPath, ServesWalksAndFallsOnAMesh) {
+TEST(EarlyExits, KeepTheBitsOfWalksAndFallsOnAMesh) {
   for (int seed = 0; seed < 6; ++seed) {
     const Vec3 home = {seed % 3 == 2 ? 3e6 : 0, 1.5, 0};
     Walkers<3> walkers(seed, {.position = home});
@@ -115,22 +107,22 @@ TEST(FastPath, ServesWalksAndFallsOnAMesh) {
       if (now % 100 == 99) walkers.bodies.change(ground, yard(now / 100 % 4, seed > 2), 1, {});
       walkers.play(tick_of(now));
     }
-    EXPECT_GT(walkers.fast_share(), 0.5) << "seed " << seed;
+    EXPECT_GT(walkers.mean_speed(), 2) << "seed " << seed;
   }
 }
 
-TEST(FastPath, ServesMoveAndSlide) {
+TEST(EarlyExits, KeepTheBitsOfMoveAndSlide) {
   for (int seed = 0; seed < 4; ++seed) {
     Walkers<3> walkers(seed, {.position = {0, 1.5, 0}});
     walkers.slides = true;
     walkers.bodies.add(yard(0, seed > 1), {});
     for (int now = 0; now < 900 && !HasFailure(); ++now) walkers.play(tick_of(now));
-    EXPECT_GT(walkers.fast_share(), 0.5) << "seed " << seed;
+    EXPECT_GT(walkers.mean_speed(), 2) << "seed " << seed;
   }
 }
 
 // The deck sways, turns and rocks, stops now and then, and is once teleported.
-TEST(FastPath, ServesRidersOfAMovingPlatform) {
+TEST(EarlyExits, KeepTheBitsOfRidersOfAMovingPlatform) {
   for (int seed = 0; seed < 6; ++seed) {
     const Vec3 home = {seed % 3 == 2 ? 3e6 : 0, 1.5, 0};
     Walkers<3> walkers(seed, {.position = home});
@@ -147,18 +139,18 @@ TEST(FastPath, ServesRidersOfAMovingPlatform) {
       if (now == 590) walkers.bodies.teleport(deck, *checked(pose));
       walkers.play(tick_of(now));
     }
-    EXPECT_GT(walkers.fast_share(), 0.3) << "seed " << seed;
+    EXPECT_GT(walkers.mean_speed(), 2) << "seed " << seed;
   }
 }
 
-TEST(FastPath, ServesTopDownMoves) {
+TEST(EarlyExits, KeepTheBitsOfTopDownMoves) {
   for (int seed = 0; seed < 6; ++seed) {
     Walkers<2> walkers(seed, {});
     Random random(seed);
     for (int i = 0; i < 12; ++i)
       walkers.bodies.add(Box2{{0, 0}, {1, 1}}, {.pose = {random.point<2>(10)}});
     for (int now = 0; now < 900 && !HasFailure(); ++now) walkers.play(tick_of(now));
-    EXPECT_GT(walkers.fast_share(), 0.6) << "seed " << seed;
+    EXPECT_GT(walkers.mean_speed(), 2) << "seed " << seed;
   }
 }
 
