@@ -39,7 +39,7 @@ struct CharacterMemory {
   bool just_placed = false;         ///< Has not moved since being added or teleported.
   bool knockback_is_set = false;    ///< Came from `set_velocity`, so walking does not add to it.
 
-  Vec<D> knockback = {};  ///< The horizontal part of `velocity` that the game gave.
+  Vec<D> knockback = {};  ///< The part of `velocity` that the game gave.
   Vec<D> takeoff = {};    ///< The walking velocity at takeoff, for `air_control`.
   /// How many seconds `reference` is ahead of the character, when a tick has several moves.
   double frame_lead = 0;
