@@ -13,6 +13,8 @@ constexpr double at_waypoint = 1;
 constexpr double patience = 1500, patience_at_holding_units = 200;
 // A unit that is cut off from its goal waits so long at its place, in case a door opens.
 constexpr double patience_cut_off = 30;
+// One that a neighbour keeps just off its place has arrived when it gets no nearer for so long.
+constexpr double patience_at_place = 10;
 // A unit that walls or holding units stop this near to its formation has reached the goal.
 constexpr double beside_formation = 3;
 
@@ -67,13 +69,22 @@ void Orders::check_arrival(const Bodies<2>& bodies, const Walker& walker, Units&
   const bool is_last = order.next == UnitOrder::none;
   const bool is_close = order.steering == Steering::direct || order.steering == Steering::nearby;
   if (from_goal <= order.reach) return end_order(order, units, true);
+  const bool is_exact = is_last && order.stalled <= patience_at_place * radius;
   if ((order.steering == Steering::direct &&
-       from_place <= (is_last ? at_place : at_waypoint) * radius) ||
+       from_place <= (is_exact ? at_place : at_waypoint) * radius) ||
       (is_close && from_place < nearly_there * radius &&
        order.stalled > patience_nearly_there * radius) ||
       (views_[order.squad].settles && is_at_formation(squad, order, walker.position)) ||
       views_[order.squad].gives_up) {
     const std::uint32_t mask = squad.layout.blocked_by;
+    // A goal in a building may be within `reach` of the formation's middle, though not of this
+    // place.
+    if (order.is_cut_off && norm(order.center - squad.goal) < order.reach &&
+        order.stalled <= patience_nearly_there * radius && !views_[order.squad].settles) {
+      order.place = order.center;
+      order.until_look = 0;
+      return;
+    }
     // No door opens a way to a goal that is in a wall.
     if (order.is_cut_off && order.stalled < patience_cut_off * radius &&
         Walls(bodies).clearance(squad.goal, radius, mask, WallSet::all) > radius / 64)

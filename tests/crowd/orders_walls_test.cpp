@@ -138,5 +138,30 @@ TEST(Orders, AUnitGivesUpAtARingOfUnitsThatHold) {
   EXPECT_EQ(army.reached(), 0U);
 }
 
+Army army_before_rock(int count) {
+  Army army;
+  army.lay_tiles(60, 40, [](int x, int y) { return x >= 28 && x < 34 && y >= 17 && y < 23; });
+  army.muster(count, {5, 17});
+  return army;
+}
+
+TEST(Orders, ArchersAllComeWithinReachOfAGoalInARock) {
+  Army army = army_before_rock(60);
+  ASSERT_TRUE(army.world.give_order(army.units, {.goal = {31.2, 20}, .reach = 6}));
+  army.march(60, 30);
+  EXPECT_EQ(army.reached(), 60U);
+}
+
+TEST(Orders, AUnitThatIsKeptJustOffItsPlaceArrivesSoon) {
+  for (int count = 24; count < 40; ++count) {
+    Army army = army_before_rock(count);
+    ASSERT_TRUE(army.world.give_order(army.units, {.goal = {31.2, 20}}));
+    army.march(count, 60);
+    ASSERT_TRUE(army.world.give_order(army.units, {.goal = {8, 20}}));
+    army.march(1, 20);
+    EXPECT_LT(army.march(2 * army.units.size() - army.arrivals.size(), 30), 8) << count;
+  }
+}
+
 }  // namespace
 }  // namespace surefoot::test
