@@ -146,10 +146,17 @@ TEST_F(CNavigation, AMeshComesFromABakedLevel) {
   };
   bake(std::span(&item, 1), open);
   OK(sft3_level_nav_mesh(level, mesh.out()));
-  std::string again(stored.size(), ' ');
-  std::size_t size = 0;
-  OK(sft3_store_nav_mesh(mesh, again.data(), again.size(), &size));
-  EXPECT_TRUE(size == stored.size() && again == stored);
+  // The sample is of an earlier version, so it is compared as it is stored today.
+  Owned<sft3_nav_mesh, sft3_nav_mesh_destroy> direct;
+  OK(sft3_load_nav_mesh(stored.data(), stored.size(), direct.out()));
+  const auto store = [&](const sft3_nav_mesh* loaded) {
+    std::string bytes(stored.size(), ' ');
+    std::size_t size = 0;
+    EXPECT_EQ(sft3_store_nav_mesh(loaded, bytes.data(), bytes.size(), &size), SFT_OK);
+    EXPECT_EQ(size, bytes.size());
+    return bytes;
+  };
+  EXPECT_TRUE(store(mesh) == store(direct));
 
   bake(std::span(&item, 0), open);
   EXPECT_EQ(sft3_level_nav_mesh(level, mesh.out()), SFT_BAD_DATA);

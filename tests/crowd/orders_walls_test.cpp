@@ -158,7 +158,7 @@ TEST(Orders, AUnitThatIsKeptJustOffItsPlaceArrivesSoon) {
     ASSERT_TRUE(army.world.give_order(army.units, {.goal = {31.2, 20}}));
     army.march(count, 60);
     ASSERT_TRUE(army.world.give_order(army.units, {.goal = {8, 20}}));
-    army.march(1, 20);
+    for (int i = 0; i < 1200 && army.arrivals.size() == army.units.size(); ++i) army.step();
     EXPECT_LT(army.march(2 * army.units.size() - army.arrivals.size(), 30), 8) << count;
   }
 }

@@ -82,7 +82,7 @@ test("a world's mesh is its own, and follows a rollback", () => {
 
   mesh.dispose();
   const again = world.navMesh();
-  assert.deepEqual(again.store(), new Uint8Array(stored));
+  assert.deepEqual(again.store(), loadNavMesh(stored).store());
   world.dispose();
   assert.throws(() => again.links(), { code: "staleHandle" });
   assert.ok(copy.findPath(start, goal).complete);
