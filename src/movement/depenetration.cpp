@@ -8,7 +8,8 @@ namespace {
 
 // A character that entered a one-sided face by its own move is passing through from behind. That
 // counts as penetration only if it was just placed there, or the face has crushed it. One that is
-// placed on a floor stays under the one-way platforms that are above its feet.
+// placed on a floor stays under the one-way platforms that are above its feet, and one that drops
+// passes them all.
 template <int D, class Obstacle>
 std::optional<Gap<D>> penetration_of(const MoveContext<D>& context, Vec<D> at,
                                      const Obstacle& obstacle) {
@@ -18,8 +19,11 @@ std::optional<Gap<D>> penetration_of(const MoveContext<D>& context, Vec<D> at,
   const bool presses = state.crushed && was_displaced(*obstacle.feature().body);
   if (one_sided && !state.memory.just_placed && !presses) return std::nullopt;
   const Gap<D> gap = obstacle.gap(context.collider, at);
-  if (context.is_placed_on_floor && is_platform(context.collider.sides, front) &&
-      context.height(gap.point) > context.feet_height({}) + context.step_limit()) {
+  const SideRules<D>& sides = context.collider.sides;
+  if (!presses && is_platform(sides, front) &&
+      (sides.drops_through ||
+       (context.is_placed_on_floor &&
+        context.height(gap.point) > context.feet_height({}) + context.step_limit()))) {
     return std::nullopt;
   }
   const bool is_inside = context.collider.is_inside(gap.size) &&

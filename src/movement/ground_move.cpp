@@ -188,7 +188,11 @@ double slide_and_climb(MoveContext<D>& context, Vec<D> wish, Velocity<D>* veloci
         context.collider, context.position,
         along_floor(context.profile, clip_to_planes(wish, slide.walls.span()),
                     floor_under(context)));
-  if (stayed_on_face || norm(wish) <= context.negligible()) return 0;
+  // A slide on one face is progress, unless momentum only lets it creep: the walls of a shallow
+  // corner would then hand the character to and fro.
+  const bool creeps = context.aim != Vec<D>{} && moved != Vec<D>{} &&
+                      norm_squared(moved) <= square(context.resting_slack());
+  if ((stayed_on_face && !creeps) || norm(wish) <= context.negligible()) return 0;
   if (context.footing
           ? makes_progress(context, wish, moved)
           : velocity == nullptr || !repeats_slip(context, start, wish, velocity->own_wish())) {

@@ -139,7 +139,8 @@ TEST(Scenes, ATraceHasALineForEachMoveAndChangesNothing) {
 // third, the top edge of a steep face is just above `step`. In the fourth, a character that has
 // slipped into a wedge shrinks. In the fifth, a head meets the lower rim of a one-sided wall from
 // behind. In the next seven, a moving body pushes characters against one that cannot move. Then a
-// character that separates from one stands on another, and a tilted one slips down a wall.
+// character that separates from one stands on another, a tilted one slips down a wall, and a lift
+// presses a new one through a platform.
 TEST(Scenes, WalksThatProvokeRareFaultsHaveNone) {
   for (const SceneId& id : {SceneId{SceneKind::mixed, 508629, 2},
                             {SceneKind::frame, 503958, 3},
@@ -154,7 +155,8 @@ TEST(Scenes, WalksThatProvokeRareFaultsHaveNone) {
                             {SceneKind::characters, 923793, 0},
                             {SceneKind::mixed, 924545, 1},
                             {SceneKind::mixed, 913706, 2},
-                            {SceneKind::settings, 925472, 3}}) {
+                            {SceneKind::settings, 925472, 3},
+                            {SceneKind::characters, 1002286, 0}}) {
     const Verdict verdict = play_scene(id).verdict;
     if (verdict) ADD_FAILURE() << describe(id, *verdict);
   }

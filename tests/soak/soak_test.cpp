@@ -181,6 +181,8 @@ TEST_F(Soak, SeedsThatProvokeJitterHaveNoFault) {
       ADD_FAILURE() << failure.script.description;
     }
   }
+  // Here momentum creeps along one wall of a shallow corner, and the other hands it back.
+  EXPECT_TRUE(play_generated(ArenaKind::closed, 1003672).failures.empty());
 }
 
 TEST_F(Soak, ABoxDoesNotCreepToAndFroInAWedge) {
