@@ -80,10 +80,8 @@ class Method:
 
     def copies(self, parameter: Parameter) -> bool:
         """Whether a list must be copied, lest another thread change it between the library's check
-        and its use. The C API converts lists of structs itself, and a query stores nothing."""
-        is_query = self.this is not None and self.this.variable.const
-        return not (stem(parameter.type) in ("input", "pose", "ray")
-                    or is_query and stem(parameter.type) == "vec")
+        and its use. The C API converts inputs and poses before it checks them."""
+        return stem(parameter.type) not in ("input", "pose")
 
 
 def role_of(headers: Headers, function: Function, index: int) -> Role:

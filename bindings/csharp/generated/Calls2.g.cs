@@ -50,10 +50,11 @@ public unsafe partial class FlowField
     /// to the place nearest to one that can.</summary>
     public void Velocities(ReadOnlySpan<Vec2> points, double speed, Span<Vec2> velocities, Pool? pool = null)
     {
+        using var pointsCopy = Rented.Copy(points);
         using var poolLease = Lease.Share(pool);
         Check.Room(velocities.Length, points.Length, nameof(velocities));
         using var fieldLease = Lease.Read(this, "field");
-        fixed (Vec2* pointsPointer = points)
+        fixed (Vec2* pointsPointer = pointsCopy.Span)
         fixed (Vec2* velocitiesPointer = velocities)
         {
             var status = Native.sft2_flow_velocities(fieldLease.Pointer, pointsPointer, (nuint)points.Length, speed, poolLease.Pointer, velocitiesPointer);
@@ -838,12 +839,13 @@ public unsafe partial class World2
     /// <summary>The first hit of each ray.</summary>
     public void CastRays(ReadOnlySpan<Ray2> rays, Span<Hit2> hits, Filter filter = default, Pool? pool = null)
     {
+        using var raysCopy = Rented.Copy(rays);
         using var filterCall = new FilterCall(filter);
         RawFilter rawFilter = filterCall.Raw;
         using var poolLease = Lease.Share(pool);
         Check.Room(hits.Length, rays.Length, nameof(hits));
         using var worldLease = Lease.Read(this, "world");
-        fixed (Ray2* raysPointer = rays)
+        fixed (Ray2* raysPointer = raysCopy.Span)
         fixed (Hit2* hitsPointer = hits)
         {
             var status = Native.sft2_cast_rays(worldLease.Pointer, raysPointer, (nuint)rays.Length, &rawFilter, poolLease.Pointer, hitsPointer);

@@ -962,12 +962,13 @@ public unsafe partial class World3
     /// <summary>The first hit of each ray.</summary>
     public void CastRays(ReadOnlySpan<Ray3> rays, Span<Hit3> hits, Filter filter = default, Pool? pool = null)
     {
+        using var raysCopy = Rented.Copy(rays);
         using var filterCall = new FilterCall(filter);
         RawFilter rawFilter = filterCall.Raw;
         using var poolLease = Lease.Share(pool);
         Check.Room(hits.Length, rays.Length, nameof(hits));
         using var worldLease = Lease.Read(this, "world");
-        fixed (Ray3* raysPointer = rays)
+        fixed (Ray3* raysPointer = raysCopy.Span)
         fixed (Hit3* hitsPointer = hits)
         {
             var status = Native.sft3_cast_rays(worldLease.Pointer, raysPointer, (nuint)rays.Length, &rawFilter, poolLease.Pointer, hitsPointer);

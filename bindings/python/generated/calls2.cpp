@@ -472,7 +472,7 @@ void bind_calls2() {
     "The heading at each point, times `speed`. Where no goal can be reached, it leads to the place nearest to one that can.",
     +[](nb::handle self, nb::handle points, nb::handle speed, nb::handle out, nb::handle pool) -> nb::object {
       Call call;
-      const List<sft2_vec> c_points(points, "points", Access::in_place);
+      const List<sft2_vec> c_points(points, "points", Access::copy);
       const auto c_speed = from_python<double>(speed, "speed");
       sft_pool* const c_pool = pool_of(pool);
       const Output<sft2_vec> c_velocities(out, c_points.size(), true);
@@ -674,7 +674,7 @@ void bind_calls2() {
     "The first hit of each ray.",
     +[](nb::handle self, nb::handle rays, nb::handle out, nb::handle pool, const nb::kwargs& keywords) -> nb::object {
       Call call;
-      const List<sft2_ray> c_rays(rays, "rays", Access::in_place);
+      const List<sft2_ray> c_rays(rays, "rays", Access::copy);
       Filter c_filter(call, keywords);
       sft_pool* const c_pool = pool_of(pool);
       const Output<sft2_hit> c_hits(out, c_rays.size(), true);

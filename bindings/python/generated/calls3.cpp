@@ -819,7 +819,7 @@ void bind_calls3() {
     "The first hit of each ray.",
     +[](nb::handle self, nb::handle rays, nb::handle out, nb::handle pool, const nb::kwargs& keywords) -> nb::object {
       Call call;
-      const List<sft3_ray> c_rays(rays, "rays", Access::in_place);
+      const List<sft3_ray> c_rays(rays, "rays", Access::copy);
       Filter c_filter(call, keywords);
       sft_pool* const c_pool = pool_of(pool);
       const Output<sft3_hit> c_hits(out, c_rays.size(), true);

@@ -88,7 +88,7 @@ def test_arrays_may_change_under_a_batch():
     with ThreadPoolExecutor() as threads:
         threads.submit(spoil)
         try:
-            for call in 100 * [lambda: world.set_wanted_velocities(ids, vectors),
+            for call in 300 * [lambda: world.set_wanted_velocities(ids, vectors),
                                lambda: world.unit_positions(ids), lambda: world.cast_rays(rays),
                                lambda: field.velocities(vectors, 1)]:
                 try:
